@@ -1,0 +1,36 @@
+"""wvstudio: train word models on your own text, and ask them questions.
+
+The names in `__all__` are the public interface. Every module is private.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wvstudio.api import (
+        Embeddings,
+        Prediction,
+        Project,
+        Run,
+        StudioError,
+        load_vectors,
+        open_project,
+        read_text,
+    )  # fmt: skip
+
+__version__ = "1.0.0"
+__all__ = [
+    "Embeddings", "Prediction", "Project", "Run", "StudioError", "load_vectors", "open_project",
+    "read_text",
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that worker processes import only what they need.
+    if name in __all__:
+        return getattr(importlib.import_module("wvstudio.api"), name)
+    raise AttributeError(f"module 'wvstudio' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""Questions to runs and vectors: projections, evaluation, stability, comparison."""

@@ -1,0 +1,53 @@
+"""Perplexity against n for each smoothing: bias against variance in one table."""
+
+from dataclasses import dataclass
+
+from wvstudio.analysis.language import perplexity
+from wvstudio.common import Progress
+from wvstudio.models.ngram import NgramPredictor
+from wvstudio.settings import Training
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.split import hold_out
+from wvstudio.training.loop import Trainer
+
+ORDERS = range(1, 7)
+MOST_WORDS = 2_000_000
+_SCORED_WORDS = 50_000
+
+
+@dataclass(frozen=True)
+class OrderResult:
+    smoothing: str
+    order: int
+    training: float
+    heldout: float
+    unseen: float  # the share of held-out n-grams that the training text lacks
+
+
+def compare_orders(corpus: Corpus, progress: Progress) -> list[OrderResult]:
+    """A corpus without held-out text gives up a fifth for this. At n = 1 nothing is smoothed."""
+    text, heldout = corpus.training.sample(MOST_WORDS), corpus.heldout
+    if not len(heldout):
+        text, heldout = hold_out(text, 0.2)
+    heldout = heldout if len(heldout) else text
+    plan = [(smoothing, n) for smoothing in Training.specs()["smoothing"].choices for n in ORDERS]
+    results = []
+    for smoothing, n in plan:
+        settings = (
+            Training(model="ngram", order=n, smoothing=smoothing)
+            if n > 1
+            else Training(model="unigram")
+        )
+        trainer = Trainer(corpus, settings, "", text=text)
+        for tick in trainer.ticks():
+            progress((len(results) + tick.share) / len(plan))
+        run = trainer.snapshot()
+        fit, test = perplexity(run, text.sample(_SCORED_WORDS)), perplexity(run, heldout)
+        counted = run.predictor
+        unseen = (
+            counted.unseen_share(heldout)
+            if isinstance(counted, NgramPredictor)
+            else test.zeros / test.tokens
+        )
+        results.append(OrderResult(smoothing, n, fit.value, test.value, unseen))
+    return results

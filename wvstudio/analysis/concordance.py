@@ -1,0 +1,130 @@
+"""Evidence from the text: a word's lines, and the contexts that two words share."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.analysis.language import join_words
+from wvstudio.common import Array
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.passages import Passages
+from wvstudio.text.tokenizer import UNSPACED
+from wvstudio.text.vocabulary import END_ID, START_ID
+
+_WORDS_AROUND = 8
+_CHARACTERS_AROUND = 45
+_LONGEST_ORIGINAL = 2000
+
+
+@dataclass(frozen=True)
+class Line:
+    document: str
+    left: str
+    match: str
+    right: str
+
+
+def _occurrences(text: Passages, ids: Sequence[int], *, as_known: bool) -> Iterator[Array]:
+    """Where the last of a run of ids stands, which may begin with `<s>` or end with `</s>`."""
+    wanted = np.array(ids)
+    for chunk in text.chunks(1 << 18):
+        stream = (
+            chunk if as_known else Passages(chunk.tokens, chunk.begins, chunk.ends, 2**31 - 1)
+        ).framed()
+        hits = np.flatnonzero(stream[: len(stream) - len(ids) + 1] == wanted[0])
+        for offset in range(1, len(ids)):
+            hits = hits[stream[hits + offset] == wanted[offset]]
+        firsts = np.cumsum(chunk.lengths + 2) - chunk.lengths - 2
+        passage = np.searchsorted(firsts, hits, side="right") - 1
+        yield chunk.begins[passage] + hits + len(ids) - 2 - firsts[passage]
+
+
+def find_lines(
+    corpus: Corpus, ids: Sequence[int], most: int, text: Passages | None = None
+) -> list[Line]:
+    """The first lines with this run of words. In a view, such as the training text, rare words
+    match `<unk>`, as they do for the models."""
+    ends = ids[-1] == END_ID
+    length = sum(each not in (START_ID, END_ID) for each in ids)
+    lines: list[Line] = []
+    for places in _occurrences(text or corpus.sentences, ids, as_known=text is not None):
+        lines += [
+            _line(corpus, int(place) + 1 - ends, length) for place in places[: most - len(lines)]
+        ]
+        if len(lines) >= most:
+            break
+    return lines
+
+
+def _line(corpus: Corpus, stop: int, length: int) -> Line:
+    sentence = int(corpus.sentence_at(np.array(stop - 1)))
+    first, last = corpus.sentence_starts[sentence : sentence + 2]
+    document = os.path.basename(corpus.document_names[int(corpus.document_of(np.array(sentence)))])
+
+    def words(begin: int, end: int) -> list[str]:
+        return [
+            corpus.vocabulary.words[each]
+            for each in corpus.tokens[max(begin, first) : min(end, last)]
+        ]
+
+    start, (begin, end) = stop - length, corpus.sentence_places[sentence]
+    match = words(start, stop)
+    if match and end - begin < _LONGEST_ORIGINAL:
+        # Show the author's own capitals and punctuation, if the words can be found among them.
+        original = " ".join(corpus.tokenizer.join_lines(corpus.original(begin, end)).split())
+        pattern = r"[\W_]*".join(map(re.escape, match))
+        if not UNSPACED.match(match[0]):
+            pattern = rf"(?<![^\W_])(?<!\w['’]){pattern}(?![^\W_]|['’]\w)"
+        found = list(
+            re.finditer(pattern, original, 0 if corpus.settings.keep_case else re.IGNORECASE)
+        )
+        every = words(first, last)
+        starts = [place for place in range(len(every)) if every[place : place + length] == match]
+        if len(found) == len(starts):
+            a, b = found[starts.index(start - first)].span()
+            return Line(
+                document,
+                original[:a][-_CHARACTERS_AROUND:],
+                original[a:b],
+                original[b:][:_CHARACTERS_AROUND],
+            )
+    left, right = words(start - _WORDS_AROUND, start), words(stop, stop + _WORDS_AROUND)
+    space = "" if match and UNSPACED.match(match[0]) else " "
+    return Line(document, join_words(left) + space, join_words(match), space + join_words(right))
+
+
+def shared_contexts(
+    corpus: Corpus, first: int, second: int, most: int = 30
+) -> list[tuple[str, int, int]]:
+    """Frames such as “the ___ of” that hold both words, with each word's count in them."""
+    words, starts = corpus.vocabulary.words, corpus.sentence_starts
+
+    def frames(word: int) -> dict[tuple[int, int], int]:
+        places = np.flatnonzero(corpus.tokens[: corpus.word_count] == word)
+        sentences = corpus.sentence_at(places)
+        left = np.where(places > starts[sentences], corpus.tokens[places - 1], START_ID)
+        after = corpus.tokens[np.minimum(places + 1, corpus.word_count - 1)]
+        right = np.where(places + 1 < starts[sentences + 1], after, END_ID)
+        found: dict[tuple[int, int], int] = {}
+        for a, b in ((left, right), (left, -1), (-1, right)):
+            keys, counts = np.unique(
+                (np.int64(1) + a) << 32 | (np.int64(1) + b), return_counts=True
+            )
+            found |= {
+                ((k >> 32) - 1, (k & 0xFFFFFFFF) - 1): n
+                for k, n in zip(keys.tolist(), counts.tolist(), strict=True)
+            }
+        return found
+
+    one, other = frames(first), frames(second)
+    # Frames with both sides say the most, so they weigh double.
+    shared = sorted(
+        one.keys() & other.keys(), key=lambda f: (-min(one[f], other[f]) * (1 + (min(f) >= 0)), f)
+    )
+    return [
+        (" ".join([words[a]] * (a >= 0) + ["___"] + [words[b]] * (b >= 0)), one[a, b], other[a, b])
+        for a, b in shared[:most]
+    ]

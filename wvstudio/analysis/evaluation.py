@@ -1,0 +1,147 @@
+"""Scores vectors on a similarity or analogy test. Case is ignored, as it is in gensim."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.common import Array, Progress, no_progress
+from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.i18n import later, tr
+from wvstudio.storage.test_sets import TestSet
+
+MOST_WORDS = 300_000
+_Z = 1.96
+_MISSES = 30
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    kind: str
+    value: float  # Spearman's ρ, or the share right
+    low: float  # the 95% interval
+    high: float
+    covered: int
+    total: int
+    sections: list[tuple[str, float | None, int, int]]  # name, value, covered, total
+    misses: list[tuple[str, object, object]]  # the question, what was expected, what came
+
+    @property
+    def summary(self) -> str:
+        template = (
+            later(
+                "Spearman's ρ is {value:.3f} (95% interval {low:.3f} to {high:.3f}), on {covered:,} of {total:,} pairs."
+            )
+            if self.kind == "similarity"
+            else later(
+                "{value:.1%} are right (95% interval {low:.1%} to {high:.1%}), of {covered:,} covered among {total:,} analogies."
+            )
+        )
+        return tr(template, **vars(self))
+
+
+def evaluate(
+    embeddings: Embeddings,
+    test: TestSet,
+    most_words: int = MOST_WORDS,
+    progress: Progress = no_progress,
+) -> Evaluation:
+    folded = [word.upper() for word in embeddings.words[:most_words]]
+    places = {word: place for place, word in reversed(list(enumerate(folded)))}
+    rows = np.array([[places.get(word.upper(), -1) for word in item] for item in test.items])
+    covered = np.flatnonzero((rows >= 0).all(axis=1))
+    if len(covered) < (2 if test.scores else 1):
+        raise StudioError(
+            tr(
+                "The vocabulary covers {covered} of the {total} items in {file}, too few for a score. "
+                "Use a test in the text's language, or a larger text.",
+                covered=len(covered),
+                total=len(rows),
+                file=test.name,
+            )
+        )
+    vectors = embeddings.unit_vectors[:most_words]
+    if test.scores:
+        return _similarity(test, covered, vectors[rows[covered]])
+    same_word = np.array([places[word] for word in folded])
+    return _analogy(test, covered, rows[covered], embeddings, vectors, same_word, progress)
+
+
+def _ranks(values: Array) -> Array:
+    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[inverse]
+
+
+def _similarity(test: TestSet, covered: Array, pairs: Array) -> Evaluation:
+    cosines, rated = np.einsum("ij,ij->i", pairs[:, 0], pairs[:, 1]), np.array(test.scores)[covered]
+    ours, theirs = _ranks(cosines), _ranks(rated)
+    rho = float(np.corrcoef(ours, theirs)[0, 1]) if ours.std() and theirs.std() else 0.0
+    # Fisher's transformation, with Bonett and Wright's variance for ranks.
+    reach = _Z * math.sqrt((1 + rho**2 / 2) / max(len(covered) - 3, 1e-9))
+    centre = math.atanh(float(np.clip(rho, -0.999999, 0.999999)))
+    misses: list[tuple[str, object, object]] = [
+        (" ~ ".join(test.items[covered[i]]), float(rated[i]), float(cosines[i]))
+        for i in np.argsort(-np.abs(ours - theirs), kind="stable")[:_MISSES]
+    ]
+    low, high = math.tanh(centre - reach), math.tanh(centre + reach)
+    return Evaluation(
+        "similarity", rho, min(low, rho), max(high, rho), len(covered), len(test.items), [], misses
+    )
+
+
+def _analogy(
+    test: TestSet,
+    covered: Array,
+    rows: Array,
+    embeddings: Embeddings,
+    vectors: Array,
+    same_word: Array,
+    progress: Progress,
+) -> Evaluation:
+    variants = np.flatnonzero(same_word != np.arange(len(vectors)))
+    guesses, shortfalls, step = [], [], max(1, 4_000_000 // len(vectors))
+    for start in range(0, len(rows), step):
+        progress(start / len(rows))
+        a, b, c, d = rows[start : start + step].T
+        cosines, each = (vectors[b] + vectors[c] - vectors[a]) @ vectors.T, np.arange(len(a))
+        expected = cosines[each, d]
+        for given in (a, b, c):
+            cosines[each, given] = -np.inf
+            cosines[:, variants] = np.where(
+                same_word[variants] == given[:, None], -np.inf, cosines[:, variants]
+            )
+        guesses.append(cosines.argmax(axis=1))
+        shortfalls.append(cosines[each, guesses[-1]] - expected)
+    guessed = np.concatenate(guesses)
+    right = same_word[guessed] == rows[:, 3]
+
+    names = np.array(test.sections)[covered]
+    sections = [
+        (
+            name,
+            float(right[names == name].mean()) if name in names else None,
+            int(np.sum(names == name)),
+            total,
+        )
+        for name, total in Counter(test.sections).items()
+    ]
+    worst = [i for i in np.argsort(-np.concatenate(shortfalls), kind="stable") if not right[i]][
+        :_MISSES
+    ]
+    misses: list[tuple[str, object, object]] = [
+        (
+            "{} : {} = {} : ?".format(*test.items[covered[i]]),
+            test.items[covered[i]][3],
+            embeddings.words[guessed[i]],
+        )
+        for i in worst
+    ]
+    share, count = float(right.mean()), len(right)
+    centre = (share + _Z**2 / (2 * count)) / (1 + _Z**2 / count)  # Wilson's interval
+    reach = (
+        _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2)) / (1 + _Z**2 / count)
+    )
+    low, high = max(0, centre - reach), min(1, centre + reach)
+    return Evaluation("analogy", share, low, high, count, len(test.items), sections, misses)

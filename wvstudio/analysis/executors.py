@@ -1,0 +1,162 @@
+"""Where repeats and sweeps run: local processes, or a Dask cluster.
+
+Both are a `concurrent.futures` executor whose functions get the corpus as their first argument.
+The corpus travels to each worker once.
+"""
+
+import contextlib
+import logging
+import queue
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from wvstudio.common import Progress, core_count
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.workers import Worker, WorkerLostError
+
+_TRIES = 3
+_CONNECT_SECONDS = 10
+_corpus: Corpus | None = None  # in a local worker
+
+
+@dataclass(frozen=True)
+class Where:
+    jobs: int | None = None
+    scheduler: str | None = None
+
+
+def _keep_corpus(corpus: Corpus) -> None:
+    global _corpus
+    _corpus = corpus
+
+
+def _with_corpus(function: Callable[..., Any], *arguments: Any) -> Any:
+    return function(_corpus, *arguments)
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class LocalExecutor(Executor):
+    """A process for each slot, so that losing one costs only the job that it had."""
+
+    def __init__(self, corpus: Corpus, slots: int) -> None:
+        self._corpus, self._closing = corpus, False
+        self._threads = ThreadPoolExecutor(slots, "wvstudio-job")
+        self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Future[Any]:  # type: ignore[override]
+        return self._threads.submit(self._run, function, arguments, _TRIES)
+
+    def _check(self) -> None:
+        if self._closing:
+            raise _CancelledError
+
+    def _run(self, function: Callable[..., Any], arguments: tuple[Any, ...], tries: int) -> Any:
+        try:
+            worker, fresh = self._idle.get_nowait(), False
+        except queue.Empty:
+            worker, fresh = Worker(), True
+        try:
+            if fresh:
+                worker.call(_keep_corpus, self._corpus, check=self._check)
+            result = worker.call(_with_corpus, function, *arguments, check=self._check)
+        except BaseException as error:
+            worker.close()
+            if isinstance(error, WorkerLostError) and tries > 1:
+                return self._run(function, arguments, tries - 1)
+            raise
+        self._idle.put(worker)
+        return result
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._closing = cancel_futures
+        self._threads.shutdown(cancel_futures=cancel_futures)
+        while not self._idle.empty():
+            self._idle.get().close()
+
+
+class DaskExecutor(Executor):
+    """Dask itself gives a lost worker's job to another."""
+
+    def __init__(self, corpus: Corpus, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise StudioError(
+                tr(
+                    "A cluster needs Dask. Install wvstudio with its “cluster” extra, or leave the address out."
+                )
+            ) from None
+        logging.getLogger("distributed").setLevel(logging.ERROR)
+        self._client: Any = None
+        try:
+            self._client = distributed.Client(
+                address, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
+            self._client.wait_for_workers(1, timeout=3 * _CONNECT_SECONDS)
+            (self._corpus,) = self._client.scatter([corpus], broadcast=True, hash=False)
+        except (OSError, ValueError, TimeoutError):
+            if self._client:
+                self._client.close()
+            raise StudioError(
+                tr(
+                    "No Dask scheduler with a worker answers at {address}. "
+                    "Start “dask scheduler” and “dask worker”, and check the address.",
+                    address=address,
+                )
+            ) from None
+        self._executor = self._client.get_executor(pure=False)
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Future[Any]:  # type: ignore[override]
+        future: Future[Any] = self._executor.submit(function, self._corpus, *arguments)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._executor.shutdown(wait=False)
+        self._client.close()
+
+
+def run_jobs(
+    corpus: Corpus,
+    function: Callable[[Corpus, Any], Any],
+    jobs: Sequence[Any],
+    where: Where,
+    progress: Progress,
+) -> Iterator[tuple[int, Any]]:
+    """Each job's number and result, as it finishes."""
+    lean = replace(corpus, text=np.empty(0, np.uint8))
+    executor: Executor = (
+        DaskExecutor(lean, where.scheduler)
+        if where.scheduler
+        else LocalExecutor(lean, where.jobs or core_count())
+    )
+    with contextlib.ExitStack() as stack:
+        stack.callback(executor.shutdown, cancel_futures=True)
+        pending = {executor.submit(function, job): number for number, job in enumerate(jobs)}
+        while pending:
+            progress(1 - len(pending) / len(jobs))
+            for future in wait(pending, 0.05, FIRST_COMPLETED).done:
+                yield pending.pop(future), _result(future, where)
+
+
+def _result(future: Future[Any], where: Where) -> Any:
+    try:
+        return future.result()
+    except Exception as error:
+        if isinstance(error, StudioError) or not where.scheduler:
+            raise
+        raise StudioError(
+            tr(
+                "The cluster could not finish a run ({cause}). Check that its workers are up, "
+                "with this version of wvstudio installed.",
+                cause=repr(error),
+            )
+        ) from error

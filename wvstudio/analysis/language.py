@@ -1,0 +1,144 @@
+"""What left-context models can do: score sentences and texts, generate, and be mixed."""
+
+import math
+import random
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.models.base import Gap
+from wvstudio.models.mixture import fit_weight
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.passages import Passages
+from wvstudio.text.tokenizer import END, UNSPACED
+from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
+from wvstudio.training.loop import mean_loss
+from wvstudio.training.run import Run, mixture_of
+
+LONGEST_SENTENCE = 60
+
+
+@dataclass(frozen=True)
+class Scored:
+    words: list[str]  # with `</s>`
+    probabilities: Array
+    unknown: list[str]
+
+    @property
+    def surprises(self) -> Array:
+        with np.errstate(divide="ignore"):
+            return -np.log(self.probabilities)
+
+    @property
+    def log_probability(self) -> float:
+        return -float(self.surprises.sum())
+
+    @property
+    def probability_text(self) -> str:
+        """A long sentence's probability is too small for a float."""
+        return f"{Decimal(self.log_probability).exp():.3g}" if self.probabilities.all() else "0"
+
+
+def score_sentence(corpus: Corpus, run: Run, sentence: str) -> Scored:
+    words = corpus.words_of(sentence)
+    if not words:
+        raise StudioError(tr("Type a sentence to score."))
+    text = Passages.of([corpus.vocabulary.encode(words)], corpus.vocabulary.size)
+    unknown = [word for word in words if word not in corpus.vocabulary.ids]
+    return Scored([*words, END], run.left_predictor().probabilities(text), unknown)
+
+
+def shuffled(corpus: Corpus, sentence: str, draw: random.Random) -> str:
+    words = corpus.words_of(sentence)
+    mixed = list(words)
+    while mixed == words and len(set(words)) > 1:
+        draw.shuffle(mixed)
+    return " ".join(mixed)
+
+
+@dataclass(frozen=True)
+class Perplexity:
+    value: float
+    tokens: int
+    unknown: int
+    zeros: int
+
+    @property
+    def remark(self) -> str:
+        if not self.zeros:
+            return ""
+        return tr(
+            "The perplexity is infinite: {zeros:,} of {tokens:,} words have probability 0, because "
+            "the training text never has them there. Kneser-Ney smoothing avoids this.",
+            zeros=self.zeros,
+            tokens=self.tokens,
+        )
+
+
+def perplexity(run: Run, text: Passages) -> Perplexity:
+    probabilities = run.left_predictor().probabilities(text)
+    zeros = len(probabilities) - int(np.count_nonzero(probabilities))
+    return Perplexity(
+        math.exp(mean_loss(probabilities)), text.targets, int(text.counts[UNKNOWN_ID]), zeros
+    )
+
+
+def generate(
+    corpus: Corpus,
+    run: Run,
+    opening: str = "",
+    *,
+    count: int = 5,
+    temperature: float = 1.0,
+    seed: int = 1,
+) -> list[str]:
+    """Sentences drawn word by word. `<unk>` is never drawn; temperature 0 takes the likeliest."""
+    if not 0 <= temperature <= 100:
+        raise StudioError(tr("The temperature must be a number from 0 to 100."))
+    predictor, draw = run.left_predictor(), np.random.default_rng(seed)
+    sentences = []
+    for _ in range(count):
+        words = corpus.words_of(opening)
+        ids = [START_ID, *corpus.vocabulary.encode(words)]
+        for _ in range(LONGEST_SENTENCE):
+            weights = np.array(predictor.answer(Gap(np.array([*ids, UNKNOWN_ID]), len(ids))))
+            if weights[UNKNOWN_ID - predictor.first] < 1:  # unless nothing else can follow
+                weights[UNKNOWN_ID - predictor.first] = 0
+            if not words:
+                weights[END_ID - predictor.first] = 0
+            weights = (weights / weights.max()) ** (1 / max(temperature, 1e-6))
+            ids.append(int(draw.choice(len(weights), p=weights / weights.sum())) + predictor.first)
+            if ids[-1] == END_ID:
+                break
+            words.append(predictor.words[ids[-1]])
+        sentences.append(join_words(words))
+    return sentences
+
+
+def join_words(words: list[str]) -> str:
+    return "".join(
+        word
+        if not place or (UNSPACED.match(word) and UNSPACED.match(words[place - 1][-1]))
+        else " " + word
+        for place, word in enumerate(words)
+    )
+
+
+def mix(corpus: Corpus, first: Run, second: Run, name: str, weight: float | None = None) -> Run:
+    """`weight` is λ, the share of `first`; without it, λ is fitted on the held-out text."""
+    predictors = first.left_predictor(), second.left_predictor()
+    if weight is None:
+        if not len(corpus.heldout):
+            raise StudioError(
+                tr(
+                    "No text is held out, so the mixture's weight cannot be fitted. Give the weight (--weight)."
+                )
+            )
+        weight = fit_weight(*(each.probabilities(corpus.heldout) for each in predictors))
+    elif not 0 <= weight <= 1:
+        raise StudioError(tr("The weight must be a number from 0 to 1."))
+    return mixture_of(first, second, weight, name)

@@ -1,0 +1,97 @@
+"""Which findings survive a new seed, or a resampled text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.analysis.executors import Where
+from wvstudio.analysis.projection import NEIGHBOURS, Axis, positions_on
+from wvstudio.analysis.repeats import Repeat, train_repeats
+from wvstudio.common import Progress
+from wvstudio.embeddings import Embeddings
+from wvstudio.i18n import later
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.run import Run
+
+RESAMPLING = {"documents": later("New seeds and resampled text"), "seeds": later("New seeds only")}
+REPEATS = 10
+
+
+@dataclass(frozen=True)
+class Finding:
+    word: str
+    share: float  # of the repeats in which it held
+    cosine: float  # in the run itself
+    low: float  # the 90% interval over the repeats
+    high: float
+
+    @property
+    def interval(self) -> str:
+        return f"{self.low:.2f} … {self.high:.2f}"
+
+
+@dataclass(frozen=True)
+class Stability:
+    run: Embeddings
+    repeats: list[Embeddings]
+
+    def _having(self, *words: str) -> list[Embeddings]:
+        """A resampled text may lack a word, whose vector is then only its random start."""
+        return [
+            repeat
+            for repeat in self.repeats
+            if repeat.counts is None or all(repeat.counts[self.run.index(word)] for word in words)
+        ]
+
+    def _finding(self, word: str, value: float, values: list[float], held: int) -> Finding:
+        low, high = np.quantile(values, [0.05, 0.95]) if values else (-1.0, 1.0)
+        return Finding(word, held / len(self.repeats), value, float(low), float(high))
+
+    def pairs(self, word: str, others: list[str]) -> list[Finding]:
+        """A pair holds in a repeat where the other word is among the word's ten neighbours."""
+        near = [
+            dict(repeat.neighbours(word, NEIGHBOURS, min_count=1)) for repeat in self._having(word)
+        ]
+        return [
+            self._finding(
+                other,
+                self.run.similarity(word, other),
+                [repeat.similarity(word, other) for repeat in self._having(word, other)],
+                sum(other in each for each in near),
+            )
+            for other in others
+        ]
+
+    def neighbours(self, word: str) -> list[Finding]:
+        return self.pairs(word, [other for other, _ in self.run.neighbours(word, NEIGHBOURS)])
+
+    def on_axis(self, axis: Axis, words: list[str]) -> list[Finding]:
+        """A position holds in a repeat where the word is on the same side of zero.
+
+        Without `words`, it takes the five at each end of the axis.
+        """
+        own = positions_on(self.run, axis)
+        ranked = [self.run.words[row] for row in np.argsort(-own)]
+        ranked = [word for word in ranked if word not in (*axis[0], *axis[1])]
+        words = words or list(dict.fromkeys(ranked[:5] + ranked[-5:]))
+        others = {id(repeat): positions_on(repeat, axis) for repeat in self.repeats}
+        findings = []
+        for word in words:
+            row = self.run.index(word)
+            values = [
+                float(others[id(repeat)][row]) for repeat in self._having(word, *axis[0], *axis[1])
+            ]
+            findings.append(
+                self._finding(
+                    word, float(own[row]), values, sum(v * float(own[row]) > 0 for v in values)
+                )
+            )
+        return findings
+
+
+def check_stability(
+    corpus: Corpus, run: Run, repeats: int, resample: str, where: Where, progress: Progress
+) -> Stability:
+    embeddings, sample = run.embeddings, "bootstrap" if resample == "documents" else "all"
+    jobs = [Repeat(run.settings, run.groups, number, sample) for number in range(repeats)]
+    return Stability(embeddings, train_repeats(corpus, jobs, where, progress))

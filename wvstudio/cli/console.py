@@ -1,0 +1,89 @@
+"""What commands print: results on stdout, progress and warnings on stderr."""
+
+import contextlib
+import json
+import math
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tqdm import tqdm
+
+from wvstudio.common import number_text
+
+
+@dataclass(frozen=True)
+class Result:
+    value: Any  # for --json
+    text: str
+    exit_code: int = 0
+
+
+def warn(*messages: str | None) -> None:
+    for message in filter(None, messages):
+        tqdm.write(f"warning: {message}", file=sys.stderr)
+
+
+class Bar:
+    def __init__(self, bar: Any) -> None:
+        self._bar = bar
+
+    def __call__(self, share: float, detail: str = "") -> None:
+        self._bar.set_postfix_str(detail, refresh=False)
+        self._bar.update(min(share, 1) - self._bar.n)
+
+
+@contextlib.contextmanager
+def progress_bar(title: str) -> Iterator[Bar]:
+    """In a log file, it appears only for long jobs, and seldom."""
+    live = sys.stderr.isatty()
+    layout = "{desc} {percentage:3.0f}%|{bar}| {remaining} left{postfix}"
+    with tqdm(
+        total=1,
+        desc=title,
+        bar_format=layout,
+        leave=not live,
+        delay=0 if live else 1,
+        mininterval=0.1 if live else 5,
+    ) as bar:
+        yield Bar(bar)
+        bar.update(1 - bar.n)
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
+def table(rows: Iterable[Sequence[object]]) -> str:
+    cells = [[number_text(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)
+        ).rstrip()
+        for row in cells
+    )
+
+
+def records(values: list[dict[str, Any]]) -> Result:
+    """A list of like objects, which reads well as a table."""
+    return Result(
+        values,
+        table([list(values[0]), *(list(each.values()) for each in values)]) if values else "",
+    )
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _finite(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def as_json(value: Any) -> str:
+    """JSON has no infinity, so that becomes null."""
+    in_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"
+    return json.dumps(_finite(value), ensure_ascii=not in_utf8)

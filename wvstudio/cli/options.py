@@ -1,0 +1,79 @@
+"""Flags made from the declared settings, and the checks on the other arguments."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+from wvstudio.analysis.executors import Where
+from wvstudio.models.family import FAMILIES
+from wvstudio.settings import Reading, Settings, Training, flag
+from wvstudio.text.reading import read_word_list
+
+
+def at_least(low: int, high: int = 10**9) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low} to {high}")
+        return int(text)
+
+    return whole_number
+
+
+def _share_or_file(text: str) -> float | str:
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+def add_settings(parser: argparse.ArgumentParser, kind: type[Settings]) -> None:
+    group = parser.add_argument_group("reading text" if kind is Reading else "training")
+    for name, spec in kind.specs().items():
+        details: dict[str, Any] = {"type": spec.kind, "help": spec.help}
+        if spec.kind is bool:
+            details = {"action": "store_true", "default": None, "help": spec.help}
+        elif spec.kind is tuple:
+            details |= {"type": str, "metavar": "FILE"}
+            group.add_argument(
+                f"{flag(name)}-entry", action="append", metavar="WORD", help="One more such word."
+            )
+        elif spec.choices or name == "model":
+            details["choices"] = list(spec.choices or FAMILIES)
+        elif name == "heldout":
+            details |= {"type": _share_or_file, "metavar": "FRACTION|TEXT"}
+        group.add_argument(flag(name), **details)
+
+
+def given_values(arguments: argparse.Namespace, kind: type[Settings]) -> dict[str, Any]:
+    values = {}
+    for name, spec in kind.specs().items():
+        value = getattr(arguments, name)
+        if spec.kind is tuple:
+            value = (
+                *(read_word_list(value) if value else ()),
+                *(getattr(arguments, f"{name}_entry") or ()),
+            ) or None
+        if value is not None:
+            values[name] = value
+    return values
+
+
+def reading_of(arguments: argparse.Namespace) -> Reading:
+    return Reading.of(given_values(arguments, Reading))
+
+
+def training_of(arguments: argparse.Namespace) -> Training:
+    return Training.of(given_values(arguments, Training))
+
+
+def add_where(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--jobs", type=at_least(1, 256), help="Local processes; one for each core by default."
+    )
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="Use the Dask cluster at this address."
+    )
+
+
+def where_of(arguments: argparse.Namespace) -> Where:
+    return Where(arguments.jobs, arguments.scheduler)

@@ -1,0 +1,157 @@
+"""The commands and their arguments."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from wvstudio import __version__
+from wvstudio.analysis.stability import REPEATS, RESAMPLING
+from wvstudio.cli import commands
+from wvstudio.cli.console import Result
+from wvstudio.cli.options import add_settings, add_where, at_least
+from wvstudio.cli.train import train
+from wvstudio.errors import StudioError
+from wvstudio.settings import Reading, Training
+from wvstudio.storage.vector_writers import FORMATS
+from wvstudio.training.run import VECTOR_KINDS
+
+_TEXTS = "Files or folders, a project, or sample:lesson, sample:lesson-zh or sample:world."
+_SHARED: dict[str, dict[str, Any]] = {
+    "project": {"metavar": "PROJECT", "help": "A .wvs file."},
+    "source": {"metavar": "SOURCE", "help": "A project or a vector file."},
+    "texts": {"metavar": "TEXT", "nargs": "+", "help": _TEXTS},
+    "--run": {"metavar": "NAME", "help": "The run to use."},
+    "--top": {
+        "type": at_least(0),
+        "default": 10,
+        "metavar": "K",
+        "help": "How many words; 0 for all.",
+    },
+    "--name": {"help": "The new run's name."},
+    "--force": {
+        "action": "store_true",
+        "help": "Replace a run of that name, or an existing -o project.",
+    },
+    "--limit": {
+        "type": at_least(1),
+        "metavar": "N",
+        "help": "Use only a vector file's first N words.",
+    },
+    "--vectors": {
+        "choices": list(VECTOR_KINDS),
+        "default": "input",
+        "help": "Which of a run's vectors.",
+    },
+}
+_OF_VECTORS = "--run --limit --vectors"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise StudioError(f"{message}. See “{self.prog} --help”.")
+
+
+def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    """The parser, and the commands' names."""
+    parser = _Parser(
+        prog="wvstudio",
+        description="Train word models on your own text. Without a command, or with just a file, the window opens.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"wvstudio {__version__}")
+    parser.add_argument("--json", action="store_true", help="Print the result as one JSON value.")
+    choices = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(
+        handler: Callable[[argparse.Namespace], Result], about: str, names: str
+    ) -> argparse.ArgumentParser:
+        each = choices.add_parser(
+            handler.__name__, help=about, description=about, allow_abbrev=False
+        )
+        each.set_defaults(handler=handler)
+        for name in names.split():
+            each.add_argument(name, **_SHARED.get(name, {"metavar": name.upper()}))
+        each.add_argument(
+            "--json", action="store_true", default=argparse.SUPPRESS, help="Print one JSON value."
+        )
+        return each
+
+    each = command(commands.inspect, "Count a text's sentences and words.", "texts --top")
+    each.set_defaults(top=20)
+    add_settings(each, Reading)
+
+    each = command(
+        train, "Train a model on a text, or add a run to a project.", "texts --name --force --run"
+    )
+    each.add_argument("-o", "--output", metavar="PROJECT", help="The project to write.")
+    each.add_argument("--group", action="append", help="Train only on the documents of this group.")
+    each.add_argument("--resume", action="store_true", help="Go on with a stopped or killed run.")
+    each.add_argument("--more-epochs", type=at_least(1), metavar="N", help="Train a run further.")
+    each.add_argument(
+        "--checkpoint-every", type=float, default=60, metavar="SECONDS", help="60 by default."
+    )
+    add_settings(each, Training)
+    add_settings(each, Reading)
+
+    command(commands.runs, "List a project's runs with their held-out figures.", "project")
+    command(
+        commands.predict,
+        "Fill the blank in a sentence such as “i ___ you”.",
+        "project question --run --top",
+    )
+    command(
+        commands.around,
+        "The words that skip-gram expects around a word.",
+        "project word --run --top",
+    )
+    command(
+        commands.score, "The probability of a sentence, word by word.", "project sentence --run"
+    )
+    each = command(commands.perplexity, "The perplexity of another text.", "project text --run")
+    each.add_argument("--encoding", help="That text's encoding; detected by default.")
+    each = command(
+        commands.mix, "Add a mixture of two runs.", "project first second --name --force"
+    )
+    each.add_argument(
+        "--weight", type=float, help="The first run's share; fitted on held-out text by default."
+    )
+
+    each = command(commands.generate, "Generate sentences.", "project --run")
+    each.add_argument("opening", nargs="?", default="", metavar="WORDS", help="The first words.")
+    each.add_argument("--count", type=at_least(1, 100_000), default=5, help="How many sentences.")
+    each.add_argument(
+        "--temperature", type=float, default=1.0, help="Lower is safer, higher is wilder."
+    )
+    each.add_argument("--seed", type=at_least(0, 2**32 - 1), default=1)
+
+    each = command(
+        commands.neighbours, "A word's nearest words by cosine.", f"source word --top {_OF_VECTORS}"
+    )
+    each.add_argument("--min-count", type=at_least(0), default=0, help="Leave out rarer words.")
+    command(commands.analogy, "A is to B as C is to what?", f"source a b c --top {_OF_VECTORS}")
+    command(
+        commands.evaluate,
+        "Score vectors on a similarity or analogy file.",
+        f"source test {_OF_VECTORS}",
+    )
+    each = command(
+        commands.export, "Write vectors, or an n-gram model as ARPA.", f"source out {_OF_VECTORS}"
+    )
+    each.add_argument(
+        "--format", choices=[*FORMATS, "arpa"], help="Taken from OUT's suffix by default."
+    )
+    command(commands.report, "Write a project's record as one HTML page.", "project out")
+
+    each = command(
+        commands.stability, "Which of a word's neighbours survive retraining.", "project word --run"
+    )
+    each.add_argument("--repeats", type=at_least(2, 1000), default=REPEATS)
+    each.add_argument("--resample", choices=list(RESAMPLING), default="documents")
+    add_where(each)
+    about = "The words whose use differs most between two runs, groups or vector files."
+    add_where(command(commands.compare, about, "project first second --run --top"))
+    each = command(commands.sweep, "Train a run for each value of one or two settings.", "project")
+    each.add_argument("--vary", action="extend", nargs="+", required=True, metavar="SETTING=A,B")
+    add_where(each)
+    add_settings(each, Training)
+    return parser, list(choices.choices)

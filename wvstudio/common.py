@@ -1,0 +1,44 @@
+"""Small things that every layer needs."""
+
+import importlib.util
+import math
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Progress = Callable[[float], None]
+"""Hears the share of a job that is done. It may raise, to cancel the job."""
+
+
+def no_progress(_share: float) -> None:
+    pass
+
+
+def resource(*parts: str) -> Path:
+    """A file under resources/, which is inside the package once installed."""
+    package = Path(__file__).parent
+    root = package / "resources"
+    return (root if root.is_dir() else package.parent / "resources").joinpath(*parts)
+
+
+def number_text(value: object) -> str:
+    """A table cell as people read it."""
+    if isinstance(value, float):
+        if math.isinf(value):
+            return "∞" if value > 0 else "−∞"
+        return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:.4g}"
+    return f"{value:,}" if type(value) is int else str(value)
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def has_numba() -> bool:
+    return importlib.util.find_spec("numba") is not None

@@ -1,0 +1,106 @@
+"""Words with vectors. Trained and imported vectors are the same type."""
+
+import difflib
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+
+
+def unit(vectors: Array) -> Array:
+    """Vectors of length 1. A zero vector stays zero, so its cosines are 0."""
+    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors, dtype=np.float64))
+    return vectors * (1 / np.where(lengths > 1e-30, lengths, np.inf)).astype(np.float32)[..., None]
+
+
+def top(values: Array, count: int) -> Array:
+    """The places of the largest values, largest first; ties go to the earlier place."""
+    places = np.arange(len(values))
+    if 0 < count < len(values):
+        places = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    return places[np.argsort(-values[places], kind="stable")][: count or None]
+
+
+def near_spellings(word: str, words: Sequence[str]) -> list[str]:
+    folded = word.lower()
+    ends = {folded[:1], folded[-1:]}
+    alike = {
+        other.lower(): other
+        for other in reversed(words[:100_000])
+        if abs(len(other) - len(word)) <= 2 and (other[:1].lower() in ends or other[-1:] in ends)
+    }
+    return [alike[near] for near in difflib.get_close_matches(folded, alike, 5, 0.6)]
+
+
+def suggestion(word: str, words: Sequence[str]) -> str:
+    near = near_spellings(word, words)
+    return tr("Did you mean: {words}?", words=", ".join(near)) if near else tr("Try another word.")
+
+
+class Embeddings:
+    """`words`, commonest first, and a row of `vectors` for each. `counts` may be None."""
+
+    def __init__(self, words: Sequence[str], vectors: Array, counts: Array | None = None) -> None:
+        self.words = words
+        self.vectors = vectors
+        self.counts = counts
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._places
+
+    def __getitem__(self, word: str) -> Array:
+        return self.vectors[self.index(word)]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.words)}
+
+    @cached_property
+    def unit_vectors(self) -> Array:
+        """The vectors scaled to length 1."""
+        return unit(self.vectors)
+
+    def index(self, word: str) -> int:
+        """The word's row."""
+        if word not in self._places:
+            missing = tr("“{word}” is not in the vocabulary.", word=word)
+            raise StudioError(f"{missing} {suggestion(word, self.words)}")
+        return self._places[word]
+
+    def similarity(self, first: str, second: str) -> float:
+        """The cosine of two words."""
+        return float(unit(self[first]) @ unit(self[second]))
+
+    def cosines(self, plus: Sequence[str], minus: Sequence[str] = ()) -> Array:
+        """Every word's cosine with the sum of the unit vectors of `plus`, less those of `minus`."""
+        added, taken = ([self.index(word) for word in words] for words in (plus, minus))
+        direction = self.unit_vectors[added].sum(axis=0) - self.unit_vectors[taken].sum(axis=0)
+        return np.clip(self.unit_vectors @ unit(direction), -1, 1)
+
+    def neighbours(
+        self, word: str, top: int = 10, *, min_count: int = 0
+    ) -> list[tuple[str, float]]:
+        """The nearest words by cosine, in the whole vocabulary. `top=0` gives all."""
+        return self.nearest([word], [], top, min_count=min_count)
+
+    def analogy(self, a: str, b: str, c: str, top: int = 10) -> list[tuple[str, float]]:
+        """`a` is to `b` as `c` is to what? The three words themselves are left out."""
+        return self.nearest([b, c], [a], top)
+
+    def nearest(
+        self, plus: Sequence[str], minus: Sequence[str] = (), count: int = 10, *, min_count: int = 0
+    ) -> list[tuple[str, float]]:
+        """The words with the highest `cosines`, without the given ones."""
+        cosines = self.cosines(plus, minus)
+        cosines[[self.index(word) for word in (*plus, *minus)]] = -np.inf
+        if self.counts is not None:
+            cosines[self.counts < min_count] = -np.inf
+        best = top(cosines, count)
+        return [(self.words[place], float(cosines[place])) for place in best if cosines[place] > -2]

@@ -1,0 +1,45 @@
+"""The errors that users see. Each names the thing, the cause and the way out."""
+
+import errno
+import os
+
+from wvstudio.i18n import tr
+
+
+class StudioError(Exception):
+    """Bad input, or a request that cannot be met. The message is meant to be shown as it is."""
+
+
+class NoAnswerError(StudioError):
+    """A model cannot answer this question, though another model may."""
+
+
+def cannot_read(path: str | os.PathLike[str], error: OSError) -> StudioError:
+    if isinstance(error, FileNotFoundError):
+        return StudioError(tr("{file} does not exist. Check its name and folder.", file=path))
+    return StudioError(
+        tr(
+            "{file} cannot be read ({cause}). Check that it is a file that you may open.",
+            file=path,
+            cause=error.strerror or error,
+        )
+    )
+
+
+def cannot_write(path: str | os.PathLike[str], error: OSError) -> StudioError:
+    if error.errno == errno.ENOSPC:
+        way_out = tr("Free some space, or choose another disk.")
+    elif isinstance(error, FileNotFoundError):
+        way_out = tr("Create its folder first, or choose another one.")
+    else:
+        way_out = tr("Choose a file name in a folder that you may write to.")
+    cause = error.strerror or error
+    return StudioError(
+        tr("{file} cannot be written ({cause}). {way_out}", file=path, cause=cause, way_out=way_out)
+    )
+
+
+def out_of_memory() -> StudioError:
+    return StudioError(
+        tr("The computer ran out of memory. Raise the minimum count, or use fewer dimensions.")
+    )

@@ -1,0 +1,184 @@
+"""Small constructors that give every control plain text and an accessible name."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QPalette
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)  # fmt: skip
+
+STRETCH = None
+Item = QWidget | QLayout | None
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so say that it is, and escape it."""
+    return f"<qt>{escape(text)}</qt>"
+
+
+class Label(QLabel):
+    """Wrapped plain text, which hides while it is empty."""
+
+    def __init__(
+        self, text: str = "", *, muted: bool = False, bold: bool = False, rich: bool = False
+    ) -> None:
+        super().__init__(text)
+        self._role = QPalette.ColorRole.PlaceholderText if muted else QPalette.ColorRole.WindowText
+        self.setForegroundRole(self._role)
+        self.setTextFormat(Qt.TextFormat.RichText if rich else Qt.TextFormat.PlainText)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setWordWrap(True)
+        self.setMinimumWidth(40)  # a long path must not widen the pane
+        if bold:
+            font = QFont()
+            font.setBold(True)
+            self.setFont(font)
+        if not text:
+            self.hide()
+
+    def say(self, text: object, *, warning: bool = False) -> None:
+        self.setForegroundRole(QPalette.ColorRole.BrightText if warning else self._role)
+        self.setText(str(text))
+        self.setVisible(bool(str(text)))
+
+    def warn(self, text: object) -> None:
+        self.say(text, warning=True)
+
+
+def caption(text: str, control: QWidget) -> QLabel:
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setBuddy(control)
+    return label
+
+
+def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.clicked.connect(lambda: action())
+    made.setToolTip(tip and tooltip(tip))
+    return made
+
+
+def tool_button(
+    text: str, action: Callable[[], object], tip: str = "", *, flat: bool = False
+) -> QToolButton:
+    made = QToolButton()
+    made.setText(text)
+    made.setAutoRaise(flat)
+    made.setAccessibleName(tip or text)
+    made.setToolTip(tip and tooltip(tip))
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def line_edit(name: str, example: str = "") -> QLineEdit:
+    made = QLineEdit()
+    made.setAccessibleName(name)
+    made.setPlaceholderText(example or name)
+    made.setToolTip(tooltip(name))
+    return made
+
+
+def spin_box(name: str, low: int, high: int, value: int) -> QSpinBox:
+    made = QSpinBox()
+    made.setAccessibleName(name)
+    made.setRange(low, high)
+    made.setValue(value)
+    return made
+
+
+class Choice(QComboBox):
+    """A combo box of keys and their titles."""
+
+    def __init__(
+        self, name: str, options: Mapping[str, str] | None = None, *, narrow: bool = False
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(name))
+        policy = QComboBox.SizeAdjustPolicy
+        self.setSizeAdjustPolicy(
+            policy.AdjustToMinimumContentsLengthWithIcon if narrow else policy.AdjustToContents
+        )
+        self.setMinimumContentsLength(6)
+        self.offer(options or {})
+
+    @property
+    def key(self) -> str:
+        return str(self.currentData() or "")
+
+    def offer(self, options: Mapping[str, str], chosen: str | None = None) -> None:
+        """Replaces the options without a signal, keeping the choice if it is still there."""
+        chosen = self.key if chosen is None else chosen
+        self.blockSignals(True)
+        self.clear()
+        for key, title in options.items():
+            self.addItem(title, key)
+        self.setCurrentIndex(max(0, self.findData(chosen)))
+        self.blockSignals(False)
+
+    def choose(self, key: str) -> None:
+        self.setCurrentIndex(max(0, self.findData(key)))
+
+    def on_change(self, action: Callable[[], object]) -> None:
+        self.currentIndexChanged.connect(lambda _: action())
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], grow: Item) -> None:
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, int(item is grow))
+        else:
+            layout.addWidget(item, int(item is grow))
+
+
+def row(*items: Item, grow: Item = None) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    _filled(layout, items, grow)
+    return layout
+
+
+def column(*items: Item, grow: Item = None, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    layout.setContentsMargins(margin, margin, margin, margin)
+    _filled(layout, items, grow)
+    return layout
+
+
+def boxed(layout: QLayout) -> QWidget:
+    box = QWidget()
+    box.setLayout(layout)
+    return box
+
+
+class Scrolling(QScrollArea):
+    """Scrolls when its content does not fit, so that no pane can force the window to grow."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.setWidget(content)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(80, 40)

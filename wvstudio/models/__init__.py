@@ -1,0 +1,1 @@
+"""The models: each learns in one class and answers in another."""

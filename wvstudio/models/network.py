@@ -1,0 +1,111 @@
+"""What the NPLM and SENNA share: shuffled batches, and a step along the gradient."""
+
+import math
+from abc import abstractmethod
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, ClassVar
+
+import numpy as np
+
+from wvstudio.common import Array, has_numba
+from wvstudio.models import optimizers
+from wvstudio.models.base import Example, Learner, Shapes, sentence_example
+from wvstudio.models.optimizers import Gradient
+from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
+
+_GOLDEN = (math.sqrt(5) - 1) / 2
+# A batch for each thread beats sharing out each matrix product, unless batches are so small that
+# Python's lock is the limit, or threads so many that their steps would be stale.
+_THREADED_BATCH, _MOST_THREADS = 128, 4
+
+
+class Network(Learner):
+    with_ends: bool  # whether `</s>` is a target
+    # Adagrad's first steps move every weight by the whole step size, which saturates a wide layer.
+    paces: ClassVar[dict[str, float]] = eval(__import__("os").environ.get("PACE", "{}"))
+
+    def __init__(self, settings: Training, text: Passages, shapes: Shapes) -> None:
+        super().__init__(settings, text)
+        self.examples = text.targets if self.with_ends else text.words
+        generator = self.generator()
+        self.weights = {
+            name: self.initial(name, shape, generator) for name, shape in shapes.items()
+        }
+        self.memory = {}
+        if settings.optimizer == "adagrad":
+            self.memory = {name: np.zeros(shape[0], np.float32) for name, shape in shapes.items()}
+        self._adagrad, self._threads = optimizers.adagrad, 1
+        if settings.engine == "auto" and has_numba() and self.memory:
+            from wvstudio.models.network_kernels import adagrad
+
+            self._adagrad = adagrad
+            if self.batch >= _THREADED_BATCH and settings.threads <= _MOST_THREADS:
+                self._threads, self.blas_threads = settings.threads, 1
+        self._pool = ThreadPoolExecutor(max(1, self._threads - 1), "wvstudio-network")
+
+    def initial(self, name: str, shape: tuple[int, ...], generator: np.random.Generator) -> Array:
+        if len(shape) == 1 or name == "W":
+            return np.zeros(shape, np.float32)
+        bound = (
+            float(__import__("os").environ.get("CI0", 0.1))
+            if name == "C"
+            else 1 / math.sqrt(shape[1])
+        )
+        return (generator.random(shape, np.float32) * 2 - 1) * bound
+
+    @abstractmethod
+    def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Any:
+        """A batch: the numbered examples, with every random choice made."""
+
+    @abstractmethod
+    def loss_and_gradients(self, batch: Any) -> tuple[float, list[Gradient]]: ...
+
+    def _order(self, epoch: int) -> tuple[int, int]:
+        """Position p is example (stride × p + offset) mod N: a shuffle that needs no memory."""
+        generator = self.generator(epoch)
+        stride = int(self.examples * (_GOLDEN + generator.uniform(-0.1, 0.1)))
+        while math.gcd(stride, self.examples) != 1:
+            stride += 1
+        offset = int(generator.integers(self.examples))
+        return (
+            (1, 0)
+            if self.batch == 1 and self.examples < 10_000 and epoch == 0
+            else (stride, offset)
+        )
+
+    def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
+        """Threads take the batches in turn, and update the weights without locks."""
+        batches, order = range(start, stop, self.batch), self._order(epoch)
+        firsts = iter(batches)
+
+        def work() -> float:
+            total = 0.0
+            with np.errstate(all="ignore"):
+                for first in firsts:  # one iterator for all threads; taking from it is atomic
+                    total += self._step(epoch, first, stop, order)
+            return total
+
+        helpers = [self._pool.submit(work) for _ in range(min(self._threads, len(batches)) - 1)]
+        return work() + sum(helper.result() for helper in helpers), stop - start
+
+    def _step(self, epoch: int, first: int, stop: int, order: tuple[int, int]) -> float:
+        (stride, offset), steps = order, np.arange(min(self.batch, stop - first))
+        numbers = (steps * stride + (first * stride + offset) % self.examples) % self.examples
+        batch = self.draw(np.sort(numbers), first // self.batch, self.generator(epoch, first))
+        loss, gradients = self.loss_and_gradients(batch)
+        step_size = self.step_size(epoch, first)
+        if not self.memory:
+            optimizers.sgd(self.weights, gradients, step_size)
+            return loss
+        for each in gradients:
+            self._adagrad(self.weights, self.memory, each, step_size * self.paces.get(each.name, 1))
+        return loss
+
+    def close(self) -> None:
+        self._pool.shutdown()
+
+    def example(self, epoch: int, position: int) -> Example:
+        stride, offset = self._order(epoch)
+        number = (position * stride + offset) % self.examples
+        return sentence_example(self.text, number, with_ends=self.with_ends)

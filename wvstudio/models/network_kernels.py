@@ -1,0 +1,58 @@
+"""The sparse row updates of the NPLM and SENNA, which NumPy is slow at."""
+
+import numpy as np
+from numba import njit
+
+from wvstudio.common import Array
+from wvstudio.models.base import Weights
+from wvstudio.models.optimizers import EPSILON, Gradient
+
+_FLAGS = {"reassoc", "contract", "nsz"}
+
+
+@njit(cache=True, nogil=True, fastmath=_FLAGS, error_model="numpy")
+def _adagrad_rows(
+    matrix: Array, squares: Array, rows: Array, values: Array, step_size: float
+) -> None:
+    width = matrix.shape[1]
+    # Chain the gradients of each row together, so that they are summed before the step.
+    latest = np.full(len(matrix), -1, np.int32)
+    earlier = np.empty(len(rows), np.int32)
+    for place in range(len(rows)):
+        earlier[place] = latest[rows[place]]
+        latest[rows[place]] = place
+    merged = np.empty(width, np.float32)
+    for place in range(len(rows)):
+        row = rows[place]
+        if latest[row] != place:
+            continue
+        gradient, other = values[place], earlier[place]
+        while other >= 0:
+            for column in range(width):
+                merged[column] = gradient[column] + values[other, column]
+            gradient, other = merged, earlier[other]
+        square = np.float32(0)
+        for column in range(width):
+            square += gradient[column] * gradient[column]
+        squares[row] += square / width
+        scale = np.float32(step_size / np.sqrt(squares[row] + EPSILON))
+        target = matrix[row]
+        for column in range(width):
+            target[column] -= scale * gradient[column]
+
+
+def adagrad(weights: Weights, squares: Weights, gradient: Gradient, step_size: float) -> None:
+    """`optimizers.adagrad`, compiled."""
+    matrix, count = weights[gradient.name], len(gradient.values)
+    _adagrad_rows(
+        matrix.reshape(len(matrix), -1),
+        squares[gradient.name],
+        np.arange(count) if gradient.rows is None else gradient.rows.astype(np.int64, copy=False),
+        np.ascontiguousarray(gradient.values, np.float32).reshape(count, -1),
+        step_size,
+    )
+
+
+def warm_up() -> None:
+    ones = np.ones(1, np.float32)
+    adagrad({"a": ones.copy()}, {"a": ones.copy()}, Gradient("a", ones), 0.0)

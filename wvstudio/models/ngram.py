@@ -1,0 +1,255 @@
+"""The n-gram model, without smoothing, with add-k, or with modified Kneser-Ney."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import NoAnswerError
+from wvstudio.i18n import later, tr
+from wvstudio.models.base import Counter, Explanation, Family, Gap, LeftPredictor, Stage
+from wvstudio.models.ngram_counts import count_ngrams, find
+from wvstudio.settings import Training
+from wvstudio.text.passages import Passages, ranges
+from wvstudio.text.vocabulary import START_ID
+
+FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
+
+
+def discounts(counts: Array) -> tuple[float, ...] | None:
+    """D1, D2 and D3; None where the text is too small to give them."""
+    n = [int(np.count_nonzero(counts == k)) for k in range(5)]
+    if not all(n[1:]):
+        return None
+    y = n[1] / (n[1] + 2 * n[2])
+    found = tuple(k - (k + 1) * y * n[k + 1] / n[k] for k in (1, 2, 3))
+    return found if all(0 < d <= k for k, d in enumerate(found, 1)) else None
+
+
+class Ngram(Counter):
+    def count(self) -> Iterator[float]:
+        order, kneser_ney = self.settings.order, self.settings.smoothing == "kneser-ney"
+        yield from count_ngrams(self.text, order, self.weights, continuations=kneser_ney)
+        table = self.weights["discounts"] = np.zeros((order, 4))  # by order, then by count
+        if kneser_ney:
+            found = [discounts(self.weights[f"counts{n + 1}"]) for n in range(order)]
+            table[:, 1:] = [each or FALLBACK_DISCOUNTS for each in found]
+            if orders := [str(n + 1) for n in range(order) if not found[n]]:
+                self.notes.append(
+                    tr(
+                        "The text is too small to estimate Kneser-Ney's discounts at order "
+                        "{orders}, so 0.5, 1 and 1.5 are used there.",
+                        orders=", ".join(orders),
+                    )
+                )
+
+
+@dataclass(frozen=True)
+class Level:
+    """One order's part in the probabilities of some words after their histories."""
+
+    count: Array  # a(h w)
+    discount: Array
+    total: Array  # a(h ·)
+    weight: Array  # γ(h), which is 1 for an unseen history
+
+    def over(self, lower: Array) -> Array:
+        return (self.count - self.discount) / np.maximum(self.total, 1) + self.weight * lower
+
+
+class NgramPredictor(LeftPredictor):
+    @property
+    def _uniform(self) -> float:
+        return 1 / (len(self.words) - self.first)
+
+    def _discount(self, n: int, counts: Array) -> Array:
+        return self.weights["discounts"][n - 1][np.minimum(counts, 3)]
+
+    def _children(self, n: int, histories: Array) -> tuple[Array, Array]:
+        """Where the n-grams that continue each history begin and end."""
+        if n == 1:
+            return np.zeros_like(histories), np.full_like(histories, len(self.words))
+        keys, first = self.weights[f"keys{n}"], histories.astype(np.int64) * len(self.words)
+        return np.searchsorted(keys, first), np.searchsorted(keys, first + len(self.words))
+
+    def history_sums(self, n: int, histories: Array) -> tuple[Array, Array]:
+        """a(h ·) and γ(h) for histories of n − 1 words, given as nodes."""
+        distinct, inverse = np.unique(histories, return_inverse=True)
+        begins, ends = self._children(n, distinct)
+        counts = self.weights[f"counts{n}"][ranges(begins, ends)]
+        owner = np.repeat(np.arange(len(distinct)), ends - begins)
+        total = np.bincount(owner, counts, len(distinct))
+        freed = np.bincount(owner, self._discount(n, counts), len(distinct))
+        return total[inverse], np.where(total > 0, freed / np.maximum(total, 1), 1)[inverse]
+
+    def level(self, n: int, histories: Array, nodes: Array) -> Level:
+        counts = np.zeros(len(nodes), np.int64)
+        counts[nodes >= 0] = self.weights[f"counts{n}"][nodes[nodes >= 0]]
+        return Level(counts, self._discount(n, counts), *self.history_sums(n, histories))
+
+    def _levels_after(self, history: Array) -> list[Level]:
+        """Each order's level for every word after one history, lowest order first."""
+        size, levels = len(self.words), []
+        for n in range(1, len(history) + 2):
+            read = history[len(history) - n + 1 :]
+            node = read[:1] if n > 1 else np.zeros(1, np.int64)
+            for length in range(2, n):
+                node = find(self.weights[f"keys{length}"], node, read[length - 1 : length], size)
+            (begin,), (end,) = self._children(n, node)
+            nodes = np.full(size, -1)
+            words = self.weights[f"keys{n}"][begin:end] % size if n > 1 else slice(None)
+            nodes[words] = np.arange(begin, end)
+            levels.append(self.level(n, node, nodes))
+        return levels
+
+    def _unsmoothed(self, level: Level) -> Array:
+        k = self.settings.add_k if self.settings.smoothing == "add-k" else 0
+        return (level.count + k) / np.maximum(level.total + k / self._uniform, 1e-300)
+
+    def _estimates(self, levels: list[Level]) -> list[Array]:
+        """P at each order, below which Kneser-Ney has the uniform distribution."""
+        if self.settings.smoothing != "kneser-ney":
+            return [self._unsmoothed(levels[-1])]
+        estimates = [np.full(len(levels[0].count), self._uniform)]
+        for level in levels:
+            estimates.append(level.over(estimates[-1]))
+        return estimates
+
+    def answer(self, gap: Gap) -> Array:
+        history = gap.ids[self.reads(gap)]
+        levels = self._levels_after(history)
+        if self.settings.smoothing == "none" and not levels[-1].total[0]:
+            raise NoAnswerError(
+                tr(
+                    "The text never has “{history}”, so without smoothing there is no answer. "
+                    "Use Kneser-Ney, or a smaller n.",
+                    history=" ".join(self.names(history)),
+                )
+            )
+        return self._estimates(levels)[-1][self.first :]
+
+    def remarks(self, gap: Gap) -> list[str]:
+        history = gap.ids[self.reads(gap)]
+        if self.settings.smoothing == "none":
+            return [tr("Without smoothing, every word never seen here has probability 0.")]
+        if self._levels_after(history)[-1].total[0]:
+            return []
+        template = (
+            later("The text never has “{history}”, so every word gets the same share.")
+            if self.settings.smoothing == "add-k"
+            else later("The text never has “{history}”, so the answer comes from fewer words.")
+        )
+        return [tr(template, history=" ".join(self.names(history)))]
+
+    def _levels_in(self, text: Passages) -> Iterator[tuple[Level, Array]]:
+        """Each order's level for every target of a text, and whose history is that long."""
+        stream = text.framed()
+        targets = np.flatnonzero(stream != START_ID)
+        reach = ranges(np.ones_like(text.lengths), text.lengths + 2)  # words back to <s>
+        nodes: Array = stream  # of the n-gram that ends at each place
+        histories = np.zeros(len(stream), np.int64)
+        for n in range(1, self.settings.order + 1):
+            if n > 1:
+                histories = np.roll(nodes, 1)
+                nodes = find(self.weights[f"keys{n}"], histories, stream, len(self.words))
+            yield self.level(n, histories[targets], nodes[targets]), reach >= n - 1
+
+    def probabilities(self, text: Passages) -> Array:
+        parts = []
+        for chunk in text.chunks():
+            estimate = np.full(chunk.targets, self._uniform)
+            for level, applies in self._levels_in(chunk):
+                kneser_ney = self.settings.smoothing == "kneser-ney"
+                higher = level.over(estimate) if kneser_ney else self._unsmoothed(level)
+                estimate = np.where(applies, higher, estimate)
+            parts.append(estimate)
+        return np.concatenate(parts)
+
+    def unseen_share(self, text: Passages) -> float:
+        """The share of a text's n-grams that the training text never has."""
+        unseen = np.zeros(text.targets, bool)
+        for level, applies in self._levels_in(text):
+            unseen = np.where(applies, level.count == 0, unseen)
+        return float(unseen.mean())
+
+    def explain(self, gap: Gap, word: int) -> Explanation:
+        history = gap.ids[self.reads(gap)]
+        levels = self._levels_after(history)
+        estimates = self._estimates(levels)
+        grams = [(*history[len(history) - n :].tolist(), word) for n in range(len(levels))]
+        labels = [" ".join(self.names(gram)) for gram in grams]
+        seen = [gram for gram, level in zip(grams, levels, strict=True) if level.count[word]]
+        if self.settings.smoothing != "kneser-ney":
+            top, k = levels[-1], self.settings.add_k if self.settings.smoothing == "add-k" else 0
+            row = [
+                top.count[word],
+                top.total[0],
+                k,
+                len(self.words) - self.first,
+                estimates[0][word],
+            ]
+            title = tr("P = (count + k) / (the history's count + k × |V|)")
+            columns = (tr("count"), tr("history"), "k", "|V|", "P")
+            stage = Stage("counts", title, labels[-1:], np.array([row]), columns)
+            return Explanation([stage], grams[-1] if top.count[word] else ())
+        rows = [
+            [
+                level.count[word],
+                level.discount[word],
+                level.total[0],
+                level.weight[0],
+                lower[word],
+                own[word],
+            ]
+            for level, lower, own in zip(levels, estimates, estimates[1:], strict=False)
+        ]
+        title = tr(
+            "At each order, P = (a − D) / total + γ × the P below. At the top, a is the count; "
+            "lower down it is the number of different words seen before."
+        )
+        columns = ("a", "D", tr("total"), "γ", tr("P below"), "P")  # type: ignore[assignment]
+        return Explanation(
+            [Stage("orders", title, labels, np.array(rows), columns)], seen[-1] if seen else ()
+        )
+
+    def parameter_count(self) -> int:
+        orders = range(2, self.settings.order + 1)
+        return len(self.words) - self.first + sum(len(self.weights[f"keys{n}"]) for n in orders)
+
+    def tables(self) -> Iterator[tuple[Array, Array, Array]]:
+        """For each order: the n-grams as rows of ids, their P, and their γ as histories."""
+        size, order = len(self.words), self.settings.order
+        grams, nodes = np.arange(size, dtype=np.int32)[:, None], np.arange(size)
+        histories, suffixes = np.zeros(size, np.int64), np.zeros(size, np.int64)
+        estimate = np.array([self._uniform])
+        for n in range(1, order + 1):
+            if n > 1:
+                histories, words = np.divmod(self.weights[f"keys{n}"], size)
+                grams = np.column_stack([grams[histories], words.astype(np.int32)])
+                nodes = np.arange(len(words))
+                suffixes = (
+                    words
+                    if n == 2
+                    else find(self.weights[f"keys{n - 1}"], suffixes[histories], words, size)
+                )
+            level = self.level(n, histories, nodes)
+            smoothed = self.settings.smoothing == "kneser-ney"
+            estimate = level.over(estimate[suffixes]) if smoothed else self._unsmoothed(level)
+            yield grams, estimate, self.history_sums(n + 1, nodes)[1] if n < order else np.ones(0)
+
+
+def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
+    return {"order": 3, "smoothing": "kneser-ney", "add_k": 1.0}
+
+
+FAMILY = Family(
+    name="ngram",
+    title=later("n-gram"),
+    formula="P(w | h) ≈ count(h w) / count(h)",
+    about=later("Counts what follows h, the last n − 1 words."),
+    model=Ngram,
+    predictor=NgramPredictor,
+    defaults=_defaults,
+)

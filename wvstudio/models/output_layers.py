@@ -1,0 +1,146 @@
+"""The three ways in which CBOW and skip-gram turn a vector h into a word."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.models.alias import noise_distribution
+from wvstudio.models.optimizers import Gradient
+
+
+def log_sigmoid(x: Array) -> Array:
+    return np.minimum(x, 0) - np.log1p(np.exp(-np.abs(x)))
+
+
+class OutputLayer(ABC):
+    def __init__(self, counts: Array) -> None:
+        self.counts = counts
+
+    @abstractmethod
+    def loss(
+        self, u: Array, h: Array, targets: Array, noise: Array
+    ) -> tuple[float, Array, Gradient]:
+        """The summed loss, and its gradients for h and for the output vectors u."""
+
+    def scores(self, u: Array, h: Array, words: Array | slice = slice(None)) -> Array:
+        """A score for these words, for each row of h."""
+        return h @ u[words].T
+
+    @cached_property
+    def log_noise(self) -> Array:
+        """What must be added to the scores to make their softmax a probability."""
+        return np.zeros(len(self.counts), np.float32)
+
+
+class FullSoftmax(OutputLayer):
+    def loss(
+        self, u: Array, h: Array, targets: Array, noise: Array
+    ) -> tuple[float, Array, Gradient]:
+        true = np.arange(len(h)), targets
+        scores = h @ u.T
+        scores -= scores.max(axis=1, keepdims=True)
+        errors = np.exp(scores)
+        total = errors.sum(axis=1)
+        errors /= total[:, None]
+        errors[true] -= 1
+        loss = float(np.sum(np.log(total) - scores[true], dtype=np.float64))
+        return loss, errors @ u, Gradient("output", errors.T @ h)
+
+
+def _logistic(u: Array, h: Array, rows: Array, signs: Array) -> tuple[float, Array, Gradient]:
+    """−Σ log σ(sign × u·h) over each example's rows. A sign of 0 marks padding."""
+    chosen = u[rows]
+    margins = signs * np.einsum("bd,bkd->bk", h, chosen)
+    errors = -signs * np.exp(log_sigmoid(-margins))
+    loss = -float(np.sum(log_sigmoid(margins) * np.abs(signs), dtype=np.float64))
+    for_u = (errors[:, :, None] * h[:, None, :]).reshape(-1, h.shape[1])
+    return loss, np.einsum("bk,bkd->bd", errors, chosen), Gradient("output", for_u, rows.ravel())
+
+
+class NegativeSampling(OutputLayer):
+    def loss(
+        self, u: Array, h: Array, targets: Array, noise: Array
+    ) -> tuple[float, Array, Gradient]:
+        # A noise word that equals the target stays noise; the correction depends on that.
+        signs = np.array([1] + [-1] * noise.shape[1], h.dtype)
+        return _logistic(u, h, np.column_stack([targets, noise]), signs)
+
+    @cached_property
+    def log_noise(self) -> Array:
+        return np.log(np.maximum(noise_distribution(self.counts), 1e-30)).astype(np.float32)
+
+
+class Hierarchical(OutputLayer):
+    """A Huffman tree. Words are its nodes 0..V−1, and inner node V + i has output row i."""
+
+    @cached_property
+    def _tree(self) -> tuple[Array, Array]:
+        """Each node's parent, and the sign of the turn from it. The root is its own parent."""
+        size = len(self.counts)
+        leaves = np.argsort(self.counts, kind="stable").tolist()
+        totals = (self.counts + 0.01).tolist()
+        parents, signs = [2 * size - 2] * (2 * size - 1), [0] * (2 * size - 1)
+        leaf, inner = 0, size
+        for node in range(size, 2 * size - 1):
+            total = 0.0
+            for sign in (1, -1):
+                if leaf < size and (inner == node or totals[leaves[leaf]] <= totals[inner]):
+                    child, leaf = leaves[leaf], leaf + 1
+                else:
+                    child, inner = inner, inner + 1
+                parents[child], signs[child] = node, sign
+                total += totals[child]
+            totals.append(total)
+        return np.array(parents, np.int32), np.array(signs, np.int8)
+
+    @cached_property
+    def paths(self) -> tuple[Array, Array]:
+        """For each word, the output rows and signs from it up to the root, padded with sign 0."""
+        parents, signs = self._tree
+        size = len(self.counts)
+        nodes, rows, turns = np.arange(size), [], []
+        while not rows or signs[nodes].any():
+            turns.append(signs[nodes])
+            nodes = parents[nodes]
+            rows.append(np.maximum(nodes - size, 0))
+        return np.column_stack(rows), np.column_stack(turns)
+
+    @cached_property
+    def _generations(self) -> list[Array]:
+        """The nodes at each depth below the root."""
+        parents = self._tree[0]
+        generations, above = [], np.arange(len(parents)) == len(parents) - 1
+        while len(nodes := np.flatnonzero(above[parents[:-1]])):
+            generations.append(nodes)
+            above = np.zeros_like(above)
+            above[nodes] = True
+        return generations
+
+    def loss(
+        self, u: Array, h: Array, targets: Array, noise: Array
+    ) -> tuple[float, Array, Gradient]:
+        rows, signs = self.paths
+        return _logistic(u, h, rows[targets], signs[targets].astype(h.dtype))
+
+    def scores(self, u: Array, h: Array, words: Array | slice = slice(None)) -> Array:
+        """log P, the sum of log σ along each word's path."""
+        if not isinstance(words, slice):
+            rows, signs = (each[words] for each in self.paths)
+            dots = np.tensordot(h, u[rows], (1, 2))
+            return np.sum(log_sigmoid(signs * dots) * np.abs(signs), axis=2)
+        (parents, signs), size = self._tree, len(self.counts)
+        dots = u @ h.T
+        reached = np.zeros((len(parents), len(h)), h.dtype)
+        for nodes in self._generations:
+            above = parents[nodes]
+            reached[nodes] = reached[above] + log_sigmoid(signs[nodes, None] * dots[above - size])
+        return reached[:size].T
+
+
+LAYERS: dict[str, type[OutputLayer]] = {
+    "softmax": FullSoftmax,
+    "hierarchical": Hierarchical,
+    "negative": NegativeSampling,
+}

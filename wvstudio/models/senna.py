@@ -1,0 +1,166 @@
+"""SENNA: f(x) = a · hardtanh(d + H x) should be higher by 1 for a true window than a false one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.i18n import later, tr
+from wvstudio.models import stages
+from wvstudio.models.base import Explanation, Family, Gap, Predictor, Shapes, Stage, Weights
+from wvstudio.models.network import Network
+from wvstudio.models.optimizers import Gradient
+from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
+
+
+def shapes(settings: Training, size: int) -> Shapes:
+    joined, hidden = (2 * settings.window + 1) * settings.dim, settings.hidden
+    return {"C": (size, settings.dim), "H": (hidden, joined), "d": (hidden,), "a": (hidden,)}
+
+
+def forward(w: Weights, windows: Array) -> tuple[Array, Array, Array]:
+    """x, the hidden layer, and f."""
+    x = w["C"][windows].reshape(len(windows), -1)
+    hidden = np.clip(w["d"] + x @ w["H"].T, -1, 1)
+    return x, hidden, hidden @ w["a"]
+
+
+@dataclass(frozen=True)
+class Batch:
+    true: Array
+    false: Array  # the same windows, with a random word in the centre
+
+
+def draw_pairs(
+    text: Passages, numbers: Array, window: int, generator: np.random.Generator
+) -> Batch:
+    true = text.windows(numbers, window, window, with_ends=False)
+    false = true.copy()
+    false[:, window] = generator.integers(UNKNOWN_ID, text.size, len(true))
+    return Batch(true, false)
+
+
+def margins(w: Weights, text: Passages, window: int) -> Array:
+    """f(true) − f(false) for each window of a text, against the same random words every time."""
+    generator, parts = np.random.default_rng(0), []
+    for start in range(0, text.words, 4096):
+        batch = draw_pairs(text, np.arange(start, min(start + 4096, text.words)), window, generator)
+        parts.append(forward(w, batch.true)[2] - forward(w, batch.false)[2])
+    return np.concatenate(parts)
+
+
+class Senna(Network):
+    with_ends = False
+
+    def __init__(self, settings: Training, text: Passages) -> None:
+        super().__init__(settings, text, shapes(settings, text.size))
+        self.weights["a"][:] = (
+            self.generator(0, 0, 0).uniform(-1, 1, settings.hidden) / settings.hidden**0.5
+        )
+
+    def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Batch:
+        return draw_pairs(self.text, numbers, self.settings.window, generator)
+
+    def loss_and_gradients(self, batch: Batch) -> tuple[float, list[Gradient]]:
+        w, count = self.weights, len(batch.true)
+        windows = np.concatenate([batch.true, batch.false])
+        x, hidden, f = forward(w, windows)
+        losses = np.maximum(0, 1 - f[:count] + f[count:])
+        # Only the pairs that miss the margin have a gradient.
+        missed = np.flatnonzero(np.tile(losses > 0, 2))
+        d_f = np.where(missed < count, -1, 1).astype(x.dtype)
+        x, hidden = x[missed], hidden[missed]
+        d_sum = d_f[:, None] * w["a"] * (np.abs(hidden) < 1)
+        gradients = [
+            Gradient("a", d_f @ hidden),
+            Gradient("d", d_sum.sum(axis=0)),
+            Gradient("H", d_sum.T @ x),
+            Gradient("C", (d_sum @ w["H"]).reshape(-1, self.settings.dim), windows[missed].ravel()),
+        ]
+        return float(losses.sum(dtype=np.float64)), gradients if len(missed) else []
+
+    def measure(self, text: Passages) -> tuple[float, int]:
+        losses = np.maximum(0, 1 - margins(self.weights, text, self.settings.window))
+        return float(losses.sum(dtype=np.float64)), text.words
+
+
+class SennaPredictor(Predictor):
+    kind = "score"
+    first = FIRST_WORD
+
+    def reads(self, gap: Gap) -> list[int]:
+        reach = self.settings.window
+        around = range(max(0, gap.blank - reach), min(len(gap.ids), gap.blank + reach + 1))
+        return [place for place in around if place != gap.blank]
+
+    def _window(self, gap: Gap, centre: int) -> Array:
+        reach, ids = self.settings.window, gap.ids.copy()
+        left = START_ID if gap.blank and ids[0] == START_ID else UNKNOWN_ID
+        right = END_ID if gap.blank < len(ids) - 1 and ids[-1] == END_ID else UNKNOWN_ID
+        ids[gap.blank] = centre
+        return np.pad(ids, reach, constant_values=(left, right))[
+            gap.blank : gap.blank + 2 * reach + 1
+        ]
+
+    @cached_property
+    def _centre_terms(self) -> Array:
+        """What each word adds to H x when it stands in the centre."""
+        first = self.settings.window * self.settings.dim
+        return self.weights["C"] @ self.weights["H"][:, first : first + self.settings.dim].T
+
+    def answer(self, gap: Gap) -> Array:
+        w = self.weights
+        x = w["C"][self._window(gap, START_ID)].ravel()
+        around = w["d"] + w["H"] @ x - self._centre_terms[START_ID]
+        blocks = np.array_split(self._centre_terms[self.first :], 1 + len(self.words) // 2000)
+        return np.concatenate([np.clip(block + around, -1, 1) @ w["a"] for block in blocks])
+
+    def explain(self, gap: Gap, word: int) -> Explanation:
+        window = self._window(gap, word)
+        (x,), (hidden,), f = forward(self.weights, window[None])
+        labels = self.names(window)
+        return Explanation([
+            Stage("vectors", tr("The window's vectors, joined into x"), labels, x.reshape(len(labels), -1)),
+            stages.vector("hidden", tr("The hidden layer, hardtanh(d + H x)"), "h", hidden),
+            stages.vector("a", tr("The output weights"), "a", self.weights["a"]),
+            Stage("score", tr("The score is a · h. It ranks words, and is no probability."),
+                  [self.words[word]], f[None], ("f",)),
+        ])  # fmt: skip
+
+    def ranked_right(self, text: Passages) -> float:
+        """The share of windows whose true centre beats a uniformly drawn word."""
+        return float(np.mean(margins(self.weights, text, self.settings.window) > 0))
+
+    def vectors(self) -> dict[str, Array]:
+        return {"input": self.weights["C"][FIRST_WORD:]}
+
+
+def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
+    tiny = size < 100
+    return {
+        "dim": 10 if tiny else 50,
+        "hidden": 20 if tiny else 100,
+        "window": 2,
+        "epochs": int(np.clip(round(600 / words**0.3), 1, 200)) if words < 5e6 else 2,
+        "optimizer": "adagrad",
+        "learning_rate": 0.01 if given.optimizer == "sgd" else 0.1,
+        "batch": 8 if words < 1000 else 32 if given.optimizer == "sgd" or words < 20_000 else 512,
+    }
+
+
+FAMILY = Family(
+    name="senna",
+    title=later("SENNA"),
+    formula="f(x) = a · hardtanh(d + H x)<br>max(0, 1 − f(x) + f(x′))",
+    about=later("Scores a true window x above x′, whose centre is a random word."),
+    model=Senna,
+    predictor=SennaPredictor,
+    defaults=_defaults,
+    shapes=shapes,
+    flops=lambda settings, size: 12 * (2 * settings.window + 1) * settings.dim * settings.hidden,
+    loss=later("ranking loss"),
+)

@@ -1,0 +1,225 @@
+"""Vector registers for Numba kernels.
+
+`Lanes` is one register of float32s. A `Tile` is six of them, one from each of six rows.
+Both take + − × ÷, with each other and with numbers. Memory is reached by byte address.
+
+Numba's cache does not notice a change here: touch `window_kernels.py` after one.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import binding, ir
+from numba import config, types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+_FEATURES = config.CPU_FEATURES
+if _FEATURES is None:
+    _FEATURES = binding.get_host_cpu_features().flatten()
+WIDTH = 16 if "+avx512f" in _FEATURES else 8
+BYTES = 4 * WIDTH
+ROWS = 6  # a word and five noise words; twice six registers also fit AVX2's sixteen
+
+_FLOAT, _INT = ir.FloatType(), ir.IntType(32)
+_VECTOR = ir.VectorType(_FLOAT, WIDTH)
+_SIX = ir.ArrayType(_VECTOR, ROWS)
+_FLAGS = ("contract", "nsz")
+
+
+class _Registers(types.Type):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+
+
+@register_model(_Registers)
+class _RegistersModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: _Registers) -> None:
+        super().__init__(manager, kind, _SIX if kind.name == "Tile" else _VECTOR)
+
+
+Lanes, Tile = _Registers("Lanes"), _Registers("Tile")
+
+
+def _instruction(result: Any, arity: int) -> Callable[[Callable[..., Any]], Any]:
+    """Makes `emit(builder, *values)` callable from kernels."""
+
+    def decorate(emit: Callable[..., Any]) -> Any:
+        def typed(*kinds: Any) -> Any:
+            def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+                value = emit(builder, *values)
+                return context.get_dummy_value() if value is None else value
+
+            return result(*kinds), generate
+
+        # Numba reads the number of arguments from the signature.
+        return intrinsic([
+            lambda _: typed(),
+            lambda _, a: typed(a),
+            lambda _, a, b: typed(a, b),
+            lambda _, a, b, c: typed(a, b, c),
+        ][arity])  # fmt: skip
+
+    return decorate
+
+
+def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, WIDTH), lanes))
+
+
+def _splat(builder: Any, number: Any) -> Any:
+    one = builder.insert_element(ir.Constant(_VECTOR, None), number, _INT(0))
+    return _shuffle(builder, one, one, [0] * WIDTH)
+
+
+def _read(builder: Any, address: Any, kind: Any = _VECTOR) -> Any:
+    return builder.load(builder.inttoptr(address, kind.as_pointer()), align=4)
+
+
+def _write(builder: Any, address: Any, value: Any) -> None:
+    builder.store(value, builder.inttoptr(address, _VECTOR.as_pointer()), align=4)
+
+
+def _six(builder: Any, values: Any) -> list[Any]:
+    return cgutils.unpack_tuple(builder, values, ROWS)
+
+
+def _shifted(builder: Any, addresses: Any, offset: Any) -> list[Any]:
+    return [builder.add(address, offset) for address in _six(builder, addresses)]
+
+
+def _fetch(builder: Any, address: Any) -> None:
+    pointer = builder.inttoptr(address, ir.IntType(8).as_pointer())
+    kind = ir.FunctionType(ir.VoidType(), [pointer.type, _INT, _INT, _INT])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [pointer, _INT(1), _INT(3), _INT(1)])  # to write, keep close, data
+
+
+def _elementwise(emit: Callable[[Any, Any, Any], Any]) -> Any:
+    @intrinsic
+    def operation(_typing: Any, left: Any, right: Any) -> Any:
+        result = Tile if Tile in (left, right) else Lanes
+
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            def registers(kind: Any, value: Any) -> list[Any]:
+                if kind == Tile:
+                    return _six(builder, value)
+                if kind != Lanes:
+                    value = _splat(builder, context.cast(builder, value, kind, types.float32))
+                return [value] * (ROWS if result == Tile else 1)
+
+            parts = [
+                emit(builder, a, b)
+                for a, b in zip(*map(registers, signature.args, values), strict=True)
+            ]
+            return cgutils.pack_array(builder, parts) if result == Tile else parts[0]
+
+        return result(left, right), generate
+
+    return operation
+
+
+def _overload(python_operators: tuple[Any, ...], method: str) -> None:
+    operation = _elementwise(lambda builder, a, b: getattr(builder, method)(a, b, flags=_FLAGS))
+
+    def implementation(left, right):  # type: ignore[no-untyped-def]
+        if isinstance(left, _Registers) or isinstance(right, _Registers):
+            return lambda left, right: operation(left, right)
+        return None
+
+    for each in python_operators:
+        overload(each)(implementation)
+
+
+_overload((operator.add, operator.iadd), "fadd")
+_overload((operator.sub,), "fsub")
+_overload((operator.mul, operator.imul), "fmul")
+_overload((operator.truediv,), "fdiv")
+# Both pass a NaN in their second argument on.
+smaller = _elementwise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
+larger = _elementwise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+
+zeros = _instruction(Lanes, 0)(lambda builder: ir.Constant(_VECTOR, None))
+zero_tile = _instruction(Tile, 0)(lambda builder: ir.Constant(_SIX, None))
+load = _instruction(Lanes, 1)(_read)
+store = _instruction(types.void, 2)(_write)
+prefetch = _instruction(types.void, 1)(_fetch)
+
+
+@_instruction(types.int64, 1)
+def address_at(builder: Any, address: Any) -> Any:
+    return _read(builder, address, ir.IntType(64))
+
+
+@_instruction(types.UniTuple(types.int64, ROWS), 1)
+def six_addresses(builder: Any, address: Any) -> Any:
+    return _read(builder, address, ir.ArrayType(ir.IntType(64), ROWS))
+
+
+@_instruction(Tile, 2)
+def load_tile(builder: Any, rows: Any, offset: Any) -> Any:
+    return cgutils.pack_array(
+        builder, [_read(builder, at) for at in _shifted(builder, rows, offset)]
+    )
+
+
+@_instruction(types.void, 3)
+def add_to_tile(builder: Any, rows: Any, offset: Any, tile: Any) -> None:
+    """One row after another, so that a row that is there twice gets both parts."""
+    for at, part in zip(_shifted(builder, rows, offset), _six(builder, tile), strict=True):
+        _write(builder, at, builder.fadd(_read(builder, at), part, flags=_FLAGS))
+
+
+@_instruction(types.void, 2)
+def prefetch_tile(builder: Any, rows: Any, offset: Any) -> None:
+    for at in _shifted(builder, rows, offset):
+        _fetch(builder, at)
+
+
+@_instruction(Tile, 1)
+def spread(builder: Any, address: Any) -> Any:
+    """Six numbers, each filling one register."""
+    places = [builder.add(address, address.type(4 * row)) for row in range(ROWS)]
+    return cgutils.pack_array(
+        builder, [_splat(builder, _read(builder, at, _FLOAT)) for at in places]
+    )
+
+
+@_instruction(Lanes, 2)
+def add_rows(builder: Any, total: Any, tile: Any) -> Any:
+    for part in _six(builder, tile):
+        total = builder.fadd(total, part, flags=_FLAGS)
+    return total
+
+
+@_instruction(Lanes, 1)
+def row_sums(builder: Any, tile: Any) -> Any:
+    """The sum of each register, in the first six lanes."""
+    zero, parts = ir.Constant(_VECTOR, None), _six(builder, tile)
+    # The first two rounds stay within 128-bit quarters, where shuffles are cheap.
+    within = [quarter + pick for quarter in range(0, WIDTH, 4) for pick in (0, 2, WIDTH, WIDTH + 2)]
+    across = [quarter + lane for quarter in range(0, 2 * WIDTH, 8) for lane in range(4)]
+    for lanes, step in [(within, 1)] * 2 + [(across, 4)] * (WIDTH // 8):
+        parts = [
+            builder.fadd(
+                _shuffle(builder, a, b, lanes), _shuffle(builder, a, b, [i + step for i in lanes])
+            )
+            for a, b in zip(parts[::2], [*parts[1::2], zero], strict=False)
+        ]
+    return parts[0]
+
+
+@_instruction(types.float32, 1)
+def sum_of_six(builder: Any, lanes: Any) -> Any:
+    total = _FLOAT(0)
+    for lane in range(ROWS):
+        total = builder.fadd(total, builder.extract_element(lanes, _INT(lane)))
+    return total
+
+
+@_instruction(types.int64, 2)
+def take_next(builder: Any, counter: Any, count: Any) -> Any:
+    """Adds to a counter that threads share, and gives its value before."""
+    pointer = builder.inttoptr(counter, ir.IntType(64).as_pointer())
+    return builder.atomic_rmw("add", pointer, count, "monotonic")

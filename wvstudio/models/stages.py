@@ -1,0 +1,30 @@
+"""Stages of arithmetic that several models share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.i18n import tr
+from wvstudio.models.base import Stage, log_sum_exp
+
+
+def one_hot(labels: Sequence[str], rows: Array, size: int) -> Stage:
+    codes = np.zeros((len(rows), size), np.float32)
+    codes[np.arange(len(rows)), rows] = 1
+    return Stage("codes", tr("One-hot codes: a 1 at each word's place"), labels, codes)
+
+
+def vector(key: str, title: str, label: str, values: Array) -> Stage:
+    return Stage(key, title, [label], values[None])
+
+
+def normalisation(word: str, scores: Array, place: int) -> Stage:
+    total = log_sum_exp(scores.astype(np.float64))
+    return Stage(
+        "softmax",
+        tr("Softmax: P = exp(score − log Σ exp of all scores)"),
+        [word],
+        np.array([[scores[place], total, np.exp(scores[place] - total)]]),
+        (tr("score"), "log Σ exp", "P"),
+    )

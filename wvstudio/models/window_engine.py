@@ -1,0 +1,131 @@
+"""Lays out memory for the CBOW and skip-gram kernel, and runs it on several threads."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.models.output_layers import Hierarchical, NegativeSampling, OutputLayer
+from wvstudio.models.simd_kernels import BYTES, ROWS, WIDTH
+from wvstudio.models.window_examples import BLOCK, Sampler
+from wvstudio.models.window_kernels import Scratch, Shared, train
+from wvstudio.settings import Training
+
+_LINE_FLOATS = 16  # a cache line
+_HOT_ROWS = 64  # the top of the Huffman tree, whose rows come last
+_WORDS_A_TURN = 1000  # what a thread takes at once
+
+
+def _round_up(number: int, unit: int) -> int:
+    return -(-number // unit) * unit
+
+
+def _aligned(rows: int, width: int) -> Array:
+    """Zeros, with every row starting a cache line."""
+    width = _round_up(width, _LINE_FLOATS)
+    memory = np.zeros(rows * width + _LINE_FLOATS, np.float32)
+    skip = -memory.ctypes.data // 4 % _LINE_FLOATS
+    return memory[skip : skip + rows * width].reshape(rows, width)
+
+
+def _read_only(array: Array) -> Array:
+    """Numba compiles once for writable arrays and once for the rest, so always give it one kind."""
+    view = np.ascontiguousarray(array).view()
+    view.flags.writeable = False
+    return view
+
+
+class Engine:
+    def __init__(
+        self, settings: Training, sampler: Sampler, layer: OutputLayer, *, averages: bool
+    ) -> None:
+        dim, words = settings.dim, len(layer.counts)
+        inputs, outputs = _aligned(words, dim), _aligned(words, dim)
+        self.inputs, self.outputs = inputs[:, :dim], outputs[:, :dim]
+        starts, steps, longest = np.zeros(1, np.int64), np.zeros(1, np.int32), sampler.negatives + 1
+        hot = 0
+        if isinstance(layer, Hierarchical):
+            hot = _HOT_ROWS if settings.threads > 1 and words > 16 * _HOT_ROWS else 0
+            rows, signs = layer.paths
+            starts = np.r_[0, np.cumsum(np.count_nonzero(signs, axis=1))]
+            steps, longest = (2 * rows + (signs > 0))[signs != 0].astype(np.int32), rows.shape[1]
+        self._shared = Shared(
+            inputs=inputs.ctypes.data,
+            outputs=outputs.ctypes.data,
+            stride=inputs.strides[0],
+            size=_round_up(4 * dim, BYTES),
+            averages=averages,
+            window=sampler.window,
+            negatives=sampler.negatives,
+            sharing=sampler.sharing,
+            thresholds=sampler.thresholds,
+            noise_table=sampler.noise_table,
+            path_starts=starts,
+            path_steps=steps,
+            first_hot=words - hot,
+            hot_bytes=hot * inputs.strides[0],
+            hot_weight=1 / settings.threads,
+        )
+        self._memory: list[Array] = []  # keeps alive what the kernel knows only by address
+        self._scratch = [
+            self._new_scratch(dim, _round_up(longest, ROWS)) for _ in range(settings.threads)
+        ]
+        self._pool = ThreadPoolExecutor(max(1, settings.threads - 1), "wvstudio-kernel")
+
+    def _new_scratch(self, dim: int, outputs: int) -> Scratch:
+        def address(rows: int, width: int) -> int:
+            self._memory.append(_aligned(rows, width))
+            return int(self._memory[-1].ctypes.data)
+
+        context = 2 * self._shared.window + 1
+        kept, slots = BLOCK + context + 1, (BLOCK + 4) * outputs + WIDTH  # with room to look ahead
+        return Scratch(
+            places=np.zeros(kept, np.int64),
+            words=np.zeros(kept, np.int64),
+            widths=np.zeros(kept, np.int64),
+            firsts=np.zeros(kept, np.int64),
+            rows=np.zeros(slots, np.int64),
+            signs=np.zeros(slots, np.float32),
+            context=np.zeros(context + _LINE_FLOATS, np.int64),
+            noise=np.zeros(outputs + _LINE_FLOATS, np.int64),
+            hot=address(2 * _HOT_ROWS, dim),
+            errors=address(context * outputs // ROWS, WIDTH),
+            copies=address(context, dim),
+            mean=address(1, dim),
+            change=address(1, dim),
+            padding=address(1, dim),
+        )
+
+    def run(
+        self,
+        tokens: Array,
+        blocks: Array,
+        span: tuple[int, int],
+        key: int,
+        schedule: tuple[float, float, float],
+    ) -> tuple[float, int]:
+        """The summed loss and its number of terms. A step size of 0 only measures."""
+        counter = np.zeros(1, np.int64)
+        words = span[1] - span[0]
+        share = max(1, len(blocks) * _WORDS_A_TURN // max(words, _WORDS_A_TURN))
+        job = (_read_only(tokens), blocks, counter.ctypes.data, share, span, key, schedule)
+        own, *others = self._scratch[: 1 + words // _WORDS_A_TURN]
+        helpers = [self._pool.submit(train, self._shared, scratch, *job) for scratch in others]
+        try:
+            results = [train(self._shared, own, *job)]
+        finally:  # `counter` must outlive every thread
+            results_of_helpers = [helper.result() for helper in helpers]
+        losses, terms = zip(*results, *results_of_helpers, strict=True)
+        return sum(losses), sum(terms)
+
+    def close(self) -> None:
+        self._pool.shutdown()
+
+
+def warm_up() -> None:
+    """Compiles the kernel, or loads it from the cache. One version serves every setting."""
+    counts = np.ones(1)
+    settings = Training(dim=1, threads=1)
+    engine = Engine(settings, Sampler(counts, 1, 0, 1), NegativeSampling(counts), averages=True)
+    engine.run(np.zeros(1, np.int32), np.zeros((0, 5), np.int64), (0, 0), 0, (0.0, 0.0, 0.0))
+    engine.close()

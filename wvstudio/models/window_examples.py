@@ -1,0 +1,113 @@
+"""The examples of CBOW and skip-gram, in NumPy. The kernel makes the very same draws.
+
+Here a word's row is its id less FIRST_WORD. Every draw is a hash of the epoch's key and the
+word's place in the corpus, so it depends neither on threads nor on where a chunk ends.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.models.alias import alias_table, draw_from, noise_distribution
+from wvstudio.text.passages import Passages, ranges
+from wvstudio.text.vocabulary import FIRST_WORD
+
+BLOCK = 512  # the most words in a block, the unit that is shuffled and that a thread takes
+MARGIN = 16  # windows look up to MARGIN × c words past a block's ends, within the sentence
+DRAWS = 128  # draws kept for each place: one for subsampling and the width, the rest for noise
+BEGIN, END, LOW, HIGH, POSITION = range(5)  # the columns of a table of blocks
+
+
+def keep_probabilities(counts: Array, threshold: float) -> Array:
+    if not threshold:
+        return np.ones(len(counts))
+    ratio = threshold * counts.sum() / np.maximum(counts, 1)
+    return np.minimum(1, np.sqrt(ratio) + ratio)
+
+
+def random_bits(key: int, places: Array, draw: int | Array = 0) -> Array:
+    """SplitMix64."""
+    z = (places * DRAWS + draw).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(key)
+    z = (z ^ (z >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> 27)) * np.uint64(0x94D049BB133111EB)
+    return z ^ (z >> 31)
+
+
+def block_table(text: Passages, window: int) -> Array:
+    """A row for each block: its ends, how far its windows may look, and its position."""
+    blocks, origin = text.cut(BLOCK)
+    low = np.maximum(blocks.begins - MARGIN * window, text.begins[origin])
+    high = np.minimum(blocks.ends + MARGIN * window, text.ends[origin])
+    return positioned(np.column_stack([blocks.begins, blocks.ends, low, high, low]))
+
+
+def positioned(blocks: Array) -> Array:
+    lengths = blocks[:, END] - blocks[:, BEGIN]
+    blocks[:, POSITION] = np.cumsum(lengths) - lengths
+    return blocks
+
+
+def blocks_between(blocks: Array, start: int, stop: int) -> Array:
+    first, last = np.searchsorted(blocks[:, POSITION], [start, stop - 1], side="right")
+    return blocks[first - 1 : last]
+
+
+@dataclass(frozen=True)
+class Windows:
+    positions: Array
+    places: Array  # in the corpus
+    centres: Array
+    contexts: Array  # 2c rows for each centre; -1 where there is none
+    noise: Array
+
+    def __len__(self) -> int:
+        return len(self.centres)
+
+    def __getitem__(self, chosen: slice | Array) -> "Windows":
+        return Windows(*(values[chosen] for values in vars(self).values()))
+
+
+class Sampler:
+    def __init__(
+        self,
+        counts: Array,
+        window: int,
+        subsample: float,
+        negatives: int,
+        *,
+        sharing: int = 0,
+        shrink: bool = True,
+    ) -> None:
+        self.window, self.negatives, self._shrink = window, negatives, shrink
+        self.sharing = sharing  # 2 ** sharing places in a row have the same noise words
+        keep = np.ceil(keep_probabilities(counts, subsample) * 2**31)
+        # By id, with a last entry for all rare words. A word is kept if 31 random bits are below.
+        self.thresholds = np.r_[np.zeros(FIRST_WORD), keep, 0].astype(np.uint32)
+        self.noise_table = alias_table(noise_distribution(counts) if negatives else np.ones(1))
+
+    def windows(self, tokens: Array, blocks: Array, key: int) -> Windows:
+        """Every example of these blocks, in order."""
+        places = ranges(blocks[:, LOW], blocks[:, HIGH])
+        block = np.repeat(np.arange(len(blocks)), blocks[:, HIGH] - blocks[:, LOW])
+        ids, bits = np.minimum(tokens[places], len(self.thresholds) - 1), random_bits(key, places)
+        kept = bits & 0x7FFFFFFF < self.thresholds[ids]
+        places, block, rows, bits = places[kept], block[kept], ids[kept] - FIRST_WORD, bits[kept]
+
+        centres = np.flatnonzero((places >= blocks[block, BEGIN]) & (places < blocks[block, END]))
+        offsets = np.r_[-self.window : 0, 1 : self.window + 1]
+        around = centres[:, None] + offsets
+        nearest = np.clip(around, 0, len(rows) - 1)
+        inside = (around == nearest) & (block[nearest] == block[centres, None])
+        if self._shrink:
+            widths = 1 + ((bits[centres] >> 32) * np.uint64(self.window) >> 32).astype(np.int64)
+            inside &= np.abs(offsets) <= widths[:, None]
+        places, block = places[centres], block[centres]
+        noise = random_bits(key, places[:, None] >> self.sharing, 1 + np.arange(self.negatives))
+        return Windows(
+            positions=blocks[block, POSITION] + places - blocks[block, BEGIN],
+            places=places,
+            centres=rows[centres],
+            contexts=np.where(inside, rows[nearest], -1),
+            noise=draw_from(self.noise_table, noise),
+        )[inside.any(axis=1)]

@@ -1,0 +1,218 @@
+"""What CBOW and skip-gram share: input and output vectors, windows, and corrected answers."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, ClassVar
+
+import numpy as np
+
+from wvstudio.common import Array, has_numba
+from wvstudio.errors import NoAnswerError
+from wvstudio.i18n import tr
+from wvstudio.models.base import Example, Gap, Learner, Predictor, Shapes, log_sum_exp, softmax
+from wvstudio.models.optimizers import Gradient, sgd
+from wvstudio.models.output_layers import LAYERS, OutputLayer
+from wvstudio.models.window_examples import (
+    Sampler,
+    Windows,
+    block_table,
+    blocks_between,
+    keep_probabilities,
+    positioned,
+)  # fmt: skip
+from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD
+
+_CACHED_ROWS = 20_000
+
+
+def shapes(settings: Training, size: int) -> Shapes:
+    rows = size - FIRST_WORD
+    return {"input": (rows, settings.dim), "output": (rows, settings.dim), "counts": (rows,)}
+
+
+def uses_kernel(settings: Training) -> bool:
+    return settings.engine == "auto" and settings.output_layer != "softmax" and has_numba()
+
+
+class WindowModel(Learner):
+    averages: ClassVar[bool]  # whether the context predicts as one mean, or word by word
+
+    def __init__(self, settings: Training, text: Passages) -> None:
+        super().__init__(settings, text)
+        counts = text.counts[FIRST_WORD:]
+        self.examples, self.memory = text.words, {}
+        self.layer: OutputLayer = LAYERS[settings.output_layer](counts)
+        negatives = settings.negatives if settings.output_layer == "negative" else 0
+        # Fetching noise rows is the main cost once they outgrow the cache, and sharing them saves it.
+        sharing = (2 if self.averages else 1) if len(counts) > _CACHED_ROWS else 0
+        self.sampler = Sampler(
+            counts, settings.window, settings.subsample, negatives, sharing=sharing
+        )
+        self._blocks = block_table(text, settings.window)
+        self._epoch: tuple[int, int, Array] | None = None
+        shape = (len(counts), settings.dim)
+        self.kernel = None
+        if uses_kernel(settings):
+            from wvstudio.models.window_engine import Engine
+
+            self.kernel = Engine(settings, self.sampler, self.layer, averages=self.averages)
+            inputs, outputs = self.kernel.inputs, self.kernel.outputs
+            self.batch, self.blas_threads = 1, 1
+        else:
+            inputs, outputs = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
+        inputs[:] = (self.generator().random(shape, np.float32) * 2 - 1) / settings.dim
+        self.weights = {"input": inputs, "output": outputs, "counts": counts}
+
+    @abstractmethod
+    def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]: ...
+
+    def _terms(self, batch: Windows) -> int:
+        return len(batch) if self.averages else int(np.count_nonzero(batch.contexts >= 0))
+
+    def _order(self, epoch: int) -> tuple[int, Array]:
+        """The epoch's key for draws, and its shuffled blocks."""
+        if self._epoch is None or self._epoch[0] != epoch:
+            generator = self.generator(epoch)
+            key = int(generator.integers(2**63))
+            self._epoch = (
+                epoch,
+                key,
+                positioned(self._blocks[generator.permutation(len(self._blocks))]),
+            )
+        return self._epoch[1:]
+
+    def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
+        key, blocks = self._order(epoch)
+        blocks = blocks_between(blocks, start, stop)
+        if self.kernel:
+            done, pace = epoch / self.settings.epochs, 1 / (self.settings.epochs * self.examples)
+            schedule = (self.settings.learning_rate, done, pace)
+            return self.kernel.run(self.text.tokens, blocks, (start, stop), key, schedule)
+        windows = self.sampler.windows(self.text.tokens, blocks, key)
+        firsts = range(start, stop, self.batch)
+        bounds = np.searchsorted(windows.positions, [*firsts, stop])
+        total = 0.0
+        for first, begin, end in zip(firsts, bounds, bounds[1:], strict=False):
+            if end > begin:
+                loss, gradients = self.loss_and_gradients(windows[begin:end])
+                sgd(self.weights, gradients, self.step_size(epoch, first))
+                total += loss
+        return total, self._terms(windows[bounds[0] : bounds[-1]])
+
+    def measure(self, text: Passages) -> tuple[float, int]:
+        blocks = block_table(text, self.settings.window)
+        if self.kernel:
+            return self.kernel.run(text.tokens, blocks, (0, text.words), 0, (0.0, 0.0, 0.0))
+        windows = self.sampler.windows(text.tokens, blocks, 0)
+        batches = (windows[start : start + 128] for start in range(0, len(windows), 128))
+        return sum(self.loss_and_gradients(batch)[0] for batch in batches), self._terms(windows)
+
+    def example(self, epoch: int, position: int) -> Example | None:
+        key, blocks = self._order(epoch)
+        windows = self.sampler.windows(
+            self.text.tokens, blocks_between(blocks, position, position + 1), key
+        )
+        for found in np.flatnonzero(windows.positions == position):
+            left, right = np.split(windows.contexts[found], 2)
+            rows = np.r_[left[left >= 0], windows.centres[found], right[right >= 0]] + FIRST_WORD
+            blank = int(np.count_nonzero(left >= 0))
+            return Example(Gap(rows, blank), int(rows[blank]), int(windows.places[found]))
+        return None
+
+    def heldout_slice(self) -> int:
+        return 50_000 if self.kernel else 500
+
+    def close(self) -> None:
+        if self.kernel:
+            self.kernel.close()
+
+
+class WindowPredictor(Predictor):
+    first = FIRST_WORD
+
+    @cached_property
+    def layer(self) -> OutputLayer:
+        return LAYERS[self.settings.output_layer](self.weights["counts"])
+
+    @cached_property
+    def log_keep(self) -> Array:
+        keep = keep_probabilities(self.weights["counts"], self.settings.subsample)
+        return np.log(keep).astype(np.float32)
+
+    def corrected(self, h: Array, words: Array | slice = slice(None)) -> Array:
+        """log of exp(score) × q(w) / keep(w), which is P(w | h) up to a factor."""
+        scores = self.layer.scores(self.weights["output"], h, words)
+        return scores + (self.layer.log_noise[words] - self.log_keep[words])
+
+    @abstractmethod
+    def blank_scores(self, contexts: Array) -> Array:
+        """log P(w | context) up to a constant, for rows of context words padded with -1."""
+
+    def reads(self, gap: Gap) -> list[int]:
+        known = np.flatnonzero(gap.ids >= FIRST_WORD)
+        reach = self.settings.window
+        return [
+            *known[known < gap.blank][-reach:].tolist(),
+            *known[known > gap.blank][:reach].tolist(),
+        ]
+
+    def context(self, gap: Gap) -> Array:
+        if not (places := self.reads(gap)):
+            raise NoAnswerError(
+                tr(
+                    "No known word stands beside the blank, so this model has no context to read. Add one."
+                )
+            )
+        return gap.ids[places] - FIRST_WORD
+
+    def answer(self, gap: Gap) -> Array:
+        return softmax(self.blank_scores(self.context(gap)[None])[0])
+
+    def remarks(self, gap: Gap) -> list[str]:
+        if self.settings.output_layer == "negative" or self.log_keep.any():
+            return [tr("An estimate, corrected for sampling.")]
+        return []
+
+    def gaps(self, text: Passages, most: int) -> Windows:
+        """The first words of a text that have a context, with their full windows."""
+        sampler = Sampler(self.weights["counts"], self.settings.window, 0, 0, shrink=False)
+        blocks = block_table(text, self.settings.window)
+        return sampler.windows(text.tokens, blocks_between(blocks, 0, 4 * most), 0)[:most]
+
+    def gap_losses(self, gaps: Windows) -> Iterator[Array]:
+        """−log P of each true word, a batch at a time."""
+        rows = max(8, (1 << 20) // len(self.words))
+        for start in range(0, len(gaps), rows):
+            batch = gaps[start : start + rows]
+            scores = self.blank_scores(batch.contexts)
+            yield log_sum_exp(scores) - scores[np.arange(len(batch)), batch.centres]
+
+    def vectors(self) -> dict[str, Array]:
+        kinds = ["input"] if self.settings.output_layer == "hierarchical" else ["input", "output"]
+        return {kind: self.weights[kind] for kind in kinds}  # the tree's rows are not words'
+
+
+def defaults(
+    given: Training, words: int, size: int, step_size: float, pace: float
+) -> dict[str, Any]:
+    small = size < 150 and words < 20_000
+    return {
+        "dim": 10 if size < 50 else 50 if size < 5000 else 100,
+        "window": 2 if small else 5,
+        "output_layer": "softmax" if small else "negative",
+        "epochs": int(np.clip(round(pace / math.sqrt(words)), 5, 1000)),
+        "negatives": 5,
+        "subsample": 1e-3 if size >= 1000 and words >= 20_000 else 0.0,
+        "learning_rate": step_size,
+        "batch": int(np.clip(size // 4, 8, 128)),
+    }
+
+
+def flops(settings: Training, size: int, *, averages: bool) -> float:
+    outputs = {"softmax": size, "hierarchical": math.log2(size), "negative": settings.negatives + 1}
+    predictions = 1 if averages else settings.window + 1
+    return 6 * (settings.dim + 20) * outputs[settings.output_layer] * predictions

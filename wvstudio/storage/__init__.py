@@ -1,0 +1,1 @@
+"""Project files, vector files and other exports."""

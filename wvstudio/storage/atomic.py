@@ -1,0 +1,86 @@
+"""Every file is written beside its target and then renamed, so a failure leaves the old one whole."""
+
+import contextlib
+import errno
+import glob
+import os
+import shutil
+import time
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+from wvstudio.errors import cannot_write
+
+_PART = ".wvstudio-part"
+
+
+def _real_target(path: str | os.PathLike[str]) -> Path:
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    if target.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    return target
+
+
+def _part_beside(target: Path) -> Path:
+    return target.with_name(f".{target.name[:40]}.{uuid.uuid4().hex[:8]}{_PART}")
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Fails now, and not after an hour of training."""
+    try:
+        part = _part_beside(_real_target(path))
+        part.touch()
+        part.unlink()
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+@contextlib.contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+    try:
+        target = _real_target(path)
+        _remove_abandoned(target)
+        part = _part_beside(target)
+        try:
+            with part.open("xb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, part)
+            _rename(part, target)
+        finally:
+            part.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def write_bytes(path: str | os.PathLike[str], data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def write_text(path: str | os.PathLike[str], text: str, encoding: str = "utf-8") -> None:
+    write_bytes(path, text.encode(encoding, "replace"))
+
+
+def _rename(part: Path, target: Path) -> None:
+    # Windows refuses while a virus scanner or an indexer has the target open, which soon passes.
+    for _ in range(20 if os.name == "nt" else 0):
+        try:
+            return os.replace(part, target)
+        except PermissionError:
+            time.sleep(0.1)
+    return os.replace(part, target)
+
+
+def _remove_abandoned(target: Path) -> None:
+    """What a killed program left an hour or more ago."""
+    for part in target.parent.glob(f".{glob.escape(target.name[:40])}.*{_PART}"):
+        with contextlib.suppress(OSError):
+            if time.time() - part.stat().st_mtime > 3600:
+                part.unlink()

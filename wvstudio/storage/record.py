@@ -1,0 +1,111 @@
+"""A run in words: the command that repeats it, and a paragraph for a paper's methods."""
+
+import shlex
+from typing import Any
+
+from wvstudio import __version__
+from wvstudio.i18n import tr
+from wvstudio.models.family import applicable
+from wvstudio.settings import Reading, Training, flag
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.project import Project
+from wvstudio.training.run import Run
+
+
+def _flags(values: dict[str, Any]) -> list[str]:
+    flags: list[str] = []
+    for name, value in values.items():
+        if isinstance(value, tuple):
+            flags += [f"{flag(name)}-entry={word}" for word in value]
+        elif value is not False:
+            flags += [flag(name)] if value is True else [flag(name), str(value)]
+    return flags
+
+
+def used_settings(run: Run) -> dict[str, Any]:
+    return {name: getattr(run.settings, name) for name in ["model", *applicable(run.settings)]}
+
+
+def repeat_command(project: Project, run: Run) -> str:
+    """From the original files where there are some; otherwise from the text in the project."""
+    corpus, saved = project.corpus, str(project.path or "project.wvs")
+    if run.parts:
+        weight = ["--weight", repr(float(run.weights["weight"][0]))]
+        return shlex.join(["wvstudio", "mix", saved, *(part.name for part in run.parts), *weight])
+    source = [saved]
+    if corpus.origin.paths:
+        source = [*corpus.origin.paths, "-o", "repeat.wvs", *_flags(corpus.settings.changed())]
+    groups = [f"--group={group}" for group in run.groups]
+    return shlex.join(["wvstudio", "train", *source, *_flags(used_settings(run)), *groups])
+
+
+def repeat_caveats(run: Run) -> list[str]:
+    caveats = []
+    if (run.settings.threads or 1) > 1:
+        caveats.append(
+            tr("With more than one thread, two runs with the same seed differ a little.")
+        )
+    if run.status != "finished":
+        caveats.append(tr("This run did not finish, so the command trains for longer than it did."))
+    return caveats
+
+
+def labelled(kind: type[Reading] | type[Training], values: dict[str, Any]) -> list[tuple[str, str]]:
+    """Settings as people read them."""
+    pairs = []
+    for name, value in values.items():
+        spec = kind.specs()[name]
+        if isinstance(value, bool):
+            value = tr("yes") if value else tr("no")
+        elif isinstance(value, tuple):
+            value = " ".join(value) or tr("none")
+        elif value in spec.choices:
+            value = tr(spec.choices[value])
+        pairs.append((tr(spec.label), tr("Automatic") if value is None else str(value)))
+    return pairs
+
+
+def corpus_summary(corpus: Corpus) -> str:
+    return tr(
+        "Words: {words:,} ({types:,} different). Sentences: {sentences:,}. Documents: {documents:,}.",
+        words=corpus.word_count,
+        types=corpus.type_count,
+        sentences=corpus.sentence_count,
+        documents=len(corpus.document_names),
+    )
+
+
+def split_summary(corpus: Corpus) -> str:
+    kept = tr(
+        "The minimum count of {minimum} keeps {known:,} words, {share:.1%} of the text.",
+        minimum=corpus.min_count,
+        known=len(corpus.vocabulary.ordinary_words),
+        share=corpus.vocabulary.kept_share,
+    )
+    return f"{kept} {heldout_summary(corpus)}"
+
+
+def heldout_summary(corpus: Corpus) -> str:
+    return (
+        tr("{words:,} words are held out.", words=corpus.heldout.words)
+        if len(corpus.heldout)
+        else tr("Nothing is held out.")
+    )
+
+
+def methods_paragraph(corpus: Corpus, run: Run) -> str:
+    def listed(pairs: list[tuple[str, str]]) -> str:
+        return "; ".join(f"{label}: {value}" for label, value in pairs)
+
+    reading = {name: getattr(corpus.settings, name) for name in ("tokenizer", "keep_case")}
+    settings = {name: value for name, value in used_settings(run).items() if name != "model"}
+    return tr(
+        "We trained a {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}",
+        model=run.title,
+        settings=listed(labelled(Training, settings)) or tr("none"),
+        version=__version__,
+        title=", ".join([corpus.origin.title, *run.groups]),
+        reading=listed(labelled(Reading, reading | corpus.settings.changed())),
+        counts=corpus_summary(corpus),
+        split=split_summary(corpus),
+    )

@@ -1,0 +1,133 @@
+"""Checks what a project file holds before any of it is used. Kernels do not check their indices."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.models.family import family_of, resolve
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.tokenizer import END, MODES, START, UNKNOWN
+from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
+from wvstudio.training.run import STATUSES, Run
+
+
+def require(condition: Any) -> None:
+    if not condition:
+        raise ValueError("inconsistent project")
+
+
+def all_of(kind: type, values: Any) -> bool:
+    return isinstance(values, list | tuple) and all(isinstance(value, kind) for value in values)
+
+
+def _within(values: Array, low: float, high: float) -> bool:
+    return not values.size or bool(low <= values.min() and values.max() <= high)
+
+
+def _rises(values: Array, last: int, least_step: int) -> bool:
+    return (
+        values.ndim == 1
+        and values[0] == 0
+        and values[-1] == last
+        and _within(np.diff(values), least_step, last)
+    )
+
+
+def check_corpus(corpus: Corpus) -> None:
+    vocabulary, tokens, origin = corpus.vocabulary, corpus.tokens, corpus.origin
+    words = vocabulary.words
+    require(
+        all_of(str, [corpus.identity, origin.title]) and all_of(str, origin.paths + origin.notes)
+    )
+    require(all(all_of(str, [f.name, f.encoding, f.checksum, *f.candidates]) for f in origin.files))
+    require(
+        all(all_of(str, pair) and len(pair) == 2 for pair in (*origin.skipped, *corpus.phrases))
+    )
+    require(corpus.mode in MODES and all_of(int, [corpus.min_count, vocabulary.size]))
+    require(words[:FIRST_WORD] == [START, END, UNKNOWN] and all(words))
+    require(FIRST_WORD < vocabulary.size <= len(words) and len(vocabulary.ids) == vocabulary.size)
+    for counts in (vocabulary.training_counts, vocabulary.text_counts):
+        require(counts.shape == (len(words),) and _within(counts, 0, len(tokens)) and counts.any())
+    require(
+        tokens.dtype == np.int32
+        and tokens.ndim == 1
+        and _within(tokens, UNKNOWN_ID, len(words) - 1)
+    )
+    require(corpus.text.dtype == np.uint8 and corpus.text.ndim == 1)
+    require(
+        0 < corpus.word_count <= len(tokens)
+        and _rises(corpus.sentence_starts, corpus.word_count, 1)
+    )
+    require(corpus.sentence_places.shape == (corpus.sentence_count, 2))
+    require(_within(corpus.sentence_places, 0, len(corpus.text)))
+    require(_rises(corpus.document_starts, corpus.sentence_count, 0))
+    require(_rises(corpus.document_places, len(corpus.text), 0))
+    for labels in (corpus.document_names, corpus.document_groups):
+        require(
+            all_of(str, labels)
+            and len(labels) + 1 == len(corpus.document_starts) == len(corpus.document_places)
+        )
+    for text, last in ((corpus.training, corpus.word_count), (corpus.heldout, len(tokens))):
+        require(text.begins.ndim == 1 and text.begins.shape == text.ends.shape)
+        require(
+            _within(text.begins, 0, last)
+            and _within(text.ends, 0, last)
+            and _within(text.lengths, 1, last)
+        )
+        require(np.all(text.begins[1:] >= text.ends[:-1]))
+    require(len(corpus.training))
+
+
+def check_run(run: Run, corpus: Corpus) -> None:
+    size, settings, at = corpus.vocabulary.size, run.settings, run.position
+    require(
+        all_of(str, [run.name, run.identity, *run.notes, *run.groups]) and run.status in STATUSES
+    )
+    require(
+        all(math.isfinite(number) for number in (run.seconds, at.loss))
+        and all_of(float, run.losses)
+    )
+    require(
+        all(_within(array, -1e18, 1e18) for array in (*run.weights.values(), *run.state.values()))
+    )
+    if run.parts:
+        require(len(run.parts) == 2 and all(part.reads_left for part in run.parts))
+        require(run.weights["weight"].shape == (1,) and _within(run.weights["weight"], 0, 1))
+        return
+    require(resolve(settings, corpus.training.words, size) == settings)
+    shapes = family_of(settings.model).shapes
+    if shapes is None:
+        _check_ngrams(run, size)
+        return
+    expected = shapes(settings, size)
+    require({name: array.shape for name, array in run.weights.items()} == expected)
+    for name, array in run.weights.items():
+        require(
+            _within(array, 0, 1e18) and array.any()
+            if name == "counts"
+            else array.dtype == np.float32
+        )
+    for name, array in run.state.items():
+        kind, _, weight = name.partition("/")
+        require(array.shape == expected[weight][: 1 if kind == "memory" else None])
+    if run.learns:
+        require(all_of(int, [at.epoch, at.example, at.terms]))
+        require(0 <= at.epoch <= settings.epochs and 0 <= at.example <= corpus.training.targets)
+
+
+def _check_ngrams(run: Run, size: int) -> None:
+    weights, order = run.weights, run.settings.order
+    require(weights["discounts"].shape == (order, 4) and weights["counts1"].shape == (size,))
+    require(np.all((weights["discounts"] >= 0) & (weights["discounts"] <= np.arange(4))))
+    for n in range(1, order + 1):
+        counts = weights[f"counts{n}"]
+        require(counts.dtype == np.int32 and _within(counts, 0, 2**31))
+        if n > 1:
+            keys = weights[f"keys{n}"]
+            require(keys.dtype == np.int64 and keys.ndim == 1 and keys.shape == counts.shape)
+            require(
+                _within(keys, 0, len(weights[f"counts{n - 1}"]) * size - 1)
+                and np.all(keys[1:] > keys[:-1])
+            )

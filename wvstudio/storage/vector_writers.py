@@ -1,0 +1,130 @@
+"""Writes vectors in the formats that other tools read."""
+
+import codecs
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from wvstudio.common import has_numba
+from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.i18n import later, tr
+from wvstudio.storage.atomic import replacing
+from wvstudio.storage.tables import table_text
+
+_NUMBERS_AT_ONCE = 50_000
+USES_KERNEL_FROM = 1_000_000  # numbers; fewer take less time than loading it
+
+
+def _number_lines(embeddings: Embeddings, separator: str) -> Iterator[tuple[str, bytes]]:
+    """Each word, and its numbers with the separator before each."""
+    vectors, dim = embeddings.vectors, embeddings.vectors.shape[1]
+    worth_it = vectors.size > USES_KERNEL_FROM
+    step, pattern = max(1, _NUMBERS_AT_ONCE // dim), (separator + "%.9g").encode() * dim
+    for start in range(0, len(vectors), step):
+        block = np.array(vectors[start : start + step], np.float32, order="C")
+        if worth_it and has_numba():
+            from wvstudio.storage.digit_kernels import format_rows
+
+            lines = format_rows(block, ord(separator)).tobytes().splitlines()
+        else:
+            lines = [pattern % tuple(row) for row in block.tolist()]
+        yield from zip(embeddings.words[start : start + step], lines, strict=True)
+
+
+def _header(embeddings: Embeddings) -> bytes:
+    return b"%d %d\n" % embeddings.vectors.shape
+
+
+def _glove(embeddings: Embeddings, file: IO[bytes]) -> None:
+    for word, numbers in _number_lines(embeddings, " "):
+        file.write(word.encode() + numbers + b"\n")
+
+
+def _word2vec(embeddings: Embeddings, file: IO[bytes]) -> None:
+    file.write(_header(embeddings))
+    _glove(embeddings, file)
+
+
+def _binary(embeddings: Embeddings, file: IO[bytes]) -> None:
+    file.write(_header(embeddings))
+    for word, vector in zip(embeddings.words, embeddings.vectors, strict=True):
+        file.write(word.encode() + b" " + vector.astype("<f4").tobytes() + b"\n")
+
+
+def _csv(embeddings: Embeddings, file: IO[bytes]) -> None:
+    header = ["word", *(f"d{column + 1}" for column in range(embeddings.vectors.shape[1]))]
+    file.write(codecs.BOM_UTF8 + table_text([header]).encode())
+    for word, numbers in _number_lines(embeddings, ","):
+        file.write(table_text([[word]]).removesuffix("\r\n").encode() + numbers + b"\r\n")
+
+
+def _npz(embeddings: Embeddings, file: IO[bytes]) -> None:
+    counts = {} if embeddings.counts is None else {"counts": embeddings.counts}
+    np.savez(file, words=np.array(embeddings.words), vectors=embeddings.vectors, **counts)  # type: ignore[arg-type]
+
+
+def _projector_vectors(embeddings: Embeddings, file: IO[bytes]) -> None:
+    for _, numbers in _number_lines(embeddings, "\t"):
+        file.write(numbers[1:] + b"\n")
+
+
+def _projector_metadata(embeddings: Embeddings) -> bytes:
+    lines = list(embeddings.words)
+    if embeddings.counts is not None:
+        lines = ["word\tcount", *map("{}\t{}".format, lines, embeddings.counts)]
+    return "".join(line + "\n" for line in lines).encode()
+
+
+def metadata_path(path: str | os.PathLike[str]) -> Path:
+    return Path(path).with_name(f"{Path(path).stem}_metadata.tsv")
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    suffix: str
+    write: Callable[[Embeddings, IO[bytes]], None]
+
+
+FORMATS = {
+    "word2vec": Format(later("word2vec text"), ".txt", _word2vec),
+    "word2vec-binary": Format(later("word2vec binary"), ".bin", _binary),
+    "glove": Format(later("GloVe text"), ".txt", _glove),
+    "csv": Format(later("CSV for spreadsheets"), ".csv", _csv),
+    "npz": Format(later("NumPy arrays"), ".npz", _npz),
+    "projector": Format(later("Embedding Projector"), ".tsv", _projector_vectors),
+}
+
+
+def format_for(path: str | os.PathLike[str]) -> str:
+    suffix = Path(path).suffix.lower()
+    known = (name for name, each in FORMATS.items() if each.suffix == suffix)
+    return "arpa" if suffix == ".arpa" else next(known, "word2vec")
+
+
+def export_vectors(
+    embeddings: Embeddings, path: str | os.PathLike[str], format_name: str
+) -> list[Path]:
+    """Returns the files written."""
+    if format_name not in FORMATS:
+        raise StudioError(
+            tr(
+                "Vectors cannot be written as “{name}”. Choose one of: {formats}.",
+                name=format_name,
+                formats=", ".join(FORMATS),
+            )
+        )
+    if format_name == "projector" and os.path.isdir(path):
+        path = Path(path, "vectors.tsv")
+    with replacing(path) as file:
+        FORMATS[format_name].write(embeddings, file)
+        if format_name != "projector":
+            return [Path(path)]
+        with replacing(metadata_path(path)) as metadata:
+            metadata.write(_projector_metadata(embeddings))
+    return [Path(path), metadata_path(path)]

@@ -1,0 +1,1 @@
+"""Decoding, tokenising, the vocabulary, and the corpus as integer arrays."""

@@ -1,0 +1,132 @@
+"""A text, read: its words as integers, with the way back to the original lines."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.settings import Reading
+from wvstudio.text.chinese import cut_by_vocabulary
+from wvstudio.text.passages import Passages
+from wvstudio.text.phrases import join_in_sentence
+from wvstudio.text.tokenizer import UNSPACED, Tokenizer
+from wvstudio.text.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class FileRecord:
+    name: str
+    encoding: str
+    checksum: str  # SHA-256 of the content, without gzip, bzip2 or xz
+    damaged: int = 0
+    candidates: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a corpus came from, and what reading it found."""
+
+    title: str
+    paths: tuple[str, ...]  # as they were given; empty for pasted text and samples
+    files: tuple[FileRecord, ...]
+    skipped: tuple[tuple[str, str], ...]  # each file's name and the reason
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    identity: str  # equal for corpora whose runs can be mixed in one project
+    origin: Origin
+    settings: Reading
+    mode: str  # the tokeniser that questions go through
+    min_count: int
+    phrases: frozenset[tuple[str, str]]
+    vocabulary: Vocabulary
+    text: Array  # UTF-8
+    tokens: Array  # the text's words, then those of a separate held-out text
+    sentence_starts: Array  # in `tokens`, with the end of the last
+    sentence_places: Array  # in `text`: a begin and an end for each
+    document_starts: Array  # in sentences, with the end of the last
+    document_places: Array  # in `text`, with the end of the last
+    document_names: list[str]
+    document_groups: list[str]
+    training: Passages
+    heldout: Passages
+
+    @property
+    def word_count(self) -> int:
+        return int(self.sentence_starts[-1])
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self.sentence_starts) - 1
+
+    @property
+    def type_count(self) -> int:
+        return int(np.count_nonzero(self.vocabulary.text_counts))
+
+    @cached_property
+    def sentences(self) -> Passages:
+        return Passages(
+            self.tokens, self.sentence_starts[:-1], self.sentence_starts[1:], self.vocabulary.size
+        )
+
+    @cached_property
+    def groups(self) -> list[str]:
+        return sorted(set(self.document_groups) - {""})
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        return Tokenizer(self.settings, self.mode)
+
+    def words_of(self, text: str) -> list[str]:
+        """The words of a question, read as the text was."""
+        words = self.tokenizer.tokens(text)
+        if self.mode in ("words", "whitespace"):
+            # The text came segmented, but nobody types Chinese with spaces.
+            words = [part for word in words for part in _unglued(word, self.vocabulary.ids)]
+        return join_in_sentence(words, self.phrases)
+
+    def spelling(self, word: str) -> str:
+        """One typed word as the vocabulary spells it."""
+        word = word.strip()
+        if word in self.vocabulary.ids:
+            return word
+        plain = self.tokenizer.normalise(word)
+        words = self.words_of(word)
+        return words[0] if len(words) == 1 and plain not in self.vocabulary.ids else plain
+
+    def sentence_at(self, places: Array) -> Array:
+        return np.searchsorted(self.sentence_starts, places, side="right") - 1
+
+    def document_of(self, sentences: Array) -> Array:
+        return np.searchsorted(self.document_starts, sentences, side="right") - 1
+
+    def original(self, begin: int, end: int) -> str:
+        return self.text[begin:end].tobytes().decode("utf-8", "replace")
+
+    def in_documents(self, passages: Passages, wanted: Callable[[int], bool]) -> Passages:
+        chosen = np.array([*map(wanted, range(len(self.document_names))), False])
+        return passages.select(chosen[self.document_of(self.sentence_at(passages.begins))])
+
+    def in_groups(self, groups: Sequence[str]) -> Passages:
+        """The training text of the documents in these groups."""
+        for group in groups:
+            if group not in self.groups:
+                raise StudioError(
+                    tr(
+                        "There is no group “{name}”. Groups come from subfolders or from a "
+                        "table's group column; this text has: {groups}.",
+                        name=group,
+                        groups=", ".join(self.groups[:20]) or tr("none"),
+                    )
+                )
+        return self.in_documents(self.training, lambda d: self.document_groups[d] in groups)
+
+
+def _unglued(word: str, known: Container[str]) -> list[str]:
+    return cut_by_vocabulary(word, known) if word not in known and UNSPACED.match(word) else [word]

@@ -1,0 +1,114 @@
+"""Turns each file into its documents, whatever its format."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.settings import Reading
+from wvstudio.text import formats, limits, tables
+from wvstudio.text.decoding import Decoding, decode
+from wvstudio.text.sources import Source, locked
+
+_HTML_START = re.compile(rb"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.IGNORECASE)
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_BLOCK = 1 << 20
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    group: str
+    blocks: Iterable[str]
+
+
+@dataclass
+class FileReport:
+    """What reading one file found, filled in as its documents are read."""
+
+    decoding: Decoding = field(default_factory=Decoding)
+    columns: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+
+
+def documents_of(source: Source, settings: Reading, report: FileReport) -> Iterator[Document]:
+    head = source.head(1024)
+    suffix = source.suffix
+    if head.startswith(b"%PDF-"):
+        suffix = ".pdf"
+    elif _HTML_START.match(head.removeprefix(b"\xef\xbb\xbf")):
+        suffix = ".html"
+    elif head.startswith(_OLD_OFFICE):
+        # Office wraps an encrypted file in its old container.
+        if suffix in (".docx", ".xlsx"):
+            raise locked(source.name)
+        raise StudioError(
+            tr("{file} is in an old Office format. Save it as DOCX or XLSX.", file=source.name)
+        )
+    if suffix in (".docx", ".epub", ".pdf", ".xlsx"):
+        report.decoding = Decoding(suffix[1:], checksum=source.checksum())
+    encoding = "utf-8" if source.suffix == "pasted" else settings.encoding
+    blocks = decode(source, encoding, report.decoding)
+
+    if suffix == ".xlsx":
+        for title, rows in tables.xlsx_sheets(source):
+            name = f"{source.name} [{title}]"
+            yield from _rows(name, source.group, rows, settings, report, ragged=True)
+    elif suffix in (".csv", ".tsv", ".jsonl", ".ndjson"):
+        if suffix in (".csv", ".tsv"):
+            rows = tables.csv_rows(source.name, blocks, tabs=suffix == ".tsv")
+        else:
+            rows = tables.json_rows(source.name, blocks)
+        yield from _rows(source.name, source.group, rows, settings, report, ragged=False)
+    else:
+        text = _extract(source, suffix, blocks, report)
+        yield Document(source.name, source.group, blocks if text is None else _in_blocks(text))
+
+
+def _extract(source: Source, suffix: str, blocks: Iterable[str], report: FileReport) -> str | None:
+    """The text of a format that is parsed whole; None for plain text, which is streamed."""
+    with formats.parsing(source.name, suffix[1:].upper()):
+        if suffix in (".html", ".htm", ".xhtml", ".md", ".markdown"):
+            limits.check_size(source.name, source.size, limits.DOCUMENT_BYTES)
+            convert = formats.html_text if "htm" in suffix else formats.markdown_text
+            return convert("".join(blocks))
+        if suffix == ".docx":
+            return formats.docx_text(source)
+        if suffix == ".epub":
+            return formats.epub_text(source)
+        if suffix == ".pdf":
+            text, blank = formats.pdf_text(source)
+            if blank:
+                report.notes.append(
+                    tr("{file}: {count} pages have no text layer.", file=source.name, count=blank)
+                )
+            return text
+    return None
+
+
+def _in_blocks(text: str) -> Iterator[str]:
+    return (text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK))
+
+
+def _rows(
+    name: str,
+    group: str,
+    rows: Iterator[tables.Row],
+    settings: Reading,
+    report: FileReport,
+    *,
+    ragged: bool,
+) -> Iterator[Document]:
+    table = tables.read_table(name, rows, settings, ragged=ragged)
+    if table is None:
+        return
+    report.columns = table.columns
+    if len(table.columns) > 1 and not settings.text_column:
+        report.notes.append(
+            tr("{file}: the text is taken from column “{name}”.", file=name, name=table.text_column)
+        )
+    for number, text, row_group in table.rows:
+        if text.strip():
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+            yield Document(f"{name}:{number}", row_group or group, _in_blocks(text))

@@ -1,0 +1,60 @@
+"""The start of a text beside its sentences and words, as they would be read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.settings import Reading
+from wvstudio.text.documents import FileReport, documents_of
+from wvstudio.text.gutenberg import strip_gutenberg
+from wvstudio.text.scanner import layout_of, mode_of, peek, sample_of
+from wvstudio.text.sentences import split_stream
+from wvstudio.text.sources import Input, Source, find_sources
+from wvstudio.text.tables import ColumnError
+from wvstudio.text.tokenizer import Tokenizer
+
+_SHOWN = 4000
+
+
+@dataclass
+class Preview:
+    files: list[str] = field(default_factory=list)
+    original: str = ""
+    sentences: list[list[str]] = field(default_factory=list)
+    encodings: tuple[str, ...] = ()  # the one used, then its rivals
+    columns: tuple[str, ...] = ()
+    problem: str = ""
+
+
+def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Preview:
+    shown, report = Preview(), FileReport()
+    try:
+        sources = [
+            source for given in inputs for source in find_sources(given, lambda name, error: None)
+        ]
+        if not sources:
+            raise StudioError(tr("No text was given. Choose a file or a folder."))
+        shown.files = [source.name for source in sources]
+        _fill(shown, sources[min(file_number, len(sources) - 1)], settings, report)
+    except StudioError as error:
+        shown.problem = str(error)
+        report.columns = error.columns if isinstance(error, ColumnError) else report.columns
+    shown.columns = report.columns
+    shown.encodings = (report.decoding.encoding, *report.decoding.candidates)
+    return shown
+
+
+def _fill(shown: Preview, source: Source, settings: Reading, report: FileReport) -> None:
+    sample, documents = sample_of(documents_of(source, settings, report))
+    tokenizer = Tokenizer(settings, mode_of(sample, settings))
+    shown.original, room = sample[:_SHOWN], _SHOWN
+    for document in documents:
+        blocks = (
+            document.blocks if settings.keep_gutenberg else strip_gutenberg(document.blocks, [])
+        )
+        head = peek(blocks, 1 << 16)[0]
+        for sentences, _ in split_stream(source.name, [head[:room]], layout_of(head, settings)):
+            shown.sentences += filter(None, map(tokenizer.tokens, sentences))
+        if (room := room - len(head)) <= 0:
+            break

@@ -1,0 +1,215 @@
+"""Builds a corpus from texts: scans them, holds a part out, and orders the vocabulary."""
+
+import os
+import zlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from wvstudio.common import Array, Progress, no_progress
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.settings import Reading
+from wvstudio.text.corpus import Corpus, Origin
+from wvstudio.text.decoding import read_whole
+from wvstudio.text.encoder import Numbering, new_word_ids
+from wvstudio.text.passages import Passages
+from wvstudio.text.phrases import find_phrases, join_phrases
+from wvstudio.text.scanner import Scan, Scanner, names_of
+from wvstudio.text.sources import Input, Pasted, file_source, printable
+from wvstudio.text.split import hold_out
+from wvstudio.text.spool import Spool
+from wvstudio.text.tokenizer import HAN, OTHER_UNSPACED, UNSPACED
+from wvstudio.text.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, Vocabulary
+
+_CHUNK = 1 << 20
+
+
+def default_min_count(words: int) -> int:
+    return 1 if words < 10_000 else 2 if words < 50_000 else 3 if words < 1_000_000 else 5
+
+
+def read_corpus(
+    inputs: Sequence[Input], settings: Reading, progress: Progress = no_progress
+) -> Corpus:
+    if not inputs:
+        raise StudioError(tr("No text was given. Choose a file or a folder."))
+    word_ids = new_word_ids()
+    scan = Scanner(settings, word_ids, progress).scan(inputs)
+    phrases = (
+        find_phrases(scan.tokens, scan.sentence_starts, list(word_ids)) if settings.phrases else []
+    )
+    tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, phrases, word_ids)
+    training, heldout = _split(tokens, starts, settings, phrases, word_ids, scan)
+    training_counts = training.count(len(word_ids))
+    text_counts = training_counts + (
+        0 if isinstance(settings.heldout, str) else heldout.count(len(word_ids))
+    )
+    text_counts[END_ID] = 0
+
+    min_count = settings.min_count or default_min_count(training.words)
+    if not settings.min_count and training_counts[FIRST_WORD:].max(initial=0) < min_count:
+        min_count = 1
+    order = np.r_[
+        :FIRST_WORD, FIRST_WORD + np.argsort(-training_counts[FIRST_WORD:], kind="stable")
+    ]
+    size = FIRST_WORD + int(np.count_nonzero(training_counts[FIRST_WORD:] >= min_count))
+    if size == FIRST_WORD:
+        raise StudioError(
+            tr(
+                "No word of {file} is left after the minimum count of {minimum}: the commonest "
+                "occurs {count} times. Lower the minimum count (--min-count), or add more text.",
+                file=names_of(inputs),
+                minimum=min_count,
+                count=training_counts[FIRST_WORD:].max(initial=0),
+            )
+        )
+    unordered = list(word_ids)
+    words = [unordered[old] for old in order.tolist()]
+    checksum = _renumber(training.tokens, np.argsort(order).astype(np.int32))
+    for part in ("\n".join(words).encode(), training.begins, training.ends):
+        checksum = zlib.crc32(part, checksum)  # type: ignore[arg-type]
+    mode = scan.mode
+    if settings.tokenizer == "auto" and not UNSPACED.search("".join(words)):
+        mode = "words"
+    return Corpus(
+        identity=f"{len(training.tokens)}-{size}-{checksum:08x}",
+        origin=_origin(inputs, scan, words[:size], settings),
+        settings=settings,
+        mode=mode,
+        min_count=min_count,
+        phrases=frozenset(phrases),
+        vocabulary=Vocabulary(words, training_counts[order], text_counts[order], size),
+        text=scan.text,
+        tokens=training.tokens,
+        sentence_starts=starts,
+        sentence_places=scan.sentence_places,
+        document_starts=scan.document_starts,
+        document_places=scan.document_places,
+        document_names=scan.document_names,
+        document_groups=scan.document_groups,
+        training=replace(training, size=size),
+        heldout=replace(heldout, size=size),
+    )
+
+
+def _split(
+    tokens: Array,
+    starts: Array,
+    settings: Reading,
+    phrases: list[tuple[str, str]],
+    word_ids: Numbering,
+    scan: Scan,
+) -> tuple[Passages, Passages]:
+    if not isinstance(settings.heldout, str):
+        return hold_out(Passages(tokens, starts[:-1], starts[1:], 0), settings.heldout)
+    other = Scanner(settings, word_ids, no_progress).scan([settings.heldout])
+    scan.files += other.files
+    scan.skipped += other.skipped
+    extra, bounds = join_phrases(other.tokens, other.sentence_starts, phrases, word_ids)
+    spool = Spool(np.int32)
+    spool.append(tokens)
+    spool.append(extra)
+    both, bounds = spool.finish(), bounds + len(tokens)
+    return Passages(both, starts[:-1], starts[1:], 0), Passages(both, bounds[:-1], bounds[1:], 0)
+
+
+def _renumber(tokens: Array, new_ids: Array) -> int:
+    """Rewrites the ids in place, and returns their checksum."""
+    checksum = 0
+    for start in range(0, len(tokens), _CHUNK):
+        chunk = tokens[start : start + _CHUNK]
+        chunk[:] = new_ids[chunk]
+        checksum = zlib.crc32(chunk.data, checksum)
+    return checksum
+
+
+def _origin(inputs: Sequence[Input], scan: Scan, words: list[str], settings: Reading) -> Origin:
+    paths = tuple(printable(given) for given in inputs if not isinstance(given, Pasted))
+    titles = [
+        g.name if isinstance(g, Pasted) else os.path.basename(os.path.abspath(g)) for g in inputs
+    ]
+    return Origin(
+        title=printable(names_of(titles)),
+        paths=paths,
+        files=tuple(scan.files),
+        skipped=tuple(scan.skipped),
+        notes=(*_file_notes(scan), *_script_notes(scan.mode, words, settings)),
+    )
+
+
+def _file_notes(scan: Scan) -> list[str]:
+    notes = list(scan.notes)
+    for file in scan.files:
+        if file.damaged:
+            notes.append(
+                tr(
+                    "{file}: {count} damaged characters were left out.",
+                    file=file.name,
+                    count=file.damaged,
+                )
+            )
+        if file.candidates:
+            notes.append(
+                tr(
+                    "{file} was read as {encoding}, but could be {others}. "
+                    "If its words look wrong, choose the encoding (--encoding).",
+                    file=file.name,
+                    encoding=file.encoding,
+                    others=", ".join(file.candidates),
+                )
+            )
+    return notes
+
+
+def _script_notes(mode: str, words: list[str], settings: Reading) -> list[str]:
+    common = words[FIRST_WORD:200]
+    if (
+        mode in ("chinese", "unspaced")
+        and sum(map(bool, map(OTHER_UNSPACED.match, common))) > len(common) / 10
+    ):
+        return [tr("This script is written without spaces, so each character is read as a word.")]
+    unsegmented = sum(len(word) > 4 and bool(HAN.match(word)) for word in words) > len(words) / 10
+    if settings.tokenizer in ("words", "whitespace") and unsegmented:
+        return [
+            tr(
+                "This Chinese text seems to have no spaces. Choose “Chinese words” (--tokenizer chinese)."
+            )
+        ]
+    return []
+
+
+def read_like(
+    corpus: Corpus, inputs: Sequence[Input], encoding: str | None = None
+) -> tuple[Passages, list[str]]:
+    """Another text in the ids of `corpus`, tokenised as it was, and what reading it found."""
+    word_ids = new_word_ids()
+    scan = Scanner(corpus.settings.but(encoding=encoding), word_ids, no_progress).scan(inputs)
+    tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, list(corpus.phrases), word_ids)
+    known = corpus.vocabulary.ids
+    _renumber(tokens, np.array([known.get(word, UNKNOWN_ID) for word in word_ids], np.int32))
+    notes = _file_notes(scan) + [reason for _, reason in scan.skipped]
+    return Passages(tokens, starts[:-1], starts[1:], corpus.vocabulary.size), notes
+
+
+def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) -> Corpus:
+    """The corpus under other settings, from the text that it keeps."""
+    places = corpus.document_places.tolist()
+    documents = [
+        Pasted(name, corpus.original(places[n], places[n + 1]), corpus.document_groups[n])
+        for n, name in enumerate(corpus.document_names)
+    ]
+    fresh = read_corpus(documents, settings, progress)
+    return replace(fresh, origin=replace(corpus.origin, notes=fresh.origin.notes))
+
+
+def read_word_list(path: str | os.PathLike[str]) -> tuple[str, ...]:
+    """A stop list or a user dictionary. Comments, and jieba's counts and tags, are dropped."""
+    words: list[str] = []
+    for line in read_whole(file_source(path)).splitlines():
+        fields = line.replace(",", " ").split() or line.split()
+        if not line.startswith("# "):
+            tagged = 1 < len(fields) <= 3 and HAN.search(fields[0]) and fields[1].isascii()
+            words += fields[:1] if tagged else fields
+    return tuple(dict.fromkeys(words))

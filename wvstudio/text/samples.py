@@ -1,0 +1,129 @@
+"""The texts offered on the first screen. All are written or generated here."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from wvstudio.common import Progress, no_progress
+from wvstudio.i18n import later, tr
+from wvstudio.settings import Reading
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.reading import read_corpus
+from wvstudio.text.sources import Pasted
+
+_PEOPLE = {
+    ("king", "queen"): "crown throne palace rules",
+    ("prince", "princess"): "castle heir ball rides",
+    ("man", "woman"): "street market coat works",
+    ("boy", "girl"): "school toys kite plays",
+    ("father", "mother"): "children home supper cooks",
+    ("brother", "sister"): "twin bedroom secret quarrels",
+    ("uncle", "aunt"): "cousin gift letter visits",
+    ("actor", "actress"): "stage film costume performs",
+}
+_GENDERS = (("he", "his", "him", "sir"), ("she", "her", "hers", "madam"))
+_LANDS = {
+    ("norland", "norburg", "norish"): "snow fjords furs",
+    ("sudia", "sudapolis", "sudian"): "dunes dates camels",
+    ("estova", "estograd", "estovan"): "forests amber timber",
+    ("westmark", "westhaven", "westic"): "harbours wool cliffs",
+    ("altara", "altaville", "altaran"): "peaks cheese glaciers",
+    ("isolia", "isoport", "isolian"): "beaches pearls reefs",
+}
+_LAND_FRAMES = (
+    ("the country of {} has {}", "the borders of {} guard its {}", "{} is a nation with {}"),
+    ("the city of {} lies near {}", "the streets of {} smell of {}", "{} is a capital among {}"),
+    ("people speak {} about {}", "the grammar of {} names {}", "{} is a language of {}"),
+)
+_ANIMALS = {
+    ("dog", "puppy"): "barks bone kennel",
+    ("cat", "kitten"): "purrs mouse basket",
+    ("cow", "calf"): "moos grass barn",
+    ("horse", "foal"): "neighs oats stable",
+    ("sheep", "lamb"): "bleats clover meadow",
+}
+_AGES = (("old", "big", "grown"), ("young", "tiny", "newborn"))
+_KINDS = {
+    "red blue green yellow purple brown": ("we painted the door {}", "a bright {} flag flies"),
+    "two three four five six seven": ("we counted {} coins", "it costs {} coins today"),
+    "bread soup rice apples fish cake": ("we eat {} for lunch", "fresh {} tastes good"),
+    "tea milk water juice coffee": ("we drink {} from cups", "pour some {} please"),
+    "monday tuesday friday saturday sunday": ("we meet on {} morning", "last {} it rained"),
+}
+
+
+def made_up_world(sentences: int = 30_000) -> str:
+    """Each word's company shows its kind and its traits, so clusters and analogies emerge."""
+    draw = random.Random(1)
+
+    def person() -> str:
+        pair, gender = draw.choice(list(_PEOPLE)), draw.randrange(2)
+        *things, verb = _PEOPLE[pair].split()
+        he, his, him, sir = _GENDERS[gender]
+        who, thing = pair[gender], draw.choice(things)
+        return draw.choice([
+            f"the {who} loves {his} {thing}",
+            f"{he} is the {who} who {verb}",
+            f"the {who} {verb} and {he} smiles",
+            f"yes {sir} said the {who} with the {thing}",
+            f"the {thing} of the {who} pleases {him.removesuffix('s')}",
+        ])  # fmt: skip
+
+    def land() -> str:
+        names, role = draw.choice(list(_LANDS)), draw.randrange(3)
+        return draw.choice(_LAND_FRAMES[role]).format(
+            names[role], draw.choice(_LANDS[names].split())
+        )
+
+    def animal() -> str:
+        pair, age = draw.choice(list(_ANIMALS)), draw.randrange(2)
+        sound, food, home = _ANIMALS[pair].split()
+        ending = draw.choice([sound, f"wants {food}", f"sleeps in its {home}"])
+        return f"a {draw.choice(_AGES[age])} {pair[age]} {ending}"
+
+    def kind() -> str:
+        words = draw.choice(list(_KINDS))
+        return draw.choice(_KINDS[words]).format(draw.choice(words.split()))
+
+    return "\n".join(draw.choice([person, person, land, animal, kind])() for _ in range(sentences))
+
+
+def _lesson(*sentences: str) -> str:
+    return "".join(f"{each}\n" * times for each, times in zip(sentences, (6, 3, 3, 3), strict=True))
+
+
+@dataclass(frozen=True)
+class Sample:
+    title: str
+    about: str
+    question: str
+    write: Callable[[], str]
+    settings: Reading = Reading(sentences="lines", min_count=1, heldout=0)
+
+
+SAMPLES = {
+    "lesson": Sample(
+        later("Lesson corpus (English)"),
+        later("15 short sentences, few enough to check every probability by hand."),
+        "i ___ you",
+        lambda: _lesson("i love you", "i like you", "you like school", "i go to school"),
+    ),
+    "lesson-zh": Sample(
+        later("Lesson corpus (Chinese)"),
+        later("The same 15 sentences in Chinese."),
+        "我___你",
+        lambda: _lesson("我 爱 你", "我 喜欢 你", "你 喜欢 学校", "我 要 去 学校"),
+    ),
+    "world": Sample(
+        later("A made-up world (synthetic)"),
+        later("30,000 generated sentences, in which clusters and analogies appear within seconds."),
+        "the ___ loves her crown",
+        made_up_world,
+        Reading(sentences="lines", min_count=1),
+    ),
+}
+
+
+def read_sample(name: str, progress: Progress = no_progress) -> Corpus:
+    sample = SAMPLES[name]
+    return read_corpus([Pasted(tr(sample.title), sample.write())], sample.settings, progress)

@@ -1,0 +1,235 @@
+"""Reads files as a stream into token, sentence and document arrays."""
+
+import itertools
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wvstudio.common import Array, Progress, has_numba
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.settings import Reading
+from wvstudio.text import limits
+from wvstudio.text.corpus import FileRecord
+from wvstudio.text.documents import Document, FileReport, documents_of
+from wvstudio.text.encoder import Encoder, Numbering
+from wvstudio.text.gutenberg import strip_gutenberg
+from wvstudio.text.sentences import Layout, detect_layout, split_stream
+from wvstudio.text.sources import Input, Pasted, Source, find_sources
+from wvstudio.text.spool import Spool
+from wvstudio.text.tables import ColumnError
+from wvstudio.text.tokenizer import LINE_END_HYPHEN, UNSPACED, Tokenizer, detect_mode
+
+_SAMPLE = 1 << 16
+_BATCH = 1 << 18
+_WORTH_COMPILING = 24 << 20  # bytes of text
+_PACKING = 3  # a guess, for the progress bar
+
+
+@dataclass
+class Scan:
+    text: Array
+    tokens: Array
+    sentence_starts: Array
+    sentence_places: Array
+    document_starts: Array
+    document_places: Array
+    document_names: list[str]
+    document_groups: list[str]
+    mode: str
+    files: list[FileRecord]
+    skipped: list[tuple[str, str]]
+    notes: list[str]
+
+
+@dataclass
+class _Batch:
+    """Sentences that wait to be encoded. Short documents share a batch."""
+
+    sentences: list[str] = field(default_factory=list)
+    size: int = 0
+
+
+def peek(blocks: Iterable[str], size: int) -> tuple[str, Iterator[str]]:
+    """The first characters, and the whole stream again."""
+    rest, head = iter(blocks), ""
+    while len(head) < size and (block := next(rest, None)) is not None:
+        head += block
+    return head[:size], itertools.chain([head], rest)
+
+
+def layout_of(sample: str, settings: Reading) -> Layout:
+    return Layout.LINES if settings.sentences == "lines" else detect_layout(sample)
+
+
+class Scanner:
+    def __init__(self, settings: Reading, word_ids: Numbering, progress: Progress) -> None:
+        self._settings, self._word_ids, self._progress = settings, word_ids, progress
+        self._text, self._tokens = Spool(np.uint8), Spool(np.int32)
+        # For each part of a sentence: its bytes, its words, and whether the sentence goes on.
+        self._parts = Spool(np.int32)
+        self._documents: list[tuple[str, str, int]] = []  # name, group, first part
+        self._encoders: dict[str, Encoder] = {}
+        self._modes: Counter[str] = Counter()
+        self._batch = _Batch()
+        self._files: list[FileRecord] = []
+        self._skipped: list[tuple[str, str]] = []
+        self._notes: list[str] = []
+        self._expected = 1
+
+    def scan(self, inputs: Sequence[Input]) -> Scan:
+        found = [(given, list(find_sources(given, self._skip))) for given in inputs]
+        sources = [source for _, inside in found for source in inside]
+        self._expected += sum(s.size * (_PACKING if s.depth else 1) for s in sources)
+        limits.check_size(names_of(inputs), sum(s.size for s in sources), limits.TEXT_BYTES)
+        for _, inside in found:
+            for source in inside:
+                before = len(self._text), len(self._tokens), len(self._parts), len(self._documents)
+                try:
+                    self._read_file(source)
+                except StudioError as error:
+                    fatal = isinstance(error, ColumnError) or len(self._text) > limits.TEXT_BYTES
+                    if fatal or len(sources) == 1:
+                        raise
+                    self._skip(source.name, error)
+                    self._batch = _Batch()
+                    for spool, length in zip(
+                        (self._text, self._tokens, self._parts), before, strict=False
+                    ):
+                        spool.truncate(length)
+                    del self._documents[before[3] :]
+        if not self._files:
+            reasons = [reason for _, reason in self._skipped[:5]]
+            nothing = tr(
+                "{file} holds no text to read. Choose another file or folder.",
+                file=names_of(inputs),
+            )
+            raise StudioError("\n".join([nothing, *reasons]))
+        return self._finish()
+
+    def _skip(self, name: str, error: StudioError) -> None:
+        self._skipped.append((name, str(error)))
+
+    def _read_file(self, source: Source) -> None:
+        report, before = FileReport(), len(self._tokens)
+        sample, documents = sample_of(documents_of(source, self._settings, report))
+        encoder = self._encoder(sample)
+        cuts: list[int] = []
+        for document in documents:
+            first_part = len(self._parts) // 3 + len(self._batch.sentences)
+            self._documents.append((document.name, document.group, first_part))
+            blocks = document.blocks
+            if not self._settings.keep_gutenberg:
+                blocks = strip_gutenberg(blocks, cuts)
+            head, blocks = peek(blocks, _SAMPLE)
+            layout = layout_of(head, self._settings)
+            for sentences, unfinished in split_stream(source.name, blocks, layout):
+                self._batch.sentences += sentences
+                self._batch.size += sum(map(len, sentences))
+                if unfinished or self._batch.size > _BATCH:
+                    self._flush(encoder, unfinished)
+                    limits.check_size(source.name, len(self._text), limits.TEXT_BYTES)
+        self._flush(encoder, False)
+        if len(self._tokens) == before:
+            raise StudioError(
+                tr(
+                    "{file} is empty: it has no words to read. Choose a file with text, or check the reading settings.",
+                    file=source.name,
+                )
+            )
+        found = report.decoding
+        self._files.append(
+            FileRecord(source.name, found.encoding, found.checksum, found.damaged, found.candidates)
+        )
+        self._modes[encoder.tokenizer.mode] += len(UNSPACED.findall(sample))
+        self._notes += report.notes + self._notices(source.name, sample, cuts, encoder)
+
+    def _notices(self, name: str, sample: str, cuts: list[int], encoder: Encoder) -> list[str]:
+        notes = []
+        if cuts:
+            notes.append(tr("{file}: Project Gutenberg's notices were removed.", file=name))
+        if encoder.overlong:
+            notes.append(
+                tr(
+                    "{file}: tokens of over {limit} characters were read as unknown words.",
+                    file=name,
+                    limit=limits.TOKEN_CHARACTERS,
+                )
+            )
+            encoder.overlong = 0
+        hyphens = len(LINE_END_HYPHEN.findall(sample))
+        if not self._settings.repair_scans and hyphens > max(2, sample.count("\n") / 50):
+            notes.append(
+                tr(
+                    "Many lines end in a hyphen. “Repair scans” (--repair-scans) rejoins those words."
+                )
+            )
+        return notes
+
+    def _encoder(self, sample: str) -> Encoder:
+        mode = mode_of(sample, self._settings)
+        if mode not in self._encoders:
+            compiled = self._expected > _WORTH_COMPILING and has_numba()
+            tokenizer = Tokenizer(self._settings, mode)
+            self._encoders[mode] = Encoder(tokenizer, self._word_ids, compiled=compiled)
+        return self._encoders[mode]
+
+    def _flush(self, encoder: Encoder, unfinished: bool) -> None:
+        sentences, self._batch = self._batch.sentences, _Batch()
+        if sentences:
+            ids, lengths = encoder.encode(sentences)
+            originals = list(map(str.encode, sentences))
+            parts = np.column_stack([list(map(len, originals)), lengths, np.zeros_like(lengths)])
+            parts[-1, 2] = unfinished
+            self._parts.append(parts.ravel())
+            self._tokens.append(ids)
+            self._text.append(b"".join(originals))
+        self._progress(min(len(self._text) / self._expected, 0.99))
+
+    def _finish(self) -> Scan:
+        sizes, lengths, goes_on = self._parts.finish().reshape(-1, 3).T
+        places, starts = (np.r_[0, np.cumsum(each, dtype=np.int64)] for each in (sizes, lengths))
+        bounds = np.r_[0, np.flatnonzero(goes_on == 0) + 1]
+        has_words = np.diff(starts[bounds]) > 0
+        firsts, stops = bounds[:-1][has_words], bounds[1:][has_words]
+        names, groups, first_parts = zip(*self._documents, strict=True)
+        document_bounds = [*first_parts, len(sizes)]
+        return Scan(
+            text=self._text.finish(),
+            tokens=self._tokens.finish(),
+            sentence_starts=np.r_[starts[firsts], starts[-1]],
+            sentence_places=np.column_stack([places[firsts], places[stops]]),
+            document_starts=np.searchsorted(firsts, document_bounds),
+            document_places=places[document_bounds],
+            document_names=list(names),
+            document_groups=list(groups),
+            mode=self._modes.most_common(1)[0][0],
+            files=self._files,
+            skipped=self._skipped,
+            notes=list(dict.fromkeys(self._notes)),
+        )
+
+
+def mode_of(sample: str, settings: Reading) -> str:
+    return detect_mode(sample) if settings.tokenizer == "auto" else settings.tokenizer
+
+
+def sample_of(documents: Iterator[Document]) -> tuple[str, Iterator[Document]]:
+    """The start of a file's text, and its documents again."""
+    seen: list[Document] = []
+    heads: list[str] = []
+    size = 0
+    while size < _SAMPLE and (document := next(documents, None)):
+        head, blocks = peek(document.blocks, _SAMPLE)
+        seen.append(Document(document.name, document.group, blocks))
+        heads.append(head)
+        size += len(head)
+    return "\n\n".join(heads), itertools.chain(seen, documents)
+
+
+def names_of(inputs: Sequence[Input]) -> str:
+    names = [given.name if isinstance(given, Pasted) else os.fspath(given) for given in inputs]
+    return ", ".join(names[:3]) + (" …" if len(names) > 3 else "")

@@ -1,0 +1,43 @@
+"""An array that grows on disk once it is large, so that memory stays level."""
+
+import tempfile
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import cannot_write
+
+IN_MEMORY_BYTES = 16 << 20
+
+
+class Spool:
+    def __init__(self, dtype: type) -> None:
+        self._dtype = np.dtype(dtype)
+        self._file = tempfile.SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115 (see finish)
+
+    def __len__(self) -> int:
+        return self._file.tell() // self._dtype.itemsize
+
+    def __del__(self) -> None:
+        self._file.close()
+
+    def append(self, values: Array | bytes) -> None:
+        try:
+            self._file.write(
+                values if isinstance(values, bytes) else values.astype(self._dtype, copy=False).data
+            )
+        except OSError as error:
+            raise cannot_write(tempfile.gettempdir(), error) from None
+
+    def truncate(self, length: int) -> None:
+        self._file.seek(length * self._dtype.itemsize)
+        self._file.truncate()
+
+    def finish(self) -> Array:
+        """The whole array, writable. A mapping outlives its file, which has no name."""
+        with self._file as file:
+            if file.tell() > IN_MEMORY_BYTES:
+                file.flush()
+                return np.asarray(np.memmap(file, self._dtype, "r+", shape=len(self)))
+            file.seek(0)
+            return np.frombuffer(file.read(), self._dtype).copy()

@@ -1,0 +1,58 @@
+"""Words, their ids and their counts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wvstudio.common import Array
+
+START_ID, END_ID, UNKNOWN_ID, FIRST_WORD = 0, 1, 2, 3
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """`<s>`, `</s>` and `<unk>`, then every word of the text, commonest first.
+
+    The models know the first `size` of them; the rest are under the minimum count.
+    """
+
+    words: list[str]
+    training_counts: Array  # in the training part; `</s>` once a sentence
+    text_counts: Array  # in the whole text
+    size: int
+
+    @cached_property
+    def known_words(self) -> list[str]:
+        return self.words[: self.size]
+
+    @cached_property
+    def ordinary_words(self) -> list[str]:
+        """Those that have vectors."""
+        return self.words[FIRST_WORD : self.size]
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self.known_words)}
+
+    def encode(self, words: list[str] | tuple[str, ...]) -> Array:
+        return np.array([self.ids.get(word, UNKNOWN_ID) for word in words], np.int32)
+
+    def place(self, word: str) -> int | None:
+        """The id of any word of the text, however rare."""
+        if word in self.ids:
+            return self.ids[word]
+        try:
+            return self.words.index(word, self.size)
+        except ValueError:
+            return None
+
+    @property
+    def kept_share(self) -> float:
+        """The share of the text that the minimum count keeps."""
+        return float(self.text_counts[FIRST_WORD : self.size].sum() / self.text_counts.sum())
+
+    def commonest(self, count: int | None = None) -> Array:
+        """The ids of the words of the whole text, by their counts in it."""
+        order = np.argsort(-self.text_counts, kind="stable")
+        return order[: np.count_nonzero(self.text_counts)][:count]

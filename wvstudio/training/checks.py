@@ -1,0 +1,83 @@
+"""Warnings before a run that would take too much, and after one that learned too little."""
+
+import math
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.embeddings import unit
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.models.family import family_of
+from wvstudio.settings import Training
+
+_FLOPS_A_SECOND = 5e10  # what NumPy reaches on a laptop, roughly
+_COPIES = 4  # the weights, the last finite state, a view's copy, and the best epoch or a gradient
+_BYTES_AN_NGRAM = 12
+_BYTES_A_COUNTED_WORD = 40
+
+
+def free_memory() -> int:
+    import psutil
+
+    return int(psutil.virtual_memory().available)
+
+
+def memory_needed(settings: Training, words: int, size: int) -> int:
+    shapes = family_of(settings.model).shapes
+    if shapes is None:
+        return words * (_BYTES_A_COUNTED_WORD + _BYTES_AN_NGRAM * (settings.order - 1))
+    full_softmax = settings.output_layer == "softmax" or settings.samples == 0
+    scores = 3 * settings.batch * size * (settings.window or 1) if full_softmax else 0
+    return 4 * (_COPIES * sum(map(math.prod, shapes(settings, size).values())) + scores)
+
+
+def check_memory(settings: Training, words: int, size: int) -> None:
+    needed = memory_needed(settings, words, size)
+    if needed > 1 << 28 and needed > (free := free_memory()):
+        smaller = (
+            tr("a smaller order (--order)")
+            if settings.dim is None
+            else tr("fewer dimensions (--dim)")
+        )
+        raise StudioError(
+            tr(
+                "This run needs about {needed:.1f} GB of memory, and {free:.1f} GB is free. "
+                "Choose {smaller}, or a higher minimum count (--min-count).",
+                needed=needed / 1e9,
+                free=free / 1e9,
+                smaller=smaller,
+            )
+        )
+
+
+def slow_run_warning(settings: Training, words: int, size: int) -> str | None:
+    flops = family_of(settings.model).flops
+    hours = flops(settings, size) * words * settings.epochs / _FLOPS_A_SECOND / 3600 if flops else 0
+    if hours < 1:
+        return None
+    if settings.output_layer == "softmax":
+        way_out = tr(
+            "Negative sampling (--output-layer negative) is far faster than the full softmax."
+        )
+    elif settings.samples == 0:
+        way_out = tr("A sampled softmax (--samples 512) is far faster than the full one.")
+    else:
+        way_out = tr("Fewer epochs (--epochs) or dimensions (--dim) would shorten it.")
+    return tr(
+        "This run would take roughly {hours:.0f} hours. {way_out}", hours=hours, way_out=way_out
+    )
+
+
+def collapse_warning(vectors: Array) -> str | None:
+    if len(vectors) < 50:
+        return None
+    sample = unit(vectors[:: max(1, len(vectors) // 300)])
+    median = float(np.median(sample @ sample.T))
+    if median < 0.9:
+        return None
+    return tr(
+        "The vectors nearly all point one way (median cosine {median:.2f}), so neighbours mean "
+        "little. Train for more epochs, or on more text.",
+        median=median,
+    )

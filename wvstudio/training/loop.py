@@ -1,0 +1,324 @@
+"""The one training loop. The window, the command line and the Python API all drive it."""
+
+import math
+import time
+import uuid
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.models.base import Counter, Learner, Weights
+from wvstudio.models.family import family_of, resolve
+from wvstudio.settings import Training
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.training.checks import check_memory, collapse_warning
+from wvstudio.training.run import Point, Position, Run
+
+CHUNK_SECONDS = 0.05
+POINTS = 100  # on a loss curve, or one for each epoch if that is more
+_ABSURD_LOSS = 1e4  # a bounded layer can blow up without ever reaching NaN
+_MEASURED_WORDS = 100_000
+
+
+class DivergedError(StudioError):
+    pass
+
+
+@dataclass(frozen=True)
+class Tick:
+    """What the loop reports after each chunk of work."""
+
+    share: float
+    epoch: int
+    epochs: int
+    words_a_second: float
+    seconds_left: float
+    loss: float | None
+
+
+def _copied(weights: Weights, prefix: str = "") -> Weights:
+    return {prefix + name: array.copy() for name, array in weights.items()}
+
+
+def _under(prefix: str, state: Weights) -> Weights:
+    return {name.removeprefix(prefix): a for name, a in state.items() if name.startswith(prefix)}
+
+
+def mean_loss(probabilities: np.ndarray) -> float:
+    with np.errstate(divide="ignore"):
+        return float(-np.mean(np.log(probabilities)))
+
+
+class Trainer:
+    """Owns one model while it trains. Everyone else sees it through `snapshot`."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        given: Training,
+        name: str,
+        *,
+        groups: tuple[str, ...] = (),
+        text: Passages | None = None,
+    ) -> None:
+        self.corpus = corpus
+        self._heldout = corpus.heldout
+        if text is None:
+            text = corpus.in_groups(groups) if groups else corpus.training
+        if groups and not isinstance(corpus.settings.heldout, str):
+            self._heldout = corpus.in_documents(
+                corpus.heldout, lambda d: corpus.document_groups[d] in groups
+            )
+        if not text.counts[FIRST_WORD:].any():
+            raise StudioError(tr("These documents have no known word to train on. Choose others."))
+        self.settings = resolve(given, text.words, text.size)
+        check_memory(self.settings, text.words, text.size)
+        self.model = family_of(given.model).model(self.settings, text)
+        self.position = Position()
+        self.curve: list[Point] = []
+        self._losses: list[float] = []
+        self._seconds = 0.0
+        self._best: Weights = {}
+        self._since_point = (0.0, 0)
+        self._notes: tuple[str, ...] = ()
+        self._counted = False
+        self._blank = Run(name, self.settings, corpus.vocabulary, {}, groups=groups)
+
+    @classmethod
+    def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "Trainer":
+        """Goes on from where a run stopped. More epochs stretch the fall of the step size."""
+        if not run.learns:
+            raise StudioError(
+                tr("{run} does not learn by steps, so it cannot be trained further.", run=run.name)
+            )
+        trainer = cls(
+            corpus,
+            run.settings.but(epochs=run.settings.epochs + more_epochs),
+            run.name,
+            groups=run.groups,
+        )
+        model = trainer.learner
+        for name, array in (_under("last/", run.state) or run.weights).items():
+            model.weights[name][...] = array
+        for name, array in _under("memory/", run.state).items():
+            model.memory[name][...] = array
+        trainer._best = _under("best/", run.state) or (
+            run.weights if model.keeps_best_epoch else {}
+        )
+        trainer.position, trainer._seconds = run.position, run.seconds
+        trainer.curve, trainer._losses = list(run.curve), list(run.losses)
+        return trainer
+
+    @property
+    def name(self) -> str:
+        return self._blank.name
+
+    @property
+    def learner(self) -> Learner:
+        assert isinstance(self.model, Learner)
+        return self.model
+
+    @property
+    def finished(self) -> bool:
+        return self._counted or self.position.epoch == self.settings.epochs
+
+    @property
+    def has_result(self) -> bool:
+        """Half-counted n-grams are of no use, while half-trained weights are."""
+        return self._counted or isinstance(self.model, Learner)
+
+    @property
+    def epochs_done(self) -> float:
+        return self.position.epoch + self.position.example / self.learner.examples
+
+    def ticks(self) -> Generator[Tick, None, None]:
+        """Trains to the end. The caller may stop, or pause, between any two ticks."""
+        if isinstance(self.model, Counter):
+            yield from self._count(self.model)
+            return
+        model, chunk = self.model, self.model.batch
+        begun, seconds_before = self.epochs_done, self._seconds
+        try:
+            with ThreadpoolController().limit(limits=model.blas_threads, user_api="blas"):
+                while not self.finished:
+                    started = time.perf_counter()
+                    for taken in self._advance(chunk):
+                        seconds = time.perf_counter() - started
+                        self._seconds += seconds
+                        if taken:
+                            fitting = int(taken * CHUNK_SECONDS / max(seconds, 1e-6))
+                            chunk = max(1, min(fitting, 8 * chunk) // model.batch) * model.batch
+                        yield self._tick(
+                            (self.epochs_done - begun) / (self._seconds - seconds_before)
+                        )
+                        started = time.perf_counter()
+        finally:
+            model.close()
+
+    def run_to_end(self) -> Run:
+        for _ in self.ticks():
+            pass
+        return self.snapshot()
+
+    def step(self) -> None:
+        """Trains on one batch."""
+        for _ in self._advance(self.learner.batch):
+            pass
+
+    def _tick(self, epochs_a_second: float) -> Tick:
+        epochs, done = self.settings.epochs, self.epochs_done
+        return Tick(
+            share=done / epochs,
+            epoch=min(self.position.epoch + 1, epochs),
+            epochs=epochs,
+            words_a_second=epochs_a_second * self.model.text.words,
+            seconds_left=(epochs - done) / epochs_a_second if epochs_a_second else 0,
+            loss=self.curve[-1].training if self.curve else None,
+        )
+
+    def _count(self, model: Counter) -> Iterator[Tick]:
+        started = time.perf_counter()
+        for share in model.count():
+            seconds = time.perf_counter() - started
+            yield Tick(
+                0.95 * share,
+                1,
+                1,
+                share * model.text.words / seconds,
+                seconds / share - seconds,
+                None,
+            )
+        self._seconds, self._counted = time.perf_counter() - started, True
+        self._notes = tuple(model.notes)
+        predictor = self.snapshot().left_predictor()
+        training, heldout = (
+            mean_loss(predictor.probabilities(text.sample(_MEASURED_WORDS))) if len(text) else None
+            for text in (model.text, self._heldout)
+        )
+        self._losses, self.curve = [training or 0.0], [Point(1, training or 0.0, heldout)]
+        yield Tick(1, 1, 1, model.text.words / self._seconds, 0, training)
+
+    def _advance(self, examples: int) -> Iterator[int]:
+        """Trains up to `examples`, but not past a point of the curve, and measures at a point.
+
+        Yields how many were trained, and 0 between slices of measuring. The position moves only
+        once the measuring is done, so that a snapshot never has half an epoch's end.
+        """
+        model, at = self.learner, self.position
+        spacing = (
+            math.ceil(model.examples / math.ceil(POINTS / self.settings.epochs) / model.batch)
+            * model.batch
+        )
+        point = min((at.example // spacing + 1) * spacing, model.examples)
+        if at.example < model.examples:
+            stop = min(at.example + examples, point)
+            with np.errstate(all="ignore"):
+                loss, terms = model.learn(at.epoch, at.example, stop)
+            if not loss <= _ABSURD_LOSS * terms:
+                raise self._diverged()
+            self.position = Position(at.epoch, stop, at.loss + loss, at.terms + terms)
+            self._since_point = (self._since_point[0] + loss, self._since_point[1] + terms)
+            yield stop - at.example
+        if self.position.example == point:
+            yield from self._mark_point(point // spacing)
+
+    def _mark_point(self, number: int) -> Iterator[int]:
+        model, at = self.learner, self.position
+        epoch_ends, heldout = at.example == model.examples, None
+        if len(self._heldout) and (epoch_ends or (at.epoch == 0 and number in (1, 4, 16, 48))):
+            total, count = 0.0, 0
+            for part in self._heldout.sample(model.heldout_words()).chunks(model.heldout_slice()):
+                with np.errstate(all="ignore"):
+                    loss, terms = model.measure(part)
+                total, count = total + loss, count + terms
+                yield 0
+            heldout = total / count if count else None
+        if heldout is not None and not heldout <= _ABSURD_LOSS:
+            raise self._diverged()
+        loss, terms = self._since_point if self._since_point[1] else (at.loss, at.terms)
+        self._since_point = (0.0, 0)
+        if terms:
+            self.curve.append(Point(self.epochs_done, loss / terms, heldout))
+        if epoch_ends:
+            self._losses.append(at.loss / max(at.terms, 1))
+            self.position = Position(at.epoch + 1)
+            if model.keeps_best_epoch and self._best_epoch() == self.position.epoch:
+                self._best = _copied(model.weights)
+            if self.finished:
+                self._finish()
+        yield 0
+
+    def _finish(self) -> None:
+        if not self.is_finite():
+            raise self._diverged()
+        if not self.curve:
+            raise StudioError(
+                tr(
+                    "The model found nothing to learn from: no sentence has two known words left. "
+                    "Check the sentence setting, or lower the minimum count or the subsampling."
+                )
+            )
+        live = replace(self._blank, weights=self.model.weights)
+        notes = [collapse_warning(live.predictor.vectors()["input"]) if live.has_vectors else None]
+        if self._best and (best := self._best_epoch()) not in (None, self.position.epoch):
+            notes.append(
+                tr(
+                    "The weights of epoch {epoch} are kept: its held-out loss was lowest.",
+                    epoch=best,
+                )
+            )
+        self._notes = tuple(filter(None, notes))
+
+    def _best_epoch(self) -> int | None:
+        ends = [
+            (p.heldout, int(p.epoch))
+            for p in self.curve
+            if p.heldout is not None and p.epoch % 1 == 0
+        ]
+        return min(ends)[1] if ends else None
+
+    def is_finite(self) -> bool:
+        return all(np.abs(array).max() < 1e12 for array in self.model.weights.values())
+
+    def _diverged(self) -> DivergedError:
+        return DivergedError(
+            tr(
+                "Training diverged in epoch {epoch}: the step size {rate:g} sent the weights out of "
+                "range. Choose a smaller step size (--learning-rate), such as {smaller:g}.",
+                epoch=min(self.position.epoch + 1, self.settings.epochs),
+                rate=self.settings.learning_rate,
+                smaller=min(self.settings.learning_rate / 10, 0.05),
+            )
+        )
+
+    def snapshot(self, *, live: bool = False) -> Run:
+        """The run so far. A `live` one shows the current weights, not those of the best epoch."""
+        weights, state = self.model.weights, {}
+        if isinstance(self.model, Learner):
+            state = _copied(self.model.memory, "memory/")
+            past_its_best = self._best and self._best_epoch() not in (None, self.position.epoch)
+            if past_its_best and not live:
+                weights, state = self._best, state | _copied(weights, "last/")
+            else:
+                weights = _copied(weights)
+                if live or not self.finished:
+                    state |= {f"best/{name}": array for name, array in self._best.items()}
+        return replace(
+            self._blank,
+            weights=weights,
+            state=state,
+            status="training" if live else "finished" if self.finished else "stopped",
+            position=self.position,
+            curve=tuple(self.curve),
+            losses=tuple(self._losses),
+            seconds=self._seconds,
+            notes=self._notes,
+            identity=uuid.uuid4().hex,
+            results={},
+        )

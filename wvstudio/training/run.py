@@ -1,0 +1,138 @@
+"""A run: one trained model, frozen."""
+
+import uuid
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.i18n import later, tr
+from wvstudio.models.base import LeftPredictor, Predictor, Weights
+from wvstudio.models.family import FAMILIES
+from wvstudio.models.mixture import MixturePredictor
+from wvstudio.settings import Training
+from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary
+
+STATUSES = {
+    "training": later("training"),
+    "finished": later("finished"),
+    "stopped": later("stopped"),
+    "diverged": later("diverged"),
+}
+VECTOR_KINDS = {
+    "input": later("Input vectors"),
+    "output": later("Output vectors"),
+    "sum": later("Input + output"),
+}
+
+
+class Point(NamedTuple):
+    epoch: float
+    training: float
+    heldout: float | None
+
+
+@dataclass(frozen=True)
+class Position:
+    """How far training has come, with the loss summed so far in this epoch."""
+
+    epoch: int = 0
+    example: int = 0
+    loss: float = 0.0
+    terms: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    name: str
+    settings: Training
+    vocabulary: Vocabulary
+    weights: Weights  # what it answers with
+    state: Weights = field(default_factory=dict)  # what else training on would need
+    status: str = "finished"
+    position: Position = Position()
+    curve: tuple[Point, ...] = ()
+    losses: tuple[float, ...] = ()  # one for each finished epoch
+    seconds: float = 0.0
+    groups: tuple[str, ...] = ()  # the document groups that it was trained on; empty for all
+    notes: tuple[str, ...] = ()
+    parts: tuple["Run", ...] = ()  # of a mixture
+    identity: str = field(default_factory=lambda: uuid.uuid4().hex)
+    results: dict[str, Any] = field(default_factory=dict)  # figures, kept once worked out
+
+    @property
+    def title(self) -> str:
+        return tr("Mixture") if self.parts else tr(FAMILIES[self.settings.model].title)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        if self.parts:
+            parts = [(part.name, part.left_predictor()) for part in self.parts]
+            return MixturePredictor(parts, float(self.weights["weight"][0]))
+        words = self.vocabulary.known_words
+        return FAMILIES[self.settings.model].predictor(self.settings, self.weights, words)
+
+    @property
+    def reads_left(self) -> bool:
+        return isinstance(self.predictor, LeftPredictor)
+
+    @property
+    def has_vectors(self) -> bool:
+        return bool(self.predictor.vectors())
+
+    @property
+    def learns(self) -> bool:
+        return self.settings.epochs is not None
+
+    def left_predictor(self) -> LeftPredictor:
+        if not isinstance(self.predictor, LeftPredictor):
+            raise StudioError(
+                tr(
+                    "{run} reads both sides of a word, so it gives a sentence no probability and has "
+                    "no perplexity. Use a unigram, n-gram, NPLM or mixture run.",
+                    run=self.name,
+                )
+            )
+        return self.predictor
+
+    @cached_property
+    def embeddings(self) -> Embeddings:
+        return self.vectors("input")
+
+    def vectors(self, kind: str) -> Embeddings:
+        found = self.predictor.vectors()
+        if not found:
+            raise StudioError(
+                tr(
+                    "{run} counts words and has no vectors. Use a CBOW, skip-gram, NPLM or SENNA run.",
+                    run=self.name,
+                )
+            )
+        if kind not in VECTOR_KINDS or (kind != "input" and "output" not in found):
+            raise StudioError(
+                tr(
+                    "{run} has no “{kind}” vectors. Use its input vectors.",
+                    run=self.name,
+                    kind=kind,
+                )
+            )
+        matrix = found["input"] + found["output"] if kind == "sum" else found[kind]
+        counts = self.weights.get(
+            "counts", self.vocabulary.training_counts[FIRST_WORD : self.vocabulary.size]
+        )
+        return Embeddings(self.vocabulary.ordinary_words, matrix, counts)
+
+    def renamed(self, name: str) -> "Run":
+        return replace(self, name=name)
+
+
+def mixture_of(first: Run, second: Run, weight: float, name: str) -> Run:
+    parts = tuple(replace(part, state={}) for part in (first, second))
+    weights = {"weight": np.array([weight])}
+    seconds = first.seconds + second.seconds
+    return Run(
+        name, Training(model="mixture"), first.vocabulary, weights, seconds=seconds, parts=parts
+    )
