@@ -31,7 +31,7 @@ def compare_orders(corpus: Corpus, progress: Progress) -> list[OrderResult]:
         text, heldout = hold_out(text, 0.2)
     heldout = heldout if len(heldout) else text
     plan = [(smoothing, n) for smoothing in Training.specs()["smoothing"].choices for n in ORDERS]
-    results = []
+    results: list[OrderResult] = []
     for smoothing, n in plan:
         settings = (
             Training(model="ngram", order=n, smoothing=smoothing)

@@ -59,6 +59,13 @@ def find_lines(
     return lines
 
 
+def _shortened(text: str) -> str:
+    if len(text) <= _CHARACTERS_AROUND:
+        return text
+    start = text[:_CHARACTERS_AROUND]
+    return (start.rpartition(" ")[0] or start[:20]) + "…"
+
+
 def _line(corpus: Corpus, stop: int, length: int) -> Line:
     sentence = int(corpus.sentence_at(np.array(stop - 1)))
     first, last = corpus.sentence_starts[sentence : sentence + 2]
@@ -85,12 +92,7 @@ def _line(corpus: Corpus, stop: int, length: int) -> Line:
         starts = [place for place in range(len(every)) if every[place : place + length] == match]
         if len(found) == len(starts):
             a, b = found[starts.index(start - first)].span()
-            return Line(
-                document,
-                original[:a][-_CHARACTERS_AROUND:],
-                original[a:b],
-                original[b:][:_CHARACTERS_AROUND],
-            )
+            return Line(document, _shortened(original[:a][::-1])[::-1], original[a:b], _shortened(original[b:]))
     left, right = words(start - _WORDS_AROUND, start), words(stop, stop + _WORDS_AROUND)
     space = "" if match and UNSPACED.match(match[0]) else " "
     return Line(document, join_words(left) + space, join_words(match), space + join_words(right))

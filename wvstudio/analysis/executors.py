@@ -133,7 +133,7 @@ def run_jobs(
 ) -> Iterator[tuple[int, Any]]:
     """Each job's number and result, as it finishes."""
     lean = replace(corpus, text=np.empty(0, np.uint8))
-    executor: Executor = (
+    executor: DaskExecutor | LocalExecutor = (
         DaskExecutor(lean, where.scheduler)
         if where.scheduler
         else LocalExecutor(lean, where.jobs or core_count())

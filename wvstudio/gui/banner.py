@@ -1,5 +1,7 @@
 """Messages at the top of the window, in place of modal boxes."""
 
+from functools import partial
+
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame
 
@@ -35,9 +37,9 @@ class Banner(Tinted):
         self.notice = Notice("")
         self.text = Label()
         self.buttons = [
-            tool_button(tr("Close"), lambda place=place: self._act(place))
+            tool_button(tr("Close"), partial(self._act, place))
             for place in range(_MOST_ACTIONS)
-        ]  # type: ignore[misc]
+        ]
         layout = row(
             self.text,
             *self.buttons,

@@ -35,7 +35,8 @@ class EvaluationPane(Tool):
         self.watch(studio.current_changed)
 
     def _choose(self) -> None:
-        for self._path in dialogs.ask_open(self, tr("Choose a test file…"))[:1]:
+        if paths := dialogs.ask_open(self, tr("Choose a test file…")):
+            self._path = paths[0]
             self.invalidate()
 
     def clear(self) -> None:

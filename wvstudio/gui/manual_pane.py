@@ -45,7 +45,8 @@ class ManualPane(QWidget):
             tr("Manual"),
             {name: text.partition("\n")[0].lstrip("# ") for name, text in self._pages.items()},
         )
-        self.browser = _Browser(openLinks=False, tabChangesFocus=True)
+        self.browser = _Browser(openLinks=False)
+        self.browser.setTabChangesFocus(True)
         self.browser.setAccessibleName(tr("Manual"))
         self.browser.document().setDocumentMargin(14)
         self.setLayout(column(self.page, self.browser, margin=4))

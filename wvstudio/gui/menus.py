@@ -113,12 +113,11 @@ class Menus:
         )
         self._add(menu, "arpa", tr("Export as ARPA") + "…", saver.export_arpa)
         self._add(menu, "report", tr("Export a report") + "…", saver.export_report)
-        bench = self._window.workbench
         self._add(
             menu,
             "save_map",
             tr("Save the map as a picture…"),
-            lambda: (bench.bring("map"), bench.map.canvas.save_action.trigger()),
+            self._window.workbench.save_map,
         )
         menu.addSeparator()
         self._add(menu, "quit", tr("Quit"), self._window.close, "Ctrl+Q")

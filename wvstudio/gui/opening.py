@@ -206,6 +206,10 @@ class Opener(QObject):
             return
         job = (read_corpus, corpus.origin.paths) if from_files else (reread, replace(corpus))
 
+        def retrain() -> None:
+            for each in runs:
+                self._coach.train(*each)
+
         def done(fresh: Corpus) -> None:
             studio.open(
                 Project(
@@ -218,7 +222,7 @@ class Opener(QObject):
             if runs:
                 studio.tell(
                     tr("The text has been read anew, so the earlier runs no longer fit it."),
-                    {tr("Retrain them"): lambda: [self._coach.train(*each) for each in runs]},
+                    {tr("Retrain them"): retrain},
                 )
 
         self._replace(lambda task: read_in_process(task.in_process, *job, settings), done)

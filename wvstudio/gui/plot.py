@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
@@ -32,18 +32,20 @@ class Canvas(pg.PlotWidget):
         self.axis_titles = ("", "")
         theme.changed.connect(self.restyle)
 
+    def sizeHint(self) -> QSize:
+        return QSize(250, 160)
+
     def restyle(self) -> None:
         colours, font = theme.colours, QApplication.font()
         self.setBackground(colours.base)
         for side, title in zip(("bottom", "left"), self.axis_titles, strict=True):
             axis = self.plotItem.getAxis(side)
-            axis.enableAutoSIPrefix(False)
             axis.setPen(colours.muted)
             axis.setTextPen(colours.muted)
             axis.setTickFont(font)
             axis.setStyle(maxTickLevel=1)
             axis.setLabel(
-                escape(title) or None,
+                escape(title) or None, siPrefixEnableRanges=(),
                 color=colours.muted,
                 **{"font-size": f"{font.pointSizeF()}pt"},
             )
@@ -124,8 +126,7 @@ class Plot(Canvas):
 
     def _pen(self, series: Series) -> QPen:
         style = Qt.PenStyle.DashLine if series.dashed else Qt.PenStyle.SolidLine
-        pen = pg.mkPen(theme.series(series.colour), width=2 * theme.scale, style=style)
-        return pen
+        return pg.mkPen(theme.series(series.colour), width=2 * theme.scale, style=style)
 
     def show_series(self, series: list[Series], hint: str = "") -> None:
         """`hint` is shown while there is nothing to plot."""

@@ -175,10 +175,8 @@ class ReadingPane(Tool):
         self.accept.setEnabled(not shown.problem or len(shown.files) > 1)
 
     def _load_list(self, name: str) -> None:
-        for path in dialogs.ask_open(self, tr("Open a list of words"))[:1]:
-            self.studio.tasks.start(
-                "", lambda _, path=path: " ".join(read_word_list(path)), self._field(name).setText
-            )  # type: ignore[misc]
+        if paths := dialogs.ask_open(self, tr("Open a list of words")):
+            self.studio.tasks.start("", lambda _: " ".join(read_word_list(paths[0])), self._field(name).setText)
 
     def _accept(self) -> None:
         if self._is_open_text:

@@ -3,6 +3,7 @@
 import contextlib
 import time
 import uuid
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -108,10 +109,8 @@ class Recovery(QObject):
                         "The studio did not close properly last time, and there is unsaved work from then."
                     ),
                     {
-                        tr("Recover and resume"): lambda copy=copy: self._saver.confirm_leaving(
-                            lambda: self._recover(copy)
-                        ),  # type: ignore[misc]
-                        tr("Discard"): lambda copy=copy: copy.unlink(missing_ok=True),  # type: ignore[misc]
+                        tr("Recover and resume"): partial(self._saver.confirm_leaving, partial(self._recover, copy)),
+                        tr("Discard"): partial(copy.unlink, missing_ok=True),
                     },
                 )
                 return

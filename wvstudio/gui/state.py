@@ -162,8 +162,12 @@ class Studio(QObject):
     def names(self) -> list[str]:
         return [*(run.name for run in self.runs), *self.imported]
 
+    @property
+    def _unticked(self) -> list[str]:
+        return self.remembered("unticked", [])
+
     def is_ticked(self, name: str) -> bool:
-        return name not in self.remembered("unticked", [])
+        return name not in self._unticked
 
     @property
     def ticked(self) -> list[Run]:
@@ -243,7 +247,7 @@ class Studio(QObject):
         if run:
             self.view["current"] = run.name
             self.view["unticked"] = [
-                name for name in self.remembered("unticked", []) if name != run.name
+                name for name in self._unticked if name != run.name
             ]
         self._runs_edited()
 
@@ -297,7 +301,7 @@ class Studio(QObject):
             run.renamed(new) if run.name == old else run for run in self.project.runs
         ]
         self.view["unticked"] = [
-            new if name == old else name for name in self.remembered("unticked", [])
+            new if name == old else name for name in self._unticked
         ]
         self.view["current"] = new
 

@@ -144,7 +144,7 @@ class SweepPane(Tool):
                     score = (
                         evaluate(run.embeddings, read_test_set(test), progress=task.progress).value
                         if test
-                        else figure and figure.loss
+                        else (figure.loss if figure else None)
                     )
                     scores[run.identity, test] = score
             return [scores[run.identity, test] for run in runs]

@@ -50,7 +50,9 @@ class _Model(QAbstractTableModel):
         cell = self.rows[index.row()][index.column()]
         if role == _ALIGNMENT:
             return None if isinstance(cell, str) else _RIGHT
-        return number_text(cell) if role == _DISPLAY else tooltip(str(cell))
+        if role == _TOOLTIP:
+            return tooltip(str(cell))
+        return "  " * (isinstance(cell, str) and index.column() > 0) + number_text(cell)
 
 
 class Table(QTableView):
@@ -145,11 +147,7 @@ class Table(QTableView):
 
     def copy(self) -> None:
         """The selected rows if there are several, or else the whole table."""
-        chosen = sorted(
-            row
-            for part in self.selectionModel().selection()
-            for row in range(part.top(), part.bottom() + 1)
-        )
+        chosen = sorted(index.row() for index in self.selectionModel().selectedRows())
         rows = [self.rows[place] for place in chosen] if len(chosen) > 1 else self.rows
         QApplication.clipboard().setText(table_text([self._model.columns, *rows], "\t"))
 

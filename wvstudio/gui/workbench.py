@@ -111,6 +111,11 @@ class Workbench(QTabWidget):
         if key in self._pages:
             self.removeTab(self.indexOf(self._pages[key]))
 
+    def save_map(self) -> None:
+        if self.map.shown:
+            self.bring("map")
+            self.map.canvas.save_action.trigger()
+
     def close_current(self) -> None:
         if self.currentIndex() > 0:
             self.removeTab(self.currentIndex())

@@ -84,5 +84,5 @@ FAMILY = Family(
     defaults=partial(window_model.defaults, step_size=0.05, pace=10_000),
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=True),
-    loss=later("loss of its output layer"),
+    loss=later("output loss"),
 )

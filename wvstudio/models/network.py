@@ -22,8 +22,8 @@ _THREADED_BATCH, _MOST_THREADS = 128, 4
 
 class Network(Learner):
     with_ends: bool  # whether `</s>` is a target
-    # Adagrad's first steps move every weight by the whole step size, which saturates a wide layer.
-    paces: ClassVar[dict[str, float]] = eval(__import__("os").environ.get("PACE", "{}"))
+    # Factors on Adagrad's step size, by array.
+    paces: ClassVar[dict[str, float]] = {}
 
     def __init__(self, settings: Training, text: Passages, shapes: Shapes) -> None:
         super().__init__(settings, text)
@@ -47,11 +47,7 @@ class Network(Learner):
     def initial(self, name: str, shape: tuple[int, ...], generator: np.random.Generator) -> Array:
         if len(shape) == 1 or name == "W":
             return np.zeros(shape, np.float32)
-        bound = (
-            float(__import__("os").environ.get("CI0", 0.1))
-            if name == "C"
-            else 1 / math.sqrt(shape[1])
-        )
+        bound = 0.1 if name == "C" else 1 / math.sqrt(shape[1])
         return (generator.random(shape, np.float32) * 2 - 1) * bound
 
     @abstractmethod

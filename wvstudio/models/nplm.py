@@ -258,7 +258,7 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
         "order": 3 if tiny else 5 if large else 4,
         "dim": 10 if tiny else 100 if large else 50,
         "hidden": 20 if tiny else 200 if large else 100,
-        "epochs": int(np.clip(round(5000 / words**0.47), 1, 300)) if words < 5e6 else 1,
+        "epochs": int(np.clip(round(300 / words**0.265), 1, 300)) if words < 5e6 else 1,
         "direct": False,
         "samples": 0 if size < 2000 or sgd else 512,
         "optimizer": "adagrad",

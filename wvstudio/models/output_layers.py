@@ -100,7 +100,8 @@ class Hierarchical(OutputLayer):
         """For each word, the output rows and signs from it up to the root, padded with sign 0."""
         parents, signs = self._tree
         size = len(self.counts)
-        nodes, rows, turns = np.arange(size), [], []
+        rows: list[Array] = []
+        nodes, turns = np.arange(size), []
         while not rows or signs[nodes].any():
             turns.append(signs[nodes])
             nodes = parents[nodes]

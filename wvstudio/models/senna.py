@@ -55,12 +55,17 @@ def margins(w: Weights, text: Passages, window: int) -> Array:
 
 class Senna(Network):
     with_ends = False
+    # Adagrad's first steps move each weight by the whole step size, which would saturate hardtanh.
+    paces = {"C": 3.0, "H": 0.05, "d": 0.02, "a": 0.5}
 
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text, shapes(settings, text.size))
         self.weights["a"][:] = (
             self.generator(0, 0, 0).uniform(-1, 1, settings.hidden) / settings.hidden**0.5
         )
+        # With every unit at a corner of hardtanh, centre and context interact from the first step.
+        # From the straight part, the model settles on word frequency alone.
+        self.weights["d"][:] = np.resize([1, -1], settings.hidden)
 
     def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Batch:
         return draw_pairs(self.text, numbers, self.settings.window, generator)

@@ -100,5 +100,5 @@ FAMILY = Family(
     defaults=partial(window_model.defaults, step_size=0.025, pace=6_000),
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=False),
-    loss=later("loss of its output layer"),
+    loss=later("output loss"),
 )

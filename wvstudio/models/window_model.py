@@ -202,7 +202,7 @@ def defaults(
     small = size < 150 and words < 20_000
     return {
         "dim": 10 if size < 50 else 50 if size < 5000 else 100,
-        "window": 2 if small else 5,
+        "window": 2 if small else 3 if words < 1_000_000 else 5,
         "output_layer": "softmax" if small else "negative",
         "epochs": int(np.clip(round(pace / math.sqrt(words)), 5, 1000)),
         "negatives": 5,

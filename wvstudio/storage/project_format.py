@@ -99,9 +99,9 @@ def _read_corpus(archive: ArchiveReader, entry: dict[str, Any]) -> Corpus:
         begins, ends = indexes(name)
         return Passages(tokens, begins, ends, size)
 
+    plain: dict[str, Any] = {name: indexes(name) for name in _CORPUS_INDEXES}
     corpus = Corpus(
-        **{name: entry[name] for name in _CORPUS_FIELDS},
-        **{name: indexes(name) for name in _CORPUS_INDEXES},
+        **plain | {name: entry[name] for name in _CORPUS_FIELDS},
         origin=Origin(
             title=origin["title"],
             paths=tuple(origin["paths"]),
@@ -132,9 +132,9 @@ def read_run(archive: ArchiveReader, entry: dict[str, Any], folder: str, corpus:
         }
 
     curve = archive.array(f"{folder}/curve.npy", "f").tolist()
+    plain: dict[str, Any] = {name: tuple(entry[name]) for name in _RUN_LISTS}
     run = Run(
-        **{name: entry[name] for name in _RUN_FIELDS},
-        **{name: tuple(entry[name]) for name in _RUN_LISTS},
+        **plain | {name: entry[name] for name in _RUN_FIELDS},
         settings=Training.of(entry["settings"]),
         vocabulary=corpus.vocabulary,
         weights=arrays("weights"),

@@ -6,6 +6,7 @@ import math
 import os
 import platform
 from collections.abc import Iterable, Sequence
+from functools import partial
 from html import escape
 
 import numpy as np
@@ -137,9 +138,7 @@ def export_report(
     """`tables` are results to include, such as those of a stability check."""
     corpus, origin = project.corpus, project.corpus.origin
     for number, run in enumerate(project.runs):
-        figures.heldout_figure(
-            corpus, run, lambda share=number / len(project.runs): progress(share)
-        )  # type: ignore[misc]
+        figures.heldout_figure(corpus, run, partial(progress, number / len(project.runs)))
     files = [(file.name, file.encoding, file.checksum) for file in origin.files]
     body = [
         _tag("h1", origin.title),

@@ -313,7 +313,8 @@ def _binary_rows(source: Source, dim: int) -> Rows:
     size, line, data = 4 * dim, 2, None
     for block in source.blocks(1 << 19):
         data = block.partition(b"\n")[2] if data is None else data + block
-        words, parts, place = [], [], 0
+        words: list[bytes] = []
+        parts, place = [], 0
         while 0 <= (space := data.find(b" ", place)) < len(data) - size:
             word = data[place:space].lstrip(b"\r\n")
             if word.split() != [word]:

@@ -47,7 +47,7 @@ def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Pre
 
 def _fill(shown: Preview, source: Source, settings: Reading, report: FileReport) -> None:
     sample, documents = sample_of(documents_of(source, settings, report))
-    tokenizer = Tokenizer(settings, mode_of(sample, settings))
+    tokenizer = Tokenizer(settings, mode_of(sample, settings) or "words")
     shown.original, room = sample[:_SHOWN], _SHOWN
     for document in documents:
         blocks = (

@@ -20,7 +20,7 @@ from wvstudio.text.scanner import Scan, Scanner, names_of
 from wvstudio.text.sources import Input, Pasted, file_source, printable
 from wvstudio.text.split import hold_out
 from wvstudio.text.spool import Spool
-from wvstudio.text.tokenizer import HAN, OTHER_UNSPACED, UNSPACED
+from wvstudio.text.tokenizer import HAN, OTHER_UNSPACED
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, Vocabulary
 
 _CHUNK = 1 << 20
@@ -70,14 +70,11 @@ def read_corpus(
     checksum = _renumber(training.tokens, np.argsort(order).astype(np.int32))
     for part in ("\n".join(words).encode(), training.begins, training.ends):
         checksum = zlib.crc32(part, checksum)  # type: ignore[arg-type]
-    mode = scan.mode
-    if settings.tokenizer == "auto" and not UNSPACED.search("".join(words)):
-        mode = "words"
     return Corpus(
         identity=f"{len(training.tokens)}-{size}-{checksum:08x}",
         origin=_origin(inputs, scan, words[:size], settings),
         settings=settings,
-        mode=mode,
+        mode=scan.mode,
         min_count=min_count,
         phrases=frozenset(phrases),
         vocabulary=Vocabulary(words, training_counts[order], text_counts[order], size),

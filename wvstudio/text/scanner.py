@@ -21,7 +21,7 @@ from wvstudio.text.sentences import Layout, detect_layout, split_stream
 from wvstudio.text.sources import Input, Pasted, Source, find_sources
 from wvstudio.text.spool import Spool
 from wvstudio.text.tables import ColumnError
-from wvstudio.text.tokenizer import LINE_END_HYPHEN, UNSPACED, Tokenizer, detect_mode
+from wvstudio.text.tokenizer import LINE_END_HYPHEN, Tokenizer, detect_mode
 
 _SAMPLE = 1 << 16
 _BATCH = 1 << 18
@@ -74,6 +74,7 @@ class Scanner:
         self._documents: list[tuple[str, str, int]] = []  # name, group, first part
         self._encoders: dict[str, Encoder] = {}
         self._modes: Counter[str] = Counter()
+        self._mode: str | None = None  # of the file being read
         self._batch = _Batch()
         self._files: list[FileRecord] = []
         self._skipped: list[tuple[str, str]] = []
@@ -116,7 +117,7 @@ class Scanner:
     def _read_file(self, source: Source) -> None:
         report, before = FileReport(), len(self._tokens)
         sample, documents = sample_of(documents_of(source, self._settings, report))
-        encoder = self._encoder(sample)
+        self._mode = mode_of(sample, self._settings)
         cuts: list[int] = []
         for document in documents:
             first_part = len(self._parts) // 3 + len(self._batch.sentences)
@@ -130,9 +131,9 @@ class Scanner:
                 self._batch.sentences += sentences
                 self._batch.size += sum(map(len, sentences))
                 if unfinished or self._batch.size > _BATCH:
-                    self._flush(encoder, unfinished)
+                    self._flush(unfinished)
                     limits.check_size(source.name, len(self._text), limits.TEXT_BYTES)
-        self._flush(encoder, False)
+        self._flush(False)
         if len(self._tokens) == before:
             raise StudioError(
                 tr(
@@ -144,8 +145,9 @@ class Scanner:
         self._files.append(
             FileRecord(source.name, found.encoding, found.checksum, found.damaged, found.candidates)
         )
-        self._modes[encoder.tokenizer.mode] += len(UNSPACED.findall(sample))
-        self._notes += report.notes + self._notices(source.name, sample, cuts, encoder)
+        if self._mode:
+            self._modes[self._mode] += len(self._tokens) - before
+        self._notes += report.notes + self._notices(source.name, sample, cuts, self._encoder())
 
     def _notices(self, name: str, sample: str, cuts: list[int], encoder: Encoder) -> list[str]:
         notes = []
@@ -169,19 +171,21 @@ class Scanner:
             )
         return notes
 
-    def _encoder(self, sample: str) -> Encoder:
-        mode = mode_of(sample, self._settings)
+    def _encoder(self) -> Encoder:
+        mode = self._mode or "words"
         if mode not in self._encoders:
             compiled = self._expected > _WORTH_COMPILING and has_numba()
             tokenizer = Tokenizer(self._settings, mode)
             self._encoders[mode] = Encoder(tokenizer, self._word_ids, compiled=compiled)
         return self._encoders[mode]
 
-    def _flush(self, encoder: Encoder, unfinished: bool) -> None:
+    def _flush(self, unfinished: bool) -> None:
         sentences, self._batch = self._batch.sentences, _Batch()
         if sentences:
-            ids, lengths = encoder.encode(sentences)
             originals = list(map(str.encode, sentences))
+            if not self._mode and sum(map(len, originals)) > 1.02 * sum(map(len, sentences)):
+                self._mode = detect_mode("".join(sentences))  # Chinese may follow a long preface
+            ids, lengths = self._encoder().encode(sentences)
             parts = np.column_stack([list(map(len, originals)), lengths, np.zeros_like(lengths)])
             parts[-1, 2] = unfinished
             self._parts.append(parts.ravel())
@@ -206,14 +210,14 @@ class Scanner:
             document_places=places[document_bounds],
             document_names=list(names),
             document_groups=list(groups),
-            mode=self._modes.most_common(1)[0][0],
+            mode=max(self._modes, key=self._modes.__getitem__, default="words"),
             files=self._files,
             skipped=self._skipped,
             notes=list(dict.fromkeys(self._notes)),
         )
 
 
-def mode_of(sample: str, settings: Reading) -> str:
+def mode_of(sample: str, settings: Reading) -> str | None:
     return detect_mode(sample) if settings.tokenizer == "auto" else settings.tokenizer
 
 

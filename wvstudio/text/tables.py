@@ -59,11 +59,10 @@ def csv_rows(name: str, blocks: Iterable[str], *, tabs: bool = False) -> Iterato
         separator = _separator(head, tabs)
     # Tab-separated files are often written unquoted, with quotation marks as ordinary text.
     quoted = separator not in "\t\0" or _quotes_are_sound(head, separator)
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(
         itertools.chain(head, lines),
         delimiter=separator,
-        quoting=quoting,
+        quotechar='"' if quoted else None,
         strict=True,
         skipinitialspace=True,
     )
@@ -96,8 +95,7 @@ def _separator(head: list[str], tabs: bool) -> str:
     best, best_score = "\0", (0.6, 0)
     for separator in "\t;,|":
         quoted = separator != "\t" or _quotes_are_sound(head, separator)
-        quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-        reader = csv.reader(head, delimiter=separator, quoting=quoting, skipinitialspace=True)
+        reader = csv.reader(head, delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True)
         rows = [row for row in reader if any(row)]
         titles = len(list(itertools.takewhile(lambda row: len(row) == 1, rows[:5])))
         body = rows[titles:]

@@ -71,12 +71,19 @@ def _pattern(mode: str, punctuation: bool) -> Any:
     )
 
 
-def detect_mode(sample: str) -> str:
-    """How to read scripts that need no spaces. Spaced scripts read alike in all three modes."""
+def detect_mode(sample: str) -> str | None:
+    """How to read scripts that need no spaces; None if the sample has no more than a stray name.
+
+    Spaced scripts read alike in all three modes.
+    """
+    if len(sample.encode()) <= 1.002 * len(sample):
+        return None
     runs = re.findall(f"[{_UNSPACED}]+", sample)
     characters = sum(map(len, runs))
+    if characters <= len(sample) / 1000:
+        return None
     spaces = len(re.findall(f"[{_UNSPACED}] +(?=\\S)", sample))
-    if characters and spaces >= max(characters / 6, len(runs) / 2):
+    if spaces >= max(characters / 6, len(runs) / 2):
         return "words"
     if len(re.findall(f"[{_KANA}]", sample)) > characters / 10:
         return "unspaced"

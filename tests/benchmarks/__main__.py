@@ -1,0 +1,43 @@
+"""Measures the studio beside its peers: python tests/benchmarks [PART...] [--repeats N]"""
+
+import argparse
+import importlib
+import platform
+import tempfile
+from pathlib import Path
+
+from harness import Bench
+
+PARTS = {
+    "negative": "vectors",
+    "hierarchical": "vectors",
+    "dimensions": "vectors",
+    "small": "vectors",
+    "threads": "vectors",
+    "scale": "vectors",
+    "limit": "row_updates",
+    "nplm": "language",
+    "ngram": "language",
+    "published": "language",
+    "reading": "files",
+    "loading": "files",
+    "responsiveness": "window",
+    "interaction": "window",
+    "startup": "window",
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--threads", type=int, default=2)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    with tempfile.TemporaryDirectory(prefix="wvstudio-bench-") as folder:
+        bench = Bench(Path(folder), arguments.repeats, arguments.threads)
+        print(platform.platform(), "| Python", platform.python_version(), "| threads", bench.threads)
+        bench.compile_kernels()
+        for part in arguments.parts or PARTS:
+            print(f"\n== {part}", flush=True)
+            getattr(importlib.import_module(PARTS[part]), part)(bench)

@@ -1,0 +1,43 @@
+"""Reading prose, and loading a vector file."""
+
+import numpy as np
+from harness import peer, ratios, run, show, studio
+
+from wvstudio.embeddings import Embeddings
+from wvstudio.storage.vector_writers import export_vectors
+
+_TIMED_READ = """
+import sys, time, wvstudio
+read = wvstudio.read_text
+started = time.perf_counter()
+read(sys.argv[1])
+print(time.perf_counter() - started)
+"""
+
+
+def reading(bench):
+    """The 100 MB of prose is the 10 MB ten times over; wiki8 is 100 MB of different text."""
+    texts = bench.unpacked("wiki-prose.txt"), bench.repeated("wiki-prose.txt", 10), bench.unpacked("wiki8.txt")
+    for text in texts:
+        size, outcomes = text.stat().st_size / 1e6, [run("-c", _TIMED_READ, text) for _ in range(bench.repeats)]
+        show(f"{text.name} ({size:.0f} MB): MB a second", [size / each.value for each in outcomes], 10)
+        show(f"{text.name}: peak memory, MB", [each.peak_mb for each in outcomes])
+    one_line = bench.folder / "one-line.txt"
+    one_line.write_bytes(texts[-1].read_bytes().replace(b"\n", b" "))
+    trained = studio("train", one_line, "-o", bench.folder / "bench.wvs", "--force", "--heldout", 0, "--epochs", 1)
+    show("wiki8 on one line: share of its words trained", trained.value["training_tokens"] / len(one_line.read_bytes().split()), 1)
+
+
+def random_embeddings(count):
+    vectors = np.random.default_rng(0).normal(size=(count, 100)).astype(np.float32)
+    return Embeddings([f"word{number}" for number in range(count)], vectors)
+
+
+def loading(bench):
+    path = bench.folder / "large.txt"
+    export_vectors(random_embeddings(100_000), path, "word2vec")
+    theirs, ours = (
+        [peer("load_vectors", path=path, tool=tool).value["seconds"] for _ in range(bench.repeats)]
+        for tool in ("gensim", "wvstudio")
+    )
+    show("a 100,000 × 100 text file: times gensim", ratios(theirs, ours), 2)

@@ -1,0 +1,83 @@
+"""The NPLM against PyTorch, n-grams against nltk.lm, and the published perplexities."""
+
+import math
+import time
+
+import numpy as np
+from harness import PLAIN, peer, ratios, show, studio
+
+from wvstudio.analysis.figures import measure
+from wvstudio.analysis.language import mix, perplexity
+from wvstudio.settings import Reading, Training
+from wvstudio.text.reading import read_corpus, read_like
+from wvstudio.training.loop import Trainer
+
+CHOSEN_ON_VALIDATION = {"epochs": 16}
+
+
+def _treebank(bench, *, heldout=True):
+    valid = str(bench.data / "ptb/valid.txt") if heldout else 0
+    reading = Reading(tokenizer="whitespace", sentences="lines", keep_case=True, min_count=1, heldout=valid)
+    corpus = read_corpus([bench.data / "ptb/train.txt"], reading)
+    return corpus, read_like(corpus, [bench.data / "ptb/test.txt"])[0]
+
+
+def _train(corpus, **settings):
+    return Trainer(corpus, Training(**settings), settings["model"]).run_to_end()
+
+
+def nplm(bench):
+    """Both sides train on the first part of an epoch, and the time is scaled up."""
+    corpus, _ = _treebank(bench, heldout=False)
+    for samples, steps, target in ((512, 600, 3), (0, 100, 1)):
+        ours, theirs = [], []
+        for _ in range(bench.repeats):
+            trainer = Trainer(corpus, Training(model="nplm", samples=samples, epochs=1, threads=bench.threads), "")
+            ticks = trainer.ticks()
+            tick = next(tick for tick in ticks if trainer.position.example >= 512 * steps)
+            ticks.close()
+            ours.append(corpus.training.words / tick.words_a_second)
+            job = {"text": bench.data / "ptb/train.txt", "samples": samples, "threads": bench.threads, "steps": steps}
+            theirs.append(peer("torch", **job).value["seconds"])
+        name = "sampled softmax" if samples else "full softmax"
+        show(f"{name}: our epoch, s", ours)
+        show(f"{name}: times PyTorch", ratios(theirs, ours), target)
+
+
+def ngram(bench):
+    times = []
+    for _ in range(bench.repeats):
+        started = time.perf_counter()
+        corpus, test = _treebank(bench, heldout=False)
+        perplexity(_train(corpus, model="ngram", order=5), test)
+        times.append(time.perf_counter() - started)
+    theirs = peer("nltk", train=bench.data / "ptb/train.txt", test=bench.data / "ptb/test.txt", sample=100).value
+    show("ours, read, count and score, s", times)
+    show("nltk.lm counting, s", theirs["counting"])
+    show("nltk.lm scoring, s", theirs["scoring"])
+    show("times nltk.lm", [sum(theirs.values()) / each for each in times], 50)
+    whole = studio(
+        "train", bench.unpacked("wiki8.txt"), "-o", bench.folder / "bench.wvs", "--force", *PLAIN,
+        "--model", "ngram", "--order", 5,
+    )  # fmt: skip
+    show("5-gram on wiki8, s", whole.seconds)
+    show("5-gram on wiki8, peak memory, MB", whole.peak_mb, "under 2000")
+
+
+def published(bench):
+    corpus, test = _treebank(bench)
+    counted = _train(corpus, model="ngram", order=5)
+    show("Kneser-Ney 3-gram", perplexity(_train(corpus, model="ngram", order=3), test).value, 148.3)
+    show("Kneser-Ney 5-gram", perplexity(counted, test).value, 141.2)
+    for model, target in (("cbow", 0.26), ("skipgram", 0.29)):
+        run = _train(corpus, model=model, window=2, dim=100, epochs=10, output_layer="negative")
+        counts, centres = run.weights["counts"], run.predictor.gaps(test, 15_000).centres
+        unigram = -np.log(counts[centres] / counts.sum()).mean()
+        show(f"{model}: fill-the-gap, share of the unigram's", math.exp(measure(run, test).loss - unigram), target)
+    show("SENNA: ranked right, %", 100 * measure(_train(corpus, model="senna"), test).value, 95.5)
+    for name, settings, targets in (("defaults", {}, (150, 122)), ("chosen", CHOSEN_ON_VALIDATION, (140.2, 116.7))):
+        neural = _train(corpus, model="nplm", threads=bench.threads, **settings)
+        show(f"NPLM, {name}: training, s", neural.seconds, "under 900")
+        show(f"NPLM, {name}: validation", perplexity(neural, corpus.heldout).value)
+        show(f"NPLM, {name}", perplexity(neural, test).value, targets[0])
+        show(f"mixture, {name}", perplexity(mix(corpus, neural, counted, ""), test).value, targets[1])

@@ -1,0 +1,123 @@
+"""The other tools, each run in a process of its own. Prints one JSON object."""
+
+import itertools
+import json
+import sys
+import time
+from pathlib import Path
+
+
+def gensim(text, model, layer, dim, epochs, threads, seed, out=None):
+    from gensim.models import Word2Vec
+
+    trained = Word2Vec(
+        vector_size=dim, window=5, sample=1e-3, min_count=5, workers=threads, seed=seed,
+        sg=model == "skipgram", hs=layer == "hierarchical", negative=5 * (layer == "negative"),
+        alpha=0.025 if model == "skipgram" else 0.05,
+    )  # fmt: skip
+    trained.build_vocab(corpus_file=text)
+    started = time.perf_counter()
+    trained.train(corpus_file=text, total_words=trained.corpus_total_words, epochs=epochs)
+    seconds = time.perf_counter() - started
+    if out:
+        trained.wv.save_word2vec_format(out)
+    return {"seconds": seconds}
+
+
+def fasttext(text, model, layer, dim, epochs, threads, seed):
+    from fasttext import train_unsupervised
+
+    def timed(epoch):
+        started = time.perf_counter()
+        train_unsupervised(
+            text, model=model, loss="ns" if layer == "negative" else "hs", dim=dim, ws=5, neg=5,
+            t=1e-3, minCount=5, maxn=0, bucket=0, thread=threads, epoch=epoch, verbose=0,
+            lr=0.025 if model == "skipgram" else 0.05,
+        )  # fmt: skip
+        return time.perf_counter() - started
+
+    return {"seconds": timed(epochs) - timed(0)}  # less its counting of the vocabulary
+
+
+def quality(vectors, data):
+    from gensim.models import KeyedVectors
+
+    loaded, tests = KeyedVectors.load_word2vec_format(vectors), Path(data, "eval")
+    return {
+        "analogy": 100 * loaded.evaluate_word_analogies(tests / "questions-words.txt", restrict_vocab=30_000)[0],
+        "similarity": loaded.evaluate_word_pairs(tests / "wordsim353.tsv")[1][0],
+    }
+
+
+def load_vectors(path, tool):
+    if tool == "gensim":
+        from gensim.models import KeyedVectors
+
+        load = KeyedVectors.load_word2vec_format
+    else:
+        from wvstudio import load_vectors as load
+    started = time.perf_counter()
+    load(path)
+    return {"seconds": time.perf_counter() - started}
+
+
+def _sentences(path):
+    return [line.split() for line in Path(path).read_text().splitlines()]
+
+
+def torch(text, samples, threads, steps):
+    """The studio's default network for the Penn Treebank. The time is scaled to one epoch."""
+    import torch as t
+    from torch.nn import functional as f
+
+    t.set_num_threads(threads)
+    t.sparse.check_sparse_tensor_invariants.disable()
+    ids, rows = {"<s>": 0}, []
+    for words in _sentences(text):
+        line = [0] * 4 + [ids.setdefault(word, len(ids)) for word in [*words, "</s>"]]
+        rows += [line[place : place + 5] for place in range(len(line) - 4)]
+    examples, size = t.tensor(rows)[t.randperm(len(rows))], len(ids)
+    proposal = t.bincount(examples[:, 4], minlength=size).add(0.1).pow(0.75)
+    proposal /= proposal.sum()
+    expected, drawn = (max(samples, 1) * proposal).log(), t.multinomial(proposal, max(samples, 1) * steps, True)
+    vectors, layer = t.nn.Embedding(size, 100, sparse=True), t.nn.Linear(400, 200)
+    outputs, biases = (t.nn.Embedding(size, width, sparse=bool(samples)) for width in (200, 1))
+    for each in (vectors, outputs, biases):
+        t.nn.init.uniform_(each.weight, -0.1, 0.1)
+    optimizer = t.optim.Adagrad(t.nn.ModuleList([vectors, layer, outputs, biases]).parameters(), lr=0.02)
+    started = time.perf_counter()
+    for batch, candidates in zip(examples.split(512)[:steps], drawn.chunk(steps), strict=False):
+        x = f.dropout(vectors(batch[:, :4]).flatten(1), 0.3)
+        hidden, targets = f.dropout(layer(x).tanh(), 0.3), batch[:, 4]
+        if samples:
+            chosen = t.cat([targets, candidates])
+            (own, rivals), bias = outputs(chosen).split([512, samples]), biases(chosen)[:, 0] - expected[chosen]
+            others = t.addmm(bias[512:], hidden, rivals.T).masked_fill(targets[:, None] == candidates, -t.inf)
+            scores = t.cat([((hidden * own).sum(1) + bias[:512])[:, None], others], 1)
+            loss = f.cross_entropy(scores, t.zeros_like(targets))
+        else:
+            loss = f.cross_entropy(f.linear(hidden, outputs.weight, biases.weight[:, 0]), targets)
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+    return {"seconds": (time.perf_counter() - started) * len(rows) / 512 / steps}
+
+
+def nltk(train, test, sample):
+    """Counting is timed whole; scoring is timed on a sample, and scaled to the test text."""
+    from nltk.lm import KneserNeyInterpolated
+    from nltk.lm.preprocessing import padded_everygram_pipeline
+
+    started = time.perf_counter()
+    model = KneserNeyInterpolated(5)
+    model.fit(*padded_everygram_pipeline(5, _sentences(train)))
+    counted = time.perf_counter()
+    padded = (["<s>"] * 4 + words + ["</s>"] for words in _sentences(test))
+    grams = [line[place : place + 5] for line in padded for place in range(len(line) - 4)]
+    for gram in itertools.islice(grams, 0, sample * (len(grams) // sample), len(grams) // sample):
+        model.score(gram[-1], gram[:-1])
+    return {"counting": counted - started, "scoring": (time.perf_counter() - counted) * len(grams) / sample}
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](**json.loads(sys.argv[2]))))

@@ -1,0 +1,202 @@
+"""The real window, really painted: run this on a display, or under xvfb-run."""
+
+import contextlib
+import json
+import os
+import sys
+import time
+
+import numpy as np
+from harness import run, show
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from wvstudio.settings import Reading, Training
+
+WIKI8 = Reading(tokenizer="whitespace", sentences="lines", min_count=5)
+_TICK = 0.005
+
+
+def until(condition):
+    """Runs the event loop until the condition holds, and returns how long that took."""
+    started, loop, timer = time.perf_counter(), QEventLoop(), QTimer(interval=2)
+    timer.timeout.connect(lambda: condition() and loop.quit())
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return time.perf_counter() - started
+
+
+def rest(seconds):
+    end = time.perf_counter() + seconds
+    until(lambda: time.perf_counter() > end)
+
+
+@contextlib.contextmanager
+def delays(name):
+    """How late a 5 ms timer is."""
+    times, timer = [time.perf_counter()], QTimer(interval=int(1000 * _TICK), timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: times.append(time.perf_counter()))
+    timer.start()
+    yield
+    timer.stop()
+    late = 1000 * (np.diff([*times, time.perf_counter()]) - _TICK)
+    show(f"event-loop delay while {name}: 99th percentile, ms (worst {late.max():.0f})", np.percentile(late, 99), "under 50")
+
+
+def new_window():
+    from wvstudio.gui import application
+    from wvstudio.gui.window import Window
+
+    application.prepare(QApplication.instance() or QApplication([]))
+    window = Window()
+    window.studio.crashed.connect(sys.exit)
+    window.saver.confirm_leaving = lambda then: then()
+    window.show()
+    return window
+
+
+def _in_process(bench, name, *arguments, **env):
+    outcome = run(__file__, name, *arguments, env={"WVSTUDIO_HOME": str(bench.folder / "home")} | env)
+    print("\n".join(outcome.value), flush=True)
+
+
+def responsiveness(bench):
+    """With an empty kernel cache, so that compiling is measured too."""
+    cache = str(bench.folder / "numba")
+    _in_process(bench, "_responsiveness", bench.unpacked("wiki8.txt"), bench.folder, bench.repeats, NUMBA_CACHE_DIR=cache)
+
+
+def _responsiveness(text, folder, repeats):
+    from pathlib import Path
+
+    from harness import studio as command
+
+    window = new_window()
+    studio, coach, project = window.studio, window.coach, Path(folder, "window.wvs")
+    rest(0.3)
+    with delays("compiling"):
+        window.begin([])
+        until(lambda: studio.tasks.idle)
+    window.opener.open_texts([text], WIKI8)
+    rest(1)
+    window.status.cancel_latest()
+    show("cancelling a load, ms", 1000 * until(lambda: studio.tasks.idle), "under 200")
+    with delays("loading"):
+        window.opener.open_texts([text], WIKI8)
+        until(lambda: studio.corpus)
+    with delays("saving"):
+        window.saver.save_to(project)
+        until(lambda: studio.tasks.idle)
+    window.inspector.question.setText("the ___ of france")
+    window.inspector.pins.setText("king")
+    studio.pick("king", reveal=False)
+    shares = []
+    for _ in range(int(repeats)):
+        studio.tick_only([])
+        with delays("training and projecting"):
+            coach.train(Training(model="cbow"))
+            until(lambda: coach.lap.tick)
+            seconds = until(lambda: not coach.lap)
+            until(lambda: studio.tasks.idle)
+        shares.append(command("train", project, "--model", "cbow").value["seconds"] / seconds)
+    show("training in the window: share of the command line's speed", shares, 0.9)
+    for model in ("cbow", "nplm", "ngram"):
+        coach.train(Training(model=model))
+        until(lambda: coach.lap.tick)
+        rest(1)
+        coach.pause(True)
+        paused, moved, tick = time.perf_counter(), 0.0, coach.lap.tick
+        while time.perf_counter() < paused + 0.6:
+            rest(0.002)
+            if coach.lap.tick is not tick:
+                moved, tick = time.perf_counter() - paused, coach.lap.tick
+        coach.pause(False)
+        rest(0.3)
+        coach.stop()
+        show(f"{model}: pause, ms", 1000 * moved, "under 200")
+        show(f"{model}: stop, ms", 1000 * until(lambda: not coach.lap), "under 200")
+        until(lambda: studio.tasks.idle)
+    with delays("t-SNE runs"):
+        window.workbench.map.amount.choose("3000")
+        window.workbench.map.method.choose("tsne")
+        until(lambda: studio.tasks.idle)
+    window.shut_down()
+
+
+def interaction(bench):
+    _in_process(bench, "_interaction", bench.unpacked("wiki8.txt"))
+
+
+def _interaction(text):
+    from files import random_embeddings
+
+    window = new_window()
+    studio, coach, canvas = window.studio, window.coach, window.workbench.map.canvas
+    window.opener.open_texts([text], WIKI8)
+    until(lambda: studio.corpus)
+    window.model_panel.train_all()
+    while coach.lap:  # answering costs the same however long a model has trained
+        lap = coach.lap
+        until(lambda lap=lap: coach.lap is not lap or lap.snapshot)
+        lap.stopping = True
+        until(lambda lap=lap: coach.lap is not lap)
+    until(lambda: studio.tasks.idle)
+    waits, sentence = [], "the capital of france is a large city"
+    for typed in range(1, len(sentence) + 1):
+        before, started = window.inspector.replies, time.perf_counter()
+        window.inspector.question.setText(f"{sentence[:typed]} ___ on the river")
+        until(lambda before=before: window.inspector.replies is not before)
+        window.inspector.repaint()
+        waits.append(1000 * (time.perf_counter() - started))
+        rest(0.1)
+    runs, words = len(window.inspector.replies), studio.corpus.vocabulary.size
+    show(f"keystroke to answers ({runs} runs, {words:,} words), ms", waits, "under 100")
+
+    studio.add_imported("random", embeddings := random_embeddings(100_000))
+    until(lambda: studio.tasks.idle and len(canvas.words) == 100_000)
+    for name, move in (
+        ("pan", lambda n: canvas.box.translateBy(x=0.004 * (-1) ** (n // 15), y=0.002)),
+        ("zoom", lambda n: canvas.box.scaleBy((0.96 if n < 30 else 1 / 0.96,) * 2)),
+    ):
+        started = time.perf_counter()
+        for frame in range(60):
+            move(frame)
+            canvas.viewport().repaint()
+            QApplication.processEvents()
+        show(f"100,000 points, {name}: frames a second", 60 / (time.perf_counter() - started), 30)
+    started = time.perf_counter()
+    for word in embeddings.words[:20]:
+        embeddings.neighbours(word)
+    show("a neighbour query, ms", 50 * (time.perf_counter() - started), "under 30")
+    window.shut_down()
+
+
+def startup(bench):
+    for _ in range(bench.repeats):
+        _in_process(bench, "_startup", bench.data / "texts/en-sherlock.txt", STARTED=str(time.time()))
+
+
+def _startup(text):
+    from wvstudio.gui.launch import obstacle
+
+    assert not obstacle()
+    window = new_window()
+    until(lambda: window.windowHandle().isExposed())
+    window.repaint()
+    show("start to a usable window, s", time.time() - float(os.environ["STARTED"]), 1.5)
+    window.begin([text])
+    until(lambda: window.studio.corpus)
+    rest(1)  # a quick person's time to reach the button
+    window.model_panel.train()
+    show("Train to the first loss point, s", until(lambda: any(len(each.x) for each in window.workbench.loss.series)), 1)
+    window.shut_down()
+
+
+if __name__ == "__main__":
+    import io
+
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        globals()[sys.argv[1]](*sys.argv[2:])
+    print(json.dumps(printed.getvalue().splitlines()))
