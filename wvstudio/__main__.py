@@ -3,17 +3,17 @@
 import multiprocessing
 import sys
 
+from wvstudio.gui.launch import SELF_CHECK, open_window
+
 
 def main() -> int:
     multiprocessing.freeze_support()  # in the packaged app, workers start through here
     arguments = sys.argv[1:]
-    if arguments:
+    if arguments and arguments[0] != SELF_CHECK:
         from wvstudio.cli.main import run_command, wants_window
 
         if not wants_window(arguments):
             return run_command(arguments)
-    from wvstudio.gui.launch import open_window
-
     return open_window(arguments)
 
 

@@ -36,7 +36,9 @@ if __name__ == "__main__":
         parser.error(f"no such part: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory(prefix="wvstudio-bench-") as folder:
         bench = Bench(Path(folder), arguments.repeats, arguments.threads)
-        print(platform.platform(), "| Python", platform.python_version(), "| threads", bench.threads)
+        print(
+            platform.platform(), "| Python", platform.python_version(), "| threads", bench.threads
+        )
         bench.compile_kernels()
         for part in arguments.parts or PARTS:
             print(f"\n== {part}", flush=True)

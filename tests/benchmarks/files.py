@@ -17,15 +17,40 @@ print(time.perf_counter() - started)
 
 def reading(bench):
     """The 100 MB of prose is the 10 MB ten times over; wiki8 is 100 MB of different text."""
-    texts = bench.unpacked("wiki-prose.txt"), bench.repeated("wiki-prose.txt", 10), bench.unpacked("wiki8.txt")
+    texts = (
+        bench.unpacked("wiki-prose.txt"),
+        bench.repeated("wiki-prose.txt", 10),
+        bench.unpacked("wiki8.txt"),
+    )
     for text in texts:
-        size, outcomes = text.stat().st_size / 1e6, [run("-c", _TIMED_READ, text) for _ in range(bench.repeats)]
-        show(f"{text.name} ({size:.0f} MB): MB a second", [size / each.value for each in outcomes], 10)
+        size, outcomes = (
+            text.stat().st_size / 1e6,
+            [run("-c", _TIMED_READ, text) for _ in range(bench.repeats)],
+        )
+        show(
+            f"{text.name} ({size:.0f} MB): MB a second",
+            [size / each.value for each in outcomes],
+            10,
+        )
         show(f"{text.name}: peak memory, MB", [each.peak_mb for each in outcomes])
     one_line = bench.folder / "one-line.txt"
     one_line.write_bytes(texts[-1].read_bytes().replace(b"\n", b" "))
-    trained = studio("train", one_line, "-o", bench.folder / "bench.wvs", "--force", "--heldout", 0, "--epochs", 1)
-    show("wiki8 on one line: share of its words trained", trained.value["training_tokens"] / len(one_line.read_bytes().split()), 1)
+    trained = studio(
+        "train",
+        one_line,
+        "-o",
+        bench.folder / "bench.wvs",
+        "--force",
+        "--heldout",
+        0,
+        "--epochs",
+        1,
+    )
+    show(
+        "wiki8 on one line: share of its words trained",
+        trained.value["training_tokens"] / len(one_line.read_bytes().split()),
+        1,
+    )
 
 
 def random_embeddings(count):

@@ -7,7 +7,6 @@ import json
 import os
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -31,7 +30,10 @@ def run(*command, env=None):
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
         process = psutil.Popen(
-            [sys.executable, *map(str, command)], stdout=output, stderr=errors, env=os.environ | (env or {})
+            [sys.executable, *map(str, command)],
+            stdout=output,
+            stderr=errors,
+            env=os.environ | (env or {}),
         )
         peak = private = 0
         while process.poll() is None:
@@ -45,7 +47,9 @@ def run(*command, env=None):
         errors.seek(0)
         if process.returncode:
             sys.exit(f"{command} failed:\n{errors.read().decode()[-2000:]}")
-        return Outcome(json.loads(output.read().splitlines()[-1]), seconds, peak / 1e6, private / 1e6)
+        return Outcome(
+            json.loads(output.read().splitlines()[-1]), seconds, peak / 1e6, private / 1e6
+        )
 
 
 def studio(*arguments, env=None):
@@ -59,7 +63,10 @@ def peer(name, **options):
 def show(name, values, target=""):
     values = list(values) if isinstance(values, list | tuple) else [values]
     spread = f" ({min(values):.4g} to {max(values):.4g})" if len(values) > 1 else ""
-    print(f"{name}: {statistics.mean(values):.4g}{spread}" + f"   [target {target}]" * bool(target), flush=True)
+    print(
+        f"{name}: {statistics.mean(values):.4g}{spread}" + f"   [target {target}]" * bool(target),
+        flush=True,
+    )
 
 
 def ratios(slower, faster):
@@ -75,7 +82,9 @@ class Bench:
     @functools.cached_property
     def data(self):
         if not os.environ.get("WVSTUDIO_DATA"):
-            sys.exit("Set WVSTUDIO_DATA to the folder of test data (see the page for contributors).")
+            sys.exit(
+                "Set WVSTUDIO_DATA to the folder of test data (see the page for contributors)."
+            )
         return Path(os.environ["WVSTUDIO_DATA"])
 
     def unpacked(self, name):

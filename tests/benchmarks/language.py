@@ -17,7 +17,9 @@ CHOSEN_ON_VALIDATION = {"epochs": 16}
 
 def _treebank(bench, *, heldout=True):
     valid = str(bench.data / "ptb/valid.txt") if heldout else 0
-    reading = Reading(tokenizer="whitespace", sentences="lines", keep_case=True, min_count=1, heldout=valid)
+    reading = Reading(
+        tokenizer="whitespace", sentences="lines", keep_case=True, min_count=1, heldout=valid
+    )
     corpus = read_corpus([bench.data / "ptb/train.txt"], reading)
     return corpus, read_like(corpus, [bench.data / "ptb/test.txt"])[0]
 
@@ -32,12 +34,19 @@ def nplm(bench):
     for samples, steps, target in ((512, 600, 3), (0, 100, 1)):
         ours, theirs = [], []
         for _ in range(bench.repeats):
-            trainer = Trainer(corpus, Training(model="nplm", samples=samples, epochs=1, threads=bench.threads), "")
+            trainer = Trainer(
+                corpus, Training(model="nplm", samples=samples, epochs=1, threads=bench.threads), ""
+            )
             ticks = trainer.ticks()
             tick = next(tick for tick in ticks if trainer.position.example >= 512 * steps)
             ticks.close()
             ours.append(corpus.training.words / tick.words_a_second)
-            job = {"text": bench.data / "ptb/train.txt", "samples": samples, "threads": bench.threads, "steps": steps}
+            job = {
+                "text": bench.data / "ptb/train.txt",
+                "samples": samples,
+                "threads": bench.threads,
+                "steps": steps,
+            }
             theirs.append(peer("torch", **job).value["seconds"])
         name = "sampled softmax" if samples else "full softmax"
         show(f"{name}: our epoch, s", ours)
@@ -51,7 +60,9 @@ def ngram(bench):
         corpus, test = _treebank(bench, heldout=False)
         perplexity(_train(corpus, model="ngram", order=5), test)
         times.append(time.perf_counter() - started)
-    theirs = peer("nltk", train=bench.data / "ptb/train.txt", test=bench.data / "ptb/test.txt", sample=100).value
+    theirs = peer(
+        "nltk", train=bench.data / "ptb/train.txt", test=bench.data / "ptb/test.txt", sample=100
+    ).value
     show("ours, read, count and score, s", times)
     show("nltk.lm counting, s", theirs["counting"])
     show("nltk.lm scoring, s", theirs["scoring"])
@@ -73,11 +84,20 @@ def published(bench):
         run = _train(corpus, model=model, window=2, dim=100, epochs=10, output_layer="negative")
         counts, centres = run.weights["counts"], run.predictor.gaps(test, 15_000).centres
         unigram = -np.log(counts[centres] / counts.sum()).mean()
-        show(f"{model}: fill-the-gap, share of the unigram's", math.exp(measure(run, test).loss - unigram), target)
+        show(
+            f"{model}: fill-the-gap, share of the unigram's",
+            math.exp(measure(run, test).loss - unigram),
+            target,
+        )
     show("SENNA: ranked right, %", 100 * measure(_train(corpus, model="senna"), test).value, 95.5)
-    for name, settings, targets in (("defaults", {}, (150, 122)), ("chosen", CHOSEN_ON_VALIDATION, (140.2, 116.7))):
+    for name, settings, targets in (
+        ("defaults", {}, (150, 122)),
+        ("chosen", CHOSEN_ON_VALIDATION, (140.2, 116.7)),
+    ):
         neural = _train(corpus, model="nplm", threads=bench.threads, **settings)
         show(f"NPLM, {name}: training, s", neural.seconds, "under 900")
         show(f"NPLM, {name}: validation", perplexity(neural, corpus.heldout).value)
         show(f"NPLM, {name}", perplexity(neural, test).value, targets[0])
-        show(f"mixture, {name}", perplexity(mix(corpus, neural, counted, ""), test).value, targets[1])
+        show(
+            f"mixture, {name}", perplexity(mix(corpus, neural, counted, ""), test).value, targets[1]
+        )

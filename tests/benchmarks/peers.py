@@ -44,7 +44,8 @@ def quality(vectors, data):
 
     loaded, tests = KeyedVectors.load_word2vec_format(vectors), Path(data, "eval")
     return {
-        "analogy": 100 * loaded.evaluate_word_analogies(tests / "questions-words.txt", restrict_vocab=30_000)[0],
+        "analogy": 100
+        * loaded.evaluate_word_analogies(tests / "questions-words.txt", restrict_vocab=30_000)[0],
         "similarity": loaded.evaluate_word_pairs(tests / "wordsim353.tsv")[1][0],
     }
 
@@ -79,20 +80,30 @@ def torch(text, samples, threads, steps):
     examples, size = t.tensor(rows)[t.randperm(len(rows))], len(ids)
     proposal = t.bincount(examples[:, 4], minlength=size).add(0.1).pow(0.75)
     proposal /= proposal.sum()
-    expected, drawn = (max(samples, 1) * proposal).log(), t.multinomial(proposal, max(samples, 1) * steps, True)
+    expected, drawn = (
+        (max(samples, 1) * proposal).log(),
+        t.multinomial(proposal, max(samples, 1) * steps, True),
+    )
     vectors, layer = t.nn.Embedding(size, 100, sparse=True), t.nn.Linear(400, 200)
     outputs, biases = (t.nn.Embedding(size, width, sparse=bool(samples)) for width in (200, 1))
     for each in (vectors, outputs, biases):
         t.nn.init.uniform_(each.weight, -0.1, 0.1)
-    optimizer = t.optim.Adagrad(t.nn.ModuleList([vectors, layer, outputs, biases]).parameters(), lr=0.02)
+    optimizer = t.optim.Adagrad(
+        t.nn.ModuleList([vectors, layer, outputs, biases]).parameters(), lr=0.02
+    )
     started = time.perf_counter()
     for batch, candidates in zip(examples.split(512)[:steps], drawn.chunk(steps), strict=False):
         x = f.dropout(vectors(batch[:, :4]).flatten(1), 0.3)
         hidden, targets = f.dropout(layer(x).tanh(), 0.3), batch[:, 4]
         if samples:
             chosen = t.cat([targets, candidates])
-            (own, rivals), bias = outputs(chosen).split([512, samples]), biases(chosen)[:, 0] - expected[chosen]
-            others = t.addmm(bias[512:], hidden, rivals.T).masked_fill(targets[:, None] == candidates, -t.inf)
+            (own, rivals), bias = (
+                outputs(chosen).split([512, samples]),
+                biases(chosen)[:, 0] - expected[chosen],
+            )
+            others = t.addmm(bias[512:], hidden, rivals.T).masked_fill(
+                targets[:, None] == candidates, -t.inf
+            )
             scores = t.cat([((hidden * own).sum(1) + bias[:512])[:, None], others], 1)
             loss = f.cross_entropy(scores, t.zeros_like(targets))
         else:
@@ -116,7 +127,10 @@ def nltk(train, test, sample):
     grams = [line[place : place + 5] for line in padded for place in range(len(line) - 4)]
     for gram in itertools.islice(grams, 0, sample * (len(grams) // sample), len(grams) // sample):
         model.score(gram[-1], gram[:-1])
-    return {"counting": counted - started, "scoring": (time.perf_counter() - counted) * len(grams) / sample}
+    return {
+        "counting": counted - started,
+        "scoring": (time.perf_counter() - counted) * len(grams) / sample,
+    }
 
 
 if __name__ == "__main__":

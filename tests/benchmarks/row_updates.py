@@ -36,8 +36,13 @@ def limit(bench):
         counts, draw = weights["counts"], np.random.default_rng(0)
         # A kept word updates 6 output rows, and on average 6 input rows in a window of 1 to 5.
         ours = 12 * float(counts @ keep_probabilities(counts, 1e-3)) / seconds
-        bases, stride = [weights[name].ctypes.data for name in ("input", "output")], weights["input"].strides[0]
-        rows = draw.choice(bases, 20_000_000) + stride * draw.choice(len(counts), 20_000_000, p=noise_distribution(counts))
+        bases, stride = (
+            [weights[name].ctypes.data for name in ("input", "output")],
+            weights["input"].strides[0],
+        )
+        rows = draw.choice(bases, 20_000_000) + stride * draw.choice(
+            len(counts), 20_000_000, p=noise_distribution(counts)
+        )
         update(rows[:100], 400)
         rates = []
         with ThreadPoolExecutor(bench.threads) as pool:

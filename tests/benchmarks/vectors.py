@@ -35,21 +35,42 @@ def negative(bench):
         for seed in range(1, bench.repeats + 1):
             job = _job(bench, model, epochs=5, seed=seed)
             training, total, process = ours(bench, **job, out=out)
-            measures = {"ours, s": training, "ours whole, s": total, "our peak memory, MB": process.peak_mb}
-            measures |= {f"our {k}": v for k, v in peer("quality", vectors=out, data=bench.data).value.items()}
+            measures = {
+                "ours, s": training,
+                "ours whole, s": total,
+                "our peak memory, MB": process.peak_mb,
+            }
+            measures |= {
+                f"our {k}": v
+                for k, v in peer("quality", vectors=out, data=bench.data).value.items()
+            }
             theirs = peer("gensim", **job, out=out)
             measures |= {"gensim, s": theirs.value["seconds"], "gensim whole, s": theirs.seconds}
-            measures |= {f"gensim's {k}": v for k, v in peer("quality", vectors=out, data=bench.data).value.items()}
+            measures |= {
+                f"gensim's {k}": v
+                for k, v in peer("quality", vectors=out, data=bench.data).value.items()
+            }
             measures["gensim's peak memory, MB"] = theirs.peak_mb
-            if seed == 1 or found["fastText, s"][0] < 1.2 * found["gensim, s"][0]:  # else it is no rival
-                measures["fastText, s"] = 5 * peer("fasttext", **job | {"epochs": 1}).value["seconds"]
+            if (
+                seed == 1 or found["fastText, s"][0] < 1.2 * found["gensim, s"][0]
+            ):  # else it is no rival
+                measures["fastText, s"] = (
+                    5 * peer("fasttext", **job | {"epochs": 1}).value["seconds"]
+                )
             for name, value in measures.items():
                 found[name].append(value)
         for name, values in found.items():
             show(f"{model}: {name}", values)
-        faster = [min(pair) for pair in zip(found["gensim, s"], itertools.cycle(found["fastText, s"]), strict=False)]
+        faster = [
+            min(pair)
+            for pair in zip(found["gensim, s"], itertools.cycle(found["fastText, s"]), strict=False)
+        ]
         show(f"{model}: times the faster peer", ratios(faster, found["ours, s"]), speed)
-        show(f"{model}: file to vectors, times gensim", ratios(found["gensim whole, s"], found["ours whole, s"]), whole)
+        show(
+            f"{model}: file to vectors, times gensim",
+            ratios(found["gensim whole, s"], found["ours whole, s"]),
+            whole,
+        )
 
 
 def _one_epoch(bench, peers, label, target, **changes):
@@ -79,13 +100,18 @@ def small(bench):
         text.write_text("".join(itertools.islice(lines, 1000)))
     for model, target in zip(MODELS, (0.5, 0.25), strict=True):
         job = _job(bench, model, text=text, epochs=60, out=out)
-        shares = [ours(bench, **job)[1] / peer("gensim", **job).seconds for _ in range(bench.repeats)]
+        shares = [
+            ours(bench, **job)[1] / peer("gensim", **job).seconds for _ in range(bench.repeats)
+        ]
         show(f"{model}: share of gensim's time", shares, target)
 
 
 def threads(bench):
     for model in MODELS:
-        pairs = [[ours(bench, **_job(bench, model, threads=n))[0] for n in (1, 2)] for _ in range(bench.repeats)]
+        pairs = [
+            [ours(bench, **_job(bench, model, threads=n))[0] for n in (1, 2)]
+            for _ in range(bench.repeats)
+        ]
         show(f"{model}: two threads against one", [one / two for one, two in pairs], 1.8)
 
 
@@ -99,9 +125,16 @@ def scale(bench):
         project.unlink()
         return outcome
 
-    once, tenfold = train(bench.unpacked("wiki8.txt"), 5), train(large := bench.repeated("wiki8.txt", 10), 50)
+    once, tenfold = (
+        train(bench.unpacked("wiki8.txt"), 5),
+        train(large := bench.repeated("wiki8.txt", 10), 50),
+    )
     large.unlink()
     show("ten times the text: whole time", tenfold.seconds / once.seconds, "at most 11")
-    show("ten times the text: training time", tenfold.value["seconds"] / once.value["seconds"], "at most 11")
+    show(
+        "ten times the text: training time",
+        tenfold.value["seconds"] / once.value["seconds"],
+        "at most 11",
+    )
     show("memory that is not mapped files, 100 MB of text, MB", once.private_mb)
     show("memory that is not mapped files, 1 GB of text, MB", tenfold.private_mb)

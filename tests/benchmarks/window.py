@@ -8,7 +8,6 @@ import time
 
 import numpy as np
 from harness import run, show
-
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -36,13 +35,20 @@ def rest(seconds):
 @contextlib.contextmanager
 def delays(name):
     """How late a 5 ms timer is."""
-    times, timer = [time.perf_counter()], QTimer(interval=int(1000 * _TICK), timerType=Qt.TimerType.PreciseTimer)
+    times, timer = (
+        [time.perf_counter()],
+        QTimer(interval=int(1000 * _TICK), timerType=Qt.TimerType.PreciseTimer),
+    )
     timer.timeout.connect(lambda: times.append(time.perf_counter()))
     timer.start()
     yield
     timer.stop()
     late = 1000 * (np.diff([*times, time.perf_counter()]) - _TICK)
-    show(f"event-loop delay while {name}: 99th percentile, ms (worst {late.max():.0f})", np.percentile(late, 99), "under 50")
+    show(
+        f"event-loop delay while {name}: 99th percentile, ms (worst {late.max():.0f})",
+        np.percentile(late, 99),
+        "under 50",
+    )
 
 
 def new_window():
@@ -58,14 +64,23 @@ def new_window():
 
 
 def _in_process(bench, name, *arguments, **env):
-    outcome = run(__file__, name, *arguments, env={"WVSTUDIO_HOME": str(bench.folder / "home")} | env)
+    outcome = run(
+        __file__, name, *arguments, env={"WVSTUDIO_HOME": str(bench.folder / "home")} | env
+    )
     print("\n".join(outcome.value), flush=True)
 
 
 def responsiveness(bench):
     """With an empty kernel cache, so that compiling is measured too."""
     cache = str(bench.folder / "numba")
-    _in_process(bench, "_responsiveness", bench.unpacked("wiki8.txt"), bench.folder, bench.repeats, NUMBA_CACHE_DIR=cache)
+    _in_process(
+        bench,
+        "_responsiveness",
+        bench.unpacked("wiki8.txt"),
+        bench.folder,
+        bench.repeats,
+        NUMBA_CACHE_DIR=cache,
+    )
 
 
 def _responsiveness(text, folder, repeats):
@@ -175,7 +190,9 @@ def _interaction(text):
 
 def startup(bench):
     for _ in range(bench.repeats):
-        _in_process(bench, "_startup", bench.data / "texts/en-sherlock.txt", STARTED=str(time.time()))
+        _in_process(
+            bench, "_startup", bench.data / "texts/en-sherlock.txt", STARTED=str(time.time())
+        )
 
 
 def _startup(text):
@@ -190,7 +207,11 @@ def _startup(text):
     until(lambda: window.studio.corpus)
     rest(1)  # a quick person's time to reach the button
     window.model_panel.train()
-    show("Train to the first loss point, s", until(lambda: any(len(each.x) for each in window.workbench.loss.series)), 1)
+    show(
+        "Train to the first loss point, s",
+        until(lambda: any(len(each.x) for each in window.workbench.loss.series)),
+        1,
+    )
     window.shut_down()
 
 

@@ -84,7 +84,9 @@ def _common_words(first: Embeddings, second: Embeddings) -> list[str]:
         if embeddings.counts is None:
             return list(embeddings.words)
         least = min(FEWEST_OCCURRENCES, np.median(embeddings.counts[embeddings.counts > 0]))
-        return [embeddings.words[row] for row in np.flatnonzero(embeddings.counts >= least).tolist()]
+        return [
+            embeddings.words[row] for row in np.flatnonzero(embeddings.counts >= least).tolist()
+        ]
 
     in_second = set(attested(second))
     words = [word for word in attested(first) if word in in_second]

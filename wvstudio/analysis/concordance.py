@@ -92,7 +92,12 @@ def _line(corpus: Corpus, stop: int, length: int) -> Line:
         starts = [place for place in range(len(every)) if every[place : place + length] == match]
         if len(found) == len(starts):
             a, b = found[starts.index(start - first)].span()
-            return Line(document, _shortened(original[:a][::-1])[::-1], original[a:b], _shortened(original[b:]))
+            return Line(
+                document,
+                _shortened(original[:a][::-1])[::-1],
+                original[a:b],
+                _shortened(original[b:]),
+            )
     left, right = words(start - _WORDS_AROUND, start), words(stop, stop + _WORDS_AROUND)
     space = "" if match and UNSPACED.match(match[0]) else " "
     return Line(document, join_words(left) + space, join_words(match), space + join_words(right))

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from wvstudio.analysis.executors import Where, run_jobs
 from wvstudio.analysis.figures import heldout_figure
 from wvstudio.analysis.space import split_words
@@ -61,7 +63,8 @@ def train_job(corpus: Corpus, settings: Training) -> Run | DivergedError:
         run = Trainer(corpus, settings, "").run_to_end()
     except DivergedError as error:  # one bad setting should not end the sweep
         return error
-    heldout_figure(corpus, run)
+    with threadpool_limits(settings.threads or 1, "blas"):
+        heldout_figure(corpus, run)
     return replace(run, vocabulary=None)  # type: ignore[arg-type]  # the caller has it
 
 

@@ -56,6 +56,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     parser = _Parser(
         prog="wvstudio",
         description="Train word models on your own text. Without a command, or with just a file, the window opens.",
+        epilog="“wvstudio --self-check” tries the window, training and export on this machine.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"wvstudio {__version__}")

@@ -37,8 +37,7 @@ class Banner(Tinted):
         self.notice = Notice("")
         self.text = Label()
         self.buttons = [
-            tool_button(tr("Close"), partial(self._act, place))
-            for place in range(_MOST_ACTIONS)
+            tool_button(tr("Close"), partial(self._act, place)) for place in range(_MOST_ACTIONS)
         ]
         layout = row(
             self.text,

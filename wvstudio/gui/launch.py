@@ -14,6 +14,7 @@ _PACKAGES = {
     "libgthread-2.0.so.0": "libglib2.0-0",
     "libX11.so.6": "libx11-6",
 }
+SELF_CHECK = "--self-check"
 _WITHOUT_WINDOW = "The commands work without a window: see “wvstudio --help”."
 
 
@@ -79,6 +80,10 @@ def open_window(paths: list[str]) -> int:
     if problem := obstacle():
         print(f"wvstudio: {problem}", file=sys.stderr)
         return 2
+    if paths[:1] == [SELF_CHECK]:
+        from wvstudio.gui.self_check import self_check
+
+        return self_check(paths[1:])
     from wvstudio.gui.application import run
 
     return run(paths)

@@ -45,7 +45,8 @@ class Canvas(pg.PlotWidget):
             axis.setTickFont(font)
             axis.setStyle(maxTickLevel=1)
             axis.setLabel(
-                escape(title) or None, siPrefixEnableRanges=(),
+                escape(title) or None,
+                siPrefixEnableRanges=(),
                 color=colours.muted,
                 **{"font-size": f"{font.pointSizeF()}pt"},
             )

@@ -176,7 +176,9 @@ class ReadingPane(Tool):
 
     def _load_list(self, name: str) -> None:
         if paths := dialogs.ask_open(self, tr("Open a list of words")):
-            self.studio.tasks.start("", lambda _: " ".join(read_word_list(paths[0])), self._field(name).setText)
+            self.studio.tasks.start(
+                "", lambda _: " ".join(read_word_list(paths[0])), self._field(name).setText
+            )
 
     def _accept(self) -> None:
         if self._is_open_text:

@@ -109,7 +109,9 @@ class Recovery(QObject):
                         "The studio did not close properly last time, and there is unsaved work from then."
                     ),
                     {
-                        tr("Recover and resume"): partial(self._saver.confirm_leaving, partial(self._recover, copy)),
+                        tr("Recover and resume"): partial(
+                            self._saver.confirm_leaving, partial(self._recover, copy)
+                        ),
                         tr("Discard"): partial(copy.unlink, missing_ok=True),
                     },
                 )

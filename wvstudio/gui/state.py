@@ -246,9 +246,7 @@ class Studio(QObject):
             return
         if run:
             self.view["current"] = run.name
-            self.view["unticked"] = [
-                name for name in self._unticked if name != run.name
-            ]
+            self.view["unticked"] = [name for name in self._unticked if name != run.name]
         self._runs_edited()
 
     def free_name(self, stem: str, also_taken: Sequence[str] = ()) -> str:
@@ -300,9 +298,7 @@ class Studio(QObject):
         self.project.runs = [
             run.renamed(new) if run.name == old else run for run in self.project.runs
         ]
-        self.view["unticked"] = [
-            new if name == old else name for name in self._unticked
-        ]
+        self.view["unticked"] = [new if name == old else name for name in self._unticked]
         self.view["current"] = new
 
     def delete(self, name: str) -> None:

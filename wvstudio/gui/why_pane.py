@@ -59,7 +59,14 @@ class WhyPane(Tool):
         controls = row(self.run, caption(tr("Word"), self.word), self.word)
         self.setLayout(
             column(
-                controls, self.message, self.heading, self._stages, self.lines, STRETCH, grow=self.lines, margin=8
+                controls,
+                self.message,
+                self.heading,
+                self._stages,
+                self.lines,
+                STRETCH,
+                grow=self.lines,
+                margin=8,
             )
         )
         self.run.on_change(lambda: self.explain(self.run.key, self.word.text()))

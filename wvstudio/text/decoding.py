@@ -30,6 +30,8 @@ _COMMON_WIDE = re.compile(
     "[\t\n\r -~\xa0-\u06ff\u0900-\u0e7f\u2000-\u206f\u3000-\u30ff\u4e00-\u9fff"
     "\uac00-\ud7a3\uff00-\uffef\U0001f300-\U0001faff]"
 )
+_TYPOGRAPHY = re.compile("[‘’“”—–―…£°àáâæçèéêëíñóôöüœ]")
+_QUOTES = re.compile("[’“”—]")
 _WIDE_BREAKS = re.compile("[ \n\r，。、！？]")
 _BINARY_MAGIC = (
     b"\x89PNG",
@@ -87,7 +89,7 @@ def _decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[s
         characters += len(text)
         if not text.isascii():
             found.damaged += text.count(_DAMAGE)
-            non_ascii += len(text) - len(text.encode("ascii", "ignore"))
+            non_ascii += _count_non_ascii(text)
             text = text.replace("\ufeff", "")
         if found.damaged > max(20, characters // 200) and found.damaged > non_ascii // 20:
             raise StudioError(
@@ -101,6 +103,10 @@ def _decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[s
             )
         yield text
     found.checksum = digest.hexdigest()
+
+
+def _count_non_ascii(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore"))
 
 
 def _binary(source: Source) -> StudioError:
@@ -171,13 +177,18 @@ def guess_encoding(sample: bytes) -> tuple[str, tuple[str, ...]]:
     """The likeliest encoding, and its rivals if the guess is doubtful."""
     as_utf8 = sample.decode("utf-8", "replace")
     damaged = as_utf8.count(_DAMAGE) - sample.count(_DAMAGE.encode())
-    if len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= 2 * damaged:
+    if _count_non_ascii(as_utf8) >= 2 * damaged:
         return "utf-8", ()
+    # The detector knows these encodings only by their own languages, not by English typography.
+    for name in _MULTIBYTE:
+        text = sample.decode(name, "replace")
+        if len(_TYPOGRAPHY.findall(text)) > 0.9 * _count_non_ascii(text) and _QUOTES.search(text):
+            return name, ()
     ranked = _rank(sample)
     # The detector drops an encoding at its first bad byte, so also show it the undamaged parts.
     for name in (*_MULTIBYTE, *_SINGLE_BYTE):
         text = sample.decode(name, "replace")
-        non_ascii = len(text) - len(text.encode("ascii", "ignore"))
+        non_ascii = _count_non_ascii(text)
         if 0 < text.count(_DAMAGE) <= max(3, non_ascii / 100) < non_ascii / 5:
             mended = _rank(text.replace(_DAMAGE, "").encode(name, "ignore"))
             ranked += [guess for guess in mended[:1] if guess[0] == codecs.lookup(name).name]

@@ -17,7 +17,37 @@ from wvstudio.text.decoding import read_whole
 from wvstudio.text.sources import Source, locked
 
 _BLOCK_TAGS = frozenset(
-    ["p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "dt", "dd", "td", "th", "tr", "blockquote", "pre", "section", "article", "header", "footer", "figcaption", "caption", "hr", "ul", "ol", "table", "main", "aside", "address"]
+    [
+        "p",
+        "div",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "li",
+        "dt",
+        "dd",
+        "td",
+        "th",
+        "tr",
+        "blockquote",
+        "pre",
+        "section",
+        "article",
+        "header",
+        "footer",
+        "figcaption",
+        "caption",
+        "hr",
+        "ul",
+        "ol",
+        "table",
+        "main",
+        "aside",
+        "address",
+    ]
 )
 _HIDDEN_TAGS = frozenset(
     ["head", "script", "style", "template", "noscript", "svg", "nav", "rt", "rp"]

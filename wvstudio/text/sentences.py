@@ -9,10 +9,64 @@ from wvstudio.i18n import tr
 from wvstudio.text import limits
 
 _ABBREVIATIONS = frozenset(
-    ["mr", "mrs", "ms", "messrs", "mme", "mlle", "dr", "prof", "st", "sr", "jr", "rev", "hon", "capt", "col", "gen", "lt", "sgt", "gov", "sen", "rep", "mt", "vs", "cf", "viz", "approx", "dept", "sra", "srta", "hr", "fr"]
+    [
+        "mr",
+        "mrs",
+        "ms",
+        "messrs",
+        "mme",
+        "mlle",
+        "dr",
+        "prof",
+        "st",
+        "sr",
+        "jr",
+        "rev",
+        "hon",
+        "capt",
+        "col",
+        "gen",
+        "lt",
+        "sgt",
+        "gov",
+        "sen",
+        "rep",
+        "mt",
+        "vs",
+        "cf",
+        "viz",
+        "approx",
+        "dept",
+        "sra",
+        "srta",
+        "hr",
+        "fr",
+    ]
 )
 _BEFORE_LOWER_CASE = frozenset(
-    ["etc", "inc", "ltd", "co", "corp", "bros", "esq", "al", "jan", "feb", "aug", "sept", "oct", "nov", "dec", "ave", "ft", "lb", "oz", "bzw", "usw"]
+    [
+        "etc",
+        "inc",
+        "ltd",
+        "co",
+        "corp",
+        "bros",
+        "esq",
+        "al",
+        "jan",
+        "feb",
+        "aug",
+        "sept",
+        "oct",
+        "nov",
+        "dec",
+        "ave",
+        "ft",
+        "lb",
+        "oz",
+        "bzw",
+        "usw",
+    ]
 )
 _BEFORE_NUMBER = _BEFORE_LOWER_CASE | {
     "no",

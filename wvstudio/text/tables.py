@@ -95,7 +95,9 @@ def _separator(head: list[str], tabs: bool) -> str:
     best, best_score = "\0", (0.6, 0)
     for separator in "\t;,|":
         quoted = separator != "\t" or _quotes_are_sound(head, separator)
-        reader = csv.reader(head, delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True)
+        reader = csv.reader(
+            head, delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True
+        )
         rows = [row for row in reader if any(row)]
         titles = len(list(itertools.takewhile(lambda row: len(row) == 1, rows[:5])))
         body = rows[titles:]

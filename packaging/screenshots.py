@@ -1,0 +1,59 @@
+"""Makes the manual's pictures from the real window. It needs a display, or xvfb-run."""
+
+import os
+import tempfile
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from wvstudio.common import resource
+from wvstudio.gui import application, translation
+from wvstudio.gui.self_check import wait_for
+from wvstudio.gui.window import Window
+from wvstudio.settings import Training
+
+
+def shoot(window: Window, name: str) -> None:
+    wait_for(window)
+    window.status.clearMessage()
+    picture = window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
+    picture.save(str(resource("docs", "pictures", f"{name}.png")))
+
+
+def opened(language: str, sample: str | None) -> Window:
+    translation.install(language)
+    window = Window()
+    window.show()
+    window.resize(1366, 740)
+    if sample:
+        window.opener.open_sample(sample)
+    wait_for(window)
+    return window
+
+
+def main() -> None:
+    app = QApplication([])
+    application.prepare(app)
+    resource("docs", "pictures").mkdir(exist_ok=True)
+
+    window = opened("en", None)
+    shoot(window, "welcome")
+    window.opener.open_sample("world")
+    wait_for(window)
+    for model in ("ngram", "skipgram", "cbow"):
+        window.coach.train(Training(model=model))
+    shoot(window, "studio")
+    window.studio.why_wanted.emit("cbow", "queen")
+    shoot(window, "why")
+    window.shut_down()
+
+    window = opened("zh_CN", "lesson-zh")
+    for model in ("ngram", "cbow"):
+        window.coach.train(Training(model=model))
+    shoot(window, "studio-zh")
+    window.shut_down()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["WVSTUDIO_HOME"]:
+        main()

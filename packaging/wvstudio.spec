@@ -1,0 +1,44 @@
+# PyInstaller's recipe. build_app.py runs it, after making the icon.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+root = Path(SPECPATH).parent
+icon = str(root / "build" / ("icon.icns" if sys.platform == "darwin" else "icon.ico"))
+
+analysis = Analysis(
+    [str(root / "wvstudio" / "__main__.py")],
+    pathex=[str(root)],
+    datas=[
+        (str(root / "resources"), "wvstudio/resources"),
+        *collect_data_files("opencc", excludes=["**/bin/*", "**/include/*", "**/lib*/*"]),
+        *collect_data_files("chardet"),
+        *collect_data_files("docx"),
+        *(entry for name in ("numpy", "numba", "regex", "rjieba", "chardet") for entry in copy_metadata(name)),
+    ],
+    hiddenimports=[*collect_submodules("wvstudio"), *collect_submodules("chardet")],
+    excludes=[
+        "distributed", "dask", "tkinter", "setuptools", "pytest", "matplotlib", "pyqtgraph.opengl",
+        "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtQml", "PySide6.QtQuick",
+    ],
+    # Numba keys its cache on a kernel's source file. Without one it uses the working directory.
+    module_collection_mode={"wvstudio": "py"},
+)
+unused = ("libqgtk3", "libgtk-3", "libgdk-3", "libqpdf", "libqeglfs", "egldeviceintegrations", "libqvnc")
+analysis.binaries = [entry for entry in analysis.binaries if not any(name in entry[0] for name in unused)]
+analysis.datas = [entry for entry in analysis.datas if not entry[0].endswith(".qm") or "zh_CN" in entry[0]]
+
+archive = PYZ(analysis.pure)
+shared = {"exclude_binaries": True, "icon": icon if sys.platform != "linux" else None}
+programs = [EXE(archive, analysis.scripts, name="wvstudio", console=sys.platform == "linux", **shared)]
+if sys.platform != "linux":  # there, a program has either a window or a console
+    programs.append(EXE(archive, analysis.scripts, name="wvstudio-cli", console=True, **shared))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="wvstudio")
+
+if sys.platform == "darwin":
+    project = {"CFBundleTypeName": "wvstudio project", "CFBundleTypeExtensions": ["wvs"], "CFBundleTypeRole": "Editor"}
+    BUNDLE(
+        folder, name="wvstudio.app", icon=icon, bundle_identifier="wvstudio",
+        info_plist={"CFBundleExecutable": "wvstudio", "LSBackgroundOnly": False, "CFBundleDocumentTypes": [project]},
+    )

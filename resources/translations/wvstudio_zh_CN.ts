@@ -1,0 +1,2667 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="zh_CN">
+  <!-- This translation is model-written. -->
+  <context>
+    <name>wvstudio</name>
+    <message>
+      <source>&amp;File</source>
+      <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+      <source>&amp;Help</source>
+      <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+      <source>&amp;Train</source>
+      <translation>训练(&amp;T)</translation>
+    </message>
+    <message>
+      <source>&amp;View</source>
+      <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>15 short sentences, few enough to check every probability by hand.</source>
+      <translation>15 个短句，少到可以手算每一个概率。</translation>
+    </message>
+    <message>
+      <source>30,000 generated sentences, in which clusters and analogies appear within seconds.</source>
+      <translation>30,000 个生成的句子，几秒钟内就能看到聚类和类比。</translation>
+    </message>
+    <message>
+      <source>90% interval</source>
+      <translation>90% 区间</translation>
+    </message>
+    <message>
+      <source>A bag of words</source>
+      <translation>词袋</translation>
+    </message>
+    <message>
+      <source>A cluster needs Dask. Install wvstudio with its “cluster” extra, or leave the address out.</source>
+      <translation>使用集群需要 Dask。请在安装 wvstudio 时加上“cluster”扩展，或者不填地址。</translation>
+    </message>
+    <message>
+      <source>A fifth of the text was held out for this.</source>
+      <translation>为此留出了五分之一的文本。</translation>
+    </message>
+    <message>
+      <source>A made-up world (synthetic)</source>
+      <translation>虚构世界（合成文本）</translation>
+    </message>
+    <message>
+      <source>A mixture needs an NPLM run and an n-gram run. Train both, and tick them.</source>
+      <translation>混合需要一个 NPLM 和一个 n 元模型。请把两者都训练好并勾选。</translation>
+    </message>
+    <message>
+      <source>A name for this list of words:</source>
+      <translation>这个词单的名称：</translation>
+    </message>
+    <message>
+      <source>A network in place of counts</source>
+      <translation>用网络代替计数</translation>
+    </message>
+    <message>
+      <source>A new name for {run}:</source>
+      <translation>{run} 的新名称：</translation>
+    </message>
+    <message>
+      <source>A run on the command line was cut short. Go on with: wvstudio train {file} --resume</source>
+      <translation>命令行上的一次训练被中断了。可用以下命令继续：wvstudio train {file} --resume</translation>
+    </message>
+    <message>
+      <source>A run's name must be one short line of text.</source>
+      <translation>名称必须是一行简短的文字。</translation>
+    </message>
+    <message>
+      <source>A sampled softmax (--samples 512) is far faster than the full one.</source>
+      <translation>采样 softmax（--samples 512）比完整 softmax 快得多。</translation>
+    </message>
+    <message>
+      <source>A score for every word, b + U h + W x</source>
+      <translation>每个词的分数 b + U h + W x</translation>
+    </message>
+    <message>
+      <source>A second setting</source>
+      <translation>第二项设置</translation>
+    </message>
+    <message>
+      <source>A second word</source>
+      <translation>第二个词</translation>
+    </message>
+    <message>
+      <source>A sentence</source>
+      <translation>一个句子</translation>
+    </message>
+    <message>
+      <source>A sentence with a blank, written as ___</source>
+      <translation>带空位的句子，空位写作 ___</translation>
+    </message>
+    <message>
+      <source>A sentence's probability is the product of its words' probabilities. The unigram model gives “i love you” and “you love i” the same. The bigram model gives the first 0.3 and the second 0.</source>
+      <translation>句子的概率是其中各词概率的乘积。一元模型给“i love you”和“you love i”的概率相同；二元模型给前者 0.3，给后者 0。</translation>
+    </message>
+    <message>
+      <source>A test file has two words and a similarity score on each line, or the four words of an analogy.</source>
+      <translation>测试文件的每一行是两个词加一个相似度分数，或一道类比题的四个词。</translation>
+    </message>
+    <message>
+      <source>A value is NaN or infinite.</source>
+      <translation>有一个值是 NaN 或无穷大。</translation>
+    </message>
+    <message>
+      <source>A value is NaN, infinite or not a number.</source>
+      <translation>有一个值是 NaN、无穷大或不是数字。</translation>
+    </message>
+    <message>
+      <source>A word</source>
+      <translation>一个词</translation>
+    </message>
+    <message>
+      <source>A word seen fewer times than this is unknown to the models.</source>
+      <translation>出现次数少于此值的词，对模型来说是未知词。</translation>
+    </message>
+    <message>
+      <source>A word, or an axis such as: she - he</source>
+      <translation>一个词，或一条轴，例如：她 - 他</translation>
+    </message>
+    <message>
+      <source>A worker process was ended, perhaps for lack of memory. Try again with less.</source>
+      <translation>一个工作进程被终止了，可能是内存不足。请减小规模后再试。</translation>
+    </message>
+    <message>
+      <source>ARPA can hold only an n-gram model with Kneser-Ney smoothing, which {run} is not. Train one.</source>
+      <translation>ARPA 只能保存使用 Kneser-Ney 平滑的 n 元模型，而 {run} 不是。请训练一个。</translation>
+    </message>
+    <message>
+      <source>ARPA can hold only an n-gram model with Kneser-Ney smoothing. Train one first.</source>
+      <translation>ARPA 只能保存使用 Kneser-Ney 平滑的 n 元模型。请先训练一个。</translation>
+    </message>
+    <message>
+      <source>About</source>
+      <translation>关于</translation>
+    </message>
+    <message>
+      <source>Adagrad</source>
+      <translation>Adagrad</translation>
+    </message>
+    <message>
+      <source>Add k</source>
+      <translation>加 k</translation>
+    </message>
+    <message>
+      <source>Added count k</source>
+      <translation>附加计数 k</translation>
+    </message>
+    <message>
+      <source>After</source>
+      <translation>后文</translation>
+    </message>
+    <message>
+      <source>All are measured on the held-out text. Lower perplexity and loss are better. Compare only within a column: a model that sees both sides has an easier task.</source>
+      <translation>所有指标都在留出文本上测得。困惑度和损失越低越好。请只在同一列内比较：能看到两边的模型任务更容易。</translation>
+    </message>
+    <message>
+      <source>All become &lt;num&gt;</source>
+      <translation>全部换成 &lt;num&gt;</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>All words</source>
+      <translation>全部词语</translation>
+    </message>
+    <message>
+      <source>Also connect the word vectors straight to the scores.</source>
+      <translation>同时把词向量直接连到分数。</translation>
+    </message>
+    <message>
+      <source>An estimate, corrected for sampling.</source>
+      <translation>这是经过采样校正的估计值。</translation>
+    </message>
+    <message>
+      <source>Another program had added runs to this project. They are kept, and now in the list.</source>
+      <translation>另一个程序向此项目添加了训练记录。它们已保留，并列入列表。</translation>
+    </message>
+    <message>
+      <source>Another program is still saving {file}. Try again when it is done.</source>
+      <translation>另一个程序仍在保存 {file}。请等它完成后再试。</translation>
+    </message>
+    <message>
+      <source>Another sentence</source>
+      <translation>另一个句子</translation>
+    </message>
+    <message>
+      <source>Arithmetic</source>
+      <translation>词语运算</translation>
+    </message>
+    <message>
+      <source>As it will be read</source>
+      <translation>读取结果</translation>
+    </message>
+    <message>
+      <source>As the system</source>
+      <translation>跟随系统</translation>
+    </message>
+    <message>
+      <source>Ask</source>
+      <translation>提问</translation>
+    </message>
+    <message>
+      <source>Ask a question</source>
+      <translation>提问</translation>
+    </message>
+    <message>
+      <source>At each order, P = (a − D) / total + γ × the P below. At the top, a is the count; lower down it is the number of different words seen before.</source>
+      <translation>在每一阶，P = (a − D) / 总数 + γ × 低一阶的 P。最高阶的 a 是出现次数；较低阶的 a 是它前面出现过的不同词的个数。</translation>
+    </message>
+    <message>
+      <source>Automatic</source>
+      <translation>自动</translation>
+    </message>
+    <message>
+      <source>Back</source>
+      <translation>上一步</translation>
+    </message>
+    <message>
+      <source>Batch</source>
+      <translation>批大小</translation>
+    </message>
+    <message>
+      <source>Before</source>
+      <translation>前文</translation>
+    </message>
+    <message>
+      <source>Bengio's model turns each word into a vector and learns the probabilities by small steps. Watch the loss fall: it arrives near the bigram's 0.5 for “love” without keeping any table of counts.</source>
+      <translation>Bengio 的模型把每个词变成向量，一小步一小步地学出概率。请看损失如何下降：它不保存任何计数表，给“love”的概率却接近二元模型的 0.5。</translation>
+    </message>
+    <message>
+      <source>Bengio's neural model joins the vectors of the last n − 1 words into x.</source>
+      <translation>Bengio 的神经语言模型把前 n − 1 个词的向量拼接成 x。</translation>
+    </message>
+    <message>
+      <source>Beyond the noise</source>
+      <translation>超出噪声</translation>
+    </message>
+    <message>
+      <source>By Bayes: P(w) × P(c | w) for each context word c</source>
+      <translation>按贝叶斯公式：P(w) 乘以每个上下文词 c 的 P(c | w)</translation>
+    </message>
+    <message>
+      <source>By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c</source>
+      <translation>按窗口的对称性：P(w) 乘以每个上下文词 c 的 P(w | c) / P(w)</translation>
+    </message>
+    <message>
+      <source>CBOW</source>
+      <translation>CBOW</translation>
+    </message>
+    <message>
+      <source>CBOW also reads the words after the blank. Between “i” and “you” the text has “love” 6 times and “like” 3 times, so CBOW says about 2/3 and 1/3. It rules out “go”, which the bigram cannot.</source>
+      <translation>CBOW 还会读空位后面的词。在“i”和“you”之间，文本中“love”出现 6 次、“like”出现 3 次，所以 CBOW 给出约 2/3 和 1/3。它还排除了“go”，这是二元模型做不到的。</translation>
+    </message>
+    <message>
+      <source>CSV for spreadsheets</source>
+      <translation>CSV（用于电子表格）</translation>
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation>取消</translation>
+    </message>
+    <message>
+      <source>Cancel the job under way</source>
+      <translation>取消当前任务</translation>
+    </message>
+    <message>
+      <source>Check stability</source>
+      <translation>检验稳定性</translation>
+    </message>
+    <message>
+      <source>Checking stability</source>
+      <translation>正在检验稳定性</translation>
+    </message>
+    <message>
+      <source>Chinese words</source>
+      <translation>中文分词</translation>
+    </message>
+    <message>
+      <source>Chinese words, such as names, that must be kept whole.</source>
+      <translation>不能切开的中文词，例如人名。</translation>
+    </message>
+    <message>
+      <source>Choose a file name in a folder that you may write to.</source>
+      <translation>请在有写入权限的文件夹中选择文件名。</translation>
+    </message>
+    <message>
+      <source>Choose a test file…</source>
+      <translation>选择测试文件…</translation>
+    </message>
+    <message>
+      <source>Choose every setting from the text again</source>
+      <translation>重新根据文本选择所有设置</translation>
+    </message>
+    <message>
+      <source>Choosing n</source>
+      <translation>选择 n</translation>
+    </message>
+    <message>
+      <source>Click Train, and watch the words find their places here.</source>
+      <translation>点击“训练”，看词语在这里各就各位。</translation>
+    </message>
+    <message>
+      <source>Click a word on the map, or type one here and press Enter.</source>
+      <translation>在词图上点击一个词，或在这里输入后按回车。</translation>
+    </message>
+    <message>
+      <source>Click a word on the map, or type one here.</source>
+      <translation>在词图上点击一个词，或在这里输入。</translation>
+    </message>
+    <message>
+      <source>Close</source>
+      <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Close tab</source>
+      <translation>关闭标签页</translation>
+    </message>
+    <message>
+      <source>Colour</source>
+      <translation>颜色</translation>
+    </message>
+    <message>
+      <source>Colour: cluster</source>
+      <translation>颜色：聚类</translation>
+    </message>
+    <message>
+      <source>Colour: frequency</source>
+      <translation>颜色：词频</translation>
+    </message>
+    <message>
+      <source>Colour: group</source>
+      <translation>颜色：分组</translation>
+    </message>
+    <message>
+      <source>Colour: my lists</source>
+      <translation>颜色：我的词单</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>比较</translation>
+    </message>
+    <message>
+      <source>Comparing</source>
+      <translation>正在比较</translation>
+    </message>
+    <message>
+      <source>Comparison</source>
+      <translation>对比</translation>
+    </message>
+    <message>
+      <source>Compiled code where there is some, or the slower NumPy model that it follows.</source>
+      <translation>有编译代码时就用它，或使用它所依照的较慢的 NumPy 模型。</translation>
+    </message>
+    <message>
+      <source>Context</source>
+      <translation>上下文</translation>
+    </message>
+    <message>
+      <source>Copy</source>
+      <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy the details</source>
+      <translation>复制详细信息</translation>
+    </message>
+    <message>
+      <source>Copy the methods paragraph</source>
+      <translation>复制方法段落</translation>
+    </message>
+    <message>
+      <source>Corrected for sampling: score + log q − log keep</source>
+      <translation>按采样校正：分数 + log q − log keep</translation>
+    </message>
+    <message>
+      <source>Cosine</source>
+      <translation>余弦</translation>
+    </message>
+    <message>
+      <source>Count</source>
+      <translation>次数</translation>
+    </message>
+    <message>
+      <source>Count in the text: {count:,}.</source>
+      <translation>在文本中出现 {count:,} 次。</translation>
+    </message>
+    <message>
+      <source>Count models have no vectors. Train CBOW, skip-gram, the NPLM or SENNA to see a map.</source>
+      <translation>计数模型没有向量。训练 CBOW、Skip-gram、NPLM 或 SENNA 才能看到词图。</translation>
+    </message>
+    <message>
+      <source>Count models take no steps. Choose NPLM, CBOW, skip-gram or SENNA.</source>
+      <translation>计数模型没有训练步骤。请选择 NPLM、CBOW、Skip-gram 或 SENNA。</translation>
+    </message>
+    <message>
+      <source>Counting n-grams</source>
+      <translation>正在统计 n 元组</translation>
+    </message>
+    <message>
+      <source>Counts run out</source>
+      <translation>计数不够用了</translation>
+    </message>
+    <message>
+      <source>Counts what follows h, the last n − 1 words.</source>
+      <translation>统计前 n − 1 个词 h 之后出现什么。</translation>
+    </message>
+    <message>
+      <source>Counts words and ignores their order.</source>
+      <translation>只数词频，不管词序。</translation>
+    </message>
+    <message>
+      <source>Covered</source>
+      <translation>已覆盖</translation>
+    </message>
+    <message>
+      <source>Create its folder first, or choose another one.</source>
+      <translation>请先创建它所在的文件夹，或另选一个。</translation>
+    </message>
+    <message>
+      <source>Damaged</source>
+      <translation>损坏</translation>
+    </message>
+    <message>
+      <source>Dark</source>
+      <translation>深色</translation>
+    </message>
+    <message>
+      <source>Delete</source>
+      <translation>删除</translation>
+    </message>
+    <message>
+      <source>Delete run</source>
+      <translation>删除训练记录</translation>
+    </message>
+    <message>
+      <source>Did you mean: {words}?</source>
+      <translation>你要找的是不是：{words}？</translation>
+    </message>
+    <message>
+      <source>Difference</source>
+      <translation>差异</translation>
+    </message>
+    <message>
+      <source>Dimensions</source>
+      <translation>维数</translation>
+    </message>
+    <message>
+      <source>Direct connections</source>
+      <translation>直连</translation>
+    </message>
+    <message>
+      <source>Discard</source>
+      <translation>放弃</translation>
+    </message>
+    <message>
+      <source>Document</source>
+      <translation>文档</translation>
+    </message>
+    <message>
+      <source>Down the tree to the word: the score is the sum of log σ(turn × u · h)</source>
+      <translation>沿树走到该词：分数是各个 log σ(转向 × u · h) 之和</translation>
+    </message>
+    <message>
+      <source>Draw round words to select them. Shift and drag does the same.</source>
+      <translation>圈住词语即可选中。按住 Shift 拖动也可以。</translation>
+    </message>
+    <message>
+      <source>Dropout</source>
+      <translation>随机失活</translation>
+    </message>
+    <message>
+      <source>Duplicate with changes</source>
+      <translation>复制设置并修改</translation>
+    </message>
+    <message>
+      <source>Each run takes its other settings from the model panel, and joins the list of runs.</source>
+      <translation>每次训练的其余设置取自模型面板，结果会加入训练记录。</translation>
+    </message>
+    <message>
+      <source>Each word's cosine with your two directions.</source>
+      <translation>每个词与你所定两个方向的余弦。</translation>
+    </message>
+    <message>
+      <source>Embedding Projector</source>
+      <translation>Embedding Projector</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Engine</source>
+      <translation>引擎</translation>
+    </message>
+    <message>
+      <source>Epoch {epoch:.1f}</source>
+      <translation>第 {epoch:.1f} 轮</translation>
+    </message>
+    <message>
+      <source>Epochs</source>
+      <translation>轮数</translation>
+    </message>
+    <message>
+      <source>Evaluation</source>
+      <translation>评测</translation>
+    </message>
+    <message>
+      <source>Expected</source>
+      <translation>期望</translation>
+    </message>
+    <message>
+      <source>Export a report</source>
+      <translation>导出报告</translation>
+    </message>
+    <message>
+      <source>Export as ARPA</source>
+      <translation>导出为 ARPA</translation>
+    </message>
+    <message>
+      <source>Export vectors</source>
+      <translation>导出向量</translation>
+    </message>
+    <message>
+      <source>Fewer epochs (--epochs) or dimensions (--dim) would shorten it.</source>
+      <translation>减少轮数（--epochs）或维数（--dim）可以缩短时间。</translation>
+    </message>
+    <message>
+      <source>File</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Files</source>
+      <translation>文件</translation>
+    </message>
+    <message>
+      <source>Fill-the-gap loss</source>
+      <translation>填空损失</translation>
+    </message>
+    <message>
+      <source>Find a word</source>
+      <translation>查找词语</translation>
+    </message>
+    <message>
+      <source>First words, if any</source>
+      <translation>开头的词（可不填）</translation>
+    </message>
+    <message>
+      <source>Fit</source>
+      <translation>全图</translation>
+    </message>
+    <message>
+      <source>Fitting the mixture</source>
+      <translation>正在拟合混合模型</translation>
+    </message>
+    <message>
+      <source>Found</source>
+      <translation>实际</translation>
+    </message>
+    <message>
+      <source>Free some space, or choose another disk.</source>
+      <translation>请腾出一些空间，或换一块磁盘。</translation>
+    </message>
+    <message>
+      <source>Full softmax</source>
+      <translation>完整 softmax</translation>
+    </message>
+    <message>
+      <source>Generate</source>
+      <translation>生成</translation>
+    </message>
+    <message>
+      <source>Generate sentences</source>
+      <translation>生成句子</translation>
+    </message>
+    <message>
+      <source>Generated sentences</source>
+      <translation>生成的句子</translation>
+    </message>
+    <message>
+      <source>Give each axis at least one word, such as “she - he”.</source>
+      <translation>每条坐标轴至少需要一个词，例如“她 - 他”。</translation>
+    </message>
+    <message>
+      <source>Give the values to try, such as dim=25,50.</source>
+      <translation>请给出要尝试的取值，例如 dim=25,50。</translation>
+    </message>
+    <message>
+      <source>GloVe text</source>
+      <translation>GloVe 文本</translation>
+    </message>
+    <message>
+      <source>Group column</source>
+      <translation>分组列</translation>
+    </message>
+    <message>
+      <source>Group: {name}</source>
+      <translation>分组：{name}</translation>
+    </message>
+    <message>
+      <source>Held in</source>
+      <translation>保持率</translation>
+    </message>
+    <message>
+      <source>Held-out</source>
+      <translation>留出集</translation>
+    </message>
+    <message>
+      <source>Held-out loss</source>
+      <translation>留出损失</translation>
+    </message>
+    <message>
+      <source>Held-out share</source>
+      <translation>留出比例</translation>
+    </message>
+    <message>
+      <source>Hidden units</source>
+      <translation>隐藏单元</translation>
+    </message>
+    <message>
+      <source>Hierarchical</source>
+      <translation>层次 softmax</translation>
+    </message>
+    <message>
+      <source>How a sentence is cut into words.</source>
+      <translation>如何把句子切分成词。</translation>
+    </message>
+    <message>
+      <source>How many examples make one step.</source>
+      <translation>每一步使用多少个样本。</translation>
+    </message>
+    <message>
+      <source>How many more epochs?</source>
+      <translation>再训练多少轮？</translation>
+    </message>
+    <message>
+      <source>How many numbers make up a word's vector.</source>
+      <translation>一个词的向量由多少个数组成。</translation>
+    </message>
+    <message>
+      <source>How many of the commonest words to show</source>
+      <translation>显示多少个最常见的词</translation>
+    </message>
+    <message>
+      <source>How many random words each true word is told apart from.</source>
+      <translation>每个真实的词要与多少个随机词区分开。</translation>
+    </message>
+    <message>
+      <source>How many times the model goes through the text.</source>
+      <translation>模型把文本读多少遍。</translation>
+    </message>
+    <message>
+      <source>How many words the model reads on each side.</source>
+      <translation>模型在每一侧读取多少个词。</translation>
+    </message>
+    <message>
+      <source>How some probability is kept for what the text never shows.</source>
+      <translation>如何给文本中从未出现的情况留出一些概率。</translation>
+    </message>
+    <message>
+      <source>How strongly weights are pulled towards zero.</source>
+      <translation>把权重拉向零的力度。</translation>
+    </message>
+    <message>
+      <source>Imported vectors come without the model that made them, so they give no probabilities. Use the map and the word tools, or train on a text.</source>
+      <translation>导入的向量不带生成它们的模型，因此给不出概率。请使用词图和词语工具，或在文本上训练。</translation>
+    </message>
+    <message>
+      <source>In the text</source>
+      <translation>原文</translation>
+    </message>
+    <message>
+      <source>In this made-up text, words that keep the same company get similar vectors, and a shared trait becomes a direction. Go from “man” to “king”, take the same step from “woman”, and you land nearest to “queen”.</source>
+      <translation>在这份虚构的文本里，语境相似的词得到相似的向量，共同的特征则成为一个方向。从“man”走到“king”，再从“woman”迈出同样的一步，离你最近的就是“queen”。</translation>
+    </message>
+    <message>
+      <source>Input + output</source>
+      <translation>输入 + 输出</translation>
+    </message>
+    <message>
+      <source>Input vectors</source>
+      <translation>输入向量</translation>
+    </message>
+    <message>
+      <source>Inspector</source>
+      <translation>问答面板</translation>
+    </message>
+    <message>
+      <source>Isolate</source>
+      <translation>单独显示</translation>
+    </message>
+    <message>
+      <source>Its words, with spaces between</source>
+      <translation>其中的词，用空格分开</translation>
+    </message>
+    <message>
+      <source>Join pairs of words that mostly occur together, as in new_york.</source>
+      <translation>把经常一起出现的两个词合并，例如 new_york。</translation>
+    </message>
+    <message>
+      <source>Join phrases</source>
+      <translation>合并短语</translation>
+    </message>
+    <message>
+      <source>Joined end to end</source>
+      <translation>首尾拼接</translation>
+    </message>
+    <message>
+      <source>Keep</source>
+      <translation>保留</translation>
+    </message>
+    <message>
+      <source>Keep Gutenberg's notices</source>
+      <translation>保留古腾堡声明</translation>
+    </message>
+    <message>
+      <source>Keep Project Gutenberg's header and licence, which are otherwise removed.</source>
+      <translation>保留古腾堡计划的页首和许可声明，否则会将其删去。</translation>
+    </message>
+    <message>
+      <source>Keep as list…</source>
+      <translation>存为词单…</translation>
+    </message>
+    <message>
+      <source>Keep capitals</source>
+      <translation>保留大写</translation>
+    </message>
+    <message>
+      <source>Keep punctuation</source>
+      <translation>保留标点</translation>
+    </message>
+    <message>
+      <source>Kept</source>
+      <translation>保留</translation>
+    </message>
+    <message>
+      <source>Kneser-Ney</source>
+      <translation>Kneser-Ney</translation>
+    </message>
+    <message>
+      <source>L2 penalty</source>
+      <translation>L2 惩罚</translation>
+    </message>
+    <message>
+      <source>Larger text</source>
+      <translation>放大文字</translation>
+    </message>
+    <message>
+      <source>Lasso</source>
+      <translation>套索</translation>
+    </message>
+    <message>
+      <source>Leave out</source>
+      <translation>去掉</translation>
+    </message>
+    <message>
+      <source>Leave out neighbours that are rarer than this</source>
+      <translation>不显示词频低于此值的近邻</translation>
+    </message>
+    <message>
+      <source>Lesson corpus (Chinese)</source>
+      <translation>课堂语料（中文）</translation>
+    </message>
+    <message>
+      <source>Lesson corpus (English)</source>
+      <translation>课堂语料（英文）</translation>
+    </message>
+    <message>
+      <source>Lessons</source>
+      <translation>教程</translation>
+    </message>
+    <message>
+      <source>Light</source>
+      <translation>浅色</translation>
+    </message>
+    <message>
+      <source>Likeliest words</source>
+      <translation>最可能的词</translation>
+    </message>
+    <message>
+      <source>Lines of the text</source>
+      <translation>原文例句</translation>
+    </message>
+    <message>
+      <source>Load a dictionary…</source>
+      <translation>载入词典…</translation>
+    </message>
+    <message>
+      <source>Load a stop list…</source>
+      <translation>载入停用词表…</translation>
+    </message>
+    <message>
+      <source>Look up</source>
+      <translation>查词</translation>
+    </message>
+    <message>
+      <source>Looking both ways</source>
+      <translation>同时看两边</translation>
+    </message>
+    <message>
+      <source>Loss</source>
+      <translation>损失</translation>
+    </message>
+    <message>
+      <source>Loss by epoch: training (solid) and held-out (dashed).</source>
+      <translation>各轮的损失：训练集（实线）与留出集（虚线）。</translation>
+    </message>
+    <message>
+      <source>Make a new map of only these words</source>
+      <translation>只用这些词重新作图</translation>
+    </message>
+    <message>
+      <source>Manual</source>
+      <translation>手册</translation>
+    </message>
+    <message>
+      <source>Many lines end in a hyphen. “Repair scans” (--repair-scans) rejoins those words.</source>
+      <translation>很多行以连字符结尾。“修复扫描文本”（--repair-scans）可以把这些词接上。</translation>
+    </message>
+    <message>
+      <source>Map</source>
+      <translation>词图</translation>
+    </message>
+    <message>
+      <source>Map of words</source>
+      <translation>词图</translation>
+    </message>
+    <message>
+      <source>Meaning as direction</source>
+      <translation>意义就是方向</translation>
+    </message>
+    <message>
+      <source>Minimum count</source>
+      <translation>最低词频</translation>
+    </message>
+    <message>
+      <source>Missing points are infinite.</source>
+      <translation>缺失的点为无穷大。</translation>
+    </message>
+    <message>
+      <source>Mix NPLM and n-gram</source>
+      <translation>混合 NPLM 与 n 元模型</translation>
+    </message>
+    <message>
+      <source>Mixture</source>
+      <translation>混合模型</translation>
+    </message>
+    <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
+      <source>More settings</source>
+      <translation>更多设置</translation>
+    </message>
+    <message>
+      <source>More threads train faster, but two runs then differ a little.</source>
+      <translation>线程越多训练越快，但两次训练的结果会略有不同。</translation>
+    </message>
+    <message>
+      <source>Moved on the map: {words}</source>
+      <translation>词图上移动的词：{words}</translation>
+    </message>
+    <message>
+      <source>My axes</source>
+      <translation>自定义坐标轴</translation>
+    </message>
+    <message>
+      <source>NPLM</source>
+      <translation>NPLM</translation>
+    </message>
+    <message>
+      <source>Name</source>
+      <translation>名称</translation>
+    </message>
+    <message>
+      <source>Near “{word}” in {side}: {words}</source>
+      <translation>{side} 中“{word}”的近邻：{words}</translation>
+    </message>
+    <message>
+      <source>Nearest words</source>
+      <translation>最近的词</translation>
+    </message>
+    <message>
+      <source>Negative sampling</source>
+      <translation>负采样</translation>
+    </message>
+    <message>
+      <source>Negative sampling (--output-layer negative) is far faster than the full softmax.</source>
+      <translation>负采样（--output-layer negative）比完整 softmax 快得多。</translation>
+    </message>
+    <message>
+      <source>Neighbours</source>
+      <translation>近邻</translation>
+    </message>
+    <message>
+      <source>Neighbours in {run}:</source>
+      <translation>{run} 中的近邻：</translation>
+    </message>
+    <message>
+      <source>New seeds and resampled text</source>
+      <translation>换种子并重抽文本</translation>
+    </message>
+    <message>
+      <source>New seeds only</source>
+      <translation>只换种子</translation>
+    </message>
+    <message>
+      <source>Next</source>
+      <translation>下一步</translation>
+    </message>
+    <message>
+      <source>No Dask scheduler with a worker answers at {address}. Start “dask scheduler” and “dask worker”, and check the address.</source>
+      <translation>{address} 上没有带工作节点的 Dask 调度器应答。请启动“dask scheduler”和“dask worker”，并检查地址。</translation>
+    </message>
+    <message>
+      <source>No known word stands beside the blank, so this model has no context to read. Add one.</source>
+      <translation>空位旁边没有已知的词，这个模型没有上下文可读。请加上一个。</translation>
+    </message>
+    <message>
+      <source>No text is held out to fit the weight on. The NPLM's share, in percent:</source>
+      <translation>没有留出文本可用来拟合权重。NPLM 所占的百分比：</translation>
+    </message>
+    <message>
+      <source>No text is held out, so the mixture's weight cannot be fitted. Give the weight (--weight).</source>
+      <translation>没有留出文本，无法拟合混合权重。请指定权重（--weight）。</translation>
+    </message>
+    <message>
+      <source>No text is open yet.</source>
+      <translation>尚未打开文本。</translation>
+    </message>
+    <message>
+      <source>No text was given. Choose a file or a folder.</source>
+      <translation>没有给出文本。请选择文件或文件夹。</translation>
+    </message>
+    <message>
+      <source>No word of {file} is left after the minimum count of {minimum}: the commonest occurs {count} times. Lower the minimum count (--min-count), or add more text.</source>
+      <translation>按最低词频 {minimum} 筛选后，{file} 没有剩下任何词：最常见的词只出现 {count} 次。请降低最低词频（--min-count），或增加文本。</translation>
+    </message>
+    <message>
+      <source>No word vector moved in this step; only the other weights could.</source>
+      <translation>这一步没有词向量移动，只有其他权重可能改变。</translation>
+    </message>
+    <message>
+      <source>Noise</source>
+      <translation>噪声</translation>
+    </message>
+    <message>
+      <source>Noise words</source>
+      <translation>噪声词数</translation>
+    </message>
+    <message>
+      <source>None</source>
+      <translation>不平滑</translation>
+    </message>
+    <message>
+      <source>Normal size</source>
+      <translation>正常大小</translation>
+    </message>
+    <message>
+      <source>Nothing is held out.</source>
+      <translation>没有留出文本。</translation>
+    </message>
+    <message>
+      <source>NumPy</source>
+      <translation>NumPy</translation>
+    </message>
+    <message>
+      <source>NumPy arrays</source>
+      <translation>NumPy 数组</translation>
+    </message>
+    <message>
+      <source>Numbers</source>
+      <translation>数字</translation>
+    </message>
+    <message>
+      <source>On a small text, much of a neighbour list is chance. This retrains {run} several times, to see what holds.</source>
+      <translation>文本较小时，近邻列表很大程度上出于偶然。这里会把 {run} 重新训练多次，看看哪些结果站得住。</translation>
+    </message>
+    <message>
+      <source>One side must be a run or a group, whose repeats show the noise.</source>
+      <translation>其中一边必须是一次训练或一个分组，这样才能通过重复训练估计噪声。</translation>
+    </message>
+    <message>
+      <source>One to a line</source>
+      <translation>每行一句</translation>
+    </message>
+    <message>
+      <source>One word of memory</source>
+      <translation>记住前一个词</translation>
+    </message>
+    <message>
+      <source>One-hot codes: a 1 at each word's place</source>
+      <translation>独热编码：每个词所在的位置为 1</translation>
+    </message>
+    <message>
+      <source>Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram or NPLM run.</source>
+      <translation>只有从左往右读的模型才能给出句子的概率。请训练并勾选一元模型、n 元模型或 NPLM。</translation>
+    </message>
+    <message>
+      <source>Only skip-gram predicts the words around a word. Train a skip-gram run.</source>
+      <translation>只有 Skip-gram 能预测一个词周围的词。请先训练 Skip-gram。</translation>
+    </message>
+    <message>
+      <source>Open a folder of texts</source>
+      <translation>打开文本文件夹</translation>
+    </message>
+    <message>
+      <source>Open a folder…</source>
+      <translation>打开文件夹…</translation>
+    </message>
+    <message>
+      <source>Open a list of words</source>
+      <translation>打开词语列表</translation>
+    </message>
+    <message>
+      <source>Open a project…</source>
+      <translation>打开项目…</translation>
+    </message>
+    <message>
+      <source>Open a text</source>
+      <translation>打开文本</translation>
+    </message>
+    <message>
+      <source>Open a text, click Train, and ask the model which word comes next.</source>
+      <translation>打开文本，点击“训练”，再问问模型下一个词是什么。</translation>
+    </message>
+    <message>
+      <source>Open a text…</source>
+      <translation>打开文本…</translation>
+    </message>
+    <message>
+      <source>Open vectors</source>
+      <translation>打开向量</translation>
+    </message>
+    <message>
+      <source>Open vectors…</source>
+      <translation>打开向量…</translation>
+    </message>
+    <message>
+      <source>Open with a preview…</source>
+      <translation>预览并打开…</translation>
+    </message>
+    <message>
+      <source>Opening</source>
+      <translation>正在打开</translation>
+    </message>
+    <message>
+      <source>Optimiser</source>
+      <translation>优化器</translation>
+    </message>
+    <message>
+      <source>Or drop files or a folder here: plain text, Word, PDF, EPUB, web pages or tables.</source>
+      <translation>也可以把文件或文件夹拖到这里：纯文本、Word、PDF、EPUB、网页或表格。</translation>
+    </message>
+    <message>
+      <source>Order n</source>
+      <translation>阶数 n</translation>
+    </message>
+    <message>
+      <source>Output layer</source>
+      <translation>输出层</translation>
+    </message>
+    <message>
+      <source>Output vectors</source>
+      <translation>输出向量</translation>
+    </message>
+    <message>
+      <source>P = (count + k) / (the history's count + k × |V|)</source>
+      <translation>P = (次数 + k) / (上文的次数 + k × |V|)</translation>
+    </message>
+    <message>
+      <source>P = the word's count / N, the count of all words and sentence ends</source>
+      <translation>P = 该词的次数 / N，N 是所有词和句尾的总数</translation>
+    </message>
+    <message>
+      <source>P below</source>
+      <translation>低一阶的 P</translation>
+    </message>
+    <message>
+      <source>P is the sum of each model's weight × its own P</source>
+      <translation>P 是各模型的权重 × 其概率之和</translation>
+    </message>
+    <message>
+      <source>PCA</source>
+      <translation>PCA</translation>
+    </message>
+    <message>
+      <source>PCA explains {share:.0%} of the variance.</source>
+      <translation>PCA 解释了 {share:.0%} 的方差。</translation>
+    </message>
+    <message>
+      <source>Parameters</source>
+      <translation>参数量</translation>
+    </message>
+    <message>
+      <source>Paste text</source>
+      <translation>粘贴文本</translation>
+    </message>
+    <message>
+      <source>Pasted text</source>
+      <translation>粘贴的文本</translation>
+    </message>
+    <message>
+      <source>Pause</source>
+      <translation>暂停</translation>
+    </message>
+    <message>
+      <source>Pause or resume</source>
+      <translation>暂停或继续</translation>
+    </message>
+    <message>
+      <source>Perplexity</source>
+      <translation>困惑度</translation>
+    </message>
+    <message>
+      <source>Perplexity against n</source>
+      <translation>困惑度随 n 的变化</translation>
+    </message>
+    <message>
+      <source>Phrases are found when the whole text is read.</source>
+      <translation>短语要在读完全文后才能识别。</translation>
+    </message>
+    <message>
+      <source>Pin or unpin</source>
+      <translation>固定或取消固定</translation>
+    </message>
+    <message>
+      <source>Pinned words over the epochs</source>
+      <translation>固定的词随轮次的变化</translation>
+    </message>
+    <message>
+      <source>Plain SGD</source>
+      <translation>普通 SGD</translation>
+    </message>
+    <message>
+      <source>Plain steps, as published, or Adagrad, which learns rare words sooner.</source>
+      <translation>原论文的普通梯度步，或能更快学会罕见词的 Adagrad。</translation>
+    </message>
+    <message>
+      <source>Predicts a word from h, the mean input vector of the words around it.</source>
+      <translation>用周围各词输入向量的平均值 h 来预测一个词。</translation>
+    </message>
+    <message>
+      <source>Predicts each nearby word c from the word w.</source>
+      <translation>由词 w 预测附近的每个词 c。</translation>
+    </message>
+    <message>
+      <source>Progress</source>
+      <translation>进度</translation>
+    </message>
+    <message>
+      <source>Projection</source>
+      <translation>投影</translation>
+    </message>
+    <message>
+      <source>Projects</source>
+      <translation>项目</translation>
+    </message>
+    <message>
+      <source>Put the first sentence's words in another order</source>
+      <translation>把第一个句子的词换个顺序</translation>
+    </message>
+    <message>
+      <source>Quit</source>
+      <translation>退出</translation>
+    </message>
+    <message>
+      <source>Rank</source>
+      <translation>排名</translation>
+    </message>
+    <message>
+      <source>Rank and frequency</source>
+      <translation>排名与词频</translation>
+    </message>
+    <message>
+      <source>Ranked right</source>
+      <translation>排序正确率</translation>
+    </message>
+    <message>
+      <source>Re-project</source>
+      <translation>重新投影</translation>
+    </message>
+    <message>
+      <source>Read the text</source>
+      <translation>读取文本</translation>
+    </message>
+    <message>
+      <source>Reading settings</source>
+      <translation>读取设置</translation>
+    </message>
+    <message>
+      <source>Reading settings…</source>
+      <translation>读取设置…</translation>
+    </message>
+    <message>
+      <source>Recent files</source>
+      <translation>最近的文件</translation>
+    </message>
+    <message>
+      <source>Recover and resume</source>
+      <translation>恢复并继续</translation>
+    </message>
+    <message>
+      <source>Rejoin words that a hyphen splits at the end of a line.</source>
+      <translation>把行尾被连字符断开的词重新接上。</translation>
+    </message>
+    <message>
+      <source>Rename run…</source>
+      <translation>重命名…</translation>
+    </message>
+    <message>
+      <source>Repair scans</source>
+      <translation>修复扫描文本</translation>
+    </message>
+    <message>
+      <source>Repeats</source>
+      <translation>重复次数</translation>
+    </message>
+    <message>
+      <source>Replace</source>
+      <translation>替换</translation>
+    </message>
+    <message>
+      <source>Replay training</source>
+      <translation>回放训练</translation>
+    </message>
+    <message>
+      <source>Reset</source>
+      <translation>重置</translation>
+    </message>
+    <message>
+      <source>Reset the layout</source>
+      <translation>重置布局</translation>
+    </message>
+    <message>
+      <source>Resume</source>
+      <translation>继续</translation>
+    </message>
+    <message>
+      <source>Retrain them</source>
+      <translation>重新训练</translation>
+    </message>
+    <message>
+      <source>Run</source>
+      <translation>训练记录</translation>
+    </message>
+    <message>
+      <source>Run the sweep</source>
+      <translation>开始扫描</translation>
+    </message>
+    <message>
+      <source>Runs</source>
+      <translation>训练记录</translation>
+    </message>
+    <message>
+      <source>SENNA</source>
+      <translation>SENNA</translation>
+    </message>
+    <message>
+      <source>SENNA only learns to score a real window above one with a random word in the middle. That needs no sum over the vocabulary. Its scores rank “love” and “like” above “school”, but do not add up to 1.</source>
+      <translation>SENNA 只学习让真实窗口的分数高于中间换成随机词的窗口，因此无需对整个词表求和。它把“love”和“like”排在“school”之前，但这些分数加起来不等于 1。</translation>
+    </message>
+    <message>
+      <source>SHA-256, or why it was skipped</source>
+      <translation>SHA-256 或跳过的原因</translation>
+    </message>
+    <message>
+      <source>Sampled words</source>
+      <translation>采样词数</translation>
+    </message>
+    <message>
+      <source>Samples</source>
+      <translation>示例</translation>
+    </message>
+    <message>
+      <source>Save</source>
+      <translation>保存</translation>
+    </message>
+    <message>
+      <source>Save as CSV…</source>
+      <translation>另存为 CSV…</translation>
+    </message>
+    <message>
+      <source>Save as…</source>
+      <translation>另存为…</translation>
+    </message>
+    <message>
+      <source>Save picture…</source>
+      <translation>保存图片…</translation>
+    </message>
+    <message>
+      <source>Save project</source>
+      <translation>保存项目</translation>
+    </message>
+    <message>
+      <source>Save the map as a picture…</source>
+      <translation>把词图存为图片…</translation>
+    </message>
+    <message>
+      <source>Save the picture</source>
+      <translation>保存图片</translation>
+    </message>
+    <message>
+      <source>Save the project</source>
+      <translation>保存项目</translation>
+    </message>
+    <message>
+      <source>Save the table</source>
+      <translation>保存表格</translation>
+    </message>
+    <message>
+      <source>Saved {file}</source>
+      <translation>已保存 {file}</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
+    </message>
+    <message>
+      <source>Score</source>
+      <translation>评分</translation>
+    </message>
+    <message>
+      <source>Score on a test file…</source>
+      <translation>测试文件上的得分…</translation>
+    </message>
+    <message>
+      <source>Scores a true window x above x′, whose centre is a random word.</source>
+      <translation>让真实窗口 x 的分数高于中心换成随机词的 x′。</translation>
+    </message>
+    <message>
+      <source>Scores without probabilities</source>
+      <translation>只有分数，没有概率</translation>
+    </message>
+    <message>
+      <source>Scores, not probabilities.</source>
+      <translation>这是分数，不是概率。</translation>
+    </message>
+    <message>
+      <source>Scoring</source>
+      <translation>正在评分</translation>
+    </message>
+    <message>
+      <source>Search the vocabulary</source>
+      <translation>搜索词表</translation>
+    </message>
+    <message>
+      <source>Seconds</source>
+      <translation>秒数</translation>
+    </message>
+    <message>
+      <source>Section</source>
+      <translation>类别</translation>
+    </message>
+    <message>
+      <source>Sections</source>
+      <translation>各类别</translation>
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation>随机种子</translation>
+    </message>
+    <message>
+      <source>Selected ({count:,}): {words}</source>
+      <translation>已选 {count:,} 个：{words}</translation>
+    </message>
+    <message>
+      <source>Sentences</source>
+      <translation>分句</translation>
+    </message>
+    <message>
+      <source>Shared contexts</source>
+      <translation>共同的上下文</translation>
+    </message>
+    <message>
+      <source>Show all</source>
+      <translation>显示全部</translation>
+    </message>
+    <message>
+      <source>Show only these words</source>
+      <translation>只显示这些词</translation>
+    </message>
+    <message>
+      <source>Show the arithmetic behind this answer</source>
+      <translation>显示这个答案背后的计算</translation>
+    </message>
+    <message>
+      <source>Show the whole map</source>
+      <translation>显示整张词图</translation>
+    </message>
+    <message>
+      <source>Showing {shown:,} of {known:,} words.</source>
+      <translation>显示 {known:,} 个词中的 {shown:,} 个。</translation>
+    </message>
+    <message>
+      <source>Shuffle</source>
+      <translation>打乱</translation>
+    </message>
+    <message>
+      <source>Similarities</source>
+      <translation>相似度</translation>
+    </message>
+    <message>
+      <source>Single characters</source>
+      <translation>逐字切分</translation>
+    </message>
+    <message>
+      <source>Skip-gram</source>
+      <translation>Skip-gram</translation>
+    </message>
+    <message>
+      <source>Skip-gram learns the opposite: from one word, the words around it. Bayes' rule turns that back into an answer for the blank, and it too puts “love” first and “like” second.</source>
+      <translation>Skip-gram 学的正好相反：由一个词预测它周围的词。用贝叶斯公式可以把它转回填空的答案，结果同样是“love”第一、“like”第二。</translation>
+    </message>
+    <message>
+      <source>Skip-gram's P</source>
+      <translation>Skip-gram 的概率</translation>
+    </message>
+    <message>
+      <source>Skipped files: {count}. See Text → Vocabulary and files.</source>
+      <translation>跳过了 {count} 个文件。详见“文本 → 词表与文件”。</translation>
+    </message>
+    <message>
+      <source>Smaller text</source>
+      <translation>缩小文字</translation>
+    </message>
+    <message>
+      <source>Smoothing</source>
+      <translation>平滑</translation>
+    </message>
+    <message>
+      <source>Softmax: P = exp(score − log Σ exp of all scores)</source>
+      <translation>Softmax：P = exp(分数 − 全部分数的 log Σ exp)</translation>
+    </message>
+    <message>
+      <source>Solid: training text. Dashed: held-out text. A larger n fits the training text better, but meets more n-grams that it has never seen.</source>
+      <translation>实线：训练文本。虚线：留出文本。n 越大，越贴合训练文本，但遇到的陌生 n 元组也越多。</translation>
+    </message>
+    <message>
+      <source>Something unexpected went wrong. Your work is still open, and can be saved. The details are in {file}.</source>
+      <translation>发生了意外错误。你的工作仍然打开着，可以保存。详细信息见 {file}。</translation>
+    </message>
+    <message>
+      <source>Spearman's ρ is {value:.3f} (95% interval {low:.3f} to {high:.3f}), on {covered:,} of {total:,} pairs.</source>
+      <translation>斯皮尔曼 ρ 为 {value:.3f}（95% 区间 {low:.3f} 至 {high:.3f}），覆盖 {total:,} 对词中的 {covered:,} 对。</translation>
+    </message>
+    <message>
+      <source>Split at spaces only</source>
+      <translation>只按空格切分</translation>
+    </message>
+    <message>
+      <source>Stability</source>
+      <translation>稳定性</translation>
+    </message>
+    <message>
+      <source>Stability of {words} in {run}</source>
+      <translation>{run} 中 {words} 的稳定性</translation>
+    </message>
+    <message>
+      <source>Start</source>
+      <translation>开始</translation>
+    </message>
+    <message>
+      <source>Step</source>
+      <translation>单步</translation>
+    </message>
+    <message>
+      <source>Step size</source>
+      <translation>步长</translation>
+    </message>
+    <message>
+      <source>Stepping is for small texts. Open a lesson corpus from File → Samples.</source>
+      <translation>单步训练适用于小文本。请从“文件 → 示例”打开课堂语料。</translation>
+    </message>
+    <message>
+      <source>Stop</source>
+      <translation>停止</translation>
+    </message>
+    <message>
+      <source>Stop list</source>
+      <translation>停用词</translation>
+    </message>
+    <message>
+      <source>Stop, and keep what has been learned</source>
+      <translation>停止，并保留已学到的内容</translation>
+    </message>
+    <message>
+      <source>Subsampling</source>
+      <translation>下采样</translation>
+    </message>
+    <message>
+      <source>Sweep</source>
+      <translation>参数扫描</translation>
+    </message>
+    <message>
+      <source>Sweeping</source>
+      <translation>正在扫描</translation>
+    </message>
+    <message>
+      <source>System</source>
+      <translation>系统</translation>
+    </message>
+    <message>
+      <source>T&amp;ools</source>
+      <translation>工具(&amp;O)</translation>
+    </message>
+    <message>
+      <source>Table of runs</source>
+      <translation>训练结果表</translation>
+    </message>
+    <message>
+      <source>Te&amp;xt</source>
+      <translation>文本(&amp;X)</translation>
+    </message>
+    <message>
+      <source>Temperature</source>
+      <translation>温度</translation>
+    </message>
+    <message>
+      <source>Ten minutes, from counting words to word vectors.</source>
+      <translation>十分钟，从数词频到词向量。</translation>
+    </message>
+    <message>
+      <source>Text and model</source>
+      <translation>文本与模型</translation>
+    </message>
+    <message>
+      <source>Text column</source>
+      <translation>文本列</translation>
+    </message>
+    <message>
+      <source>That change needs the original files, which are no longer where they were. Open them again.</source>
+      <translation>这项更改需要原始文件，但它们已不在原来的位置。请重新打开它们。</translation>
+    </message>
+    <message>
+      <source>The address of a Dask scheduler, for sweeps and repeats. Leave it empty to use this computer only.</source>
+      <translation>Dask 调度器的地址，用于参数扫描和重复训练。留空则只使用本机。</translation>
+    </message>
+    <message>
+      <source>The amount added to every count.</source>
+      <translation>加到每个计数上的数值。</translation>
+    </message>
+    <message>
+      <source>The bigram model counts what follows each word. “i” occurs 12 times and “love” follows in 6 of them, so love gets 0.5. “school” never follows “i” and gets 0. The “Why?” tab shows the counts.</source>
+      <translation>二元模型统计每个词后面跟着什么。“i”出现了 12 次，其中 6 次后面是“love”，所以 love 的概率是 0.5。“school”从未跟在“i”后面，所以是 0。“为什么？”标签页列出了这些计数。</translation>
+    </message>
+    <message>
+      <source>The clipboard holds no text. Copy some first.</source>
+      <translation>剪贴板里没有文本。请先复制一些。</translation>
+    </message>
+    <message>
+      <source>The cluster could not finish a run ({cause}). Check that its workers are up, with this version of wvstudio installed.</source>
+      <translation>集群未能完成一次训练（{cause}）。请确认工作节点正在运行，且装有同一版本的 wvstudio。</translation>
+    </message>
+    <message>
+      <source>The commonest words, by PCA.</source>
+      <translation>最常见的词，按 PCA 投影。</translation>
+    </message>
+    <message>
+      <source>The computer ran out of memory. Raise the minimum count, or use fewer dimensions.</source>
+      <translation>计算机内存不足。请提高最低词频，或减少维数。</translation>
+    </message>
+    <message>
+      <source>The deeper a word's colour, the more it surprised the model.</source>
+      <translation>词的颜色越深，模型对它越感到意外。</translation>
+    </message>
+    <message>
+      <source>The dot is the run itself, and the line holds 90% of the repeats.</source>
+      <translation>圆点是本次训练，线段涵盖 90% 的重复结果。</translation>
+    </message>
+    <message>
+      <source>The encoding is doubtful. Try the others in the list, and keep the one that reads properly.</source>
+      <translation>编码不太确定。请试试列表中的其他编码，选用显示正常的那个。</translation>
+    </message>
+    <message>
+      <source>The file to preview</source>
+      <translation>要预览的文件</translation>
+    </message>
+    <message>
+      <source>The files' encoding, such as gb18030; detected for each file if left empty.</source>
+      <translation>文件的编码，例如 gb18030；留空则对每个文件自动检测。</translation>
+    </message>
+    <message>
+      <source>The first side</source>
+      <translation>第一边</translation>
+    </message>
+    <message>
+      <source>The full softmax is exact; the others are much faster on many words.</source>
+      <translation>完整 softmax 是精确的；词很多时，另外两种快得多。</translation>
+    </message>
+    <message>
+      <source>The header says {claimed} words, but there are {found}.</source>
+      <translation>文件头声明有 {claimed} 个词，实际有 {found} 个。</translation>
+    </message>
+    <message>
+      <source>The header says {dim} dimensions.</source>
+      <translation>文件头声明有 {dim} 维。</translation>
+    </message>
+    <message>
+      <source>The hidden layer, hardtanh(d + H x)</source>
+      <translation>隐藏层 hardtanh(d + H x)</translation>
+    </message>
+    <message>
+      <source>The hidden layer, tanh(d + H x)</source>
+      <translation>隐藏层 tanh(d + H x)</translation>
+    </message>
+    <message>
+      <source>The horizontal axis: words at one end - words at the other</source>
+      <translation>横轴：一端的词 - 另一端的词</translation>
+    </message>
+    <message>
+      <source>The language will change at the next start, since work is under way.</source>
+      <translation>由于有任务正在进行，语言将在下次启动时切换。</translation>
+    </message>
+    <message>
+      <source>The line never ends.</source>
+      <translation>这一行没有结尾。</translation>
+    </message>
+    <message>
+      <source>The list's name</source>
+      <translation>词单名称</translation>
+    </message>
+    <message>
+      <source>The loss appears here. It falls as the model learns.</source>
+      <translation>损失会显示在这里。模型学得越好，它就越低。</translation>
+    </message>
+    <message>
+      <source>The map keeps {share:.0%} of each word's true neighbours beside it.</source>
+      <translation>每个词的真实近邻中，有 {share:.0%} 在图上仍与它相邻。</translation>
+    </message>
+    <message>
+      <source>The minimum count of {minimum} keeps {known:,} words, {share:.1%} of the text.</source>
+      <translation>最低词频 {minimum} 保留了 {known:,} 个词，占文本的 {share:.1%}。</translation>
+    </message>
+    <message>
+      <source>The mixture gives {run} a weight of {weight:.2f}.</source>
+      <translation>混合模型给 {run} 的权重为 {weight:.2f}。</translation>
+    </message>
+    <message>
+      <source>The model found nothing to learn from: no sentence has two known words left. Check the sentence setting, or lower the minimum count or the subsampling.</source>
+      <translation>模型没有可学的内容：没有一个句子还剩两个已知的词。请检查分句设置，或降低最低词频、减少下采样。</translation>
+    </message>
+    <message>
+      <source>The model panel now has the settings of {run}. Change them, and click Train.</source>
+      <translation>模型面板已换成 {run} 的设置。修改后点击“训练”。</translation>
+    </message>
+    <message>
+      <source>The model reads the n − 1 words before the blank.</source>
+      <translation>模型读取空位前的 n − 1 个词。</translation>
+    </message>
+    <message>
+      <source>The model to train.</source>
+      <translation>要训练的模型。</translation>
+    </message>
+    <message>
+      <source>The name or number of the table's column that holds the text.</source>
+      <translation>表格中存放文本的列的名称或序号。</translation>
+    </message>
+    <message>
+      <source>The name or number of the table's column that sorts rows into groups.</source>
+      <translation>表格中用来给各行分组的列的名称或序号。</translation>
+    </message>
+    <message>
+      <source>The original</source>
+      <translation>原文</translation>
+    </message>
+    <message>
+      <source>The output weights</source>
+      <translation>输出权重</translation>
+    </message>
+    <message>
+      <source>The perplexity is infinite: {zeros:,} of {tokens:,} words have probability 0, because the training text never has them there. Kneser-Ney smoothing avoids this.</source>
+      <translation>困惑度为无穷大：{tokens:,} 个词中有 {zeros:,} 个概率为 0，因为它们在训练文本中从未这样出现过。Kneser-Ney 平滑可以避免这种情况。</translation>
+    </message>
+    <message>
+      <source>The row does not begin with a word.</source>
+      <translation>这一行不以词开头。</translation>
+    </message>
+    <message>
+      <source>The row has {found} numbers, not {dim}.</source>
+      <translation>这一行有 {found} 个数，而不是 {dim} 个。</translation>
+    </message>
+    <message>
+      <source>The row is cut short.</source>
+      <translation>这一行不完整。</translation>
+    </message>
+    <message>
+      <source>The run goes on to its end. How many epochs beyond that?</source>
+      <translation>这次训练会先进行到结束。之后再加多少轮？</translation>
+    </message>
+    <message>
+      <source>The run that generates</source>
+      <translation>用来生成的模型</translation>
+    </message>
+    <message>
+      <source>The same 15 sentences in Chinese.</source>
+      <translation>同样的 15 个句子，中文版。</translation>
+    </message>
+    <message>
+      <source>The same for every word</source>
+      <translation>对每个词做同样的计算</translation>
+    </message>
+    <message>
+      <source>The score is a · h. It ranks words, and is no probability.</source>
+      <translation>分数是 a · h。它用来给词排序，不是概率。</translation>
+    </message>
+    <message>
+      <source>The second side</source>
+      <translation>第二边</translation>
+    </message>
+    <message>
+      <source>The setting to vary</source>
+      <translation>要改变的设置</translation>
+    </message>
+    <message>
+      <source>The share of the text that is kept back to test the models; 0 for none.</source>
+      <translation>留作测试模型之用的文本比例；0 表示不留出。</translation>
+    </message>
+    <message>
+      <source>The share of units silenced at each step, against learning by heart.</source>
+      <translation>每一步被屏蔽的单元比例，用来防止死记硬背。</translation>
+    </message>
+    <message>
+      <source>The size of the first step; it falls evenly to nearly zero.</source>
+      <translation>第一步的大小；之后匀速降到接近零。</translation>
+    </message>
+    <message>
+      <source>The size of the layer between the word vectors and the scores.</source>
+      <translation>词向量与分数之间那一层的大小。</translation>
+    </message>
+    <message>
+      <source>The studio did not close properly last time, and there is unsaved work from then.</source>
+      <translation>程序上次没有正常关闭，当时有未保存的工作。</translation>
+    </message>
+    <message>
+      <source>The temperature must be a number from 0 to 100.</source>
+      <translation>温度必须是 0 到 100 之间的数。</translation>
+    </message>
+    <message>
+      <source>The text has 15 sentences, such as “i love you” and “i go to school”. The unigram model only counts words. After “i” it rates “school” exactly as high as “love”, since each occurs 6 times.</source>
+      <translation>这份文本有 15 个句子，例如“i love you”和“i go to school”。一元模型只数词频。在“i”之后，它认为“school”和“love”的可能性完全一样，因为两者都出现了 6 次。</translation>
+    </message>
+    <message>
+      <source>The text has been read anew, so the earlier runs no longer fit it.</source>
+      <translation>文本已重新读取，先前的训练结果不再适用。</translation>
+    </message>
+    <message>
+      <source>The text is too small to estimate Kneser-Ney's discounts at order {orders}, so 0.5, 1 and 1.5 are used there.</source>
+      <translation>文本太小，无法估计第 {orders} 阶的 Kneser-Ney 折扣，因此改用 0.5、1 和 1.5。</translation>
+    </message>
+    <message>
+      <source>The text never has “{history}”, so every word gets the same share.</source>
+      <translation>文本中从未出现“{history}”，所以每个词的概率都相同。</translation>
+    </message>
+    <message>
+      <source>The text never has “{history}”, so the answer comes from fewer words.</source>
+      <translation>文本中从未出现“{history}”，所以答案来自更短的上文。</translation>
+    </message>
+    <message>
+      <source>The text never has “{history}”, so without smoothing there is no answer. Use Kneser-Ney, or a smaller n.</source>
+      <translation>文本中从未出现“{history}”，不加平滑就无法回答。请使用 Kneser-Ney 或更小的 n。</translation>
+    </message>
+    <message>
+      <source>The two sides share fewer than three words, so they cannot be compared.</source>
+      <translation>两边共有的词不足三个，无法比较。</translation>
+    </message>
+    <message>
+      <source>The values to try</source>
+      <translation>要尝试的取值</translation>
+    </message>
+    <message>
+      <source>The vectors nearly all point one way (median cosine {median:.2f}), so neighbours mean little. Train for more epochs, or on more text.</source>
+      <translation>向量几乎都指向同一方向（余弦中位数 {median:.2f}），近邻意义不大。请增加轮数，或使用更多文本。</translation>
+    </message>
+    <message>
+      <source>The vectors themselves.</source>
+      <translation>图中即向量本身。</translation>
+    </message>
+    <message>
+      <source>The vertical axis: words at one end - words at the other</source>
+      <translation>纵轴：一端的词 - 另一端的词</translation>
+    </message>
+    <message>
+      <source>The vocabulary covers {covered} of the {total} items in {file}, too few for a score. Use a test in the text's language, or a larger text.</source>
+      <translation>词表只覆盖 {file} 的 {total} 项中的 {covered} 项，不足以评分。请换用与文本语言相同的测试，或使用更大的文本。</translation>
+    </message>
+    <message>
+      <source>The weight must be a number from 0 to 1.</source>
+      <translation>权重必须是 0 到 1 之间的数。</translation>
+    </message>
+    <message>
+      <source>The weights of epoch {epoch} are kept: its held-out loss was lowest.</source>
+      <translation>保留了第 {epoch} 轮的权重：它的留出损失最低。</translation>
+    </message>
+    <message>
+      <source>The window's vectors, joined into x</source>
+      <translation>窗口中各词的向量，拼接成 x</translation>
+    </message>
+    <message>
+      <source>The word to explain</source>
+      <translation>要解释的词</translation>
+    </message>
+    <message>
+      <source>The word's output vector u; its dot product with h is the score</source>
+      <translation>该词的输出向量 u；它与 h 的点积就是分数</translation>
+    </message>
+    <message>
+      <source>The words hidden by “...” are read as unknown.</source>
+      <translation>被“...”省略的词按未知词处理。</translation>
+    </message>
+    <message>
+      <source>The work on {title} is not saved.</source>
+      <translation>关于 {title} 的工作尚未保存。</translation>
+    </message>
+    <message>
+      <source>The worst misses</source>
+      <translation>错得最多的题</translation>
+    </message>
+    <message>
+      <source>Their cosine is {cosine:.3f}.</source>
+      <translation>两者的余弦为 {cosine:.3f}。</translation>
+    </message>
+    <message>
+      <source>Their mean</source>
+      <translation>它们的平均值</translation>
+    </message>
+    <message>
+      <source>Theme</source>
+      <translation>主题</translation>
+    </message>
+    <message>
+      <source>There are no word lists yet. Lasso some words, or use Tools → Word lists.</source>
+      <translation>还没有词单。请用套索圈选一些词，或使用“工具 → 词单”。</translation>
+    </message>
+    <message>
+      <source>There are {count} blanks. Keep one, and fill in the rest.</source>
+      <translation>句中有 {count} 个空。请只保留一个，把其余的填上。</translation>
+    </message>
+    <message>
+      <source>There is already a run named “{name}”. Choose another name, or replace it (--force).</source>
+      <translation>已有名为“{name}”的训练记录。请换一个名称，或替换它（--force）。</translation>
+    </message>
+    <message>
+      <source>There is already a run named “{name}”. Choose another name.</source>
+      <translation>已有名为“{name}”的训练记录。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>There is no context left to read.</source>
+      <translation>没有可读的上下文。</translation>
+    </message>
+    <message>
+      <source>There is no encoding “{name}”. Try utf-8, gb18030, big5 or cp1252, or leave it to be detected.</source>
+      <translation>没有名为“{name}”的编码。请试试 utf-8、gb18030、big5 或 cp1252，或留空以自动检测。</translation>
+    </message>
+    <message>
+      <source>There is no group “{name}”. Groups come from subfolders or from a table's group column; this text has: {groups}.</source>
+      <translation>没有名为“{name}”的分组。分组来自子文件夹或表格的分组列；这份文本的分组有：{groups}。</translation>
+    </message>
+    <message>
+      <source>There is no model “{name}”. Choose one of: {models}.</source>
+      <translation>没有名为“{name}”的模型。请从中选择：{models}。</translation>
+    </message>
+    <message>
+      <source>There is no run “{name}”. This project has: {runs}.</source>
+      <translation>没有名为“{name}”的训练记录。此项目有：{runs}。</translation>
+    </message>
+    <message>
+      <source>There is no setting “{name}”. Try: {near}.</source>
+      <translation>没有名为“{name}”的设置。可以试试：{near}。</translation>
+    </message>
+    <message>
+      <source>These documents have no known word to train on. Choose others.</source>
+      <translation>这些文档中没有可供训练的已知词。请另选文档。</translation>
+    </message>
+    <message>
+      <source>This Chinese text seems to have no spaces. Choose “Chinese words” (--tokenizer chinese).</source>
+      <translation>这份中文文本似乎没有空格。请选择“中文分词”（--tokenizer chinese）。</translation>
+    </message>
+    <message>
+      <source>This computer has no font for the text, so its words show as boxes. Install {font}, and start again.</source>
+      <translation>这台计算机没有能显示该文本的字体，文字会显示成方框。请安装 {font} 后重新启动。</translation>
+    </message>
+    <message>
+      <source>This is a large file. How many of its first words should be loaded? 0 loads all.</source>
+      <translation>这个文件很大。要载入最前面的多少个词？填 0 则全部载入。</translation>
+    </message>
+    <message>
+      <source>This run did not finish, so the command trains for longer than it did.</source>
+      <translation>这次训练没有完成，所以该命令会比它训练得更久。</translation>
+    </message>
+    <message>
+      <source>This run needs about {needed:.1f} GB of memory, and {free:.1f} GB is free. Choose {smaller}, or a higher minimum count (--min-count).</source>
+      <translation>这次训练约需 {needed:.1f} GB 内存，而可用的只有 {free:.1f} GB。请选择{smaller}，或更高的最低词频（--min-count）。</translation>
+    </message>
+    <message>
+      <source>This run would take roughly {hours:.0f} hours. {way_out}</source>
+      <translation>这次训练大约需要 {hours:.0f} 小时。{way_out}</translation>
+    </message>
+    <message>
+      <source>This script is written without spaces, so each character is read as a word.</source>
+      <translation>这种文字书写时不用空格，所以每个字符都当作一个词。</translation>
+    </message>
+    <message>
+      <source>This text has no groups. They come from subfolders, or from a table's group column.</source>
+      <translation>这份文本没有分组。分组来自子文件夹，或表格的分组列。</translation>
+    </message>
+    <message>
+      <source>This word's score</source>
+      <translation>该词的分数</translation>
+    </message>
+    <message>
+      <source>Threads</source>
+      <translation>线程数</translation>
+    </message>
+    <message>
+      <source>Tick a run in the list to see its answer.</source>
+      <translation>在列表中勾选一次训练，即可看到它的答案。</translation>
+    </message>
+    <message>
+      <source>To repeat this run:</source>
+      <translation>重现这次训练：</translation>
+    </message>
+    <message>
+      <source>To see these on the map, choose “Colour: my lists” above it.</source>
+      <translation>要在词图上看到这些词，请在图的上方选择“颜色：我的词单”。</translation>
+    </message>
+    <message>
+      <source>Tools</source>
+      <translation>工具</translation>
+    </message>
+    <message>
+      <source>Total</source>
+      <translation>总数</translation>
+    </message>
+    <message>
+      <source>Train</source>
+      <translation>训练</translation>
+    </message>
+    <message>
+      <source>Train a model and ask it a question. Then click “Why?” beside its answer.</source>
+      <translation>训练一个模型并向它提问，再点击答案旁的“为什么？”。</translation>
+    </message>
+    <message>
+      <source>Train a model that has vectors first.</source>
+      <translation>请先训练一个带向量的模型。</translation>
+    </message>
+    <message>
+      <source>Train a model that has vectors, or open a vector file.</source>
+      <translation>请训练一个带向量的模型，或打开向量文件。</translation>
+    </message>
+    <message>
+      <source>Train a model that has vectors. Then choose two runs, two groups of documents, or a run and a vector file. Each side is retrained on halves of its text, to tell a real difference from noise.</source>
+      <translation>请先训练一个带向量的模型，再选择两次训练、两个文档分组，或一次训练和一个向量文件。每一边都会用各自的两半文本重新训练，以区分真实差异和噪声。</translation>
+    </message>
+    <message>
+      <source>Train a model, then type a sentence with a blank (___) to see which words it expects there.</source>
+      <translation>训练一个模型，再输入带空位（___）的句子，就能看到它预计那里是什么词。</translation>
+    </message>
+    <message>
+      <source>Train all models</source>
+      <translation>训练全部模型</translation>
+    </message>
+    <message>
+      <source>Train anyway</source>
+      <translation>仍然训练</translation>
+    </message>
+    <message>
+      <source>Train every model with its defaults, to compare them</source>
+      <translation>用默认设置训练每个模型，以便比较</translation>
+    </message>
+    <message>
+      <source>Train further…</source>
+      <translation>继续训练…</translation>
+    </message>
+    <message>
+      <source>Train on one example, and show what it changed</source>
+      <translation>只训练一个样本，并显示它带来的变化</translation>
+    </message>
+    <message>
+      <source>Train some models, and their figures appear here side by side.</source>
+      <translation>训练几个模型后，它们的指标会并排显示在这里。</translation>
+    </message>
+    <message>
+      <source>Train the softmax against this many sampled words; 0 uses every word.</source>
+      <translation>训练 softmax 时采样这么多个词；0 表示使用所有的词。</translation>
+    </message>
+    <message>
+      <source>Train this model on the open text</source>
+      <translation>在当前文本上训练这个模型</translation>
+    </message>
+    <message>
+      <source>Training</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
+      <source>Training diverged in epoch {epoch}: the step size {rate:g} sent the weights out of range. Choose a smaller step size (--learning-rate), such as {smaller:g}.</source>
+      <translation>训练在第 {epoch} 轮发散：步长 {rate:g} 使权重超出了范围。请选择更小的步长（--learning-rate），例如 {smaller:g}。</translation>
+    </message>
+    <message>
+      <source>Treat each punctuation mark or symbol as a word.</source>
+      <translation>把每个标点或符号当作一个词。</translation>
+    </message>
+    <message>
+      <source>Treat “Apple” and “apple” as different words.</source>
+      <translation>把“Apple”和“apple”当作不同的词。</translation>
+    </message>
+    <message>
+      <source>Try another word.</source>
+      <translation>请换一个词。</translation>
+    </message>
+    <message>
+      <source>Turning the question round</source>
+      <translation>把问题反过来</translation>
+    </message>
+    <message>
+      <source>Two words</source>
+      <translation>两个词</translation>
+    </message>
+    <message>
+      <source>Two words of memory say more, but most pairs never occur. The text has no “you love”, so the plain trigram has no answer. Kneser-Ney smoothing falls back on “love” alone, and suggests “you”.</source>
+      <translation>记住两个词能提供更多信息，但大多数词对从未出现过。文本里没有“you love”，所以不加平滑的三元模型无法回答。Kneser-Ney 平滑退而只看“love”，给出“you”。</translation>
+    </message>
+    <message>
+      <source>Type a sentence to score.</source>
+      <translation>请输入要评分的句子。</translation>
+    </message>
+    <message>
+      <source>Type a sentence with a blank, such as “i ___ you”.</source>
+      <translation>请输入带空位的句子，例如“我___你”。</translation>
+    </message>
+    <message>
+      <source>Type words with + and -, such as “king - man + woman”.</source>
+      <translation>请用 + 和 - 连接词语，例如“国王 - 男人 + 女人”。</translation>
+    </message>
+    <message>
+      <source>Undo</source>
+      <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Undo deleting {run}</source>
+      <translation>撤销删除 {run}</translation>
+    </message>
+    <message>
+      <source>Undo renaming {run}</source>
+      <translation>撤销重命名 {run}</translation>
+    </message>
+    <message>
+      <source>Undo training {run} further</source>
+      <translation>撤销对 {run} 的继续训练</translation>
+    </message>
+    <message>
+      <source>Unicode words</source>
+      <translation>Unicode 词</translation>
+    </message>
+    <message>
+      <source>Unigram</source>
+      <translation>一元模型</translation>
+    </message>
+    <message>
+      <source>Unseen</source>
+      <translation>未见过</translation>
+    </message>
+    <message>
+      <source>Unseen n-grams</source>
+      <translation>未见过的 n 元组</translation>
+    </message>
+    <message>
+      <source>Use a cluster…</source>
+      <translation>使用集群…</translation>
+    </message>
+    <message>
+      <source>User dictionary</source>
+      <translation>用户词典</translation>
+    </message>
+    <message>
+      <source>Vary one or two settings, for at most {limit} runs.</source>
+      <translation>请改变一项或两项设置，最多训练 {limit} 次。</translation>
+    </message>
+    <message>
+      <source>Vectors cannot be written as “{name}”. Choose one of: {formats}.</source>
+      <translation>向量不能写成“{name}”格式。请从中选择：{formats}。</translation>
+    </message>
+    <message>
+      <source>Versions</source>
+      <translation>版本</translation>
+    </message>
+    <message>
+      <source>Vocabulary</source>
+      <translation>词表</translation>
+    </message>
+    <message>
+      <source>Vocabulary and files</source>
+      <translation>词表与文件</translation>
+    </message>
+    <message>
+      <source>We trained a {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}</source>
+      <translation>我们用 wvstudio {version} 在 {title}（{reading}）上训练了 {model}（{settings}）。{counts}{split}</translation>
+    </message>
+    <message>
+      <source>What becomes of numbers such as 3.14.</source>
+      <translation>如何处理 3.14 这样的数字。</translation>
+    </message>
+    <message>
+      <source>What changes between repeats</source>
+      <translation>各次重复之间改变什么</translation>
+    </message>
+    <message>
+      <source>What to plot</source>
+      <translation>绘制什么</translation>
+    </message>
+    <message>
+      <source>Where a sentence ends.</source>
+      <translation>句子在哪里结束。</translation>
+    </message>
+    <message>
+      <source>Why?</source>
+      <translation>为什么？</translation>
+    </message>
+    <message>
+      <source>Window c</source>
+      <translation>窗口 c</translation>
+    </message>
+    <message>
+      <source>With more than one thread, two runs with the same seed differ a little.</source>
+      <translation>使用多个线程时，种子相同的两次训练也会略有不同。</translation>
+    </message>
+    <message>
+      <source>With one thread, the same seed gives the same run.</source>
+      <translation>单线程时，相同的种子得到相同的结果。</translation>
+    </message>
+    <message>
+      <source>Without smoothing, every word never seen here has probability 0.</source>
+      <translation>不加平滑时，从未在此出现过的词概率都是 0。</translation>
+    </message>
+    <message>
+      <source>Word</source>
+      <translation>词</translation>
+    </message>
+    <message>
+      <source>Word lists</source>
+      <translation>词单</translation>
+    </message>
+    <message>
+      <source>Word order matters</source>
+      <translation>词序很重要</translation>
+    </message>
+    <message>
+      <source>Words</source>
+      <translation>词语</translation>
+    </message>
+    <message>
+      <source>Words around</source>
+      <translation>周围的词</translation>
+    </message>
+    <message>
+      <source>Words that differ most</source>
+      <translation>差异最大的词</translation>
+    </message>
+    <message>
+      <source>Words to add and take away</source>
+      <translation>要相加和相减的词</translation>
+    </message>
+    <message>
+      <source>Words to compare with each other</source>
+      <translation>要相互比较的词</translation>
+    </message>
+    <message>
+      <source>Words to leave out of the text.</source>
+      <translation>要从文本中去掉的词。</translation>
+    </message>
+    <message>
+      <source>Words to look up and compare across models</source>
+      <translation>要查询并在各模型间比较的词</translation>
+    </message>
+    <message>
+      <source>Words to set against it; its neighbours if empty</source>
+      <translation>与之对照的词；不填则用它的近邻</translation>
+    </message>
+    <message>
+      <source>Words with a larger share of the text are often skipped; 0 skips none.</source>
+      <translation>在文本中占比高于此值的词会经常被跳过；0 表示不跳过。</translation>
+    </message>
+    <message>
+      <source>Words: {words:,} ({types:,} different). Sentences: {sentences:,}. Documents: {documents:,}.</source>
+      <translation>词数：{words:,}（不同的词 {types:,} 个）。句子：{sentences:,}。文档：{documents:,}。</translation>
+    </message>
+    <message>
+      <source>Writing {file}</source>
+      <translation>正在写入 {file}</translation>
+    </message>
+    <message>
+      <source>Your own words are left out. They would rank: {ranks}</source>
+      <translation>结果不含你输入的词。它们本来的名次是：{ranks}</translation>
+    </message>
+    <message>
+      <source>a list of words</source>
+      <translation>词语列表</translation>
+    </message>
+    <message>
+      <source>a number from {low} to {high}</source>
+      <translation>介于 {low} 和 {high} 之间的数</translation>
+    </message>
+    <message>
+      <source>a smaller order (--order)</source>
+      <translation>更小的阶数（--order）</translation>
+    </message>
+    <message>
+      <source>a whole number from {low} to {high}</source>
+      <translation>介于 {low} 和 {high} 之间的整数</translation>
+    </message>
+    <message>
+      <source>any words, such as: love school</source>
+      <translation>任意的词，例如：爱 学校</translation>
+    </message>
+    <message>
+      <source>corrected</source>
+      <translation>校正后</translation>
+    </message>
+    <message>
+      <source>count</source>
+      <translation>次数</translation>
+    </message>
+    <message>
+      <source>diverged</source>
+      <translation>已发散</translation>
+    </message>
+    <message>
+      <source>epoch</source>
+      <translation>轮次</translation>
+    </message>
+    <message>
+      <source>epoch of {run}</source>
+      <translation>{run} 的轮次</translation>
+    </message>
+    <message>
+      <source>epoch {epoch} of {epochs}</source>
+      <translation>第 {epoch} 轮，共 {epochs} 轮</translation>
+    </message>
+    <message>
+      <source>factor</source>
+      <translation>因子</translation>
+    </message>
+    <message>
+      <source>fewer dimensions (--dim)</source>
+      <translation>更少的维数（--dim）</translation>
+    </message>
+    <message>
+      <source>finished</source>
+      <translation>已完成</translation>
+    </message>
+    <message>
+      <source>history</source>
+      <translation>上文</translation>
+    </message>
+    <message>
+      <source>imported</source>
+      <translation>已导入</translation>
+    </message>
+    <message>
+      <source>n-gram</source>
+      <translation>n 元模型</translation>
+    </message>
+    <message>
+      <source>never seen in this order</source>
+      <translation>从未按这个顺序出现过</translation>
+    </message>
+    <message>
+      <source>no</source>
+      <translation>否</translation>
+    </message>
+    <message>
+      <source>none</source>
+      <translation>无</translation>
+    </message>
+    <message>
+      <source>one of: {choices}</source>
+      <translation>以下之一：{choices}</translation>
+    </message>
+    <message>
+      <source>output loss</source>
+      <translation>输出层损失</translation>
+    </message>
+    <message>
+      <source>paused</source>
+      <translation>已暂停</translation>
+    </message>
+    <message>
+      <source>rank</source>
+      <translation>排名</translation>
+    </message>
+    <message>
+      <source>ranking loss</source>
+      <translation>排序损失</translation>
+    </message>
+    <message>
+      <source>report</source>
+      <translation>报告</translation>
+    </message>
+    <message>
+      <source>score</source>
+      <translation>分数</translation>
+    </message>
+    <message>
+      <source>skipped</source>
+      <translation>已跳过</translation>
+    </message>
+    <message>
+      <source>stopped</source>
+      <translation>已停止</translation>
+    </message>
+    <message>
+      <source>t-SNE</source>
+      <translation>t-SNE</translation>
+    </message>
+    <message>
+      <source>t-SNE is settling</source>
+      <translation>t-SNE 正在收敛</translation>
+    </message>
+    <message>
+      <source>t-SNE needs at least five words. Use PCA.</source>
+      <translation>t-SNE 至少需要五个词。请改用 PCA。</translation>
+    </message>
+    <message>
+      <source>text</source>
+      <translation>文本</translation>
+    </message>
+    <message>
+      <source>top {count:,}</source>
+      <translation>前 {count:,} 名</translation>
+    </message>
+    <message>
+      <source>total</source>
+      <translation>总数</translation>
+    </message>
+    <message>
+      <source>training</source>
+      <translation>训练中</translation>
+    </message>
+    <message>
+      <source>true or false</source>
+      <translation>真或假</translation>
+    </message>
+    <message>
+      <source>turn</source>
+      <translation>转向</translation>
+    </message>
+    <message>
+      <source>unseen n-grams, %</source>
+      <translation>未见过的 n 元组（%）</translation>
+    </message>
+    <message>
+      <source>waiting</source>
+      <translation>等待中</translation>
+    </message>
+    <message>
+      <source>word2vec binary</source>
+      <translation>word2vec 二进制</translation>
+    </message>
+    <message>
+      <source>word2vec text</source>
+      <translation>word2vec 文本</translation>
+    </message>
+    <message>
+      <source>wvstudio {version}, under the MIT licence. The Chinese translation is model-written.</source>
+      <translation>wvstudio {version}，采用 MIT 许可证。中文翻译由模型撰写。</translation>
+    </message>
+    <message>
+      <source>yes</source>
+      <translation>是</translation>
+    </message>
+    <message>
+      <source>{count:,.0f} words/s</source>
+      <translation>每秒 {count:,.0f} 词</translation>
+    </message>
+    <message>
+      <source>{count:,} words</source>
+      <translation>{count:,} 个词</translation>
+    </message>
+    <message>
+      <source>{file} already exists.</source>
+      <translation>{file} 已存在。</translation>
+    </message>
+    <message>
+      <source>{file} cannot be read ({cause}). Check that it is a file that you may open.</source>
+      <translation>无法读取 {file}（{cause}）。请确认它是你有权打开的文件。</translation>
+    </message>
+    <message>
+      <source>{file} cannot be written ({cause}). {way_out}</source>
+      <translation>无法写入 {file}（{cause}）。{way_out}</translation>
+    </message>
+    <message>
+      <source>{file} does not exist. Check its name and folder.</source>
+      <translation>{file} 不存在。请检查文件名和文件夹。</translation>
+    </message>
+    <message>
+      <source>{file} does not hold exactly one file. Unpack it, and open one.</source>
+      <translation>{file} 里不是恰好一个文件。请先解压，再打开其中一个。</translation>
+    </message>
+    <message>
+      <source>{file} goes past the limit of {limit} GB. Split it, or open a part of it.</source>
+      <translation>{file} 超过了 {limit} GB 的上限。请把它拆分，或只打开一部分。</translation>
+    </message>
+    <message>
+      <source>{file} has more than one column that could be the text. Choose the text column (--text-column) from: {columns}.</source>
+      <translation>{file} 中不止一列可能是文本。请从以下各列中选择文本列（--text-column）：{columns}。</translation>
+    </message>
+    <message>
+      <source>{file} has no column “{name}”. Its columns are: {columns}.</source>
+      <translation>{file} 没有“{name}”列。它的列有：{columns}。</translation>
+    </message>
+    <message>
+      <source>{file} has no test items. Each line needs two words and a score, or four words.</source>
+      <translation>{file} 中没有测试项。每行需要两个词加一个分数，或四个词。</translation>
+    </message>
+    <message>
+      <source>{file} has over {limit:,} characters without a space or a sentence end. Check that it is text, or break it into lines.</source>
+      <translation>{file} 中有超过 {limit:,} 个连续字符既没有空格也没有句末标点。请确认它是文本，或将它分行。</translation>
+    </message>
+    <message>
+      <source>{file} holds a project on another text, which would be lost. Save under another name.</source>
+      <translation>{file} 中是另一份文本的项目，保存会使它丢失。请换一个名称保存。</translation>
+    </message>
+    <message>
+      <source>{file} holds no text to read. Choose another file or folder.</source>
+      <translation>{file} 中没有可读的文本。请另选文件或文件夹。</translation>
+    </message>
+    <message>
+      <source>{file} is a Python pickle, such as a gensim model, and opening it could run code. Save its vectors with save_word2vec_format, and open those.</source>
+      <translation>{file} 是 Python pickle 文件（例如 gensim 模型），打开它可能会执行代码。请用 save_word2vec_format 保存其向量后再打开。</translation>
+    </message>
+    <message>
+      <source>{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table.</source>
+      <translation>{file} 是二进制文件，不是文本。请打开纯文本、DOCX、HTML、EPUB、PDF 或表格。</translation>
+    </message>
+    <message>
+      <source>{file} is a cut or damaged archive. Download or pack it again.</source>
+      <translation>{file} 是被截断或已损坏的压缩包。请重新下载或重新压缩。</translation>
+    </message>
+    <message>
+      <source>{file} is a project, not a text. Open it by itself.</source>
+      <translation>{file} 是项目，不是文本。请单独打开它。</translation>
+    </message>
+    <message>
+      <source>{file} is a project, which an export would destroy. Choose another name.</source>
+      <translation>{file} 是项目文件，导出会把它毁掉。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>{file} is a scanned PDF without a text layer. Run text recognition (OCR) on it first.</source>
+      <translation>{file} 是没有文字层的扫描版 PDF。请先对它做文字识别（OCR）。</translation>
+    </message>
+    <message>
+      <source>{file} is a whole fastText model, not a vector file. Open the .vec file made with it.</source>
+      <translation>{file} 是完整的 fastText 模型，不是向量文件。请打开与它一同生成的 .vec 文件。</translation>
+    </message>
+    <message>
+      <source>{file} is empty: it has no words to read. Choose a file with text, or check the reading settings.</source>
+      <translation>{file} 是空的：没有可读的词。请选择含有文本的文件，或检查读取设置。</translation>
+    </message>
+    <message>
+      <source>{file} is in a format that cannot be read. Save it as DOCX, XLSX or plain text.</source>
+      <translation>{file} 的格式无法读取。请另存为 DOCX、XLSX 或纯文本。</translation>
+    </message>
+    <message>
+      <source>{file} is in an old Office format. Save it as DOCX or XLSX.</source>
+      <translation>{file} 是旧版 Office 格式。请另存为 DOCX 或 XLSX。</translation>
+    </message>
+    <message>
+      <source>{file} is not a vector file. Open word2vec text or binary, GloVe, fastText .vec, or one of wvstudio's own exports.</source>
+      <translation>{file} 不是向量文件。请打开 word2vec 文本或二进制文件、GloVe、fastText .vec，或 wvstudio 自己导出的文件。</translation>
+    </message>
+    <message>
+      <source>{file} is not a whole wvstudio project: it is cut, altered, or another kind of file. Open a backup, or make a project from the text again.</source>
+      <translation>{file} 不是完整的 wvstudio 项目：它可能被截断、被改动，或是别的文件。请打开备份，或用文本重新建立项目。</translation>
+    </message>
+    <message>
+      <source>{file} is not a whole {kind} file: it is cut or damaged. Open it in its own program and save it again.</source>
+      <translation>{file} 不是完整的 {kind} 文件：它被截断或已损坏。请用原来的程序打开并重新保存。</translation>
+    </message>
+    <message>
+      <source>{file} is not an ordinary file. Choose a saved file.</source>
+      <translation>{file} 不是普通文件。请选择已保存的文件。</translation>
+    </message>
+    <message>
+      <source>{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings. Choose another encoding (--encoding), or save it again as UTF-8.</source>
+      <translation>{file} 不是有效的 {encoding}：有 {count} 个字符无法读取，可能混用了多种编码。请另选编码（--encoding），或重新保存为 UTF-8。</translation>
+    </message>
+    <message>
+      <source>{file} is packed more than {limit} levels deep. Unpack it first.</source>
+      <translation>{file} 的压缩嵌套超过 {limit} 层。请先解压。</translation>
+    </message>
+    <message>
+      <source>{file} is password-protected. Save a copy without the password.</source>
+      <translation>{file} 有密码保护。请保存一份不带密码的副本。</translation>
+    </message>
+    <message>
+      <source>{file} repeats words, of which the first is kept: {words}</source>
+      <translation>{file} 中有重复的词，只保留第一次出现的：{words}</translation>
+    </message>
+    <message>
+      <source>{file} unpacks to more than {ratio} times its size, which real text does not. If you trust it, unpack it yourself and open the result.</source>
+      <translation>{file} 解压后超过原大小的 {ratio} 倍，真实文本不会如此。如果你信任它，请自行解压后再打开。</translation>
+    </message>
+    <message>
+      <source>{file} was read as {encoding}, but could be {others}. If its words look wrong, choose the encoding (--encoding).</source>
+      <translation>{file} 已按 {encoding} 读取，但也可能是 {others}。如果词语看起来不对，请指定编码（--encoding）。</translation>
+    </message>
+    <message>
+      <source>{file} was saved by a newer version of wvstudio. Update wvstudio to open it.</source>
+      <translation>{file} 由更新版本的 wvstudio 保存。请先更新 wvstudio。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: a quotation mark is not closed properly. Mend it, or save the table again from a spreadsheet.</source>
+      <translation>{file} 第 {line} 行：有引号没有正确闭合。请修正，或用电子表格软件重新保存。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: expected two words and a score, or the four words of an analogy. Mend or remove the line.</source>
+      <translation>{file} 第 {line} 行：应为两个词加一个分数，或一道类比题的四个词。请修正或删除该行。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: this is not one whole JSON object. Mend or remove the line.</source>
+      <translation>{file} 第 {line} 行：这不是一个完整的 JSON 对象。请修正或删除该行。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: this row has more cells than the header. Put quotation marks around text that holds the separator.</source>
+      <translation>{file} 第 {line} 行：这一行的单元格比表头多。请给含有分隔符的文本加上引号。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: {fault} Mend the line, or get the file again.</source>
+      <translation>{file} 第 {line} 行：{fault}请修正该行，或重新获取文件。</translation>
+    </message>
+    <message>
+      <source>{file}: Project Gutenberg's notices were removed.</source>
+      <translation>{file}：已删去古腾堡计划的声明。</translation>
+    </message>
+    <message>
+      <source>{file}: the text is taken from column “{name}”.</source>
+      <translation>{file}：文本取自“{name}”列。</translation>
+    </message>
+    <message>
+      <source>{file}: tokens of over {limit} characters were read as unknown words.</source>
+      <translation>{file}：长度超过 {limit} 个字符的词已按未知词处理。</translation>
+    </message>
+    <message>
+      <source>{file}: {count} damaged characters were left out.</source>
+      <translation>{file}：略去了 {count} 个损坏的字符。</translation>
+    </message>
+    <message>
+      <source>{file}: {count} pages have no text layer.</source>
+      <translation>{file}：有 {count} 页没有文字层。</translation>
+    </message>
+    <message>
+      <source>{flagged:,} of {shared:,} shared words differ by clearly more than their noise.</source>
+      <translation>{shared:,} 个共有词中，有 {flagged:,} 个的差异明显大于噪声。</translation>
+    </message>
+    <message>
+      <source>{label} ({flag}) cannot be {value}. It must be {allowed}.</source>
+      <translation>{label}（{flag}）不能是 {value}。它必须是{allowed}。</translation>
+    </message>
+    <message>
+      <source>{minutes:.0f} min left</source>
+      <translation>还剩 {minutes:.0f} 分钟</translation>
+    </message>
+    <message>
+      <source>{run} counts words and has no vectors. Use a CBOW, skip-gram, NPLM or SENNA run.</source>
+      <translation>{run} 是计数模型，没有向量。请使用 CBOW、Skip-gram、NPLM 或 SENNA。</translation>
+    </message>
+    <message>
+      <source>{run} does not learn by steps, so it cannot be trained further.</source>
+      <translation>{run} 不是逐步学习的模型，无法继续训练。</translation>
+    </message>
+    <message>
+      <source>{run} has no “{kind}” vectors. Use its input vectors.</source>
+      <translation>{run} 没有“{kind}”向量。请使用它的输入向量。</translation>
+    </message>
+    <message>
+      <source>{run} reads both sides of a word, so it gives a sentence no probability and has no perplexity. Use a unigram, n-gram, NPLM or mixture run.</source>
+      <translation>{run} 会读一个词的两边，因此给不出句子的概率，也没有困惑度。请使用一元模型、n 元模型、NPLM 或混合模型。</translation>
+    </message>
+    <message>
+      <source>{run} reads: {words}</source>
+      <translation>{run} 读到：{words}</translation>
+    </message>
+    <message>
+      <source>{run}, held-out</source>
+      <translation>{run}（留出）</translation>
+    </message>
+    <message>
+      <source>{run}: getting ready (the first start compiles for a few seconds)…</source>
+      <translation>{run}：正在准备（首次启动需要编译几秒钟）…</translation>
+    </message>
+    <message>
+      <source>{run}: one example at a time. Resume trains the rest.</source>
+      <translation>{run}：每次一个样本。点击“继续”可训练其余部分。</translation>
+    </message>
+    <message>
+      <source>{run}: t-SNE keeps neighbours together; distances between clusters mean little.</source>
+      <translation>{run}：t-SNE 让近邻聚在一起；各簇之间的距离意义不大。</translation>
+    </message>
+    <message>
+      <source>{seconds:.0f} s left</source>
+      <translation>还剩 {seconds:.0f} 秒</translation>
+    </message>
+    <message>
+      <source>{value:.1%} are right (95% interval {low:.1%} to {high:.1%}), of {covered:,} covered among {total:,} analogies.</source>
+      <translation>正确率 {value:.1%}（95% 区间 {low:.1%} 至 {high:.1%}），覆盖 {total:,} 道类比题中的 {covered:,} 道。</translation>
+    </message>
+    <message>
+      <source>{words:,} words are held out.</source>
+      <translation>留出 {words:,} 个词。</translation>
+    </message>
+    <message>
+      <source>{words:,} words, {known:,} in the vocabulary.</source>
+      <translation>共 {words:,} 个词，词表含 {known:,} 个。</translation>
+    </message>
+    <message>
+      <source>× C picks each word's vector</source>
+      <translation>乘以 C，取出每个词的向量</translation>
+    </message>
+    <message>
+      <source>× the input matrix picks each word's input vector</source>
+      <translation>乘以输入矩阵，取出每个词的输入向量</translation>
+    </message>
+    <message>
+      <source>“&lt;/s&gt;” means that the sentence ends here.</source>
+      <translation>“&lt;/s&gt;”表示句子到此结束。</translation>
+    </message>
+    <message>
+      <source>“Held in” is the share of repeats with the word among the ten nearest.</source>
+      <translation>“保持率”是该词进入前十近邻的重复次数所占比例。</translation>
+    </message>
+    <message>
+      <source>“Held in” is the share of repeats with the word on the same side of the axis.</source>
+      <translation>“保持率”是该词位于轴的同一侧的重复次数所占比例。</translation>
+    </message>
+    <message>
+      <source>“{name}” has no effect on this model. Vary one of: {names}.</source>
+      <translation>“{name}”对这个模型不起作用。可以改变的有：{names}。</translation>
+    </message>
+    <message>
+      <source>“{word}” is a marker, not a word.</source>
+      <translation>“{word}”是标记，不是词。</translation>
+    </message>
+    <message>
+      <source>“{word}” is never seen in the text.</source>
+      <translation>“{word}”在文本中从未出现。</translation>
+    </message>
+    <message>
+      <source>“{word}” is not among the words shown.</source>
+      <translation>“{word}”不在当前显示的词中。</translation>
+    </message>
+    <message>
+      <source>“{word}” is not in the vocabulary.</source>
+      <translation>“{word}”不在词表中。</translation>
+    </message>
+    <message>
+      <source>“{word}” is too rare: its count in the training text is {count}, under the minimum count of {minimum}.</source>
+      <translation>“{word}”太罕见：它在训练文本中出现 {count} 次，低于最低词频 {minimum}。</translation>
+    </message>
+  </context>
+</TS>

@@ -1,0 +1,67 @@
+import os
+import random
+from pathlib import Path
+
+import pytest
+from helpers import train
+from hypothesis import HealthCheck, settings
+
+from wvstudio.text.samples import read_sample
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=int(os.environ.get("WVSTUDIO_EXAMPLES", "100")),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not Path(os.environ.get("WVSTUDIO_DATA", ""), "texts").is_dir():
+        pytest.skip("WVSTUDIO_DATA does not name the folder of real texts and test sets")
+    return Path(os.environ["WVSTUDIO_DATA"]).absolute()
+
+
+@pytest.fixture(autouse=True)
+def _own_folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("WVSTUDIO_HOME", str(tmp_path / ".home"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def lesson():
+    return read_sample("lesson")
+
+
+@pytest.fixture(scope="session")
+def world():
+    return read_sample("world")
+
+
+@pytest.fixture(scope="session")
+def world_run(world):
+    return train(world, model="cbow", threads=1)
+
+
+@pytest.fixture
+def mutations():
+    """Seeded damage: cuts, changed bytes, and stretches removed or doubled."""
+
+    def mutate(content):
+        draw = random.Random(0)
+        for _ in range(settings.default.max_examples):
+            data = bytearray(content)
+            for _ in range(draw.randint(1, 3)):
+                at, size = draw.randrange(len(data) + 1), draw.randint(1, 8)
+                part = slice(at, None if draw.random() < 0.1 else at + size)
+                data[part] = draw.choice(
+                    [b"", draw.randbytes(size), b"\xff" * size, bytes(size), data[part] * 2]
+                )
+            yield bytes(data)
+
+    return mutate

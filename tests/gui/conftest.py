@@ -1,0 +1,28 @@
+import multiprocessing
+import threading
+
+import pytest
+from driver import Driver
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from wvstudio.gui import application, preferences, translation
+
+
+@pytest.fixture
+def app(qapp, qtbot, monkeypatch, _own_folders):
+    """The real window. The test fails on an unexpected error, or a thread or process left behind."""
+    threads, processes = set(threading.enumerate()), set(multiprocessing.active_children())
+    preferences.put("language", "en")
+    application.prepare(qapp)
+    driver = Driver(qtbot, monkeypatch)
+    yield driver
+    for window in driver.windows:
+        window.shut_down()
+        window.deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    translation.install("en")
+    assert not driver.crashes, driver.crashes[0]
+    assert [
+        each for each in set(threading.enumerate()) - threads if each.name.startswith("wvstudio")
+    ] == []
+    assert set(multiprocessing.active_children()) <= processes

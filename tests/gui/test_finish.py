@@ -1,0 +1,227 @@
+"""Chinese, accessibility, layout, and a long run of random actions."""
+
+import importlib.util
+import random
+import re
+import string
+from pathlib import Path
+
+from helpers import ROOT, train
+from PySide6.QtCore import QCoreApplication, QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QGraphicsView,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QTextEdit,
+    QWidget,
+)  # fmt: skip
+
+from wvstudio.gui import application, translation
+from wvstudio.gui.theme import theme
+from wvstudio.gui.window import Window
+from wvstudio.gui.workbench import TITLES
+from wvstudio.models.family import FAMILIES
+from wvstudio.settings import Training
+from wvstudio.text.samples import made_up_world
+
+
+def every_pane(app):
+    for key in TITLES:
+        if key not in ("welcome", "orders", "reading"):
+            app.bench.bring(key)
+    for key in TITLES:
+        app.bench.pane(key)
+    app.settle()
+    return app.window.findChildren(QWidget)
+
+
+def test_every_message_is_translated(app):
+    spec = importlib.util.spec_from_file_location(
+        "translations", ROOT / "packaging/translations.py"
+    )
+    spec.loader.exec_module(tool := importlib.util.module_from_spec(spec))
+    translation.install("zh_CN")
+    known, messages = tool.translated(), tool.messages()
+    fields = lambda text: {part[1:3] for part in string.Formatter().parse(text) if part[1]}  # noqa: E731
+    assert len(messages) > 400 and set(known) == set(messages), "run packaging/translations.py"
+    for message in messages:
+        assert (
+            known[message]
+            and QCoreApplication.translate(translation.CONTEXT, message) == known[message]
+        ), message
+        assert fields(known[message]) == fields(message), message
+
+
+def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(app, lesson):
+    host = application.Host()
+    app.use(host.window)
+    app.show(lesson, train(lesson, model="cbow", epochs=2))
+    app.window.menus.actions["language:zh_CN"].trigger()
+    app.use(host.window)
+    assert app.studio.names == ["cbow"]
+    widgets = every_pane(app)
+    texts = [
+        each.text()
+        for each in (*widgets, *app.window.findChildren(QAction))
+        if isinstance(each, QLabel | QAbstractButton | QAction)
+    ]
+    texts += [text for each in widgets for text in (each.toolTip(), each.accessibleName())]
+    texts += [
+        each.itemText(n)
+        for each in widgets
+        if isinstance(each, QComboBox) and each is not app.bench.pane("manual").page
+        for n in range(each.count())
+    ]
+    english = [
+        text
+        for text in texts
+        if re.search("[A-Za-z]{2,} [a-z]{2,}", re.sub("<.*?>", "", text))
+        and not re.search("[\u4e00-\u9fff]", text)
+    ]
+    assert english == []
+    Path("empty.txt").touch()
+    app.menu("open", "empty.txt")  # this error is raised in a worker process
+    assert "是空的" in app.notice
+
+
+def test_controls_have_names_and_take_the_keyboard(app, lesson):
+    app.show(lesson, train(lesson, model="cbow", epochs=2))
+    kinds = (
+        QAbstractButton,
+        QLineEdit,
+        QComboBox,
+        QAbstractSpinBox,
+        QSlider,
+        QAbstractItemView,
+        QTextEdit,
+        QPlainTextEdit,
+        QGraphicsView,
+    )
+    own = [
+        each for each in every_pane(app)
+        if isinstance(each, kinds) and not isinstance(each, QHeaderView) and not each.objectName().startswith(("qt_", "Scroll"))
+        and type(each) is not QAbstractButton and each.window() is app.window
+    ]  # fmt: skip
+    assert len(own) > 100
+    assert [
+        each
+        for each in own
+        if not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
+    ] == []
+    assert [each for each in own if not each.focusPolicy() & Qt.FocusPolicy.TabFocus] == []
+
+
+def test_the_layout_fits_scales_is_remembered_and_resets(app, world, world_run):
+    app.show(world, world_run)
+    every_pane(app)
+    app.bench.bring("map")
+    small = app.canvas.labels[0][1].height()
+    for _ in range(3):
+        app.menu("larger")
+    assert app.canvas.labels[0][1].height() > small and theme.scale > 1.25
+    assert (
+        app.window.minimumSizeHint().width() <= 1366
+        and app.window.minimumSizeHint().height() <= 700
+    )
+    app.window.docks[1].hide()
+    app.window.close()
+    app.use(Window())
+    assert not app.window.docks[1].isVisible()
+    app.menu("reset")
+    assert app.window.docks[1].isVisible()
+
+
+def test_two_thousand_random_actions(app, lesson, world, world_run):
+    draw, window = random.Random(0), app.window
+    Path("t.txt").write_text(made_up_world(300))
+    Path("bad.txt").write_bytes(bytes(99))
+    words = [
+        "i",
+        "love",
+        "you",
+        "king",
+        "the",
+        "___",
+        "___",
+        "...",
+        "zzz",
+        "-",
+        "+",
+        "<b>",
+        "我",
+        "",
+    ]
+    fields = [app.inspector.question, app.inspector.pins, app.map.search, app.map.across, window.word.word, window.word.other,
+              window.sentences.first, window.arithmetic.sum, window.arithmetic.words]  # fmt: skip
+
+    def type_something():
+        field = draw.choice(fields)
+        field.setText(" ".join(draw.choices(words, k=draw.randint(0, 4))))
+        field.returnPressed.emit()
+
+    def train_something():
+        rate = draw.choice([None] * 9 + [1000])
+        window.model_panel.set_settings(
+            Training(
+                model=draw.choice(list(FAMILIES)),
+                epochs=draw.choice([1, 3, 40]),
+                dim=draw.choice([1, 2, 8]),
+                learning_rate=rate,
+            )
+        )
+        window.model_panel.train_button.click()
+
+    def trigger(*keys, file="out.txt"):
+        app.file = file
+        window.menus.actions[draw.choice(keys)].trigger()
+
+    def open_something():
+        if draw.random() < 0.5:
+            app.show(*draw.choice([(lesson,), (world, world_run)]))
+        else:
+            trigger("open", file=draw.choice(["t.txt", "bad.txt", "p.wvs", "p.wvs", "out.txt"]))
+
+    def manage_runs():
+        app.text = draw.choice(["a", "b", "cbow", ""])
+        draw.choice([*window.runs.commands.values(), window.runs.commands["delete"]]).trigger()
+
+    def tick():
+        if window.runs.count():
+            window.runs.item(draw.randrange(window.runs.count())).setCheckState(
+                draw.choice(list(Qt.CheckState)[::2])
+            )
+
+    actions = {
+        open_something: 2, train_something: 8, type_something: 20, manage_runs: 10, tick: 3,
+        lambda: trigger("stop", "stop", "pause", "step", "undo", "cancel"): 12,
+        lambda: trigger("save", "save_as", file="p.wvs"): 3,
+        lambda: trigger("export:word2vec", "export:csv", "arpa", "report"): 2,
+        lambda: trigger(*(f"tool:{key}" for key in ("figures", "why", "text", "stability", "comparison", "sweep", "lists")), "close_tab", "find", "find", "find"): 8,
+        lambda: window.runs.setCurrentRow(draw.randrange(window.runs.count() + 1)): 8,
+        lambda: window.questions.setCurrentIndex(draw.randrange(4)): 5,
+        lambda: app.map.colour.setCurrentIndex(draw.randrange(4)): 2,
+        lambda: app.map.method.choose(draw.choice(["pca", "pca", "axes"])): 1,
+        lambda: app.map.time.setValue(draw.randrange(30)): 2,
+        lambda: app.qtbot.mouseClick(app.canvas.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(draw.randrange(600), draw.randrange(400))): 5,
+        lambda: app.qtbot.keyClick(app.canvas, draw.choice([Qt.Key.Key_Plus, Qt.Key.Key_Return, Qt.Key.Key_Home])): 2,
+        lambda: draw.choice(list(app.map.selection_buttons.values())).click(): 2,
+    }  # fmt: skip
+    app.show(lesson)
+    for action in draw.choices(list(actions), list(actions.values()), k=2000):
+        if action is open_something:
+            app.coach.stop()
+        app.decision = draw.choice(["discard", "discard", None])
+        action()
+        app.rest(draw.choice([0, 1, 5, 20]))
+        assert not app.crashes, app.crashes[0]
+    app.coach.stop()
+    app.settle()
+    assert Path("p.wvs").exists()

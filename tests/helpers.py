@@ -1,0 +1,92 @@
+import contextlib
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from wvstudio.analysis.questions import ask, parse_question
+from wvstudio.cli.main import run_command
+from wvstudio.settings import Reading, Training
+from wvstudio.text.reading import read_corpus
+from wvstudio.text.samples import made_up_world
+from wvstudio.text.sources import Pasted
+from wvstudio.training.loop import Trainer
+
+ROOT = Path(__file__).parent.parent
+LAYERS = ("softmax", "hierarchical", "negative")
+LEARNERS = [
+    {"model": "nplm"},
+    {"model": "nplm", "samples": 8, "direct": True, "dropout": 0.2},
+    {"model": "nplm", "optimizer": "sgd"},
+    {"model": "senna"},
+    *(
+        {"model": model, "output_layer": layer}
+        for model in ("cbow", "skipgram")
+        for layer in LAYERS
+    ),
+]
+COUNTERS = [
+    {"model": "unigram"},
+    *(
+        {"model": "ngram", "order": n, "smoothing": s}
+        for n in (2, 6)
+        for s in ("none", "add-k", "kneser-ney")
+    ),
+]
+
+
+def label(settings):
+    return "-".join(map(str, settings.values()))
+
+
+def corpus_of(text, **settings):
+    return read_corpus([Pasted("text", text)], Reading(**{"min_count": 1, "heldout": 0} | settings))
+
+
+def small_world(sentences=400, **settings):
+    return corpus_of(made_up_world(sentences), **{"min_count": 3, "heldout": 0.1} | settings)
+
+
+def read(*paths, **settings):
+    return read_corpus(paths, Reading(**{"min_count": 1, "heldout": 0} | settings))
+
+
+def sentences_of(corpus):
+    words, starts = (
+        [corpus.vocabulary.words[each] for each in corpus.tokens],
+        corpus.sentence_starts,
+    )
+    return [" ".join(words[a:b]) for a, b in zip(starts, starts[1:], strict=False)]
+
+
+def train(corpus, name=None, **settings):
+    return Trainer(corpus, Training(**settings), name or settings["model"]).run_to_end()
+
+
+def answers(corpus, run, question):
+    return dict(ask(run, parse_question(corpus, question)).best(0))
+
+
+def command(*arguments):
+    """The exit code, stdout and stderr."""
+    out, errors = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(errors):
+        code = run_command([str(each) for each in arguments])
+    return code, out.getvalue(), errors.getvalue()
+
+
+def result(*arguments):
+    code, out, errors = command(*arguments, "--json")
+    assert code == 0, errors
+    return json.loads(out)
+
+
+def refusal(*arguments):
+    code, out, errors = command(*arguments, "--json")
+    assert (code, out) == (2, "")
+    return errors
+
+
+def spawn(*arguments, **options):
+    return subprocess.Popen([sys.executable, "-m", "wvstudio", *map(str, arguments)], **options)

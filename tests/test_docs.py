@@ -1,0 +1,70 @@
+"""Runs the commands and the Python examples of the README and the manual."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from helpers import ROOT, command
+
+from wvstudio.cli.parser import build_parser
+from wvstudio.settings import Reading, Training, flag
+from wvstudio.text.samples import made_up_world
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "resources/docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+@pytest.fixture
+def example_files():
+    lines = made_up_world(2400).split("\n")
+    for name, part in {
+        "book.txt": lines[:1200],
+        "other.txt": lines[-50:],
+        "texts/old/a.txt": lines[:900],
+        "texts/new/b.txt": lines[900:1800],
+    }.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text("\n".join(part))
+    Path("pairs.tsv").write_text("king\tqueen\t8\nking\tsoup\t1\ndog\tpuppy\t9\nred\ttwo\t2\n")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name
+)
+def test_commands_run(page, example_files):
+    for line in "".join(blocks(page, "sh")).splitlines():
+        program, *arguments = shlex.split(line, comments=True)
+        if program == "python3":  # these open the window, run these tests or take an hour
+            assert (ROOT / arguments[0]).exists()
+        elif "--scheduler" in arguments:  # the cluster has a test of its own
+            assert build_parser()[0].parse_args(arguments).scheduler
+        elif program != "dask":
+            code, _, errors = command(*arguments)
+            assert (program, code) == ("wvstudio", 0), errors
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
+)
+def test_python_examples_run(page, example_files, capsys):
+    exec("".join(blocks(page, "python")), {})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_command_and_setting_is_in_the_manual():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    names = [
+        *(f"wvstudio {name} " for name in build_parser()[1]),
+        *map(flag, [*Reading.specs(), *Training.specs()]),
+    ]
+    assert [name for name in names if name not in manual] == []

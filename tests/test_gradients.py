@@ -1,0 +1,133 @@
+"""Every gradient against finite differences, and every kernel against its NumPy model."""
+
+import numpy as np
+import pytest
+from helpers import LAYERS, corpus_of, label, small_world
+
+from wvstudio.models import optimizers
+from wvstudio.models.alias import alias_table, draw_from
+from wvstudio.models.optimizers import Gradient
+from wvstudio.settings import Training
+from wvstudio.training.loop import Trainer
+
+NETWORKS = [
+    {"model": "nplm"},
+    {"model": "nplm", "direct": True, "l2": 0.01, "dropout": 0.3},
+    {"model": "nplm", "samples": 6, "direct": True, "l2": 0.001, "dropout": 0.3},
+    {"model": "senna"},
+]
+WINDOWS = [
+    {"model": model, "output_layer": layer} for model in ("cbow", "skipgram") for layer in LAYERS
+]
+
+
+@pytest.mark.parametrize("settings", NETWORKS + WINDOWS, ids=label)
+def test_gradient_matches_finite_differences(lesson, settings):
+    model = Trainer(lesson, Training(dim=3, hidden=4, engine="numpy", **settings), "").model
+    draw = np.random.default_rng(0)
+    names = [name for name in model.weights if name != "counts"]
+    model.weights |= {name: draw.normal(0, 0.5, model.weights[name].shape) for name in names}
+    if settings in NETWORKS:
+        batch = model.draw(np.arange(20, 48), 31, draw)
+    else:
+        batch = model.sampler.windows(lesson.tokens, model._blocks, 7)
+
+    def objective():
+        penalised = [model.weights[name] for name in "CHUW" if name in model.weights]
+        strength = settings.get("l2", 0) and settings["l2"] * batch.penalised
+        return model.loss_and_gradients(batch)[0] + strength * sum(
+            (each**2).sum() for each in penalised
+        )
+
+    gradients = {each.name: each for each in model.loss_and_gradients(batch)[1]}
+    assert set(gradients) == set(names)
+    for name in names:
+        weights, exact = model.weights[name], np.zeros(model.weights[name].shape)
+        rows = gradients[name].rows
+        np.add.at(exact, np.arange(len(exact)) if rows is None else rows, gradients[name].values)
+        numeric = np.zeros_like(exact)
+        for index in np.ndindex(weights.shape):
+            for sign in (1, -1):
+                weights[index] += sign * 1e-6
+                numeric[index] += sign * objective() / 2e-6
+                weights[index] -= sign * 1e-6
+        assert np.abs(numeric).max() > 0.01
+        np.testing.assert_allclose(exact, numeric, atol=1e-5, rtol=1e-5)
+
+
+@pytest.mark.parametrize("model", ["cbow", "skipgram"])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"output_layer": "negative", "dim": 20},
+        {"output_layer": "negative", "dim": 3, "negatives": 2, "window": 1},
+        {"output_layer": "negative", "dim": 67, "negatives": 13, "subsample": 0.002, "window": 9},
+        {"output_layer": "hierarchical", "dim": 33, "subsample": 0.01},
+    ],
+    ids=label,
+)
+@pytest.mark.parametrize("one_line", [False, True])
+def test_kernel_matches_numpy_on_the_same_draws(model, settings, one_line, monkeypatch):
+    pytest.importorskip("numba")
+    corpus = small_world(200)
+    if one_line:  # windows then cross the ends of blocks; noise words are shared as on a large text
+        corpus = corpus_of(corpus.original(0, len(corpus.text)).replace("\n", " "), min_count=2)
+        monkeypatch.setattr("wvstudio.models.window_model._CACHED_ROWS", 0)
+    results = []
+    for engine in ("numpy", "auto"):
+        given = Training(
+            model=model, engine=engine, batch=1, threads=1, epochs=2, learning_rate=0.01, **settings
+        )
+        learner = Trainer(corpus, given, "").model
+        assert (learner.kernel is not None) == (engine == "auto")
+        for name in ("input", "output"):
+            learner.weights[name][:] = np.random.default_rng(len(name)).normal(
+                0, 0.3, learner.weights[name].shape
+            )
+        before = np.r_[learner.weights["input"], learner.weights["output"]]
+        loss, terms = learner.learn(1, 0, learner.examples)
+        results.append(
+            (loss, terms, np.r_[learner.weights["input"], learner.weights["output"]] - before)
+        )
+        learner.close()
+    (loss, terms, change), (fast_loss, fast_terms, fast_change) = results
+    assert fast_terms == terms > 100
+    assert fast_loss == pytest.approx(loss, rel=1e-4)
+    # A noise word drawn into two groups of six sees its own update, a second-order difference.
+    tolerance = 0.02 if settings.get("negatives", 5) > 5 else 1e-3
+    assert np.abs(fast_change - change).max() < tolerance * np.abs(change).max()
+
+
+def test_compiled_adagrad_matches_numpy():
+    kernels = pytest.importorskip("wvstudio.models.network_kernels")
+    draw = np.random.default_rng(0)
+    gradient = Gradient(
+        "a", draw.normal(size=(40, 5)).astype(np.float32), draw.integers(9, size=40)
+    )
+    results = []
+    for adagrad in (optimizers.adagrad, kernels.adagrad):
+        weights, squares = {"a": np.ones((12, 5), np.float32)}, {"a": np.zeros(12, np.float32)}
+        for _ in range(3):
+            adagrad(weights, squares, gradient, 0.1)
+        results.append(np.c_[weights["a"], squares["a"]])
+    np.testing.assert_allclose(*results, rtol=1e-4)
+
+
+def test_alias_table_draws_in_proportion():
+    wanted = np.array([0.5, 0.0, 0.3, 0.15, 0.05])
+    drawn = draw_from(alias_table(wanted), np.random.SFC64(0).random_raw(200_000))
+    np.testing.assert_allclose(np.bincount(drawn) / len(drawn), wanted, atol=0.004)
+
+
+def test_two_threads_learn_the_hierarchical_softmax_as_well_as_one():
+    words = np.random.default_rng(0).zipf(1.2, 60_000) % 1500
+    corpus = corpus_of("\n".join(f"w{word} v{word % 7} w{word}" for word in words))
+    assert corpus.vocabulary.size > 1100  # enough for each thread to keep its own top of the tree
+    one, two = (
+        Trainer(
+            corpus, Training(output_layer="hierarchical", epochs=3, threads=threads), ""
+        ).run_to_end()
+        for threads in (1, 2)
+    )
+    assert two.losses[-1] == pytest.approx(one.losses[-1], rel=0.05)
+    assert two.weights["output"][-2].any()

@@ -1,0 +1,198 @@
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from helpers import LEARNERS, corpus_of, label, refusal, result, small_world, spawn, train
+
+from wvstudio.analysis.stepping import stepping_trainer, take_step
+from wvstudio.errors import StudioError
+from wvstudio.models.family import FAMILIES, applicable, resolve
+from wvstudio.settings import Training
+from wvstudio.storage.project_file import open_project, save_project
+from wvstudio.text.samples import made_up_world
+from wvstudio.training import checks, history
+from wvstudio.training.loop import DivergedError, Trainer
+from wvstudio.training.project import Project
+
+
+def assert_same_weights(first, second):
+    assert first.weights.keys() == second.weights.keys()
+    for name, array in first.weights.items():
+        np.testing.assert_array_equal(array, second.weights[name])
+    assert first.losses == pytest.approx(second.losses, rel=1e-5)
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    return small_world(150)
+
+
+@pytest.mark.parametrize("settings", LEARNERS, ids=label)
+def test_stopping_anywhere_and_resuming_changes_nothing(corpus, settings):
+    given = Training(epochs=4, threads=1, subsample=0.01, **settings)
+    whole, trainer = Trainer(corpus, given, "a").run_to_end(), Trainer(corpus, given, "a")
+    for steps in (1, 7, 60, 25):
+        for _ in range(steps):
+            trainer.step()
+        save_project(Project(corpus, [trainer.snapshot()]), "p.wvs", overwrite=True)
+        saved = open_project("p.wvs")
+        assert saved.runs[0].status == "stopped"
+        trainer = Trainer.resuming(saved.corpus, saved.runs[0])
+    assert_same_weights(trainer.run_to_end(), whole)
+    assert len(set(whole.losses)) == 4
+
+
+def test_one_seed_gives_the_same_vectors_in_two_processes():
+    Path("t.txt").write_text(made_up_world(5000))
+    for name, seed in (("a", 5), ("b", 5), ("c", 6)):
+        assert (
+            spawn(
+                "train", "t.txt", "-o", f"{name}.wvs", "--threads", 1, "--seed", seed, "--epochs", 3
+            ).wait()
+            == 0
+        )
+        result("export", f"{name}.wvs", f"{name}.txt")
+    assert Path("a.txt").read_bytes() == Path("b.txt").read_bytes() != Path("c.txt").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize(
+    ("model", "epochs", "how"),
+    [
+        ("cbow", 400, "SIGKILL"),
+        ("skipgram", 300, "SIGKILL"),
+        ("nplm", 12, "SIGKILL"),
+        ("senna", 15, "SIGKILL"),
+        ("cbow", 400, "SIGINT"),
+    ],
+)
+def test_a_killed_run_resumes_to_the_same_weights(model, epochs, how):
+    Path("t.txt").write_text(made_up_world(4000))
+    flags = ["--model", model, "--epochs", epochs, "--threads", 1]
+    process = spawn(
+        "train", "t.txt", "-o", "p.wvs", *flags, "--checkpoint-every", 0.1, stderr=subprocess.PIPE
+    )
+    while not Path("p.wvs.checkpoint").exists():
+        assert process.poll() is None
+        time.sleep(0.005)
+    process.send_signal(getattr(signal, how))
+    assert b"Traceback" not in process.communicate()[1]
+    if how == "SIGINT":
+        assert process.returncode == 130 and open_project("p.wvs").runs[0].status == "stopped"
+    else:
+        assert not Path("p.wvs").exists()
+    result("train", "p.wvs", "--resume")
+    result("train", "t.txt", "-o", "whole.wvs", *flags)
+    assert_same_weights(*open_project("p.wvs").runs, *open_project("whole.wvs").runs)
+    assert not Path("p.wvs.checkpoint").exists()
+
+
+@pytest.mark.parametrize("settings", LEARNERS, ids=label)
+def test_divergence_is_named(corpus, settings):
+    with pytest.raises(DivergedError, match="step size"):
+        train(corpus, learning_rate=1e6, **settings)
+
+
+def test_a_diverging_run_leaves_the_project_as_it_was():
+    result("train", "sample:lesson", "-o", "p.wvs", "--model", "unigram")
+    before = Path("p.wvs").read_bytes()
+    assert "diverged" in refusal("train", "p.wvs", "--learning-rate", 500)
+    assert Path("p.wvs").read_bytes() == before
+
+
+def test_the_nplm_keeps_its_best_epoch(corpus):
+    run = train(corpus, model="nplm", epochs=60, dropout=0.0, l2=0.0)
+    by_epoch = [point.heldout for point in run.curve if point.epoch % 1 == 0]
+    kept = -np.log(run.predictor.probabilities(corpus.heldout)).mean()
+    assert kept == pytest.approx(min(by_epoch)) and kept < by_epoch[-1]
+
+
+def test_a_very_long_line_trains_whole():
+    corpus = corpus_of("a b " * 20_000 + "late word " * 50)
+    run = train(corpus, model="cbow", output_layer="negative", epochs=2, subsample=0.0)
+    assert run.weights["output"][corpus.vocabulary.ids["late"] - 3].any()
+
+
+def test_training_further_goes_on_from_the_end(corpus):
+    short = train(corpus, model="cbow", epochs=2)
+    longer = Trainer.resuming(corpus, short, 3).run_to_end()
+    assert (
+        longer.losses[:2] == short.losses
+        and len(longer.losses) == 5
+        and longer.losses[-1] < short.losses[-1]
+    )
+
+
+def test_nothing_to_learn_from_is_an_error():
+    with pytest.raises(StudioError, match="nothing to learn"):
+        train(corpus_of("a\nb\nc\n"), model="cbow", epochs=2)
+
+
+def test_defaults_give_analogies_in_the_made_up_world(world_run):
+    for a, b, c, d in (
+        ["man", "king", "woman", "queen"],
+        ["dog", "puppy", "cat", "kitten"],
+        ["norland", "norburg", "sudia", "sudapolis"],
+    ):
+        assert world_run.embeddings.analogy(a, b, c)[0][0] == d
+    assert not world_run.notes
+
+
+def test_collapse_is_warned_of():
+    noise = np.random.default_rng(0).normal(size=(200, 20)).astype(np.float32)
+    assert (
+        "point one way" in checks.collapse_warning(noise + 10)
+        and checks.collapse_warning(noise) is None
+    )
+
+
+def test_heavy_runs_get_an_estimate(monkeypatch):
+    size = (17_000_000, 68_000)
+    assert checks.slow_run_warning(resolve(Training(), *size), *size) is None
+    assert "negative" in checks.slow_run_warning(
+        resolve(Training(output_layer="softmax"), *size), *size
+    )
+    monkeypatch.setattr(checks, "free_memory", lambda: 2e9)
+    checks.check_memory(resolve(Training(), *size), *size)
+    with pytest.raises(StudioError, match=r"4\.4 GB.*fewer dimensions"):
+        checks.check_memory(resolve(Training(dim=2000), *size), *size)
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_only_a_models_own_settings_apply(name):
+    names = applicable(resolve(Training(model=name, dim=7, order=4), 1000, 50))
+    assert ("dim" in names) == (name not in ("unigram", "ngram"))
+    assert ("order" in names) == (name in ("ngram", "nplm"))
+
+
+@pytest.mark.parametrize("model", ["nplm", "cbow", "skipgram", "senna"])
+def test_single_steps_raise_the_true_word_and_add_up_to_the_run(lesson, model):
+    settings = Training(model=model, epochs=2)
+    trainer = stepping_trainer(lesson, settings, "")
+    steps = list(iter(lambda: take_step(trainer), None))
+    assert len(steps) == 2 * (63 if model == "nplm" else 48)
+    for step in steps:
+        assert all(target == step.sentence[step.target] for _, target, _, _ in step.pairs)
+        assert step.target not in step.read
+    if model != "senna":  # its step raises a margin, not one score
+        assert np.mean([new > old for step in steps for *_, old, new in step.pairs]) > 0.85
+    if model == "cbow":
+        assert all(
+            set(step.moved) == {step.sentence[place] for place in step.read} for step in steps[20:]
+        )
+    assert_same_weights(trainer.snapshot(), stepping_trainer(lesson, settings, "").run_to_end())
+
+
+def test_history_stays_within_its_memory(world_run, monkeypatch):
+    each = sum(array.nbytes for array in world_run.weights.values())
+    monkeypatch.setattr(history, "MOST_BYTES", 6 * each)
+    frames = history.History()
+    for epoch in np.linspace(0, 9.99, 1000):
+        if frames.wants(epoch, 10):
+            frames.add(epoch, world_run)
+    frames.add(10, world_run)
+    assert len(frames.frames) == 6
