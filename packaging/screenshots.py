@@ -52,6 +52,7 @@ def main() -> None:
         window.coach.train(Training(model=model))
     shoot(window, "studio-zh")
     window.shut_down()
+    application.destroy_windows()
 
 
 if __name__ == "__main__":

@@ -132,7 +132,7 @@ def test_an_infinite_perplexity_is_null_and_explained(project):
         ("neighbours p.wvs love --run ngram", "no vectors"),
         ("export p.wvs p.wvs", "would destroy"),
         ("export p.wvs . --format csv", "cannot be written"),
-        ("export p.wvs m --format arpa", "Kneser-Ney"),
+        ("export p.wvs m --format arpa --run cbow", "count model"),
         ("sweep p.wvs --vary order=2,3", "no effect"),
         ("sweep p.wvs --vary dims=2", "dim"),
         ("sweep p.wvs --vary dim=2,x", "cannot be x"),

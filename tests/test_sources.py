@@ -149,7 +149,10 @@ def test_every_format_gives_the_same_sentences(name):
 def test_sherlock_reads_the_same_however_it_is_saved(data):
     text = (data / "texts/en-sherlock.txt").read_text("utf-8")
     expected = sentences_of(read(data / "texts/en-sherlock.txt"))
-    variants = {f"{name}.txt": text.encode(name) for name in (*WIDE, "cp1252", "cp1254", "cp1258", "gb18030")}
+    variants = {
+        f"{name}.txt": text.encode(name)
+        for name in (*WIDE, "cp1252", "cp1254", "cp1258", "gb18030")
+    }
     variants |= {f"ends{len(end)}.txt": text.replace("\n", end) for end in ("\r\n", "\r")}
     for width in (40, 100, 10**6):
         variants[f"wrap{width}.txt"] = "\n\n".join(
@@ -240,6 +243,7 @@ def password_zip():
         ("t.zip", lambda: nested(6), "levels deep"),
         ("t.bz2", lambda: bz2.compress(b"a " * 2_000_000), "unpacks to more"),
         ("t.txt", lambda: b"x" * 3_000_000, "without a space"),
+        ("t.csv", lambda: b"id,year,review\n1,1990,\n2,2000,", "no column with words"),
         ("t.jsonl", lambda: b'{"text": "a b"}\n{"text": ', "line 2"),
         ("t.csv", lambda: b'id,text\n1,"never closed\n2,b c', "line 2"),
         ("t.csv", lambda: b"id,text\n1,a b\n2,c d\n3,one, two\n4,e f", "line 4"),
@@ -295,6 +299,19 @@ def test_a_table_gives_the_same_corpus_however_it_is_saved(name):
 )
 def test_one_column_or_no_header(rows):
     assert sentences_of(read(put("t.csv", as_csv(rows)))) == REVIEWS
+
+
+def test_a_header_is_found_above_short_texts():
+    assert sentences_of(read(put("t.csv", "id,review\n1,good\n2,bad\n"))) == ["good", "bad"]
+
+
+def test_trailing_spaces_change_nothing():
+    text = "The cat sat on\nthe mat. The dog\nran away.\n\nThe end came\nat last.\n"
+    assert sentences_of(read(put("t.txt", text.replace("\n", "  \n")))) == [
+        "the cat sat on the mat",
+        "the dog ran away",
+        "the end came at last",
+    ]
 
 
 def test_an_ambiguous_table_lists_its_columns():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import corpus_of, read, result, small_world, train
+from helpers import COUNTERS, corpus_of, label, read, result, small_world, train
 
 from wvstudio.analysis.evaluation import evaluate
 from wvstudio.analysis.language import score_sentence
@@ -52,6 +52,12 @@ def test_every_export_reopens_the_same(name):
         assert (
             loaded(gzip.compress(Path("out").read_bytes()), limit=3).embeddings.words == WORDS[:3]
         )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-32-le", "gb18030"])
+def test_a_text_is_not_taken_for_vectors(encoding):
+    Path("t").write_bytes("Chapter 1 2\nIt was 3.5 degrees.\n".encode(encoding))
+    assert not looks_like_vectors("t")
 
 
 def test_csv_is_safe_for_spreadsheets():
@@ -258,15 +264,19 @@ def test_analogy_files_have_sections_and_misses(world_run):
         read_test_set("t.csv")
 
 
-@pytest.mark.parametrize("order", [2, 3, 5])
-def test_kenlm_gives_the_same_scores(order):
+@pytest.mark.parametrize(
+    "settings", [*COUNTERS, {"model": "ngram"}, {"model": "ngram", "smoothing": "add-k"}], ids=label
+)
+def test_kenlm_gives_the_same_scores(settings):
     kenlm = pytest.importorskip("kenlm")
     for corpus in (small_world(), corpus_of("the king\nwe eat\nthe\n")):
-        run = train(corpus, model="ngram", order=order)
+        run = train(corpus, **settings)
         export_arpa(run, "m.arpa")
         theirs = kenlm.Model("m.arpa")
         for sentence in ("the king loves his crown", "we eat zzz for lunch", "crown the", "zzz"):
-            ours = np.log10(score_sentence(corpus, run, sentence).probabilities)
+            ours = score_sentence(corpus, run, sentence).probabilities
+            scores = np.array([score for score, *_ in theirs.full_scores(sentence)])
             np.testing.assert_allclose(
-                [score for score, *_ in theirs.full_scores(sentence)], ours, atol=1e-4 / np.log(10)
+                scores[ours > 0] * np.log(10), np.log(ours[ours > 0]), atol=1e-4
             )
+            assert ours.all() or scores.min() < -90

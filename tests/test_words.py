@@ -106,7 +106,9 @@ def test_a_chinese_question_needs_no_spaces(question):
 
 
 def test_phrases_are_joined_in_the_text_and_in_questions():
-    corpus = corpus_of(made_up_world(600) + "".join(f"\nin{n} new york x{n}" for n in range(9)), phrases=True)
+    corpus = corpus_of(
+        made_up_world(600) + "".join(f"\nin{n} new york x{n}" for n in range(9)), phrases=True
+    )
     assert "new_york" in corpus.vocabulary.ids and "york" not in corpus.vocabulary.ids
     assert corpus.words_of("in New York") == ["in", "new_york"]
 

@@ -128,12 +128,8 @@
       <translation>一个工作进程被终止了，可能是内存不足。请减小规模后再试。</translation>
     </message>
     <message>
-      <source>ARPA can hold only an n-gram model with Kneser-Ney smoothing, which {run} is not. Train one.</source>
-      <translation>ARPA 只能保存使用 Kneser-Ney 平滑的 n 元模型，而 {run} 不是。请训练一个。</translation>
-    </message>
-    <message>
-      <source>ARPA can hold only an n-gram model with Kneser-Ney smoothing. Train one first.</source>
-      <translation>ARPA 只能保存使用 Kneser-Ney 平滑的 n 元模型。请先训练一个。</translation>
+      <source>ARPA can hold only a count model. Train an n-gram model, and choose it.</source>
+      <translation>ARPA 只能保存计数模型。请训练一个 n 元模型并选中它。</translation>
     </message>
     <message>
       <source>About</source>
@@ -2100,7 +2096,7 @@
       <translation>词表与文件</translation>
     </message>
     <message>
-      <source>We trained a {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}</source>
+      <source>We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}</source>
       <translation>我们用 wvstudio {version} 在 {title}（{reading}）上训练了 {model}（{settings}）。{counts}{split}</translation>
     </message>
     <message>
@@ -2410,6 +2406,10 @@
     <message>
       <source>{file} has more than one column that could be the text. Choose the text column (--text-column) from: {columns}.</source>
       <translation>{file} 中不止一列可能是文本。请从以下各列中选择文本列（--text-column）：{columns}。</translation>
+    </message>
+    <message>
+      <source>{file} has no column with words in it. Its columns are: {columns}.</source>
+      <translation>{file} 中没有含词语的列。它的列有：{columns}。</translation>
     </message>
     <message>
       <source>{file} has no column “{name}”. Its columns are: {columns}.</source>

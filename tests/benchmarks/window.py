@@ -220,4 +220,7 @@ if __name__ == "__main__":
 
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         globals()[sys.argv[1]](*sys.argv[2:])
+    from wvstudio.gui.application import destroy_windows
+
+    destroy_windows()
     print(json.dumps(printed.getvalue().splitlines()))

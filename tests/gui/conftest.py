@@ -3,7 +3,6 @@ import threading
 
 import pytest
 from driver import Driver
-from PySide6.QtCore import QCoreApplication, QEvent
 
 from wvstudio.gui import application, preferences, translation
 
@@ -18,8 +17,7 @@ def app(qapp, qtbot, monkeypatch, _own_folders):
     yield driver
     for window in driver.windows:
         window.shut_down()
-        window.deleteLater()
-    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    application.destroy_windows()
     translation.install("en")
     assert not driver.crashes, driver.crashes[0]
     assert [

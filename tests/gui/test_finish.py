@@ -6,7 +6,7 @@ import re
 import string
 from pathlib import Path
 
-from helpers import ROOT, train
+from helpers import ROOT, corpus_of, train
 from PySide6.QtCore import QCoreApplication, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
@@ -60,7 +60,8 @@ def test_every_message_is_translated(app):
         assert fields(known[message]) == fields(message), message
 
 
-def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(app, lesson):
+def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(app):
+    lesson = corpus_of("我 爱 你")
     host = application.Host()
     app.use(host.window)
     app.show(lesson, train(lesson, model="cbow", epochs=2))

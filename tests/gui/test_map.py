@@ -1,6 +1,7 @@
 """The map, the panes linked to it, and the research tools."""
 
 import itertools
+import re
 from pathlib import Path
 
 import numpy as np
@@ -83,9 +84,7 @@ def test_lasso_copy_list_isolate_and_reproject(app, world_run):
     chosen = QApplication.clipboard().text().split()
 
     def within(reach):
-        return {
-        word for word, at in places.items() if max(abs(at.x()), abs(at.y())) < reach
-    }
+        return {word for word, at in places.items() if max(abs(at.x()), abs(at.y())) < reach}
 
     assert within(58) <= set(chosen) <= within(62) and 2 < len(chosen) < 150
 
@@ -127,8 +126,8 @@ def test_own_axes_and_tsne(app, world_run):
     by_pca = projection.faithfulness(vectors, app.canvas.points)
     assert f"{by_pca:.0%}" in app.map.about.text()
     app.map.method.choose("axes")
-    app.type(app.map.across, "she, her - he, his")
-    app.type(app.map.up, "young - old", enter=True)
+    app.type(app.map.across, "woman, girl - man, boy")
+    app.type(app.map.up, "calf - cow", enter=True)
     points = app.canvas.points
     assert (
         points[index("queen"), 0] > 0 > points[index("king"), 0]
@@ -196,11 +195,14 @@ def test_imported_vectors_get_the_word_tools_but_no_probabilities(app, world_run
 
 def test_plots_and_tables_can_be_taken_away(app):
     app.window.restyle("dark")
-    for plot, text in ((app.canvas, "the"), (app.bench.loss, "epoch")):
+    for plot, text in ((app.canvas, "the"), (app.bench.loss, "cbow")):
         for suffix in ("png", "svg", "pdf"):
             app.file = f"p.{suffix}"
             plot.save_action.trigger()
             app.settle()
+        assert "non-scaling-stroke" not in re.sub(
+            r"<g [^>]*>\s*</g>", "", Path("p.svg").read_text("utf-8")
+        )
         picture = QImage("p.png")
         assert picture.width() == 3 * plot.width() and picture.pixelColor(2, 2).name() == "#ffffff"
         assert (

@@ -79,6 +79,16 @@ def _distances(pairs: list[tuple[Array, Array]]) -> Array:
     return np.array([1 - np.einsum("ij,ij->i", _aligned(a, b), b) for a, b in pairs])
 
 
+def _steadied(noise: Array, counts: Array) -> Array:
+    """A rare word's noise can come out low by luck, so none counts as less than its peers'."""
+    peers = noise.copy()
+    for rows in np.array_split(
+        np.argsort(counts, kind="stable"), max(1, min(30, len(noise) // 30))
+    ):
+        peers[rows] = np.median(noise[rows])
+    return np.maximum(noise, peers)
+
+
 def _common_words(first: Embeddings, second: Embeddings) -> list[str]:
     def attested(embeddings: Embeddings) -> list[str]:
         if embeddings.counts is None:
@@ -125,7 +135,12 @@ def compare(
         for side, vectors in ((first, a), (second, b)) if side.settings
         for n in range(0, 2 * SPLITS, 2)
     ])  # fmt: skip
-    noise = within.mean(axis=0)
+    counts = [
+        each.counts[[each.index(word) for word in words]]
+        for each in whole
+        if each.counts is not None
+    ]
+    noise = _steadied(within.mean(axis=0), np.min(counts, axis=0))
     bar = np.maximum.reduce([CLEAR_RATIO * noise, within.max(axis=0), noise + SMALLEST_DIFFERENCE])
     differences = [
         Difference(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvstudio.common import Array
 from wvstudio.i18n import later, tr
 from wvstudio.models.window_model import WindowPredictor
 from wvstudio.text.corpus import Corpus
@@ -60,6 +61,15 @@ def heldout_figure(
     return figure
 
 
+def thinned(points: list[tuple[float, float]], most: int = 150) -> tuple[Array, Array]:
+    """A curve's x and y, with runs of points averaged if there are too many to draw."""
+    values = np.array(points).reshape(-1, 2)
+    if len(values) > most:
+        firsts = np.arange(most) * len(values) // most
+        values = np.add.reduceat(values, firsts) / np.diff(firsts, append=len(values))[:, None]
+    return values[:, 0], values[:, 1]
+
+
 def table_columns() -> list[str]:
     return [tr("Run"), tr("Model"), *map(tr, KINDS.values()), tr("Parameters"), tr("Seconds")]
 
@@ -68,4 +78,4 @@ def table_row(run: Run) -> list[object]:
     """With the figure only if it has been worked out."""
     figure = run.results.get("heldout")
     values = [figure.value if figure and figure.kind == kind else "" for kind in KINDS]
-    return [run.name, run.title, *values, run.predictor.parameter_count(), round(run.seconds, 1)]
+    return [run.name, run.title, *values, run.predictor.parameter_count(), round(run.seconds, 2)]

@@ -13,6 +13,7 @@ from wvstudio.cli.console import Result, progress_bar, records, table, warn
 from wvstudio.cli.options import training_of, where_of
 from wvstudio.errors import StudioError
 from wvstudio.storage import record
+from wvstudio.storage.arpa import has_arpa_form
 from wvstudio.storage.atomic import check_writable
 from wvstudio.storage.exports import export_run, protect_projects
 from wvstudio.storage.project_file import is_project, open_project, save_project
@@ -217,12 +218,7 @@ def export(arguments: Namespace) -> Result:
     else:
         project = open_project(arguments.source)
         if format_name == "arpa":
-            run = sources.able_runs(
-                project,
-                arguments.run,
-                lambda r: r.settings.smoothing == "kneser-ney",
-                "Kneser-Ney n-gram",
-            )[-1]
+            run = sources.able_runs(project, arguments.run, has_arpa_form, "n-gram")[-1]
         else:
             run = sources.vector_run(project, arguments.run)
         files = export_run(run, arguments.out, format_name, arguments.vectors)

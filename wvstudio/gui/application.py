@@ -87,6 +87,14 @@ class Host(QObject):
         return False
 
 
+def destroy_windows() -> None:
+    """While Python is still whole. Left to its own shutdown, widgets go in any order, and crash."""
+    for widget in QApplication.topLevelWidgets():
+        if isinstance(widget, Window):
+            widget.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
 def _keep_log() -> None:
     log = logging.getLogger("wvstudio")
     try:
@@ -115,4 +123,5 @@ def run(paths: list[str]) -> int:
     QTimer.singleShot(0, lambda: host.window.begin(paths))
     code = app.exec()
     host.window.shut_down(keep_recovery=True)
+    destroy_windows()
     return code

@@ -20,7 +20,10 @@ class ArithmeticPane(Tool):
         super().__init__(studio)
         self._comparing = Latest(studio.tasks)
         self.sum = line_edit(tr("Words to add and take away"), "king - man + woman")
-        self.results, self.inputs = Table(studio, tr("Nearest words")), Label(muted=True)
+        self.results, self.inputs = (
+            Table(studio, tr("Nearest words"), shows_all=True),
+            Label(muted=True),
+        )
         self.words = line_edit(tr("Words to compare with each other"), "king queen man woman")
         self.grid, self.grid_message = Heat(studio, tr("Similarities")), Label()
         self.setLayout(column(
@@ -70,7 +73,6 @@ class ArithmeticPane(Tool):
     def _show(self, found: Arithmetic) -> None:
         self.message.say("")
         self.results.fill([tr("Word"), tr("Cosine")], found.best)
-        self.results.fit_height()
         self.results.show()
         ranks = ", ".join(f"{word} #{rank:,} ({cosine:.2f})" for word, cosine, rank in found.inputs)
         self.inputs.say(tr("Your own words are left out. They would rank: {ranks}", ranks=ranks))

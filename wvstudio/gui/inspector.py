@@ -236,7 +236,8 @@ class Inspector(QWidget):
 
     def _trace(self, answer: Answer | None, pins: list[str]) -> None:
         history = answer and self._studio.history_of(answer.run)
-        self.trace.setVisible(bool(history and pins))
+        pins = pins if history and len(history.frames) > 1 else []
+        self.trace.setVisible(bool(pins))
         if not (answer and history and pins):
             self._tracing.cancel()
             return

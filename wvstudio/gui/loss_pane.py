@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from wvstudio.analysis.figures import thinned
 from wvstudio.gui.plot import Plot, Series
 from wvstudio.gui.state import Studio
 from wvstudio.i18n import tr
@@ -12,16 +13,10 @@ from wvstudio.training.run import Point, Run
 def curve_series(
     name: str, curve: Sequence[Point], colour: int, *, name_both: bool = True
 ) -> list[Series]:
-    curve = [*curve[: -1 : 1 + len(curve) // 300], *curve[-1:]]
-    held = [(point.epoch, point.heldout) for point in curve if point.heldout is not None]
-    series = [
-        Series(name, [point.epoch for point in curve], [point.training for point in curve], colour)
-    ]
-    if held:
+    series = [Series(name, *thinned([(point.epoch, point.training) for point in curve]), colour)]
+    if held := [(point.epoch, point.heldout) for point in curve if point.heldout is not None]:
         label = tr("{run}, held-out", run=name) if name_both else ""
-        series.append(
-            Series(label, [x for x, _ in held], [y for _, y in held], colour, dashed=True)
-        )
+        series.append(Series(label, *thinned(held), colour, dashed=True))
     return series
 
 

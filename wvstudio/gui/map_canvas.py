@@ -71,7 +71,6 @@ class MapCanvas(Canvas):
         self._drawn: tuple[Any, Any] = (None, None)
         self._xs = self._ys = np.empty(0, np.float32)
         self._visible = np.empty(0, int)
-        self._on_paper = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.box.disableAutoRange()
         self.box.sigRangeChanged.connect(lambda *_: self.viewport().update())
@@ -82,7 +81,11 @@ class MapCanvas(Canvas):
     def restyle(self) -> None:
         super().restyle()
         self._widths.clear()
+        self._make_room()
         self.redraw()
+
+    def _make_room(self) -> None:
+        self.plotItem.layout.setContentsMargins(2, 2, 2, 2 + self.legend_height(self.legend))
 
     def redraw(self) -> None:
         self._drawn = (None, None)
@@ -112,7 +115,7 @@ class MapCanvas(Canvas):
         )
         self.colour_numbers = np.zeros(len(points), np.uint8) if colours is None else colours
         self._visible = self._visible[:0]
-        self.plotItem.layout.setContentsMargins(2, 2, 2, 2 + self.legend_height(self.legend))
+        self._make_room()
         self._follow()
         self.redraw()
 
@@ -136,7 +139,7 @@ class MapCanvas(Canvas):
 
     def zoom_to(self, rows: Sequence[int]) -> None:
         self.following = False
-        reach = 0.04 * float(np.ptp(self.points))
+        reach = 0.01 * float(np.ptp(self.points))
         self._frame(
             np.vstack(
                 [
@@ -223,7 +226,7 @@ class MapCanvas(Canvas):
             height,
             line,
         )
-        if len(rows) <= (_ROUND_DOTS_ON_PAPER if self._on_paper else _ROUND_DOTS):
+        if len(rows) <= (_ROUND_DOTS_ON_PAPER if self.on_paper else _ROUND_DOTS):
             return None
         base = theme.colours.base
         palette = np.array(
@@ -232,13 +235,6 @@ class MapCanvas(Canvas):
         )
         size = 3 if len(rows) < 10_000 else 2
         return dot_image(xs, ys, palette[self.colour_numbers[rows]], width, height, size)
-
-    def draw_for_paper(self, painter: QPainter) -> None:
-        self._on_paper, self.hovered = True, None
-        try:
-            super().draw_for_paper(painter)
-        finally:
-            self._on_paper = False
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         if not len(self.points):
@@ -329,10 +325,9 @@ class MapCanvas(Canvas):
             painter.setFont(font)
             for row, box in self.labels:
                 if (row in important) == wanted:
-                    if wanted or len(self._visible) > 300:
-                        painter.fillRect(box, backing)
+                    painter.fillRect(box, backing)
                     painter.drawText(QPointF(box.left() + 2, box.top() + ascent), self.words[row])
-        if self.hovered is not None:
+        if self.hovered is not None and not self.on_paper:
             word, at = self.words[self.hovered], self._at(self.hovered)
             box = QRectF(
                 at.x() + 8,

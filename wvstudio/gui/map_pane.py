@@ -35,6 +35,7 @@ class MapPane(QWidget):
         self._frames: list[tuple[float, Array]] = []
         self._neighbours: list[str] = []
         self._colours: tuple[Array | None, list[str]] = (None, [])
+        self._framed: list[tuple[int, int]] = []
         self._selected: list[str] = []
         self._projecting, self._colouring, self._judging, self._linking, self._replaying = (
             Latest(studio.tasks) for _ in range(5)
@@ -155,6 +156,8 @@ class MapPane(QWidget):
         self.across.setText(remembered("across", ""))
         self.up.setText(remembered("up", ""))
         self.shown, self._only = None, []
+        self.search.clear()
+        self.problem.say("")
         self._select([])
         self.canvas.following = not (
             len(zoom) == 4 and all(type(end) is float and abs(end) < 1e9 for end in zoom)
@@ -177,7 +180,7 @@ class MapPane(QWidget):
             each.hide()
 
     def _start_afresh(self) -> None:
-        self.canvas.following, self.shown = True, None
+        self.canvas.following, self.shown, self._framed = True, None, []
         self._project()
 
     def _is_live(self, space: Space) -> bool:
@@ -391,14 +394,23 @@ class MapPane(QWidget):
             )
             self.about.say(" ".join(filter(None, [self.shown.about, self._faithful, part])))
 
+    def _frame_arrows(self) -> None:
+        """New arrows are brought into view, since they are often short."""
+        arrows = self.canvas.overlay.arrows
+        if self.shown and arrows != self._framed and not self._is_live(self.shown.space):
+            self._framed = list(arrows)
+            if arrows:
+                self.canvas.zoom_to([end for arrow in arrows for end in arrow])
+
     def _draw_overlay(self) -> None:
         if not self.shown:
             return
         places, marks, picked = (
             self._on_canvas.places,
-            self._studio.marks.values(),
+            list(self._studio.marks.values()),
             self._studio.picked,
         )
+        marks = [each for each in marks if each.arrows] or marks  # a sum has the map to itself
         trails = []
         if self._frames and self.time.value() < self.time.maximum():
             chosen = [
@@ -421,6 +433,7 @@ class MapPane(QWidget):
             trails=trails,
             selected=np.array(places(self._selected[:1000]), int),
         ))  # fmt: skip
+        self._frame_arrows()
 
     def _search(self) -> None:
         space, typed = self._studio.space, self.search.text()

@@ -32,7 +32,7 @@ def picture_bytes(widget: QWidget, draw: Draw, suffix: str) -> bytes:
     size, dots, buffer = widget.size(), widget.logicalDpiX(), QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".svg":
-        svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+        svg = QSvgGenerator()
         svg.setOutputDevice(buffer)
         svg.setResolution(dots)
         svg.setSize(size)

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from wvstudio.common import Array
@@ -30,6 +30,7 @@ class Canvas(pg.PlotWidget):
         self.plotItem.hideButtons()
         self.save_action = offer_saving(studio, self, self.draw_for_paper)
         self.axis_titles = ("", "")
+        self.on_paper = False
         theme.changed.connect(self.restyle)
 
     def sizeHint(self) -> QSize:
@@ -40,7 +41,7 @@ class Canvas(pg.PlotWidget):
         self.setBackground(colours.base)
         for side, title in zip(("bottom", "left"), self.axis_titles, strict=True):
             axis = self.plotItem.getAxis(side)
-            axis.setPen(colours.muted)
+            axis.setPen(pg.mkPen(colours.muted, cosmetic=not self.on_paper))
             axis.setTextPen(colours.muted)
             axis.setTickFont(font)
             axis.setStyle(maxTickLevel=1)
@@ -53,10 +54,19 @@ class Canvas(pg.PlotWidget):
         self.viewport().update()
 
     def draw_for_paper(self, painter: QPainter) -> None:
-        with theme.on_paper():
+        self.on_paper = True
+        try:
+            with theme.on_paper():
+                self.restyle()
+                QGraphicsView.render(self, painter, QRectF(self.rect()), self.viewport().rect())
+        finally:
+            self.on_paper = False
             self.restyle()
-            QGraphicsView.render(self, painter, QRectF(self.rect()), self.viewport().rect())
-        self.restyle()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and "on_paper" in vars(self):
+            QTimer.singleShot(0, self, self.restyle)
 
     def draw_hint(self, painter: QPainter) -> None:
         painter.setPen(QColor(theme.colours.muted))
@@ -127,7 +137,12 @@ class Plot(Canvas):
 
     def _pen(self, series: Series) -> QPen:
         style = Qt.PenStyle.DashLine if series.dashed else Qt.PenStyle.SolidLine
-        return pg.mkPen(theme.series(series.colour), width=2 * theme.scale, style=style)
+        return pg.mkPen(
+            theme.series(series.colour),
+            width=2 * theme.scale,
+            style=style,
+            cosmetic=not self.on_paper,
+        )
 
     def show_series(self, series: list[Series], hint: str = "") -> None:
         """`hint` is shown while there is nothing to plot."""
@@ -139,6 +154,7 @@ class Plot(Canvas):
         for item, each in zip(self._items, series, strict=True):
             x, y = np.array(each.x, float), np.array(each.y, float)
             finite = np.isfinite(y)
+            item.setOpacity(not self.on_paper)
             dots = {
                 "symbol": "o",
                 "symbolSize": 7 * theme.scale,
@@ -172,7 +188,24 @@ class Plot(Canvas):
         if "series" in vars(self):  # pyqtgraph resizes while it is still being built
             self._make_room()
 
+    def _draw_in_page_units(self, painter: QPainter) -> None:
+        """pyqtgraph's own curves rely on non-scaling strokes, which many SVG readers lack."""
+        for item, each in zip(self._items, self.series, strict=True):
+            xs, ys = item.getData()
+            if xs is not None:
+                points = [
+                    self.box.mapViewToScene(QPointF(x, y)) for x, y in zip(xs, ys, strict=True)
+                ]
+                painter.setPen(self._pen(each))
+                painter.drawPolyline(QPolygonF(points))
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.series(each.colour)))
+                for point in points if each.dots else ():
+                    painter.drawEllipse(point, 3.5 * theme.scale, 3.5 * theme.scale)
+
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
+        if self.on_paper:
+            self._draw_in_page_units(painter)
         if not self.series:
             self.draw_hint(painter)
         entries = [(each.name, self._pen(each)) for each in self.series if each.name]

@@ -12,7 +12,7 @@ from wvstudio.gui import dialogs, warmup
 from wvstudio.gui.state import Studio
 from wvstudio.gui.tasks import Task
 from wvstudio.i18n import tr
-from wvstudio.storage.arpa import export_arpa
+from wvstudio.storage.arpa import export_arpa, has_arpa_form
 from wvstudio.storage.project_file import SUFFIX, save_project
 from wvstudio.storage.report import export_report
 from wvstudio.storage.vector_writers import FORMATS, USES_KERNEL_FROM, export_vectors
@@ -130,13 +130,13 @@ class Saver(QObject):
 
     def export_arpa(self) -> None:
         studio = self._studio
-        runs = [run for run in studio.runs if run.settings.smoothing == "kneser-ney"]
+        runs = [run for run in studio.runs if has_arpa_form(run)]
         run = next(
             (each for each in runs if each.name == studio.current), runs[-1] if runs else None
         )
         if not run:
             studio.complain(
-                tr("ARPA can hold only an n-gram model with Kneser-Ney smoothing. Train one first.")
+                tr("ARPA can hold only a count model. Train an n-gram model, and choose it.")
             )
         elif path := dialogs.ask_save(
             self._window, tr("Export as ARPA"), run.name, {".arpa": "ARPA"}

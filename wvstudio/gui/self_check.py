@@ -85,3 +85,4 @@ def self_check(texts: list[str]) -> int:
             return 0 if _go_through(window, Path(folder), texts) else 1
         finally:
             window.shut_down()
+            application.destroy_windows()

@@ -1,25 +1,23 @@
 """The one table widget: any number of rows, copied or saved as CSV."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence
+from PySide6.QtCore import QAbstractTableModel, QEvent, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from wvstudio.common import number_text
 from wvstudio.gui import dialogs
 from wvstudio.gui.state import Studio
-from wvstudio.gui.theme import theme
 from wvstudio.gui.widgets import tooltip
 from wvstudio.i18n import tr
 from wvstudio.storage.tables import save_table, table_text
 
 Rows = Sequence[Sequence[object]]
-Shade = Callable[[int, int], QColor | None]
-_DISPLAY, _ALIGNMENT, _BACKGROUND, _TOOLTIP = (
+_DISPLAY, _ALIGNMENT, _TOOLTIP = (
     int(getattr(Qt.ItemDataRole, role))
-    for role in ("DisplayRole", "TextAlignmentRole", "BackgroundRole", "ToolTipRole")
+    for role in ("DisplayRole", "TextAlignmentRole", "ToolTipRole")
 )
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -27,7 +25,6 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class _Model(QAbstractTableModel):
     columns: Sequence[str] = ()
     rows: Rows = ()
-    shade: Shade | None = None
 
     def rowCount(self, parent: Any = None) -> int:
         return len(self.rows)
@@ -43,8 +40,6 @@ class _Model(QAbstractTableModel):
         )
 
     def data(self, index: Any, role: int = _DISPLAY) -> Any:
-        if role == _BACKGROUND:
-            return self.shade(index.row(), index.column()) if self.shade else None
         if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP):
             return None
         cell = self.rows[index.row()][index.column()]
@@ -58,11 +53,13 @@ class _Model(QAbstractTableModel):
 class Table(QTableView):
     chosen = Signal(str)  # the first cell of the row that was clicked or entered
 
-    def __init__(self, studio: Studio, name: str) -> None:
+    def __init__(self, studio: Studio, name: str, *, shows_all: bool = False) -> None:
+        """`shows_all` makes it as tall as its rows, for a table in a scrolling page."""
         super().__init__()
         self._studio, self._model = studio, _Model(self)
         self._widths: list[int] = []
         self._stretch = 0
+        self._shows_all = shows_all
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.verticalHeader().hide()
@@ -80,18 +77,15 @@ class Table(QTableView):
             action.triggered.connect(slot)
             self.addAction(action)
         self.clicked.connect(self._choose)
-        theme.changed.connect(self._fit)
 
     @property
     def rows(self) -> Rows:
         return self._model.rows
 
-    def fill(
-        self, columns: Sequence[str], rows: Rows, *, stretch: int = 0, shade: Shade | None = None
-    ) -> None:
+    def fill(self, columns: Sequence[str], rows: Rows, *, stretch: int = 0) -> None:
         """Column `stretch` takes the width that is left over."""
         self._model.beginResetModel()
-        self._model.columns, self._model.rows, self._model.shade = columns, rows, shade
+        self._model.columns, self._model.rows = columns, rows
         self._model.endResetModel()
         self._stretch = stretch
         self._fit()
@@ -118,6 +112,13 @@ class Table(QTableView):
         ]
         header.setMinimumSectionSize(10)
         self._share_width()
+        if self._shows_all:
+            self.setFixedHeight(metrics.height() + 12 + len(self.rows) * (metrics.height() + 6))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
 
     def _share_width(self) -> None:
         spare = self.viewport().width() - sum(self._widths)
@@ -127,11 +128,6 @@ class Table(QTableView):
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
         self._share_width()
-
-    def fit_height(self) -> None:
-        """Shows all rows, for a table that sits in a scrolling page."""
-        rows = len(self.rows) * self.verticalHeader().defaultSectionSize()
-        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 4)
 
     def _choose(self, index: Any) -> None:
         if index.isValid():

@@ -24,7 +24,7 @@ class StageView(QWidget):
         self.title, self.heat, self.table = (
             Label(),
             Heat(studio, tr("Why?")),
-            Table(studio, tr("Why?")),
+            Table(studio, tr("Why?"), shows_all=True),
         )
         layout = column(self.title, self.heat, self.table)
         layout.setSpacing(2)
@@ -41,7 +41,6 @@ class StageView(QWidget):
                 for label, values in zip(stage.labels, stage.values.tolist(), strict=True)
             ]
             self.table.fill(["", *stage.columns], rows)
-            self.table.fit_height()
         else:
             self.heat.show_values(stage.labels, stage.values)
 

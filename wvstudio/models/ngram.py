@@ -64,6 +64,10 @@ class NgramPredictor(LeftPredictor):
     def _uniform(self) -> float:
         return 1 / (len(self.words) - self.first)
 
+    @property
+    def _added(self) -> float:
+        return self.settings.add_k if self.settings.smoothing == "add-k" else 0
+
     def _discount(self, n: int, counts: Array) -> Array:
         return self.weights["discounts"][n - 1][np.minimum(counts, 3)]
 
@@ -105,7 +109,7 @@ class NgramPredictor(LeftPredictor):
         return levels
 
     def _unsmoothed(self, level: Level) -> Array:
-        k = self.settings.add_k if self.settings.smoothing == "add-k" else 0
+        k = self._added
         return (level.count + k) / np.maximum(level.total + k / self._uniform, 1e-300)
 
     def _estimates(self, levels: list[Level]) -> list[Array]:
@@ -182,7 +186,7 @@ class NgramPredictor(LeftPredictor):
         labels = [" ".join(self.names(gram)) for gram in grams]
         seen = [gram for gram, level in zip(grams, levels, strict=True) if level.count[word]]
         if self.settings.smoothing != "kneser-ney":
-            top, k = levels[-1], self.settings.add_k if self.settings.smoothing == "add-k" else 0
+            top, k = levels[-1], self._added
             row = [
                 top.count[word],
                 top.total[0],
@@ -219,7 +223,7 @@ class NgramPredictor(LeftPredictor):
         return len(self.words) - self.first + sum(len(self.weights[f"keys{n}"]) for n in orders)
 
     def tables(self) -> Iterator[tuple[Array, Array, Array]]:
-        """For each order: the n-grams as rows of ids, their P, and their γ as histories."""
+        """For each order: the n-grams as rows of ids, their P, and their back-off weights as histories."""
         size, order = len(self.words), self.settings.order
         grams, nodes = np.arange(size, dtype=np.int32)[:, None], np.arange(size)
         histories, suffixes = np.zeros(size, np.int64), np.zeros(size, np.int64)
@@ -235,9 +239,16 @@ class NgramPredictor(LeftPredictor):
                     else find(self.weights[f"keys{n - 1}"], suffixes[histories], words, size)
                 )
             level = self.level(n, histories, nodes)
-            smoothed = self.settings.smoothing == "kneser-ney"
-            estimate = level.over(estimate[suffixes]) if smoothed else self._unsmoothed(level)
-            yield grams, estimate, self.history_sums(n + 1, nodes)[1] if n < order else np.ones(0)
+            total, backoff = self.history_sums(n + 1, nodes) if n < order else (np.ones(0),) * 2
+            if self.settings.smoothing == "kneser-ney":
+                estimate = level.over(estimate[suffixes])
+            else:  # a whole history backs off straight to the uniform distribution
+                opens, spare = grams[:, 0] == START_ID, self._added / self._uniform
+                estimate = np.where(opens | (n == order), self._unsmoothed(level), self._uniform)
+                if n < order:
+                    whole = (opens | (n == order - 1)) & (total > 0)
+                    backoff = np.where(whole, spare / np.maximum(total + spare, 1e-300), 1)
+            yield grams, estimate, backoff
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:

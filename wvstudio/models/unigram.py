@@ -8,7 +8,7 @@ from wvstudio.common import Array
 from wvstudio.i18n import later, tr
 from wvstudio.models.base import Counter, Explanation, Family, Gap, LeftPredictor, Stage
 from wvstudio.text.passages import Passages
-from wvstudio.text.vocabulary import START_ID
+from wvstudio.text.vocabulary import END_ID, START_ID
 
 
 class Unigram(Counter):
@@ -36,6 +36,12 @@ class UnigramPredictor(LeftPredictor):
         title = tr("P = the word's count / N, the count of all words and sentence ends")
         stage = Stage("counts", title, self.names([word]), np.array([row]), (tr("count"), "N", "P"))
         return Explanation([stage], (word,))
+
+    def tables(self) -> Iterator[tuple[Array, Array, Array]]:
+        """As `NgramPredictor.tables`, with one bigram that changes nothing: KenLM needs one."""
+        shares = self.weights["counts"] / self.weights["counts"].sum()
+        yield np.arange(len(shares))[:, None], shares, np.ones(len(shares))
+        yield np.array([[START_ID, END_ID]]), shares[[END_ID]], np.ones(0)
 
     def parameter_count(self) -> int:
         return len(self.words) - self.first

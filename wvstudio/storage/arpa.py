@@ -8,6 +8,7 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.ngram import NgramPredictor
+from wvstudio.models.unigram import UnigramPredictor
 from wvstudio.storage.atomic import replacing
 from wvstudio.text.vocabulary import START_ID
 from wvstudio.training.run import Run
@@ -20,20 +21,20 @@ def _log10(values: Array) -> Array:
     return np.maximum(np.log10(np.maximum(values, 1e-300)), _NEVER)
 
 
+def has_arpa_form(run: Run) -> bool:
+    return isinstance(run.predictor, NgramPredictor | UnigramPredictor)
+
+
 def export_arpa(run: Run, path: str | os.PathLike[str]) -> None:
     model = run.predictor
-    # Only an interpolated model is exactly a back-off model too.
-    if not isinstance(model, NgramPredictor) or run.settings.smoothing != "kneser-ney":
+    if not isinstance(model, NgramPredictor | UnigramPredictor):
         raise StudioError(
-            tr(
-                "ARPA can hold only an n-gram model with Kneser-Ney smoothing, which {run} is not. Train one.",
-                run=run.name,
-            )
+            tr("ARPA can hold only a count model. Train an n-gram model, and choose it.")
         )
-    words, orders = np.array(model.words, object), range(1, run.settings.order + 1)
+    words, orders = np.array(model.words, object), range(1, (run.settings.order or 2) + 1)
+    sizes = [len(words), *(len(run.weights.get(f"keys{n}", [0])) for n in orders[1:])]
     with replacing(path) as file:
-        sizes = "".join(f"ngram {n}={len(run.weights[f'counts{n}'])}\n" for n in orders)
-        file.write(f"\\data\\\n{sizes}".encode())
+        file.write("".join(["\\data\\\n", *map("ngram {}={}\n".format, orders, sizes)]).encode())
         for n, (grams, probabilities, backoffs) in zip(orders, model.tables(), strict=True):
             columns = [_log10(probabilities), *([_log10(backoffs)] if n < len(orders) else [])]
             if n == 1:

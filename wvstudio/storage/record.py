@@ -97,15 +97,18 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
     def listed(pairs: list[tuple[str, str]]) -> str:
         return "; ".join(f"{label}: {value}" for label, value in pairs)
 
-    reading = {name: getattr(corpus.settings, name) for name in ("tokenizer", "keep_case")}
+    reading = {
+        "tokenizer": corpus.mode.replace("unspaced", "characters"),
+        "keep_case": corpus.settings.keep_case,
+    }
     settings = {name: value for name, value in used_settings(run).items() if name != "model"}
     return tr(
-        "We trained a {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}",
+        "We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}",
         model=run.title,
         settings=listed(labelled(Training, settings)) or tr("none"),
         version=__version__,
         title=", ".join([corpus.origin.title, *run.groups]),
-        reading=listed(labelled(Reading, reading | corpus.settings.changed())),
+        reading=listed(labelled(Reading, corpus.settings.changed() | reading)),
         counts=corpus_summary(corpus),
         split=split_summary(corpus),
     )

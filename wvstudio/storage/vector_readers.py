@@ -86,10 +86,9 @@ def _is_npz(source: Source) -> bool:
 
 def _is_fasttext_model(head: bytes) -> bool:
     # Old models have no magic number, and begin with small settings as 32-bit integers.
-    settings = np.frombuffer(head[:48].ljust(48, b"\xff"), "<i4")
-    return head.startswith(_FASTTEXT_MAGIC) or bool(
-        np.all((settings[:8] >= 1) & (settings[:8] < 5000))
-    )
+    *sizes, loss, model = np.frombuffer(head[:32].ljust(32, b"\xff"), "<i4").tolist()
+    old_model = all(0 <= size < 5000 for size in sizes) and 1 <= loss <= 4 and 1 <= model <= 3
+    return head.startswith(_FASTTEXT_MAGIC) or old_model
 
 
 def _is_pickle(head: bytes) -> bool:

@@ -107,6 +107,7 @@ class Layout(enum.Enum):
 
 def detect_layout(sample: str) -> Layout:
     lines = [line.rstrip() for line in sample.split("\n")]
+    sample = "\n".join(lines)
     breaks = [pair for pair in zip(lines, lines[1:], strict=False) if pair[0] and pair[1]]
     if not breaks:
         return Layout.PARAGRAPHS

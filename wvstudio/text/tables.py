@@ -223,7 +223,18 @@ def _split_header(head: list[Row], settings: Reading) -> tuple[list[str], list[R
     longest_below = [max(map(_word_count, row)) for _, row in below]
     typical = sorted(longest_below)[len(below) // 2] if below else 0
     label_like = not any(re.search(r"[.!。！]$|^\d+$", cell.strip()) for cell in cells)
-    if first or (label_like and max(lengths) < typical and max(lengths) <= (6 if usual > 1 else 2)):
+    # A word above a column of numbers or dates is a header too.
+    heads_numbers = any(
+        lengths[place]
+        and below
+        and not any(_word_count(row[place]) for _, row in below if place < len(row))
+        for place in range(len(cells))
+    )
+    if (
+        first
+        or (label_like and heads_numbers)
+        or (label_like and max(lengths) < typical and max(lengths) <= (6 if usual > 1 else 2))
+    ):
         return cells, below
     return [], head
 
@@ -257,6 +268,13 @@ def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> 
     if len(named) == 1 and words[named[0]] >= words[best] / 2:
         return named[0]
     rival = words[others[0]] if others else 0
+    if not words[best]:
+        message = tr(
+            "{file} has no column with words in it. Its columns are: {columns}.",
+            file=name,
+            columns=", ".join(columns),
+        )
+        raise ColumnError(message, columns)
     if words[best] >= (2 if rival <= 2 * len(rows) else 4) * rival:
         return best
     message = tr(
