@@ -80,6 +80,15 @@ def main() -> None:
     shutil.copy(ROOT / "LICENSE", APP)
     gather_licences(APP / "third-party-licences")
     if sys.platform == "linux":
+        # Only these: stripping the libraries that wheels have patched can break them.
+        patterns = ("llvmlite/**/*.so", "libpython*", "python3*/lib-dynload/*.so")
+        large = [
+            file
+            for each in patterns
+            for file in (APP / "_internal").glob(each)
+            if not file.is_symlink()
+        ]
+        subprocess.run(["strip", "--strip-unneeded", *large], check=True)
         shutil.copytree(ROOT / "packaging/linux", APP, dirs_exist_ok=True)
         shutil.copy(ROOT / "resources/icon.svg", APP / "wvstudio.svg")
     result = "wvstudio"

@@ -17,7 +17,7 @@ analysis = Analysis(
         *collect_data_files("docx"),
         *(entry for name in ("numpy", "numba", "regex", "rjieba", "chardet") for entry in copy_metadata(name)),
     ],
-    hiddenimports=[*collect_submodules("wvstudio"), *collect_submodules("chardet")],
+    hiddenimports=[module for name in ("wvstudio", "chardet", "openTSNE") for module in collect_submodules(name)],
     excludes=[
         "distributed", "dask", "tkinter", "setuptools", "pytest", "matplotlib", "pyqtgraph.opengl",
         "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtQml", "PySide6.QtQuick",

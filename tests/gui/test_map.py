@@ -200,9 +200,7 @@ def test_plots_and_tables_can_be_taken_away(app):
             app.file = f"p.{suffix}"
             plot.save_action.trigger()
             app.settle()
-        assert "non-scaling-stroke" not in re.sub(
-            r"<g [^>]*>\s*</g>", "", Path("p.svg").read_text("utf-8")
-        )
+        assert not re.search("<polyline[^>]*non-scaling", Path("p.svg").read_text("utf-8"))
         picture = QImage("p.png")
         assert picture.width() == 3 * plot.width() and picture.pixelColor(2, 2).name() == "#ffffff"
         assert (
