@@ -6,7 +6,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from harness import Bench
+from harness import MODELS, Bench
 
 PARTS = {
     "negative": "vectors",
@@ -31,11 +31,17 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--model", choices=MODELS, help="only this one of the two")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory(prefix="wvstudio-bench-") as folder:
-        bench = Bench(Path(folder), arguments.repeats, arguments.threads)
+        bench = Bench(
+            Path(folder),
+            arguments.repeats,
+            arguments.threads,
+            [arguments.model] if arguments.model else MODELS,
+        )
         print(
             platform.platform(), "| Python", platform.python_version(), "| threads", bench.threads
         )

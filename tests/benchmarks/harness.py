@@ -15,6 +15,7 @@ from pathlib import Path
 
 import psutil
 
+MODELS = ["cbow", "skipgram"]
 PLAIN = ["--tokenizer", "whitespace", "--sentences", "lines"]
 
 
@@ -78,6 +79,7 @@ class Bench:
     folder: Path
     repeats: int
     threads: int
+    models: list
 
     @functools.cached_property
     def data(self):

@@ -12,7 +12,7 @@ from wvstudio.settings import Reading, Training
 from wvstudio.text.reading import read_corpus, read_like
 from wvstudio.training.loop import Trainer
 
-CHOSEN_ON_VALIDATION = {"epochs": 16}
+CHOSEN_ON_VALIDATION = {"epochs": 12}
 
 
 def _treebank(bench, *, heldout=True):

@@ -5,7 +5,6 @@ from collections import defaultdict
 
 from harness import PLAIN, peer, ratios, show, studio
 
-MODELS = ("cbow", "skipgram")
 STEP_SIZES = {"cbow": 0.05, "skipgram": 0.025}
 
 
@@ -30,7 +29,8 @@ def _job(bench, model, **changes):
 def negative(bench):
     """Five epochs and a new seed in each repeat. fastText runs one epoch, which is scaled up."""
     out = bench.folder / "vectors.txt"
-    for model, speed, whole in zip(MODELS, (6, 12), (4, 9), strict=True):
+    for model in bench.models:
+        speed, whole = {"cbow": (6, 4), "skipgram": (12, 9)}[model]
         found = defaultdict(list)
         for seed in range(1, bench.repeats + 1):
             job = _job(bench, model, epochs=5, seed=seed)
@@ -74,7 +74,7 @@ def negative(bench):
 
 
 def _one_epoch(bench, peers, label, target, **changes):
-    for model in MODELS:
+    for model in bench.models:
         job, times = _job(bench, model, **changes), defaultdict(list)
         for _ in range(bench.repeats):
             times["ours"].append(ours(bench, **job)[0])
@@ -98,7 +98,8 @@ def small(bench):
     text, out = bench.folder / "million.txt", bench.folder / "vectors.txt"
     with bench.unpacked("wiki8.txt").open() as lines:
         text.write_text("".join(itertools.islice(lines, 1000)))
-    for model, target in zip(MODELS, (0.5, 0.25), strict=True):
+    for model in bench.models:
+        target = {"cbow": 0.5, "skipgram": 0.25}[model]
         job = _job(bench, model, text=text, epochs=60, out=out)
         shares = [
             ours(bench, **job)[1] / peer("gensim", **job).seconds for _ in range(bench.repeats)
@@ -107,7 +108,7 @@ def small(bench):
 
 
 def threads(bench):
-    for model in MODELS:
+    for model in bench.models:
         pairs = [
             [ours(bench, **_job(bench, model, threads=n))[0] for n in (1, 2)]
             for _ in range(bench.repeats)

@@ -1,5 +1,6 @@
 """Vectors to points on a map, and how far the map can be trusted."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -103,7 +104,8 @@ def tsne(vectors: Array, on_frame: Callable[[tuple[float, Array]], None], thread
         n_jobs=threads,
         random_state=0,
     )
-    return np.array(method.fit(unit(vectors)), np.float32)
+    with warnings.catch_warnings(action="ignore"):  # scikit-learn remarks on being in a worker
+        return np.array(method.fit(unit(vectors)), np.float32)
 
 
 def faithfulness(
