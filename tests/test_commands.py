@@ -5,13 +5,17 @@ import math
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import command, refusal, result, spawn
 
 import wvstudio
 from wvstudio.gui import launch
+from wvstudio.models.base import Counter
+from wvstudio.models.family import FAMILIES
 from wvstudio.text.samples import SAMPLES
 
 
@@ -197,3 +201,18 @@ def test_the_python_interface(project):
     ):
         with pytest.raises(wvstudio.StudioError):
             bad()
+
+
+def test_a_new_model_needs_only_its_family_and_a_line_in_the_table(project, monkeypatch):
+    class Uniform(Counter):
+        def count(self):
+            self.weights = {"counts": (np.arange(self.text.size) > 0).astype(int)}
+            yield 1.0
+
+    monkeypatch.setitem(
+        FAMILIES, "uniform", replace(FAMILIES["unigram"], name="uniform", model=Uniform)
+    )
+    result("train", project, "--model", "uniform")
+    assert result("perplexity", project, "t.txt", "--run", "uniform")[0][
+        "perplexity"
+    ] == pytest.approx(9)

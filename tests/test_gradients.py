@@ -1,5 +1,9 @@
 """Every gradient against finite differences, and every kernel against its NumPy model."""
 
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from helpers import LAYERS, corpus_of, label, small_world
@@ -131,3 +135,20 @@ def test_two_threads_learn_the_hierarchical_softmax_as_well_as_one():
     )
     assert two.losses[-1] == pytest.approx(one.losses[-1], rel=0.05)
     assert two.weights["output"][-2].any()
+
+
+AS_IF_AVX512 = """
+import sys, numba, pytest
+real, numba.config.CPU_FEATURES = numba.config.CPU_FEATURES, "+avx512f"
+from wvstudio.models.simd_kernels import WIDTH
+numba.config.CPU_FEATURES = real
+assert WIDTH == 16
+sys.exit(pytest.main(["-q", "-p", "no:pytest-qt", sys.argv[1], "-k", "same_draws and False"]))
+"""
+
+
+def test_the_kernel_is_right_with_sixteen_lanes_too(tmp_path):
+    """LLVM splits registers that are too wide, so any processor can run the AVX-512 layout."""
+    pytest.importorskip("numba")
+    own_cache = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", AS_IF_AVX512, __file__], env=own_cache, check=True)

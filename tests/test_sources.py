@@ -301,6 +301,16 @@ def test_one_column_or_no_header(rows):
     assert sentences_of(read(put("t.csv", as_csv(rows)))) == REVIEWS
 
 
+def test_a_sheet_without_the_text_is_passed_over_with_a_note():
+    book = openpyxl.load_workbook(io.BytesIO(as_xlsx(ROWS)))
+    for row in (["year", "total"], [1990, 2]):
+        (book["Sums"] if "Sums" in book else book.create_sheet("Sums")).append(row)
+    book.save("t.xlsx")
+    for column in (None, "review"):
+        corpus = read("t.xlsx", text_column=column)
+        assert sentences_of(corpus) == REVIEWS and "Sums" in corpus.origin.notes[0]
+
+
 def test_a_header_is_found_above_short_texts():
     assert sentences_of(read(put("t.csv", "id,review\n1,good\n2,bad\n"))) == ["good", "bad"]
 

@@ -81,6 +81,13 @@ def test_text_becomes_sentences(text, settings, expected):
     assert sentences_of(corpus_of(text, **settings)) == expected
 
 
+def test_text_before_a_gutenberg_book_is_kept():
+    book = "The Project Gutenberg eBook\nlegal\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\nthe tale\n"
+    assert sentences_of(corpus_of("my own words\n" * 200 + book)) == ["my own words"] * 200 + [
+        "the tale"
+    ]
+
+
 def test_a_script_without_spaces_says_that_it_is_read_by_character():
     corpus = corpus_of("ภาษาไทยเป็นภาษาที่มีระดับเสียงของคำแน่นอน")
     assert "ที่" in corpus.vocabulary.ids and "each character" in corpus.origin.notes[0]

@@ -2632,6 +2632,10 @@
       <translation>“&lt;/s&gt;”表示句子到此结束。</translation>
     </message>
     <message>
+      <source>“&lt;unk&gt;” stands for all the words under the minimum count.</source>
+      <translation>“&lt;unk&gt;”代表所有低于最低词频的词。</translation>
+    </message>
+    <message>
       <source>“Held in” is the share of repeats with the word among the ten nearest.</source>
       <translation>“保持率”是该词进入前十近邻的重复次数所占比例。</translation>
     </message>

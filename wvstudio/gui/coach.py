@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from wvstudio.analysis.stepping import Step, stepping_trainer, take_step
-from wvstudio.errors import StudioError
 from wvstudio.gui import warmup
 from wvstudio.gui.state import Studio
 from wvstudio.gui.tasks import CancelledError, Task
@@ -21,8 +20,9 @@ from wvstudio.training.loop import DivergedError, Tick, Trainer
 from wvstudio.training.run import Point, Run
 
 _POLL_MILLISECONDS = 100
+_CURVE_SECONDS = 0.4  # redrawing the chart takes from training when cores are few
 _SNAPSHOT_SECONDS = 0.5
-_SNAPSHOT_COST = 40  # large weights are copied so seldom that it takes one part in this many
+_SNAPSHOT_COST = 60  # large weights are copied so seldom that it takes one part in this many
 
 
 @dataclass(eq=False)
@@ -112,6 +112,7 @@ class Coach(QObject):
         self._task: Task | None = None
         self._queue: deque[Lap] = deque()
         self._shown: tuple[Run | None, int, Step | None] = (None, 0, None)
+        self._curve_due = 0.0
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
         studio.project_changed.connect(self.abandon)
@@ -207,16 +208,12 @@ class Coach(QObject):
                 "",
                 lambda task: _train(lap, task),
                 lambda run: self._keep(lap, run),
-                failed=self._failed,
                 after=lambda: self._next() if self.lap is lap else None,
             )
             self._timer.start()
         else:
             self._timer.stop()
         self.changed.emit()
-
-    def _failed(self, error: StudioError) -> None:
-        self._studio.complain(error)
 
     def _keep(self, lap: Lap, run: Run | None) -> None:
         studio = self._studio
@@ -231,12 +228,16 @@ class Coach(QObject):
     def _poll(self) -> None:
         if lap := self.lap:
             snapshot, points, step = self._shown
-            self._shown = lap.snapshot, len(lap.curve), lap.step
+            redraws = points < 2 or time.monotonic() > self._curve_due
+            self._shown = lap.snapshot, len(lap.curve) if redraws else points, lap.step
             if self._shown[0] is not snapshot:
                 self._studio.live_curve, self._studio.live_history = lap.curve, lap.history
                 self._studio.show_live(self._shown[0])
             if self._shown[1] != points:
-                self._studio.live_curve = lap.curve
+                self._studio.live_curve, self._curve_due = (
+                    lap.curve,
+                    time.monotonic() + _CURVE_SECONDS,
+                )
                 self._studio.curve_changed.emit()
             if self._shown[2] is not step:
                 self.stepped.emit(self._shown[2])

@@ -224,7 +224,9 @@ class Inspector(QWidget):
             card.setVisible(place < len(self.replies))
         for card, reply in zip(self.cards, self.replies, strict=False):
             card.show_reply(reply, studio.colour_number(reply.answer.run.name))
-        self.message.warn("\n".join(remarks))
+        shows_unknown = any(bar.word == UNKNOWN for reply in self.replies for bar in reply.bars)
+        hint = tr("“<unk>” stands for all the words under the minimum count.") * shows_unknown
+        self.message.say("\n".join(remarks) or hint, warning=bool(remarks))
         mapped = studio.vector_run
         lit = next((each for each in self.replies if each.answer.run is mapped), None)
         lit = lit or next(

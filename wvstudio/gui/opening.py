@@ -112,6 +112,7 @@ class Opener(QObject):
         def failed(error: StudioError) -> None:
             if isinstance(error, ColumnError):
                 preview()
+                self._studio.tell(str(error))
             else:
                 exists = all(isinstance(each, Pasted) or os.path.exists(each) for each in inputs)
                 self._studio.complain(error, {tr("Reading settings…"): preview} if exists else {})

@@ -139,7 +139,7 @@ class Plot(Canvas):
         style = Qt.PenStyle.DashLine if series.dashed else Qt.PenStyle.SolidLine
         return pg.mkPen(
             theme.series(series.colour),
-            width=2 * theme.scale,
+            width=2 * theme.scale * (1 if self.on_paper else self.devicePixelRatioF()),
             style=style,
             cosmetic=not self.on_paper,
         )

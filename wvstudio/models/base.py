@@ -122,6 +122,7 @@ class Learner(ABC):
     memory: Weights  # the optimiser's
     batch: int  # `learn` is given whole batches
     blas_threads: int
+    parallel_batches = 1  # how many it works on at once
 
     def __init__(self, settings: Training, text: Passages) -> None:
         self.settings, self.text = settings, text

@@ -35,14 +35,17 @@ class Network(Learner):
         self.memory = {}
         if settings.optimizer == "adagrad":
             self.memory = {name: np.zeros(shape[0], np.float32) for name, shape in shapes.items()}
-        self._adagrad, self._threads = optimizers.adagrad, 1
+        self._adagrad = optimizers.adagrad
         if settings.engine == "auto" and has_numba() and self.memory:
             from wvstudio.models.network_kernels import adagrad
 
             self._adagrad = adagrad
-            if self.batch >= _THREADED_BATCH and settings.threads <= _MOST_THREADS:
-                self._threads, self.blas_threads = settings.threads, 1
-        self._pool = ThreadPoolExecutor(max(1, self._threads - 1), "wvstudio-network")
+            if self._suits_threads() and settings.threads <= _MOST_THREADS:
+                self.parallel_batches, self.blas_threads = settings.threads, 1
+        self._pool = ThreadPoolExecutor(max(1, self.parallel_batches - 1), "wvstudio-network")
+
+    def _suits_threads(self) -> bool:
+        return self.batch >= _THREADED_BATCH
 
     def initial(self, name: str, shape: tuple[int, ...], generator: np.random.Generator) -> Array:
         if len(shape) == 1 or name == "W":
@@ -82,7 +85,9 @@ class Network(Learner):
                     total += self._step(epoch, first, stop, order)
             return total
 
-        helpers = [self._pool.submit(work) for _ in range(min(self._threads, len(batches)) - 1)]
+        helpers = [
+            self._pool.submit(work) for _ in range(min(self.parallel_batches, len(batches)) - 1)
+        ]
         return work() + sum(helper.result() for helper in helpers), stop - start
 
     def _step(self, epoch: int, first: int, stop: int, order: tuple[int, int]) -> float:

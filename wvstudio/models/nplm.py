@@ -30,6 +30,7 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD, START_ID, UNKNOWN_ID
 
 _PENALISED = ("C", "H", "U", "W")
+_CACHED_SCORES = 100_000  # how many stay in the cache through the passes of a softmax
 _PENALTY_EVERY = 32  # steps
 
 
@@ -84,6 +85,10 @@ class Nplm(Network):
             proposal = noise_distribution(counts)
             self._proposal = alias_table(proposal)
             self._log_expected = np.log(settings.samples * proposal).astype(np.float32)
+
+    def _suits_threads(self) -> bool:
+        # A large full softmax is nearly all matrix products, and one batch outlasts a chunk.
+        return super()._suits_threads() and (self.settings.samples or self.text.size) <= 2000
 
     def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Batch:
         settings, bits = self.settings, generator.bit_generator.random_raw
@@ -143,20 +148,26 @@ class Nplm(Network):
     def _full_softmax(self, inputs: Weights, batch: Batch) -> tuple[float, list[Gradient], Weights]:
         w, true = self.weights, (np.arange(len(batch.targets)), batch.targets)
         y = inputs["U"] @ w["U"].T
-        y += w["b"]
         if "W" in w:
             y += inputs["W"] @ w["W"].T
-        y -= y.max(axis=1, keepdims=True)
-        true_y = y[true]
-        d_y = np.exp(y, out=y)
-        total = d_y.sum(axis=1)
-        d_y /= total[:, None]
-        d_y[true] -= 1
-        gradients = [Gradient(name, d_y.T @ values) for name, values in inputs.items()]
+        true_y = y[true] + w["b"][batch.targets]
+        total = np.empty_like(true_y)
+        rows = max(1, _CACHED_SCORES // y.shape[1])
+        for first in range(0, len(y), rows):
+            block, part = y[first : first + rows], slice(first, first + rows)
+            block += w["b"]
+            peak = block.max(axis=1, keepdims=True)
+            block -= peak
+            true_y[part] -= peak[:, 0]
+            total[part] = np.exp(block, out=block).sum(axis=1)
+        # The gradient for y is softmax − one-hot, which is now y / total. The small side is divided.
+        y[true] -= total
+        share = 1 / total[:, None]
+        gradients = [Gradient(name, y.T @ (share * values)) for name, values in inputs.items()]
         return (
             float(np.sum(np.log(total) - true_y, dtype=np.float64)),
-            [*gradients, Gradient("b", d_y.sum(axis=0))],
-            {name: d_y @ w[name] for name in inputs},
+            [*gradients, Gradient("b", share[:, 0] @ y)],
+            {name: share * (y @ w[name]) for name in inputs},
         )
 
     def _sampled_softmax(

@@ -52,15 +52,15 @@ def documents_of(source: Source, settings: Reading, report: FileReport) -> Itera
     blocks = decode(source, encoding, report.decoding)
 
     if suffix == ".xlsx":
-        for title, rows in tables.xlsx_sheets(source):
-            name = f"{source.name} [{title}]"
-            yield from _rows(name, source.group, rows, settings, report, ragged=True)
+        for name, table in _sheets(source, settings, report):
+            yield from _rows(name, source.group, table, settings, report)
     elif suffix in (".csv", ".tsv", ".jsonl", ".ndjson"):
         if suffix in (".csv", ".tsv"):
             rows = tables.csv_rows(source.name, blocks, tabs=suffix == ".tsv")
         else:
             rows = tables.json_rows(source.name, blocks)
-        yield from _rows(source.name, source.group, rows, settings, report, ragged=False)
+        if table_found := tables.read_table(source.name, rows, settings, ragged=False):
+            yield from _rows(source.name, source.group, table_found, settings, report)
     else:
         text = _extract(source, suffix, blocks, report)
         yield Document(source.name, source.group, blocks if text is None else _in_blocks(text))
@@ -91,18 +91,29 @@ def _in_blocks(text: str) -> Iterator[str]:
     return (text[start : start + _BLOCK] for start in range(0, len(text), _BLOCK))
 
 
+def _sheets(
+    source: Source, settings: Reading, report: FileReport
+) -> list[tuple[str, tables.Table]]:
+    """Sheets without the text, such as one of totals, are passed over with a note."""
+    found, problems = [], []
+    for title, rows in tables.xlsx_sheets(source):
+        name = f"{source.name} [{title}]"
+        try:
+            if table := tables.read_table(name, rows, settings, ragged=True):
+                found.append((name, table))
+        except StudioError as error:
+            if isinstance(error, tables.ColumnError) and not settings.text_column:
+                raise
+            problems.append(error)
+    if problems and not found:
+        raise problems[0]
+    report.notes += map(str, problems)
+    return found
+
+
 def _rows(
-    name: str,
-    group: str,
-    rows: Iterator[tables.Row],
-    settings: Reading,
-    report: FileReport,
-    *,
-    ragged: bool,
+    name: str, group: str, table: tables.Table, settings: Reading, report: FileReport
 ) -> Iterator[Document]:
-    table = tables.read_table(name, rows, settings, ragged=ragged)
-    if table is None:
-        return
     report.columns = table.columns
     if len(table.columns) > 1 and not settings.text_column:
         report.notes.append(

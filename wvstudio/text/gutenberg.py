@@ -36,7 +36,10 @@ def _strip(text: str, removed: list[int], keep: int) -> tuple[str, str]:
             and start.start() - place < _LONGEST_NOTICE
             and not (end and end.start() < start.start())
         ):
-            cut = (place, start.end())
+            # A header names Gutenberg at once; much text before that is someone else's.
+            named = place + text[place : start.end()].lower().find("gutenberg")
+            line = text.rfind("\n", place, named)
+            cut = (line if line - place > _OVERLAP else place, start.end())
         elif end and end.start() < limit:
             # The licence runs to the next book's start, or to the end of the file.
             if (

@@ -92,7 +92,8 @@ class Scanner:
                 try:
                     self._read_file(source)
                 except StudioError as error:
-                    fatal = isinstance(error, ColumnError) or len(self._text) > limits.TEXT_BYTES
+                    ambiguous = isinstance(error, ColumnError) and not self._settings.text_column
+                    fatal = ambiguous or len(self._text) > limits.TEXT_BYTES
                     if fatal or len(sources) == 1:
                         raise
                     self._skip(source.name, error)

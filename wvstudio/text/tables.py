@@ -274,7 +274,7 @@ def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> 
             file=name,
             columns=", ".join(columns),
         )
-        raise ColumnError(message, columns)
+        raise StudioError(message)
     if words[best] >= (2 if rival <= 2 * len(rows) else 4) * rival:
         return best
     message = tr(

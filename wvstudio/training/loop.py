@@ -142,7 +142,8 @@ class Trainer:
         if isinstance(self.model, Counter):
             yield from self._count(self.model)
             return
-        model, chunk = self.model, self.model.batch
+        model = self.model
+        chunk = unit = model.batch * model.parallel_batches
         begun, seconds_before = self.epochs_done, self._seconds
         try:
             with ThreadpoolController().limit(limits=model.blas_threads, user_api="blas"):
@@ -153,7 +154,7 @@ class Trainer:
                         self._seconds += seconds
                         if taken:
                             fitting = int(taken * CHUNK_SECONDS / max(seconds, 1e-6))
-                            chunk = max(1, min(fitting, 8 * chunk) // model.batch) * model.batch
+                            chunk = max(1, min(fitting, 8 * chunk) // unit) * unit
                         yield self._tick(
                             (self.epochs_done - begun) / (self._seconds - seconds_before)
                         )
