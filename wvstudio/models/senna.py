@@ -1,5 +1,6 @@
 """SENNA: f(x) = a · hardtanh(d + H x) should be higher by 1 for a true window than a false one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -116,6 +117,9 @@ class SennaPredictor(Predictor):
         """What each word adds to H x when it stands in the centre."""
         first = self.settings.window * self.settings.dim
         return self.weights["C"] @ self.weights["H"][:, first : first + self.settings.dim].T
+
+    def prepare(self, check: Callable[[], None]) -> None:
+        _ = self._centre_terms  # now, and not at the first keystroke
 
     def answer(self, gap: Gap) -> Array:
         w = self.weights
