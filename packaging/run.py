@@ -66,7 +66,8 @@ def test(python: Path, arguments: list[str]) -> int:
             "tests/test_installing.py",
             *arguments,
         ]
-    return subprocess.call([python, "-m", "pytest", *arguments], cwd=ROOT)
+    in_parallel = ["--numprocesses", "2", "--dist", "worksteal"]
+    return subprocess.call([python, "-m", "pytest", *in_parallel, *arguments], cwd=ROOT)
 
 
 def main() -> int:
