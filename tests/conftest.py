@@ -6,7 +6,7 @@ import pytest
 from helpers import train
 from hypothesis import HealthCheck, settings
 
-from wvstudio.text.samples import read_sample
+from wvstudio.text.reading.samples import read_sample
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(

@@ -8,9 +8,9 @@ from pathlib import Path
 from wvstudio.analysis.questions import ask, parse_question
 from wvstudio.cli.main import run_command
 from wvstudio.settings import Reading, Training
-from wvstudio.text.reading import read_corpus
-from wvstudio.text.samples import made_up_world
-from wvstudio.text.sources import Pasted
+from wvstudio.text.reading.building import read_corpus
+from wvstudio.text.reading.samples import made_up_world
+from wvstudio.text.sources.files import Pasted
 from wvstudio.training.loop import Trainer
 
 ROOT = Path(__file__).parent.parent

@@ -17,7 +17,7 @@ from wvstudio.errors import StudioError
 from wvstudio.models import skipgram
 from wvstudio.models.base import Gap
 from wvstudio.models.mixture import fit_weight
-from wvstudio.text.reading import read_like
+from wvstudio.text.reading.building import read_like
 
 
 @pytest.fixture(scope="module")

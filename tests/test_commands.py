@@ -16,7 +16,7 @@ import wvstudio
 from wvstudio.gui import launch
 from wvstudio.models.base import Counter
 from wvstudio.models.family import FAMILIES
-from wvstudio.text.samples import SAMPLES
+from wvstudio.text.reading.samples import SAMPLES
 
 
 @pytest.fixture

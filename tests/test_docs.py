@@ -9,7 +9,7 @@ from helpers import ROOT, command
 
 from wvstudio.cli.parser import build_parser
 from wvstudio.settings import Reading, Training, flag
-from wvstudio.text.samples import made_up_world
+from wvstudio.text.reading.samples import made_up_world
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "resources/docs").glob("*.md"))]
 

@@ -22,7 +22,7 @@ from wvstudio.analysis.language import mix
 from wvstudio.errors import StudioError
 from wvstudio.storage import archive
 from wvstudio.storage.project_file import open_project, save_project
-from wvstudio.text.samples import made_up_world
+from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.loop import Trainer
 from wvstudio.training.project import Project
 

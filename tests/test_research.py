@@ -18,9 +18,9 @@ from wvstudio.analysis.sweep import plan_sweep, run_sweep
 from wvstudio.common import no_progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.settings import Reading, Training
-from wvstudio.text.reading import read_corpus
-from wvstudio.text.samples import made_up_world
-from wvstudio.text.sources import Pasted
+from wvstudio.text.reading.building import read_corpus
+from wvstudio.text.reading.samples import made_up_world
+from wvstudio.text.sources.files import Pasted
 
 HERE = Where(jobs=2)
 

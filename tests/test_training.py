@@ -13,7 +13,7 @@ from wvstudio.errors import StudioError
 from wvstudio.models.family import FAMILIES, applicable, resolve
 from wvstudio.settings import Training
 from wvstudio.storage.project_file import open_project, save_project
-from wvstudio.text.samples import made_up_world
+from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training import checks, history
 from wvstudio.training.loop import DivergedError, Trainer
 from wvstudio.training.project import Project

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from wvstudio.analysis.concordance import find_lines, shared_contexts
 from wvstudio.analysis.questions import parse_question
 from wvstudio.errors import StudioError
-from wvstudio.text import scanner
-from wvstudio.text.reading import reread
-from wvstudio.text.samples import made_up_world, read_sample
+from wvstudio.text.reading import scanner
+from wvstudio.text.reading.building import reread
+from wvstudio.text.reading.samples import made_up_world, read_sample
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from wvstudio.storage import project_file, record
 from wvstudio.storage.exports import export_run
 from wvstudio.storage.vector_readers import read_vectors
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.reading import read_corpus, read_like
+from wvstudio.text.reading.building import read_corpus, read_like
 from wvstudio.training import project, run
 from wvstudio.training.loop import Trainer
 

@@ -107,6 +107,6 @@ class Bench:
         """Once, so that every measured process finds them in the cache."""
         code = (
             "import numpy; from wvstudio.gui.warmup import _load_kernels; _load_kernels();"
-            "from wvstudio.text.piece_kernels import CompiledPieces as P; P().number(b'a '); print(0)"
+            "from wvstudio.text.words.piece_kernels import CompiledPieces as P; P().number(b'a '); print(0)"
         )
         run("-c", code)

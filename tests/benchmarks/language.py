@@ -9,7 +9,7 @@ from harness import PLAIN, peer, ratios, show, studio
 from wvstudio.analysis.figures import measure
 from wvstudio.analysis.language import mix, perplexity
 from wvstudio.settings import Reading, Training
-from wvstudio.text.reading import read_corpus, read_like
+from wvstudio.text.reading.building import read_corpus, read_like
 from wvstudio.training.loop import Trainer
 
 CHOSEN_ON_VALIDATION = {"epochs": 12}

@@ -11,7 +11,7 @@ from wvstudio.models.alias import noise_distribution
 from wvstudio.models.simd_kernels import BYTES, load, prefetch, store
 from wvstudio.models.window_examples import keep_probabilities
 from wvstudio.settings import Reading, Training
-from wvstudio.text.reading import read_corpus
+from wvstudio.text.reading.building import read_corpus
 from wvstudio.training.loop import Trainer
 
 AHEAD = 12

@@ -30,7 +30,7 @@ from wvstudio.gui.window import Window
 from wvstudio.gui.workbench import TITLES
 from wvstudio.models.family import FAMILIES
 from wvstudio.settings import Training
-from wvstudio.text.samples import made_up_world
+from wvstudio.text.reading.samples import made_up_world
 
 
 def every_pane(app):

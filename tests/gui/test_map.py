@@ -16,7 +16,7 @@ from wvstudio.analysis import projection
 from wvstudio.embeddings import Embeddings
 from wvstudio.settings import Training
 from wvstudio.storage.vector_writers import export_vectors
-from wvstudio.text.samples import made_up_world
+from wvstudio.text.reading.samples import made_up_world
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -16,7 +16,7 @@ from wvstudio.gui import fonts
 from wvstudio.gui.window import Window
 from wvstudio.settings import Training
 from wvstudio.storage.project_file import open_project
-from wvstudio.text.samples import made_up_world
+from wvstudio.text.reading.samples import made_up_world
 
 
 def test_open_train_watch_ask_export(app):

@@ -7,7 +7,7 @@ from wvstudio.common import Progress
 from wvstudio.models.ngram import NgramPredictor
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.split import hold_out
+from wvstudio.text.reading.split import hold_out
 from wvstudio.training.loop import Trainer
 
 ORDERS = range(1, 7)

@@ -11,8 +11,8 @@ from wvstudio.analysis.language import join_words
 from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
-from wvstudio.text.tokenizer import UNSPACED
 from wvstudio.text.vocabulary import END_ID, START_ID
+from wvstudio.text.words.tokenizer import UNSPACED
 
 _WORDS_AROUND = 8
 _CHARACTERS_AROUND = 45

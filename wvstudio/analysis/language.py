@@ -14,8 +14,8 @@ from wvstudio.models.base import Gap
 from wvstudio.models.mixture import fit_weight
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
-from wvstudio.text.tokenizer import END, UNSPACED
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
+from wvstudio.text.words.tokenizer import END, UNSPACED
 from wvstudio.training.loop import mean_loss
 from wvstudio.training.run import Run, mixture_of
 

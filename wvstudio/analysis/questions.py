@@ -13,9 +13,9 @@ from wvstudio.i18n import tr
 from wvstudio.models.base import Gap
 from wvstudio.models.skipgram import SkipgramPredictor
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.sentences import Layout, sentence_ends
-from wvstudio.text.tokenizer import END, START, UNKNOWN, UNSPACED
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
+from wvstudio.text.words.sentences import Layout, sentence_ends
+from wvstudio.text.words.tokenizer import END, START, UNKNOWN, UNSPACED
 from wvstudio.training.history import History
 from wvstudio.training.run import Run
 

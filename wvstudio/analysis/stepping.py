@@ -12,8 +12,8 @@ from wvstudio.models.family import family_of
 from wvstudio.models.skipgram import SkipgramPredictor
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.tokenizer import END
 from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.text.words.tokenizer import END
 from wvstudio.training.loop import Trainer
 from wvstudio.training.run import Run
 

@@ -20,7 +20,7 @@ from wvstudio.storage.project_file import is_project, open_project, save_project
 from wvstudio.storage.report import export_report
 from wvstudio.storage.test_sets import read_test_set
 from wvstudio.storage.vector_writers import export_vectors, format_for
-from wvstudio.text.reading import read_like
+from wvstudio.text.reading.building import read_like
 from wvstudio.training.run import Run
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from wvstudio.analysis.executors import Where
 from wvstudio.models.family import FAMILIES
 from wvstudio.settings import Reading, Settings, Training, flag
-from wvstudio.text.reading import read_word_list
+from wvstudio.text.reading.building import read_word_list
 
 
 def at_least(low: int, high: int = 10**9) -> Callable[[str], int]:

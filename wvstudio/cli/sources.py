@@ -10,9 +10,9 @@ from wvstudio.errors import StudioError
 from wvstudio.storage.project_file import is_project, open_project
 from wvstudio.storage.vector_readers import read_vectors
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.reading import read_corpus
-from wvstudio.text.samples import SAMPLES
-from wvstudio.text.sources import Input, Pasted
+from wvstudio.text.reading.building import read_corpus
+from wvstudio.text.reading.samples import SAMPLES
+from wvstudio.text.sources.files import Input, Pasted
 from wvstudio.training.project import Project
 from wvstudio.training.run import Run
 

@@ -26,7 +26,7 @@ from wvstudio.gui.widgets import (
 )
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.tokenizer import END, UNKNOWN
+from wvstudio.text.words.tokenizer import END, UNKNOWN
 from wvstudio.training.run import Run
 
 _AROUND = 7  # words shown on each side of the blank

@@ -21,10 +21,10 @@ from wvstudio.settings import Reading
 from wvstudio.storage.project_file import checkpoint_path, is_project, open_project
 from wvstudio.storage.vector_readers import Imported, looks_like_vectors, read_vectors
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.reading import read_corpus, reread
-from wvstudio.text.samples import SAMPLES, read_sample
-from wvstudio.text.sources import Input, Pasted
-from wvstudio.text.tables import ColumnError
+from wvstudio.text.reading.building import read_corpus, reread
+from wvstudio.text.reading.samples import SAMPLES, read_sample
+from wvstudio.text.sources.files import Input, Pasted
+from wvstudio.text.sources.tables import ColumnError
 from wvstudio.training.project import Project
 
 _RECENT = 8

@@ -27,9 +27,9 @@ from wvstudio.gui.widgets import (
 )
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
-from wvstudio.text.preview import Preview, preview
-from wvstudio.text.reading import read_word_list
-from wvstudio.text.sources import Input
+from wvstudio.text.reading.building import read_word_list
+from wvstudio.text.reading.preview import Preview, preview
+from wvstudio.text.sources.files import Input
 
 _ENCODINGS = (
     "utf-8",

@@ -8,7 +8,7 @@ from wvstudio.gui.opening import Opener
 from wvstudio.gui.state import Studio
 from wvstudio.gui.widgets import STRETCH, Label, boxed, button, column, row
 from wvstudio.i18n import tr
-from wvstudio.text.samples import SAMPLES
+from wvstudio.text.reading.samples import SAMPLES
 
 
 class Welcome(QWidget):

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.text.decoding import read_whole
-from wvstudio.text.sources import decompressed, file_source
-from wvstudio.text.tables import Row, xlsx_sheets
+from wvstudio.text.sources.decoding import read_whole
+from wvstudio.text.sources.files import decompressed, file_source
+from wvstudio.text.sources.tables import Row, xlsx_sheets
 
 _SCORE = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _LABEL = re.compile(r"(?i)word[ _]?\w?|[a-d]|[a-d]\*|expected|answer|词语?\d?")

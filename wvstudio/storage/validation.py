@@ -8,8 +8,8 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.models.family import family_of, resolve
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.tokenizer import END, MODES, START, UNKNOWN
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
+from wvstudio.text.words.tokenizer import END, MODES, START, UNKNOWN
 from wvstudio.training.run import STATUSES, Run
 
 

@@ -20,7 +20,7 @@ from wvstudio.i18n import later, tr
 from wvstudio.storage.archive import DAMAGE, ArchiveReader
 from wvstudio.storage.tables import unguarded
 from wvstudio.storage.vector_writers import metadata_path
-from wvstudio.text.sources import Source, decompressed, file_source, unwrap
+from wvstudio.text.sources.files import Source, decompressed, file_source, unwrap
 
 _HEAD = 1 << 17
 _LONGEST_LINE = 1 << 22

@@ -10,11 +10,11 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
-from wvstudio.text.chinese import cut_by_vocabulary
 from wvstudio.text.passages import Passages
-from wvstudio.text.phrases import join_in_sentence
-from wvstudio.text.tokenizer import UNSPACED, Tokenizer
 from wvstudio.text.vocabulary import Vocabulary
+from wvstudio.text.words.chinese import cut_by_vocabulary
+from wvstudio.text.words.phrases import join_in_sentence
+from wvstudio.text.words.tokenizer import UNSPACED, Tokenizer
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
-from wvstudio.text.documents import FileReport, documents_of
-from wvstudio.text.gutenberg import strip_gutenberg
-from wvstudio.text.scanner import layout_of, mode_of, peek, sample_of
-from wvstudio.text.sentences import split_stream
-from wvstudio.text.sources import Input, Source, find_sources
-from wvstudio.text.tables import ColumnError
-from wvstudio.text.tokenizer import Tokenizer
+from wvstudio.text.reading.scanner import layout_of, mode_of, peek, sample_of
+from wvstudio.text.sources.documents import FileReport, documents_of
+from wvstudio.text.sources.files import Input, Source, find_sources
+from wvstudio.text.sources.gutenberg import strip_gutenberg
+from wvstudio.text.sources.tables import ColumnError
+from wvstudio.text.words.sentences import split_stream
+from wvstudio.text.words.tokenizer import Tokenizer
 
 _SHOWN = 4000
 

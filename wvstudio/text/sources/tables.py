@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
-from wvstudio.text.formats import parsing
-from wvstudio.text.sources import Source
+from wvstudio.text.sources.files import Source
+from wvstudio.text.sources.formats import parsing
 
 Row = tuple[int, list[str]]  # the line or row number, and the cells
 

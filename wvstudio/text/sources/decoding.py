@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.text.sources import Source
+from wvstudio.text.sources.files import Source
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
-from wvstudio.text import formats, limits, tables
-from wvstudio.text.decoding import Decoding, decode
-from wvstudio.text.sources import Source, locked
+from wvstudio.text import limits
+from wvstudio.text.sources import formats, tables
+from wvstudio.text.sources.decoding import Decoding, decode
+from wvstudio.text.sources.files import Source, locked
 
 _HTML_START = re.compile(rb"\s*(<\?xml[^>]*>\s*)?<(!doctype html|html)", re.IGNORECASE)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

@@ -9,7 +9,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.text import limits
 from wvstudio.text.passages import ranges
-from wvstudio.text.tokenizer import END, START, UNKNOWN, Tokenizer
+from wvstudio.text.words.tokenizer import END, START, UNKNOWN, Tokenizer
 
 _BREAK = b"\xff"  # stands between sentences; UTF-8 never has this byte
 
@@ -55,7 +55,7 @@ class Encoder:
         """The table is only a cache, so a full one is simply replaced."""
         self._table: PieceTable = Pieces()
         if self._compiled:
-            from wvstudio.text.piece_kernels import CompiledPieces
+            from wvstudio.text.words.piece_kernels import CompiledPieces
 
             if (table := CompiledPieces()).has_room(size):
                 self._table = table

@@ -13,8 +13,8 @@ from urllib.parse import unquote
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.text.decoding import read_whole
-from wvstudio.text.sources import Source, locked
+from wvstudio.text.sources.decoding import read_whole
+from wvstudio.text.sources.files import Source, locked
 
 _BLOCK_TAGS = frozenset(
     [

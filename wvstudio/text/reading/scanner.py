@@ -14,14 +14,14 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text import limits
 from wvstudio.text.corpus import FileRecord
-from wvstudio.text.documents import Document, FileReport, documents_of
-from wvstudio.text.encoder import Encoder, Numbering
-from wvstudio.text.gutenberg import strip_gutenberg
-from wvstudio.text.sentences import Layout, detect_layout, split_stream
-from wvstudio.text.sources import Input, Pasted, Source, find_sources
+from wvstudio.text.sources.documents import Document, FileReport, documents_of
+from wvstudio.text.sources.files import Input, Pasted, Source, find_sources
+from wvstudio.text.sources.gutenberg import strip_gutenberg
+from wvstudio.text.sources.tables import ColumnError
 from wvstudio.text.spool import Spool
-from wvstudio.text.tables import ColumnError
-from wvstudio.text.tokenizer import LINE_END_HYPHEN, Tokenizer, detect_mode
+from wvstudio.text.words.encoder import Encoder, Numbering
+from wvstudio.text.words.sentences import Layout, detect_layout, split_stream
+from wvstudio.text.words.tokenizer import LINE_END_HYPHEN, Tokenizer, detect_mode
 
 _SAMPLE = 1 << 16
 _BATCH = 1 << 18

@@ -10,7 +10,7 @@ import unicodedata
 from typing import Any
 
 from wvstudio.settings import Reading
-from wvstudio.text.chinese import Segmenter
+from wvstudio.text.words.chinese import Segmenter
 
 START, END, UNKNOWN, NUMBER = "<s>", "</s>", "<unk>", "<num>"
 MODES = ("words", "whitespace", "chinese", "unspaced", "characters")

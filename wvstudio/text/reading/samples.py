@@ -8,8 +8,8 @@ from wvstudio.common import Progress, no_progress
 from wvstudio.i18n import later, tr
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.reading import read_corpus
-from wvstudio.text.sources import Pasted
+from wvstudio.text.reading.building import read_corpus
+from wvstudio.text.sources.files import Pasted
 
 _PEOPLE = {
     ("king", "queen"): "crown throne palace rules",

@@ -12,16 +12,16 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus, Origin
-from wvstudio.text.decoding import read_whole
-from wvstudio.text.encoder import Numbering, new_word_ids
 from wvstudio.text.passages import Passages
-from wvstudio.text.phrases import find_phrases, join_phrases
-from wvstudio.text.scanner import Scan, Scanner, names_of
-from wvstudio.text.sources import Input, Pasted, file_source, printable
-from wvstudio.text.split import hold_out
+from wvstudio.text.reading.scanner import Scan, Scanner, names_of
+from wvstudio.text.reading.split import hold_out
+from wvstudio.text.sources.decoding import read_whole
+from wvstudio.text.sources.files import Input, Pasted, file_source, printable
 from wvstudio.text.spool import Spool
-from wvstudio.text.tokenizer import HAN, OTHER_UNSPACED
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, Vocabulary
+from wvstudio.text.words.encoder import Numbering, new_word_ids
+from wvstudio.text.words.phrases import find_phrases, join_phrases
+from wvstudio.text.words.tokenizer import HAN, OTHER_UNSPACED
 
 _CHUNK = 1 << 20
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.text.encoder import Numbering
-from wvstudio.text.tokenizer import UNSPACED
 from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.text.words.encoder import Numbering
+from wvstudio.text.words.tokenizer import UNSPACED
 
 MIN_COUNT = 5
 MIN_NPMI = 0.5  # normalised pointwise mutual information: 0 by chance, 1 if never apart

@@ -1,0 +1,1 @@
+"""From files to documents of plain text: archives, encodings, formats and tables."""
