@@ -14,9 +14,9 @@ from wvstudio.analysis import language, questions
 from wvstudio.analysis.choosing_n import compare_orders
 from wvstudio.analysis.figures import measure
 from wvstudio.errors import StudioError
-from wvstudio.models import skipgram
 from wvstudio.models.base import Gap
 from wvstudio.models.mixture import fit_weight
+from wvstudio.models.word2vec import skipgram
 from wvstudio.text.reading.building import read_like
 
 

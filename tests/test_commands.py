@@ -15,7 +15,7 @@ from helpers import command, refusal, result, spawn
 import wvstudio
 from wvstudio.gui import launch
 from wvstudio.models.base import Counter
-from wvstudio.models.family import FAMILIES
+from wvstudio.models.catalogue import FAMILIES
 from wvstudio.text.reading.samples import SAMPLES
 
 

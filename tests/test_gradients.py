@@ -9,7 +9,7 @@ import pytest
 from helpers import LAYERS, corpus_of, label, small_world
 
 from wvstudio.models import optimizers
-from wvstudio.models.alias import alias_table, draw_from
+from wvstudio.models.noise import alias_table, draw_from
 from wvstudio.models.optimizers import Gradient
 from wvstudio.settings import Training
 from wvstudio.training.loop import Trainer
@@ -76,7 +76,7 @@ def test_kernel_matches_numpy_on_the_same_draws(model, settings, one_line, monke
     corpus = small_world(200)
     if one_line:  # windows then cross the ends of blocks; noise words are shared as on a large text
         corpus = corpus_of(corpus.original(0, len(corpus.text)).replace("\n", " "), min_count=2)
-        monkeypatch.setattr("wvstudio.models.window_model._CACHED_ROWS", 0)
+        monkeypatch.setattr("wvstudio.models.word2vec.window_model._CACHED_ROWS", 0)
     results = []
     for engine in ("numpy", "auto"):
         given = Training(
@@ -103,7 +103,7 @@ def test_kernel_matches_numpy_on_the_same_draws(model, settings, one_line, monke
 
 
 def test_compiled_adagrad_matches_numpy():
-    kernels = pytest.importorskip("wvstudio.models.network_kernels")
+    kernels = pytest.importorskip("wvstudio.models.networks.adagrad_kernels")
     draw = np.random.default_rng(0)
     gradient = Gradient(
         "a", draw.normal(size=(40, 5)).astype(np.float32), draw.integers(9, size=40)
@@ -140,7 +140,7 @@ def test_two_threads_learn_the_hierarchical_softmax_as_well_as_one():
 AS_IF_AVX512 = """
 import sys, numba, pytest
 real, numba.config.CPU_FEATURES = numba.config.CPU_FEATURES, "+avx512f"
-from wvstudio.models.simd_kernels import WIDTH
+from wvstudio.models.word2vec.simd_kernels import WIDTH
 numba.config.CPU_FEATURES = real
 assert WIDTH == 16
 sys.exit(pytest.main(["-q", "-p", "no:pytest-qt", sys.argv[1], "-k", "same_draws and False"]))

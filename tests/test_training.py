@@ -10,7 +10,7 @@ from helpers import LEARNERS, corpus_of, label, refusal, result, small_world, sp
 
 from wvstudio.analysis.stepping import stepping_trainer, take_step
 from wvstudio.errors import StudioError
-from wvstudio.models.family import FAMILIES, applicable, resolve
+from wvstudio.models.catalogue import FAMILIES, applicable, resolve
 from wvstudio.settings import Training
 from wvstudio.storage.project_file import open_project, save_project
 from wvstudio.text.reading.samples import made_up_world

@@ -7,9 +7,9 @@ import numpy as np
 from harness import show
 from numba import njit
 
-from wvstudio.models.alias import noise_distribution
-from wvstudio.models.simd_kernels import BYTES, load, prefetch, store
-from wvstudio.models.window_examples import keep_probabilities
+from wvstudio.models.noise import noise_distribution
+from wvstudio.models.word2vec.examples import keep_probabilities
+from wvstudio.models.word2vec.simd_kernels import BYTES, load, prefetch, store
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.training.loop import Trainer

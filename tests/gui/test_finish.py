@@ -28,7 +28,7 @@ from wvstudio.gui import application, translation
 from wvstudio.gui.theme import theme
 from wvstudio.gui.window import Window
 from wvstudio.gui.workbench import TITLES
-from wvstudio.models.family import FAMILIES
+from wvstudio.models.catalogue import FAMILIES
 from wvstudio.settings import Training
 from wvstudio.text.reading.samples import made_up_world
 

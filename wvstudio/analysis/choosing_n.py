@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wvstudio.analysis.language import perplexity
 from wvstudio.common import Progress
-from wvstudio.models.ngram import NgramPredictor
+from wvstudio.models.counting.ngram import NgramPredictor
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.split import hold_out

@@ -8,7 +8,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
-from wvstudio.models.window_model import WindowPredictor
+from wvstudio.models.word2vec.window_model import WindowPredictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.training.loop import mean_loss

@@ -8,8 +8,8 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.base import Example, Learner
-from wvstudio.models.family import family_of
-from wvstudio.models.skipgram import SkipgramPredictor
+from wvstudio.models.catalogue import family_of
+from wvstudio.models.word2vec.skipgram import SkipgramPredictor
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD

@@ -13,7 +13,7 @@ from wvstudio.analysis.space import split_words
 from wvstudio.common import Progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.family import applicable, resolve
+from wvstudio.models.catalogue import applicable, resolve
 from wvstudio.settings import Training, parse_value
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.loop import DivergedError, Trainer

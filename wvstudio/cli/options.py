@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wvstudio.analysis.executors import Where
-from wvstudio.models.family import FAMILIES
+from wvstudio.models.catalogue import FAMILIES
 from wvstudio.settings import Reading, Settings, Training, flag
 from wvstudio.text.reading.building import read_word_list
 

@@ -12,7 +12,7 @@ from wvstudio.cli.console import Result, progress_bar, table, warn
 from wvstudio.cli.options import given_values, training_of
 from wvstudio.cli.sources import able_runs, read_texts
 from wvstudio.errors import StudioError
-from wvstudio.models.family import applicable
+from wvstudio.models.catalogue import applicable
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.storage import record
 from wvstudio.storage.atomic import check_writable

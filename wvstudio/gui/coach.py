@@ -13,7 +13,7 @@ from wvstudio.analysis.stepping import Step, stepping_trainer, take_step
 from wvstudio.gui import warmup
 from wvstudio.gui.state import Studio
 from wvstudio.gui.tasks import CancelledError, Task
-from wvstudio.models.family import needs_kernels, resolve
+from wvstudio.models.catalogue import needs_kernels, resolve
 from wvstudio.settings import Training
 from wvstudio.training.history import History
 from wvstudio.training.loop import DivergedError, Tick, Trainer

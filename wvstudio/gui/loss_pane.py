@@ -6,7 +6,7 @@ from wvstudio.analysis.figures import thinned
 from wvstudio.gui.plot import Plot, Series
 from wvstudio.gui.state import Studio
 from wvstudio.i18n import tr
-from wvstudio.models.family import FAMILIES
+from wvstudio.models.catalogue import FAMILIES
 from wvstudio.training.run import Point, Run
 
 

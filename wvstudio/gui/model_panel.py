@@ -21,7 +21,7 @@ from wvstudio.gui.widgets import (
     tool_button,
 )
 from wvstudio.i18n import tr
-from wvstudio.models.family import FAMILIES, applicable, resolve
+from wvstudio.models.catalogue import FAMILIES, applicable, resolve
 from wvstudio.settings import Training
 from wvstudio.training.checks import slow_run_warning
 

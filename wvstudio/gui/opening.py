@@ -16,7 +16,7 @@ from wvstudio.gui.saving import Saver
 from wvstudio.gui.state import Studio
 from wvstudio.gui.tasks import Latest, Task
 from wvstudio.i18n import tr
-from wvstudio.models.family import given_settings
+from wvstudio.models.catalogue import given_settings
 from wvstudio.settings import Reading
 from wvstudio.storage.project_file import checkpoint_path, is_project, open_project
 from wvstudio.storage.vector_readers import Imported, looks_like_vectors, read_vectors

@@ -12,7 +12,7 @@ from wvstudio.gui.state import Studio
 from wvstudio.gui.theme import theme
 from wvstudio.gui.widgets import tooltip
 from wvstudio.i18n import tr
-from wvstudio.models.family import given_settings
+from wvstudio.models.catalogue import given_settings
 from wvstudio.settings import Training
 from wvstudio.storage import record
 from wvstudio.training.run import STATUSES, Run

@@ -53,7 +53,7 @@ def _go_through(window: Window, folder: Path, texts: list[str]) -> bool:
         check(f"open {text or 'a sample'}", studio.corpus)
         window.coach.train(Training(output_layer="negative"))
         wait_for(window)
-        compiled = "wvstudio.models.window_kernels" in sys.modules
+        compiled = "wvstudio.models.word2vec.window_kernels" in sys.modules
         check(
             "train, compiled" if compiled else "train, with NumPy",
             studio.space and compiled == has_numba(),

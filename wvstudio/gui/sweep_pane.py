@@ -20,7 +20,7 @@ from wvstudio.gui.tasks import Latest, Task
 from wvstudio.gui.tool import Tool
 from wvstudio.gui.widgets import Choice, button, column, line_edit, row
 from wvstudio.i18n import tr
-from wvstudio.models.family import applicable, resolve
+from wvstudio.models.catalogue import applicable, resolve
 from wvstudio.settings import Training
 from wvstudio.storage.test_sets import read_test_set
 from wvstudio.training.run import Run

@@ -8,14 +8,14 @@ import numpy as np
 from wvstudio.common import has_numba
 from wvstudio.errors import StudioError
 from wvstudio.gui.tasks import Task
-from wvstudio.models import family
+from wvstudio.models import catalogue
 
 ready = threading.Event()
 _compiling = threading.Lock()
 
 
 def _load_kernels() -> None:
-    family.warm_up()
+    catalogue.warm_up()
     if has_numba():
         from wvstudio.storage.digit_kernels import format_rows
 

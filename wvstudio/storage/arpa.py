@@ -7,8 +7,8 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.ngram import NgramPredictor
-from wvstudio.models.unigram import UnigramPredictor
+from wvstudio.models.counting.ngram import NgramPredictor
+from wvstudio.models.counting.unigram import UnigramPredictor
 from wvstudio.storage.atomic import replacing
 from wvstudio.text.vocabulary import START_ID
 from wvstudio.training.run import Run

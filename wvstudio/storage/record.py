@@ -5,7 +5,7 @@ from typing import Any
 
 from wvstudio import __version__
 from wvstudio.i18n import tr
-from wvstudio.models.family import applicable
+from wvstudio.models.catalogue import applicable
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.project import Project

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.family import family_of, resolve
+from wvstudio.models.catalogue import family_of, resolve
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.tokenizer import END, MODES, START, UNKNOWN

@@ -8,7 +8,7 @@ from wvstudio.common import Array
 from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.family import family_of
+from wvstudio.models.catalogue import family_of
 from wvstudio.settings import Training
 
 _FLOPS_A_SECOND = 5e10  # what NumPy reaches on a laptop, roughly

@@ -12,7 +12,7 @@ from threadpoolctl import ThreadpoolController
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.base import Counter, Learner, Weights
-from wvstudio.models.family import family_of, resolve
+from wvstudio.models.catalogue import family_of, resolve
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages

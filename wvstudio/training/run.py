@@ -11,7 +11,7 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.models.base import LeftPredictor, Predictor, Weights
-from wvstudio.models.family import FAMILIES
+from wvstudio.models.catalogue import FAMILIES
 from wvstudio.models.mixture import MixturePredictor
 from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary

@@ -11,7 +11,7 @@ from wvstudio.common import Array
 from wvstudio.i18n import later, tr
 from wvstudio.models import stages
 from wvstudio.models.base import Explanation, Family, Gap, Predictor, Shapes, Stage, Weights
-from wvstudio.models.network import Network
+from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.output_layers import Hierarchical, NegativeSampling, OutputLayer
-from wvstudio.models.simd_kernels import BYTES, ROWS, WIDTH
-from wvstudio.models.window_examples import BLOCK, Sampler
-from wvstudio.models.window_kernels import Scratch, Shared, train
+from wvstudio.models.word2vec.examples import BLOCK, Sampler
+from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling, OutputLayer
+from wvstudio.models.word2vec.simd_kernels import BYTES, ROWS, WIDTH
+from wvstudio.models.word2vec.window_kernels import Scratch, Shared, train
 from wvstudio.settings import Training
 
 _LINE_FLOATS = 16  # a cache line

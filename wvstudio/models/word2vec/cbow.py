@@ -6,12 +6,13 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
-from wvstudio.models import stages, window_model
+from wvstudio.models import stages
 from wvstudio.models.base import Explanation, Family, Gap, Stage
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.output_layers import Hierarchical, log_sigmoid
-from wvstudio.models.window_examples import Windows
-from wvstudio.models.window_model import WindowModel, WindowPredictor
+from wvstudio.models.word2vec import window_model
+from wvstudio.models.word2vec.examples import Windows
+from wvstudio.models.word2vec.output_layers import Hierarchical, log_sigmoid
+from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
 
 
 def context_mean(inputs: Array, contexts: Array) -> Array:

@@ -11,7 +11,8 @@ import numpy as np
 from numba import njit
 
 from wvstudio.common import Array
-from wvstudio.models.simd_kernels import (
+from wvstudio.models.word2vec.examples import BEGIN, DRAWS, END, HIGH, LOW, POSITION
+from wvstudio.models.word2vec.simd_kernels import (
     BYTES,
     ROWS,
     add_rows,
@@ -32,7 +33,6 @@ from wvstudio.models.simd_kernels import (
     zero_tile,
     zeros,
 )  # fmt: skip
-from wvstudio.models.window_examples import BEGIN, DRAWS, END, HIGH, LOW, POSITION
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _inline = njit(forceinline=True, error_model="numpy", _nrt=False)

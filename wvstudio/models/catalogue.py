@@ -10,14 +10,14 @@ from wvstudio.models.base import Family, Learner
 from wvstudio.settings import Training
 
 FAMILIES: dict[str, Family] = {
-    name: importlib.import_module(f"wvstudio.models.{name}").FAMILY
+    name.partition(".")[2]: importlib.import_module(f"wvstudio.models.{name}").FAMILY
     for name in (
-        "unigram",
-        "ngram",
-        "nplm",
-        "cbow",
-        "skipgram",
-        "senna",
+        "counting.unigram",
+        "counting.ngram",
+        "networks.nplm",
+        "word2vec.cbow",
+        "word2vec.skipgram",
+        "networks.senna",
     )
 }
 
@@ -78,7 +78,8 @@ def applicable(settings: Training) -> list[str]:
 def warm_up() -> None:
     """Compiles the training kernels, or loads them from the cache."""
     if has_numba():
-        from wvstudio.models import network_kernels, window_engine
+        from wvstudio.models.networks import adagrad_kernels
+        from wvstudio.models.word2vec import engine
 
-        window_engine.warm_up()
-        network_kernels.warm_up()
+        engine.warm_up()
+        adagrad_kernels.warm_up()

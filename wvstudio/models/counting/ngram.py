@@ -10,7 +10,7 @@ from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
 from wvstudio.models.base import Counter, Explanation, Family, Gap, LeftPredictor, Stage
-from wvstudio.models.ngram_counts import count_ngrams, find
+from wvstudio.models.counting.ngram_counts import count_ngrams, find
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import START_ID

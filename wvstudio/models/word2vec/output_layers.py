@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.alias import noise_distribution
+from wvstudio.models.noise import noise_distribution
 from wvstudio.models.optimizers import Gradient
 
 

@@ -13,8 +13,7 @@ from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.base import Example, Gap, Learner, Predictor, Shapes, log_sum_exp, softmax
 from wvstudio.models.optimizers import Gradient, sgd
-from wvstudio.models.output_layers import LAYERS, OutputLayer
-from wvstudio.models.window_examples import (
+from wvstudio.models.word2vec.examples import (
     Sampler,
     Windows,
     block_table,
@@ -22,6 +21,7 @@ from wvstudio.models.window_examples import (
     keep_probabilities,
     positioned,
 )  # fmt: skip
+from wvstudio.models.word2vec.output_layers import LAYERS, OutputLayer
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
@@ -57,7 +57,7 @@ class WindowModel(Learner):
         shape = (len(counts), settings.dim)
         self.kernel = None
         if uses_kernel(settings):
-            from wvstudio.models.window_engine import Engine
+            from wvstudio.models.word2vec.engine import Engine
 
             self.kernel = Engine(settings, self.sampler, self.layer, averages=self.averages)
             inputs, outputs = self.kernel.inputs, self.kernel.outputs

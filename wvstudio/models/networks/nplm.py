@@ -11,7 +11,6 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
 from wvstudio.models import stages
-from wvstudio.models.alias import alias_table, draw_from, noise_distribution
 from wvstudio.models.base import (
     Explanation,
     Family,
@@ -23,7 +22,8 @@ from wvstudio.models.base import (
     log_sum_exp,
     softmax,
 )  # fmt: skip
-from wvstudio.models.network import Network
+from wvstudio.models.networks.network import Network
+from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.models.optimizers import Gradient
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages

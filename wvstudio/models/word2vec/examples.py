@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.alias import alias_table, draw_from, noise_distribution
+from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import FIRST_WORD
 

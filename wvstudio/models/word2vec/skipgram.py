@@ -11,11 +11,12 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
-from wvstudio.models import stages, window_model
+from wvstudio.models import stages
 from wvstudio.models.base import Explanation, Family, Gap, Stage, log_sum_exp, softmax
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.window_examples import Windows
-from wvstudio.models.window_model import WindowModel, WindowPredictor
+from wvstudio.models.word2vec import window_model
+from wvstudio.models.word2vec.examples import Windows
+from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
 
 BAYES_AT_ONCE = 1_000  # words; the normaliser is a |V|² job
 BAYES_AT_MOST = 20_000

@@ -37,7 +37,7 @@ class Network(Learner):
             self.memory = {name: np.zeros(shape[0], np.float32) for name, shape in shapes.items()}
         self._adagrad = optimizers.adagrad
         if settings.engine == "auto" and has_numba() and self.memory:
-            from wvstudio.models.network_kernels import adagrad
+            from wvstudio.models.networks.adagrad_kernels import adagrad
 
             self._adagrad = adagrad
             if self._suits_threads() and settings.threads <= _MOST_THREADS:

@@ -1,0 +1,1 @@
+"""Models that count: the unigram and the n-gram."""

@@ -1,0 +1,1 @@
+"""Networks with a hidden layer: Bengio's language model and SENNA."""

@@ -1,0 +1,1 @@
+"""CBOW and skip-gram, their output layers, and the kernel that speeds them up."""
