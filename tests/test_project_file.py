@@ -21,7 +21,7 @@ from hypothesis import strategies as st
 from wvstudio.analysis.language import mix
 from wvstudio.errors import StudioError
 from wvstudio.storage import archive
-from wvstudio.storage.project_file import open_project, save_project
+from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.loop import Trainer
 from wvstudio.training.project import Project
@@ -141,7 +141,7 @@ def test_a_full_disk_leaves_the_old_file(lesson, monkeypatch):
 
 
 SAVING_FOREVER = """
-from wvstudio.storage.project_file import open_project, save_project
+from wvstudio.storage.project.file import open_project, save_project
 project = open_project("p.wvs")
 while True:
     project.view["saves"] += 1

@@ -12,7 +12,7 @@ from wvstudio.analysis.stepping import stepping_trainer, take_step
 from wvstudio.errors import StudioError
 from wvstudio.models.catalogue import FAMILIES, applicable, resolve
 from wvstudio.settings import Training
-from wvstudio.storage.project_file import open_project, save_project
+from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training import checks, history
 from wvstudio.training.loop import DivergedError, Trainer

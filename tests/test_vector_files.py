@@ -15,9 +15,9 @@ from wvstudio.analysis.language import score_sentence
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.storage.arpa import export_arpa
-from wvstudio.storage.test_sets import read_test_set
-from wvstudio.storage.vector_readers import looks_like_vectors, read_vectors
-from wvstudio.storage.vector_writers import FORMATS, export_vectors
+from wvstudio.storage.vectors.evaluation_files import read_test_set
+from wvstudio.storage.vectors.readers import looks_like_vectors, read_vectors
+from wvstudio.storage.vectors.writers import FORMATS, export_vectors
 
 WORDS = ["the", "曹操", "a\xa0b", "=1+1", "-", "'=x", '"q",', "#", "12", "nan"]
 ODD = Embeddings(
@@ -77,7 +77,7 @@ def test_the_projector_has_a_header_only_with_more_than_one_column():
 
 
 def test_compiled_digits_match_pythons():
-    kernels = pytest.importorskip("wvstudio.storage.digit_kernels")
+    kernels = pytest.importorskip("wvstudio.storage.vectors.digit_kernels")
     draw = np.random.default_rng(0)
     values = np.r_[
         draw.normal(size=5000) * 10.0 ** draw.integers(-44, 38, 5000),

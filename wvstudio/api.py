@@ -10,9 +10,10 @@ from wvstudio.analysis import language, questions
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training
-from wvstudio.storage import project_file, record
 from wvstudio.storage.exports import export_run
-from wvstudio.storage.vector_readers import read_vectors
+from wvstudio.storage.project import file as project_file
+from wvstudio.storage.reports import record
+from wvstudio.storage.vectors.readers import read_vectors
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_corpus, read_like
 from wvstudio.training import project, run

@@ -4,7 +4,7 @@ import numpy as np
 from harness import peer, ratios, run, show, studio
 
 from wvstudio.embeddings import Embeddings
-from wvstudio.storage.vector_writers import export_vectors
+from wvstudio.storage.vectors.writers import export_vectors
 
 _TIMED_READ = """
 import sys, time, wvstudio

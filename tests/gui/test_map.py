@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 from wvstudio.analysis import projection
 from wvstudio.embeddings import Embeddings
 from wvstudio.settings import Training
-from wvstudio.storage.vector_writers import export_vectors
+from wvstudio.storage.vectors.writers import export_vectors
 from wvstudio.text.reading.samples import made_up_world
 
 LEFT = Qt.MouseButton.LeftButton

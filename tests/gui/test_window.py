@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 from wvstudio.gui import fonts
 from wvstudio.gui.window import Window
 from wvstudio.settings import Training
-from wvstudio.storage.project_file import open_project
+from wvstudio.storage.project.file import open_project
 from wvstudio.text.reading.samples import made_up_world
 
 

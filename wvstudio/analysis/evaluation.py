@@ -10,7 +10,7 @@ from wvstudio.common import Array, Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
-from wvstudio.storage.test_sets import TestSet
+from wvstudio.storage.vectors.evaluation_files import TestSet
 
 MOST_WORDS = 300_000
 _Z = 1.96

@@ -12,14 +12,14 @@ from wvstudio.cli import sources
 from wvstudio.cli.console import Result, progress_bar, records, table, warn
 from wvstudio.cli.options import training_of, where_of
 from wvstudio.errors import StudioError
-from wvstudio.storage import record
 from wvstudio.storage.arpa import has_arpa_form
 from wvstudio.storage.atomic import check_writable
 from wvstudio.storage.exports import export_run, protect_projects
-from wvstudio.storage.project_file import is_project, open_project, save_project
-from wvstudio.storage.report import export_report
-from wvstudio.storage.test_sets import read_test_set
-from wvstudio.storage.vector_writers import export_vectors, format_for
+from wvstudio.storage.project.file import is_project, open_project, save_project
+from wvstudio.storage.reports import record
+from wvstudio.storage.reports.page import export_report
+from wvstudio.storage.vectors.evaluation_files import read_test_set
+from wvstudio.storage.vectors.writers import export_vectors, format_for
 from wvstudio.text.reading.building import read_like
 from wvstudio.training.run import Run
 

@@ -12,7 +12,7 @@ from wvstudio.cli.options import add_settings, add_where, at_least
 from wvstudio.cli.train import train
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training
-from wvstudio.storage.vector_writers import FORMATS
+from wvstudio.storage.vectors.writers import FORMATS
 from wvstudio.training.run import VECTOR_KINDS
 
 _TEXTS = "Files or folders, a project, or sample:lesson, sample:lesson-zh or sample:world."

@@ -7,8 +7,8 @@ from wvstudio.analysis.space import Space
 from wvstudio.cli.console import progress_bar, warn
 from wvstudio.cli.options import reading_of
 from wvstudio.errors import StudioError
-from wvstudio.storage.project_file import is_project, open_project
-from wvstudio.storage.vector_readers import read_vectors
+from wvstudio.storage.project.file import is_project, open_project
+from wvstudio.storage.vectors.readers import read_vectors
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.reading.samples import SAMPLES

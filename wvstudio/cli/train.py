@@ -14,15 +14,15 @@ from wvstudio.cli.sources import able_runs, read_texts
 from wvstudio.errors import StudioError
 from wvstudio.models.catalogue import applicable
 from wvstudio.settings import Reading, Training, flag
-from wvstudio.storage import record
 from wvstudio.storage.atomic import check_writable
-from wvstudio.storage.project_file import (
+from wvstudio.storage.project.file import (
     checkpoint_path,
     is_project,
     open_project,
     save_project,
     write_copy,
 )
+from wvstudio.storage.reports import record
 from wvstudio.training.checks import slow_run_warning
 from wvstudio.training.loop import Trainer
 from wvstudio.training.project import Project

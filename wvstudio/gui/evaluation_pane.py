@@ -9,7 +9,7 @@ from wvstudio.gui.table import Table
 from wvstudio.gui.tool import Tool
 from wvstudio.gui.widgets import STRETCH, Label, button, column, row
 from wvstudio.i18n import tr
-from wvstudio.storage.test_sets import read_test_set
+from wvstudio.storage.vectors.evaluation_files import read_test_set
 
 
 class EvaluationPane(Tool):

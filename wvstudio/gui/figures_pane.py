@@ -8,7 +8,7 @@ from wvstudio.gui.table import Table
 from wvstudio.gui.tool import Tool
 from wvstudio.gui.widgets import STRETCH, Label, column, row, tool_button
 from wvstudio.i18n import tr
-from wvstudio.storage import record
+from wvstudio.storage.reports import record
 
 
 class FiguresPane(Tool):

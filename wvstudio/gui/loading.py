@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from wvstudio.storage.project_file import open_project, write_copy
+from wvstudio.storage.project.file import open_project, write_copy
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.project import Project
 from wvstudio.workers import report

@@ -13,7 +13,7 @@ from wvstudio.gui.opening import recent_files
 from wvstudio.gui.theme import theme
 from wvstudio.gui.workbench import TITLES
 from wvstudio.i18n import tr
-from wvstudio.storage.vector_writers import FORMATS
+from wvstudio.storage.vectors.writers import FORMATS
 from wvstudio.text.reading.samples import SAMPLES
 from wvstudio.training.run import VECTOR_KINDS
 

@@ -18,8 +18,8 @@ from wvstudio.gui.tasks import Latest, Task
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings
 from wvstudio.settings import Reading
-from wvstudio.storage.project_file import checkpoint_path, is_project, open_project
-from wvstudio.storage.vector_readers import Imported, looks_like_vectors, read_vectors
+from wvstudio.storage.project.file import checkpoint_path, is_project, open_project
+from wvstudio.storage.vectors.readers import Imported, looks_like_vectors, read_vectors
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_corpus, reread
 from wvstudio.text.reading.samples import SAMPLES, read_sample

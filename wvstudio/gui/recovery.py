@@ -14,7 +14,7 @@ from wvstudio.gui.saving import Saver, project_so_far
 from wvstudio.gui.state import Studio
 from wvstudio.gui.tasks import Task
 from wvstudio.i18n import tr
-from wvstudio.storage.project_file import open_project, write_copy
+from wvstudio.storage.project.file import open_project, write_copy
 from wvstudio.training.project import Project
 
 SECONDS = 30

@@ -14,7 +14,7 @@ from wvstudio.gui.widgets import tooltip
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings
 from wvstudio.settings import Training
-from wvstudio.storage import record
+from wvstudio.storage.reports import record
 from wvstudio.training.run import STATUSES, Run
 
 _NAME = Qt.ItemDataRole.UserRole

@@ -13,9 +13,9 @@ from wvstudio.gui.state import Studio
 from wvstudio.gui.tasks import Task
 from wvstudio.i18n import tr
 from wvstudio.storage.arpa import export_arpa, has_arpa_form
-from wvstudio.storage.project_file import SUFFIX, save_project
-from wvstudio.storage.report import export_report
-from wvstudio.storage.vector_writers import FORMATS, USES_KERNEL_FROM, export_vectors
+from wvstudio.storage.project.file import SUFFIX, save_project
+from wvstudio.storage.reports.page import export_report
+from wvstudio.storage.vectors.writers import FORMATS, USES_KERNEL_FROM, export_vectors
 from wvstudio.training.project import Project
 from wvstudio.training.run import Run
 

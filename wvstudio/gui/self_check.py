@@ -17,8 +17,8 @@ from wvstudio.gui import application, translation
 from wvstudio.gui.window import Window
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
-from wvstudio.storage.vector_readers import read_vectors
-from wvstudio.storage.vector_writers import export_vectors
+from wvstudio.storage.vectors.readers import read_vectors
+from wvstudio.storage.vectors.writers import export_vectors
 
 _CHINESE = "今天天氣很好，我們一起去學校學習中文。老師說，學生應該每天讀書寫字。\n" * 50
 

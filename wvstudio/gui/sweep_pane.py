@@ -22,7 +22,7 @@ from wvstudio.gui.widgets import Choice, button, column, line_edit, row
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable, resolve
 from wvstudio.settings import Training
-from wvstudio.storage.test_sets import read_test_set
+from wvstudio.storage.vectors.evaluation_files import read_test_set
 from wvstudio.training.run import Run
 
 

@@ -12,7 +12,7 @@ from wvstudio.gui import dialogs
 from wvstudio.gui.state import Studio
 from wvstudio.gui.widgets import tooltip
 from wvstudio.i18n import tr
-from wvstudio.storage.tables import save_table, table_text
+from wvstudio.storage.spreadsheets import save_table, table_text
 
 Rows = Sequence[Sequence[object]]
 _DISPLAY, _ALIGNMENT, _TOOLTIP = (

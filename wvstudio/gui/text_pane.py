@@ -15,7 +15,7 @@ from wvstudio.gui.tasks import Task
 from wvstudio.gui.tool import Tool
 from wvstudio.gui.widgets import Label, boxed, column, line_edit, row, tool_button
 from wvstudio.i18n import tr
-from wvstudio.storage import record
+from wvstudio.storage.reports import record
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import Vocabulary
 

@@ -17,7 +17,7 @@ _compiling = threading.Lock()
 def _load_kernels() -> None:
     catalogue.warm_up()
     if has_numba():
-        from wvstudio.storage.digit_kernels import format_rows
+        from wvstudio.storage.vectors.digit_kernels import format_rows
 
         format_rows(np.zeros((1, 1), np.float32), 32)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.arpa import export_arpa
-from wvstudio.storage.project_file import is_project
-from wvstudio.storage.vector_writers import export_vectors, format_for
+from wvstudio.storage.project.file import is_project
+from wvstudio.storage.vectors.writers import export_vectors, format_for
 from wvstudio.training.run import Run
 
 

@@ -17,8 +17,8 @@ from wvstudio.analysis.projection import pca
 from wvstudio.common import Array, Progress, no_progress, number_text
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading, Training
-from wvstudio.storage import record
 from wvstudio.storage.atomic import write_text
+from wvstudio.storage.reports import record
 from wvstudio.training.project import Project
 from wvstudio.training.run import Run
 

@@ -18,8 +18,8 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.storage.archive import DAMAGE, ArchiveReader
-from wvstudio.storage.tables import unguarded
-from wvstudio.storage.vector_writers import metadata_path
+from wvstudio.storage.spreadsheets import unguarded
+from wvstudio.storage.vectors.writers import metadata_path
 from wvstudio.text.sources.files import Source, decompressed, file_source, unwrap
 
 _HEAD = 1 << 17

@@ -14,7 +14,7 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.storage.atomic import replacing
-from wvstudio.storage.tables import table_text
+from wvstudio.storage.spreadsheets import table_text
 
 _NUMBERS_AT_ONCE = 50_000
 USES_KERNEL_FROM = 1_000_000  # numbers; fewer take less time than loading it
@@ -28,7 +28,7 @@ def _number_lines(embeddings: Embeddings, separator: str) -> Iterator[tuple[str,
     for start in range(0, len(vectors), step):
         block = np.array(vectors[start : start + step], np.float32, order="C")
         if worth_it and has_numba():
-            from wvstudio.storage.digit_kernels import format_rows
+            from wvstudio.storage.vectors.digit_kernels import format_rows
 
             lines = format_rows(block, ord(separator)).tobytes().splitlines()
         else:

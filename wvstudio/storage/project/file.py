@@ -13,7 +13,7 @@ from wvstudio.errors import StudioError, cannot_read, cannot_write
 from wvstudio.i18n import tr
 from wvstudio.storage.archive import DAMAGE, ArchiveReader
 from wvstudio.storage.atomic import check_writable, replacing
-from wvstudio.storage.project_format import (
+from wvstudio.storage.project.format import (
     FORMAT,
     FORMAT_VERSION,
     MANIFEST,
@@ -21,7 +21,7 @@ from wvstudio.storage.project_format import (
     read_run,
     write_project,
 )  # fmt: skip
-from wvstudio.storage.validation import require
+from wvstudio.storage.project.validation import require
 from wvstudio.training.project import Project
 from wvstudio.training.run import Run
 

@@ -12,7 +12,7 @@ from wvstudio import __version__
 from wvstudio.common import Array
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.archive import ArchiveReader, write_array
-from wvstudio.storage.validation import all_of, check_corpus, check_run, require
+from wvstudio.storage.project.validation import all_of, check_corpus, check_run, require
 from wvstudio.text.corpus import Corpus, FileRecord, Origin
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import Vocabulary

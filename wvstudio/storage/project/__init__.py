@@ -1,0 +1,1 @@
+"""The project file: its format, its older versions, and saving without loss."""

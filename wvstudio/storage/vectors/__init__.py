@@ -1,0 +1,1 @@
+"""Vector files, and the files that vectors are evaluated on."""
