@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from wvstudio.analysis.questions import ask, parse_question
+from wvstudio.analysis.asking.questions import ask, parse_question
 from wvstudio.cli.main import run_command
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus

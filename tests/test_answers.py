@@ -10,9 +10,9 @@ from helpers import COUNTERS, LAYERS, LEARNERS, answers, corpus_of, label, read,
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wvstudio.analysis import language, questions
-from wvstudio.analysis.choosing_n import compare_orders
+from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.figures import measure
+from wvstudio.analysis.research.choosing_n import compare_orders
 from wvstudio.errors import StudioError
 from wvstudio.models.base import Gap
 from wvstudio.models.mixture import fit_weight

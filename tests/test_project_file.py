@@ -18,7 +18,7 @@ from helpers import COUNTERS, LEARNERS, ROOT, answers, label, result, small_worl
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wvstudio.analysis.language import mix
+from wvstudio.analysis.asking.language import mix
 from wvstudio.errors import StudioError
 from wvstudio.storage import archive
 from wvstudio.storage.project.file import open_project, save_project

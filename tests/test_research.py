@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from helpers import corpus_of, read, result, small_world, train
 
-from wvstudio.analysis import projection
-from wvstudio.analysis.comparison import Side, compare
-from wvstudio.analysis.executors import Where, run_jobs
-from wvstudio.analysis.repeats import Repeat, resampled
-from wvstudio.analysis.stability import check_stability
-from wvstudio.analysis.sweep import plan_sweep, run_sweep
+from wvstudio.analysis.research.comparison import Side, compare
+from wvstudio.analysis.research.executors import Where, run_jobs
+from wvstudio.analysis.research.repeats import Repeat, resampled
+from wvstudio.analysis.research.stability import check_stability
+from wvstudio.analysis.research.sweep import plan_sweep, run_sweep
+from wvstudio.analysis.vectors import projection
 from wvstudio.common import no_progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.settings import Reading, Training

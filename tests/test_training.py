@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from helpers import LEARNERS, corpus_of, label, refusal, result, small_world, spawn, train
 
-from wvstudio.analysis.stepping import stepping_trainer, take_step
+from wvstudio.analysis.learning.stepping import stepping_trainer, take_step
 from wvstudio.errors import StudioError
 from wvstudio.models.catalogue import FAMILIES, applicable, resolve
 from wvstudio.settings import Training

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from helpers import COUNTERS, corpus_of, label, read, result, small_world, train
 
-from wvstudio.analysis.evaluation import evaluate
-from wvstudio.analysis.language import score_sentence
+from wvstudio.analysis.asking.language import score_sentence
+from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.storage.arpa import export_arpa

@@ -9,8 +9,8 @@ from helpers import corpus_of, read, sentences_of, train
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wvstudio.analysis.concordance import find_lines, shared_contexts
-from wvstudio.analysis.questions import parse_question
+from wvstudio.analysis.asking.concordance import find_lines, shared_contexts
+from wvstudio.analysis.asking.questions import parse_question
 from wvstudio.errors import StudioError
 from wvstudio.text.reading import scanner
 from wvstudio.text.reading.building import reread

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from wvstudio.analysis import language, questions
+from wvstudio.analysis.asking import language, questions
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training

@@ -6,8 +6,8 @@ import time
 import numpy as np
 from harness import PLAIN, peer, ratios, show, studio
 
+from wvstudio.analysis.asking.language import mix, perplexity
 from wvstudio.analysis.figures import measure
-from wvstudio.analysis.language import mix, perplexity
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus, read_like
 from wvstudio.training.loop import Trainer

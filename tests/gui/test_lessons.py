@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from wvstudio.analysis.lessons import LESSONS
+from wvstudio.analysis.learning.lessons import LESSONS
 
 
 def test_every_lesson_shows_what_it_claims(app):

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from wvstudio.analysis import projection
+from wvstudio.analysis.vectors import projection
 from wvstudio.embeddings import Embeddings
 from wvstudio.settings import Training
 from wvstudio.storage.vectors.writers import export_vectors

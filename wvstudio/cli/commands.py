@@ -3,11 +3,12 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from wvstudio.analysis import comparison, evaluation, language, questions
+from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.figures import heldout_figure, table_columns, table_row
-from wvstudio.analysis.space import Space
-from wvstudio.analysis.stability import check_stability
-from wvstudio.analysis.sweep import parse_values, plan_sweep, run_sweep
+from wvstudio.analysis.research import comparison, evaluation
+from wvstudio.analysis.research.stability import check_stability
+from wvstudio.analysis.research.sweep import parse_values, plan_sweep, run_sweep
+from wvstudio.analysis.vectors.space import Space
 from wvstudio.cli import sources
 from wvstudio.cli.console import Result, progress_bar, records, table, warn
 from wvstudio.cli.options import training_of, where_of

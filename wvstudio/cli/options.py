@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import Any
 
-from wvstudio.analysis.executors import Where
+from wvstudio.analysis.research.executors import Where
 from wvstudio.models.catalogue import FAMILIES
 from wvstudio.settings import Reading, Settings, Training, flag
 from wvstudio.text.reading.building import read_word_list

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from wvstudio import __version__
-from wvstudio.analysis.stability import REPEATS, RESAMPLING
+from wvstudio.analysis.research.stability import REPEATS, RESAMPLING
 from wvstudio.cli import commands
 from wvstudio.cli.console import Result
 from wvstudio.cli.options import add_settings, add_where, at_least

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from wvstudio.analysis.space import Space
+from wvstudio.analysis.vectors.space import Space
 from wvstudio.cli.console import progress_bar, warn
 from wvstudio.cli.options import reading_of
 from wvstudio.errors import StudioError

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QHideEvent
 
-from wvstudio.analysis.space import Arithmetic
+from wvstudio.analysis.vectors.space import Arithmetic
 from wvstudio.common import Array
 from wvstudio.gui.heat import Heat
 from wvstudio.gui.state import Marks, Studio

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from wvstudio.analysis.stepping import Step, stepping_trainer, take_step
+from wvstudio.analysis.learning.stepping import Step, stepping_trainer, take_step
 from wvstudio.gui import warmup
 from wvstudio.gui.state import Studio
 from wvstudio.gui.tasks import CancelledError, Task

@@ -1,7 +1,7 @@
 """Two runs, groups or vector files side by side."""
 
-from wvstudio.analysis.comparison import Comparison, Side, compare
-from wvstudio.analysis.concordance import Line, find_lines
+from wvstudio.analysis.asking.concordance import Line, find_lines
+from wvstudio.analysis.research.comparison import Comparison, Side, compare
 from wvstudio.gui.lines_view import LinesView
 from wvstudio.gui.map_canvas import MapCanvas, Overlay
 from wvstudio.gui.state import Studio

@@ -2,7 +2,7 @@
 
 import os
 
-from wvstudio.analysis.evaluation import Evaluation, evaluate
+from wvstudio.analysis.research.evaluation import Evaluation, evaluate
 from wvstudio.gui import dialogs
 from wvstudio.gui.state import Studio
 from wvstudio.gui.table import Table

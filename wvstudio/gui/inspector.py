@@ -5,9 +5,9 @@ from html import escape
 
 from PySide6.QtWidgets import QWidget
 
-from wvstudio.analysis import questions
-from wvstudio.analysis.questions import BLANK, Answer, Question
-from wvstudio.analysis.space import split_words
+from wvstudio.analysis.asking import questions
+from wvstudio.analysis.asking.questions import BLANK, Answer, Question
+from wvstudio.analysis.vectors.space import split_words
 from wvstudio.gui.bars import Bar, Bars
 from wvstudio.gui.plot import Plot, Series
 from wvstudio.gui.state import Marks, Studio

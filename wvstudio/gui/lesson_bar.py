@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 
-from wvstudio.analysis.lessons import LESSONS, Lesson
+from wvstudio.analysis.learning.lessons import LESSONS, Lesson
 from wvstudio.gui.banner import Tinted
 from wvstudio.gui.coach import Coach
 from wvstudio.gui.opening import Opener

@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from wvstudio.analysis.concordance import Line
+from wvstudio.analysis.asking.concordance import Line
 from wvstudio.gui.state import Studio
 from wvstudio.gui.table import save_rows
 from wvstudio.gui.theme import theme

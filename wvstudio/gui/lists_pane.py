@@ -1,6 +1,6 @@
 """The user's own lists of words, which can colour the map."""
 
-from wvstudio.analysis.space import split_words
+from wvstudio.analysis.vectors.space import split_words
 from wvstudio.gui.state import Studio
 from wvstudio.gui.table import Table
 from wvstudio.gui.tool import Tool

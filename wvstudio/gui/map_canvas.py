@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication
 
-from wvstudio.analysis.projection import inside_polygon
+from wvstudio.analysis.vectors.projection import inside_polygon
 from wvstudio.common import Array
 from wvstudio.gui.map_layout import dot_image, label_candidates, place_labels
 from wvstudio.gui.plot import Canvas

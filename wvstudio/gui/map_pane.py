@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QSlider, QWidget
 
-from wvstudio.analysis import maps, projection
-from wvstudio.analysis.maps import WordMap
-from wvstudio.analysis.space import Space
+from wvstudio.analysis.vectors import maps, projection
+from wvstudio.analysis.vectors.maps import WordMap
+from wvstudio.analysis.vectors.space import Space
 from wvstudio.common import Array, core_count
 from wvstudio.errors import StudioError
 from wvstudio.gui import dialogs

@@ -2,7 +2,7 @@
 
 import math
 
-from wvstudio.analysis.choosing_n import OrderResult, compare_orders
+from wvstudio.analysis.research.choosing_n import OrderResult, compare_orders
 from wvstudio.gui.plot import Plot, Series
 from wvstudio.gui.state import Studio
 from wvstudio.gui.table import Table

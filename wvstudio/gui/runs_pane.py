@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from wvstudio.analysis.language import mix
+from wvstudio.analysis.asking.language import mix
 from wvstudio.errors import StudioError
 from wvstudio.gui import dialogs
 from wvstudio.gui.coach import Coach

@@ -5,8 +5,8 @@ from html import escape
 
 from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit
 
-from wvstudio.analysis import language
-from wvstudio.analysis.language import Scored
+from wvstudio.analysis.asking import language
+from wvstudio.analysis.asking.language import Scored
 from wvstudio.gui.inspector import highlighted
 from wvstudio.gui.state import Studio
 from wvstudio.gui.tasks import Latest, Task

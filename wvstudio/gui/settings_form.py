@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
-from wvstudio.analysis.space import split_words
+from wvstudio.analysis.vectors.space import split_words
 from wvstudio.gui.widgets import Choice, line_edit, tooltip
 from wvstudio.i18n import tr
 from wvstudio.settings import Settings, parse_value

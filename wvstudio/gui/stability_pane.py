@@ -1,6 +1,12 @@
 """Retrains a run several times, and shows which of its findings hold."""
 
-from wvstudio.analysis.stability import REPEATS, RESAMPLING, Finding, Stability, check_stability
+from wvstudio.analysis.research.stability import (
+    REPEATS,
+    RESAMPLING,
+    Finding,
+    Stability,
+    check_stability,
+)
 from wvstudio.gui.plot import Plot, Series
 from wvstudio.gui.state import Studio
 from wvstudio.gui.table import Table

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from wvstudio.analysis.executors import Where
-from wvstudio.analysis.space import Space
-from wvstudio.analysis.stability import Stability
+from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.stability import Stability
+from wvstudio.analysis.vectors.space import Space
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.gui.tasks import Task, Tasks, Work

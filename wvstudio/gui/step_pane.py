@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtWidgets import QWidget
 
-from wvstudio.analysis.stepping import Step
+from wvstudio.analysis.learning.stepping import Step
 from wvstudio.gui.coach import Coach
 from wvstudio.gui.inspector import highlighted
 from wvstudio.gui.state import Marks, Studio

@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 
-from wvstudio.analysis.evaluation import evaluate
 from wvstudio.analysis.figures import heldout_figure
-from wvstudio.analysis.sweep import parse_values, plan_sweep, run_sweep
+from wvstudio.analysis.research.evaluation import evaluate
+from wvstudio.analysis.research.sweep import parse_values, plan_sweep, run_sweep
 from wvstudio.errors import StudioError
 from wvstudio.gui import dialogs
 from wvstudio.gui.coach import Coach

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wvstudio.analysis import questions
-from wvstudio.analysis.concordance import Line, find_lines
+from wvstudio.analysis.asking import questions
+from wvstudio.analysis.asking.concordance import Line, find_lines
 from wvstudio.errors import StudioError
 from wvstudio.gui.heat import Heat
 from wvstudio.gui.lines_view import LinesView

@@ -7,8 +7,8 @@ from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 
-from wvstudio.analysis.executors import Where
-from wvstudio.analysis.lessons import Lesson
+from wvstudio.analysis.learning.lessons import Lesson
+from wvstudio.analysis.research.executors import Where
 from wvstudio.gui import dialogs, preferences, warmup
 from wvstudio.gui.arithmetic_pane import ArithmeticPane
 from wvstudio.gui.banner import Banner

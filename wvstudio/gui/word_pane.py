@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from PySide6.QtWidgets import QTabWidget
 
-from wvstudio.analysis import concordance, questions
-from wvstudio.analysis.space import Space
-from wvstudio.analysis.stability import Stability
+from wvstudio.analysis.asking import concordance, questions
+from wvstudio.analysis.research.stability import Stability
+from wvstudio.analysis.vectors.space import Space
 from wvstudio.errors import StudioError
 from wvstudio.gui.lines_view import LinesView
 from wvstudio.gui.state import Studio

@@ -13,7 +13,7 @@ import numpy as np
 
 from wvstudio import __version__
 from wvstudio.analysis import figures
-from wvstudio.analysis.projection import pca
+from wvstudio.analysis.vectors.projection import pca
 from wvstudio.common import Array, Progress, no_progress, number_text
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading, Training

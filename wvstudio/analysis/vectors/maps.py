@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from wvstudio.analysis import projection
-from wvstudio.analysis.space import Space, commonest_group
+from wvstudio.analysis.vectors import projection
+from wvstudio.analysis.vectors.space import Space, commonest_group
 from wvstudio.common import Array
 from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.executors import Where
-from wvstudio.analysis.projection import NEIGHBOURS, Axis, positions_on
-from wvstudio.analysis.repeats import Repeat, train_repeats
+from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.repeats import Repeat, train_repeats
+from wvstudio.analysis.vectors.projection import NEIGHBOURS, Axis, positions_on
 from wvstudio.common import Progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.i18n import later

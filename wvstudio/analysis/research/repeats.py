@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.executors import Where, run_jobs
+from wvstudio.analysis.research.executors import Where, run_jobs
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.settings import Training

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wvstudio.analysis.language import perplexity
+from wvstudio.analysis.asking.language import perplexity
 from wvstudio.common import Progress
 from wvstudio.models.counting.ngram import NgramPredictor
 from wvstudio.settings import Training

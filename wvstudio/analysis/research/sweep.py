@@ -7,9 +7,9 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from wvstudio.analysis.executors import Where, run_jobs
 from wvstudio.analysis.figures import heldout_figure
-from wvstudio.analysis.space import split_words
+from wvstudio.analysis.research.executors import Where, run_jobs
+from wvstudio.analysis.vectors.space import split_words
 from wvstudio.common import Progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr

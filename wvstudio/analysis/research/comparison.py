@@ -10,9 +10,9 @@ from functools import cached_property
 
 import numpy as np
 
-from wvstudio.analysis.executors import Where
-from wvstudio.analysis.projection import FITTED_WORDS, Plane, rotation
-from wvstudio.analysis.repeats import Repeat, train_repeats
+from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.repeats import Repeat, train_repeats
+from wvstudio.analysis.vectors.projection import FITTED_WORDS, Plane, rotation
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.projection import Axis
-from wvstudio.analysis.questions import word_id
+from wvstudio.analysis.asking.questions import word_id
+from wvstudio.analysis.vectors.projection import Axis
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError

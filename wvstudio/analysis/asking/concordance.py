@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.language import join_words
+from wvstudio.analysis.asking.language import join_words
 from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages

@@ -1,0 +1,1 @@
+"""For students: the lessons, and training one step at a time."""

@@ -1,0 +1,1 @@
+"""The analyses whose results a project keeps."""

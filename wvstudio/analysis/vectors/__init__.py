@@ -1,0 +1,1 @@
+"""Word vectors to explore: arithmetic, projections and maps."""
