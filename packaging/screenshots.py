@@ -7,9 +7,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from wvstudio.common import resource
-from wvstudio.gui import application, translation
-from wvstudio.gui.self_check import wait_for
-from wvstudio.gui.window import Window
+from wvstudio.gui import translation
+from wvstudio.gui.shell import application
+from wvstudio.gui.shell.self_check import wait_for
+from wvstudio.gui.shell.window import Window
 from wvstudio.settings import Training
 
 

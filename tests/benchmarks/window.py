@@ -52,8 +52,8 @@ def delays(name):
 
 
 def new_window():
-    from wvstudio.gui import application
-    from wvstudio.gui.window import Window
+    from wvstudio.gui.shell import application
+    from wvstudio.gui.shell.window import Window
 
     application.prepare(QApplication.instance() or QApplication([]))
     window = Window()
@@ -220,7 +220,7 @@ if __name__ == "__main__":
 
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         globals()[sys.argv[1]](*sys.argv[2:])
-    from wvstudio.gui.application import destroy_windows
+    from wvstudio.gui.shell.application import destroy_windows
 
     destroy_windows()
     print(json.dumps(printed.getvalue().splitlines()))

@@ -4,7 +4,8 @@ import threading
 import pytest
 from driver import Driver
 
-from wvstudio.gui import application, preferences, translation
+from wvstudio.gui import preferences, translation
+from wvstudio.gui.shell import application
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog
 
-from wvstudio.gui import dialogs
-from wvstudio.gui.window import Window
+from wvstudio.gui.shell.window import Window
+from wvstudio.gui.widgets import dialogs
 from wvstudio.training.project import Project
 
 

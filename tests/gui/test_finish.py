@@ -24,10 +24,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )  # fmt: skip
 
-from wvstudio.gui import application, translation
-from wvstudio.gui.theme import theme
-from wvstudio.gui.window import Window
-from wvstudio.gui.workbench import TITLES
+from wvstudio.gui import translation
+from wvstudio.gui.shell import application
+from wvstudio.gui.shell.window import Window
+from wvstudio.gui.shell.workbench import TITLES
+from wvstudio.gui.widgets.theme import theme
 from wvstudio.models.catalogue import FAMILIES
 from wvstudio.settings import Training
 from wvstudio.text.reading.samples import made_up_world

@@ -12,8 +12,8 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QInputMethodEvent
 from PySide6.QtWidgets import QApplication
 
-from wvstudio.gui import fonts
-from wvstudio.gui.window import Window
+from wvstudio.gui.shell.window import Window
+from wvstudio.gui.text import fonts
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.text.reading.samples import made_up_world
@@ -291,7 +291,9 @@ def test_closing_asks_first_and_can_save_a_run_in_training(app, world):
 
 CLOSING_IN_TRAINING = """
 from PySide6.QtCore import QTimer
-from wvstudio.gui import application, dialogs, window
+from wvstudio.gui.shell import application
+from wvstudio.gui.widgets import dialogs
+from wvstudio.gui.shell import window
 from wvstudio.settings import Training
 
 def begin(self, paths):

@@ -81,9 +81,9 @@ def open_window(paths: list[str]) -> int:
         print(f"wvstudio: {problem}", file=sys.stderr)
         return 2
     if paths[:1] == [SELF_CHECK]:
-        from wvstudio.gui.self_check import self_check
+        from wvstudio.gui.shell.self_check import self_check
 
         return self_check(paths[1:])
-    from wvstudio.gui.application import run
+    from wvstudio.gui.shell.application import run
 
     return run(paths)

@@ -1,0 +1,1 @@
+"""Questions to the runs, and to their vectors."""

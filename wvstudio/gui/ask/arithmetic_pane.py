@@ -1,0 +1,86 @@
+"""Word arithmetic, and a heat map of similarities."""
+
+from PySide6.QtGui import QHideEvent
+
+from wvstudio.analysis.vectors.space import Arithmetic
+from wvstudio.common import Array
+from wvstudio.gui.pane import Tool
+from wvstudio.gui.state.studio import Marks, Studio
+from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.widgets.colour_grid import Heat
+from wvstudio.gui.widgets.controls import STRETCH, Label, column, line_edit
+from wvstudio.gui.widgets.table import Table
+from wvstudio.i18n import tr
+
+_MOST_IN_GRID = 30
+
+
+class ArithmeticPane(Tool):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self._comparing = Latest(studio.tasks)
+        self.sum = line_edit(tr("Words to add and take away"), "king - man + woman")
+        self.results, self.inputs = (
+            Table(studio, tr("Nearest words"), shows_all=True),
+            Label(muted=True),
+        )
+        self.words = line_edit(tr("Words to compare with each other"), "king queen man woman")
+        self.grid, self.grid_message = Heat(studio, tr("Similarities")), Label()
+        self.setLayout(column(
+            self.sum, self.message, self.results, self.inputs,
+            Label(tr("Similarities"), bold=True), self.words, self.grid_message, self.grid, STRETCH, margin=6,
+        ))  # fmt: skip
+        self.results.chosen.connect(lambda word: studio.pick(word, reveal=False))
+        self.watch(
+            self.sum.textChanged,
+            self.words.textChanged,
+            studio.current_changed,
+            studio.weights_changed,
+        )
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.studio.mark("arithmetic", Marks())
+        self._stale = True
+
+    def clear(self) -> None:
+        self.results.empty()
+        self.results.hide()
+        self.inputs.say("")
+        self.studio.mark("arithmetic", Marks())
+
+    def refresh(self) -> None:
+        space, typed, listed = self.studio.space, self.sum.text(), self.words.text()
+        self._comparing.cancel()
+        if not space:
+            self.instead(tr("Train a model that has vectors, or open a vector file."))
+            self._show_grid(([], None))
+            return
+        if typed.strip():
+            self.work(lambda _: space.calculate(typed), self._show)
+        else:
+            self.instead(tr("Type words with + and -, such as “king - man + woman”."))
+
+        def compare(_: Task) -> tuple[list[str], Array | None]:
+            words = space.words(listed)[:_MOST_IN_GRID]
+            return words, space.similarities(words) if words else None
+
+        def failed(error: object) -> None:
+            self._show_grid(([], None))
+            self.grid_message.warn(error)
+
+        self._comparing.run(compare, self._show_grid, failed)
+
+    def _show(self, found: Arithmetic) -> None:
+        self.message.say("")
+        self.results.fill([tr("Word"), tr("Cosine")], found.best)
+        self.results.show()
+        ranks = ", ".join(f"{word} #{rank:,} ({cosine:.2f})" for word, cosine, rank in found.inputs)
+        self.inputs.say(tr("Your own words are left out. They would rank: {ranks}", ranks=ranks))
+        self.studio.mark("arithmetic", Marks(arrows=found.arrows))
+
+    def _show_grid(self, result: tuple[list[str], Array | None]) -> None:
+        words, values = result
+        self.grid_message.say("")
+        self.grid.setVisible(values is not None)
+        if values is not None:
+            self.grid.show_values(words, values, square=True)

@@ -1,0 +1,139 @@
+"""Why?: the arithmetic behind one answer, stage by stage, with the model's own numbers."""
+
+from PySide6.QtWidgets import QWidget
+
+from wvstudio.analysis.asking import questions
+from wvstudio.analysis.asking.concordance import Line, find_lines
+from wvstudio.errors import StudioError
+from wvstudio.gui.pane import Tool
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.widgets.colour_grid import Heat
+from wvstudio.gui.widgets.controls import STRETCH, Choice, Label, caption, column, line_edit, row
+from wvstudio.gui.widgets.lines_view import LinesView
+from wvstudio.gui.widgets.table import Table
+from wvstudio.i18n import tr
+from wvstudio.models.base import Explanation, Stage
+
+_LINES = 12
+
+
+class StageView(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self.title, self.heat, self.table = (
+            Label(),
+            Heat(studio, tr("Why?")),
+            Table(studio, tr("Why?"), shows_all=True),
+        )
+        layout = column(self.title, self.heat, self.table)
+        layout.setSpacing(2)
+        self.setLayout(layout)
+
+    def show_stage(self, stage: Stage, first: bool) -> None:
+        shape = "" if stage.columns else "  [{} × {:,}]".format(*stage.values.shape)
+        self.title.say(("" if first else "↓  ") + stage.title + shape)
+        self.heat.setVisible(not stage.columns)
+        self.table.setVisible(bool(stage.columns))
+        if stage.columns:
+            rows = [
+                [label, *values]
+                for label, values in zip(stage.labels, stage.values.tolist(), strict=True)
+            ]
+            self.table.fill(["", *stage.columns], rows)
+        else:
+            self.heat.show_values(stage.labels, stage.values)
+
+
+class WhyPane(Tool):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self.stages: list[Stage] = []
+        self.value: float | None = None
+        self._wanted = ""
+        self._views: list[StageView] = []
+        self.run, self.word = Choice(tr("Run")), line_edit(tr("The word to explain"))
+        self.heading, self.lines = Label(bold=True), LinesView(studio)
+        self._stages = column()
+        controls = row(self.run, caption(tr("Word"), self.word), self.word)
+        self.setLayout(
+            column(
+                controls,
+                self.message,
+                self.heading,
+                self._stages,
+                self.lines,
+                STRETCH,
+                grow=self.lines,
+                margin=8,
+            )
+        )
+        self.run.on_change(lambda: self.explain(self.run.key, self.word.text()))
+        self.watch(
+            self.word.textChanged,
+            studio.runs_changed,
+            studio.question_changed,
+            studio.weights_changed,
+        )
+
+    def explain(self, run: str, word: str) -> None:
+        self._wanted = run  # it may still be in training
+        self.word.setText(word)
+        self.invalidate()
+
+    def clear(self) -> None:
+        self._show(("", None, Explanation([]), []))
+
+    def refresh(self) -> None:
+        studio, typed = self.studio, self.word.text()
+        self.run.offer({each.name: each.name for each in studio.runs}, self._wanted)
+        corpus, run, text = (
+            studio.corpus,
+            studio.run(self.run.key),
+            studio.remembered("question", ""),
+        )
+        if not corpus or not run:
+            self.instead(
+                tr("Train a model and ask it a question. Then click “Why?” beside its answer.")
+            )
+            return
+
+        def work(_: Task) -> tuple[str, float, Explanation, list[Line]]:
+            answer = questions.ask(run, questions.parse_question(corpus, text))
+            if not len(answer.values):
+                raise StudioError(" ".join(answer.remarks))
+            word = corpus.spelling(typed) if typed.strip() else answer.best(1)[0][0]
+            if not (found := answer.look_up(word)):
+                raise StudioError(questions.why_missing(corpus, word))
+            explanation = run.predictor.explain(answer.question.gap, corpus.vocabulary.ids[word])
+            trained_on = corpus.in_groups(run.groups) if run.groups else corpus.training
+            lines = (
+                find_lines(corpus, explanation.evidence, _LINES, trained_on)
+                if explanation.evidence
+                else []
+            )
+            given = f" | {' '.join(answer.context)}" if answer.context else ""
+            return (
+                f"{'P' if answer.kind == 'probability' else 'f'}({word}{given}) = {found[0]:.4g}",
+                found[0],
+                explanation,
+                lines,
+            )
+
+        self.work(work, self._show)
+
+    def _show(self, result: tuple[str, float | None, Explanation, list[Line]]) -> None:
+        heading, self.value, explanation, lines = result
+        self.stages = explanation.stages
+        self.message.say("")
+        self.heading.say(heading)
+        while len(self._views) < len(self.stages):
+            self._views.append(StageView(self.studio))
+            self._stages.addWidget(self._views[-1])
+        for place, view in enumerate(self._views):
+            view.setVisible(place < len(self.stages))
+        for place, stage in enumerate(self.stages):
+            self._views[place].show_stage(stage, not place)
+        self.lines.show_lines(lines)
+        self.lines.setVisible(bool(lines))
+        self.lines.setMinimumHeight(170)

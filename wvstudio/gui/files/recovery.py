@@ -1,0 +1,131 @@
+"""Keeps a copy of unsaved work while the studio runs, and offers it again after a crash."""
+
+import contextlib
+import time
+import uuid
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from wvstudio.gui import preferences
+from wvstudio.gui.files.saving import Saver, project_so_far
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.state.training import Coach
+from wvstudio.i18n import tr
+from wvstudio.storage.project.file import open_project, write_copy
+from wvstudio.training.project import Project
+
+SECONDS = 30
+_COST = 30  # a large project is copied so seldom that it takes one part in this many
+
+
+def _lock_for(copy: Path) -> QLockFile:
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # stale only once its process is gone
+    return lock
+
+
+class Recovery(QObject):
+    def __init__(self, studio: Studio, coach: Coach, saver: Saver) -> None:
+        super().__init__()
+        self._studio, self._coach, self._saver = studio, coach, saver
+        self._folder = preferences.data_folder() / "recovery"
+        self._copy = self._folder / f"{uuid.uuid4().hex}.wvs"
+        self._lock = _lock_for(self._copy)
+        self._kept: object = None
+        self._writing = False
+        self._timer = QTimer(self, interval=1000 * SECONDS)
+        self._timer.timeout.connect(self.keep)
+        self._timer.start()
+        studio.saved_changed.connect(self._drop_if_needless)
+
+    def _marked_copy(self) -> Project:
+        studio, copy = self._studio, project_so_far(self._studio)
+        copy.view["recovery"] = {
+            "path": str(copy.path or ""),
+            "training": studio.live.name if studio.live else "",
+            "seen": sorted(copy.seen),
+        }
+        return copy
+
+    def _write(self, copy: Project) -> None:
+        with contextlib.suppress(OSError):  # writing then fails, and says why
+            self._folder.mkdir(parents=True, exist_ok=True)
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+        write_copy(copy, self._copy)
+
+    def keep(self) -> None:
+        studio = self._studio
+        state = (studio.changes, studio.live and studio.live.identity)
+        if self._writing or not studio.has_unsaved_work or state == self._kept:
+            return
+        copy, self._kept, self._writing = self._marked_copy(), state, True
+
+        def work(_: Task) -> float:
+            started = time.monotonic()
+            self._write(copy)
+            return time.monotonic() - started
+
+        def after() -> None:
+            self._writing = False
+            self._drop_if_needless()
+
+        studio.tasks.start(
+            "",
+            work,
+            lambda seconds: self._timer.setInterval(int(1000 * max(SECONDS, _COST * seconds))),
+            failed=lambda error: studio.remarked.emit(str(error)),
+            after=after,
+            cancellable=False,
+        )
+
+    def _drop_if_needless(self) -> None:
+        if not self._studio.has_unsaved_work and not self._writing:
+            self._drop()
+
+    def _drop(self) -> None:
+        with contextlib.suppress(OSError):
+            self._copy.unlink(missing_ok=True)
+
+    def close(self, *, keep: bool) -> None:
+        """`keep` is for an end that the user did not choose, such as logging out."""
+        self._timer.stop()
+        if keep and self._studio.has_unsaved_work:
+            self._write(self._marked_copy())
+        else:
+            self._drop()
+        self._lock.unlock()
+
+    def offer(self) -> None:
+        for copy in sorted(self._folder.glob("*.wvs"), key=lambda path: -path.stat().st_mtime):
+            lock = _lock_for(copy)
+            if lock.tryLock(0):  # no other window is using it
+                lock.unlock()
+                self._studio.tell(
+                    tr(
+                        "The studio did not close properly last time, and there is unsaved work from then."
+                    ),
+                    {
+                        tr("Recover and resume"): partial(
+                            self._saver.confirm_leaving, partial(self._recover, copy)
+                        ),
+                        tr("Discard"): partial(copy.unlink, missing_ok=True),
+                    },
+                )
+                return
+
+    def _recover(self, copy: Path) -> None:
+        def done(project: Project) -> None:
+            details = project.view.pop("recovery", {})
+            project.path = Path(details["path"]) if details.get("path") else None
+            project.seen |= set(details.get("seen", ()))
+            self._studio.open(project, unsaved=True)
+            self._lock.tryLock(0)
+            copy.replace(self._copy)
+            if details.get("training") in project.names:
+                self._coach.train_further(project.run(details["training"]), 0)
+
+        self._studio.tasks.start(tr("Opening"), lambda _: open_project(copy), done)

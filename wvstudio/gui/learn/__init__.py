@@ -1,0 +1,1 @@
+"""Lessons, and training one step at a time."""

@@ -1,0 +1,55 @@
+"""Shows one training step: the window on the sentence, and the probability before and after."""
+
+from html import escape
+
+from PySide6.QtWidgets import QWidget
+
+from wvstudio.analysis.learning.stepping import Step
+from wvstudio.gui.ask.inspector import highlighted
+from wvstudio.gui.state.studio import Marks, Studio
+from wvstudio.gui.state.training import Coach
+from wvstudio.gui.widgets.controls import Label, column
+from wvstudio.gui.widgets.theme import theme
+from wvstudio.i18n import tr
+
+
+class StepPane(QWidget):
+    def __init__(self, studio: Studio, coach: Coach) -> None:
+        super().__init__()
+        self._studio, self._coach = studio, coach
+        self.step: Step | None = None
+        self.sentence, self.pairs, self.moved = Label(rich=True), Label(), Label(muted=True)
+        self.setLayout(column(self.sentence, self.pairs, self.moved, margin=6))
+        coach.stepped.connect(self._show)
+        coach.changed.connect(self._hide_unless_stepping)
+        self.hide()
+
+    def _hide_unless_stepping(self) -> None:
+        lap = self._coach.lap
+        if self.step and not (lap and lap.stepping and lap.paused):
+            self.step = None
+            self.hide()
+            self._studio.mark("step", Marks())
+
+    def _show(self, step: Step) -> None:
+        self.step, words = step, [escape(word) for word in step.sentence]
+        for place in step.read:
+            words[place] = highlighted(words[place], theme.colours.accent)
+        words[step.target] = highlighted(f"<b>{words[step.target]}</b>", theme.colours.warm)
+        self.sentence.say(f"<big>{' &nbsp;'.join(words)}</big>")
+        symbol = "P" if step.run.predictor.kind == "probability" else "f"
+        self.pairs.say(
+            "\n".join(
+                f"{symbol}({target} | {context}):  {old:.4f} → {new:.4f}"
+                for context, target, old, new in step.pairs
+            )
+        )
+        moved = tr("Moved on the map: {words}", words=", ".join(step.moved[:20]))
+        self.moved.say(
+            moved
+            if step.moved
+            else tr("No word vector moved in this step; only the other weights could.")
+        )
+        self.show()
+        self._studio.mark("step", Marks(read=step.moved[:50]))
+        self._hide_unless_stepping()

@@ -1,0 +1,44 @@
+"""The user's own lists of words, which can colour the map."""
+
+from wvstudio.analysis.vectors.space import split_words
+from wvstudio.gui.pane import Tool
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.controls import column, line_edit, row, tool_button
+from wvstudio.gui.widgets.table import Table
+from wvstudio.i18n import tr
+
+
+class ListsPane(Tool):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self.table = Table(studio, tr("Word lists"))
+        self.name, self.words = (
+            line_edit(tr("The list's name")),
+            line_edit(tr("Its words, with spaces between")),
+        )
+        self.words.setMaxLength(10_000_000)
+        self.keep = tool_button(tr("Keep"), self._keep)
+        remove = tool_button(
+            tr("Delete"), lambda: studio.set_word_list(self.name.text().strip(), [])
+        )
+        editor = row(self.name, self.words, self.keep, remove, grow=self.words)
+        self.setLayout(column(self.message, self.table, editor, grow=self.table, margin=8))
+        self.words.returnPressed.connect(self._keep)
+        self.table.chosen.connect(self._edit)
+        self.watch(studio.lists_changed)
+
+    def refresh(self) -> None:
+        rows = [(name, " ".join(words)) for name, words in self.studio.word_lists.items()]
+        self.table.fill([tr("Name"), tr("Words")], rows, stretch=1)
+        self.message.say(tr("To see these on the map, choose “Colour: my lists” above it."))
+
+    def _edit(self, name: str) -> None:
+        self.name.setText(name)
+        self.words.setText(" ".join(self.studio.word_lists[name]))
+
+    def _keep(self) -> None:
+        corpus, words = self.studio.corpus, split_words(self.words.text())
+        if name := self.name.text().strip():
+            self.studio.set_word_list(
+                name, [corpus.spelling(word) for word in words] if corpus else words
+            )

@@ -1,0 +1,1 @@
+"""Evaluation, stability, comparison, sweeps, and their saved results."""

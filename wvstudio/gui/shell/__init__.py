@@ -1,0 +1,1 @@
+"""The window itself: its menus, its tabs and its start."""

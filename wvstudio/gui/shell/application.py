@@ -1,0 +1,127 @@
+"""Sets up the Qt application, and keeps one window open in it."""
+
+import gc
+import logging
+import logging.handlers
+import signal
+import sys
+import threading
+import traceback
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+from threadpoolctl import threadpool_limits
+
+from wvstudio.common import resource
+from wvstudio.gui import preferences, translation
+from wvstudio.gui.shell.window import Window
+from wvstudio.gui.widgets.theme import theme
+
+
+class Collector(QObject):
+    """Collects garbage in the GUI thread only: freeing a widget from another thread crashes Qt."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        self._turns = 0
+        timer = QTimer(self, interval=1000)
+        timer.timeout.connect(self._collect)
+        timer.start()
+
+    def _collect(self) -> None:
+        self._turns += 1
+        gc.collect(1 if self._turns % 60 else 2)
+
+
+def prepare(app: QApplication) -> None:
+    """Everything that is set once for the whole application."""
+    app.setApplicationName("wvstudio")
+    app.setDesktopFileName("wvstudio")
+    app.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    app.setStyle("Fusion")
+    if not app.findChild(Collector):
+        Collector(app)
+    # Painting calls into Python many times, and each call waits this long for a busy thread.
+    sys.setswitchinterval(0.0005)
+    threadpool_limits(
+        1, "blas"
+    )  # idle BLAS threads spin; training asks for more when it needs them
+    translation.install(preferences.get("language", ""))
+    theme.apply(preferences.get("theme", "system"), preferences.get("scale", 1.0))
+
+
+class Host(QObject):
+    """Owns the window, replaces it when the language changes, and reports errors to it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.window = self._new_window()
+
+    def _new_window(self) -> Window:
+        window = Window()
+        window.language_chosen.connect(self._switch_language)
+        window.show()
+        return window
+
+    def _switch_language(self, language: str) -> None:
+        translation.install(language)
+        old = self.window
+        old.remember_layout()
+        self.window = self._new_window()
+        self.window.studio.take_over(old.studio)
+        old.shut_down()
+        old.hide()
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        self.window.studio.crashed.emit(details)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # macOS opens documents by event
+            self.window.opener.open([event.file()])
+        return False
+
+
+def destroy_windows() -> None:
+    """While Python is still whole. Left to its own shutdown, widgets go in any order, and crash."""
+    for widget in QApplication.topLevelWidgets():
+        if isinstance(widget, Window):
+            widget.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _keep_log() -> None:
+    log = logging.getLogger("wvstudio")
+    try:
+        preferences.data_folder().mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return
+    handler = logging.handlers.RotatingFileHandler(
+        preferences.log_file(), "a", 1 << 20, 1, "utf-8", delay=True
+    )
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    log.addHandler(handler)
+
+
+def run(paths: list[str]) -> int:
+    app = QApplication(sys.argv[:1])
+    prepare(app)
+    _keep_log()
+    host = Host()
+    if sys.platform == "darwin":
+        app.installEventFilter(host)
+    sys.excepthook = host.report
+    threading.excepthook = lambda failure: host.report(*failure[:3])  # type: ignore[arg-type]
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: app.exit())
+    gc.freeze()  # later collections then skip all that start-up made
+    QTimer.singleShot(0, lambda: host.window.begin(paths))
+    code = app.exec()
+    host.window.shut_down(keep_recovery=True)
+    destroy_windows()
+    return code

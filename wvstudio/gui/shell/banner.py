@@ -1,0 +1,66 @@
+"""Messages at the top of the window, in place of modal boxes."""
+
+from functools import partial
+
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame
+
+from wvstudio.gui.state.studio import Notice
+from wvstudio.gui.widgets.controls import Label, row, tool_button
+from wvstudio.gui.widgets.theme import blend, theme
+from wvstudio.i18n import tr
+
+_MOST_ACTIONS = 2
+_LONGEST = 700
+
+
+class Tinted(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_error = False
+        self.setAutoFillBackground(True)
+        theme.changed.connect(self.tint)
+        self.tint()
+
+    def tint(self) -> None:
+        palette, colours = QPalette(), theme.colours
+        palette.setColor(
+            QPalette.ColorRole.Window,
+            blend(colours.base, colours.warm if self.is_error else colours.accent, 0.16),
+        )
+        self.setPalette(palette)
+
+
+class Banner(Tinted):
+    def __init__(self) -> None:
+        super().__init__()
+        self.notice = Notice("")
+        self.text = Label()
+        self.buttons = [
+            tool_button(tr("Close"), partial(self._act, place)) for place in range(_MOST_ACTIONS)
+        ]
+        layout = row(
+            self.text,
+            *self.buttons,
+            tool_button("×", self.hide, tr("Close"), flat=True),
+            grow=self.text,
+        )
+        layout.setContentsMargins(10, 6, 6, 6)
+        self.setLayout(layout)
+        self.hide()
+
+    def show_notice(self, notice: Notice) -> None:
+        self.notice, self.is_error = notice, notice.is_error
+        self.text.say(notice.text if len(notice.text) < _LONGEST else notice.text[:_LONGEST] + "…")
+        titles = list(notice.actions)
+        for place, each in enumerate(self.buttons):
+            each.setVisible(place < len(titles))
+        for each, title in zip(self.buttons, titles, strict=False):
+            each.setText(title)
+            each.setAccessibleName(title)
+        self.tint()
+        self.show()
+
+    def _act(self, place: int) -> None:
+        self.hide()
+        list(self.notice.actions.values())[place]()

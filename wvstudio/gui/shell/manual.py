@@ -1,0 +1,61 @@
+"""The manual, shown from its Markdown pages."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from wvstudio.common import resource
+from wvstudio.gui import translation
+from wvstudio.gui.widgets.controls import Choice, column
+from wvstudio.i18n import tr
+
+_ORDER = (
+    "start",
+    "start-zh",
+    "models",
+    "text",
+    "exploring",
+    "commands",
+    "formats",
+    "performance",
+    "contributing",
+)
+_PICTURE_WIDTH = 600
+
+
+class _Browser(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return None
+        ratio = self.devicePixelRatioF()
+        image = QImage(str(resource("docs", QUrl(name).path())))
+        image = image.scaledToWidth(
+            int(min(image.width(), _PICTURE_WIDTH) * ratio),
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        image.setDevicePixelRatio(ratio)
+        return image
+
+
+class ManualPane(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._pages = {name: resource("docs", f"{name}.md").read_text("utf-8") for name in _ORDER}
+        self.page = Choice(
+            tr("Manual"),
+            {name: text.partition("\n")[0].lstrip("# ") for name, text in self._pages.items()},
+        )
+        self.browser = _Browser(openLinks=False)
+        self.browser.setTabChangesFocus(True)
+        self.browser.setAccessibleName(tr("Manual"))
+        self.browser.document().setDocumentMargin(14)
+        self.setLayout(column(self.page, self.browser, margin=4))
+        self.page.choose("start" if translation.current == "en" else "start-zh")
+        self.page.on_change(self._show)
+        self.browser.anchorClicked.connect(
+            lambda url: self.page.choose(url.path().removesuffix(".md"))
+        )
+        self._show()
+
+    def _show(self) -> None:
+        self.browser.setMarkdown(self._pages[self.page.key])

@@ -1,0 +1,225 @@
+"""The menu bar. Everything that the studio does can be reached from it, by keyboard too."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from wvstudio import __version__
+from wvstudio.gui import preferences, translation
+from wvstudio.gui.files.opening import recent_files
+from wvstudio.gui.shell.workbench import TITLES
+from wvstudio.gui.widgets.theme import theme
+from wvstudio.i18n import tr
+from wvstudio.storage.vectors.writers import FORMATS
+from wvstudio.text.reading.samples import SAMPLES
+from wvstudio.training.run import VECTOR_KINDS
+
+if TYPE_CHECKING:
+    from wvstudio.gui.shell.window import Window
+
+Keys = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self.actions: dict[str, QAction] = {}
+        for title, fill in (
+            (tr("&File"), self._file),
+            (tr("Te&xt"), self._text),
+            (tr("&Train"), self._train),
+            (tr("T&ools"), self._tools),
+            (tr("&View"), self._view),
+            (tr("&Help"), self._help),
+        ):
+            fill(self._submenu(None, title))
+        for signal in (window.studio.runs_changed, window.coach.changed):
+            signal.connect(self._enable)
+        self._enable()
+
+    def _submenu(self, parent: QMenu | None, title: str) -> QMenu:
+        menu = QMenu(title, self._window)
+        (parent or self._window.menuBar()).addMenu(menu)
+        return menu
+
+    def _add(
+        self,
+        menu: QMenu,
+        key: str,
+        text: str,
+        slot: Callable[[], object],
+        shortcut: Keys | str = "",
+    ) -> QAction:
+        self.actions[key] = action = QAction(text, self._window)
+        action.setShortcuts(
+            [QKeySequence(shortcut)]
+            if isinstance(shortcut, str)
+            else QKeySequence.keyBindings(shortcut)
+        )
+        action.triggered.connect(lambda: slot())
+        menu.addAction(action)
+        return action
+
+    def _one_of(
+        self,
+        menu: QMenu,
+        key: str,
+        options: Mapping[str, str],
+        chosen: str,
+        slot: Callable[[str], object],
+    ) -> None:
+        group = QActionGroup(menu)
+        for name, text in options.items():
+            action = group.addAction(self._add(menu, f"{key}:{name}", text, partial(slot, name)))
+            action.setCheckable(True)
+            action.setChecked(name == chosen)
+
+    def _tool(self, menu: QMenu, key: str, shortcut: Keys | str = "") -> None:
+        self._add(
+            menu, f"tool:{key}", tr(TITLES[key]), partial(self._window.show_tool, key), shortcut
+        )
+
+    def _file(self, menu: QMenu) -> None:
+        opener, saver = self._window.opener, self._window.saver
+        self._add(menu, "open", tr("Open a text…"), opener.choose_texts, Keys.Open)
+        self._add(menu, "open_folder", tr("Open a folder…"), opener.choose_folder)
+        self._add(
+            menu, "open_project", tr("Open a project…"), opener.choose_project, "Ctrl+Shift+O"
+        )
+        self._add(menu, "open_vectors", tr("Open vectors…"), opener.choose_vectors)
+        samples = self._submenu(menu, tr("Samples"))
+        for name, sample in SAMPLES.items():
+            self._add(
+                samples, f"sample:{name}", tr(sample.title), partial(opener.open_sample, name)
+            )
+        self._recent = self._submenu(menu, tr("Recent files"))
+        menu.aboutToShow.connect(self._list_recent)
+        menu.addSeparator()
+        self._add(menu, "save", tr("Save project"), saver.save, Keys.Save)
+        self._add(menu, "save_as", tr("Save as…"), saver.save_as, "Ctrl+Shift+S")
+        menu.addSeparator()
+        exports = self._submenu(menu, tr("Export vectors"))
+        for name, each in FORMATS.items():
+            self._add(
+                exports, f"export:{name}", tr(each.title) + "…", partial(saver.export_vectors, name)
+            )
+        exports.addSeparator()
+        kinds = {name: tr(title) for name, title in VECTOR_KINDS.items()}
+        self._one_of(
+            exports, "vectors", kinds, saver.vector_kind, partial(setattr, saver, "vector_kind")
+        )
+        self._add(menu, "arpa", tr("Export as ARPA") + "…", saver.export_arpa)
+        self._add(menu, "report", tr("Export a report") + "…", saver.export_report)
+        self._add(
+            menu,
+            "save_map",
+            tr("Save the map as a picture…"),
+            self._window.workbench.save_map,
+        )
+        menu.addSeparator()
+        self._add(menu, "quit", tr("Quit"), self._window.close, "Ctrl+Q")
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in recent_files():
+            self._recent.addAction(
+                path.replace("&", "&&"), partial(self._window.opener.open, [path])
+            )
+        self._recent.setEnabled(not self._recent.isEmpty())
+
+    def _text(self, menu: QMenu) -> None:
+        self._tool(menu, "text")
+        self._tool(menu, "reading")
+        menu.addSeparator()
+        self._add(
+            menu, "preview", tr("Open with a preview…"), self._window.opener.choose_with_preview
+        )
+        self._add(menu, "paste", tr("Paste text"), self._window.opener.paste, "Ctrl+Shift+V")
+
+    def _train(self, menu: QMenu) -> None:
+        window, panel = self._window, self._window.model_panel
+        self._add(menu, "train", tr("Train"), panel.train, "Ctrl+T")
+        self._add(menu, "train_all", tr("Train all models"), panel.train_all, "Ctrl+Shift+T")
+        self._add(menu, "pause", tr("Pause or resume"), panel.toggle_pause, "F6")
+        self._add(menu, "stop", tr("Stop"), window.coach.stop, "Ctrl+.")
+        self._add(menu, "step", tr("Step"), panel.step, "F8")
+        self._add(
+            menu, "cancel", tr("Cancel the job under way"), window.status.cancel_latest, "Shift+Esc"
+        )
+        menu.addSeparator()
+        menu.addActions(list(window.runs.commands.values()))
+        self._add(menu, "undo", tr("Undo"), window.studio.undo, Keys.Undo)
+        menu.addSeparator()
+        self._add(menu, "cluster", tr("Use a cluster…"), window.ask_for_cluster)
+
+    def _tools(self, menu: QMenu) -> None:
+        for key in (
+            "figures",
+            "why",
+            "orders",
+            "",
+            "evaluation",
+            "lists",
+            "",
+            "stability",
+            "comparison",
+            "sweep",
+        ):
+            self._tool(menu, key) if key else menu.addSeparator()
+
+    def _view(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "ask", tr("Ask a question"), window.focus_question, "Ctrl+L")
+        self._add(menu, "find", tr("Find a word"), window.focus_search, Keys.Find)
+        self._add(menu, "close_tab", tr("Close tab"), window.workbench.close_current, "Ctrl+W")
+        menu.addSeparator()
+        self._add(
+            menu,
+            "larger",
+            tr("Larger text"),
+            lambda: window.restyle(scale=theme.scale + 0.1),
+            "Ctrl+=",
+        )
+        self._add(
+            menu,
+            "smaller",
+            tr("Smaller text"),
+            lambda: window.restyle(scale=theme.scale - 0.1),
+            Keys.ZoomOut,
+        )
+        self._add(menu, "normal", tr("Normal size"), lambda: window.restyle(scale=1.0), "Ctrl+0")
+        themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+        self._one_of(self._submenu(menu, tr("Theme")), "theme", themes, theme.name, window.restyle)
+        languages = {"": tr("As the system")} | translation.LANGUAGES
+        self._one_of(
+            self._submenu(menu, "Language / 语言"),
+            "language",
+            languages,
+            preferences.get("language", ""),
+            window.choose_language,
+        )
+        menu.addSeparator()
+        menu.addActions([dock.toggleViewAction() for dock in window.docks])
+        self._add(menu, "reset", tr("Reset the layout"), window.reset_layout)
+
+    def _help(self, menu: QMenu) -> None:
+        self._add(menu, "lessons", tr("Lessons"), partial(self._window.show_tool, "lessons"))
+        self._tool(menu, "manual", "F1")
+        about = tr(
+            "wvstudio {version}, under the MIT licence. The Chinese translation is model-written.",
+            version=__version__,
+        )
+        self._add(menu, "about", tr("About"), lambda: self._window.studio.tell(about))
+
+    def _enable(self) -> None:
+        studio, lap = self._window.studio, self._window.coach.lap
+        for key in ("save", "save_as", "arpa", "report", "train", "step", "tool:reading"):
+            self.actions[key].setEnabled(bool(studio.project))
+        for key in ("pause", "stop"):
+            self.actions[key].setEnabled(bool(lap))
+        self.actions["train_all"].setEnabled(bool(studio.project) and not lap)
+        self.actions["undo"].setEnabled(bool(studio.undo_description) and not lap)
+        self.actions["undo"].setText(studio.undo_description.replace("&", "&&") or tr("Undo"))

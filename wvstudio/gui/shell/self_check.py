@@ -1,0 +1,89 @@
+"""`wvstudio --self-check [TEXT...]`: goes through the main job in the real window.
+
+It shows whether an installation works, and leaves the kernels compiled for the first real start.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from wvstudio.common import has_numba
+from wvstudio.gui import translation
+from wvstudio.gui.shell import application
+from wvstudio.gui.shell.window import Window
+from wvstudio.i18n import tr
+from wvstudio.settings import Training
+from wvstudio.storage.vectors.readers import read_vectors
+from wvstudio.storage.vectors.writers import export_vectors
+
+_CHINESE = "今天天氣很好，我們一起去學校學習中文。老師說，學生應該每天讀書寫字。\n" * 50
+
+
+def wait_for(window: Window) -> None:
+    """Runs the event loop until the window has nothing left to do."""
+    quiet = 0
+    while quiet < 3:
+        loop = QEventLoop()
+        QTimer.singleShot(30, loop.quit)
+        loop.exec()
+        quiet = quiet + 1 if window.studio.tasks.idle else 0
+
+
+def _go_through(window: Window, folder: Path, texts: list[str]) -> bool:
+    studio, pane = window.studio, window.workbench.map
+    results = []
+
+    def check(name: str, works: object) -> None:
+        results.append(bool(works))
+        print(
+            f"{'ok    ' if works else 'FAILED'} {name} ({time.monotonic() - started:.1f} s)",
+            flush=True,
+        )
+
+    started = time.monotonic()
+    (folder / "big5.txt").write_bytes(_CHINESE.encode("big5"))
+    for text in [None, *(texts or [str(folder / "big5.txt")])]:
+        studio.open(None)
+        window.opener.open([text]) if text else window.opener.open_sample("world")
+        wait_for(window)
+        check(f"open {text or 'a sample'}", studio.corpus)
+        window.coach.train(Training(output_layer="negative"))
+        wait_for(window)
+        compiled = "wvstudio.models.word2vec.window_kernels" in sys.modules
+        check(
+            "train, compiled" if compiled else "train, with NumPy",
+            studio.space and compiled == has_numba(),
+        )
+        if space := studio.space:
+            export_vectors(space.embeddings, folder / "vectors.txt", "word2vec")
+            exported = read_vectors(folder / "vectors.txt").embeddings
+            check(f"export {len(exported)} words", exported.words == space.embeddings.words)
+    pane.amount.choose("300")
+    pane.method.choose("tsne")
+    wait_for(window)
+    check("t-SNE", pane.shown and "t-SNE" in pane.shown.about)
+    check("the manual", window.workbench.bring("manual").browser.toPlainText())
+    translation.install("zh_CN")
+    check("the Chinese interface", tr("Train") != "Train")
+    return all(results)
+
+
+def self_check(texts: list[str]) -> int:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["WVSTUDIO_HOME"] = folder  # the user's own preferences stay as they are
+        app = QApplication(sys.argv[:1])
+        application.prepare(app)
+        window = Window()
+        window.studio.crashed.connect(print)
+        window.studio.noticed.connect(lambda notice: print(notice.text))
+        window.show()
+        try:
+            return 0 if _go_through(window, Path(folder), texts) else 1
+        finally:
+            window.shut_down()
+            application.destroy_windows()

@@ -1,0 +1,66 @@
+"""The status bar: how training is going, and any other job with its progress and Cancel."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel, QProgressBar, QStatusBar
+
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.training import Coach, Lap
+from wvstudio.gui.widgets.controls import tool_button
+from wvstudio.i18n import tr
+
+
+def _time_left(seconds: float) -> str:
+    if seconds < 100:
+        return tr("{seconds:.0f} s left", seconds=seconds)
+    return tr("{minutes:.0f} min left", minutes=seconds / 60)
+
+
+def describe(lap: Lap) -> str:
+    if lap.stepping and lap.paused:
+        return tr("{run}: one example at a time. Resume trains the rest.", run=lap.name)
+    if not (tick := lap.tick):
+        return tr(
+            "{run}: getting ready (the first start compiles for a few seconds)…", run=lap.name
+        )
+    speed = tr("{count:,.0f} words/s", count=float(f"{tick.words_a_second:.2g}"))
+    state = [tr("paused")] if lap.paused else [speed, _time_left(tick.seconds_left)]
+    return " · ".join(
+        [lap.name, tr("epoch {epoch} of {epochs}", epoch=tick.epoch, epochs=tick.epochs), *state]
+    )
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, studio: Studio, coach: Coach) -> None:
+        super().__init__()
+        self._studio, self._coach = studio, coach
+        self.activity, self.bar = QLabel(), QProgressBar(maximum=1000, textVisible=False)
+        self.activity.setTextFormat(Qt.TextFormat.PlainText)
+        self.bar.setAccessibleName(tr("Progress"))
+        self.bar.setFixedSize(160, 12)
+        self.cancel = tool_button(tr("Cancel"), self.cancel_latest)
+        self.setMinimumHeight(self.cancel.sizeHint().height() + 6)
+        for each in (self.activity, self.bar, self.cancel):
+            self.addPermanentWidget(each)
+        self._timer = QTimer(self, interval=100)
+        for signal in (self._timer.timeout, studio.tasks.changed, coach.changed):
+            signal.connect(self._update)
+        studio.remarked.connect(lambda text: self.showMessage(text, 20_000))
+        self._update()
+
+    def cancel_latest(self) -> None:
+        for task in self._studio.tasks.shown[-1:]:
+            task.cancel()
+        self._update()
+
+    def _update(self) -> None:
+        tasks, lap = self._studio.tasks.shown, self._coach.lap
+        parts = [describe(lap)] if lap else []
+        self.activity.setText("   |   ".join(parts + [f"{task.title}…" for task in tasks[-1:]]))
+        share = tasks[-1].share if tasks else lap.tick.share if lap and lap.tick else 0
+        self.bar.setValue(int(1000 * share))
+        self.bar.setVisible(bool(tasks or lap))
+        self.cancel.setVisible(bool(tasks) and tasks[-1].cancellable)
+        if not (tasks or lap):
+            self._timer.stop()
+        elif not self._timer.isActive():
+            self._timer.start()

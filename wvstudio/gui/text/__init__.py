@@ -1,0 +1,1 @@
+"""The open text, and how it is read."""

@@ -1,0 +1,187 @@
+"""The import view: the original beside the sentences and words as they will be read."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
+
+from wvstudio.errors import StudioError
+from wvstudio.gui.files.opening import Opener
+from wvstudio.gui.pane import Tool
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.widgets import dialogs
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Choice,
+    Label,
+    Scrolling,
+    boxed,
+    button,
+    column,
+    row,
+    tool_button,
+)
+from wvstudio.gui.widgets.settings_form import SettingsForm
+from wvstudio.i18n import tr
+from wvstudio.settings import Reading
+from wvstudio.text.reading.building import read_word_list
+from wvstudio.text.reading.preview import Preview, preview
+from wvstudio.text.sources.files import Input
+
+_ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    "gb18030",
+    "big5",
+    "shift_jis",
+    "euc-kr",
+    "cp1250",
+    "cp1251",
+    "cp1252",
+)
+_COLUMNS = ("text_column", "group_column")
+
+
+class ReadingPane(Tool):
+    finished = Signal()
+
+    def __init__(self, studio: Studio, opener: Opener) -> None:
+        super().__init__(studio)
+        self._opener = opener
+        self._inputs: Sequence[Input] = ()
+        self._is_open_text = True
+        self._heldout_text: str | None = None
+        self._columns: tuple[str, ...] = ()
+        self.form = SettingsForm(Reading, list(Reading.specs()))
+        self.file, self.encodings = (
+            Choice(tr("The file to preview"), narrow=True),
+            Choice(tr("Encoding")),
+        )
+        self.columns = Choice(tr("Text column"))
+        self.original, self.read = QPlainTextEdit(), QPlainTextEdit()
+        for view, name in (
+            (self.original, tr("The original")),
+            (self.read, tr("As it will be read")),
+        ):
+            view.setReadOnly(True)
+            view.setTabChangesFocus(True)
+            view.setAccessibleName(name)
+        self.accept = button(tr("Read the text"), self._accept)
+        loaders = [
+            tool_button(text, partial(self._load_list, name))
+            for name, text in (
+                ("stop_words", tr("Load a stop list…")),
+                ("dictionary", tr("Load a dictionary…")),
+            )
+        ]
+        settings = Scrolling(boxed(column(self.form, *loaders, STRETCH, margin=2)))
+        texts = column(
+            row(self.file, self.encodings, self.columns, grow=self.file),
+            Label(tr("The original"), bold=True), self.original, Label(tr("As it will be read"), bold=True), self.read,
+        )  # fmt: skip
+        body = row(settings, texts)
+        body.setStretch(0, 4)
+        body.setStretch(1, 5)
+        self.setLayout(
+            column(
+                self.message,
+                body,
+                row(STRETCH, button(tr("Cancel"), self.finished.emit), self.accept),
+                grow=body,
+                margin=8,
+            )
+        )
+        self.watch(self.form.changed, self.file.currentIndexChanged)
+        self.encodings.activated.connect(
+            lambda _: self._field("encoding").setText(self.encodings.key)
+        )
+        self.columns.activated.connect(
+            lambda _: self._field("text_column").setText(self.columns.key)
+        )
+        self._field("encoding").setCompleter(QCompleter(list(_ENCODINGS), self))
+
+    def _field(self, name: str) -> QLineEdit:
+        field = self.form.fields[name]
+        assert isinstance(field, QLineEdit)
+        return field
+
+    def begin(
+        self, inputs: Sequence[Input], settings: Reading, *, is_open_text: bool = False
+    ) -> None:
+        self._inputs, self._is_open_text = inputs, is_open_text
+        values = settings.changed()
+        self._heldout_text = values.pop("heldout") if isinstance(settings.heldout, str) else None
+        self.file.offer({})
+        self.form.set_values(values)
+
+    def begin_with_open_text(self) -> None:
+        if corpus := self.studio.corpus:
+            self.begin(self._opener.inputs_of(corpus), corpus.settings, is_open_text=True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._latest.cancel()
+        self._stale = True
+
+    def _settings(self) -> Reading:
+        return Reading.of({"heldout": self._heldout_text} | self.form.values())
+
+    def _show_form(self, settings: Reading) -> None:
+        self.form.show_effect(
+            settings, [name for name in Reading.specs() if self._columns or name not in _COLUMNS]
+        )
+
+    def clear(self) -> None:
+        self.read.clear()
+        self.accept.setEnabled(False)
+
+    def refresh(self) -> None:
+        inputs, number = self._inputs, max(0, self.file.currentIndex())
+        try:
+            settings = self._settings()
+        except StudioError as error:
+            self.instead("")
+            self.message.warn(error)
+            return
+        self._show_form(settings)
+
+        def work(task: Task) -> Preview:
+            return task.in_process(preview, inputs, settings, number)
+
+        self.work(work, lambda shown: self._show(shown, settings))
+
+    def _show(self, shown: Preview, settings: Reading) -> None:
+        self._columns = shown.columns
+        self._show_form(settings)
+        self.file.offer({name: name for name in shown.files[:1000]})
+        self.encodings.offer({name: name for name in shown.encodings}, shown.encodings[0])
+        self.columns.offer(
+            {"": tr("Text column")} | {name: name for name in shown.columns},
+            settings.text_column or "",
+        )
+        self.columns.setVisible(len(shown.columns) > 1)
+        self.original.setPlainText(shown.original)
+        self.read.setPlainText(
+            "\n".join(f"{n}.  {' · '.join(words)}" for n, words in enumerate(shown.sentences, 1))
+        )
+        doubt = tr(
+            "The encoding is doubtful. Try the others in the list, and keep the one that reads properly."
+        )
+        phrases = tr("Phrases are found when the whole text is read.")
+        hint = doubt if len(shown.encodings) > 1 else phrases if settings.phrases else ""
+        self.message.say(shown.problem or hint, warning=bool(shown.problem))
+        self.accept.setEnabled(not shown.problem or len(shown.files) > 1)
+
+    def _load_list(self, name: str) -> None:
+        if paths := dialogs.ask_open(self, tr("Open a list of words")):
+            self.studio.tasks.start(
+                "", lambda _: " ".join(read_word_list(paths[0])), self._field(name).setText
+            )
+
+    def _accept(self) -> None:
+        if self._is_open_text:
+            self._opener.read_again(self._settings())
+        else:
+            self._opener.open_texts(self._inputs, self._settings())

@@ -1,0 +1,136 @@
+"""The open text: a summary for the dock, and a page with its vocabulary and files."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from wvstudio.common import Array
+from wvstudio.gui.pane import Tool
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.text.fonts import missing_font_advice
+from wvstudio.gui.widgets.controls import Label, boxed, column, line_edit, row, tool_button
+from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.gui.widgets.table import Table
+from wvstudio.i18n import tr
+from wvstudio.storage.reports import record
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.vocabulary import Vocabulary
+
+
+class TextSummary(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio = studio
+        self.title, self.counts, self.font_advice = Label(bold=True), Label(muted=True), Label()
+        self._buttons = boxed(row(
+            tool_button(tr("Vocabulary"), lambda: studio.tool_wanted.emit("text")),
+            tool_button(tr("Reading settings…"), lambda: studio.tool_wanted.emit("reading")),
+            None,
+        ))  # fmt: skip
+        layout = column(self.title, self.counts, self.font_advice, self._buttons, margin=6)
+        layout.setSpacing(3)
+        self.setLayout(layout)
+        studio.project_changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        corpus = self._studio.corpus
+        self._buttons.setVisible(bool(corpus))
+        self.title.say(corpus.origin.title if corpus else "")
+        self.font_advice.warn(missing_font_advice(corpus.vocabulary.words[:100]) if corpus else "")
+        if not corpus:
+            self.counts.say(tr("No text is open yet."))
+            return
+        counts = tr(
+            "{words:,} words, {known:,} in the vocabulary.",
+            words=corpus.word_count,
+            known=len(corpus.vocabulary.ordinary_words),
+        )
+        self.counts.say(f"{counts} {record.heldout_summary(corpus)}")
+
+
+class _WordRows(Sequence[Sequence[object]]):
+    """Made on demand, since there may be a million."""
+
+    def __init__(self, vocabulary: Vocabulary, ids: Array, ranks: Array) -> None:
+        self._vocabulary, self._ids, self._ranks = vocabulary, ids, ranks
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __getitem__(self, place: Any) -> Any:
+        vocabulary, word = self._vocabulary, self._ids[place]
+        kept = tr("yes") if word < vocabulary.size else tr("no")
+        return (
+            vocabulary.words[word],
+            int(self._ranks[place]),
+            int(vocabulary.text_counts[word]),
+            kept,
+        )
+
+
+class TextPane(Tool):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self.search = line_edit(tr("Search the vocabulary"))
+        self.words, self.files = Table(studio, tr("Vocabulary")), Table(studio, tr("Files"))
+        self.plot = Plot(studio, tr("Rank and frequency"), tr("rank"), tr("count"))
+        self.plot.plotItem.setLogMode(x=True, y=True)
+        tabs = QTabWidget()
+        tabs.addTab(
+            boxed(row(column(self.search, self.words, margin=4), self.plot)), tr("Vocabulary")
+        )
+        tabs.addTab(self.files, tr("Files"))
+        self.setLayout(column(self.message, tabs, grow=tabs, margin=8))
+        self.words.chosen.connect(studio.pick)
+        self.watch(self.search.textChanged)
+
+    def clear(self) -> None:
+        self.words.empty()
+        self.files.empty()
+        self.plot.show_series([])
+
+    def refresh(self) -> None:
+        corpus, typed = self.studio.corpus, self.search.text().strip()
+        if not corpus:
+            self.instead(tr("No text is open yet."))
+            return
+
+        def work(_: Task) -> tuple[Array, Array]:
+            ranked, wanted = corpus.vocabulary.commonest(), corpus.tokenizer.normalise(typed)
+            words = corpus.vocabulary.words
+            return ranked, np.flatnonzero(
+                [wanted in words[each] for each in ranked.tolist()]
+            ) if wanted else np.arange(len(ranked))
+
+        self.work(work, lambda found: self._show(corpus, *found))
+
+    def _show(self, corpus: Corpus, ranked: Array, matches: Array) -> None:
+        vocabulary, origin = corpus.vocabulary, corpus.origin
+        self.message.say(
+            "\n".join(
+                [
+                    f"{record.corpus_summary(corpus)} {record.split_summary(corpus)}",
+                    *origin.notes[:4],
+                ]
+            )
+        )
+        self.words.fill(
+            [tr("Word"), tr("Rank"), tr("Count"), tr("Kept")],
+            _WordRows(vocabulary, ranked[matches], matches + 1),
+        )
+        ranks = np.unique(np.geomspace(1, len(ranked), 300).round().astype(int))
+        self.plot.show_series([
+            Series(tr("count"), ranks, vocabulary.text_counts[ranked[ranks - 1]], 0),
+            Series(tr("Minimum count"), [1, len(ranked)], [corpus.min_count] * 2, 1, dashed=True),
+        ])  # fmt: skip
+        read = [(file.name, file.encoding, file.damaged, file.checksum) for file in origin.files]
+        skipped = [(name, tr("skipped"), "", reason) for name, reason in origin.skipped]
+        self.files.fill(
+            [tr("File"), tr("Encoding"), tr("Damaged"), tr("SHA-256, or why it was skipped")],
+            [*skipped, *read],
+            stretch=3,
+        )

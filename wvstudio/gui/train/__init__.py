@@ -1,0 +1,1 @@
+"""Choosing a model, training it, and the runs that it leaves."""

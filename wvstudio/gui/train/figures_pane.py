@@ -1,0 +1,58 @@
+"""The table of runs, with each one's held-out figure, size and time."""
+
+from PySide6.QtWidgets import QApplication
+
+from wvstudio.analysis import figures
+from wvstudio.gui.pane import Tool
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button
+from wvstudio.gui.widgets.table import Table
+from wvstudio.i18n import tr
+from wvstudio.storage.reports import record
+
+
+class FiguresPane(Tool):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self.table, self.methods = Table(studio, tr("Table of runs")), Label()
+        copy = tool_button(
+            tr("Copy the methods paragraph"),
+            lambda: QApplication.clipboard().setText(self.methods.text()),
+        )
+        self.table.setMinimumHeight(170)
+        self.setLayout(
+            column(
+                self.table,
+                self.message,
+                self.methods,
+                row(copy, STRETCH),
+                grow=self.table,
+                margin=8,
+            )
+        )
+        self.table.chosen.connect(studio.choose)
+        self.watch(studio.runs_changed, studio.current_changed)
+
+    def clear(self) -> None:
+        self.table.empty()
+        self.methods.say("")
+
+    def refresh(self) -> None:
+        project = self.studio.project
+        if not project or not project.runs:
+            self.instead(tr("Train some models, and their figures appear here side by side."))
+            return
+        corpus, chosen = project.corpus, self.studio.run(self.studio.current) or project.runs[-1]
+        self.table.fill(figures.table_columns(), [figures.table_row(run) for run in project.runs])
+        self.methods.say(record.methods_paragraph(corpus, chosen))
+        self.message.say(
+            tr(
+                "All are measured on the held-out text. Lower perplexity and loss are better. Compare only within a column: a model that sees both sides has an easier task."
+            )
+            if len(corpus.heldout)
+            else tr("Nothing is held out.")
+        )
+        if waiting := next((run for run in project.runs if "heldout" not in run.results), None):
+            self.work(
+                lambda task: figures.heldout_figure(corpus, waiting, task.check), self.invalidate
+            )

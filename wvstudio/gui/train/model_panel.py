@@ -1,0 +1,165 @@
+"""Chooses a model and its settings, and starts, pauses and stops its training."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QWidget
+
+from wvstudio.errors import StudioError
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.training import Coach
+from wvstudio.gui.widgets import dialogs
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Choice,
+    Label,
+    Scrolling,
+    boxed,
+    button,
+    column,
+    row,
+    tool_button,
+)
+from wvstudio.gui.widgets.settings_form import SettingsForm
+from wvstudio.i18n import tr
+from wvstudio.models.catalogue import FAMILIES, applicable, resolve
+from wvstudio.settings import Training
+from wvstudio.training.checks import slow_run_warning
+
+_A_NOVEL = (100_000, 3000)  # words and vocabulary, for the defaults shown while no text is open
+
+
+class ModelPanel(QWidget):
+    def __init__(self, studio: Studio, coach: Coach) -> None:
+        super().__init__()
+        self._studio, self._coach = studio, coach
+        self._typed: dict[str, dict[str, object]] = {}  # each model keeps its own settings
+        self._valid = True
+        self.model = Choice(tr("Model"), {name: tr(each.title) for name, each in FAMILIES.items()})
+        self.model.choose(studio.settings.model)
+        self.formula, self.about, self.problem = Label(rich=True), Label(muted=True), Label()
+        self.form = SettingsForm(Training, [name for name in Training.specs() if name != "model"])
+        self.more = tool_button(tr("More settings"), self._update, flat=True)
+        self.more.setCheckable(True)
+        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.reset = tool_button(
+            tr("Reset"),
+            lambda: self.form.set_values({}),
+            tr("Choose every setting from the text again"),
+            flat=True,
+        )
+        self.train_button = button(tr("Train"), self.train, tr("Train this model on the open text"))
+        bold = QFont()
+        bold.setBold(True)
+        self.train_button.setFont(bold)
+        self.pause_button = tool_button(tr("Pause"), self.toggle_pause)
+        self.stop_button = tool_button(
+            tr("Stop"), coach.stop, tr("Stop, and keep what has been learned")
+        )
+        self.step_button = tool_button(
+            tr("Step"), self.step, tr("Train on one example, and show what it changed")
+        )
+        self.all_button = button(
+            tr("Train all models"),
+            self.train_all,
+            tr("Train every model with its defaults, to compare them"),
+        )
+        settings = boxed(
+            column(
+                self.formula, self.about, self.form, row(self.more, STRETCH, self.reset), STRETCH
+            )
+        )
+        scrolling = Scrolling(settings)
+        buttons = row(
+            self.train_button,
+            self.pause_button,
+            self.stop_button,
+            self.step_button,
+            grow=self.train_button,
+        )
+        self.setLayout(
+            column(
+                self.model,
+                scrolling,
+                self.problem,
+                buttons,
+                self.all_button,
+                grow=scrolling,
+                margin=6,
+            )
+        )
+        self.model.on_change(lambda: self.form.set_values(self._typed.get(self.model.key, {})))
+        self.form.changed.connect(self._update)
+        studio.project_changed.connect(self._update)
+        coach.changed.connect(self._update_buttons)
+        self._update()
+
+    def set_settings(self, settings: Training) -> None:
+        self._typed[settings.model] = values = {
+            k: v for k, v in settings.changed().items() if k != "model"
+        }
+        self.model.choose(settings.model)
+        self.form.set_values(values)
+
+    def _size(self) -> tuple[int, int]:
+        corpus = self._studio.corpus
+        return (corpus.training.words, corpus.vocabulary.size) if corpus else _A_NOVEL
+
+    def _update(self) -> None:
+        family, values = FAMILIES[self.model.key], self.form.values()
+        self._typed[family.name] = values
+        self.formula.say(f"<i>{family.formula}</i>")
+        self.about.say(tr(family.about))
+        self.more.setArrowType(
+            Qt.ArrowType.DownArrow if self.more.isChecked() else Qt.ArrowType.RightArrow
+        )
+        self.reset.setVisible(bool(values))
+        try:
+            self._studio.settings, self._valid = Training.of({"model": family.name, **values}), True
+        except StudioError as error:
+            self._studio.settings, self._valid = Training(model=family.name), False
+            self.problem.warn(error)
+        effective, specs = resolve(self._studio.settings, *self._size()), Training.specs()
+        names = applicable(effective)
+        self.more.setVisible(any(specs[name].advanced for name in names))
+        visible = [
+            name
+            for name in names
+            if self.more.isChecked() or not specs[name].advanced or name in values
+        ]
+        self.form.show_effect(effective, visible if self._valid else [*visible, *values])
+        if self._valid:
+            self.problem.warn(slow_run_warning(effective, *self._size()) or "")
+        self._update_buttons()
+        self._studio.settings_changed.emit()
+
+    def _update_buttons(self) -> None:
+        lap, ready = self._coach.lap, self._valid and self._studio.corpus is not None
+        self.train_button.setEnabled(ready)
+        self.all_button.setEnabled(self._studio.corpus is not None and not lap)
+        self.pause_button.setEnabled(bool(lap))
+        self.pause_button.setText(tr("Resume") if lap and lap.paused else tr("Pause"))
+        self.stop_button.setEnabled(bool(lap))
+        self.step_button.setEnabled(lap.stepping if lap else ready)
+        self.step_button.setVisible(
+            FAMILIES[self.model.key].flops is not None or bool(lap and lap.stepping)
+        )
+
+    def train(self) -> None:
+        lap, settings = self._coach.lap, self._studio.settings
+        if lap and lap.paused:
+            self._coach.pause(False)
+        elif self.train_button.isEnabled():
+            slow = slow_run_warning(resolve(settings, *self._size()), *self._size())
+            if not slow or dialogs.decide(self, slow, {"yes": tr("Train anyway")}):
+                self._coach.train(settings)
+
+    def train_all(self) -> None:
+        for name in FAMILIES:
+            self._coach.train(Training(model=name))
+
+    def toggle_pause(self) -> None:
+        self._coach.pause(not (self._coach.lap and self._coach.lap.paused))
+
+    def step(self) -> None:
+        if self.step_button.isEnabled():
+            self._coach.step()

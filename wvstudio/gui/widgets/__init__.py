@@ -1,0 +1,1 @@
+"""Controls, tables, bars and plots, which know nothing of the studio."""

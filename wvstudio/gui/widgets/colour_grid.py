@@ -1,0 +1,116 @@
+"""Numbers as colours: strips for vectors, and a grid for similarities."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from wvstudio.common import Array
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.pictures import offer_saving
+from wvstudio.gui.widgets.theme import blend, theme
+
+_MOST_CELLS = 400
+_CENTRE, _RIGHT = (
+    Qt.AlignmentFlag.AlignCenter,
+    Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
+)
+
+
+def _squeezed(values: Array) -> Array:
+    """At most as many columns as can be seen, each showing the most extreme of its values."""
+    if values.shape[1] <= _MOST_CELLS:
+        return values
+    starts = np.linspace(0, values.shape[1], _MOST_CELLS, endpoint=False).astype(int)
+    high, low = (
+        np.maximum.reduceat(values, starts, axis=1),
+        np.minimum.reduceat(values, starts, axis=1),
+    )
+    return np.where(high >= -low, high, low)
+
+
+class Heat(QWidget):
+    """Warm is positive and blue is negative. Cells that have room show their number."""
+
+    def __init__(self, studio: Studio, name: str) -> None:
+        super().__init__()
+        self.labels: Sequence[str] = ()
+        self.values: Array = np.zeros((0, 1))
+        self._square = False
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        offer_saving(studio, self, self._draw_for_paper)
+
+    def show_values(self, labels: Sequence[str], values: Array, *, square: bool = False) -> None:
+        """A `square` grid has the same labels on its columns, and a scale from −1 to 1."""
+        self.labels, self.values, self._square = labels, _squeezed(values), square
+        self.updateGeometry()
+        self.update()
+
+    def _margin(self) -> int:
+        metrics = self.fontMetrics()
+        widest = max([0, *(metrics.horizontalAdvance(label) for label in self.labels)])
+        return min(widest + 10, 8 * metrics.height()) if self._square else 6 * metrics.height()
+
+    def _line(self) -> int:
+        return self.fontMetrics().height() + 8
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, len(self.labels) * self._line() + self._margin() * self._square)
+
+    def _draw_for_paper(self, painter: QPainter) -> None:
+        with theme.on_paper():
+            self._draw(painter)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._draw(painter)
+
+    def _draw(self, painter: QPainter) -> None:
+        if not len(self.labels):
+            return
+        colours, metrics, line, margin = (
+            theme.colours,
+            self.fontMetrics(),
+            self._line(),
+            self._margin(),
+        )
+        top, cell = (
+            margin * self._square,
+            min((self.width() - margin) / self.values.shape[1], 3.5 * line),
+        )
+        shares = self.values / (1 if self._square else max(float(np.abs(self.values).max()), 1e-12))
+        ramp = [
+            blend(colours.base, colours.accent if step < 0 else colours.warm, abs(step) * 0.75)
+            for step in np.linspace(-1, 1, 65)
+        ]
+        steps = np.rint((shares.clip(-1, 1) + 1) * 32).astype(int)
+        pixels = np.ascontiguousarray(np.array([each.rgba() for each in ramp], np.uint32)[steps])
+        painter.setFont(self.font())
+        for place, label in enumerate(self.labels):
+            strip = QRectF(margin, top + place * line + 1, cell * steps.shape[1], line - 2)
+            if cell < 6:
+                painter.drawImage(
+                    strip, QImage(pixels[place].data, steps.shape[1], 1, QImage.Format.Format_RGB32)
+                )
+            painter.setPen(QColor(colours.text))
+            for across in range(steps.shape[1] if cell >= 6 else 0):
+                box = QRectF(margin + across * cell, strip.top(), cell, strip.height())
+                painter.fillRect(box, ramp[steps[place, across]])
+                if cell > metrics.horizontalAdvance("-0.00") + 2:
+                    painter.drawText(
+                        box, _CENTRE, f"{self.values[place, across]:.2f}".removesuffix(".00")
+                    )
+            text = metrics.elidedText(label, Qt.TextElideMode.ElideRight, margin - 6)
+            painter.drawText(QRectF(0, strip.top(), margin - 6, line - 2), _RIGHT, text)
+            if self._square and cell >= metrics.ascent():
+                painter.save()
+                painter.translate(margin + (place + 0.5) * cell + metrics.ascent() / 3, top - 4)
+                painter.rotate(-90)
+                painter.drawText(0, 0, text)
+                painter.restore()
+            painter.setPen(QColor(colours.faint))
+            painter.drawRect(strip)

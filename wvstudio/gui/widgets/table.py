@@ -1,0 +1,158 @@
+"""The one table widget: any number of rows, copied or saved as CSV."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
+
+from wvstudio.common import number_text
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets import dialogs
+from wvstudio.gui.widgets.controls import tooltip
+from wvstudio.i18n import tr
+from wvstudio.storage.spreadsheets import save_table, table_text
+
+Rows = Sequence[Sequence[object]]
+_DISPLAY, _ALIGNMENT, _TOOLTIP = (
+    int(getattr(Qt.ItemDataRole, role))
+    for role in ("DisplayRole", "TextAlignmentRole", "ToolTipRole")
+)
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class _Model(QAbstractTableModel):
+    columns: Sequence[str] = ()
+    rows: Rows = ()
+
+    def rowCount(self, parent: Any = None) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Any = None) -> int:
+        return len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        return (
+            self.columns[section]
+            if role == _DISPLAY and orientation == Qt.Orientation.Horizontal
+            else None
+        )
+
+    def data(self, index: Any, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP):
+            return None
+        cell = self.rows[index.row()][index.column()]
+        if role == _ALIGNMENT:
+            return None if isinstance(cell, str) else _RIGHT
+        if role == _TOOLTIP:
+            return tooltip(str(cell))
+        return "  " * (isinstance(cell, str) and index.column() > 0) + number_text(cell)
+
+
+class Table(QTableView):
+    chosen = Signal(str)  # the first cell of the row that was clicked or entered
+
+    def __init__(self, studio: Studio, name: str, *, shows_all: bool = False) -> None:
+        """`shows_all` makes it as tall as its rows, for a table in a scrolling page."""
+        super().__init__()
+        self._studio, self._model = studio, _Model(self)
+        self._widths: list[int] = []
+        self._stretch = 0
+        self._shows_all = shows_all
+        self.setModel(self._model)
+        self.setAccessibleName(name)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setResizeContentsPrecision(12)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        for text, slot in ((tr("Copy"), self.copy), (tr("Save as CSV…"), self.save)):
+            action = QAction(text, self)
+            action.triggered.connect(slot)
+            self.addAction(action)
+        self.clicked.connect(self._choose)
+
+    @property
+    def rows(self) -> Rows:
+        return self._model.rows
+
+    def fill(self, columns: Sequence[str], rows: Rows, *, stretch: int = 0) -> None:
+        """Column `stretch` takes the width that is left over."""
+        self._model.beginResetModel()
+        self._model.columns, self._model.rows = columns, rows
+        self._model.endResetModel()
+        self._stretch = stretch
+        self._fit()
+
+    def empty(self) -> None:
+        self.fill([], [])
+
+    def _fit(self) -> None:
+        """Sized from the first rows' text, which is far quicker than asking Qt to."""
+        metrics, header = self.fontMetrics(), self.horizontalHeader()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
+        first = [
+            self._model.columns,
+            *(self.rows[place] for place in range(min(len(self.rows), 30))),
+        ]
+        self._widths = [
+            min(
+                max(metrics.horizontalAdvance(number_text(cell)) for cell in cells),
+                40 * metrics.height(),
+            )
+            + 16
+            for cells in zip(*first, strict=False)
+        ]
+        header.setMinimumSectionSize(10)
+        self._share_width()
+        if self._shows_all:
+            self.setFixedHeight(metrics.height() + 12 + len(self.rows) * (metrics.height() + 6))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _share_width(self) -> None:
+        spare = self.viewport().width() - sum(self._widths)
+        for place, width in enumerate(self._widths):
+            self.setColumnWidth(place, width + max(0, spare) * (place == self._stretch))
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _choose(self, index: Any) -> None:
+        if index.isValid():
+            self.chosen.emit(str(self.rows[index.row()][0]))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._choose(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def copy(self) -> None:
+        """The selected rows if there are several, or else the whole table."""
+        chosen = sorted(index.row() for index in self.selectionModel().selectedRows())
+        rows = [self.rows[place] for place in chosen] if len(chosen) > 1 else self.rows
+        QApplication.clipboard().setText(table_text([self._model.columns, *rows], "\t"))
+
+    def save(self) -> None:
+        save_rows(self._studio, self, self._model.columns, self.rows)
+
+
+def save_rows(studio: Studio, widget: QWidget, columns: Sequence[str], rows: Rows) -> None:
+    if path := dialogs.ask_save(
+        widget, tr("Save the table"), widget.accessibleName(), {".csv": "CSV"}
+    ):
+        studio.write(path, lambda _: save_table(path, [columns, *rows]))
