@@ -42,7 +42,7 @@ def main() -> None:
     window.opener.open_sample("world")
     wait_for(window)
     for model in ("ngram", "skipgram", "cbow"):
-        window.coach.train(Training(model=model))
+        window.queue.train(Training(model=model))
     shoot(window, "studio")
     window.studio.why_wanted.emit("cbow", "queen")
     shoot(window, "why")
@@ -50,7 +50,7 @@ def main() -> None:
 
     window = opened("zh_CN", "lesson-zh")
     for model in ("ngram", "cbow"):
-        window.coach.train(Training(model=model))
+        window.queue.train(Training(model=model))
     shoot(window, "studio-zh")
     window.shut_down()
     application.destroy_windows()

@@ -15,7 +15,7 @@ from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.storage.arpa import export_arpa
-from wvstudio.storage.vectors.evaluation_files import read_test_set
+from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.storage.vectors.readers import looks_like_vectors, read_vectors
 from wvstudio.storage.vectors.writers import FORMATS, export_vectors
 
@@ -208,7 +208,7 @@ def test_neighbours_analogies_and_scores_equal_gensims(data, keyed, text, keep_c
         words = dict.fromkeys(
             word
             for name in tests.split()
-            for item in read_test_set(data / "eval" / name).items[::2]
+            for item in read_evaluation_set(data / "eval" / name).items[::2]
             for word in item
         )
         vectors = Embeddings(list(words), vectors.vectors[: len(words)])
@@ -244,7 +244,7 @@ def test_neighbours_analogies_and_scores_equal_gensims(data, keyed, text, keep_c
 def test_similarity_files_as_people_save_them(content):
     Path("t.csv").write_bytes(content.encode())
     vectors = Embeddings(list("abcd"), np.float32([[1, 0], [1, 1], [1, 0.1], [0, 1]]))
-    found = evaluate(vectors, read_test_set("t.csv"))
+    found = evaluate(vectors, read_evaluation_set("t.csv"))
     assert (found.value, found.covered, found.total) == (
         pytest.approx(0.5),
         3,
@@ -256,12 +256,12 @@ def test_analogy_files_have_sections_and_misses(world_run):
     Path("t.csv").write_text(
         ": people,,,\nman,king,woman,queen\nman,king,woman,soup\n: other,,,\na,b,c,zzz\n"
     )
-    found = evaluate(world_run.embeddings, read_test_set("t.csv"))
+    found = evaluate(world_run.embeddings, read_evaluation_set("t.csv"))
     assert found.sections == [("people", 0.5, 2, 2), ("other", None, 0, 1)]
     assert found.misses == [("man : king = woman : ?", "soup", "queen")]
     Path("t.csv").write_text("i j k l\na b c\ne f g h\n")
     with pytest.raises(StudioError, match="line 2"):
-        read_test_set("t.csv")
+        read_evaluation_set("t.csv")
 
 
 @pytest.mark.parametrize(

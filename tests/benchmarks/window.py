@@ -89,7 +89,7 @@ def _responsiveness(text, folder, repeats):
     from harness import studio as command
 
     window = new_window()
-    studio, coach, project = window.studio, window.coach, Path(folder, "window.wvs")
+    studio, queue, project = window.studio, window.queue, Path(folder, "window.wvs")
     rest(0.3)
     with delays("compiling"):
         window.begin([])
@@ -111,27 +111,27 @@ def _responsiveness(text, folder, repeats):
     for _ in range(int(repeats)):
         studio.tick_only([])
         with delays("training and projecting"):
-            coach.train(Training(model="cbow"))
-            until(lambda: coach.lap.tick)
-            seconds = until(lambda: not coach.lap)
+            queue.train(Training(model="cbow"))
+            until(lambda: queue.job.tick)
+            seconds = until(lambda: not queue.job)
             until(lambda: studio.tasks.idle)
         shares.append(command("train", project, "--model", "cbow").value["seconds"] / seconds)
     show("training in the window: share of the command line's speed", shares, 0.9)
     for model in ("cbow", "nplm", "ngram"):
-        coach.train(Training(model=model))
-        until(lambda: coach.lap.tick)
+        queue.train(Training(model=model))
+        until(lambda: queue.job.tick)
         rest(1)
-        coach.pause(True)
-        paused, moved, tick = time.perf_counter(), 0.0, coach.lap.tick
+        queue.pause(True)
+        paused, moved, tick = time.perf_counter(), 0.0, queue.job.tick
         while time.perf_counter() < paused + 0.6:
             rest(0.002)
-            if coach.lap.tick is not tick:
-                moved, tick = time.perf_counter() - paused, coach.lap.tick
-        coach.pause(False)
+            if queue.job.tick is not tick:
+                moved, tick = time.perf_counter() - paused, queue.job.tick
+        queue.pause(False)
         rest(0.3)
-        coach.stop()
+        queue.stop()
         show(f"{model}: pause, ms", 1000 * moved, "under 200")
-        show(f"{model}: stop, ms", 1000 * until(lambda: not coach.lap), "under 200")
+        show(f"{model}: stop, ms", 1000 * until(lambda: not queue.job), "under 200")
         until(lambda: studio.tasks.idle)
     with delays("t-SNE runs"):
         window.workbench.map.amount.choose("3000")
@@ -148,15 +148,15 @@ def _interaction(text):
     from files import random_embeddings
 
     window = new_window()
-    studio, coach, canvas = window.studio, window.coach, window.workbench.map.canvas
+    studio, queue, canvas = window.studio, window.queue, window.workbench.map.canvas
     window.opener.open_texts([text], WIKI8)
     until(lambda: studio.corpus)
     window.model_panel.train_all()
-    while coach.lap:  # answering costs the same however long a model has trained
-        lap = coach.lap
-        until(lambda lap=lap: coach.lap is not lap or lap.snapshot)
-        lap.stopping = True
-        until(lambda lap=lap: coach.lap is not lap)
+    while queue.job:  # answering costs the same however long a model has trained
+        job = queue.job
+        until(lambda job=job: queue.job is not job or job.snapshot)
+        job.stopping = True
+        until(lambda job=job: queue.job is not job)
     until(lambda: studio.tasks.idle)
     waits, sentence = [], "the capital of france is a large city"
     for typed in range(1, len(sentence) + 1):

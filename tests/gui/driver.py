@@ -29,10 +29,10 @@ class Driver:
 
     def use(self, window):
         self.windows.append(window)
-        self.window, self.studio, self.coach, self.bench = (
+        self.window, self.studio, self.queue, self.bench = (
             window,
             window.studio,
-            window.coach,
+            window.queue,
             window.workbench,
         )
         self.map, self.canvas, self.inspector = (

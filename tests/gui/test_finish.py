@@ -219,11 +219,11 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
     app.show(lesson)
     for action in draw.choices(list(actions), list(actions.values()), k=2000):
         if action is open_something:
-            app.coach.stop()
+            app.queue.stop()
         app.decision = draw.choice(["discard", "discard", None])
         action()
         app.rest(draw.choice([0, 1, 5, 20]))
         assert not app.crashes, app.crashes[0]
-    app.coach.stop()
+    app.queue.stop()
     app.settle()
     assert Path("p.wvs").exists()

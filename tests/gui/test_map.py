@@ -165,7 +165,7 @@ def test_questions_and_arithmetic_light_up_the_map(app):
 
 
 def test_the_time_slider_replays_with_trails(app):
-    app.coach.train(Training(epochs=10))
+    app.queue.train(Training(epochs=10))
     app.settle()
     final = app.canvas.points
     app.studio.pick("king")

@@ -41,11 +41,11 @@ def test_open_train_watch_ask_export(app):
 
     app.click(panel.pause_button, wait=False)
     app.rest(400)
-    paused_at = app.coach.lap.tick
+    paused_at = app.queue.job.tick
     app.rest(200)
-    assert app.coach.lap.tick is paused_at and panel.pause_button.text() == "Resume"
+    assert app.queue.job.tick is paused_at and panel.pause_button.text() == "Resume"
     app.click(panel.pause_button, wait=False)
-    app.until(lambda: app.coach.lap.tick is not paused_at)
+    app.until(lambda: app.queue.job.tick is not paused_at)
     app.click(panel.stop_button)
 
     (run,) = app.studio.runs
@@ -119,7 +119,7 @@ def test_a_bad_question_is_explained_in_place(app, lesson, question, reason):
 
 def test_a_question_can_come_through_an_input_method(app):
     app.menu("sample:lesson-zh")
-    app.coach.train(Training(model="ngram"))
+    app.queue.train(Training(model="ngram"))
     app.inspector.question.clear()
     event = QInputMethodEvent()
     event.setCommitString("你喜欢——")
@@ -164,7 +164,7 @@ def test_settings_are_checked_and_only_those_that_apply_show(app, lesson):
 
 def test_a_diverged_run_keeps_its_last_finite_state(app, lesson):
     app.show(lesson)
-    app.coach.train(Training(learning_rate=500))
+    app.queue.train(Training(learning_rate=500))
     app.settle()
     (run,) = app.studio.runs
     assert (
@@ -217,7 +217,7 @@ def test_a_dropped_table_asks_for_its_column_and_can_be_read_again(app):
     app.type(view.form.fields["text_column"], "a")
     assert "it · is · a · cat" in view.read.toPlainText() and "a Cat" in view.original.toPlainText()
     app.click(view.accept)
-    app.coach.train(Training(model="unigram"), "mine")
+    app.queue.train(Training(model="unigram"), "mine")
     app.settle()
 
     app.menu("tool:reading")
@@ -279,7 +279,7 @@ def test_runs_are_renamed_trained_further_and_deleted_with_undo(app, lesson):
 
 def test_closing_asks_first_and_can_save_a_run_in_training(app, world):
     app.show(world)
-    app.coach.train(Training(epochs=50_000))
+    app.queue.train(Training(epochs=50_000))
     app.until(lambda: app.studio.live)
     app.decision = None
     assert not app.window.close() and app.window.isVisible()
@@ -298,7 +298,7 @@ from wvstudio.settings import Training
 
 def begin(self, paths):
     self.studio.weights_changed.connect(self.close)
-    self.opener.open_sample("world", lambda: self.coach.train(Training(epochs=50_000)))
+    self.opener.open_sample("world", lambda: self.queue.train(Training(epochs=50_000)))
 
 dialogs.decide, window.Window.begin = lambda *_: "discard", begin
 raise SystemExit(application.run([]))
@@ -315,9 +315,9 @@ def test_closing_in_mid_training_exits_cleanly():
 def test_after_a_crash_the_run_is_offered_and_ends_as_if_left_alone(app):
     corpus, settings = small_world(3000), Training(epochs=600, threads=1)
     app.show(corpus)
-    app.coach.train(settings)
+    app.queue.train(settings)
     app.until(lambda: app.studio.live and app.studio.live.position.epoch)
-    app.coach.pause(True)
+    app.queue.pause(True)
     app.window.recovery.keep()
     app.until(lambda: list(Path(".home/recovery").glob("*.wvs")))
     app.window.shut_down(keep_recovery=True)

@@ -19,7 +19,7 @@ from wvstudio.storage.exports import export_run, protect_projects
 from wvstudio.storage.project.file import is_project, open_project, save_project
 from wvstudio.storage.reports import record
 from wvstudio.storage.reports.page import export_report
-from wvstudio.storage.vectors.evaluation_files import read_test_set
+from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.storage.vectors.writers import export_vectors, format_for
 from wvstudio.text.reading.building import read_like
 from wvstudio.training.run import Run
@@ -194,7 +194,7 @@ def analogy(arguments: Namespace) -> Result:
 
 
 def evaluate(arguments: Namespace) -> Result:
-    test, space = read_test_set(arguments.test), _space(arguments)
+    test, space = read_evaluation_set(arguments.test), _space(arguments)
     with progress_bar("scoring") as bar:
         found = evaluation.evaluate(
             space.embeddings, test, arguments.limit or evaluation.MOST_WORDS, bar

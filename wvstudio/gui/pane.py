@@ -12,7 +12,7 @@ from wvstudio.gui.state.tasks import Latest, Work
 from wvstudio.gui.widgets.controls import Label
 
 
-class Tool(QWidget):
+class Pane(QWidget):
     def __init__(self, studio: Studio, task_title: str = "") -> None:
         super().__init__()
         self.studio, self.message = studio, Label(muted=True)

@@ -10,7 +10,7 @@ from wvstudio.common import Array, Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
-from wvstudio.storage.vectors.evaluation_files import TestSet
+from wvstudio.storage.vectors.evaluation_files import EvaluationSet
 
 MOST_WORDS = 300_000
 _Z = 1.96
@@ -44,7 +44,7 @@ class Evaluation:
 
 def evaluate(
     embeddings: Embeddings,
-    test: TestSet,
+    test: EvaluationSet,
     most_words: int = MOST_WORDS,
     progress: Progress = no_progress,
 ) -> Evaluation:
@@ -74,7 +74,7 @@ def _ranks(values: Array) -> Array:
     return (np.cumsum(counts) - (counts - 1) / 2)[inverse]
 
 
-def _similarity(test: TestSet, covered: Array, pairs: Array) -> Evaluation:
+def _similarity(test: EvaluationSet, covered: Array, pairs: Array) -> Evaluation:
     cosines, rated = np.einsum("ij,ij->i", pairs[:, 0], pairs[:, 1]), np.array(test.scores)[covered]
     ours, theirs = _ranks(cosines), _ranks(rated)
     rho = float(np.corrcoef(ours, theirs)[0, 1]) if ours.std() and theirs.std() else 0.0
@@ -92,7 +92,7 @@ def _similarity(test: TestSet, covered: Array, pairs: Array) -> Evaluation:
 
 
 def _analogy(
-    test: TestSet,
+    test: EvaluationSet,
     covered: Array,
     rows: Array,
     embeddings: Embeddings,

@@ -1,13 +1,13 @@
-"""Word arithmetic, and a heat map of similarities."""
+"""Word arithmetic, and a grid of similarities."""
 
 from PySide6.QtGui import QHideEvent
 
 from wvstudio.analysis.vectors.space import Arithmetic
 from wvstudio.common import Array
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Marks, Studio
 from wvstudio.gui.state.tasks import Latest, Task
-from wvstudio.gui.widgets.colour_grid import Heat
+from wvstudio.gui.widgets.colour_grid import ColourGrid
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, line_edit
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
@@ -15,7 +15,7 @@ from wvstudio.i18n import tr
 _MOST_IN_GRID = 30
 
 
-class ArithmeticPane(Tool):
+class ArithmeticPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self._comparing = Latest(studio.tasks)
@@ -25,7 +25,7 @@ class ArithmeticPane(Tool):
             Label(muted=True),
         )
         self.words = line_edit(tr("Words to compare with each other"), "king queen man woman")
-        self.grid, self.grid_message = Heat(studio, tr("Similarities")), Label()
+        self.grid, self.grid_message = ColourGrid(studio, tr("Similarities")), Label()
         self.setLayout(column(
             self.sum, self.message, self.results, self.inputs,
             Label(tr("Similarities"), bold=True), self.words, self.grid_message, self.grid, STRETCH, margin=6,

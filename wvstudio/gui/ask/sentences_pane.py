@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit
 from wvstudio.analysis.asking import language
 from wvstudio.analysis.asking.language import Scored
 from wvstudio.gui.ask.inspector import highlighted
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
 from wvstudio.gui.widgets.controls import (
@@ -43,7 +43,7 @@ def _cell(scored: Scored) -> str:
     return f'<td width="50%">{" ".join(words)}<br>{escape(value)}</td>'
 
 
-class SentencesPane(Tool):
+class SentencesPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.scores: dict[str, list[Scored]] = {}

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 from wvstudio.analysis.asking import questions
 from wvstudio.analysis.asking.concordance import Line, find_lines
 from wvstudio.errors import StudioError
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
-from wvstudio.gui.widgets.colour_grid import Heat
+from wvstudio.gui.widgets.colour_grid import ColourGrid
 from wvstudio.gui.widgets.controls import STRETCH, Choice, Label, caption, column, line_edit, row
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
@@ -21,19 +21,19 @@ _LINES = 12
 class StageView(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self.title, self.heat, self.table = (
+        self.title, self.grid, self.table = (
             Label(),
-            Heat(studio, tr("Why?")),
+            ColourGrid(studio, tr("Why?")),
             Table(studio, tr("Why?"), shows_all=True),
         )
-        layout = column(self.title, self.heat, self.table)
+        layout = column(self.title, self.grid, self.table)
         layout.setSpacing(2)
         self.setLayout(layout)
 
     def show_stage(self, stage: Stage, first: bool) -> None:
         shape = "" if stage.columns else "  [{} × {:,}]".format(*stage.values.shape)
         self.title.say(("" if first else "↓  ") + stage.title + shape)
-        self.heat.setVisible(not stage.columns)
+        self.grid.setVisible(not stage.columns)
         self.table.setVisible(bool(stage.columns))
         if stage.columns:
             rows = [
@@ -42,10 +42,10 @@ class StageView(QWidget):
             ]
             self.table.fill(["", *stage.columns], rows)
         else:
-            self.heat.show_values(stage.labels, stage.values)
+            self.grid.show_values(stage.labels, stage.values)
 
 
-class WhyPane(Tool):
+class WhyPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.stages: list[Stage] = []

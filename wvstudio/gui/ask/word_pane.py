@@ -9,7 +9,7 @@ from wvstudio.analysis.asking import concordance, questions
 from wvstudio.analysis.research.stability import Stability
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.errors import StudioError
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets.controls import Label, boxed, caption, column, line_edit, row, spin_box
@@ -61,7 +61,7 @@ def _add_pair(
         facts.pair = str(error)
 
 
-class WordPane(Tool):
+class WordPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.word = line_edit(tr("A word"))

@@ -14,7 +14,7 @@ from wvstudio.gui.files.loading import read_in_process
 from wvstudio.gui.files.saving import Saver
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
-from wvstudio.gui.state.training import Coach
+from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings
@@ -40,9 +40,9 @@ def recent_files() -> list[str]:
 class Opener(QObject):
     preview_wanted = Signal(object, object)  # inputs and settings
 
-    def __init__(self, window: QWidget, studio: Studio, coach: Coach, saver: Saver) -> None:
+    def __init__(self, window: QWidget, studio: Studio, queue: TrainingQueue, saver: Saver) -> None:
         super().__init__(window)
-        self._window, self._studio, self._coach, self._saver = window, studio, coach, saver
+        self._window, self._studio, self._queue, self._saver = window, studio, queue, saver
         self._opening = Latest(studio.tasks, tr("Opening"))
         saver.saved.connect(self._remember)
 
@@ -210,7 +210,7 @@ class Opener(QObject):
 
         def retrain() -> None:
             for each in runs:
-                self._coach.train(*each)
+                self._queue.train(*each)
 
         def done(fresh: Corpus) -> None:
             studio.open(

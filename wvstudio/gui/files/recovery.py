@@ -12,7 +12,7 @@ from wvstudio.gui import preferences
 from wvstudio.gui.files.saving import Saver, project_so_far
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
-from wvstudio.gui.state.training import Coach
+from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.i18n import tr
 from wvstudio.storage.project.file import open_project, write_copy
 from wvstudio.training.project import Project
@@ -28,9 +28,9 @@ def _lock_for(copy: Path) -> QLockFile:
 
 
 class Recovery(QObject):
-    def __init__(self, studio: Studio, coach: Coach, saver: Saver) -> None:
+    def __init__(self, studio: Studio, queue: TrainingQueue, saver: Saver) -> None:
         super().__init__()
-        self._studio, self._coach, self._saver = studio, coach, saver
+        self._studio, self._queue, self._saver = studio, queue, saver
         self._folder = preferences.data_folder() / "recovery"
         self._copy = self._folder / f"{uuid.uuid4().hex}.wvs"
         self._lock = _lock_for(self._copy)
@@ -126,6 +126,6 @@ class Recovery(QObject):
             self._lock.tryLock(0)
             copy.replace(self._copy)
             if details.get("training") in project.names:
-                self._coach.train_further(project.run(details["training"]), 0)
+                self._queue.train_further(project.run(details["training"]), 0)
 
         self._studio.tasks.start(tr("Opening"), lambda _: open_project(copy), done)

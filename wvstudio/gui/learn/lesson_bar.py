@@ -6,7 +6,7 @@ from wvstudio.analysis.learning.lessons import LESSONS, Lesson
 from wvstudio.gui.files.opening import Opener
 from wvstudio.gui.shell.banner import Tinted
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import Coach
+from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.widgets.controls import Label, column, row, tool_button
 from wvstudio.i18n import tr
 
@@ -14,9 +14,9 @@ from wvstudio.i18n import tr
 class LessonBar(Tinted):
     staged = Signal(object)  # a lesson whose text is open
 
-    def __init__(self, studio: Studio, coach: Coach, opener: Opener) -> None:
+    def __init__(self, studio: Studio, queue: TrainingQueue, opener: Opener) -> None:
         super().__init__()
-        self._studio, self._coach, self._opener = studio, coach, opener
+        self._studio, self._queue, self._opener = studio, queue, opener
         self.number = 0
         self.title, self.text = Label(bold=True), Label()
         self.back = tool_button(tr("Back"), lambda: self.go_to(self.number - 1))
@@ -49,9 +49,9 @@ class LessonBar(Tinted):
         self.show()
         studio.tick_only(list(lesson.runs))
         for name, settings in lesson.runs.items():
-            if name not in (*studio.names, *self._coach.names):
+            if name not in (*studio.names, *self._queue.names):
                 studio.lesson_runs.add(name)
-                self._coach.train(settings, name)
+                self._queue.train(settings, name)
         if name in studio.names:
             studio.choose(name)
         self.staged.emit(lesson)

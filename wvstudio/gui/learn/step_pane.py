@@ -7,26 +7,26 @@ from PySide6.QtWidgets import QWidget
 from wvstudio.analysis.learning.stepping import Step
 from wvstudio.gui.ask.inspector import highlighted
 from wvstudio.gui.state.studio import Marks, Studio
-from wvstudio.gui.state.training import Coach
+from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.widgets.controls import Label, column
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
 
 
 class StepPane(QWidget):
-    def __init__(self, studio: Studio, coach: Coach) -> None:
+    def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__()
-        self._studio, self._coach = studio, coach
+        self._studio, self._queue = studio, queue
         self.step: Step | None = None
         self.sentence, self.pairs, self.moved = Label(rich=True), Label(), Label(muted=True)
         self.setLayout(column(self.sentence, self.pairs, self.moved, margin=6))
-        coach.stepped.connect(self._show)
-        coach.changed.connect(self._hide_unless_stepping)
+        queue.stepped.connect(self._show)
+        queue.changed.connect(self._hide_unless_stepping)
         self.hide()
 
     def _hide_unless_stepping(self) -> None:
-        lap = self._coach.lap
-        if self.step and not (lap and lap.stepping and lap.paused):
+        job = self._queue.job
+        if self.step and not (job and job.stepping and job.paused):
             self.step = None
             self.hide()
             self._studio.mark("step", Marks())

@@ -1,14 +1,14 @@
 """The user's own lists of words, which can colour the map."""
 
 from wvstudio.analysis.vectors.space import split_words
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import column, line_edit, row, tool_button
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
 
 
-class ListsPane(Tool):
+class ListsPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.table = Table(studio, tr("Word lists"))

@@ -3,7 +3,7 @@
 from wvstudio.analysis.asking.concordance import Line, find_lines
 from wvstudio.analysis.research.comparison import Comparison, Side, compare
 from wvstudio.gui.map.canvas import MapCanvas, Overlay
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
 from wvstudio.gui.widgets.controls import Choice, Label, button, column, row
@@ -15,7 +15,7 @@ _GROUP, _RUN = "group:", "run:"
 _LISTED, _NEIGHBOURS, _LINES = 500, 8, 15
 
 
-class ComparisonPane(Tool):
+class ComparisonPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self._comparing = Latest(studio.tasks, tr("Comparing"))

@@ -3,16 +3,16 @@
 import os
 
 from wvstudio.analysis.research.evaluation import Evaluation, evaluate
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import STRETCH, Label, button, column, row
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
-from wvstudio.storage.vectors.evaluation_files import read_test_set
+from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 
 
-class EvaluationPane(Tool):
+class EvaluationPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, tr("Scoring"))
         self._path = ""
@@ -59,7 +59,7 @@ class EvaluationPane(Tool):
             self.instead(title)
             self.work(
                 lambda task: evaluate(
-                    space.embeddings, read_test_set(path), progress=task.progress
+                    space.embeddings, read_evaluation_set(path), progress=task.progress
                 ),
                 lambda found: self._show(title, found),
             )

@@ -3,7 +3,7 @@
 import math
 
 from wvstudio.analysis.research.choosing_n import OrderResult, compare_orders
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import column, row
 from wvstudio.gui.widgets.plot import Plot, Series
@@ -12,7 +12,7 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Training
 
 
-class OrdersPane(Tool):
+class OrdersPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, tr("Counting n-grams"))
         self.perplexity = Plot(studio, tr("Perplexity against n"), "n", tr("Perplexity"))

@@ -7,7 +7,7 @@ from wvstudio.analysis.research.stability import (
     Stability,
     check_stability,
 )
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
 from wvstudio.gui.widgets.controls import (
@@ -25,7 +25,7 @@ from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
 
 
-class StabilityPane(Tool):
+class StabilityPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self._repeating = Latest(studio.tasks, tr("Checking stability"))

@@ -10,10 +10,10 @@ from wvstudio.analysis.figures import heldout_figure
 from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.analysis.research.sweep import parse_values, plan_sweep, run_sweep
 from wvstudio.errors import StudioError
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
-from wvstudio.gui.state.training import Coach
+from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.train.loss_pane import curve_series
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import Choice, button, column, line_edit, row
@@ -22,14 +22,14 @@ from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable, resolve
 from wvstudio.settings import Training
-from wvstudio.storage.vectors.evaluation_files import read_test_set
+from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.training.run import Run
 
 
-class SweepPane(Tool):
-    def __init__(self, studio: Studio, coach: Coach) -> None:
+class SweepPane(Pane):
+    def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__(studio)
-        self._coach, self._sweeping = coach, Latest(studio.tasks, tr("Sweeping"))
+        self._queue, self._sweeping = queue, Latest(studio.tasks, tr("Sweeping"))
         self._arrived: deque[Run | StudioError] = deque()
         self._test, self._scores = "", dict[tuple[str, str], float | None]()
         self.settings = [
@@ -106,7 +106,7 @@ class SweepPane(Tool):
                 studio.complain(run)
             else:
                 studio.view["sweep_runs"] = [*studio.remembered("sweep_runs", []), run.identity]
-                studio.add_run(run.renamed(studio.free_name(run.name, self._coach.names)))
+                studio.add_run(run.renamed(studio.free_name(run.name, self._queue.names)))
         if not self._sweeping.task:
             self._timer.stop()
 
@@ -142,7 +142,9 @@ class SweepPane(Tool):
                 if (run.identity, test) not in scores:
                     figure = None if test else heldout_figure(corpus, run, task.check)
                     score = (
-                        evaluate(run.embeddings, read_test_set(test), progress=task.progress).value
+                        evaluate(
+                            run.embeddings, read_evaluation_set(test), progress=task.progress
+                        ).value
                         if test
                         else (figure.loss if figure else None)
                     )

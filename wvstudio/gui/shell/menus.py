@@ -36,7 +36,7 @@ class Menus:
             (tr("&Help"), self._help),
         ):
             fill(self._submenu(None, title))
-        for signal in (window.studio.runs_changed, window.coach.changed):
+        for signal in (window.studio.runs_changed, window.queue.changed):
             signal.connect(self._enable)
         self._enable()
 
@@ -144,7 +144,7 @@ class Menus:
         self._add(menu, "train", tr("Train"), panel.train, "Ctrl+T")
         self._add(menu, "train_all", tr("Train all models"), panel.train_all, "Ctrl+Shift+T")
         self._add(menu, "pause", tr("Pause or resume"), panel.toggle_pause, "F6")
-        self._add(menu, "stop", tr("Stop"), window.coach.stop, "Ctrl+.")
+        self._add(menu, "stop", tr("Stop"), window.queue.stop, "Ctrl+.")
         self._add(menu, "step", tr("Step"), panel.step, "F8")
         self._add(
             menu, "cancel", tr("Cancel the job under way"), window.status.cancel_latest, "Shift+Esc"
@@ -215,11 +215,11 @@ class Menus:
         self._add(menu, "about", tr("About"), lambda: self._window.studio.tell(about))
 
     def _enable(self) -> None:
-        studio, lap = self._window.studio, self._window.coach.lap
+        studio, job = self._window.studio, self._window.queue.job
         for key in ("save", "save_as", "arpa", "report", "train", "step", "tool:reading"):
             self.actions[key].setEnabled(bool(studio.project))
         for key in ("pause", "stop"):
-            self.actions[key].setEnabled(bool(lap))
-        self.actions["train_all"].setEnabled(bool(studio.project) and not lap)
-        self.actions["undo"].setEnabled(bool(studio.undo_description) and not lap)
+            self.actions[key].setEnabled(bool(job))
+        self.actions["train_all"].setEnabled(bool(studio.project) and not job)
+        self.actions["undo"].setEnabled(bool(studio.undo_description) and not job)
         self.actions["undo"].setText(studio.undo_description.replace("&", "&&") or tr("Undo"))

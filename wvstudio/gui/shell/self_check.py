@@ -52,7 +52,7 @@ def _go_through(window: Window, folder: Path, texts: list[str]) -> bool:
         window.opener.open([text]) if text else window.opener.open_sample("world")
         wait_for(window)
         check(f"open {text or 'a sample'}", studio.corpus)
-        window.coach.train(Training(output_layer="negative"))
+        window.queue.train(Training(output_layer="negative"))
         wait_for(window)
         compiled = "wvstudio.models.word2vec.window_kernels" in sys.modules
         check(

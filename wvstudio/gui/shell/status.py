@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar, QStatusBar
 
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import Coach, Lap
+from wvstudio.gui.state.training import TrainingJob, TrainingQueue
 from wvstudio.gui.widgets.controls import tool_button
 from wvstudio.i18n import tr
 
@@ -15,24 +15,24 @@ def _time_left(seconds: float) -> str:
     return tr("{minutes:.0f} min left", minutes=seconds / 60)
 
 
-def describe(lap: Lap) -> str:
-    if lap.stepping and lap.paused:
-        return tr("{run}: one example at a time. Resume trains the rest.", run=lap.name)
-    if not (tick := lap.tick):
+def describe(job: TrainingJob) -> str:
+    if job.stepping and job.paused:
+        return tr("{run}: one example at a time. Resume trains the rest.", run=job.name)
+    if not (tick := job.tick):
         return tr(
-            "{run}: getting ready (the first start compiles for a few seconds)…", run=lap.name
+            "{run}: getting ready (the first start compiles for a few seconds)…", run=job.name
         )
     speed = tr("{count:,.0f} words/s", count=float(f"{tick.words_a_second:.2g}"))
-    state = [tr("paused")] if lap.paused else [speed, _time_left(tick.seconds_left)]
+    state = [tr("paused")] if job.paused else [speed, _time_left(tick.seconds_left)]
     return " · ".join(
-        [lap.name, tr("epoch {epoch} of {epochs}", epoch=tick.epoch, epochs=tick.epochs), *state]
+        [job.name, tr("epoch {epoch} of {epochs}", epoch=tick.epoch, epochs=tick.epochs), *state]
     )
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, studio: Studio, coach: Coach) -> None:
+    def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__()
-        self._studio, self._coach = studio, coach
+        self._studio, self._queue = studio, queue
         self.activity, self.bar = QLabel(), QProgressBar(maximum=1000, textVisible=False)
         self.activity.setTextFormat(Qt.TextFormat.PlainText)
         self.bar.setAccessibleName(tr("Progress"))
@@ -42,7 +42,7 @@ class StatusBar(QStatusBar):
         for each in (self.activity, self.bar, self.cancel):
             self.addPermanentWidget(each)
         self._timer = QTimer(self, interval=100)
-        for signal in (self._timer.timeout, studio.tasks.changed, coach.changed):
+        for signal in (self._timer.timeout, studio.tasks.changed, queue.changed):
             signal.connect(self._update)
         studio.remarked.connect(lambda text: self.showMessage(text, 20_000))
         self._update()
@@ -53,14 +53,14 @@ class StatusBar(QStatusBar):
         self._update()
 
     def _update(self) -> None:
-        tasks, lap = self._studio.tasks.shown, self._coach.lap
-        parts = [describe(lap)] if lap else []
+        tasks, job = self._studio.tasks.shown, self._queue.job
+        parts = [describe(job)] if job else []
         self.activity.setText("   |   ".join(parts + [f"{task.title}…" for task in tasks[-1:]]))
-        share = tasks[-1].share if tasks else lap.tick.share if lap and lap.tick else 0
+        share = tasks[-1].share if tasks else job.tick.share if job and job.tick else 0
         self.bar.setValue(int(1000 * share))
-        self.bar.setVisible(bool(tasks or lap))
+        self.bar.setVisible(bool(tasks or job))
         self.cancel.setVisible(bool(tasks) and tasks[-1].cancellable)
-        if not (tasks or lap):
+        if not (tasks or job):
             self._timer.stop()
         elif not self._timer.isActive():
             self._timer.start()

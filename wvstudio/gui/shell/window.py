@@ -24,7 +24,7 @@ from wvstudio.gui.shell.status import StatusBar
 from wvstudio.gui.shell.workbench import Workbench
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import Coach
+from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.text.vocabulary_pane import TextSummary
 from wvstudio.gui.train.model_panel import ModelPanel
 from wvstudio.gui.train.runs_pane import RunsPane
@@ -43,21 +43,21 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.studio = studio = Studio()
-        self.coach = coach = Coach(studio)
+        self.queue = queue = TrainingQueue(studio)
         self.saver = Saver(self, studio)
-        self.opener = Opener(self, studio, coach, self.saver)
-        self.recovery = Recovery(studio, coach, self.saver)
+        self.opener = Opener(self, studio, queue, self.saver)
+        self.recovery = Recovery(studio, queue, self.saver)
         self._may_close = self._is_shut = False
 
-        self.banner, self.lessons = Banner(), LessonBar(studio, coach, self.opener)
-        self.workbench = Workbench(studio, coach, self.opener)
+        self.banner, self.lessons = Banner(), LessonBar(studio, queue, self.opener)
+        self.workbench = Workbench(studio, queue, self.opener)
         self.setCentralWidget(
             boxed(column(self.banner, self.lessons, self.workbench, grow=self.workbench))
         )
         self.summary, self.model_panel, self.runs = (
             TextSummary(studio),
-            ModelPanel(studio, coach),
-            RunsPane(studio, coach),
+            ModelPanel(studio, queue),
+            RunsPane(studio, queue),
         )
         self.inspector, self.sentences = Inspector(studio), SentencesPane(studio)
         self.word, self.arithmetic = WordPane(studio), ArithmeticPane(studio)
@@ -80,7 +80,7 @@ class Window(QMainWindow):
             self._dock("runs", tr("Runs"), self.runs, _LEFT),
             self._dock("inspector", tr("Inspector"), self.questions, _RIGHT),
         ]
-        self.status = StatusBar(studio, coach)
+        self.status = StatusBar(studio, queue)
         self.setStatusBar(self.status)
         self.menus = Menus(self)
         self.setAcceptDrops(True)
@@ -183,7 +183,7 @@ class Window(QMainWindow):
 
     def choose_language(self, language: str) -> None:
         preferences.put("language", language)
-        if self.coach.lap or self.studio.tasks.shown:
+        if self.queue.job or self.studio.tasks.shown:
             self.studio.tell(
                 tr("The language will change at the next start, since work is under way.")
             )
@@ -259,4 +259,4 @@ class Window(QMainWindow):
             self._is_shut = True
             self.studio.tasks.close()
             self.recovery.close(keep=keep_recovery)
-            self.coach.abandon()
+            self.queue.abandon()

@@ -19,7 +19,7 @@ from wvstudio.gui.research.sweep_pane import SweepPane
 from wvstudio.gui.shell.manual import ManualPane
 from wvstudio.gui.shell.welcome import Welcome
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import Coach
+from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.text.reading_pane import ReadingPane
 from wvstudio.gui.text.vocabulary_pane import TextPane
 from wvstudio.gui.train.figures_pane import FiguresPane
@@ -45,10 +45,10 @@ TITLES = {
 
 
 class Workbench(QTabWidget):
-    def __init__(self, studio: Studio, coach: Coach, opener: Opener) -> None:
+    def __init__(self, studio: Studio, queue: TrainingQueue, opener: Opener) -> None:
         super().__init__(tabsClosable=True, documentMode=True, tabBarAutoHide=True)
         self._studio = studio
-        self.map, self.loss, self.step = MapPane(studio), LossPane(studio), StepPane(studio, coach)
+        self.map, self.loss, self.step = MapPane(studio), LossPane(studio), StepPane(studio, queue)
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.splitter.addWidget(self.map)
         self.splitter.addWidget(self.loss)
@@ -67,7 +67,7 @@ class Workbench(QTabWidget):
             "lists": lambda: ListsPane(studio),
             "stability": lambda: StabilityPane(studio),
             "comparison": lambda: ComparisonPane(studio),
-            "sweep": lambda: SweepPane(studio, coach),
+            "sweep": lambda: SweepPane(studio, queue),
             "manual": ManualPane,
         }
         self._pages: dict[str, Scrolling] = {}
@@ -81,7 +81,7 @@ class Workbench(QTabWidget):
         opener.preview_wanted.connect(
             lambda inputs, settings: self.bring("reading").begin(inputs, settings)
         )
-        coach.stepped.connect(lambda _: self.bring("map"))
+        queue.stepped.connect(lambda _: self.bring("map"))
 
     def pane(self, key: str) -> Any:
         """Each is built when it is first needed, and then kept."""

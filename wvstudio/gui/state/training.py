@@ -26,7 +26,7 @@ _SNAPSHOT_COST = 60  # large weights are copied so seldom that it takes one part
 
 
 @dataclass(eq=False)
-class Lap:
+class TrainingJob:
     """One queued run. The thread writes the latest of everything here, and the GUI reads it."""
 
     name: str
@@ -45,62 +45,62 @@ class Lap:
     problem: str = ""
 
 
-def _snapshot(lap: Lap, trainer: Trainer) -> None:
+def _snapshot(job: TrainingJob, trainer: Trainer) -> None:
     if trainer.is_finite():
         run = trainer.snapshot(live=True)
-        if lap.history.wants(trainer.epochs_done, trainer.settings.epochs):
-            lap.history.add(trainer.epochs_done, run)
-        lap.snapshot = run
+        if job.history.wants(trainer.epochs_done, trainer.settings.epochs):
+            job.history.add(trainer.epochs_done, run)
+        job.snapshot = run
 
 
-def _train_until_paused(lap: Lap, trainer: Trainer, task: Task) -> None:
+def _train_until_paused(job: TrainingJob, trainer: Trainer, task: Task) -> None:
     due = time.monotonic() + _SNAPSHOT_SECONDS / 2
     with contextlib.closing(trainer.ticks()) as ticks:
         for tick in ticks:
-            lap.tick, lap.curve = tick, trainer.curve
+            job.tick, job.curve = tick, trainer.curve
             task.check()
-            if lap.stopping or (lap.paused and lap.stepping):
+            if job.stopping or (job.paused and job.stepping):
                 return
             if trainer.settings.epochs:
                 now = time.monotonic()
-                if now > due or lap.paused or lap.history.wants(trainer.epochs_done, tick.epochs):
-                    _snapshot(lap, trainer)
+                if now > due or job.paused or job.history.wants(trainer.epochs_done, tick.epochs):
+                    _snapshot(job, trainer)
                     due = now + max(_SNAPSHOT_SECONDS, _SNAPSHOT_COST * (time.monotonic() - now))
-            while lap.paused and not (lap.stopping or task.cancelled):
-                lap.wake.wait(0.05)
-                lap.wake.clear()
+            while job.paused and not (job.stopping or task.cancelled):
+                job.wake.wait(0.05)
+                job.wake.clear()
 
 
-def _train(lap: Lap, task: Task) -> Run | None:
-    if lap.compiled:
+def _train(job: TrainingJob, task: Task) -> Run | None:
+    if job.compiled:
         warmup.warm_up(task)
-    trainer, steps = lap.begin(), 0
+    trainer, steps = job.begin(), 0
     if trainer.settings.epochs:
-        _snapshot(lap, trainer)
+        _snapshot(job, trainer)
     try:
-        while not (trainer.finished or lap.stopping):
+        while not (trainer.finished or job.stopping):
             task.check()
-            if not (lap.stepping and lap.paused):
-                _train_until_paused(lap, trainer, task)
-            elif steps < lap.steps_wanted:
+            if not (job.stepping and job.paused):
+                _train_until_paused(job, trainer, task)
+            elif steps < job.steps_wanted:
                 steps += 1
                 if step := take_step(trainer):
-                    lap.snapshot, lap.curve, lap.step = step.run, trainer.curve, step
+                    job.snapshot, job.curve, job.step = step.run, trainer.curve, step
             else:
-                lap.wake.wait(0.05)
-                lap.wake.clear()
+                job.wake.wait(0.05)
+                job.wake.clear()
     except DivergedError as error:
-        lap.problem = str(error)
-        return lap.snapshot and replace(lap.snapshot, status="diverged", notes=(str(error),))
+        job.problem = str(error)
+        return job.snapshot and replace(job.snapshot, status="diverged", notes=(str(error),))
     if not trainer.has_result:
         raise CancelledError
     run = trainer.snapshot()
     if run.learns:
-        lap.history.add(trainer.epochs_done, run)
+        job.history.add(trainer.epochs_done, run)
     return run
 
 
-class Coach(QObject):
+class TrainingQueue(QObject):
     changed = Signal()  # began, paused, resumed or ended
     ticked = Signal()
     stepped = Signal(object)
@@ -108,9 +108,9 @@ class Coach(QObject):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self.lap: Lap | None = None
+        self.job: TrainingJob | None = None
         self._task: Task | None = None
-        self._queue: deque[Lap] = deque()
+        self._waiting: deque[TrainingJob] = deque()
         self._shown: tuple[Run | None, int, Step | None] = (None, 0, None)
         self._curve_due = 0.0
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
@@ -119,12 +119,12 @@ class Coach(QObject):
 
     @property
     def waiting(self) -> list[str]:
-        return [lap.name for lap in self._queue]
+        return [job.name for job in self._waiting]
 
     @property
     def names(self) -> list[str]:
         """Of the runs in training or in the queue, which must not be renamed or deleted."""
-        return [self.lap.name, *self.waiting] if self.lap else []
+        return [self.job.name, *self.waiting] if self.job else []
 
     def train(
         self,
@@ -138,7 +138,7 @@ class Coach(QObject):
             unique = self._studio.free_name(name or settings.model, self.names)
             resolved = resolve(settings, corpus.training.words, corpus.vocabulary.size)
             if stepping:
-                lap = Lap(
+                job = TrainingJob(
                     unique,
                     lambda: stepping_trainer(corpus, settings, unique),
                     False,
@@ -147,17 +147,17 @@ class Coach(QObject):
                     steps_wanted=1,
                 )
             else:
-                lap = Lap(
+                job = TrainingJob(
                     unique,
                     lambda: Trainer(corpus, settings, unique, groups=groups),
                     needs_kernels(resolved),
                 )
-            self._enqueue(lap)
+            self._enqueue(job)
 
     def train_further(self, run: Run, more_epochs: int) -> None:
         if (corpus := self._studio.corpus) and run.name not in self.names:
             self._enqueue(
-                Lap(
+                TrainingJob(
                     run.name,
                     lambda: Trainer.resuming(corpus, run, more_epochs),
                     needs_kernels(run.settings),
@@ -165,77 +165,77 @@ class Coach(QObject):
             )
 
     def step(self) -> None:
-        if not self.lap:
+        if not self.job:
             self.train(self._studio.settings, stepping=True)
-        elif self.lap.stepping:
-            self.lap.steps_wanted += 1
+        elif self.job.stepping:
+            self.job.steps_wanted += 1
             self.pause(True)
 
     def pause(self, paused: bool) -> None:
-        if self.lap:
-            self.lap.paused = paused
-            self.lap.wake.set()
+        if self.job:
+            self.job.paused = paused
+            self.job.wake.set()
             self.changed.emit()
 
     def stop(self) -> None:
         """Keeps what the run has learned, and drops the runs that wait."""
-        self._queue.clear()
-        if self.lap and self._task:
-            self.lap.stopping = True
-            self.lap.wake.set()
-            if self.lap.compiled and not warmup.ready.is_set():
+        self._waiting.clear()
+        if self.job and self._task:
+            self.job.stopping = True
+            self.job.wake.set()
+            if self.job.compiled and not warmup.ready.is_set():
                 self._task.cancel()
 
     def abandon(self) -> None:
-        self._queue.clear()
+        self._waiting.clear()
         if self._task:
             self._task.cancel()
         self._next()
 
-    def _enqueue(self, lap: Lap) -> None:
-        self._queue.append(lap)
-        if not self.lap:
+    def _enqueue(self, job: TrainingJob) -> None:
+        self._waiting.append(job)
+        if not self.job:
             self._next()
         self.changed.emit()
 
     def _next(self) -> None:
-        self.lap = lap = self._queue.popleft() if self._queue else None
+        self.job = job = self._waiting.popleft() if self._waiting else None
         self._shown = (None, 0, None)
         if self._studio.live:
             self._studio.show_live(None)
-        if lap:
+        if job:
             self._task = self._studio.tasks.start(
                 "",
-                lambda task: _train(lap, task),
-                lambda run: self._keep(lap, run),
-                after=lambda: self._next() if self.lap is lap else None,
+                lambda task: _train(job, task),
+                lambda run: self._keep(job, run),
+                after=lambda: self._next() if self.job is job else None,
             )
             self._timer.start()
         else:
             self._timer.stop()
         self.changed.emit()
 
-    def _keep(self, lap: Lap, run: Run | None) -> None:
+    def _keep(self, job: TrainingJob, run: Run | None) -> None:
         studio = self._studio
         if run:
             studio.view["current"] = run.name
-            studio.add_run(run, lap.history if run.learns else None)
-        if lap.problem:
-            studio.complain(lap.problem)
+            studio.add_run(run, job.history if run.learns else None)
+        if job.problem:
+            studio.complain(job.problem)
         elif run and run.notes:
             studio.remarked.emit(f"{run.name}: {' '.join(run.notes)}")
 
     def _poll(self) -> None:
-        if lap := self.lap:
+        if job := self.job:
             snapshot, points, step = self._shown
             redraws = points < 2 or time.monotonic() > self._curve_due
-            self._shown = lap.snapshot, len(lap.curve) if redraws else points, lap.step
+            self._shown = job.snapshot, len(job.curve) if redraws else points, job.step
             if self._shown[0] is not snapshot:
-                self._studio.live_curve, self._studio.live_history = lap.curve, lap.history
+                self._studio.live_curve, self._studio.live_history = job.curve, job.history
                 self._studio.show_live(self._shown[0])
             if self._shown[1] != points:
                 self._studio.live_curve, self._curve_due = (
-                    lap.curve,
+                    job.curve,
                     time.monotonic() + _CURVE_SECONDS,
                 )
                 self._studio.curve_changed.emit()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
 
 from wvstudio.errors import StudioError
 from wvstudio.gui.files.opening import Opener
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets import dialogs
@@ -45,7 +45,7 @@ _ENCODINGS = (
 _COLUMNS = ("text_column", "group_column")
 
 
-class ReadingPane(Tool):
+class ReadingPane(Pane):
     finished = Signal()
 
     def __init__(self, studio: Studio, opener: Opener) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from wvstudio.common import Array
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.text.fonts import missing_font_advice
@@ -72,7 +72,7 @@ class _WordRows(Sequence[Sequence[object]]):
         )
 
 
-class TextPane(Tool):
+class TextPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.search = line_edit(tr("Search the vocabulary"))

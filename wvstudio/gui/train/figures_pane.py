@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from wvstudio.analysis import figures
-from wvstudio.gui.pane import Tool
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button
 from wvstudio.gui.widgets.table import Table
@@ -11,7 +11,7 @@ from wvstudio.i18n import tr
 from wvstudio.storage.reports import record
 
 
-class FiguresPane(Tool):
+class FiguresPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.table, self.methods = Table(studio, tr("Table of runs")), Label()

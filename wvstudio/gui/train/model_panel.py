@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import Coach
+from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
     STRETCH,
@@ -29,9 +29,9 @@ _A_NOVEL = (100_000, 3000)  # words and vocabulary, for the defaults shown while
 
 
 class ModelPanel(QWidget):
-    def __init__(self, studio: Studio, coach: Coach) -> None:
+    def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__()
-        self._studio, self._coach = studio, coach
+        self._studio, self._queue = studio, queue
         self._typed: dict[str, dict[str, object]] = {}  # each model keeps its own settings
         self._valid = True
         self.model = Choice(tr("Model"), {name: tr(each.title) for name, each in FAMILIES.items()})
@@ -53,7 +53,7 @@ class ModelPanel(QWidget):
         self.train_button.setFont(bold)
         self.pause_button = tool_button(tr("Pause"), self.toggle_pause)
         self.stop_button = tool_button(
-            tr("Stop"), coach.stop, tr("Stop, and keep what has been learned")
+            tr("Stop"), queue.stop, tr("Stop, and keep what has been learned")
         )
         self.step_button = tool_button(
             tr("Step"), self.step, tr("Train on one example, and show what it changed")
@@ -90,7 +90,7 @@ class ModelPanel(QWidget):
         self.model.on_change(lambda: self.form.set_values(self._typed.get(self.model.key, {})))
         self.form.changed.connect(self._update)
         studio.project_changed.connect(self._update)
-        coach.changed.connect(self._update_buttons)
+        queue.changed.connect(self._update_buttons)
         self._update()
 
     def set_settings(self, settings: Training) -> None:
@@ -133,33 +133,33 @@ class ModelPanel(QWidget):
         self._studio.settings_changed.emit()
 
     def _update_buttons(self) -> None:
-        lap, ready = self._coach.lap, self._valid and self._studio.corpus is not None
+        job, ready = self._queue.job, self._valid and self._studio.corpus is not None
         self.train_button.setEnabled(ready)
-        self.all_button.setEnabled(self._studio.corpus is not None and not lap)
-        self.pause_button.setEnabled(bool(lap))
-        self.pause_button.setText(tr("Resume") if lap and lap.paused else tr("Pause"))
-        self.stop_button.setEnabled(bool(lap))
-        self.step_button.setEnabled(lap.stepping if lap else ready)
+        self.all_button.setEnabled(self._studio.corpus is not None and not job)
+        self.pause_button.setEnabled(bool(job))
+        self.pause_button.setText(tr("Resume") if job and job.paused else tr("Pause"))
+        self.stop_button.setEnabled(bool(job))
+        self.step_button.setEnabled(job.stepping if job else ready)
         self.step_button.setVisible(
-            FAMILIES[self.model.key].flops is not None or bool(lap and lap.stepping)
+            FAMILIES[self.model.key].flops is not None or bool(job and job.stepping)
         )
 
     def train(self) -> None:
-        lap, settings = self._coach.lap, self._studio.settings
-        if lap and lap.paused:
-            self._coach.pause(False)
+        job, settings = self._queue.job, self._studio.settings
+        if job and job.paused:
+            self._queue.pause(False)
         elif self.train_button.isEnabled():
             slow = slow_run_warning(resolve(settings, *self._size()), *self._size())
             if not slow or dialogs.decide(self, slow, {"yes": tr("Train anyway")}):
-                self._coach.train(settings)
+                self._queue.train(settings)
 
     def train_all(self) -> None:
         for name in FAMILIES:
-            self._coach.train(Training(model=name))
+            self._queue.train(Training(model=name))
 
     def toggle_pause(self) -> None:
-        self._coach.pause(not (self._coach.lap and self._coach.lap.paused))
+        self._queue.pause(not (self._queue.job and self._queue.job.paused))
 
     def step(self) -> None:
         if self.step_button.isEnabled():
-            self._coach.step()
+            self._queue.step()

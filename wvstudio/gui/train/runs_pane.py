@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from wvstudio.analysis.asking.language import mix
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import Coach
+from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import tooltip
 from wvstudio.gui.widgets.theme import theme
@@ -23,9 +23,9 @@ _NAME = Qt.ItemDataRole.UserRole
 class RunsPane(QListWidget):
     duplicated = Signal(object)  # settings for the model panel
 
-    def __init__(self, studio: Studio, coach: Coach) -> None:
+    def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__()
-        self._studio, self._coach = studio, coach
+        self._studio, self._queue = studio, queue
         self.setAccessibleName(tr("Runs"))
         self.setMinimumHeight(50)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -46,7 +46,7 @@ class RunsPane(QListWidget):
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(slot)
             self.addAction(action)
-        for signal in (studio.runs_changed, studio.current_changed, coach.changed, theme.changed):
+        for signal in (studio.runs_changed, studio.current_changed, queue.changed, theme.changed):
             signal.connect(self._fill)
         self.itemChanged.connect(self._tick)
         self.currentRowChanged.connect(self._choose)
@@ -54,8 +54,8 @@ class RunsPane(QListWidget):
 
     def _fill(self) -> None:
         """Items are reused, since this can run inside one of their own signals."""
-        studio, coach = self._studio, self._coach
-        names = list(dict.fromkeys([*studio.names, *coach.names]))
+        studio, queue = self._studio, self._queue
+        names = list(dict.fromkeys([*studio.names, *queue.names]))
         self.blockSignals(True)
         while self.count() > len(names):
             self.takeItem(self.count() - 1)
@@ -63,7 +63,7 @@ class RunsPane(QListWidget):
             self._describe(self.item(place) or QListWidgetItem(self), name)
         self.setCurrentRow(names.index(studio.current) if studio.current in names else -1)
         self.blockSignals(False)
-        run, free = studio.run(studio.current), studio.current not in coach.names
+        run, free = studio.run(studio.current), studio.current not in queue.names
         self.commands["rename"].setEnabled(bool(run) and free)
         self.commands["duplicate"].setEnabled(bool(run and not run.parts))
         self.commands["further"].setEnabled(
@@ -107,7 +107,7 @@ class RunsPane(QListWidget):
         old = self._studio.current
         if new := dialogs.ask_text(self, tr("A new name for {run}:", run=old), old):
             try:
-                self._studio.rename(old, new, self._coach.names)
+                self._studio.rename(old, new, self._queue.names)
             except StudioError as error:
                 self._studio.complain(error)
 
@@ -135,7 +135,7 @@ class RunsPane(QListWidget):
                 self, question, run.settings.epochs * finished, int(finished), 10_000
             )
             if more is not None:
-                self._coach.train_further(run, more)
+                self._queue.train_further(run, more)
 
     def _mix(self) -> None:
         studio = self._studio
@@ -168,7 +168,7 @@ class RunsPane(QListWidget):
 
         def done(run: Run) -> None:
             if studio.corpus is corpus:
-                studio.add_run(run.renamed(studio.free_name(run.name, self._coach.names)))
+                studio.add_run(run.renamed(studio.free_name(run.name, self._queue.names)))
                 studio.tell(
                     tr(
                         "The mixture gives {run} a weight of {weight:.2f}.",

@@ -31,7 +31,7 @@ def _squeezed(values: Array) -> Array:
     return np.where(high >= -low, high, low)
 
 
-class Heat(QWidget):
+class ColourGrid(QWidget):
     """Warm is positive and blue is negative. Cells that have room show their number."""
 
     def __init__(self, studio: Studio, name: str) -> None:

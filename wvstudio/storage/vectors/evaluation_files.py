@@ -18,7 +18,7 @@ _MOST_TITLES = 5
 
 
 @dataclass(frozen=True)
-class TestSet:
+class EvaluationSet:
     name: str
     items: list[tuple[str, ...]]  # two words, or four
     scores: list[float]  # empty for analogies
@@ -60,7 +60,7 @@ def _score_column(cells: list[str]) -> int | None:
     )
 
 
-def read_test_set(path: str | os.PathLike[str]) -> TestSet:
+def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
     rows = _rows(path)
     data = [cells for _, cells in rows if not cells[0].startswith(":")]
     column = Counter(map(_score_column, data)).most_common(1)[0][0] if data else None
@@ -69,7 +69,7 @@ def read_test_set(path: str | os.PathLike[str]) -> TestSet:
         and all(cells[0].isdecimal() for cells in data[_MOST_TITLES:] or data[-1:])
         and column > 2
     )
-    test, section, titles = TestSet(os.fspath(path), [], [], []), "", 0
+    test, section, titles = EvaluationSet(os.fspath(path), [], [], []), "", 0
     for number, cells in rows:
         if cells[0].startswith(":"):
             section = " ".join(cells)[1:].strip()
