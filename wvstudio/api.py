@@ -45,7 +45,8 @@ class Run:
     """A trained model. It comes from `Project.train` or `Project.runs`."""
 
     def __init__(self, corpus: Corpus, trained: run.Run) -> None:
-        self._corpus, self._run = corpus, trained
+        self._corpus = corpus
+        self._run = trained
 
     def __repr__(self) -> str:
         return f"<Run {self.name!r}>"

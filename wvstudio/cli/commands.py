@@ -57,7 +57,8 @@ def inspect(arguments: Namespace) -> Result:
 
 
 def runs(arguments: Namespace) -> Result:
-    project, values = open_project(arguments.project), []
+    project = open_project(arguments.project)
+    values = []
     for run in project.runs:
         figure = heldout_figure(project.corpus, run)
         values.append({
@@ -72,7 +73,9 @@ def predict(arguments: Namespace) -> Result:
     project = open_project(arguments.project)
     question = questions.parse_question(project.corpus, arguments.question)
     warn(*(questions.why_missing(project.corpus, word) for word in dict.fromkeys(question.unknown)))
-    values, texts, refusals = [], [], []
+    values = []
+    texts = []
+    refusals = []
     for run in sources.able_runs(project, arguments.run, lambda _: True, "trained"):
         run.predictor.prepare(lambda: None)
         answer = questions.ask(run, question)
@@ -102,7 +105,9 @@ def around(arguments: Namespace) -> Result:
 
 
 def score(arguments: Namespace) -> Result:
-    project, values, texts = open_project(arguments.project), [], []
+    project = open_project(arguments.project)
+    values = []
+    texts = []
     for run in sources.left_runs(project, arguments.run):
         scored = language.score_sentence(project.corpus, run, arguments.sentence)
         pairs = list(zip(scored.words, scored.probabilities.tolist(), strict=True))
@@ -118,7 +123,8 @@ def score(arguments: Namespace) -> Result:
 
 
 def perplexity(arguments: Namespace) -> Result:
-    project, values = open_project(arguments.project), []
+    project = open_project(arguments.project)
+    values = []
     chosen = sources.left_runs(project, arguments.run)
     text, notes = read_like(project.corpus, [arguments.text], arguments.encoding)
     warn(*notes)
@@ -194,7 +200,8 @@ def analogy(arguments: Namespace) -> Result:
 
 
 def evaluate(arguments: Namespace) -> Result:
-    test, space = read_evaluation_set(arguments.test), _space(arguments)
+    test = read_evaluation_set(arguments.test)
+    space = _space(arguments)
     with progress_bar("scoring") as bar:
         found = evaluation.evaluate(
             space.embeddings, test, arguments.limit or evaluation.MOST_WORDS, bar
@@ -267,13 +274,15 @@ def compare(arguments: Namespace) -> Result:
 
 
 def sweep(arguments: Namespace) -> Result:
-    project, varied = open_project(arguments.project), {}
+    project = open_project(arguments.project)
+    varied = {}
     check_writable(arguments.project)
     for text in arguments.vary:
         name, _, typed = text.partition("=")
         name = name.strip().replace("-", "_")
         varied[name] = parse_values(name, typed)
-    plan, values = plan_sweep(project.corpus, training_of(arguments), varied), {}
+    plan = plan_sweep(project.corpus, training_of(arguments), varied)
+    values = {}
     with progress_bar("training") as bar:
         try:
             for number, run in run_sweep(

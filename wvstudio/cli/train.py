@@ -31,7 +31,8 @@ INTERRUPTED = 130
 
 
 def train(arguments: Namespace) -> Result:
-    settings, first = training_of(arguments), arguments.texts[0]
+    settings = training_of(arguments)
+    first = arguments.texts[0]
     in_project = len(arguments.texts) == 1 and is_project(first)
     target = arguments.output or (first if in_project else None)
     if target is None:
@@ -152,7 +153,8 @@ def _catching_interrupt() -> Iterator[threading.Event]:
 
 def _run(trainer: Trainer, target: str, every: float, interrupted: threading.Event) -> bool:
     """Returns whether it wrote a checkpoint."""
-    due, written = time.monotonic() + every, False
+    due = time.monotonic() + every
+    written = False
     with progress_bar(trainer.name) as bar, contextlib.closing(trainer.ticks()) as ticks:
         for tick in ticks:
             loss = "" if tick.loss is None else f", loss {tick.loss:.3f}"

@@ -15,7 +15,8 @@ from wvstudio.gui.widgets.controls import Label
 class Pane(QWidget):
     def __init__(self, studio: Studio, task_title: str = "") -> None:
         super().__init__()
-        self.studio, self.message = studio, Label(muted=True)
+        self.studio = studio
+        self.message = Label(muted=True)
         self._latest = Latest(studio.tasks, task_title)
         self._stale = True
         studio.project_changed.connect(self._latest.cancel)

@@ -55,7 +55,9 @@ class Predictor(ABC):
     first: ClassVar[int] = START_ID + 1  # the lowest id that it can predict
 
     def __init__(self, settings: Training, weights: Weights, words: Sequence[str]) -> None:
-        self.settings, self.weights, self.words = settings, weights, words
+        self.settings = settings
+        self.weights = weights
+        self.words = words
 
     @abstractmethod
     def reads(self, gap: Gap) -> list[int]:
@@ -104,7 +106,8 @@ class Counter(ABC):
     """A model that is counted in one pass."""
 
     def __init__(self, settings: Training, text: Passages) -> None:
-        self.settings, self.text = settings, text
+        self.settings = settings
+        self.text = text
         self.weights: Weights = {}
         self.notes: list[str] = []
 
@@ -125,8 +128,10 @@ class Learner(ABC):
     parallel_batches = 1  # how many it works on at once
 
     def __init__(self, settings: Training, text: Passages) -> None:
-        self.settings, self.text = settings, text
-        self.batch, self.blas_threads = settings.batch, settings.threads
+        self.settings = settings
+        self.text = text
+        self.batch = settings.batch
+        self.blas_threads = settings.threads
 
     @abstractmethod
     def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:

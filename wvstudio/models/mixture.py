@@ -14,10 +14,13 @@ from wvstudio.text.passages import Passages
 def fit_weight(first: Array, second: Array) -> float:
     """λ by expectation-maximisation, from the two models' probabilities of the same words."""
     possible = first + second > 0
-    first, second, weight = first[possible], second[possible], 0.5
+    first = first[possible]
+    second = second[possible]
+    weight = 0.5
     for _ in range(1000 * bool(len(first))):
         share = weight * first
-        previous, weight = weight, float(np.mean(share / (share + (1 - weight) * second)))
+        previous = weight
+        weight = float(np.mean(share / (share + (1 - weight) * second)))
         if abs(weight - previous) < 1e-8:
             break
     return weight

@@ -19,7 +19,8 @@ def alias_table(probabilities: Array) -> Array:
     small = [bucket for bucket, share in enumerate(shares) if share < 1]
     large = [bucket for bucket, share in enumerate(shares) if share >= 1]
     while small and large:
-        bucket, donor = small.pop(), large[-1]
+        bucket = small.pop()
+        donor = large[-1]
         aliases[bucket] = donor
         shares[donor] -= 1 - shares[bucket]
         if shares[donor] < 1:

@@ -48,7 +48,9 @@ class ArchiveReader:
     """Trusts no stated size, checks every CRC, and never unpickles."""
 
     def __init__(self, file: IO[bytes], name: str) -> None:
-        self._file, self._name, self._zip = file, name, zipfile.ZipFile(file)
+        self._file = file
+        self._name = name
+        self._zip = zipfile.ZipFile(file)
         self._size = file.seek(0, os.SEEK_END)
         self.names = self._zip.namelist()
 
@@ -80,7 +82,8 @@ class ArchiveReader:
                 else np.lib.format.read_array_header_1_0
             )
             shape, fortran, dtype = read_header(member)
-            start, size = member.tell(), math.prod(shape) * dtype.itemsize
+            start = member.tell()
+            size = math.prod(shape) * dtype.itemsize
             if dtype.kind not in kinds or start + size != info.file_size:
                 raise ValueError(name)
             stored = info.compress_type == zipfile.ZIP_STORED

@@ -31,7 +31,8 @@ def export_arpa(run: Run, path: str | os.PathLike[str]) -> None:
         raise StudioError(
             tr("ARPA can hold only a count model. Train an n-gram model, and choose it.")
         )
-    words, orders = np.array(model.words, object), range(1, (run.settings.order or 2) + 1)
+    words = np.array(model.words, object)
+    orders = range(1, (run.settings.order or 2) + 1)
     sizes = [len(words), *(len(run.weights.get(f"keys{n}", [0])) for n in orders[1:])]
     with replacing(path) as file:
         file.write("".join(["\\data\\\n", *map("ngram {}={}\n".format, orders, sizes)]).encode())

@@ -109,7 +109,8 @@ class Passages:
             stops = place + np.cumsum(chunk.lengths + 2)
             firsts = stops - chunk.lengths - 2
             stream[ranges(firsts + 1, stops - 1)] = self.known(ranges(chunk.begins, chunk.ends))
-            stream[firsts], stream[stops - 1] = START_ID, END_ID
+            stream[firsts] = START_ID
+            stream[stops - 1] = END_ID
             place = stops[-1]
         return stream
 

@@ -111,8 +111,10 @@ class Trainer:
         trainer._best = _under("best/", run.state) or (
             run.weights if model.keeps_best_epoch else {}
         )
-        trainer.position, trainer._seconds = run.position, run.seconds
-        trainer.curve, trainer._losses = list(run.curve), list(run.losses)
+        trainer.position = run.position
+        trainer._seconds = run.seconds
+        trainer.curve = list(run.curve)
+        trainer._losses = list(run.losses)
         return trainer
 
     @property
@@ -144,7 +146,8 @@ class Trainer:
             return
         model = self.model
         chunk = unit = model.batch * model.parallel_batches
-        begun, seconds_before = self.epochs_done, self._seconds
+        begun = self.epochs_done
+        seconds_before = self._seconds
         try:
             with ThreadpoolController().limit(limits=model.blas_threads, user_api="blas"):
                 while not self.finished:
@@ -173,7 +176,8 @@ class Trainer:
             pass
 
     def _tick(self, epochs_a_second: float) -> Tick:
-        epochs, done = self.settings.epochs, self.epochs_done
+        epochs = self.settings.epochs
+        done = self.epochs_done
         return Tick(
             share=done / epochs,
             epoch=min(self.position.epoch + 1, epochs),
@@ -195,14 +199,16 @@ class Trainer:
                 seconds / share - seconds,
                 None,
             )
-        self._seconds, self._counted = time.perf_counter() - started, True
+        self._seconds = time.perf_counter() - started
+        self._counted = True
         self._notes = tuple(model.notes)
         predictor = self.snapshot().left_predictor()
         training, heldout = (
             mean_loss(predictor.probabilities(text.sample(_MEASURED_WORDS))) if len(text) else None
             for text in (model.text, self._heldout)
         )
-        self._losses, self.curve = [training or 0.0], [Point(1, training or 0.0, heldout)]
+        self._losses = [training or 0.0]
+        self.curve = [Point(1, training or 0.0, heldout)]
         yield Tick(1, 1, 1, model.text.words / self._seconds, 0, training)
 
     def _advance(self, examples: int) -> Iterator[int]:
@@ -211,7 +217,8 @@ class Trainer:
         Yields how many were trained, and 0 between slices of measuring. The position moves only
         once the measuring is done, so that a snapshot never has half an epoch's end.
         """
-        model, at = self.learner, self.position
+        model = self.learner
+        at = self.position
         spacing = (
             math.ceil(model.examples / math.ceil(POINTS / self.settings.epochs) / model.batch)
             * model.batch
@@ -230,14 +237,18 @@ class Trainer:
             yield from self._mark_point(point // spacing)
 
     def _mark_point(self, number: int) -> Iterator[int]:
-        model, at = self.learner, self.position
-        epoch_ends, heldout = at.example == model.examples, None
+        model = self.learner
+        at = self.position
+        epoch_ends = at.example == model.examples
+        heldout = None
         if len(self._heldout) and (epoch_ends or (at.epoch == 0 and number in (1, 4, 16, 48))):
-            total, count = 0.0, 0
+            total = 0.0
+            count = 0
             for part in self._heldout.sample(model.heldout_words()).chunks(model.heldout_slice()):
                 with np.errstate(all="ignore"):
                     loss, terms = model.measure(part)
-                total, count = total + loss, count + terms
+                total = total + loss
+                count = count + terms
                 yield 0
             heldout = total / count if count else None
         if heldout is not None and not heldout <= _ABSURD_LOSS:
@@ -300,7 +311,8 @@ class Trainer:
 
     def snapshot(self, *, live: bool = False) -> Run:
         """The run so far. A `live` one shows the current weights, not those of the best epoch."""
-        weights, state = self.model.weights, {}
+        weights = self.model.weights
+        state = {}
         if isinstance(self.model, Learner):
             state = _copied(self.model.memory, "memory/")
             past_its_best = self._best and self._best_epoch() not in (None, self.position.epoch)

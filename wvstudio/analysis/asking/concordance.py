@@ -77,7 +77,8 @@ def _line(corpus: Corpus, stop: int, length: int) -> Line:
             for each in corpus.tokens[max(begin, first) : min(end, last)]
         ]
 
-    start, (begin, end) = stop - length, corpus.sentence_places[sentence]
+    start = stop - length
+    (begin, end) = corpus.sentence_places[sentence]
     match = words(start, stop)
     if match and end - begin < _LONGEST_ORIGINAL:
         # Show the author's own capitals and punctuation, if the words can be found among them.
@@ -98,7 +99,8 @@ def _line(corpus: Corpus, stop: int, length: int) -> Line:
                 original[a:b],
                 _shortened(original[b:]),
             )
-    left, right = words(start - _WORDS_AROUND, start), words(stop, stop + _WORDS_AROUND)
+    left = words(start - _WORDS_AROUND, start)
+    right = words(stop, stop + _WORDS_AROUND)
     space = "" if match and UNSPACED.match(match[0]) else " "
     return Line(document, join_words(left) + space, join_words(match), space + join_words(right))
 
@@ -107,7 +109,8 @@ def shared_contexts(
     corpus: Corpus, first: int, second: int, most: int = 30
 ) -> list[tuple[str, int, int]]:
     """Frames such as “the ___ of” that hold both words, with each word's count in them."""
-    words, starts = corpus.vocabulary.words, corpus.sentence_starts
+    words = corpus.vocabulary.words
+    starts = corpus.sentence_starts
 
     def frames(word: int) -> dict[tuple[int, int], int]:
         places = np.flatnonzero(corpus.tokens[: corpus.word_count] == word)
@@ -126,7 +129,8 @@ def shared_contexts(
             }
         return found
 
-    one, other = frames(first), frames(second)
+    one = frames(first)
+    other = frames(second)
     # Frames with both sides say the most, so they weigh double.
     shared = sorted(
         one.keys() & other.keys(), key=lambda f: (-min(one[f], other[f]) * (1 + (min(f) >= 0)), f)

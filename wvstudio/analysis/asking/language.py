@@ -99,7 +99,8 @@ def generate(
     """Sentences drawn word by word. `<unk>` is never drawn; temperature 0 takes the likeliest."""
     if not 0 <= temperature <= 100:
         raise StudioError(tr("The temperature must be a number from 0 to 100."))
-    predictor, draw = run.left_predictor(), np.random.default_rng(seed)
+    predictor = run.left_predictor()
+    draw = np.random.default_rng(seed)
     sentences = []
     for _ in range(count):
         words = corpus.words_of(opening)

@@ -44,13 +44,17 @@ def parse_question(corpus: Corpus, text: str) -> Question:
             tr("There are {count} blanks. Keep one, and fill in the rest.", count=len(rest))
         )
     right = rest[0] if rest else ""
-    starts, ends = not left.startswith(_DOTS), not right.endswith(_DOTS)
-    left, right = left if starts else left.lstrip(".…"), right if ends else right.rstrip(".…")
+    starts = not left.startswith(_DOTS)
+    ends = not right.endswith(_DOTS)
+    left = left if starts else left.lstrip(".…")
+    right = right if ends else right.rstrip(".…")
     if corpus.settings.sentences == "auto":  # no window crosses a sentence end
         if before := sentence_ends(left + " x", Layout.WRAPPED):
-            left, starts = left[before[-1] :], True
+            left = left[before[-1] :]
+            starts = True
         if after := sentence_ends(right + " ", Layout.WRAPPED):
-            right, ends = right[: after[0]], True
+            right = right[: after[0]]
+            ends = True
     first = [START] * starts + corpus.words_of(left)
     words = (*first, BLANK, *corpus.words_of(right), *[END] * ends)
     return Question(words, Gap(corpus.vocabulary.encode(words), len(first)))
@@ -123,11 +127,14 @@ class Answer:
 
 
 def ask(run: Run, question: Question) -> Answer:
-    predictor, gap = run.predictor, question.gap
+    predictor = run.predictor
+    gap = question.gap
     try:
-        values, remarks = predictor.answer(gap), predictor.remarks(gap)
+        values = predictor.answer(gap)
+        remarks = predictor.remarks(gap)
     except NoAnswerError as error:
-        values, remarks = np.empty(0), [str(error)]
+        values = np.empty(0)
+        remarks = [str(error)]
     read = predictor.reads(gap)
     if len(values) and not read and run.settings.model != "unigram":
         remarks = [tr("There is no context left to read."), *remarks]

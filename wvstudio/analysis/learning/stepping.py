@@ -42,8 +42,10 @@ def stepping_trainer(corpus: Corpus, settings: Training, name: str) -> Trainer:
 
 
 def _values(run: Run, example: Example) -> list[tuple[str, float]]:
-    predictor, gap = run.predictor, example.gap
-    context, place = gap.ids[predictor.reads(gap)], example.target - predictor.first
+    predictor = run.predictor
+    gap = example.gap
+    context = gap.ids[predictor.reads(gap)]
+    place = example.target - predictor.first
     if isinstance(predictor, SkipgramPredictor):
         return [(predictor.words[c], float(predictor.around(c)[place])) for c in context]
     return (
@@ -80,7 +82,8 @@ def take_step(trainer: Trainer) -> Step | None:
             trainer.step()
     before = trainer.snapshot(live=True)
     trainer.step()
-    after, corpus = trainer.snapshot(live=True), trainer.corpus
+    after = trainer.snapshot(live=True)
+    corpus = trainer.corpus
     words = corpus.vocabulary.words
 
     ends = words[example.target] == END

@@ -26,7 +26,8 @@ class OrderResult:
 
 def compare_orders(corpus: Corpus, progress: Progress) -> list[OrderResult]:
     """A corpus without held-out text gives up a fifth for this. At n = 1 nothing is smoothed."""
-    text, heldout = corpus.training.sample(MOST_WORDS), corpus.heldout
+    text = corpus.training.sample(MOST_WORDS)
+    heldout = corpus.heldout
     if not len(heldout):
         text, heldout = hold_out(text, 0.2)
     heldout = heldout if len(heldout) else text
@@ -42,7 +43,8 @@ def compare_orders(corpus: Corpus, progress: Progress) -> list[OrderResult]:
         for tick in trainer.ticks():
             progress((len(results) + tick.share) / len(plan))
         run = trainer.snapshot()
-        fit, test = perplexity(run, text.sample(_SCORED_WORDS)), perplexity(run, heldout)
+        fit = perplexity(run, text.sample(_SCORED_WORDS))
+        test = perplexity(run, heldout)
         counted = run.predictor
         unseen = (
             counted.unseen_share(heldout)

@@ -69,7 +69,8 @@ def _prepared(embeddings: Embeddings, words: list[str], dim: int) -> Array:
 
 def _aligned(source: Array, target: Array) -> Array:
     """Fitted twice, the second time without the words that differ most, which would bend it."""
-    a, b = source[: FITTED_WORDS * 2], target[: FITTED_WORDS * 2]
+    a = source[: FITTED_WORDS * 2]
+    b = target[: FITTED_WORDS * 2]
     agreement = np.einsum("ij,ij->i", a @ rotation(a, b), b)
     steady = agreement >= np.quantile(agreement, 0.1)
     return source @ rotation(a[steady], b[steady])
@@ -122,12 +123,14 @@ def compare(
                 for half in ("first", "second")
             ]
     trained = iter(train_repeats(corpus, jobs, where, progress))
-    whole, halves = [], []
+    whole = []
+    halves = []
     for side in (first, second):
         whole.append(next(trained) if side.embeddings is None else side.embeddings)
         halves.append([next(trained) if side.settings else whole[-1] for _ in range(2 * SPLITS)])
 
-    words, dim = _common_words(*whole), max(3, *(each.vectors.shape[1] for each in whole))
+    words = _common_words(*whole)
+    dim = max(3, *(each.vectors.shape[1] for each in whole))
     a, b = ([_prepared(half, words, dim) for half in side] for side in halves)
     between = _distances([(a[n], b[n ^ 1]) for n in range(2 * SPLITS)]).mean(axis=0)
     within = _distances([

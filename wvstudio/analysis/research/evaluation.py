@@ -75,8 +75,10 @@ def _ranks(values: Array) -> Array:
 
 
 def _similarity(test: EvaluationSet, covered: Array, pairs: Array) -> Evaluation:
-    cosines, rated = np.einsum("ij,ij->i", pairs[:, 0], pairs[:, 1]), np.array(test.scores)[covered]
-    ours, theirs = _ranks(cosines), _ranks(rated)
+    cosines = np.einsum("ij,ij->i", pairs[:, 0], pairs[:, 1])
+    rated = np.array(test.scores)[covered]
+    ours = _ranks(cosines)
+    theirs = _ranks(rated)
     rho = float(np.corrcoef(ours, theirs)[0, 1]) if ours.std() and theirs.std() else 0.0
     # Fisher's transformation, with Bonett and Wright's variance for ranks.
     reach = _Z * math.sqrt((1 + rho**2 / 2) / max(len(covered) - 3, 1e-9))
@@ -85,7 +87,8 @@ def _similarity(test: EvaluationSet, covered: Array, pairs: Array) -> Evaluation
         (" ~ ".join(test.items[covered[i]]), float(rated[i]), float(cosines[i]))
         for i in np.argsort(-np.abs(ours - theirs), kind="stable")[:_MISSES]
     ]
-    low, high = math.tanh(centre - reach), math.tanh(centre + reach)
+    low = math.tanh(centre - reach)
+    high = math.tanh(centre + reach)
     return Evaluation(
         "similarity", rho, min(low, rho), max(high, rho), len(covered), len(test.items), [], misses
     )
@@ -101,11 +104,14 @@ def _analogy(
     progress: Progress,
 ) -> Evaluation:
     variants = np.flatnonzero(same_word != np.arange(len(vectors)))
-    guesses, shortfalls, step = [], [], max(1, 4_000_000 // len(vectors))
+    guesses = []
+    shortfalls = []
+    step = max(1, 4_000_000 // len(vectors))
     for start in range(0, len(rows), step):
         progress(start / len(rows))
         a, b, c, d = rows[start : start + step].T
-        cosines, each = (vectors[b] + vectors[c] - vectors[a]) @ vectors.T, np.arange(len(a))
+        cosines = (vectors[b] + vectors[c] - vectors[a]) @ vectors.T
+        each = np.arange(len(a))
         expected = cosines[each, d]
         for given in (a, b, c):
             cosines[each, given] = -np.inf
@@ -138,10 +144,12 @@ def _analogy(
         )
         for i in worst
     ]
-    share, count = float(right.mean()), len(right)
+    share = float(right.mean())
+    count = len(right)
     centre = (share + _Z**2 / (2 * count)) / (1 + _Z**2 / count)  # Wilson's interval
     reach = (
         _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2)) / (1 + _Z**2 / count)
     )
-    low, high = max(0, centre - reach), min(1, centre + reach)
+    low = max(0, centre - reach)
+    high = min(1, centre + reach)
     return Evaluation("analogy", share, low, high, count, len(test.items), sections, misses)

@@ -48,7 +48,8 @@ class LocalExecutor(Executor):
     """A process for each slot, so that losing one costs only the job that it had."""
 
     def __init__(self, corpus: Corpus, slots: int) -> None:
-        self._corpus, self._closing = corpus, False
+        self._corpus = corpus
+        self._closing = False
         self._threads = ThreadPoolExecutor(slots, "wvstudio-job")
         self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
 
@@ -61,9 +62,11 @@ class LocalExecutor(Executor):
 
     def _run(self, function: Callable[..., Any], arguments: tuple[Any, ...], tries: int) -> Any:
         try:
-            worker, fresh = self._idle.get_nowait(), False
+            worker = self._idle.get_nowait()
+            fresh = False
         except queue.Empty:
-            worker, fresh = Worker(), True
+            worker = Worker()
+            fresh = True
         try:
             if fresh:
                 worker.call(_keep_corpus, self._corpus, check=self._check)

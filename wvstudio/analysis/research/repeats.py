@@ -39,7 +39,8 @@ def resampled(corpus: Corpus, repeat: Repeat) -> Passages:
     if repeat.sample == "all":
         return text
     text, bounds = units(corpus, text)
-    draw, count = np.random.default_rng(repeat.number), len(bounds) - 1
+    draw = np.random.default_rng(repeat.number)
+    count = len(bounds) - 1
     if repeat.sample == "bootstrap":
         chosen = draw.integers(count, size=count)
     else:

@@ -92,6 +92,7 @@ class Stability:
 def check_stability(
     corpus: Corpus, run: Run, repeats: int, resample: str, where: Where, progress: Progress
 ) -> Stability:
-    embeddings, sample = run.embeddings, "bootstrap" if resample == "documents" else "all"
+    embeddings = run.embeddings
+    sample = "bootstrap" if resample == "documents" else "all"
     jobs = [Repeat(run.settings, run.groups, number, sample) for number in range(repeats)]
     return Stability(embeddings, train_repeats(corpus, jobs, where, progress))

@@ -25,7 +25,8 @@ MOST_RUNS = 400
 def parse_values(name: str, typed: str) -> list[Any]:
     """A setting's values from “25, 50”, each checked."""
     Training.of({name: Training().values().get(name)})  # refuses an unknown name
-    spec, parts = Training.specs()[name], split_words(typed)
+    spec = Training.specs()[name]
+    parts = split_words(typed)
     values = [getattr(Training.of({name: parse_value(spec, part)}), name) for part in parts]
     if not values:
         raise StudioError(tr("Give the values to try, such as dim=25,50."))

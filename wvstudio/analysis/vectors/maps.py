@@ -91,7 +91,8 @@ def colouring(
     shown: WordMap, kind: str, word_lists: dict[str, list[str]]
 ) -> tuple[Array, list[str]]:
     """A colour number for each word, and the legend."""
-    space, rows = shown.space, shown.rows
+    space = shown.space
+    rows = shown.rows
     if kind == "cluster":
         return projection.clusters(unit(shown.vectors), COLOURS), []
     if kind == "frequency":
@@ -112,7 +113,8 @@ def colouring(
         raise StudioError(
             tr("There are no word lists yet. Lasso some words, or use Tools → Word lists.")
         )
-    numbers, names = np.full(len(rows), COLOURS), list(word_lists)[:COLOURS]
+    numbers = np.full(len(rows), COLOURS)
+    names = list(word_lists)[:COLOURS]
     for number, name in enumerate(names):
         numbers[shown.places(word_lists[name])] = number
     return numbers, names

@@ -83,7 +83,9 @@ def tsne(vectors: Array, on_frame: Callable[[tuple[float, Array]], None], thread
 
     if len(vectors) < 5:
         raise StudioError(tr("t-SNE needs at least five words. Use PCA."))
-    early, late, every = 250, 500, 25
+    early = 250
+    late = 500
+    every = 25
     calls = iter(range(every, 10 * (early + late), every))
 
     def show(_iteration: int, _error: float, points: Array) -> None:
@@ -115,7 +117,8 @@ def faithfulness(
     count = min(NEIGHBOURS, (len(points) - 1) // 2)
     if count < 1:
         return 1.0
-    kept, (xs, ys) = [], np.ascontiguousarray(points.T)
+    kept = []
+    (xs, ys) = np.ascontiguousarray(points.T)
     sample = np.unique(np.linspace(0, len(points) - 1, 200).astype(int))
     for rows in np.array_split(sample, 10):
         check()
@@ -144,7 +147,8 @@ def inside_polygon(points: Array, corners: Array) -> Array:
     rows = np.flatnonzero(
         np.all((points >= corners.min(axis=0)) & (points <= corners.max(axis=0)), axis=1)
     )
-    (xs, ys), inside = points[rows].T, np.zeros(len(rows), bool)
+    (xs, ys) = points[rows].T
+    inside = np.zeros(len(rows), bool)
     for (x1, y1), (x2, y2) in zip(corners, np.roll(corners, 1, axis=0), strict=True):
         if y1 != y2:
             inside ^= ((y1 > ys) != (y2 > ys)) & (xs < x1 + (ys - y1) * (x2 - x1) / (y2 - y1))

@@ -20,12 +20,11 @@ class ArithmeticPane(Pane):
         super().__init__(studio)
         self._comparing = Latest(studio.tasks)
         self.sum = line_edit(tr("Words to add and take away"), "king - man + woman")
-        self.results, self.inputs = (
-            Table(studio, tr("Nearest words"), shows_all=True),
-            Label(muted=True),
-        )
+        self.results = Table(studio, tr("Nearest words"), shows_all=True)
+        self.inputs = Label(muted=True)
         self.words = line_edit(tr("Words to compare with each other"), "king queen man woman")
-        self.grid, self.grid_message = ColourGrid(studio, tr("Similarities")), Label()
+        self.grid = ColourGrid(studio, tr("Similarities"))
+        self.grid_message = Label()
         self.setLayout(column(
             self.sum, self.message, self.results, self.inputs,
             Label(tr("Similarities"), bold=True), self.words, self.grid_message, self.grid, STRETCH, margin=6,
@@ -49,7 +48,9 @@ class ArithmeticPane(Pane):
         self.studio.mark("arithmetic", Marks())
 
     def refresh(self) -> None:
-        space, typed, listed = self.studio.space, self.sum.text(), self.words.text()
+        space = self.studio.space
+        typed = self.sum.text()
+        listed = self.words.text()
         self._comparing.cancel()
         if not space:
             self.instead(tr("Train a model that has vectors, or open a vector file."))

@@ -47,7 +47,8 @@ def _reply(run: Run, question: Question, count: int, pins: list[str]) -> Reply:
     if not len(answer.values):
         return Reply(answer, [])
     best = [(word, value) for word, value in answer.best(count) if value or answer.kind == "score"]
-    low, high = float(answer.values.min()) if answer.kind == "score" else 0, best[0][1]
+    low = float(answer.values.min()) if answer.kind == "score" else 0
+    high = best[0][1]
     found = {word: (value, 0) for word, value in best} | {
         word: hit for word in pins if (hit := answer.look_up(word))
     }
@@ -69,11 +70,9 @@ class Card(QWidget):
     def __init__(self, inspector: "Inspector", studio: Studio) -> None:
         super().__init__()
         self.name = ""
-        self.heading, self.remarks, self.bars = (
-            Label(rich=True),
-            Label(muted=True),
-            Bars(tr("Likeliest words")),
-        )
+        self.heading = Label(rich=True)
+        self.remarks = Label(muted=True)
+        self.bars = Bars(tr("Likeliest words"))
         self.why = tool_button(
             tr("Why?"), self._ask_why, tr("Show the arithmetic behind this answer"), flat=True
         )
@@ -90,12 +89,11 @@ class Card(QWidget):
         )
 
     def show_reply(self, reply: Reply, colour: int) -> None:
-        answer, self.name = reply.answer, reply.answer.run.name
-        words, blank, unknown = (
-            answer.question.words,
-            answer.question.gap.blank,
-            answer.question.unknown,
-        )
+        answer = reply.answer
+        self.name = reply.answer.run.name
+        words = answer.question.words
+        blank = answer.question.gap.blank
+        unknown = answer.question.unknown
         parts = []
         for place in range(
             max(0, min([blank - _AROUND, *answer.read])),
@@ -179,8 +177,11 @@ class Inspector(QWidget):
         self._preparing.run(work, lambda _: self._ask(refresh=True))
 
     def _ask(self, *_: object, refresh: bool = False) -> None:
-        studio, text, typed = self._studio, self.question.text(), split_words(self.pins.text())
-        corpus, runs = studio.corpus, studio.ticked
+        studio = self._studio
+        text = self.question.text()
+        typed = split_words(self.pins.text())
+        corpus = studio.corpus
+        runs = studio.ticked
         is_new = text != studio.remembered("question", "")
         studio.view.update(question=text, pins=self.pins.text())
         if is_new:
@@ -262,10 +263,8 @@ class Inspector(QWidget):
 def _answer_all(
     corpus: Corpus, runs: list[Run], text: str, count: int, typed: list[str]
 ) -> tuple[list[Reply], list[str], list[str]]:
-    question, pins = (
-        questions.parse_question(corpus, text),
-        [corpus.spelling(word) for word in typed],
-    )
+    question = questions.parse_question(corpus, text)
+    pins = [corpus.spelling(word) for word in typed]
     unknown = dict.fromkeys(
         [*question.unknown, *(word for word in pins if word not in corpus.vocabulary.ids)]
     )

@@ -47,16 +47,16 @@ class SentencesPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.scores: dict[str, list[Scored]] = {}
-        self._generating, self._draw = Latest(studio.tasks), random.Random(0)
-        self.first, self.second = line_edit(tr("A sentence")), line_edit(tr("Another sentence"))
+        self._generating = Latest(studio.tasks)
+        self._draw = random.Random(0)
+        self.first = line_edit(tr("A sentence"))
+        self.second = line_edit(tr("Another sentence"))
         self.shuffle = tool_button(
             tr("Shuffle"), self._shuffle, tr("Put the first sentence's words in another order")
         )
         self.result = Label(rich=True)
-        self.writer, self.opening = (
-            Choice(tr("The run that generates"), narrow=True),
-            line_edit(tr("First words, if any")),
-        )
+        self.writer = Choice(tr("The run that generates"), narrow=True)
+        self.opening = line_edit(tr("First words, if any"))
         self.temperature = QDoubleSpinBox(minimum=0, maximum=5, singleStep=0.1, value=1, decimals=1)
         self.temperature.setAccessibleName(tr("Temperature"))
         self.seed = spin_box(tr("Seed"), 0, 9999, 1)
@@ -90,7 +90,8 @@ class SentencesPane(Pane):
         self.result.say("")
 
     def refresh(self) -> None:
-        corpus, runs = self.studio.corpus, [run for run in self.studio.ticked if run.reads_left]
+        corpus = self.studio.corpus
+        runs = [run for run in self.studio.ticked if run.reads_left]
         self.writer.offer({run.name: run.name for run in reversed(runs)})
         self.generate.setEnabled(bool(runs))
         sentences = [field.text() for field in (self.first, self.second) if field.text().strip()]
@@ -125,12 +126,11 @@ class SentencesPane(Pane):
             self.second.setText(language.shuffled(corpus, self.first.text(), self._draw))
 
     def _generate(self) -> None:
-        corpus, run = self.studio.corpus, self.studio.run(self.writer.key)
-        opening, temperature, seed = (
-            self.opening.text(),
-            self.temperature.value(),
-            self.seed.value(),
-        )
+        corpus = self.studio.corpus
+        run = self.studio.run(self.writer.key)
+        opening = self.opening.text()
+        temperature = self.temperature.value()
+        seed = self.seed.value()
         if corpus and run:
 
             def work(_: Task) -> str:

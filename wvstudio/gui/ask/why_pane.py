@@ -21,11 +21,9 @@ _LINES = 12
 class StageView(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self.title, self.grid, self.table = (
-            Label(),
-            ColourGrid(studio, tr("Why?")),
-            Table(studio, tr("Why?"), shows_all=True),
-        )
+        self.title = Label()
+        self.grid = ColourGrid(studio, tr("Why?"))
+        self.table = Table(studio, tr("Why?"), shows_all=True)
         layout = column(self.title, self.grid, self.table)
         layout.setSpacing(2)
         self.setLayout(layout)
@@ -52,8 +50,10 @@ class WhyPane(Pane):
         self.value: float | None = None
         self._wanted = ""
         self._views: list[StageView] = []
-        self.run, self.word = Choice(tr("Run")), line_edit(tr("The word to explain"))
-        self.heading, self.lines = Label(bold=True), LinesView(studio)
+        self.run = Choice(tr("Run"))
+        self.word = line_edit(tr("The word to explain"))
+        self.heading = Label(bold=True)
+        self.lines = LinesView(studio)
         self._stages = column()
         controls = row(self.run, caption(tr("Word"), self.word), self.word)
         self.setLayout(
@@ -85,13 +85,12 @@ class WhyPane(Pane):
         self._show(("", None, Explanation([]), []))
 
     def refresh(self) -> None:
-        studio, typed = self.studio, self.word.text()
+        studio = self.studio
+        typed = self.word.text()
         self.run.offer({each.name: each.name for each in studio.runs}, self._wanted)
-        corpus, run, text = (
-            studio.corpus,
-            studio.run(self.run.key),
-            studio.remembered("question", ""),
-        )
+        corpus = studio.corpus
+        run = studio.run(self.run.key)
+        text = studio.remembered("question", "")
         if not corpus or not run:
             self.instead(
                 tr("Train a model and ask it a question. Then click “Why?” beside its answer.")

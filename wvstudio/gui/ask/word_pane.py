@@ -73,7 +73,8 @@ class WordPane(Pane):
             Table(studio, name)
             for name in (tr("Neighbours"), tr("Shared contexts"), tr("Words around"))
         )
-        self.lines, self.pair = LinesView(studio), Label(muted=True)
+        self.lines = LinesView(studio)
+        self.pair = Label(muted=True)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.lines, tr("In the text"))
         self.tabs.addTab(
@@ -99,7 +100,8 @@ class WordPane(Pane):
         )
 
     def _pick_typed(self) -> None:
-        space, typed = self.studio.space, self.word.text().strip()
+        space = self.studio.space
+        typed = self.word.text().strip()
         corpus = space.corpus if space else self.studio.corpus
         self.studio.pick(
             corpus.spelling(typed) if corpus else space.spelling(typed) if space else typed
@@ -109,13 +111,12 @@ class WordPane(Pane):
         self._show(Facts())
 
     def refresh(self) -> None:
-        studio, word, other, least = (
-            self.studio,
-            self.studio.picked,
-            self.other.text().strip(),
-            self.min_count.value(),
-        )
-        space, run = studio.space, studio.vector_run
+        studio = self.studio
+        word = self.studio.picked
+        other = self.other.text().strip()
+        least = self.min_count.value()
+        space = studio.space
+        run = studio.vector_run
         corpus = space.corpus if space else studio.corpus
         if not word or not (space or corpus):
             self.instead(tr("Click a word on the map, or type one here and press Enter."))

@@ -42,7 +42,10 @@ class Opener(QObject):
 
     def __init__(self, window: QWidget, studio: Studio, queue: TrainingQueue, saver: Saver) -> None:
         super().__init__(window)
-        self._window, self._studio, self._queue, self._saver = window, studio, queue, saver
+        self._window = window
+        self._studio = studio
+        self._queue = queue
+        self._saver = saver
         self._opening = Latest(studio.tasks, tr("Opening"))
         saver.saved.connect(self._remember)
 
@@ -187,10 +190,12 @@ class Opener(QObject):
 
     def read_again(self, settings: Reading) -> None:
         """Makes a new corpus under other settings, and offers to retrain the runs on it."""
-        studio, old = self._studio, self._studio.project
+        studio = self._studio
+        old = self._studio.project
         if not old:
             return
-        corpus, size = old.corpus, (old.corpus.training.words, old.corpus.vocabulary.size)
+        corpus = old.corpus
+        size = (old.corpus.training.words, old.corpus.vocabulary.size)
         runs = [
             (given_settings(run.settings, *size), run.name, run.groups)
             for run in old.runs

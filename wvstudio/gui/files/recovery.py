@@ -30,7 +30,9 @@ def _lock_for(copy: Path) -> QLockFile:
 class Recovery(QObject):
     def __init__(self, studio: Studio, queue: TrainingQueue, saver: Saver) -> None:
         super().__init__()
-        self._studio, self._queue, self._saver = studio, queue, saver
+        self._studio = studio
+        self._queue = queue
+        self._saver = saver
         self._folder = preferences.data_folder() / "recovery"
         self._copy = self._folder / f"{uuid.uuid4().hex}.wvs"
         self._lock = _lock_for(self._copy)
@@ -42,7 +44,8 @@ class Recovery(QObject):
         studio.saved_changed.connect(self._drop_if_needless)
 
     def _marked_copy(self) -> Project:
-        studio, copy = self._studio, project_so_far(self._studio)
+        studio = self._studio
+        copy = project_so_far(self._studio)
         copy.view["recovery"] = {
             "path": str(copy.path or ""),
             "training": studio.live.name if studio.live else "",
@@ -62,7 +65,9 @@ class Recovery(QObject):
         state = (studio.changes, studio.live and studio.live.identity)
         if self._writing or not studio.has_unsaved_work or state == self._kept:
             return
-        copy, self._kept, self._writing = self._marked_copy(), state, True
+        copy = self._marked_copy()
+        self._kept = state
+        self._writing = True
 
         def work(_: Task) -> float:
             started = time.monotonic()

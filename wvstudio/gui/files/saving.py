@@ -35,7 +35,8 @@ class Saver(QObject):
 
     def __init__(self, window: QWidget, studio: Studio) -> None:
         super().__init__(window)
-        self._window, self._studio = window, studio
+        self._window = window
+        self._studio = studio
         self._saving = False
         self._next: Callable[[], object] | None = None
         self.vector_kind = "input"
@@ -69,13 +70,16 @@ class Saver(QObject):
                 self.save_to(path, then)
 
     def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
-        studio, project = self._studio, self._studio.project
+        studio = self._studio
+        project = self._studio.project
         if not project:
             return
         if self._saving:  # two at once could finish in the wrong order
             self._next = lambda: self.save_to(path, then) if studio.project is project else None
             return
-        copy, changes, self._saving = project_so_far(studio), studio.changes, True
+        copy = project_so_far(studio)
+        changes = studio.changes
+        self._saving = True
         project.seen |= copy.seen
         overwrite = path.absolute() != project.path  # the file dialog has asked
 
@@ -105,13 +109,18 @@ class Saver(QObject):
         )  # fmt: skip
 
     def _save_next(self) -> None:
-        self._saving, waiting, self._next = False, self._next, None
+        self._saving = False
+        waiting = self._next
+        self._next = None
         if waiting:
             waiting()
 
     def export_vectors(self, format_name: str) -> None:
-        studio, chosen, kind = self._studio, FORMATS[format_name], self.vector_kind
-        space, run = studio.space, studio.vector_run
+        studio = self._studio
+        chosen = FORMATS[format_name]
+        kind = self.vector_kind
+        space = studio.space
+        run = studio.vector_run
         if not space:
             studio.complain(tr("Train a model that has vectors, or open a vector file."))
         elif path := dialogs.ask_save(
@@ -151,5 +160,6 @@ class Saver(QObject):
                 self._window, tr("Export a report"), tr("report"), {".html": "HTML"}
             )
         ):
-            copy, tables = project_so_far(studio), list(studio.findings.items())
+            copy = project_so_far(studio)
+            tables = list(studio.findings.items())
             studio.write(path, lambda task: export_report(copy, path, tables, task.progress))

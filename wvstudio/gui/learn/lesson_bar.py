@@ -16,9 +16,12 @@ class LessonBar(Tinted):
 
     def __init__(self, studio: Studio, queue: TrainingQueue, opener: Opener) -> None:
         super().__init__()
-        self._studio, self._queue, self._opener = studio, queue, opener
+        self._studio = studio
+        self._queue = queue
+        self._opener = opener
         self.number = 0
-        self.title, self.text = Label(bold=True), Label()
+        self.title = Label(bold=True)
+        self.text = Label()
         self.back = tool_button(tr("Back"), lambda: self.go_to(self.number - 1))
         self.next = tool_button(tr("Next"), lambda: self.go_to(self.number + 1))
         heading = row(
@@ -40,7 +43,8 @@ class LessonBar(Tinted):
             self._opener.open_sample(lesson.sample, lambda: self._stage(number, lesson))
 
     def _stage(self, number: int, lesson: Lesson) -> None:
-        studio, self.number = self._studio, number
+        studio = self._studio
+        self.number = number
         studio.view["lesson_text"] = lesson.sample
         self.title.say(f"{number + 1} / {len(LESSONS)}  ·  {tr(lesson.title)}")
         self.text.say(tr(lesson.text))

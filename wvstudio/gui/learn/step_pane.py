@@ -16,9 +16,12 @@ from wvstudio.i18n import tr
 class StepPane(QWidget):
     def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__()
-        self._studio, self._queue = studio, queue
+        self._studio = studio
+        self._queue = queue
         self.step: Step | None = None
-        self.sentence, self.pairs, self.moved = Label(rich=True), Label(), Label(muted=True)
+        self.sentence = Label(rich=True)
+        self.pairs = Label()
+        self.moved = Label(muted=True)
         self.setLayout(column(self.sentence, self.pairs, self.moved, margin=6))
         queue.stepped.connect(self._show)
         queue.changed.connect(self._hide_unless_stepping)
@@ -32,7 +35,8 @@ class StepPane(QWidget):
             self._studio.mark("step", Marks())
 
     def _show(self, step: Step) -> None:
-        self.step, words = step, [escape(word) for word in step.sentence]
+        self.step = step
+        words = [escape(word) for word in step.sentence]
         for place in step.read:
             words[place] = highlighted(words[place], theme.colours.accent)
         words[step.target] = highlighted(f"<b>{words[step.target]}</b>", theme.colours.warm)

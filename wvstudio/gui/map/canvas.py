@@ -107,12 +107,11 @@ class MapCanvas(Canvas):
         legend: Sequence[str] = (),
     ) -> None:
         if len(words) != len(self.words):
-            self.overlay, self.hovered = Overlay(), None
-        self.words, self.points, self.legend = (
-            words,
-            np.asfortranarray(points, np.float32),
-            list(legend),
-        )
+            self.overlay = Overlay()
+            self.hovered = None
+        self.words = words
+        self.points = np.asfortranarray(points, np.float32)
+        self.legend = list(legend)
         self.colour_numbers = np.zeros(len(points), np.uint8) if colours is None else colours
         self._visible = self._visible[:0]
         self._make_room()
@@ -128,9 +127,11 @@ class MapCanvas(Canvas):
             self._frame(self.points)
 
     def _frame(self, points: Array) -> None:
-        low, high = points.min(axis=0).astype(float), points.max(axis=0).astype(float)
+        low = points.min(axis=0).astype(float)
+        high = points.max(axis=0).astype(float)
         margin = np.maximum((high - low) * 0.07, 1e-3 * max(float(np.ptp(self.points)), 1e-3))
-        (left, bottom), (right, top) = low - margin, high + margin
+        (left, bottom) = low - margin
+        (right, top) = high + margin
         self.box.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
 
     def fit(self) -> None:
@@ -175,7 +176,8 @@ class MapCanvas(Canvas):
 
     def _important(self) -> dict[int, float]:
         """The rows that are labelled first, with the radius of each one's mark."""
-        overlay, small = self.overlay, 7 * theme.scale
+        overlay = self.overlay
+        small = 7 * theme.scale
         rows = {} if overlay.picked is None else {overlay.picked: small + 2}
         rows |= {row: small for pair in overlay.arrows for row in pair} | dict.fromkeys(
             overlay.read, small
@@ -198,15 +200,14 @@ class MapCanvas(Canvas):
         """Finds what is in view and places its labels. Returns the dots' image, if they need one."""
         self._xs, self._ys = xs, ys = self._pixels(self.points)
         self._visible = rows = np.flatnonzero((xs >= 0) & (xs < width) & (ys >= 0) & (ys < height))
-        line, important, bold = (
-            self.fontMetrics().height(),
-            self._important(),
-            QFontMetrics(self._bold()),
-        )
+        line = self.fontMetrics().height()
+        important = self._important()
+        bold = QFontMetrics(self._bold())
         wanted = [
             (row, float(xs[row]), float(ys[row]), radius) for row, radius in important.items()
         ]
-        xs, ys = xs[rows], ys[rows]
+        xs = xs[rows]
+        ys = ys[rows]
         chosen = label_candidates(xs, ys, width, height, line)
         wanted += zip(
             rows[chosen].tolist(),
@@ -259,10 +260,8 @@ class MapCanvas(Canvas):
         if self._drawn[1] is not None:
             painter.drawImage(QPointF(-1, -1), self._drawn[1])
         else:
-            numbers, size = (
-                self.colour_numbers[self._visible],
-                8 if len(self._visible) < 60 else 5 if len(self._visible) < 3000 else 3,
-            )
+            numbers = self.colour_numbers[self._visible]
+            size = 8 if len(self._visible) < 60 else 5 if len(self._visible) < 3000 else 3
             for number in np.unique(numbers)[::-1]:
                 self._draw_dots(
                     painter, self._visible[numbers == number], self._colour(number), size
@@ -284,7 +283,9 @@ class MapCanvas(Canvas):
         painter.drawPoints(_polygon(self._xs[rows], self._ys[rows]))
 
     def _draw_overlay(self, painter: QPainter) -> None:
-        overlay, warm, text = self.overlay, QColor(theme.colours.warm), QColor(theme.colours.text)
+        overlay = self.overlay
+        warm = QColor(theme.colours.warm)
+        text = QColor(theme.colours.text)
         self._draw_dots(painter, overlay.selected[:_ROUND_DOTS], warm, 6)
         painter.setPen(_pen(QColor(theme.colours.muted), 1.2))
         for trail in overlay.trails:
@@ -316,8 +317,10 @@ class MapCanvas(Canvas):
             painter.drawLines([shaft, *barbs])
 
     def _draw_labels(self, painter: QPainter) -> None:
-        colours, important = theme.colours, self._important()
-        backing, ascent = QColor(colours.base), self.fontMetrics().ascent()
+        colours = theme.colours
+        important = self._important()
+        backing = QColor(colours.base)
+        ascent = self.fontMetrics().ascent()
         backing.setAlpha(170)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setPen(QColor(colours.text))
@@ -328,7 +331,8 @@ class MapCanvas(Canvas):
                     painter.fillRect(box, backing)
                     painter.drawText(QPointF(box.left() + 2, box.top() + ascent), self.words[row])
         if self.hovered is not None and not self.on_paper:
-            word, at = self.words[self.hovered], self._at(self.hovered)
+            word = self.words[self.hovered]
+            at = self._at(self.hovered)
             box = QRectF(
                 at.x() + 8,
                 at.y() - 26,
@@ -343,7 +347,8 @@ class MapCanvas(Canvas):
 
     def row_at(self, position: QPointF) -> int | None:
         """The word whose dot or label is under the mouse."""
-        at, rows = position - self.box.sceneBoundingRect().topLeft(), self._visible
+        at = position - self.box.sceneBoundingRect().topLeft()
+        rows = self._visible
         if not len(rows):
             return None
         distances = (self._xs[rows] - at.x()) ** 2 + (self._ys[rows] - at.y()) ** 2
@@ -375,7 +380,8 @@ class MapCanvas(Canvas):
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        lasso, self._lasso = self._lasso, []
+        lasso = self._lasso
+        self._lasso = []
         if not lasso:
             super().mouseReleaseEvent(event)
         if len(lasso) > 2:
@@ -397,7 +403,8 @@ class MapCanvas(Canvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Arrows pan, + and − zoom, Home fits, and Enter selects the words in view."""
-        keys, key = Qt.Key, event.key()
+        keys = Qt.Key
+        key = event.key()
         moves = {
             keys.Key_Left: (-1, 0),
             keys.Key_Right: (1, 0),
@@ -406,7 +413,8 @@ class MapCanvas(Canvas):
         }
         zooms = {keys.Key_Plus: 0.8, keys.Key_Equal: 0.8, keys.Key_Minus: 1.25}
         if key in moves:
-            view, (across, up) = self.box.viewRect(), moves[keys(key)]
+            view = self.box.viewRect()
+            (across, up) = moves[keys(key)]
             self.following = False
             self.box.translateBy(x=across * view.width() / 10, y=up * view.height() / 10)
         elif key in zooms:

@@ -16,10 +16,8 @@ def dot_image(xs: Array, ys: Array, colours: Array, width: int, height: int, siz
     """Square dots; where they overlap, the earlier (commoner) word is on top."""
     stride = width + size
     pixels = np.zeros((height + size) * stride, np.uint32)
-    places, colours = (
-        (ys.astype(np.int32) * stride + xs.astype(np.int32))[::-1],
-        colours[::-1].copy(),
-    )
+    places = (ys.astype(np.int32) * stride + xs.astype(np.int32))[::-1]
+    colours = colours[::-1].copy()
     for offset in (down * stride + right for down in range(size) for right in range(size)):
         pixels[offset:][places] = colours
     return QImage(
@@ -58,11 +56,10 @@ def place_labels(
         for left, top in spots:
             if left < 0 or top < 0 or left + size > width or top + line > height:
                 continue
-            first, last = int(max(0, left - 2) // _CELL), int((left + size + 2) // _CELL)
-            bits, rows = (
-                (2 << last) - (1 << first),
-                range(int(top // _CELL), int((top + line) // _CELL) + 1),
-            )
+            first = int(max(0, left - 2) // _CELL)
+            last = int((left + size + 2) // _CELL)
+            bits = (2 << last) - (1 << first)
+            rows = range(int(top // _CELL), int((top + line) // _CELL) + 1)
             if not any(taken[each] & bits for each in rows):
                 for each in rows:
                     taken[each] |= bits

@@ -12,10 +12,8 @@ class ListsPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.table = Table(studio, tr("Word lists"))
-        self.name, self.words = (
-            line_edit(tr("The list's name")),
-            line_edit(tr("Its words, with spaces between")),
-        )
+        self.name = line_edit(tr("The list's name"))
+        self.words = line_edit(tr("Its words, with spaces between"))
         self.words.setMaxLength(10_000_000)
         self.keep = tool_button(tr("Keep"), self._keep)
         remove = tool_button(
@@ -37,7 +35,8 @@ class ListsPane(Pane):
         self.words.setText(" ".join(self.studio.word_lists[name]))
 
     def _keep(self) -> None:
-        corpus, words = self.studio.corpus, split_words(self.words.text())
+        corpus = self.studio.corpus
+        words = split_words(self.words.text())
         if name := self.name.text().strip():
             self.studio.set_word_list(
                 name, [corpus.spelling(word) for word in words] if corpus else words

@@ -107,7 +107,8 @@ class MapPane(QWidget):
         self.time.setAccessibleName(tr("Replay training"))
         self._epoch = caption(tr("Replay training"), self.time)
         self._time_bar = boxed(row(self._epoch, self.time, grow=self.time))
-        self.about, self.problem = Label(muted=True), Label()
+        self.about = Label(muted=True)
+        self.problem = Label()
         self._faithful = ""
         controls = row(
             self.method, self.colour, self.amount, self.search, self.lasso, fit, grow=self.search
@@ -164,7 +165,8 @@ class MapPane(QWidget):
             choice.blockSignals(False)
         self.across.setText(remembered("across", ""))
         self.up.setText(remembered("up", ""))
-        self.shown, self._only = None, []
+        self.shown = None
+        self._only = []
         self.search.clear()
         self.problem.say("")
         self._select([])
@@ -176,7 +178,8 @@ class MapPane(QWidget):
         self._clear()
 
     def _clear(self) -> None:
-        self.shown, self._frames = None, []
+        self.shown = None
+        self._frames = []
         self.canvas.hint = (
             tr("Click Train, and watch the words find their places here.")
             if not self._studio.runs
@@ -189,7 +192,9 @@ class MapPane(QWidget):
             each.hide()
 
     def _start_afresh(self) -> None:
-        self.canvas.following, self.shown, self._framed = True, None, []
+        self.canvas.following = True
+        self.shown = None
+        self._framed = []
         self._project()
 
     def _is_live(self, space: Space) -> bool:
@@ -200,7 +205,8 @@ class MapPane(QWidget):
             self._project(refresh=True)
 
     def _project(self, *, refresh: bool = False) -> None:
-        space, previous = self._studio.space, self.shown
+        space = self._studio.space
+        previous = self.shown
         if space and previous and previous.space.embeddings is space.embeddings and not refresh:
             return
         for each in (self._settling, self._judging, self._replaying):
@@ -211,12 +217,11 @@ class MapPane(QWidget):
             self._clear()
             return
         if previous and previous.space.name != space.name:
-            previous, self.canvas.following = None, True
-        live, method, axes = (
-            self._is_live(space),
-            self.method.key,
-            (self.across.text(), self.up.text()),
-        )
+            previous = None
+            self.canvas.following = True
+        live = self._is_live(space)
+        method = self.method.key
+        axes = (self.across.text(), self.up.text())
         self._axes_bar.setVisible(method == "axes")
         most = int(
             self.amount.key
@@ -226,10 +231,8 @@ class MapPane(QWidget):
                 else projection.MOST_POINTS
             )
         )
-        most, only = (
-            min(most, _LIVE_WORDS) if live else most,
-            self._only if self._refit_to_only else [],
-        )
+        most = min(most, _LIVE_WORDS) if live else most
+        only = self._only if self._refit_to_only else []
 
         def work(_: Task) -> WordMap:
             rows = maps.shown_rows(space, most, only)
@@ -260,7 +263,9 @@ class MapPane(QWidget):
             self._prepare_replay(made)
 
     def _show(self, made: WordMap) -> None:
-        self.shown, self._frames, self._faithful = made, [], ""
+        self.shown = made
+        self._frames = []
+        self._faithful = ""
         self._time_bar.hide()
         self._draw()
 
@@ -272,7 +277,8 @@ class MapPane(QWidget):
 
         def work(task: Task) -> WordMap:
             def on_frame(frame: tuple[float, Array]) -> None:
-                task.share, task.partial = frame[0], replace(start, points=frame[1], about=about)
+                task.share = frame[0]
+                task.partial = replace(start, points=frame[1], about=about)
 
             points = task.in_process(
                 projection.tsne, start.vectors, report, core_count(), on_report=on_frame
@@ -308,7 +314,8 @@ class MapPane(QWidget):
         run = self._studio.vector_run
         if not (run and (history := self._studio.histories.get(run.identity))):
             return
-        rows, frames = made.rows[:_LIVE_WORDS], history.frames
+        rows = made.rows[:_LIVE_WORDS]
+        frames = history.frames
 
         def done(points: list[Array]) -> None:
             self._frames = [(epoch, each) for (epoch, _), each in zip(frames, points, strict=True)]
@@ -328,7 +335,8 @@ class MapPane(QWidget):
 
     def _recolour(self, *, refresh: bool = False) -> None:
         def done(colours: tuple[Array | None, list[str]]) -> None:
-            self._colours, self.canvas.ordered_colours = colours, kind == "frequency"
+            self._colours = colours
+            self.canvas.ordered_colours = kind == "frequency"
             self._draw()
 
         def failed(error: StudioError) -> None:
@@ -354,7 +362,8 @@ class MapPane(QWidget):
             self._neighbours = [word for word, _ in found]
             self._draw_overlay()
 
-        word, space = self._studio.picked, self._studio.space
+        word = self._studio.picked
+        space = self._studio.space
         if not refresh:
             done([])
         if space and word in space.embeddings:
@@ -365,7 +374,8 @@ class MapPane(QWidget):
     def _drawn_map(self) -> tuple[WordMap, Array | slice]:
         """What is on the canvas, and which places of the whole map those are."""
         assert self.shown
-        made, places = self.shown, slice(None)
+        made = self.shown
+        places = slice(None)
         if self._frames and self.time.value() < self.time.maximum():
             points = self._frames[self.time.value()][1]
             places = slice(len(points))
@@ -395,7 +405,8 @@ class MapPane(QWidget):
 
     def _describe(self) -> None:
         if self.shown:
-            shown, known = len(self._on_canvas.rows), len(self.shown.space.embeddings)
+            shown = len(self._on_canvas.rows)
+            known = len(self.shown.space.embeddings)
             part = (
                 tr("Showing {shown:,} of {known:,} words.", shown=shown, known=known)
                 if shown < known
@@ -414,11 +425,9 @@ class MapPane(QWidget):
     def _draw_overlay(self) -> None:
         if not self.shown:
             return
-        places, marks, picked = (
-            self._on_canvas.places,
-            list(self._studio.marks.values()),
-            self._studio.picked,
-        )
+        places = self._on_canvas.places
+        marks = list(self._studio.marks.values())
+        picked = self._studio.picked
         marks = [each for each in marks if each.arrows] or marks  # a sum has the map to itself
         trails = []
         if self._frames and self.time.value() < self.time.maximum():
@@ -445,7 +454,8 @@ class MapPane(QWidget):
         self._frame_arrows()
 
     def _search(self) -> None:
-        space, typed = self._studio.space, self.search.text()
+        space = self._studio.space
+        typed = self.search.text()
         if not space or not typed.strip():
             self._studio.pick("")
             return
@@ -488,11 +498,9 @@ class MapPane(QWidget):
             self._studio.tool_wanted.emit("lists")
 
     def _isolate(self, *, refit: bool) -> None:
-        self._only, was_refitted, self._refit_to_only = (
-            list(self._selected),
-            self._refit_to_only,
-            refit,
-        )
+        self._only = list(self._selected)
+        was_refitted = self._refit_to_only
+        self._refit_to_only = refit
         self.canvas.following = True
         self._select(self._selected)
         if refit or was_refitted:

@@ -28,7 +28,8 @@ class ComparisonPane(Pane):
         self.maps = [
             MapCanvas(studio, name) for name in (tr("The first side"), tr("The second side"))
         ]
-        self.neighbours, self.lines = [Label(), Label()], [LinesView(studio), LinesView(studio)]
+        self.neighbours = [Label(), Label()]
+        self.lines = [LinesView(studio), LinesView(studio)]
         sides = row(
             *(
                 column(self.maps[n], self.neighbours[n], self.lines[n], grow=self.maps[n])
@@ -78,7 +79,8 @@ class ComparisonPane(Pane):
             lines.show_lines([])
 
     def refresh(self) -> None:
-        studio, corpus = self.studio, self.studio.corpus
+        studio = self.studio
+        corpus = self.studio.corpus
         runs = [run.name for run in studio.runs if run.has_vectors and run is not studio.live]
         options = {
             _GROUP + name: tr("Group: {name}", name=name)
@@ -99,7 +101,8 @@ class ComparisonPane(Pane):
             )
 
     def _side(self, key: str) -> Side:
-        studio, name = self.studio, key.partition(":")[2]
+        studio = self.studio
+        name = key.partition(":")[2]
         if key.startswith(_GROUP):
             template = studio.vector_run or next(run for run in studio.runs if run.has_vectors)
             return Side(name, None, template.settings, (name,))
@@ -107,7 +110,8 @@ class ComparisonPane(Pane):
         return Side.of_run(run) if run else Side(name, studio.imported[name])
 
     def _compare(self) -> None:
-        corpus, where = self.studio.corpus, self.studio.where
+        corpus = self.studio.corpus
+        where = self.studio.where
         first, second = (self._side(choice.key) for choice in self.choices)
         if corpus:
             self._comparing.run(

@@ -18,10 +18,8 @@ class EvaluationPane(Pane):
         self._path = ""
         self.choose = button(tr("Choose a test file…"), self._choose)
         self.summary = Label(bold=True)
-        self.sections, self.misses = (
-            Table(studio, tr("Sections")),
-            Table(studio, tr("The worst misses")),
-        )
+        self.sections = Table(studio, tr("Sections"))
+        self.misses = Table(studio, tr("The worst misses"))
         self.setLayout(
             column(
                 row(self.choose, STRETCH),
@@ -45,7 +43,8 @@ class EvaluationPane(Pane):
         self.misses.empty()
 
     def refresh(self) -> None:
-        space, path = self.studio.space, self._path
+        space = self.studio.space
+        path = self._path
         if not space:
             self.instead(tr("Train a model that has vectors, or open a vector file."))
         elif not path:

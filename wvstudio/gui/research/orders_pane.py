@@ -44,7 +44,8 @@ class OrdersPane(Pane):
             self.work(lambda task: compare_orders(corpus, task.progress), self._show)
 
     def _show(self, results: list[OrderResult]) -> None:
-        titles, series = Training.specs()["smoothing"].choices, []
+        titles = Training.specs()["smoothing"].choices
+        series = []
         for colour, (smoothing, title) in enumerate(titles.items()):
             own = [each for each in results if each.smoothing == smoothing]
             orders = [each.order for each in own]

@@ -38,10 +38,8 @@ class StabilityPane(Pane):
         self.start = button(tr("Check stability"), self._check)
         self.word = line_edit(tr("A word, or an axis such as: she - he"))
         self.others = line_edit(tr("Words to set against it; its neighbours if empty"))
-        self.table, self.plot = (
-            Table(studio, tr("Stability")),
-            Plot(studio, tr("Stability"), tr("Cosine"), ""),
-        )
+        self.table = Table(studio, tr("Stability"))
+        self.plot = Plot(studio, tr("Stability"), tr("Cosine"), "")
         self.plot.setMinimumHeight(220)
         results = row(self.table, self.plot)
         controls = row(
@@ -63,8 +61,12 @@ class StabilityPane(Pane):
         )
 
     def _check(self) -> None:
-        studio, repeats, resample = self.studio, self.repeats.value(), self.resample.key
-        corpus, run, where = studio.corpus, studio.vector_run, studio.where
+        studio = self.studio
+        repeats = self.repeats.value()
+        resample = self.resample.key
+        corpus = studio.corpus
+        run = studio.vector_run
+        where = studio.where
 
         def done(found: Stability) -> None:
             studio.stabilities[run.identity] = found  # type: ignore[union-attr]
@@ -82,12 +84,10 @@ class StabilityPane(Pane):
         self.plot.show_series([])
 
     def refresh(self) -> None:
-        run, space, typed, others = (
-            self.studio.vector_run,
-            self.studio.space,
-            self.word.text(),
-            self.others.text(),
-        )
+        run = self.studio.vector_run
+        space = self.studio.space
+        typed = self.word.text()
+        others = self.others.text()
         self.start.setEnabled(bool(run) and run is not self.studio.live)
         if not run or not space:
             self.instead(tr("Train a model that has vectors first."))
@@ -105,7 +105,8 @@ class StabilityPane(Pane):
             return
 
         def work(_: Task) -> tuple[list[Finding], str]:
-            axis, words = space.axis(typed), space.words(others)
+            axis = space.axis(typed)
+            words = space.words(others)
             if len(axis[0]) == 1 and not axis[1]:
                 findings = found.pairs(axis[0][0], words) if words else found.neighbours(axis[0][0])
                 return findings, tr(

@@ -29,9 +29,11 @@ from wvstudio.training.run import Run
 class SweepPane(Pane):
     def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__(studio)
-        self._queue, self._sweeping = queue, Latest(studio.tasks, tr("Sweeping"))
+        self._queue = queue
+        self._sweeping = Latest(studio.tasks, tr("Sweeping"))
         self._arrived: deque[Run | StudioError] = deque()
-        self._test, self._scores = "", dict[tuple[str, str], float | None]()
+        self._test = ""
+        self._scores = dict[tuple[str, str], float | None]()
         self.settings = [
             Choice(name) for name in (tr("The setting to vary"), tr("A second setting"))
         ]
@@ -43,10 +45,8 @@ class SweepPane(Pane):
             tr("What to plot"),
             {"heldout": tr("Held-out loss"), "test": tr("Score on a test file…")},
         )
-        self.curves, self.outcome = (
-            Plot(studio, tr("Loss"), tr("epoch"), tr("Loss")),
-            Plot(studio, tr("Sweep"), "", ""),
-        )
+        self.curves = Plot(studio, tr("Loss"), tr("epoch"), tr("Loss"))
+        self.outcome = Plot(studio, tr("Sweep"), "", "")
         self.table = Table(studio, tr("Sweep"))
         self.table.setMaximumHeight(150)
         self.curves.setMinimumHeight(220)
@@ -74,7 +74,9 @@ class SweepPane(Pane):
         self.invalidate()
 
     def _sweep(self) -> None:
-        studio, corpus, where = self.studio, self.studio.corpus, self.studio.where
+        studio = self.studio
+        corpus = self.studio.corpus
+        where = self.studio.where
         if not corpus:
             return
         try:
@@ -116,7 +118,10 @@ class SweepPane(Pane):
             plot.show_series([])
 
     def refresh(self) -> None:
-        studio, corpus, test, scores = self.studio, self.studio.corpus, self._test, self._scores
+        studio = self.studio
+        corpus = self.studio.corpus
+        test = self._test
+        scores = self._scores
         names = (
             applicable(resolve(studio.settings, corpus.training.words, corpus.vocabulary.size))
             if corpus

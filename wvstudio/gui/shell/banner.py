@@ -23,7 +23,8 @@ class Tinted(QFrame):
         self.tint()
 
     def tint(self) -> None:
-        palette, colours = QPalette(), theme.colours
+        palette = QPalette()
+        colours = theme.colours
         palette.setColor(
             QPalette.ColorRole.Window,
             blend(colours.base, colours.warm if self.is_error else colours.accent, 0.16),
@@ -50,7 +51,8 @@ class Banner(Tinted):
         self.hide()
 
     def show_notice(self, notice: Notice) -> None:
-        self.notice, self.is_error = notice, notice.is_error
+        self.notice = notice
+        self.is_error = notice.is_error
         self.text.say(notice.text if len(notice.text) < _LONGEST else notice.text[:_LONGEST] + "…")
         titles = list(notice.actions)
         for place, each in enumerate(self.buttons):

@@ -83,7 +83,8 @@ class Menus:
         )
 
     def _file(self, menu: QMenu) -> None:
-        opener, saver = self._window.opener, self._window.saver
+        opener = self._window.opener
+        saver = self._window.saver
         self._add(menu, "open", tr("Open a text…"), opener.choose_texts, Keys.Open)
         self._add(menu, "open_folder", tr("Open a folder…"), opener.choose_folder)
         self._add(
@@ -140,7 +141,8 @@ class Menus:
         self._add(menu, "paste", tr("Paste text"), self._window.opener.paste, "Ctrl+Shift+V")
 
     def _train(self, menu: QMenu) -> None:
-        window, panel = self._window, self._window.model_panel
+        window = self._window
+        panel = self._window.model_panel
         self._add(menu, "train", tr("Train"), panel.train, "Ctrl+T")
         self._add(menu, "train_all", tr("Train all models"), panel.train_all, "Ctrl+Shift+T")
         self._add(menu, "pause", tr("Pause or resume"), panel.toggle_pause, "F6")
@@ -215,7 +217,8 @@ class Menus:
         self._add(menu, "about", tr("About"), lambda: self._window.studio.tell(about))
 
     def _enable(self) -> None:
-        studio, job = self._window.studio, self._window.queue.job
+        studio = self._window.studio
+        job = self._window.queue.job
         for key in ("save", "save_as", "arpa", "report", "train", "step", "tool:reading"):
             self.actions[key].setEnabled(bool(studio.project))
         for key in ("pause", "stop"):

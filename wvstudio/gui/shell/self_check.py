@@ -35,7 +35,8 @@ def wait_for(window: Window) -> None:
 
 
 def _go_through(window: Window, folder: Path, texts: list[str]) -> bool:
-    studio, pane = window.studio, window.workbench.map
+    studio = window.studio
+    pane = window.workbench.map
     results = []
 
     def check(name: str, works: object) -> None:

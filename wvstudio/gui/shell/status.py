@@ -32,8 +32,10 @@ def describe(job: TrainingJob) -> str:
 class StatusBar(QStatusBar):
     def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__()
-        self._studio, self._queue = studio, queue
-        self.activity, self.bar = QLabel(), QProgressBar(maximum=1000, textVisible=False)
+        self._studio = studio
+        self._queue = queue
+        self.activity = QLabel()
+        self.bar = QProgressBar(maximum=1000, textVisible=False)
         self.activity.setTextFormat(Qt.TextFormat.PlainText)
         self.bar.setAccessibleName(tr("Progress"))
         self.bar.setFixedSize(160, 12)
@@ -53,7 +55,8 @@ class StatusBar(QStatusBar):
         self._update()
 
     def _update(self) -> None:
-        tasks, job = self._studio.tasks.shown, self._queue.job
+        tasks = self._studio.tasks.shown
+        job = self._queue.job
         parts = [describe(job)] if job else []
         self.activity.setText("   |   ".join(parts + [f"{task.title}…" for task in tasks[-1:]]))
         share = tasks[-1].share if tasks else job.tick.share if job and job.tick else 0

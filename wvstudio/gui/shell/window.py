@@ -49,18 +49,19 @@ class Window(QMainWindow):
         self.recovery = Recovery(studio, queue, self.saver)
         self._may_close = self._is_shut = False
 
-        self.banner, self.lessons = Banner(), LessonBar(studio, queue, self.opener)
+        self.banner = Banner()
+        self.lessons = LessonBar(studio, queue, self.opener)
         self.workbench = Workbench(studio, queue, self.opener)
         self.setCentralWidget(
             boxed(column(self.banner, self.lessons, self.workbench, grow=self.workbench))
         )
-        self.summary, self.model_panel, self.runs = (
-            TextSummary(studio),
-            ModelPanel(studio, queue),
-            RunsPane(studio, queue),
-        )
-        self.inspector, self.sentences = Inspector(studio), SentencesPane(studio)
-        self.word, self.arithmetic = WordPane(studio), ArithmeticPane(studio)
+        self.summary = TextSummary(studio)
+        self.model_panel = ModelPanel(studio, queue)
+        self.runs = RunsPane(studio, queue)
+        self.inspector = Inspector(studio)
+        self.sentences = SentencesPane(studio)
+        self.word = WordPane(studio)
+        self.arithmetic = ArithmeticPane(studio)
         self.questions = QTabWidget(documentMode=True)
         self.questions.tabBar().setAccessibleName(tr("Inspector"))
         for page, title in (
@@ -232,10 +233,8 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths, text = (
-            [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()],
-            event.mimeData().text(),
-        )
+        paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        text = event.mimeData().text()
         # Not inside the drop, where a question would freeze the program that it came from.
         QTimer.singleShot(
             0, self, lambda: self.opener.open(paths) if paths else self.opener.paste(text)

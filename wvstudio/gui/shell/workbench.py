@@ -48,7 +48,9 @@ class Workbench(QTabWidget):
     def __init__(self, studio: Studio, queue: TrainingQueue, opener: Opener) -> None:
         super().__init__(tabsClosable=True, documentMode=True, tabBarAutoHide=True)
         self._studio = studio
-        self.map, self.loss, self.step = MapPane(studio), LossPane(studio), StepPane(studio, queue)
+        self.map = MapPane(studio)
+        self.loss = LossPane(studio)
+        self.step = StepPane(studio, queue)
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.splitter.addWidget(self.map)
         self.splitter.addWidget(self.loss)
@@ -95,7 +97,8 @@ class Workbench(QTabWidget):
         return self._pages[key].widget()
 
     def bring(self, key: str) -> Any:
-        pane, page = self.pane(key), self._pages[key]
+        pane = self.pane(key)
+        page = self._pages[key]
         if self.indexOf(page) < 0:
             is_home = key in ("welcome", "map")
             place = self.insertTab(0 if is_home else self.count(), page, tr(TITLES[key]))

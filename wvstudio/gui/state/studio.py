@@ -89,7 +89,8 @@ class Studio(QObject):
 
     def open(self, project: Project | None, *, unsaved: bool = False) -> None:
         self._reset(project)
-        self.unsaved, self.changes = unsaved, self.changes + 1
+        self.unsaved = unsaved
+        self.changes = self.changes + 1
         if project:
             self._choose_a_current(among=project.names)
         for signal in (
@@ -102,13 +103,12 @@ class Studio(QObject):
         self.saved_changed.emit()
 
     def take_over(self, other: "Studio") -> None:
-        self.imported, self.where = other.imported, other.where
+        self.imported = other.imported
+        self.where = other.where
         self.open(other.project, unsaved=other.unsaved)
-        self.histories, self.stabilities, self.findings = (
-            other.histories,
-            other.stabilities,
-            other.findings,
-        )
+        self.histories = other.histories
+        self.stabilities = other.stabilities
+        self.findings = other.findings
         self.choose(other.current)
 
     def remembered(self, key: str, default: Value) -> Value:
@@ -131,7 +131,8 @@ class Studio(QObject):
             protect_projects(path)
             work(task)
 
-        title, written = tr("Writing {file}", file=path.name), tr("Saved {file}", file=path)
+        title = tr("Writing {file}", file=path.name)
+        written = tr("Saved {file}", file=path)
         self.tasks.start(title, guarded, lambda _: self.remarked.emit(written), cancellable=False)
 
     @property
@@ -142,7 +143,8 @@ class Studio(QObject):
         return own_runs or bool(self.project.path or self.project.word_lists)
 
     def edited(self) -> None:
-        self.unsaved, self.changes = True, self.changes + 1
+        self.unsaved = True
+        self.changes = self.changes + 1
         self.saved_changed.emit()
 
     @property
@@ -256,10 +258,8 @@ class Studio(QObject):
     def add_run(self, run: Run, history: History | None = None) -> None:
         """Adds a run, or puts it in the place of the one with its name."""
         assert self.project
-        project, replaced = (
-            self.project,
-            next((old for old in self.project.runs if old.name == run.name), None),
-        )
+        project = self.project
+        replaced = next((old for old in self.project.runs if old.name == run.name), None)
         if replaced:
             self._can_undo(
                 tr("Undo training {run} further", run=run.name), lambda: project.add(replaced)
@@ -276,7 +276,8 @@ class Studio(QObject):
 
     def add_imported(self, name: str, embeddings: Embeddings) -> None:
         name = self.free_name(name) if self.project and name not in self.imported else name
-        self.imported[name], self.view["current"] = embeddings, name
+        self.imported[name] = embeddings
+        self.view["current"] = name
         self._runs_edited()
 
     def rename(self, old: str, new: str, also_taken: Sequence[str] = ()) -> None:
@@ -302,7 +303,8 @@ class Studio(QObject):
         self.view["current"] = new
 
     def delete(self, name: str) -> None:
-        project, description = self.project, tr("Undo deleting {run}", run=name)
+        project = self.project
+        description = tr("Undo deleting {run}", run=name)
         if name in self.imported:
             vectors = self.imported.pop(name)
             self._can_undo(description, lambda: self.add_imported(name, vectors))

@@ -20,8 +20,10 @@ class Task:
     """What a piece of work sees of its task."""
 
     def __init__(self, title: str, cancellable: bool) -> None:
-        self.title, self.cancellable = title, cancellable
-        self.share, self.cancelled = 0.0, False
+        self.title = title
+        self.cancellable = cancellable
+        self.share = 0.0
+        self.cancelled = False
         self.partial: Any = None  # the latest result so far, for whoever polls it
 
     def check(self) -> None:
@@ -136,7 +138,8 @@ class Latest:
     """Runs one piece of work at a time, and drops answers to questions that have since changed."""
 
     def __init__(self, tasks: Tasks, title: str = "") -> None:
-        self._tasks, self._title = tasks, title
+        self._tasks = tasks
+        self._title = title
         self.task: Task | None = None
         self._next: tuple[Work, Any, Any] | None = None
 
@@ -161,7 +164,9 @@ class Latest:
             self.task.cancel()
 
     def _start_next(self) -> None:
-        self.task, waiting, self._next = None, self._next, None
+        self.task = None
+        waiting = self._next
+        self._next = None
         if waiting:
             work, done, failed = waiting
             self.task = self._tasks.start(

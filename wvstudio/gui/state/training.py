@@ -57,7 +57,8 @@ def _train_until_paused(job: TrainingJob, trainer: Trainer, task: Task) -> None:
     due = time.monotonic() + _SNAPSHOT_SECONDS / 2
     with contextlib.closing(trainer.ticks()) as ticks:
         for tick in ticks:
-            job.tick, job.curve = tick, trainer.curve
+            job.tick = tick
+            job.curve = trainer.curve
             task.check()
             if job.stopping or (job.paused and job.stepping):
                 return
@@ -74,7 +75,8 @@ def _train_until_paused(job: TrainingJob, trainer: Trainer, task: Task) -> None:
 def _train(job: TrainingJob, task: Task) -> Run | None:
     if job.compiled:
         warmup.warm_up(task)
-    trainer, steps = job.begin(), 0
+    trainer = job.begin()
+    steps = 0
     if trainer.settings.epochs:
         _snapshot(job, trainer)
     try:
@@ -85,7 +87,9 @@ def _train(job: TrainingJob, task: Task) -> Run | None:
             elif steps < job.steps_wanted:
                 steps += 1
                 if step := take_step(trainer):
-                    job.snapshot, job.curve, job.step = step.run, trainer.curve, step
+                    job.snapshot = step.run
+                    job.curve = trainer.curve
+                    job.step = step
             else:
                 job.wake.wait(0.05)
                 job.wake.clear()
@@ -231,13 +235,12 @@ class TrainingQueue(QObject):
             redraws = points < 2 or time.monotonic() > self._curve_due
             self._shown = job.snapshot, len(job.curve) if redraws else points, job.step
             if self._shown[0] is not snapshot:
-                self._studio.live_curve, self._studio.live_history = job.curve, job.history
+                self._studio.live_curve = job.curve
+                self._studio.live_history = job.history
                 self._studio.show_live(self._shown[0])
             if self._shown[1] != points:
-                self._studio.live_curve, self._curve_due = (
-                    job.curve,
-                    time.monotonic() + _CURVE_SECONDS,
-                )
+                self._studio.live_curve = job.curve
+                self._curve_due = time.monotonic() + _CURVE_SECONDS
                 self._studio.curve_changed.emit()
             if self._shown[2] is not step:
                 self.stepped.emit(self._shown[2])

@@ -56,12 +56,11 @@ class ReadingPane(Pane):
         self._heldout_text: str | None = None
         self._columns: tuple[str, ...] = ()
         self.form = SettingsForm(Reading, list(Reading.specs()))
-        self.file, self.encodings = (
-            Choice(tr("The file to preview"), narrow=True),
-            Choice(tr("Encoding")),
-        )
+        self.file = Choice(tr("The file to preview"), narrow=True)
+        self.encodings = Choice(tr("Encoding"))
         self.columns = Choice(tr("Text column"))
-        self.original, self.read = QPlainTextEdit(), QPlainTextEdit()
+        self.original = QPlainTextEdit()
+        self.read = QPlainTextEdit()
         for view, name in (
             (self.original, tr("The original")),
             (self.read, tr("As it will be read")),
@@ -111,7 +110,8 @@ class ReadingPane(Pane):
     def begin(
         self, inputs: Sequence[Input], settings: Reading, *, is_open_text: bool = False
     ) -> None:
-        self._inputs, self._is_open_text = inputs, is_open_text
+        self._inputs = inputs
+        self._is_open_text = is_open_text
         values = settings.changed()
         self._heldout_text = values.pop("heldout") if isinstance(settings.heldout, str) else None
         self.file.offer({})
@@ -138,7 +138,8 @@ class ReadingPane(Pane):
         self.accept.setEnabled(False)
 
     def refresh(self) -> None:
-        inputs, number = self._inputs, max(0, self.file.currentIndex())
+        inputs = self._inputs
+        number = max(0, self.file.currentIndex())
         try:
             settings = self._settings()
         except StudioError as error:

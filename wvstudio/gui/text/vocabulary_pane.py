@@ -24,7 +24,9 @@ class TextSummary(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self.title, self.counts, self.font_advice = Label(bold=True), Label(muted=True), Label()
+        self.title = Label(bold=True)
+        self.counts = Label(muted=True)
+        self.font_advice = Label()
         self._buttons = boxed(row(
             tool_button(tr("Vocabulary"), lambda: studio.tool_wanted.emit("text")),
             tool_button(tr("Reading settings…"), lambda: studio.tool_wanted.emit("reading")),
@@ -56,13 +58,16 @@ class _WordRows(Sequence[Sequence[object]]):
     """Made on demand, since there may be a million."""
 
     def __init__(self, vocabulary: Vocabulary, ids: Array, ranks: Array) -> None:
-        self._vocabulary, self._ids, self._ranks = vocabulary, ids, ranks
+        self._vocabulary = vocabulary
+        self._ids = ids
+        self._ranks = ranks
 
     def __len__(self) -> int:
         return len(self._ids)
 
     def __getitem__(self, place: Any) -> Any:
-        vocabulary, word = self._vocabulary, self._ids[place]
+        vocabulary = self._vocabulary
+        word = self._ids[place]
         kept = tr("yes") if word < vocabulary.size else tr("no")
         return (
             vocabulary.words[word],
@@ -76,7 +81,8 @@ class TextPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.search = line_edit(tr("Search the vocabulary"))
-        self.words, self.files = Table(studio, tr("Vocabulary")), Table(studio, tr("Files"))
+        self.words = Table(studio, tr("Vocabulary"))
+        self.files = Table(studio, tr("Files"))
         self.plot = Plot(studio, tr("Rank and frequency"), tr("rank"), tr("count"))
         self.plot.plotItem.setLogMode(x=True, y=True)
         tabs = QTabWidget()
@@ -94,13 +100,15 @@ class TextPane(Pane):
         self.plot.show_series([])
 
     def refresh(self) -> None:
-        corpus, typed = self.studio.corpus, self.search.text().strip()
+        corpus = self.studio.corpus
+        typed = self.search.text().strip()
         if not corpus:
             self.instead(tr("No text is open yet."))
             return
 
         def work(_: Task) -> tuple[Array, Array]:
-            ranked, wanted = corpus.vocabulary.commonest(), corpus.tokenizer.normalise(typed)
+            ranked = corpus.vocabulary.commonest()
+            wanted = corpus.tokenizer.normalise(typed)
             words = corpus.vocabulary.words
             return ranked, np.flatnonzero(
                 [wanted in words[each] for each in ranked.tolist()]
@@ -109,7 +117,8 @@ class TextPane(Pane):
         self.work(work, lambda found: self._show(corpus, *found))
 
     def _show(self, corpus: Corpus, ranked: Array, matches: Array) -> None:
-        vocabulary, origin = corpus.vocabulary, corpus.origin
+        vocabulary = corpus.vocabulary
+        origin = corpus.origin
         self.message.say(
             "\n".join(
                 [

@@ -14,7 +14,8 @@ from wvstudio.storage.reports import record
 class FiguresPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self.table, self.methods = Table(studio, tr("Table of runs")), Label()
+        self.table = Table(studio, tr("Table of runs"))
+        self.methods = Label()
         copy = tool_button(
             tr("Copy the methods paragraph"),
             lambda: QApplication.clipboard().setText(self.methods.text()),
@@ -42,7 +43,8 @@ class FiguresPane(Pane):
         if not project or not project.runs:
             self.instead(tr("Train some models, and their figures appear here side by side."))
             return
-        corpus, chosen = project.corpus, self.studio.run(self.studio.current) or project.runs[-1]
+        corpus = project.corpus
+        chosen = self.studio.run(self.studio.current) or project.runs[-1]
         self.table.fill(figures.table_columns(), [figures.table_row(run) for run in project.runs])
         self.methods.say(record.methods_paragraph(corpus, chosen))
         self.message.say(

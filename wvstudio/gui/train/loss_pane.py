@@ -36,7 +36,8 @@ class LossPane(Plot):
         self._draw()
 
     def _draw(self) -> None:
-        studio, series = self._studio, []
+        studio = self._studio
+        series = []
         runs = [run for run in studio.ticked if not run.parts]
         # Losses of different kinds would mislead on one axis, so the chosen run decides the kind.
         leader = studio.run(studio.current)
@@ -44,10 +45,8 @@ class LossPane(Plot):
         runs = [run for run in runs if leader and _scale(run) == _scale(leader)]
         last = max([1, *(run.settings.epochs or 1 for run in runs)])
         for run in runs:
-            curve, colour = (
-                list(studio.live_curve if run is studio.live else run.curve),
-                studio.colour_number(run.name),
-            )
+            curve = list(studio.live_curve if run is studio.live else run.curve)
+            colour = studio.colour_number(run.name)
             if run.learns:
                 series += curve_series(run.name, curve, colour, name_both=len(runs) < 4)
             elif curve:

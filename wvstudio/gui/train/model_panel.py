@@ -31,12 +31,15 @@ _A_NOVEL = (100_000, 3000)  # words and vocabulary, for the defaults shown while
 class ModelPanel(QWidget):
     def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__()
-        self._studio, self._queue = studio, queue
+        self._studio = studio
+        self._queue = queue
         self._typed: dict[str, dict[str, object]] = {}  # each model keeps its own settings
         self._valid = True
         self.model = Choice(tr("Model"), {name: tr(each.title) for name, each in FAMILIES.items()})
         self.model.choose(studio.settings.model)
-        self.formula, self.about, self.problem = Label(rich=True), Label(muted=True), Label()
+        self.formula = Label(rich=True)
+        self.about = Label(muted=True)
+        self.problem = Label()
         self.form = SettingsForm(Training, [name for name in Training.specs() if name != "model"])
         self.more = tool_button(tr("More settings"), self._update, flat=True)
         self.more.setCheckable(True)
@@ -105,7 +108,8 @@ class ModelPanel(QWidget):
         return (corpus.training.words, corpus.vocabulary.size) if corpus else _A_NOVEL
 
     def _update(self) -> None:
-        family, values = FAMILIES[self.model.key], self.form.values()
+        family = FAMILIES[self.model.key]
+        values = self.form.values()
         self._typed[family.name] = values
         self.formula.say(f"<i>{family.formula}</i>")
         self.about.say(tr(family.about))
@@ -114,11 +118,14 @@ class ModelPanel(QWidget):
         )
         self.reset.setVisible(bool(values))
         try:
-            self._studio.settings, self._valid = Training.of({"model": family.name, **values}), True
+            self._studio.settings = Training.of({"model": family.name, **values})
+            self._valid = True
         except StudioError as error:
-            self._studio.settings, self._valid = Training(model=family.name), False
+            self._studio.settings = Training(model=family.name)
+            self._valid = False
             self.problem.warn(error)
-        effective, specs = resolve(self._studio.settings, *self._size()), Training.specs()
+        effective = resolve(self._studio.settings, *self._size())
+        specs = Training.specs()
         names = applicable(effective)
         self.more.setVisible(any(specs[name].advanced for name in names))
         visible = [
@@ -133,7 +140,8 @@ class ModelPanel(QWidget):
         self._studio.settings_changed.emit()
 
     def _update_buttons(self) -> None:
-        job, ready = self._queue.job, self._valid and self._studio.corpus is not None
+        job = self._queue.job
+        ready = self._valid and self._studio.corpus is not None
         self.train_button.setEnabled(ready)
         self.all_button.setEnabled(self._studio.corpus is not None and not job)
         self.pause_button.setEnabled(bool(job))
@@ -145,7 +153,8 @@ class ModelPanel(QWidget):
         )
 
     def train(self) -> None:
-        job, settings = self._queue.job, self._studio.settings
+        job = self._queue.job
+        settings = self._studio.settings
         if job and job.paused:
             self._queue.pause(False)
         elif self.train_button.isEnabled():

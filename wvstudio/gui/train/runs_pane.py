@@ -25,7 +25,8 @@ class RunsPane(QListWidget):
 
     def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
         super().__init__()
-        self._studio, self._queue = studio, queue
+        self._studio = studio
+        self._queue = queue
         self.setAccessibleName(tr("Runs"))
         self.setMinimumHeight(50)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -54,7 +55,8 @@ class RunsPane(QListWidget):
 
     def _fill(self) -> None:
         """Items are reused, since this can run inside one of their own signals."""
-        studio, queue = self._studio, self._queue
+        studio = self._studio
+        queue = self._queue
         names = list(dict.fromkeys([*studio.names, *queue.names]))
         self.blockSignals(True)
         while self.count() > len(names):
@@ -63,7 +65,8 @@ class RunsPane(QListWidget):
             self._describe(self.item(place) or QListWidgetItem(self), name)
         self.setCurrentRow(names.index(studio.current) if studio.current in names else -1)
         self.blockSignals(False)
-        run, free = studio.run(studio.current), studio.current not in queue.names
+        run = studio.run(studio.current)
+        free = studio.current not in queue.names
         self.commands["rename"].setEnabled(bool(run) and free)
         self.commands["duplicate"].setEnabled(bool(run and not run.parts))
         self.commands["further"].setEnabled(
@@ -73,7 +76,8 @@ class RunsPane(QListWidget):
         self.commands["mix"].setEnabled(bool(studio.project))
 
     def _describe(self, item: QListWidgetItem, name: str) -> None:
-        studio, run = self._studio, self._studio.run(name)
+        studio = self._studio
+        run = self._studio.run(name)
         if run:
             status = "" if run.status == "finished" else tr(STATUSES[run.status])
             details = [
@@ -148,7 +152,9 @@ class RunsPane(QListWidget):
             ]
             return runs[-1] if runs else None
 
-        neural, counted, corpus = latest("nplm"), latest("ngram"), studio.corpus
+        neural = latest("nplm")
+        counted = latest("ngram")
+        corpus = studio.corpus
         if not (neural and counted and corpus):
             studio.complain(
                 tr("A mixture needs an NPLM run and an n-gram run. Train both, and tick them.")

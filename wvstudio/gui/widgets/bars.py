@@ -27,7 +27,8 @@ class Bars(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = ()
-        self._colour, self._cursor = 0, 0
+        self._colour = 0
+        self._cursor = 0
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMouseTracking(True)
@@ -36,11 +37,9 @@ class Bars(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_bars(self, bars: Sequence[Bar], colour: int) -> None:
-        self.bars, self._colour, self._cursor = (
-            bars,
-            colour,
-            max(0, min(self._cursor, len(bars) - 1)),
-        )
+        self.bars = bars
+        self._colour = colour
+        self._cursor = max(0, min(self._cursor, len(bars) - 1))
         self.setAccessibleDescription(", ".join(f"{bar.word} {bar.text}" for bar in bars))
         self.setVisible(bool(bars))
         self.updateGeometry()
@@ -53,13 +52,16 @@ class Bars(QWidget):
         return self.fontMetrics().height() + 3
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics, line, colours = self.fontMetrics(), self.line_height(), theme.colours
+        metrics = self.fontMetrics()
+        line = self.line_height()
+        colours = theme.colours
         words = min(
             max([4 * line, *(metrics.horizontalAdvance(bar.word) + 12 for bar in self.bars)]),
             self.width() // 3,
         )
         numbers = max([0, *(metrics.horizontalAdvance(bar.text) + 10 for bar in self.bars)])
-        room, middle = self.width() - words - numbers, Qt.AlignmentFlag.AlignVCenter
+        room = self.width() - words - numbers
+        middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
             for place, bar in enumerate(self.bars):
                 top = place * line
@@ -92,10 +94,8 @@ class Bars(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
-        word, menu = (
-            self._point_at(event.pos().y()) if by_mouse else self.bars[self._cursor].word,
-            QMenu(self),
-        )
+        word = self._point_at(event.pos().y()) if by_mouse else self.bars[self._cursor].word
+        menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(tr("Why?") + "\tW", lambda: self.why.emit(word))
         menu.addAction(tr("Pin or unpin") + "\tP", lambda: self.pinned.emit(word))

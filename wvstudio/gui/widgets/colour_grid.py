@@ -24,10 +24,8 @@ def _squeezed(values: Array) -> Array:
     if values.shape[1] <= _MOST_CELLS:
         return values
     starts = np.linspace(0, values.shape[1], _MOST_CELLS, endpoint=False).astype(int)
-    high, low = (
-        np.maximum.reduceat(values, starts, axis=1),
-        np.minimum.reduceat(values, starts, axis=1),
-    )
+    high = np.maximum.reduceat(values, starts, axis=1)
+    low = np.minimum.reduceat(values, starts, axis=1)
     return np.where(high >= -low, high, low)
 
 
@@ -46,7 +44,9 @@ class ColourGrid(QWidget):
 
     def show_values(self, labels: Sequence[str], values: Array, *, square: bool = False) -> None:
         """A `square` grid has the same labels on its columns, and a scale from −1 to 1."""
-        self.labels, self.values, self._square = labels, _squeezed(values), square
+        self.labels = labels
+        self.values = _squeezed(values)
+        self._square = square
         self.updateGeometry()
         self.update()
 
@@ -72,16 +72,12 @@ class ColourGrid(QWidget):
     def _draw(self, painter: QPainter) -> None:
         if not len(self.labels):
             return
-        colours, metrics, line, margin = (
-            theme.colours,
-            self.fontMetrics(),
-            self._line(),
-            self._margin(),
-        )
-        top, cell = (
-            margin * self._square,
-            min((self.width() - margin) / self.values.shape[1], 3.5 * line),
-        )
+        colours = theme.colours
+        metrics = self.fontMetrics()
+        line = self._line()
+        margin = self._margin()
+        top = margin * self._square
+        cell = min((self.width() - margin) / self.values.shape[1], 3.5 * line)
         shares = self.values / (1 if self._square else max(float(np.abs(self.values).max()), 1e-12))
         ramp = [
             blend(colours.base, colours.accent if step < 0 else colours.warm, abs(step) * 0.75)

@@ -37,7 +37,8 @@ def ask_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -
     typed, chosen = QFileDialog.getSaveFileName(parent, title, proposed, ";;".join(filters))
     if not typed:
         return None
-    path, suffix = Path(typed), filters.get(chosen, first)
+    path = Path(typed)
+    suffix = filters.get(chosen, first)
     if not path.suffix or (len(kinds) > 1 and path.suffix == first != suffix):
         path = path.with_suffix(suffix)
         # The file dialog asked about the name as typed, not about this one.

@@ -27,7 +27,9 @@ class LinesView(QTextBrowser):
             self._draw()
 
     def _draw(self) -> None:
-        colours, parts, document = theme.colours, [], None
+        colours = theme.colours
+        parts = []
+        document = None
         for line in self.lines:
             if line.document != document:
                 document = line.document

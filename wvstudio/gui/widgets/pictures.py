@@ -29,7 +29,9 @@ def _paint(device: QPaintDevice, draw: Draw, scale: int = 1) -> None:
 
 
 def picture_bytes(widget: QWidget, draw: Draw, suffix: str) -> bytes:
-    size, dots, buffer = widget.size(), widget.logicalDpiX(), QBuffer()
+    size = widget.size()
+    dots = widget.logicalDpiX()
+    buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".svg":
         svg = QSvgGenerator()

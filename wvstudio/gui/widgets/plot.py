@@ -37,7 +37,8 @@ class Canvas(pg.PlotWidget):
         return QSize(250, 160)
 
     def restyle(self) -> None:
-        colours, font = theme.colours, QApplication.font()
+        colours = theme.colours
+        font = QApplication.font()
         self.setBackground(colours.base)
         for side, title in zip(("bottom", "left"), self.axis_titles, strict=True):
             axis = self.plotItem.getAxis(side)
@@ -78,7 +79,8 @@ class Canvas(pg.PlotWidget):
         self, painter: QPainter, entries: Sequence[tuple[str, QPen]], area: QRectF
     ) -> None:
         """In rows across `area`; what does not fit is left out."""
-        metrics, place = self.fontMetrics(), area.topLeft()
+        metrics = self.fontMetrics()
+        place = area.topLeft()
         line = metrics.height()
         painter.setFont(QApplication.font())
         for text, pen in entries:
@@ -96,7 +98,9 @@ class Canvas(pg.PlotWidget):
             place += QPointF(width, 0)
 
     def legend_height(self, texts: Sequence[str]) -> int:
-        line, rows, used = self.fontMetrics().height(), int(bool(texts)), 0.0
+        line = self.fontMetrics().height()
+        rows = int(bool(texts))
+        used = 0.0
         for text in texts:
             width = 2.6 * line + self.fontMetrics().horizontalAdvance(text)
             rows, used = (
@@ -146,13 +150,15 @@ class Plot(Canvas):
 
     def show_series(self, series: list[Series], hint: str = "") -> None:
         """`hint` is shown while there is nothing to plot."""
-        self.series, self.hint = series, hint
+        self.series = series
+        self.hint = hint
         while len(self._items) > len(series):
             self.plotItem.removeItem(self._items.pop())
         while len(self._items) < len(series):
             self._items.append(self.plotItem.plot(antialias=True))
         for item, each in zip(self._items, series, strict=True):
-            x, y = np.array(each.x, float), np.array(each.y, float)
+            x = np.array(each.x, float)
+            y = np.array(each.y, float)
             finite = np.isfinite(y)
             item.setOpacity(not self.on_paper)
             dots = {

@@ -34,7 +34,8 @@ class SettingsForm(QWidget):
 
     def _add(self, name: str) -> None:
         spec = self._specs[name]
-        label, field = tr(spec.label), self._field(name)
+        label = tr(spec.label)
+        field = self._field(name)
         field.setToolTip(tooltip(tr(spec.help)))
         field.setAccessibleDescription(tr(spec.help))
         self.fields[name] = field

@@ -56,7 +56,8 @@ class Table(QTableView):
     def __init__(self, studio: Studio, name: str, *, shows_all: bool = False) -> None:
         """`shows_all` makes it as tall as its rows, for a table in a scrolling page."""
         super().__init__()
-        self._studio, self._model = studio, _Model(self)
+        self._studio = studio
+        self._model = _Model(self)
         self._widths: list[int] = []
         self._stretch = 0
         self._shows_all = shows_all
@@ -85,7 +86,8 @@ class Table(QTableView):
     def fill(self, columns: Sequence[str], rows: Rows, *, stretch: int = 0) -> None:
         """Column `stretch` takes the width that is left over."""
         self._model.beginResetModel()
-        self._model.columns, self._model.rows = columns, rows
+        self._model.columns = columns
+        self._model.rows = rows
         self._model.endResetModel()
         self._stretch = stretch
         self._fit()
@@ -95,7 +97,8 @@ class Table(QTableView):
 
     def _fit(self) -> None:
         """Sized from the first rows' text, which is far quicker than asking Qt to."""
-        metrics, header = self.fontMetrics(), self.horizontalHeader()
+        metrics = self.fontMetrics()
+        header = self.horizontalHeader()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
         first = [

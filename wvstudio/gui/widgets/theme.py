@@ -34,7 +34,8 @@ SMALLEST_SCALE, LARGEST_SCALE = 0.8, 2.0
 
 def blend(first: str, second: str, share: float) -> QColor:
     """`share` of the way from the first colour to the second."""
-    a, b = QColor(first), QColor(second)
+    a = QColor(first)
+    b = QColor(second)
     parts = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
     return QColor(*(round(x + (y - x) * min(max(share, 0), 1)) for x, y in parts))
 
@@ -44,14 +45,17 @@ class Theme(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.colours, self.name, self.scale = LIGHT, "system", 1.0
+        self.colours = LIGHT
+        self.name = "system"
+        self.scale = 1.0
         self._normal_points = 0.0
 
     def series(self, number: int) -> str:
         return self.colours.series[number % len(self.colours.series)]
 
     def apply(self, name: str, scale: float) -> None:
-        self.name, self.scale = name, min(max(scale, SMALLEST_SCALE), LARGEST_SCALE)
+        self.name = name
+        self.scale = min(max(scale, SMALLEST_SCALE), LARGEST_SCALE)
         system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.colours = DARK if name == "dark" or (name == "system" and system_dark) else LIGHT
         QApplication.setPalette(self._palette())
@@ -63,14 +67,16 @@ class Theme(QObject):
 
     @contextlib.contextmanager
     def on_paper(self) -> Iterator[None]:
-        before, self.colours = self.colours, LIGHT
+        before = self.colours
+        self.colours = LIGHT
         try:
             yield
         finally:
             self.colours = before
 
     def _palette(self) -> QPalette:
-        colours, role = self.colours, QPalette.ColorRole
+        colours = self.colours
+        role = QPalette.ColorRole
         palette = QPalette(QColor(colours.window), QColor(colours.window))
         for colour, roles in (
             (colours.base, (role.Base, role.ToolTipBase, role.HighlightedText)),

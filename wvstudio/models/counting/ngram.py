@@ -30,7 +30,8 @@ def discounts(counts: Array) -> tuple[float, ...] | None:
 
 class Ngram(Counter):
     def count(self) -> Iterator[float]:
-        order, kneser_ney = self.settings.order, self.settings.smoothing == "kneser-ney"
+        order = self.settings.order
+        kneser_ney = self.settings.smoothing == "kneser-ney"
         yield from count_ngrams(self.text, order, self.weights, continuations=kneser_ney)
         table = self.weights["discounts"] = np.zeros((order, 4))  # by order, then by count
         if kneser_ney:
@@ -75,7 +76,8 @@ class NgramPredictor(LeftPredictor):
         """Where the n-grams that continue each history begin and end."""
         if n == 1:
             return np.zeros_like(histories), np.full_like(histories, len(self.words))
-        keys, first = self.weights[f"keys{n}"], histories.astype(np.int64) * len(self.words)
+        keys = self.weights[f"keys{n}"]
+        first = histories.astype(np.int64) * len(self.words)
         return np.searchsorted(keys, first), np.searchsorted(keys, first + len(self.words))
 
     def history_sums(self, n: int, histories: Array) -> tuple[Array, Array]:
@@ -95,7 +97,8 @@ class NgramPredictor(LeftPredictor):
 
     def _levels_after(self, history: Array) -> list[Level]:
         """Each order's level for every word after one history, lowest order first."""
-        size, levels = len(self.words), []
+        size = len(self.words)
+        levels = []
         for n in range(1, len(history) + 2):
             read = history[len(history) - n + 1 :]
             node = read[:1] if n > 1 else np.zeros(1, np.int64)
@@ -186,7 +189,8 @@ class NgramPredictor(LeftPredictor):
         labels = [" ".join(self.names(gram)) for gram in grams]
         seen = [gram for gram, level in zip(grams, levels, strict=True) if level.count[word]]
         if self.settings.smoothing != "kneser-ney":
-            top, k = levels[-1], self._added
+            top = levels[-1]
+            k = self._added
             row = [
                 top.count[word],
                 top.total[0],
@@ -224,9 +228,12 @@ class NgramPredictor(LeftPredictor):
 
     def tables(self) -> Iterator[tuple[Array, Array, Array]]:
         """For each order: the n-grams as rows of ids, their P, and their back-off weights as histories."""
-        size, order = len(self.words), self.settings.order
-        grams, nodes = np.arange(size, dtype=np.int32)[:, None], np.arange(size)
-        histories, suffixes = np.zeros(size, np.int64), np.zeros(size, np.int64)
+        size = len(self.words)
+        order = self.settings.order
+        grams = np.arange(size, dtype=np.int32)[:, None]
+        nodes = np.arange(size)
+        histories = np.zeros(size, np.int64)
+        suffixes = np.zeros(size, np.int64)
         estimate = np.array([self._uniform])
         for n in range(1, order + 1):
             if n > 1:
@@ -243,7 +250,8 @@ class NgramPredictor(LeftPredictor):
             if self.settings.smoothing == "kneser-ney":
                 estimate = level.over(estimate[suffixes])
             else:  # a whole history backs off straight to the uniform distribution
-                opens, spare = grams[:, 0] == START_ID, self._added / self._uniform
+                opens = grams[:, 0] == START_ID
+                spare = self._added / self._uniform
                 estimate = np.where(opens | (n == order), self._unsmoothed(level), self._uniform)
                 if n < order:
                     whole = (opens | (n == order - 1)) & (total > 0)

@@ -28,11 +28,14 @@ def count_ngrams(
     nodes = stream.copy()  # of the n-gram that starts at each place; -1 where none can go on
     counts = tables["counts1"] = np.bincount(stream, minlength=text.size).astype(np.int32)
     for n in range(2, order + 1):
-        shorter, nodes = nodes, np.full(len(stream), -1, np.int32)
+        shorter = nodes
+        nodes = np.full(len(stream), -1, np.int32)
         ended = stream[n - 2 :] == END_ID
         prefixes = np.where(ended, -1, shorter[: len(ended)])
         preceded = np.zeros(len(counts), np.int32)
-        keys, tallies, done = [], [], 0
+        keys = []
+        tallies = []
+        done = 0
         bounds = _even_slices(counts)
         for part, (low, high) in enumerate(zip(bounds, bounds[1:], strict=False)):
             places = np.flatnonzero((prefixes >= low) & (prefixes < high))

@@ -27,7 +27,8 @@ class UnigramPredictor(LeftPredictor):
         return counts[self.first :] / counts.sum()
 
     def probabilities(self, text: Passages) -> Array:
-        counts, stream = self.weights["counts"], text.framed()
+        counts = self.weights["counts"]
+        stream = text.framed()
         return counts[stream[stream != START_ID]] / counts.sum()
 
     def explain(self, gap: Gap, word: int) -> Explanation:

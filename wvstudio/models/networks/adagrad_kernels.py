@@ -26,11 +26,13 @@ def _adagrad_rows(
         row = rows[place]
         if latest[row] != place:
             continue
-        gradient, other = values[place], earlier[place]
+        gradient = values[place]
+        other = earlier[place]
         while other >= 0:
             for column in range(width):
                 merged[column] = gradient[column] + values[other, column]
-            gradient, other = merged, earlier[other]
+            gradient = merged
+            other = earlier[other]
         square = np.float32(0)
         for column in range(width):
             square += gradient[column] * gradient[column]
@@ -43,7 +45,8 @@ def _adagrad_rows(
 
 def adagrad(weights: Weights, squares: Weights, gradient: Gradient, step_size: float) -> None:
     """`optimizers.adagrad`, compiled."""
-    matrix, count = weights[gradient.name], len(gradient.values)
+    matrix = weights[gradient.name]
+    count = len(gradient.values)
     _adagrad_rows(
         matrix.reshape(len(matrix), -1),
         squares[gradient.name],

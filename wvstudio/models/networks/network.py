@@ -41,7 +41,8 @@ class Network(Learner):
 
             self._adagrad = adagrad
             if self._suits_threads() and settings.threads <= _MOST_THREADS:
-                self.parallel_batches, self.blas_threads = settings.threads, 1
+                self.parallel_batches = settings.threads
+                self.blas_threads = 1
         self._pool = ThreadPoolExecutor(max(1, self.parallel_batches - 1), "wvstudio-network")
 
     def _suits_threads(self) -> bool:
@@ -75,7 +76,8 @@ class Network(Learner):
 
     def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
         """Threads take the batches in turn, and update the weights without locks."""
-        batches, order = range(start, stop, self.batch), self._order(epoch)
+        batches = range(start, stop, self.batch)
+        order = self._order(epoch)
         firsts = iter(batches)
 
         def work() -> float:
@@ -91,7 +93,8 @@ class Network(Learner):
         return work() + sum(helper.result() for helper in helpers), stop - start
 
     def _step(self, epoch: int, first: int, stop: int, order: tuple[int, int]) -> float:
-        (stride, offset), steps = order, np.arange(min(self.batch, stop - first))
+        (stride, offset) = order
+        steps = np.arange(min(self.batch, stop - first))
         numbers = (steps * stride + (first * stride + offset) % self.examples) % self.examples
         batch = self.draw(np.sort(numbers), first // self.batch, self.generator(epoch, first))
         loss, gradients = self.loss_and_gradients(batch)

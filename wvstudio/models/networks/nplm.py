@@ -35,7 +35,8 @@ _PENALTY_EVERY = 32  # steps
 
 
 def shapes(settings: Training, size: int) -> Shapes:
-    joined, hidden = (settings.order - 1) * settings.dim, settings.hidden
+    joined = (settings.order - 1) * settings.dim
+    hidden = settings.hidden
     direct = {"W": (size - 1, joined)} if settings.direct else {}
     return {"C": (size, settings.dim), "H": (hidden, joined), "d": (hidden,),
             "U": (size - 1, hidden), "b": (size - 1,), **direct}  # fmt: skip
@@ -91,7 +92,8 @@ class Nplm(Network):
         return super()._suits_threads() and (self.settings.samples or self.text.size) <= 2000
 
     def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Batch:
-        settings, bits = self.settings, generator.bit_generator.random_raw
+        settings = self.settings
+        bits = generator.bit_generator.random_raw
         windows = self.text.windows(numbers, settings.order - 1, 0, with_ends=True)
         silenced = round(256 * settings.dropout)
 
@@ -146,7 +148,8 @@ class Nplm(Network):
         return loss, gradients
 
     def _full_softmax(self, inputs: Weights, batch: Batch) -> tuple[float, list[Gradient], Weights]:
-        w, true = self.weights, (np.arange(len(batch.targets)), batch.targets)
+        w = self.weights
+        true = (np.arange(len(batch.targets)), batch.targets)
         y = inputs["U"] @ w["U"].T
         if "W" in w:
             y += inputs["W"] @ w["W"].T
@@ -154,7 +157,8 @@ class Nplm(Network):
         total = np.empty_like(true_y)
         rows = max(1, _CACHED_SCORES // y.shape[1])
         for first in range(0, len(y), rows):
-            block, part = y[first : first + rows], slice(first, first + rows)
+            block = y[first : first + rows]
+            part = slice(first, first + rows)
             block += w["b"]
             peak = block.max(axis=1, keepdims=True)
             block -= peak
@@ -175,7 +179,8 @@ class Nplm(Network):
     ) -> tuple[float, list[Gradient], Weights]:
         """The softmax over the true word and the candidates, each less its log expected count."""
         assert batch.candidates is not None
-        w, count = self.weights, len(batch.targets)
+        w = self.weights
+        count = len(batch.targets)
         rows = np.concatenate([batch.targets, batch.candidates])
         bias = w["b"][rows] - self._log_expected[rows]
         outputs = {name: w[name][rows] for name in inputs}
@@ -192,7 +197,8 @@ class Nplm(Network):
         ] = -np.inf  # no rival to itself
         peak = np.maximum(y.max(axis=1), true_y)
         y -= peak[:, None]
-        d_y, d_true = np.exp(y, out=y), np.exp(true_y - peak)
+        d_y = np.exp(y, out=y)
+        d_true = np.exp(true_y - peak)
         total = d_y.sum(axis=1) + d_true
         d_y *= (1 / total)[:, None]
         d_true = (d_true / total - 1)[:, None]
@@ -244,9 +250,12 @@ class NplmPredictor(LeftPredictor):
         return np.exp(log_probabilities(self.weights, text, self.settings.order))
 
     def explain(self, gap: Gap, word: int) -> Explanation:
-        history, w = self._history(gap), self.weights
+        history = self._history(gap)
+        w = self.weights
         (x,), (hidden,), (y,) = forward(w, history[None])
-        labels, name, row = self.names(history), self.words[word], word - self.first
+        labels = self.names(history)
+        name = self.words[word]
+        row = word - self.first
         terms = [w["b"][row], w["U"][row] @ hidden, w["W"][row] @ x if "W" in w else 0, y[row]]
         return Explanation([
             stages.one_hot(labels, history, len(self.words)),
@@ -263,7 +272,8 @@ class NplmPredictor(LeftPredictor):
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
-    tiny, large = size < 100, words > 400_000
+    tiny = size < 100
+    large = words > 400_000
     sgd = given.optimizer == "sgd"
     return {
         "order": 3 if tiny else 5 if large else 4,

@@ -19,7 +19,8 @@ from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 
 
 def shapes(settings: Training, size: int) -> Shapes:
-    joined, hidden = (2 * settings.window + 1) * settings.dim, settings.hidden
+    joined = (2 * settings.window + 1) * settings.dim
+    hidden = settings.hidden
     return {"C": (size, settings.dim), "H": (hidden, joined), "d": (hidden,), "a": (hidden,)}
 
 
@@ -47,7 +48,8 @@ def draw_pairs(
 
 def margins(w: Weights, text: Passages, window: int) -> Array:
     """f(true) − f(false) for each window of a text, against the same random words every time."""
-    generator, parts = np.random.default_rng(0), []
+    generator = np.random.default_rng(0)
+    parts = []
     for start in range(0, text.words, 4096):
         batch = draw_pairs(text, np.arange(start, min(start + 4096, text.words)), window, generator)
         parts.append(forward(w, batch.true)[2] - forward(w, batch.false)[2])
@@ -72,14 +74,16 @@ class Senna(Network):
         return draw_pairs(self.text, numbers, self.settings.window, generator)
 
     def loss_and_gradients(self, batch: Batch) -> tuple[float, list[Gradient]]:
-        w, count = self.weights, len(batch.true)
+        w = self.weights
+        count = len(batch.true)
         windows = np.concatenate([batch.true, batch.false])
         x, hidden, f = forward(w, windows)
         losses = np.maximum(0, 1 - f[:count] + f[count:])
         # Only the pairs that miss the margin have a gradient.
         missed = np.flatnonzero(np.tile(losses > 0, 2))
         d_f = np.where(missed < count, -1, 1).astype(x.dtype)
-        x, hidden = x[missed], hidden[missed]
+        x = x[missed]
+        hidden = hidden[missed]
         d_sum = d_f[:, None] * w["a"] * (np.abs(hidden) < 1)
         gradients = [
             Gradient("a", d_f @ hidden),
@@ -104,7 +108,8 @@ class SennaPredictor(Predictor):
         return [place for place in around if place != gap.blank]
 
     def _window(self, gap: Gap, centre: int) -> Array:
-        reach, ids = self.settings.window, gap.ids.copy()
+        reach = self.settings.window
+        ids = gap.ids.copy()
         left = START_ID if gap.blank and ids[0] == START_ID else UNKNOWN_ID
         right = END_ID if gap.blank < len(ids) - 1 and ids[-1] == END_ID else UNKNOWN_ID
         ids[gap.blank] = centre

@@ -43,14 +43,19 @@ class CbowPredictor(WindowPredictor):
         return self.corrected(context_mean(self.weights["input"], contexts))
 
     def explain(self, gap: Gap, word: int) -> Explanation:
-        context, row, name = self.context(gap), word - self.first, self.words[word]
+        context = self.context(gap)
+        row = word - self.first
+        name = self.words[word]
         labels = self.names(context + self.first)
-        inputs, outputs = self.weights["input"], self.weights["output"]
+        inputs = self.weights["input"]
+        outputs = self.weights["output"]
         h = context_mean(inputs, context[None])
-        scores, corrected = self.layer.scores(outputs, h)[0], self.corrected(h)[0]
+        scores = self.layer.scores(outputs, h)[0]
+        corrected = self.corrected(h)[0]
         if isinstance(self.layer, Hierarchical):
             nodes, signs = (each[row][::-1] for each in self.layer.paths)
-            nodes, signs = nodes[signs != 0], signs[signs != 0]
+            nodes = nodes[signs != 0]
+            signs = signs[signs != 0]
             dots = outputs[nodes] @ h[0]
             scoring = Stage(
                 "path",

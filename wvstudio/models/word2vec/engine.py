@@ -39,16 +39,22 @@ class Engine:
     def __init__(
         self, settings: Training, sampler: Sampler, layer: OutputLayer, *, averages: bool
     ) -> None:
-        dim, words = settings.dim, len(layer.counts)
-        inputs, outputs = _aligned(words, dim), _aligned(words, dim)
-        self.inputs, self.outputs = inputs[:, :dim], outputs[:, :dim]
-        starts, steps, longest = np.zeros(1, np.int64), np.zeros(1, np.int32), sampler.negatives + 1
+        dim = settings.dim
+        words = len(layer.counts)
+        inputs = _aligned(words, dim)
+        outputs = _aligned(words, dim)
+        self.inputs = inputs[:, :dim]
+        self.outputs = outputs[:, :dim]
+        starts = np.zeros(1, np.int64)
+        steps = np.zeros(1, np.int32)
+        longest = sampler.negatives + 1
         hot = 0
         if isinstance(layer, Hierarchical):
             hot = _HOT_ROWS if settings.threads > 1 and words > 16 * _HOT_ROWS else 0
             rows, signs = layer.paths
             starts = np.r_[0, np.cumsum(np.count_nonzero(signs, axis=1))]
-            steps, longest = (2 * rows + (signs > 0))[signs != 0].astype(np.int32), rows.shape[1]
+            steps = (2 * rows + (signs > 0))[signs != 0].astype(np.int32)
+            longest = rows.shape[1]
         self._shared = Shared(
             inputs=inputs.ctypes.data,
             outputs=outputs.ctypes.data,

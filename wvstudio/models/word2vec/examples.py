@@ -79,7 +79,9 @@ class Sampler:
         sharing: int = 0,
         shrink: bool = True,
     ) -> None:
-        self.window, self.negatives, self._shrink = window, negatives, shrink
+        self.window = window
+        self.negatives = negatives
+        self._shrink = shrink
         self.sharing = sharing  # 2 ** sharing places in a row have the same noise words
         keep = np.ceil(keep_probabilities(counts, subsample) * 2**31)
         # By id, with a last entry for all rare words. A word is kept if 31 random bits are below.
@@ -90,9 +92,13 @@ class Sampler:
         """Every example of these blocks, in order."""
         places = ranges(blocks[:, LOW], blocks[:, HIGH])
         block = np.repeat(np.arange(len(blocks)), blocks[:, HIGH] - blocks[:, LOW])
-        ids, bits = np.minimum(tokens[places], len(self.thresholds) - 1), random_bits(key, places)
+        ids = np.minimum(tokens[places], len(self.thresholds) - 1)
+        bits = random_bits(key, places)
         kept = bits & 0x7FFFFFFF < self.thresholds[ids]
-        places, block, rows, bits = places[kept], block[kept], ids[kept] - FIRST_WORD, bits[kept]
+        places = places[kept]
+        block = block[kept]
+        rows = ids[kept] - FIRST_WORD
+        bits = bits[kept]
 
         centres = np.flatnonzero((places >= blocks[block, BEGIN]) & (places < blocks[block, END]))
         offsets = np.r_[-self.window : 0, 1 : self.window + 1]
@@ -102,7 +108,8 @@ class Sampler:
         if self._shrink:
             widths = 1 + ((bits[centres] >> 32) * np.uint64(self.window) >> 32).astype(np.int64)
             inside &= np.abs(offsets) <= widths[:, None]
-        places, block = places[centres], block[centres]
+        places = places[centres]
+        block = block[centres]
         noise = random_bits(key, places[:, None] >> self.sharing, 1 + np.arange(self.negatives))
         return Windows(
             positions=blocks[block, POSITION] + places - blocks[block, BEGIN],

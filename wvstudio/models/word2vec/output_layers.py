@@ -81,16 +81,21 @@ class Hierarchical(OutputLayer):
         size = len(self.counts)
         leaves = np.argsort(self.counts, kind="stable").tolist()
         totals = (self.counts + 0.01).tolist()
-        parents, signs = [2 * size - 2] * (2 * size - 1), [0] * (2 * size - 1)
-        leaf, inner = 0, size
+        parents = [2 * size - 2] * (2 * size - 1)
+        signs = [0] * (2 * size - 1)
+        leaf = 0
+        inner = size
         for node in range(size, 2 * size - 1):
             total = 0.0
             for sign in (1, -1):
                 if leaf < size and (inner == node or totals[leaves[leaf]] <= totals[inner]):
-                    child, leaf = leaves[leaf], leaf + 1
+                    child = leaves[leaf]
+                    leaf = leaf + 1
                 else:
-                    child, inner = inner, inner + 1
-                parents[child], signs[child] = node, sign
+                    child = inner
+                    inner = inner + 1
+                parents[child] = node
+                signs[child] = sign
                 total += totals[child]
             totals.append(total)
         return np.array(parents, np.int32), np.array(signs, np.int8)
@@ -101,7 +106,8 @@ class Hierarchical(OutputLayer):
         parents, signs = self._tree
         size = len(self.counts)
         rows: list[Array] = []
-        nodes, turns = np.arange(size), []
+        nodes = np.arange(size)
+        turns = []
         while not rows or signs[nodes].any():
             turns.append(signs[nodes])
             nodes = parents[nodes]
@@ -112,7 +118,8 @@ class Hierarchical(OutputLayer):
     def _generations(self) -> list[Array]:
         """The nodes at each depth below the root."""
         parents = self._tree[0]
-        generations, above = [], np.arange(len(parents)) == len(parents) - 1
+        generations = []
+        above = np.arange(len(parents)) == len(parents) - 1
         while len(nodes := np.flatnonzero(above[parents[:-1]])):
             generations.append(nodes)
             above = np.zeros_like(above)
@@ -131,7 +138,8 @@ class Hierarchical(OutputLayer):
             rows, signs = (each[words] for each in self.paths)
             dots = np.tensordot(h, u[rows], (1, 2))
             return np.sum(log_sigmoid(signs * dots) * np.abs(signs), axis=2)
-        (parents, signs), size = self._tree, len(self.counts)
+        (parents, signs) = self._tree
+        size = len(self.counts)
         dots = u @ h.T
         reached = np.zeros((len(parents), len(h)), h.dtype)
         for nodes in self._generations:

@@ -196,7 +196,8 @@ def add_rows(builder: Any, total: Any, tile: Any) -> Any:
 @_instruction(Lanes, 1)
 def row_sums(builder: Any, tile: Any) -> Any:
     """The sum of each register, in the first six lanes."""
-    zero, parts = ir.Constant(_VECTOR, None), _six(builder, tile)
+    zero = ir.Constant(_VECTOR, None)
+    parts = _six(builder, tile)
     # The first two rounds stay within 128-bit quarters, where shuffles are cheap.
     within = [quarter + pick for quarter in range(0, WIDTH, 4) for pick in (0, 2, WIDTH, WIDTH + 2)]
     across = [quarter + lane for quarter in range(0, 2 * WIDTH, 8) for lane in range(4)]

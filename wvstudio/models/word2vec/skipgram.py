@@ -74,7 +74,9 @@ class SkipgramPredictor(WindowPredictor):
         return softmax(self.corrected(self.weights["input"][[word - self.first]])[0])
 
     def explain(self, gap: Gap, word: int) -> Explanation:
-        context, row, name = self.context(gap), word - self.first, self.words[word]
+        context = self.context(gap)
+        row = word - self.first
+        name = self.words[word]
         factors, by_bayes = self._factors(context)
         labels = self.names(context + self.first)
         if by_bayes:

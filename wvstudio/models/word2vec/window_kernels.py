@@ -114,14 +114,18 @@ def _keep_words(
 ) -> tuple[int, int, int]:
     """Subsamples a block. Returns where its own words begin and end among those kept, and all."""
     rare = len(s.thresholds) - 1
-    place, margin = block[BEGIN], 0
+    place = block[BEGIN]
+    margin = 0
     while place > block[LOW] and margin < s.window:
         place -= 1
         margin += _bits(key, place, 0) & _u64(0x7FFFFFFF) < s.thresholds[min(tokens[place], rare)]
     count = stop = 0
     while place < block[HIGH] and (place < block[END] or count < stop + s.window):
-        word, bits, slot = min(tokens[_u64(place)], rare), _bits(key, place, 0), _u64(count)
-        t.places[slot], t.words[slot] = place, word - FIRST_WORD
+        word = min(tokens[_u64(place)], rare)
+        bits = _bits(key, place, 0)
+        slot = _u64(count)
+        t.places[slot] = place
+        t.words[slot] = word - FIRST_WORD
         t.widths[slot] = _below(bits, s.window) + _u64(1)
         count += bits & _u64(0x7FFFFFFF) < s.thresholds[_u64(word)]  # no branch to mispredict
         place += 1
@@ -135,10 +139,8 @@ def _draw_noise(s: Shared, t: Scratch, stretch: int, key: int) -> None:
     for draw in range(s.negatives):
         bits = _bits(key, stretch, draw + 1)
         bucket = _below(bits, len(s.noise_table))
-        own, alias = (
-            bits & _u64(0xFFFFFFFF) < s.noise_table[bucket, 0],
-            _u64(s.noise_table[bucket, 1]),
-        )
+        own = bits & _u64(0xFFFFFFFF) < s.noise_table[bucket, 0]
+        alias = _u64(s.noise_table[bucket, 1])
         t.noise[draw] = s.outputs + np.int64(alias + (bucket - alias) * _u64(own)) * s.stride
 
 
@@ -148,7 +150,8 @@ def _swap_hot_rows(s: Shared, t: Scratch, weight: float) -> None:
 
     Every step writes those rows, so threads that shared them would keep waiting for each other.
     """
-    shared, before = s.outputs + s.first_hot * s.stride, t.hot + s.hot_bytes
+    shared = s.outputs + s.first_hot * s.stride
+    before = t.hot + s.hot_bytes
     for at in range(0, s.hot_bytes, BYTES):
         merged = load(shared + at)
         if weight:
@@ -161,27 +164,34 @@ def _swap_hot_rows(s: Shared, t: Scratch, weight: float) -> None:
 @_inline
 def _choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
     """Lists every word's output rows beforehand, so that they can be fetched ahead of their use."""
-    slot, one, drawn_for = _u64(0), _u64(1), -1
+    slot = _u64(0)
+    one = _u64(1)
+    drawn_for = -1
     for centre in range(begin, end):
-        t.firsts[centre], word = slot, t.words[centre]
+        t.firsts[centre] = slot
+        word = t.words[centre]
         if s.negatives:
-            t.rows[slot], t.signs[slot] = s.outputs + word * s.stride, 1
+            t.rows[slot] = s.outputs + word * s.stride
+            t.signs[slot] = 1
             stretch = t.places[centre] >> s.sharing
             if stretch != drawn_for:
                 _draw_noise(s, t, stretch, key)
                 drawn_for = stretch
             for draw in range(s.negatives):
                 slot += one
-                t.rows[slot], t.signs[slot] = t.noise[_u64(draw)], -1
+                t.rows[slot] = t.noise[_u64(draw)]
+                t.signs[slot] = -1
             slot += one
         else:
             for index in range(s.path_starts[word], s.path_starts[word + 1]):
                 step = s.path_steps[_u64(index)]
                 matrix = s.outputs if step >> 1 < s.first_hot else t.hot - s.first_hot * s.stride
-                t.rows[slot], t.signs[slot] = matrix + (step >> 1) * s.stride, 2 * (step & 1) - 1
+                t.rows[slot] = matrix + (step >> 1) * s.stride
+                t.signs[slot] = 2 * (step & 1) - 1
                 slot += one
         while slot % _u64(ROWS):
-            t.rows[slot], t.signs[slot] = t.padding, 0
+            t.rows[slot] = t.padding
+            t.signs[slot] = 0
             slot += one
     t.firsts[end] = slot
 
@@ -192,16 +202,17 @@ def _step(
 ) -> Any:
     """One step for `count` vectors, copied side by side at `vectors`, against output rows
     first..last. Their changes go to the rows listed in `t.context`. Returns the losses."""
-    losses, errors = zeros(), t.errors
-    rows_at, signs_at, context_at = (
-        np.int64(t.rows.ctypes.data),
-        np.int64(t.signs.ctypes.data),
-        np.int64(t.context.ctypes.data),
-    )
+    losses = zeros()
+    errors = t.errors
+    rows_at = np.int64(t.rows.ctypes.data)
+    signs_at = np.int64(t.signs.ctypes.data)
+    context_at = np.int64(t.context.ctypes.data)
     for group in range(first, last, ROWS):
-        rows, signs = six_addresses(rows_at + 8 * group), load(signs_at + 4 * group)
+        rows = six_addresses(rows_at + 8 * group)
+        signs = load(signs_at + 4 * group)
         for index in range(count):
-            vector, products = vectors + index * s.stride, zero_tile()
+            vector = vectors + index * s.stride
+            products = zero_tile()
             for at in range(0, s.size, BYTES):
                 products += load_tile(rows, at) * load(vector + at)
             miss, loss = _logistic(signs * row_sums(products))
@@ -215,12 +226,11 @@ def _step(
         for at in range(0, s.size, BYTES):
             if at % _LINE == 0:
                 prefetch_tile(ahead, at)
-            outputs, changes = load_tile(rows, at), zero_tile()
+            outputs = load_tile(rows, at)
+            changes = zero_tile()
             for index in range(count):
-                error, target = (
-                    spread(errors + index * BYTES),
-                    address_at(context_at + 8 * index) + at,
-                )
+                error = spread(errors + index * BYTES)
+                target = address_at(context_at + 8 * index) + at
                 changes += error * load(vectors + index * s.stride + at)
                 store(target, add_rows(load(target), error * outputs))
             add_to_tile(rows, at, changes)
@@ -230,7 +240,8 @@ def _step(
 
 @_inline
 def _cbow(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: float) -> Any:
-    count, share = high - low - 1, np.float32(1) / np.float32(high - low - 1)
+    count = high - low - 1
+    share = np.float32(1) / np.float32(high - low - 1)
     context_at = np.int64(t.context.ctypes.data) + 8
     for index in range(count):
         near = low + index + (low + index >= centre)
@@ -275,7 +286,8 @@ def train(
 ) -> tuple[float, int]:
     """Takes `share` blocks at a time from `counter`, and trains on the positions within `span`."""
     first_rate, done, pace = schedule
-    total, terms = 0.0, 0
+    total = 0.0
+    terms = 0
     _swap_hot_rows(s, t, 0.0)
     while True:
         taken = take_next(counter, share)
@@ -294,10 +306,8 @@ def train(
                 for at in range(0, s.size, _LINE):
                     prefetch(coming + at)
                 rate = np.float32(first_rate * max(1 - done - pace * position, 1e-4))
-                low, high = (
-                    max(0, centre - t.widths[centre]),
-                    min(kept, centre + t.widths[centre] + 1),
-                )
+                low = max(0, centre - t.widths[centre])
+                high = min(kept, centre + t.widths[centre] + 1)
                 if s.averages:
                     losses += _cbow(s, t, centre, low, high, rate)
                     terms += 1

@@ -44,7 +44,8 @@ class WindowModel(Learner):
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text)
         counts = text.counts[FIRST_WORD:]
-        self.examples, self.memory = text.words, {}
+        self.examples = text.words
+        self.memory = {}
         self.layer: OutputLayer = LAYERS[settings.output_layer](counts)
         negatives = settings.negatives if settings.output_layer == "negative" else 0
         # Fetching noise rows is the main cost once they outgrow the cache, and sharing them saves it.
@@ -60,10 +61,13 @@ class WindowModel(Learner):
             from wvstudio.models.word2vec.engine import Engine
 
             self.kernel = Engine(settings, self.sampler, self.layer, averages=self.averages)
-            inputs, outputs = self.kernel.inputs, self.kernel.outputs
-            self.batch, self.blas_threads = 1, 1
+            inputs = self.kernel.inputs
+            outputs = self.kernel.outputs
+            self.batch = 1
+            self.blas_threads = 1
         else:
-            inputs, outputs = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
+            inputs = np.zeros(shape, np.float32)
+            outputs = np.zeros(shape, np.float32)
         inputs[:] = (self.generator().random(shape, np.float32) * 2 - 1) / settings.dim
         self.weights = {"input": inputs, "output": outputs, "counts": counts}
 
@@ -89,7 +93,8 @@ class WindowModel(Learner):
         key, blocks = self._order(epoch)
         blocks = blocks_between(blocks, start, stop)
         if self.kernel:
-            done, pace = epoch / self.settings.epochs, 1 / (self.settings.epochs * self.examples)
+            done = epoch / self.settings.epochs
+            pace = 1 / (self.settings.epochs * self.examples)
             schedule = (self.settings.learning_rate, done, pace)
             return self.kernel.run(self.text.tokens, blocks, (start, stop), key, schedule)
         windows = self.sampler.windows(self.text.tokens, blocks, key)

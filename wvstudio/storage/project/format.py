@@ -28,7 +28,8 @@ _RUN_LISTS = ("losses", "groups", "notes")
 
 
 def write_project(project: Project, file: IO[bytes]) -> None:
-    corpus, vocabulary = project.corpus, project.corpus.vocabulary
+    corpus = project.corpus
+    vocabulary = project.corpus.vocabulary
     arrays = {name: getattr(corpus, name) for name in ("text", "tokens", *_CORPUS_INDEXES)} | {
         "training_counts": vocabulary.training_counts,
         "text_counts": vocabulary.text_counts,
@@ -91,7 +92,8 @@ def _read_corpus(archive: ArchiveReader, entry: dict[str, Any]) -> Corpus:
     def indexes(name: str) -> Array:
         return archive.array(f"corpus/{name}.npy", "i").astype(np.int64, copy=False)
 
-    origin, size = entry["origin"], entry["known_words"]
+    origin = entry["origin"]
+    size = entry["known_words"]
     tokens = archive.array("corpus/tokens.npy", "i", mappable=True)
     words = archive.read("corpus/words.txt").decode().split("\n")
 

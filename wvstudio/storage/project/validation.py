@@ -36,7 +36,9 @@ def _rises(values: Array, last: int, least_step: int) -> bool:
 
 
 def check_corpus(corpus: Corpus) -> None:
-    vocabulary, tokens, origin = corpus.vocabulary, corpus.tokens, corpus.origin
+    vocabulary = corpus.vocabulary
+    tokens = corpus.tokens
+    origin = corpus.origin
     words = vocabulary.words
     require(
         all_of(str, [corpus.identity, origin.title]) and all_of(str, origin.paths + origin.notes)
@@ -81,7 +83,9 @@ def check_corpus(corpus: Corpus) -> None:
 
 
 def check_run(run: Run, corpus: Corpus) -> None:
-    size, settings, at = corpus.vocabulary.size, run.settings, run.position
+    size = corpus.vocabulary.size
+    settings = run.settings
+    at = run.position
     require(
         all_of(str, [run.name, run.identity, *run.notes, *run.groups]) and run.status in STATUSES
     )
@@ -118,7 +122,8 @@ def check_run(run: Run, corpus: Corpus) -> None:
 
 
 def _check_ngrams(run: Run, size: int) -> None:
-    weights, order = run.weights, run.settings.order
+    weights = run.weights
+    order = run.settings.order
     require(weights["discounts"].shape == (order, 4) and weights["counts1"].shape == (size,))
     require(np.all((weights["discounts"] >= 0) & (weights["discounts"] <= np.arange(4))))
     for n in range(1, order + 1):

@@ -136,7 +136,8 @@ def export_report(
     progress: Progress = no_progress,
 ) -> None:
     """`tables` are results to include, such as those of a stability check."""
-    corpus, origin = project.corpus, project.corpus.origin
+    corpus = project.corpus
+    origin = project.corpus.origin
     for number, run in enumerate(project.runs):
         figures.heldout_figure(corpus, run, partial(progress, number / len(project.runs)))
     files = [(file.name, file.encoding, file.checksum) for file in origin.files]

@@ -28,7 +28,8 @@ def used_settings(run: Run) -> dict[str, Any]:
 
 def repeat_command(project: Project, run: Run) -> str:
     """From the original files where there are some; otherwise from the text in the project."""
-    corpus, saved = project.corpus, str(project.path or "project.wvs")
+    corpus = project.corpus
+    saved = str(project.path or "project.wvs")
     if run.parts:
         weight = ["--weight", repr(float(run.weights["weight"][0]))]
         return shlex.join(["wvstudio", "mix", saved, *(part.name for part in run.parts), *weight])

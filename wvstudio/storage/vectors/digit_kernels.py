@@ -14,21 +14,25 @@ _ZERO, _POINT, _MINUS, _PLUS, _E, _NEWLINE = b"0.-+e\n"
 def format_rows(vectors: Array, separator: int) -> Array:
     """A line for each row, with the separator before each number. The same text as "%.9g"."""
     out = np.empty(vectors.size * _LONGEST + len(vectors), np.uint8)
-    digits, end = np.empty(9, np.uint8), 0
+    digits = np.empty(9, np.uint8)
+    end = 0
     for row in vectors:
         for single in row:
-            out[end], out[end + 1] = separator, _MINUS
+            out[end] = separator
+            out[end + 1] = _MINUS
             end += 1 + np.signbit(single)
             value = abs(np.float64(single))
             exponent = int(np.floor(np.log10(value))) if value else 0
             whole = np.uint32(np.rint(value * _POWERS[68 - exponent]))
             if whole >= 10**9:
-                whole, exponent = np.uint32(10**8), exponent + 1
+                whole = np.uint32(10**8)
+                exponent = exponent + 1
             for place in range(8, -1, -1):
                 digits[place] = _ZERO + whole % np.uint32(10)
                 whole = np.uint32(whole // np.uint32(10))
             plain = -4 <= exponent < 9
-            point, count = exponent + 1 if plain else 1, 9
+            point = exponent + 1 if plain else 1
+            count = 9
             while count > max(point, 1) and digits[count - 1] == _ZERO:
                 count -= 1
             for place in range(min(point - 1, 0), count):
@@ -37,8 +41,10 @@ def format_rows(vectors: Array, separator: int) -> Array:
                 out[end] = digits[place] if place >= 0 else _ZERO
                 end += 1
             if not plain:
-                out[end], out[end + 1] = _E, _MINUS if exponent < 0 else _PLUS
-                out[end + 2], out[end + 3] = _ZERO + abs(exponent) // 10, _ZERO + abs(exponent) % 10
+                out[end] = _E
+                out[end + 1] = _MINUS if exponent < 0 else _PLUS
+                out[end + 2] = _ZERO + abs(exponent) // 10
+                out[end + 3] = _ZERO + abs(exponent) % 10
                 end += 4
         out[end] = _NEWLINE
         end += 1

@@ -69,7 +69,9 @@ def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
         and all(cells[0].isdecimal() for cells in data[_MOST_TITLES:] or data[-1:])
         and column > 2
     )
-    test, section, titles = EvaluationSet(os.fspath(path), [], [], []), "", 0
+    test = EvaluationSet(os.fspath(path), [], [], [])
+    section = ""
+    titles = 0
     for number, cells in rows:
         if cells[0].startswith(":"):
             section = " ".join(cells)[1:].strip()

@@ -139,12 +139,9 @@ def read_vectors(
         return _read_npz(source, limit)
     rows, claimed, first_line = _rows(source, head)
     words: list[bytes] = []
-    blocks, expected = (
-        [],
-        claimed
-        or max(
-            1, source.size * (3 if source.depth else 1) * head.count(b"\n") // max(1, len(head))
-        ),
+    blocks = []
+    expected = claimed or max(
+        1, source.size * (3 if source.depth else 1) * head.count(b"\n") // max(1, len(head))
     )
     for some_words, vectors in rows:
         words += some_words
@@ -198,7 +195,8 @@ def _rows(source: Source, head: bytes) -> tuple[Rows, int | None, int]:
         dim = next(lines)[1].count(header[1])
         return _parsed(source, _csv_rows(lines, header[1].decode()), dim), None, 2
     if header := _HEADER.match(head):
-        claimed, dim = int(header[1]), int(header[2])
+        claimed = int(header[1])
+        dim = int(header[2])
         if not 0 < dim < _LONGEST_LINE // 20:
             raise _fault(source, 1, later("The header says {dim} dimensions."), dim=dim)
         body = head[header.end() :]
@@ -224,7 +222,8 @@ def _is_binary(body: bytes, dim: int) -> bool:
 
 
 def _lines(source: Source) -> Iterator[bytes]:
-    rest, count = b"", 0
+    rest = b""
+    count = 0
     for block in source.blocks(1 << 19):
         *lines, rest = (
             rest + block if rest or count else block.removeprefix(codecs.BOM_UTF8)
@@ -309,11 +308,14 @@ def _numbers(lines: list[bytes], dim: int) -> Array | None:
 
 
 def _binary_rows(source: Source, dim: int) -> Rows:
-    size, line, data = 4 * dim, 2, None
+    size = 4 * dim
+    line = 2
+    data = None
     for block in source.blocks(1 << 19):
         data = block.partition(b"\n")[2] if data is None else data + block
         words: list[bytes] = []
-        parts, place = [], 0
+        parts = []
+        place = 0
         while 0 <= (space := data.find(b" ", place)) < len(data) - size:
             word = data[place:space].lstrip(b"\r\n")
             if word.split() != [word]:
@@ -323,7 +325,8 @@ def _binary_rows(source: Source, dim: int) -> Rows:
             words.append(word)
             place = space + 1 + size
             parts.append(data[space + 1 : place])
-        line, data = line + len(words), data[place:]
+        line = line + len(words)
+        data = data[place:]
         yield words, np.frombuffer(b"".join(parts), "<f4").reshape(-1, dim)
         if len(data) > _LONGEST_LINE:
             break
@@ -337,7 +340,8 @@ def _read_npz(source: Source, limit: int | None) -> Imported:
             archive = ArchiveReader(
                 io.BytesIO(source.whole()) if source.depth else stream, source.name
             )
-            words, vectors = archive.array("words.npy", "U"), archive.array("vectors.npy", "f")
+            words = archive.array("words.npy", "U")
+            vectors = archive.array("vectors.npy", "f")
             counts = archive.array("counts.npy", "i") if "counts.npy" in archive.names else None
         names = [word.encode().decode() for word in words.tolist()[:limit]]
     except DAMAGE:

@@ -22,9 +22,11 @@ USES_KERNEL_FROM = 1_000_000  # numbers; fewer take less time than loading it
 
 def _number_lines(embeddings: Embeddings, separator: str) -> Iterator[tuple[str, bytes]]:
     """Each word, and its numbers with the separator before each."""
-    vectors, dim = embeddings.vectors, embeddings.vectors.shape[1]
+    vectors = embeddings.vectors
+    dim = embeddings.vectors.shape[1]
     worth_it = vectors.size > USES_KERNEL_FROM
-    step, pattern = max(1, _NUMBERS_AT_ONCE // dim), (separator + "%.9g").encode() * dim
+    step = max(1, _NUMBERS_AT_ONCE // dim)
+    pattern = (separator + "%.9g").encode() * dim
     for start in range(0, len(vectors), step):
         block = np.array(vectors[start : start + step], np.float32, order="C")
         if worth_it and has_numba():

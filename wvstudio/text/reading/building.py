@@ -108,7 +108,8 @@ def _split(
     spool = Spool(np.int32)
     spool.append(tokens)
     spool.append(extra)
-    both, bounds = spool.finish(), bounds + len(tokens)
+    both = spool.finish()
+    bounds = bounds + len(tokens)
     return Passages(both, starts[:-1], starts[1:], 0), Passages(both, bounds[:-1], bounds[1:], 0)
 
 

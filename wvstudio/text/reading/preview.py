@@ -28,7 +28,8 @@ class Preview:
 
 
 def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Preview:
-    shown, report = Preview(), FileReport()
+    shown = Preview()
+    report = FileReport()
     try:
         sources = [
             source for given in inputs for source in find_sources(given, lambda name, error: None)
@@ -48,7 +49,8 @@ def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Pre
 def _fill(shown: Preview, source: Source, settings: Reading, report: FileReport) -> None:
     sample, documents = sample_of(documents_of(source, settings, report))
     tokenizer = Tokenizer(settings, mode_of(sample, settings) or "words")
-    shown.original, room = sample[:_SHOWN], _SHOWN
+    shown.original = sample[:_SHOWN]
+    room = _SHOWN
     for document in documents:
         blocks = (
             document.blocks if settings.keep_gutenberg else strip_gutenberg(document.blocks, [])

@@ -57,10 +57,12 @@ def made_up_world(sentences: int = 30_000) -> str:
     draw = random.Random(1)
 
     def person() -> str:
-        pair, gender = draw.choice(list(_PEOPLE)), draw.randrange(2)
+        pair = draw.choice(list(_PEOPLE))
+        gender = draw.randrange(2)
         *things, verb = _PEOPLE[pair].split()
         he, his, him, sir = _GENDERS[gender]
-        who, thing = pair[gender], draw.choice(things)
+        who = pair[gender]
+        thing = draw.choice(things)
         return draw.choice([
             f"the {who} loves {his} {thing}",
             f"{he} is the {who} who {verb}",
@@ -70,13 +72,15 @@ def made_up_world(sentences: int = 30_000) -> str:
         ])  # fmt: skip
 
     def land() -> str:
-        names, role = draw.choice(list(_LANDS)), draw.randrange(3)
+        names = draw.choice(list(_LANDS))
+        role = draw.randrange(3)
         return draw.choice(_LAND_FRAMES[role]).format(
             names[role], draw.choice(_LANDS[names].split())
         )
 
     def animal() -> str:
-        pair, age = draw.choice(list(_ANIMALS)), draw.randrange(2)
+        pair = draw.choice(list(_ANIMALS))
+        age = draw.randrange(2)
         sound, food, home = _ANIMALS[pair].split()
         ending = draw.choice([sound, f"wants {food}", f"sleeps in its {home}"])
         return f"a {draw.choice(_AGES[age])} {pair[age]} {ending}"

@@ -55,7 +55,8 @@ class _Batch:
 
 def peek(blocks: Iterable[str], size: int) -> tuple[str, Iterator[str]]:
     """The first characters, and the whole stream again."""
-    rest, head = iter(blocks), ""
+    rest = iter(blocks)
+    head = ""
     while len(head) < size and (block := next(rest, None)) is not None:
         head += block
     return head[:size], itertools.chain([head], rest)
@@ -67,8 +68,11 @@ def layout_of(sample: str, settings: Reading) -> Layout:
 
 class Scanner:
     def __init__(self, settings: Reading, word_ids: Numbering, progress: Progress) -> None:
-        self._settings, self._word_ids, self._progress = settings, word_ids, progress
-        self._text, self._tokens = Spool(np.uint8), Spool(np.int32)
+        self._settings = settings
+        self._word_ids = word_ids
+        self._progress = progress
+        self._text = Spool(np.uint8)
+        self._tokens = Spool(np.int32)
         # For each part of a sentence: its bytes, its words, and whether the sentence goes on.
         self._parts = Spool(np.int32)
         self._documents: list[tuple[str, str, int]] = []  # name, group, first part
@@ -116,7 +120,8 @@ class Scanner:
         self._skipped.append((name, str(error)))
 
     def _read_file(self, source: Source) -> None:
-        report, before = FileReport(), len(self._tokens)
+        report = FileReport()
+        before = len(self._tokens)
         sample, documents = sample_of(documents_of(source, self._settings, report))
         self._mode = mode_of(sample, self._settings)
         cuts: list[int] = []
@@ -181,7 +186,8 @@ class Scanner:
         return self._encoders[mode]
 
     def _flush(self, unfinished: bool) -> None:
-        sentences, self._batch = self._batch.sentences, _Batch()
+        sentences = self._batch.sentences
+        self._batch = _Batch()
         if sentences:
             originals = list(map(str.encode, sentences))
             if not self._mode and sum(map(len, originals)) > 1.02 * sum(map(len, sentences)):
@@ -199,7 +205,8 @@ class Scanner:
         places, starts = (np.r_[0, np.cumsum(each, dtype=np.int64)] for each in (sizes, lengths))
         bounds = np.r_[0, np.flatnonzero(goes_on == 0) + 1]
         has_words = np.diff(starts[bounds]) > 0
-        firsts, stops = bounds[:-1][has_words], bounds[1:][has_words]
+        firsts = bounds[:-1][has_words]
+        stops = bounds[1:][has_words]
         names, groups, first_parts = zip(*self._documents, strict=True)
         document_bounds = [*first_parts, len(sizes)]
         return Scan(

@@ -71,7 +71,9 @@ def _decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[s
     encoding = encoding or marked or _wide_encoding(head)
     if head.startswith(_BINARY_MAGIC) or head[257:262] == b"ustar":
         raise _binary(source)
-    digest, characters, non_ascii = hashlib.sha256(), 0, 0
+    digest = hashlib.sha256()
+    characters = 0
+    non_ascii = 0
     decoder = None
     for block in itertools.chain(source.blocks(), [b""]):
         digest.update(block)
@@ -142,14 +144,16 @@ def _unify_line_ends(blocks: Iterable[str]) -> Iterator[str]:
 def _wide_encoding(head: bytes) -> str | None:
     """UTF-16 or UTF-32 without a BOM: the reading that gives ordinary characters and breaks."""
     if len(head) % 2 == 0 and not (head.isascii() and b"\0" not in head):
-        best, fewest = None, 0.0
+        best = None
+        fewest = 0.0
         for name in _WIDE:
             text = head[:8192].decode(name, "replace")
             breaks = len(_WIDE_BREAKS.findall(text)) / len(text)
             common = len(_COMMON_WIDE.findall(text)) / len(text)
             short_latin = head.count(0) >= len(head) / 2
             if common > 0.9 and (breaks > 0.02 or short_latin) and common + breaks > fewest:
-                best, fewest = name, common + breaks
+                best = name
+                fewest = common + breaks
         return best
     return None
 
@@ -157,11 +161,13 @@ def _wide_encoding(head: bytes) -> str | None:
 def _sample(source: Source) -> bytes:
     """The lines that are not ASCII, wherever in the file they are."""
     lines: list[bytes] = []
-    size, carried = 0, b""
+    size = 0
+    carried = b""
     for block in source.blocks():
         block, _, carried_next = (carried + block).replace(b"\r", b"\n").rpartition(b"\n")
         if len(carried_next) > 1 << 19:
-            block, carried_next = block + b"\n" + carried_next, b""
+            block = block + b"\n" + carried_next
+            carried_next = b""
         carried = carried_next
         for line in () if block.isascii() else block.split(b"\n"):
             if not line.isascii():

@@ -96,7 +96,8 @@ def _sheets(
     source: Source, settings: Reading, report: FileReport
 ) -> list[tuple[str, tables.Table]]:
     """Sheets without the text, such as one of totals, are passed over with a note."""
-    found, problems = [], []
+    found = []
+    problems = []
     for title, rows in tables.xlsx_sheets(source):
         name = f"{source.name} [{title}]"
         try:

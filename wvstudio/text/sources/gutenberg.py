@@ -28,9 +28,11 @@ def strip_gutenberg(blocks: Iterable[str], removed: list[int]) -> Iterator[str]:
 def _strip(text: str, removed: list[int], keep: int) -> tuple[str, str]:
     """Cuts the notices that begin before the last `keep` characters, which are handed back."""
     kept: list[str] = []
-    place, limit = 0, len(text) - keep
+    place = 0
+    limit = len(text) - keep
     while "PROJECT" in text or "Project Gutenberg" in text:
-        start, end = _START.search(text, place), _END.search(text, place)
+        start = _START.search(text, place)
+        end = _END.search(text, place)
         if (
             start
             and start.start() - place < _LONGEST_NOTICE

@@ -54,7 +54,8 @@ def csv_rows(name: str, blocks: Iterable[str], *, tabs: bool = False) -> Iterato
     lines = lines_of(blocks)
     head = list(itertools.islice(lines, 5 * _SAMPLE_ROWS))
     if head and (hint := re.fullmatch(r'"?sep=(.)"?\n', head[0])):  # Excel's own hint
-        separator, head[0] = hint[1], "\n"
+        separator = hint[1]
+        head[0] = "\n"
     else:
         separator = _separator(head, tabs)
     # Tab-separated files are often written unquoted, with quotation marks as ordinary text.
@@ -92,7 +93,8 @@ def _quotes_are_sound(head: list[str], separator: str) -> bool:
 
 def _separator(head: list[str], tabs: bool) -> str:
     """The separator that gives most rows the same number of cells; NUL for a single column."""
-    best, best_score = "\0", (0.6, 0)
+    best = "\0"
+    best_score = (0.6, 0)
     for separator in "\t;,|":
         quoted = separator != "\t" or _quotes_are_sound(head, separator)
         reader = csv.reader(
@@ -111,7 +113,8 @@ def _separator(head: list[str], tabs: bool) -> str:
             continue
         score = (1.0 if tabs and separator == "\t" else count / len(body), -titles)
         if score > best_score:
-            best, best_score = separator, score
+            best = separator
+            best_score = score
     return best
 
 
@@ -218,7 +221,8 @@ def _split_header(head: list[Row], settings: Reading) -> tuple[list[str], list[R
     # An index column's header is often empty.
     if first and filled[first - 1] == usual - 1 > 0 and not head[first - 1][1][0].strip():
         first -= 1
-    cells, below = head[first][1], head[first + 1 :]
+    cells = head[first][1]
+    below = head[first + 1 :]
     lengths = [_word_count(cell) for cell in cells]
     longest_below = [max(map(_word_count, row)) for _, row in below]
     typical = sorted(longest_below)[len(below) // 2] if below else 0

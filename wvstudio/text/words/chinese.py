@@ -55,7 +55,8 @@ class Segmenter:
 def cut_by_vocabulary(run: str, known: Container[str]) -> list[str]:
     """Longest match first; characters that start no known word stay together."""
     words: list[str] = []
-    place, unknown = 0, ""
+    place = 0
+    unknown = ""
     while place < len(run):
         size = next((n for n in range(12, 0, -1) if run[place : place + n] in known), 0)
         if size:

@@ -37,7 +37,8 @@ class Pieces:
         return len(self._numbers) < 1_000_000
 
     def number(self, data: bytes) -> tuple[Array, bytes]:
-        before, pieces = len(self._numbers), data.split()
+        before = len(self._numbers)
+        pieces = data.split()
         numbers = np.fromiter(map(self._numbers.__getitem__, pieces), np.int32, len(pieces))
         fresh = list(itertools.islice(reversed(self._numbers), len(self._numbers) - before))
         return numbers, b"\n".join([*reversed(fresh), b""])
@@ -72,11 +73,13 @@ class Encoder:
             self._forget(len(data))
         pieces, fresh = self._table.number(data)
         self._learn(self.tokenizer.tokens_of_pieces(fresh.decode()))
-        ids, bounds = np.frombuffer(self._ids, np.int32), np.frombuffer(self._bounds, np.int64)
+        ids = np.frombuffer(self._ids, np.int32)
+        bounds = np.frombuffer(self._bounds, np.int64)
         breaks = np.flatnonzero(pieces == 0)
         if self._one_each:
             return ids[pieces[pieces > 0] - 1], np.diff(breaks, prepend=-1) - 1
-        first, last = bounds[pieces], bounds[pieces + 1]
+        first = bounds[pieces]
+        last = bounds[pieces + 1]
         return ids[ranges(first, last)], np.diff(np.cumsum(last - first)[breaks], prepend=0)
 
     def _learn(self, tokens: list[str]) -> None:

@@ -30,8 +30,11 @@ def _pair_keys(tokens: Array, starts: Array) -> Array:
 def find_phrases(tokens: Array, starts: Array, words: list[str]) -> list[tuple[str, str]]:
     keys, together = np.unique(_pair_keys(tokens, starts), return_counts=True)
     usable = (keys >= 0) & (together >= MIN_COUNT)
-    first, second, together = keys[usable] >> 32, keys[usable] & 0xFFFFFFFF, together[usable]
-    share, joint = np.bincount(tokens) / len(tokens), together / len(tokens)
+    first = keys[usable] >> 32
+    second = keys[usable] & 0xFFFFFFFF
+    together = together[usable]
+    share = np.bincount(tokens) / len(tokens)
+    joint = together / len(tokens)
     npmi = np.log(joint / (share[first] * share[second])) / -np.log(joint)
     bar = np.where(np.maximum(share[first], share[second]) > MAX_SHARE, 0.8, MIN_NPMI)
     chosen = (npmi >= bar) & (np.minimum(first, second) >= FIRST_WORD) & (first != second)
@@ -58,7 +61,8 @@ def join_phrases(
 
 
 def join_in_sentence(words: list[str], phrases: frozenset[tuple[str, str]]) -> list[str]:
-    joined, place = [], 0
+    joined = []
+    place = 0
     while place < len(words):
         pair = tuple(words[place : place + 2])
         joined.append(phrase_name(*pair) if pair in phrases else pair[0])

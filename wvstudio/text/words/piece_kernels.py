@@ -16,10 +16,13 @@ def _number(
 ) -> tuple[Array, int, int]:
     """`data` ends in a space. A slot holds a piece's number and where its line is in `store`."""
     numbers = np.empty(len(data) // 2 + 1, np.int32)
-    mask, one = _u64(len(slots) - 1), _u64(1)
-    found, place = 0, _u64(0)
+    mask = _u64(len(slots) - 1)
+    one = _u64(1)
+    found = 0
+    place = _u64(0)
     while place < len(data):
-        start, code = place, _FNV_OFFSET
+        start = place
+        code = _FNV_OFFSET
         while data[place] > 32 or not (data[place] == 32 or 9 <= data[place] <= 13):
             code = (code ^ _u64(data[place])) * _FNV_PRIME
             place += one
@@ -29,19 +32,22 @@ def _number(
             continue
         slot = (code ^ (code >> _u64(29))) & mask
         while slots[slot, 0] >= 0:
-            first, offset = _u64(slots[slot, 1]), _u64(0)
+            first = _u64(slots[slot, 1])
+            offset = _u64(0)
             while offset < size and store[first + offset] == data[start + offset]:
                 offset += one
             if offset == size and store[first + size] == _NEWLINE:
                 break
             slot = (slot + one) & mask
         if slots[slot, 0] < 0:
-            slots[slot, 0], slots[slot, 1] = known, used
+            slots[slot, 0] = known
+            slots[slot, 1] = used
             for index in range(size):
                 store[used] = data[start + _u64(index)]
                 used += 1
             store[used] = _NEWLINE
-            known, used = known + 1, used + 1
+            known = known + 1
+            used = used + 1
         numbers[found] = slots[slot, 0]
         found += 1
     return numbers[:found], known, used

@@ -120,7 +120,8 @@ class Tokenizer:
         """The tokens of pieces that stand one to a line, with "\\n" after each piece's."""
         if "<" in lines:
             lines = _MARKERS.sub(lambda found: UNKNOWN if found[0] == "<UNK>" else "", lines)
-        lines, pattern = self.normalise(lines), _pattern(self.mode, self._settings.keep_punctuation)
+        lines = self.normalise(lines)
+        pattern = _pattern(self.mode, self._settings.keep_punctuation)
         if self.mode == "chinese" and HAN.search(lines):
             tokens = list(self._segmenter.tokens(lines, pattern.findall, HAN.match))
         else:
