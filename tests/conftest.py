@@ -65,3 +65,8 @@ def mutations():
             yield bytes(data)
 
     return mutate
+
+
+@pytest.fixture
+def keyed():
+    return pytest.importorskip("gensim.models").KeyedVectors

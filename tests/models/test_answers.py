@@ -1,7 +1,6 @@
 """Distributions sum to 1, reach the known answers, and can be rebuilt from what Why? shows."""
 
 import math
-import random
 from collections import Counter
 
 import numpy as np
@@ -12,8 +11,6 @@ from hypothesis import strategies as st
 
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.figures import measure
-from wvstudio.analysis.research.choosing_n import compare_orders
-from wvstudio.errors import StudioError
 from wvstudio.models.base import Gap
 from wvstudio.models.mixture import fit_weight
 from wvstudio.models.word2vec import skipgram
@@ -210,49 +207,3 @@ def test_em_finds_the_best_weight():
     grid = np.linspace(0.001, 0.999, 999)
     best = grid[np.log(grid[:, None] * first + (1 - grid[:, None]) * second).sum(axis=1).argmax()]
     assert fit_weight(first, second) == pytest.approx(best, abs=0.002)
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("I ___ you", "<s> i ___ you </s>"),
-        ("i love", "<s> i love ___ </s>"),
-        ("...love __ ...", "love ___"),
-        ("Mr. Holmes ___", "<s> mr holmes ___ </s>"),
-        ("It rained. We ___ home. Then it", "<s> we ___ home </s>"),
-        ("i _ you", "<s> i ___ you </s>"),
-    ],
-)
-def test_questions_are_read_like_the_text(text, words):
-    assert " ".join(questions.parse_question(corpus_of("i love you"), text).words) == words
-
-
-@pytest.mark.parametrize(("text", "reason"), [(" ", "Type a sentence"), ("___ a ___", "2 blanks")])
-def test_a_bad_question_is_explained(lesson, text, reason):
-    with pytest.raises(StudioError, match=reason):
-        questions.parse_question(lesson, text)
-
-
-def test_missing_words_get_their_reason():
-    corpus = corpus_of("holmes holmes watson", min_count=2)
-    assert "too rare" in questions.why_missing(corpus, "watson")
-    assert "never seen" in (reason := questions.why_missing(corpus, "holms")) and "holmes" in reason
-
-
-def test_generation_follows_the_model_and_the_seed(lesson):
-    run = train(lesson, model="ngram", order=4, smoothing="none")
-    drawn = language.generate(lesson, run, count=500, seed=3)
-    assert set(drawn) == {"i love you", "i like you", "you like school", "i go to school"}
-    assert drawn.count("i love you") == pytest.approx(200, abs=35)
-    assert drawn[:9] == language.generate(lesson, run, count=9, seed=3)
-    assert language.generate(lesson, run, "you", count=1, temperature=0) == ["you like school"]
-    assert language.shuffled(lesson, "i love you", random.Random(0)) != "i love you"
-
-
-def test_choosing_n_shows_the_trade(corpus):
-    results = compare_orders(corpus, lambda share: None)
-    plain = [each for each in results if each.smoothing == "none"]
-    assert [each.order for each in plain] == [1, 2, 3, 4, 5, 6] and len(results) == 18
-    assert plain[0].training > plain[1].training > plain[5].training
-    assert plain[1].unseen < plain[3].unseen and plain[5].heldout == math.inf
-    assert all(math.isfinite(each.heldout) for each in results if each.smoothing == "kneser-ney")

@@ -20,6 +20,8 @@ NETWORKS = [
     {"model": "nplm", "samples": 6, "direct": True, "l2": 0.001, "dropout": 0.3},
     {"model": "senna"},
 ]
+
+
 WINDOWS = [
     {"model": model, "output_layer": layer} for model in ("cbow", "skipgram") for layer in LAYERS
 ]

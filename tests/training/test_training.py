@@ -1,3 +1,5 @@
+"""The one loop: repeatable, resumable, and honest about failure."""
+
 import signal
 import subprocess
 import sys
@@ -8,7 +10,6 @@ import numpy as np
 import pytest
 from helpers import LEARNERS, corpus_of, label, refusal, result, small_world, spawn, train
 
-from wvstudio.analysis.learning.stepping import stepping_trainer, take_step
 from wvstudio.errors import StudioError
 from wvstudio.models.catalogue import FAMILIES, applicable, resolve
 from wvstudio.settings import Training
@@ -167,24 +168,6 @@ def test_only_a_models_own_settings_apply(name):
     names = applicable(resolve(Training(model=name, dim=7, order=4), 1000, 50))
     assert ("dim" in names) == (name not in ("unigram", "ngram"))
     assert ("order" in names) == (name in ("ngram", "nplm"))
-
-
-@pytest.mark.parametrize("model", ["nplm", "cbow", "skipgram", "senna"])
-def test_single_steps_raise_the_true_word_and_add_up_to_the_run(lesson, model):
-    settings = Training(model=model, epochs=2)
-    trainer = stepping_trainer(lesson, settings, "")
-    steps = list(iter(lambda: take_step(trainer), None))
-    assert len(steps) == 2 * (63 if model == "nplm" else 48)
-    for step in steps:
-        assert all(target == step.sentence[step.target] for _, target, _, _ in step.pairs)
-        assert step.target not in step.read
-    if model != "senna":  # its step raises a margin, not one score
-        assert np.mean([new > old for step in steps for *_, old, new in step.pairs]) > 0.85
-    if model == "cbow":
-        assert all(
-            set(step.moved) == {step.sentence[place] for place in step.read} for step in steps[20:]
-        )
-    assert_same_weights(trainer.snapshot(), stepping_trainer(lesson, settings, "").run_to_end())
 
 
 def test_history_stays_within_its_memory(world_run, monkeypatch):

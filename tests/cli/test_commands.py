@@ -1,4 +1,4 @@
-"""The command line's fixed names and keys, its refusals, and the Python interface."""
+"""The command line's fixed names and keys, and its refusals."""
 
 import json
 import math
@@ -13,7 +13,6 @@ import pytest
 from helpers import command, refusal, result, spawn
 
 import wvstudio
-from wvstudio.gui import launch
 from wvstudio.models.base import Counter
 from wvstudio.models.catalogue import FAMILIES
 from wvstudio.text.reading.samples import SAMPLES
@@ -159,22 +158,6 @@ def test_chinese_survives_a_narrow_code_page():
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
     )
     assert json.loads(process.communicate()[0])[0]["words"][0]["word"] == "爱"
-
-
-@pytest.mark.skipif(not sys.platform.startswith("linux"), reason="only Linux can lack a display")
-def test_no_display_and_missing_libraries_are_explained(monkeypatch):
-    bare = {
-        name: value
-        for name, value in os.environ.items()
-        if "DISPLAY" not in name and name != "QT_QPA_PLATFORM"
-    }
-    process = spawn(stderr=subprocess.PIPE, env=bare)
-    assert b"no display" in process.communicate()[1] and process.returncode == 2
-    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
-    monkeypatch.setattr(
-        launch, "_missing_libraries", lambda: ["libxcb-icccm.so.4", "libEGL.so.1", "libdbus-1.so.3"]
-    )
-    assert "apt install libdbus-1-3 libegl1 libxcb-icccm4" in launch.obstacle()
 
 
 def test_importing_loads_neither_qt_nor_numba():

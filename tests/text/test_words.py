@@ -9,7 +9,6 @@ from helpers import corpus_of, read, sentences_of, train
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wvstudio.analysis.asking.concordance import find_lines, shared_contexts
 from wvstudio.analysis.asking.questions import parse_question
 from wvstudio.errors import StudioError
 from wvstudio.text.reading import scanner
@@ -173,19 +172,9 @@ def test_a_corpus_can_be_read_again_from_itself():
     ]
 
 
-def test_the_concordance_shows_the_original_lines():
-    corpus = corpus_of("The Cat sat; the cat ran. A dog sat. The dog ran.")
-    cat, dog = corpus.vocabulary.encode(["cat", "dog"])
-    assert [(line.left, line.match, line.right) for line in find_lines(corpus, [cat], 9)] == [
-        ("The ", "Cat", " sat; the cat ran."), ("The Cat sat; the ", "cat", " ran."),
-    ]  # fmt: skip
-    assert [line.match for line in find_lines(corpus, [corpus.vocabulary.ids["sat"], 1], 9)] == [
-        "sat"
-    ]
-    assert shared_contexts(corpus, cat, dog)[0] == ("the ___ ran", 1, 1)
-
-
 COMMANDERS = "袁绍 孙权 刘备 周瑜 孙策 袁术 吕布 马超 黄祖 刘表 孙坚 公孙瓒 董卓 刘玄德 袁紹 孫權 劉備 孫策 袁術 呂布 馬超 黃祖 劉表 劉玄德 公孫瓚"
+
+
 PLACES = "西川 江东 江夏 徐州 汝南 荆襄 成都 襄阳 东吴 南郡 许都 长安 新野 建业 江東 荊襄 襄陽 東吳 建業 東川"
 
 

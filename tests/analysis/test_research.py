@@ -1,4 +1,4 @@
-"""Stability, comparison, sweeps and where they run; and the arithmetic of the map."""
+"""Stability, comparison, sweeps, and where they run."""
 
 import os
 import random
@@ -7,16 +7,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import corpus_of, read, result, small_world, train
+from helpers import corpus_of, read, small_world, train
 
 from wvstudio.analysis.research.comparison import Side, compare
 from wvstudio.analysis.research.executors import Where, run_jobs
 from wvstudio.analysis.research.repeats import Repeat, resampled
 from wvstudio.analysis.research.stability import check_stability
 from wvstudio.analysis.research.sweep import plan_sweep, run_sweep
-from wvstudio.analysis.vectors import projection
 from wvstudio.common import no_progress
-from wvstudio.embeddings import Embeddings, unit
+from wvstudio.embeddings import Embeddings
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.reading.samples import made_up_world
@@ -156,44 +155,3 @@ def test_a_dask_sweep_equals_the_local_one_even_if_a_worker_is_killed():
             for number, run in remote.items():
                 assert run.name == local[number].name and run.results == local[number].results
                 np.testing.assert_array_equal(run.weights["input"], local[number].weights["input"])
-
-
-def test_the_research_commands():
-    Path("t.txt").write_text(made_up_world(1500))
-    result("train", "t.txt", "-o", "p.wvs", "--epochs", 20)
-    swept = result(
-        "sweep", "p.wvs", "--model", "cbow", "--vary", "dim=1,20", "--epochs", 20, "--jobs", 2
-    )
-    assert [each["settings"]["dim"] for each in swept] == [1, 20] and swept[0][
-        "heldout_loss"
-    ] > swept[1]["heldout_loss"]
-    held = result(
-        "stability", "p.wvs", "king", "--run", "cbow", "--repeats", 3, "--resample", "seeds"
-    )
-    assert [each["word"] for each in held] == [
-        each["word"] for each in result("neighbours", "p.wvs", "king", "--run", "cbow")
-    ]
-    assert all(
-        set(each) == {"word", "share", "cosine", "low", "high"} and each["low"] <= each["high"]
-        for each in held
-    )
-    assert len(result("compare", "p.wvs", "cbow", swept[1]["run"], "--top", 4)) == 4
-
-
-def test_pca_matches_the_svd_and_holds_steady():
-    vectors = np.random.default_rng(0).normal(size=(300, 6)).astype(np.float32) * np.float32(
-        [5, 3, 1, 1, 1, 1]
-    )
-    points, explained = projection.pca(vectors)
-    left, values, _ = np.linalg.svd(unit(vectors) - unit(vectors).mean(axis=0), full_matrices=False)
-    np.testing.assert_allclose(np.abs(points), np.abs(left[:, :2] * values[:2]), atol=1e-4)
-    assert explained == pytest.approx((values[:2] ** 2).sum() / (values**2).sum())
-    np.testing.assert_allclose(projection.pca(-vectors[:, ::-1], points)[0], points, atol=1e-4)
-    np.testing.assert_array_equal(projection.pca(vectors[:, :2])[0], vectors[:, :2])
-
-
-def test_faithfulness_tells_a_true_map_from_a_random_one():
-    draw = np.random.default_rng(0)
-    circle = unit(draw.normal(size=(400, 2)).astype(np.float32))
-    assert projection.faithfulness(circle, circle) > 0.98
-    assert projection.faithfulness(circle, draw.permutation(circle)) < 0.1

@@ -26,7 +26,11 @@ from wvstudio.text import limits
 PROSE = (
     "Mr. Holmes’s café opened at nine. “Who came?” he asked.\n\nNobody came — not even Watson.\n"
 )
+
+
 SENTENCES = ["mr holmes's café opened at nine", "who came he asked", "nobody came not even watson"]
+
+
 WIDE = [
     "utf-8",
     "utf-8-sig",
@@ -37,6 +41,8 @@ WIDE = [
     "utf-32-le",
     "utf-32-be",
 ]
+
+
 LANGUAGES = {
     "gb18030": "今天天气很好，我们一起去学校学习中文。老师说，学生应该每天读书写字，这样才能进步。",
     "big5": "今天天氣很好，我們一起去學校學習中文。老師說，學生應該每天讀書寫字，這樣才能進步。",
@@ -133,6 +139,8 @@ CONTAINERS = {
     "t.docx": as_docx,
     "t.html": as_html,
 }
+
+
 OTHERS = {
     "t.epub": as_epub,
     "t.pdf": as_pdf,
@@ -262,6 +270,8 @@ ROWS = [
     [2, 2000, 'He said "no" and\nleft the room.'],
     [3, 1990, "Short but good enough"],
 ]
+
+
 REVIEWS = ["a fine long book i liked it", "he said no and left the room", "short but good enough"]
 
 

@@ -1,3 +1,5 @@
+"""Vector files, ours and other tools'."""
+
 import contextlib
 import gzip
 import io
@@ -8,18 +10,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import COUNTERS, corpus_of, label, read, result, small_world, train
 
-from wvstudio.analysis.asking.language import score_sentence
-from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
-from wvstudio.storage.arpa import export_arpa
-from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.storage.vectors.readers import looks_like_vectors, read_vectors
 from wvstudio.storage.vectors.writers import FORMATS, export_vectors
 
 WORDS = ["the", "曹操", "a\xa0b", "=1+1", "-", "'=x", '"q",', "#", "12", "nan"]
+
+
 ODD = Embeddings(
     WORDS,
     np.random.default_rng(0).normal(size=(10, 4)).astype(np.float32)
@@ -35,11 +34,6 @@ def loaded(content, **options):
 
 def row(word, *values):
     return word + b" " + np.array(values, "<f4").tobytes()
-
-
-@pytest.fixture
-def keyed():
-    return pytest.importorskip("gensim.models").KeyedVectors
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -186,97 +180,3 @@ def test_other_tools_files_open_as_in_gensim(data, keyed):
     with pytest.raises(StudioError, match="whole fastText model"):
         read_vectors(data / "vectors/fasttext-model.bin")
     assert not looks_like_vectors(data / "texts/en-sherlock.txt")
-
-
-@pytest.mark.parametrize(
-    ("text", "keep_case", "tests"),
-    [
-        ("wiki-prose.txt.gz", True, "wordsim353.tsv simlex999.txt questions-words.txt"),
-        ("zh-hans-sanguo.txt", False, ""),
-    ],
-    ids=["English", "Chinese"],
-)
-def test_neighbours_analogies_and_scores_equal_gensims(data, keyed, text, keep_case, tests):
-    vectors = train(
-        read(data / "texts" / text, keep_case=keep_case, min_count=10),
-        model="cbow",
-        epochs=3,
-        dim=40,
-    ).embeddings
-    if not tests:  # the novel has few of the modern test words, so they take over its vectors
-        tests = "zh-wordsim240.txt zh-analogy.txt"
-        words = dict.fromkeys(
-            word
-            for name in tests.split()
-            for item in read_evaluation_set(data / "eval" / name).items[::2]
-            for word in item
-        )
-        vectors = Embeddings(list(words), vectors.vectors[: len(words)])
-    export_vectors(vectors, "v.txt", "word2vec")
-    theirs, (a, b, c) = keyed.load_word2vec_format("v.txt"), vectors.words[50:53]
-    for ours, expected in (
-        (vectors.neighbours(a), theirs.most_similar(a)),
-        (vectors.analogy(a, b, c), theirs.most_similar([b, c], [a])),
-    ):
-        assert dict(ours) == pytest.approx(dict(expected), abs=1e-5)
-    for name in tests.split():
-        found = result("evaluate", "v.txt", data / "eval" / name)
-        if found["kind"] == "similarity":
-            _, (rho, _), missing = theirs.evaluate_word_pairs(data / "eval" / name)
-            assert found["value"] == pytest.approx(rho, abs=1e-4)
-            assert found["covered"] / found["total"] == pytest.approx(1 - missing / 100)
-        else:
-            share, sections = theirs.evaluate_word_analogies(data / "eval" / name)
-            assert found["value"] == pytest.approx(share)
-            assert found["covered"] == len(sections[-1]["correct"] + sections[-1]["incorrect"])
-        assert found["low"] <= found["value"] <= found["high"]
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "# note\na\tb\t1.5\na\tc\t9\nA\td\t5\nx\ty\t2\n",
-        "a b 1.5\r\na c 9\r\nA d 5\r\nx y 2",
-        "\ufeffMy test;;\r\nWord 1;Word 2;Score\r\na;b;1,5\r\n;;\r\na;c;9\r\nA;d;5\r\nx;y;2\r\n",
-        'word1,word2,POS,score\n"a","b",N,1.5\na,c,N,9\nA,d,N,5\nx,y,V,2\n',
-    ],
-)
-def test_similarity_files_as_people_save_them(content):
-    Path("t.csv").write_bytes(content.encode())
-    vectors = Embeddings(list("abcd"), np.float32([[1, 0], [1, 1], [1, 0.1], [0, 1]]))
-    found = evaluate(vectors, read_evaluation_set("t.csv"))
-    assert (found.value, found.covered, found.total) == (
-        pytest.approx(0.5),
-        3,
-        4,
-    )  # 1 − 6 × 2 / (3 × 8)
-
-
-def test_analogy_files_have_sections_and_misses(world_run):
-    Path("t.csv").write_text(
-        ": people,,,\nman,king,woman,queen\nman,king,woman,soup\n: other,,,\na,b,c,zzz\n"
-    )
-    found = evaluate(world_run.embeddings, read_evaluation_set("t.csv"))
-    assert found.sections == [("people", 0.5, 2, 2), ("other", None, 0, 1)]
-    assert found.misses == [("man : king = woman : ?", "soup", "queen")]
-    Path("t.csv").write_text("i j k l\na b c\ne f g h\n")
-    with pytest.raises(StudioError, match="line 2"):
-        read_evaluation_set("t.csv")
-
-
-@pytest.mark.parametrize(
-    "settings", [*COUNTERS, {"model": "ngram"}, {"model": "ngram", "smoothing": "add-k"}], ids=label
-)
-def test_kenlm_gives_the_same_scores(settings):
-    kenlm = pytest.importorskip("kenlm")
-    for corpus in (small_world(), corpus_of("the king\nwe eat\nthe\n")):
-        run = train(corpus, **settings)
-        export_arpa(run, "m.arpa")
-        theirs = kenlm.Model("m.arpa")
-        for sentence in ("the king loves his crown", "we eat zzz for lunch", "crown the", "zzz"):
-            ours = score_sentence(corpus, run, sentence).probabilities
-            scores = np.array([score for score, *_ in theirs.full_scores(sentence)])
-            np.testing.assert_allclose(
-                scores[ours > 0] * np.log(10), np.log(ours[ours > 0]), atol=1e-4
-            )
-            assert ours.all() or scores.min() < -90
