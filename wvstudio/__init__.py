@@ -6,6 +6,8 @@ The names in `__all__` are the public interface. Every module is private.
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from wvstudio.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from wvstudio.api import (
         Embeddings,
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
         read_text,
     )  # fmt: skip
 
-__version__ = "1.0.0"
 __all__ = [
     "Embeddings", "Prediction", "Project", "Run", "StudioError", "load_vectors", "open_project",
     "read_text",

@@ -13,8 +13,8 @@ import pytest
 from helpers import command, refusal, result, spawn
 
 import wvstudio
-from wvstudio.models.base import Counter
 from wvstudio.models.catalogue import FAMILIES
+from wvstudio.models.learning import Counter
 from wvstudio.text.reading.samples import SAMPLES
 
 

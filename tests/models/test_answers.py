@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.figures import measure
-from wvstudio.models.base import Gap
 from wvstudio.models.mixture import fit_weight
+from wvstudio.models.predicting import Gap
 from wvstudio.models.word2vec import skipgram
 from wvstudio.text.reading.building import read_like
 

@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from wvstudio import __version__
 from wvstudio.analysis.research.stability import REPEATS, RESAMPLING
 from wvstudio.cli import commands
 from wvstudio.cli.console import Result
@@ -14,6 +13,7 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.vectors.writers import FORMATS
 from wvstudio.training.run import VECTOR_KINDS
+from wvstudio.version import __version__
 
 _TEXTS = "Files or folders, a project, or sample:lesson, sample:lesson-zh or sample:world."
 _SHARED: dict[str, dict[str, Any]] = {

@@ -6,7 +6,8 @@ from typing import Any
 from wvstudio.common import core_count, has_numba
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.base import Family, Learner
+from wvstudio.models.family import Family
+from wvstudio.models.learning import Learner
 from wvstudio.settings import Training
 
 FAMILIES: dict[str, Family] = {

@@ -6,7 +6,8 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import tr
-from wvstudio.models.base import Explanation, Gap, LeftPredictor, Stage
+from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.predicting import Gap, LeftPredictor
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 

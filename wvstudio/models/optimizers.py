@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.base import Weights
+from wvstudio.models.weights import Weights
 
 EPSILON = 1e-8
 

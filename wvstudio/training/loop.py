@@ -11,8 +11,9 @@ from threadpoolctl import ThreadpoolController
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.base import Counter, Learner, Weights
 from wvstudio.models.catalogue import family_of, resolve
+from wvstudio.models.learning import Counter, Learner
+from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages

@@ -10,9 +10,10 @@ import numpy as np
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
-from wvstudio.models.base import LeftPredictor, Predictor, Weights
 from wvstudio.models.catalogue import FAMILIES
 from wvstudio.models.mixture import MixturePredictor
+from wvstudio.models.predicting import LeftPredictor, Predictor
+from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary
 

@@ -10,7 +10,7 @@ from wvstudio.common import Array
 from wvstudio.embeddings import suggestion, top
 from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.base import Gap
+from wvstudio.models.predicting import Gap
 from wvstudio.models.word2vec.skipgram import SkipgramPredictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID

@@ -7,8 +7,8 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.base import Example, Learner
 from wvstudio.models.catalogue import family_of
+from wvstudio.models.learning import Example, Learner
 from wvstudio.models.word2vec.skipgram import SkipgramPredictor
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus

@@ -13,7 +13,7 @@ from wvstudio.gui.widgets.controls import STRETCH, Choice, Label, caption, colum
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
-from wvstudio.models.base import Explanation, Stage
+from wvstudio.models.explaining import Explanation, Stage
 
 _LINES = 12
 

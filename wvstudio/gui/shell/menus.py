@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from wvstudio import __version__
 from wvstudio.gui import preferences, translation
 from wvstudio.gui.files.opening import recent_files
 from wvstudio.gui.shell.workbench import TITLES
@@ -16,6 +15,7 @@ from wvstudio.i18n import tr
 from wvstudio.storage.vectors.writers import FORMATS
 from wvstudio.text.reading.samples import SAMPLES
 from wvstudio.training.run import VECTOR_KINDS
+from wvstudio.version import __version__
 
 if TYPE_CHECKING:
     from wvstudio.gui.shell.window import Window

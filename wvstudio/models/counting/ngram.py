@@ -9,8 +9,11 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
-from wvstudio.models.base import Counter, Explanation, Family, Gap, LeftPredictor, Stage
 from wvstudio.models.counting.ngram_counts import count_ngrams, find
+from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.family import Family
+from wvstudio.models.learning import Counter
+from wvstudio.models.predicting import Gap, LeftPredictor
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import START_ID

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.base import Weights
+from wvstudio.models.weights import Weights
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 

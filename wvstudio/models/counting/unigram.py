@@ -6,7 +6,10 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
-from wvstudio.models.base import Counter, Explanation, Family, Gap, LeftPredictor, Stage
+from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.family import Family
+from wvstudio.models.learning import Counter
+from wvstudio.models.predicting import Gap, LeftPredictor
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 

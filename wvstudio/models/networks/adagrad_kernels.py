@@ -4,8 +4,8 @@ import numpy as np
 from numba import njit
 
 from wvstudio.common import Array
-from wvstudio.models.base import Weights
 from wvstudio.models.optimizers import EPSILON, Gradient
+from wvstudio.models.weights import Weights
 
 _FLAGS = {"reassoc", "contract", "nsz"}
 

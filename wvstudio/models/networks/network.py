@@ -9,8 +9,9 @@ import numpy as np
 
 from wvstudio.common import Array, has_numba
 from wvstudio.models import optimizers
-from wvstudio.models.base import Example, Learner, Shapes, sentence_example
+from wvstudio.models.learning import Example, Learner, sentence_example
 from wvstudio.models.optimizers import Gradient
+from wvstudio.models.weights import Shapes
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 

@@ -10,21 +10,14 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
-from wvstudio.models import stages
-from wvstudio.models.base import (
-    Explanation,
-    Family,
-    Gap,
-    LeftPredictor,
-    Shapes,
-    Stage,
-    Weights,
-    log_sum_exp,
-    softmax,
-)  # fmt: skip
+from wvstudio.models import explaining
+from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.family import Family
 from wvstudio.models.networks.network import Network
 from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.models.optimizers import Gradient
+from wvstudio.models.predicting import Gap, LeftPredictor
+from wvstudio.models.weights import Shapes, Weights, log_sum_exp, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD, START_ID, UNKNOWN_ID
@@ -258,13 +251,13 @@ class NplmPredictor(LeftPredictor):
         row = word - self.first
         terms = [w["b"][row], w["U"][row] @ hidden, w["W"][row] @ x if "W" in w else 0, y[row]]
         return Explanation([
-            stages.one_hot(labels, history, len(self.words)),
+            explaining.one_hot(labels, history, len(self.words)),
             Stage("vectors", tr("× C picks each word's vector"), labels, x.reshape(len(labels), -1)),
-            stages.vector("x", tr("Joined end to end"), "x", x),
-            stages.vector("hidden", tr("The hidden layer, tanh(d + H x)"), "h", hidden),
-            stages.vector("scores", tr("A score for every word, b + U h + W x"), "y", y),
+            explaining.vector("x", tr("Joined end to end"), "x", x),
+            explaining.vector("hidden", tr("The hidden layer, tanh(d + H x)"), "h", hidden),
+            explaining.vector("scores", tr("A score for every word, b + U h + W x"), "y", y),
             Stage("terms", tr("This word's score"), [name], np.array([terms]), ("b", "U h", "W x", "y")),
-            stages.normalisation(name, y, row),
+            explaining.normalisation(name, y, row),
         ])  # fmt: skip
 
     def vectors(self) -> dict[str, Array]:

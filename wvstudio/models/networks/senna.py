@@ -9,10 +9,13 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
-from wvstudio.models import stages
-from wvstudio.models.base import Explanation, Family, Gap, Predictor, Shapes, Stage, Weights
+from wvstudio.models import explaining
+from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.family import Family
 from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
+from wvstudio.models.predicting import Gap, Predictor
+from wvstudio.models.weights import Shapes, Weights
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
@@ -139,8 +142,8 @@ class SennaPredictor(Predictor):
         labels = self.names(window)
         return Explanation([
             Stage("vectors", tr("The window's vectors, joined into x"), labels, x.reshape(len(labels), -1)),
-            stages.vector("hidden", tr("The hidden layer, hardtanh(d + H x)"), "h", hidden),
-            stages.vector("a", tr("The output weights"), "a", self.weights["a"]),
+            explaining.vector("hidden", tr("The hidden layer, hardtanh(d + H x)"), "h", hidden),
+            explaining.vector("a", tr("The output weights"), "a", self.weights["a"]),
             Stage("score", tr("The score is a · h. It ranks words, and is no probability."),
                   [self.words[word]], f[None], ("f",)),
         ])  # fmt: skip

@@ -6,9 +6,11 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
-from wvstudio.models import stages
-from wvstudio.models.base import Explanation, Family, Gap, Stage
+from wvstudio.models import explaining
+from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
+from wvstudio.models.predicting import Gap
 from wvstudio.models.word2vec import window_model
 from wvstudio.models.word2vec.examples import Windows
 from wvstudio.models.word2vec.output_layers import Hierarchical, log_sigmoid
@@ -66,17 +68,17 @@ class CbowPredictor(WindowPredictor):
             )
         else:
             title = tr("The word's output vector u; its dot product with h is the score")
-            scoring = stages.vector("output", title, name, outputs[row])
+            scoring = explaining.vector("output", title, name, outputs[row])
         terms = [scores[row], self.layer.log_noise[row], self.log_keep[row], corrected[row]]
         return Explanation([
-            stages.one_hot(labels, context, len(inputs)),
+            explaining.one_hot(labels, context, len(inputs)),
             Stage("vectors", tr("× the input matrix picks each word's input vector"), labels, inputs[context]),
-            stages.vector("mean", tr("Their mean"), "h", h[0]),
+            explaining.vector("mean", tr("Their mean"), "h", h[0]),
             scoring,
-            stages.vector("scores", tr("The same for every word"), tr("score"), scores),
+            explaining.vector("scores", tr("The same for every word"), tr("score"), scores),
             Stage("correction", tr("Corrected for sampling: score + log q − log keep"), [name],
                   np.array([terms]), (tr("score"), "log q", "log keep", tr("corrected"))),
-            stages.normalisation(name, corrected, row),
+            explaining.normalisation(name, corrected, row),
         ])  # fmt: skip
 
 

@@ -11,9 +11,12 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
-from wvstudio.models import stages
-from wvstudio.models.base import Explanation, Family, Gap, Stage, log_sum_exp, softmax
+from wvstudio.models import explaining
+from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
+from wvstudio.models.predicting import Gap
+from wvstudio.models.weights import log_sum_exp, softmax
 from wvstudio.models.word2vec import window_model
 from wvstudio.models.word2vec.examples import Windows
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
@@ -89,7 +92,7 @@ class SkipgramPredictor(WindowPredictor):
         values = np.column_stack([np.exp(logs), logs])
         return Explanation([
             Stage("factors", title, [f"P({name})", *labels], values, (tr("factor"), "log")),
-            stages.normalisation(name, self._log_prior + factors.sum(axis=0), row),
+            explaining.normalisation(name, self._log_prior + factors.sum(axis=0), row),
         ])  # fmt: skip
 
 

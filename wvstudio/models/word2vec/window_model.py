@@ -11,8 +11,10 @@ import numpy as np
 from wvstudio.common import Array, has_numba
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
-from wvstudio.models.base import Example, Gap, Learner, Predictor, Shapes, log_sum_exp, softmax
+from wvstudio.models.learning import Example, Learner
 from wvstudio.models.optimizers import Gradient, sgd
+from wvstudio.models.predicting import Gap, Predictor
+from wvstudio.models.weights import Shapes, log_sum_exp, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,
     Windows,

@@ -8,7 +8,6 @@ from typing import IO, Any
 
 import numpy as np
 
-from wvstudio import __version__
 from wvstudio.common import Array
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.archive import ArchiveReader, write_array
@@ -18,6 +17,7 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import Vocabulary
 from wvstudio.training.project import Project
 from wvstudio.training.run import Point, Position, Run
+from wvstudio.version import __version__
 
 FORMAT, FORMAT_VERSION = "wvstudio project", 1
 MANIFEST = "project.json"

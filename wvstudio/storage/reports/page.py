@@ -11,7 +11,6 @@ from html import escape
 
 import numpy as np
 
-from wvstudio import __version__
 from wvstudio.analysis import figures
 from wvstudio.analysis.vectors.projection import pca
 from wvstudio.common import Array, Progress, no_progress, number_text
@@ -21,6 +20,7 @@ from wvstudio.storage.atomic import write_text
 from wvstudio.storage.reports import record
 from wvstudio.training.project import Project
 from wvstudio.training.run import Run
+from wvstudio.version import __version__
 
 Table = tuple[str, Sequence[Sequence[object]]]  # a title, then a header and rows
 

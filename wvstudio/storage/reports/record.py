@@ -3,13 +3,13 @@
 import shlex
 from typing import Any
 
-from wvstudio import __version__
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.project import Project
 from wvstudio.training.run import Run
+from wvstudio.version import __version__
 
 
 def _flags(values: dict[str, Any]) -> list[str]:

@@ -1,12 +1,30 @@
-"""Stages of arithmetic that several models share."""
+"""An answer's arithmetic as data, and the stages of it that several models share."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import tr
-from wvstudio.models.base import Stage, log_sum_exp
+from wvstudio.models.weights import log_sum_exp
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One stage of an answer's arithmetic. Without `columns`, its rows are vectors."""
+
+    key: str
+    title: str
+    labels: Sequence[str]
+    values: Array
+    columns: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Explanation:
+    stages: list[Stage]
+    evidence: tuple[int, ...] = ()  # the longest run of ids in the text that backs the answer
 
 
 def one_hot(labels: Sequence[str], rows: Array, size: int) -> Stage:

@@ -1,0 +1,95 @@
+"""A model learns from a text, by counting or by steps. It belongs to the training thread."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from wvstudio.models.predicting import Gap
+from wvstudio.models.weights import Weights
+from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import END_ID, START_ID
+
+
+@dataclass(frozen=True)
+class Example:
+    """One training example: what the model reads, the word it should say, and where that is."""
+
+    gap: Gap
+    target: int
+    place: int  # in the corpus; one past the sentence for `</s>`
+
+
+class Counter(ABC):
+    """A model that is counted in one pass."""
+
+    def __init__(self, settings: Training, text: Passages) -> None:
+        self.settings = settings
+        self.text = text
+        self.weights: Weights = {}
+        self.notes: list[str] = []
+
+    @abstractmethod
+    def count(self) -> Iterator[float]:
+        """Fills `weights`, yielding the share done."""
+
+
+class Learner(ABC):
+    """A model that learns by steps. Its draws depend only on the seed, epoch and position."""
+
+    keeps_best_epoch: ClassVar[bool] = False
+    examples: int  # in an epoch
+    weights: Weights
+    memory: Weights  # the optimiser's
+    batch: int  # `learn` is given whole batches
+    blas_threads: int
+    parallel_batches = 1  # how many it works on at once
+
+    def __init__(self, settings: Training, text: Passages) -> None:
+        self.settings = settings
+        self.text = text
+        self.batch = settings.batch
+        self.blas_threads = settings.threads
+
+    @abstractmethod
+    def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
+        """Trains on these positions. Returns the summed loss and the number of terms in it."""
+
+    @abstractmethod
+    def measure(self, text: Passages) -> tuple[float, int]:
+        """The same loss on another text, without learning."""
+
+    @abstractmethod
+    def example(self, epoch: int, position: int) -> Example | None:
+        """What `learn` would train on at this position; None if it would skip it."""
+
+    def heldout_words(self) -> int:
+        """How many held-out words can be measured after every epoch without slowing training."""
+        return max(10_000, self.examples // 50)
+
+    def heldout_slice(self) -> int:
+        """How many of them take a moment, so that Stop stays prompt."""
+        return 2000
+
+    def close(self) -> None:  # noqa: B027 (optional)
+        """Ends any threads."""
+
+    def step_size(self, epoch: int, position: int) -> float:
+        done = (epoch + position / self.examples) / self.settings.epochs
+        return self.settings.learning_rate * max(1 - done, 1e-4)
+
+    def generator(self, *place: int) -> np.random.Generator:
+        return np.random.Generator(np.random.SFC64([self.settings.seed, len(place), *place]))
+
+
+def sentence_example(text: Passages, number: int, *, with_ends: bool) -> Example:
+    """The numbered word amid its passage, cut to what can be shown."""
+    reach = 100
+    ids = text.windows(np.array([number]), reach, reach, with_ends=with_ends)[0]
+    first = max(0, int(np.count_nonzero(ids == START_ID)) - 1)
+    last = len(ids) - max(0, int(np.count_nonzero(ids == END_ID)) - 1)
+    place = text.locate(np.array([number]), with_ends=with_ends)[1][0]
+    return Example(Gap(ids[first:last], reach - first), int(ids[reach]), int(place))

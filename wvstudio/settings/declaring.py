@@ -1,0 +1,109 @@
+"""How a setting is declared and checked."""
+
+import dataclasses
+import difflib
+import numbers
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from wvstudio.errors import StudioError
+from wvstudio.i18n import later, tr
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: type
+    label: str
+    help: str
+    low: float = 0
+    high: float = 0
+    choices: Mapping[str, str] = field(default_factory=dict)
+    needs: tuple[str, str] | None = None  # applies only while another setting has this value
+    advanced: bool = False
+
+
+def setting(kind: type, default: Any, *, label: str, help: str, **details: Any) -> Any:
+    return field(default=default, metadata={"spec": Spec(kind, label, help, **details)})
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def parse_value(spec: Spec, typed: str) -> Any:
+    """Typed text as the setting's kind. What cannot be read stays text, for the check to refuse."""
+    truths = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+    try:
+        return truths[typed.lower()] if spec.kind is bool else spec.kind(typed)
+    except (KeyError, ValueError):
+        return typed
+
+
+def _checked(name: str, spec: Spec, value: Any) -> Any:
+    allowed = None
+    if spec.choices:
+        if not isinstance(value, str) or value not in spec.choices:
+            allowed = tr("one of: {choices}", choices=", ".join(spec.choices))
+    elif spec.kind in (int, float):
+        kind = numbers.Integral if spec.kind is int else numbers.Real
+        wrong_kind = isinstance(value, bool) or not isinstance(value, kind)
+        if wrong_kind or not spec.low <= value <= spec.high:
+            template = (
+                later("a whole number from {low} to {high}")
+                if spec.kind is int
+                else later("a number from {low} to {high}")
+            )
+            allowed = tr(template, low=spec.low, high=spec.high)
+    elif spec.kind is tuple:
+        if not isinstance(value, list | tuple) or not all(isinstance(w, str) for w in value):
+            allowed = tr("a list of words")
+    elif not isinstance(value, spec.kind):
+        allowed = tr("true or false") if spec.kind is bool else tr("text")
+    if allowed:
+        raise StudioError(
+            tr(
+                "{label} ({flag}) cannot be {value}. It must be {allowed}.",
+                label=tr(spec.label),
+                flag=flag(name),
+                value=value,
+                allowed=allowed,
+            )
+        )
+    return spec.kind(value)
+
+
+@dataclass(frozen=True)
+class Settings:
+    def __post_init__(self) -> None:
+        for each in dataclasses.fields(self):
+            value = getattr(self, each.name)
+            if value is not None or each.default is not None:
+                object.__setattr__(self, each.name, self._check(each.name, value))
+
+    def _check(self, name: str, value: Any) -> Any:
+        return _checked(name, self.specs()[name], value)
+
+    @classmethod
+    def specs(cls) -> dict[str, Spec]:
+        return {each.name: each.metadata["spec"] for each in dataclasses.fields(cls)}
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> Self:
+        for name in values.keys() - cls.specs().keys():
+            near = difflib.get_close_matches(name, cls.specs()) or list(cls.specs())
+            raise StudioError(
+                tr("There is no setting “{name}”. Try: {near}.", name=name, near=", ".join(near))
+            )
+        return cls(**values)
+
+    def but(self, **changes: Any) -> Self:
+        return self.of(self.values() | changes)
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.specs()}
+
+    def changed(self) -> dict[str, Any]:
+        """The values that differ from the declared defaults."""
+        defaults = type(self)().values()
+        return {name: value for name, value in self.values().items() if value != defaults[name]}
