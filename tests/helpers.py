@@ -5,6 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import pytest
+
 from wvstudio.analysis.asking.questions import ask, parse_question
 from wvstudio.cli.main import run_command
 from wvstudio.settings import Reading, Training
@@ -66,6 +69,13 @@ def train(corpus, name=None, **settings):
 
 def answers(corpus, run, question):
     return dict(ask(run, parse_question(corpus, question)).best(0))
+
+
+def assert_same_weights(first, second):
+    assert first.weights.keys() == second.weights.keys()
+    for name, array in first.weights.items():
+        np.testing.assert_array_equal(array, second.weights[name])
+    assert first.losses == pytest.approx(second.losses, rel=1e-5)
 
 
 def command(*arguments):

@@ -460,8 +460,8 @@
       <translation>文档</translation>
     </message>
     <message>
-      <source>Down the tree to the word: the score is the sum of log σ(turn × u · h)</source>
-      <translation>沿树走到该词：分数是各个 log σ(转向 × u · h) 之和</translation>
+      <source>Down the tree to the word: the score is the sum of log σ(turn × v · h)</source>
+      <translation>沿树走到该词：分数是各个 log σ(转向 × v · h) 之和</translation>
     </message>
     <message>
       <source>Draw round words to select them. Shift and drag does the same.</source>
@@ -1804,8 +1804,8 @@
       <translation>要解释的词</translation>
     </message>
     <message>
-      <source>The word's output vector u; its dot product with h is the score</source>
-      <translation>该词的输出向量 u；它与 h 的点积就是分数</translation>
+      <source>The word's output vector v; its dot product with h is the score</source>
+      <translation>该词的输出向量 v；它与 h 的点积就是分数</translation>
     </message>
     <message>
       <source>The words hidden by “...” are read as unknown.</source>
@@ -1886,6 +1886,10 @@
     <message>
       <source>This is a large file. How many of its first words should be loaded? 0 loads all.</source>
       <translation>这个文件很大。要载入最前面的多少个词？填 0 则全部载入。</translation>
+    </message>
+    <message>
+      <source>This model only has word vectors, and fills no blank.</source>
+      <translation>这个模型只有词向量，不能填空。</translation>
     </message>
     <message>
       <source>This run did not finish, so the command trains for longer than it did.</source>
@@ -2624,8 +2628,8 @@
       <translation>乘以 C，取出每个词的向量</translation>
     </message>
     <message>
-      <source>× the input matrix picks each word's input vector</source>
-      <translation>乘以输入矩阵，取出每个词的输入向量</translation>
+      <source>× the input matrix W picks each word's input vector u</source>
+      <translation>乘以输入矩阵 W，取出每个词的输入向量 u</translation>
     </message>
     <message>
       <source>“&lt;/s&gt;” means that the sentence ends here.</source>

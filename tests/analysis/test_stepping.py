@@ -2,16 +2,10 @@
 
 import numpy as np
 import pytest
+from helpers import assert_same_weights
 
 from wvstudio.analysis.learning.stepping import stepping_trainer, take_step
 from wvstudio.settings import Training
-
-
-def assert_same_weights(first, second):
-    assert first.weights.keys() == second.weights.keys()
-    for name, array in first.weights.items():
-        np.testing.assert_array_equal(array, second.weights[name])
-    assert first.losses == pytest.approx(second.losses, rel=1e-5)
 
 
 @pytest.mark.parametrize("model", ["nplm", "cbow", "skipgram", "senna"])

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -88,17 +89,23 @@ def test_distribution_sums_to_one_and_why_recombines(corpus, settings):
         assert np.isfinite(answer.values).all()
 
 
-def test_why_for_the_mixture_and_for_skipgram_by_symmetry(corpus, monkeypatch):
+def test_why_for_the_mixture(corpus):
     mixture = language.mix(
         corpus, train(corpus, model="nplm", epochs=2), train(corpus, model="ngram"), "m"
     )
     assert check_why(corpus, mixture).values.sum() == pytest.approx(1)
-    monkeypatch.setattr(skipgram, "BAYES_AT_ONCE", 0)
-    run = train(corpus, model="skipgram", epochs=5)
-    gap = check_why(corpus, run).question.gap
-    assert "symmetry" in run.predictor.explain(gap, 3).stages[0].title
+
+
+@pytest.mark.parametrize(("status", "method"), [("finished", "Bayes"), ("training", "symmetry")])
+def test_skipgram_answers_the_same_before_and_after_preparing(status, method):
+    words = np.random.default_rng(0).integers(1200, size=(3000, 4))
+    corpus = corpus_of("\n".join(" ".join(f"w{word}" for word in line) for line in words))
+    assert corpus.vocabulary.size > skipgram.BAYES_IN_TRAINING
+    run = replace(train(corpus, model="skipgram", epochs=2), status=status)
+    before = check_why(corpus, run, "w1 ___ w2")
     run.predictor.prepare(lambda: None)
-    assert "Bayes" in run.predictor.explain(gap, 3).stages[0].title
+    np.testing.assert_array_equal(check_why(corpus, run, "w1 ___ w2").values, before.values)
+    assert method in run.predictor.explain(before.question.gap, 3).stages[0].title
 
 
 @pytest.mark.parametrize("settings", [*COUNTERS, {"model": "nplm", "epochs": 1}], ids=label)

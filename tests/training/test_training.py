@@ -8,7 +8,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import LEARNERS, corpus_of, label, refusal, result, small_world, spawn, train
+from helpers import (
+    LEARNERS,
+    assert_same_weights,
+    corpus_of,
+    label,
+    refusal,
+    result,
+    small_world,
+    spawn,
+    train,
+)
 
 from wvstudio.errors import StudioError
 from wvstudio.models.catalogue import FAMILIES, applicable, resolve
@@ -18,13 +28,6 @@ from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training import checks, history
 from wvstudio.training.loop import DivergedError, Trainer
 from wvstudio.training.project import Project
-
-
-def assert_same_weights(first, second):
-    assert first.weights.keys() == second.weights.keys()
-    for name, array in first.weights.items():
-        np.testing.assert_array_equal(array, second.weights[name])
-    assert first.losses == pytest.approx(second.losses, rel=1e-5)
 
 
 @pytest.fixture(scope="module")

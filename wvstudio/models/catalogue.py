@@ -6,42 +6,75 @@ from typing import Any
 from wvstudio.common import core_count, has_numba
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.models import mixture
 from wvstudio.models.family import Family
-from wvstudio.models.learning import Learner
+from wvstudio.models.learning import Counter, Learner
 from wvstudio.settings import Training
 
+_FILES = (  # a new model adds one line here
+    "counting.unigram",
+    "counting.ngram",
+    "networks.nplm",
+    "word2vec.cbow",
+    "word2vec.skipgram",
+    "networks.senna",
+)
 FAMILIES: dict[str, Family] = {
-    name.partition(".")[2]: importlib.import_module(f"wvstudio.models.{name}").FAMILY
-    for name in (
-        "counting.unigram",
-        "counting.ngram",
-        "networks.nplm",
-        "word2vec.cbow",
-        "word2vec.skipgram",
-        "networks.senna",
-    )
+    family.name: family
+    for family in (importlib.import_module(f"wvstudio.models.{file}").FAMILY for file in _FILES)
 }
+"""The models that can be trained on a text."""
+
+COMBINATIONS = {mixture.FAMILY.name: mixture.FAMILY}
+"""The models that are made from finished runs."""
+
+_THREADS_FROM = 20_000  # words; on less text, more threads gain nothing and cost repeatability
+
+
+def is_known(name: str) -> bool:
+    return name in FAMILIES or name in COMBINATIONS
 
 
 def family_of(name: str) -> Family:
-    if name not in FAMILIES:
-        raise StudioError(
-            tr(
-                "There is no model “{name}”. Choose one of: {models}.",
-                name=name,
-                models=", ".join(FAMILIES),
-            )
+    if not is_known(name):
+        raise _no_such_model(name)
+    return FAMILIES.get(name) or COMBINATIONS[name]
+
+
+def model_class(name: str) -> type[Counter] | type[Learner]:
+    model = family_of(name).model
+    if model is None:
+        raise _no_such_model(name)
+    return model
+
+
+def _no_such_model(name: str) -> StudioError:
+    return StudioError(
+        tr(
+            "There is no model “{name}”. Choose one of: {models}.",
+            name=name,
+            models=", ".join(FAMILIES),
         )
-    return FAMILIES[name]
+    )
+
+
+def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
+    family = family_of(given.model)
+    values = family.defaults(given, words, size)
+    if not family.learns:
+        return values
+    threads = 1 if words < _THREADS_FROM else min(core_count(), 16)
+    return values | {"seed": 1, "threads": threads, "engine": "auto"}
+
+
+def setting_names(model: str) -> list[str]:
+    """The settings that a model uses. They are the same for every text."""
+    return list(_defaults(Training(model=model), words=1, size=1))
 
 
 def resolve(given: Training, words: int, size: int) -> Training:
     """Fills what is left open from the text's size, and empties what the model does not use."""
-    family = family_of(given.model)
-    values: dict[str, Any] = family.defaults(given, words, size)
-    if issubclass(family.model, Learner):
-        threads = 1 if words < 20_000 else min(core_count(), 16)
-        values |= {"seed": 1, "threads": threads, "engine": "auto"}
+    values = _defaults(given, words, size)
     chosen = {name: value for name, value in given.changed().items() if name in values}
     return Training.of({"model": given.model} | values | chosen)
 
@@ -54,26 +87,28 @@ def given_settings(settings: Training, words: int, size: int) -> Training:
     return given if resolve(given, words, size) == settings else settings
 
 
-def needs_kernels(settings: Training) -> bool:
-    compiled = settings.optimizer == "adagrad" or settings.output_layer in (
-        "negative",
-        "hierarchical",
-    )
-    return compiled and settings.engine == "auto" and has_numba()
-
-
 def applicable(settings: Training) -> list[str]:
     """The settings of a resolved run that have any effect on it."""
     values = settings.values()
-    names = [
+    model = family_of(settings.model).model
+    unused = model.unused_settings(settings) if model else set()
+    return [
         name
         for name, spec in Training.specs().items()
-        if name != "model" and values[name] is not None
+        if name != "model" and values[name] is not None and name not in unused
         if not spec.needs or values[spec.needs[0]] == spec.needs[1]
     ]
-    # The kernel of CBOW and skip-gram takes one example at a time.
-    one_by_one = settings.output_layer and needs_kernels(settings)
-    return [name for name in names if not (name == "batch" and one_by_one)]
+
+
+def loss_scale(settings: Training) -> tuple[str, ...]:
+    """Equal for runs whose losses can share an axis. It is empty for −log P of the next word."""
+    if not family_of(settings.model).loss:
+        return ()
+    return settings.model, str(settings.output_layer)
+
+
+def needs_kernels(settings: Training) -> bool:
+    return model_class(settings.model).is_compiled(settings)
 
 
 def warm_up() -> None:

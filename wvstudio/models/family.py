@@ -9,6 +9,10 @@ from wvstudio.models.predicting import Predictor
 from wvstudio.models.weights import Shapes
 from wvstudio.settings import Training
 
+Defaults = Callable[[Training, int, int], dict[str, Any]]
+"""From the given settings, the words in the text and the vocabulary's size: a value for every
+setting that the model uses."""
+
 
 @dataclass(frozen=True)
 class Family:
@@ -18,11 +22,16 @@ class Family:
     title: str
     formula: str  # HTML
     about: str
-    model: type[Counter] | type[Learner]
+    model: type[Counter] | type[Learner] | None  # None for a combination of other runs
     predictor: type[Predictor]
-    defaults: Callable[[Training, int, int], dict[str, Any]]
-    """From the given settings, the words in the text and the vocabulary's size: a value for every
-    setting that applies."""
-    shapes: Callable[[Training, int], Shapes] | None = None  # of a learner's weights
+    defaults: Defaults = lambda given, words, size: {}
+    # These three take the settings and then the vocabulary's size, or the text's.
+    shapes: Callable[[Training, int], Shapes] | None = None  # of the weights, if they are fixed
     flops: Callable[[Training, int], float] | None = None  # for one word of training
-    loss: str = ""  # what a learner's curve shows, if not −log P of a word
+    counting_bytes: Callable[[Training, int], int] | None = None  # memory, by words of text
+    loss: str = ""  # what its curve shows, if not −log P of a word
+
+    @property
+    def learns(self) -> bool:
+        """Whether it learns by steps, and so can be stepped, stopped and trained further."""
+        return self.model is not None and issubclass(self.model, Learner)

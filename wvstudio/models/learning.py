@@ -23,34 +23,47 @@ class Example:
     place: int  # in the corpus; one past the sentence for `</s>`
 
 
-class Counter(ABC):
-    """A model that is counted in one pass."""
-
+class Model:
     def __init__(self, settings: Training, text: Passages) -> None:
         self.settings = settings
         self.text = text
         self.weights: Weights = {}
-        self.notes: list[str] = []
+
+    @classmethod
+    def is_compiled(cls, settings: Training) -> bool:
+        """Whether training with these settings uses a compiled kernel."""
+        return False
+
+    @classmethod
+    def unused_settings(cls, settings: Training) -> set[str]:
+        """Those of the model's settings that the others leave without effect."""
+        return set()
+
+
+class Counter(Model, ABC):
+    """A model that is made in one pass. It may have word vectors too."""
+
+    def __init__(self, settings: Training, text: Passages) -> None:
+        super().__init__(settings, text)
+        self.notes: list[str] = []  # for the user
 
     @abstractmethod
     def count(self) -> Iterator[float]:
         """Fills `weights`, yielding the share done."""
 
 
-class Learner(ABC):
+class Learner(Model, ABC):
     """A model that learns by steps. Its draws depend only on the seed, epoch and position."""
 
     keeps_best_epoch: ClassVar[bool] = False
     examples: int  # in an epoch
-    weights: Weights
     memory: Weights  # the optimiser's
     batch: int  # `learn` is given whole batches
     blas_threads: int
     parallel_batches = 1  # how many it works on at once
 
     def __init__(self, settings: Training, text: Passages) -> None:
-        self.settings = settings
-        self.text = text
+        super().__init__(settings, text)
         self.batch = settings.batch
         self.blas_threads = settings.threads
 
@@ -78,10 +91,12 @@ class Learner(ABC):
         """Ends any threads."""
 
     def step_size(self, epoch: int, position: int) -> float:
+        """Falls evenly from the learning rate to nearly 0."""
         done = (epoch + position / self.examples) / self.settings.epochs
         return self.settings.learning_rate * max(1 - done, 1e-4)
 
     def generator(self, *place: int) -> np.random.Generator:
+        """Random numbers that depend only on the seed and on a place in training."""
         return np.random.Generator(np.random.SFC64([self.settings.seed, len(place), *place]))
 
 
@@ -89,6 +104,7 @@ def sentence_example(text: Passages, number: int, *, with_ends: bool) -> Example
     """The numbered word amid its passage, cut to what can be shown."""
     reach = 100
     ids = text.windows(np.array([number]), reach, reach, with_ends=with_ends)[0]
+    # The window is padded with many `<s>` and `</s>`. One of each stays.
     first = max(0, int(np.count_nonzero(ids == START_ID)) - 1)
     last = len(ids) - max(0, int(np.count_nonzero(ids == END_ID)) - 1)
     place = text.locate(np.array([number]), with_ends=with_ends)[1][0]

@@ -1,15 +1,23 @@
-"""λ P_first + (1 − λ) P_second, of two left-context models."""
+"""A mixture of two left-context models (Bengio et al. 2003, who mix theirs with a trigram).
 
-from collections.abc import Sequence
+P(w | left) = λ P₁(w | left) + (1 − λ) P₂(w | left)
+
+weight    (1,)    λ
+"""
+
+from typing import cast
 
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import tr
+from wvstudio.i18n import later, tr
 from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.family import Family
 from wvstudio.models.predicting import Gap, LeftPredictor
-from wvstudio.settings import Training
+from wvstudio.models.weights import all_within
 from wvstudio.text.passages import Passages
+
+_MOST_ROUNDS = 1000
 
 
 def fit_weight(first: Array, second: Array) -> float:
@@ -18,36 +26,55 @@ def fit_weight(first: Array, second: Array) -> float:
     first = first[possible]
     second = second[possible]
     weight = 0.5
-    for _ in range(1000 * bool(len(first))):
-        share = weight * first
+    if not len(first):
+        return weight
+    for _ in range(_MOST_ROUNDS):
         previous = weight
-        weight = float(np.mean(share / (share + (1 - weight) * second)))
+        # The new λ is the mean share of each word's probability that the first model gave.
+        weight = float(np.mean(weight * first / (weight * first + (1 - weight) * second)))
         if abs(weight - previous) < 1e-8:
             break
     return weight
 
 
 class MixturePredictor(LeftPredictor):
-    def __init__(self, parts: Sequence[tuple[str, LeftPredictor]], weight: float) -> None:
-        self._names, self._parts = zip(*parts, strict=True)
-        self._shares = np.array([weight, 1 - weight])
-        super().__init__(Training(model="mixture"), {}, self._parts[0].words)
+    @property
+    def _models(self) -> list[LeftPredictor]:
+        return [cast(LeftPredictor, part) for _, part in self.parts]
+
+    @property
+    def _shares(self) -> Array:
+        weight = float(self.weights["weight"][0])
+        return np.array([weight, 1 - weight])
 
     @property
     def reach(self) -> int:
-        return max(part.reach for part in self._parts)
+        return max(model.reach for model in self._models)
 
     def answer(self, gap: Gap) -> Array:
-        return self._shares @ [part.answer(gap) for part in self._parts]
+        return self._shares @ [model.answer(gap) for model in self._models]
 
     def probabilities(self, text: Passages) -> Array:
-        return self._shares @ [part.probabilities(text) for part in self._parts]
+        return self._shares @ [model.probabilities(text) for model in self._models]
 
     def explain(self, gap: Gap, word: int) -> Explanation:
-        own = np.array([part.answer(gap)[word - self.first] for part in self._parts])
+        own = np.array([model.answer(gap)[word - self.first] for model in self._models])
         values = np.column_stack([self._shares, own, self._shares * own])
         title = tr("P is the sum of each model's weight × its own P")
-        return Explanation([Stage("parts", title, self._names, values, ("λ", "P", "λ × P"))])
+        names = [name for name, _ in self.parts]
+        return Explanation([Stage("parts", title, names, values, ("λ", "P", "λ × P"))])
 
-    def parameter_count(self) -> int:
-        return 1 + sum(part.parameter_count() for part in self._parts)
+    def is_sound(self) -> bool:
+        read_left = [isinstance(part, LeftPredictor) for _, part in self.parts]
+        return read_left == [True, True] and all_within(self.weights["weight"], 0, 1)
+
+
+FAMILY = Family(
+    name="mixture",
+    title=later("Mixture"),
+    formula="λ P₁ + (1 − λ) P₂",
+    about="",
+    model=None,
+    predictor=MixturePredictor,
+    shapes=lambda settings, size: {"weight": (1,)},
+)

@@ -1,16 +1,27 @@
-"""A predictor answers questions. It is frozen: one question always gets the same answer."""
+"""A predictor answers questions. It is frozen: one question always gets the same answer.
 
+The rest of the studio never asks which model it has. It asks the predictor what it can do.
+"""
+
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+import numpy as np
+
 from wvstudio.common import Array
+from wvstudio.errors import NoAnswerError
+from wvstudio.i18n import tr
 from wvstudio.models.explaining import Explanation
-from wvstudio.models.weights import Weights
+from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import START_ID
+
+Check = Callable[[], None]
+"""Called now and then during slow work. It may raise, to cancel the work."""
 
 
 @dataclass(frozen=True)
@@ -18,17 +29,39 @@ class Gap:
     """A sentence with a blank. `ids` has `<s>` and `</s>` where the sentence's ends are known."""
 
     ids: Array
-    blank: int
+    blank: int  # a place in `ids`
+
+
+@dataclass(frozen=True)
+class Figure:
+    """How well a model does on a text. Only figures of one kind can be compared."""
+
+    kind: str  # "perplexity", "gap" or "ranking"
+    value: float
+    loss: float  # lower is better; for a ranking, the share ranked wrongly
 
 
 class Predictor(ABC):
-    kind: ClassVar[str] = "probability"
+    kind: ClassVar[str] = "probability"  # or "score", for values that do not sum to 1
     first: ClassVar[int] = START_ID + 1  # the lowest id that it can predict
+    fills_blanks: ClassVar[bool] = True
+    reads_context: ClassVar[bool] = True
+    predicts_around: ClassVar[bool] = False  # whether it has `around`
 
-    def __init__(self, settings: Training, weights: Weights, words: Sequence[str]) -> None:
+    def __init__(
+        self,
+        settings: Training,
+        weights: Weights,
+        words: Sequence[str],
+        *,
+        parts: Sequence[tuple[str, "Predictor"]] = (),
+        in_training: bool = False,
+    ) -> None:
         self.settings = settings
         self.weights = weights
-        self.words = words
+        self.words = words  # by id
+        self.parts = parts  # the named predictors that it combines, if any
+        self.in_training = in_training  # a snapshot, which must answer without slow work
 
     @abstractmethod
     def reads(self, gap: Gap) -> list[int]:
@@ -39,30 +72,72 @@ class Predictor(ABC):
         """A value for each id from `first` on."""
 
     @abstractmethod
-    def explain(self, gap: Gap, word: int) -> Explanation: ...
+    def explain(self, gap: Gap, word: int) -> Explanation:
+        """The arithmetic behind one word's value."""
 
     def remarks(self, gap: Gap) -> list[str]:
+        """What a reader should know about the answer."""
         return []
 
-    def prepare(self, check: Callable[[], None]) -> None:  # noqa: B027 (optional)
-        """Does slow work that makes later answers better. `check` may raise, to cancel."""
+    def around(self, word: int) -> Array:
+        """P(c | word) for each id c from `first` on."""
+        raise NotImplementedError
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the next answer will be quick."""
+        return True
+
+    def prepare(self, check: Check) -> None:  # noqa: B027 (optional)
+        """Does now the slow work that the first answer would do. No answer changes by it."""
+
+    def measure(self, text: Passages, check: Check) -> Figure | None:
+        """Its figure on a text, if it has one."""
+        return None
 
     def vectors(self) -> dict[str, Array]:
-        """The word vectors by kind, from the first ordinary word on. Count models have none."""
+        """The word vectors, "input" and perhaps "output", from the first ordinary word on."""
         return {}
 
+    def vector_counts(self) -> Array | None:
+        """How often training met each word that has a vector, if the model recorded that."""
+        return None
+
+    def is_sound(self) -> bool:
+        """Whether weights from a file are safe to use, where their shapes alone do not tell."""
+        return True
+
     def parameter_count(self) -> int:
-        return sum(array.size for name, array in self.weights.items() if name != "counts")
+        own = sum(array.size for name, array in self.weights.items() if name != "counts")
+        return own + sum(part.parameter_count() for _, part in self.parts)
 
     def names(self, ids: Sequence[int] | Array) -> list[str]:
         return [self.words[each] for each in ids]
 
 
+class VectorsOnly(Predictor):
+    """For a model that makes word vectors and fills no blank."""
+
+    fills_blanks = False
+
+    def reads(self, gap: Gap) -> list[int]:
+        return []
+
+    def answer(self, gap: Gap) -> Array:
+        raise NoAnswerError(tr("This model only has word vectors, and fills no blank."))
+
+    def explain(self, gap: Gap, word: int) -> Explanation:
+        return Explanation([])
+
+
 class LeftPredictor(Predictor):
     """Reads only the left side, so it gives sentences a probability."""
 
+    words_at_once: ClassVar[int] = 1000  # how many it scores in a moment
+
     @property
     def reach(self) -> int:
+        """How many words it reads."""
         return self.settings.order - 1
 
     def reads(self, gap: Gap) -> list[int]:
@@ -71,3 +146,30 @@ class LeftPredictor(Predictor):
     @abstractmethod
     def probabilities(self, text: Passages) -> Array:
         """P of every word and every `</s>` of the text, in order."""
+
+    def measure(self, text: Passages, check: Check) -> Figure:
+        parts = []
+        for chunk in text.chunks(self.words_at_once):
+            check()
+            parts.append(self.probabilities(chunk))
+        loss = mean_loss(np.concatenate(parts))
+        perplexity = math.exp(loss) if loss < 700 else math.inf  # exp would overflow
+        return Figure("perplexity", perplexity, loss)
+
+
+class CountPredictor(LeftPredictor):
+    """Answers from tables of n-grams, which the ARPA format can hold."""
+
+    words_at_once = 50_000
+
+    @abstractmethod
+    def table_sizes(self) -> list[int]:
+        """The number of n-grams of each order."""
+
+    @abstractmethod
+    def tables(self) -> Iterator[tuple[Array, Array, Array]]:
+        """For each order: the n-grams as rows of ids, their P, and their back-off weights."""
+
+    @abstractmethod
+    def unseen_share(self, text: Passages) -> float:
+        """The share of a text's n-grams that the training text never has."""

@@ -7,8 +7,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.counting.ngram import NgramPredictor
-from wvstudio.models.counting.unigram import UnigramPredictor
+from wvstudio.models.predicting import CountPredictor
 from wvstudio.storage.atomic import replacing
 from wvstudio.text.vocabulary import START_ID
 from wvstudio.training.run import Run
@@ -22,18 +21,18 @@ def _log10(values: Array) -> Array:
 
 
 def has_arpa_form(run: Run) -> bool:
-    return isinstance(run.predictor, NgramPredictor | UnigramPredictor)
+    return isinstance(run.predictor, CountPredictor)
 
 
 def export_arpa(run: Run, path: str | os.PathLike[str]) -> None:
     model = run.predictor
-    if not isinstance(model, NgramPredictor | UnigramPredictor):
+    if not isinstance(model, CountPredictor):
         raise StudioError(
             tr("ARPA can hold only a count model. Train an n-gram model, and choose it.")
         )
     words = np.array(model.words, object)
-    orders = range(1, (run.settings.order or 2) + 1)
-    sizes = [len(words), *(len(run.weights.get(f"keys{n}", [0])) for n in orders[1:])]
+    sizes = model.table_sizes()
+    orders = range(1, len(sizes) + 1)
     with replacing(path) as file:
         file.write("".join(["\\data\\\n", *map("ngram {}={}\n".format, orders, sizes)]).encode())
         for n, (grams, probabilities, backoffs) in zip(orders, model.tables(), strict=True):

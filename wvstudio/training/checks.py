@@ -13,8 +13,6 @@ from wvstudio.settings import Training
 
 _FLOPS_A_SECOND = 5e10  # what NumPy reaches on a laptop, roughly
 _COPIES = 4  # the weights, the last finite state, a view's copy, and the best epoch or a gradient
-_BYTES_AN_NGRAM = 12
-_BYTES_A_COUNTED_WORD = 40
 
 
 def free_memory() -> int:
@@ -24,12 +22,14 @@ def free_memory() -> int:
 
 
 def memory_needed(settings: Training, words: int, size: int) -> int:
-    shapes = family_of(settings.model).shapes
-    if shapes is None:
-        return words * (_BYTES_A_COUNTED_WORD + _BYTES_AN_NGRAM * (settings.order - 1))
-    full_softmax = settings.output_layer == "softmax" or settings.samples == 0
-    scores = 3 * settings.batch * size * (settings.window or 1) if full_softmax else 0
-    return 4 * (_COPIES * sum(map(math.prod, shapes(settings, size).values())) + scores)
+    """In bytes."""
+    family = family_of(settings.model)
+    shapes = family.shapes(settings, size) if family.shapes else {}
+    floats = _COPIES * sum(map(math.prod, shapes.values()))
+    if settings.output_layer == "softmax" or settings.samples == 0:
+        floats += 3 * settings.batch * size * (settings.window or 1)  # a batch's scores
+    counting = family.counting_bytes(settings, words) if family.counting_bytes else 0
+    return 4 * floats + counting
 
 
 def check_memory(settings: Training, words: int, size: int) -> None:
@@ -53,7 +53,9 @@ def check_memory(settings: Training, words: int, size: int) -> None:
 
 def slow_run_warning(settings: Training, words: int, size: int) -> str | None:
     flops = family_of(settings.model).flops
-    hours = flops(settings, size) * words * settings.epochs / _FLOPS_A_SECOND / 3600 if flops else 0
+    if not flops:
+        return None
+    hours = flops(settings, size) * words * (settings.epochs or 1) / _FLOPS_A_SECOND / 3600
     if hours < 1:
         return None
     if settings.output_layer == "softmax":

@@ -24,5 +24,5 @@ class History:
     def add(self, epoch: float, run: Run) -> None:
         each = sum(array.nbytes for array in run.weights.values())
         self._capacity = max(2, min(MOST_FRAMES, MOST_BYTES // each))
-        self.frames = [*self.frames, (epoch, replace(run, state={}))]
+        self.frames = [*self.frames, (epoch, replace(run, state={}, status="training"))]
         self.size = each * len(self.frames)

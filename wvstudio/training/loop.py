@@ -11,9 +11,9 @@ from threadpoolctl import ThreadpoolController
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import family_of, resolve
+from wvstudio.models.catalogue import model_class, resolve
 from wvstudio.models.learning import Counter, Learner
-from wvstudio.models.weights import Weights
+from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
@@ -51,9 +51,8 @@ def _under(prefix: str, state: Weights) -> Weights:
     return {name.removeprefix(prefix): a for name, a in state.items() if name.startswith(prefix)}
 
 
-def mean_loss(probabilities: np.ndarray) -> float:
-    with np.errstate(divide="ignore"):
-        return float(-np.mean(np.log(probabilities)))
+def _mean_loss_on(run: Run, text: Passages) -> float:
+    return mean_loss(run.left_predictor().probabilities(text.sample(_MEASURED_WORDS)))
 
 
 class Trainer:
@@ -78,9 +77,10 @@ class Trainer:
             )
         if not text.counts[FIRST_WORD:].any():
             raise StudioError(tr("These documents have no known word to train on. Choose others."))
+        model = model_class(given.model)
         self.settings = resolve(given, text.words, text.size)
         check_memory(self.settings, text.words, text.size)
-        self.model = family_of(given.model).model(self.settings, text)
+        self.model = model(self.settings, text)
         self.position = Position()
         self.curve: list[Point] = []
         self._losses: list[float] = []
@@ -191,26 +191,21 @@ class Trainer:
     def _count(self, model: Counter) -> Iterator[Tick]:
         started = time.perf_counter()
         for share in model.count():
-            seconds = time.perf_counter() - started
-            yield Tick(
-                0.95 * share,
-                1,
-                1,
-                share * model.text.words / seconds,
-                seconds / share - seconds,
-                None,
-            )
-        self._seconds = time.perf_counter() - started
+            seconds = max(time.perf_counter() - started, 1e-6)
+            speed = share * model.text.words / seconds
+            left = seconds / share - seconds if share else 0
+            yield Tick(0.95 * share, 1, 1, speed, left, None)
+        self._seconds = max(time.perf_counter() - started, 1e-6)
         self._counted = True
         self._notes = tuple(model.notes)
-        predictor = self.snapshot().left_predictor()
-        training, heldout = (
-            mean_loss(predictor.probabilities(text.sample(_MEASURED_WORDS))) if len(text) else None
-            for text in (model.text, self._heldout)
-        )
-        self._losses = [training or 0.0]
-        self.curve = [Point(1, training or 0.0, heldout)]
-        yield Tick(1, 1, 1, model.text.words / self._seconds, 0, training)
+        run = self.snapshot()
+        loss = None
+        if run.reads_left:  # its loss is one level, which the chart draws beside the curves
+            loss = _mean_loss_on(run, model.text)
+            heldout = _mean_loss_on(run, self._heldout) if len(self._heldout) else None
+            self._losses = [loss]
+            self.curve = [Point(1, loss, heldout)]
+        yield Tick(1, 1, 1, model.text.words / self._seconds, 0, loss)
 
     def _advance(self, examples: int) -> Iterator[int]:
         """Trains up to `examples`, but not past a point of the curve, and measures at a point.

@@ -10,8 +10,9 @@ import numpy as np
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
-from wvstudio.models.catalogue import FAMILIES
-from wvstudio.models.mixture import MixturePredictor
+from wvstudio.models import mixture
+from wvstudio.models.catalogue import family_of
+from wvstudio.models.family import Family
 from wvstudio.models.predicting import LeftPredictor, Predictor
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
@@ -65,16 +66,22 @@ class Run:
     results: dict[str, Any] = field(default_factory=dict)  # figures, kept once worked out
 
     @property
+    def family(self) -> Family:
+        return family_of(self.settings.model)
+
+    @property
     def title(self) -> str:
-        return tr("Mixture") if self.parts else tr(FAMILIES[self.settings.model].title)
+        return tr(self.family.title)
 
     @cached_property
     def predictor(self) -> Predictor:
-        if self.parts:
-            parts = [(part.name, part.left_predictor()) for part in self.parts]
-            return MixturePredictor(parts, float(self.weights["weight"][0]))
-        words = self.vocabulary.known_words
-        return FAMILIES[self.settings.model].predictor(self.settings, self.weights, words)
+        return self.family.predictor(
+            self.settings,
+            self.weights,
+            self.vocabulary.known_words,
+            parts=[(part.name, part.predictor) for part in self.parts],
+            in_training=self.status == "training",
+        )
 
     @property
     def reads_left(self) -> bool:
@@ -86,7 +93,7 @@ class Run:
 
     @property
     def learns(self) -> bool:
-        return self.settings.epochs is not None
+        return self.family.learns
 
     def left_predictor(self) -> LeftPredictor:
         if not isinstance(self.predictor, LeftPredictor):
@@ -121,9 +128,9 @@ class Run:
                 )
             )
         matrix = found["input"] + found["output"] if kind == "sum" else found[kind]
-        counts = self.weights.get(
-            "counts", self.vocabulary.training_counts[FIRST_WORD : self.vocabulary.size]
-        )
+        counts = self.predictor.vector_counts()
+        if counts is None:
+            counts = self.vocabulary.training_counts[FIRST_WORD : self.vocabulary.size]
         return Embeddings(self.vocabulary.ordinary_words, matrix, counts)
 
     def renamed(self, name: str) -> "Run":
@@ -135,5 +142,10 @@ def mixture_of(first: Run, second: Run, weight: float, name: str) -> Run:
     weights = {"weight": np.array([weight])}
     seconds = first.seconds + second.seconds
     return Run(
-        name, Training(model="mixture"), first.vocabulary, weights, seconds=seconds, parts=parts
+        name,
+        Training(model=mixture.FAMILY.name),
+        first.vocabulary,
+        weights,
+        seconds=seconds,
+        parts=parts,
     )

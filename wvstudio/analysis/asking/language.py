@@ -12,11 +12,11 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.mixture import fit_weight
 from wvstudio.models.predicting import Gap
+from wvstudio.models.weights import mean_loss
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
 from wvstudio.text.words.tokenizer import END, UNSPACED
-from wvstudio.training.loop import mean_loss
 from wvstudio.training.run import Run, mixture_of
 
 LONGEST_SENTENCE = 60

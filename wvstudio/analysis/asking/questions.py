@@ -11,7 +11,6 @@ from wvstudio.embeddings import suggestion, top
 from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.predicting import Gap
-from wvstudio.models.word2vec.skipgram import SkipgramPredictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.sentences import Layout, sentence_ends
@@ -136,19 +135,21 @@ def ask(run: Run, question: Question) -> Answer:
         values = np.empty(0)
         remarks = [str(error)]
     read = predictor.reads(gap)
-    if len(values) and not read and run.settings.model != "unigram":
+    if len(values) and not read and predictor.reads_context:
         remarks = [tr("There is no context left to read."), *remarks]
     return Answer(run, question, read, values, remarks)
 
 
 def words_around(corpus: Corpus, run: Run, typed: str, count: int) -> list[tuple[str, float]]:
     """Skip-gram's own direction: P(c | word)."""
-    if not isinstance(run.predictor, SkipgramPredictor):
+    if not run.predictor.predicts_around:
         raise StudioError(
             tr("Only skip-gram predicts the words around a word. Train a skip-gram run.")
         )
     values = run.predictor.around(word_id(corpus, typed))
-    return [(run.predictor.words[i + FIRST_WORD], float(values[i])) for i in top(values, count)]
+    return [
+        (run.predictor.words[i + run.predictor.first], float(values[i])) for i in top(values, count)
+    ]
 
 
 def over_epochs(

@@ -8,8 +8,7 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of
-from wvstudio.models.learning import Example, Learner
-from wvstudio.models.word2vec.skipgram import SkipgramPredictor
+from wvstudio.models.learning import Example
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
@@ -32,7 +31,7 @@ class Step:
 
 
 def stepping_trainer(corpus: Corpus, settings: Training, name: str) -> Trainer:
-    if not issubclass(family_of(settings.model).model, Learner):
+    if not family_of(settings.model).learns:
         raise StudioError(tr("Count models take no steps. Choose NPLM, CBOW, skip-gram or SENNA."))
     if corpus.vocabulary.size > MOST_WORDS:
         raise StudioError(
@@ -46,7 +45,7 @@ def _values(run: Run, example: Example) -> list[tuple[str, float]]:
     gap = example.gap
     context = gap.ids[predictor.reads(gap)]
     place = example.target - predictor.first
-    if isinstance(predictor, SkipgramPredictor):
+    if predictor.predicts_around:
         return [(predictor.words[c], float(predictor.around(c)[place])) for c in context]
     return (
         [(" ".join(predictor.names(context)), float(predictor.answer(gap)[place]))]

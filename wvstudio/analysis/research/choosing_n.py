@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wvstudio.analysis.asking.language import perplexity
 from wvstudio.common import Progress
-from wvstudio.models.counting.ngram import NgramPredictor
+from wvstudio.models.predicting import CountPredictor
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.split import hold_out
@@ -45,11 +45,7 @@ def compare_orders(corpus: Corpus, progress: Progress) -> list[OrderResult]:
         run = trainer.snapshot()
         fit = perplexity(run, text.sample(_SCORED_WORDS))
         test = perplexity(run, heldout)
-        counted = run.predictor
-        unseen = (
-            counted.unseen_share(heldout)
-            if isinstance(counted, NgramPredictor)
-            else test.zeros / test.tokens
-        )
+        assert isinstance(run.predictor, CountPredictor)
+        unseen = run.predictor.unseen_share(heldout)
         results.append(OrderResult(smoothing, n, fit.value, test.value, unseen))
     return results

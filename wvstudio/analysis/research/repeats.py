@@ -50,7 +50,8 @@ def resampled(corpus: Corpus, repeat: Repeat) -> Passages:
 
 
 def train_repeat(corpus: Corpus, repeat: Repeat) -> tuple[Array, Array]:
-    seed = (repeat.settings.seed + 1 + 2 * repeat.number + (repeat.sample == "second")) % 2**32
+    own_seed = repeat.settings.seed or 0  # a counted model has none
+    seed = (own_seed + 1 + 2 * repeat.number + (repeat.sample == "second")) % 2**32
     text = resampled(corpus, repeat)
     run = Trainer(corpus, repeat.settings.but(seed=seed, threads=1), "", text=text).run_to_end()
     return run.embeddings.vectors, text.counts[FIRST_WORD:]

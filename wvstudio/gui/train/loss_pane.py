@@ -6,8 +6,8 @@ from wvstudio.analysis.figures import thinned
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import FAMILIES
-from wvstudio.training.run import Point, Run
+from wvstudio.models.catalogue import loss_scale
+from wvstudio.training.run import Point
 
 
 def curve_series(
@@ -18,13 +18,6 @@ def curve_series(
         label = tr("{run}, held-out", run=name) if name_both else ""
         series.append(Series(label, *thinned(held), colour, dashed=True))
     return series
-
-
-def _scale(run: Run) -> tuple[str, ...]:
-    """Runs with the same scale have losses that can be compared. () is −log P of the next word."""
-    if not FAMILIES[run.settings.model].loss:
-        return ()
-    return run.settings.model, str(run.settings.output_layer)
 
 
 class LossPane(Plot):
@@ -42,7 +35,11 @@ class LossPane(Plot):
         # Losses of different kinds would mislead on one axis, so the chosen run decides the kind.
         leader = studio.run(studio.current)
         leader = leader if leader in runs else runs[-1] if runs else None
-        runs = [run for run in runs if leader and _scale(run) == _scale(leader)]
+        runs = [
+            run
+            for run in runs
+            if leader and loss_scale(run.settings) == loss_scale(leader.settings)
+        ]
         last = max([1, *(run.settings.epochs or 1 for run in runs)])
         for run in runs:
             curve = list(studio.live_curve if run is studio.live else run.curve)
@@ -62,7 +59,7 @@ class LossPane(Plot):
                         held is not None,
                     )
                 )
-        kind = FAMILIES[leader.settings.model].loss if leader else ""
+        kind = leader.family.loss if leader else ""
         self.set_titles(tr("epoch"), tr(kind) if kind else "−log P")
         self.show_series(series, tr("The loss appears here. It falls as the model learns."))
         self.box.setXRange(0, last, padding=0.01)

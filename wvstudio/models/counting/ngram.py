@@ -1,4 +1,16 @@
-"""The n-gram model, without smoothing, with add-k, or with modified Kneser-Ney."""
+"""The n-gram model. h is the history, the n − 1 words before w.
+
+    no smoothing, add-k    P(w | h) = (count(h w) + k) / (count(h) + k |V|)
+    Kneser-Ney             P(w | h) = (a(h w) − D) / a(h ·) + γ(h) P(w | h less its first word)
+
+Kneser-Ney is the interpolated, modified form of Chen and Goodman 1998, "An empirical study of
+smoothing techniques for language modeling". a is the count at the highest order, and below it
+the number of different words seen before the n-gram. γ(h) is the mass that the discounts free.
+
+    counts1, counts2…    (n-grams of that order,)    a
+    keys2, keys3…        the same                    see `ngram_counts`
+    discounts            (n, 4)                      D by order, for a = 0, 1, 2, and 3 or more
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,11 +21,13 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
-from wvstudio.models.counting.ngram_counts import count_ngrams, find
-from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.counting import explanations
+from wvstudio.models.counting.ngram_counts import count_ngrams, find, is_trie
+from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.learning import Counter
-from wvstudio.models.predicting import Gap, LeftPredictor
+from wvstudio.models.predicting import CountPredictor, Gap
+from wvstudio.models.weights import all_within
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import START_ID
@@ -60,10 +74,11 @@ class Level:
     weight: Array  # γ(h), which is 1 for an unseen history
 
     def over(self, lower: Array) -> Array:
+        """Kneser-Ney's P at this order, given the P at the order below."""
         return (self.count - self.discount) / np.maximum(self.total, 1) + self.weight * lower
 
 
-class NgramPredictor(LeftPredictor):
+class NgramPredictor(CountPredictor):
     @property
     def _uniform(self) -> float:
         return 1 / (len(self.words) - self.first)
@@ -178,7 +193,6 @@ class NgramPredictor(LeftPredictor):
         return np.concatenate(parts)
 
     def unseen_share(self, text: Passages) -> float:
-        """The share of a text's n-grams that the training text never has."""
         unseen = np.zeros(text.targets, bool)
         for level, applies in self._levels_in(text):
             unseen = np.where(applies, level.count == 0, unseen)
@@ -187,50 +201,41 @@ class NgramPredictor(LeftPredictor):
     def explain(self, gap: Gap, word: int) -> Explanation:
         history = gap.ids[self.reads(gap)]
         levels = self._levels_after(history)
-        estimates = self._estimates(levels)
+        estimates = [estimate[word] for estimate in self._estimates(levels)]
         grams = [(*history[len(history) - n :].tolist(), word) for n in range(len(levels))]
         labels = [" ".join(self.names(gram)) for gram in grams]
-        seen = [gram for gram, level in zip(grams, levels, strict=True) if level.count[word]]
         if self.settings.smoothing != "kneser-ney":
-            top = levels[-1]
-            k = self._added
-            row = [
-                top.count[word],
-                top.total[0],
-                k,
-                len(self.words) - self.first,
-                estimates[0][word],
-            ]
-            title = tr("P = (count + k) / (the history's count + k × |V|)")
-            columns = (tr("count"), tr("history"), "k", "|V|", "P")
-            stage = Stage("counts", title, labels[-1:], np.array([row]), columns)
-            return Explanation([stage], grams[-1] if top.count[word] else ())
+            count = levels[-1].count[word]
+            size = len(self.words) - self.first
+            total = levels[-1].total[0]
+            stage = explanations.add_k(labels[-1], count, total, self._added, size, estimates[0])
+            return Explanation([stage], evidence=grams[-1] if count else ())
         rows = [
-            [
-                level.count[word],
-                level.discount[word],
-                level.total[0],
-                level.weight[0],
-                lower[word],
-                own[word],
-            ]
-            for level, lower, own in zip(levels, estimates, estimates[1:], strict=False)
+            [level.count[word], level.discount[word], level.total[0], level.weight[0], below, own]
+            for level, below, own in zip(levels, estimates, estimates[1:], strict=False)
         ]
-        title = tr(
-            "At each order, P = (a − D) / total + γ × the P below. At the top, a is the count; "
-            "lower down it is the number of different words seen before."
-        )
-        columns = ("a", "D", tr("total"), "γ", tr("P below"), "P")  # type: ignore[assignment]
-        return Explanation(
-            [Stage("orders", title, labels, np.array(rows), columns)], seen[-1] if seen else ()
+        seen = [gram for gram, level in zip(grams, levels, strict=True) if level.count[word]]
+        return Explanation([explanations.kneser_ney(labels, rows)], seen[-1] if seen else ())
+
+    def is_sound(self) -> bool:
+        weights = self.weights
+        orders = range(1, self.settings.order + 1)
+        names = {"discounts", *(f"counts{n}" for n in orders), *(f"keys{n}" for n in orders[1:])}
+        return (
+            weights.keys() == names
+            and weights["discounts"].shape == (len(orders), 4)
+            and all_within(weights["discounts"], 0, 3)
+            and all_within(np.arange(4) - weights["discounts"], 0, 3)
+            and is_trie(weights, len(orders), len(self.words))
         )
 
     def parameter_count(self) -> int:
-        orders = range(2, self.settings.order + 1)
-        return len(self.words) - self.first + sum(len(self.weights[f"keys{n}"]) for n in orders)
+        return sum(self.table_sizes()) - self.first
+
+    def table_sizes(self) -> list[int]:
+        return [len(self.weights[f"counts{n + 1}"]) for n in range(self.settings.order)]
 
     def tables(self) -> Iterator[tuple[Array, Array, Array]]:
-        """For each order: the n-grams as rows of ids, their P, and their back-off weights as histories."""
         size = len(self.words)
         order = self.settings.order
         grams = np.arange(size, dtype=np.int32)[:, None]
@@ -274,4 +279,5 @@ FAMILY = Family(
     model=Ngram,
     predictor=NgramPredictor,
     defaults=_defaults,
+    counting_bytes=lambda settings, words: words * (40 + 12 * (settings.order - 1)),
 )

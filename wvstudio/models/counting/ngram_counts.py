@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.weights import Weights
+from wvstudio.models.weights import Weights, all_within
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 
@@ -81,3 +81,20 @@ def find(keys: Array, prefixes: Array, words: Array, size: int) -> Array:
     wanted = prefixes.astype(np.int64) * size + words
     places = np.minimum(sorted_search(keys, wanted), len(keys) - 1)
     return np.where((prefixes >= 0) & (keys[places] == wanted), places, -1)
+
+
+def is_trie(tables: Weights, order: int, size: int) -> bool:
+    """Whether tables from a file are such as `count_ngrams` makes."""
+    counts = [tables[f"counts{n + 1}"] for n in range(order)]
+    if counts[0].shape != (size,):
+        return False
+    for each in counts:
+        if each.dtype != np.int32 or each.ndim != 1 or not all_within(each, 0, 2**31):
+            return False
+    for n in range(2, order + 1):
+        keys = tables[f"keys{n}"]
+        if keys.dtype != np.int64 or keys.shape != counts[n - 1].shape:
+            return False
+        if not all_within(keys, 0, len(counts[n - 2]) * size - 1) or np.any(keys[1:] <= keys[:-1]):
+            return False
+    return True

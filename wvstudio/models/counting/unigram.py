@@ -1,15 +1,21 @@
-"""The bag of words: P(w) = count(w) / N."""
+"""The unigram model, or bag of words (Shannon 1948 calls it the first-order approximation).
+
+P(w) = count(w) / N
+
+counts    (|V|,)    with `</s>` counted once a sentence
+"""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import later, tr
-from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.i18n import later
+from wvstudio.models.counting import explanations
+from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.learning import Counter
-from wvstudio.models.predicting import Gap, LeftPredictor
+from wvstudio.models.predicting import CountPredictor, Gap
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 
@@ -20,7 +26,9 @@ class Unigram(Counter):
         yield 1.0
 
 
-class UnigramPredictor(LeftPredictor):
+class UnigramPredictor(CountPredictor):
+    reads_context = False
+
     @property
     def reach(self) -> int:
         return 0
@@ -36,13 +44,18 @@ class UnigramPredictor(LeftPredictor):
 
     def explain(self, gap: Gap, word: int) -> Explanation:
         counts = self.weights["counts"]
-        row = [counts[word], counts.sum(), self.answer(gap)[word - self.first]]
-        title = tr("P = the word's count / N, the count of all words and sentence ends")
-        stage = Stage("counts", title, self.names([word]), np.array([row]), (tr("count"), "N", "P"))
-        return Explanation([stage], (word,))
+        probability = self.answer(gap)[word - self.first]
+        stage = explanations.unigram(self.words[word], counts[word], counts.sum(), probability)
+        return Explanation([stage], evidence=(word,))
+
+    def unseen_share(self, text: Passages) -> float:
+        return float(np.mean(self.probabilities(text) == 0))
+
+    def table_sizes(self) -> list[int]:
+        return [len(self.words), 1]
 
     def tables(self) -> Iterator[tuple[Array, Array, Array]]:
-        """As `NgramPredictor.tables`, with one bigram that changes nothing: KenLM needs one."""
+        """KenLM refuses a model without bigrams, so there is one that changes nothing."""
         shares = self.weights["counts"] / self.weights["counts"].sum()
         yield np.arange(len(shares))[:, None], shares, np.ones(len(shares))
         yield np.array([[START_ID, END_ID]]), shares[[END_ID]], np.ones(0)
@@ -58,6 +71,5 @@ FAMILY = Family(
     about=later("Counts words and ignores their order."),
     model=Unigram,
     predictor=UnigramPredictor,
-    defaults=lambda given, words, size: {},
     shapes=lambda settings, size: {"counts": (size,)},
 )

@@ -37,7 +37,7 @@ class Network(Learner):
         if settings.optimizer == "adagrad":
             self.memory = {name: np.zeros(shape[0], np.float32) for name, shape in shapes.items()}
         self._adagrad = optimizers.adagrad
-        if settings.engine == "auto" and has_numba() and self.memory:
+        if self.is_compiled(settings):
             from wvstudio.models.networks.adagrad_kernels import adagrad
 
             self._adagrad = adagrad
@@ -45,6 +45,11 @@ class Network(Learner):
                 self.parallel_batches = settings.threads
                 self.blas_threads = 1
         self._pool = ThreadPoolExecutor(max(1, self.parallel_batches - 1), "wvstudio-network")
+
+    @classmethod
+    def is_compiled(cls, settings: Training) -> bool:
+        # Only the optimiser is compiled, so this holds for any network.
+        return settings.optimizer == "adagrad" and settings.engine == "auto" and has_numba()
 
     def _suits_threads(self) -> bool:
         return self.batch >= _THREADED_BATCH
@@ -69,11 +74,9 @@ class Network(Learner):
         while math.gcd(stride, self.examples) != 1:
             stride += 1
         offset = int(generator.integers(self.examples))
-        return (
-            (1, 0)
-            if self.batch == 1 and self.examples < 10_000 and epoch == 0
-            else (stride, offset)
-        )
+        if self.batch == 1 and self.examples < 10_000 and epoch == 0:
+            return 1, 0  # a student who steps through a small text meets it in reading order
+        return stride, offset
 
     def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
         """Threads take the batches in turn, and update the weights without locks."""

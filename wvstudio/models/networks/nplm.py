@@ -1,19 +1,31 @@
-"""Bengio's neural probabilistic language model: y = b + W x + U tanh(d + H x).
+"""The NPLM of Bengio, Ducharme, Vincent and Jauvin 2003, "A neural probabilistic language model".
 
-The output rows stand for the ids from 1 on, since `<s>` is never predicted.
+    x = the rows of C for the n − 1 words before, joined
+    y = b + W x + U tanh(d + H x)
+    P(w | left) = softmax(y)[w]
+
+With m dimensions and h hidden units:
+
+    C    (|V|, m)                 the word vectors
+    H    (h, (n − 1) m)           d    (h,)
+    U    (|V| − 1, h)             b    (|V| − 1,)
+    W    (|V| − 1, (n − 1) m)     the direct connections, if they are on
+
+`<s>` is never predicted, so a word's output row is its id less 1.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
-from wvstudio.models import explaining
-from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
+from wvstudio.models.networks import explanations
 from wvstudio.models.networks.network import Network
+from wvstudio.models.networks.nplm_softmax import full_softmax, sampled_softmax
 from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predicting import Gap, LeftPredictor
@@ -23,7 +35,6 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD, START_ID, UNKNOWN_ID
 
 _PENALISED = ("C", "H", "U", "W")
-_CACHED_SCORES = 100_000  # how many stay in the cache through the passes of a softmax
 _PENALTY_EVERY = 32  # steps
 
 
@@ -35,15 +46,35 @@ def shapes(settings: Training, size: int) -> Shapes:
             "U": (size - 1, hidden), "b": (size - 1,), **direct}  # fmt: skip
 
 
-def forward(w: Weights, histories: Array) -> tuple[Array, Array, Array]:
-    """x, the hidden layer, and y."""
+class Dropout(NamedTuple):
+    """A factor for each unit: 0 if it is silenced, and otherwise 1 / the share kept."""
+
+    x: Array
+    h: Array
+
+
+class Activations(NamedTuple):
+    x: Array  # (batch, (n − 1) m)
+    tanh: Array  # (batch, h)
+    h: Array  # tanh after dropout
+    y: Array  # (batch, output rows)
+
+
+def forward(
+    w: Weights, histories: Array, rows: Array | None = None, dropout: Dropout | None = None
+) -> Activations:
+    """The one forward pass, for training, answers and Why?. `rows` limits y to some words."""
     x = w["C"][histories].reshape(len(histories), -1)
-    hidden = np.tanh(w["d"] + x @ w["H"].T)
-    y = hidden @ w["U"].T
-    y += w["b"]
+    if dropout:
+        x *= dropout.x
+    tanh = np.tanh(w["d"] + x @ w["H"].T)
+    h = tanh * dropout.h if dropout else tanh
+    words = slice(None) if rows is None else rows
+    y = h @ w["U"][words].T
+    y += w["b"][words]
     if "W" in w:
-        y += x @ w["W"].T
-    return x, hidden, y
+        y += x @ w["W"][words].T
+    return Activations(x, tanh, h, y)
 
 
 def log_probabilities(w: Weights, text: Passages, order: int) -> Array:
@@ -52,7 +83,7 @@ def log_probabilities(w: Weights, text: Passages, order: int) -> Array:
     for start in range(0, text.targets, rows):
         numbers = np.arange(start, min(start + rows, text.targets))
         windows = text.windows(numbers, order - 1, 0, with_ends=True)
-        y = forward(w, windows[:, :-1])[2]
+        y = forward(w, windows[:, :-1]).y
         result[numbers] = y[np.arange(len(y)), windows[:, -1] - 1] - log_sum_exp(y)
     return result
 
@@ -62,8 +93,7 @@ class Batch:
     histories: Array
     targets: Array  # output rows
     candidates: Array | None  # the sampled output rows; None for the full softmax
-    keep_x: Array | None  # dropout: 0 for a silenced unit, else 1 / the share kept
-    keep_hidden: Array | None
+    dropout: Dropout | None
     penalised: int  # how many examples' worth of the L2 penalty this step carries
 
 
@@ -88,120 +118,52 @@ class Nplm(Network):
         settings = self.settings
         bits = generator.bit_generator.random_raw
         windows = self.text.windows(numbers, settings.order - 1, 0, with_ends=True)
-        silenced = round(256 * settings.dropout)
-
-        def keep(width: int) -> Array | None:
-            if not silenced:
-                return None
-            size = len(numbers) * width
-            kept = bits(size // 8 + 1).view(np.uint8)[:size].reshape(-1, width) >= silenced
-            return kept * np.float32(256 / (256 - silenced))
-
         candidates = draw_from(self._proposal, bits(settings.samples)) if settings.samples else None
+
+        silenced = round(256 * settings.dropout)  # a random byte below this silences a unit
+
+        def factors(width: int) -> Array:
+            size = len(numbers) * width
+            random_bytes = bits(size // 8 + 1).view(np.uint8)[:size].reshape(-1, width)
+            return (random_bytes >= silenced) * np.float32(256 / (256 - silenced))
+
         joined = (settings.order - 1) * settings.dim
+        dropout = Dropout(factors(joined), factors(settings.hidden)) if silenced else None
+
         # The penalty touches every row, so a sampled softmax, which touches few, gathers it up.
         every = _PENALTY_EVERY if settings.samples else 1
         penalised = every * len(numbers) if step % every == every - 1 else 0
-        return Batch(
-            windows[:, :-1],
-            windows[:, -1] - 1,
-            candidates,
-            keep(joined),
-            keep(settings.hidden),
-            penalised,
-        )
+        return Batch(windows[:, :-1], windows[:, -1] - 1, candidates, dropout, penalised)
 
     def loss_and_gradients(self, batch: Batch) -> tuple[float, list[Gradient]]:
         w = self.weights
-        x = w["C"][batch.histories].reshape(len(batch.targets), -1)
-        if batch.keep_x is not None:
-            x *= batch.keep_x
-        tanh = np.tanh(w["d"] + x @ w["H"].T)
-        hidden = tanh if batch.keep_hidden is None else tanh * batch.keep_hidden
+        x, tanh, h, y = forward(w, batch.histories, batch.candidates, batch.dropout)
 
-        inputs = {"U": hidden, "W": x} if "W" in w else {"U": hidden}
-        output = self._full_softmax if batch.candidates is None else self._sampled_softmax
-        loss, gradients, back = output(inputs, batch)
+        inputs = {"U": h, "W": x} if "W" in w else {"U": h}
+        if batch.candidates is None:
+            output = full_softmax(w, inputs, y, batch.targets)
+        else:
+            output = sampled_softmax(
+                w, inputs, y, batch.targets, batch.candidates, self._log_expected
+            )
 
-        d_sum = back["U"] * (1 - tanh * tanh)
-        if batch.keep_hidden is not None:
-            d_sum *= batch.keep_hidden
+        d_sum = output.for_inputs["U"] * (1 - tanh * tanh)  # the gradient for d + H x
+        if batch.dropout:
+            d_sum *= batch.dropout.h
         d_x = d_sum @ w["H"]
         if "W" in w:
-            d_x += back["W"]
-        if batch.keep_x is not None:
-            d_x *= batch.keep_x
-        gradients += [
+            d_x += output.for_inputs["W"]
+        if batch.dropout:
+            d_x *= batch.dropout.x
+        gradients = [
+            *output.gradients,
             Gradient("H", d_sum.T @ x),
             Gradient("d", d_sum.sum(axis=0)),
             Gradient("C", d_x.reshape(-1, self.settings.dim), batch.histories.ravel()),
         ]
         if self.settings.l2 and batch.penalised:
             gradients = [self._with_penalty(each, batch.penalised) for each in gradients]
-        return loss, gradients
-
-    def _full_softmax(self, inputs: Weights, batch: Batch) -> tuple[float, list[Gradient], Weights]:
-        w = self.weights
-        true = (np.arange(len(batch.targets)), batch.targets)
-        y = inputs["U"] @ w["U"].T
-        if "W" in w:
-            y += inputs["W"] @ w["W"].T
-        true_y = y[true] + w["b"][batch.targets]
-        total = np.empty_like(true_y)
-        rows = max(1, _CACHED_SCORES // y.shape[1])
-        for first in range(0, len(y), rows):
-            block = y[first : first + rows]
-            part = slice(first, first + rows)
-            block += w["b"]
-            peak = block.max(axis=1, keepdims=True)
-            block -= peak
-            true_y[part] -= peak[:, 0]
-            total[part] = np.exp(block, out=block).sum(axis=1)
-        # The gradient for y is softmax − one-hot, which is now y / total. The small side is divided.
-        y[true] -= total
-        share = 1 / total[:, None]
-        gradients = [Gradient(name, y.T @ (share * values)) for name, values in inputs.items()]
-        return (
-            float(np.sum(np.log(total) - true_y, dtype=np.float64)),
-            [*gradients, Gradient("b", share[:, 0] @ y)],
-            {name: share * (y @ w[name]) for name in inputs},
-        )
-
-    def _sampled_softmax(
-        self, inputs: Weights, batch: Batch
-    ) -> tuple[float, list[Gradient], Weights]:
-        """The softmax over the true word and the candidates, each less its log expected count."""
-        assert batch.candidates is not None
-        w = self.weights
-        count = len(batch.targets)
-        rows = np.concatenate([batch.targets, batch.candidates])
-        bias = w["b"][rows] - self._log_expected[rows]
-        outputs = {name: w[name][rows] for name in inputs}
-        true_y = bias[:count] + sum(
-            np.einsum("ij,ij->i", inputs[n], outputs[n][:count]) for n in inputs
-        )
-        y = inputs["U"] @ outputs["U"][count:].T
-        y += bias[count:]
-        if "W" in w:
-            y += inputs["W"] @ outputs["W"][count:].T
-        narrow = rows.astype(np.int32)
-        y.ravel()[
-            np.flatnonzero(narrow[:count, None] == narrow[count:])
-        ] = -np.inf  # no rival to itself
-        peak = np.maximum(y.max(axis=1), true_y)
-        y -= peak[:, None]
-        d_y = np.exp(y, out=y)
-        d_true = np.exp(true_y - peak)
-        total = d_y.sum(axis=1) + d_true
-        d_y *= (1 / total)[:, None]
-        d_true = (d_true / total - 1)[:, None]
-        gradients = [Gradient("b", np.concatenate([d_true[:, 0], d_y.sum(axis=0)]), rows)]
-        gradients += [
-            Gradient(name, np.concatenate([d_true * values, d_y.T @ values]), rows)
-            for name, values in inputs.items()
-        ]
-        back = {name: d_true * each[:count] + d_y @ each[count:] for name, each in outputs.items()}
-        return float(np.sum(np.log(total) + peak - true_y, dtype=np.float64)), gradients, back
+        return output.loss, gradients
 
     def _with_penalty(self, gradient: Gradient, examples: int) -> Gradient:
         """Adds the gradient of l2 × ‖θ‖² for each example. The loss that is shown leaves it out."""
@@ -213,9 +175,8 @@ class Nplm(Network):
         return Gradient(gradient.name, values)
 
     def measure(self, text: Passages) -> tuple[float, int]:
-        return -float(
-            log_probabilities(self.weights, text, self.settings.order).sum()
-        ), text.targets
+        logs = log_probabilities(self.weights, text, self.settings.order)
+        return -float(logs.sum()), text.targets
 
     def heldout_words(self) -> int:
         cost = self.text.size / (self.settings.samples or self.text.size)
@@ -232,7 +193,7 @@ class NplmPredictor(LeftPredictor):
         return np.concatenate([np.full(self.reach - len(read), padding), read])
 
     def answer(self, gap: Gap) -> Array:
-        return softmax(forward(self.weights, self._history(gap)[None])[2][0])
+        return softmax(forward(self.weights, self._history(gap)[None]).y[0])
 
     def remarks(self, gap: Gap) -> list[str]:
         if gap.blank < self.reach and not (gap.blank and gap.ids[0] == START_ID):
@@ -244,21 +205,8 @@ class NplmPredictor(LeftPredictor):
 
     def explain(self, gap: Gap, word: int) -> Explanation:
         history = self._history(gap)
-        w = self.weights
-        (x,), (hidden,), (y,) = forward(w, history[None])
-        labels = self.names(history)
-        name = self.words[word]
-        row = word - self.first
-        terms = [w["b"][row], w["U"][row] @ hidden, w["W"][row] @ x if "W" in w else 0, y[row]]
-        return Explanation([
-            explaining.one_hot(labels, history, len(self.words)),
-            Stage("vectors", tr("× C picks each word's vector"), labels, x.reshape(len(labels), -1)),
-            explaining.vector("x", tr("Joined end to end"), "x", x),
-            explaining.vector("hidden", tr("The hidden layer, tanh(d + H x)"), "h", hidden),
-            explaining.vector("scores", tr("A score for every word, b + U h + W x"), "y", y),
-            Stage("terms", tr("This word's score"), [name], np.array([terms]), ("b", "U h", "W x", "y")),
-            explaining.normalisation(name, y, row),
-        ])  # fmt: skip
+        x, _, h, y = forward(self.weights, history[None])
+        return explanations.nplm(self.weights, self.words, history, word, x[0], h[0], y[0])
 
     def vectors(self) -> dict[str, Array]:
         return {"input": self.weights["C"][FIRST_WORD:]}

@@ -1,6 +1,15 @@
-"""SENNA: f(x) = a · hardtanh(d + H x) should be higher by 1 for a true window than a false one."""
+"""SENNA, of Collobert and Weston 2008, "A unified architecture for natural language processing".
 
-from collections.abc import Callable
+    x = the rows of C for a window of 2c + 1 words, joined
+    f(x) = a · hardtanh(d + H x)
+    loss = max(0, 1 − f(x) + f(x′)), where x′ has a random word in the centre
+
+With m dimensions and h hidden units:
+
+    C    (|V|, m)            the word vectors
+    H    (h, (2c + 1) m)     d    (h,)     a    (h,)
+"""
+
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,13 +17,13 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import later, tr
-from wvstudio.models import explaining
-from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.i18n import later
+from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
+from wvstudio.models.networks import explanations
 from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Gap, Predictor
+from wvstudio.models.predicting import Check, Figure, Gap, Predictor
 from wvstudio.models.weights import Shapes, Weights
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
@@ -126,10 +135,11 @@ class SennaPredictor(Predictor):
         first = self.settings.window * self.settings.dim
         return self.weights["C"] @ self.weights["H"][:, first : first + self.settings.dim].T
 
-    def prepare(self, check: Callable[[], None]) -> None:
+    def prepare(self, check: Check) -> None:
         _ = self._centre_terms  # now, and not at the first keystroke
 
     def answer(self, gap: Gap) -> Array:
+        """`forward` for every word at once. Only the centre's part of H x differs between them."""
         w = self.weights
         x = w["C"][self._window(gap, START_ID)].ravel()
         around = w["d"] + w["H"] @ x - self._centre_terms[START_ID]
@@ -138,19 +148,13 @@ class SennaPredictor(Predictor):
 
     def explain(self, gap: Gap, word: int) -> Explanation:
         window = self._window(gap, word)
-        (x,), (hidden,), f = forward(self.weights, window[None])
-        labels = self.names(window)
-        return Explanation([
-            Stage("vectors", tr("The window's vectors, joined into x"), labels, x.reshape(len(labels), -1)),
-            explaining.vector("hidden", tr("The hidden layer, hardtanh(d + H x)"), "h", hidden),
-            explaining.vector("a", tr("The output weights"), "a", self.weights["a"]),
-            Stage("score", tr("The score is a · h. It ranks words, and is no probability."),
-                  [self.words[word]], f[None], ("f",)),
-        ])  # fmt: skip
+        x, h, f = forward(self.weights, window[None])
+        return explanations.senna(self.weights, self.names(window), x[0], h[0], f[0])
 
-    def ranked_right(self, text: Passages) -> float:
+    def measure(self, text: Passages, check: Check) -> Figure:
         """The share of windows whose true centre beats a uniformly drawn word."""
-        return float(np.mean(margins(self.weights, text, self.settings.window) > 0))
+        share = float(np.mean(margins(self.weights, text, self.settings.window) > 0))
+        return Figure("ranking", share, 1 - share)
 
     def vectors(self) -> dict[str, Array]:
         return {"input": self.weights["C"][FIRST_WORD:]}

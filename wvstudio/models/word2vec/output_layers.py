@@ -1,4 +1,10 @@
-"""The three ways in which CBOW and skip-gram turn a vector h into a word."""
+"""The three ways in which CBOW and skip-gram turn a vector h into a word.
+
+h          (batch, dimensions)
+v          (|V|, dimensions)       the output vectors
+targets    (batch,)                rows of v
+noise      (batch, k)              rows of v, for negative sampling
+"""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -20,13 +26,13 @@ class OutputLayer(ABC):
 
     @abstractmethod
     def loss(
-        self, u: Array, h: Array, targets: Array, noise: Array
+        self, v: Array, h: Array, targets: Array, noise: Array
     ) -> tuple[float, Array, Gradient]:
-        """The summed loss, and its gradients for h and for the output vectors u."""
+        """The summed loss, and its gradients for h and for the output vectors v."""
 
-    def scores(self, u: Array, h: Array, words: Array | slice = slice(None)) -> Array:
+    def scores(self, v: Array, h: Array, words: Array | slice = slice(None)) -> Array:
         """A score for these words, for each row of h."""
-        return h @ u[words].T
+        return h @ v[words].T
 
     @cached_property
     def log_noise(self) -> Array:
@@ -35,37 +41,41 @@ class OutputLayer(ABC):
 
 
 class FullSoftmax(OutputLayer):
+    """−log softmax(v h)[target]: exact, at the cost of a score for every word."""
+
     def loss(
-        self, u: Array, h: Array, targets: Array, noise: Array
+        self, v: Array, h: Array, targets: Array, noise: Array
     ) -> tuple[float, Array, Gradient]:
         true = np.arange(len(h)), targets
-        scores = h @ u.T
+        scores = h @ v.T
         scores -= scores.max(axis=1, keepdims=True)
         errors = np.exp(scores)
         total = errors.sum(axis=1)
         errors /= total[:, None]
         errors[true] -= 1
         loss = float(np.sum(np.log(total) - scores[true], dtype=np.float64))
-        return loss, errors @ u, Gradient("output", errors.T @ h)
+        return loss, errors @ v, Gradient("output", errors.T @ h)
 
 
-def _logistic(u: Array, h: Array, rows: Array, signs: Array) -> tuple[float, Array, Gradient]:
-    """−Σ log σ(sign × u·h) over each example's rows. A sign of 0 marks padding."""
-    chosen = u[rows]
+def _logistic(v: Array, h: Array, rows: Array, signs: Array) -> tuple[float, Array, Gradient]:
+    """−Σ log σ(sign × v·h) over each example's rows. A sign of 0 marks padding."""
+    chosen = v[rows]
     margins = signs * np.einsum("bd,bkd->bk", h, chosen)
     errors = -signs * np.exp(log_sigmoid(-margins))
     loss = -float(np.sum(log_sigmoid(margins) * np.abs(signs), dtype=np.float64))
-    for_u = (errors[:, :, None] * h[:, None, :]).reshape(-1, h.shape[1])
-    return loss, np.einsum("bk,bkd->bd", errors, chosen), Gradient("output", for_u, rows.ravel())
+    for_v = (errors[:, :, None] * h[:, None, :]).reshape(-1, h.shape[1])
+    return loss, np.einsum("bk,bkd->bd", errors, chosen), Gradient("output", for_v, rows.ravel())
 
 
 class NegativeSampling(OutputLayer):
+    """−log σ(v_target · h) − Σ log σ(−v_noise · h) (Mikolov et al. 2013)."""
+
     def loss(
-        self, u: Array, h: Array, targets: Array, noise: Array
+        self, v: Array, h: Array, targets: Array, noise: Array
     ) -> tuple[float, Array, Gradient]:
         # A noise word that equals the target stays noise; the correction depends on that.
         signs = np.array([1] + [-1] * noise.shape[1], h.dtype)
-        return _logistic(u, h, np.column_stack([targets, noise]), signs)
+        return _logistic(v, h, np.column_stack([targets, noise]), signs)
 
     @cached_property
     def log_noise(self) -> Array:
@@ -73,7 +83,10 @@ class NegativeSampling(OutputLayer):
 
 
 class Hierarchical(OutputLayer):
-    """A Huffman tree. Words are its nodes 0..V−1, and inner node V + i has output row i."""
+    """P(w) is a product of sigmoids down a Huffman tree (Morin and Bengio 2005).
+
+    Words are the tree's nodes 0..V−1, and inner node V + i has output row i.
+    """
 
     @cached_property
     def _tree(self) -> tuple[Array, Array]:
@@ -85,6 +98,7 @@ class Hierarchical(OutputLayer):
         signs = [0] * (2 * size - 1)
         leaf = 0
         inner = size
+        # Each new node joins the two rarest that are left. Both queues are already in order.
         for node in range(size, 2 * size - 1):
             total = 0.0
             for sign in (1, -1):
@@ -127,20 +141,20 @@ class Hierarchical(OutputLayer):
         return generations
 
     def loss(
-        self, u: Array, h: Array, targets: Array, noise: Array
+        self, v: Array, h: Array, targets: Array, noise: Array
     ) -> tuple[float, Array, Gradient]:
         rows, signs = self.paths
-        return _logistic(u, h, rows[targets], signs[targets].astype(h.dtype))
+        return _logistic(v, h, rows[targets], signs[targets].astype(h.dtype))
 
-    def scores(self, u: Array, h: Array, words: Array | slice = slice(None)) -> Array:
+    def scores(self, v: Array, h: Array, words: Array | slice = slice(None)) -> Array:
         """log P, the sum of log σ along each word's path."""
         if not isinstance(words, slice):
             rows, signs = (each[words] for each in self.paths)
-            dots = np.tensordot(h, u[rows], (1, 2))
+            dots = np.tensordot(h, v[rows], (1, 2))
             return np.sum(log_sigmoid(signs * dots) * np.abs(signs), axis=2)
         (parents, signs) = self._tree
         size = len(self.counts)
-        dots = u @ h.T
+        dots = v @ h.T
         reached = np.zeros((len(parents), len(h)), h.dtype)
         for nodes in self._generations:
             above = parents[nodes]

@@ -1,105 +1,132 @@
-"""Skip-gram: P(c | w) = softmax(u · v_w)[c], for each word c near w.
+"""Skip-gram, of Mikolov, Sutskever, Chen, Corrado and Dean 2013, "Distributed representations of
+words and phrases and their compositionality".
+
+    P(c | w) = softmax(z)[c], where z[c] = v_c · u_w, for each word c near w
+    P(w | context) ∝ P(w) Π P(c | w), by Bayes
+
+    input     (|V|, dimensions)    W, a row u for each word
+    output    (|V|, dimensions)    W′, a row v for each word
+    counts    (|V|,)               for sampling, and the correction for it
 
 Windows are symmetric, so training takes the pairs the other way round: every word of a window
 predicts its centre. They then share one path through the tree, or one set of noise words.
 """
 
-from collections.abc import Callable
+import threading
 from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import later, tr
-from wvstudio.models import explaining
-from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.i18n import later
+from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Gap
+from wvstudio.models.predicting import Check, Gap
 from wvstudio.models.weights import log_sum_exp, softmax
-from wvstudio.models.word2vec import window_model
+from wvstudio.models.word2vec import explanations, window_model
 from wvstudio.models.word2vec.examples import Windows
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
 
-BAYES_AT_ONCE = 1_000  # words; the normaliser is a |V|² job
+# Bayes needs a normaliser for every w, which is a |V|² job. Above these sizes of vocabulary,
+# the symmetry of windows stands in for it.
+BAYES_IN_TRAINING = 1_000
 BAYES_AT_MOST = 20_000
+_BLOCK = 128  # words whose normalisers are worked out at once
 
 
 class Skipgram(WindowModel):
     averages = False
+    has_kernel = True
 
     def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]:
         example, slot = np.nonzero(batch.contexts >= 0)
         rows = batch.contexts[example, slot]
-        loss, d_v, for_outputs = self.layer.loss(
+        loss, d_u, for_outputs = self.layer.loss(
             self.weights["output"],
             self.weights["input"][rows],
             batch.centres[example],
             batch.noise[example],
         )
-        return loss, [for_outputs, Gradient("input", d_v, rows)]
+        return loss, [for_outputs, Gradient("input", d_u, rows)]
 
 
 class SkipgramPredictor(WindowPredictor):
-    _normalisers: Array | None = None  # log Σ_c of the corrected scores, for each w
+    predicts_around = True
 
-    def prepare(self, check: Callable[[], None]) -> None:
-        inputs = self.weights["input"]
-        if self._normalisers is None and len(inputs) <= BAYES_AT_MOST:
-            parts = []
-            for start in range(0, len(inputs), 128):
-                check()
-                parts.append(log_sum_exp(self.corrected(inputs[start : start + 128])))
-            self._normalisers = np.concatenate(parts)
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._blocks: list[Array] = []  # of normalisers, kept so that a cancelled job goes on later
+        self._adding = threading.Lock()
+
+    @property
+    def _by_bayes(self) -> bool:
+        """Fixed for a predictor's whole life, so that an answer never changes."""
+        limit = BAYES_IN_TRAINING if self.in_training else BAYES_AT_MOST
+        return len(self.weights["input"]) <= limit
+
+    @property
+    def _words_left(self) -> int:
+        return len(self.weights["input"]) - _BLOCK * len(self._blocks) if self._by_bayes else 0
+
+    @property
+    def is_ready(self) -> bool:
+        return self._words_left <= BAYES_IN_TRAINING
+
+    def prepare(self, check: Check) -> None:
+        while self._words_left > 0:
+            check()
+            with self._adding:  # several threads may be preparing
+                if self._words_left > 0:
+                    first = _BLOCK * len(self._blocks)
+                    inputs = self.weights["input"][first : first + _BLOCK]
+                    self._blocks.append(log_sum_exp(self.corrected(inputs)))
+
+    @cached_property
+    def _normalisers(self) -> Array:
+        """For each w, log Σ_c of the corrected scores."""
+        self.prepare(lambda: None)
+        return np.concatenate(self._blocks)
 
     @cached_property
     def _log_prior(self) -> Array:
         counts = self.weights["counts"] + 1e-9
         return np.log(counts / counts.sum())
 
-    def _factors(self, words: Array) -> tuple[Array, bool]:
-        """For each context word c, its log factor for every w; and whether they are by Bayes."""
+    def _log_factors(self, words: Array) -> Array:
+        """(context words, |V|): each context word's factor for every w."""
         inputs = self.weights["input"]
-        if len(inputs) <= BAYES_AT_ONCE:
-            self.prepare(lambda: None)
-        if (normalisers := self._normalisers) is not None:
-            return self.corrected(inputs, words).T - normalisers, True
-        scores = self.corrected(inputs[words])
-        return scores - log_sum_exp(scores)[:, None] - self._log_prior, False
+        if self._by_bayes:  # P(c | w)
+            return self.corrected(inputs, words).T - self._normalisers
+        scores = self.corrected(inputs[words])  # P(w | c) / P(w)
+        return scores - log_sum_exp(scores)[:, None] - self._log_prior
 
     def blank_scores(self, contexts: Array) -> Array:
         words = np.unique(contexts[contexts >= 0])
         times = (contexts[:, :, None] == words).sum(axis=1, dtype=np.float64)
-        return self._log_prior + times @ self._factors(words)[0]
+        return self._log_prior + times @ self._log_factors(words)
 
     def around(self, word: int) -> Array:
-        """P(c | word) for every c: skip-gram's own direction."""
-        return softmax(self.corrected(self.weights["input"][[word - self.first]])[0])
+        """Skip-gram's own direction."""
+        u = self.weights["input"][[word - self.first]]
+        return softmax(self.corrected(u)[0])
 
     def explain(self, gap: Gap, word: int) -> Explanation:
         context = self.context(gap)
-        row = word - self.first
-        name = self.words[word]
-        factors, by_bayes = self._factors(context)
-        labels = self.names(context + self.first)
-        if by_bayes:
-            title = tr("By Bayes: P(w) × P(c | w) for each context word c")
-            labels = [f"P({label} | {name})" for label in labels]
-        else:
-            title = tr("By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c")
-            labels = [f"P({name} | {label}) / P({name})" for label in labels]
-        logs = np.r_[self._log_prior[row], factors[:, row]]
-        values = np.column_stack([np.exp(logs), logs])
-        return Explanation([
-            Stage("factors", title, [f"P({name})", *labels], values, (tr("factor"), "log")),
-            explaining.normalisation(name, self._log_prior + factors.sum(axis=0), row),
-        ])  # fmt: skip
+        return explanations.skipgram(
+            self.words[word],
+            word - self.first,
+            self.names(context + self.first),
+            np.vstack([self._log_prior, self._log_factors(context)]),
+            by_bayes=self._by_bayes,
+        )
 
 
 FAMILY = Family(
     name="skipgram",
     title=later("Skip-gram"),
-    formula="P(c | w) ∝ exp(u<sub>c</sub> · v<sub>w</sub>)",
+    formula="P(c | w) ∝ exp(v<sub>c</sub> · u<sub>w</sub>)",
     about=later("Predicts each nearby word c from the word w."),
     model=Skipgram,
     predictor=SkipgramPredictor,

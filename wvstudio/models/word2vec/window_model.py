@@ -2,7 +2,6 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -13,7 +12,7 @@ from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.learning import Example, Learner
 from wvstudio.models.optimizers import Gradient, sgd
-from wvstudio.models.predicting import Gap, Predictor
+from wvstudio.models.predicting import Check, Figure, Gap, Predictor
 from wvstudio.models.weights import Shapes, log_sum_exp, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,
@@ -28,7 +27,8 @@ from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
-_CACHED_ROWS = 20_000
+_CACHED_ROWS = 20_000  # about how many vectors fit in a processor's cache
+_GAP_WORDS = 15_000  # the most places that the fill-the-gap loss is measured on
 
 
 def shapes(settings: Training, size: int) -> Shapes:
@@ -36,12 +36,22 @@ def shapes(settings: Training, size: int) -> Shapes:
     return {"input": (rows, settings.dim), "output": (rows, settings.dim), "counts": (rows,)}
 
 
-def uses_kernel(settings: Training) -> bool:
-    return settings.engine == "auto" and settings.output_layer != "softmax" and has_numba()
-
-
 class WindowModel(Learner):
     averages: ClassVar[bool]  # whether the context predicts as one mean, or word by word
+    has_kernel: ClassVar[bool] = False  # whether the compiled kernel takes this very class's step
+
+    def __init_subclass__(cls) -> None:
+        # Never inherited: a variant has a step of its own, which its parent's kernel would skip.
+        cls.has_kernel = vars(cls).get("has_kernel", False)
+
+    @classmethod
+    def is_compiled(cls, settings: Training) -> bool:
+        wanted = settings.engine == "auto" and settings.output_layer != "softmax"
+        return cls.has_kernel and wanted and has_numba()
+
+    @classmethod
+    def unused_settings(cls, settings: Training) -> set[str]:
+        return {"batch"} if cls.is_compiled(settings) else set()  # a kernel takes one at a time
 
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text)
@@ -59,7 +69,7 @@ class WindowModel(Learner):
         self._epoch: tuple[int, int, Array] | None = None
         shape = (len(counts), settings.dim)
         self.kernel = None
-        if uses_kernel(settings):
+        if self.is_compiled(settings):
             from wvstudio.models.word2vec.engine import Engine
 
             self.kernel = Engine(settings, self.sampler, self.layer, averages=self.averages)
@@ -190,13 +200,25 @@ class WindowPredictor(Predictor):
         blocks = block_table(text, self.settings.window)
         return sampler.windows(text.tokens, blocks_between(blocks, 0, 4 * most), 0)[:most]
 
-    def gap_losses(self, gaps: Windows) -> Iterator[Array]:
-        """−log P of each true word, a batch at a time."""
+    def measure(self, text: Passages, check: Check) -> Figure | None:
+        """The fill-the-gap loss: the mean −log P of the true word."""
+        self.prepare(check)
+        affordable = max(2000, 200_000_000 // text.size)
+        gaps = self.gaps(text, min(_GAP_WORDS, affordable))
+        if not len(gaps):
+            return None
         rows = max(8, (1 << 20) // len(self.words))
+        total = 0.0
         for start in range(0, len(gaps), rows):
+            check()
             batch = gaps[start : start + rows]
             scores = self.blank_scores(batch.contexts)
-            yield log_sum_exp(scores) - scores[np.arange(len(batch)), batch.centres]
+            true_scores = scores[np.arange(len(batch)), batch.centres]
+            total += float(np.sum(log_sum_exp(scores) - true_scores))
+        return Figure("gap", total / len(gaps), total / len(gaps))
+
+    def vector_counts(self) -> Array:
+        return self.weights["counts"]
 
     def vectors(self) -> dict[str, Array]:
         kinds = ["input"] if self.settings.output_layer == "hierarchical" else ["input", "output"]

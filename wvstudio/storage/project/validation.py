@@ -96,43 +96,21 @@ def check_run(run: Run, corpus: Corpus) -> None:
     require(
         all(_within(array, -1e18, 1e18) for array in (*run.weights.values(), *run.state.values()))
     )
-    if run.parts:
-        require(len(run.parts) == 2 and all(part.reads_left for part in run.parts))
-        require(run.weights["weight"].shape == (1,) and _within(run.weights["weight"], 0, 1))
-        return
-    require(resolve(settings, corpus.training.words, size) == settings)
+    if not run.parts:
+        require(resolve(settings, corpus.training.words, size) == settings)
     shapes = family_of(settings.model).shapes
-    if shapes is None:
-        _check_ngrams(run, size)
-        return
-    expected = shapes(settings, size)
-    require({name: array.shape for name, array in run.weights.items()} == expected)
+    expected = shapes(settings, size) if shapes else {}
+    if shapes:
+        require({name: array.shape for name, array in run.weights.items()} == expected)
+    require(run.predictor.is_sound())
     for name, array in run.weights.items():
-        require(
-            _within(array, 0, 1e18) and array.any()
-            if name == "counts"
-            else array.dtype == np.float32
-        )
+        if name == "counts":
+            require(_within(array, 0, 1e18) and array.any())
+        elif run.learns:
+            require(array.dtype == np.float32)
     for name, array in run.state.items():
         kind, _, weight = name.partition("/")
         require(array.shape == expected[weight][: 1 if kind == "memory" else None])
     if run.learns:
         require(all_of(int, [at.epoch, at.example, at.terms]))
         require(0 <= at.epoch <= settings.epochs and 0 <= at.example <= corpus.training.targets)
-
-
-def _check_ngrams(run: Run, size: int) -> None:
-    weights = run.weights
-    order = run.settings.order
-    require(weights["discounts"].shape == (order, 4) and weights["counts1"].shape == (size,))
-    require(np.all((weights["discounts"] >= 0) & (weights["discounts"] <= np.arange(4))))
-    for n in range(1, order + 1):
-        counts = weights[f"counts{n}"]
-        require(counts.dtype == np.int32 and _within(counts, 0, 2**31))
-        if n > 1:
-            keys = weights[f"keys{n}"]
-            require(keys.dtype == np.int64 and keys.ndim == 1 and keys.shape == counts.shape)
-            require(
-                _within(keys, 0, len(weights[f"counts{n - 1}"]) * size - 1)
-                and np.all(keys[1:] > keys[:-1])
-            )

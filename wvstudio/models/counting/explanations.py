@@ -1,0 +1,30 @@
+"""The tables that Why? shows for the count models."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wvstudio.i18n import tr
+from wvstudio.models.explaining import Stage
+
+
+def unigram(word: str, count: int, total: int, probability: float) -> Stage:
+    title = tr("P = the word's count / N, the count of all words and sentence ends")
+    values = np.array([[count, total, probability]])
+    return Stage("counts", title, [word], values, (tr("count"), "N", "P"))
+
+
+def add_k(gram: str, count: int, total: int, k: float, size: int, probability: float) -> Stage:
+    title = tr("P = (count + k) / (the history's count + k × |V|)")
+    values = np.array([[count, total, k, size, probability]])
+    return Stage("counts", title, [gram], values, (tr("count"), tr("history"), "k", "|V|", "P"))
+
+
+def kneser_ney(grams: Sequence[str], rows: Sequence[Sequence[float]]) -> Stage:
+    """A row for each order, lowest first: a, D, the total, γ, the P below, and P."""
+    title = tr(
+        "At each order, P = (a − D) / total + γ × the P below. At the top, a is the count; "
+        "lower down it is the number of different words seen before."
+    )
+    columns = ("a", "D", tr("total"), "γ", tr("P below"), "P")
+    return Stage("orders", title, grams, np.array(rows), columns)

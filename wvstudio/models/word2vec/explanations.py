@@ -1,0 +1,75 @@
+"""The stages that Why? shows for CBOW and skip-gram."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.i18n import tr
+from wvstudio.models.explaining import Explanation, Stage, normalisation, one_hot, vector
+from wvstudio.models.word2vec.output_layers import Hierarchical, log_sigmoid
+from wvstudio.models.word2vec.window_model import WindowPredictor
+
+
+def cbow(model: WindowPredictor, context: Array, h: Array, word: int) -> Explanation:
+    labels = model.names(context + model.first)
+    inputs = model.weights["input"]
+    about_inputs = tr("× the input matrix W picks each word's input vector u")
+    return Explanation([
+        one_hot(labels, context, len(inputs)),
+        Stage("vectors", about_inputs, labels, inputs[context]),
+        vector("mean", tr("Their mean"), "h", h),
+        *output_stages(model, h, word),
+    ])  # fmt: skip
+
+
+def output_stages(model: WindowPredictor, h: Array, word: int) -> list[Stage]:
+    """From the vector h to one word's probability."""
+    row = word - model.first
+    name = model.words[word]
+    outputs = model.weights["output"]
+    scores = model.layer.scores(outputs, h[None])[0]
+    corrected = model.corrected(h[None])[0]
+    if isinstance(model.layer, Hierarchical):
+        scoring = _path(model.layer, outputs, h, row)
+    else:
+        title = tr("The word's output vector v; its dot product with h is the score")
+        scoring = vector("output", title, name, outputs[row])
+    correction = Stage(
+        "correction",
+        tr("Corrected for sampling: score + log q − log keep"),
+        [name],
+        np.array([[scores[row], model.layer.log_noise[row], model.log_keep[row], corrected[row]]]),
+        (tr("score"), "log q", "log keep", tr("corrected")),
+    )
+    every_score = vector("scores", tr("The same for every word"), tr("score"), scores)
+    return [scoring, every_score, correction, normalisation(name, corrected, row)]
+
+
+def _path(tree: Hierarchical, outputs: Array, h: Array, row: int) -> Stage:
+    nodes, turns = (each[row][::-1] for each in tree.paths)  # from the root down
+    on_path = turns != 0
+    turns = turns[on_path]
+    dots = outputs[nodes[on_path]] @ h
+    return Stage(
+        "path",
+        tr("Down the tree to the word: the score is the sum of log σ(turn × v · h)"),
+        [str(depth + 1) for depth in range(len(turns))],
+        np.column_stack([dots, turns, log_sigmoid(turns * dots)]),
+        ("v · h", tr("turn"), "log σ"),
+    )
+
+
+def skipgram(
+    name: str, row: int, context: Sequence[str], log_factors: Array, *, by_bayes: bool
+) -> Explanation:
+    """`log_factors` is (1 + context words, |V|): the prior, then a row for each context word."""
+    if by_bayes:
+        title = tr("By Bayes: P(w) × P(c | w) for each context word c")
+        labels = [f"P({each} | {name})" for each in context]
+    else:
+        title = tr("By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c")
+        labels = [f"P({name} | {each}) / P({name})" for each in context]
+    values = np.column_stack([np.exp(log_factors[:, row]), log_factors[:, row]])
+    factors = Stage("factors", title, [f"P({name})", *labels], values, (tr("factor"), "log"))
+    return Explanation([factors, normalisation(name, log_factors.sum(axis=0), row)])
