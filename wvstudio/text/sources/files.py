@@ -22,18 +22,24 @@ from wvstudio.text import limits
 Opener = Callable[[], contextlib.AbstractContextManager[IO[bytes]]]
 OnSkip = Callable[[str, StudioError], None]
 
+# A pattern for the first bytes of each kind of compressed file.
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
 }
+# Files and folders that operating systems leave behind.
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
+# These formats are zip archives too. Each is recognised by a file that it always holds.
 _PACKAGES = {
     "word/document.xml": ".docx",
     "xl/workbook.xml": ".xlsx",
     "META-INF/container.xml": ".epub",
 }
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # an archive with files, and an empty one
+ZIP_ENCRYPTED_FLAG = 0x1
+_ZIP_UTF8_NAME_FLAG = 0x800
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,7 @@ class Source:
     opener: Opener
     size: int  # on disk, so perhaps compressed
     group: str = ""
-    depth: int = 0
+    depth: int = 0  # how many archives and compressions lie around it
 
     @contextlib.contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -126,7 +132,7 @@ def file_source(path: str | os.PathLike[str], group: str = "") -> Source:
 
 
 def decompressed(source: Source) -> Source:
-    """The source with gzip, bzip2 or xz taken off, told from the content."""
+    """The source with any gzip, bzip2 or xz taken off. The content decides, not the name."""
     head = source.head(10)
     for magic, unpack in _COMPRESSIONS.items():
         if re.match(magic, head):
@@ -145,6 +151,7 @@ def _unpacked(source: Source, unpack: Callable[[IO[bytes]], Any]) -> Source:
 
 
 def _deeper(source: Source, **changes: Any) -> Source:
+    """A source that lies one level of packing inside this one."""
     if source.depth >= limits.NESTING:
         raise StudioError(
             tr(
@@ -157,7 +164,10 @@ def _deeper(source: Source, **changes: Any) -> Source:
 
 
 def is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) and name not in (".", "..") or name.lower() in _LITTER
+    """Whether this is a hidden file, an Office lock file (~$) or a system's own file."""
+    if name in (".", ".."):
+        return False
+    return name.startswith((".", "~$")) or name.lower() in _LITTER
 
 
 def find_sources(given: Input, on_skip: OnSkip) -> Iterator[Source]:
@@ -175,10 +185,12 @@ def _folder(root: Path, on_skip: OnSkip) -> Iterator[Source]:
     def unreadable(error: OSError) -> None:
         on_skip(printable(error.filename), cannot_read(printable(error.filename), error))
 
+    # Links can lead in a circle, so each real folder is entered only once.
     seen = {os.path.realpath(root)}
     for folder, subfolders, names in os.walk(root, onerror=unreadable, followlinks=True):
         targets = {os.path.realpath(Path(folder, name)): name for name in sorted(subfolders)}
-        subfolders[:] = [n for real, n in targets.items() if real not in seen and not is_litter(n)]
+        unseen = [name for target, name in targets.items() if target not in seen]
+        subfolders[:] = [name for name in unseen if not is_litter(name)]  # os.walk enters these
         seen.update(targets)
         group = printable("/".join(Path(folder).relative_to(root).parts))
         for name in sorted(names):
@@ -192,11 +204,13 @@ def _folder(root: Path, on_skip: OnSkip) -> Iterator[Source]:
 def unwrap(source: Source, on_skip: OnSkip) -> Iterator[Source]:
     """The file itself, or the files in it if it is a zip archive."""
     source = decompressed(source)
-    if source.head(4) not in (b"PK\x03\x04", b"PK\x05\x06"):
+    if source.head(4) not in _ZIP_STARTS:
         yield source
         return
     try:
-        archive = zipfile.ZipFile(io.BytesIO(source.whole()) if source.depth else _Reopened(source))
+        # Reading a zip means jumping about in it, which is slow inside another packed file.
+        stream = io.BytesIO(source.whole()) if source.depth else _Reopened(source)
+        archive = zipfile.ZipFile(stream)
     except (*_DAMAGE, OSError, ValueError):
         raise damaged_archive(source.name) from None
     members = archive.infolist()
@@ -212,9 +226,9 @@ def unwrap(source: Source, on_skip: OnSkip) -> Iterator[Source]:
             limits.check_size(source.name, unpacked, limits.DOCUMENT_BYTES)
             yield replace(source, suffix=suffix)
             return
-    if any(member.flag_bits & 1 for member in members):
+    if any(member.flag_bits & ZIP_ENCRYPTED_FLAG for member in members):
         raise locked(source.name)
-    if "[Content_Types].xml" in names or "mimetype" in names:
+    if "[Content_Types].xml" in names or "mimetype" in names:  # such as PPTX or ODT
         raise StudioError(
             tr(
                 "{file} is in a format that cannot be read. Save it as DOCX, XLSX or plain text.",
@@ -225,14 +239,18 @@ def unwrap(source: Source, on_skip: OnSkip) -> Iterator[Source]:
 
 
 def _members(source: Source, archive: zipfile.ZipFile, on_skip: OnSkip) -> Iterator[Source]:
-    paths = {
-        m: PurePosixPath(_member_name(m)) for m in archive.infolist() if m.filename[-1:] not in "/"
-    }
-    paths = {m: path for m, path in paths.items() if not any(map(is_litter, path.parts))}
-    # Zipping a folder puts everything under its name, which is no group.
-    shared = len({path.parts[:1] for path in paths.values()}) == 1
+    paths = {}
+    for member in archive.infolist():
+        if not member.filename or member.filename.endswith("/"):
+            continue
+        path = PurePosixPath(_member_name(member))
+        if not any(map(is_litter, path.parts)):
+            paths[member] = path
+    # Zipping a folder puts everything under that folder's name, which is not meant as a group.
+    in_one_folder = len({path.parts[:1] for path in paths.values()}) == 1
     for member, path in sorted(paths.items(), key=lambda pair: pair[1]):
-        group = "/".join(filter(None, [source.group, *path.parts[int(shared) : -1]]))
+        folders = path.parts[1:-1] if in_one_folder else path.parts[:-1]
+        group = "/".join(part for part in (source.group, *folders) if part)
         name = f"{source.name}/{path}"
         inner = _deeper(
             source,
@@ -258,9 +276,10 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
 def _member_name(member: zipfile.ZipInfo) -> str:
     """Many archivers store UTF-8 or GBK names without saying so."""
     name = member.filename
-    if not member.flag_bits & 0x800:
+    if not member.flag_bits & _ZIP_UTF8_NAME_FLAG:
         for encoding in ("utf-8", "gb2312"):
             with contextlib.suppress(UnicodeError):
+                # zipfile read the name as cp437, so this gives back its bytes.
                 name = member.filename.encode("cp437").decode(encoding)
                 break
     return name.replace("\\", "/")
@@ -277,7 +296,11 @@ class _Reopened(io.RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = 0, /) -> int:
-        self._place = max(0, offset + (0, self._place, self._source.size)[whence])
+        if whence == io.SEEK_CUR:
+            offset += self._place
+        elif whence == io.SEEK_END:
+            offset += self._source.size
+        self._place = max(0, offset)
         return self._place
 
     def read(self, size: int = -1, /) -> bytes:

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 
+# The marker that ends the header. The second form is found in older books.
 _START = re.compile(
     r"\*\*\* ?START\s+OF\s+TH(?:E|IS)\s+PROJECT\s+GUTENBERG[^*]{0,400}\*\*\*|\*END\*THE SMALL PRINT.*"
 )
+# The marker that begins the licence.
 _END = re.compile(
     r"^\s{0,8}(?:\*\*\* ?END\s+OF\s+TH(?:E|IS)\s+PROJECT\s+GUTENBERG|End of (?:the |this )?Project Gutenberg)",
     re.MULTILINE,
 )
 _OVERLAP = 1000  # a marker may lie across two blocks
 _LONGEST_NOTICE = 60_000
+_LONGEST_LEAD = 1000  # characters that a header may have before it names Gutenberg
 
 
 def strip_gutenberg(blocks: Iterable[str], removed: list[int]) -> Iterator[str]:
@@ -22,42 +25,49 @@ def strip_gutenberg(blocks: Iterable[str], removed: list[int]) -> Iterator[str]:
         if len(pending) > 4 * _LONGEST_NOTICE:
             ready, pending = _strip(pending, removed, keep=_LONGEST_NOTICE + _OVERLAP)
             yield ready
-    yield _strip(pending, removed, keep=0)[0]
+    ready, _ = _strip(pending, removed, keep=0)
+    yield ready
 
 
 def _strip(text: str, removed: list[int], keep: int) -> tuple[str, str]:
-    """Cuts the notices that begin before the last `keep` characters, which are handed back."""
+    """Cuts out the notices. Returns the finished text, and the rest that must wait for more.
+
+    The last `keep` characters wait, because a notice that begins there may not be whole yet.
+    """
     kept: list[str] = []
     place = 0
-    limit = len(text) - keep
-    while "PROJECT" in text or "Project Gutenberg" in text:
-        start = _START.search(text, place)
-        end = _END.search(text, place)
-        if (
-            start
-            and start.start() - place < _LONGEST_NOTICE
-            and not (end and end.start() < start.start())
-        ):
-            # A header names Gutenberg at once; much text before that is someone else's.
-            named = place + text[place : start.end()].lower().find("gutenberg")
-            line = text.rfind("\n", place, named)
-            cut = (line if line - place > _OVERLAP else place, start.end())
-        elif end and end.start() < limit:
-            # The licence runs to the next book's start, or to the end of the file.
-            if (
-                start
-                and start.start() - end.start() < _LONGEST_NOTICE
-                and start.start() > end.start()
-            ):
-                cut = (end.start(), start.end())
-            elif not keep and len(text) - end.start() < _LONGEST_NOTICE:
-                cut = (end.start(), len(text))
-            else:
-                cut = end.span()
-        else:
-            break
-        kept.append(text[place : cut[0]] + "\n\n")
-        removed.append(cut[1] - cut[0])
-        place = cut[1]
-    limit = max(place, limit)
-    return "".join([*kept, text[place:limit]]), text[limit:]
+    if "PROJECT" in text or "Project Gutenberg" in text:  # far quicker than the patterns
+        while notice := _next_notice(text, place, keep):
+            begin, end = notice
+            kept.append(text[place:begin] + "\n\n")
+            removed.append(end - begin)
+            place = end
+    limit = max(place, len(text) - keep)
+    kept.append(text[place:limit])
+    return "".join(kept), text[limit:]
+
+
+def _next_notice(text: str, place: int, keep: int) -> tuple[int, int] | None:
+    """Where the first header or licence after `place` begins and ends."""
+    book_start = _START.search(text, place)
+    book_end = _END.search(text, place)
+    if book_start and book_start.start() - place < _LONGEST_NOTICE:
+        licence_first = book_end and book_end.start() < book_start.start()
+        if not licence_first:
+            return _header_begin(text, place, book_start.end()), book_start.end()
+    if not book_end or book_end.start() >= len(text) - keep:
+        return None
+    # The licence runs to the next book's start, or to the end of the file.
+    begin = book_end.start()
+    if book_start and 0 < book_start.start() - begin < _LONGEST_NOTICE:
+        return begin, book_start.end()
+    if keep == 0 and len(text) - begin < _LONGEST_NOTICE:
+        return begin, len(text)
+    return book_end.span()  # too much follows to be a licence, so only the marker goes
+
+
+def _header_begin(text: str, place: int, header_end: int) -> int:
+    """A header names Gutenberg almost at once. A long text before that name is not part of it."""
+    named = place + text[place:header_end].lower().find("gutenberg")
+    line_start = text.rfind("\n", place, named)
+    return line_start if line_start - place > _LONGEST_LEAD else place

@@ -17,9 +17,16 @@ from wvstudio.text.sources.formats import parsing
 
 Row = tuple[int, list[str]]  # the line or row number, and the cells
 
-_SAMPLE_ROWS = 200
+_SAMPLE_ROWS = 200  # the header and the text column are guessed from this many rows
+_SAMPLE_LINES = 5 * _SAMPLE_ROWS  # a quoted cell may take several lines
+_MOST_TITLES = 5  # rows above the header, such as the table's name
+_NO_SEPARATOR = "\0"  # never occurs in decoded text, so each line stays one cell
 _TEXT_NAMES = {"text", "content", "body", "文本", "正文", "内容"}
+# One Chinese or Japanese character, or a run of letters.
 _WORDS = re.compile(r"[\u3040-\u9fff]|[^\W\d_]+")
+_URL = re.compile(r"\w+://\S+$")
+_SENTENCE_OR_NUMBER = re.compile(r"[.!。！]$|^\d+$")
+_SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\n')  # Excel reads a first line such as sep=;
 
 
 class ColumnError(StudioError):
@@ -50,16 +57,17 @@ def lines_of(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def csv_rows(name: str, blocks: Iterable[str], *, tabs: bool = False) -> Iterator[Row]:
-    csv.field_size_limit(1 << 30)
+    csv.field_size_limit(1 << 30)  # one cell may hold a whole book
     lines = lines_of(blocks)
-    head = list(itertools.islice(lines, 5 * _SAMPLE_ROWS))
-    if head and (hint := re.fullmatch(r'"?sep=(.)"?\n', head[0])):  # Excel's own hint
+    head = list(itertools.islice(lines, _SAMPLE_LINES))
+    hint = _SEPARATOR_HINT.fullmatch(head[0]) if head else None
+    if hint:
         separator = hint[1]
-        head[0] = "\n"
+        head[0] = "\n"  # blanked, not removed, so that line numbers stay right
     else:
         separator = _separator(head, tabs)
     # Tab-separated files are often written unquoted, with quotation marks as ordinary text.
-    quoted = separator not in "\t\0" or _quotes_are_sound(head, separator)
+    quoted = separator not in ("\t", _NO_SEPARATOR) or _quotes_are_sound(head, separator)
     reader = csv.reader(
         itertools.chain(head, lines),
         delimiter=separator,
@@ -87,31 +95,36 @@ def _quotes_are_sound(head: list[str], separator: str) -> bool:
     try:
         list(csv.reader(head, delimiter=separator, strict=True))
     except csv.Error as error:
-        return "end of data" in str(error) and len(head) == 5 * _SAMPLE_ROWS
+        # The sample may simply stop in the middle of a quoted cell.
+        return "end of data" in str(error) and len(head) == _SAMPLE_LINES
     return True
 
 
 def _separator(head: list[str], tabs: bool) -> str:
-    """The separator that gives most rows the same number of cells; NUL for a single column."""
-    best = "\0"
-    best_score = (0.6, 0)
+    """The separator that gives most rows the same number of cells."""
+    best = _NO_SEPARATOR
+    best_score = (0.6, 0)  # to beat: 60% of the rows agree, and none is a title
+    sample = "".join(head)
     for separator in "\t;,|":
         quoted = separator != "\t" or _quotes_are_sound(head, separator)
         reader = csv.reader(
             head, delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True
         )
         rows = [row for row in reader if any(row)]
-        titles = len(list(itertools.takewhile(lambda row: len(row) == 1, rows[:5])))
+        titles = 0
+        while titles < min(len(rows), _MOST_TITLES) and len(rows[titles]) == 1:
+            titles += 1
         body = rows[titles:]
         if not body:
             continue
-        width, count = Counter(map(len, body)).most_common(1)[0]
+        width, agreeing = Counter(map(len, body)).most_common(1)[0]
         # Prose has a space after each comma, and a table usually has none.
-        joined = "".join(head)
-        prose = separator in ",;" and joined.count(separator + " ") == joined.count(separator)
-        if width < 2 or (prose and (titles or count < len(body))):
+        like_prose = separator in ",;" and sample.count(separator + " ") == sample.count(separator)
+        uneven = titles > 0 or agreeing < len(body)
+        if width < 2 or (like_prose and uneven):
             continue
-        score = (1.0 if tabs and separator == "\t" else count / len(body), -titles)
+        agreement = 1.0 if tabs and separator == "\t" else agreeing / len(body)
+        score = (agreement, -titles)  # on a tie, the one with fewer titles wins
         if score > best_score:
             best = separator
             best_score = score
@@ -126,6 +139,7 @@ def xlsx_sheets(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
             sheet.reset_dimensions()  # some writers state a wrong size
             for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
                 texts = ["" if cell is None else str(cell) for cell in cells]
+                # _x000D_ is how Excel writes a carriage return.
                 yield number, [text.replace("_x000D_", "") for text in texts]
 
     with parsing(source.name, "XLSX"):
@@ -174,16 +188,18 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
 
     Unless `ragged`, a row with more cells than the header is an error.
     """
-    rows = (row for row in rows if any(cell.strip() for cell in row[1]))
+    rows = ((number, cells) for number, cells in rows if any(cell.strip() for cell in cells))
     head = list(itertools.islice(rows, _SAMPLE_ROWS))
     if not head:
         return None
     header, head = _split_header(head, settings)
-    width = len(header) if header and not ragged else max(len(c) for _, c in [*head, (0, header)])
-    columns = tuple(
-        (header[place].strip() if place < len(header) else "") or str(place + 1)
-        for place in range(width)
-    )
+    width = len(header)
+    if ragged or not header:
+        for _, cells in head:
+            width = max(width, len(cells))
+    header = _padded(header, width)
+    # A column without a name goes by its number.
+    columns = tuple(label.strip() or str(number) for number, label in enumerate(header, 1))
     if settings.text_column:
         text = _find_column(name, columns, settings.text_column)
     else:
@@ -201,53 +217,69 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
                         line=number,
                     )
                 )
-            cells = cells + [""] * (width - len(cells))
-            if cells != header + [""] * (width - len(header)):  # joined files repeat the header
+            cells = _padded(cells, width)
+            if cells != header:  # files that were joined together repeat the header
                 yield number, cells[text], "" if group is None else cells[group].strip()
 
     return Table(columns, columns[text], texts())
 
 
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))
+
+
 def _split_header(head: list[Row], settings: Reading) -> tuple[list[str], list[Row]]:
     """The header (empty if there is none) and the rows below it. Titles above it are dropped."""
-    filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in head]
+    rows = [cells for _, cells in head]
+    filled = [sum(1 for cell in cells if cell.strip()) for cells in rows]
+    usual = Counter(filled).most_common(1)[0][0]  # how many cells most rows fill
+    first_full = next(place for place, count in enumerate(filled) if count >= usual)
+
+    # The surest sign is a row near the top that names the text column.
     names = _TEXT_NAMES | {(settings.text_column or "text").casefold()}
-    usual = Counter(filled).most_common(1)[0][0]
-    first = next(place for place, count in enumerate(filled) if count >= usual)
-    for place, (_, cells) in enumerate(head[: max(first + 1, 6)]):
-        named = any(c.strip().casefold() in names and not c.strip().isdigit() for c in cells)
+    for place, cells in enumerate(rows[: max(first_full, _MOST_TITLES) + 1]):
+        labels = [cell.strip() for cell in cells]
+        named = any(label.casefold() in names and not label.isdigit() for label in labels)
         if named and filled[place] >= usual - 1:
             return cells, head[place + 1 :]
-    # An index column's header is often empty.
-    if first and filled[first - 1] == usual - 1 > 0 and not head[first - 1][1][0].strip():
-        first -= 1
-    cells = head[first][1]
-    below = head[first + 1 :]
-    lengths = [_word_count(cell) for cell in cells]
-    longest_below = [max(map(_word_count, row)) for _, row in below]
-    typical = sorted(longest_below)[len(below) // 2] if below else 0
-    label_like = not any(re.search(r"[.!。！]$|^\d+$", cell.strip()) for cell in cells)
-    # A word above a column of numbers or dates is a header too.
-    heads_numbers = any(
-        lengths[place]
-        and below
-        and not any(_word_count(row[place]) for _, row in below if place < len(row))
-        for place in range(len(cells))
-    )
-    if (
-        first
-        or (label_like and heads_numbers)
-        or (label_like and max(lengths) < typical and max(lengths) <= (6 if usual > 1 else 2))
-    ):
-        return cells, below
+
+    # An index column often has no name, which leaves the header one cell short of a full row.
+    top = first_full
+    if top > 0 and usual > 1:
+        above = top - 1
+        if filled[above] == usual - 1 and not rows[above][0].strip():
+            top = above
+
+    # Under titles, the table begins with its header. Without them, the row's looks decide.
+    if top > 0 or _looks_like_header(rows[0], rows[1:], one_column=usual <= 1):
+        return rows[top], head[top + 1 :]
     return [], head
 
 
+def _looks_like_header(cells: list[str], below: list[list[str]], *, one_column: bool) -> bool:
+    if not below or any(_SENTENCE_OR_NUMBER.search(cell.strip()) for cell in cells):
+        return False
+    lengths = [_word_count(cell) for cell in cells]
+    # A word above a column of numbers or dates is a label.
+    for place, length in enumerate(lengths):
+        if length and not any(_word_count(row[place]) for row in below if place < len(row)):
+            return True
+    # Otherwise, labels are short, and shorter than the texts below them.
+    longest_below = sorted(max(map(_word_count, row)) for row in below)
+    typical = longest_below[len(below) // 2]
+    most_words = 2 if one_column else 6
+    return max(lengths) < typical and max(lengths) <= most_words
+
+
 def _word_count(cell: str) -> int:
-    return len(_WORDS.findall(cell[:2000])) if not re.match(r"\w+://\S+$", cell) else 1
+    """Roughly how many words a cell has. The start of a long one is enough to judge by."""
+    if _URL.match(cell):
+        return 1
+    return len(_WORDS.findall(cell[:2000]))
 
 
 def _find_column(name: str, columns: tuple[str, ...], wanted: str) -> int:
+    """The place of the column that the user gave by its name, or by its number from 1."""
     folded = [column.casefold() for column in columns]
     if wanted.strip().casefold() in folded:
         return folded.index(wanted.strip().casefold())
@@ -263,6 +295,7 @@ def _find_column(name: str, columns: tuple[str, ...], wanted: str) -> int:
 
 
 def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> int:
+    """A column with a name like "text", or else the one with by far the most words."""
     words = [
         sum(_word_count(cells[place]) for _, cells in rows if place < len(cells))
         for place in range(len(columns))
@@ -271,7 +304,6 @@ def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> 
     named = [place for place, column in enumerate(columns) if column.casefold() in _TEXT_NAMES]
     if len(named) == 1 and words[named[0]] >= words[best] / 2:
         return named[0]
-    rival = words[others[0]] if others else 0
     if not words[best]:
         message = tr(
             "{file} has no column with words in it. Its columns are: {columns}.",
@@ -279,7 +311,10 @@ def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> 
             columns=", ".join(columns),
         )
         raise StudioError(message)
-    if words[best] >= (2 if rival <= 2 * len(rows) else 4) * rival:
+    rival_words = words[others[0]] if others else 0
+    # A rival with a word or two in each row probably holds names, so a smaller lead is enough.
+    lead = 2 if rival_words <= 2 * len(rows) else 4
+    if words[best] >= lead * rival_words:
         return best
     message = tr(
         "{file} has more than one column that could be the text. "
