@@ -5,9 +5,14 @@ import re
 from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any
 
+_LONGEST_WORD = 12  # characters
+
 
 class _Simplified(dict[int, str]):
-    """A table for str.translate. One character stays one, so cuts carry over to the original."""
+    """A table for str.translate, from traditional to simplified characters, filled as needed.
+
+    Each character becomes exactly one, so a word has the same place in both spellings.
+    """
 
     def __init__(self) -> None:
         import opencc
@@ -27,18 +32,26 @@ def _simplified() -> _Simplified:
 
 class Segmenter:
     def __init__(self, dictionary: Iterable[str]) -> None:
-        words = sorted(
-            (word for word in dictionary if word.split() == [word]), key=len, reverse=True
-        )
-        self._user_words = re.compile(f"({'|'.join(map(re.escape, words))})") if words else None
+        words = [word for word in dictionary if word.split() == [word]]  # those without spaces
+        words.sort(key=len, reverse=True)  # so that the longest match wins
+        self._user_words = None
+        if words:
+            self._user_words = re.compile("(" + "|".join(map(re.escape, words)) + ")")
 
     def tokens(
         self, text: str, find: Callable[[str], list[str]], is_chinese: Callable[[str], object]
     ) -> Iterator[str]:
-        """The user's words whole, and around them what `find` gives, with Chinese runs cut up."""
-        for place, part in enumerate(self._user_words.split(text) if self._user_words else [text]):
-            for token in [part] if place % 2 else find(part):
-                if token.isascii() or place % 2 or not is_chinese(token):
+        """Keeps the user's words whole, and lets `find` cut the text between them.
+
+        `find` gives a run of Chinese characters as one token, which is then cut into words.
+        """
+        parts = self._user_words.split(text) if self._user_words else [text]
+        for place, part in enumerate(parts):
+            if place % 2 == 1:  # split() puts what it matched at the odd places
+                yield part
+                continue
+            for token in find(part):
+                if token.isascii() or not is_chinese(token):
                     yield token
                 else:
                     yield from self._cut(token)
@@ -46,6 +59,7 @@ class Segmenter:
     def _cut(self, run: str) -> Iterator[str]:
         import rjieba
 
+        # jieba's dictionary is simplified, so cut that spelling and copy the cuts to the original.
         place = 0
         for word in rjieba.cut(run.translate(_simplified())):
             yield run[place : place + len(word)]
@@ -58,9 +72,21 @@ def cut_by_vocabulary(run: str, known: Container[str]) -> list[str]:
     place = 0
     unknown = ""
     while place < len(run):
-        size = next((n for n in range(12, 0, -1) if run[place : place + n] in known), 0)
+        size = _longest_match(run, place, known)
         if size:
             words += [unknown, run[place : place + size]]
-        unknown = "" if size else unknown + run[place]
-        place += size or 1
-    return [word for word in [*words, unknown] if word]
+            unknown = ""
+            place += size
+        else:
+            unknown += run[place]
+            place += 1
+    words.append(unknown)
+    return [word for word in words if word]
+
+
+def _longest_match(run: str, place: int, known: Container[str]) -> int:
+    """How far to go from `place` to take the longest known word; 0 if none starts there."""
+    for size in range(_LONGEST_WORD, 0, -1):
+        if run[place : place + size] in known:
+            return size
+    return 0

@@ -1,4 +1,8 @@
-"""Sentences to word ids, tokenising each distinct piece of the text only once."""
+"""Sentences to word ids, tokenising each distinct piece of the text only once.
+
+A piece is what stands between two spaces, such as `said,` or `well-known`. It may hold any number
+of words. Pieces repeat, so each gets a number, and its word ids are looked up by that number.
+"""
 
 import itertools
 from array import array
@@ -12,13 +16,16 @@ from wvstudio.text.passages import ranges
 from wvstudio.text.words.tokenizer import END, START, UNKNOWN, Tokenizer
 
 _BREAK = b"\xff"  # stands between sentences; UTF-8 never has this byte
+_MOST_PIECES = 1_000_000
+_PIECE_END = -1  # in a row of word ids
 
 
 class Numbering(dict):  # type: ignore[type-arg]
     """Gives each new key the next number."""
 
     def __missing__(self, key: object) -> int:
-        self[key] = number = len(self)
+        number = len(self)
+        self[key] = number
         return number
 
 
@@ -30,16 +37,19 @@ class PieceTable(Protocol):
 
 
 class Pieces:
+    """The piece table in plain Python. Large texts use `piece_kernels.CompiledPieces`."""
+
     def __init__(self) -> None:
         self._numbers = Numbering()
 
     def has_room(self, size: int) -> bool:
-        return len(self._numbers) < 1_000_000
+        return len(self._numbers) < _MOST_PIECES
 
     def number(self, data: bytes) -> tuple[Array, bytes]:
         before = len(self._numbers)
         pieces = data.split()
         numbers = np.fromiter(map(self._numbers.__getitem__, pieces), np.int32, len(pieces))
+        # A dict keeps its order, so the new pieces are its last keys.
         fresh = list(itertools.islice(reversed(self._numbers), len(self._numbers) - before))
         return numbers, b"\n".join([*reversed(fresh), b""])
 
@@ -50,48 +60,55 @@ class Encoder:
         self.overlong = 0  # distinct tokens past the length limit, read as unknown
         self._word_ids = word_ids
         self._compiled = compiled
-        self._forget(0)
+        self._start_table(0)
 
-    def _forget(self, size: int) -> None:
-        """The table is only a cache, so a full one is simply replaced."""
+    def _start_table(self, size: int) -> None:
+        """An empty table with room for `size` bytes. It is only a cache, so nothing is lost."""
         self._table: PieceTable = Pieces()
         if self._compiled:
             from wvstudio.text.words.piece_kernels import CompiledPieces
 
-            if (table := CompiledPieces()).has_room(size):
+            table = CompiledPieces()
+            if table.has_room(size):
                 self._table = table
         self._table.number(_BREAK + b" ")  # piece 0, which has no tokens
         self._ids = array("i")  # the word ids of every piece, one piece after another
-        self._bounds = array("q", [0, 0])
-        self._one_each = True
+        self._bounds = array("q", [0, 0])  # piece n has the ids from bounds[n] to bounds[n + 1]
+        self._one_word_each = True  # whether every piece so far is exactly one word
 
     def encode(self, sentences: list[str]) -> tuple[Array, Array]:
         """The word ids, and how many of them each sentence has."""
         mended = map(str.encode, map(self.tokenizer.join_lines, sentences))
         data = (b" " + _BREAK + b" ").join([*mended, b""])
         if not self._table.has_room(len(data)):
-            self._forget(len(data))
+            self._start_table(len(data))
         pieces, fresh = self._table.number(data)
         self._learn(self.tokenizer.tokens_of_pieces(fresh.decode()))
         ids = np.frombuffer(self._ids, np.int32)
         bounds = np.frombuffer(self._bounds, np.int64)
         breaks = np.flatnonzero(pieces == 0)
-        if self._one_each:
-            return ids[pieces[pieces > 0] - 1], np.diff(breaks, prepend=-1) - 1
-        first = bounds[pieces]
-        last = bounds[pieces + 1]
-        return ids[ranges(first, last)], np.diff(np.cumsum(last - first)[breaks], prepend=0)
+        if self._one_word_each:  # a short cut: the one id of piece n is at place n - 1
+            lengths = np.diff(breaks, prepend=-1) - 1
+            return ids[pieces[pieces > 0] - 1], lengths
+        begins = bounds[pieces]
+        ends = bounds[pieces + 1]
+        words_before_break = np.cumsum(ends - begins)[breaks]
+        return ids[ranges(begins, ends)], np.diff(words_before_break, prepend=0)
 
     def _learn(self, tokens: list[str]) -> None:
+        """Stores the word ids of new pieces. In `tokens`, a line end follows each piece."""
         if max(map(len, tokens), default=0) > limits.TOKEN_CHARACTERS:
             tokens = [self._within_limit(token) for token in tokens]
-        ids = np.array([-1 if t == "\n" else self._word_ids[t] for t in tokens], np.int32)
-        ends = np.flatnonzero(ids < 0)
-        self._one_each &= bool(np.all(np.diff(ends, prepend=-1) == 2))
-        self._bounds.frombytes(
-            (len(self._ids) + ends - np.arange(len(ends))).astype(np.int64).tobytes()
+        ids = np.array(
+            [_PIECE_END if token == "\n" else self._word_ids[token] for token in tokens], np.int32
         )
-        self._ids.frombytes(ids[ids >= 0].tobytes())
+        markers = np.flatnonzero(ids == _PIECE_END)
+        words_per_piece = np.diff(markers, prepend=-1) - 1
+        if np.any(words_per_piece != 1):
+            self._one_word_each = False
+        ends = len(self._ids) + np.cumsum(words_per_piece, dtype=np.int64)
+        self._bounds.frombytes(ends.tobytes())
+        self._ids.frombytes(ids[ids != _PIECE_END].tobytes())
 
     def _within_limit(self, token: str) -> str:
         if len(token) <= limits.TOKEN_CHARACTERS:

@@ -9,20 +9,23 @@ from wvstudio.text.words.tokenizer import UNSPACED
 
 MIN_COUNT = 5
 MIN_NPMI = 0.5  # normalised pointwise mutual information: 0 by chance, 1 if never apart
-MAX_SHARE = 0.005  # commoner words, such as "of the", join only if nearly never apart
+MAX_SHARE = 0.005  # of the text; a commoner word, such as "of" or "the", needs the stricter score
+_STRICT_NPMI = 0.8
+
+# A pair of word ids is packed into one 64-bit key, so that NumPy can sort and count pairs.
+_ID_BITS = 32
+_ID_MASK = (1 << _ID_BITS) - 1
 
 
 def phrase_name(first: str, second: str) -> str:
-    return (
-        first + second
-        if UNSPACED.match(second) and UNSPACED.match(first[-1])
-        else f"{first}_{second}"
-    )
+    if UNSPACED.match(second) and UNSPACED.match(first[-1]):
+        return first + second
+    return f"{first}_{second}"
 
 
 def _pair_keys(tokens: Array, starts: Array) -> Array:
     """A key for each token with the next one; -1 at a sentence's end."""
-    keys = np.append(tokens[:-1].astype(np.int64) << 32 | tokens[1:], -1)
+    keys = np.append((tokens[:-1].astype(np.int64) << _ID_BITS) | tokens[1:], -1)
     keys[starts[1:] - 1] = -1
     return keys
 
@@ -30,16 +33,18 @@ def _pair_keys(tokens: Array, starts: Array) -> Array:
 def find_phrases(tokens: Array, starts: Array, words: list[str]) -> list[tuple[str, str]]:
     keys, together = np.unique(_pair_keys(tokens, starts), return_counts=True)
     usable = (keys >= 0) & (together >= MIN_COUNT)
-    first = keys[usable] >> 32
-    second = keys[usable] & 0xFFFFFFFF
+    first = keys[usable] >> _ID_BITS
+    second = keys[usable] & _ID_MASK
     together = together[usable]
     share = np.bincount(tokens) / len(tokens)
     joint = together / len(tokens)
     npmi = np.log(joint / (share[first] * share[second])) / -np.log(joint)
-    bar = np.where(np.maximum(share[first], share[second]) > MAX_SHARE, 0.8, MIN_NPMI)
-    chosen = (npmi >= bar) & (np.minimum(first, second) >= FIRST_WORD) & (first != second)
+    has_common_word = np.maximum(share[first], share[second]) > MAX_SHARE
+    needed = np.where(has_common_word, _STRICT_NPMI, MIN_NPMI)
+    real_words = np.minimum(first, second) >= FIRST_WORD  # not <s>, </s> or <unk>
+    chosen = (npmi >= needed) & real_words & (first != second)
     pairs = [(words[a], words[b]) for a, b in zip(first[chosen], second[chosen], strict=True)]
-    return [(a, b) for a, b in pairs if a[0].isalnum() and b[0].isalnum()]
+    return [(a, b) for a, b in pairs if a[0].isalnum() and b[0].isalnum()]  # no punctuation
 
 
 def join_phrases(
@@ -48,16 +53,26 @@ def join_phrases(
     """New tokens and sentence starts. Of two overlapping phrases the left one wins."""
     if not phrases:
         return tokens, starts
-    joined = {word_ids[a] << 32 | word_ids[b]: word_ids[phrase_name(a, b)] for a, b in phrases}
-    wanted, ids = np.array(sorted(joined.items())).T
+    id_of_key = {}
+    for first, second in phrases:
+        key = (word_ids[first] << _ID_BITS) | word_ids[second]
+        id_of_key[key] = word_ids[phrase_name(first, second)]
+    phrase_keys, phrase_ids = np.array(sorted(id_of_key.items())).T
+
+    # The hits are the places at which a phrase begins.
     keys = _pair_keys(tokens, starts)
-    match = np.minimum(np.searchsorted(wanted, keys), len(wanted) - 1)
-    hits = np.flatnonzero(wanted[match] == keys)
-    chain_start = np.maximum.accumulate(np.where(np.diff(hits, prepend=-2) > 1, hits, 0))
+    match = np.minimum(np.searchsorted(phrase_keys, keys), len(phrase_keys) - 1)
+    hits = np.flatnonzero(phrase_keys[match] == keys)
+
+    # Hits at neighbouring places share a word, so of each such chain keep every other one.
+    begins_chain = np.diff(hits, prepend=-2) > 1
+    chain_start = np.maximum.accumulate(np.where(begins_chain, hits, 0))
     hits = hits[(hits - chain_start) % 2 == 0]
+
     tokens = tokens.copy()
-    tokens[hits] = ids[match[hits]]
-    return np.delete(tokens, hits + 1), starts - np.searchsorted(hits, starts)
+    tokens[hits] = phrase_ids[match[hits]]
+    removed_before = np.searchsorted(hits, starts)
+    return np.delete(tokens, hits + 1), starts - removed_before
 
 
 def join_in_sentence(words: list[str], phrases: frozenset[tuple[str, str]]) -> list[str]:
@@ -65,6 +80,10 @@ def join_in_sentence(words: list[str], phrases: frozenset[tuple[str, str]]) -> l
     place = 0
     while place < len(words):
         pair = tuple(words[place : place + 2])
-        joined.append(phrase_name(*pair) if pair in phrases else pair[0])
-        place += 2 if pair in phrases else 1
+        if pair in phrases:
+            joined.append(phrase_name(*pair))
+            place += 2
+        else:
+            joined.append(words[place])
+            place += 1
     return joined

@@ -1,6 +1,7 @@
 """Finds where sentences end."""
 
 import enum
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 
@@ -8,95 +9,42 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text import limits
 
-_ABBREVIATIONS = frozenset(
-    [
-        "mr",
-        "mrs",
-        "ms",
-        "messrs",
-        "mme",
-        "mlle",
-        "dr",
-        "prof",
-        "st",
-        "sr",
-        "jr",
-        "rev",
-        "hon",
-        "capt",
-        "col",
-        "gen",
-        "lt",
-        "sgt",
-        "gov",
-        "sen",
-        "rep",
-        "mt",
-        "vs",
-        "cf",
-        "viz",
-        "approx",
-        "dept",
-        "sra",
-        "srta",
-        "hr",
-        "fr",
-    ]
-)
-_BEFORE_LOWER_CASE = frozenset(
-    [
-        "etc",
-        "inc",
-        "ltd",
-        "co",
-        "corp",
-        "bros",
-        "esq",
-        "al",
-        "jan",
-        "feb",
-        "aug",
-        "sept",
-        "oct",
-        "nov",
-        "dec",
-        "ave",
-        "ft",
-        "lb",
-        "oz",
-        "bzw",
-        "usw",
-    ]
-)
+# A point after one of these words never ends a sentence.
+_ABBREVIATIONS = frozenset([
+    "mr", "mrs", "ms", "messrs", "mme", "mlle", "dr", "prof", "st", "sr", "jr", "rev", "hon",
+    "capt", "col", "gen", "lt", "sgt", "gov", "sen", "rep", "mt", "vs", "cf", "viz", "approx",
+    "dept", "sra", "srta", "hr", "fr",
+])  # fmt: skip
+# These can end a sentence, but not before a lower-case letter: "pears, etc. and plums".
+_BEFORE_LOWER_CASE = frozenset([
+    "etc", "inc", "ltd", "co", "corp", "bros", "esq", "al", "jan", "feb", "aug", "sept", "oct",
+    "nov", "dec", "ave", "ft", "lb", "oz", "bzw", "usw",
+])  # fmt: skip
+# These do not end a sentence before a number: "vol. 2".
 _BEFORE_NUMBER = _BEFORE_LOWER_CASE | {
-    "no",
-    "nos",
-    "vol",
-    "p",
-    "pp",
-    "fig",
-    "ch",
-    "art",
-    "c",
-    "ca",
-    "nr",
-}
-_CLOSERS = "\"'”’»«)\\]_*」』）】》"
+    "no", "nos", "vol", "p", "pp", "fig", "ch", "art", "c", "ca", "nr",
+}  # fmt: skip
+_LONG_WORD = 7  # letters; longer than any abbreviation above
+
+_CLOSERS = "\"'”’»«)\\]_*」』）】》"  # quotation marks and brackets that may follow a stop
 _STOPS = ".!?…।॥؟۔։።"
-_WIDE_STOPS = "。！？｡．"
-# Most ends need no second look: a point between a capital and what ends no abbreviation.
+_WIDE_STOPS = "。！？｡．"  # Chinese and Japanese put no space after these
+
+# Most ends are plain and need no second look: three small letters that end no abbreviation,
+# a point, a space and a capital. The empty group "plain" only marks such a match.
 _TAILS = "|".join(sorted({word[-3:] + r"\." for word in _ABBREVIATIONS if len(word) >= 3}))
 _PLAIN_END = rf"(?<=[a-z]{{3}}\.)(?=\s[A-Z])(?<!{_TAILS})(?P<plain>)"
-_END = re.compile(
-    f"[{_STOPS}{_WIDE_STOPS}\n]"
-    f"(?:{_PLAIN_END}|(?<!\n)[{_STOPS}{_WIDE_STOPS}]*(?P<closers>[{_CLOSERS}]*))?"
-)
+# Any other stop takes along the stops and closers that follow it. A line end stands alone.
+_OTHER_END = f"(?<!\n)[{_STOPS}{_WIDE_STOPS}]*(?P<closers>[{_CLOSERS}]*)"
+_POSSIBLE_END = re.compile(f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_OTHER_END})?")
+
 _CLOSERS_ON_NEXT_LINE = re.compile("\n[”’」』）】》]+")
 _NEXT_LETTER = re.compile(r"\s*(\S?)")
 _BLANK_LINE = re.compile(r"[^\S\n]*\n")
-_LAST_WORD = re.compile(r"(?:[^\W\d_]|\.)*$")
+_LAST_WORD = re.compile(r"(?:[^\W\d_]|\.)*$")  # letters and points, as in "e.g"
 _ENDS_SENTENCE = re.compile(f"[{_STOPS}{_WIDE_STOPS}][{_CLOSERS}]*$")
-_WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+_WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]")  # a Chinese or Japanese character or mark
+_BATCH_CHARACTERS = 1 << 18
 
 
 class Layout(enum.Enum):
@@ -106,31 +54,52 @@ class Layout(enum.Enum):
 
 
 def detect_layout(sample: str) -> Layout:
+    """Guesses what a line end means in this text."""
     lines = [line.rstrip() for line in sample.split("\n")]
     sample = "\n".join(lines)
-    breaks = [pair for pair in zip(lines, lines[1:], strict=False) if pair[0] and pair[1]]
+    breaks = [(above, below) for above, below in itertools.pairwise(lines) if above and below]
     if not breaks:
         return Layout.PARAGRAPHS
-    filled = sum(map(bool, lines))
-    ends = len(sentence_ends(sample + "\n", Layout.WRAPPED, paragraphs=False))
-    if ends < filled / 15:
-        long_lines = len(sample) > 300 * filled
-        return Layout.PARAGRAPHS if ends and long_lines else Layout.LINES
-    # A break in mid-sentence is a wrap if its line was full, or the next goes on in lower case.
-    open_breaks = [pair for pair in breaks if not _ENDS_SENTENCE.search(pair[0][-8:])]
+
+    filled_lines = sum(1 for line in lines if line)
+    stops = len(sentence_ends(sample + "\n", Layout.WRAPPED, paragraphs=False))
+    if stops < filled_lines / 15:  # hardly any punctuation
+        long_lines = len(sample) > 300 * filled_lines
+        return Layout.PARAGRAPHS if stops and long_lines else Layout.LINES
+
+    # In wrapped text, most lines break in mid-sentence.
+    open_breaks = [(above, below) for above, below in breaks if not _ends_with_stop(above)]
     if len(open_breaks) < 0.5 * len(breaks):
         return Layout.PARAGRAPHS
-    width = sorted(len(line) for line, _ in open_breaks)[len(open_breaks) * 9 // 10]
-    full = sum(len(a) + min(len(b.split()[0]), 15) >= 0.8 * width for a, b in open_breaks)
-    continued = sum(b.lstrip()[0].islower() for _, b in open_breaks)
+    # Some paragraph should end with a stop, but a long sample may be cut off inside its first.
     paragraphs = re.split(r"\n\s*\n", sample.strip())
-    closed = any(_ENDS_SENTENCE.search(p[-8:]) for p in paragraphs) or len(sample) > 30_000
-    if closed and (
-        full >= 0.75 * len(open_breaks)
-        or (continued >= 0.6 * len(open_breaks) and sample.lstrip()[:1].isupper())
-    ):
+    if not any(map(_ends_with_stop, paragraphs)) and len(sample) <= 30_000:
+        return Layout.PARAGRAPHS
+
+    if _lines_are_full(open_breaks):
+        return Layout.WRAPPED
+    # In a text that uses capitals, a line that begins in lower case goes on from the one above.
+    uses_capitals = sample.lstrip()[:1].isupper()
+    continued = sum(below.lstrip()[0].islower() for _, below in open_breaks)
+    if uses_capitals and continued >= 0.6 * len(open_breaks):
         return Layout.WRAPPED
     return Layout.PARAGRAPHS
+
+
+def _ends_with_stop(text: str) -> bool:
+    return bool(_ENDS_SENTENCE.search(text[-8:]))  # searching only the tail is quicker
+
+
+def _lines_are_full(breaks: list[tuple[str, str]]) -> bool:
+    """Whether most lines would come near the margin with the first word of the line below."""
+    lengths = sorted(len(above) for above, _ in breaks)
+    margin = lengths[len(lengths) * 9 // 10]  # not the longest, which may be a stray
+    full = 0
+    for above, below in breaks:
+        next_word = min(len(below.split()[0]), 15)  # without spaces, a whole line is one "word"
+        if len(above) + next_word >= 0.8 * margin:
+            full += 1
+    return full >= 0.75 * len(breaks)
 
 
 def sentence_ends(text: str, layout: Layout, *, paragraphs: bool = True) -> list[int]:
@@ -139,7 +108,7 @@ def sentence_ends(text: str, layout: Layout, *, paragraphs: bool = True) -> list
         return [match.end() for match in re.finditer("\n", text)]
     ends = []
     wrapped = layout is Layout.WRAPPED
-    for match in _END.finditer(text):
+    for match in _POSSIBLE_END.finditer(text):
         start, end = match.span()
         mark = text[start]
         if match.lastgroup == "plain":
@@ -147,42 +116,46 @@ def sentence_ends(text: str, layout: Layout, *, paragraphs: bool = True) -> list
         elif mark == "\n":
             if not wrapped or (paragraphs and _BLANK_LINE.match(text, end)):
                 ends.append(end)
-        elif mark in "。！？｡" and text[start - 1 : start] > "\x7f" or mark == "。":
+        elif mark == "。" or (mark in "！？｡" and not text[start - 1 : start].isascii()):
+            # Wrapping may have pushed the closing quotation mark to the next line.
             closers = _CLOSERS_ON_NEXT_LINE.match(text, end) if wrapped else None
             ends.append(closers.end() if closers else end)
         elif text[end : end + 1].isspace():
             if _is_stop(text, start, end, quoted=bool(match["closers"])):
                 ends.append(end)
-        elif mark in "！？" or (
-            mark in "!?.．" and _WIDE.match(text, end) and _WIDE.match(text, start - 1)
-        ):
+        elif mark in "！？" or (mark in "!?.．" and _between_wide(text, start, end)):
             ends.append(end)
     return ends
 
 
+def _between_wide(text: str, start: int, end: int) -> bool:
+    return bool(_WIDE.match(text, end) and _WIDE.match(text, start - 1))
+
+
 def _is_stop(text: str, start: int, end: int, *, quoted: bool) -> bool:
+    """Whether the marks from `start` to `end`, which a space follows, end a sentence."""
+    mark = text[start]
     following = text[end + 1 : end + 2]
     if following.isspace():
         following = _NEXT_LETTER.match(text, end)[1]  # type: ignore[index]
-    if following.islower() and (quoted or text[start] == "…" or text[start + 1] == "."):
-        return False  # “What?” he asked.
-    if (
-        text[start] not in ".．"
-        or quoted
-        or text[max(0, start - 7) : start].isalpha()
-        and start >= 7
-    ):
+    if following.islower() and (quoted or mark == "…" or text[start + 1] == "."):
+        return False  # “What?” he asked. Well... perhaps.
+    if quoted or mark not in ".．":
         return True
-    word = _LAST_WORD.search(text, max(0, start - 8), start)[0]  # type: ignore[index]
-    lower = word.lower()
+
+    # What is left is a bare point, which may belong to an abbreviation.
+    if start >= _LONG_WORD and text[start - _LONG_WORD : start].isalpha():
+        return True
+    word = _LAST_WORD.search(text, max(0, start - _LONG_WORD - 1), start)[0]  # type: ignore[index]
     if len(word) == 1 and word.isupper():  # an initial, unless it is "I" or ends "B2B"
         return word == "I" or text[max(0, start - 2) : start - 1].isdigit()
     if "." in word and all(len(part) <= 2 for part in word.split(".")):  # e.g., U.S.
         return False
+    word = word.lower()
     return not (
-        lower in _ABBREVIATIONS
-        or (following.islower() and lower in _BEFORE_LOWER_CASE)
-        or (following.isdigit() and lower in _BEFORE_NUMBER)
+        word in _ABBREVIATIONS
+        or (following.islower() and word in _BEFORE_LOWER_CASE)
+        or (following.isdigit() and word in _BEFORE_NUMBER)
     )
 
 
@@ -191,18 +164,19 @@ def split_stream(
 ) -> Iterator[tuple[list[str], bool]]:
     """Batches of sentences which, joined, are the text.
 
-    The flag says that the batch's last sentence goes on in the next batch.
+    Each comes with a flag, which is true if its last sentence goes on in the next batch.
     """
     text = ""
     for block in blocks:
         text += block
-        if len(text) < 1 << 18:
+        if len(text) < _BATCH_CHARACTERS:
             continue
         # An end is sure only once what follows it is known.
         sure = len(text.rstrip()) - 1
         ends = [end for end in sentence_ends(text, layout) if end < sure]
         unfinished = not ends
         if unfinished:
+            # One very long sentence: hand it over in parts, cut between two words.
             cut = max(text.rfind(space, 0, len(text) - 100) for space in " \t\n，") + 1
             if not cut:
                 _check_unbroken(name, text)

@@ -12,9 +12,14 @@ from typing import Any
 from wvstudio.settings import Reading
 from wvstudio.text.words.chinese import Segmenter
 
-START, END, UNKNOWN, NUMBER = "<s>", "</s>", "<unk>", "<num>"
+START = "<s>"
+END = "</s>"
+UNKNOWN = "<unk>"
+NUMBER = "<num>"
 MODES = ("words", "whitespace", "chinese", "unspaced", "characters")
 
+# Scripts that put no spaces between words: Chinese characters, Japanese syllables,
+# and Thai, Lao, Tibetan, Burmese and Khmer.
 _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 _KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc\u31f0-\u31ff\uff66-\uff9d"
 _THAI_AND_KIN = "\u0e01-\u0e3a\u0e40-\u0e4e\u0e81-\u0ecd\u0f40-\u0fbc\u1000-\u103f\u1780-\u17d3"
@@ -22,13 +27,17 @@ _UNSPACED = _HAN + _KANA + _THAI_AND_KIN
 HAN = re.compile(f"[{_HAN}]")
 UNSPACED = re.compile(f"[{_UNSPACED}]")
 OTHER_UNSPACED = re.compile(f"[{_KANA}{_THAI_AND_KIN}]")
+# A hyphen after a letter and at a line's end, where the next line goes on with no capital A-Z.
 LINE_END_HYPHEN = re.compile(r"[-‐¬⸗](?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_A-Z])")
 
+# A line break between two characters of an unspaced script.
 _WRAP_IN_UNSPACED = re.compile(f"\n(?<=[{_UNSPACED}]\n)[ \t\u3000]*(?=[{_UNSPACED}])")
 _SOFT_HYPHEN = re.compile("\xad(?:[ \t]*\n[ \t]*)?")
 _PIECES = re.compile(r"[^ \t\n\r\f\v]+")
+# Prepared corpora spell out their own sentence ends and unknown words.
 _MARKERS = re.compile("^(?:</?[sS]>|<UNK>)$", re.MULTILINE)
 _NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
+# Typographic characters and their plain forms. Invisible ones are dropped.
 _PLAIN = {
     "’": "'",
     "‘": "'",
@@ -41,8 +50,6 @@ _PLAIN = {
     "…": ".",
 } | dict.fromkeys("\u2060\u200e\u200f\ufeff\ufffd\ufe0f", "")
 _ODD = re.compile(f"[{''.join(_PLAIN)}]")
-# Letters with their marks. An apostrophe joins letters, and a point or a comma joins digits.
-_WORD = r"{first}(?:{rest}|(?<=\d)[.,](?=\d)|['\u200c\u200d](?={first})|_(?={first}))*"
 
 
 @functools.cache
@@ -52,31 +59,40 @@ def _pattern(mode: str, punctuation: bool) -> Any:
         return re.compile(r"\n|[^\n]+")
     import regex  # unlike re, it knows the marks inside Hindi and Arabic words
 
+    # \p{L} is a letter, \p{N} a digit, \p{M} a mark such as an accent, and \p{C} a control code.
+    # "--" takes one set away from another. \0 stands for no character, as text never holds it.
     unspaced = f"[{_UNSPACED}]" if mode in ("chinese", "unspaced") else r"[\0]"
-    word = _WORD.format(
-        first=rf"[[\p{{L}}\p{{N}}]--{unspaced}]", rest=rf"[[\p{{L}}\p{{N}}\p{{M}}]--{unspaced}]+"
-    )
-    choices = {
+    first = rf"[[\p{{L}}\p{{N}}]--{unspaced}]"
+    continuations = [
+        rf"[[\p{{L}}\p{{N}}\p{{M}}]--{unspaced}]+",
+        r"(?<=\d)[.,](?=\d)",  # 3.14 and 1,000
+        rf"['\u200c\u200d](?={first})",  # didn't, and the invisible joiners of Persian and Hindi
+        rf"_(?={first})",  # new_york
+    ]
+    word = f"{first}(?:{'|'.join(continuations)})*"
+    unspaced_character = unspaced + r"\p{M}*"
+
+    choices = [r"\n"]  # the first that matches wins
+    if mode != "characters":
+        choices.append(r"[a-z]+(?=\n)")  # a short cut for the commonest kind of piece
+    choices.append(UNKNOWN)
+    choices += {
         "words": [word],
-        "chinese": [f"[{_HAN}]+", word, unspaced + r"\p{M}*"],
-        "unspaced": [word, unspaced + r"\p{M}*"],
+        "chinese": [f"[{_HAN}]+", word, unspaced_character],
+        "unspaced": [word, unspaced_character],
         "characters": [r"[\p{L}\p{N}]\p{M}*"],
     }[mode]
-    marks = [r"[^\s\p{C}\p{M}]"] if punctuation else []
-    return regex.compile(
-        "(?V1)"
-        + "|".join(
-            [r"\n|[a-z]+(?=\n)" if mode != "characters" else r"\n", UNKNOWN, *choices, *marks]
-        )
-    )
+    if punctuation:
+        choices.append(r"[^\s\p{C}\p{M}]")
+    return regex.compile("(?V1)" + "|".join(choices))  # version 1 of the syntax has "--"
 
 
 def detect_mode(sample: str) -> str | None:
-    """How to read scripts that need no spaces; None if the sample has no more than a stray name.
+    """The mode that suits the sample's unspaced script, such as Chinese or Japanese.
 
-    Spaced scripts read alike in all three modes.
+    None if it has no more of one than a stray name. Other scripts read alike in all three modes.
     """
-    if len(sample.encode()) <= 1.002 * len(sample):
+    if len(sample.encode()) <= 1.002 * len(sample):  # nearly all ASCII
         return None
     runs = re.findall(f"[{_UNSPACED}]+", sample)
     characters = sum(map(len, runs))
@@ -84,9 +100,9 @@ def detect_mode(sample: str) -> str | None:
         return None
     spaces = len(re.findall(f"[{_UNSPACED}] +(?=\\S)", sample))
     if spaces >= max(characters / 6, len(runs) / 2):
-        return "words"
+        return "words"  # someone has already put spaces between the words
     if len(re.findall(f"[{_KANA}]", sample)) > characters / 10:
-        return "unspaced"
+        return "unspaced"  # Japanese, which the Chinese dictionary would cut wrongly
     return "chinese"
 
 
@@ -126,10 +142,13 @@ class Tokenizer:
             tokens = list(self._segmenter.tokens(lines, pattern.findall, HAN.match))
         else:
             tokens = pattern.findall(lines)
-        if self._settings.numbers != "keep":
-            stand_in = NUMBER if self._settings.numbers == "merge" else ""
-            tokens = list(filter(None, (stand_in if _NUMERAL.fullmatch(t) else t for t in tokens)))
-        return [t for t in tokens if t not in self._stop_words] if self._stop_words else tokens
+        if self._settings.numbers == "merge":
+            tokens = [NUMBER if _NUMERAL.fullmatch(token) else token for token in tokens]
+        elif self._settings.numbers == "drop":
+            tokens = [token for token in tokens if not _NUMERAL.fullmatch(token)]
+        if self._stop_words:
+            tokens = [token for token in tokens if token not in self._stop_words]
+        return tokens
 
     def tokens(self, sentence: str) -> list[str]:
         lines = "".join(piece + "\n" for piece in _PIECES.findall(self.join_lines(sentence)))
