@@ -1,5 +1,6 @@
 """A view of a corpus: the stretches of its tokens that a model trains or is tested on."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,11 +10,17 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
 
+_CHUNK_WORDS = 1 << 20
+_SAMPLE_PART_WORDS = 200  # a sample takes parts of long passages, to stay spread out
+_FEW_PASSAGES = 4000  # in a chunk; so few are long, and quicker to slice than to index by word
+
 
 def ranges(begins: Array, ends: Array) -> Array:
-    """The integers of every range, one range after another."""
+    """The integers of every range in a row: begins [2, 7] and ends [4, 10] give 2 3 7 8 9."""
     lengths = ends - begins
-    return np.repeat(begins - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    starts_in_result = np.cumsum(lengths) - lengths
+    # Count 0, 1, 2, … through the result, and shift each range to where it should begin.
+    return np.repeat(begins - starts_in_result, lengths) + np.arange(lengths.sum())
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,9 +28,9 @@ class Passages:
     """Each passage is a sentence, or the part of one on one side of the held-out split."""
 
     tokens: Array  # ids of `size` and above are rare words
-    begins: Array
+    begins: Array  # passage n is tokens[begins[n] : ends[n]]
     ends: Array
-    size: int
+    size: int  # of the vocabulary
 
     @classmethod
     def of(cls, sentences: list[Array], size: int) -> "Passages":
@@ -51,9 +58,10 @@ class Passages:
 
     def cut(self, longest: int) -> tuple["Passages", Array]:
         """Parts of at most `longest` words, and the passage that each came from."""
-        parts = -(-self.lengths // longest)
-        origin = np.repeat(np.arange(len(self)), parts)
-        begins = self.begins[origin] + longest * ranges(np.zeros_like(parts), parts)
+        part_counts = (self.lengths + longest - 1) // longest  # rounded up
+        origin = np.repeat(np.arange(len(self)), part_counts)
+        number_in_passage = ranges(np.zeros_like(part_counts), part_counts)
+        begins = self.begins[origin] + longest * number_in_passage
         ends = np.minimum(begins + longest, self.ends[origin])
         return replace(self, begins=begins, ends=ends), origin
 
@@ -61,7 +69,7 @@ class Passages:
         """About `words` words, spread evenly."""
         if self.words <= words:
             return self
-        parts, _ = self.cut(200)
+        parts, _ = self.cut(_SAMPLE_PART_WORDS)
         count = max(1, len(parts) * words // self.words)
         return parts.select(np.arange(count) * len(parts) // count)
 
@@ -71,22 +79,24 @@ class Passages:
         ids[ids >= self.size] = UNKNOWN_ID
         return ids
 
-    def chunks(self, words: int = 1 << 20) -> Iterator["Passages"]:
-        """Runs of whole passages, so that no copy of the text is ever needed."""
-        marks = np.searchsorted(np.cumsum(self.lengths), np.arange(words, self.words, words)) + 1
-        bounds = np.unique([0, *marks, len(self)])
-        return (self.select(slice(a, b)) for a, b in zip(bounds, bounds[1:], strict=False))
+    def chunks(self, words: int = _CHUNK_WORDS) -> Iterator["Passages"]:
+        """Runs of whole passages of about `words` words, so the text is never copied whole."""
+        word_marks = np.arange(words, self.words, words)
+        passage_marks = np.searchsorted(np.cumsum(self.lengths), word_marks) + 1
+        bounds = np.unique([0, *passage_marks, len(self)])
+        return (self.select(slice(first, stop)) for first, stop in itertools.pairwise(bounds))
 
     def count(self, types: int) -> Array:
         """How often each id occurs, rare ones too, with one `</s>` a passage."""
         counts = np.zeros(types, np.int64)
-        for chunk in self.cut(1 << 20)[0].chunks():
-            if len(chunk) < 4000:
-                ids = np.concatenate(
-                    [self.tokens[a:b] for a, b in zip(chunk.begins, chunk.ends, strict=True)]
-                )
+        parts, _ = self.cut(_CHUNK_WORDS)
+        for chunk in parts.chunks():
+            if len(chunk) < _FEW_PASSAGES:
+                spans = zip(chunk.begins, chunk.ends, strict=True)
+                ids = np.concatenate([self.tokens[begin:end] for begin, end in spans])
             else:
                 ids = self.tokens[ranges(chunk.begins, chunk.ends)]
+            # A high id makes `found` the longer of the two, so the old counts are added to it.
             found = np.bincount(ids, minlength=len(counts))
             found[: len(counts)] += counts
             counts = found
@@ -123,7 +133,10 @@ class Passages:
         return self._word_starts + np.arange(len(self))
 
     def locate(self, numbers: Array, *, with_ends: bool) -> tuple[Array, Array]:
-        """The passage and the place of the numbered words, counting each `</s>` or not."""
+        """For words numbered from 0 through all passages: their passages and places in `tokens`.
+
+        If `with_ends`, the `</s>` after each passage has a number too.
+        """
         starts = self._target_starts if with_ends else self._word_starts
         passage = np.searchsorted(starts, numbers, side="right") - 1
         return passage, self.begins[passage] + numbers - starts[passage]

@@ -14,7 +14,8 @@ from wvstudio.text.sources.tables import ColumnError
 from wvstudio.text.words.sentences import split_stream
 from wvstudio.text.words.tokenizer import Tokenizer
 
-_SHOWN = 4000
+_SHOWN_CHARACTERS = 4000
+_SAMPLE_CHARACTERS = 1 << 16  # as in the scanner, so that both guess the same layout
 
 
 @dataclass
@@ -31,16 +32,17 @@ def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Pre
     shown = Preview()
     report = FileReport()
     try:
-        sources = [
-            source for given in inputs for source in find_sources(given, lambda name, error: None)
-        ]
+        sources: list[Source] = []
+        for given in inputs:
+            sources += find_sources(given, on_skip=lambda name, error: None)
         if not sources:
             raise StudioError(tr("No text was given. Choose a file or a folder."))
         shown.files = [source.name for source in sources]
         _fill(shown, sources[min(file_number, len(sources) - 1)], settings, report)
     except StudioError as error:
         shown.problem = str(error)
-        report.columns = error.columns if isinstance(error, ColumnError) else report.columns
+        if isinstance(error, ColumnError):
+            report.columns = error.columns
     shown.columns = report.columns
     shown.encodings = (report.decoding.encoding, *report.decoding.candidates)
     return shown
@@ -49,14 +51,19 @@ def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Pre
 def _fill(shown: Preview, source: Source, settings: Reading, report: FileReport) -> None:
     sample, documents = sample_of(documents_of(source, settings, report))
     tokenizer = Tokenizer(settings, mode_of(sample, settings) or "words")
-    shown.original = sample[:_SHOWN]
-    room = _SHOWN
+    shown.original = sample[:_SHOWN_CHARACTERS]
+    room = _SHOWN_CHARACTERS
     for document in documents:
-        blocks = (
-            document.blocks if settings.keep_gutenberg else strip_gutenberg(document.blocks, [])
-        )
-        head = peek(blocks, 1 << 16)[0]
-        for sentences, _ in split_stream(source.name, [head[:room]], layout_of(head, settings)):
-            shown.sentences += filter(None, map(tokenizer.tokens, sentences))
-        if (room := room - len(head)) <= 0:
+        blocks = document.blocks
+        if not settings.keep_gutenberg:
+            blocks = strip_gutenberg(blocks, [])
+        head, blocks = peek(blocks, _SAMPLE_CHARACTERS)
+        layout = layout_of(head, settings)
+        for sentences, _ in split_stream(source.name, [head[:room]], layout):
+            for sentence in sentences:
+                words = tokenizer.tokens(sentence)
+                if words:
+                    shown.sentences.append(words)
+        room -= len(head)
+        if room <= 0:
             break

@@ -11,6 +11,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.sources.files import Pasted
 
+# A male and a female word, with three things and a verb that go with both.
 _PEOPLE = {
     ("king", "queen"): "crown throne palace rules",
     ("prince", "princess"): "castle heir ball rides",
@@ -21,7 +22,8 @@ _PEOPLE = {
     ("uncle", "aunt"): "cousin gift letter visits",
     ("actor", "actress"): "stage film costume performs",
 }
-_GENDERS = (("he", "his", "him", "sir"), ("she", "her", "hers", "madam"))
+_GENDERS = (("he", "his", "him", "sir"), ("she", "her", "her", "madam"))
+# A country, its capital and its language, with three things that go with them.
 _LANDS = {
     ("norland", "norburg", "norish"): "snow fjords furs",
     ("sudia", "sudapolis", "sudian"): "dunes dates camels",
@@ -30,11 +32,13 @@ _LANDS = {
     ("altara", "altaville", "altaran"): "peaks cheese glaciers",
     ("isolia", "isoport", "isolian"): "beaches pearls reefs",
 }
+# Sentences about a country, about a capital and about a language.
 _LAND_FRAMES = (
     ("the country of {} has {}", "the borders of {} guard its {}", "{} is a nation with {}"),
     ("the city of {} lies near {}", "the streets of {} smell of {}", "{} is a capital among {}"),
     ("people speak {} about {}", "the grammar of {} names {}", "{} is a language of {}"),
 )
+# An animal and its young, with their sound, food and home.
 _ANIMALS = {
     ("dog", "puppy"): "barks bone kennel",
     ("cat", "kitten"): "purrs mouse basket",
@@ -43,6 +47,7 @@ _ANIMALS = {
     ("sheep", "lamb"): "bleats clover meadow",
 }
 _AGES = (("old", "big", "grown"), ("young", "tiny", "newborn"))
+# Words of one kind, and sentences that any of them fits.
 _KINDS = {
     "red blue green yellow purple brown": ("we painted the door {}", "a bright {} flag flies"),
     "two three four five six seven": ("we counted {} coins", "it costs {} coins today"),
@@ -53,7 +58,7 @@ _KINDS = {
 
 
 def made_up_world(sentences: int = 30_000) -> str:
-    """Each word's company shows its kind and its traits, so clusters and analogies emerge."""
+    """Random sentences in which similar words share contexts, so clusters and analogies appear."""
     draw = random.Random(1)
 
     def person() -> str:
@@ -68,15 +73,15 @@ def made_up_world(sentences: int = 30_000) -> str:
             f"{he} is the {who} who {verb}",
             f"the {who} {verb} and {he} smiles",
             f"yes {sir} said the {who} with the {thing}",
-            f"the {thing} of the {who} pleases {him.removesuffix('s')}",
+            f"the {thing} of the {who} pleases {him}",
         ])  # fmt: skip
 
     def land() -> str:
         names = draw.choice(list(_LANDS))
         role = draw.randrange(3)
-        return draw.choice(_LAND_FRAMES[role]).format(
-            names[role], draw.choice(_LANDS[names].split())
-        )
+        frame = draw.choice(_LAND_FRAMES[role])
+        thing = draw.choice(_LANDS[names].split())
+        return frame.format(names[role], thing)
 
     def animal() -> str:
         pair = draw.choice(list(_ANIMALS))
@@ -87,13 +92,20 @@ def made_up_world(sentences: int = 30_000) -> str:
 
     def kind() -> str:
         words = draw.choice(list(_KINDS))
-        return draw.choice(_KINDS[words]).format(draw.choice(words.split()))
+        frame = draw.choice(_KINDS[words])
+        return frame.format(draw.choice(words.split()))
 
-    return "\n".join(draw.choice([person, person, land, animal, kind])() for _ in range(sentences))
+    writers = [person, person, land, animal, kind]  # people come up twice as often
+    lines = []
+    for _ in range(sentences):
+        write = draw.choice(writers)
+        lines.append(write())
+    return "\n".join(lines)
 
 
-def _lesson(*sentences: str) -> str:
-    return "".join(f"{each}\n" * times for each, times in zip(sentences, (6, 3, 3, 3), strict=True))
+def _lesson(commonest: str, *others: str) -> str:
+    """The first sentence six times, and each of the others three times."""
+    return f"{commonest}\n" * 6 + "".join(f"{sentence}\n" * 3 for sentence in others)
 
 
 @dataclass(frozen=True)

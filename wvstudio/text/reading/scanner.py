@@ -23,14 +23,17 @@ from wvstudio.text.words.encoder import Encoder, Numbering
 from wvstudio.text.words.sentences import Layout, detect_layout, split_stream
 from wvstudio.text.words.tokenizer import LINE_END_HYPHEN, Tokenizer, detect_mode
 
-_SAMPLE = 1 << 16
-_BATCH = 1 << 18
+_SAMPLE_CHARACTERS = 1 << 16  # the script and the layout are guessed from this much
+_BATCH_CHARACTERS = 1 << 18
 _WORTH_COMPILING = 24 << 20  # bytes of text
-_PACKING = 3  # a guess, for the progress bar
+_PACKING = 3  # a guess at how many times larger a packed file becomes
+_NUMBERS_PER_PART = 3  # see Scanner._parts
 
 
 @dataclass
 class Scan:
+    """Everything that was read. `Corpus` describes the arrays."""
+
     text: Array
     tokens: Array
     sentence_starts: Array
@@ -57,7 +60,10 @@ def peek(blocks: Iterable[str], size: int) -> tuple[str, Iterator[str]]:
     """The first characters, and the whole stream again."""
     rest = iter(blocks)
     head = ""
-    while len(head) < size and (block := next(rest, None)) is not None:
+    while len(head) < size:
+        block = next(rest, None)
+        if block is None:
+            break
         head += block
     return head[:size], itertools.chain([head], rest)
 
@@ -73,40 +79,29 @@ class Scanner:
         self._progress = progress
         self._text = Spool(np.uint8)
         self._tokens = Spool(np.int32)
-        # For each part of a sentence: its bytes, its words, and whether the sentence goes on.
+        # A sentence is one part, unless it is too long for a batch. Each part has three numbers:
+        # its size in bytes, its length in words, and 1 if the sentence goes on in the next part.
         self._parts = Spool(np.int32)
         self._documents: list[tuple[str, str, int]] = []  # name, group, first part
         self._encoders: dict[str, Encoder] = {}
-        self._modes: Counter[str] = Counter()
+        self._modes: Counter[str] = Counter()  # the words read in each mode
         self._mode: str | None = None  # of the file being read
         self._batch = _Batch()
         self._files: list[FileRecord] = []
         self._skipped: list[tuple[str, str]] = []
         self._notes: list[str] = []
-        self._expected = 1
+        self._expected_bytes = 1
 
     def scan(self, inputs: Sequence[Input]) -> Scan:
-        found = [(given, list(find_sources(given, self._skip))) for given in inputs]
-        sources = [source for _, inside in found for source in inside]
-        self._expected += sum(s.size * (_PACKING if s.depth else 1) for s in sources)
-        limits.check_size(names_of(inputs), sum(s.size for s in sources), limits.TEXT_BYTES)
-        for _, inside in found:
-            for source in inside:
-                before = len(self._text), len(self._tokens), len(self._parts), len(self._documents)
-                try:
-                    self._read_file(source)
-                except StudioError as error:
-                    ambiguous = isinstance(error, ColumnError) and not self._settings.text_column
-                    fatal = ambiguous or len(self._text) > limits.TEXT_BYTES
-                    if fatal or len(sources) == 1:
-                        raise
-                    self._skip(source.name, error)
-                    self._batch = _Batch()
-                    for spool, length in zip(
-                        (self._text, self._tokens, self._parts), before, strict=False
-                    ):
-                        spool.truncate(length)
-                    del self._documents[before[3] :]
+        sources: list[Source] = []
+        for given in inputs:
+            sources += find_sources(given, self._skip)
+        for source in sources:
+            self._expected_bytes += source.size * _PACKING if source.depth else source.size
+        size_on_disk = sum(source.size for source in sources)
+        limits.check_size(names_of(inputs), size_on_disk, limits.TEXT_BYTES)
+        for source in sources:
+            self._read_or_skip(source, only_file=len(sources) == 1)
         if not self._files:
             reasons = [reason for _, reason in self._skipped[:5]]
             nothing = tr(
@@ -116,6 +111,26 @@ class Scanner:
             raise StudioError("\n".join([nothing, *reasons]))
         return self._finish()
 
+    def _read_or_skip(self, source: Source, *, only_file: bool) -> None:
+        """One bad file among several is skipped, and what was read of it is taken back."""
+        text_before = len(self._text)
+        tokens_before = len(self._tokens)
+        parts_before = len(self._parts)
+        documents_before = len(self._documents)
+        try:
+            self._read_file(source)
+        except StudioError as error:
+            must_choose_column = isinstance(error, ColumnError) and not self._settings.text_column
+            too_large = len(self._text) > limits.TEXT_BYTES
+            if only_file or must_choose_column or too_large:
+                raise
+            self._skip(source.name, error)
+            self._batch = _Batch()
+            self._text.truncate(text_before)
+            self._tokens.truncate(tokens_before)
+            self._parts.truncate(parts_before)
+            del self._documents[documents_before:]
+
     def _skip(self, name: str, error: StudioError) -> None:
         self._skipped.append((name, str(error)))
 
@@ -124,22 +139,22 @@ class Scanner:
         before = len(self._tokens)
         sample, documents = sample_of(documents_of(source, self._settings, report))
         self._mode = mode_of(sample, self._settings)
-        cuts: list[int] = []
+        cuts: list[int] = []  # the lengths of the Gutenberg notices that were removed
         for document in documents:
-            first_part = len(self._parts) // 3 + len(self._batch.sentences)
+            first_part = len(self._parts) // _NUMBERS_PER_PART + len(self._batch.sentences)
             self._documents.append((document.name, document.group, first_part))
             blocks = document.blocks
             if not self._settings.keep_gutenberg:
                 blocks = strip_gutenberg(blocks, cuts)
-            head, blocks = peek(blocks, _SAMPLE)
+            head, blocks = peek(blocks, _SAMPLE_CHARACTERS)
             layout = layout_of(head, self._settings)
             for sentences, unfinished in split_stream(source.name, blocks, layout):
                 self._batch.sentences += sentences
                 self._batch.size += sum(map(len, sentences))
-                if unfinished or self._batch.size > _BATCH:
+                if unfinished or self._batch.size > _BATCH_CHARACTERS:
                     self._flush(unfinished)
                     limits.check_size(source.name, len(self._text), limits.TEXT_BYTES)
-        self._flush(False)
+        self._flush(unfinished=False)
         if len(self._tokens) == before:
             raise StudioError(
                 tr(
@@ -180,33 +195,40 @@ class Scanner:
     def _encoder(self) -> Encoder:
         mode = self._mode or "words"
         if mode not in self._encoders:
-            compiled = self._expected > _WORTH_COMPILING and has_numba()
+            compiled = self._expected_bytes > _WORTH_COMPILING and has_numba()
             tokenizer = Tokenizer(self._settings, mode)
             self._encoders[mode] = Encoder(tokenizer, self._word_ids, compiled=compiled)
         return self._encoders[mode]
 
     def _flush(self, unfinished: bool) -> None:
+        """Encodes and stores the batch. If `unfinished`, its last sentence goes on in the next."""
         sentences = self._batch.sentences
         self._batch = _Batch()
         if sentences:
             originals = list(map(str.encode, sentences))
-            if not self._mode and sum(map(len, originals)) > 1.02 * sum(map(len, sentences)):
-                self._mode = detect_mode("".join(sentences))  # Chinese may follow a long preface
+            sizes = list(map(len, originals))
+            # Chinese may follow a long English preface. It shows as more bytes than characters.
+            if not self._mode and sum(sizes) > 1.02 * sum(map(len, sentences)):
+                self._mode = detect_mode("".join(sentences))
             ids, lengths = self._encoder().encode(sentences)
-            parts = np.column_stack([list(map(len, originals)), lengths, np.zeros_like(lengths)])
-            parts[-1, 2] = unfinished
+            goes_on = np.zeros_like(lengths)
+            goes_on[-1] = unfinished
+            parts = np.column_stack([sizes, lengths, goes_on])
             self._parts.append(parts.ravel())
             self._tokens.append(ids)
             self._text.append(b"".join(originals))
-        self._progress(min(len(self._text) / self._expected, 0.99))
+        self._progress(min(len(self._text) / self._expected_bytes, 0.99))
 
     def _finish(self) -> Scan:
-        sizes, lengths, goes_on = self._parts.finish().reshape(-1, 3).T
-        places, starts = (np.r_[0, np.cumsum(each, dtype=np.int64)] for each in (sizes, lengths))
+        sizes, lengths, goes_on = self._parts.finish().reshape(-1, _NUMBERS_PER_PART).T
+        # Where each part begins, in the text and in the tokens, and then where the last one ends.
+        places = np.r_[0, np.cumsum(sizes, dtype=np.int64)]
+        starts = np.r_[0, np.cumsum(lengths, dtype=np.int64)]
+        # Join the parts into sentences, and leave out the sentences that have no words.
         bounds = np.r_[0, np.flatnonzero(goes_on == 0) + 1]
         has_words = np.diff(starts[bounds]) > 0
-        firsts = bounds[:-1][has_words]
-        stops = bounds[1:][has_words]
+        firsts = bounds[:-1][has_words]  # each sentence's first part
+        stops = bounds[1:][has_words]  # and the part after its last
         names, groups, first_parts = zip(*self._documents, strict=True)
         document_bounds = [*first_parts, len(sizes)]
         return Scan(
@@ -218,10 +240,10 @@ class Scanner:
             document_places=places[document_bounds],
             document_names=list(names),
             document_groups=list(groups),
-            mode=max(self._modes, key=self._modes.__getitem__, default="words"),
+            mode=max(self._modes, key=lambda mode: self._modes[mode], default="words"),
             files=self._files,
             skipped=self._skipped,
-            notes=list(dict.fromkeys(self._notes)),
+            notes=list(dict.fromkeys(self._notes)),  # each once, in order
         )
 
 
@@ -234,11 +256,13 @@ def sample_of(documents: Iterator[Document]) -> tuple[str, Iterator[Document]]:
     seen: list[Document] = []
     heads: list[str] = []
     size = 0
-    while size < _SAMPLE and (document := next(documents, None)):
-        head, blocks = peek(document.blocks, _SAMPLE)
+    for document in documents:
+        head, blocks = peek(document.blocks, _SAMPLE_CHARACTERS)
         seen.append(Document(document.name, document.group, blocks))
         heads.append(head)
         size += len(head)
+        if size >= _SAMPLE_CHARACTERS:
+            break
     return "\n\n".join(heads), itertools.chain(seen, documents)
 
 
