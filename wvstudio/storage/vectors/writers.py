@@ -23,13 +23,13 @@ USES_KERNEL_FROM = 1_000_000  # numbers; fewer take less time than loading it
 def _number_lines(embeddings: Embeddings, separator: str) -> Iterator[tuple[str, bytes]]:
     """Each word, and its numbers with the separator before each."""
     vectors = embeddings.vectors
-    dim = embeddings.vectors.shape[1]
-    worth_it = vectors.size > USES_KERNEL_FROM
+    dim = vectors.shape[1]
+    is_large = vectors.size > USES_KERNEL_FROM
     step = max(1, _NUMBERS_AT_ONCE // dim)
-    pattern = (separator + "%.9g").encode() * dim
+    pattern = (separator + "%.9g").encode() * dim  # nine digits give back a float32 exactly
     for start in range(0, len(vectors), step):
         block = np.array(vectors[start : start + step], np.float32, order="C")
-        if worth_it and has_numba():
+        if is_large and has_numba():
             from wvstudio.storage.vectors.digit_kernels import format_rows
 
             lines = format_rows(block, ord(separator)).tobytes().splitlines()
@@ -60,9 +60,11 @@ def _binary(embeddings: Embeddings, file: IO[bytes]) -> None:
 
 def _csv(embeddings: Embeddings, file: IO[bytes]) -> None:
     header = ["word", *(f"d{column + 1}" for column in range(embeddings.vectors.shape[1]))]
+    # Excel needs the byte order mark to read the file as UTF-8.
     file.write(codecs.BOM_UTF8 + table_text([header]).encode())
     for word, numbers in _number_lines(embeddings, ","):
-        file.write(table_text([[word]]).removesuffix("\r\n").encode() + numbers + b"\r\n")
+        cell = table_text([[word]]).removesuffix("\r\n")
+        file.write(cell.encode() + numbers + b"\r\n")
 
 
 def _npz(embeddings: Embeddings, file: IO[bytes]) -> None:
@@ -72,13 +74,16 @@ def _npz(embeddings: Embeddings, file: IO[bytes]) -> None:
 
 def _projector_vectors(embeddings: Embeddings, file: IO[bytes]) -> None:
     for _, numbers in _number_lines(embeddings, "\t"):
-        file.write(numbers[1:] + b"\n")
+        file.write(numbers.removeprefix(b"\t") + b"\n")
 
 
 def _projector_metadata(embeddings: Embeddings) -> bytes:
-    lines = list(embeddings.words)
-    if embeddings.counts is not None:
-        lines = ["word\tcount", *map("{}\t{}".format, lines, embeddings.counts)]
+    if embeddings.counts is None:
+        lines = list(embeddings.words)  # the Projector wants no header above a single column
+    else:
+        lines = ["word\tcount"]
+        for word, count in zip(embeddings.words, embeddings.counts, strict=False):
+            lines.append(f"{word}\t{count}")
     return "".join(line + "\n" for line in lines).encode()
 
 
@@ -104,9 +109,14 @@ FORMATS = {
 
 
 def format_for(path: str | os.PathLike[str]) -> str:
+    """The name of the format that the path's suffix suggests."""
     suffix = Path(path).suffix.lower()
-    known = (name for name, each in FORMATS.items() if each.suffix == suffix)
-    return "arpa" if suffix == ".arpa" else next(known, "word2vec")
+    if suffix == ".arpa":
+        return "arpa"
+    for name, candidate in FORMATS.items():
+        if candidate.suffix == suffix:
+            return name
+    return "word2vec"
 
 
 def export_vectors(
