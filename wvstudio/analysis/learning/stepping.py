@@ -17,7 +17,7 @@ from wvstudio.training.loop import Trainer
 from wvstudio.training.run import Run
 
 MOST_WORDS = 20_000  # in the vocabulary: each step copies the weights
-_SHOWN = 12
+_SHOWN_EACH_SIDE = 12  # words of the sentence, around the target
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class Step:
     run: Run
     sentence: list[str]
     target: int  # a place in `sentence`
-    read: list[int]
+    read: list[int]  # the places in `sentence` that the model read
     pairs: list[tuple[str, str, float, float]]  # context, target, value before, value after
-    moved: list[str]
+    moved: list[str]  # the words whose vectors changed
 
 
 def stepping_trainer(corpus: Corpus, settings: Training, name: str) -> Trainer:
@@ -41,33 +41,42 @@ def stepping_trainer(corpus: Corpus, settings: Training, name: str) -> Trainer:
 
 
 def _values(run: Run, example: Example) -> list[tuple[str, float]]:
+    """What the model gives the target: for each context word, or for the context as a whole."""
     predictor = run.predictor
     gap = example.gap
     context = gap.ids[predictor.reads(gap)]
-    place = example.target - predictor.first
+    place = example.target - predictor.first  # in the model's answer
     if predictor.predicts_around:
-        return [(predictor.words[c], float(predictor.around(c)[place])) for c in context]
-    return (
-        [(" ".join(predictor.names(context)), float(predictor.answer(gap)[place]))]
-        if place >= 0
-        else []
-    )
+        return [(predictor.words[word], float(predictor.around(word)[place])) for word in context]
+    if place < 0:  # a target that this model never predicts
+        return []
+    return [(" ".join(predictor.names(context)), float(predictor.answer(gap)[place]))]
 
 
 def _read_places(ids: Array, centre: int, example: Example, read: list[int]) -> list[int]:
-    """Finds the words that were read in the sentence, stepping over those that were skipped."""
+    """Turns places in the example into places in the shown sentence, whose words are `ids`.
+
+    Training may have left words out of the example, so each is looked for outwards from the centre.
+    """
+    gap = example.gap
+    left = [place for place in reversed(read) if place < gap.blank]
+    right = [place for place in read if place > gap.blank]
+    found = _find_in_turn(ids, gap.ids[left], centre, step=-1)
+    found += _find_in_turn(ids, gap.ids[right], centre, step=1)
+    return sorted(found)
+
+
+def _find_in_turn(ids: Array, wanted: Array, start: int, step: int) -> list[int]:
+    """The places of the wanted words, one after another, walking from `start` by `step`."""
     found = []
-    for step, side in (
-        (-1, [p for p in read[::-1] if p < example.gap.blank]),
-        (1, [p for p in read if p > example.gap.blank]),
-    ):
-        place = centre
-        for wanted in example.gap.ids[side]:
+    place = start
+    for word in wanted:
+        place += step
+        while 0 <= place < len(ids) and ids[place] != word:
             place += step
-            while 0 <= place < len(ids) and ids[place] != wanted:
-                place += step
+        if 0 <= place < len(ids):
             found.append(place)
-    return sorted(place for place in found if 0 <= place < len(ids))
+    return found
 
 
 def take_step(trainer: Trainer) -> Step | None:
@@ -85,20 +94,29 @@ def take_step(trainer: Trainer) -> Step | None:
     corpus = trainer.corpus
     words = corpus.vocabulary.words
 
-    ends = words[example.target] == END
-    number = int(corpus.sentence_at(np.array(example.place - ends)))
-    first, last = corpus.sentence_starts[number : number + 2]
-    places = np.arange(max(first, example.place - _SHOWN), min(last, example.place + _SHOWN))
+    target = words[example.target]
+    places = _shown_places(corpus, example)
+    sentence = [words[word] for word in corpus.tokens[places]]
+    if target == END:
+        sentence.append(END)
     centre = example.place - int(places[0])
-    changed = np.any(before.embeddings.vectors != after.embeddings.vectors, axis=1)
+    read_in_example = after.predictor.reads(example.gap)
+    read = _read_places(corpus.training.known(places), centre, example, read_in_example)
+
     values = zip(_values(before, example), _values(after, example), strict=True)
-    return Step(
-        run=after,
-        sentence=[words[each] for each in corpus.tokens[places]] + [END] * ends,
-        target=centre,
-        read=_read_places(
-            corpus.training.known(places), centre, example, after.predictor.reads(example.gap)
-        ),
-        pairs=[(context, words[example.target], old, new) for (context, old), (_, new) in values],
-        moved=[words[FIRST_WORD + row] for row in np.flatnonzero(changed)],
-    )
+    pairs = [(context, target, old, new) for (context, old), (_, new) in values]
+    changed = np.any(before.embeddings.vectors != after.embeddings.vectors, axis=1)
+    moved = [words[FIRST_WORD + row] for row in np.flatnonzero(changed)]
+    return Step(run=after, sentence=sentence, target=centre, read=read, pairs=pairs, moved=moved)
+
+
+def _shown_places(corpus: Corpus, example: Example) -> Array:
+    """The places in the corpus of the words around the target, within its sentence."""
+    inside = example.place
+    if corpus.vocabulary.words[example.target] == END:
+        inside -= 1  # the place of `</s>` is one past its sentence
+    number = int(corpus.sentence_at(np.array(inside)))
+    begin, end = corpus.sentence_starts[number : number + 2]
+    begin = max(begin, example.place - _SHOWN_EACH_SIDE)
+    end = min(end, example.place + _SHOWN_EACH_SIDE)
+    return np.arange(begin, end)

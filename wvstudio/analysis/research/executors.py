@@ -4,7 +4,6 @@ Both are a `concurrent.futures` executor whose functions get the corpus as their
 The corpus travels to each worker once.
 """
 
-import contextlib
 import logging
 import queue
 from collections.abc import Callable, Iterator, Sequence
@@ -20,15 +19,16 @@ from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.workers import Worker, WorkerLostError
 
-_TRIES = 3
+_TRIES = 3  # for a job whose worker process dies
 _CONNECT_SECONDS = 10
+_POLL_SECONDS = 0.05  # between reports of progress, at which the user can cancel
 _corpus: Corpus | None = None  # in a local worker
 
 
 @dataclass(frozen=True)
 class Where:
-    jobs: int | None = None
-    scheduler: str | None = None
+    jobs: int | None = None  # local processes; None for one on each core
+    scheduler: str | None = None  # a Dask scheduler's address, to use a cluster instead
 
 
 def _keep_corpus(corpus: Corpus) -> None:
@@ -45,7 +45,10 @@ class _CancelledError(Exception):
 
 
 class LocalExecutor(Executor):
-    """A process for each slot, so that losing one costs only the job that it had."""
+    """Runs `slots` jobs at a time. Each has a thread here, which waits for a worker process.
+
+    Unlike in a process pool, a worker that dies costs only the job that it had.
+    """
 
     def __init__(self, corpus: Corpus, slots: int) -> None:
         self._corpus = corpus
@@ -56,7 +59,7 @@ class LocalExecutor(Executor):
     def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Future[Any]:  # type: ignore[override]
         return self._threads.submit(self._run, function, arguments, _TRIES)
 
-    def _check(self) -> None:
+    def _stop_if_closing(self) -> None:
         if self._closing:
             raise _CancelledError
 
@@ -69,8 +72,8 @@ class LocalExecutor(Executor):
             fresh = True
         try:
             if fresh:
-                worker.call(_keep_corpus, self._corpus, check=self._check)
-            result = worker.call(_with_corpus, function, *arguments, check=self._check)
+                worker.call(_keep_corpus, self._corpus, check=self._stop_if_closing)
+            result = worker.call(_with_corpus, function, *arguments, check=self._stop_if_closing)
         except BaseException as error:
             worker.close()
             if isinstance(error, WorkerLostError) and tries > 1:
@@ -135,19 +138,21 @@ def run_jobs(
     progress: Progress,
 ) -> Iterator[tuple[int, Any]]:
     """Each job's number and result, as it finishes."""
-    lean = replace(corpus, text=np.empty(0, np.uint8))
-    executor: DaskExecutor | LocalExecutor = (
-        DaskExecutor(lean, where.scheduler)
-        if where.scheduler
-        else LocalExecutor(lean, where.jobs or core_count())
-    )
-    with contextlib.ExitStack() as stack:
-        stack.callback(executor.shutdown, cancel_futures=True)
+    # Jobs need only the word ids, so the original text is not sent to the workers.
+    without_text = replace(corpus, text=np.empty(0, np.uint8))
+    executor: DaskExecutor | LocalExecutor
+    if where.scheduler:
+        executor = DaskExecutor(without_text, where.scheduler)
+    else:
+        executor = LocalExecutor(without_text, where.jobs or core_count())
+    try:
         pending = {executor.submit(function, job): number for number, job in enumerate(jobs)}
         while pending:
             progress(1 - len(pending) / len(jobs))
-            for future in wait(pending, 0.05, FIRST_COMPLETED).done:
+            for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done:
                 yield pending.pop(future), _result(future, where)
+    finally:
+        executor.shutdown(cancel_futures=True)
 
 
 def _result(future: Future[Any], where: Where) -> Any:

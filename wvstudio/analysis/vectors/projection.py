@@ -14,6 +14,13 @@ from wvstudio.i18n import tr
 MOST_POINTS = 200_000
 FITTED_WORDS = 2_000  # the commonest, whose vectors are the best trained
 NEIGHBOURS = 10
+_CHECKED_WORDS = 200  # by `faithfulness`
+_K_MEANS_ROUNDS = 15
+
+_TSNE_EARLY_STEPS = 250  # with exaggerated attraction, which lets clusters form
+_TSNE_LATE_STEPS = 500
+_TSNE_STEPS_PER_FRAME = 25
+_TSNE_EXACT_BELOW = 20_000  # words; with more, neighbours are found approximately
 
 Axis = tuple[Sequence[str], Sequence[str]]  # the words at its high end, and at its low end
 
@@ -26,6 +33,8 @@ def rotation(source: Array, target: Array) -> Array:
 
 @dataclass(frozen=True)
 class Plane:
+    """The two directions in which the vectors vary most: their first principal components."""
+
     centre: Array
     axes: Array
     explained: float  # the share of the fitted words' variance
@@ -34,9 +43,12 @@ class Plane:
     def fit(cls, unit_vectors: Array) -> "Plane":
         fitted = unit_vectors[:FITTED_WORDS].astype(np.float64)
         centre = fitted.mean(axis=0)
-        variances, directions = np.linalg.eigh((fitted - centre).T @ (fitted - centre))
-        axes = directions[:, :-3:-1]
-        axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), [0, 1]])
+        centred = fitted - centre
+        variances, directions = np.linalg.eigh(centred.T @ centred)  # the smallest comes first
+        axes = directions[:, ::-1][:, :2]
+        # An axis may point either way. Make its largest entry positive, so the map never flips.
+        largest_rows = np.abs(axes).argmax(axis=0)
+        axes = axes * np.sign(axes[largest_rows, [0, 1]])
         explained = variances[-2:].sum() / max(variances.sum(), 1e-30)
         return cls(centre.astype(np.float32), axes.astype(np.float32), float(explained))
 
@@ -60,21 +72,26 @@ def pca(vectors: Array, previous: Array | None = None) -> tuple[Array, float | N
 def replay(frames: list[Array], final: Array) -> list[Array]:
     """Each frame's PCA, turned to lie like the one after it."""
     points: list[Array] = []
+    following = final
     for vectors in reversed(frames):
-        points.append(pca(vectors, points[-1] if points else final)[0])
+        following, _ = pca(vectors, following)
+        points.append(following)
     return points[::-1]
 
 
 def positions_on(embeddings: Embeddings, axis: Axis) -> Array:
     """Every word's cosine with the direction from the axis's low end to its high end."""
-    if not axis[0] and not axis[1]:
+    high_words, low_words = axis
+    if not high_words and not low_words:
         raise StudioError(tr("Give each axis at least one word, such as “she - he”."))
-    high, low = (
-        embeddings.unit_vectors[[embeddings.index(word) for word in end]].sum(axis=0)
-        / max(len(end), 1)
-        for end in axis
-    )
-    return embeddings.unit_vectors @ unit(high - low)
+    direction = _mean_vector(embeddings, high_words) - _mean_vector(embeddings, low_words)
+    return embeddings.unit_vectors @ unit(direction)
+
+
+def _mean_vector(embeddings: Embeddings, words: Sequence[str]) -> Array:
+    """The mean of the words' unit vectors; zeros if there are no words."""
+    rows = [embeddings.index(word) for word in words]
+    return embeddings.unit_vectors[rows].sum(axis=0) / max(len(words), 1)
 
 
 def tsne(vectors: Array, on_frame: Callable[[tuple[float, Array]], None], threads: int) -> Array:
@@ -83,26 +100,26 @@ def tsne(vectors: Array, on_frame: Callable[[tuple[float, Array]], None], thread
 
     if len(vectors) < 5:
         raise StudioError(tr("t-SNE needs at least five words. Use PCA."))
-    early = 250
-    late = 500
-    every = 25
-    calls = iter(range(every, 10 * (early + late), every))
+    steps_done = 0
 
     def show(_iteration: int, _error: float, points: Array) -> None:
-        on_frame((next(calls) / (early + late), np.array(points, np.float32)))
+        nonlocal steps_done  # openTSNE's own count starts again after the early steps
+        steps_done += _TSNE_STEPS_PER_FRAME
+        share = steps_done / (_TSNE_EARLY_STEPS + _TSNE_LATE_STEPS)
+        on_frame((share, np.array(points, np.float32)))
 
+    # Start from a tiny copy of the PCA map. A little noise parts the points that coincide.
     start = pca(vectors)[0].astype(np.float64)
-    start = start / max(start.std(), 1e-12) * 1e-4 + np.random.default_rng(0).normal(
-        0, 1e-6, start.shape
-    )
+    noise = np.random.default_rng(0).normal(0, 1e-6, start.shape)
+    start = start / max(start.std(), 1e-12) * 1e-4 + noise
     method = openTSNE.TSNE(
         perplexity=min(30, (len(vectors) - 1) / 3),
         initialization=start,
-        early_exaggeration_iter=early,
-        n_iter=late,
-        neighbors="exact" if len(vectors) < 20_000 else "annoy",
+        early_exaggeration_iter=_TSNE_EARLY_STEPS,
+        n_iter=_TSNE_LATE_STEPS,
+        neighbors="exact" if len(vectors) < _TSNE_EXACT_BELOW else "annoy",
         callbacks=show,
-        callbacks_every_iters=every,
+        callbacks_every_iters=_TSNE_STEPS_PER_FRAME,
         n_jobs=threads,
         random_state=0,
     )
@@ -113,43 +130,51 @@ def tsne(vectors: Array, on_frame: Callable[[tuple[float, Array]], None], thread
 def faithfulness(
     unit_vectors: Array, points: Array, check: Callable[[], None] = lambda: None
 ) -> float:
-    """The share of true neighbours that are also nearest on the map, for up to 200 words."""
+    """The share of true neighbours that are also nearest on the map, for a sample of words."""
     count = min(NEIGHBOURS, (len(points) - 1) // 2)
     if count < 1:
         return 1.0
     kept = []
-    (xs, ys) = np.ascontiguousarray(points.T)
-    sample = np.unique(np.linspace(0, len(points) - 1, 200).astype(int))
-    for rows in np.array_split(sample, 10):
+    xs, ys = np.ascontiguousarray(points.T)
+    sample = np.unique(np.linspace(0, len(points) - 1, _CHECKED_WORDS).astype(int))
+    for rows in np.array_split(sample, 10):  # in batches, so that `check` can cancel the work
         check()
         for row, cosines in zip(rows, unit_vectors[rows] @ unit_vectors.T, strict=True):
             nearness = -((xs - xs[row]) ** 2 + (ys - ys[row]) ** 2)
-            cosines[row] = nearness[row] = -np.inf
+            # A word is not its own neighbour.
+            cosines[row] = -np.inf
+            nearness[row] = -np.inf
             kept.append(len(np.intersect1d(top(cosines, count), top(nearness, count))))
     return float(np.mean(kept) / count)
 
 
 def clusters(unit_vectors: Array, count: int) -> Array:
-    """Spherical k-means, fitted on the commonest words and seeded from far-apart ones."""
+    """Each word's cluster, by k-means with cosines, fitted on the commonest words."""
     mean = unit_vectors[:FITTED_WORDS].mean(axis=0)
     fitted = unit(unit_vectors[:FITTED_WORDS] - mean)
+    count = min(count, max(1, len(fitted) // 2))
+    # Each starting centre is the word that lies farthest from the centres so far.
     centres = fitted[:1]
-    while len(centres) < min(count, max(1, len(fitted) // 2)):
-        centres = np.vstack([centres, fitted[(fitted @ centres.T).max(axis=1).argmin()]])
-    for _ in range(15):
-        members = (fitted @ centres.T).argmax(axis=1)[:, None] == np.arange(len(centres))
+    while len(centres) < count:
+        cosine_to_nearest = (fitted @ centres.T).max(axis=1)
+        centres = np.vstack([centres, fitted[cosine_to_nearest.argmin()]])
+    for _ in range(_K_MEANS_ROUNDS):
+        nearest = (fitted @ centres.T).argmax(axis=1)
+        members = nearest[:, None] == np.arange(len(centres))  # (words, centres)
         centres = unit(members.T.astype(np.float32) @ fitted)
     return (unit_vectors @ centres.T - mean @ centres.T).argmax(axis=1)
 
 
 def inside_polygon(points: Array, corners: Array) -> Array:
     """The rows of the points that a lasso holds."""
-    rows = np.flatnonzero(
-        np.all((points >= corners.min(axis=0)) & (points <= corners.max(axis=0)), axis=1)
-    )
-    (xs, ys) = points[rows].T
+    in_box = (points >= corners.min(axis=0)) & (points <= corners.max(axis=0))
+    rows = np.flatnonzero(in_box.all(axis=1))
+    xs, ys = points[rows].T
+    # A point is inside if a ray from it to the right crosses an odd number of edges.
     inside = np.zeros(len(rows), bool)
     for (x1, y1), (x2, y2) in zip(corners, np.roll(corners, 1, axis=0), strict=True):
         if y1 != y2:
-            inside ^= ((y1 > ys) != (y2 > ys)) & (xs < x1 + (ys - y1) * (x2 - x1) / (y2 - y1))
+            level_with_edge = (y1 > ys) != (y2 > ys)
+            crossing_xs = x1 + (ys - y1) * (x2 - x1) / (y2 - y1)
+            inside ^= level_with_edge & (xs < crossing_xs)
     return rows[inside]

@@ -14,24 +14,30 @@ from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
 
-_SIGNS = re.compile("([-+])")
+_SIGNS = re.compile("([-+])")  # the brackets make split() keep the signs
+_PLAIN_SIGNS = str.maketrans({"−": "-", "－": "-", "＋": "+"})
+_SEPARATORS = re.compile(r"[ \t\n\u3000,，、;；]+")  # spaces, commas and semicolons, Chinese too
 
 
 @dataclass(frozen=True)
 class Arithmetic:
+    """A sum of words such as king − man + woman, and the words nearest to its result."""
+
     plus: list[str]
     minus: list[str]
     best: list[tuple[str, float]]
-    inputs: list[tuple[str, float, int]]  # each with the cosine and the rank that it would have had
+    # The typed words are left out of `best`. Here is each, with its cosine and its rank.
+    inputs: list[tuple[str, float, int]]
 
     @property
     def arrows(self) -> list[tuple[str, str]]:
         """For king − man + woman: from man to king, and from woman to the answer."""
-        rest = self.plus[len(self.minus) :] if self.minus else self.plus
-        return [
-            *zip(self.minus, self.plus, strict=False),
-            *((word, best) for word in rest for best, _ in self.best[:1]),
-        ]
+        arrows = list(zip(self.minus, self.plus, strict=False))
+        if self.best:
+            answer, _ = self.best[0]
+            unpaired = self.plus[len(self.minus) :]
+            arrows += [(word, answer) for word in unpaired]
+        return arrows
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,12 +53,11 @@ class Space:
         return self.embeddings.words[self.embeddings.index(self.spelling(typed))]
 
     def spelling(self, typed: str) -> str:
+        """The word as typed, or in lower case if only that is known."""
         word = typed.strip(" \t")
-        return (
-            word.lower()
-            if word not in self.embeddings and word.lower() in self.embeddings
-            else word
-        )
+        if word not in self.embeddings and word.lower() in self.embeddings:
+            return word.lower()
+        return word
 
     def words(self, typed: str) -> list[str]:
         return [self.word(word) for word in split_words(typed)]
@@ -62,26 +67,36 @@ class Space:
         plus: list[str] = []
         minus: list[str] = []
         side = plus
-        for piece in split_words(typed.translate({ord("−"): "-", ord("－"): "-", ord("＋"): "+"})):
-            whole = piece not in "+-" and (
-                piece in self.embeddings or piece.lower() in self.embeddings
-            )
-            for part in [piece] if whole else filter(None, _SIGNS.split(piece)):
-                if part in "+-":
-                    side = plus if part == "+" else minus
-                else:
-                    side.append(self.word(part))
+        for term in self._terms(typed):
+            if term == "+":
+                side = plus
+            elif term == "-":
+                side = minus
+            else:
+                side.append(self.word(term))
         return plus, minus
+
+    def _terms(self, typed: str) -> list[str]:
+        """The words and the signs. A known word such as “well-known” is not split at its hyphen."""
+        terms = []
+        for piece in split_words(typed.translate(_PLAIN_SIGNS)):
+            is_known = piece in self.embeddings or piece.lower() in self.embeddings
+            if is_known and piece not in ("+", "-", "+-"):
+                terms.append(piece)
+            else:
+                terms += [part for part in _SIGNS.split(piece) if part]
+        return terms
 
     def calculate(self, typed: str, count: int = 10) -> Arithmetic:
         plus, minus = map(list, self.axis(typed))
         if not plus and not minus:
             raise StudioError(tr("Type words with + and -, such as “king - man + woman”."))
         cosines = self.embeddings.cosines(plus, minus)
-        own = {word: cosines[self.embeddings.index(word)] for word in plus + minus}
-        inputs = [
-            (word, float(c), 1 + int(np.count_nonzero(cosines > c))) for word, c in own.items()
-        ]
+        inputs = []
+        for word in dict.fromkeys(plus + minus):  # each word once, in order
+            cosine = cosines[self.embeddings.index(word)]
+            rank = 1 + int(np.count_nonzero(cosines > cosine))
+            inputs.append((word, float(cosine), rank))
         return Arithmetic(plus, minus, self.embeddings.nearest(plus, minus, count), inputs)
 
     def similarities(self, words: list[str]) -> Array:
@@ -94,10 +109,11 @@ class Space:
 
 
 def split_words(typed: str) -> list[str]:
-    return [word for word in re.split(r"[ \t\n\u3000,，、;；]+", typed) if word]
+    return [word for word in _SEPARATORS.split(typed) if word]
 
 
 def commonest_group(corpus: Corpus, groups: list[str]) -> Array:
     """For each known word, the group in which it makes up the largest share of the text."""
     counts = np.array([corpus.in_groups([group]).counts[FIRST_WORD:] for group in groups])
-    return (counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)).argmax(axis=0)
+    group_sizes = np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return (counts / group_sizes).argmax(axis=0)
