@@ -1,7 +1,6 @@
 """Encodings, archives, documents and tables."""
 
 import bz2
-import contextlib
 import csv
 import gzip
 import html
@@ -178,7 +177,9 @@ def test_sherlock_reads_the_same_however_it_is_saved(data):
 )
 def test_unicode_with_or_without_a_bom(encoding, text):
     saved = text.replace("\n", "\r\n").encode(encoding)
-    assert sentences_of(read(put("a.txt", saved))) == sentences_of(read(put("b.txt", text)))
+    corpus = read(put("a.txt", saved))
+    assert corpus.text.tobytes().decode() == text
+    assert sentences_of(corpus) == sentences_of(read(put("b.txt", text)))
 
 
 @pytest.mark.parametrize("encoding", LANGUAGES)
@@ -346,10 +347,13 @@ def test_an_ambiguous_table_lists_its_columns():
 
 
 def check_whole_or_refused(name, content):
-    with contextlib.suppress(StudioError):
+    try:
         corpus = read(put(name, content))
-        assert 0 < corpus.word_count == corpus.vocabulary.text_counts.sum()
-        assert not any(set(word) & set(" \t\n\r") for word in corpus.vocabulary.words)
+    except StudioError as error:
+        assert name in str(error)
+        return
+    assert 0 < corpus.word_count == corpus.vocabulary.text_counts.sum()
+    assert not any(set(word) & set(" \t\n\r") for word in corpus.vocabulary.words)
 
 
 SUFFIXES = st.sampled_from(["txt", "csv", "tsv", "jsonl", "html", "md"])

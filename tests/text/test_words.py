@@ -2,6 +2,7 @@
 
 import textwrap
 import unicodedata
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -138,10 +139,14 @@ def test_the_reader_and_questions_share_one_tokeniser(lines, tokenizer, punctuat
 
 def test_the_compiled_reader_gives_the_same_corpus(monkeypatch):
     pytest.importorskip("numba")
+    from wvstudio.text.words import piece_kernels
+
     text = (made_up_world(9000) + " café, “naïve” 3.14\x01 x\n") * 2
     plain = corpus_of(text)
     monkeypatch.setattr(scanner, "_WORTH_COMPILING", 0)
-    assert sentences_of(corpus_of(text)) == sentences_of(plain)
+    with mock.patch.object(piece_kernels, "_number", wraps=piece_kernels._number) as kernel:
+        assert sentences_of(corpus_of(text)) == sentences_of(plain)
+    assert kernel.called  # otherwise the plain reader was compared with itself
 
 
 def test_a_line_longer_than_any_block_is_one_sentence(tmp_path):
