@@ -88,6 +88,12 @@ def test_text_before_a_gutenberg_book_is_kept():
     ]
 
 
+def test_a_header_that_never_names_gutenberg_does_not_double_the_book():
+    book = "legal\n*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*END*\n" + "the long tale\n" * 300
+    sentences = sentences_of(corpus_of(book + "from Project Gutenberg\n"))
+    assert sentences.count("the long tale") == 300
+
+
 def test_a_script_without_spaces_says_that_it_is_read_by_character():
     corpus = corpus_of("ภาษาไทยเป็นภาษาที่มีระดับเสียงของคำแน่นอน")
     assert "ที่" in corpus.vocabulary.ids and "each character" in corpus.origin.notes[0]

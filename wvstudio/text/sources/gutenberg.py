@@ -68,6 +68,7 @@ def _next_notice(text: str, place: int, keep: int) -> tuple[int, int] | None:
 
 def _header_begin(text: str, place: int, header_end: int) -> int:
     """A header names Gutenberg almost at once. A long text before that name is not part of it."""
-    named = place + text[place:header_end].lower().find("gutenberg")
+    lead = text[place:header_end].lower().find("gutenberg")
+    named = place + max(lead, 0)  # the oldest headers may not name it at all
     line_start = text.rfind("\n", place, named)
     return line_start if line_start - place > _LONGEST_LEAD else place
