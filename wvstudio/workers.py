@@ -5,9 +5,11 @@ import functools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
-from collections.abc import Callable
+import types
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from wvstudio import i18n
@@ -59,6 +61,24 @@ def _serve(pipe: Any) -> None:
             pipe.send(outcome)
 
 
+_starting = threading.Lock()
+
+
+@contextlib.contextmanager
+def _hiding_the_script() -> Iterator[None]:
+    """A spawned process first runs the program's main script again, unless it cannot see it.
+
+    Workers need nothing from that script, and a user's own would start workers without end.
+    """
+    with _starting:
+        script = sys.modules["__main__"]
+        sys.modules["__main__"] = types.ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = script
+
+
 class Worker:
     """Spawned, as on every platform it can be. It never outlives its parent."""
 
@@ -66,7 +86,8 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        self._process.start()
+        with _hiding_the_script():
+            self._process.start()
         far_end.close()
 
     def call(
