@@ -42,15 +42,15 @@ def main() -> None:
     window.opener.open_sample("world")
     wait_for(window)
     for model in ("ngram", "skipgram", "cbow"):
-        window.queue.train(Training(model=model))
+        window.studio.queue.train(Training(model=model))
     shoot(window, "studio")
-    window.studio.why_wanted.emit("cbow", "queen")
+    window.studio.question.why_wanted.emit("cbow", "queen")
     shoot(window, "why")
     window.shut_down()
 
     window = opened("zh_CN", "lesson-zh")
     for model in ("ngram", "cbow"):
-        window.queue.train(Training(model=model))
+        window.studio.queue.train(Training(model=model))
     shoot(window, "studio-zh")
     window.shut_down()
     application.destroy_windows()

@@ -3,10 +3,10 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import train
+from helpers import result, train
 from hypothesis import HealthCheck, settings
 
-from wvstudio.text.reading.samples import read_sample
+from wvstudio.text.reading.samples import SAMPLES, made_up_world, read_sample
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
@@ -70,3 +70,27 @@ def mutations():
 @pytest.fixture
 def keyed():
     return pytest.importorskip("gensim.models").KeyedVectors
+
+
+@pytest.fixture
+def example_files():
+    lines = made_up_world(2400).split("\n")
+    for name, part in {
+        "book.txt": lines[:1200],
+        "other.txt": lines[-50:],
+        "texts/old/a.txt": lines[:900],
+        "texts/new/b.txt": lines[900:1800],
+    }.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text("\n".join(part))
+    Path("pairs.tsv").write_text("king\tqueen\t8\nking\tsoup\t1\ndog\tpuppy\t9\nred\ttwo\t2\n")
+
+
+@pytest.fixture
+def project():
+    """The lesson corpus as t.txt, and as p.wvs with three runs."""
+    Path("t.txt").write_text(SAMPLES["lesson"].write())
+    result("train", "t.txt", "-o", "p.wvs", "--model", "ngram", "--order", 2, "--smoothing", "none")
+    result("train", "p.wvs", "--model", "unigram")
+    result("train", "p.wvs", "--epochs", 100)
+    return "p.wvs"

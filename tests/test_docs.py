@@ -2,34 +2,18 @@
 
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 from helpers import ROOT, command
 
 from wvstudio.cli.parser import build_parser
 from wvstudio.settings import Reading, Training, flag
-from wvstudio.text.reading.samples import made_up_world
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "resources/docs").glob("*.md"))]
 
 
 def blocks(page, language):
     return re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-
-
-@pytest.fixture
-def example_files():
-    lines = made_up_world(2400).split("\n")
-    for name, part in {
-        "book.txt": lines[:1200],
-        "other.txt": lines[-50:],
-        "texts/old/a.txt": lines[:900],
-        "texts/new/b.txt": lines[900:1800],
-    }.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text("\n".join(part))
-    Path("pairs.tsv").write_text("king\tqueen\t8\nking\tsoup\t1\ndog\tpuppy\t9\nred\ttwo\t2\n")
 
 
 @pytest.mark.parametrize(

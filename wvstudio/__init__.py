@@ -13,16 +13,18 @@ if TYPE_CHECKING:
         Embeddings,
         Prediction,
         Project,
+        Result,
         Run,
         StudioError,
+        evaluate,
         load_vectors,
         open_project,
         read_text,
     )  # fmt: skip
 
 __all__ = [
-    "Embeddings", "Prediction", "Project", "Run", "StudioError", "load_vectors", "open_project",
-    "read_text",
+    "Embeddings", "Prediction", "Project", "Result", "Run", "StudioError", "evaluate",
+    "load_vectors", "open_project", "read_text",
 ]  # fmt: skip
 
 

@@ -1,9 +1,11 @@
 """Small things that every layer needs."""
 
 import importlib.util
+import itertools
 import math
 import os
-from collections.abc import Callable
+import uuid
+from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +34,16 @@ def number_text(value: object) -> str:
             return "∞" if value > 0 else "−∞"
         return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:.4g}"
     return f"{value:,}" if type(value) is int else str(value)
+
+
+def new_identity() -> str:
+    return uuid.uuid4().hex
+
+
+def first_free(stem: str, taken: Container[str]) -> str:
+    """The first of stem, stem-2, stem-3… that is not taken."""
+    numbered = (f"{stem}-{number}" for number in itertools.count(2))
+    return next(name for name in itertools.chain([stem], numbered) if name not in taken)
 
 
 def core_count() -> int:

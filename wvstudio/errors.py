@@ -29,6 +29,8 @@ def cannot_read(path: str | os.PathLike[str], error: OSError) -> StudioError:
 def cannot_write(path: str | os.PathLike[str], error: OSError) -> StudioError:
     if error.errno == errno.ENOSPC:
         way_out = tr("Free some space, or choose another disk.")
+    elif error.errno == errno.EFBIG:
+        way_out = tr("Choose a disk that takes larger files, or raise the limit on their size.")
     elif isinstance(error, FileNotFoundError):
         way_out = tr("Create its folder first, or choose another one.")
     else:

@@ -40,6 +40,10 @@
       <translation>使用集群需要 Dask。请在安装 wvstudio 时加上“cluster”扩展，或者不填地址。</translation>
     </message>
     <message>
+      <source>A command was cut short, and left work that is not in this project yet: {names}.</source>
+      <translation>有一条命令中途被打断，留下了尚未存入本项目的成果：{names}。</translation>
+    </message>
+    <message>
       <source>A fifth of the text was held out for this.</source>
       <translation>为此留出了五分之一的文本。</translation>
     </message>
@@ -56,20 +60,16 @@
       <translation>这个词单的名称：</translation>
     </message>
     <message>
+      <source>A name must be one short line of text.</source>
+      <translation>名称必须是一行简短的文字。</translation>
+    </message>
+    <message>
       <source>A network in place of counts</source>
       <translation>用网络代替计数</translation>
     </message>
     <message>
       <source>A new name for {run}:</source>
       <translation>{run} 的新名称：</translation>
-    </message>
-    <message>
-      <source>A run on the command line was cut short. Go on with: wvstudio train {file} --resume</source>
-      <translation>命令行上的一次训练被中断了。可用以下命令继续：wvstudio train {file} --resume</translation>
-    </message>
-    <message>
-      <source>A run's name must be one short line of text.</source>
-      <translation>名称必须是一行简短的文字。</translation>
     </message>
     <message>
       <source>A sampled softmax (--samples 512) is far faster than the full one.</source>
@@ -144,6 +144,10 @@
       <translation>加 k</translation>
     </message>
     <message>
+      <source>Add to the report</source>
+      <translation>加入报告</translation>
+    </message>
+    <message>
       <source>Added count k</source>
       <translation>附加计数 k</translation>
     </message>
@@ -158,6 +162,10 @@
     <message>
       <source>All become &lt;num&gt;</source>
       <translation>全部换成 &lt;num&gt;</translation>
+    </message>
+    <message>
+      <source>All documents</source>
+      <translation>全部文档</translation>
     </message>
     <message>
       <source>All files</source>
@@ -176,8 +184,8 @@
       <translation>这是经过采样校正的估计值。</translation>
     </message>
     <message>
-      <source>Another program had added runs to this project. They are kept, and now in the list.</source>
-      <translation>另一个程序向此项目添加了训练记录。它们已保留，并列入列表。</translation>
+      <source>Another program had changed this project. Its work and yours are both kept.</source>
+      <translation>另一个程序改动过这个项目。它的成果和你的都已保留。</translation>
     </message>
     <message>
       <source>Another program is still saving {file}. Try again when it is done.</source>
@@ -256,6 +264,10 @@
       <translation>CBOW 还会读空位后面的词。在“i”和“you”之间，文本中“love”出现 6 次、“like”出现 3 次，所以 CBOW 给出约 2/3 和 1/3。它还排除了“go”，这是二元模型做不到的。</translation>
     </message>
     <message>
+      <source>CBOW, skip-gram, NPLM or SENNA</source>
+      <translation>CBOW、skip-gram、NPLM 或 SENNA</translation>
+    </message>
+    <message>
       <source>CSV for spreadsheets</source>
       <translation>CSV（用于电子表格）</translation>
     </message>
@@ -282,6 +294,10 @@
     <message>
       <source>Chinese words, such as names, that must be kept whole.</source>
       <translation>不能切开的中文词，例如人名。</translation>
+    </message>
+    <message>
+      <source>Choose a disk that takes larger files, or raise the limit on their size.</source>
+      <translation>请选择支持更大文件的磁盘，或放宽文件大小的限制。</translation>
     </message>
     <message>
       <source>Choose a file name in a folder that you may write to.</source>
@@ -362,6 +378,10 @@
     <message>
       <source>Copy</source>
       <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy the command</source>
+      <translation>复制命令</translation>
     </message>
     <message>
       <source>Copy the details</source>
@@ -508,6 +528,14 @@
       <translation>评测</translation>
     </message>
     <message>
+      <source>Evaluations, stability checks, comparisons and sweeps are saved with the project, and appear in its report.</source>
+      <translation>评测、稳定性检验、对比和参数扫描的结果随项目保存，并写入报告。</translation>
+    </message>
+    <message>
+      <source>Every run of the sweep diverged. Choose smaller step sizes.</source>
+      <translation>参数扫描中的每次训练都发散了。请选择更小的步长。</translation>
+    </message>
+    <message>
       <source>Expected</source>
       <translation>期望</translation>
     </message>
@@ -578,6 +606,14 @@
     <message>
       <source>Generated sentences</source>
       <translation>生成的句子</translation>
+    </message>
+    <message>
+      <source>Getting ready to answer…</source>
+      <translation>正在准备回答……</translation>
+    </message>
+    <message>
+      <source>Give 2 to {most} repeats, and resample one of: {choices}.</source>
+      <translation>重复次数须在 2 到 {most} 之间，重采样方式须是以下之一：{choices}。</translation>
     </message>
     <message>
       <source>Give each axis at least one word, such as “she - he”.</source>
@@ -664,6 +700,10 @@
       <translation>把权重拉向零的力度。</translation>
     </message>
     <message>
+      <source>Imported vectors</source>
+      <translation>导入的词向量</translation>
+    </message>
+    <message>
       <source>Imported vectors come without the model that made them, so they give no probabilities. Use the map and the word tools, or train on a text.</source>
       <translation>导入的向量不带生成它们的模型，因此给不出概率。请使用词图和词语工具，或在文本上训练。</translation>
     </message>
@@ -736,6 +776,10 @@
       <translation>保留</translation>
     </message>
     <message>
+      <source>Kind</source>
+      <translation>类型</translation>
+    </message>
+    <message>
       <source>Kneser-Ney</source>
       <translation>Kneser-Ney</translation>
     </message>
@@ -806,6 +850,10 @@
     <message>
       <source>Loss by epoch: training (solid) and held-out (dashed).</source>
       <translation>各轮的损失：训练集（实线）与留出集（虚线）。</translation>
+    </message>
+    <message>
+      <source>Made from</source>
+      <translation>来源</translation>
     </message>
     <message>
       <source>Make a new map of only these words</source>
@@ -900,6 +948,10 @@
       <translation>{run} 中的近邻：</translation>
     </message>
     <message>
+      <source>New names: {names}.</source>
+      <translation>新名称：{names}。</translation>
+    </message>
+    <message>
       <source>New seeds and resampled text</source>
       <translation>换种子并重抽文本</translation>
     </message>
@@ -916,8 +968,16 @@
       <translation>{address} 上没有带工作节点的 Dask 调度器应答。请启动“dask scheduler”和“dask worker”，并检查地址。</translation>
     </message>
     <message>
+      <source>No checkpoint was kept: {reason}</source>
+      <translation>未能保存检查点：{reason}</translation>
+    </message>
+    <message>
       <source>No known word stands beside the blank, so this model has no context to read. Add one.</source>
       <translation>空位旁边没有已知的词，这个模型没有上下文可读。请加上一个。</translation>
+    </message>
+    <message>
+      <source>No rescue copy of the new work could be written either.</source>
+      <translation>新成果的抢救副本也未能写入。</translation>
     </message>
     <message>
       <source>No text is held out to fit the weight on. The NPLM's share, in percent:</source>
@@ -1004,6 +1064,14 @@
       <translation>只有 Skip-gram 能预测一个词周围的词。请先训练 Skip-gram。</translation>
     </message>
     <message>
+      <source>Only the group {name}</source>
+      <translation>仅分组 {name}</translation>
+    </message>
+    <message>
+      <source>Open</source>
+      <translation>打开</translation>
+    </message>
+    <message>
       <source>Open a folder of texts</source>
       <translation>打开文本文件夹</translation>
     </message>
@@ -1058,6 +1126,10 @@
     <message>
       <source>Order n</source>
       <translation>阶数 n</translation>
+    </message>
+    <message>
+      <source>Other runs also wait to be resumed: {names}.</source>
+      <translation>还有其他训练等待继续：{names}。</translation>
     </message>
     <message>
       <source>Output layer</source>
@@ -1212,6 +1284,10 @@
       <translation>重命名…</translation>
     </message>
     <message>
+      <source>Rename…</source>
+      <translation>重命名…</translation>
+    </message>
+    <message>
       <source>Repair scans</source>
       <translation>修复扫描文本</translation>
     </message>
@@ -1234,6 +1310,10 @@
     <message>
       <source>Reset the layout</source>
       <translation>重置布局</translation>
+    </message>
+    <message>
+      <source>Results</source>
+      <translation>结果</translation>
     </message>
     <message>
       <source>Resume</source>
@@ -1390,6 +1470,10 @@
     <message>
       <source>Show the whole map</source>
       <translation>显示整张词图</translation>
+    </message>
+    <message>
+      <source>Show this table in the report too</source>
+      <translation>在报告中也列出这张表</translation>
     </message>
     <message>
       <source>Showing {shown:,} of {known:,} words.</source>
@@ -1568,6 +1652,10 @@
       <translation>词的颜色越深，模型对它越感到意外。</translation>
     </message>
     <message>
+      <source>The documents to train on</source>
+      <translation>用于训练的文档</translation>
+    </message>
+    <message>
       <source>The dot is the run itself, and the line holds 90% of the repeats.</source>
       <translation>圆点是本次训练，线段涵盖 90% 的重复结果。</translation>
     </message>
@@ -1664,6 +1752,18 @@
       <translation>表格中用来给各行分组的列的名称或序号。</translation>
     </message>
     <message>
+      <source>The new work is kept in {copy}. Move that beside the project, and then: wvstudio train {file} --resume</source>
+      <translation>新成果已保存在 {copy}。请把它移到项目旁边，然后运行：wvstudio train {file} --resume</translation>
+    </message>
+    <message>
+      <source>The new work is kept in {copy}. When there is room: wvstudio train {file} --resume</source>
+      <translation>新成果已保存在 {copy}。空间足够后请运行：wvstudio train {file} --resume</translation>
+    </message>
+    <message>
+      <source>The number of further epochs must be a whole number from 1.</source>
+      <translation>追加的轮数必须是不小于 1 的整数。</translation>
+    </message>
+    <message>
       <source>The original</source>
       <translation>原文</translation>
     </message>
@@ -1674,6 +1774,10 @@
     <message>
       <source>The perplexity is infinite: {zeros:,} of {tokens:,} words have probability 0, because the training text never has them there. Kneser-Ney smoothing avoids this.</source>
       <translation>困惑度为无穷大：{tokens:,} 个词中有 {zeros:,} 个概率为 0，因为它们在训练文本中从未这样出现过。Kneser-Ney 平滑可以避免这种情况。</translation>
+    </message>
+    <message>
+      <source>The results made from {run} went with it: {results}. Undo brings all back.</source>
+      <translation>由 {run} 得出的结果也一并删除了：{results}。撤销可以全部恢复。</translation>
     </message>
     <message>
       <source>The row does not begin with a word.</source>
@@ -1780,6 +1884,14 @@
       <translation>图中即向量本身。</translation>
     </message>
     <message>
+      <source>The vectors {name} are too large to be kept in the project, and {file} is gone or has changed. Put the original back, or beside the project.</source>
+      <translation>词向量 {name} 太大，没有存入项目，而 {file} 已不存在或已被改动。请把原文件放回原处，或放在项目旁边。</translation>
+    </message>
+    <message>
+      <source>The version that saved this run did not record whether it was trained further. If it was, the command gives a somewhat different run.</source>
+      <translation>保存这次训练的版本没有记录它是否追加过训练。如果追加过，这条命令得到的结果会略有不同。</translation>
+    </message>
+    <message>
       <source>The vertical axis: words at one end - words at the other</source>
       <translation>纵轴：一端的词 - 另一端的词</translation>
     </message>
@@ -1840,6 +1952,14 @@
       <translation>句中有 {count} 个空。请只保留一个，把其余的填上。</translation>
     </message>
     <message>
+      <source>There is already a result named “{name}”. Choose another name, or replace it (--force).</source>
+      <translation>已有名为“{name}”的结果。请换一个名称，或替换它（--force）。</translation>
+    </message>
+    <message>
+      <source>There is already a result named “{name}”. Choose another name.</source>
+      <translation>已有名为“{name}”的结果。请换一个名称。</translation>
+    </message>
+    <message>
       <source>There is already a run named “{name}”. Choose another name, or replace it (--force).</source>
       <translation>已有名为“{name}”的训练记录。请换一个名称，或替换它（--force）。</translation>
     </message>
@@ -1864,6 +1984,10 @@
       <translation>没有名为“{name}”的模型。请从中选择：{models}。</translation>
     </message>
     <message>
+      <source>There is no result “{name}”. This project has: {results}.</source>
+      <translation>没有名为“{name}”的结果。本项目有：{results}。</translation>
+    </message>
+    <message>
       <source>There is no run “{name}”. This project has: {runs}.</source>
       <translation>没有名为“{name}”的训练记录。此项目有：{runs}。</translation>
     </message>
@@ -1872,8 +1996,20 @@
       <translation>没有名为“{name}”的设置。可以试试：{near}。</translation>
     </message>
     <message>
+      <source>There is not enough memory to open {file}. Close other programs, or raise the limit on this one's memory.</source>
+      <translation>内存不足，无法打开 {file}。请关闭其他程序，或放宽本程序的内存限制。</translation>
+    </message>
+    <message>
+      <source>These are the first {shown} of {total:,} rows. The project has them all.</source>
+      <translation>这里是全部 {total:,} 行中的前 {shown} 行。项目中保存着全部内容。</translation>
+    </message>
+    <message>
       <source>These documents have no known word to train on. Choose others.</source>
       <translation>这些文档中没有可供训练的已知词。请另选文档。</translation>
+    </message>
+    <message>
+      <source>These vectors have not been read from their file yet.</source>
+      <translation>这些词向量还没有从文件中读入。</translation>
     </message>
     <message>
       <source>This Chinese text seems to have no spaces. Choose “Chinese words” (--tokenizer chinese).</source>
@@ -1892,12 +2028,20 @@
       <translation>这个模型只有词向量，不能填空。</translation>
     </message>
     <message>
+      <source>This project</source>
+      <translation>本项目</translation>
+    </message>
+    <message>
       <source>This run did not finish, so the command trains for longer than it did.</source>
       <translation>这次训练没有完成，所以该命令会比它训练得更久。</translation>
     </message>
     <message>
       <source>This run needs about {needed:.1f} GB of memory, and {free:.1f} GB is free. Choose {smaller}, or a higher minimum count (--min-count).</source>
       <translation>这次训练约需 {needed:.1f} GB 内存，而可用的只有 {free:.1f} GB。请选择{smaller}，或更高的最低词频（--min-count）。</translation>
+    </message>
+    <message>
+      <source>This run was given more epochs in mid-training, which no command repeats exactly.</source>
+      <translation>这次训练在中途追加了轮数，没有命令能完全重现。</translation>
     </message>
     <message>
       <source>This run would take roughly {hours:.0f} hours. {way_out}</source>
@@ -1910,6 +2054,10 @@
     <message>
       <source>This text has no groups. They come from subfolders, or from a table's group column.</source>
       <translation>这份文本没有分组。分组来自子文件夹，或表格的分组列。</translation>
+    </message>
+    <message>
+      <source>This was found before {run} was trained further.</source>
+      <translation>这是在 {run} 继续训练之前得出的。</translation>
     </message>
     <message>
       <source>This word's score</source>
@@ -1926,6 +2074,10 @@
     <message>
       <source>To repeat this run:</source>
       <translation>重现这次训练：</translation>
+    </message>
+    <message>
+      <source>To repeat this:</source>
+      <translation>重现方法：</translation>
     </message>
     <message>
       <source>To see these on the map, choose “Colour: my lists” above it.</source>
@@ -2200,6 +2352,10 @@
       <translation>结果不含你输入的词。它们本来的名次是：{ranks}</translation>
     </message>
     <message>
+      <source>Your word lists and results are not saved, since a project needs a text. To keep them, cancel, open a text, and save.</source>
+      <translation>项目需要有文本，所以你的词单和结果还没有保存。要保留它们，请取消，打开一份文本，再保存。</translation>
+    </message>
+    <message>
       <source>a list of words</source>
       <translation>词语列表</translation>
     </message>
@@ -2312,6 +2468,10 @@
       <translation>已跳过</translation>
     </message>
     <message>
+      <source>skipped: {reason}</source>
+      <translation>已跳过：{reason}</translation>
+    </message>
+    <message>
       <source>stopped</source>
       <translation>已停止</translation>
     </message>
@@ -2340,6 +2500,10 @@
       <translation>总数</translation>
     </message>
     <message>
+      <source>trained</source>
+      <translation>已完成的</translation>
+    </message>
+    <message>
       <source>training</source>
       <translation>训练中</translation>
     </message>
@@ -2350,6 +2514,10 @@
     <message>
       <source>turn</source>
       <translation>转向</translation>
+    </message>
+    <message>
+      <source>unigram, n-gram, NPLM or mixture</source>
+      <translation>一元模型、n 元模型、NPLM 或混合模型</translation>
     </message>
     <message>
       <source>unseen n-grams, %</source>
@@ -2374,6 +2542,10 @@
     <message>
       <source>yes</source>
       <translation>是</translation>
+    </message>
+    <message>
+      <source>{copy} is of another text. To go on with it: wvstudio train {copy} --resume -o other.wvs</source>
+      <translation>{copy} 属于另一份文本。要继续它，请运行：wvstudio train {copy} --resume -o other.wvs</translation>
     </message>
     <message>
       <source>{count:,.0f} words/s</source>
@@ -2436,6 +2608,10 @@
       <translation>{file} 中没有可读的文本。请另选文件或文件夹。</translation>
     </message>
     <message>
+      <source>{file} holds rescued work without its text. Put it beside its project, and resume that.</source>
+      <translation>{file} 是不含文本的抢救副本。请把它放在所属项目旁边，再继续那个项目。</translation>
+    </message>
+    <message>
       <source>{file} is a Python pickle, such as a gensim model, and opening it could run code. Save its vectors with save_word2vec_format, and open those.</source>
       <translation>{file} 是 Python pickle 文件（例如 gensim 模型），打开它可能会执行代码。请用 save_word2vec_format 保存其向量后再打开。</translation>
     </message>
@@ -2458,6 +2634,10 @@
     <message>
       <source>{file} is a scanned PDF without a text layer. Run text recognition (OCR) on it first.</source>
       <translation>{file} 是没有文字层的扫描版 PDF。请先对它做文字识别（OCR）。</translation>
+    </message>
+    <message>
+      <source>{file} is a source of this work, and would be destroyed. Choose another name. On the command line, --force allows it.</source>
+      <translation>{file} 是这项工作的源文件，这样做会毁掉它。请换一个名称。在命令行上可以用 --force 强制覆盖。</translation>
     </message>
     <message>
       <source>{file} is a whole fastText model, not a vector file. Open the .vec file made with it.</source>
@@ -2502,6 +2682,10 @@
     <message>
       <source>{file} is password-protected. Save a copy without the password.</source>
       <translation>{file} 有密码保护。请保存一份不带密码的副本。</translation>
+    </message>
+    <message>
+      <source>{file} is the text itself. Choose another name for the project.</source>
+      <translation>{file} 就是文本本身。请为项目换一个名称。</translation>
     </message>
     <message>
       <source>{file} repeats words, of which the first is kept: {words}</source>
@@ -2564,12 +2748,24 @@
       <translation>{shared:,} 个共有词中，有 {flagged:,} 个的差异明显大于噪声。</translation>
     </message>
     <message>
+      <source>{flag} has no effect on this model.</source>
+      <translation>{flag} 对这个模型不起作用。</translation>
+    </message>
+    <message>
       <source>{label} ({flag}) cannot be {value}. It must be {allowed}.</source>
       <translation>{label}（{flag}）不能是 {value}。它必须是{allowed}。</translation>
     </message>
     <message>
       <source>{minutes:.0f} min left</source>
       <translation>还剩 {minutes:.0f} 分钟</translation>
+    </message>
+    <message>
+      <source>{name} is imported vectors, without a model. Choose a run.</source>
+      <translation>{name} 是导入的词向量，不带模型。请选择一条训练记录。</translation>
+    </message>
+    <message>
+      <source>{project} has no {kind} run. Train one first.</source>
+      <translation>{project} 中没有这样的训练记录：{kind}。请先训练一个。</translation>
     </message>
     <message>
       <source>{run} counts words and has no vectors. Use a CBOW, skip-gram, NPLM or SENNA run.</source>
@@ -2650,6 +2846,10 @@
     <message>
       <source>“{name}” has no effect on this model. Vary one of: {names}.</source>
       <translation>“{name}”对这个模型不起作用。可以改变的有：{names}。</translation>
+    </message>
+    <message>
+      <source>“{name}” is no run or group ({known}).</source>
+      <translation>“{name}”不是训练记录或分组的名称（{known}）。</translation>
     </message>
     <message>
       <source>“{word}” is a marker, not a word.</source>

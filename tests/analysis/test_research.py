@@ -71,7 +71,7 @@ def test_a_run_is_aligned_with_a_turned_copy_of_itself(world, world_run):
         HERE,
         no_progress,
     )
-    np.testing.assert_allclose(*found.points, atol=1e-3)
+    np.testing.assert_allclose(*(side.points for side in found.sides), atol=1e-3)
 
 
 def test_stability_tells_a_planted_pair_from_a_chance_pair():
@@ -153,5 +153,5 @@ def test_a_dask_sweep_equals_the_local_one_even_if_a_worker_is_killed():
                 remote[number] = run
             assert remote.keys() == local.keys()
             for number, run in remote.items():
-                assert run.name == local[number].name and run.results == local[number].results
+                assert run.name == local[number].name and run.figures == local[number].figures != {}
                 np.testing.assert_array_equal(run.weights["input"], local[number].weights["input"])

@@ -57,7 +57,7 @@ def new_window():
 
     application.prepare(QApplication.instance() or QApplication([]))
     window = Window()
-    window.studio.crashed.connect(sys.exit)
+    window.studio.messages.crashed.connect(sys.exit)
     window.saver.confirm_leaving = lambda then: then()
     window.show()
     return window
@@ -89,7 +89,7 @@ def _responsiveness(text, folder, repeats):
     from harness import studio as command
 
     window = new_window()
-    studio, queue, project = window.studio, window.queue, Path(folder, "window.wvs")
+    studio, queue, project = window.studio, window.studio.queue, Path(folder, "window.wvs")
     rest(0.3)
     with delays("compiling"):
         window.begin([])
@@ -100,16 +100,16 @@ def _responsiveness(text, folder, repeats):
     show("cancelling a load, ms", 1000 * until(lambda: studio.tasks.idle), "under 200")
     with delays("loading"):
         window.opener.open_texts([text], WIKI8)
-        until(lambda: studio.corpus)
+        until(lambda: studio.document.corpus)
     with delays("saving"):
         window.saver.save_to(project)
         until(lambda: studio.tasks.idle)
     window.inspector.question.setText("the ___ of france")
     window.inspector.pins.setText("king")
-    studio.pick("king", reveal=False)
+    studio.words.pick("king", reveal=False)
     shares = []
     for _ in range(int(repeats)):
-        studio.tick_only([])
+        studio.runs.tick_only([])
         with delays("training and projecting"):
             queue.train(Training(model="cbow"))
             until(lambda: queue.job.tick)
@@ -147,10 +147,12 @@ def interaction(bench):
 def _interaction(text):
     from files import random_embeddings
 
+    from wvstudio.training.imported import ImportedVectors
+
     window = new_window()
-    studio, queue, canvas = window.studio, window.queue, window.workbench.map.canvas
+    studio, queue, canvas = window.studio, window.studio.queue, window.workbench.map.canvas
     window.opener.open_texts([text], WIKI8)
-    until(lambda: studio.corpus)
+    until(lambda: studio.document.corpus)
     window.model_panel.train_all()
     while queue.job:  # answering costs the same however long a model has trained
         job = queue.job
@@ -166,10 +168,11 @@ def _interaction(text):
         window.inspector.repaint()
         waits.append(1000 * (time.perf_counter() - started))
         rest(0.1)
-    runs, words = len(window.inspector.replies), studio.corpus.vocabulary.size
+    runs, words = len(window.inspector.replies), studio.document.corpus.vocabulary.size
     show(f"keystroke to answers ({runs} runs, {words:,} words), ms", waits, "under 100")
 
-    studio.add_imported("random", embeddings := random_embeddings(100_000))
+    embeddings = random_embeddings(100_000)
+    studio.runs.add_imported(ImportedVectors("random", "", "", None, embeddings))
     until(lambda: studio.tasks.idle and len(canvas.words) == 100_000)
     for name, move in (
         ("pan", lambda n: canvas.box.translateBy(x=0.004 * (-1) ** (n // 15), y=0.002)),
@@ -204,7 +207,7 @@ def _startup(text):
     window.repaint()
     show("start to a usable window, s", time.time() - float(os.environ["STARTED"]), 1.5)
     window.begin([text])
-    until(lambda: window.studio.corpus)
+    until(lambda: window.studio.document.corpus)
     rest(1)  # a quick person's time to reach the button
     window.model_panel.train()
     show(

@@ -4,27 +4,10 @@ import json
 import math
 import os
 import subprocess
-import sys
-from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import pytest
 from helpers import command, refusal, result, spawn
-
-import wvstudio
-from wvstudio.models.catalogue import FAMILIES
-from wvstudio.models.learning import Counter
-from wvstudio.text.reading.samples import SAMPLES
-
-
-@pytest.fixture
-def project():
-    Path("t.txt").write_text(SAMPLES["lesson"].write())
-    result("train", "t.txt", "-o", "p.wvs", "--model", "ngram", "--order", 2, "--smoothing", "none")
-    result("train", "p.wvs", "--model", "unigram")
-    result("train", "p.wvs", "--epochs", 100)
-    return "p.wvs"
 
 
 def test_inspect_and_train(project):
@@ -134,6 +117,15 @@ def test_an_infinite_perplexity_is_null_and_explained(project):
         ("neighbours p.wvs lov", "love"),
         ("neighbours p.wvs love --run ngram", "no vectors"),
         ("export p.wvs p.wvs", "would destroy"),
+        ("export p.wvs p.wvs --force", "would destroy"),
+        ("export p.wvs t.txt", "t.txt is a source"),
+        ("export p.wvs t.txt --format arpa", "t.txt is a source"),
+        ("report p.wvs t.txt", "t.txt is a source"),
+        ("train p.wvs -o t.txt --force", "the text itself"),
+        ("results p.wvs x", "no result"),
+        ("import p.wvs t.txt", "not a vector file"),
+        ("stability p.wvs lov", "love"),
+        ("compare p.wvs cbow x", "no run or group"),
         ("export p.wvs . --format csv", "cannot be written"),
         ("export p.wvs m --format arpa --run cbow", "count model"),
         ("sweep p.wvs --vary order=2,3", "no effect"),
@@ -158,44 +150,3 @@ def test_chinese_survives_a_narrow_code_page():
         env=os.environ | {"PYTHONIOENCODING": "ascii"},
     )
     assert json.loads(process.communicate()[0])[0]["words"][0]["word"] == "爱"
-
-
-def test_importing_loads_neither_qt_nor_numba():
-    code = "import sys; from wvstudio import *; sys.exit('PySide6' in sys.modules or 'numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
-
-
-def test_the_python_interface(project):
-    opened, shares = wvstudio.open_project(project), []
-    assert opened.runs["ngram"].predict("i ___", top=1) == wvstudio.Prediction(
-        ["i"], "probability", [("love", 0.5)]
-    )
-    assert opened.runs["ngram"].score("i love you") == pytest.approx(math.log(0.3))
-    fresh = wvstudio.read_text("t.txt", min_count=4)
-    run = fresh.train("skipgram", dim=4, epochs=5, progress=shares.append)
-    assert run.settings["dim"] == 4 and len(run.loss) == 5 and shares[-1] == 1
-    run.export("v.bin")
-    assert wvstudio.load_vectors("v.bin").neighbours("love") == run.vectors().neighbours("love")
-    assert (run.vectors("sum")["i"] == run.vectors()["i"] + run.vectors("output")["i"]).all()
-    for bad in (
-        lambda: fresh.save(project),
-        lambda: fresh.train("cbow", dims=3),
-        lambda: run.perplexity("t.txt"),
-    ):
-        with pytest.raises(wvstudio.StudioError):
-            bad()
-
-
-def test_a_new_model_needs_only_its_family_and_a_line_in_the_table(project, monkeypatch):
-    class Uniform(Counter):
-        def count(self):
-            self.weights = {"counts": (np.arange(self.text.size) > 0).astype(int)}
-            yield 1.0
-
-    monkeypatch.setitem(
-        FAMILIES, "uniform", replace(FAMILIES["unigram"], name="uniform", model=Uniform)
-    )
-    result("train", project, "--model", "uniform")
-    assert result("perplexity", project, "t.txt", "--run", "uniform")[0][
-        "perplexity"
-    ] == pytest.approx(9)

@@ -32,7 +32,7 @@ class Driver:
         self.window, self.studio, self.queue, self.bench = (
             window,
             window.studio,
-            window.queue,
+            window.studio.queue,
             window.workbench,
         )
         self.map, self.canvas, self.inspector = (
@@ -40,7 +40,7 @@ class Driver:
             self.bench.map.canvas,
             window.inspector,
         )
-        self.studio.crashed.connect(self.crashes.append)
+        self.studio.messages.crashed.connect(self.crashes.append)
         window.show()
         window.resize(1366, 740)
 

@@ -68,7 +68,7 @@ def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(app):
     app.show(lesson, train(lesson, model="cbow", epochs=2))
     app.window.menus.actions["language:zh_CN"].trigger()
     app.use(host.window)
-    assert app.studio.names == ["cbow"]
+    assert app.studio.runs.names == ["cbow"]
     widgets = every_pane(app)
     texts = [
         each.text()
@@ -206,7 +206,7 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         lambda: trigger("stop", "stop", "pause", "step", "undo", "cancel"): 12,
         lambda: trigger("save", "save_as", file="p.wvs"): 3,
         lambda: trigger("export:word2vec", "export:csv", "arpa", "report"): 2,
-        lambda: trigger(*(f"tool:{key}" for key in ("figures", "why", "text", "stability", "comparison", "sweep", "lists")), "close_tab", "find", "find", "find"): 8,
+        lambda: trigger(*(f"tool:{key}" for key in ("figures", "why", "text", "stability", "comparison", "sweep", "lists", "results", "evaluation")), "close_tab", "find", "find", "find"): 8,
         lambda: window.runs.setCurrentRow(draw.randrange(window.runs.count() + 1)): 8,
         lambda: window.questions.setCurrentIndex(draw.randrange(4)): 5,
         lambda: app.map.colour.setCurrentIndex(draw.randrange(4)): 2,

@@ -17,7 +17,7 @@ def test_every_lesson_shows_what_it_claims(app):
         return list(app.bars(card))[:count]
 
     def bag_of_words():
-        assert app.studio.corpus.sentence_count == 15
+        assert app.studio.document.corpus.sentence_count == 15
         assert value("unigram", "school") == value("unigram", "love") == 6 / 63
 
     def one_word():
@@ -38,7 +38,7 @@ def test_every_lesson_shows_what_it_claims(app):
         assert best(1, 1) == ["you"]
 
     def network():
-        losses = app.studio.run("nplm").losses
+        losses = app.studio.runs.named("nplm").losses
         assert value("nplm", "love") == pytest.approx(0.5, abs=0.05) and losses[-1] < losses[0] / 2
 
     def both_ways():
@@ -77,7 +77,7 @@ def test_every_lesson_shows_what_it_claims(app):
             lesson.title in app.window.lessons.title.text()
             and app.inspector.question.text() == lesson.question
         )
-        assert app.studio.settings == list(lesson.runs.values())[-1]
+        assert app.studio.choices.settings == list(lesson.runs.values())[-1]
         claim()
         if lesson is not LESSONS[-1]:
             app.click(app.window.lessons.next)

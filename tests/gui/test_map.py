@@ -17,6 +17,7 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.settings import Training
 from wvstudio.storage.vectors.writers import export_vectors
 from wvstudio.text.reading.samples import made_up_world
+from wvstudio.training.imported import ImportedVectors
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -43,7 +44,7 @@ def test_clicking_and_hovering_pick_a_word_everywhere(app, world_run):
     true = [near for near, _ in world_run.embeddings.neighbours(word)]
     assert (
         app.canvas.row_at(QPointF(place)) == row
-        and app.studio.picked == word
+        and app.studio.words.picked == word
         and app.window.word.isVisible()
     )
     assert (
@@ -57,7 +58,7 @@ def test_clicking_and_hovering_pick_a_word_everywhere(app, world_run):
 def test_search_zooms_and_explains_a_miss(app):
     whole = app.canvas.box.viewRect().width()
     app.type(app.map.search, "Tea", enter=True)
-    assert app.studio.picked == "tea" and app.canvas.box.viewRect().width() < whole / 2
+    assert app.studio.words.picked == "tea" and app.canvas.box.viewRect().width() < whole / 2
     assert "tea" in names(app, dict(app.canvas.labels))
     app.type(app.map.search, "kingg", enter=True)
     assert "never seen" in app.map.problem.text() and "king" in app.map.problem.text()
@@ -93,12 +94,12 @@ def test_lasso_copy_list_isolate_and_reproject(app, world_run):
     assert list(app.canvas.words) == chosen
     app.click(app.map.selection_buttons["refit"])
     assert list(app.canvas.words) == chosen and not np.allclose(app.canvas.points, isolated)
-    app.studio.pick("king")
+    app.studio.words.pick("king")
     app.settle()
     assert app.window.word.neighbours.rows[0][0] == world_run.embeddings.neighbours("king")[0][0]
     app.text = "mine"
     app.click(app.map.selection_buttons["list"])
-    assert app.studio.word_lists == {"mine": chosen}
+    assert app.studio.words.lists == {"mine": chosen}
     app.bench.bring("map")
     app.click(app.map.selection_buttons["all"])
     assert len(app.canvas.words) == len(world_run.embeddings)
@@ -106,7 +107,8 @@ def test_lasso_copy_list_isolate_and_reproject(app, world_run):
 
 def test_labels_never_overlap_and_rarer_ones_come_with_zoom(app):
     vectors = np.random.default_rng(0).normal(size=(30_000, 5)).astype(np.float32)
-    app.studio.add_imported("many", Embeddings([f"w{n}" for n in range(len(vectors))], vectors))
+    many = Embeddings([f"w{n}" for n in range(len(vectors))], vectors)
+    app.studio.runs.add_imported(ImportedVectors("many", "", "", None, many))
     app.settle()
     ranks = []
     for _ in range(2):
@@ -168,7 +170,7 @@ def test_the_time_slider_replays_with_trails(app):
     app.queue.train(Training(epochs=10))
     app.settle()
     final = app.canvas.points
-    app.studio.pick("king")
+    app.studio.words.pick("king")
     app.map.time.setValue(4)
     app.settle()
     assert not np.allclose(app.canvas.points, final) and [
@@ -207,7 +209,7 @@ def test_plots_and_tables_can_be_taken_away(app):
             f">{text}<" in Path("p.svg").read_text("utf-8")
             and text in pypdf.PdfReader("p.pdf").pages[0].extract_text()
         )
-    app.studio.pick("tea")
+    app.studio.words.pick("tea")
     app.settle()
     table, app.file = app.window.word.neighbours, "t"
     table.copy()
@@ -239,10 +241,11 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
     pane = app.bench.bring("stability")
     pane.repeats.setValue(3)
     app.click(pane.start)
-    app.studio.pick("red")
+    app.studio.words.pick("red")
     app.settle()
     assert pane.findings[0].share == 1 and len(app.window.word.neighbours.rows[0]) == 5
 
+    app.click(pane.keep)
     pane = app.bench.bring("comparison")
     app.click(pane.start)
     assert {cells[0] for cells in pane.table.rows[:2]} == {"king", "tea"} and all(
@@ -252,7 +255,7 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
     pane = app.bench.bring("sweep")
     app.type(pane.values[0], "1, 16")
     app.click(pane.start)
-    assert len(app.studio.runs) == 3 and len(pane.curves.series) == 4
+    assert len(app.studio.runs.all) == 3 and len(pane.curves.series) == 4
     assert pane.outcome.series[0].y[0] > pane.outcome.series[0].y[1]
     app.menu("tool:orders")
     assert len(app.bench.pane("orders").perplexity.series) == 6

@@ -37,7 +37,7 @@ def test_open_train_watch_ask_export(app):
     first_frame = app.canvas.points
     app.qtbot.keyClicks(app.inspector.question, "we drink ___ from cups")
     app.until(lambda: app.inspector.replies and app.canvas.points is not first_frame)
-    assert app.studio.live and "words/s" in app.window.status.activity.text()
+    assert app.studio.runs.live and "words/s" in app.window.status.activity.text()
 
     app.click(panel.pause_button, wait=False)
     app.rest(400)
@@ -48,12 +48,12 @@ def test_open_train_watch_ask_export(app):
     app.until(lambda: app.queue.job.tick is not paused_at)
     app.click(panel.stop_button)
 
-    (run,) = app.studio.runs
+    (run,) = app.studio.runs.all
     assert run.status == "stopped" and run.losses[-1] < run.losses[0]
     assert next(iter(app.bars())) in ("tea", "milk", "water", "juice", "coffee")
     app.menu("export:word2vec", "vectors")
     keyed = pytest.importorskip("gensim.models").KeyedVectors.load_word2vec_format("vectors.txt")
-    app.studio.pick("king")
+    app.studio.words.pick("king")
     app.settle()
     assert [cells[0] for cells in app.window.word.neighbours.rows[:10]] == [
         word for word, _ in keyed.most_similar("king")
@@ -74,7 +74,7 @@ def test_all_models_answer_side_by_side(app):
         "skipgram": "i you",
         "senna": "<s> i you </s>",
     }
-    app.studio.choose("nplm")
+    app.studio.runs.choose("nplm")
     app.type(app.inspector.pins, "love school")
     assert all("#" in app.bars(card)["school"] for card in range(6))
     love, school = app.inspector.trace.series
@@ -85,12 +85,9 @@ def test_all_models_answer_side_by_side(app):
     for card in app.inspector.cards:
         app.click(card.why)
         why = app.bench.pane("why")
-        assert (
-            why.stages
-            and card.bars.bars
-            and app.bars(app.inspector.cards.index(card))["love"].startswith(f"{why.value:.3g}")
-            or card.name == "unigram"
-        )
+        shown = next(bar for bar in card.bars.bars if bar.pinned)
+        assert why.stages and why.run.key == card.name and why.word.text() == shown.word
+        assert shown.text.startswith(f"{why.value:.3g}")
     app.number = 40
     app.window.runs.commands["mix"].trigger()
     app.settle()
@@ -138,7 +135,7 @@ def test_step_shows_one_example(app, lesson):
     assert step.run.position.example == 3 and step.pairs[0][3] > step.pairs[0][2]
     app.until(lambda: len(app.canvas.overlay.read) == len(step.moved) > 0)
     app.click(app.window.model_panel.pause_button)
-    assert app.studio.runs[0].status == "finished" and not app.bench.step.isVisible()
+    assert app.studio.runs.all[0].status == "finished" and not app.bench.step.isVisible()
 
 
 def test_settings_are_checked_and_only_those_that_apply_show(app, lesson):
@@ -153,7 +150,7 @@ def test_settings_are_checked_and_only_those_that_apply_show(app, lesson):
     assert "1 to 2000" in panel.problem.text() and not panel.train_button.isEnabled()
     app.type(fields["dim"], "2")
     app.click(panel.train_button)
-    np.testing.assert_array_equal(app.canvas.points, app.studio.runs[0].embeddings.vectors)
+    np.testing.assert_array_equal(app.canvas.points, app.studio.runs.all[0].embeddings.vectors)
     panel.model.choose("ngram")
     assert (
         fields["order"].isVisible()
@@ -166,7 +163,7 @@ def test_a_diverged_run_keeps_its_last_finite_state(app, lesson):
     app.show(lesson)
     app.queue.train(Training(learning_rate=500))
     app.settle()
-    (run,) = app.studio.runs
+    (run,) = app.studio.runs.all
     assert (
         run.status == "diverged"
         and np.isfinite(run.weights["input"]).all()
@@ -185,7 +182,7 @@ def test_bad_files_and_targets_leave_the_work_open(app, lesson):
         ("save", "no/p.wvs", "folder"),
     ):
         app.menu(key, name)
-        assert reason in app.notice and app.studio.corpus is lesson and app.studio.runs
+        assert reason in app.notice and app.studio.document.corpus is lesson and app.studio.runs.all
 
 
 def test_a_load_can_be_cancelled(app):
@@ -193,7 +190,7 @@ def test_a_load_can_be_cancelled(app):
     app.window.opener.open(["t.txt"])
     app.rest(1)
     app.click(app.window.status.cancel)
-    assert app.studio.corpus is None and not app.notice
+    assert app.studio.document.corpus is None and not app.notice
 
 
 def test_a_dropped_table_asks_for_its_column_and_can_be_read_again(app):
@@ -226,7 +223,7 @@ def test_a_dropped_table_asks_for_its_column_and_can_be_read_again(app):
     assert "Cat" in view.read.toPlainText()
     app.click(view.accept)
     app.click(app.window.banner.buttons[0])
-    assert "Cat" in app.studio.corpus.vocabulary.ids and app.studio.names == ["mine"]
+    assert "Cat" in app.studio.document.corpus.vocabulary.ids and app.studio.runs.names == ["mine"]
     app.menu("tool:text")
     app.type(app.bench.pane("text").search, "er")
     assert [cells[0] for cells in app.bench.pane("text").words.rows] == ["very"]
@@ -241,9 +238,9 @@ def test_a_missing_font_is_named(app, monkeypatch):
 def test_a_project_reopens_with_its_view(app, world, world_run):
     app.show(world, world_run, train(world, model="ngram"))
     app.type(app.inspector.question, "we eat ___")
-    app.studio.set_word_list("royal", ["king", "queen"])
+    app.studio.words.set_list("royal", ["king", "queen"])
     app.map.colour.choose("lists")
-    app.studio.tick_only(["ngram"])
+    app.studio.runs.tick_only(["ngram"])
     app.type(app.map.search, "king", enter=True)
     zoom = app.canvas.box.viewRect().center()
     app.menu("save", "p")
@@ -255,7 +252,7 @@ def test_a_project_reopens_with_its_view(app, world, world_run):
         and app.inspector.question.text() == "we eat ___"
         and len(app.inspector.replies) == 1
     )
-    assert app.canvas.legend == ["royal"] and app.studio.picked == "king"
+    assert app.canvas.legend == ["royal"] and app.studio.words.picked == "king"
     assert (app.canvas.box.viewRect().center() - zoom).manhattanLength() < 1e-3
 
 
@@ -266,21 +263,21 @@ def test_runs_are_renamed_trained_further_and_deleted_with_undo(app, lesson):
         commands[key].trigger()
         app.settle()
     assert (
-        app.studio.settings == Training(dim=5, epochs=3)
-        and len(app.studio.run("<b>mine").losses) == 5
+        app.studio.choices.settings == Training(dim=5, epochs=3)
+        and len(app.studio.runs.named("<b>mine").losses) == 5
     )
     commands["delete"].trigger()
-    states = [app.studio.names]
+    states = [app.studio.runs.names]
     for _ in range(3):
         app.menu("undo")
-        states.append([(run.name, len(run.losses)) for run in app.studio.runs])
+        states.append([(run.name, len(run.losses)) for run in app.studio.runs.all])
     assert states == [[], [("<b>mine", 5)], [("<b>mine", 3)], [("cbow", 3)]]
 
 
 def test_closing_asks_first_and_can_save_a_run_in_training(app, world):
     app.show(world)
     app.queue.train(Training(epochs=50_000))
-    app.until(lambda: app.studio.live)
+    app.until(lambda: app.studio.runs.live)
     app.decision = None
     assert not app.window.close() and app.window.isVisible()
     app.decision, app.file = "save", "p.wvs"
@@ -297,8 +294,8 @@ from wvstudio.gui.shell import window
 from wvstudio.settings import Training
 
 def begin(self, paths):
-    self.studio.weights_changed.connect(self.close)
-    self.opener.open_sample("world", lambda: self.queue.train(Training(epochs=50_000)))
+    self.studio.runs.weights_changed.connect(lambda: self.close())
+    self.opener.open_sample("world", lambda: self.studio.queue.train(Training(epochs=50_000)))
 
 dialogs.decide, window.Window.begin = lambda *_: "discard", begin
 raise SystemExit(application.run([]))
@@ -316,7 +313,7 @@ def test_after_a_crash_the_run_is_offered_and_ends_as_if_left_alone(app):
     corpus, settings = small_world(3000), Training(epochs=600, threads=1)
     app.show(corpus)
     app.queue.train(settings)
-    app.until(lambda: app.studio.live and app.studio.live.position.epoch)
+    app.until(lambda: app.studio.runs.live and app.studio.runs.live.position.epoch)
     app.queue.pause(True)
     app.window.recovery.keep()
     app.until(lambda: list(Path(".home/recovery").glob("*.wvs")))
@@ -326,7 +323,7 @@ def test_after_a_crash_the_run_is_offered_and_ends_as_if_left_alone(app):
     assert "unsaved work" in app.notice
     app.click(app.window.banner.buttons[0])
     np.testing.assert_array_equal(
-        app.studio.runs[0].weights["input"],
+        app.studio.runs.all[0].weights["input"],
         train(corpus, **settings.changed(), model="cbow").weights["input"],
     )
 
@@ -337,4 +334,7 @@ def test_an_unexpected_error_is_logged_and_the_work_stays(app, lesson, caplog):
     app.rest(300)
     assert "ZeroDivisionError" in app.crashes.pop() and "ZeroDivisionError" in caplog.text
     app.click(app.window.banner.buttons[0])
-    assert "ZeroDivisionError" in QApplication.clipboard().text() and app.studio.corpus is lesson
+    assert (
+        "ZeroDivisionError" in QApplication.clipboard().text()
+        and app.studio.document.corpus is lesson
+    )

@@ -1,9 +1,11 @@
 """A project reopens as it was saved, and a damaged one is refused."""
 
 import contextlib
+import errno
 import io
 import json
 import os
+import re
 import zipfile
 from pathlib import Path
 
@@ -13,14 +15,19 @@ from helpers import COUNTERS, LEARNERS, ROOT, answers, label, small_world, train
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wvstudio.actions.results import value_of
 from wvstudio.analysis.asking.language import mix
 from wvstudio.errors import StudioError
 from wvstudio.storage import archive
+from wvstudio.storage.project import validation
 from wvstudio.storage.project.file import open_project, save_project
-from wvstudio.training.loop import Trainer
+from wvstudio.storage.project.manifest import FORMAT_VERSION
+from wvstudio.storage.reports.commands import result_command
+from wvstudio.storage.reports.tables import tables_of
 from wvstudio.training.project import Project
 
 KEPT = ROOT / "tests/kept/version-1.wvs"
+BOTH_FORMATS = [KEPT, ROOT / "tests/kept/version-2.wvs"]
 
 
 def members(path):
@@ -28,10 +35,10 @@ def members(path):
         return {name: file.read(name) for name in file.namelist()}
 
 
-def rewritten(changes):
+def rewritten(changes, kept=KEPT):
     """The kept project, altered under valid checksums."""
     with zipfile.ZipFile("altered.wvs", "w") as file:
-        for name, content in (members(KEPT) | changes).items():
+        for name, content in (members(kept) | changes).items():
             file.writestr(name, content)
     return "altered.wvs"
 
@@ -72,33 +79,16 @@ def test_every_run_reopens_the_same(monkeypatch, maps_in_place):
     assert train(again.corpus, model="cbow", output_layer="negative", epochs=1).losses
 
 
-def test_the_project_kept_from_format_1_opens_whole():
-    project = open_project(KEPT)
-    assert project.names == [
-        "unigram",
-        "bigram",
-        "ngram",
-        "nplm",
-        "cbow",
-        "skipgram",
-        "senna",
-        "mixture",
-        "stopped",
-    ]
-    assert (
-        project.word_lists == {"verbs": ["love", "like"]}
-        and project.view["question"] == "i ___ you"
-    )
-    assert answers(project.corpus, project.run("bigram"), "i ___")["love"] == 0.5
-    for name in ("ngram", "nplm", "cbow", "skipgram", "senna", "mixture"):
-        assert next(iter(answers(project.corpus, project.run(name), "i ___ you"))) == "love"
-    assert (
-        Trainer.resuming(project.corpus, project.run("stopped")).run_to_end().status == "finished"
-    )
-
-
 def test_a_newer_project_is_named_as_such():
-    manifest = json.loads(members(KEPT)["project.json"]) | {"version": 2}
+    manifest = json.loads(members(KEPT)["project.json"]) | {"version": FORMAT_VERSION + 1}
+    with pytest.raises(StudioError, match="newer version"):
+        open_project(rewritten({"project.json": json.dumps(manifest)}))
+
+
+@pytest.mark.parametrize("later", [{"model": "transformer"}, {"heads": 8}])
+def test_a_model_or_setting_from_a_newer_release_is_named_as_such(later):
+    manifest = json.loads(members(KEPT)["project.json"])
+    manifest["runs"][4]["settings"] |= later
     with pytest.raises(StudioError, match="newer version"):
         open_project(rewritten({"project.json": json.dumps(manifest)}))
 
@@ -123,28 +113,78 @@ def test_an_altered_array_is_refused(name, array):
 
 
 def use_or_refuse(path):
-    with contextlib.suppress(StudioError):
+    """Any exception but the loader's own refusal fails the test."""
+    try:
         project = open_project(path)
-        for run in project.runs:
-            assert np.isfinite(list(answers(project.corpus, run, "i ___ you").values())).all()
+    except StudioError as error:
+        assert re.match(f"{path} (is not a whole|was saved by a newer|holds rescued)", str(error))
+        return
+    for run in project.runs:
+        assert np.isfinite(list(answers(project.corpus, run, "i ___ you").values())).all()
+    with contextlib.suppress(StudioError):  # a changed word or setting may leave nothing to do
         train(project.corpus, model="cbow", output_layer="negative", epochs=1)
+    for each in project.results:
+        with contextlib.suppress(StudioError):
+            tables_of(project, each)
+            value_of(project, each)
+            result_command(project, each)
 
 
-def test_fuzzed_bytes_are_refused_or_harmless(mutations):
-    for content in mutations(KEPT.read_bytes()):
+@pytest.mark.parametrize("kept", BOTH_FORMATS, ids=lambda path: path.stem)
+def test_fuzzed_bytes_are_refused_or_harmless(kept, mutations):
+    for content in mutations(kept.read_bytes()):
         Path("p.wvs").write_bytes(content)
         use_or_refuse("p.wvs")
 
 
+@given(st.randoms(use_true_random=False), st.sampled_from([0, 1, 3, (), (0, 2), (2, 2, 2)]))
+def test_an_array_of_another_shape_is_refused_or_harmless(draw, shape):
+    kept = BOTH_FORMATS[1]
+    name = draw.choice([name for name in members(kept) if name.endswith(".npy")])
+    dtype = np.load(io.BytesIO(members(kept)[name])).dtype
+    use_or_refuse(rewritten({name: npy(np.ones(shape, dtype))}, kept))
+
+
+def test_a_bug_in_the_loader_is_not_called_damage(monkeypatch):
+    monkeypatch.setattr(validation, "check_corpus", lambda corpus: {}["bug"])
+    with pytest.raises(KeyError):
+        open_project(KEPT)
+
+
+def test_a_lack_of_memory_is_not_called_damage(monkeypatch):
+    def no_room(*_, **__):
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr(archive, "IN_MEMORY_BYTES", 100)
+    monkeypatch.setattr(archive, "MAPS_IN_PLACE", True)
+    monkeypatch.setattr(archive.mmap, "mmap", no_room)
+    with pytest.raises(StudioError, match="not enough memory to open .*version-1.wvs"):
+        open_project(KEPT)
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/self/maps"), reason="reads Linux's list of mappings")
+def test_a_project_is_mapped_once_and_not_once_for_each_array(world, world_run, monkeypatch):
+    monkeypatch.setattr(archive, "IN_MEMORY_BYTES", 10_000)
+    save_project(Project(world, [world_run]), "p.wvs")
+    project = open_project("p.wvs")
+    lines = Path("/proc/self/maps").read_text().splitlines()
+    ranges = [line.split()[0].split("-") for line in lines if line.endswith(str(project.path))]
+    assert len(ranges) >= 4
+    assert sum(int(end, 16) - int(begin, 16) for begin, end in ranges) < os.path.getsize("p.wvs")
+
+
 @given(
+    st.sampled_from(BOTH_FORMATS),
     st.randoms(use_true_random=False),
     st.sampled_from([None, -1, 0, 3, 10**12, 0.5, "", "nplm", [], {}, [[1]], True]),
 )
-def test_a_fuzzed_manifest_is_refused_or_harmless(draw, value):
-    parent = manifest = json.loads(members(KEPT)["project.json"])
-    key = draw.choice(["corpus", "runs", "runs", "view", "word_lists"])
+def test_a_fuzzed_manifest_is_refused_or_harmless(kept, draw, value):
+    parent = manifest = json.loads(members(kept)["project.json"])
+    key = draw.choice(
+        [key for key in (*manifest, *["runs", "results", "corpus"] * 5) if key in manifest]
+    )
     while isinstance(parent[key], dict | list) and parent[key] and draw.random() < 0.9:
         parent = parent[key]
         key = draw.choice(list(parent) if isinstance(parent, dict) else range(len(parent)))
     parent[key] = value
-    use_or_refuse(rewritten({"project.json": json.dumps(manifest)}))
+    use_or_refuse(rewritten({"project.json": json.dumps(manifest)}, kept))

@@ -1,9 +1,9 @@
 """Vector files, ours and other tools'."""
 
-import contextlib
 import gzip
 import io
 import pickle
+import re
 import tracemalloc
 import zipfile
 from pathlib import Path
@@ -160,11 +160,17 @@ def test_an_npz_that_claims_too_much_or_holds_objects_is_refused():
 @pytest.mark.parametrize("name", FORMATS)
 def test_fuzzed_vector_files_load_or_are_refused(name, mutations):
     export_vectors(ODD, "v", name)
+    refused = 0
     for content in mutations(Path("v").read_bytes()):
-        with contextlib.suppress(StudioError):
+        try:
             vectors = loaded(content).embeddings
+        except StudioError as error:
+            assert re.match(r"v\b", str(error)), "the message must name the file"
+            refused += 1
+        else:
             assert len(vectors.words) == len(vectors.vectors) and np.isfinite(vectors.vectors).all()
-        assert looks_like_vectors("v") in (True, False)
+        looks_like_vectors("v")  # it may say either, but must not raise
+    assert refused
 
 
 def test_other_tools_files_open_as_in_gensim(data, keyed):

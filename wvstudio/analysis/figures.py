@@ -25,10 +25,9 @@ def measure(run: Run, text: Passages, check: Callable[[], None] = lambda: None) 
 def heldout_figure(
     corpus: Corpus, run: Run, check: Callable[[], None] = lambda: None
 ) -> Figure | None:
-    if "heldout" not in run.results:
-        run.results["heldout"] = measure(run, corpus.heldout, check)
-    figure: Figure | None = run.results["heldout"]
-    return figure
+    if "heldout" not in run.figures:
+        run.figures["heldout"] = measure(run, corpus.heldout, check)
+    return run.figures["heldout"]
 
 
 def thinned(points: list[tuple[float, float]], most: int = 150) -> tuple[Array, Array]:
@@ -46,6 +45,6 @@ def table_columns() -> list[str]:
 
 def table_row(run: Run) -> list[object]:
     """With the figure only if it has been worked out."""
-    figure = run.results.get("heldout")
+    figure = run.figures.get("heldout")
     values = [figure.value if figure and figure.kind == kind else "" for kind in KINDS]
     return [run.name, run.title, *values, run.predictor.parameter_count(), round(run.seconds, 2)]

@@ -13,9 +13,12 @@ from tqdm import tqdm
 
 from wvstudio.common import number_text
 
+BAD_INPUT = 2
+INTERRUPTED = 130
+
 
 @dataclass(frozen=True)
-class Result:
+class Output:
     value: Any  # for --json
     text: str
     exit_code: int = 0
@@ -67,9 +70,9 @@ def table(rows: Iterable[Sequence[object]]) -> str:
     )
 
 
-def records(values: list[dict[str, Any]]) -> Result:
+def records(values: list[dict[str, Any]]) -> Output:
     """A list of like objects, which reads well as a table."""
-    return Result(
+    return Output(
         values,
         table([list(values[0]), *(list(each.values()) for each in values)]) if values else "",
     )

@@ -2,15 +2,14 @@
 
 import io
 import os
+import signal
 import sys
 from argparse import Namespace
 
-from wvstudio.cli.console import as_json
+from wvstudio.actions import stopping
+from wvstudio.cli.console import BAD_INPUT, INTERRUPTED, as_json
 from wvstudio.cli.parser import build_parser
-from wvstudio.cli.train import INTERRUPTED
 from wvstudio.errors import StudioError, out_of_memory
-
-BAD_INPUT = 2
 
 
 def wants_window(arguments: list[str]) -> bool:
@@ -28,8 +27,9 @@ def _parse(arguments: list[str]) -> Namespace:
         )
     parsed, extra = parser.parse_known_args(arguments)
     # Before Python 3.12, an optional positional that follows a flag is left over.
-    if len(extra) == 1 and not extra[0].startswith("-") and getattr(parsed, "opening", None) == "":
-        parsed.opening = extra.pop()
+    for name in ("opening", "result"):
+        if len(extra) == 1 and not extra[0].startswith("-") and getattr(parsed, name, None) == "":
+            setattr(parsed, name, extra.pop())
     if extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     return parsed
@@ -44,7 +44,9 @@ def run_command(arguments: list[str]) -> int:
             )
     try:
         parsed = _parse(arguments)
-        result = parsed.handler(parsed)
+        # Being told to end is then like Ctrl-C: workers are closed, and no half file is left.
+        with stopping.handling(stopping.ending_signals(), signal.default_int_handler):
+            result = parsed.handler(parsed)
         print(as_json(result.value) if parsed.json else result.text, flush=True)
     except (StudioError, MemoryError) as error:
         print(

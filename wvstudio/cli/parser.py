@@ -4,11 +4,12 @@ import argparse
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from wvstudio.actions.research import MOST_REPEATS
+from wvstudio.actions.saving import CHECKPOINT_SECONDS
 from wvstudio.analysis.research.stability import REPEATS, RESAMPLING
-from wvstudio.cli import commands
-from wvstudio.cli.console import Result
+from wvstudio.cli.commands import asking, projects, research, training
+from wvstudio.cli.console import Output
 from wvstudio.cli.options import add_settings, add_where, at_least
-from wvstudio.cli.train import train
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.vectors.writers import FORMATS
@@ -20,17 +21,25 @@ _SHARED: dict[str, dict[str, Any]] = {
     "project": {"metavar": "PROJECT", "help": "A .wvs file."},
     "source": {"metavar": "SOURCE", "help": "A project or a vector file."},
     "texts": {"metavar": "TEXT", "nargs": "+", "help": _TEXTS},
-    "--run": {"metavar": "NAME", "help": "The run to use."},
+    "--run": {"metavar": "NAME", "help": "The run, or the imported vectors, to use."},
     "--top": {
         "type": at_least(0),
         "default": 10,
         "metavar": "K",
         "help": "How many words; 0 for all.",
     },
-    "--name": {"help": "The new run's name."},
+    "--name": {"help": "The name for what is added."},
     "--force": {
         "action": "store_true",
-        "help": "Replace a run of that name, or an existing -o project.",
+        "help": "Replace a run or result of that name, an existing -o project, or a source file.",
+    },
+    "--group": {"action": "append", "help": "Train only on the documents of this group."},
+    "--keep": {"metavar": "NAME", "help": "Store the result in the project, under this name."},
+    "--checkpoint-every": {
+        "type": float,
+        "default": CHECKPOINT_SECONDS,
+        "metavar": "SECONDS",
+        "help": f"How often unsaved work is copied beside the project; {CHECKPOINT_SECONDS} by default.",
     },
     "--limit": {
         "type": at_least(1),
@@ -44,6 +53,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     },
 }
 _OF_VECTORS = "--run --limit --vectors"
+_KEEPING = "--keep --force"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -64,10 +74,10 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     choices = parser.add_subparsers(metavar="COMMAND", required=True)
 
     def command(
-        handler: Callable[[argparse.Namespace], Result], about: str, names: str
+        handler: Callable[[argparse.Namespace], Output], about: str, names: str
     ) -> argparse.ArgumentParser:
         each = choices.add_parser(
-            handler.__name__, help=about, description=about, allow_abbrev=False
+            handler.__name__.rstrip("_"), help=about, description=about, allow_abbrev=False
         )
         each.set_defaults(handler=handler)
         for name in names.split():
@@ -77,47 +87,44 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         )
         return each
 
-    each = command(commands.inspect, "Count a text's sentences and words.", "texts --top")
+    each = command(projects.inspect, "Count a text's sentences and words.", "texts --top")
     each.set_defaults(top=20)
     add_settings(each, Reading)
 
     each = command(
-        train, "Train a model on a text, or add a run to a project.", "texts --name --force --run"
+        training.train,
+        "Train a model on a text, or add a run to a project.",
+        "texts --name --force --run --group --checkpoint-every",
     )
     each.add_argument("-o", "--output", metavar="PROJECT", help="The project to write.")
-    each.add_argument("--group", action="append", help="Train only on the documents of this group.")
     each.add_argument("--resume", action="store_true", help="Go on with a stopped or killed run.")
     each.add_argument("--more-epochs", type=at_least(1), metavar="N", help="Train a run further.")
-    each.add_argument(
-        "--checkpoint-every", type=float, default=60, metavar="SECONDS", help="60 by default."
-    )
+
     add_settings(each, Training)
     add_settings(each, Reading)
 
-    command(commands.runs, "List a project's runs with their held-out figures.", "project")
+    command(projects.runs, "List a project's runs with their held-out figures.", "project")
     command(
-        commands.predict,
+        asking.predict,
         "Fill the blank in a sentence such as “i ___ you”.",
         "project question --run --top",
     )
     command(
-        commands.around,
+        asking.around,
         "The words that skip-gram expects around a word.",
         "project word --run --top",
     )
-    command(
-        commands.score, "The probability of a sentence, word by word.", "project sentence --run"
-    )
-    each = command(commands.perplexity, "The perplexity of another text.", "project text --run")
+    command(asking.score, "The probability of a sentence, word by word.", "project sentence --run")
+    each = command(asking.perplexity, "The perplexity of another text.", "project text --run")
     each.add_argument("--encoding", help="That text's encoding; detected by default.")
     each = command(
-        commands.mix, "Add a mixture of two runs.", "project first second --name --force"
+        training.mix, "Add a mixture of two runs.", "project first second --name --force"
     )
     each.add_argument(
         "--weight", type=float, help="The first run's share; fitted on held-out text by default."
     )
 
-    each = command(commands.generate, "Generate sentences.", "project --run")
+    each = command(asking.generate, "Generate sentences.", "project --run")
     each.add_argument("opening", nargs="?", default="", metavar="WORDS", help="The first words.")
     each.add_argument("--count", type=at_least(1, 100_000), default=5, help="How many sentences.")
     each.add_argument(
@@ -126,33 +133,53 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     each.add_argument("--seed", type=at_least(0, 2**32 - 1), default=1)
 
     each = command(
-        commands.neighbours, "A word's nearest words by cosine.", f"source word --top {_OF_VECTORS}"
+        asking.neighbours, "A word's nearest words by cosine.", f"source word --top {_OF_VECTORS}"
     )
     each.add_argument("--min-count", type=at_least(0), default=0, help="Leave out rarer words.")
-    command(commands.analogy, "A is to B as C is to what?", f"source a b c --top {_OF_VECTORS}")
+    command(asking.analogy, "A is to B as C is to what?", f"source a b c --top {_OF_VECTORS}")
     command(
-        commands.evaluate,
+        research.evaluate,
         "Score vectors on a similarity or analogy file.",
-        f"source test {_OF_VECTORS}",
+        f"source test {_OF_VECTORS} {_KEEPING}",
     )
     each = command(
-        commands.export, "Write vectors, or an n-gram model as ARPA.", f"source out {_OF_VECTORS}"
+        projects.export,
+        "Write vectors, or an n-gram model as ARPA.",
+        f"source out {_OF_VECTORS} --force",
     )
     each.add_argument(
         "--format", choices=[*FORMATS, "arpa"], help="Taken from OUT's suffix by default."
     )
-    command(commands.report, "Write a project's record as one HTML page.", "project out")
+    command(projects.report, "Write a project's record as one HTML page.", "project out --force")
 
     each = command(
-        commands.stability, "Which of a word's neighbours survive retraining.", "project word --run"
+        research.stability,
+        "Which of a word's neighbours survive retraining.",
+        f"project word --run {_KEEPING}",
     )
-    each.add_argument("--repeats", type=at_least(2, 1000), default=REPEATS)
+    each.add_argument(
+        "--against", default="", metavar="WORDS", help="Look at these, not the neighbours."
+    )
+    each.add_argument("--repeats", type=at_least(2, MOST_REPEATS), default=REPEATS)
     each.add_argument("--resample", choices=list(RESAMPLING), default="documents")
     add_where(each)
     about = "The words whose use differs most between two runs, groups or vector files."
-    add_where(command(commands.compare, about, "project first second --run --top"))
-    each = command(commands.sweep, "Train a run for each value of one or two settings.", "project")
+    add_where(command(research.compare, about, f"project first second --run --top {_KEEPING}"))
+    each = command(
+        research.sweep,
+        "Train a run for each value of one or two settings.",
+        f"project {_KEEPING} --group --checkpoint-every",
+    )
     each.add_argument("--vary", action="extend", nargs="+", required=True, metavar="SETTING=A,B")
+    each.add_argument(
+        "--test", metavar="FILE", help="Score each run on this similarity or analogy file."
+    )
     add_where(each)
     add_settings(each, Training)
+    command(research.orders, "Perplexity against n, for each smoothing.", f"project {_KEEPING}")
+    each = command(research.results, "List a project's kept results, or show one.", "project")
+    each.add_argument("result", nargs="?", default="", metavar="NAME", help="The result to show.")
+    command(
+        projects.import_, "Add a vector file to a project.", "project file --name --force --limit"
+    )
     return parser, list(choices.choices)

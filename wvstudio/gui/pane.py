@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+import psygnal
 from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Work
@@ -19,12 +20,20 @@ class Pane(QWidget):
         self.message = Label(muted=True)
         self._latest = Latest(studio.tasks, task_title)
         self._stale = True
-        studio.project_changed.connect(self._latest.cancel)
-        self.watch(studio.project_changed)
+        studio.document.opened.connect(lambda: self.instead(""))  # even while it is hidden
+        self.watch(studio.document.opened)
 
-    def watch(self, *signals: SignalInstance) -> None:
+    def watch(self, *signals: SignalInstance | psygnal.SignalInstance) -> None:
+        """The pane is out of date whenever one of these comes, from a control or the state."""
         for signal in signals:
             signal.connect(self.invalidate)
+
+    def keep_in_view(self, field: QLineEdit, name: str) -> None:
+        """Ties a field to a part of the view, so that it is saved, and changes with the project."""
+        document = self.studio.document
+        field.setText(getattr(document.view, name))
+        field.textChanged.connect(lambda text: setattr(document.view, name, text))
+        document.opened.connect(lambda: field.setText(getattr(document.view, name)))
 
     def invalidate(self, *_: object) -> None:
         self._stale = not self.isVisible()

@@ -3,7 +3,7 @@
 import dataclasses
 import difflib
 import numbers
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -21,6 +21,8 @@ class Spec:
     choices: Mapping[str, str] = field(default_factory=dict)
     needs: tuple[str, str] | None = None  # applies only while another setting has this value
     advanced: bool = False
+    before: Any = None
+    """For a setting added after a release: the value that does what older projects did."""
 
 
 def setting(kind: type, default: Any, *, label: str, help: str, **details: Any) -> Any:
@@ -96,6 +98,12 @@ class Settings:
                 tr("There is no setting “{name}”. Try: {near}.", name=name, near=", ".join(near))
             )
         return cls(**values)
+
+    @classmethod
+    def saved(cls, values: Mapping[str, Any], used: Iterable[str]) -> Self:
+        """From a project, whatever today's defaults are. `used` names the settings that apply."""
+        older = {name: cls.specs()[name].before for name in used}
+        return cls.of(older | dict(values))
 
     def but(self, **changes: Any) -> Self:
         return self.of(self.values() | changes)

@@ -1,5 +1,7 @@
 """A zip of `.npy` arrays and small files, stored uncompressed so that arrays can be mapped."""
 
+import contextlib
+import errno
 import math
 import mmap
 import os
@@ -8,6 +10,7 @@ import tokenize
 import warnings
 import zipfile
 import zlib
+from collections.abc import Iterator
 from typing import IO
 
 import numpy as np
@@ -16,16 +19,39 @@ from wvstudio.common import Array
 from wvstudio.text import limits
 from wvstudio.text.spool import IN_MEMORY_BYTES, Spool
 
-DAMAGE = (
-    zipfile.BadZipFile, zlib.error, struct.error, tokenize.TokenError, EOFError, LookupError,
-    ValueError, TypeError, AttributeError, ArithmeticError, RuntimeError, SyntaxError,
-)  # fmt: skip
-"""What reading a damaged or altered archive can raise."""
+# What each library raises on damaged bytes. They are caught only around that library's calls.
+_ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
+_HEADER_DAMAGE = (ValueError, TypeError, SyntaxError, tokenize.TokenError, RecursionError)
 
 _CHUNK = 1 << 21
-_LOCAL_HEADER, _ZIP64_FIELD, _ALIGNMENT, _PADDING_FIELD = 30, 20, 64, 0xD935
+_LOCAL_HEADER = 30  # bytes before each member's name
+_ZIP64_FIELD = 20
+_ALIGNMENT = 64  # an array's numbers start at a multiple of this
+_PADDING_FIELD = 0xD935  # the id of the extra field that zipalign pads with
+_ENCRYPTED = 1  # a bit of a member's flags
 # Windows cannot rename over a mapped file, so there large arrays go to a temporary one.
 MAPS_IN_PLACE = os.name != "nt"
+
+
+class DamagedError(Exception):
+    """A file does not hold what it should. Whoever opened it says so in the user's words."""
+
+
+def require(condition: object, what: str) -> None:
+    if not condition:
+        raise DamagedError(what)
+
+
+@contextlib.contextmanager
+def _reading_zip() -> Iterator[None]:
+    try:
+        yield
+    except _ZIP_DAMAGE as error:
+        raise DamagedError(str(error)) from error
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # a damaged offset, which no seek can reach
+            raise DamagedError(str(error)) from error
+        raise
 
 
 def write_array(archive: zipfile.ZipFile, name: str, array: Array) -> None:
@@ -44,48 +70,54 @@ def write_array(archive: zipfile.ZipFile, name: str, array: Array) -> None:
             member.write(flat[start : start + _CHUNK].data)
 
 
+def _read_header(member: IO[bytes]) -> tuple[tuple[int, ...], bool, np.dtype]:
+    """An array's shape, whether it is in Fortran's order, and its type."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            if np.lib.format.read_magic(member) == (1, 0):
+                return np.lib.format.read_array_header_1_0(member)
+            return np.lib.format.read_array_header_2_0(member)
+    except _HEADER_DAMAGE as error:
+        raise DamagedError(str(error)) from error
+
+
 class ArchiveReader:
     """Trusts no stated size, checks every CRC, and never unpickles."""
 
     def __init__(self, file: IO[bytes], name: str) -> None:
         self._file = file
         self._name = name
-        self._zip = zipfile.ZipFile(file)
+        with _reading_zip():
+            self._zip = zipfile.ZipFile(file)
         self._size = file.seek(0, os.SEEK_END)
-        self.names = self._zip.namelist()
+        self.names = set(self._zip.namelist())
 
     def _info(self, name: str) -> zipfile.ZipInfo:
+        require(name in self.names, name)
         info = self._zip.getinfo(name)
-        stored = info.compress_type == zipfile.ZIP_STORED
-        if (
-            not 0
-            <= info.header_offset
-            <= self._size - (info.file_size if stored else info.compress_size)
-        ):
-            raise ValueError(name)
-        if not stored and info.compress_type != zipfile.ZIP_DEFLATED:
-            raise ValueError(name)
+        require(info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED), name)
+        require(not info.flag_bits & _ENCRYPTED, name)
+        require(0 <= info.header_offset <= self._size - info.compress_size, name)
+        if info.compress_type == zipfile.ZIP_STORED:
+            require(info.file_size == info.compress_size, name)
         limits.check_unpacked(self._name, info.file_size, info.compress_size)
         return info
 
-    def read(self, name: str) -> bytes:
-        return self._zip.read(self._info(name))
+    def text(self, name: str) -> str:
+        info = self._info(name)
+        with _reading_zip():
+            return self._zip.read(info).decode()
 
     def array(self, name: str, kinds: str, *, mappable: bool = False) -> Array:
         """`kinds` lists the dtype kinds that are accepted, such as "if"."""
         info = self._info(name)
-        with self._zip.open(info) as member, warnings.catch_warnings(action="ignore"):
-            modern = np.lib.format.read_magic(member) != (1, 0)
-            read_header = (
-                np.lib.format.read_array_header_2_0
-                if modern
-                else np.lib.format.read_array_header_1_0
-            )
-            shape, fortran, dtype = read_header(member)
+        with _reading_zip(), self._zip.open(info) as member:
+            shape, fortran, dtype = _read_header(member)
+            require(dtype.kind in kinds and dtype.itemsize, name)
+            require(len(shape) <= 8 and all(0 <= side < 1 << 40 for side in shape), name)
             start = member.tell()
             size = math.prod(shape) * dtype.itemsize
-            if dtype.kind not in kinds or start + size != info.file_size:
-                raise ValueError(name)
+            require(start + size == info.file_size, name)
             stored = info.compress_type == zipfile.ZIP_STORED
             in_place = mappable and MAPS_IN_PLACE and stored and size > IN_MEMORY_BYTES
             spool = Spool(np.uint8)
@@ -93,10 +125,16 @@ class ArchiveReader:
                 if not in_place:
                     spool.append(chunk)
         data = self._mapped(info, start, size) if in_place else spool.finish()
+        require(len(data) == size, name)
         return data.view(dtype).reshape(shape, order="F" if fortran else "C")
 
     def _mapped(self, info: zipfile.ZipInfo, start: int, size: int) -> Array:
-        mapping = mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_READ)
-        name_size, extra_size = struct.unpack_from("<HH", mapping, info.header_offset + 26)
+        """Maps this array alone: the whole file for each would use up the address space."""
+        self._file.seek(info.header_offset + _LOCAL_HEADER - 4)
+        name_size, extra_size = struct.unpack("<HH", self._file.read(4))
         offset = info.header_offset + _LOCAL_HEADER + name_size + extra_size + start
-        return np.frombuffer(mapping, np.uint8, size, offset)
+        lead = offset % mmap.ALLOCATIONGRANULARITY  # a mapping must start at a page
+        mapping = mmap.mmap(
+            self._file.fileno(), lead + size, access=mmap.ACCESS_READ, offset=offset - lead
+        )
+        return np.frombuffer(mapping, np.uint8, size, lead)

@@ -3,15 +3,19 @@
 import contextlib
 import errno
 import glob
+import hashlib
 import os
 import shutil
 import time
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from wvstudio.errors import cannot_write
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _PART = ".wvstudio-part"
 
@@ -37,6 +41,15 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         part.unlink()
     except OSError as error:
         raise cannot_write(path, error) from None
+
+
+def lock_for(path: str | os.PathLike[str]) -> "BaseFileLock":
+    """It lies beside the file, so that it also holds between machines that share a folder."""
+    import filelock  # slow to import, and most commands only read
+
+    real = Path(os.path.realpath(path))
+    name = hashlib.sha256(os.fsencode(real.name)).hexdigest()[:12]
+    return filelock.FileLock(real.with_name(f".wvstudio-{name}.lock"), thread_local=False)
 
 
 @contextlib.contextmanager

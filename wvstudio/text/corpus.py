@@ -1,5 +1,6 @@
 """A text, read: its words as integers, with the way back to the original lines."""
 
+import os
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,6 +36,11 @@ class Origin:
     files: tuple[FileRecord, ...]
     skipped: tuple[tuple[str, str], ...]  # each file's name and the reason
     notes: tuple[str, ...]
+    folder: str  # what relative paths started from; empty if that was not recorded
+
+    def locate(self, path: str) -> str:
+        """One of its paths, as it can be reached from the present working folder."""
+        return path if self.folder == os.getcwd() else os.path.join(self.folder, path)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +118,10 @@ class Corpus:
     def in_documents(self, passages: Passages, wanted: Callable[[int], bool]) -> Passages:
         chosen = np.array([*map(wanted, range(len(self.document_names))), False])
         return passages.select(chosen[self.document_of(self.sentence_at(passages.begins))])
+
+    def training_in(self, groups: Sequence[str]) -> Passages:
+        """What a run on these groups trains on. No groups means the whole training text."""
+        return self.in_groups(groups) if groups else self.training
 
     def in_groups(self, groups: Sequence[str]) -> Passages:
         """The training text of the documents in these groups."""

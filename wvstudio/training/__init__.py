@@ -1,1 +1,1 @@
-"""The one training loop, and the runs that it leaves."""
+"""The one training loop, the runs that it leaves, and the project that holds them."""

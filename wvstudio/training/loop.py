@@ -2,13 +2,13 @@
 
 import math
 import time
-import uuid
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from wvstudio.common import new_identity
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import model_class, resolve
@@ -19,12 +19,13 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.checks import check_memory, collapse_warning
-from wvstudio.training.run import Point, Position, Run
+from wvstudio.training.run import Extension, Point, Position, Run
 
 CHUNK_SECONDS = 0.05
 POINTS = 100  # on a loss curve, or one for each epoch if that is more
 _ABSURD_LOSS = 1e4  # a bounded layer can blow up without ever reaching NaN
 _MEASURED_WORDS = 100_000
+_EARLY_POINTS = (1, 4, 16, 48)  # the held-out loss is also measured at these, in the first epoch
 
 
 class DivergedError(StudioError):
@@ -70,7 +71,7 @@ class Trainer:
         self.corpus = corpus
         self._heldout = corpus.heldout
         if text is None:
-            text = corpus.in_groups(groups) if groups else corpus.training
+            text = corpus.training_in(groups)
         if groups and not isinstance(corpus.settings.heldout, str):
             self._heldout = corpus.in_documents(
                 corpus.heldout, lambda d: corpus.document_groups[d] in groups
@@ -85,10 +86,11 @@ class Trainer:
         self.curve: list[Point] = []
         self._losses: list[float] = []
         self._seconds = 0.0
-        self._best: Weights = {}
-        self._since_point = (0.0, 0)
+        self._best: Weights = {}  # of the epoch with the lowest held-out loss
+        self._since_point = (0.0, 0)  # the loss and its terms since the curve's last point
         self._notes: tuple[str, ...] = ()
         self._counted = False
+        # What all snapshots have in common.
         self._blank = Run(name, self.settings, corpus.vocabulary, {}, groups=groups)
 
     @classmethod
@@ -104,6 +106,10 @@ class Trainer:
             run.name,
             groups=run.groups,
         )
+        extensions = run.extensions
+        if more_epochs and extensions is not None:
+            extensions += (Extension(run.settings.epochs, run.status == "finished"),)
+        trainer._blank = replace(trainer._blank, identity=run.identity, extensions=extensions)
         model = trainer.learner
         for name, array in (_under("last/", run.state) or run.weights).items():
             model.weights[name][...] = array
@@ -123,6 +129,10 @@ class Trainer:
         return self._blank.name
 
     @property
+    def learns(self) -> bool:
+        return isinstance(self.model, Learner)
+
+    @property
     def learner(self) -> Learner:
         assert isinstance(self.model, Learner)
         return self.model
@@ -134,7 +144,7 @@ class Trainer:
     @property
     def has_result(self) -> bool:
         """Half-counted n-grams are of no use, while half-trained weights are."""
-        return self._counted or isinstance(self.model, Learner)
+        return self._counted or self.learns
 
     @property
     def epochs_done(self) -> float:
@@ -157,6 +167,7 @@ class Trainer:
                         seconds = time.perf_counter() - started
                         self._seconds += seconds
                         if taken:
+                            # Size the next chunk by this one's speed, in whole batches.
                             fitting = int(taken * CHUNK_SECONDS / max(seconds, 1e-6))
                             chunk = max(1, min(fitting, 8 * chunk) // unit) * unit
                         yield self._tick(
@@ -237,7 +248,8 @@ class Trainer:
         at = self.position
         epoch_ends = at.example == model.examples
         heldout = None
-        if len(self._heldout) and (epoch_ends or (at.epoch == 0 and number in (1, 4, 16, 48))):
+        is_early_look = at.epoch == 0 and number in _EARLY_POINTS
+        if len(self._heldout) and (epoch_ends or is_early_look):
             total = 0.0
             count = 0
             for part in self._heldout.sample(model.heldout_words()).chunks(model.heldout_slice()):
@@ -328,6 +340,6 @@ class Trainer:
             losses=tuple(self._losses),
             seconds=self._seconds,
             notes=self._notes,
-            identity=uuid.uuid4().hex,
-            results={},
+            revision=new_identity(),
+            figures={},
         )

@@ -1,19 +1,20 @@
 """A run: one trained model, frozen."""
 
-import uuid
+import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from wvstudio.common import new_identity
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.models import mixture
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.family import Family
-from wvstudio.models.predicting import LeftPredictor, Predictor
+from wvstudio.models.predicting import Figure, LeftPredictor, Predictor
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary
@@ -37,7 +38,7 @@ class Point(NamedTuple):
     heldout: float | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Position:
     """How far training has come, with the loss summed so far in this epoch."""
 
@@ -45,6 +46,14 @@ class Position:
     example: int = 0
     loss: float = 0.0
     terms: int = 0
+
+
+@dataclass(frozen=True)
+class Extension:
+    """One time that a run was given more epochs."""
+
+    epochs: int  # what it was to have until then
+    had_finished: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +71,10 @@ class Run:
     groups: tuple[str, ...] = ()  # the document groups that it was trained on; empty for all
     notes: tuple[str, ...] = ()
     parts: tuple["Run", ...] = ()  # of a mixture
-    identity: str = field(default_factory=lambda: uuid.uuid4().hex)
-    results: dict[str, Any] = field(default_factory=dict)  # figures, kept once worked out
+    extensions: tuple[Extension, ...] | None = ()  # None if an older format did not record them
+    identity: str = field(default_factory=new_identity)  # stays through renaming and more training
+    revision: str = field(default_factory=new_identity)  # new whenever the weights are
+    figures: dict[str, Figure | None] = field(default_factory=dict)  # kept once worked out
 
     @property
     def family(self) -> Family:
@@ -134,7 +145,21 @@ class Run:
         return Embeddings(self.vocabulary.ordinary_words, matrix, counts)
 
     def renamed(self, name: str) -> "Run":
-        return replace(self, name=name)
+        twin = copy.copy(self)  # unlike `replace`, this keeps the prepared predictor
+        object.__setattr__(twin, "name", name)
+        return twin
+
+    def continues(self, earlier: "Run") -> bool:
+        """Whether this run is `earlier`, or went through that state and on."""
+        if self.revision == earlier.revision:
+            return True
+        return (
+            self.learns
+            and self.settings.but(epochs=1) == earlier.settings.but(epochs=1)
+            and self.settings.epochs >= earlier.settings.epochs
+            and self.position >= earlier.position
+            and self.curve[: len(earlier.curve)] == earlier.curve
+        )
 
 
 def mixture_of(first: Run, second: Run, weight: float, name: str) -> Run:

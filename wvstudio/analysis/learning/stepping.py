@@ -30,14 +30,16 @@ class Step:
     moved: list[str]  # the words whose vectors changed
 
 
-def stepping_trainer(corpus: Corpus, settings: Training, name: str) -> Trainer:
+def stepping_trainer(
+    corpus: Corpus, settings: Training, name: str, groups: tuple[str, ...] = ()
+) -> Trainer:
     if not family_of(settings.model).learns:
         raise StudioError(tr("Count models take no steps. Choose NPLM, CBOW, skip-gram or SENNA."))
     if corpus.vocabulary.size > MOST_WORDS:
         raise StudioError(
             tr("Stepping is for small texts. Open a lesson corpus from File → Samples.")
         )
-    return Trainer(corpus, settings.but(batch=1, threads=1, engine="numpy"), name)
+    return Trainer(corpus, settings.but(batch=1, threads=1, engine="numpy"), name, groups=groups)
 
 
 def _values(run: Run, example: Example) -> list[tuple[str, float]]:

@@ -16,6 +16,11 @@ _SCORED_WORDS = 50_000
 
 
 @dataclass(frozen=True)
+class OrdersRequest:
+    """It has nothing to choose."""
+
+
+@dataclass(frozen=True)
 class OrderResult:
     smoothing: str
     order: int

@@ -28,6 +28,15 @@ SMALLEST_DIFFERENCE = 0.05
 
 
 @dataclass(frozen=True)
+class ComparisonRequest:
+    """Each side names a run, imported vectors or a group. "group:NAME" is always a group."""
+
+    first: str
+    second: str
+    run: str | None = None  # whose settings a group is trained with
+
+
+@dataclass(frozen=True)
 class Side:
     """A run (both fields), a document group (only settings), or imported vectors (only these)."""
 
@@ -50,19 +59,42 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class ComparedSide:
+    name: str
+    is_group: bool
+    groups: tuple[str, ...]  # of its text; empty for all
+    embeddings: Embeddings | None  # None for imported vectors, which the project has already
+    points: Array  # (shared words, 2), in one plane for both sides
+
+
+@dataclass(frozen=True)
 class Comparison:
-    sides: tuple[Side, Side]
-    embeddings: list[Embeddings]
-    words: list[str]  # those that both sides have
-    points: list[Array]  # each side's map of them, in one plane
-    differences: list[Difference]  # the largest beyond its noise first
+    sides: tuple[ComparedSide, ComparedSide]
+    words: list[str]  # those that both sides have; the arrays have a value for each
+    distances: Array
+    noises: Array
+    excesses: Array  # how far each distance is above what it takes to be flagged
 
     @cached_property
     def places(self) -> dict[str, int]:
         return {word: place for place, word in enumerate(self.words)}
 
+    @cached_property
+    def differences(self) -> list[Difference]:
+        """The largest beyond its noise first."""
+        return [
+            Difference(
+                self.words[row],
+                float(self.distances[row]),
+                float(self.noises[row]),
+                bool(self.excesses[row] > 0),
+            )
+            for row in np.argsort(-self.excesses, kind="stable")
+        ]
+
 
 def _prepared(embeddings: Embeddings, words: list[str], dim: int) -> Array:
+    """These words' unit vectors, centred, and padded with zeros to `dim`."""
     vectors = unit(embeddings.vectors[[embeddings.index(word) for word in words]])
     return np.pad(unit(vectors - vectors.mean(axis=0)), ((0, 0), (0, dim - vectors.shape[1])))
 
@@ -108,50 +140,69 @@ def _common_words(first: Embeddings, second: Embeddings) -> list[str]:
     return words
 
 
+def _retrained(
+    corpus: Corpus, sides: tuple[Side, Side], where: Where, progress: Progress
+) -> tuple[list[Embeddings], list[list[Embeddings]]]:
+    """For each side: its vectors of the whole text, and those of each split's two halves."""
+    jobs = []
+    for side in sides:
+        if side.settings is None:
+            continue
+        if side.embeddings is None:
+            jobs.append(Repeat(side.settings, side.groups, SPLITS, "all"))
+        for split in range(SPLITS):
+            jobs.append(Repeat(side.settings, side.groups, split, "first"))
+            jobs.append(Repeat(side.settings, side.groups, split, "second"))
+    trained = iter(train_repeats(corpus, jobs, where, progress))
+    wholes = []
+    halves = []
+    for side in sides:
+        whole = next(trained) if side.embeddings is None else side.embeddings
+        wholes.append(whole)
+        # Imported vectors have no text to halve, so they stand in for their own halves.
+        halves.append([next(trained) if side.settings else whole for _ in range(2 * SPLITS)])
+    return wholes, halves
+
+
 def compare(
     corpus: Corpus, first: Side, second: Side, where: Where, progress: Progress
 ) -> Comparison:
     if not first.settings and not second.settings:
         raise StudioError(tr("One side must be a run or a group, whose repeats show the noise."))
-    jobs = []
-    for side in (first, second):
-        if side.settings:
-            jobs += [Repeat(side.settings, side.groups, SPLITS, "all")] * (side.embeddings is None)
-            jobs += [
-                Repeat(side.settings, side.groups, n, half)
-                for n in range(SPLITS)
-                for half in ("first", "second")
-            ]
-    trained = iter(train_repeats(corpus, jobs, where, progress))
-    whole = []
-    halves = []
-    for side in (first, second):
-        whole.append(next(trained) if side.embeddings is None else side.embeddings)
-        halves.append([next(trained) if side.settings else whole[-1] for _ in range(2 * SPLITS)])
-
-    words = _common_words(*whole)
-    dim = max(3, *(each.vectors.shape[1] for each in whole))
+    wholes, halves = _retrained(corpus, (first, second), where, progress)
+    words = _common_words(*wholes)
+    dim = max(3, *(each.vectors.shape[1] for each in wholes))
     a, b = ([_prepared(half, words, dim) for half in side] for side in halves)
-    between = _distances([(a[n], b[n ^ 1]) for n in range(2 * SPLITS)]).mean(axis=0)
-    within = _distances([
-        (vectors[n], vectors[n + 1])
-        for side, vectors in ((first, a), (second, b)) if side.settings
-        for n in range(0, 2 * SPLITS, 2)
-    ])  # fmt: skip
+
+    # Halves n and n + 1 are of one split, and share no text.
+    across = []
+    within = []
+    for n in range(0, 2 * SPLITS, 2):
+        across += [(a[n], b[n + 1]), (a[n + 1], b[n])]
+        if first.settings:
+            within.append((a[n], a[n + 1]))
+        if second.settings:
+            within.append((b[n], b[n + 1]))
+    distances = _distances(across).mean(axis=0)
+    noises = _distances(within)
+
     counts = [
         each.counts[[each.index(word) for word in words]]
-        for each in whole
+        for each in wholes
         if each.counts is not None
     ]
-    noise = _steadied(within.mean(axis=0), np.min(counts, axis=0))
-    bar = np.maximum.reduce([CLEAR_RATIO * noise, within.max(axis=0), noise + SMALLEST_DIFFERENCE])
-    differences = [
-        Difference(
-            words[row], float(between[row]), float(noise[row]), bool(between[row] > bar[row])
-        )
-        for row in np.argsort(bar - between, kind="stable")
-    ]
-    left, right = (_prepared(each, words, dim) for each in whole)
+    noise = _steadied(noises.mean(axis=0), np.min(counts, axis=0))
+    bar = np.maximum.reduce([CLEAR_RATIO * noise, noises.max(axis=0), noise + SMALLEST_DIFFERENCE])
+
+    left, right = (_prepared(each, words, dim) for each in wholes)
     plane = Plane.fit(left)
-    points = [plane.project(left), plane.project(_aligned(right, left))]
-    return Comparison((first, second), whole, words, points, differences)
+    sides = (
+        _compared(first, wholes[0], plane.project(left)),
+        _compared(second, wholes[1], plane.project(_aligned(right, left))),
+    )
+    return Comparison(sides, words, distances, noise, distances - bar)
+
+
+def _compared(side: Side, whole: Embeddings, points: Array) -> ComparedSide:
+    own = whole if side.settings else None
+    return ComparedSide(side.name, side.embeddings is None, side.groups, own, points)

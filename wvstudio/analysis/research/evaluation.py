@@ -10,11 +10,29 @@ from wvstudio.common import Array, Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
-from wvstudio.storage.vectors.evaluation_files import EvaluationSet
 
 MOST_WORDS = 300_000
-_Z = 1.96
+_Z = 1.96  # standard errors on each side of a 95% interval
 _MISSES = 30
+
+
+@dataclass(frozen=True)
+class EvaluationRequest:
+    test: str  # the path of a similarity or analogy file
+    run: str | None = None  # or imported vectors; by default the latest run that has vectors
+    vectors: str = "input"
+    limit: int | None = None  # count only this many of the commonest words as known
+
+
+@dataclass(frozen=True)
+class EvaluationSet:
+    name: str
+    items: list[tuple[str, ...]]  # two words, or four
+    scores: list[float]  # empty for analogies
+    sections: list[str]  # each analogy's
+
+
+Miss = tuple[str, str | float, str | float]  # the question, what was expected, and what came
 
 
 @dataclass(frozen=True)
@@ -26,7 +44,7 @@ class Evaluation:
     covered: int
     total: int
     sections: list[tuple[str, float | None, int, int]]  # name, value, covered, total
-    misses: list[tuple[str, object, object]]  # the question, what was expected, what came
+    misses: list[Miss]
 
     @property
     def summary(self) -> str:
@@ -70,6 +88,7 @@ def evaluate(
 
 
 def _ranks(values: Array) -> Array:
+    """From 1. Equal values share the mean of their ranks."""
     _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
     return (np.cumsum(counts) - (counts - 1) / 2)[inverse]
 
@@ -83,7 +102,7 @@ def _similarity(test: EvaluationSet, covered: Array, pairs: Array) -> Evaluation
     # Fisher's transformation, with Bonett and Wright's variance for ranks.
     reach = _Z * math.sqrt((1 + rho**2 / 2) / max(len(covered) - 3, 1e-9))
     centre = math.atanh(float(np.clip(rho, -0.999999, 0.999999)))
-    misses: list[tuple[str, object, object]] = [
+    misses: list[Miss] = [
         (" ~ ".join(test.items[covered[i]]), float(rated[i]), float(cosines[i]))
         for i in np.argsort(-np.abs(ours - theirs), kind="stable")[:_MISSES]
     ]
@@ -103,6 +122,7 @@ def _analogy(
     same_word: Array,
     progress: Progress,
 ) -> Evaluation:
+    # A word in other capitals is the same word, so it is no answer to its own question either.
     variants = np.flatnonzero(same_word != np.arange(len(vectors)))
     guesses = []
     shortfalls = []
@@ -136,7 +156,7 @@ def _analogy(
     worst = [i for i in np.argsort(-np.concatenate(shortfalls), kind="stable") if not right[i]][
         :_MISSES
     ]
-    misses: list[tuple[str, object, object]] = [
+    misses: list[Miss] = [
         (
             "{} : {} = {} : ?".format(*test.items[covered[i]]),
             test.items[covered[i]][3],
@@ -145,11 +165,12 @@ def _analogy(
         for i in worst
     ]
     share = float(right.mean())
-    count = len(right)
-    centre = (share + _Z**2 / (2 * count)) / (1 + _Z**2 / count)  # Wilson's interval
-    reach = (
-        _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2)) / (1 + _Z**2 / count)
-    )
-    low = max(0, centre - reach)
-    high = min(1, centre + reach)
-    return Evaluation("analogy", share, low, high, count, len(test.items), sections, misses)
+    low, high = _wilson_interval(share, len(right))
+    return Evaluation("analogy", share, low, high, len(right), len(test.items), sections, misses)
+
+
+def _wilson_interval(share: float, count: int) -> tuple[float, float]:
+    shrink = 1 + _Z**2 / count
+    centre = (share + _Z**2 / (2 * count)) / shrink
+    reach = _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2)) / shrink
+    return max(0.0, centre - reach), min(1.0, centre + reach)

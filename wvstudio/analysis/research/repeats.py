@@ -35,7 +35,7 @@ def units(corpus: Corpus, text: Passages) -> tuple[Passages, Array]:
 
 
 def resampled(corpus: Corpus, repeat: Repeat) -> Passages:
-    text = corpus.in_groups(repeat.groups) if repeat.groups else corpus.training
+    text = corpus.training_in(repeat.groups)
     if repeat.sample == "all":
         return text
     text, bounds = units(corpus, text)

@@ -7,6 +7,7 @@ import numpy as np
 from wvstudio.analysis.research.executors import Where
 from wvstudio.analysis.research.repeats import Repeat, train_repeats
 from wvstudio.analysis.vectors.projection import NEIGHBOURS, Axis, positions_on
+from wvstudio.analysis.vectors.space import Space
 from wvstudio.common import Progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.i18n import later
@@ -15,6 +16,22 @@ from wvstudio.training.run import Run
 
 RESAMPLING = {"documents": later("New seeds and resampled text"), "seeds": later("New seeds only")}
 REPEATS = 10
+
+
+@dataclass(frozen=True)
+class Probe:
+    """What to look at in the repeats."""
+
+    word: str  # or an axis, such as "she - he"
+    against: str = ""  # words to set against it; by default its neighbours
+
+
+@dataclass(frozen=True)
+class StabilityRequest:
+    probes: tuple[Probe, ...] = ()  # whose tables the result shows
+    run: str | None = None
+    repeats: int = REPEATS
+    resample: str = "documents"
 
 
 @dataclass(frozen=True)
@@ -34,6 +51,13 @@ class Finding:
 class Stability:
     run: Embeddings
     repeats: list[Embeddings]
+
+    def look(self, corpus: Corpus, probe: Probe) -> list[Finding]:
+        axis, words = read_probe(Space("", self.run, corpus), probe)
+        if not is_one_word(axis):
+            return self.on_axis(axis, words)
+        word = axis[0][0]
+        return self.pairs(word, words) if words else self.neighbours(word)
 
     def _having(self, *words: str) -> list[Embeddings]:
         """A resampled text may lack a word, whose vector is then only its random start."""
@@ -87,6 +111,19 @@ class Stability:
                 )
             )
         return findings
+
+
+def read_probe(space: Space, probe: Probe) -> tuple[Axis, list[str]]:
+    """Its axis, which may be one word, and the words to set against that."""
+    is_a_word = space.corpus is not None and space.corpus.spelling(probe.word) in space.embeddings
+    axis: Axis = ([space.word(probe.word)], []) if is_a_word else space.axis(probe.word)
+    if not axis[0] and not axis[1]:
+        space.word(probe.word)  # says why it is no word
+    return axis, space.words(probe.against)
+
+
+def is_one_word(axis: Axis) -> bool:
+    return len(axis[0]) == 1 and not axis[1]
 
 
 def check_stability(

@@ -1,8 +1,9 @@
 """Trains a run for every combination of one or two varied settings."""
 
 import itertools
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from threadpoolctl import threadpool_limits
@@ -13,7 +14,7 @@ from wvstudio.analysis.vectors.space import split_words
 from wvstudio.common import Progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import applicable, resolve
+from wvstudio.models.catalogue import applicable, model_class, resolve
 from wvstudio.settings import Training, parse_value
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.loop import DivergedError, Trainer
@@ -22,23 +23,48 @@ from wvstudio.training.run import Run
 MOST_RUNS = 400
 
 
+@dataclass(frozen=True)
+class SweepRequest:
+    vary: dict[str, list[Any]]  # one or two settings, each with the values to try
+    settings: dict[str, Any] = field(default_factory=dict)  # the others that were given
+    test: str | None = None  # a similarity or analogy file to score each run on
+    groups: tuple[str, ...] = ()  # train only on these groups of documents
+
+
+@dataclass(frozen=True)
+class SweepRow:
+    """One run of a sweep. The rows are in the order of the result's sources."""
+
+    settings: dict[str, Any]
+    heldout_loss: float | None
+    score: float | None = None  # on the test file
+
+
+def checked_values(name: str, values: Iterable[Any]) -> list[Any]:
+    """A setting's values to try, each checked, and each once."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        values = [values]
+    return list(dict.fromkeys(getattr(Training.of({name: value}), name) for value in values))
+
+
 def parse_values(name: str, typed: str) -> list[Any]:
-    """A setting's values from “25, 50”, each checked."""
+    """The same from “25, 50”."""
     Training.of({name: Training().values().get(name)})  # refuses an unknown name
     spec = Training.specs()[name]
-    parts = split_words(typed)
-    values = [getattr(Training.of({name: parse_value(spec, part)}), name) for part in parts]
-    if not values:
-        raise StudioError(tr("Give the values to try, such as dim=25,50."))
-    return list(dict.fromkeys(values))
+    return checked_values(name, [parse_value(spec, part) for part in split_words(typed)])
 
 
-def plan_sweep(corpus: Corpus, base: Training, varied: dict[str, list[Any]]) -> list[Training]:
+def plan_sweep(
+    corpus: Corpus, base: Training, varied: dict[str, list[Any]], groups: tuple[str, ...] = ()
+) -> list[Training]:
     """Each run has one thread unless told otherwise, so it is the same wherever it is trained."""
+    if not all(varied.values()):
+        raise StudioError(tr("Give the values to try, such as dim=25,50."))
+    text = corpus.training_in(groups)
     plan = [
         resolve(
             base.but(**{"threads": base.threads or 1} | dict(zip(varied, values, strict=True))),
-            corpus.training.words,
+            text.words,
             corpus.vocabulary.size,
         )
         for values in itertools.islice(itertools.product(*varied.values()), MOST_RUNS + 1)
@@ -56,12 +82,14 @@ def plan_sweep(corpus: Corpus, base: Training, varied: dict[str, list[Any]]) -> 
                 names=", ".join(sorted(usable)),
             )
         )
+    for settings in plan:
+        model_class(settings.model)  # refuses what cannot be trained
     return plan
 
 
-def train_job(corpus: Corpus, settings: Training) -> Run | DivergedError:
+def train_job(corpus: Corpus, settings: Training, groups: tuple[str, ...]) -> Run | DivergedError:
     try:
-        run = Trainer(corpus, settings, "").run_to_end()
+        run = Trainer(corpus, settings, "", groups=groups).run_to_end()
     except DivergedError as error:  # one bad setting should not end the sweep
         return error
     with threadpool_limits(settings.threads or 1, "blas"):
@@ -70,10 +98,15 @@ def train_job(corpus: Corpus, settings: Training) -> Run | DivergedError:
 
 
 def run_sweep(
-    corpus: Corpus, plan: list[Training], varied: list[str], where: Where, progress: Progress
-) -> Iterator[tuple[int, Run | DivergedError]]:
+    corpus: Corpus,
+    plan: list[Training],
+    varied: list[str],
+    where: Where,
+    progress: Progress,
+    groups: tuple[str, ...] = (),
+) -> Generator[tuple[int, Run | DivergedError], None, None]:
     """Each run with its place in the plan, as it finishes."""
-    for number, run in run_jobs(corpus, train_job, plan, where, progress):
+    for number, run in run_jobs(corpus, partial(train_job, groups=groups), plan, where, progress):
         if isinstance(run, Run):
             values = [f"{name}={getattr(run.settings, name)}" for name in varied if name != "model"]
             run = replace(

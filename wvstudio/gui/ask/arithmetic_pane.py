@@ -5,8 +5,9 @@ from PySide6.QtGui import QHideEvent
 from wvstudio.analysis.vectors.space import Arithmetic
 from wvstudio.common import Array
 from wvstudio.gui.pane import Pane
-from wvstudio.gui.state.studio import Marks, Studio
+from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.words import Marks
 from wvstudio.gui.widgets.colour_grid import ColourGrid
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, line_edit
 from wvstudio.gui.widgets.table import Table
@@ -29,26 +30,28 @@ class ArithmeticPane(Pane):
             self.sum, self.message, self.results, self.inputs,
             Label(tr("Similarities"), bold=True), self.words, self.grid_message, self.grid, STRETCH, margin=6,
         ))  # fmt: skip
-        self.results.chosen.connect(lambda word: studio.pick(word, reveal=False))
+        self.results.chosen.connect(lambda word: studio.words.pick(word, reveal=False))
+        self.keep_in_view(self.sum, "arithmetic")
+        self.keep_in_view(self.words, "compared_words")
         self.watch(
             self.sum.textChanged,
             self.words.textChanged,
-            studio.current_changed,
-            studio.weights_changed,
+            studio.runs.current_changed,
+            studio.runs.weights_changed,
         )
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.studio.mark("arithmetic", Marks())
+        self.studio.words.mark("arithmetic", Marks())
         self._stale = True
 
     def clear(self) -> None:
         self.results.empty()
         self.results.hide()
         self.inputs.say("")
-        self.studio.mark("arithmetic", Marks())
+        self.studio.words.mark("arithmetic", Marks())
 
     def refresh(self) -> None:
-        space = self.studio.space
+        space = self.studio.runs.space
         typed = self.sum.text()
         listed = self.words.text()
         self._comparing.cancel()
@@ -77,7 +80,7 @@ class ArithmeticPane(Pane):
         self.results.show()
         ranks = ", ".join(f"{word} #{rank:,} ({cosine:.2f})" for word, cosine, rank in found.inputs)
         self.inputs.say(tr("Your own words are left out. They would rank: {ranks}", ranks=ranks))
-        self.studio.mark("arithmetic", Marks(arrows=found.arrows))
+        self.studio.words.mark("arithmetic", Marks(arrows=found.arrows))
 
     def _show_grid(self, result: tuple[list[str], Array | None]) -> None:
         words, values = result

@@ -5,11 +5,13 @@ from html import escape
 
 from PySide6.QtWidgets import QWidget
 
+from wvstudio.actions import asking
 from wvstudio.analysis.asking import questions
-from wvstudio.analysis.asking.questions import BLANK, Answer, Question
+from wvstudio.analysis.asking.questions import BLANK, Answer
 from wvstudio.analysis.vectors.space import split_words
-from wvstudio.gui.state.studio import Marks, Studio
+from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.words import Marks
 from wvstudio.gui.widgets.bars import Bar, Bars
 from wvstudio.gui.widgets.controls import (
     STRETCH,
@@ -23,7 +25,7 @@ from wvstudio.gui.widgets.controls import (
     tool_button,
 )
 from wvstudio.gui.widgets.plot import Plot, Series
-from wvstudio.gui.widgets.theme import blend, theme
+from wvstudio.gui.widgets.theme import highlighted, theme
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.words.tokenizer import END, UNKNOWN
@@ -38,12 +40,7 @@ class Reply:
     bars: list[Bar]
 
 
-def highlighted(text: str, colour: str, strength: float = 0.3) -> str:
-    return f'<span style="background:{blend(theme.colours.window, colour, strength).name()}">{text}</span>'
-
-
-def _reply(run: Run, question: Question, count: int, pins: list[str]) -> Reply:
-    answer = questions.ask(run, question)
+def _reply(answer: Answer, count: int, pins: list[str]) -> Reply:
     if not len(answer.values):
         return Reply(answer, [])
     best = [(word, value) for word, value in answer.best(count) if value or answer.kind == "score"]
@@ -81,7 +78,7 @@ class Card(QWidget):
         self.setLayout(layout)
         self.bars.chosen.connect(inspector.fill)
         self.bars.pinned.connect(inspector.toggle_pin)
-        self.bars.why.connect(lambda word: studio.why_wanted.emit(self.name, word))
+        self.bars.why.connect(lambda word: studio.question.why_wanted.emit(self.name, word))
 
     def _ask_why(self) -> None:
         self.bars.why.emit(
@@ -140,17 +137,19 @@ class Inspector(QWidget):
         )
         self.question.textChanged.connect(self._ask)
         self.pins.textChanged.connect(self._ask)
-        studio.project_changed.connect(self._restore)
-        studio.runs_changed.connect(self._ask)
-        studio.runs_changed.connect(self._prepare)
-        studio.current_changed.connect(self._ask)
-        studio.weights_changed.connect(lambda: self._ask(refresh=True))
+        studio.document.opened.connect(self._restore)
+        studio.runs.changed.connect(self._ask)
+        studio.runs.changed.connect(self._prepare)
+        studio.runs.current_changed.connect(self._ask)
+        studio.runs.weights_changed.connect(lambda: self._ask(refresh=True))
         theme.changed.connect(self._ask)
+        self._restore()
         self._ask()
 
     def _restore(self) -> None:
-        question, pins = (self._studio.remembered(key, "") for key in ("question", "pins"))
-        self.question.setText(question)
+        view = self._studio.document.view
+        pins = view.pins  # setting the question stores whatever the other field holds
+        self.question.setText(view.question)
         self.pins.setText(pins)
 
     def fill(self, word: str) -> None:
@@ -158,7 +157,7 @@ class Inspector(QWidget):
             self.message.say(tr("“</s>” means that the sentence ends here."))
         else:
             self.question.setText(questions.fill_blank(self.question.text(), word))
-            self._studio.pick("" if word == UNKNOWN else word, reveal=False)
+            self._studio.words.pick("" if word == UNKNOWN else word, reveal=False)
 
     def toggle_pin(self, word: str) -> None:
         pins = split_words(self.pins.text())
@@ -167,8 +166,8 @@ class Inspector(QWidget):
         )
 
     def _prepare(self) -> None:
-        """Slow work, such as skip-gram's normaliser, after which the answers are exact."""
-        runs = [run for run in self._studio.ticked if run is not self._studio.live]
+        """Slow work, such as skip-gram's normaliser, which the other runs' answers do not wait for."""
+        runs = [run for run in self._studio.runs.ticked if run is not self._studio.runs.live]
 
         def work(task: Task) -> None:
             for run in runs:
@@ -180,19 +179,17 @@ class Inspector(QWidget):
         studio = self._studio
         text = self.question.text()
         typed = split_words(self.pins.text())
-        corpus = studio.corpus
-        runs = studio.ticked
-        is_new = text != studio.remembered("question", "")
-        studio.view.update(question=text, pins=self.pins.text())
-        if is_new:
-            studio.question_changed.emit()
-        if studio.current in studio.imported and not runs:
+        corpus = studio.document.corpus
+        runs = studio.runs.ticked
+        studio.document.view.pins = self.pins.text()
+        studio.question.ask(text)
+        if studio.runs.current in studio.runs.imported and not runs:
             self._refuse(
                 tr(
                     "Imported vectors come without the model that made them, so they give no probabilities. Use the map and the word tools, or train on a text."
                 )
             )
-        elif not corpus or not studio.runs:
+        elif not corpus or not studio.runs.all:
             self._refuse(
                 tr(
                     "Train a model, then type a sentence with a blank (___) to see which words it expects there."
@@ -224,21 +221,21 @@ class Inspector(QWidget):
         for place, card in enumerate(self.cards):
             card.setVisible(place < len(self.replies))
         for card, reply in zip(self.cards, self.replies, strict=False):
-            card.show_reply(reply, studio.colour_number(reply.answer.run.name))
+            card.show_reply(reply, studio.runs.colour_number(reply.answer.run.name))
         shows_unknown = any(bar.word == UNKNOWN for reply in self.replies for bar in reply.bars)
         hint = tr("“<unk>” stands for all the words under the minimum count.") * shows_unknown
         self.message.say("\n".join(remarks) or hint, warning=bool(remarks))
-        mapped = studio.vector_run
+        mapped = studio.runs.vector_run
         lit = next((each for each in self.replies if each.answer.run is mapped), None)
         lit = lit or next(
-            (each for each in self.replies if each.answer.run.name == studio.current), None
+            (each for each in self.replies if each.answer.run.name == studio.runs.current), None
         )
         sized = [(bar.word, bar.share) for bar in lit.bars] if lit else []
-        studio.mark("question", Marks(lit.answer.context if lit else (), sized))
+        studio.words.mark("question", Marks(lit.answer.context if lit else (), sized))
         self._trace(lit.answer if lit else None, pins)
 
     def _trace(self, answer: Answer | None, pins: list[str]) -> None:
-        history = answer and self._studio.history_of(answer.run)
+        history = answer and self._studio.runs.history_of(answer.run)
         pins = pins if history and len(history.frames) > 1 else []
         self.trace.setVisible(bool(pins))
         if not (answer and history and pins):
@@ -263,10 +260,11 @@ class Inspector(QWidget):
 def _answer_all(
     corpus: Corpus, runs: list[Run], text: str, count: int, typed: list[str]
 ) -> tuple[list[Reply], list[str], list[str]]:
-    question = questions.parse_question(corpus, text)
+    found = asking.predict(corpus, runs, text, wait=False)
+    question = found.question
     pins = [corpus.spelling(word) for word in typed]
     unknown = dict.fromkeys(
         [*question.unknown, *(word for word in pins if word not in corpus.vocabulary.ids)]
     )
     remarks = [questions.why_missing(corpus, word, suggest=False) for word in list(unknown)[:3]]
-    return [_reply(run, question, count, pins) for run in runs], pins, remarks
+    return [_reply(answer, count, pins) for answer in found.answers], pins, remarks

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit
 
 from wvstudio.analysis.asking import language
 from wvstudio.analysis.asking.language import Scored
-from wvstudio.gui.ask.inspector import highlighted
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
@@ -22,7 +21,7 @@ from wvstudio.gui.widgets.controls import (
     spin_box,
     tool_button,
 )
-from wvstudio.gui.widgets.theme import theme
+from wvstudio.gui.widgets.theme import highlighted, theme
 from wvstudio.i18n import tr
 
 _FULL_SURPRISE = 10  # nats, for the deepest colour
@@ -76,22 +75,29 @@ class SentencesPane(Pane):
             grow=self.generated, margin=6,
         ))  # fmt: skip
         self.opening.returnPressed.connect(self._generate)
-        studio.project_changed.connect(self.generated.clear)
+        self.keep_in_view(self.first, "first_sentence")
+        self.keep_in_view(self.second, "second_sentence")
+        studio.document.opened.connect(self._forget)
         self.watch(
             self.first.textChanged,
             self.second.textChanged,
-            studio.runs_changed,
-            studio.weights_changed,
+            studio.runs.changed,
+            studio.runs.weights_changed,
             theme.changed,
         )
+
+    def _forget(self) -> None:
+        self._generating.cancel()
+        self.generated.clear()
+        self.opening.clear()
 
     def clear(self) -> None:
         self.scores = {}
         self.result.say("")
 
     def refresh(self) -> None:
-        corpus = self.studio.corpus
-        runs = [run for run in self.studio.ticked if run.reads_left]
+        corpus = self.studio.document.corpus
+        runs = [run for run in self.studio.runs.ticked if run.reads_left]
         self.writer.offer({run.name: run.name for run in reversed(runs)})
         self.generate.setEnabled(bool(runs))
         sentences = [field.text() for field in (self.first, self.second) if field.text().strip()]
@@ -122,12 +128,12 @@ class SentencesPane(Pane):
         self.message.say(tr("The deeper a word's colour, the more it surprised the model."))
 
     def _shuffle(self) -> None:
-        if corpus := self.studio.corpus:
+        if corpus := self.studio.document.corpus:
             self.second.setText(language.shuffled(corpus, self.first.text(), self._draw))
 
     def _generate(self) -> None:
-        corpus = self.studio.corpus
-        run = self.studio.run(self.writer.key)
+        corpus = self.studio.document.corpus
+        run = self.studio.runs.named(self.writer.key)
         opening = self.opening.text()
         temperature = self.temperature.value()
         seed = self.seed.value()

@@ -48,7 +48,7 @@ class WhyPane(Pane):
         super().__init__(studio)
         self.stages: list[Stage] = []
         self.value: float | None = None
-        self._wanted = ""
+        self._wanted = studio.runs.current
         self._views: list[StageView] = []
         self.run = Choice(tr("Run"))
         self.word = line_edit(tr("The word to explain"))
@@ -69,11 +69,12 @@ class WhyPane(Pane):
             )
         )
         self.run.on_change(lambda: self.explain(self.run.key, self.word.text()))
+        studio.document.opened.connect(lambda: self.explain(studio.runs.current, ""))
         self.watch(
             self.word.textChanged,
-            studio.runs_changed,
-            studio.question_changed,
-            studio.weights_changed,
+            studio.runs.changed,
+            studio.question.changed,
+            studio.runs.weights_changed,
         )
 
     def explain(self, run: str, word: str) -> None:
@@ -87,10 +88,10 @@ class WhyPane(Pane):
     def refresh(self) -> None:
         studio = self.studio
         typed = self.word.text()
-        self.run.offer({each.name: each.name for each in studio.runs}, self._wanted)
-        corpus = studio.corpus
-        run = studio.run(self.run.key)
-        text = studio.remembered("question", "")
+        self.run.offer({each.name: each.name for each in studio.runs.all}, self._wanted)
+        corpus = studio.document.corpus
+        run = studio.runs.named(self.run.key)
+        text = studio.question.text
         if not corpus or not run:
             self.instead(
                 tr("Train a model and ask it a question. Then click “Why?” beside its answer.")
@@ -105,7 +106,7 @@ class WhyPane(Pane):
             if not (found := answer.look_up(word)):
                 raise StudioError(questions.why_missing(corpus, word))
             explanation = run.predictor.explain(answer.question.gap, corpus.vocabulary.ids[word])
-            trained_on = corpus.in_groups(run.groups) if run.groups else corpus.training
+            trained_on = corpus.training_in(run.groups)
             lines = (
                 find_lines(corpus, explanation.evidence, _LINES, trained_on)
                 if explanation.evidence

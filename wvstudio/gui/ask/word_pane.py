@@ -88,22 +88,23 @@ class WordPane(Pane):
         self.word.returnPressed.connect(self._pick_typed)
         self.other.returnPressed.connect(self.invalidate)
         for table in (self.neighbours, self.around):
-            table.chosen.connect(studio.pick)
-        for signal in (studio.picked_changed, studio.project_changed):
-            signal.connect(lambda: self.word.setText(studio.picked))
+            table.chosen.connect(studio.words.pick)
+        for signal in (studio.words.picked_changed, studio.document.opened):
+            signal.connect(lambda: self.word.setText(studio.words.picked))
+        studio.document.opened.connect(self.other.clear, check_nargs=False)
         self.watch(
-            studio.picked_changed,
-            studio.current_changed,
-            studio.weights_changed,
-            studio.stability_checked,
+            studio.words.picked_changed,
+            studio.runs.current_changed,
+            studio.runs.weights_changed,
+            studio.results.changed,
             self.min_count.valueChanged,
         )
 
     def _pick_typed(self) -> None:
-        space = self.studio.space
+        space = self.studio.runs.space
         typed = self.word.text().strip()
-        corpus = space.corpus if space else self.studio.corpus
-        self.studio.pick(
+        corpus = space.corpus if space else self.studio.document.corpus
+        self.studio.words.pick(
             corpus.spelling(typed) if corpus else space.spelling(typed) if space else typed
         )
 
@@ -112,18 +113,24 @@ class WordPane(Pane):
 
     def refresh(self) -> None:
         studio = self.studio
-        word = self.studio.picked
+        word = self.studio.words.picked
         other = self.other.text().strip()
         least = self.min_count.value()
-        space = studio.space
-        run = studio.vector_run
-        corpus = space.corpus if space else studio.corpus
+        space = studio.runs.space
+        run = studio.runs.vector_run
+        corpus = space.corpus if space else studio.document.corpus
         if not word or not (space or corpus):
             self.instead(tr("Click a word on the map, or type one here and press Enter."))
             return
-        stability = studio.stabilities.get(run.identity) if run else None
+        check = studio.results.stability_of(run) if run else None
+        is_current = run and check and check.sources[0].revision == run.revision
+        stability = check.findings if check and is_current else None
         skipgram: Run | None = next(
-            (each for each in [run, *studio.ticked] if each and each.settings.model == "skipgram"),
+            (
+                each
+                for each in [run, *studio.runs.ticked]
+                if each and each.predictor.predicts_around
+            ),
             None,
         )
 
@@ -157,7 +164,7 @@ class WordPane(Pane):
         self.lines.show_lines(facts.lines)
         self.pair.say(facts.pair)
         self.shared.fill(
-            [tr("Context"), self.studio.picked, self.other.text()] if facts.shared else [],
+            [tr("Context"), self.studio.words.picked, self.other.text()] if facts.shared else [],
             facts.shared,
         )
         self.around.fill([tr("Word"), tr("Skip-gram's P")], facts.around)

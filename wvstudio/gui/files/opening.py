@@ -8,29 +8,28 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from wvstudio.actions import importing, reading, resuming
 from wvstudio.errors import StudioError
 from wvstudio.gui import preferences
 from wvstudio.gui.files.loading import read_in_process
 from wvstudio.gui.files.saving import Saver
-from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.studio import Studio, bring_along
 from wvstudio.gui.state.tasks import Latest, Task
-from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings
 from wvstudio.settings import Reading
-from wvstudio.storage.project.file import checkpoint_path, is_project, open_project
-from wvstudio.storage.vectors.readers import Imported, looks_like_vectors, read_vectors
+from wvstudio.storage.project.file import is_project
+from wvstudio.storage.vectors.readers import looks_like_vectors
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.reading.building import read_corpus, reread
 from wvstudio.text.reading.samples import SAMPLES, read_sample
 from wvstudio.text.sources.files import Input, Pasted
 from wvstudio.text.sources.tables import ColumnError
+from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
 
 _RECENT = 8
 _LARGE_VECTOR_FILE = 100 << 20
-_OF_THE_FILES = ("encoding", "text_column", "group_column", "keep_gutenberg")
 
 
 def recent_files() -> list[str]:
@@ -40,14 +39,16 @@ def recent_files() -> list[str]:
 class Opener(QObject):
     preview_wanted = Signal(object, object)  # inputs and settings
 
-    def __init__(self, window: QWidget, studio: Studio, queue: TrainingQueue, saver: Saver) -> None:
+    def __init__(self, window: QWidget, studio: Studio, saver: Saver) -> None:
         super().__init__(window)
         self._window = window
         self._studio = studio
-        self._queue = queue
         self._saver = saver
         self._opening = Latest(studio.tasks, tr("Opening"))
+        self._loading = Latest(studio.tasks, tr("Opening"))
+        self._being_loaded: ImportedVectors | None = None
         saver.saved.connect(self._remember)
+        studio.runs.current_changed.connect(self._load_chosen_vectors)
 
     def _remember(self, path: str) -> None:
         paths = dict.fromkeys([os.path.abspath(path), *recent_files()])
@@ -75,7 +76,7 @@ class Opener(QObject):
         if (text := text or QApplication.clipboard().text()).strip():
             self.preview_wanted.emit([Pasted(tr("Pasted text"), text)], Reading())
         else:
-            self._studio.complain(tr("The clipboard holds no text. Copy some first."))
+            self._studio.messages.complain(tr("The clipboard holds no text. Copy some first."))
 
     def open(self, paths: Sequence[str]) -> None:
         """Tells the kind of file from its content."""
@@ -92,13 +93,13 @@ class Opener(QObject):
         """What is open stays until the new thing has been read."""
 
         def arrived(result: Any, changes: int) -> None:
-            if self._studio.changes == changes:
+            if self._studio.document.changes == changes:
                 done(result)
             else:  # work was done while it was being read
                 self._saver.confirm_leaving(lambda: done(result))
 
         def begin() -> None:
-            changes = self._studio.changes
+            changes = self._studio.document.changes
             self._opening.run(work, lambda result: arrived(result, changes), failed)
 
         self._saver.confirm_leaving(begin)
@@ -109,57 +110,78 @@ class Opener(QObject):
 
         def done(corpus: Corpus) -> None:
             self._studio.open(Project(corpus))
-            for path in corpus.origin.paths[: len(inputs) == 1]:
-                self._remember(path)
+            if len(inputs) == 1 and corpus.origin.paths:
+                self._remember(corpus.origin.paths[0])
             self._tell_findings(corpus, preview)
 
         def failed(error: StudioError) -> None:
             if isinstance(error, ColumnError):
                 preview()
-                self._studio.tell(str(error))
+                self._studio.messages.tell(str(error))
             else:
                 exists = all(isinstance(each, Pasted) or os.path.exists(each) for each in inputs)
-                self._studio.complain(error, {tr("Reading settings…"): preview} if exists else {})
+                self._studio.messages.complain(
+                    error, {tr("Reading settings…"): preview} if exists else {}
+                )
 
         self._replace(
-            lambda task: read_in_process(task.in_process, read_corpus, inputs, settings),
+            lambda task: read_in_process(task.in_process, reading.read_texts, inputs, settings),
             done,
             failed,
         )
 
     def _tell_findings(self, corpus: Corpus, preview: Callable[[], None]) -> None:
         origin = corpus.origin
-        skipped = [
-            tr(
-                "Skipped files: {count}. See Text → Vocabulary and files.",
-                count=len(origin.skipped),
+        notes = list(origin.notes[:2])
+        if count := len(origin.skipped):
+            notes.insert(
+                0, tr("Skipped files: {count}. See Text → Vocabulary and files.", count=count)
             )
-        ] * bool(origin.skipped)
-        if notes := [*skipped, *origin.notes[:2]]:
-            self._studio.tell("\n".join(notes), {tr("Reading settings…"): preview})
+        if notes:
+            self._studio.messages.tell("\n".join(notes), {tr("Reading settings…"): preview})
 
     def open_sample(self, name: str, then: Callable[[], object] = lambda: None) -> None:
         def done(corpus: Corpus) -> None:
-            self._studio.open(
-                Project(corpus, view={"question": SAMPLES[name].question, "sample": name})
-            )
+            self._studio.open(Project(corpus, view={"question": SAMPLES[name].question}))
             then()
 
         self._replace(lambda task: read_in_process(task.in_process, read_sample, name), done)
 
     def open_project(self, path: str) -> None:
-        def done(project: Project) -> None:
+        def work(_: Task) -> tuple[Project, resuming.Leftovers]:
+            project = resuming.open_to_resume(path)
+            return project, resuming.find_leftovers(project)
+
+        def done(found: tuple[Project, resuming.Leftovers]) -> None:
+            project, leftovers = found
             self._studio.open(project)
             self._remember(path)
-            if checkpoint_path(path).exists():
-                self._studio.tell(
-                    tr(
-                        "A run on the command line was cut short. Go on with: wvstudio train {file} --resume",
-                        file=path,
-                    )
-                )
+            if leftovers.waiting:
+                self._offer_leftovers(project, leftovers)
 
-        self._replace(lambda _: open_project(path), done)
+        self._replace(work, done)
+
+    def _offer_leftovers(self, project: Project, leftovers: resuming.Leftovers) -> None:
+        studio = self._studio
+
+        def resume() -> None:
+            restored = resuming.take_in_all(project, leftovers)
+            studio.document.edited()
+            studio.announce()
+            for run in restored:
+                if run.status == "stopped":
+                    studio.queue.train_further(run, 0)
+
+        studio.messages.tell(
+            tr(
+                "A command was cut short, and left work that is not in this project yet: {names}.",
+                names=", ".join(leftovers.names),
+            ),
+            {
+                tr("Recover and resume"): resume,
+                tr("Discard"): lambda: resuming.discard_checkpoints(project),
+            },
+        )
 
     def open_vectors(self, path: str) -> None:
         limit = None
@@ -172,64 +194,76 @@ class Opener(QObject):
             ) is None:
                 return
 
-        def done(imported: Imported) -> None:
-            self._studio.add_imported(os.path.basename(path), imported.embeddings)
-            self._remember(path)
-            if imported.notes:
-                self._studio.tell("\n".join(imported.notes))
+        studio = self._studio
+        request = importing.ImportRequest(path, limit=limit or None)
+        contents = studio.document.contents.copy()
 
-        self._studio.tasks.start(
-            tr("Opening"), lambda task: read_vectors(path, limit or None, task.progress), done
+        def done(found: tuple[ImportedVectors, list[str]]) -> None:
+            vectors, notes = found
+            studio.runs.add_imported(vectors, studio.queue.names)
+            self._remember(path)
+            if notes:
+                studio.messages.tell("\n".join(notes))
+
+        studio.tasks.start(
+            tr("Opening"),
+            lambda task: importing.import_vectors(contents, request, task.progress),
+            done,
         )
+
+    def _load_chosen_vectors(self) -> None:
+        """Large imported vectors are read from their own file when they are first chosen."""
+        studio = self._studio
+        vectors = studio.runs.imported.get(studio.runs.current)
+        if vectors is self._being_loaded and self._loading.task:
+            return
+        self._loading.cancel()
+        self._being_loaded = vectors
+        if vectors and vectors.embeddings is None:
+            contents = studio.document.contents.copy()
+            self._loading.run(
+                lambda task: importing.embeddings_of(contents, vectors, task.progress),
+                lambda _: studio.runs.current_changed.emit(),
+            )
 
     def inputs_of(self, corpus: Corpus) -> Sequence[Input]:
         """The files if they are still there, and otherwise the start of the text in the project."""
-        if corpus.origin.paths and all(map(os.path.exists, corpus.origin.paths)):
-            return corpus.origin.paths
-        return [Pasted(corpus.origin.title, corpus.original(0, 1 << 17))]
+        start = Pasted(corpus.origin.title, corpus.original(0, 1 << 17))
+        return reading.original_files(corpus) or [start]
 
     def read_again(self, settings: Reading) -> None:
         """Makes a new corpus under other settings, and offers to retrain the runs on it."""
         studio = self._studio
-        old = self._studio.project
+        old = studio.document.project
         if not old:
             return
-        corpus = old.corpus
-        size = (old.corpus.training.words, old.corpus.vocabulary.size)
-        runs = [
-            (given_settings(run.settings, *size), run.name, run.groups)
-            for run in old.runs
-            if not run.parts
-        ]
-        from_files = self.inputs_of(corpus) is corpus.origin.paths
-        if not from_files and any(
-            getattr(settings, name) != getattr(corpus.settings, name) for name in _OF_THE_FILES
-        ):
-            studio.complain(
-                tr(
-                    "That change needs the original files, which are no longer where they were. Open them again."
-                )
-            )
+        try:
+            reading.check_can_read_again(old.corpus, settings)
+        except StudioError as error:
+            studio.messages.complain(error)
             return
-        job = (read_corpus, corpus.origin.paths) if from_files else (reread, replace(corpus))
+        size = (old.corpus.training.words, old.corpus.vocabulary.size)
+        runs = [run for run in old.runs if not run.parts]
+        recipes = [(given_settings(run.settings, *size), run.name, run.groups) for run in runs]
 
         def retrain() -> None:
-            for each in runs:
-                self._queue.train(*each)
+            assert studio.document.corpus
+            for given, name, groups in recipes:
+                if set(groups) <= set(studio.document.corpus.groups):
+                    studio.queue.train(given, name, groups)
 
-        def done(fresh: Corpus) -> None:
-            studio.open(
-                Project(
-                    fresh,
-                    word_lists=dict(old.word_lists),
-                    view={"question": old.view.get("question")},
-                )
-            )
-            self._tell_findings(fresh, lambda: studio.tool_wanted.emit("reading"))
-            if runs:
-                studio.tell(
+        def done(corpus: Corpus) -> None:
+            project = Project(corpus, view={"question": studio.question.text})
+            bring_along(old, project)
+            studio.open(project, unsaved=bool(project.items or project.word_lists))
+            self._tell_findings(corpus, lambda: studio.navigation.pane_wanted.emit("reading"))
+            if recipes:
+                studio.messages.tell(
                     tr("The text has been read anew, so the earlier runs no longer fit it."),
                     {tr("Retrain them"): retrain},
                 )
 
-        self._replace(lambda task: read_in_process(task.in_process, *job, settings), done)
+        bare = replace(old.corpus)  # without its cached tokeniser, which cannot go to a process
+        self._replace(
+            lambda task: read_in_process(task.in_process, reading.read_again, bare, settings), done
+        )

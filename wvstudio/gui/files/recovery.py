@@ -3,22 +3,33 @@
 import contextlib
 import time
 import uuid
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from wvstudio.gui import preferences
-from wvstudio.gui.files.saving import Saver, project_so_far
+from wvstudio.gui.files.saving import Saver
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
-from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.i18n import tr
 from wvstudio.storage.project.file import open_project, write_copy
+from wvstudio.training.merging import Baseline
 from wvstudio.training.project import Project
 
 SECONDS = 30
 _COST = 30  # a large project is copied so seldom that it takes one part in this many
+
+
+@dataclass(frozen=True)
+class _Details:
+    """What a recovery copy knows besides the project."""
+
+    path: str = ""  # of the project's own file
+    training: str = ""  # the run to resume
+    baseline: Baseline = Baseline()  # what that file held, so that saving still merges rightly
 
 
 def _lock_for(copy: Path) -> QLockFile:
@@ -28,10 +39,10 @@ def _lock_for(copy: Path) -> QLockFile:
 
 
 class Recovery(QObject):
-    def __init__(self, studio: Studio, queue: TrainingQueue, saver: Saver) -> None:
+    def __init__(self, studio: Studio, saver: Saver) -> None:
         super().__init__()
         self._studio = studio
-        self._queue = queue
+        self._queue = studio.queue
         self._saver = saver
         self._folder = preferences.data_folder() / "recovery"
         self._copy = self._folder / f"{uuid.uuid4().hex}.wvs"
@@ -41,16 +52,17 @@ class Recovery(QObject):
         self._timer = QTimer(self, interval=1000 * SECONDS)
         self._timer.timeout.connect(self.keep)
         self._timer.start()
-        studio.saved_changed.connect(self._drop_if_needless)
+        studio.document.saved_changed.connect(self._drop_if_needless)
 
-    def _marked_copy(self) -> Project:
-        studio = self._studio
-        copy = project_so_far(self._studio)
-        copy.view["recovery"] = {
-            "path": str(copy.path or ""),
-            "training": studio.live.name if studio.live else "",
-            "seen": sorted(copy.seen),
-        }
+    def _marked_copy(self, project: Project) -> Project:
+        live = self._studio.runs.live
+        details = _Details(training=live.name if live else "")
+        if project.path:
+            details = _Details(
+                str(project.path), details.training, project.baseline_at(project.path)
+            )
+        copy = self._studio.so_far(project)
+        copy.view["recovery"] = msgspec.to_builtins(details)
         return copy
 
     def _write(self, copy: Project) -> None:
@@ -62,10 +74,11 @@ class Recovery(QObject):
 
     def keep(self) -> None:
         studio = self._studio
-        state = (studio.changes, studio.live and studio.live.identity)
-        if self._writing or not studio.has_unsaved_work or state == self._kept:
+        state = (studio.document.changes, studio.runs.live and studio.runs.live.revision)
+        project = studio.document.project
+        if self._writing or not project or not studio.has_unsaved_work or state == self._kept:
             return
-        copy = self._marked_copy()
+        copy = self._marked_copy(project)
         self._kept = state
         self._writing = True
 
@@ -82,7 +95,7 @@ class Recovery(QObject):
             "",
             work,
             lambda seconds: self._timer.setInterval(int(1000 * max(SECONDS, _COST * seconds))),
-            failed=lambda error: studio.remarked.emit(str(error)),
+            failed=lambda error: studio.messages.remarked.emit(str(error)),
             after=after,
             cancellable=False,
         )
@@ -98,8 +111,9 @@ class Recovery(QObject):
     def close(self, *, keep: bool) -> None:
         """`keep` is for an end that the user did not choose, such as logging out."""
         self._timer.stop()
-        if keep and self._studio.has_unsaved_work:
-            self._write(self._marked_copy())
+        project = self._studio.document.project
+        if keep and project and self._studio.has_unsaved_work:
+            self._write(self._marked_copy(project))
         else:
             self._drop()
         self._lock.unlock()
@@ -109,7 +123,7 @@ class Recovery(QObject):
             lock = _lock_for(copy)
             if lock.tryLock(0):  # no other window is using it
                 lock.unlock()
-                self._studio.tell(
+                self._studio.messages.tell(
                     tr(
                         "The studio did not close properly last time, and there is unsaved work from then."
                     ),
@@ -124,13 +138,15 @@ class Recovery(QObject):
 
     def _recover(self, copy: Path) -> None:
         def done(project: Project) -> None:
-            details = project.view.pop("recovery", {})
-            project.path = Path(details["path"]) if details.get("path") else None
-            project.seen |= set(details.get("seen", ()))
+            details = msgspec.convert(project.view.pop("recovery", {}), _Details)
+            project.path = None
+            project.baselines = {}
+            if details.path:
+                project.mark_saved(details.path, details.baseline)
             self._studio.open(project, unsaved=True)
             self._lock.tryLock(0)
             copy.replace(self._copy)
-            if details.get("training") in project.names:
-                self._queue.train_further(project.run(details["training"]), 0)
+            if details.training in project.names:
+                self._queue.train_further(project.run(details.training), 0)
 
         self._studio.tasks.start(tr("Opening"), lambda _: open_project(copy), done)

@@ -1,33 +1,20 @@
-"""Saves the project, exports from it, and asks before unsaved work is left."""
+"""Saves the project, and asks before unsaved work is left."""
 
+import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from wvstudio.actions import saving
 from wvstudio.errors import StudioError
-from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
-from wvstudio.storage.arpa import export_arpa, has_arpa_form
-from wvstudio.storage.project.file import SUFFIX, save_project
-from wvstudio.storage.reports.page import export_report
-from wvstudio.storage.vectors.writers import FORMATS, USES_KERNEL_FROM, export_vectors
+from wvstudio.storage.project.file import SUFFIX
+from wvstudio.training.merging import Baseline
 from wvstudio.training.project import Project
-from wvstudio.training.run import Run
-
-
-def project_so_far(studio: Studio) -> Project:
-    """A copy for another thread, with a run in training as it stands."""
-    assert studio.project
-    copy = studio.project.copy()
-    if studio.live:
-        copy.add(replace(studio.live, status="stopped"))
-    return copy
 
 
 class Saver(QObject):
@@ -39,30 +26,41 @@ class Saver(QObject):
         self._studio = studio
         self._saving = False
         self._next: Callable[[], object] | None = None
-        self.vector_kind = "input"
 
     def confirm_leaving(self, then: Callable[[], object]) -> None:
+        """Before another project takes this one's place. Work without a text comes along."""
         studio = self._studio
-        if not (studio.project and studio.has_unsaved_work):
+        project = studio.document.project
+        if not (project and studio.has_unsaved_work):
             then()
             return
-        question = tr("The work on {title} is not saved.", title=studio.project.corpus.origin.title)
-        choice = dialogs.decide(
-            self._window, question, {"save": tr("Save"), "discard": tr("Discard")}
-        )
+        question = tr("The work on {title} is not saved.", title=project.corpus.origin.title)
+        options = {"save": tr("Save"), "discard": tr("Discard")}
+        choice = dialogs.decide(self._window, question, options)
         if choice == "save":
             self.save(then)
         elif choice == "discard":
             then()
 
+    def confirm_closing(self, then: Callable[[], object]) -> None:
+        if self._studio.document.project or not self._studio.has_unsaved_work:
+            self.confirm_leaving(then)
+            return
+        question = tr(
+            "Your word lists and results are not saved, since a project needs a text. "
+            "To keep them, cancel, open a text, and save."
+        )
+        if dialogs.decide(self._window, question, {"discard": tr("Discard")}):
+            then()
+
     def save(self, then: Callable[[], object] = lambda: None) -> None:
-        if (project := self._studio.project) and project.path:
+        if (project := self._studio.document.project) and project.path:
             self.save_to(project.path, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        if project := self._studio.project:
+        if project := self._studio.document.project:
             stem = Path(project.corpus.origin.title).stem
             if path := dialogs.ask_save(
                 self._window, tr("Save the project"), stem, {SUFFIX: tr("Projects")}
@@ -71,42 +69,56 @@ class Saver(QObject):
 
     def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         studio = self._studio
-        project = self._studio.project
+        document = studio.document
+        project = document.project
         if not project:
             return
         if self._saving:  # two at once could finish in the wrong order
-            self._next = lambda: self.save_to(path, then) if studio.project is project else None
+            self._next = lambda: self.save_to(path, then) if document.project is project else None
             return
-        copy = project_so_far(studio)
-        changes = studio.changes
         self._saving = True
-        project.seen |= copy.seen
-        overwrite = path.absolute() != project.path  # the file dialog has asked
+        copy = studio.so_far(project)
+        sent = Baseline.of(copy)
+        changes = document.changes
+        # The file dialog has asked about replacing any file but the project's own.
+        overwrite = not project.path or os.path.realpath(path) != os.path.realpath(project.path)
 
-        def done(foreign: list[Run]) -> None:
-            project.path = copy.path
-            if studio.project is project:
-                studio.unsaved = studio.changes != changes
-                for run in foreign:
-                    studio.add_run(run.renamed(studio.free_name(run.name)))
-                if foreign:
-                    studio.tell(
-                        tr(
-                            "Another program had added runs to this project. They are kept, and now in the list."
-                        )
-                    )
-            studio.saved_changed.emit()
-            studio.remarked.emit(tr("Saved {file}", file=path))
+        def done(_: None) -> None:
+            project.mark_saved(path, copy.baseline_at(path))
+            if document.project is project:
+                document.unsaved = document.changes != changes
+                self._take_in(sent, copy)
+            document.saved_changed.emit()
+            studio.messages.remarked.emit(tr("Saved {file}", file=path))
             self.saved.emit(str(path))
             then()
 
         def failed(error: StudioError) -> None:
-            studio.complain(error, {tr("Save as…"): self.save_as})
+            studio.messages.complain(error, {tr("Save as…"): self.save_as})
 
         studio.tasks.start(
-            tr("Saving"), lambda _: save_project(copy, path, overwrite=overwrite), done,
-            failed=failed, after=self._save_next, cancellable=False,
-        )  # fmt: skip
+            tr("Saving"),
+            lambda _: saving.save(copy, path, overwrite=overwrite),
+            done,
+            failed=failed,
+            after=self._save_next,
+            cancellable=False,
+        )
+
+    def _take_in(self, sent: Baseline, saved: Project) -> None:
+        now = Baseline.of(saved)
+        if (now.stamps, now.word_lists) == (sent.stamps, sent.word_lists):
+            return
+        self._studio.take_in_saved(sent, saved)
+        message = tr("Another program had changed this project. Its work and yours are both kept.")
+        renames = [
+            f"{stamp.name} → {now.stamps[identity].name}"
+            for identity, stamp in sent.stamps.items()
+            if now.stamps.get(identity, stamp).name != stamp.name
+        ]
+        if renames:
+            message += " " + tr("New names: {names}.", names=", ".join(renames))
+        self._studio.messages.tell(message)
 
     def _save_next(self) -> None:
         self._saving = False
@@ -114,52 +126,3 @@ class Saver(QObject):
         self._next = None
         if waiting:
             waiting()
-
-    def export_vectors(self, format_name: str) -> None:
-        studio = self._studio
-        chosen = FORMATS[format_name]
-        kind = self.vector_kind
-        space = studio.space
-        run = studio.vector_run
-        if not space:
-            studio.complain(tr("Train a model that has vectors, or open a vector file."))
-        elif path := dialogs.ask_save(
-            self._window,
-            tr("Export vectors"),
-            Path(space.name).stem,
-            {chosen.suffix: tr(chosen.title)},
-        ):
-
-            def work(task: Task) -> None:
-                embeddings = run.vectors(kind) if run else space.embeddings
-                if embeddings.vectors.size > USES_KERNEL_FROM:
-                    warmup.warm_up(task)
-                export_vectors(embeddings, path, format_name)
-
-            studio.write(path, work)
-
-    def export_arpa(self) -> None:
-        studio = self._studio
-        runs = [run for run in studio.runs if has_arpa_form(run)]
-        run = next(
-            (each for each in runs if each.name == studio.current), runs[-1] if runs else None
-        )
-        if not run:
-            studio.complain(
-                tr("ARPA can hold only a count model. Train an n-gram model, and choose it.")
-            )
-        elif path := dialogs.ask_save(
-            self._window, tr("Export as ARPA"), run.name, {".arpa": "ARPA"}
-        ):
-            studio.write(path, lambda _: export_arpa(run, path))
-
-    def export_report(self) -> None:
-        studio = self._studio
-        if studio.project and (
-            path := dialogs.ask_save(
-                self._window, tr("Export a report"), tr("report"), {".html": "HTML"}
-            )
-        ):
-            copy = project_so_far(studio)
-            tables = list(studio.findings.items())
-            studio.write(path, lambda task: export_report(copy, path, tables, task.progress))

@@ -4,22 +4,20 @@ from PySide6.QtCore import Signal
 
 from wvstudio.analysis.learning.lessons import LESSONS, Lesson
 from wvstudio.gui.files.opening import Opener
-from wvstudio.gui.shell.banner import Tinted
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.widgets.controls import Label, column, row, tool_button
+from wvstudio.gui.widgets.tinted import Tinted
 from wvstudio.i18n import tr
 
 
 class LessonBar(Tinted):
     staged = Signal(object)  # a lesson whose text is open
 
-    def __init__(self, studio: Studio, queue: TrainingQueue, opener: Opener) -> None:
+    def __init__(self, studio: Studio, opener: Opener) -> None:
         super().__init__()
         self._studio = studio
-        self._queue = queue
+        self._queue = studio.queue
         self._opener = opener
-        self.number = 0
         self.title = Label(bold=True)
         self.text = Label()
         self.back = tool_button(tr("Back"), lambda: self.go_to(self.number - 1))
@@ -28,34 +26,46 @@ class LessonBar(Tinted):
             self.title,
             self.back,
             self.next,
-            tool_button("×", self.hide, tr("Close"), flat=True),
+            tool_button("×", self._end, tr("Close"), flat=True),
             grow=self.title,
         )
         self.setLayout(column(heading, self.text, margin=8))
-        studio.project_changed.connect(self.hide)
+        studio.document.opened.connect(self._show_lesson)
         self.hide()
+
+    @property
+    def number(self) -> int:
+        return self._studio.navigation.lesson or 0
+
+    def _end(self) -> None:
+        self._studio.navigation.lesson = None
+        self._show_lesson()
+
+    def _show_lesson(self) -> None:
+        lesson = LESSONS[self.number]
+        self.title.say(f"{self.number + 1} / {len(LESSONS)}  ·  {tr(lesson.title)}")
+        self.text.say(tr(lesson.text))
+        self.back.setEnabled(self.number > 0)
+        self.next.setEnabled(self.number < len(LESSONS) - 1)
+        self.setVisible(self._studio.navigation.lesson is not None)
 
     def go_to(self, number: int) -> None:
         lesson = LESSONS[number]
-        if self._studio.remembered("lesson_text", "") == lesson.sample:
+        if self._studio.document.view.lesson_text == lesson.sample:
             self._stage(number, lesson)
         else:
             self._opener.open_sample(lesson.sample, lambda: self._stage(number, lesson))
 
     def _stage(self, number: int, lesson: Lesson) -> None:
         studio = self._studio
-        self.number = number
-        studio.view["lesson_text"] = lesson.sample
-        self.title.say(f"{number + 1} / {len(LESSONS)}  ·  {tr(lesson.title)}")
-        self.text.say(tr(lesson.text))
-        self.back.setEnabled(number > 0)
-        self.next.setEnabled(number < len(LESSONS) - 1)
-        self.show()
-        studio.tick_only(list(lesson.runs))
+        studio.navigation.lesson = number
+        studio.document.view.lesson_text = lesson.sample
+        self._show_lesson()
+        studio.runs.tick_only(list(lesson.runs))
         for name, settings in lesson.runs.items():
-            if name not in (*studio.names, *self._queue.names):
-                studio.lesson_runs.add(name)
+            if name not in (*studio.runs.names, *self._queue.names):
+                studio.navigation.lesson_runs.add(name)
                 self._queue.train(settings, name)
-        if name in studio.names:
-            studio.choose(name)
+        if name in studio.runs.names:
+            studio.runs.choose(name)
         self.staged.emit(lesson)

@@ -5,26 +5,25 @@ from html import escape
 from PySide6.QtWidgets import QWidget
 
 from wvstudio.analysis.learning.stepping import Step
-from wvstudio.gui.ask.inspector import highlighted
-from wvstudio.gui.state.studio import Marks, Studio
-from wvstudio.gui.state.training import TrainingQueue
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.words import Marks
 from wvstudio.gui.widgets.controls import Label, column
-from wvstudio.gui.widgets.theme import theme
+from wvstudio.gui.widgets.theme import highlighted, theme
 from wvstudio.i18n import tr
 
 
 class StepPane(QWidget):
-    def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
+    def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._queue = queue
+        self._queue = studio.queue
         self.step: Step | None = None
         self.sentence = Label(rich=True)
         self.pairs = Label()
         self.moved = Label(muted=True)
         self.setLayout(column(self.sentence, self.pairs, self.moved, margin=6))
-        queue.stepped.connect(self._show)
-        queue.changed.connect(self._hide_unless_stepping)
+        studio.queue.stepped.connect(self._show)
+        studio.queue.changed.connect(self._hide_unless_stepping)
         self.hide()
 
     def _hide_unless_stepping(self) -> None:
@@ -32,7 +31,7 @@ class StepPane(QWidget):
         if self.step and not (job and job.stepping and job.paused):
             self.step = None
             self.hide()
-            self._studio.mark("step", Marks())
+            self._studio.words.mark("step", Marks())
 
     def _show(self, step: Step) -> None:
         self.step = step
@@ -55,5 +54,5 @@ class StepPane(QWidget):
             else tr("No word vector moved in this step; only the other weights could.")
         )
         self.show()
-        self._studio.mark("step", Marks(read=step.moved[:50]))
+        self._studio.words.mark("step", Marks(read=step.moved[:50]))
         self._hide_unless_stepping()

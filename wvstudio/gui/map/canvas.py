@@ -26,9 +26,9 @@ from PySide6.QtWidgets import QApplication
 from wvstudio.analysis.vectors.projection import inside_polygon
 from wvstudio.common import Array
 from wvstudio.gui.map.layout import dot_image, label_candidates, place_labels
-from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.plot import Canvas
 from wvstudio.gui.widgets.theme import blend, theme
+from wvstudio.gui.widgets.writer import Writer
 
 NO_COLOUR = 8  # the colour number of a word in no group
 _ROUND_DOTS = 1200  # more are painted as an image
@@ -53,8 +53,8 @@ class MapCanvas(Canvas):
     clicked = Signal(str)
     lassoed = Signal(object)  # rows
 
-    def __init__(self, studio: Studio, name: str) -> None:
-        super().__init__(studio, name)
+    def __init__(self, writer: Writer, name: str) -> None:
+        super().__init__(writer, name)
         self.words: Sequence[str] = ()
         self.points = np.empty((0, 2), np.float32)
         self.colour_numbers: Array = np.empty(0, np.uint8)

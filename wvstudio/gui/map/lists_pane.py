@@ -17,27 +17,29 @@ class ListsPane(Pane):
         self.words.setMaxLength(10_000_000)
         self.keep = tool_button(tr("Keep"), self._keep)
         remove = tool_button(
-            tr("Delete"), lambda: studio.set_word_list(self.name.text().strip(), [])
+            tr("Delete"), lambda: studio.words.set_list(self.name.text().strip(), [])
         )
         editor = row(self.name, self.words, self.keep, remove, grow=self.words)
         self.setLayout(column(self.message, self.table, editor, grow=self.table, margin=8))
         self.words.returnPressed.connect(self._keep)
         self.table.chosen.connect(self._edit)
-        self.watch(studio.lists_changed)
+        studio.document.opened.connect(self.name.clear, check_nargs=False)
+        studio.document.opened.connect(self.words.clear, check_nargs=False)
+        self.watch(studio.words.lists_changed)
 
     def refresh(self) -> None:
-        rows = [(name, " ".join(words)) for name, words in self.studio.word_lists.items()]
+        rows = [(name, " ".join(words)) for name, words in self.studio.words.lists.items()]
         self.table.fill([tr("Name"), tr("Words")], rows, stretch=1)
         self.message.say(tr("To see these on the map, choose “Colour: my lists” above it."))
 
     def _edit(self, name: str) -> None:
         self.name.setText(name)
-        self.words.setText(" ".join(self.studio.word_lists[name]))
+        self.words.setText(" ".join(self.studio.words.lists[name]))
 
     def _keep(self) -> None:
-        corpus = self.studio.corpus
+        corpus = self.studio.document.corpus
         words = split_words(self.words.text())
         if name := self.name.text().strip():
-            self.studio.set_word_list(
+            self.studio.words.set_list(
                 name, [corpus.spelling(word) for word in words] if corpus else words
             )

@@ -1,7 +1,6 @@
 """The map with its controls: projection, colours, search, lasso and the time slider."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
@@ -39,6 +38,7 @@ class MapPane(QWidget):
         super().__init__()
         self._studio = studio
         self.shown: WordMap | None = None
+        self._wanted: Space | None = None  # what is shown, or is being projected to be
         self._only: list[str] = []
         self._refit_to_only = False
         self._frames: list[tuple[float, Array]] = []
@@ -122,12 +122,12 @@ class MapPane(QWidget):
 
     def _connect(self) -> None:
         studio = self._studio
-        studio.project_changed.connect(self._restore)
-        studio.current_changed.connect(self._project)
-        studio.weights_changed.connect(self._follow_training)
-        studio.picked_changed.connect(self._find_neighbours)
-        studio.marks_changed.connect(self._draw_overlay)
-        studio.lists_changed.connect(self._recolour)
+        studio.document.opened.connect(self._restore)
+        studio.runs.current_changed.connect(self._project)
+        studio.runs.weights_changed.connect(self._follow_training)
+        studio.words.picked_changed.connect(self._find_neighbours)
+        studio.words.marks_changed.connect(self._draw_overlay)
+        studio.words.lists_changed.connect(self._recolour)
         for choice in (self.method, self.amount):
             choice.on_change(self._start_afresh)
         for field in (self.across, self.up):
@@ -135,119 +135,148 @@ class MapPane(QWidget):
         self.colour.on_change(self._recolour)
         self.search.returnPressed.connect(self._search)
         self.time.valueChanged.connect(self._draw)
-        self.canvas.clicked.connect(studio.pick)
+        self.canvas.clicked.connect(studio.words.pick)
         self.canvas.lassoed.connect(
             lambda rows: self._select([self.canvas.words[each] for each in rows])
         )
         self.canvas.box.sigRangeChanged.connect(lambda *_: self._remember())
 
     def _remember(self) -> None:
-        zoom = (
-            []
-            if self.canvas.following
-            else [float(end) for pair in self.canvas.box.viewRange() for end in pair]
-        )
-        self._studio.view.update(
-            method=self.method.key, colour=self.colour.key, amount=self.amount.key,
-            across=self.across.text(), up=self.up.text(), zoom=zoom,
-        )  # fmt: skip
+        view = self._studio.document.view
+        view.method = self.method.key
+        view.colour = self.colour.key
+        view.amount = self.amount.key
+        view.across = self.across.text()
+        view.up = self.up.text()
+        ends = [float(end) for pair in self.canvas.box.viewRange() for end in pair]
+        view.zoom = [] if self.canvas.following else ends
 
     def _restore(self) -> None:
-        remembered = self._studio.remembered
-        zoom: list[Any] = remembered("zoom", [])
+        view = replace(self._studio.document.view)  # a copy, since redrawing stores the view
         for choice, key in (
-            (self.method, "method"),
-            (self.colour, "colour"),
-            (self.amount, "amount"),
+            (self.method, view.method),
+            (self.colour, view.colour),
+            (self.amount, view.amount),
         ):
             choice.blockSignals(True)
-            choice.choose(remembered(key, ""))
+            choice.choose(key)
             choice.blockSignals(False)
-        self.across.setText(remembered("across", ""))
-        self.up.setText(remembered("up", ""))
-        self.shown = None
+        self.across.setText(view.across)
+        self.up.setText(view.up)
         self._only = []
+        self._wanted = None
+        self._drop_work()
         self.search.clear()
         self.problem.say("")
-        self._select([])
-        self.canvas.following = not (
-            len(zoom) == 4 and all(type(end) is float and abs(end) < 1e9 for end in zoom)
-        )
-        if not self.canvas.following:
-            self.canvas.box.setRange(xRange=zoom[:2], yRange=zoom[2:], padding=0)
         self._clear()
+        self._select([])
+        is_zoomed = len(view.zoom) == 4 and all(abs(end) < 1e9 for end in view.zoom)
+        self.canvas.following = not is_zoomed
+        if is_zoomed:
+            self.canvas.box.setRange(xRange=view.zoom[:2], yRange=view.zoom[2:], padding=0)
+
+    def _drop_work(self) -> None:
+        """Whatever is under way is about a map that is no longer wanted."""
+        for each in (
+            self._projecting,
+            self._colouring,
+            self._linking,
+            self._settling,
+            self._judging,
+            self._replaying,
+        ):
+            each.cancel()
 
     def _clear(self) -> None:
+        runs = self._studio.runs
         self.shown = None
         self._frames = []
-        self.canvas.hint = (
-            tr("Click Train, and watch the words find their places here.")
-            if not self._studio.runs
-            else tr(
+        self._colours = (None, [])
+        if runs.current in runs.imported:
+            self.canvas.hint = tr("These vectors have not been read from their file yet.")
+        elif runs.all:
+            self.canvas.hint = tr(
                 "Count models have no vectors. Train CBOW, skip-gram, the NPLM or SENNA to see a map."
             )
-        )
+        else:
+            self.canvas.hint = tr("Click Train, and watch the words find their places here.")
         self.canvas.show_points([], np.empty((0, 2)))
+        if any(self.canvas.axis_titles):
+            self.canvas.set_axes("", "")
         for each in (self.about, self._time_bar, self._axes_bar):
             each.hide()
 
     def _start_afresh(self) -> None:
         self.canvas.following = True
         self.shown = None
+        self._wanted = None
         self._framed = []
         self._project()
 
     def _is_live(self, space: Space) -> bool:
-        return bool(self._studio.live and self._studio.live.name == space.name)
+        return bool(self._studio.runs.live and self._studio.runs.live.name == space.name)
 
     def _follow_training(self) -> None:
-        if (space := self._studio.space) and self._is_live(space):
+        if (space := self._studio.runs.space) and self._is_live(space):
             self._project(refresh=True)
 
     def _project(self, *, refresh: bool = False) -> None:
-        space = self._studio.space
-        previous = self.shown
-        if space and previous and previous.space.embeddings is space.embeddings and not refresh:
+        """A `refresh` is for newer weights of the same run."""
+        space = self._studio.runs.space
+        wanted = self._wanted
+        is_same = (
+            space and wanted and wanted.embeddings is space.embeddings and wanted.name == space.name
+        )
+        if is_same and not refresh:
             return
-        for each in (self._settling, self._judging, self._replaying):
-            each.cancel()
+        self._wanted = space
+        if not refresh:
+            self._drop_work()
         self._remember()
         if not space:
-            self._projecting.cancel()
             self._clear()
             return
+        navigation = self._studio.navigation
+        previous = self.shown or navigation.last_map
+        navigation.last_map = None
         if previous and previous.space.name != space.name:
             previous = None
             self.canvas.following = True
-        live = self._is_live(space)
         method = self.method.key
-        axes = (self.across.text(), self.up.text())
+        axes = (self.across.text(), self.up.text()) if method == "axes" else ("", "")
         self._axes_bar.setVisible(method == "axes")
-        most = int(
-            self.amount.key
-            or (
-                _TSNE_WORDS
-                if method == "tsne" and len(space.embeddings) > 4 * _TSNE_WORDS
-                else projection.MOST_POINTS
-            )
-        )
-        most = min(most, _LIVE_WORDS) if live else most
+        most = self._most_words(space)
         only = self._only if self._refit_to_only else []
 
         def work(_: Task) -> WordMap:
             rows = maps.shown_rows(space, most, only)
-            made = (
-                maps.axes_map(space, rows, *axes)
-                if method == "axes"
-                else maps.pca_map(space, rows, previous)
-            )
+            if method == "axes":
+                made = maps.axes_map(space, rows, *axes)
+            else:
+                made = maps.pca_map(space, rows, previous)
             return replace(made, about=f"{space.name}: {made.about}")
 
-        self._projecting.run(work, self._projected, self.problem.warn, refresh=refresh)
+        def failed(error: StudioError) -> None:
+            self._clear()  # or an earlier map would pass for this one
+            self.canvas.hint = ""
+            self._axes_bar.setVisible(method == "axes")
+            self.problem.warn(error)
 
-    def _projected(self, made: WordMap) -> None:
+        self._projecting.run(
+            work, lambda made: self._projected(made, axes), failed, refresh=refresh
+        )
+
+    def _most_words(self, space: Space) -> int:
+        if self.amount.key:
+            most = int(self.amount.key)
+        elif self.method.key == "tsne" and len(space.embeddings) > 4 * _TSNE_WORDS:
+            most = _TSNE_WORDS
+        else:
+            most = projection.MOST_POINTS
+        return min(most, _LIVE_WORDS) if self._is_live(space) else most
+
+    def _projected(self, made: WordMap, titles: tuple[str, str]) -> None:
         self.problem.say("")
-        titles = (self.across.text(), self.up.text()) if self.method.key == "axes" else ("", "")
         if titles != self.canvas.axis_titles:
             self.canvas.set_axes(*titles)
         self._show(made)
@@ -311,8 +340,8 @@ class MapPane(QWidget):
             self._judging.run(lambda task: made.faithfulness(task.check), done)
 
     def _prepare_replay(self, made: WordMap) -> None:
-        run = self._studio.vector_run
-        if not (run and (history := self._studio.histories.get(run.identity))):
+        run = self._studio.runs.vector_run
+        if not (run and (history := self._studio.runs.history_of(run))):
             return
         rows = made.rows[:_LIVE_WORDS]
         frames = history.frames
@@ -352,7 +381,7 @@ class MapPane(QWidget):
                 if self.colour.key == "cluster" and self._is_live(made.space)
                 else self.colour.key
             )
-            lists = dict(self._studio.word_lists)
+            lists = dict(self._studio.words.lists)
             self._colouring.run(
                 lambda _: maps.colouring(made, kind, lists), done, failed, refresh=refresh
             )
@@ -362,8 +391,8 @@ class MapPane(QWidget):
             self._neighbours = [word for word, _ in found]
             self._draw_overlay()
 
-        word = self._studio.picked
-        space = self._studio.space
+        word = self._studio.words.picked
+        space = self._studio.runs.space
         if not refresh:
             done([])
         if space and word in space.embeddings:
@@ -426,8 +455,8 @@ class MapPane(QWidget):
         if not self.shown:
             return
         places = self._on_canvas.places
-        marks = list(self._studio.marks.values())
-        picked = self._studio.picked
+        marks = list(self._studio.words.marks.values())
+        picked = self._studio.words.picked
         marks = [each for each in marks if each.arrows] or marks  # a sum has the map to itself
         trails = []
         if self._frames and self.time.value() < self.time.maximum():
@@ -454,15 +483,15 @@ class MapPane(QWidget):
         self._frame_arrows()
 
     def _search(self) -> None:
-        space = self._studio.space
+        space = self._studio.runs.space
         typed = self.search.text()
         if not space or not typed.strip():
-            self._studio.pick("")
+            self._studio.words.pick("")
             return
 
         def done(words: list[str]) -> None:
             self.problem.say("")
-            self._studio.pick(words[0])
+            self._studio.words.pick(words[0])
             if self.shown and self._on_canvas.places(words[:1]):
                 self.canvas.zoom_to(self._on_canvas.places(words))
             else:
@@ -492,10 +521,10 @@ class MapPane(QWidget):
         if self._selected and (
             name := dialogs.ask_text(self, tr("A name for this list of words:"), self._selected[0])
         ):
-            self._studio.set_word_list(
-                name, [*dict.fromkeys([*self._studio.word_lists.get(name, []), *self._selected])]
+            self._studio.words.set_list(
+                name, [*dict.fromkeys([*self._studio.words.lists.get(name, []), *self._selected])]
             )
-            self._studio.tool_wanted.emit("lists")
+            self._studio.navigation.pane_wanted.emit("lists")
 
     def _isolate(self, *, refit: bool) -> None:
         self._only = list(self._selected)

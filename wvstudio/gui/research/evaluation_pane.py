@@ -1,80 +1,104 @@
 """Scores the chosen vectors on a similarity or analogy file."""
 
 import os
+from dataclasses import replace
 
-from wvstudio.analysis.research.evaluation import Evaluation, evaluate
+from wvstudio.actions import research
+from wvstudio.analysis.research.evaluation import EvaluationRequest
+from wvstudio.analysis.research.kinds import EvaluationResult
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import STRETCH, Label, button, column, row
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
-from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
+from wvstudio.storage.reports.tables import evaluation_table, outdated_notes
 
 
 class EvaluationPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, tr("Scoring"))
-        self._path = ""
+        self._path = ""  # the test that each run is scored on when it is chosen
         self.choose = button(tr("Choose a test file…"), self._choose)
         self.summary = Label(bold=True)
         self.sections = Table(studio, tr("Sections"))
         self.misses = Table(studio, tr("The worst misses"))
+        controls = row(self.choose, STRETCH)
         self.setLayout(
-            column(
-                row(self.choose, STRETCH),
-                self.message,
-                self.summary,
-                self.sections,
-                self.misses,
-                margin=8,
-            )
+            column(controls, self.message, self.summary, self.sections, self.misses, margin=8)
         )
-        self.watch(studio.current_changed)
+        studio.document.opened.connect(self._forget_test)
+        studio.results.revealed.connect(self._forget_test)
+        self.watch(studio.runs.current_changed, studio.results.changed)
+
+    def _forget_test(self) -> None:
+        self._path = ""
+        self.invalidate()
 
     def _choose(self) -> None:
         if paths := dialogs.ask_open(self, tr("Choose a test file…")):
-            self._path = paths[0]
-            self.invalidate()
+            self._path = os.path.abspath(paths[0])
+            self._score()
 
     def clear(self) -> None:
         self.summary.say("")
         self.sections.hide()
         self.misses.empty()
 
+    def _earlier(self) -> EvaluationResult | None:
+        """A result for the chosen vectors: on the chosen test, or on any if none is chosen."""
+        runs = self.studio.runs
+        source = runs.imported.get(runs.current) or runs.vector_run
+        for result in self.studio.results.of_kind("evaluation"):
+            made_from = result.sources[0]
+            if not source or made_from.identity != source.identity:
+                continue
+            same_request = result.request == EvaluationRequest(self._path, made_from.name)
+            if not self._path or (same_request and made_from.revision == source.revision):
+                return result
+        return None
+
     def refresh(self) -> None:
-        space = self.studio.space
-        path = self._path
+        if earlier := self._earlier():
+            self._latest.cancel()
+            self._show(earlier)
+        else:
+            self._score()
+
+    def _score(self) -> None:
+        studio = self.studio
+        space = studio.runs.space
         if not space:
             self.instead(tr("Train a model that has vectors, or open a vector file."))
-        elif not path:
+            return
+        if not self._path:
             self.instead(
                 tr(
                     "A test file has two words and a similarity score on each line, or the four words of an analogy."
                 )
             )
-        else:
-            title = f"{space.name}: {os.path.basename(path)}"
-            self.instead(title)
-            self.work(
-                lambda task: evaluate(
-                    space.embeddings, read_evaluation_set(path), progress=task.progress
-                ),
-                lambda found: self._show(title, found),
-            )
+            return
+        contents = studio.so_far(studio.document.contents)
+        request = EvaluationRequest(self._path, space.name)
+        is_live = studio.runs.live is not None and studio.runs.live is studio.runs.vector_run
 
-    def _show(self, title: str, found: Evaluation) -> None:
-        self.summary.say(found.summary)
-        columns = [tr("Section"), tr("Score"), tr("Covered"), tr("Total")]
-        rows = [
-            [name, "" if value is None else value, covered, total]
-            for name, value, covered, total in found.sections
-        ]
-        self.sections.fill(columns, rows)
-        self.sections.setVisible(len(rows) > 1)
-        self.misses.fill([tr("The worst misses"), tr("Expected"), tr("Found")], found.misses)
-        self.studio.findings[title] = [
-            columns,
-            [found.summary, found.value, found.covered, found.total],
-            *rows,
-        ]
+        def done(result: EvaluationResult) -> None:
+            if is_live:  # a passing state of the run, which is not worth keeping
+                self._show(result)
+            elif earlier := self._earlier():
+                studio.results.add(replace(result, identity=earlier.identity))
+            else:
+                studio.results.add(result)
+
+        self.instead(f"{space.name}: {os.path.basename(self._path)}")
+        self.work(lambda task: research.evaluate(contents, request, task.progress), done)
+
+    def _show(self, result: EvaluationResult) -> None:
+        contents = self.studio.document.contents
+        table = evaluation_table(contents, result)
+        self.message.say(" ".join([table.title, *outdated_notes(contents, result)]))
+        self.summary.say(table.about)
+        self.sections.fill(table.columns, table.rows)
+        self.sections.setVisible(len(table.rows) > 1)
+        columns = [tr("The worst misses"), tr("Expected"), tr("Found")]
+        self.misses.fill(columns, result.findings.misses)

@@ -2,7 +2,8 @@
 
 import math
 
-from wvstudio.analysis.research.choosing_n import OrderResult, compare_orders
+from wvstudio.actions import research
+from wvstudio.analysis.research.kinds import OrdersResult
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import column, row
@@ -10,6 +11,7 @@ from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
+from wvstudio.storage.reports.tables import orders_table
 
 
 class OrdersPane(Pane):
@@ -32,18 +34,28 @@ class OrdersPane(Pane):
             )
         )
 
+        self.watch(studio.results.changed)
+
     def clear(self) -> None:
         self.table.empty()
         for plot in (self.perplexity, self.unseen):
             plot.show_series([])
 
     def refresh(self) -> None:
-        corpus = self.studio.corpus
-        self.instead(tr("Counting n-grams") + "…" if corpus else tr("No text is open yet."))
-        if corpus:
-            self.work(lambda task: compare_orders(corpus, task.progress), self._show)
+        project = self.studio.document.project
+        if result := self.studio.results.shown("orders"):
+            self._show(result)
+        elif project:
+            self.instead(tr("Counting n-grams") + "…")
+            self.work(
+                lambda task: research.compare_orders(project, task.progress),
+                self.studio.results.add,
+            )
+        else:
+            self.instead(tr("No text is open yet."))
 
-    def _show(self, results: list[OrderResult]) -> None:
+    def _show(self, result: OrdersResult) -> None:
+        results = result.findings
         titles = Training.specs()["smoothing"].choices
         series = []
         for colour, (smoothing, title) in enumerate(titles.items()):
@@ -59,19 +71,8 @@ class OrdersPane(Pane):
         self.unseen.show_series(
             [Series("", orders, [100 * each.unseen for each in own], 6, dots=True)]
         )
-        columns = [tr("Smoothing"), "n", tr("Training"), tr("Held-out"), tr("Unseen")]
-        rows = [
-            [
-                tr(titles[each.smoothing]),
-                each.order,
-                each.training,
-                each.heldout,
-                f"{each.unseen:.1%}",
-            ]
-            for each in results
-        ]
-        self.table.fill(columns, rows)
-        self.studio.findings[tr("Choosing n")] = [columns, *rows]
+        table = orders_table(self.studio.document.contents, result)
+        self.table.fill(table.columns, table.rows)
         parts = [
             tr(
                 "Solid: training text. Dashed: held-out text. A larger n fits the training text better, but meets more n-grams that it has never seen."
@@ -79,6 +80,5 @@ class OrdersPane(Pane):
         ]
         if any(math.isinf(each.heldout) for each in results):
             parts.append(tr("Missing points are infinite."))
-        if self.studio.corpus and not len(self.studio.corpus.heldout):
-            parts.append(tr("A fifth of the text was held out for this."))
-        self.message.say(" ".join(parts))
+        parts.append(table.about)
+        self.message.say(" ".join(parts).strip())

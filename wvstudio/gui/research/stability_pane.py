@@ -1,11 +1,15 @@
 """Retrains a run several times, and shows which of its findings hold."""
 
+from dataclasses import replace
+
+from wvstudio.actions import research
+from wvstudio.analysis.research.kinds import StabilityResult
 from wvstudio.analysis.research.stability import (
     REPEATS,
     RESAMPLING,
     Finding,
-    Stability,
-    check_stability,
+    Probe,
+    StabilityRequest,
 )
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -19,10 +23,12 @@ from wvstudio.gui.widgets.controls import (
     line_edit,
     row,
     spin_box,
+    tool_button,
 )
 from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
+from wvstudio.storage.reports.tables import ResultTable, outdated_notes, stability_table
 
 
 class StabilityPane(Pane):
@@ -38,6 +44,9 @@ class StabilityPane(Pane):
         self.start = button(tr("Check stability"), self._check)
         self.word = line_edit(tr("A word, or an axis such as: she - he"))
         self.others = line_edit(tr("Words to set against it; its neighbours if empty"))
+        self.keep = tool_button(
+            tr("Add to the report"), self._keep, tr("Show this table in the report too")
+        )
         self.table = Table(studio, tr("Stability"))
         self.plot = Plot(studio, tr("Stability"), tr("Cosine"), "")
         self.plot.setMinimumHeight(220)
@@ -47,52 +56,80 @@ class StabilityPane(Pane):
         )
         self.setLayout(
             column(
-                controls, row(self.word, self.others), self.message, results, grow=results, margin=8
+                controls,
+                row(self.word, self.others, self.keep),
+                self.message,
+                results,
+                grow=results,
+                margin=8,
             )
         )
-        self.word.setText(studio.picked)
-        studio.picked_changed.connect(lambda: self.word.setText(studio.picked))
-        studio.project_changed.connect(self._repeating.cancel)
+        self.word.setText(studio.words.picked)
+        studio.words.picked_changed.connect(lambda: self.word.setText(studio.words.picked))
+        studio.document.opened.connect(self._forget)
+        studio.results.revealed.connect(self._show_kept_probe)
         self.watch(
             self.word.textChanged,
             self.others.textChanged,
-            studio.current_changed,
-            studio.stability_checked,
+            studio.runs.current_changed,
+            studio.results.changed,
         )
+
+    def _forget(self) -> None:
+        self._repeating.cancel()
+        self.word.setText(self.studio.words.picked)
+        self.others.clear()
+
+    @property
+    def _probe(self) -> Probe:
+        return Probe(self.word.text().strip(), self.others.text().strip())
+
+    @property
+    def _result(self) -> StabilityResult | None:
+        run = self.studio.runs.vector_run
+        return self.studio.results.stability_of(run) if run else None
+
+    def _show_kept_probe(self) -> None:
+        if self._result and self._result.request.probes:
+            probe = self._result.request.probes[-1]
+            self.word.setText(probe.word)
+            self.others.setText(probe.against)
 
     def _check(self) -> None:
         studio = self.studio
-        repeats = self.repeats.value()
-        resample = self.resample.key
-        corpus = studio.corpus
-        run = studio.vector_run
-        where = studio.where
+        run = studio.runs.vector_run
+        if not (studio.document.project and run):
+            return
+        project = studio.document.project.copy()
+        where = studio.choices.where
+        probes = (self._probe,) if self._probe.word else ()
+        request = StabilityRequest(probes, run.name, self.repeats.value(), self.resample.key)
+        self._repeating.run(
+            lambda task: research.check_stability(project, request, where, task.progress),
+            studio.results.add,
+            self.message.warn,
+        )
 
-        def done(found: Stability) -> None:
-            studio.stabilities[run.identity] = found  # type: ignore[union-attr]
-            studio.stability_checked.emit()
-
-        if corpus and run:
-            self._repeating.run(
-                lambda task: check_stability(corpus, run, repeats, resample, where, task.progress),
-                done,
-            )
+    def _keep(self) -> None:
+        if result := self._result:
+            request = replace(result.request, probes=(*result.request.probes, self._probe))
+            self.studio.results.add(result.revised(request=request))
 
     def clear(self) -> None:
         self.findings = []
+        self.keep.setEnabled(False)
         self.table.empty()
         self.plot.show_series([])
 
     def refresh(self) -> None:
-        run = self.studio.vector_run
-        space = self.studio.space
-        typed = self.word.text()
-        others = self.others.text()
-        self.start.setEnabled(bool(run) and run is not self.studio.live)
-        if not run or not space:
+        run = self.studio.runs.vector_run
+        result = self._result
+        probe = self._probe
+        self.start.setEnabled(bool(run) and run is not self.studio.runs.live)
+        if not run:
             self.instead(tr("Train a model that has vectors first."))
             return
-        if not (found := self.studio.stabilities.get(run.identity)):
+        if not result:
             self.instead(
                 tr(
                     "On a small text, much of a neighbour list is chance. This retrains {run} several times, to see what holds.",
@@ -100,41 +137,27 @@ class StabilityPane(Pane):
                 )
             )
             return
-        if not typed.strip():
+        if not probe.word:
             self.instead(tr("Click a word on the map, or type one here."))
             return
+        contents = self.studio.document.contents.copy()
 
-        def work(_: Task) -> tuple[list[Finding], str]:
-            axis = space.axis(typed)
-            words = space.words(others)
-            if len(axis[0]) == 1 and not axis[1]:
-                findings = found.pairs(axis[0][0], words) if words else found.neighbours(axis[0][0])
-                return findings, tr(
-                    "“Held in” is the share of repeats with the word among the ten nearest."
-                )
-            return found.on_axis(axis, words), tr(
-                "“Held in” is the share of repeats with the word on the same side of the axis."
-            )
+        def work(_: Task) -> tuple[list[Finding], ResultTable]:
+            assert contents.corpus
+            findings = result.findings.look(contents.corpus, probe)
+            return findings, stability_table(contents, result, probe, findings)
 
-        self.work(
-            work,
-            lambda result: self._show(
-                tr("Stability of {words} in {run}", words=typed, run=run.name), *result
-            ),
-        )
+        def done(found: tuple[list[Finding], ResultTable]) -> None:
+            self.keep.setEnabled(probe not in result.request.probes)
+            self._show(*found, outdated_notes(contents, result))
 
-    def _show(self, title: str, findings: list[Finding], meaning: str) -> None:
+        self.work(work, done)
+
+    def _show(self, findings: list[Finding], table: ResultTable, notes: list[str]) -> None:
         self.findings = findings
-        self.message.say(
-            f"{meaning} {tr('The dot is the run itself, and the line holds 90% of the repeats.')}"
-        )
-        columns = [tr("Word"), tr("Held in"), tr("Cosine"), tr("90% interval")]
-        rows = [
-            [each.word, f"{each.share:.0%}", round(each.cosine, 3), each.interval]
-            for each in findings
-        ]
-        self.table.fill(columns, rows)
-        self.studio.findings[title] = [columns, *rows]
+        key = tr("The dot is the run itself, and the line holds 90% of the repeats.")
+        self.message.say(" ".join([*notes, table.about, key]))
+        self.table.fill(table.columns, table.rows)
         series = []
         for place, each in enumerate(findings):
             colour = 0 if each.share >= 0.5 else 6

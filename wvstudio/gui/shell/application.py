@@ -17,6 +17,7 @@ from threadpoolctl import threadpool_limits
 from wvstudio.common import resource
 from wvstudio.gui import preferences, translation
 from wvstudio.gui.shell.window import Window
+from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.theme import theme
 
 
@@ -60,26 +61,23 @@ class Host(QObject):
         super().__init__()
         self.window = self._new_window()
 
-    def _new_window(self) -> Window:
-        window = Window()
+    def _new_window(self, studio: Studio | None = None) -> Window:
+        window = Window(studio)
         window.language_chosen.connect(self._switch_language)
         window.show()
         return window
 
     def _switch_language(self, language: str) -> None:
+        studio = self.window.hand_over()
         translation.install(language)
-        old = self.window
-        old.remember_layout()
-        self.window = self._new_window()
-        self.window.studio.take_over(old.studio)
-        old.shut_down()
-        old.hide()
+        self.window = self._new_window(studio)
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         details = "".join(traceback.format_exception(kind, error, trace))
-        self.window.studio.crashed.emit(details)
+        studio = self.window.studio
+        studio.tasks.post(lambda: studio.messages.crashed.emit(details))  # from any thread
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):  # macOS opens documents by event

@@ -2,34 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame
-
-from wvstudio.gui.state.studio import Notice
+from wvstudio.gui.state.messages import Notice
 from wvstudio.gui.widgets.controls import Label, row, tool_button
-from wvstudio.gui.widgets.theme import blend, theme
+from wvstudio.gui.widgets.tinted import Tinted
 from wvstudio.i18n import tr
 
 _MOST_ACTIONS = 2
 _LONGEST = 700
-
-
-class Tinted(QFrame):
-    def __init__(self) -> None:
-        super().__init__()
-        self.is_error = False
-        self.setAutoFillBackground(True)
-        theme.changed.connect(self.tint)
-        self.tint()
-
-    def tint(self) -> None:
-        palette = QPalette()
-        colours = theme.colours
-        palette.setColor(
-            QPalette.ColorRole.Window,
-            blend(colours.base, colours.warm if self.is_error else colours.accent, 0.16),
-        )
-        self.setPalette(palette)
 
 
 class Banner(Tinted):

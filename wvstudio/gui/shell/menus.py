@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from wvstudio.gui import preferences, translation
 from wvstudio.gui.files.opening import recent_files
+from wvstudio.gui.shell.frame import Frame
 from wvstudio.gui.shell.workbench import TITLES
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
@@ -17,14 +17,11 @@ from wvstudio.text.reading.samples import SAMPLES
 from wvstudio.training.run import VECTOR_KINDS
 from wvstudio.version import __version__
 
-if TYPE_CHECKING:
-    from wvstudio.gui.shell.window import Window
-
 Keys = QKeySequence.StandardKey
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Frame) -> None:
         self._window = window
         self.actions: dict[str, QAction] = {}
         for title, fill in (
@@ -36,7 +33,8 @@ class Menus:
             (tr("&Help"), self._help),
         ):
             fill(self._submenu(None, title))
-        for signal in (window.studio.runs_changed, window.queue.changed):
+        studio = window.studio
+        for signal in (studio.runs.changed, studio.results.changed, studio.queue.changed):
             signal.connect(self._enable)
         self._enable()
 
@@ -85,6 +83,7 @@ class Menus:
     def _file(self, menu: QMenu) -> None:
         opener = self._window.opener
         saver = self._window.saver
+        exporter = self._window.exporter
         self._add(menu, "open", tr("Open a text…"), opener.choose_texts, Keys.Open)
         self._add(menu, "open_folder", tr("Open a folder…"), opener.choose_folder)
         self._add(
@@ -105,15 +104,22 @@ class Menus:
         exports = self._submenu(menu, tr("Export vectors"))
         for name, each in FORMATS.items():
             self._add(
-                exports, f"export:{name}", tr(each.title) + "…", partial(saver.export_vectors, name)
+                exports,
+                f"export:{name}",
+                tr(each.title) + "…",
+                partial(exporter.export_vectors, name),
             )
         exports.addSeparator()
         kinds = {name: tr(title) for name, title in VECTOR_KINDS.items()}
         self._one_of(
-            exports, "vectors", kinds, saver.vector_kind, partial(setattr, saver, "vector_kind")
+            exports,
+            "vectors",
+            kinds,
+            exporter.vector_kind,
+            partial(setattr, exporter, "vector_kind"),
         )
-        self._add(menu, "arpa", tr("Export as ARPA") + "…", saver.export_arpa)
-        self._add(menu, "report", tr("Export a report") + "…", saver.export_report)
+        self._add(menu, "arpa", tr("Export as ARPA") + "…", exporter.export_arpa)
+        self._add(menu, "report", tr("Export a report") + "…", exporter.export_report)
         self._add(
             menu,
             "save_map",
@@ -146,7 +152,7 @@ class Menus:
         self._add(menu, "train", tr("Train"), panel.train, "Ctrl+T")
         self._add(menu, "train_all", tr("Train all models"), panel.train_all, "Ctrl+Shift+T")
         self._add(menu, "pause", tr("Pause or resume"), panel.toggle_pause, "F6")
-        self._add(menu, "stop", tr("Stop"), window.queue.stop, "Ctrl+.")
+        self._add(menu, "stop", tr("Stop"), window.studio.queue.stop, "Ctrl+.")
         self._add(menu, "step", tr("Step"), panel.step, "F8")
         self._add(
             menu, "cancel", tr("Cancel the job under way"), window.status.cancel_latest, "Shift+Esc"
@@ -158,19 +164,14 @@ class Menus:
         self._add(menu, "cluster", tr("Use a cluster…"), window.ask_for_cluster)
 
     def _tools(self, menu: QMenu) -> None:
-        for key in (
-            "figures",
-            "why",
-            "orders",
-            "",
-            "evaluation",
-            "lists",
-            "",
-            "stability",
-            "comparison",
-            "sweep",
+        for section in (
+            ("figures", "why", "orders"),
+            ("evaluation", "lists"),
+            ("stability", "comparison", "sweep", "results"),
         ):
-            self._tool(menu, key) if key else menu.addSeparator()
+            menu.addSeparator()
+            for key in section:
+                self._tool(menu, key)
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
@@ -214,15 +215,17 @@ class Menus:
             "wvstudio {version}, under the MIT licence. The Chinese translation is model-written.",
             version=__version__,
         )
-        self._add(menu, "about", tr("About"), lambda: self._window.studio.tell(about))
+        self._add(menu, "about", tr("About"), lambda: self._window.studio.messages.tell(about))
 
     def _enable(self) -> None:
         studio = self._window.studio
-        job = self._window.queue.job
+        job = self._window.studio.queue.job
         for key in ("save", "save_as", "arpa", "report", "train", "step", "tool:reading"):
-            self.actions[key].setEnabled(bool(studio.project))
+            self.actions[key].setEnabled(bool(studio.document.project))
         for key in ("pause", "stop"):
             self.actions[key].setEnabled(bool(job))
-        self.actions["train_all"].setEnabled(bool(studio.project) and not job)
-        self.actions["undo"].setEnabled(bool(studio.undo_description) and not job)
-        self.actions["undo"].setText(studio.undo_description.replace("&", "&&") or tr("Undo"))
+        self.actions["train_all"].setEnabled(bool(studio.document.project) and not job)
+        self.actions["undo"].setEnabled(bool(studio.document.undo_description) and not job)
+        self.actions["undo"].setText(
+            studio.document.undo_description.replace("&", "&&") or tr("Undo")
+        )

@@ -52,15 +52,15 @@ def _go_through(window: Window, folder: Path, texts: list[str]) -> bool:
         studio.open(None)
         window.opener.open([text]) if text else window.opener.open_sample("world")
         wait_for(window)
-        check(f"open {text or 'a sample'}", studio.corpus)
-        window.queue.train(Training(output_layer="negative"))
+        check(f"open {text or 'a sample'}", studio.document.corpus)
+        window.studio.queue.train(Training(output_layer="negative"))
         wait_for(window)
         compiled = "wvstudio.models.word2vec.window_kernels" in sys.modules
         check(
             "train, compiled" if compiled else "train, with NumPy",
-            studio.space and compiled == has_numba(),
+            studio.runs.space and compiled == has_numba(),
         )
-        if space := studio.space:
+        if space := studio.runs.space:
             export_vectors(space.embeddings, folder / "vectors.txt", "word2vec")
             exported = read_vectors(folder / "vectors.txt").embeddings
             check(f"export {len(exported)} words", exported.words == space.embeddings.words)
@@ -80,8 +80,8 @@ def self_check(texts: list[str]) -> int:
         app = QApplication(sys.argv[:1])
         application.prepare(app)
         window = Window()
-        window.studio.crashed.connect(print)
-        window.studio.noticed.connect(lambda notice: print(notice.text))
+        window.studio.messages.crashed.connect(print)
+        window.studio.messages.noticed.connect(lambda notice: print(notice.text))
         window.show()
         try:
             return 0 if _go_through(window, Path(folder), texts) else 1

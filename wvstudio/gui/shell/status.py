@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar, QStatusBar
 
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import TrainingJob, TrainingQueue
+from wvstudio.gui.state.training_job import TrainingJob
 from wvstudio.gui.widgets.controls import tool_button
 from wvstudio.i18n import tr
 
@@ -30,10 +30,10 @@ def describe(job: TrainingJob) -> str:
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
+    def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._queue = queue
+        self._queue = studio.queue
         self.activity = QLabel()
         self.bar = QProgressBar(maximum=1000, textVisible=False)
         self.activity.setTextFormat(Qt.TextFormat.PlainText)
@@ -44,9 +44,10 @@ class StatusBar(QStatusBar):
         for each in (self.activity, self.bar, self.cancel):
             self.addPermanentWidget(each)
         self._timer = QTimer(self, interval=100)
-        for signal in (self._timer.timeout, studio.tasks.changed, queue.changed):
-            signal.connect(self._update)
-        studio.remarked.connect(lambda text: self.showMessage(text, 20_000))
+        self._timer.timeout.connect(self._update)
+        studio.tasks.changed.connect(self._update)
+        studio.queue.changed.connect(self._update)
+        studio.messages.remarked.connect(lambda text: self.showMessage(text, 20_000))
         self._update()
 
     def cancel_latest(self) -> None:

@@ -30,7 +30,7 @@ class Welcome(QWidget):
                 ),
             ),
             (
-                button(tr("Lessons"), lambda: studio.tool_wanted.emit("lessons")),
+                button(tr("Lessons"), lambda: studio.navigation.pane_wanted.emit("lessons")),
                 tr("Ten minutes, from counting words to word vectors."),
             ),
             *((self.samples[name], tr(each.about)) for name, each in SAMPLES.items()),

@@ -14,12 +14,12 @@ from wvstudio.gui.map.map_pane import MapPane
 from wvstudio.gui.research.comparison_pane import ComparisonPane
 from wvstudio.gui.research.evaluation_pane import EvaluationPane
 from wvstudio.gui.research.orders_pane import OrdersPane
+from wvstudio.gui.research.results_pane import ResultsPane
 from wvstudio.gui.research.stability_pane import StabilityPane
 from wvstudio.gui.research.sweep_pane import SweepPane
 from wvstudio.gui.shell.manual import ManualPane
 from wvstudio.gui.shell.welcome import Welcome
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.text.reading_pane import ReadingPane
 from wvstudio.gui.text.vocabulary_pane import TextPane
 from wvstudio.gui.train.figures_pane import FiguresPane
@@ -40,17 +40,18 @@ TITLES = {
     "stability": later("Stability"),
     "comparison": later("Comparison"),
     "sweep": later("Sweep"),
+    "results": later("Results"),
     "manual": later("Manual"),
 }
 
 
 class Workbench(QTabWidget):
-    def __init__(self, studio: Studio, queue: TrainingQueue, opener: Opener) -> None:
+    def __init__(self, studio: Studio, opener: Opener) -> None:
         super().__init__(tabsClosable=True, documentMode=True, tabBarAutoHide=True)
         self._studio = studio
         self.map = MapPane(studio)
         self.loss = LossPane(studio)
-        self.step = StepPane(studio, queue)
+        self.step = StepPane(studio)
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.splitter.addWidget(self.map)
         self.splitter.addWidget(self.loss)
@@ -69,7 +70,8 @@ class Workbench(QTabWidget):
             "lists": lambda: ListsPane(studio),
             "stability": lambda: StabilityPane(studio),
             "comparison": lambda: ComparisonPane(studio),
-            "sweep": lambda: SweepPane(studio, queue),
+            "sweep": lambda: SweepPane(studio),
+            "results": lambda: ResultsPane(studio),
             "manual": ManualPane,
         }
         self._pages: dict[str, Scrolling] = {}
@@ -77,13 +79,13 @@ class Workbench(QTabWidget):
         self.tabCloseRequested.connect(self.removeTab)
         self.pane("map")
         self.bring("welcome")
-        studio.project_changed.connect(self._settle)
-        studio.runs_changed.connect(self._leave_welcome)
-        studio.why_wanted.connect(lambda run, word: self.bring("why").explain(run, word))
+        studio.document.opened.connect(self._settle)
+        studio.runs.changed.connect(self._leave_welcome)
+        studio.question.why_wanted.connect(lambda run, word: self.bring("why").explain(run, word))
         opener.preview_wanted.connect(
             lambda inputs, settings: self.bring("reading").begin(inputs, settings)
         )
-        queue.stepped.connect(lambda _: self.bring("map"))
+        studio.queue.stepped.connect(lambda _: self.bring("map"))
 
     def pane(self, key: str) -> Any:
         """Each is built when it is first needed, and then kept."""
@@ -110,6 +112,11 @@ class Workbench(QTabWidget):
         self.setCurrentWidget(page)
         return pane
 
+    def open_keys(self) -> list[str]:
+        """In the order of their tabs."""
+        places = {self.indexOf(page): key for key, page in self._pages.items()}
+        return [places[place] for place in range(self.count())]
+
     def _close(self, key: str) -> None:
         if key in self._pages:
             self.removeTab(self.indexOf(self._pages[key]))
@@ -125,11 +132,11 @@ class Workbench(QTabWidget):
 
     def _settle(self) -> None:
         self._close("reading")
-        if self._studio.project:
+        if self._studio.document.project:
             self.bring("map")
             self._close("welcome")
 
     def _leave_welcome(self) -> None:
-        if self._studio.names and self.indexOf(self._pages["welcome"]) >= 0:
+        if self._studio.runs.names and self.indexOf(self._pages["welcome"]) >= 0:
             self.bring("map")
             self._close("welcome")

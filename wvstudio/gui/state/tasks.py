@@ -1,14 +1,17 @@
-"""Work off the GUI thread. Results and errors come back to it through a queued signal."""
+"""Work off the main thread. Results and errors come back to it through `post`."""
 
 import contextlib
 import threading
 import traceback
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from psygnal import Signal
 
 from wvstudio.errors import StudioError, out_of_memory
+from wvstudio.gui.state.messages import Messages
 from wvstudio.workers import Worker
 
 
@@ -50,17 +53,26 @@ class Task:
 Work = Callable[[Task], Any]
 
 
-class Tasks(QObject):
-    changed = Signal()
-    failed = Signal(str)
-    crashed = Signal(str)
-    _ended = Signal(object, str, object)
+Post = Callable[[Callable[[], object]], None]
+"""Has the main thread call a function soon. Any thread may use it."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._running: dict[Task, tuple[threading.Thread, Any, Any, Any]] = {}
+
+@dataclass(frozen=True)
+class _Running:
+    thread: threading.Thread
+    done: Callable[[Any], object]
+    failed: Callable[[StudioError], object]
+    after: Callable[[], object]
+
+
+class Tasks:
+    changed = Signal()  # a task with a title began or ended
+
+    def __init__(self, post: Post, messages: Messages) -> None:
+        self.post = post
+        self._messages = messages
+        self._running: dict[Task, _Running] = {}
         self._closed = False
-        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def shown(self) -> list[Task]:
@@ -85,7 +97,7 @@ class Tasks(QObject):
         task = Task(title, cancellable)
         if not self._closed:
             thread = threading.Thread(target=self._run, args=(task, work), name="wvstudio-task")
-            self._running[task] = (thread, done, failed, after)
+            self._running[task] = _Running(thread, done, failed or self._messages.complain, after)
             thread.start()
             if title:
                 self.changed.emit()
@@ -103,35 +115,36 @@ class Tasks(QObject):
             outcome = "failed", out_of_memory()
         except Exception:
             outcome = "crashed", traceback.format_exc()
-        self._ended.emit(task, *outcome)
+        self.post(partial(self._deliver, task, *outcome))
 
     def _deliver(self, task: Task, kind: str, value: Any) -> None:
-        if self._closed:
+        running = self._running.pop(task, None)
+        if running is None:  # it was dropped
             return
-        thread, done, failed, after = self._running.pop(task)
-        thread.join()
+        running.thread.join()
         try:
             if kind == "crashed":
-                self.crashed.emit(value)
-            elif task.cancelled:
-                pass
-            elif kind == "done":
-                done(value)
-            elif kind == "failed":
-                failed(value) if failed else self.failed.emit(str(value))
+                self._messages.crashed.emit(value)
+            elif kind == "done" and not task.cancelled:
+                running.done(value)
+            elif kind == "failed" and not task.cancelled:
+                running.failed(value)
         finally:
-            after()
+            running.after()
             if task.title:
                 self.changed.emit()
 
-    def close(self) -> None:
+    def drop_all(self) -> None:
         """Cancels what can be, and waits for all: a save in progress is finished."""
-        self._closed = True
         for task in self._running:
             task.cancel()
-        for thread, *_ in self._running.values():
-            thread.join()
+        for running in self._running.values():
+            running.thread.join()
         self._running.clear()
+
+    def close(self) -> None:
+        self._closed = True
+        self.drop_all()
 
 
 class Latest:

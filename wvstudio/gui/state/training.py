@@ -1,134 +1,53 @@
-"""Runs the training loop in a thread, one queued run after another, and polls it for the window."""
+"""The queue of runs to train. One trains at a time, and `poll` brings its news to the window."""
 
-import contextlib
-import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from psygnal import Signal
 
-from wvstudio.analysis.learning.stepping import Step, stepping_trainer, take_step
+from wvstudio.actions import training
+from wvstudio.analysis.learning.stepping import Step
 from wvstudio.gui.state import warmup
-from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import CancelledError, Task
+from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.messages import Messages
+from wvstudio.gui.state.runs import Runs
+from wvstudio.gui.state.tasks import Task, Tasks
+from wvstudio.gui.state.training_job import TrainingJob
 from wvstudio.models.catalogue import needs_kernels, resolve
 from wvstudio.settings import Training
-from wvstudio.training.history import History
-from wvstudio.training.loop import DivergedError, Tick, Trainer
-from wvstudio.training.run import Point, Run
+from wvstudio.training.run import Run
 
-_POLL_MILLISECONDS = 100
 _CURVE_SECONDS = 0.4  # redrawing the chart takes from training when cores are few
-_SNAPSHOT_SECONDS = 0.5
-_SNAPSHOT_COST = 60  # large weights are copied so seldom that it takes one part in this many
 
 
-@dataclass(eq=False)
-class TrainingJob:
-    """One queued run. The thread writes the latest of everything here, and the GUI reads it."""
-
-    name: str
-    begin: Callable[[], Trainer]
-    compiled: bool
-    stepping: bool = False
-    paused: bool = False
-    stopping: bool = False
-    steps_wanted: int = 0
-    wake: threading.Event = field(default_factory=threading.Event)
-    history: History = field(default_factory=History)
-    tick: Tick | None = None
-    curve: Sequence[Point] = ()
-    snapshot: Run | None = None
-    step: Step | None = None
-    problem: str = ""
-
-
-def _snapshot(job: TrainingJob, trainer: Trainer) -> None:
-    if trainer.is_finite():
-        run = trainer.snapshot(live=True)
-        if job.history.wants(trainer.epochs_done, trainer.settings.epochs):
-            job.history.add(trainer.epochs_done, run)
-        job.snapshot = run
-
-
-def _train_until_paused(job: TrainingJob, trainer: Trainer, task: Task) -> None:
-    due = time.monotonic() + _SNAPSHOT_SECONDS / 2
-    with contextlib.closing(trainer.ticks()) as ticks:
-        for tick in ticks:
-            job.tick = tick
-            job.curve = trainer.curve
-            task.check()
-            if job.stopping or (job.paused and job.stepping):
-                return
-            if trainer.settings.epochs:
-                now = time.monotonic()
-                if now > due or job.paused or job.history.wants(trainer.epochs_done, tick.epochs):
-                    _snapshot(job, trainer)
-                    due = now + max(_SNAPSHOT_SECONDS, _SNAPSHOT_COST * (time.monotonic() - now))
-            while job.paused and not (job.stopping or task.cancelled):
-                job.wake.wait(0.05)
-                job.wake.clear()
-
-
-def _train(job: TrainingJob, task: Task) -> Run | None:
-    if job.compiled:
-        warmup.warm_up(task)
-    trainer = job.begin()
-    steps = 0
-    if trainer.settings.epochs:
-        _snapshot(job, trainer)
-    try:
-        while not (trainer.finished or job.stopping):
-            task.check()
-            if not (job.stepping and job.paused):
-                _train_until_paused(job, trainer, task)
-            elif steps < job.steps_wanted:
-                steps += 1
-                if step := take_step(trainer):
-                    job.snapshot = step.run
-                    job.curve = trainer.curve
-                    job.step = step
-            else:
-                job.wake.wait(0.05)
-                job.wake.clear()
-    except DivergedError as error:
-        job.problem = str(error)
-        return job.snapshot and replace(job.snapshot, status="diverged", notes=(str(error),))
-    if not trainer.has_result:
-        raise CancelledError
-    run = trainer.snapshot()
-    if run.learns:
-        job.history.add(trainer.epochs_done, run)
-    return run
-
-
-class TrainingQueue(QObject):
+class TrainingQueue:
     changed = Signal()  # began, paused, resumed or ended
-    ticked = Signal()
-    stepped = Signal(object)
+    stepped = Signal(Step)
 
-    def __init__(self, studio: Studio) -> None:
-        super().__init__()
-        self._studio = studio
+    def __init__(self, document: Document, runs: Runs, tasks: Tasks, messages: Messages) -> None:
+        self._document = document
+        self._runs = runs
+        self._tasks = tasks
+        self._messages = messages
         self.job: TrainingJob | None = None
         self._task: Task | None = None
         self._waiting: deque[TrainingJob] = deque()
-        self._shown: tuple[Run | None, int, Step | None] = (None, 0, None)
+        self._forget_shown()
+
+    def _forget_shown(self) -> None:
+        self._shown_snapshot: Run | None = None
+        self._shown_step: Step | None = None
+        self._shown_points = 0
         self._curve_due = 0.0
-        self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
-        self._timer.timeout.connect(self._poll)
-        studio.project_changed.connect(self.abandon)
 
     @property
-    def waiting(self) -> list[str]:
-        return [job.name for job in self._waiting]
+    def _jobs(self) -> list[TrainingJob]:
+        return [self.job, *self._waiting] if self.job else []
 
     @property
     def names(self) -> list[str]:
         """Of the runs in training or in the queue, which must not be renamed or deleted."""
-        return [self.job.name, *self.waiting] if self.job else []
+        return [job.name for job in self._jobs]
 
     def train(
         self,
@@ -138,40 +57,32 @@ class TrainingQueue(QObject):
         *,
         stepping: bool = False,
     ) -> None:
-        if corpus := self._studio.corpus:
-            unique = self._studio.free_name(name or settings.model, self.names)
-            resolved = resolve(settings, corpus.training.words, corpus.vocabulary.size)
-            if stepping:
-                job = TrainingJob(
-                    unique,
-                    lambda: stepping_trainer(corpus, settings, unique),
-                    False,
-                    True,
-                    True,
-                    steps_wanted=1,
-                )
-            else:
-                job = TrainingJob(
-                    unique,
-                    lambda: Trainer(corpus, settings, unique, groups=groups),
-                    needs_kernels(resolved),
-                )
-            self._enqueue(job)
+        if not self._document.project:
+            return
+        project = self._document.project.copy()
+        name = project.free_name(name or settings.model, self.names)
+        request = training.TrainRequest(settings, name, groups, stepping=stepping)
+        text = project.corpus.training_in(groups)
+        compiled = not stepping and needs_kernels(resolve(settings, text.words, text.size))
+        job = TrainingJob(name, lambda: training.begin(project, request), compiled)
+        if stepping:
+            job.stepping = job.paused = True
+            job.steps_wanted = 1
+        self._enqueue(job)
 
     def train_further(self, run: Run, more_epochs: int) -> None:
-        if (corpus := self._studio.corpus) and run.name not in self.names:
-            self._enqueue(
-                TrainingJob(
-                    run.name,
-                    lambda: Trainer.resuming(corpus, run, more_epochs),
-                    needs_kernels(run.settings),
-                )
-            )
+        if not self._document.project or run.name in self.names:
+            return
+        project = self._document.project.copy()
+        request = training.FurtherRequest(run.name, more_epochs)
+        compiled = needs_kernels(run.settings)
+        self._enqueue(
+            TrainingJob(run.name, lambda: training.begin_further(project, request), compiled, run)
+        )
 
     def step(self) -> None:
-        if not self.job:
-            self.train(self._studio.settings, stepping=True)
-        elif self.job.stepping:
+        """One more example, for a run that is trained one example at a time."""
+        if self.job and self.job.stepping:
             self.job.steps_wanted += 1
             self.pause(True)
 
@@ -196,6 +107,20 @@ class TrainingQueue(QObject):
             self._task.cancel()
         self._next()
 
+    def settle_names(self) -> dict[str, str]:
+        """After other programs' runs have come into the project. Returns the jobs' new names."""
+        contents = self._document.contents
+        new_names = {}
+        for job in self._jobs:
+            if job.continues:
+                new_names[job.name] = contents.name_of(job.continues)
+            elif job.name in contents.names:
+                new_names[job.name] = contents.free_name(job.name, self.names)
+            job.name = new_names.get(job.name, job.name)
+        if self.job and self._runs.live:
+            self._runs.live = self._runs.live.renamed(self.job.name)
+        return new_names
+
     def _enqueue(self, job: TrainingJob) -> None:
         self._waiting.append(job)
         if not self.job:
@@ -204,44 +129,47 @@ class TrainingQueue(QObject):
 
     def _next(self) -> None:
         self.job = job = self._waiting.popleft() if self._waiting else None
-        self._shown = (None, 0, None)
-        if self._studio.live:
-            self._studio.show_live(None)
+        self._forget_shown()
+        if self._runs.live:
+            self._runs.show_live(None)
         if job:
-            self._task = self._studio.tasks.start(
+            self._task = self._tasks.start(
                 "",
-                lambda task: _train(job, task),
+                job.work,
                 lambda run: self._keep(job, run),
                 after=lambda: self._next() if self.job is job else None,
             )
-            self._timer.start()
-        else:
-            self._timer.stop()
         self.changed.emit()
 
     def _keep(self, job: TrainingJob, run: Run | None) -> None:
-        studio = self._studio
         if run:
-            studio.view["current"] = run.name
-            studio.add_run(run, job.history if run.learns else None)
+            self._document.view.current = job.name
+            self._runs.add(run.renamed(job.name), job.history if run.learns else None)
         if job.problem:
-            studio.complain(job.problem)
+            self._messages.complain(job.problem)
         elif run and run.notes:
-            studio.remarked.emit(f"{run.name}: {' '.join(run.notes)}")
+            self._messages.remarked.emit(f"{job.name}: {' '.join(run.notes)}")
 
-    def _poll(self) -> None:
-        if job := self.job:
-            snapshot, points, step = self._shown
-            redraws = points < 2 or time.monotonic() > self._curve_due
-            self._shown = job.snapshot, len(job.curve) if redraws else points, job.step
-            if self._shown[0] is not snapshot:
-                self._studio.live_curve = job.curve
-                self._studio.live_history = job.history
-                self._studio.show_live(self._shown[0])
-            if self._shown[1] != points:
-                self._studio.live_curve = job.curve
-                self._curve_due = time.monotonic() + _CURVE_SECONDS
-                self._studio.curve_changed.emit()
-            if self._shown[2] is not step:
-                self.stepped.emit(self._shown[2])
-            self.ticked.emit()
+    def poll(self) -> None:
+        job = self.job
+        if not job:
+            return
+        runs = self._runs
+        # Each is read once, since the training thread may set it again at any moment.
+        snapshot = job.snapshot
+        step = job.step
+        points = len(job.curve)
+        if snapshot and snapshot is not self._shown_snapshot:
+            self._shown_snapshot = snapshot
+            runs.live_curve = job.curve
+            runs.live_history = job.history
+            runs.show_live(snapshot.renamed(job.name))
+        redraws = self._shown_points < 2 or time.monotonic() > self._curve_due
+        if redraws and points != self._shown_points:
+            self._shown_points = points
+            self._curve_due = time.monotonic() + _CURVE_SECONDS
+            runs.live_curve = job.curve
+            runs.curve_changed.emit()
+        if step is not self._shown_step:
+            self._shown_step = step
+            self.stepped.emit(step)

@@ -118,7 +118,7 @@ class ReadingPane(Pane):
         self.form.set_values(values)
 
     def begin_with_open_text(self) -> None:
-        if corpus := self.studio.corpus:
+        if corpus := self.studio.document.corpus:
             self.begin(self._opener.inputs_of(corpus), corpus.settings, is_open_text=True)
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -28,18 +28,18 @@ class TextSummary(QWidget):
         self.counts = Label(muted=True)
         self.font_advice = Label()
         self._buttons = boxed(row(
-            tool_button(tr("Vocabulary"), lambda: studio.tool_wanted.emit("text")),
-            tool_button(tr("Reading settings…"), lambda: studio.tool_wanted.emit("reading")),
+            tool_button(tr("Vocabulary"), lambda: studio.navigation.pane_wanted.emit("text")),
+            tool_button(tr("Reading settings…"), lambda: studio.navigation.pane_wanted.emit("reading")),
             None,
         ))  # fmt: skip
         layout = column(self.title, self.counts, self.font_advice, self._buttons, margin=6)
         layout.setSpacing(3)
         self.setLayout(layout)
-        studio.project_changed.connect(self._show)
+        studio.document.opened.connect(self._show)
         self._show()
 
     def _show(self) -> None:
-        corpus = self._studio.corpus
+        corpus = self._studio.document.corpus
         self._buttons.setVisible(bool(corpus))
         self.title.say(corpus.origin.title if corpus else "")
         self.font_advice.warn(missing_font_advice(corpus.vocabulary.words[:100]) if corpus else "")
@@ -91,7 +91,7 @@ class TextPane(Pane):
         )
         tabs.addTab(self.files, tr("Files"))
         self.setLayout(column(self.message, tabs, grow=tabs, margin=8))
-        self.words.chosen.connect(studio.pick)
+        self.words.chosen.connect(studio.words.pick)
         self.watch(self.search.textChanged)
 
     def clear(self) -> None:
@@ -100,7 +100,7 @@ class TextPane(Pane):
         self.plot.show_series([])
 
     def refresh(self) -> None:
-        corpus = self.studio.corpus
+        corpus = self.studio.document.corpus
         typed = self.search.text().strip()
         if not corpus:
             self.instead(tr("No text is open yet."))

@@ -31,20 +31,20 @@ class FiguresPane(Pane):
                 margin=8,
             )
         )
-        self.table.chosen.connect(studio.choose)
-        self.watch(studio.runs_changed, studio.current_changed)
+        self.table.chosen.connect(studio.runs.choose)
+        self.watch(studio.runs.changed, studio.runs.current_changed)
 
     def clear(self) -> None:
         self.table.empty()
         self.methods.say("")
 
     def refresh(self) -> None:
-        project = self.studio.project
+        project = self.studio.document.project
         if not project or not project.runs:
             self.instead(tr("Train some models, and their figures appear here side by side."))
             return
         corpus = project.corpus
-        chosen = self.studio.run(self.studio.current) or project.runs[-1]
+        chosen = self.studio.runs.named(self.studio.runs.current) or project.runs[-1]
         self.table.fill(figures.table_columns(), [figures.table_row(run) for run in project.runs])
         self.methods.say(record.methods_paragraph(corpus, chosen))
         self.message.say(
@@ -54,7 +54,7 @@ class FiguresPane(Pane):
             if len(corpus.heldout)
             else tr("Nothing is held out.")
         )
-        if waiting := next((run for run in project.runs if "heldout" not in run.results), None):
+        if waiting := next((run for run in project.runs if "heldout" not in run.figures), None):
             self.work(
                 lambda task: figures.heldout_figure(corpus, waiting, task.check), self.invalidate
             )

@@ -24,16 +24,16 @@ class LossPane(Plot):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, tr("Loss"), "", "")
         self._studio = studio
-        for signal in (studio.runs_changed, studio.curve_changed, studio.current_changed):
+        for signal in (studio.runs.changed, studio.runs.curve_changed, studio.runs.current_changed):
             signal.connect(self._draw)
         self._draw()
 
     def _draw(self) -> None:
         studio = self._studio
         series = []
-        runs = [run for run in studio.ticked if not run.parts]
+        runs = [run for run in studio.runs.ticked if not run.parts]
         # Losses of different kinds would mislead on one axis, so the chosen run decides the kind.
-        leader = studio.run(studio.current)
+        leader = studio.runs.named(studio.runs.current)
         leader = leader if leader in runs else runs[-1] if runs else None
         runs = [
             run
@@ -42,8 +42,8 @@ class LossPane(Plot):
         ]
         last = max([1, *(run.settings.epochs or 1 for run in runs)])
         for run in runs:
-            curve = list(studio.live_curve if run is studio.live else run.curve)
-            colour = studio.colour_number(run.name)
+            curve = list(studio.runs.live_curve if run is studio.runs.live else run.curve)
+            colour = studio.runs.colour_number(run.name)
             if run.learns:
                 series += curve_series(run.name, curve, colour, name_both=len(runs) < 4)
             elif curve:

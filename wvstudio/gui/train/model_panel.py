@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
     STRETCH,
@@ -29,14 +28,15 @@ _A_NOVEL = (100_000, 3000)  # words and vocabulary, for the defaults shown while
 
 
 class ModelPanel(QWidget):
-    def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
+    def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._queue = queue
+        self._queue = studio.queue
         self._typed: dict[str, dict[str, object]] = {}  # each model keeps its own settings
         self._valid = True
         self.model = Choice(tr("Model"), {name: tr(each.title) for name, each in FAMILIES.items()})
-        self.model.choose(studio.settings.model)
+        self.model.choose(studio.choices.settings.model)
+        self.group = Choice(tr("The documents to train on"), narrow=True)
         self.formula = Label(rich=True)
         self.about = Label(muted=True)
         self.problem = Label()
@@ -56,7 +56,7 @@ class ModelPanel(QWidget):
         self.train_button.setFont(bold)
         self.pause_button = tool_button(tr("Pause"), self.toggle_pause)
         self.stop_button = tool_button(
-            tr("Stop"), queue.stop, tr("Stop, and keep what has been learned")
+            tr("Stop"), studio.queue.stop, tr("Stop, and keep what has been learned")
         )
         self.step_button = tool_button(
             tr("Step"), self.step, tr("Train on one example, and show what it changed")
@@ -66,12 +66,12 @@ class ModelPanel(QWidget):
             self.train_all,
             tr("Train every model with its defaults, to compare them"),
         )
-        settings = boxed(
+        page = boxed(
             column(
                 self.formula, self.about, self.form, row(self.more, STRETCH, self.reset), STRETCH
             )
         )
-        scrolling = Scrolling(settings)
+        scrolling = Scrolling(page)
         buttons = row(
             self.train_button,
             self.pause_button,
@@ -82,6 +82,7 @@ class ModelPanel(QWidget):
         self.setLayout(
             column(
                 self.model,
+                self.group,
                 scrolling,
                 self.problem,
                 buttons,
@@ -92,20 +93,39 @@ class ModelPanel(QWidget):
         )
         self.model.on_change(lambda: self.form.set_values(self._typed.get(self.model.key, {})))
         self.form.changed.connect(self._update)
-        studio.project_changed.connect(self._update)
-        queue.changed.connect(self._update_buttons)
-        self._update()
+        self.group.on_change(self._update)
+        studio.document.opened.connect(self._offer_groups)
+        studio.queue.changed.connect(self._update_buttons)
+        settings = studio.choices.settings
+        groups = studio.choices.groups
+        self._offer_groups()
+        self.set_settings(settings, groups)
 
-    def set_settings(self, settings: Training) -> None:
-        self._typed[settings.model] = values = {
-            k: v for k, v in settings.changed().items() if k != "model"
-        }
+    def set_settings(self, settings: Training, groups: tuple[str, ...] = ()) -> None:
+        values = {name: value for name, value in settings.changed().items() if name != "model"}
+        self.group.choose(groups[0] if len(groups) == 1 else "")
+        self._typed[settings.model] = values
         self.model.choose(settings.model)
         self.form.set_values(values)
 
+    def _offer_groups(self) -> None:
+        corpus = self._studio.document.corpus
+        groups = corpus.groups if corpus else []
+        options = {name: tr("Only the group {name}", name=name) for name in groups}
+        chosen = next(iter(self._studio.choices.groups), "")
+        self.group.offer({"": tr("All documents")} | options, chosen)
+        self.group.setVisible(bool(groups))
+        self._update()
+
+    @property
+    def _groups(self) -> tuple[str, ...]:
+        return (self.group.key,) if self.group.key else ()
+
     def _size(self) -> tuple[int, int]:
-        corpus = self._studio.corpus
-        return (corpus.training.words, corpus.vocabulary.size) if corpus else _A_NOVEL
+        corpus = self._studio.document.corpus
+        if not corpus:
+            return _A_NOVEL
+        return max(1, corpus.training_in(self._groups).words), corpus.vocabulary.size
 
     def _update(self) -> None:
         family = FAMILIES[self.model.key]
@@ -118,13 +138,14 @@ class ModelPanel(QWidget):
         )
         self.reset.setVisible(bool(values))
         try:
-            self._studio.settings = Training.of({"model": family.name, **values})
+            given = Training.of({"model": family.name, **values})
             self._valid = True
         except StudioError as error:
-            self._studio.settings = Training(model=family.name)
+            given = Training(model=family.name)
             self._valid = False
             self.problem.warn(error)
-        effective = resolve(self._studio.settings, *self._size())
+        size = self._size()
+        effective = resolve(given, *size)
         specs = Training.specs()
         names = applicable(effective)
         self.more.setVisible(any(specs[name].advanced for name in names))
@@ -135,40 +156,40 @@ class ModelPanel(QWidget):
         ]
         self.form.show_effect(effective, visible if self._valid else [*visible, *values])
         if self._valid:
-            self.problem.warn(slow_run_warning(effective, *self._size()) or "")
+            self.problem.warn(slow_run_warning(effective, *size) or "")
         self._update_buttons()
-        self._studio.settings_changed.emit()
+        self._studio.choices.choose(given, self._groups)
 
     def _update_buttons(self) -> None:
         job = self._queue.job
-        ready = self._valid and self._studio.corpus is not None
+        ready = self._valid and self._studio.document.corpus is not None
         self.train_button.setEnabled(ready)
-        self.all_button.setEnabled(self._studio.corpus is not None and not job)
+        self.all_button.setEnabled(self._studio.document.corpus is not None and not job)
         self.pause_button.setEnabled(bool(job))
         self.pause_button.setText(tr("Resume") if job and job.paused else tr("Pause"))
         self.stop_button.setEnabled(bool(job))
         self.step_button.setEnabled(job.stepping if job else ready)
-        self.step_button.setVisible(
-            FAMILIES[self.model.key].flops is not None or bool(job and job.stepping)
-        )
+        self.step_button.setVisible(FAMILIES[self.model.key].learns or bool(job and job.stepping))
 
     def train(self) -> None:
         job = self._queue.job
-        settings = self._studio.settings
+        settings = self._studio.choices.settings
         if job and job.paused:
             self._queue.pause(False)
         elif self.train_button.isEnabled():
             slow = slow_run_warning(resolve(settings, *self._size()), *self._size())
             if not slow or dialogs.decide(self, slow, {"yes": tr("Train anyway")}):
-                self._queue.train(settings)
+                self._queue.train(settings, groups=self._groups)
 
     def train_all(self) -> None:
         for name in FAMILIES:
-            self._queue.train(Training(model=name))
+            self._queue.train(Training(model=name), groups=self._groups)
 
     def toggle_pause(self) -> None:
         self._queue.pause(not (self._queue.job and self._queue.job.paused))
 
     def step(self) -> None:
-        if self.step_button.isEnabled():
+        if self._queue.job:
             self._queue.step()
+        elif self.step_button.isEnabled():
+            self._queue.train(self._studio.choices.settings, groups=self._groups, stepping=True)

@@ -4,10 +4,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from wvstudio.analysis.asking.language import mix
+from wvstudio.actions import training
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import tooltip
 from wvstudio.gui.widgets.theme import theme
@@ -21,12 +20,12 @@ _NAME = Qt.ItemDataRole.UserRole
 
 
 class RunsPane(QListWidget):
-    duplicated = Signal(object)  # settings for the model panel
+    duplicated = Signal(object, object)  # settings and groups for the model panel
 
-    def __init__(self, studio: Studio, queue: TrainingQueue) -> None:
+    def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._queue = queue
+        self._queue = studio.queue
         self.setAccessibleName(tr("Runs"))
         self.setMinimumHeight(50)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -39,7 +38,7 @@ class RunsPane(QListWidget):
             (
                 "delete",
                 tr("Delete run"),
-                lambda: studio.delete(studio.current),
+                lambda: studio.delete(studio.runs.current),
                 QKeySequence(QKeySequence.StandardKey.Delete),
             ),
         ):
@@ -47,8 +46,9 @@ class RunsPane(QListWidget):
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(slot)
             self.addAction(action)
-        for signal in (studio.runs_changed, studio.current_changed, queue.changed, theme.changed):
+        for signal in (studio.runs.changed, studio.runs.current_changed, studio.queue.changed):
             signal.connect(self._fill)
+        theme.changed.connect(self._fill)
         self.itemChanged.connect(self._tick)
         self.currentRowChanged.connect(self._choose)
         self._fill()
@@ -57,27 +57,27 @@ class RunsPane(QListWidget):
         """Items are reused, since this can run inside one of their own signals."""
         studio = self._studio
         queue = self._queue
-        names = list(dict.fromkeys([*studio.names, *queue.names]))
+        names = list(dict.fromkeys([*studio.runs.names, *queue.names]))
         self.blockSignals(True)
         while self.count() > len(names):
             self.takeItem(self.count() - 1)
         for place, name in enumerate(names):
             self._describe(self.item(place) or QListWidgetItem(self), name)
-        self.setCurrentRow(names.index(studio.current) if studio.current in names else -1)
+        self.setCurrentRow(names.index(studio.runs.current) if studio.runs.current in names else -1)
         self.blockSignals(False)
-        run = studio.run(studio.current)
-        free = studio.current not in queue.names
-        self.commands["rename"].setEnabled(bool(run) and free)
+        run = studio.runs.named(studio.runs.current)
+        free = studio.runs.current not in queue.names
+        self.commands["rename"].setEnabled(studio.runs.current in studio.runs.names and free)
         self.commands["duplicate"].setEnabled(bool(run and not run.parts))
         self.commands["further"].setEnabled(
             bool(run and run.learns and run.status != "diverged") and free
         )
-        self.commands["delete"].setEnabled(studio.current in studio.names and free)
-        self.commands["mix"].setEnabled(bool(studio.project))
+        self.commands["delete"].setEnabled(studio.runs.current in studio.runs.names and free)
+        self.commands["mix"].setEnabled(bool(studio.document.project))
 
     def _describe(self, item: QListWidgetItem, name: str) -> None:
         studio = self._studio
-        run = self._studio.run(name)
+        run = self._studio.runs.named(name)
         if run:
             status = "" if run.status == "finished" else tr(STATUSES[run.status])
             details = [
@@ -86,41 +86,48 @@ class RunsPane(QListWidget):
             ]
             item.setToolTip(tooltip("; ".join([*details, *run.notes, *record.repeat_caveats(run)])))
         else:
-            status = tr("imported") if name in studio.imported else tr("waiting")
-            item.setToolTip("")
-        item.setText(f"{name} ({status})" if status else name)
+            status = tr("imported") if name in studio.runs.imported else tr("waiting")
+            imported = studio.runs.imported.get(name)
+            item.setToolTip(tooltip(imported.path) if imported else "")
+        remarks = ", ".join(filter(None, [*(run.groups if run else ()), status]))
+        item.setText(f"{name} ({remarks})" if remarks else name)
         item.setData(_NAME, name)
         item.setData(
             Qt.ItemDataRole.DecorationRole,
-            QColor(theme.series(studio.colour_number(name))) if run else None,
+            QColor(theme.series(studio.runs.colour_number(name))) if run else None,
         )
-        state = Qt.CheckState.Checked if studio.is_ticked(name) else Qt.CheckState.Unchecked
+        state = Qt.CheckState.Checked if studio.runs.is_ticked(name) else Qt.CheckState.Unchecked
         item.setData(Qt.ItemDataRole.CheckStateRole, state if run else None)
 
     def _tick(self) -> None:
         items = [self.item(place) for place in range(self.count())]
-        self._studio.tick_only(
+        self._studio.runs.tick_only(
             [item.data(_NAME) for item in items if item.checkState() == Qt.CheckState.Checked]
         )
 
     def _choose(self, place: int) -> None:
-        if place >= 0 and (name := self.item(place).data(_NAME)) in self._studio.names:
-            self._studio.choose(name)
+        if place >= 0 and (name := self.item(place).data(_NAME)) in self._studio.runs.names:
+            self._studio.runs.choose(name)
 
     def _rename(self) -> None:
-        old = self._studio.current
+        old = self._studio.runs.current
         if new := dialogs.ask_text(self, tr("A new name for {run}:", run=old), old):
             try:
-                self._studio.rename(old, new, self._queue.names)
+                self._studio.runs.rename(old, new, self._queue.names)
             except StudioError as error:
-                self._studio.complain(error)
+                self._studio.messages.complain(error)
 
     def _duplicate(self) -> None:
-        if (run := self._studio.run(self._studio.current)) and (corpus := self._studio.corpus):
+        if (run := self._studio.runs.named(self._studio.runs.current)) and (
+            corpus := self._studio.document.corpus
+        ):
             self.duplicated.emit(
-                given_settings(run.settings, corpus.training.words, corpus.vocabulary.size)
+                given_settings(
+                    run.settings, corpus.training_in(run.groups).words, corpus.vocabulary.size
+                ),
+                run.groups,
             )
-            self._studio.tell(
+            self._studio.messages.tell(
                 tr(
                     "The model panel now has the settings of {run}. Change them, and click Train.",
                     run=run.name,
@@ -128,7 +135,7 @@ class RunsPane(QListWidget):
             )
 
     def _train_further(self) -> None:
-        if run := self._studio.run(self._studio.current):
+        if run := self._studio.runs.named(self._studio.runs.current):
             finished = run.status == "finished"
             question = (
                 tr("How many more epochs?")
@@ -143,49 +150,38 @@ class RunsPane(QListWidget):
 
     def _mix(self) -> None:
         studio = self._studio
-
-        def latest(model: str) -> Run | None:
-            runs = [
-                run
-                for run in studio.ticked
-                if run.settings.model == model and run is not studio.live
-            ]
-            return runs[-1] if runs else None
-
-        neural = latest("nplm")
-        counted = latest("ngram")
-        corpus = studio.corpus
-        if not (neural and counted and corpus):
-            studio.complain(
+        project = studio.document.project
+        able = [
+            run
+            for run in studio.runs.ticked
+            if run.reads_left and run.predictor.reads_context and run is not studio.runs.live
+        ]
+        neural = [run for run in able if run.learns]
+        counted = [run for run in able if not run.learns and not run.parts]
+        if not (neural and counted and project):
+            studio.messages.complain(
                 tr("A mixture needs an NPLM run and an n-gram run. Train both, and tick them.")
             )
             return
-        percent = None
-        if not len(corpus.heldout):
-            percent = dialogs.ask_number(
-                self,
-                tr("No text is held out to fit the weight on. The NPLM's share, in percent:"),
-                50,
-                0,
-                100,
-            )
+        weight = None
+        if not len(project.corpus.heldout):
+            question = tr("No text is held out to fit the weight on. The NPLM's share, in percent:")
+            percent = dialogs.ask_number(self, question, 50, 0, 100)
             if percent is None:
                 return
+            weight = percent / 100
+        request = training.MixRequest(neural[-1].name, counted[-1].name, weight)
+        copy = project.copy()
 
         def done(run: Run) -> None:
-            if studio.corpus is corpus:
-                studio.add_run(run.renamed(studio.free_name(run.name, self._queue.names)))
-                studio.tell(
+            if studio.document.project is project:
+                studio.runs.add(run, taken=self._queue.names)
+                studio.messages.tell(
                     tr(
                         "The mixture gives {run} a weight of {weight:.2f}.",
-                        run=neural.name,
+                        run=request.first,
                         weight=run.weights["weight"][0],
                     )
                 )
 
-        weight = None if percent is None else percent / 100
-        studio.tasks.start(
-            tr("Fitting the mixture"),
-            lambda _: mix(corpus, neural, counted, "mixture", weight),
-            done,
-        )
+        studio.tasks.start(tr("Fitting the mixture"), lambda _: training.mix(copy, request), done)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wvstudio.common import Array
-from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.pictures import offer_saving
 from wvstudio.gui.widgets.theme import blend, theme
+from wvstudio.gui.widgets.writer import Writer
 
 _MOST_CELLS = 400
 _CENTRE, _RIGHT = (
@@ -32,7 +32,7 @@ def _squeezed(values: Array) -> Array:
 class ColourGrid(QWidget):
     """Warm is positive and blue is negative. Cells that have room show their number."""
 
-    def __init__(self, studio: Studio, name: str) -> None:
+    def __init__(self, writer: Writer, name: str) -> None:
         super().__init__()
         self.labels: Sequence[str] = ()
         self.values: Array = np.zeros((0, 1))
@@ -40,7 +40,7 @@ class ColourGrid(QWidget):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        offer_saving(studio, self, self._draw_for_paper)
+        offer_saving(writer, self, self._draw_for_paper)
 
     def show_values(self, labels: Sequence[str], values: Array, *, square: bool = False) -> None:
         """A `square` grid has the same labels on its columns, and a scale from −1 to 1."""

@@ -6,16 +6,16 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from wvstudio.analysis.asking.concordance import Line
-from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.table import save_rows
 from wvstudio.gui.widgets.theme import theme
+from wvstudio.gui.widgets.writer import Writer
 from wvstudio.i18n import tr
 
 
 class LinesView(QTextBrowser):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, writer: Writer) -> None:
         super().__init__()
-        self._studio = studio
+        self._writer = writer
         self.lines: list[Line] = []
         self.setAccessibleName(tr("Lines of the text"))
         self.setTabChangesFocus(True)
@@ -46,6 +46,6 @@ class LinesView(QTextBrowser):
         rows = [(line.document, line.left, line.match, line.right) for line in self.lines]
         header = [tr("Document"), tr("Before"), tr("Word"), tr("After")]
         menu = self.createStandardContextMenu()
-        menu.addAction(tr("Save as CSV…"), lambda: save_rows(self._studio, self, header, rows))
+        menu.addAction(tr("Save as CSV…"), lambda: save_rows(self._writer, self, header, rows))
         menu.exec(event.globalPos())
         menu.deleteLater()

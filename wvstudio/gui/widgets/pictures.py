@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QImage, QPageSize, QPaintDevice, QPainter, QP
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
+from wvstudio.gui.widgets.writer import Writer
 from wvstudio.i18n import tr
 from wvstudio.storage.atomic import write_bytes
 
@@ -61,20 +61,20 @@ def picture_bytes(widget: QWidget, draw: Draw, suffix: str) -> bytes:
     return bytes(buffer.data().data())
 
 
-def save_picture(studio: Studio, widget: QWidget, draw: Draw) -> None:
+def save_picture(writer: Writer, widget: QWidget, draw: Draw) -> None:
     path: Path | None = dialogs.ask_save(
         widget, tr("Save the picture"), widget.accessibleName(), KINDS
     )
     if path:
         path = path if path.suffix.lower() in KINDS else path.with_name(path.name + ".png")
         data = picture_bytes(widget, draw, path.suffix.lower())
-        studio.write(path, lambda _: write_bytes(path, data))
+        writer.write(path, lambda _: write_bytes(path, data))
 
 
-def offer_saving(studio: Studio, widget: QWidget, draw: Draw) -> QAction:
+def offer_saving(writer: Writer, widget: QWidget, draw: Draw) -> QAction:
     """Puts “Save picture” in the widget's context menu."""
     action = QAction(tr("Save picture…"), widget)
-    action.triggered.connect(lambda: save_picture(studio, widget, draw))
+    action.triggered.connect(lambda: save_picture(writer, widget, draw))
     widget.addAction(action)
     widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     return action

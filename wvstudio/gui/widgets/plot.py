@@ -12,15 +12,15 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
 from wvstudio.common import Array
-from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.pictures import offer_saving
 from wvstudio.gui.widgets.theme import theme
+from wvstudio.gui.widgets.writer import Writer
 
 
 class Canvas(pg.PlotWidget):
     """What the plots and the map share."""
 
-    def __init__(self, studio: Studio, name: str) -> None:
+    def __init__(self, writer: Writer, name: str) -> None:
         super().__init__(enableMenu=False)
         self.setAccessibleName(name)
         self.setMinimumSize(120, 90)
@@ -28,7 +28,7 @@ class Canvas(pg.PlotWidget):
         self.hint = ""
         self.box = self.plotItem.getViewBox()
         self.plotItem.hideButtons()
-        self.save_action = offer_saving(studio, self, self.draw_for_paper)
+        self.save_action = offer_saving(writer, self, self.draw_for_paper)
         self.axis_titles = ("", "")
         self.on_paper = False
         theme.changed.connect(self.restyle)
@@ -122,8 +122,8 @@ class Series:
 
 
 class Plot(Canvas):
-    def __init__(self, studio: Studio, name: str, x_title: str, y_title: str) -> None:
-        super().__init__(studio, name)
+    def __init__(self, writer: Writer, name: str, x_title: str, y_title: str) -> None:
+        super().__init__(writer, name)
         self.series: list[Series] = []
         self._items: list[Any] = []
         self.axis_titles = (x_title, y_title)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from wvstudio.common import number_text
-from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import tooltip
+from wvstudio.gui.widgets.writer import Writer
 from wvstudio.i18n import tr
 from wvstudio.storage.spreadsheets import save_table, table_text
 
@@ -53,10 +53,10 @@ class _Model(QAbstractTableModel):
 class Table(QTableView):
     chosen = Signal(str)  # the first cell of the row that was clicked or entered
 
-    def __init__(self, studio: Studio, name: str, *, shows_all: bool = False) -> None:
+    def __init__(self, writer: Writer, name: str, *, shows_all: bool = False) -> None:
         """`shows_all` makes it as tall as its rows, for a table in a scrolling page."""
         super().__init__()
-        self._studio = studio
+        self._writer = writer
         self._model = _Model(self)
         self._widths: list[int] = []
         self._stretch = 0
@@ -151,11 +151,11 @@ class Table(QTableView):
         QApplication.clipboard().setText(table_text([self._model.columns, *rows], "\t"))
 
     def save(self) -> None:
-        save_rows(self._studio, self, self._model.columns, self.rows)
+        save_rows(self._writer, self, self._model.columns, self.rows)
 
 
-def save_rows(studio: Studio, widget: QWidget, columns: Sequence[str], rows: Rows) -> None:
+def save_rows(writer: Writer, widget: QWidget, columns: Sequence[str], rows: Rows) -> None:
     if path := dialogs.ask_save(
         widget, tr("Save the table"), widget.accessibleName(), {".csv": "CSV"}
     ):
-        studio.write(path, lambda _: save_table(path, [columns, *rows]))
+        writer.write(path, lambda _: save_table(path, [columns, *rows]))

@@ -96,3 +96,8 @@ class Theme(QObject):
 
 
 theme = Theme()
+
+
+def highlighted(text: str, colour: str, strength: float = 0.3) -> str:
+    """HTML on a tinted background."""
+    return f'<span style="background:{blend(theme.colours.window, colour, strength).name()}">{text}</span>'

@@ -1,70 +1,60 @@
 """Opens and saves projects, without ever losing what another program saved meanwhile."""
 
 import contextlib
-import hashlib
-import json
+import errno
 import os
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from wvstudio.errors import StudioError, cannot_read, cannot_write
 from wvstudio.i18n import tr
-from wvstudio.storage.archive import DAMAGE, ArchiveReader
-from wvstudio.storage.atomic import check_writable, replacing
-from wvstudio.storage.project.format import (
-    FORMAT,
-    FORMAT_VERSION,
-    MANIFEST,
-    read_project,
-    read_run,
-    write_project,
-)  # fmt: skip
-from wvstudio.storage.project.validation import require
+from wvstudio.storage.archive import ArchiveReader, DamagedError
+from wvstudio.storage.atomic import check_writable, lock_for, replacing
+from wvstudio.storage.project import reading
+from wvstudio.storage.project.manifest import MANIFEST, Manifest, NewerProjectError
+from wvstudio.storage.project.writing import write_project
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.merging import Baseline, merge
 from wvstudio.training.project import Project
-from wvstudio.training.run import Run
 
 SUFFIX = ".wvs"
+CHECKPOINT = ".checkpoint"
 _LOCK_SECONDS = 120
 
 
-class NewerProjectError(StudioError):
-    pass
+class OtherTextError(StudioError):
+    """A file's runs were trained on another text than the one at hand."""
 
 
 def is_project(path: str | os.PathLike[str]) -> bool:
     if Path(path).suffix.lower() == SUFFIX:
         return True
-    with contextlib.suppress(OSError, *DAMAGE):
-        if os.path.isfile(path):
-            with zipfile.ZipFile(path) as archive:
-                return {MANIFEST, "corpus/tokens.npy"} <= set(archive.namelist())
-    return False
+    if not os.path.isfile(path):
+        return False
+    try:
+        with open(path, "rb") as file:
+            names = ArchiveReader(file, os.fspath(path)).names
+    except (OSError, DamagedError):
+        return False
+    is_checkpoint = Path(path).suffix.startswith(CHECKPOINT)  # which may lack the text
+    return MANIFEST in names and ("corpus/tokens.npy" in names or is_checkpoint)
 
 
 @contextlib.contextmanager
-def _opened(path: Path) -> Iterator[tuple[ArchiveReader, dict[str, Any]]]:
+def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[ArchiveReader, Manifest]]:
+    """Names the file and the cause of whatever stops it being read. A bug is not such a cause."""
     try:
-        file = path.open("rb")
-    except OSError as error:
-        raise cannot_read(path, error) from None
-    try:
-        with file:
-            archive = ArchiveReader(file, str(path))
-            manifest = json.loads(archive.read(MANIFEST))
-            require(manifest["format"] == FORMAT and manifest["version"] >= 1)
-            if manifest["version"] > FORMAT_VERSION:
-                raise NewerProjectError(
-                    tr(
-                        "{file} was saved by a newer version of wvstudio. Update wvstudio to open it.",
-                        file=path,
-                    )
-                )
-            yield archive, manifest
+        with open(path, "rb") as file:
+            archive = ArchiveReader(file, os.fspath(path))
+            yield archive, reading.read_manifest(archive)
     except NewerProjectError:
-        raise
-    except (*DAMAGE, OSError, StudioError) as error:
+        raise StudioError(
+            tr(
+                "{file} was saved by a newer version of wvstudio. Update wvstudio to open it.",
+                file=path,
+            )
+        ) from None
+    except DamagedError as error:
         raise StudioError(
             tr(
                 "{file} is not a whole wvstudio project: it is cut, altered, or another kind of file. "
@@ -72,28 +62,57 @@ def _opened(path: Path) -> Iterator[tuple[ArchiveReader, dict[str, Any]]]:
                 file=path,
             )
         ) from error
+    except (OSError, MemoryError) as error:
+        if isinstance(error, OSError) and error.errno != errno.ENOMEM:
+            raise cannot_read(path, error) from None
+        raise StudioError(
+            tr(
+                "There is not enough memory to open {file}. Close other programs, or raise the "
+                "limit on this one's memory.",
+                file=path,
+            )
+        ) from None
 
 
 def open_project(path: str | os.PathLike[str]) -> Project:
-    with _opened(Path(path)) as (archive, manifest):
-        project = read_project(archive, manifest)
-    project.path = Path(path).absolute()
+    with _opened(path) as (archive, manifest):
+        if manifest.corpus is None:
+            raise StudioError(
+                tr(
+                    "{file} holds rescued work without its text. Put it beside its project, and "
+                    "resume that.",
+                    file=path,
+                )
+            )
+        corpus = reading.read_corpus(archive, manifest.corpus, manifest.corpus_identity)
+        project = reading.read_contents(archive, manifest, corpus)
+    project.mark_saved(path)
     return project
 
 
-@contextlib.contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    import filelock
+def open_on(corpus: Corpus, path: str | os.PathLike[str]) -> Project:
+    """The work in a file whose text is at hand already, such as a checkpoint."""
+    with _opened(path) as (archive, manifest):
+        _check_same_text(corpus, manifest, path)
+        return reading.read_contents(archive, manifest, corpus)
 
-    real = Path(os.path.realpath(path))
-    # In the project's own folder, so that it also holds between machines that share one.
-    lock = real.with_name(
-        f".wvstudio-{hashlib.sha256(os.fsencode(real.name)).hexdigest()[:12]}.lock"
-    )
+
+def _check_same_text(corpus: Corpus, manifest: Manifest, path: str | os.PathLike[str]) -> None:
+    if manifest.corpus_identity != corpus.identity:
+        raise OtherTextError(
+            tr(
+                "{file} holds a project on another text, which would be lost. Save under another name.",
+                file=path,
+            )
+        )
+
+
+@contextlib.contextmanager
+def _locked(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
-        with filelock.FileLock(lock, timeout=_LOCK_SECONDS):
+        with lock_for(path).acquire(timeout=_LOCK_SECONDS):
             yield
-    except filelock.Timeout:
+    except TimeoutError:
         raise StudioError(
             tr("Another program is still saving {file}. Try again when it is done.", file=path)
         ) from None
@@ -103,47 +122,25 @@ def _locked(path: Path) -> Iterator[None]:
 
 def save_project(
     project: Project, path: str | os.PathLike[str], *, overwrite: bool = False
-) -> list[Run]:
-    """Unless `overwrite`, runs that another program added to the file are kept, and returned."""
-    path = Path(path)
+) -> None:
+    """Unless `overwrite`, what others have saved in the file is first merged into `project`."""
     check_writable(path)
     with _locked(path):
-        theirs = _foreign_runs(project, path) if path.exists() and not overwrite else []
-        for run in theirs:
-            # The file's names are already known to others, so it is our run that gives way.
-            if run.name in project.names:
-                project.runs[project.names.index(run.name)] = project.run(run.name).renamed(
-                    project.free_name(run.name, tuple(other.name for other in theirs))
-                )
-            project.add(run)
+        merged = project.copy()  # so that a failure leaves the project as it was
+        known: set[str] = set()
+        if os.path.exists(path) and not overwrite:
+            with _opened(path) as (archive, manifest):
+                _check_same_text(project.corpus, manifest, path)
+                theirs = reading.read_contents(archive, manifest, project.corpus, project)
+            merge(project.baseline_at(path), merged, theirs, set(manifest.deleted))
+            known = {*manifest.deleted, *Baseline.of(theirs).keys}
         with replacing(path) as file:
-            write_project(project, file)
-    project.path = path.absolute()
-    return theirs
+            write_project(merged, file, deleted=known - Baseline.of(merged).keys)
+    vars(project).update(vars(merged))
+    project.mark_saved(path)
 
 
-def _foreign_runs(project: Project, path: Path) -> list[Run]:
-    with _opened(path) as (archive, manifest):
-        if manifest["corpus"]["identity"] == project.corpus.identity:
-            return [
-                read_run(archive, entry, f"runs/{number}", project.corpus)
-                for number, entry in enumerate(manifest["runs"])
-                if entry["identity"] not in project.seen
-            ]
-    raise StudioError(
-        tr(
-            "{file} holds a project on another text, which would be lost. Save under another name.",
-            file=path,
-        )
-    )
-
-
-def checkpoint_path(path: str | os.PathLike[str]) -> Path:
-    """Where a long run on the command line is kept while it trains."""
-    return Path(f"{os.fspath(path)}.checkpoint")
-
-
-def write_copy(project: Project, path: str | os.PathLike[str]) -> None:
+def write_copy(project: Project, path: str | os.PathLike[str], *, with_text: bool = True) -> None:
     """For a checkpoint, or another private copy that nobody else writes."""
     with replacing(path) as file:
-        write_project(project, file)
+        write_project(project, file, with_text=with_text)

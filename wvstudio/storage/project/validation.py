@@ -1,116 +1,135 @@
-"""Checks what a project file holds before any of it is used. Kernels do not check their indices."""
+"""Checks that the parts of a project fit together. Kernels do not check their indices.
+
+Nothing here looks at today's defaults, so changing one never makes an old project "altered".
+"""
 
 import math
-from typing import Any
 
 import numpy as np
 
+from wvstudio.analysis.research.comparison import Comparison
+from wvstudio.analysis.research.stability import Stability
 from wvstudio.common import Array
-from wvstudio.models.catalogue import family_of, resolve
+from wvstudio.embeddings import Embeddings
+from wvstudio.models.catalogue import setting_names
+from wvstudio.models.weights import all_within
+from wvstudio.settings import Training
+from wvstudio.storage.archive import require
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.tokenizer import END, MODES, START, UNKNOWN
+from wvstudio.training.contents import Contents
+from wvstudio.training.results import AnyResult
 from wvstudio.training.run import STATUSES, Run
 
-
-def require(condition: Any) -> None:
-    if not condition:
-        raise ValueError("inconsistent project")
-
-
-def all_of(kind: type, values: Any) -> bool:
-    return isinstance(values, list | tuple) and all(isinstance(value, kind) for value in values)
-
-
-def _within(values: Array, low: float, high: float) -> bool:
-    return not values.size or bool(low <= values.min() and values.max() <= high)
+_LARGEST_WEIGHT = 1e18  # its square still fits a float32
 
 
 def _rises(values: Array, last: int, least_step: int) -> bool:
-    return (
-        values.ndim == 1
-        and values[0] == 0
-        and values[-1] == last
-        and _within(np.diff(values), least_step, last)
-    )
+    """Whether the values go from 0 to `last`, by at least this step."""
+    if values.ndim != 1 or not len(values):
+        return False
+    return values[0] == 0 and values[-1] == last and all_within(np.diff(values), least_step, last)
 
 
 def check_corpus(corpus: Corpus) -> None:
     vocabulary = corpus.vocabulary
-    tokens = corpus.tokens
-    origin = corpus.origin
     words = vocabulary.words
-    require(
-        all_of(str, [corpus.identity, origin.title]) and all_of(str, origin.paths + origin.notes)
-    )
-    require(all(all_of(str, [f.name, f.encoding, f.checksum, *f.candidates]) for f in origin.files))
-    require(
-        all(all_of(str, pair) and len(pair) == 2 for pair in (*origin.skipped, *corpus.phrases))
-    )
-    require(corpus.mode in MODES and all_of(int, [corpus.min_count, vocabulary.size]))
-    require(words[:FIRST_WORD] == [START, END, UNKNOWN] and all(words))
-    require(FIRST_WORD < vocabulary.size <= len(words) and len(vocabulary.ids) == vocabulary.size)
+    tokens = corpus.tokens
+    require(corpus.mode in MODES, "mode")
+    require(words[:FIRST_WORD] == [START, END, UNKNOWN] and all(words), "words")
+    require(FIRST_WORD < vocabulary.size <= len(words), "known words")
+    require(len(vocabulary.ids) == vocabulary.size, "a repeated word")
+    require(tokens.dtype == np.int32 and tokens.ndim == 1, "tokens")
+    require(all_within(tokens, UNKNOWN_ID, len(words) - 1), "tokens")
     for counts in (vocabulary.training_counts, vocabulary.text_counts):
-        require(counts.shape == (len(words),) and _within(counts, 0, len(tokens)) and counts.any())
+        require(counts.shape == (len(words),), "counts")
+        require(all_within(counts, 0, len(tokens)) and counts.any(), "counts")
+    require(corpus.text.dtype == np.uint8 and corpus.text.ndim == 1, "text")
+
+    require(corpus.sentence_starts.ndim == 1 and len(corpus.sentence_starts), "sentences")
+    require(0 < corpus.word_count <= len(tokens), "sentences")
+    require(_rises(corpus.sentence_starts, corpus.word_count, 1), "sentences")
+    require(corpus.sentence_places.shape == (corpus.sentence_count, 2), "sentences")
+    require(all_within(corpus.sentence_places, 0, len(corpus.text)), "sentences")
+
+    require(_rises(corpus.document_starts, corpus.sentence_count, 0), "documents")
+    require(_rises(corpus.document_places, len(corpus.text), 0), "documents")
+    documents = len(corpus.document_names)
+    require(len(corpus.document_groups) == documents, "documents")
     require(
-        tokens.dtype == np.int32
-        and tokens.ndim == 1
-        and _within(tokens, UNKNOWN_ID, len(words) - 1)
+        len(corpus.document_starts) == len(corpus.document_places) == documents + 1, "documents"
     )
-    require(corpus.text.dtype == np.uint8 and corpus.text.ndim == 1)
-    require(
-        0 < corpus.word_count <= len(tokens)
-        and _rises(corpus.sentence_starts, corpus.word_count, 1)
-    )
-    require(corpus.sentence_places.shape == (corpus.sentence_count, 2))
-    require(_within(corpus.sentence_places, 0, len(corpus.text)))
-    require(_rises(corpus.document_starts, corpus.sentence_count, 0))
-    require(_rises(corpus.document_places, len(corpus.text), 0))
-    for labels in (corpus.document_names, corpus.document_groups):
-        require(
-            all_of(str, labels)
-            and len(labels) + 1 == len(corpus.document_starts) == len(corpus.document_places)
-        )
+
+    require(len(corpus.training), "the split")
     for text, last in ((corpus.training, corpus.word_count), (corpus.heldout, len(tokens))):
-        require(text.begins.ndim == 1 and text.begins.shape == text.ends.shape)
-        require(
-            _within(text.begins, 0, last)
-            and _within(text.ends, 0, last)
-            and _within(text.lengths, 1, last)
-        )
-        require(np.all(text.begins[1:] >= text.ends[:-1]))
-    require(len(corpus.training))
+        require(all_within(text.begins, 0, last) and all_within(text.ends, 0, last), "the split")
+        require(all_within(text.lengths, 1, last), "the split")
+        require(np.all(text.begins[1:] >= text.ends[:-1]), "the split")
 
 
 def check_run(run: Run, corpus: Corpus) -> None:
-    size = corpus.vocabulary.size
     settings = run.settings
+    require(run.status in STATUSES and math.isfinite(run.seconds), "status")
+    for name in setting_names(settings.model):
+        require(getattr(settings, name) is not None, name)
+    for name, array in (run.weights | run.state).items():
+        require(all_within(array, -_LARGEST_WEIGHT, _LARGEST_WEIGHT), name)
+    if "counts" in run.weights:
+        counts = run.weights["counts"]
+        require(all_within(counts, 0, _LARGEST_WEIGHT) and counts.any(), "counts")
+    if shapes := run.family.shapes:
+        found = {name: array.shape for name, array in run.weights.items()}
+        require(found == shapes(settings, corpus.vocabulary.size), "shapes")
+    require(run.predictor.is_sound(), "weights")
+    if run.learns:
+        _check_resumable(run, corpus)
+
+
+def _check_resumable(run: Run, corpus: Corpus) -> None:
     at = run.position
-    require(
-        all_of(str, [run.name, run.identity, *run.notes, *run.groups]) and run.status in STATUSES
-    )
-    require(
-        all(math.isfinite(number) for number in (run.seconds, at.loss))
-        and all_of(float, run.losses)
-    )
-    require(
-        all(_within(array, -1e18, 1e18) for array in (*run.weights.values(), *run.state.values()))
-    )
-    if not run.parts:
-        require(resolve(settings, corpus.training.words, size) == settings)
-    shapes = family_of(settings.model).shapes
-    expected = shapes(settings, size) if shapes else {}
-    if shapes:
-        require({name: array.shape for name, array in run.weights.items()} == expected)
-    require(run.predictor.is_sound())
+    require(0 <= at.epoch <= run.settings.epochs, "position")
+    require(0 <= at.example <= corpus.training.targets and math.isfinite(at.loss), "position")
     for name, array in run.weights.items():
-        if name == "counts":
-            require(_within(array, 0, 1e18) and array.any())
-        elif run.learns:
-            require(array.dtype == np.float32)
+        require(name == "counts" or array.dtype == np.float32, name)
     for name, array in run.state.items():
         kind, _, weight = name.partition("/")
-        require(array.shape == expected[weight][: 1 if kind == "memory" else None])
-    if run.learns:
-        require(all_of(int, [at.epoch, at.example, at.terms]))
-        require(0 <= at.epoch <= settings.epochs and 0 <= at.example <= corpus.training.targets)
+        require(weight in run.weights, name)
+        shape = run.weights[weight].shape
+        # The optimiser's memory has one number for each row.
+        require(array.shape == (shape[:1] if kind == "memory" else shape), name)
+
+
+def check_embeddings(embeddings: Embeddings) -> None:
+    vectors = embeddings.vectors
+    require(vectors.ndim == 2 and vectors.size and len(vectors) == len(embeddings), "vectors")
+    largest = float(np.finfo(np.float32).max)
+    require(all_within(vectors, -largest, largest), "vectors")
+    require(embeddings.counts is None or embeddings.counts.shape == (len(vectors),), "counts")
+
+
+def check_result(result: AnyResult) -> None:
+    findings = result.findings
+    if isinstance(findings, Comparison):
+        shared = len(findings.words)
+        for values in (findings.distances, findings.noises, findings.excesses):
+            require(shared and values.shape == (shared,), "comparison")
+        require(all(side.points.shape == (shared, 2) for side in findings.sides), "comparison")
+    elif isinstance(findings, Stability):
+        require(findings.repeats and len(result.sources) == 1, "stability")
+    elif result.kind == "evaluation":
+        require(len(result.sources) == 1, "evaluation")
+    elif result.kind == "sweep":
+        require(len(findings) == len(result.sources), "sweep")
+        require(
+            result.request.vary and result.request.vary.keys() <= Training.specs().keys(), "sweep"
+        )
+    elif result.kind == "orders":
+        smoothings = Training.specs()["smoothing"].choices
+        require(all(each.smoothing in smoothings for each in findings), "orders")
+
+
+def check_names(contents: Contents) -> None:
+    identities = [each.identity for each in contents.items]
+    for names in (contents.names, contents.result_names, identities):
+        require(len(set(names)) == len(names), "a repeated name")

@@ -9,28 +9,27 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from html import escape
 
-import numpy as np
-
 from wvstudio.analysis import figures
-from wvstudio.analysis.vectors.projection import pca
-from wvstudio.common import Array, Progress, no_progress, number_text
+from wvstudio.common import Progress, no_progress, number_text
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.atomic import write_text
 from wvstudio.storage.reports import record
+from wvstudio.storage.reports.commands import result_command, run_command
+from wvstudio.storage.reports.drawings import loss_figure, map_figure
+from wvstudio.storage.reports.tables import outdated_notes, tables_of
 from wvstudio.training.project import Project
+from wvstudio.training.results import AnyResult
 from wvstudio.training.run import Run
 from wvstudio.version import __version__
 
-Table = tuple[str, Sequence[Sequence[object]]]  # a title, then a header and rows
-
+_MOST_ROWS = 50  # of one result
 _STYLE = (
     "body{font:16px/1.5 sans-serif;max-width:52em;margin:2em auto;padding:0 1em}"
     "table{border-collapse:collapse;margin:1em 0}td,th{border-bottom:1px solid #ccc;"
     "padding:.2em .7em;text-align:left;overflow-wrap:anywhere}pre{background:#f3f3f3;padding:1em;"
     "white-space:pre-wrap}svg{max-width:100%;font-size:12px}figure{margin:1em 0}"
 )
-_SIZE, _MARGIN = np.array([720, 340]), 44
 
 
 def _tag(name: str, text: object) -> str:
@@ -47,67 +46,19 @@ def _table(rows: Iterable[Sequence[object]], *, header: bool = True) -> str:
     return f"<table>{''.join(lines)}</table>"
 
 
-def _placed(points: Array, among: Array) -> Array:
-    shares = (points - among.min(axis=0)) / np.maximum(np.ptp(among, axis=0), 1e-12)
-    shares[:, 1] = 1 - shares[:, 1]
-    return _MARGIN + shares * (_SIZE - 2 * _MARGIN)
-
-
-def _figure(shapes: list[str], caption: str) -> str:
-    picture = f'<svg viewBox="0 0 {_SIZE[0]} {_SIZE[1]}" role="img">{"".join(shapes)}</svg>'
-    return f"<figure>{picture}{_tag('figcaption', caption)}</figure>"
-
-
-def _label(x: float, y: float, text: str) -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}">{escape(text)}</text>'
-
-
-def _loss_figure(run: Run) -> str:
-    training = np.array([(p.epoch, p.training) for p in run.curve])
-    heldout = np.array([(p.epoch, p.heldout) for p in run.curve if p.heldout is not None]).reshape(
-        -1, 2
-    )
-    both = np.vstack([training, heldout])
-    shapes = [
-        '<polyline fill="none" stroke-width="2" {} points="{}"/>'.format(
-            style, " ".join(f"{x:.1f},{y:.1f}" for x, y in _placed(points, both))
-        )
-        for points, style in (
-            (training, 'stroke="#0072b2"'),
-            (heldout, 'stroke="#d55e00" stroke-dasharray="6 4"'),
-        )
-    ]
-    for epoch, loss in np.linspace(both.min(axis=0), both.max(axis=0), 4):
-        ((x, y),) = _placed(np.array([[epoch, loss]]), both)
-        shapes += [_label(0, y, f"{loss:.3g}"), _label(x, _SIZE[1] - 16, f"{epoch:.3g}")]
-    return _figure(shapes, tr("Loss by epoch: training (solid) and held-out (dashed)."))
-
-
-def _map_figure(run: Run) -> str:
-    points = pca(run.embeddings.vectors[:2000])[0][:400]
-    shapes: list[str] = []
-    boxes: list[tuple[float, float, float]] = []
-    for word, (x, y) in zip(run.embeddings.words, _placed(points, points), strict=False):
-        shapes.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="2" fill="#0072b2" opacity=".5"/>')
-        end = x + 4 + sum(7 if letter < "\u1100" else 13 for letter in word)
-        if end < _SIZE[0] and all(
-            end < left or x > right or abs(y - line) > 12 for left, right, line in boxes
-        ):
-            boxes.append((x, end, y))
-            shapes.append(_label(x + 3, y + 4, word))
-    return _figure(shapes, tr("The commonest words, by PCA."))
-
-
 def _run_section(project: Project, run: Run) -> list[str]:
     parts = [_tag("h2", run.name), _tag("p", record.methods_paragraph(project.corpus, run))]
     parts.append(_table(record.labelled(Training, record.used_settings(run)), header=False))
     parts += [_tag("p", note) for note in (*run.notes, *record.repeat_caveats(run))]
-    parts += [
-        _tag("p", tr("To repeat this run:")),
-        _tag("pre", record.repeat_command(project, run)),
-    ]
+    parts += [_tag("p", tr("To repeat this run:")), _tag("pre", run_command(project, run))]
+    if any(each.learns and each.extensions is None for each in (run, *run.parts)):
+        unknown = tr(
+            "The version that saved this run did not record whether it was trained further. "
+            "If it was, the command gives a somewhat different run."
+        )
+        parts.append(_tag("p", unknown))
     if len(run.curve) > 1 and all(math.isfinite(p.training) for p in run.curve):
-        parts.append(_loss_figure(run))
+        parts.append(loss_figure(run))
     if run.has_vectors:
         vectors = run.embeddings
         listed = [
@@ -117,8 +68,36 @@ def _run_section(project: Project, run: Run) -> list[str]:
             (word, ", ".join(near for near, _ in vectors.neighbours(word)))
             for word in listed[:50] or vectors.words[:10]
         ]
-        parts += [_map_figure(run), _table([(tr("Word"), tr("Neighbours")), *rows])]
+        parts += [map_figure(run), _table([(tr("Word"), tr("Neighbours")), *rows])]
     return parts
+
+
+def _result_section(project: Project, result: AnyResult) -> list[str]:
+    parts = [_tag("h2", result.name)]
+    parts += [_tag("p", note) for note in outdated_notes(project, result)]
+    for table in tables_of(project, result):
+        parts += [_tag("h3", table.title), _tag("p", table.about)]
+        if table.rows:
+            parts.append(_table([table.columns, *table.rows[:_MOST_ROWS]]))
+        if len(table.rows) > _MOST_ROWS:
+            cut = tr(
+                "These are the first {shown} of {total:,} rows. The project has them all.",
+                shown=_MOST_ROWS,
+                total=len(table.rows),
+            )
+            parts.append(_tag("p", cut))
+    parts += [_tag("p", tr("To repeat this:")), _tag("pre", result_command(project, result))]
+    return parts
+
+
+def _imported_section(project: Project) -> list[str]:
+    if not project.imported:
+        return []
+    rows = [(each.name, each.path, each.checksum) for each in project.imported]
+    return [
+        _tag("h2", tr("Imported vectors")),
+        _table([(tr("Name"), tr("File"), "SHA-256"), *rows]),
+    ]
 
 
 def _versions() -> list[tuple[str, str]]:
@@ -129,13 +108,11 @@ def _versions() -> list[tuple[str, str]]:
     return [*versions, (tr("System"), f"{platform.system()} {platform.machine()}")]
 
 
-def export_report(
+def write_report(
     project: Project,
     path: str | os.PathLike[str],
-    tables: Sequence[Table] = (),
     progress: Progress = no_progress,
 ) -> None:
-    """`tables` are results to include, such as those of a stability check."""
     corpus = project.corpus
     origin = project.corpus.origin
     for number, run in enumerate(project.runs):
@@ -151,7 +128,8 @@ def export_report(
         _tag("h2", tr("Runs")),
         _table([figures.table_columns(), *map(figures.table_row, project.runs)]),
         *(part for run in project.runs for part in _run_section(project, run)),
-        *(_tag("h2", title) + _table(rows) for title, rows in tables),
+        *_imported_section(project),
+        *(part for result in project.results for part in _result_section(project, result)),
         _tag("h2", tr("Versions")),
         _table(_versions(), header=False),
     ]

@@ -1,43 +1,17 @@
-"""A run in words: the command that repeats it, and a paragraph for a paper's methods."""
+"""A text and a run in words: summaries, and a paragraph for a paper's methods."""
 
-import shlex
 from typing import Any
 
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable
-from wvstudio.settings import Reading, Training, flag
+from wvstudio.settings import Reading, Training
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.project import Project
 from wvstudio.training.run import Run
 from wvstudio.version import __version__
 
 
-def _flags(values: dict[str, Any]) -> list[str]:
-    flags: list[str] = []
-    for name, value in values.items():
-        if isinstance(value, tuple):
-            flags += [f"{flag(name)}-entry={word}" for word in value]
-        elif value is not False:
-            flags += [flag(name)] if value is True else [flag(name), str(value)]
-    return flags
-
-
 def used_settings(run: Run) -> dict[str, Any]:
     return {name: getattr(run.settings, name) for name in ["model", *applicable(run.settings)]}
-
-
-def repeat_command(project: Project, run: Run) -> str:
-    """From the original files where there are some; otherwise from the text in the project."""
-    corpus = project.corpus
-    saved = str(project.path or "project.wvs")
-    if run.parts:
-        weight = ["--weight", repr(float(run.weights["weight"][0]))]
-        return shlex.join(["wvstudio", "mix", saved, *(part.name for part in run.parts), *weight])
-    source = [saved]
-    if corpus.origin.paths:
-        source = [*corpus.origin.paths, "-o", "repeat.wvs", *_flags(corpus.settings.changed())]
-    groups = [f"--group={group}" for group in run.groups]
-    return shlex.join(["wvstudio", "train", *source, *_flags(used_settings(run)), *groups])
 
 
 def repeat_caveats(run: Run) -> list[str]:
@@ -48,7 +22,13 @@ def repeat_caveats(run: Run) -> list[str]:
         )
     if run.status != "finished":
         caveats.append(tr("This run did not finish, so the command trains for longer than it did."))
-    return caveats
+    if any(not each.had_finished for each in run.extensions or ()):
+        caveats.append(
+            tr("This run was given more epochs in mid-training, which no command repeats exactly.")
+        )
+    for part in run.parts:
+        caveats += repeat_caveats(part)
+    return list(dict.fromkeys(caveats))
 
 
 def labelled(kind: type[Reading] | type[Training], values: dict[str, Any]) -> list[tuple[str, str]]:

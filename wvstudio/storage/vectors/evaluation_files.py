@@ -4,8 +4,8 @@ import csv
 import os
 import re
 from collections import Counter
-from dataclasses import dataclass
 
+from wvstudio.analysis.research.evaluation import EvaluationSet
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.sources.decoding import read_whole
@@ -15,14 +15,6 @@ from wvstudio.text.sources.tables import Row, xlsx_sheets
 _SCORE = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _LABEL = re.compile(r"(?i)word[ _]?\w?|[a-d]|[a-d]\*|expected|answer|词语?\d?")
 _MOST_TITLES = 5
-
-
-@dataclass(frozen=True)
-class EvaluationSet:
-    name: str
-    items: list[tuple[str, ...]]  # two words, or four
-    scores: list[float]  # empty for analogies
-    sections: list[str]  # each analogy's
 
 
 def _rows(path: str | os.PathLike[str]) -> list[Row]:

@@ -7,7 +7,6 @@ import itertools
 import os
 import re
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -17,7 +16,7 @@ from wvstudio.common import Array, Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
-from wvstudio.storage.archive import DAMAGE, ArchiveReader
+from wvstudio.storage.archive import ArchiveReader, DamagedError, require
 from wvstudio.storage.spreadsheets import unguarded
 from wvstudio.storage.vectors.writers import metadata_path
 from wvstudio.text.sources.files import Source, decompressed, file_source, unwrap
@@ -77,11 +76,12 @@ def _open(path: str | os.PathLike[str]) -> Source:
 
 
 def _is_npz(source: Source) -> bool:
-    try:
-        with source.open() as stream, zipfile.ZipFile(stream) as archive:
-            return any(name.endswith(".npy") for name in archive.namelist())
-    except DAMAGE:
-        return False
+    with source.open() as stream:
+        try:
+            names = ArchiveReader(stream, source.name).names
+        except DamagedError:
+            return False
+    return any(name.endswith(".npy") for name in names)
 
 
 def _is_fasttext_model(head: bytes) -> bool:
@@ -100,10 +100,10 @@ def looks_like_vectors(path: str | os.PathLike[str]) -> bool:
     try:
         source = _open(path)
         head = source.head(_HEAD).removeprefix(codecs.BOM_UTF8)
+        if head[:2] == b"PK":
+            return _is_npz(source)
     except StudioError:
         return False
-    if head[:2] == b"PK":
-        return _is_npz(source)
     if _is_fasttext_model(head) or _is_pickle(head) or _CSV_HEADER.match(head):
         return True
     header = _HEADER.match(head)
@@ -337,23 +337,18 @@ def _binary_rows(source: Source, dim: int) -> Rows:
 def _read_npz(source: Source, limit: int | None) -> Imported:
     try:
         with source.open() as stream:
-            archive = ArchiveReader(
-                io.BytesIO(source.whole()) if source.depth else stream, source.name
-            )
+            seekable = io.BytesIO(source.whole()) if source.depth else stream
+            archive = ArchiveReader(seekable, source.name)
             words = archive.array("words.npy", "U")
             vectors = archive.array("vectors.npy", "f")
             counts = archive.array("counts.npy", "i") if "counts.npy" in archive.names else None
-        names = [word.encode().decode() for word in words.tolist()[:limit]]
-    except DAMAGE:
+        require(vectors.ndim == 2 and vectors.size and words.shape == vectors.shape[:1], "shapes")
+        require(counts is None or counts.shape == words.shape, "counts")
+        letters = words.view(np.dtype(np.uint32).newbyteorder(words.dtype.byteorder))
+        is_surrogate = (letters >= 0xD800) & (letters <= 0xDFFF)
+        require(not np.any(is_surrogate | (letters > 0x10FFFF)), "words")
+    except DamagedError:
         raise _not_vectors(source) from None
-    shapes_agree = vectors.ndim == 2 and vectors.size and words.shape == vectors.shape[:1]
-    if not shapes_agree or (counts is not None and counts.shape != words.shape):
-        raise _not_vectors(source)
-    names = [re.sub(r"[ \t\n\r\f\v]|^$", "_", name) for name in names]
-    return _assembled(
-        source,
-        names,
-        vectors[:limit].astype(np.float32),
-        None if counts is None else counts[:limit],
-        1,
-    )
+    names = [re.sub(r"[ \t\n\r\f\v]|^$", "_", name) for name in words[:limit].tolist()]
+    counts = None if counts is None else counts[:limit]
+    return _assembled(source, names, vectors[:limit].astype(np.float32), counts, 1)

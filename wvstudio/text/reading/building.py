@@ -134,6 +134,7 @@ def _origin(inputs: Sequence[Input], scan: Scan, words: list[str], settings: Rea
         files=tuple(scan.files),
         skipped=tuple(scan.skipped),
         notes=(*_file_notes(scan), *_script_notes(scan.mode, words, settings)),
+        folder=printable(os.getcwd()),
     )
 
 

@@ -1,0 +1,79 @@
+"""Finds the run or the vectors that a request names, or the ones that it leaves to be chosen."""
+
+from collections.abc import Callable
+
+from wvstudio.actions.importing import embeddings_of
+from wvstudio.analysis.vectors.space import Space
+from wvstudio.common import Progress, no_progress
+from wvstudio.errors import StudioError
+from wvstudio.i18n import later, tr
+from wvstudio.storage.arpa import has_arpa_form
+from wvstudio.training.contents import Contents
+from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.project import Project
+from wvstudio.training.run import Run
+
+
+def able_runs(
+    contents: Contents, name: str | None, able: Callable[[Run], bool], wanted: str
+) -> list[Run]:
+    """The named run, whether it can or not, so that it says why; or else all that can."""
+    if name is not None:
+        return [contents.run(name)]
+    if runs := [run for run in contents.runs if able(run)]:
+        return runs
+    path = contents.path if isinstance(contents, Project) else None
+    raise StudioError(
+        tr(
+            "{project} has no {kind} run. Train one first.",
+            project=path or tr("This project"),
+            kind=tr(wanted),
+        )
+    )
+
+
+def answering_runs(contents: Contents, name: str | None) -> list[Run]:
+    return able_runs(contents, name, lambda run: run.predictor.fills_blanks, later("trained"))
+
+
+def left_runs(contents: Contents, name: str | None) -> list[Run]:
+    wanted = later("unigram, n-gram, NPLM or mixture")
+    return able_runs(contents, name, lambda run: run.reads_left, wanted)
+
+
+def around_run(contents: Contents, name: str | None) -> Run:
+    return able_runs(contents, name, lambda run: run.predictor.predicts_around, "skip-gram")[-1]
+
+
+def arpa_run(contents: Contents, name: str | None) -> Run:
+    return able_runs(contents, name, has_arpa_form, later("n-gram"))[-1]
+
+
+def vector_run(contents: Contents, name: str | None) -> Run:
+    wanted = later("CBOW, skip-gram, NPLM or SENNA")
+    return able_runs(contents, name, lambda run: run.has_vectors, wanted)[-1]
+
+
+def vector_source(contents: Contents, name: str | None) -> Run | ImportedVectors:
+    """By default the latest run with vectors, or else the latest imported ones."""
+    if name is not None:
+        return contents.named(name)
+    if contents.imported and not any(run.has_vectors for run in contents.runs):
+        return contents.imported[-1]
+    return vector_run(contents, None)
+
+
+def space_of(
+    contents: Contents,
+    source: Run | ImportedVectors,
+    kind: str = "input",
+    progress: Progress = no_progress,
+) -> Space:
+    if isinstance(source, Run):
+        vectors = source.embeddings if kind == "input" else source.vectors(kind)
+        return Space(source.name, vectors, contents.corpus)
+    if kind != "input":
+        raise StudioError(
+            tr("{run} has no “{kind}” vectors. Use its input vectors.", run=source.name, kind=kind)
+        )
+    return Space(source.name, embeddings_of(contents, source, progress))

@@ -1,0 +1,67 @@
+"""Writes vectors, a count model or the report, and never over something that a project needs."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from wvstudio.actions import choosing
+from wvstudio.common import Progress, no_progress
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.storage.arpa import export_arpa
+from wvstudio.storage.protection import is_source, protect_projects
+from wvstudio.storage.reports.page import write_report
+from wvstudio.storage.vectors.writers import export_vectors, format_for, metadata_path
+from wvstudio.training.contents import Contents
+from wvstudio.training.project import Project
+
+
+@dataclass(frozen=True)
+class ExportRequest:
+    path: str | os.PathLike[str]
+    format: str | None = None  # by default the one that the suffix implies
+    run: str | None = None  # or imported vectors; by default the latest that can
+    vectors: str = "input"
+    force: bool = False  # allows replacing a file that the project was made from
+
+
+def check_target(contents: Contents, path: str | os.PathLike[str], *, force: bool = False) -> None:
+    """Everything that is written for a user, tables and pictures too, passes through here."""
+    protect_projects(path)
+    if not force and is_source(path, contents):
+        raise StudioError(
+            tr(
+                "{file} is a source of this work, and would be destroyed. Choose another name. "
+                "On the command line, --force allows it.",
+                file=path,
+            )
+        )
+
+
+def export(contents: Contents, request: ExportRequest) -> list[Path]:
+    """Returns the files written."""
+    format_name = request.format or format_for(request.path)
+    targets = [Path(request.path)]
+    if format_name == "projector":
+        if targets[0].is_dir():
+            targets = [targets[0] / "vectors.tsv"]
+        targets.append(metadata_path(targets[0]))
+    for target in targets:
+        check_target(contents, target, force=request.force)
+    if format_name == "arpa" and contents.corpus:
+        export_arpa(choosing.arpa_run(contents, request.run), request.path)
+        return targets
+    source = choosing.vector_source(contents, request.run)
+    space = choosing.space_of(contents, source, request.vectors)
+    return export_vectors(space.embeddings, request.path, format_name)
+
+
+def report(
+    project: Project,
+    path: str | os.PathLike[str],
+    progress: Progress = no_progress,
+    *,
+    force: bool = False,
+) -> None:
+    check_target(project, path, force=force)
+    write_report(project, path, progress)

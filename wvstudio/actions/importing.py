@@ -1,0 +1,83 @@
+"""Brings another tool's vectors into a project."""
+
+import os
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+
+from wvstudio.common import Progress, no_progress
+from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.storage.vectors.readers import read_vectors
+from wvstudio.text.sources.files import decompressed, file_source, printable
+from wvstudio.training.contents import Contents
+from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.project import Project
+
+
+@dataclass(frozen=True)
+class ImportRequest:
+    path: str | os.PathLike[str]
+    name: str | None = None  # by default the file's
+    limit: int | None = None  # take only the file's first words
+    force: bool = False  # take the place of whatever has that name
+    to_keep: bool = True  # a checksum takes a pass over the whole file, which a glance can skip
+
+
+def _checksum(path: str | os.PathLike[str]) -> str:
+    return decompressed(file_source(path)).checksum()
+
+
+def import_vectors(
+    contents: Contents, request: ImportRequest, progress: Progress = no_progress
+) -> tuple[ImportedVectors, list[str]]:
+    """The vectors, and what reading them found."""
+    if request.name is not None:
+        contents.check_name(request.name, replacing=request.force)
+    read = read_vectors(request.path, request.limit, progress)
+    vectors = ImportedVectors(
+        name=request.name or printable(os.path.basename(request.path)),
+        path=os.path.abspath(request.path),
+        checksum=_checksum(request.path) if request.to_keep else "",
+        limit=request.limit or None,
+        embeddings=read.embeddings,
+    )
+    return vectors, read.notes
+
+
+def add_imported(
+    contents: Contents, vectors: ImportedVectors, request: ImportRequest
+) -> ImportedVectors:
+    """Two files of one name both stay. Groups keep their names too, since comparisons use them."""
+    if request.name is not None and request.force:
+        contents.remove(request.name)
+    groups = contents.corpus.groups if contents.corpus and request.name is None else ()
+    return contents.add_imported(vectors, groups)
+
+
+def embeddings_of(
+    contents: Contents, vectors: ImportedVectors, progress: Progress = no_progress
+) -> Embeddings:
+    """Large vectors are read from their own file, the first time that they are needed."""
+    if vectors.embeddings is None:
+        path = _find_file(contents, vectors)
+        vectors.embeddings = read_vectors(path, vectors.limit, progress).embeddings
+    return vectors.embeddings
+
+
+def _find_file(contents: Contents, vectors: ImportedVectors) -> str:
+    places = [vectors.path]
+    if isinstance(contents, Project) and contents.path:
+        name = PureWindowsPath(vectors.path).name  # this reads either kind of slash
+        places.append(str(contents.path.with_name(name)))
+    for path in places:
+        if os.path.isfile(path) and _checksum(path) == vectors.checksum:
+            return path
+    raise StudioError(
+        tr(
+            "The vectors {name} are too large to be kept in the project, and {file} is gone or "
+            "has changed. Put the original back, or beside the project.",
+            name=vectors.name,
+            file=vectors.path,
+        )
+    )

@@ -1,0 +1,109 @@
+"""The analyses whose results a project can keep: evaluation, stability, comparison, choosing n."""
+
+import os
+from dataclasses import replace
+
+from wvstudio.actions import choosing
+from wvstudio.analysis.research import choosing_n, comparison, evaluation, stability
+from wvstudio.analysis.research.choosing_n import OrdersRequest
+from wvstudio.analysis.research.comparison import ComparisonRequest, Side
+from wvstudio.analysis.research.evaluation import EvaluationRequest
+from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.kinds import (
+    ComparisonResult,
+    EvaluationResult,
+    OrdersResult,
+    StabilityResult,
+)
+from wvstudio.analysis.research.stability import RESAMPLING, StabilityRequest
+from wvstudio.common import Progress, no_progress
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
+from wvstudio.training.contents import Contents
+from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.project import Project
+from wvstudio.training.results import Result, Source
+from wvstudio.training.run import Run
+
+GROUP_PREFIX = "group:"
+MOST_REPEATS = 1000
+
+
+def evaluate(
+    contents: Contents, request: EvaluationRequest, progress: Progress = no_progress
+) -> EvaluationResult:
+    test = read_evaluation_set(request.test)
+    source = choosing.vector_source(contents, request.run)
+    space = choosing.space_of(contents, source, request.vectors, progress)
+    most_words = request.limit or evaluation.MOST_WORDS
+    found = evaluation.evaluate(space.embeddings, test, most_words, progress)
+    settled = replace(request, test=os.path.abspath(request.test), run=source.name)
+    return Result("evaluation", "evaluation", settled, found, (Source.of(source),))
+
+
+def check_stability(
+    project: Project, request: StabilityRequest, where: Where, progress: Progress = no_progress
+) -> StabilityResult:
+    in_range = type(request.repeats) is int and 2 <= request.repeats <= MOST_REPEATS
+    if not in_range or request.resample not in RESAMPLING:
+        raise StudioError(
+            tr(
+                "Give 2 to {most} repeats, and resample one of: {choices}.",
+                most=MOST_REPEATS,
+                choices=", ".join(RESAMPLING),
+            )
+        )
+    run = choosing.vector_run(project, request.run)
+    space = choosing.space_of(project, run)
+    for probe in request.probes:  # a misspelt word fails now, and not after the retraining
+        stability.read_probe(space, probe)
+    found = stability.check_stability(
+        project.corpus, run, request.repeats, request.resample, where, progress
+    )
+    return Result(
+        "stability", "stability", replace(request, run=run.name), found, (Source.of(run),)
+    )
+
+
+def group_named(project: Project, name: str) -> str | None:
+    """The group that a side of a comparison means. A run of the same name comes first."""
+    if name in project.names:
+        return None
+    spellings = (name, name.removeprefix(GROUP_PREFIX))
+    return next((each for each in spellings if each in project.corpus.groups), None)
+
+
+def no_such_side(project: Project, name: str) -> str:
+    known = ", ".join([*project.names, *project.corpus.groups[:20]])
+    return tr("“{name}” is no run or group ({known}).", name=name, known=known)
+
+
+def compare(
+    project: Project, request: ComparisonRequest, where: Where, progress: Progress = no_progress
+) -> ComparisonResult:
+    sides = []
+    sources: list[Run | ImportedVectors] = []
+    template = None  # the run whose settings the groups are trained with
+    for name in (request.first, request.second):
+        if (group := group_named(project, name)) is not None:
+            template = choosing.vector_run(project, request.run)
+            sources.append(template)
+            sides.append(Side(group, None, template.settings, (group,)))
+        elif name not in project.names:
+            raise StudioError(no_such_side(project, name))
+        elif isinstance(source := project.named(name), Run):
+            sources.append(source)
+            sides.append(Side.of_run(source))
+        else:
+            sources.append(source)
+            sides.append(Side(name, choosing.space_of(project, source).embeddings))
+    found = comparison.compare(project.corpus, sides[0], sides[1], where, progress)
+    settled = replace(request, run=template.name if template else None)
+    distinct = tuple(dict.fromkeys(map(Source.of, sources)))
+    return Result("comparison", "comparison", settled, found, distinct)
+
+
+def compare_orders(project: Project, progress: Progress = no_progress) -> OrdersResult:
+    found = choosing_n.compare_orders(project.corpus, progress)
+    return Result("orders", "orders", OrdersRequest(), found, ())

@@ -1,0 +1,37 @@
+"""Keeps a result under a name, and gives its findings as plain values."""
+
+from dataclasses import asdict
+from typing import Any
+
+from wvstudio.storage.reports.tables import probes_of, sweep_rows
+from wvstudio.training.contents import Contents
+from wvstudio.training.results import AnyResult
+
+
+def keep(contents: Contents, result: AnyResult, name: str, *, force: bool = False) -> AnyResult:
+    contents.check_result_name(name, replacing=force)
+    contents.remove_result(name)
+    return contents.add_result(result.renamed(name))
+
+
+def value_of(contents: Contents, result: AnyResult) -> Any:
+    """What `--json` prints and Python returns. Its keys are a promise to scripts."""
+    found = result.findings
+    match result.kind:
+        case "evaluation":
+            keys = ("kind", "value", "covered", "total", "low", "high")
+            columns = ("name", "value", "covered", "total")
+            sections = [dict(zip(columns, each, strict=True)) for each in found.sections]
+            return {key: getattr(found, key) for key in keys} | {"sections": sections}
+        case "stability":
+            looks = (found.look(contents.corpus, probe) for probe in probes_of(result))
+            return [asdict(finding) for findings in looks for finding in findings]
+        case "comparison":
+            return [asdict(each) for each in found.differences]
+        case "sweep":
+            return [
+                {"run": run.name, "settings": dict(row.settings), "heldout_loss": row.heldout_loss}
+                | ({"score": row.score} if result.request.test else {})
+                for run, row in sweep_rows(contents, result)
+            ]
+    return [asdict(each) for each in found]

@@ -1,0 +1,98 @@
+"""A sweep: a run for each value of one or two settings, and a result that sets them side by side."""
+
+import contextlib
+import os
+from dataclasses import replace
+
+from wvstudio.analysis.figures import heldout_figure
+from wvstudio.analysis.research.evaluation import evaluate
+from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.kinds import SweepResult
+from wvstudio.analysis.research.sweep import SweepRequest, SweepRow, plan_sweep, run_sweep
+from wvstudio.common import Progress, no_progress
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.settings import Training
+from wvstudio.storage.reports.record import used_settings
+from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
+from wvstudio.training.contents import Contents
+from wvstudio.training.project import Project
+from wvstudio.training.results import Result, Source
+from wvstudio.training.run import Run
+
+
+class Sweep:
+    """What has finished can be added to the project at any time, however the sweep ends."""
+
+    def __init__(self, project: Project, request: SweepRequest) -> None:
+        self._corpus = project.corpus
+        self._plan = plan_sweep(
+            project.corpus, Training.of(request.settings), request.vary, request.groups
+        )
+        self._test = read_evaluation_set(request.test) if request.test else None
+        self._finished: dict[int, tuple[Run, SweepRow]] = {}  # by place in the plan
+        self.problems: list[str] = []  # of the runs that diverged
+        settled = replace(request, test=request.test and os.path.abspath(request.test))
+        self._result: SweepResult = Result("sweep", "sweep", settled, [], (), False)
+
+    @property
+    def finished(self) -> int:
+        return len(self._finished)
+
+    def run(self, where: Where, progress: Progress = no_progress) -> None:
+        request = self._result.request
+        outcomes = run_sweep(
+            self._corpus, self._plan, list(request.vary), where, progress, request.groups
+        )
+        with contextlib.closing(outcomes):  # which ends the workers
+            for place, run in outcomes:
+                if isinstance(run, Run):
+                    self._finished[place] = (run, self._row(run))
+                else:
+                    self.problems.append(str(run))
+        if not self._finished:
+            raise StudioError(tr("Every run of the sweep diverged. Choose smaller step sizes."))
+
+    def _row(self, run: Run) -> SweepRow:
+        figure = heldout_figure(self._corpus, run)
+        row = SweepRow(used_settings(run), figure.loss if figure else None)
+        if not self._test:
+            return row
+        try:
+            return replace(row, score=evaluate(run.embeddings, self._test).value)
+        except StudioError as error:  # the run is still worth keeping
+            self.problems.append(str(error))
+            return row
+
+    def runs(self) -> list[Run]:
+        """Those that have finished, in the plan's order."""
+        return [run for _, (run, _) in sorted(self._finished.copy().items())]
+
+    def result(self, contents: Contents) -> SweepResult:
+        """It speaks of the runs that have been added to `contents`."""
+        sources = []
+        rows = []
+        for _, (run, row) in sorted(self._finished.copy().items()):
+            if added := contents.find(Source.of(run)):
+                sources.append(replace(Source.of(run), name=added.name))
+                rows.append(row)
+        return self._result.revised(sources=tuple(sources), findings=rows)
+
+    def add_runs(self, contents: Contents) -> list[Run]:
+        return [contents.add(run) for run in self.runs()]
+
+
+def rescore(
+    contents: Contents, result: SweepResult, test: str, progress: Progress = no_progress
+) -> SweepResult:
+    """A finished sweep, with its runs scored on another test file."""
+    items = read_evaluation_set(test)
+    rows = []
+    for source, row in zip(result.sources, result.findings, strict=True):
+        run = contents.find(source)
+        score = None
+        if isinstance(run, Run) and run.revision == source.revision:
+            score = evaluate(run.embeddings, items, progress=progress).value
+        rows.append(replace(row, score=score))
+    request = replace(result.request, test=os.path.abspath(test))
+    return result.revised(request=request, findings=rows)

@@ -1,0 +1,96 @@
+"""Trains a new run, trains one further, and mixes two."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from wvstudio.actions.choosing import able_runs
+from wvstudio.analysis.asking import language
+from wvstudio.analysis.learning.stepping import stepping_trainer
+from wvstudio.errors import StudioError
+from wvstudio.i18n import later, tr
+from wvstudio.models.catalogue import applicable
+from wvstudio.settings import Training, flag
+from wvstudio.training.loop import Tick, Trainer
+from wvstudio.training.project import Project
+from wvstudio.training.run import Run
+
+_HARMLESS = {"model", "seed", "threads", "engine"}  # scripts give these to every model
+
+
+@dataclass(frozen=True)
+class TrainRequest:
+    settings: Training
+    name: str | None = None  # by default the model's
+    groups: tuple[str, ...] = ()  # train only on these groups of documents
+    force: bool = False  # take the place of a run with that name
+    stepping: bool = False  # one example at a time
+
+
+@dataclass(frozen=True)
+class FurtherRequest:
+    run: str | None = None  # by default the latest that can go on
+    more_epochs: int = 0  # beyond its own end
+
+
+@dataclass(frozen=True)
+class MixRequest:
+    first: str
+    second: str
+    weight: float | None = None  # the first run's share; by default fitted on the held-out text
+    name: str | None = None
+    force: bool = False
+
+
+def _new_name(project: Project, name: str | None, stem: str, force: bool) -> str:
+    name = project.free_name(stem) if name is None else name
+    project.check_name(name, replacing=force)
+    return name
+
+
+def begin(project: Project, request: TrainRequest) -> Trainer:
+    name = _new_name(project, request.name, request.settings.model, request.force)
+    if request.stepping:
+        return stepping_trainer(project.corpus, request.settings, name, request.groups)
+    return Trainer(project.corpus, request.settings, name, groups=request.groups)
+
+
+def unused_setting_notes(request: TrainRequest, trainer: Trainer) -> list[str]:
+    unused = request.settings.changed().keys() - _HARMLESS - set(applicable(trainer.settings))
+    return [tr("{flag} has no effect on this model.", flag=flag(name)) for name in sorted(unused)]
+
+
+def begin_further(project: Project, request: FurtherRequest) -> Trainer:
+    more = request.more_epochs
+    if type(more) is not int or more < 0:
+        raise StudioError(tr("The number of further epochs must be a whole number from 1."))
+    if more:
+        runs = able_runs(project, request.run, lambda run: run.learns, later("trained"))
+    else:
+        runs = able_runs(project, request.run, lambda r: r.status == "stopped", later("stopped"))
+    return Trainer.resuming(project.corpus, runs[-1], more)
+
+
+def train(
+    trainer: Trainer,
+    on_tick: Callable[[Tick], None] = lambda _: None,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Run | None:
+    """To the end, or until `should_stop`. None if it stopped with nothing worth keeping."""
+    with contextlib.closing(trainer.ticks()) as ticks:
+        for tick in ticks:
+            on_tick(tick)
+            if should_stop():
+                break
+    return trainer.snapshot() if trainer.has_result else None
+
+
+def mix(project: Project, request: MixRequest) -> Run:
+    name = _new_name(project, request.name, "mixture", request.force)
+    first = project.run(request.first)
+    second = project.run(request.second)
+    return language.mix(project.corpus, first, second, name, request.weight)
+
+
+def add_run(project: Project, run: Run, *, force: bool = False) -> Run:
+    return project.add_in_place_of_namesake(run) if force else project.add(run)

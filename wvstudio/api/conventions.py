@@ -1,0 +1,28 @@
+"""What all of the Python interface shares."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterable
+from types import FrameType
+
+from wvstudio.embeddings import Embeddings
+
+Path = str | os.PathLike[str]
+
+
+def warn(notes: Iterable[str]) -> None:
+    """Notes become Python warnings, which point at the caller's own line."""
+    level = 1
+    frame: FrameType | None = sys._getframe()
+    while frame and frame.f_globals.get("__name__", "").startswith("wvstudio."):
+        frame = frame.f_back
+        level += 1
+    for note in notes:
+        warnings.warn(note, stacklevel=level)
+
+
+def own_copy(found: Embeddings) -> Embeddings:
+    """The caller may change it, and the project's own vectors must stay as they are."""
+    counts = None if found.counts is None else found.counts.copy()
+    return Embeddings(list(found.words), found.vectors.copy(), counts)

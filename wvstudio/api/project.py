@@ -1,0 +1,284 @@
+"""A project, in Python. The analyses return what their commands print with `--json`."""
+
+import os
+import signal
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from wvstudio.actions import (
+    exporting,
+    importing,
+    reading,
+    research,
+    results,
+    resuming,
+    saving,
+    stopping,
+    training,
+)
+from wvstudio.actions.sweeping import Sweep
+from wvstudio.analysis.research.comparison import ComparisonRequest
+from wvstudio.analysis.research.evaluation import EvaluationRequest
+from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.stability import REPEATS, Probe, StabilityRequest
+from wvstudio.analysis.research.sweep import SweepRequest, checked_values
+from wvstudio.api.conventions import Path, own_copy, warn
+from wvstudio.api.run import Run
+from wvstudio.common import Progress, no_progress
+from wvstudio.embeddings import Embeddings
+from wvstudio.settings import Reading, Training
+from wvstudio.storage.project import file as project_file
+from wvstudio.storage.reports.commands import result_command
+from wvstudio.training import project
+from wvstudio.training.loop import Trainer
+from wvstudio.training.results import AnyResult
+
+Rows = list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Result:
+    """An analysis that was kept. `value` is what it returned."""
+
+    name: str
+    kind: str
+    command: str
+    value: Any
+
+
+def _name(run: Run | str | None) -> Any:
+    return run.name if isinstance(run, Run) else run
+
+
+def _groups(group: str | Iterable[str]) -> tuple[str, ...]:
+    return (group,) if isinstance(group, str) else tuple(group)
+
+
+class Project:
+    """One text and all the work on it. It comes from `read_text` or `open_project`.
+
+    Where a method takes a run, its name will do. `progress` hears the share done, and may raise
+    to cancel. `keep` stores a result under that name. `force` allows replacing a run or a result.
+    Nothing is written to the project's file until `save`.
+    """
+
+    def __init__(self, inner: project.Project) -> None:
+        self._project = inner
+
+    @property
+    def runs(self) -> dict[str, Run]:
+        return {each.name: Run(self._project, each) for each in self._project.runs}
+
+    @property
+    def imported(self) -> dict[str, Embeddings]:
+        return {
+            each.name: own_copy(importing.embeddings_of(self._project, each))
+            for each in self._project.imported
+        }
+
+    @property
+    def results(self) -> dict[str, Result]:
+        inner = self._project
+        return {
+            each.name: Result(
+                each.name, each.kind, result_command(inner, each), results.value_of(inner, each)
+            )
+            for each in inner.results
+        }
+
+    def train(
+        self,
+        model: str = "cbow",
+        *,
+        name: str | None = None,
+        group: str | Iterable[str] = (),
+        force: bool = False,
+        progress: Progress | None = None,
+        **settings: Any,
+    ) -> Run:
+        """Trains a run and adds it. After Ctrl-C, what it had learned is there to `resume`."""
+        request = training.TrainRequest(
+            Training.of({"model": model, **settings}), name, _groups(group), force
+        )
+        return self._train(training.begin(self._project, request), progress, force)
+
+    def train_further(
+        self,
+        run: Run | str | None = None,
+        more_epochs: int = 1,
+        *,
+        progress: Progress | None = None,
+    ) -> Run:
+        request = training.FurtherRequest(_name(run), more_epochs)
+        return self._train(training.begin_further(self._project, request), progress)
+
+    def resume(self, run: Run | str | None = None, *, progress: Progress | None = None) -> Run:
+        """Finishes a stopped run, or one that a killed command left in a checkpoint."""
+        restored = resuming.restore(self._project, _name(run))
+        warn(restored.notes)
+        if restored.run and restored.is_complete:
+            return Run(self._project, restored.run)
+        return self.train_further(restored.run.name if restored.run else run, 0, progress=progress)
+
+    def _train(self, trainer: Trainer, progress: Progress | None, force: bool = False) -> Run:
+        hear = progress or no_progress
+        # A program that handles Ctrl-C itself keeps doing so.
+        is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+        with stopping.deferring([signal.SIGINT] if is_usual else []) as was_interrupted:
+            trained = training.train(trainer, lambda tick: hear(tick.share), was_interrupted)
+            if trained:
+                # An unfinished run never takes the place of another.
+                trained = training.add_run(self._project, trained, force=force and trainer.finished)
+        if trained is None or was_interrupted():
+            raise KeyboardInterrupt
+        warn(trained.notes)
+        return Run(self._project, trained)
+
+    def mix(
+        self,
+        first: Run | str,
+        second: Run | str,
+        *,
+        weight: float | None = None,
+        name: str | None = None,
+        force: bool = False,
+    ) -> Run:
+        """Adds a mixture. `weight` is the first run's share, by default fitted on held-out text."""
+        request = training.MixRequest(_name(first), _name(second), weight, name, force)
+        mixture = training.mix(self._project, request)
+        return Run(self._project, training.add_run(self._project, mixture, force=force))
+
+    def import_vectors(
+        self, path: Path, *, name: str | None = None, limit: int | None = None, force: bool = False
+    ) -> str:
+        """Adds a vector file. Returns its name, which then serves wherever a run's vectors do."""
+        request = importing.ImportRequest(path, name, limit, force)
+        vectors, notes = importing.import_vectors(self._project, request)
+        warn(notes)
+        return importing.add_imported(self._project, vectors, request).name
+
+    def _analyse(self, work: Callable[[], AnyResult], keep: str | None, force: bool) -> Any:
+        if keep is not None:
+            self._project.check_result_name(keep, replacing=force)
+        result = work()
+        if keep is not None:
+            results.keep(self._project, result, keep, force=force)
+        return results.value_of(self._project, result)
+
+    def evaluate(
+        self,
+        test: Path,
+        *,
+        run: Run | str | None = None,
+        vectors: str = "input",
+        limit: int | None = None,
+        keep: str | None = None,
+        force: bool = False,
+        progress: Progress = no_progress,
+    ) -> dict[str, Any]:
+        """Scores a run's vectors on a similarity or analogy file."""
+        request = EvaluationRequest(os.fspath(test), _name(run), vectors, limit)
+        return self._analyse(
+            lambda: research.evaluate(self._project, request, progress), keep, force
+        )
+
+    def stability(
+        self,
+        word: str,
+        *,
+        run: Run | str | None = None,
+        against: str | Iterable[str] = (),
+        repeats: int = REPEATS,
+        resample: str = "documents",
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        keep: str | None = None,
+        force: bool = False,
+        progress: Progress = no_progress,
+    ) -> Rows:
+        """Which of a word's neighbours survive retraining."""
+        probe = Probe(word, against if isinstance(against, str) else " ".join(against))
+        request = StabilityRequest((probe,), _name(run), repeats, resample)
+        where = Where(jobs, scheduler)
+        return self._analyse(
+            lambda: research.check_stability(self._project, request, where, progress), keep, force
+        )
+
+    def compare(
+        self,
+        first: Run | str,
+        second: Run | str,
+        *,
+        run: Run | str | None = None,
+        top: int = 10,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        keep: str | None = None,
+        force: bool = False,
+        progress: Progress = no_progress,
+    ) -> Rows:
+        """The words that differ most between two runs, groups or imported vectors; all for `top=0`."""
+        request = ComparisonRequest(_name(first), _name(second), _name(run))
+        where = Where(jobs, scheduler)
+        rows = self._analyse(
+            lambda: research.compare(self._project, request, where, progress), keep, force
+        )
+        return rows[: top or None]
+
+    def sweep(
+        self,
+        vary: Mapping[str, Iterable[Any]],
+        *,
+        test: Path | None = None,
+        group: str | Iterable[str] = (),
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        keep: str | None = None,
+        force: bool = False,
+        progress: Progress = no_progress,
+        **settings: Any,
+    ) -> Rows:
+        """Adds a run for each value, as in `vary={"dim": [25, 50]}`. Finished runs always stay."""
+        values = {name: checked_values(name, each) for name, each in vary.items()}
+        given = Training.of(settings).changed()
+        request = SweepRequest(
+            values, given, None if test is None else os.fspath(test), _groups(group)
+        )
+
+        def work() -> AnyResult:
+            sweep = Sweep(self._project, request)
+            try:
+                sweep.run(Where(jobs, scheduler), progress)
+            finally:
+                sweep.add_runs(self._project)
+            warn(sweep.problems)
+            return sweep.result(self._project)
+
+        return self._analyse(work, keep, force)
+
+    def orders(
+        self, *, keep: str | None = None, force: bool = False, progress: Progress = no_progress
+    ) -> Rows:
+        """Perplexity against n, for each smoothing."""
+        return self._analyse(lambda: research.compare_orders(self._project, progress), keep, force)
+
+    def report(self, path: Path, *, force: bool = False, progress: Progress = no_progress) -> None:
+        """Writes the text, the runs and the kept results as one HTML page."""
+        exporting.report(self._project, path, progress, force=force)
+
+    def save(self, path: Path, *, overwrite: bool = False) -> None:
+        """Work already in the file is kept, and another project is refused, unless `overwrite`."""
+        saving.save(self._project, path, overwrite=overwrite)
+
+
+def read_text(*paths: Path, **settings: Any) -> Project:
+    """Reads files or folders into a new project."""
+    corpus = reading.read_texts(paths, Reading.of(settings))
+    warn(reading.reading_notes(corpus))
+    return Project(project.Project(corpus))
+
+
+def open_project(path: Path) -> Project:
+    """Opens a `.wvs` file."""
+    return Project(project_file.open_project(path))

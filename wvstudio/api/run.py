@@ -1,0 +1,93 @@
+"""A trained model, in Python."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from wvstudio.actions import asking, exporting
+from wvstudio.analysis.asking import language, questions
+from wvstudio.api.conventions import Path, own_copy, warn
+from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.storage.reports import record
+from wvstudio.training import project, run
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """The words that a model read, and the likeliest words for the blank with their values."""
+
+    context: list[str]
+    kind: str  # "probability", or "score" for SENNA
+    words: list[tuple[str, float]]
+
+
+class Run:
+    """A trained model, which never changes. It comes from `Project.train` or `Project.runs`."""
+
+    def __init__(self, owner: project.Project, trained: run.Run) -> None:
+        self._project = owner
+        self._corpus = owner.corpus
+        self._run = trained
+
+    def __repr__(self) -> str:
+        return f"<Run {self.name!r}>"
+
+    @property
+    def name(self) -> str:
+        return self._project.name_of(self._run)
+
+    @property
+    def status(self) -> str:
+        """One of "finished", "stopped" and "diverged"."""
+        return self._run.status
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Every setting that applied, with the defaults filled in."""
+        return record.used_settings(self._run)
+
+    @property
+    def loss(self) -> list[float]:
+        """The mean training loss of each epoch."""
+        return list(self._run.losses)
+
+    def predict(self, question: str, top: int = 10) -> Prediction:
+        """Answers a sentence with a blank, such as "i ___ you". `top=0` gives every word."""
+        (answer,) = asking.predict(self._corpus, [self._run], question).answers
+        if not len(answer.values):
+            raise StudioError(" ".join(answer.remarks))
+        return Prediction(answer.context, answer.kind, answer.best(top))
+
+    def around(self, word: str, top: int = 10) -> list[tuple[str, float]]:
+        """The words that skip-gram expects around a word, with their probabilities."""
+        return questions.words_around(self._corpus, self._run, word, top)
+
+    def score(self, sentence: str) -> float:
+        """The natural log of the sentence's probability, its end included."""
+        return language.score_sentence(self._corpus, self._run, sentence).log_probability
+
+    def perplexity(self, text: Path, *, encoding: str | None = None) -> float:
+        """The perplexity of a text file, read as the project's text was."""
+        (found,), notes = asking.perplexities(self._corpus, [self._run], text, encoding)
+        warn(notes)
+        return found.value
+
+    def generate(
+        self, opening: str = "", *, count: int = 5, temperature: float = 1.0, seed: int = 1
+    ) -> list[str]:
+        """Sentences drawn word by word, after the opening words."""
+        return language.generate(
+            self._corpus, self._run, opening, count=count, temperature=temperature, seed=seed
+        )
+
+    def vectors(self, kind: str = "input") -> Embeddings:
+        """`kind` is "input", "output" or "sum"."""
+        return own_copy(self._run.vectors(kind))
+
+    def export(
+        self, path: Path, format: str | None = None, *, vectors: str = "input", force: bool = False
+    ) -> None:
+        """Writes the vectors, or an n-gram model as "arpa". The suffix picks the format if none is given."""
+        request = exporting.ExportRequest(path, format, self._run.name, vectors, force)
+        # The project may hold a later state of this run by now.
+        exporting.export(replace(self._project, runs=[self._run]), request)

@@ -1,0 +1,27 @@
+"""Vectors without a project."""
+
+import os
+from typing import Any
+
+from wvstudio.actions import research
+from wvstudio.actions.results import value_of
+from wvstudio.analysis.research.evaluation import EvaluationRequest
+from wvstudio.api.conventions import Path, warn
+from wvstudio.embeddings import Embeddings
+from wvstudio.storage.vectors.readers import read_vectors
+from wvstudio.training.contents import Contents
+from wvstudio.training.imported import ImportedVectors
+
+
+def load_vectors(path: Path, *, limit: int | None = None) -> Embeddings:
+    """Reads a vector file of any supported format, or only its first `limit` words."""
+    imported = read_vectors(path, limit)
+    warn(imported.notes)
+    return imported.embeddings
+
+
+def evaluate(vectors: Embeddings, test: Path, *, limit: int | None = None) -> dict[str, Any]:
+    """Scores any vectors on a similarity or analogy file, with the keys of the command's JSON."""
+    contents = Contents(imported=[ImportedVectors("vectors", "", "", None, vectors)])
+    request = EvaluationRequest(os.fspath(test), limit=limit)
+    return value_of(contents, research.evaluate(contents, request))

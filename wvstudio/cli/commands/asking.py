@@ -1,0 +1,127 @@
+"""Commands that ask a run, or its vectors, a question."""
+
+from argparse import Namespace
+
+from wvstudio.actions import asking, choosing
+from wvstudio.analysis.asking import language, questions
+from wvstudio.analysis.vectors.space import Space
+from wvstudio.cli.commands.opening import open_source
+from wvstudio.cli.console import Output, progress_bar, records, table, warn
+from wvstudio.errors import StudioError
+from wvstudio.storage.project.file import open_project
+
+
+def predict(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    runs = choosing.answering_runs(project, arguments.run)
+    found = asking.predict(project.corpus, runs, arguments.question)
+    for word in dict.fromkeys(found.question.unknown):
+        warn(questions.why_missing(project.corpus, word))
+    values = []
+    texts = []
+    refusals = []
+    for answer in found.answers:
+        run = answer.run
+        if not len(answer.values):
+            refusals.append(f"{run.name}: {' '.join(answer.remarks)}")
+            continue
+        best = answer.best(arguments.top)
+        values.append(
+            {
+                "run": run.name,
+                "model": run.settings.model,
+                "context": answer.context,
+                "kind": answer.kind,
+                "words": [{"word": word, "value": value} for word, value in best],
+                "notes": answer.remarks,
+            }
+        )
+        heading = f"{run.name} reads: {' '.join(answer.context) or 'nothing'}"
+        texts.append("\n".join([heading, *answer.remarks, table([("word", answer.kind), *best])]))
+    if not values:
+        raise StudioError("\n".join(refusals))
+    warn(*refusals)
+    return Output(values, "\n\n".join(texts))
+
+
+def around(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    run = choosing.around_run(project, arguments.run)
+    found = questions.words_around(project.corpus, run, arguments.word, arguments.top)
+    return records([{"word": word, "value": value} for word, value in found])
+
+
+def score(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    values = []
+    texts = []
+    for run in choosing.left_runs(project, arguments.run):
+        scored = language.score_sentence(project.corpus, run, arguments.sentence)
+        pairs = list(zip(scored.words, scored.probabilities.tolist(), strict=True))
+        words = [{"word": word, "probability": probability} for word, probability in pairs]
+        values.append({"run": run.name, "log_probability": scored.log_probability, "words": words})
+        texts.append(f"{run.name}: log probability {scored.log_probability:.4f}\n{table(pairs)}")
+        if impossible := [word for word, probability in pairs if not probability]:
+            warn(
+                f"{run.name} gives probability 0 to {', '.join(impossible)}: its text never has that there."
+            )
+    warn(*(questions.why_missing(project.corpus, word) for word in dict.fromkeys(scored.unknown)))
+    return Output(values, "\n\n".join(texts))
+
+
+def perplexity(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    runs = choosing.left_runs(project, arguments.run)
+    with progress_bar("scoring") as bar:
+        scores, notes = asking.perplexities(
+            project.corpus, runs, arguments.text, arguments.encoding, bar
+        )
+    warn(*notes)
+    values = []
+    for run, score in zip(runs, scores, strict=True):
+        warn(score.remark and f"{run.name}: {score.remark}")
+        values.append(
+            {
+                "run": run.name,
+                "perplexity": score.value,
+                "tokens": score.tokens,
+                "unknown": score.unknown,
+            }
+        )
+    return records(values)
+
+
+def generate(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    run = choosing.left_runs(project, arguments.run)[-1]
+    sentences = language.generate(
+        project.corpus,
+        run,
+        arguments.opening,
+        count=arguments.count,
+        temperature=arguments.temperature,
+        seed=arguments.seed,
+    )
+    return Output(sentences, "\n".join(sentences))
+
+
+def _space(arguments: Namespace) -> Space:
+    contents = open_source(arguments)
+    source = choosing.vector_source(contents, arguments.run)
+    return choosing.space_of(contents, source, arguments.vectors)
+
+
+def _cosines(found: list[tuple[str, float]]) -> Output:
+    return records([{"word": word, "cosine": cosine} for word, cosine in found])
+
+
+def neighbours(arguments: Namespace) -> Output:
+    space = _space(arguments)
+    word = space.word(arguments.word)
+    return _cosines(space.embeddings.neighbours(word, arguments.top, min_count=arguments.min_count))
+
+
+def analogy(arguments: Namespace) -> Output:
+    space = _space(arguments)
+    a, b, c = map(space.word, (arguments.a, arguments.b, arguments.c))
+    return _cosines(space.embeddings.analogy(a, b, c, arguments.top))

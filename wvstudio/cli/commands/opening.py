@@ -1,0 +1,44 @@
+"""Opens the text, the project or the vector file that a command's arguments name."""
+
+from argparse import Namespace
+
+from wvstudio.actions import importing, reading
+from wvstudio.cli.console import progress_bar, warn
+from wvstudio.cli.options import reading_of
+from wvstudio.errors import StudioError
+from wvstudio.storage.project.file import is_project, open_project
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.contents import Contents
+from wvstudio.training.imported import ImportedVectors
+
+
+def names_a_project(arguments: Namespace) -> bool:
+    return len(arguments.texts) == 1 and is_project(arguments.texts[0])
+
+
+def read_texts(arguments: Namespace) -> Corpus:
+    with progress_bar("reading") as bar:
+        corpus = reading.read_texts(arguments.texts, reading_of(arguments), bar)
+    warn(*reading.reading_notes(corpus))
+    return corpus
+
+
+def add_vectors(contents: Contents, request: importing.ImportRequest) -> ImportedVectors:
+    with progress_bar("loading") as bar:
+        vectors, notes = importing.import_vectors(contents, request, bar)
+    warn(*notes)
+    return importing.add_imported(contents, vectors, request)
+
+
+def open_source(arguments: Namespace) -> Contents:
+    """A project, or a vector file on its own."""
+    path = arguments.source
+    if is_project(path):
+        return open_project(path)
+    if arguments.run is not None or arguments.vectors != "input":
+        raise StudioError(
+            f"{path} is a vector file, which has no runs. Leave out --run and --vectors."
+        )
+    contents = Contents()
+    add_vectors(contents, importing.ImportRequest(path, limit=arguments.limit, to_keep=False))
+    return contents

@@ -1,0 +1,89 @@
+"""Commands that describe a text or a project, and bring files into it or out of it."""
+
+import contextlib
+from argparse import Namespace
+from dataclasses import asdict
+
+from wvstudio.actions import exporting
+from wvstudio.actions.importing import ImportRequest
+from wvstudio.actions.saving import Safekeeper
+from wvstudio.analysis.figures import heldout_figure, table_columns, table_row
+from wvstudio.cli.commands import opening
+from wvstudio.cli.console import Output, progress_bar, table
+from wvstudio.storage.project.file import open_project
+from wvstudio.storage.reports import record
+
+
+def inspect(arguments: Namespace) -> Output:
+    in_project = opening.names_a_project(arguments)
+    corpus = (
+        open_project(arguments.texts[0]).corpus if in_project else opening.read_texts(arguments)
+    )
+    vocabulary = corpus.vocabulary
+    top = [
+        [vocabulary.words[i], int(vocabulary.text_counts[i])]
+        for i in vocabulary.commonest(arguments.top or None)
+    ]
+    encodings = {file.name: file.encoding for file in corpus.origin.files}
+    value = {
+        "documents": len(corpus.document_names),
+        "sentences": corpus.sentence_count,
+        "tokens": corpus.word_count,
+        "types": corpus.type_count,
+        "encodings": encodings,
+        "top": top,
+        "groups": corpus.groups,
+        "skipped": dict(corpus.origin.skipped),
+    }
+    lines = [
+        record.corpus_summary(corpus),
+        record.split_summary(corpus),
+        table(encodings.items()),
+        "",
+        table(top),
+    ]
+    return Output(value, "\n".join(lines))
+
+
+def runs(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    values = []
+    for run in project.runs:
+        figure = heldout_figure(project.corpus, run)
+        values.append({
+            "run": run.name, "model": run.settings.model, "status": run.status,
+            "settings": record.used_settings(run), "heldout": figure and asdict(figure),
+            "parameters": run.predictor.parameter_count(), "seconds": run.seconds,
+        })  # fmt: skip
+    lines = [table([table_columns(), *map(table_row, project.runs)])]
+    lines += [f"{each.name}: imported from {each.path}" for each in project.imported]
+    return Output(values, "\n".join(lines))
+
+
+def import_(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    request = ImportRequest(arguments.file, arguments.name, arguments.limit, arguments.force)
+    with contextlib.closing(Safekeeper(project, arguments.project)) as keeper:
+        vectors = opening.add_vectors(project, request)
+        keeper.save()
+    name = project.name_of(vectors)
+    words = len(vectors.embeddings or ())
+    text = f"Added {words:,} vectors as {name}."
+    if not vectors.is_stored:
+        text += f" They are large, so the project refers to {vectors.path}: keep that file."
+    return Output({"name": name, "words": words, "stored": vectors.is_stored}, text)
+
+
+def export(arguments: Namespace) -> Output:
+    request = exporting.ExportRequest(
+        arguments.out, arguments.format, arguments.run, arguments.vectors, arguments.force
+    )
+    files = list(map(str, exporting.export(opening.open_source(arguments), request)))
+    return Output({"files": files}, f"Wrote {' and '.join(files)}.")
+
+
+def report(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    with progress_bar("measuring") as bar:
+        exporting.report(project, arguments.out, bar, force=arguments.force)
+    return Output({"files": [arguments.out]}, f"Wrote {arguments.out}.")

@@ -1,0 +1,178 @@
+"""The analyses that `--keep` can store in the project, and `results`, which shows them again."""
+
+import contextlib
+from argparse import Namespace
+from collections.abc import Callable
+
+from wvstudio.actions import research, stopping
+from wvstudio.actions.importing import ImportRequest
+from wvstudio.actions.results import keep, value_of
+from wvstudio.actions.saving import Safekeeper
+from wvstudio.actions.sweeping import Sweep
+from wvstudio.analysis.research.comparison import ComparisonRequest
+from wvstudio.analysis.research.evaluation import EvaluationRequest
+from wvstudio.analysis.research.stability import Probe, StabilityRequest
+from wvstudio.analysis.research.sweep import SweepRequest, parse_values
+from wvstudio.cli.commands.opening import add_vectors, open_source
+from wvstudio.cli.console import Output, progress_bar, records, table, warn
+from wvstudio.cli.options import given_values, where_of
+from wvstudio.common import Progress
+from wvstudio.errors import StudioError
+from wvstudio.settings import Training
+from wvstudio.storage.project.file import open_project
+from wvstudio.storage.reports.commands import result_command
+from wvstudio.storage.reports.tables import outdated_notes
+from wvstudio.training.contents import Contents
+from wvstudio.training.project import Project
+from wvstudio.training.results import AnyResult
+
+
+def _output(contents: Contents, result: AnyResult, top: int = 0) -> Output:
+    value = value_of(contents, result)
+    if result.kind == "evaluation":
+        text = f"{result.findings.summary}\n{records(value['sections']).text}"
+        return Output(value, text.strip())
+    if result.kind == "sweep":
+        shown = [{key: row[key] for key in row if key != "settings"} for row in value]
+        return Output(value, records(shown).text)
+    if 0 < top < len(value):
+        more = f"The first {top} of {len(value):,} words; --top 0 shows all."
+        return Output(value[:top], f"{records(value[:top]).text}\n{more}")
+    return records(value)
+
+
+def _analyse(
+    contents: Contents, arguments: Namespace, title: str, work: Callable[[Progress], AnyResult]
+) -> AnyResult:
+    """Does the work, and keeps its result if that was asked for."""
+    if arguments.keep is None:
+        with progress_bar(title) as bar:
+            return work(bar)
+    if not isinstance(contents, Project) or contents.path is None:
+        raise StudioError(
+            "--keep needs a project to keep the result in. Add the vectors to one with “wvstudio import”."
+        )
+    contents.check_result_name(arguments.keep, replacing=arguments.force)
+    with contextlib.closing(Safekeeper(contents, contents.path)) as keeper:
+        with progress_bar(title) as bar:
+            result = work(bar)
+        with stopping.deferring(stopping.ending_signals()):
+            keep(contents, result, arguments.keep, force=arguments.force)
+            keeper.save()
+    return result
+
+
+def evaluate(arguments: Namespace) -> Output:
+    contents = open_source(arguments)
+    request = EvaluationRequest(arguments.test, arguments.run, arguments.vectors, arguments.limit)
+    result = _analyse(
+        contents, arguments, "scoring", lambda bar: research.evaluate(contents, request, bar)
+    )
+    return _output(contents, result)
+
+
+def stability(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    probe = Probe(arguments.word, arguments.against)
+    request = StabilityRequest((probe,), arguments.run, arguments.repeats, arguments.resample)
+
+    def work(bar: Progress) -> AnyResult:
+        return research.check_stability(project, request, where_of(arguments), bar)
+
+    return _output(project, _analyse(project, arguments, "repeating", work))
+
+
+def compare(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+
+    def side(name: str) -> str:
+        """A vector file joins the project, and is saved there with a kept result."""
+        if name in project.names or research.group_named(project, name) is not None:
+            return name
+        try:
+            return add_vectors(
+                project, ImportRequest(name, to_keep=arguments.keep is not None)
+            ).name
+        except StudioError as error:
+            raise StudioError(f"{research.no_such_side(project, name)} {error}") from None
+
+    def work(bar: Progress) -> AnyResult:
+        request = ComparisonRequest(side(arguments.first), side(arguments.second), arguments.run)
+        return research.compare(project, request, where_of(arguments), bar)
+
+    return _output(project, _analyse(project, arguments, "repeating", work), arguments.top)
+
+
+def orders(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    result = _analyse(
+        project, arguments, "counting", lambda bar: research.compare_orders(project, bar)
+    )
+    return _output(project, result)
+
+
+def sweep(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    varied = {}
+    for text in arguments.vary:
+        name, _, typed = text.partition("=")
+        name = name.strip().replace("-", "_")
+        varied[name] = parse_values(name, typed)
+    if arguments.keep is not None:
+        project.check_result_name(arguments.keep, replacing=arguments.force)
+    given = given_values(arguments, Training)
+    job = Sweep(project, SweepRequest(varied, given, arguments.test, tuple(arguments.group or ())))
+    keeper = Safekeeper(project, arguments.project, seconds=arguments.checkpoint_every)
+    with contextlib.closing(keeper), stopping.deferring(stopping.ending_signals()) as interrupted:
+        try:
+            _watch(project, job, keeper, arguments, interrupted)
+        finally:  # whatever ended the sweep, the finished runs are kept
+            warn(*job.problems)
+            if job.add_runs(project):
+                if arguments.keep is not None:
+                    keep(project, job.result(project), arguments.keep, force=arguments.force)
+                keeper.save()
+    if not len(project.corpus.heldout):
+        warn(
+            "No text is held out, so there is no held-out loss. Make the project with --heldout 0.05."
+        )
+    return _output(project, job.result(project))
+
+
+def _watch(
+    project: Project,
+    job: Sweep,
+    keeper: Safekeeper,
+    arguments: Namespace,
+    interrupted: Callable[[], bool],
+) -> None:
+    checkpointed = 0
+    with progress_bar("training") as bar:
+
+        def progress(share: float) -> None:
+            nonlocal checkpointed
+            bar(share)
+            if interrupted():
+                raise KeyboardInterrupt
+            if job.finished > checkpointed and keeper.is_due:
+                so_far = project.copy()
+                checkpointed = len(job.add_runs(so_far))
+                warn(keeper.checkpoint(so_far))
+
+        job.run(where_of(arguments), progress)
+
+
+def results(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    if arguments.result:
+        result = project.result(arguments.result)
+        warn(*outdated_notes(project, result))
+        return _output(project, result)
+    values = [
+        {"name": each.name, "kind": each.kind, "command": result_command(project, each)}
+        for each in project.results
+    ]
+    if not values:
+        return Output([], "No result is kept yet. Add --keep NAME to an analysis.")
+    rows = [(each["name"], each["kind"], each["command"].replace("\n", "; ")) for each in values]
+    return Output(values, table([("name", "kind", "command"), *rows]))

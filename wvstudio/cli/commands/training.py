@@ -1,0 +1,166 @@
+"""`train`: a new project, a new run in one, or more of a run. And `mix`."""
+
+import contextlib
+import os
+from argparse import Namespace
+from collections.abc import Callable
+
+from wvstudio.actions import resuming, stopping, training
+from wvstudio.actions.saving import Safekeeper
+from wvstudio.cli.commands.opening import names_a_project, read_texts
+from wvstudio.cli.console import INTERRUPTED, Output, progress_bar, table, warn
+from wvstudio.cli.options import given_values, training_of
+from wvstudio.errors import StudioError
+from wvstudio.settings import Reading, Training, flag
+from wvstudio.storage.atomic import check_writable
+from wvstudio.storage.project.file import open_project
+from wvstudio.storage.reports import record
+from wvstudio.training.checks import slow_run_warning
+from wvstudio.training.loop import Tick, Trainer
+from wvstudio.training.project import Project
+from wvstudio.training.run import Run
+
+
+def train(arguments: Namespace) -> Output:
+    settings = training_of(arguments)
+    target, is_new = _target(arguments)
+    goes_on = arguments.resume or arguments.more_epochs
+    project = _project(arguments)
+    keeper = Safekeeper(
+        project, target, overwrite=is_new and arguments.force, seconds=arguments.checkpoint_every
+    )
+    with contextlib.closing(keeper):
+        if goes_on:
+            trainer = _trainer_going_on(project, arguments)
+        else:
+            groups = tuple(arguments.group or ())
+            request = training.TrainRequest(settings, arguments.name, groups, arguments.force)
+            trainer = training.begin(project, request)
+            warn(*training.unused_setting_notes(request, trainer))
+        if trainer is None:
+            return _save_restored(project, keeper, target)
+        corpus = project.corpus
+        warn(slow_run_warning(trainer.settings, corpus.training.words, corpus.vocabulary.size))
+        with stopping.deferring(stopping.ending_signals()) as was_interrupted:
+            run = _watch(project, trainer, keeper, was_interrupted)
+            if run is None:
+                raise KeyboardInterrupt
+            training.add_run(project, run, force=arguments.force and not goes_on)
+            keeper.save()
+    return _describe(project, run.renamed(project.name_of(run)), target)
+
+
+def _target(arguments: Namespace) -> tuple[str, bool]:
+    """The project to write, and whether it is a new one."""
+    first = arguments.texts[0]
+    in_project = names_a_project(arguments)
+    target = arguments.output or (first if in_project else None)
+    if target is None:
+        raise StudioError("Name the project to write, as in: wvstudio train text.txt -o text.wvs")
+    is_new = not (in_project and os.path.realpath(target) == os.path.realpath(first))
+    if is_new and os.path.lexists(target) and not arguments.force:
+        raise StudioError(
+            f"{target} already exists. Add a run to it with “wvstudio train {target}”, or replace it with --force."
+        )
+    if in_project and (reading := given_values(arguments, Reading)):
+        raise StudioError(
+            f"{', '.join(map(flag, reading))} cannot be used with {first}, whose text is already read. "
+            "Start a new project from the text."
+        )
+    check_writable(target)
+    return target, is_new
+
+
+def _project(arguments: Namespace) -> Project:
+    first = arguments.texts[0]
+    if arguments.resume:
+        return resuming.open_to_resume(first)
+    if arguments.more_epochs or names_a_project(arguments):
+        return open_project(first)
+    return Project(read_texts(arguments))
+
+
+def _trainer_going_on(project: Project, arguments: Namespace) -> Trainer | None:
+    """None if a checkpoint held only finished work, which is now in the project."""
+    if given := [*given_values(arguments, Training), *given_values(arguments, Reading)]:
+        raise StudioError(
+            f"A run goes on with its own settings. Leave out {', '.join(map(flag, given))}."
+        )
+    name = arguments.run
+    if arguments.resume:
+        restored = resuming.restore(project, name)
+        warn(*restored.notes)
+        name = restored.run.name if restored.run else name
+        if restored.is_complete and not arguments.more_epochs:
+            return None
+    return training.begin_further(
+        project, training.FurtherRequest(name, arguments.more_epochs or 0)
+    )
+
+
+def _save_restored(project: Project, keeper: Safekeeper, target: str) -> Output:
+    restored = project.unsaved_part(target)
+    keeper.save()
+    if restored.runs:
+        run = restored.runs[-1]
+        return _describe(project, run.renamed(project.name_of(run)), target)
+    names = [each.name for each in restored.items]
+    return Output({"restored": names}, f"Saved {', '.join(names)} in {target}.")
+
+
+def _watch(
+    project: Project, trainer: Trainer, keeper: Safekeeper, should_stop: Callable[[], bool]
+) -> Run | None:
+    with progress_bar(trainer.name) as bar:
+
+        def on_tick(tick: Tick) -> None:
+            loss = "" if tick.loss is None else f", loss {tick.loss:.3f}"
+            speed = f"{tick.words_a_second:,.0f} words/s"
+            bar(tick.share, f"epoch {tick.epoch} of {tick.epochs}, {speed}{loss}")
+            if keeper.is_due and trainer.has_result and not trainer.finished:
+                so_far = project.copy()
+                so_far.add(trainer.snapshot())
+                warn(keeper.checkpoint(so_far))
+
+        return training.train(trainer, on_tick, should_stop)
+
+
+def _describe(project: Project, run: Run, target: str) -> Output:
+    corpus = project.corpus
+    warn(*run.notes)
+    finished = run.status == "finished"
+    if not finished:
+        warn(f"Stopped. What was learned is saved; go on with “wvstudio train {target} --resume”.")
+    text = corpus.training_in(run.groups)
+    value = {
+        "run": run.name,
+        "model": run.settings.model,
+        "tokens": corpus.word_count,
+        "seconds": run.seconds,
+        "loss": list(run.losses),
+        "training_tokens": text.words,
+        "heldout_tokens": corpus.heldout.words,
+        "settings": record.used_settings(run),
+    }
+    last_loss = [("loss", loss) for loss in run.losses[-1:]]
+    lines = [
+        f"Saved the run {run.name} in {target}, after {run.seconds:.1f} s of training.",
+        record.split_summary(corpus),
+        table([*record.used_settings(run).items(), *last_loss]),
+        *record.repeat_caveats(run),
+    ]
+    return Output(value, "\n".join(lines), 0 if finished else INTERRUPTED)
+
+
+def mix(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    request = training.MixRequest(
+        arguments.first, arguments.second, arguments.weight, arguments.name, arguments.force
+    )
+    with contextlib.closing(Safekeeper(project, arguments.project)) as keeper:
+        run = training.add_run(project, training.mix(project, request), force=arguments.force)
+        keeper.save()
+    name = project.name_of(run)
+    weight = float(run.weights["weight"][0])
+    text = f"Added {name}: {weight:.3f} × {request.first} + {1 - weight:.3f} × {request.second}"
+    return Output({"run": name, "weight": weight}, text)

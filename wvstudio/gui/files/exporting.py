@@ -1,0 +1,70 @@
+"""Asks where to export vectors, a count model or the report."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from wvstudio.actions import exporting
+from wvstudio.gui.state import warmup
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.widgets import dialogs
+from wvstudio.i18n import tr
+from wvstudio.storage.arpa import has_arpa_form
+from wvstudio.storage.vectors.writers import FORMATS, USES_KERNEL_FROM
+
+
+class Exporter:
+    def __init__(self, window: QWidget, studio: Studio) -> None:
+        self._window = window
+        self._studio = studio
+        self.vector_kind = "input"
+
+    def _export(self, request: exporting.ExportRequest, *, needs_kernel: bool = False) -> None:
+        contents = self._studio.so_far(self._studio.document.contents)
+
+        def work(task: Task) -> None:
+            if needs_kernel:
+                warmup.warm_up(task)
+            exporting.export(contents, request)
+
+        self._studio.write(Path(request.path), work)
+
+    def export_vectors(self, format_name: str) -> None:
+        runs = self._studio.runs
+        space = runs.space
+        if not space:
+            self._studio.messages.complain(
+                tr("Train a model that has vectors, or open a vector file.")
+            )
+            return
+        kind = self.vector_kind if runs.vector_run else "input"
+        chosen = FORMATS[format_name]
+        kinds = {chosen.suffix: tr(chosen.title)}
+        if path := dialogs.ask_save(
+            self._window, tr("Export vectors"), Path(space.name).stem, kinds
+        ):
+            is_large = space.embeddings.vectors.size > USES_KERNEL_FROM
+            request = exporting.ExportRequest(path, format_name, space.name, kind)
+            self._export(request, needs_kernel=is_large)
+
+    def export_arpa(self) -> None:
+        runs = self._studio.runs
+        names = [run.name for run in runs.all if has_arpa_form(run)]
+        if not names:
+            self._studio.messages.complain(
+                tr("ARPA can hold only a count model. Train an n-gram model, and choose it.")
+            )
+            return
+        name = runs.current if runs.current in names else names[-1]
+        if path := dialogs.ask_save(self._window, tr("Export as ARPA"), name, {".arpa": "ARPA"}):
+            self._export(exporting.ExportRequest(path, "arpa", name))
+
+    def export_report(self) -> None:
+        studio = self._studio
+        if not studio.document.project:
+            return
+        kinds = {".html": "HTML"}
+        if path := dialogs.ask_save(self._window, tr("Export a report"), tr("report"), kinds):
+            project = studio.so_far(studio.document.project)
+            studio.write(path, lambda task: exporting.report(project, path, task.progress))

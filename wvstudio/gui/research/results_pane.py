@@ -1,0 +1,98 @@
+"""The results that the project keeps: open one again, rename it, or delete it."""
+
+from PySide6.QtWidgets import QApplication
+
+from wvstudio.analysis.research.kinds import KINDS
+from wvstudio.errors import StudioError
+from wvstudio.gui.pane import Pane
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets import dialogs
+from wvstudio.gui.widgets.controls import STRETCH, Label, button, column, row, tool_button
+from wvstudio.gui.widgets.table import Table
+from wvstudio.i18n import tr
+from wvstudio.storage.reports.commands import result_command
+from wvstudio.storage.reports.tables import name_now, outdated_notes
+from wvstudio.training.results import AnyResult
+
+
+class ResultsPane(Pane):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self._chosen = ""
+        self.table = Table(studio, tr("Results"))
+        self.command = Label()
+        self.open = button(tr("Open"), self._open)
+        self.rename = tool_button(tr("Rename…"), self._rename)
+        self.delete = tool_button(tr("Delete"), self._delete)
+        self.copy = tool_button(
+            tr("Copy the command"), lambda: QApplication.clipboard().setText(self.command.text())
+        )
+        buttons = row(self.open, self.rename, self.delete, self.copy, STRETCH)
+        self.setLayout(
+            column(self.message, self.table, self.command, buttons, grow=self.table, margin=8)
+        )
+        self.table.chosen.connect(self._choose)
+        self.table.doubleClicked.connect(lambda _: self._open())
+        self.watch(studio.results.changed, studio.runs.changed, studio.document.saved_changed)
+
+    @property
+    def _result(self) -> AnyResult | None:
+        """The chosen one, or else the latest."""
+        results = self.studio.results.all
+        chosen = [each for each in results if each.name == self._chosen]
+        return next(iter(chosen or results[::-1]), None)
+
+    def _choose(self, name: str) -> None:
+        self._chosen = name
+        self._describe()
+
+    def refresh(self) -> None:
+        contents = self.studio.document.contents
+        rows = []
+        for result in contents.results:
+            sources = [name_now(contents, each) for each in result.sources if contents.find(each)]
+            made_from = " ".join([", ".join(sources), *outdated_notes(contents, result)])
+            rows.append((result.name, tr(KINDS[result.kind].title), made_from))
+        self.table.fill([tr("Name"), tr("Kind"), tr("Made from")], rows, stretch=2)
+        if self._result:
+            self.table.selectRow(contents.results.index(self._result))
+        self.message.say(
+            tr(
+                "Evaluations, stability checks, comparisons and sweeps are saved with the project, and appear in its report."
+            )
+        )
+        self._describe()
+
+    def _describe(self) -> None:
+        project = self.studio.document.project
+        result = self._result
+        self.command.say(result_command(project, result) if project and result else "")
+        for each in (self.open, self.rename, self.delete):
+            each.setEnabled(bool(result))
+        self.copy.setEnabled(bool(self.command.text()))
+
+    def _open(self) -> None:
+        studio = self.studio
+        if not (result := self._result):
+            return
+        if len(result.sources) == 1:  # its pane follows the chosen run
+            studio.runs.choose(name_now(studio.document.contents, result.sources[0]))
+        studio.navigation.pane_wanted.emit(result.kind)
+        studio.results.reveal(result)
+
+    def _rename(self) -> None:
+        if not (result := self._result):
+            return
+        if name := dialogs.ask_text(
+            self, tr("A new name for {run}:", run=result.name), result.name
+        ):
+            try:
+                self._chosen = name
+                self.studio.results.rename(result.name, name)
+            except StudioError as error:
+                self._chosen = result.name
+                self.studio.messages.complain(error)
+
+    def _delete(self) -> None:
+        if result := self._result:
+            self.studio.results.delete(result.name)

@@ -1,0 +1,20 @@
+"""What the next run will be: its settings, its text, and where repeats of it are trained."""
+
+from psygnal import Signal
+
+from wvstudio.analysis.research.executors import Where
+from wvstudio.settings import Training
+
+
+class Choices:
+    changed = Signal()
+
+    def __init__(self) -> None:
+        self.settings = Training()
+        self.groups: tuple[str, ...] = ()  # empty for the whole text
+        self.where = Where()
+
+    def choose(self, settings: Training, groups: tuple[str, ...]) -> None:
+        self.settings = settings
+        self.groups = groups
+        self.changed.emit()

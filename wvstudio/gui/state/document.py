@@ -1,0 +1,63 @@
+"""What is open, and whether it has changed since it was saved."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from psygnal import Signal
+
+from wvstudio.gui.state.view import View
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.contents import Contents
+from wvstudio.training.project import Project
+
+_UNDO_STEPS = 20
+
+
+@dataclass(frozen=True)
+class _Undo:
+    template: str  # translated when it is shown, since the language may change
+    name: str
+    reverse: Callable[[], object]
+
+
+class Document:
+    opened = Signal()  # another project, or none
+    saved_changed = Signal()
+
+    def __init__(self) -> None:
+        self.changes = 0  # counts edits, so that a save knows whether it is still the latest
+        self.replace(Contents(), unsaved=False)
+
+    def replace(self, contents: Contents, *, unsaved: bool) -> None:
+        self.contents = contents
+        self.view = View.from_json(contents.view)
+        self.unsaved = unsaved
+        self.changes += 1
+        self._undo: list[_Undo] = []
+
+    @property
+    def project(self) -> Project | None:
+        """None until a text is open. Vector files can be opened before that."""
+        return self.contents if isinstance(self.contents, Project) else None
+
+    @property
+    def corpus(self) -> Corpus | None:
+        return self.contents.corpus
+
+    def edited(self) -> None:
+        self.unsaved = True
+        self.changes += 1
+        self.saved_changed.emit()
+
+    def can_undo(self, template: str, name: str, reverse: Callable[[], object]) -> None:
+        self._undo = [*self._undo[1 - _UNDO_STEPS :], _Undo(template, name, reverse)]
+
+    @property
+    def undo_description(self) -> str:
+        return tr(self._undo[-1].template, run=self._undo[-1].name) if self._undo else ""
+
+    def undo_last(self) -> None:
+        if self._undo:
+            self._undo.pop().reverse()
+            self.edited()

@@ -1,0 +1,72 @@
+"""The project's results, and which one of each kind is on show."""
+
+from psygnal import Signal
+
+from wvstudio.errors import StudioError
+from wvstudio.gui.state.document import Document
+from wvstudio.i18n import later, tr
+from wvstudio.training.results import AnyResult
+from wvstudio.training.run import Run
+
+
+class Results:
+    changed = Signal()
+    revealed = Signal()  # the user has asked for one that was kept
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.reset()
+
+    def reset(self) -> None:
+        self._shown: dict[str, str] = {}  # an identity for each kind
+
+    @property
+    def all(self) -> list[AnyResult]:
+        return self._document.contents.results
+
+    def of_kind(self, kind: str) -> list[AnyResult]:
+        """The one that was last asked for comes first, and then the latest."""
+        found = [each for each in reversed(self.all) if each.kind == kind]
+        return sorted(found, key=lambda each: each.identity != self._shown.get(kind))
+
+    def shown(self, kind: str) -> AnyResult | None:
+        return next(iter(self.of_kind(kind)), None)
+
+    def stability_of(self, run: Run) -> AnyResult | None:
+        """It may be of an earlier state of the run."""
+        checks = self.of_kind("stability")
+        return next((each for each in checks if each.sources[0].identity == run.identity), None)
+
+    def reveal(self, result: AnyResult) -> None:
+        self._shown[result.kind] = result.identity
+        self.revealed.emit()
+        self.changed.emit()
+
+    def add(self, result: AnyResult) -> None:
+        """Adds it, or puts it in the place of its own earlier state."""
+        contents = self._document.contents
+        if not contents.is_orphan(result):  # its run may have been deleted meanwhile
+            contents.add_result(result)
+            self._document.edited()
+            self._shown[result.kind] = result.identity
+            self.changed.emit()
+
+    def rename(self, old: str, new: str) -> None:
+        contents = self._document.contents
+        if new != old and new in contents.result_names:
+            raise StudioError(
+                tr("There is already a result named “{name}”. Choose another name.", name=new)
+            )
+        contents.check_result_name(new, replacing=True)
+        contents.results = [each.renamed(new) if each.name == old else each for each in self.all]
+        self._document.edited()
+        self.changed.emit()
+
+    def delete(self, name: str) -> None:
+        contents = self._document.contents
+        result = contents.result(name)
+        contents.remove_result(name)
+        undo = later("Undo deleting {run}")
+        self._document.can_undo(undo, name, lambda: contents.add_result(result))
+        self._document.edited()
+        self.changed.emit()

@@ -1,0 +1,198 @@
+"""The list of runs and imported vectors: which are ticked, which is chosen, and which is live."""
+
+from collections.abc import Collection, Sequence
+
+from psygnal import Signal
+
+from wvstudio.analysis.vectors.space import Space
+from wvstudio.errors import StudioError
+from wvstudio.gui.state.document import Document
+from wvstudio.i18n import later, tr
+from wvstudio.training.history import History
+from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.results import AnyResult
+from wvstudio.training.run import Point, Run
+
+_ALL_HISTORIES_BYTES = 400 << 20
+
+
+class Runs:
+    changed = Signal()  # their list, or which are ticked
+    current_changed = Signal()  # another run, or other vectors
+    weights_changed = Signal()  # the live run has a new snapshot
+    curve_changed = Signal()  # the live run's loss has a new point
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.reset()
+
+    def reset(self) -> None:
+        self.live: Run | None = None  # the latest snapshot of the run in training
+        self.live_curve: Sequence[Point] = ()
+        self.live_history = History()
+        self._histories: dict[str, History] = {}  # by revision
+        self._keep_a_current()
+
+    @property
+    def all(self) -> list[Run]:
+        """The project's runs, with the one in training."""
+        runs = {run.identity: run for run in self._document.contents.runs}
+        if self.live:
+            runs[self.live.identity] = self.live
+        return list(runs.values())
+
+    @property
+    def imported(self) -> dict[str, ImportedVectors]:
+        return {each.name: each for each in self._document.contents.imported}
+
+    @property
+    def names(self) -> list[str]:
+        return [*(run.name for run in self.all), *self.imported]
+
+    def named(self, name: str) -> Run | None:
+        return next((run for run in self.all if run.name == name), None)
+
+    def colour_number(self, name: str) -> int:
+        return self.names.index(name) if name in self.names else 0
+
+    def history_of(self, run: Run) -> History | None:
+        return self.live_history if run.status == "training" else self._histories.get(run.revision)
+
+    # Ticked runs answer questions.
+
+    def is_ticked(self, name: str) -> bool:
+        return name not in self._document.view.unticked
+
+    @property
+    def ticked(self) -> list[Run]:
+        return [run for run in self.all if self.is_ticked(run.name)]
+
+    def tick_only(self, names: Sequence[str]) -> None:
+        self._document.view.unticked = [name for name in self.names if name not in names]
+        self.changed.emit()
+
+    # The chosen one is on the map.
+
+    @property
+    def current(self) -> str:
+        return self._document.view.current
+
+    def choose(self, name: str) -> None:
+        self._document.view.current = name
+        self.current_changed.emit()
+
+    def _keep_a_current(self) -> None:
+        names = self.names
+        if self.current not in names:
+            self._document.view.current = names[-1] if names else ""
+
+    @property
+    def vector_run(self) -> Run | None:
+        """The chosen run if it has vectors, or else the latest that has."""
+        if self.current in self.imported:
+            return None
+        runs = [run for run in self.all if run.has_vectors]
+        return next((run for run in runs if run.name == self.current), runs[-1] if runs else None)
+
+    @property
+    def space(self) -> Space | None:
+        """None without vectors, and while large imported ones are still being read."""
+        if imported := self.imported.get(self.current):
+            vectors = imported.embeddings
+            return None if vectors is None else Space(imported.name, vectors)
+        run = self.vector_run
+        return Space(run.name, run.embeddings, self._document.corpus) if run else None
+
+    # Edits.
+
+    def announce(self) -> None:
+        self._keep_a_current()
+        self.changed.emit()
+        self.current_changed.emit()
+
+    def _edited(self) -> None:
+        self._document.edited()
+        self.announce()
+
+    def show_live(self, run: Run | None) -> None:
+        is_the_same = run and self.live and run.identity == self.live.identity
+        self.live = run
+        if is_the_same:
+            self.weights_changed.emit()
+            return
+        if run:
+            view = self._document.view
+            view.current = run.name
+            view.unticked = [name for name in view.unticked if name != run.name]
+        self.announce()
+
+    def add(self, run: Run, history: History | None = None, taken: Collection[str] = ()) -> Run:
+        """Adds a run, or puts it in the place of its own earlier state."""
+        contents = self._document.contents
+        earlier = next((each for each in contents.runs if each.identity == run.identity), None)
+        if earlier:
+            undo = later("Undo training {run} further")
+            self._document.can_undo(undo, earlier.name, lambda: contents.add(earlier))
+        added = contents.add(run, taken)
+        if self.live and self.live.identity == run.identity:
+            self.live = None
+        if history:
+            self._histories[run.revision] = history
+            while sum(each.size for each in self._histories.values()) > _ALL_HISTORIES_BYTES:
+                del self._histories[next(iter(self._histories))]
+        self._edited()
+        return added
+
+    def add_imported(self, vectors: ImportedVectors, taken: Collection[str] = ()) -> None:
+        added = self._document.contents.add_imported(vectors, [*self.names, *taken])
+        self._document.view.current = added.name
+        self._edited()
+
+    def rename(self, old: str, new: str, taken: Collection[str] = ()) -> None:
+        contents = self._document.contents
+        if old not in contents.names or new == old:
+            return
+        if new in (*self.names, *taken):
+            raise StudioError(
+                tr("There is already a run named “{name}”. Choose another name.", name=new)
+            )
+        contents.check_name(new)
+        item = contents.named(old)
+
+        def rename_to(name: str) -> None:
+            now = contents.name_of(item)
+            contents.rename(now, name)
+            self.follow_renames({now: name})
+
+        rename_to(new)
+        undo = later("Undo renaming {run}")
+        self._document.can_undo(undo, old, lambda: rename_to(contents.free_name(old)))
+        self._edited()
+
+    def follow_renames(self, new_names: dict[str, str]) -> None:
+        """The tick and the choice stay with the run, and not with its old name."""
+        view = self._document.view
+        view.unticked = [new_names.get(name, name) for name in view.unticked]
+        view.current = new_names.get(view.current, view.current)
+
+    def delete(self, name: str) -> list[AnyResult]:
+        """Returns the results that were made from it, and so went with it."""
+        contents = self._document.contents
+        if name not in contents.names:
+            return []
+        item = contents.named(name)
+        place = contents.names.index(name)
+        results = contents.remove(name)
+
+        def restore() -> None:
+            if isinstance(item, Run):
+                contents.add(item)
+                contents.runs.insert(place, contents.runs.pop())
+            else:
+                contents.add_imported(item)
+            for result in results:
+                contents.add_result(result)
+
+        self._document.can_undo(later("Undo deleting {run}"), name, restore)
+        self._edited()
+        return results

@@ -1,0 +1,38 @@
+"""What the window shows of a project. It is saved with it, but changing it is no edit."""
+
+import contextlib
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import msgspec
+
+
+@dataclass
+class View:
+    current: str = ""  # the chosen run, or imported vectors
+    unticked: list[str] = field(default_factory=list)
+    picked: str = ""
+    # What has been typed.
+    question: str = ""
+    pins: str = ""
+    first_sentence: str = ""
+    second_sentence: str = ""
+    arithmetic: str = ""
+    compared_words: str = ""
+    # The map.
+    method: str = ""
+    colour: str = ""
+    amount: str = ""
+    across: str = ""
+    up: str = ""
+    zoom: list[float] = field(default_factory=list)  # left, right, bottom and top; empty to fit
+    lesson_text: str = ""  # the sample that the lessons opened, if this is one
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "View":
+        """A part that is missing or of the wrong type keeps its default."""
+        view = cls()
+        for each in fields(cls):
+            with contextlib.suppress(KeyError, msgspec.ValidationError):
+                setattr(view, each.name, msgspec.convert(saved[each.name], each.type))
+        return view

@@ -1,0 +1,96 @@
+"""The types of `project.json`, the project file's table of contents."""
+
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import msgspec
+
+from wvstudio.storage.archive import DamagedError
+from wvstudio.text.corpus import Origin
+from wvstudio.training.results import Source
+from wvstudio.training.run import Extension, Position
+
+FORMAT = "wvstudio project"
+FORMAT_VERSION = 2
+MANIFEST = "project.json"
+
+Typed = TypeVar("Typed")
+
+
+class NewerProjectError(Exception):
+    """It has a version, a model, a setting or a kind of result that this release does not know."""
+
+
+def typed(value: Any, kind: type[Typed], **options: Any) -> Typed:
+    """JSON as the given type, checked throughout."""
+    try:
+        return msgspec.convert(value, kind, **options)
+    except msgspec.ValidationError as error:
+        raise DamagedError(str(error)) from error
+
+
+@dataclass(frozen=True)
+class CorpusEntry:
+    mode: str
+    min_count: int
+    known_words: int
+    document_names: list[str]
+    document_groups: list[str]
+    origin: Origin
+    settings: dict[str, Any]
+    phrases: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class RunEntry:
+    name: str
+    identity: str
+    revision: str
+    status: str
+    seconds: float
+    losses: tuple[float, ...]
+    groups: tuple[str, ...]
+    notes: tuple[str, ...]
+    settings: dict[str, Any]  # all that the model used
+    position: Position
+    extensions: tuple[Extension, ...] | None
+    weights: list[str]  # the names of its arrays
+    state: list[str]
+    parts: list["RunEntry"]
+
+
+@dataclass(frozen=True)
+class ImportedEntry:
+    name: str
+    identity: str
+    path: str
+    checksum: str
+    limit: int | None
+    is_stored: bool
+
+
+@dataclass(frozen=True)
+class ResultEntry:
+    name: str
+    kind: str
+    identity: str
+    revision: str
+    sources: tuple[Source, ...]
+    needs_every_source: bool
+    request: Any  # these two have the types of their kind
+    findings: Any
+
+
+@dataclass(frozen=True)
+class Manifest:
+    format: str
+    version: int
+    written_by: str
+    corpus_identity: str
+    corpus: CorpusEntry | None  # None in a rescue copy that had no room for the text
+    runs: list[RunEntry]
+    imported: list[ImportedEntry]
+    results: list[ResultEntry]
+    word_lists: dict[str, list[str]]
+    view: dict[str, Any]
+    deleted: list[str]  # the keys of what was deleted, for programs that still have it open

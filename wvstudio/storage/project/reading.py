@@ -1,0 +1,206 @@
+"""A project from the members of its zip. All of it is checked before any of it is used."""
+
+import json
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from wvstudio.analysis.research.kinds import KINDS
+from wvstudio.common import Array
+from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.models.catalogue import is_known, setting_names
+from wvstudio.settings import Reading, Settings, Training
+from wvstudio.storage.archive import ArchiveReader, DamagedError, require
+from wvstudio.storage.project import validation
+from wvstudio.storage.project.manifest import (
+    MANIFEST,
+    CorpusEntry,
+    ImportedEntry,
+    Manifest,
+    NewerProjectError,
+    ResultEntry,
+    RunEntry,
+    typed,
+)
+from wvstudio.storage.project.migrations import migrated
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import Vocabulary
+from wvstudio.training.contents import Contents
+from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.project import Project
+from wvstudio.training.results import AnyResult, Result
+from wvstudio.training.run import Point, Run
+
+SomeSettings = TypeVar("SomeSettings", bound=Settings)
+
+
+def read_manifest(archive: ArchiveReader) -> Manifest:
+    text = archive.text(MANIFEST)
+    try:
+        content = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DamagedError(MANIFEST) from error
+    return migrated(content)
+
+
+def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Corpus:
+    def indexes(name: str) -> Array:
+        return archive.array(f"corpus/{name}.npy", "i").astype(np.int64, copy=False)
+
+    def passages(name: str) -> Passages:
+        bounds = indexes(name)
+        require(bounds.ndim == 2 and len(bounds) == 2, name)
+        return Passages(tokens, bounds[0], bounds[1], entry.known_words)
+
+    tokens = archive.array("corpus/tokens.npy", "i", mappable=True)
+    words = archive.text("corpus/words.txt").split("\n")
+    corpus = Corpus(
+        identity=identity,
+        origin=entry.origin,
+        settings=_read_settings(Reading, entry.settings, Reading.specs()),
+        mode=entry.mode,
+        min_count=entry.min_count,
+        phrases=frozenset(entry.phrases),
+        vocabulary=Vocabulary(
+            words, indexes("training_counts"), indexes("text_counts"), entry.known_words
+        ),
+        text=archive.array("corpus/text.npy", "u", mappable=True),
+        tokens=tokens,
+        sentence_starts=indexes("sentence_starts"),
+        sentence_places=indexes("sentence_places"),
+        document_starts=indexes("document_starts"),
+        document_places=indexes("document_places"),
+        document_names=entry.document_names,
+        document_groups=entry.document_groups,
+        training=passages("training"),
+        heldout=passages("heldout"),
+    )
+    validation.check_corpus(corpus)
+    return corpus
+
+
+def read_contents(
+    archive: ArchiveReader, manifest: Manifest, corpus: Corpus, at_hand: Contents | None = None
+) -> Project:
+    """What `at_hand` already has in memory is taken from there, and not read again."""
+    known: dict[tuple[str, str], Any] = {
+        (each.identity, each.revision): each for each in (at_hand.items if at_hand else ())
+    }
+    project = Project(corpus, word_lists=manifest.word_lists, view=manifest.view)
+    for n, run in enumerate(manifest.runs):
+        item = known.get((run.identity, run.revision))
+        item = item or _read_run(archive, run, f"runs/{n}", corpus)
+        project.runs.append(item.renamed(run.name))
+    for n, vectors in enumerate(manifest.imported):
+        item = known.get((vectors.identity, vectors.identity))
+        item = item or _read_imported(archive, vectors, f"imported/{n}")
+        project.imported.append(item.renamed(vectors.name))
+    for n, result in enumerate(manifest.results):
+        item = known.get((result.identity, result.revision))
+        item = item or _read_result(archive, result, f"results/{n}", corpus)
+        project.results.append(item.renamed(result.name))
+    validation.check_names(project)
+    return project
+
+
+def _read_settings(
+    kind: type[SomeSettings], values: dict[str, Any], used: Iterable[str]
+) -> SomeSettings:
+    if values.keys() - kind.specs().keys():
+        raise NewerProjectError
+    try:
+        return kind.saved(values, used)
+    except StudioError as error:  # a value out of its range
+        raise DamagedError(str(error)) from error
+
+
+def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, corpus: Corpus) -> Run:
+    def arrays(part: str, names: list[str]) -> dict[str, Array]:
+        return {
+            name: archive.array(f"{folder}/{part}/{name}.npy", "if", mappable=True)
+            for name in names
+        }
+
+    model = typed(entry.settings.get("model"), str)
+    if not is_known(model):
+        raise NewerProjectError
+    curve = archive.array(f"{folder}/curve.npy", "f")
+    require(curve.ndim == 2 and curve.shape[1] == 3, "curve")
+    run = Run(
+        name=entry.name,
+        settings=_read_settings(Training, entry.settings, setting_names(model)),
+        vocabulary=corpus.vocabulary,
+        weights=arrays("weights", entry.weights),
+        state=arrays("state", entry.state),
+        status=entry.status,
+        position=entry.position,
+        curve=tuple(
+            Point(epoch, training, None if math.isnan(heldout) else heldout)
+            for epoch, training, heldout in curve.tolist()
+        ),
+        losses=entry.losses,
+        seconds=entry.seconds,
+        groups=entry.groups,
+        notes=entry.notes,
+        parts=tuple(
+            _read_run(archive, part, f"{folder}/parts/{n}", corpus)
+            for n, part in enumerate(entry.parts)
+        ),
+        extensions=entry.extensions,
+        identity=entry.identity,
+        revision=entry.revision,
+    )
+    validation.check_run(run, corpus)
+    return run
+
+
+def _read_embeddings(archive: ArchiveReader, folder: str, words: Sequence[str]) -> Embeddings:
+    vectors = archive.array(f"{folder}/vectors.npy", "f", mappable=True)
+    counts = None
+    if f"{folder}/counts.npy" in archive.names:
+        counts = archive.array(f"{folder}/counts.npy", "if")
+    embeddings = Embeddings(words, vectors, counts)
+    validation.check_embeddings(embeddings)
+    return embeddings
+
+
+def _read_imported(archive: ArchiveReader, entry: ImportedEntry, folder: str) -> ImportedVectors:
+    require(entry.limit is None or entry.limit > 0, "limit")
+    embeddings = None
+    if entry.is_stored:
+        words = archive.text(f"{folder}/words.txt").split("\n")
+        embeddings = _read_embeddings(archive, folder, words)
+    return ImportedVectors(
+        entry.name, entry.path, entry.checksum, entry.limit, embeddings, entry.identity
+    )
+
+
+def _read_result(
+    archive: ArchiveReader, entry: ResultEntry, folder: str, corpus: Corpus
+) -> AnyResult:
+    def load(kind: Any, number: Any) -> Any:
+        """The member that a number in the JSON stands for."""
+        if kind is Embeddings:
+            words = corpus.vocabulary.ordinary_words
+            return _read_embeddings(archive, f"{folder}/{number}", words)
+        return archive.array(f"{folder}/{number}.npy", "f")
+
+    if entry.kind not in KINDS:
+        raise NewerProjectError
+    kind = KINDS[entry.kind]
+    result = Result(
+        name=entry.name,
+        kind=entry.kind,
+        request=typed(entry.request, kind.request),
+        findings=typed(entry.findings, kind.findings, dec_hook=load),
+        sources=entry.sources,
+        needs_every_source=entry.needs_every_source,
+        identity=entry.identity,
+        revision=entry.revision,
+    )
+    validation.check_result(result)
+    return result

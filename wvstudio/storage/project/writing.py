@@ -1,0 +1,154 @@
+"""A project as the members of a zip. The manual's page on formats describes them."""
+
+import itertools
+import json
+import math
+import zipfile
+from collections.abc import Collection
+from typing import IO, Any
+
+import msgspec
+import numpy as np
+
+from wvstudio.embeddings import Embeddings
+from wvstudio.storage.archive import write_array
+from wvstudio.storage.project.manifest import (
+    FORMAT,
+    FORMAT_VERSION,
+    MANIFEST,
+    CorpusEntry,
+    ImportedEntry,
+    Manifest,
+    ResultEntry,
+    RunEntry,
+)
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.project import Project
+from wvstudio.training.results import AnyResult
+from wvstudio.training.run import Run
+from wvstudio.version import __version__
+
+
+def write_project(
+    project: Project, file: IO[bytes], deleted: Collection[str] = (), *, with_text: bool = True
+) -> None:
+    with zipfile.ZipFile(file, "w") as archive:
+        manifest = Manifest(
+            format=FORMAT,
+            version=FORMAT_VERSION,
+            written_by=__version__,
+            corpus_identity=project.corpus.identity,
+            corpus=_write_corpus(archive, project.corpus) if with_text else None,
+            runs=[_write_run(archive, each, f"runs/{n}") for n, each in enumerate(project.runs)],
+            imported=[
+                _write_imported(archive, each, f"imported/{n}")
+                for n, each in enumerate(project.imported)
+            ],
+            results=[
+                _write_result(archive, each, f"results/{n}")
+                for n, each in enumerate(project.results)
+            ],
+            word_lists=project.word_lists,
+            view=project.view,
+            deleted=sorted(deleted),
+        )
+        # Python's own JSON, since it can write an infinite perplexity.
+        archive.writestr(MANIFEST, json.dumps(msgspec.to_builtins(manifest), indent=1))
+
+
+def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> CorpusEntry:
+    vocabulary = corpus.vocabulary
+    arrays = {
+        "text": corpus.text,
+        "tokens": corpus.tokens,
+        "sentence_starts": corpus.sentence_starts,
+        "sentence_places": corpus.sentence_places,
+        "document_starts": corpus.document_starts,
+        "document_places": corpus.document_places,
+        "training_counts": vocabulary.training_counts,
+        "text_counts": vocabulary.text_counts,
+        "training": np.array([corpus.training.begins, corpus.training.ends]),
+        "heldout": np.array([corpus.heldout.begins, corpus.heldout.ends]),
+    }
+    for name, array in arrays.items():
+        write_array(archive, f"corpus/{name}.npy", array)
+    archive.writestr("corpus/words.txt", "\n".join(vocabulary.words))
+    return CorpusEntry(
+        mode=corpus.mode,
+        min_count=corpus.min_count,
+        known_words=vocabulary.size,
+        document_names=corpus.document_names,
+        document_groups=corpus.document_groups,
+        origin=corpus.origin,
+        settings=corpus.settings.values(),
+        phrases=sorted(corpus.phrases),
+    )
+
+
+def _write_run(archive: zipfile.ZipFile, run: Run, folder: str) -> RunEntry:
+    curve = [(p.epoch, p.training, math.nan if p.heldout is None else p.heldout) for p in run.curve]
+    write_array(archive, f"{folder}/curve.npy", np.array(curve, np.float64).reshape(-1, 3))
+    for name, array in run.weights.items():
+        write_array(archive, f"{folder}/weights/{name}.npy", array)
+    for name, array in run.state.items():
+        write_array(archive, f"{folder}/state/{name}.npy", array)
+    return RunEntry(
+        name=run.name,
+        identity=run.identity,
+        revision=run.revision,
+        status=run.status,
+        seconds=run.seconds,
+        losses=tuple(map(float, run.losses)),
+        groups=run.groups,
+        notes=run.notes,
+        settings={name: v for name, v in run.settings.values().items() if v is not None},
+        position=run.position,
+        extensions=run.extensions,
+        weights=list(run.weights),
+        state=list(run.state),
+        parts=[
+            _write_run(archive, each, f"{folder}/parts/{n}") for n, each in enumerate(run.parts)
+        ],
+    )
+
+
+def _write_embeddings(archive: zipfile.ZipFile, embeddings: Embeddings, folder: str) -> None:
+    write_array(archive, f"{folder}/vectors.npy", embeddings.vectors)
+    if embeddings.counts is not None:
+        write_array(archive, f"{folder}/counts.npy", embeddings.counts)
+
+
+def _write_imported(archive: zipfile.ZipFile, item: ImportedVectors, folder: str) -> ImportedEntry:
+    if item.is_stored and item.embeddings is not None:
+        archive.writestr(f"{folder}/words.txt", "\n".join(item.embeddings.words))
+        _write_embeddings(archive, item.embeddings, folder)
+    return ImportedEntry(
+        item.name, item.identity, item.path, item.checksum, item.limit, item.is_stored
+    )
+
+
+def _write_result(archive: zipfile.ZipFile, result: AnyResult, folder: str) -> ResultEntry:
+    numbers = itertools.count()
+
+    def store(value: Any) -> Any:
+        """Arrays and vectors become members, and the JSON has their numbers."""
+        if isinstance(value, np.generic):
+            return value.item()
+        number = next(numbers)
+        if isinstance(value, Embeddings):  # their words are the corpus's
+            _write_embeddings(archive, value, f"{folder}/{number}")
+        else:
+            write_array(archive, f"{folder}/{number}.npy", value)
+        return number
+
+    return ResultEntry(
+        name=result.name,
+        kind=result.kind,
+        identity=result.identity,
+        revision=result.revision,
+        sources=result.sources,
+        needs_every_source=result.needs_every_source,
+        request=msgspec.to_builtins(result.request, enc_hook=store),
+        findings=msgspec.to_builtins(result.findings, enc_hook=store),
+    )

@@ -1,0 +1,137 @@
+"""The commands that repeat a run or a result, one on each line."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from typing import Any
+
+from wvstudio.analysis.research.comparison import ComparedSide
+from wvstudio.analysis.research.stability import Probe
+from wvstudio.common import first_free
+from wvstudio.settings import flag
+from wvstudio.storage.reports.record import used_settings
+from wvstudio.storage.reports.tables import name_now, probes_of
+from wvstudio.training.project import Project
+from wvstudio.training.results import AnyResult
+from wvstudio.training.run import Run
+
+_REPEAT = "repeat.wvs"
+
+
+def _flags(values: dict[str, Any]) -> list[str]:
+    flags: list[str] = []
+    for name, value in values.items():
+        if isinstance(value, tuple):
+            flags += [f"{flag(name)}-entry={word}" for word in value]
+        elif value is True:
+            flags.append(flag(name))
+        elif str(value).startswith("-"):  # apart, it would be taken for a flag itself
+            flags.append(f"{flag(name)}={value}")
+        elif value is not False and value is not None:
+            flags += [flag(name), str(value)]
+    return flags
+
+
+def _group_flags(groups: Sequence[str]) -> list[str]:
+    return [f"--group={group}" for group in groups]
+
+
+def _command(name: str, arguments: Sequence[str], flags: Sequence[str]) -> str:
+    if any(each.startswith("-") for each in arguments):
+        return shlex.join(["wvstudio", name, *flags, "--", *arguments])
+    return shlex.join(["wvstudio", name, *arguments, *flags])
+
+
+def _saved_path(project: Project) -> str:
+    return os.fspath(project.path or "project.wvs")
+
+
+class _Script:
+    """Trains from the original files if there are some, and otherwise in the project itself."""
+
+    def __init__(self, project: Project) -> None:
+        self._corpus = project.corpus
+        self._must_read = bool(project.corpus.origin.paths)
+        self._target = _REPEAT if self._must_read else _saved_path(project)
+        self._taken = set() if self._must_read else set(project.names)
+        self.lines: list[str] = []
+
+    def add(self, run: Run) -> str:
+        """Returns the name that the repeated run gets."""
+        parts = [self.add(part) for part in run.parts]
+        name = first_free(run.name, self._taken)
+        self._taken.add(name)
+        if parts:
+            flags = _flags({"weight": float(run.weights["weight"][0]), "name": name})
+            self.lines.append(_command("mix", [self._target, *parts], flags))
+        else:
+            self._train(run, name)
+        return name
+
+    def _train(self, run: Run, name: str) -> None:
+        # More epochs stretch the fall of the step size, so each stage is repeated as it was.
+        totals = [*(each.epochs for each in run.extensions or ()), run.settings.epochs]
+        flags = _flags(used_settings(run) | {"epochs": totals[0], "name": name})
+        flags += _group_flags(run.groups)
+        texts = [self._target]
+        if self._must_read:
+            texts = [self._corpus.origin.locate(path) for path in self._corpus.origin.paths]
+            flags = ["-o", _REPEAT, *_flags(self._reading()), *flags]
+            self._must_read = False
+        self.lines.append(_command("train", texts, flags))
+        for before, after in zip(totals, totals[1:], strict=False):
+            flags = _flags({"run": name, "more_epochs": after - before})
+            self.lines.append(_command("train", [self._target], flags))
+
+    def _reading(self) -> dict[str, Any]:
+        corpus = self._corpus
+        values = corpus.settings.changed() | {"min_count": corpus.min_count}
+        if isinstance(corpus.settings.heldout, str):
+            values["heldout"] = corpus.origin.locate(corpus.settings.heldout)
+        return values
+
+
+def run_command(project: Project, run: Run) -> str:
+    script = _Script(project)
+    script.add(run)
+    return "\n".join(script.lines)
+
+
+def result_command(project: Project, result: AnyResult) -> str:
+    """It uses the runs' present names."""
+    path = _saved_path(project)
+    request = result.request
+    renamed = {source.name: name_now(project, source) for source in result.sources}
+
+    def stability(probe: Probe) -> str:
+        flags = {
+            "run": renamed.get(request.run),
+            "repeats": request.repeats,
+            "resample": request.resample,
+            "against": probe.against or None,
+        }
+        return _command("stability", [path, probe.word], _flags(flags))
+
+    def side_name(side: ComparedSide) -> str:
+        if not side.is_group:
+            return renamed.get(side.name, side.name)
+        return f"group:{side.name}" if side.name in project.names else side.name
+
+    match result.kind:
+        case "evaluation":
+            vectors = None if request.vectors == "input" else request.vectors
+            flags = {"run": renamed.get(request.run), "vectors": vectors, "limit": request.limit}
+            return _command("evaluate", [path, request.test], _flags(flags))
+        case "stability":
+            return "\n".join(map(stability, probes_of(result)))
+        case "comparison":
+            sides = [side_name(side) for side in result.findings.sides]
+            return _command("compare", [path, *sides], _flags({"run": renamed.get(request.run)}))
+        case "sweep":
+            varied = [
+                f"--vary={name}={','.join(map(str, values))}"
+                for name, values in request.vary.items()
+            ]
+            given = _flags(request.settings | {"test": request.test})
+            return _command("sweep", [path], [*varied, *given, *_group_flags(request.groups)])
+    return _command(result.kind, [path], [])

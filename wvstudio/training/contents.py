@@ -1,0 +1,180 @@
+"""A person's work: runs, imported vectors, word lists and results, and the rules for their names."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from wvstudio.common import first_free
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.results import AnyResult, Source
+from wvstudio.training.run import Run
+
+_LONGEST_NAME = 200
+
+
+@dataclass(eq=False)
+class Contents:
+    """Without a corpus, it holds vector files that were opened before any text."""
+
+    corpus: Corpus | None = None
+    runs: list[Run] = field(default_factory=list)
+    word_lists: dict[str, list[str]] = field(default_factory=dict)
+    view: dict[str, Any] = field(default_factory=dict)  # the window's own state, as JSON
+    imported: list[ImportedVectors] = field(default_factory=list)
+    results: list[AnyResult] = field(default_factory=list)
+
+    def copy(self) -> Self:
+        """For another thread. What the lists hold never changes, so it is shared."""
+        return replace(
+            self,
+            runs=list(self.runs),
+            word_lists=dict(self.word_lists),
+            view=dict(self.view),
+            imported=list(self.imported),
+            results=list(self.results),
+        )
+
+    @property
+    def items(self) -> list[Run | ImportedVectors | AnyResult]:
+        return [*self.runs, *self.imported, *self.results]
+
+    # Runs and imported vectors, which share one set of names.
+
+    @property
+    def sources(self) -> list[Run | ImportedVectors]:
+        return [*self.runs, *self.imported]
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.sources]
+
+    def free_name(self, stem: str, also_taken: Collection[str] = ()) -> str:
+        return first_free(stem, {*self.names, *also_taken})
+
+    def check_name(self, name: str, *, replacing: bool = False) -> None:
+        _check_spelling(name)
+        if name in self.names and not replacing:
+            raise StudioError(
+                tr(
+                    "There is already a run named “{name}”. Choose another name, or replace it (--force).",
+                    name=name,
+                )
+            )
+
+    def named(self, name: str) -> Run | ImportedVectors:
+        if name not in self.names:
+            raise StudioError(
+                tr(
+                    "There is no run “{name}”. This project has: {runs}.",
+                    name=name,
+                    runs=", ".join(self.names) or tr("none"),
+                )
+            )
+        return self.sources[self.names.index(name)]
+
+    def run(self, name: str) -> Run:
+        found = self.named(name)
+        if not isinstance(found, Run):
+            raise StudioError(
+                tr("{name} is imported vectors, without a model. Choose a run.", name=name)
+            )
+        return found
+
+    def find(self, source: Source) -> Run | ImportedVectors | None:
+        """What a result was made from, as it is now."""
+        same = [each for each in self.sources if each.revision == source.revision]
+        later = [each for each in self.sources if each.identity == source.identity]
+        return next(iter(same + later), None)
+
+    def name_of(self, item: Run | ImportedVectors) -> str:
+        """Its present name, which saving may have changed to settle a clash."""
+        return (self.find(Source.of(item)) or item).name
+
+    def add(self, run: Run, also_taken: Collection[str] = ()) -> Run:
+        """Adds a run under a free name, or puts it in the place of its own earlier state."""
+        for place, earlier in enumerate(self.runs):
+            if earlier.identity == run.identity:
+                self.runs[place] = run.renamed(earlier.name)
+                return self.runs[place]
+        self.runs.append(run.renamed(self.free_name(run.name, also_taken)))
+        return self.runs[-1]
+
+    def add_in_place_of_namesake(self, run: Run) -> Run:
+        if run.name in self.names:
+            place = self.names.index(run.name)
+            self.remove(run.name)
+            self.runs.insert(place, run)
+        return self.add(run)
+
+    def add_imported(
+        self, vectors: ImportedVectors, also_taken: Collection[str] = ()
+    ) -> ImportedVectors:
+        self.imported.append(vectors.renamed(self.free_name(vectors.name, also_taken)))
+        return self.imported[-1]
+
+    def rename(self, old: str, new: str) -> None:
+        self.runs = [each.renamed(new) if each.name == old else each for each in self.runs]
+        self.imported = [each.renamed(new) if each.name == old else each for each in self.imported]
+
+    def remove(self, name: str) -> list[AnyResult]:
+        """Returns the results that went with it."""
+        self.runs = [each for each in self.runs if each.name != name]
+        self.imported = [each for each in self.imported if each.name != name]
+        return self.drop_orphans()
+
+    # Results.
+
+    @property
+    def result_names(self) -> list[str]:
+        return [each.name for each in self.results]
+
+    def check_result_name(self, name: str, *, replacing: bool = False) -> None:
+        _check_spelling(name)
+        if name in self.result_names and not replacing:
+            raise StudioError(
+                tr(
+                    "There is already a result named “{name}”. Choose another name, or replace it (--force).",
+                    name=name,
+                )
+            )
+
+    def result(self, name: str) -> AnyResult:
+        if name not in self.result_names:
+            raise StudioError(
+                tr(
+                    "There is no result “{name}”. This project has: {results}.",
+                    name=name,
+                    results=", ".join(self.result_names) or tr("none"),
+                )
+            )
+        return self.results[self.result_names.index(name)]
+
+    def add_result(self, result: AnyResult) -> AnyResult:
+        """Adds it under a free name, or puts it in the place of its own earlier state."""
+        for place, earlier in enumerate(self.results):
+            if earlier.identity == result.identity:
+                self.results[place] = result.renamed(earlier.name)
+                return self.results[place]
+        self.results.append(result.renamed(first_free(result.name, self.result_names)))
+        return self.results[-1]
+
+    def remove_result(self, name: str) -> None:
+        self.results = [each for each in self.results if each.name != name]
+
+    def is_orphan(self, result: AnyResult) -> bool:
+        """Whether what it speaks of has been deleted."""
+        present = [self.find(source) is not None for source in result.sources]
+        return not (all(present) if result.needs_every_source else any(present))
+
+    def drop_orphans(self) -> list[AnyResult]:
+        orphans = [each for each in self.results if self.is_orphan(each)]
+        self.results = [each for each in self.results if each not in orphans]
+        return orphans
+
+
+def _check_spelling(name: str) -> None:
+    if not name.strip() or not name.isprintable() or len(name) > _LONGEST_NAME:
+        raise StudioError(tr("A name must be one short line of text."))

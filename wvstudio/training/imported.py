@@ -1,0 +1,31 @@
+"""Vectors from another tool's file, as a project holds them."""
+
+from dataclasses import dataclass, field, replace
+
+from wvstudio.common import new_identity
+from wvstudio.embeddings import Embeddings
+
+LARGEST_STORED = 64 << 20  # bytes of numbers; larger vectors stay in their own file
+
+
+@dataclass(eq=False)
+class ImportedVectors:
+    name: str
+    path: str  # absolute
+    checksum: str  # SHA-256 of the file
+    limit: int | None  # if only the file's first words were taken
+    embeddings: Embeddings | None  # None while large vectors have not been read from their file
+    identity: str = field(default_factory=new_identity)
+
+    @property
+    def revision(self) -> str:
+        """They never change."""
+        return self.identity
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether the project file holds the numbers, and not only the path and the checksum."""
+        return self.embeddings is not None and self.embeddings.vectors.nbytes <= LARGEST_STORED
+
+    def renamed(self, name: str) -> "ImportedVectors":
+        return replace(self, name=name)
