@@ -1,12 +1,15 @@
 """The report, and the commands that repeat what it shows."""
 
+import re
 import shlex
 from html import unescape
 from pathlib import Path
 
 import numpy as np
-from helpers import result
+import pytest
+from helpers import command, result
 
+import wvstudio
 from wvstudio.storage.project.file import open_project
 from wvstudio.text.reading.samples import made_up_world
 
@@ -41,3 +44,51 @@ def test_the_reports_command_repeats_the_run_and_words_stay_text():
     result(*shlex.split(unescape(page.split("<pre>")[1].split("</pre>")[0]))[1:])
     first, second = (open_project(name).runs[0].embeddings for name in ("p.wvs", "repeat.wvs"))
     np.testing.assert_array_equal(first.vectors, second.vectors)
+
+
+def commands_in_report():
+    result("report", "p.wvs", "r.html")
+    return [
+        unescape(each)
+        for each in re.findall("(?s)<pre>(.*?)</pre>", Path("r.html").read_text("utf-8"))
+    ]
+
+
+def run_lines(lines):
+    return [result(*shlex.split(line)[1:]) for line in lines.splitlines()][-1]
+
+
+@pytest.mark.parametrize("text", ["t.txt", "sample:lesson"])
+def test_the_command_repeats_a_run_that_was_trained_further_and_a_mixture_of_it(text):
+    Path("t.txt").write_text(made_up_world(100))
+    result("train", text, "-o", "p.wvs", "--model", "nplm", "--epochs", 2, "--name=-x")
+    for more in (3, 1):
+        result("train", "p.wvs", "--more-epochs", more)
+    result("train", "p.wvs", "--model", "ngram")
+    project = wvstudio.open_project("p.wvs")
+    project.mix("-x", "ngram", weight=0.3)
+    project.train("unigram", name="ngram", force=True)  # the mixture's part is now only inside it
+    project.save("p.wvs")
+    further, _, mixed = commands_in_report()
+    target = "repeat.wvs" if text == "t.txt" else "p.wvs"
+    for name, lines in (("-x", further), ("mixture", mixed)):
+        Path("repeat.wvs").unlink(missing_ok=True)
+        project.save("p.wvs", overwrite=True)
+        for line in lines.splitlines():
+            assert command(*shlex.split(line)[1:])[0] == 0, line
+        again = list(wvstudio.open_project(target).runs.values())[-1]
+        assert again.predict("the ___") == project.runs[name].predict("the ___")
+
+
+def test_results_follow_their_run_when_it_is_trained_further_or_replaced(example_files):
+    result("train", "book.txt", "-o", "p.wvs", "--epochs", 2)
+    kept = result("evaluate", "p.wvs", "pairs.tsv", "--keep", "<pairs>")
+    assert run_lines(commands_in_report()[-1]) == kept
+
+    result("train", "p.wvs", "--more-epochs", 2)
+    commands_in_report()
+    page = Path("r.html").read_text("utf-8")
+    assert "&lt;pairs&gt;" in page and "before cbow was trained further" in page
+
+    result("train", "p.wvs", "--model", "unigram", "--name", "cbow", "--force")
+    assert len(commands_in_report()) == 1 and result("results", "p.wvs") == []
