@@ -117,8 +117,10 @@ def test_the_nplm_keeps_its_best_epoch(corpus):
 
 def test_a_very_long_line_trains_whole():
     corpus = corpus_of("a b " * 20_000 + "late word " * 50)
-    run = train(corpus, model="cbow", output_layer="negative", epochs=2, subsample=0.0)
-    assert run.weights["output"][corpus.vocabulary.ids["late"] - 3].any()
+    trainer = Trainer(corpus, Training(output_layer="negative", epochs=2, subsample=0.0), "")
+    # Its input vector, since its output vector also moves whenever it is drawn as noise.
+    before = trainer.snapshot().embeddings["late"]
+    assert not np.array_equal(trainer.run_to_end().embeddings["late"], before)
 
 
 def test_training_further_goes_on_from_the_end(corpus):
