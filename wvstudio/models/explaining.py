@@ -22,9 +22,18 @@ class Stage:
 
 
 @dataclass(frozen=True)
+class Evidence:
+    """The longest run of ids in the text that backs one factor; empty if there is none."""
+
+    label: str  # the factor's, as in its stage
+    ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Explanation:
     stages: list[Stage]
     evidence: tuple[int, ...] = ()  # the longest run of ids in the text that backs the answer
+    factor_evidence: tuple[Evidence, ...] = ()  # for an answer that is a product of counted factors
 
 
 def one_hot(labels: Sequence[str], rows: Array, size: int) -> Stage:

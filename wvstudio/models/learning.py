@@ -11,7 +11,6 @@ from wvstudio.models.predicting import Gap
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
-from wvstudio.text.vocabulary import END_ID, START_ID
 
 
 @dataclass(frozen=True)
@@ -104,8 +103,5 @@ def sentence_example(text: Passages, number: int, *, with_ends: bool) -> Example
     """The numbered word amid its passage, cut to what can be shown."""
     reach = 100
     ids = text.windows(np.array([number]), reach, reach, with_ends=with_ends)[0]
-    # The window is padded with many `<s>` and `</s>`. One of each stays.
-    first = max(0, int(np.count_nonzero(ids == START_ID)) - 1)
-    last = len(ids) - max(0, int(np.count_nonzero(ids == END_ID)) - 1)
     place = text.locate(np.array([number]), with_ends=with_ends)[1][0]
-    return Example(Gap(ids[first:last], reach - first), int(ids[reach]), int(place))
+    return Example(Gap.amid(ids), int(ids[reach]), int(place))

@@ -3,6 +3,7 @@
 The rest of the studio never asks which model it has. It asks the predictor what it can do.
 """
 
+import contextlib
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -18,7 +19,7 @@ from wvstudio.models.explaining import Explanation
 from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
-from wvstudio.text.vocabulary import START_ID
+from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
 
 Check = Callable[[], None]
 """Called now and then during slow work. It may raise, to cancel the work."""
@@ -30,6 +31,23 @@ class Gap:
 
     ids: Array
     blank: int  # a place in `ids`
+    open_end: bool = False  # the final `</s>` is only assumed: the sentence may go on
+
+    @classmethod
+    def amid(cls, window: Array) -> "Gap":
+        """The centre of a window that is padded with many `<s>` and `</s>`. One of each stays."""
+        first = max(0, int(np.count_nonzero(window == START_ID)) - 1)
+        last = len(window) - max(0, int(np.count_nonzero(window == END_ID)) - 1)
+        return cls(window[first:last], len(window) // 2 - first)
+
+    @property
+    def certain_ids(self) -> Array:
+        """`ids` without an `</s>` that is only assumed."""
+        return self.ids[:-1] if self.open_end else self.ids
+
+    def left_side(self) -> "Gap":
+        """The same blank, with nothing known after it."""
+        return Gap(self.ids[: self.blank + 1], self.blank)
 
 
 @dataclass(frozen=True)
@@ -46,6 +64,7 @@ class Predictor(ABC):
     first: ClassVar[int] = START_ID + 1  # the lowest id that it can predict
     fills_blanks: ClassVar[bool] = True
     reads_context: ClassVar[bool] = True
+    ignores_order: ClassVar[bool] = False  # whether it reads its context as a bag of words
     predicts_around: ClassVar[bool] = False  # whether it has `around`
 
     def __init__(
@@ -75,6 +94,19 @@ class Predictor(ABC):
     def explain(self, gap: Gap, word: int) -> Explanation:
         """The arithmetic behind one word's value."""
 
+    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
+        """(gaps, ordinary words): probabilities that sum to 1, or zeros where there is no answer."""
+        rows = np.zeros((len(gaps), len(self.words) - FIRST_WORD))
+        for row, gap in zip(rows, gaps, strict=True):
+            with contextlib.suppress(NoAnswerError):
+                values = self.answer(gap)[FIRST_WORD - self.first :]
+                row[:] = values / (values.sum() or 1)
+        return rows
+
+    def both_sides(self) -> "Predictor | None":
+        """The same model reading the right side too, if it reads only the left and can do that."""
+        return None
+
     def remarks(self, gap: Gap) -> list[str]:
         """What a reader should know about the answer."""
         return []
@@ -89,7 +121,10 @@ class Predictor(ABC):
         return True
 
     def prepare(self, check: Check) -> None:  # noqa: B027 (optional)
-        """Does now the slow work that the first answer would do. No answer changes by it."""
+        """Does now the slow work that the first answer would do. No answer changes by it.
+
+        What is done is kept, so that after a cancel the next call goes on from there.
+        """
 
     def measure(self, text: Passages, check: Check) -> Figure | None:
         """Its figure on a text, if it has one."""

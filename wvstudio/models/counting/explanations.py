@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.models.explaining import Stage
 
@@ -28,3 +29,24 @@ def kneser_ney(grams: Sequence[str], rows: Sequence[Sequence[float]]) -> Stage:
     )
     columns = ("a", "D", tr("total"), "γ", tr("P below"), "P")
     return Stage("orders", title, grams, np.array(rows), columns)
+
+
+def conditional(word: str, history: Sequence[str]) -> str:
+    return f"P({word} | {' '.join(history)})" if history else f"P({word})"
+
+
+def both_sides(word: str, labels: Sequence[str], factors: Array, total: float) -> list[Stage]:
+    """`total` is the sum of the factors' product over every word."""
+    product = factors.prod()
+    about_factors = tr("With the word in the blank, these factors of the sentence's P depend on it")
+    about_bayes = tr("By Bayes: P = their product / the sum of that product over every word")
+    return [
+        Stage("factors", about_factors, labels, factors[:, None], (tr("factor"),)),
+        Stage(
+            "bayes",
+            about_bayes,
+            [word],
+            np.array([[product, total, product / (total or 1)]]),
+            (tr("product"), tr("total"), "P"),
+        ),
+    ]

@@ -12,8 +12,9 @@ the number of different words seen before the n-gram. γ(h) is the mass that the
     discounts            (n, 4)                      D by order, for a = 0, 1, 2, and 3 or more
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
 from wvstudio.models.counting import explanations
+from wvstudio.models.counting.both_sides import BothSidesPredictor
 from wvstudio.models.counting.ngram_counts import count_ngrams, find, is_trie
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
@@ -80,15 +82,15 @@ class Level:
 
 class NgramPredictor(CountPredictor):
     @property
-    def _uniform(self) -> float:
+    def uniform(self) -> float:
         return 1 / (len(self.words) - self.first)
 
     @property
     def _added(self) -> float:
         return self.settings.add_k if self.settings.smoothing == "add-k" else 0
 
-    def _discount(self, n: int, counts: Array) -> Array:
-        return self.weights["discounts"][n - 1][np.minimum(counts, 3)]
+    def discount(self, n: int, counts: Array) -> Array:
+        return self.weights["discounts"][n - 1].take(np.minimum(counts, 3))
 
     def _children(self, n: int, histories: Array) -> tuple[Array, Array]:
         """Where the n-grams that continue each history begin and end."""
@@ -101,17 +103,21 @@ class NgramPredictor(CountPredictor):
     def history_sums(self, n: int, histories: Array) -> tuple[Array, Array]:
         """a(h ·) and γ(h) for histories of n − 1 words, given as nodes."""
         distinct, inverse = np.unique(histories, return_inverse=True)
-        begins, ends = self._children(n, distinct)
+        total, weight = self.sums(n, *self._children(n, distinct))
+        return total[inverse], weight[inverse]
+
+    def sums(self, n: int, begins: Array, ends: Array) -> tuple[Array, Array]:
+        """The same, from where each history's n-grams begin and end."""
         counts = self.weights[f"counts{n}"][ranges(begins, ends)]
-        owner = np.repeat(np.arange(len(distinct)), ends - begins)
-        total = np.bincount(owner, counts, len(distinct))
-        freed = np.bincount(owner, self._discount(n, counts), len(distinct))
-        return total[inverse], np.where(total > 0, freed / np.maximum(total, 1), 1)[inverse]
+        owner = np.repeat(np.arange(len(begins)), ends - begins)
+        total = np.bincount(owner, counts, len(begins))
+        freed = np.bincount(owner, self.discount(n, counts), len(begins))
+        return total, np.where(total > 0, freed / np.maximum(total, 1), 1)
 
     def level(self, n: int, histories: Array, nodes: Array) -> Level:
         counts = np.zeros(len(nodes), np.int64)
         counts[nodes >= 0] = self.weights[f"counts{n}"][nodes[nodes >= 0]]
-        return Level(counts, self._discount(n, counts), *self.history_sums(n, histories))
+        return Level(counts, self.discount(n, counts), *self.history_sums(n, histories))
 
     def _levels_after(self, history: Array) -> list[Level]:
         """Each order's level for every word after one history, lowest order first."""
@@ -129,15 +135,16 @@ class NgramPredictor(CountPredictor):
             levels.append(self.level(n, node, nodes))
         return levels
 
-    def _unsmoothed(self, level: Level) -> Array:
+    def unsmoothed(self, count: Array | float, total: Array | float) -> Array:
+        """P without backing off: the plain ratio of counts, or add-k's."""
         k = self._added
-        return (level.count + k) / np.maximum(level.total + k / self._uniform, 1e-300)
+        return (count + k) / np.maximum(total + k / self.uniform, 1e-300)
 
     def _estimates(self, levels: list[Level]) -> list[Array]:
         """P at each order, below which Kneser-Ney has the uniform distribution."""
         if self.settings.smoothing != "kneser-ney":
-            return [self._unsmoothed(levels[-1])]
-        estimates = [np.full(len(levels[0].count), self._uniform)]
+            return [self.unsmoothed(levels[-1].count, levels[-1].total)]
+        estimates = [np.full(len(levels[0].count), self.uniform)]
         for level in levels:
             estimates.append(level.over(estimates[-1]))
         return estimates
@@ -154,6 +161,17 @@ class NgramPredictor(CountPredictor):
                 )
             )
         return self._estimates(levels)[-1][self.first :]
+
+    @cached_property
+    def _both_sides(self) -> BothSidesPredictor:
+        return BothSidesPredictor(self)
+
+    def both_sides(self) -> BothSidesPredictor:
+        return self._both_sides
+
+    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
+        """With nothing on the right, both sides give the same answer, and give it faster."""
+        return self._both_sides.ordinary_answers([gap.left_side() for gap in gaps])
 
     def remarks(self, gap: Gap) -> list[str]:
         history = gap.ids[self.reads(gap)]
@@ -184,10 +202,14 @@ class NgramPredictor(CountPredictor):
     def probabilities(self, text: Passages) -> Array:
         parts = []
         for chunk in text.chunks():
-            estimate = np.full(chunk.targets, self._uniform)
+            estimate = np.full(chunk.targets, self.uniform)
             for level, applies in self._levels_in(chunk):
                 kneser_ney = self.settings.smoothing == "kneser-ney"
-                higher = level.over(estimate) if kneser_ney else self._unsmoothed(level)
+                higher = (
+                    level.over(estimate)
+                    if kneser_ney
+                    else self.unsmoothed(level.count, level.total)
+                )
                 estimate = np.where(applies, higher, estimate)
             parts.append(estimate)
         return np.concatenate(parts)
@@ -242,7 +264,7 @@ class NgramPredictor(CountPredictor):
         nodes = np.arange(size)
         histories = np.zeros(size, np.int64)
         suffixes = np.zeros(size, np.int64)
-        estimate = np.array([self._uniform])
+        estimate = np.array([self.uniform])
         for n in range(1, order + 1):
             if n > 1:
                 histories, words = np.divmod(self.weights[f"keys{n}"], size)
@@ -259,8 +281,10 @@ class NgramPredictor(CountPredictor):
                 estimate = level.over(estimate[suffixes])
             else:  # a whole history backs off straight to the uniform distribution
                 opens = grams[:, 0] == START_ID
-                spare = self._added / self._uniform
-                estimate = np.where(opens | (n == order), self._unsmoothed(level), self._uniform)
+                spare = self._added / self.uniform
+                estimate = np.where(
+                    opens | (n == order), self.unsmoothed(level.count, level.total), self.uniform
+                )
                 if n < order:
                     whole = (opens | (n == order - 1)) & (total > 0)
                     backoff = np.where(whole, spare / np.maximum(total + spare, 1e-300), 1)

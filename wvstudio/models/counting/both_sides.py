@@ -1,0 +1,197 @@
+"""The n-gram model from both sides of a blank, exact by Bayes.
+
+P(w | left, right) is proportional to the probability of the sentence with w in the blank. Only n
+of that sentence's factors depend on w. With r_1, r_2… for the words on the right:
+
+    P(w | left, right) ∝ P(w | left) × P(r_1 | left w) × P(r_2 | left w r_1) × …
+
+Each factor is an array (|V|,), with a value for every w. At each order, most words have never
+been seen there, so only the words that have been are looked at.
+"""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import NoAnswerError
+from wvstudio.i18n import tr
+from wvstudio.models.counting import explanations
+from wvstudio.models.counting.ngram_index import Matches, NgramIndex
+from wvstudio.models.explaining import Evidence, Explanation
+from wvstudio.models.places import gap_figure
+from wvstudio.models.predicting import Check, Figure, Gap, Predictor
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD
+
+if TYPE_CHECKING:
+    from wvstudio.models.counting.ngram import NgramPredictor
+
+_QUICK_BIGRAMS = 100_000  # so few are indexed in a moment
+
+
+class BothSidesPredictor(Predictor):
+    first = FIRST_WORD
+
+    def __init__(self, model: "NgramPredictor") -> None:
+        super().__init__(model.settings, model.weights, model.words)
+        self._model = model
+        self._index = NgramIndex(model)
+        self._backs_off = model.settings.smoothing == "kneser-ney"
+
+    @property
+    def is_ready(self) -> bool:
+        return self._index.is_built or len(self.weights["keys2"]) <= _QUICK_BIGRAMS
+
+    def prepare(self, check: Check) -> None:
+        self._index.build(check)
+
+    def _right_places(self, gap: Gap) -> range:
+        return range(gap.blank + 1, min(gap.blank + self.settings.order, len(gap.certain_ids)))
+
+    def reads(self, gap: Gap) -> list[int]:
+        return [*self._model.reads(gap), *self._right_places(gap)]
+
+    @cached_property
+    def _without_history(self) -> Array:
+        """P(w) at the lowest order."""
+        level = self._model.level(1, np.zeros(1, np.int64), np.arange(len(self.words)))
+        if self._backs_off:
+            return level.over(np.array(self._model.uniform))
+        return self._model.unsmoothed(level.count, level.total)
+
+    def _after_history(self, n: int, history: int, grams: Matches, lower: Array) -> Array:
+        """P at order n of each last word of `grams`, which all have the same history."""
+        if history < 0:
+            return lower if self._backs_off else np.full_like(lower, self._unseen)
+        (total,), (weight,) = self._index.sums(n, np.array([history]))
+        counts = self.weights[f"counts{n}"][grams.nodes]
+        if self._backs_off:
+            estimate = weight * lower
+            estimate[grams.words] += (counts - self._model.discount(n, counts)) / max(total, 1)
+        else:
+            estimate = np.full_like(lower, self._model.unsmoothed(0, total))
+            estimate[grams.words] = self._model.unsmoothed(counts, total)
+        return estimate
+
+    @cached_property
+    def _unseen(self) -> float:
+        """P of a word after a history that the text never has, if there is no backing off."""
+        return float(self._model.unsmoothed(0, 0))
+
+    def _own_factor(self, left: Array, matches: list[Matches]) -> Array:
+        """P(w | left)."""
+        estimate = self._without_history
+        for n in range(2, len(left) + 2):
+            history = self._index.node(left[1 - n :])
+            estimate = self._after_history(n, history, matches[n - 1], estimate)
+        return estimate
+
+    def _below_the_blank(self, right: Array) -> float:
+        """P of the last of these words, from the orders that are too low to reach the blank."""
+        estimate = self._without_history[right[-1:]]
+        for n in range(2, len(right) + 1):
+            node = self._index.node(right[-n:])
+            seen = np.flatnonzero([node >= 0])  # the one word, or none
+            history = self._index.node(right[-n:-1])
+            estimate = self._after_history(n, history, Matches(seen, seen + node), estimate)
+        return float(estimate[0])
+
+    def _later_factor(self, right: Array, histories: list[Matches], grams: list[Matches]) -> Array:
+        """P(the last word of `right` | the words before it, with each w in the blank)."""
+        size = len(self.words)
+        if not self._backs_off:
+            n = len(right) + len(grams)
+            totals = np.zeros(size)
+            counts = np.zeros(size)
+            history = histories[len(grams) - 1]
+            totals[history.words] = self._index.sums(n, history.nodes)[0]
+            counts[grams[-1].words] = self.weights[f"counts{n}"][grams[-1].nodes]
+            return self._model.unsmoothed(counts, totals)
+        estimate = np.full(size, self._below_the_blank(right))
+        totals = np.empty(size)
+        for n, (history, gram) in enumerate(zip(histories, grams, strict=False), len(right) + 1):
+            if not len(history.words):
+                break  # an unseen history changes nothing, and longer ones are unseen too
+            totals[history.words], weights = self._index.sums(n, history.nodes)
+            counts = self.weights[f"counts{n}"][gram.nodes]
+            estimate[history.words] *= weights
+            kept = counts - self._model.discount(n, counts)
+            estimate[gram.words] += kept / np.maximum(totals[gram.words], 1)
+        return estimate
+
+    def _extended(self, histories: list[Matches], right: Array) -> list[Matches]:
+        """The n-grams that go on to the last word of `right`, as far as the order allows."""
+        word = int(right[-1])
+        grams: list[Matches] = []
+        for n, history in zip(
+            range(len(right) + 1, self.settings.order + 1), histories, strict=False
+        ):
+            if n == 2:
+                grams.append(self._index.before(word))
+            else:  # the text can only have an n-gram if it has the same less its first word
+                possible = grams[-1].words if grams else history.words
+                grams.append(self._index.extended(n, history, word, possible))
+        return grams
+
+    def factors(self, gap: Gap) -> list[Array]:
+        """The blank's own factor and then each later word's, for every id in the blank."""
+        self.prepare(lambda: None)
+        left = gap.ids[self._model.reads(gap)]
+        right = gap.ids[self._right_places(gap)]
+        # `matches[k]` are the n-grams that begin k words before the blank. They end at the blank
+        # to start with, and grow by a word for each factor.
+        matches = [self._index.after(left[len(left) - k :]) for k in range(len(left) + 1)]
+        factors = [self._own_factor(left, matches)]
+        for count in range(1, len(right) + 1):
+            histories = matches
+            matches = self._extended(histories, right[:count])
+            factors.append(self._later_factor(right[:count], histories, matches))
+        return factors
+
+    def answer(self, gap: Gap) -> Array:
+        product = np.ones(len(self.words) - FIRST_WORD)
+        for factor in self.factors(gap):
+            product *= factor[FIRST_WORD:]
+        if not (total := product.sum()):
+            raise NoAnswerError(
+                tr(
+                    "The text has no word between these words, so without smoothing there is no "
+                    "answer. Use Kneser-Ney, or a smaller n."
+                )
+            )
+        return product / total
+
+    def remarks(self, gap: Gap) -> list[str]:
+        if self.settings.smoothing == "none":
+            return self._model.remarks(gap)
+        return []
+
+    def explain(self, gap: Gap, word: int) -> Explanation:
+        factors = np.array(self.factors(gap))
+        filled = gap.ids.copy()
+        filled[gap.blank] = word
+        evidence = []
+        through_the_blank = []
+        for place in (gap.blank, *self._right_places(gap)):
+            factor = Gap(filled, place)
+            history = self.names(filled[self._model.reads(factor)])
+            label = explanations.conditional(self.words[filled[place]], history)
+            ids = self._model.explain(factor, int(filled[place])).evidence
+            evidence.append(Evidence(label, ids))
+            if len(ids) > place - gap.blank:
+                through_the_blank.append(ids)
+        stages = explanations.both_sides(
+            self.words[word],
+            [each.label for each in evidence],
+            factors[:, word],
+            factors[:, FIRST_WORD:].prod(axis=0).sum(),
+        )
+        return Explanation(stages, max(through_the_blank, key=len, default=()), tuple(evidence))
+
+    def measure(self, text: Passages, check: Check) -> Figure | None:
+        return gap_figure(self, text, check)
+
+    def parameter_count(self) -> int:
+        return self._model.parameter_count()

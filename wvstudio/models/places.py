@@ -1,0 +1,86 @@
+"""The places of a text at which models are asked to fill a gap, the same for every model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.models.predicting import Check, Figure, Gap, Predictor
+from wvstudio.models.weights import mean_loss
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
+
+MOST_PLACES = 15_000
+_REACH = 100  # words on each side; no model's window is wider
+_LONGEST_PASSAGE = 1000
+_VALUES_AT_ONCE = 250_000  # of one model's answers: a moment's work
+_PLACES_AT_ONCE = 16
+
+
+def halves(heldout: Passages) -> tuple[Passages, Passages]:
+    """The half of the held-out text that weights are fitted on, and the half kept for scores."""
+    parts, _ = heldout.cut(_LONGEST_PASSAGE)
+    return parts.select(slice(1, None, 2)), parts.select(slice(0, None, 2))
+
+
+def affordable_places(size: int) -> int:
+    """How many places a run's own figure is measured on. Each costs a score for every word."""
+    return min(MOST_PLACES, max(2000, 200_000_000 // size))
+
+
+@dataclass(frozen=True, eq=False)
+class Places:
+    """Ordinary words that have a context: another ordinary word in their sentence."""
+
+    text: Passages
+    numbers: Array  # among the text's words
+
+    @classmethod
+    def first(cls, text: Passages, most: int = MOST_PLACES) -> "Places":
+        found = np.zeros(0, np.int64)
+        before = 0
+        for chunk in text.chunks():
+            stream = chunk.framed()
+            ordinary = stream[(stream != START_ID) & (stream != END_ID)] >= FIRST_WORD
+            passage = np.repeat(np.arange(len(chunk)), chunk.lengths)
+            has_company = np.bincount(passage, ordinary)[passage] > 1
+            found = np.r_[found, before + np.flatnonzero(ordinary & has_company)]
+            before += chunk.words
+            if len(found) >= most:
+                break
+        return cls(text, found[:most])
+
+    @classmethod
+    def spread(cls, text: Passages, most: int = MOST_PLACES) -> "Places":
+        """Evenly over the text, whose beginning may be unlike its end."""
+        every = cls.first(text, text.words).numbers
+        count = min(most, len(every))
+        return cls(text, every[np.arange(count) * len(every) // max(count, 1)])
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def gaps(self, chosen: slice | Array) -> tuple[list[Gap], Array]:
+        """The gaps at some of the places, and each one's true word as a row of ordinary words."""
+        windows = self.text.windows(self.numbers[chosen], _REACH, _REACH, with_ends=False)
+        true = windows[:, _REACH] - FIRST_WORD
+        windows[:, _REACH] = UNKNOWN_ID  # so that no model can peek
+        return [Gap.amid(window) for window in windows], true
+
+    def batches(self) -> Iterator[tuple[list[Gap], Array]]:
+        step = int(np.clip(_VALUES_AT_ONCE // self.text.size, 1, _PLACES_AT_ONCE))
+        return (self.gaps(slice(start, start + step)) for start in range(0, len(self), step))
+
+
+def gap_figure(predictor: Predictor, text: Passages, check: Check) -> Figure | None:
+    """The fill-the-gap loss: the mean −log P of the true word."""
+    predictor.prepare(check)
+    found = []
+    for gaps, true in Places.first(text, affordable_places(text.size)).batches():
+        check()
+        found.append(predictor.ordinary_answers(gaps)[np.arange(len(gaps)), true])
+    if not found:
+        return None
+    loss = mean_loss(np.concatenate(found))
+    return Figure("gap", loss, loss)
