@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
+from wvstudio.analysis.asking.notation import BLANK as BLANK
+from wvstudio.analysis.asking.notation import BLANKS, DOTS, Conditional, with_usual_blank
 from wvstudio.common import Array
 from wvstudio.embeddings import suggestion, top
 from wvstudio.errors import NoAnswerError, StudioError
-from wvstudio.i18n import tr
-from wvstudio.models.predicting import Gap
+from wvstudio.i18n import later, tr
+from wvstudio.models.predicting import Gap, LeftPredictor, Predictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.sentences import Layout, sentence_ends
@@ -18,15 +21,31 @@ from wvstudio.text.words.tokenizer import END, START, UNKNOWN, UNSPACED
 from wvstudio.training.history import History
 from wvstudio.training.run import Run
 
-BLANK = "___"
-_BLANKS = re.compile(r"[_＿]{2,}|＿|(?<![^\s\u3000-\u9fff])_(?![^\s\u3000-\u9fff.,!?，！？])")
-_DOTS = ("...", "…")
+RANKS = {"probability": later("Probability"), "lift": later("Lift")}
+_FULL_STOP = re.compile("[.!?。！？｡．]")
+# Lift would put a rare word first on the slightest evidence, so it ranks only the likely ones.
+_LIKELY_WORDS = 50
+_LIKELY_SHARE = 0.02  # of the likeliest word's probability
 
 
 @dataclass(frozen=True)
 class Question:
     words: tuple[str, ...]  # with the blank, and the sentence ends that are assumed
     gap: Gap
+    asked: str = ""  # the w of a question written as P(w | context)
+    for_left_models: "Question | None" = None  # the same with the blank last, if so written
+
+    @property
+    def words_follow(self) -> bool:
+        """Whether any word stands after the blank."""
+        return any(word != END for word in self.words[self.gap.blank + 1 :])
+
+    @property
+    def reading(self) -> str:
+        """How it was read, as one would type it."""
+        before = ["..."] * (self.words[0] != START)
+        after = ["..."] * (self.words[-1] != END)
+        return " ".join([*before, *(w for w in self.words if w not in (START, END)), *after])
 
     @property
     def unknown(self) -> list[str]:
@@ -37,14 +56,24 @@ class Question:
 def parse_question(corpus: Corpus, text: str) -> Question:
     if not text.strip():
         raise StudioError(tr("Type a sentence with a blank, such as “i ___ you”."))
-    left, *rest = _BLANKS.split(text.encode("utf-8", "replace").decode().strip())
+    text = text.encode("utf-8", "replace").decode().strip()
+    if not (conditional := Conditional.of(text)):
+        return _parse_sentence(corpus, with_usual_blank(text, corpus))
+    asked = corpus.spelling(conditional.word)
+    amid = _parse_sentence(corpus, conditional.sentence(corpus, two_sided=True))
+    last = _parse_sentence(corpus, conditional.sentence(corpus, two_sided=False))
+    return replace(amid, asked=asked, for_left_models=replace(last, asked=asked))
+
+
+def _parse_sentence(corpus: Corpus, text: str) -> Question:
+    left, *rest = BLANKS.split(text)
     if len(rest) > 1:
         raise StudioError(
             tr("There are {count} blanks. Keep one, and fill in the rest.", count=len(rest))
         )
     right = rest[0] if rest else ""
-    starts = not left.startswith(_DOTS)
-    ends = not right.endswith(_DOTS)
+    starts = not left.startswith(DOTS)
+    ends = not right.endswith(DOTS)
     left = left if starts else left.lstrip(".…")
     right = right if ends else right.rstrip(".…")
     if corpus.settings.sentences == "auto":  # no window crosses a sentence end
@@ -55,13 +84,22 @@ def parse_question(corpus: Corpus, text: str) -> Question:
             right = right[: after[0]]
             ends = True
     first = [START] * starts + corpus.words_of(left)
-    words = (*first, BLANK, *corpus.words_of(right), *[END] * ends)
-    return Question(words, Gap(corpus.vocabulary.encode(words), len(first)))
+    following = corpus.words_of(right)
+    words = (*first, BLANK, *following, *[END] * ends)
+    open_end = ends and not following and not _FULL_STOP.search(right)
+    return Question(words, Gap(corpus.vocabulary.encode(words), len(first), open_end))
 
 
-def fill_blank(text: str, word: str) -> str:
-    """The question with the word in its blank, and the blank moved on."""
-    left, right = [*_BLANKS.split(text, 1), ""][:2]
+def fill_blank(
+    text: str, word: str, corpus: Corpus | None = None, *, two_sided: bool = True
+) -> str:
+    """The question with the word in its blank, and the blank moved on.
+
+    Given the corpus, it finds the blank just where `parse_question` does.
+    """
+    if conditional := Conditional.of(text):
+        text = conditional.sentence(corpus, two_sided=two_sided)
+    left, right = [*BLANKS.split(with_usual_blank(text, corpus), 1), ""][:2]
     space = "" if UNSPACED.match(word) else " "
     return f"{left.rstrip()}{space}{word}{space}{BLANK}{right}".strip()
 
@@ -94,30 +132,68 @@ def word_id(corpus: Corpus, typed: str) -> int:
 @dataclass(frozen=True, eq=False)
 class Answer:
     run: Run
-    question: Question
+    question: Question  # as this run read it
     read: list[int]  # places in the question
     values: Array  # empty if there is no answer, and `remarks` then says why
     remarks: list[str]
+    predictor: Predictor  # the one that answered: the run's own, or its `both_sides`
 
     @property
     def kind(self) -> str:
-        return self.run.predictor.kind
+        return self.predictor.kind
+
+    @property
+    def two_sided(self) -> bool:
+        return not isinstance(self.predictor, LeftPredictor)
+
+    @property
+    def sides(self) -> str:
+        """Which way it answered, in words; empty for a run that has only one way."""
+        if not self.run.predictor.both_sides():
+            return ""
+        return tr("both sides") if self.two_sided else tr("left side only")
 
     @property
     def context(self) -> list[str]:
-        return self.run.predictor.names(self.question.gap.ids[self.read])
+        return self.predictor.names(self.question.gap.ids[self.read])
 
-    def best(self, count: int) -> list[tuple[str, float]]:
-        """The likeliest words; all of them for a count of 0."""
-        predictor = self.run.predictor
-        return [
-            (predictor.words[i + predictor.first], float(self.values[i]))
-            for i in top(self.values, count)
-        ]
+    @cached_property
+    def lifts(self) -> Array:
+        """P(w | context) / P(w) for each value; empty if the values are not probabilities."""
+        if self.kind != "probability" or not len(self.values):
+            return np.empty(0)
+        vocabulary = self.run.vocabulary
+        counts = np.maximum(vocabulary.training_counts[: vocabulary.size], 1)
+        counts[UNKNOWN_ID] += vocabulary.training_counts[vocabulary.size :].sum()
+        counts = counts[self.predictor.first :]
+        return self.values * (counts.sum() / counts)
+
+    def best(self, count: int, rank: str = "probability") -> list[tuple[str, float]]:
+        """The first words with their values; all of them for a count of 0.
+
+        By "lift", the likely words come first in the order of their lifts, and then the rest.
+        """
+        if rank not in RANKS:
+            raise StudioError(
+                tr("There is no ranking “{name}”. Use probability or lift.", name=rank)
+            )
+        places = top(self.values, count)
+        if rank == "lift" and len(self.lifts):
+            likely = self._likely_by_lift()
+            places = np.r_[likely, places[~np.isin(places, likely)]][: count or None]
+        first = self.predictor.first
+        return [(self.predictor.words[i + first], float(self.values[i])) for i in places]
+
+    def _likely_by_lift(self) -> Array:
+        markers = FIRST_WORD - self.predictor.first
+        likely = markers + top(self.values[markers:], _LIKELY_WORDS)
+        likely = likely[self.values[likely] > _LIKELY_SHARE * self.values[likely[0]]]
+        lifts = self.lifts[likely].astype(np.float32)  # so that rounding breaks no tie
+        return likely[np.argsort(-lifts, kind="stable")]
 
     def look_up(self, word: str) -> tuple[float, int] | None:
         """A word's value and rank; None if this run cannot predict it."""
-        place = self.run.vocabulary.ids.get(word, -1) - self.run.predictor.first
+        place = self.run.vocabulary.ids.get(word, -1) - self.predictor.first
         if not 0 <= place < len(self.values):
             return None
         return float(self.values[place]), 1 + int(
@@ -125,8 +201,17 @@ class Answer:
         )
 
 
-def ask(run: Run, question: Question) -> Answer:
-    predictor = run.predictor
+def answering(run: Run, *, both_sides: bool) -> Predictor:
+    """The predictor that `ask` uses, for preparing it beforehand."""
+    return (run.predictor.both_sides() if both_sides else None) or run.predictor
+
+
+def ask(run: Run, question: Question, *, both_sides: bool = False) -> Answer:
+    """With `both_sides`, a left-context run reads the right side too, if it can."""
+    predictor = answering(run, both_sides=both_sides)
+    rewritten = question.for_left_models
+    if rewritten and isinstance(predictor, LeftPredictor):
+        question = rewritten
     gap = question.gap
     try:
         values = predictor.answer(gap)
@@ -137,7 +222,9 @@ def ask(run: Run, question: Question) -> Answer:
     read = predictor.reads(gap)
     if len(values) and not read and predictor.reads_context:
         remarks = [tr("There is no context left to read."), *remarks]
-    return Answer(run, question, read, values, remarks)
+    if rewritten:
+        remarks = [tr("Read as “{sentence}”.", sentence=question.reading), *remarks]
+    return Answer(run, question, read, values, remarks, predictor)
 
 
 def words_around(corpus: Corpus, run: Run, typed: str, count: int) -> list[tuple[str, float]]:
