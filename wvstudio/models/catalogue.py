@@ -16,6 +16,7 @@ _FILES = (  # a new model adds one line here
     "counting.ngram",
     "networks.nplm",
     "word2vec.cbow",
+    "word2vec.ordered",
     "word2vec.skipgram",
     "networks.senna",
 )

@@ -1,15 +1,18 @@
-"""Lays out memory for the CBOW and skip-gram kernel, and runs it on several threads."""
+"""Lays out memory for the kernels of CBOW and its kin, and runs them on several threads."""
 
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy as np
 
 from wvstudio.common import Array
+from wvstudio.models.word2vec import ordered_kernels
 from wvstudio.models.word2vec.examples import BLOCK, Sampler
 from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling, OutputLayer
 from wvstudio.models.word2vec.simd_kernels import BYTES, ROWS, WIDTH
 from wvstudio.models.word2vec.window_kernels import Scratch, Shared, train
 from wvstudio.settings import Training
+from wvstudio.text.vocabulary import FIRST_WORD
 
 _LINE_FLOATS = 16  # a cache line
 _HOT_ROWS = 64  # the top of the Huffman tree, whose rows come last
@@ -20,7 +23,7 @@ def _round_up(number: int, unit: int) -> int:
     return -(-number // unit) * unit
 
 
-def _aligned(rows: int, width: int) -> Array:
+def aligned(rows: int, width: int) -> Array:
     """Zeros, with every row starting a cache line."""
     width = _round_up(width, _LINE_FLOATS)
     memory = np.zeros(rows * width + _LINE_FLOATS, np.float32)
@@ -36,13 +39,16 @@ def _read_only(array: Array) -> Array:
 
 
 class Engine:
+    markers = 0  # input rows before the ordinary words'
+    places: Array  # the vectors d, for a model that has them
+
     def __init__(
         self, settings: Training, sampler: Sampler, layer: OutputLayer, *, averages: bool
     ) -> None:
         dim = settings.dim
         words = len(layer.counts)
-        inputs = _aligned(words, dim)
-        outputs = _aligned(words, dim)
+        inputs = aligned(self.markers + words, dim)
+        outputs = aligned(words, dim)
         self.inputs = inputs[:, :dim]
         self.outputs = outputs[:, :dim]
         starts = np.zeros(1, np.int64)
@@ -80,7 +86,7 @@ class Engine:
 
     def _new_scratch(self, dim: int, outputs: int) -> Scratch:
         def address(rows: int, width: int) -> int:
-            self._memory.append(_aligned(rows, width))
+            self._memory.append(aligned(rows, width))
             return int(self._memory[-1].ctypes.data)
 
         context = 2 * self._shared.window + 1
@@ -115,23 +121,50 @@ class Engine:
         words = span[1] - span[0]
         share = max(1, len(blocks) * _WORDS_A_TURN // max(words, _WORDS_A_TURN))
         job = (_read_only(tokens), blocks, counter.ctypes.data, share, span, key, schedule)
-        own, *others = self._scratch[: 1 + words // _WORDS_A_TURN]
-        helpers = [self._pool.submit(train, self._shared, scratch, *job) for scratch in others]
+        threads = min(len(self._scratch), 1 + words // _WORDS_A_TURN)
+        helpers = [self._pool.submit(self._train, thread, *job) for thread in range(1, threads)]
         try:
-            results = [train(self._shared, own, *job)]
+            results = [self._train(0, *job)]
         finally:  # `counter` must outlive every thread
             results_of_helpers = [helper.result() for helper in helpers]
         losses, terms = zip(*results, *results_of_helpers, strict=True)
         return sum(losses), sum(terms)
 
+    def _train(self, thread: int, *job: Any) -> tuple[float, int]:
+        return train(self._shared, self._scratch[thread], *job)
+
     def close(self) -> None:
         self._pool.shutdown()
 
 
+class OrderedEngine(Engine):
+    markers = FIRST_WORD
+
+    def __init__(
+        self, settings: Training, sampler: Sampler, layer: OutputLayer, place_pace: float
+    ) -> None:
+        super().__init__(settings, sampler, layer, averages=True)
+        shape = (2 * sampler.window, settings.dim)
+        shared = aligned(*shape)
+        self.places = shared[:, : settings.dim]
+        self._place_vectors = []
+        for _ in range(settings.threads):
+            own = aligned(*shape) if settings.threads > 1 else shared
+            taken = aligned(*shape)
+            self._memory += [own, taken]
+            addresses = (shared.ctypes.data, own.ctypes.data, taken.ctypes.data)
+            self._place_vectors.append(ordered_kernels.PlaceVectors(*addresses, place_pace))
+
+    def _train(self, thread: int, *job: Any) -> tuple[float, int]:
+        d = self._place_vectors[thread]
+        return ordered_kernels.train(self._shared, self._scratch[thread], d, *job)
+
+
 def warm_up() -> None:
-    """Compiles the kernel, or loads it from the cache. One version serves every setting."""
+    """Compiles the kernels, or loads them from the cache. One version of each serves every setting."""
     counts = np.ones(1)
     settings = Training(dim=1, threads=1)
-    engine = Engine(settings, Sampler(counts, 1, 0, 1), NegativeSampling(counts), averages=True)
-    engine.run(np.zeros(1, np.int32), np.zeros((0, 5), np.int64), (0, 0), 0, (0.0, 0.0, 0.0))
-    engine.close()
+    parts = (settings, Sampler(counts, 1, 0, 1), NegativeSampling(counts))
+    for engine in (OrderedEngine(*parts, place_pace=0.0), Engine(*parts, averages=True)):
+        engine.run(np.zeros(1, np.int32), np.zeros((0, 5), np.int64), (0, 0), 0, (0.0, 0.0, 0.0))
+        engine.close()

@@ -11,7 +11,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.text.passages import Passages, ranges
-from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 
 BLOCK = 512  # the most words in a block, the unit that is shuffled and that a thread takes
 MARGIN = 16  # windows look up to MARGIN × c words past a block's ends, within the sentence
@@ -32,6 +32,11 @@ def random_bits(key: int, places: Array, draw: int | Array = 0) -> Array:
     z = (z ^ (z >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> 27)) * np.uint64(0x94D049BB133111EB)
     return z ^ (z >> 31)
+
+
+def offsets(window: int) -> Array:
+    """Where the 2c context words stand, from the centre."""
+    return np.r_[-window:0, 1 : window + 1]
 
 
 def block_table(text: Passages, window: int) -> Array:
@@ -101,20 +106,48 @@ class Sampler:
         bits = bits[kept]
 
         centres = np.flatnonzero((places >= blocks[block, BEGIN]) & (places < blocks[block, END]))
-        offsets = np.r_[-self.window : 0, 1 : self.window + 1]
-        around = centres[:, None] + offsets
+        around = centres[:, None] + offsets(self.window)
         nearest = np.clip(around, 0, len(rows) - 1)
         inside = (around == nearest) & (block[nearest] == block[centres, None])
         if self._shrink:
             widths = 1 + ((bits[centres] >> 32) * np.uint64(self.window) >> 32).astype(np.int64)
-            inside &= np.abs(offsets) <= widths[:, None]
+            inside &= np.abs(offsets(self.window)) <= widths[:, None]
         places = places[centres]
         block = block[centres]
-        noise = random_bits(key, places[:, None] >> self.sharing, 1 + np.arange(self.negatives))
         return Windows(
             positions=blocks[block, POSITION] + places - blocks[block, BEGIN],
             places=places,
             centres=rows[centres],
             contexts=np.where(inside, rows[nearest], -1),
-            noise=draw_from(self.noise_table, noise),
+            noise=self._noise(places, key),
         )[inside.any(axis=1)]
+
+    def _noise(self, places: Array, key: int) -> Array:
+        bits = random_bits(key, places[:, None] >> self.sharing, 1 + np.arange(self.negatives))
+        return draw_from(self.noise_table, bits)
+
+
+class OrderedSampler(Sampler):
+    """Whole windows, whose contexts are ids with the markers. Only centres are subsampled."""
+
+    def windows(self, tokens: Array, blocks: Array, key: int) -> Windows:
+        rare = len(self.thresholds) - 1
+        places = ranges(blocks[:, BEGIN], blocks[:, END])
+        block = np.repeat(np.arange(len(blocks)), blocks[:, END] - blocks[:, BEGIN])
+        ids = np.minimum(tokens[places], rare)
+        kept = random_bits(key, places) & 0x7FFFFFFF < self.thresholds[ids]
+        places = places[kept]
+        block = block[kept]
+
+        around = places[:, None] + offsets(self.window)
+        contexts = tokens[np.clip(around, 0, len(tokens) - 1)]
+        contexts[contexts >= rare] = UNKNOWN_ID
+        contexts[around < blocks[block, LOW, None]] = START_ID
+        contexts[around >= blocks[block, HIGH, None]] = END_ID
+        return Windows(
+            positions=blocks[block, POSITION] + places - blocks[block, BEGIN],
+            places=places,
+            centres=ids[kept] - FIRST_WORD,
+            contexts=contexts,
+            noise=self._noise(places, key),
+        )

@@ -1,4 +1,4 @@
-"""The stages that Why? shows for CBOW and skip-gram."""
+"""The stages that Why? shows for CBOW, ordered CBOW and skip-gram."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,8 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.models.explaining import Explanation, Stage, normalisation, one_hot, vector
+from wvstudio.models.weights import softmax
+from wvstudio.models.word2vec.examples import offsets
 from wvstudio.models.word2vec.output_layers import Hierarchical, log_sigmoid
 from wvstudio.models.word2vec.window_model import WindowPredictor
 
@@ -21,6 +23,38 @@ def cbow(model: WindowPredictor, context: Array, h: Array, word: int) -> Explana
         vector("mean", tr("Their mean"), "h", h),
         *output_stages(model, h, word),
     ])  # fmt: skip
+
+
+def ordered(
+    model: WindowPredictor, context: Sequence[str], u: Array, h: Array, word: int
+) -> Explanation:
+    """`context` names the word at each of the 2c places, and `u` has their input vectors."""
+    d = model.weights["places"]
+    places = [f"{offset:+d}".replace("-", "−") for offset in offsets(model.settings.window)]
+    labels = [f"{place} {name}" for place, name in zip(places, context, strict=True)]
+    return Explanation([
+        Stage("vectors", tr("The input vector u of the word at each place"), labels, u),
+        Stage("places", tr("Each place's own weights d"), places, d),
+        Stage("products", tr("Their products d ⊙ u, number by number"), labels, d * u),
+        vector("mean", tr("Their mean"), "h", h),
+        _contributions(model, labels, d * u / len(d), word - model.first),
+        *output_stages(model, h, word),
+    ])  # fmt: skip
+
+
+def _contributions(model: WindowPredictor, labels: Sequence[str], shares: Array, row: int) -> Stage:
+    """What each place's share of h does for one word."""
+    h = shares.sum(axis=0)
+    outputs = model.weights["output"]
+    word = np.array([row])
+    # Where the score is a dot product, this difference is the share's own dot product with v.
+    added = model.layer.scores(outputs, h[None], word) - model.layer.scores(
+        outputs, h - shares, word
+    )
+    without = softmax(model.corrected(h - shares))[:, row]
+    title = tr("What each place adds to the word's score, and the word's P without that place")
+    values = np.column_stack([added, without])
+    return Stage("contributions", title, labels, values, (tr("adds"), tr("P without")))
 
 
 def output_stages(model: WindowPredictor, h: Array, word: int) -> list[Stage]:

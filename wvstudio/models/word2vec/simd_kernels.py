@@ -3,7 +3,7 @@
 `Lanes` is one register of float32s. A `Tile` is six of them, one from each of six rows.
 Both take + − × ÷, with each other and with numbers. Memory is reached by byte address.
 
-Numba's cache does not notice a change here: touch `window_kernels.py` after one.
+Numba's cache does not notice a change here: touch the other kernels' files after one.
 """
 
 import operator

@@ -35,9 +35,9 @@ from wvstudio.models.word2vec.simd_kernels import (
 )  # fmt: skip
 from wvstudio.text.vocabulary import FIRST_WORD
 
-_inline = njit(forceinline=True, error_model="numpy", _nrt=False)
+inline = njit(forceinline=True, error_model="numpy", _nrt=False)
 _u64 = np.uint64
-_LINE = 64
+LINE = 64
 
 
 class Shared(NamedTuple):
@@ -79,20 +79,20 @@ class Scratch(NamedTuple):
     padding: int  # a row of zeros that fills up the last group
 
 
-@_inline
-def _bits(key: Any, place: int, draw: int) -> Any:
+@inline
+def random_bits(key: Any, place: int, draw: int) -> Any:
     z = (_u64(place) * _u64(DRAWS) + _u64(draw)) * _u64(0x9E3779B97F4A7C15) + _u64(key)
     z = (z ^ (z >> _u64(30))) * _u64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> _u64(27))) * _u64(0x94D049BB133111EB)
     return z ^ (z >> _u64(31))
 
 
-@_inline
+@inline
 def _below(bits: Any, limit: int) -> Any:
     return (bits >> _u64(32)) * _u64(limit) >> _u64(32)
 
 
-@_inline
+@inline
 def _logistic(margins: Any) -> tuple[Any, Any]:
     """σ(−m) and −log σ(m), by series: six at once is faster than six look-ups in a table."""
     x = larger(-16, smaller(16, margins)) * (1 / 32)
@@ -108,7 +108,7 @@ def _logistic(margins: Any) -> tuple[Any, Any]:
     )
 
 
-@_inline
+@inline
 def _keep_words(
     s: Shared, t: Scratch, tokens: Array, block: Array, key: int
 ) -> tuple[int, int, int]:
@@ -118,11 +118,13 @@ def _keep_words(
     margin = 0
     while place > block[LOW] and margin < s.window:
         place -= 1
-        margin += _bits(key, place, 0) & _u64(0x7FFFFFFF) < s.thresholds[min(tokens[place], rare)]
+        margin += (
+            random_bits(key, place, 0) & _u64(0x7FFFFFFF) < s.thresholds[min(tokens[place], rare)]
+        )
     count = stop = 0
     while place < block[HIGH] and (place < block[END] or count < stop + s.window):
         word = min(tokens[_u64(place)], rare)
-        bits = _bits(key, place, 0)
+        bits = random_bits(key, place, 0)
         slot = _u64(count)
         t.places[slot] = place
         t.words[slot] = word - FIRST_WORD
@@ -134,18 +136,18 @@ def _keep_words(
     return margin, stop, count
 
 
-@_inline
+@inline
 def _draw_noise(s: Shared, t: Scratch, stretch: int, key: int) -> None:
     for draw in range(s.negatives):
-        bits = _bits(key, stretch, draw + 1)
+        bits = random_bits(key, stretch, draw + 1)
         bucket = _below(bits, len(s.noise_table))
         own = bits & _u64(0xFFFFFFFF) < s.noise_table[bucket, 0]
         alias = _u64(s.noise_table[bucket, 1])
         t.noise[draw] = s.outputs + np.int64(alias + (bucket - alias) * _u64(own)) * s.stride
 
 
-@_inline
-def _swap_hot_rows(s: Shared, t: Scratch, weight: float) -> None:
+@inline
+def swap_hot_rows(s: Shared, t: Scratch, weight: float) -> None:
     """Hands in this thread's changes to the top of the tree, and takes the other threads'.
 
     Every step writes those rows, so threads that shared them would keep waiting for each other.
@@ -161,8 +163,8 @@ def _swap_hot_rows(s: Shared, t: Scratch, weight: float) -> None:
         store(before + at, merged)
 
 
-@_inline
-def _choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
+@inline
+def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
     """Lists every word's output rows beforehand, so that they can be fetched ahead of their use."""
     slot = _u64(0)
     one = _u64(1)
@@ -184,10 +186,10 @@ def _choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> No
             slot += one
         else:
             for index in range(s.path_starts[word], s.path_starts[word + 1]):
-                step = s.path_steps[_u64(index)]
-                matrix = s.outputs if step >> 1 < s.first_hot else t.hot - s.first_hot * s.stride
-                t.rows[slot] = matrix + (step >> 1) * s.stride
-                t.signs[slot] = 2 * (step & 1) - 1
+                turn = s.path_steps[_u64(index)]
+                matrix = s.outputs if turn >> 1 < s.first_hot else t.hot - s.first_hot * s.stride
+                t.rows[slot] = matrix + (turn >> 1) * s.stride
+                t.signs[slot] = 2 * (turn & 1) - 1
                 slot += one
         while slot % _u64(ROWS):
             t.rows[slot] = t.padding
@@ -196,8 +198,8 @@ def _choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> No
     t.firsts[end] = slot
 
 
-@_inline
-def _step(
+@inline
+def step(
     s: Shared, t: Scratch, vectors: int, count: int, first: int, last: int, rate: float
 ) -> Any:
     """One step for `count` vectors, copied side by side at `vectors`, against output rows
@@ -224,7 +226,7 @@ def _step(
         rows = six_addresses(rows_at + 8 * group)
         ahead = six_addresses(rows_at + 8 * (group + last - first + ROWS))
         for at in range(0, s.size, BYTES):
-            if at % _LINE == 0:
+            if at % LINE == 0:
                 prefetch_tile(ahead, at)
             outputs = load_tile(rows, at)
             changes = zero_tile()
@@ -238,7 +240,7 @@ def _step(
     return losses
 
 
-@_inline
+@inline
 def _cbow(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: float) -> Any:
     count = high - low - 1
     share = np.float32(1) / np.float32(high - low - 1)
@@ -253,7 +255,7 @@ def _cbow(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: float) 
         store(t.mean + at, total * share)
         store(t.change + at, zeros())
     t.context[0] = t.change
-    losses = _step(s, t, t.mean, 1, t.firsts[centre], t.firsts[centre + 1], rate)
+    losses = step(s, t, t.mean, 1, t.firsts[centre], t.firsts[centre + 1], rate)
     for index in range(count if rate else 0):
         row = address_at(context_at + 8 * index)
         for at in range(0, s.size, BYTES):
@@ -261,7 +263,7 @@ def _cbow(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: float) 
     return losses
 
 
-@_inline
+@inline
 def _skipgram(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: float) -> Any:
     count = high - low - 1
     for index in range(count):
@@ -269,7 +271,7 @@ def _skipgram(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: flo
         row = t.context[_u64(index)] = s.inputs + t.words[_u64(near)] * s.stride
         for at in range(0, s.size, BYTES):
             store(t.copies + index * s.stride + at, load(row + at))
-    return _step(s, t, t.copies, count, t.firsts[centre], t.firsts[centre + 1], rate)
+    return step(s, t, t.copies, count, t.firsts[centre], t.firsts[centre + 1], rate)
 
 
 @njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
@@ -288,7 +290,7 @@ def train(
     first_rate, done, pace = schedule
     total = 0.0
     terms = 0
-    _swap_hot_rows(s, t, 0.0)
+    swap_hot_rows(s, t, 0.0)
     while True:
         taken = take_next(counter, share)
         if taken >= len(blocks):
@@ -296,14 +298,14 @@ def train(
         for number in range(taken, min(taken + share, len(blocks))):
             block = blocks[number]
             begin, end, kept = _keep_words(s, t, tokens, block, key)
-            _choose_outputs(s, t, begin, end, key)
+            choose_outputs(s, t, begin, end, key)
             losses = zeros()
             for centre in range(begin, end if kept > 1 else begin):
                 position = block[POSITION] + t.places[centre] - block[BEGIN]
                 if not span[0] <= position < span[1]:
                     continue
                 coming = s.inputs + t.words[min(centre + s.window + 1, kept - 1)] * s.stride
-                for at in range(0, s.size, _LINE):
+                for at in range(0, s.size, LINE):
                     prefetch(coming + at)
                 rate = np.float32(first_rate * max(1 - done - pace * position, 1e-4))
                 low = max(0, centre - t.widths[centre])
@@ -315,4 +317,4 @@ def train(
                     losses += _skipgram(s, t, centre, low, high, rate)
                     terms += high - low - 1
             total += sum_of_six(losses)
-        _swap_hot_rows(s, t, s.hot_weight)
+        swap_hot_rows(s, t, s.hot_weight)

@@ -2,8 +2,9 @@
 
 import math
 from abc import abstractmethod
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.learning import Example, Learner
 from wvstudio.models.optimizers import Gradient, sgd
+from wvstudio.models.places import affordable_places
 from wvstudio.models.predicting import Check, Figure, Gap, Predictor
 from wvstudio.models.weights import Shapes, log_sum_exp, softmax
 from wvstudio.models.word2vec.examples import (
@@ -27,8 +29,10 @@ from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
+if TYPE_CHECKING:
+    from wvstudio.models.word2vec.engine import Engine
+
 _CACHED_ROWS = 20_000  # about how many vectors fit in a processor's cache
-_GAP_WORDS = 15_000  # the most places that the fill-the-gap loss is measured on
 
 
 def shapes(settings: Training, size: int) -> Shapes:
@@ -39,6 +43,8 @@ def shapes(settings: Training, size: int) -> Shapes:
 class WindowModel(Learner):
     averages: ClassVar[bool]  # whether the context predicts as one mean, or word by word
     has_kernel: ClassVar[bool] = False  # whether the compiled kernel takes this very class's step
+    first_input: ClassVar[int] = FIRST_WORD  # the lowest id that has an input vector
+    sampler_class: ClassVar[type[Sampler]] = Sampler
 
     def __init_subclass__(cls) -> None:
         # Never inherited: a variant has a step of its own, which its parent's kernel would skip.
@@ -62,26 +68,28 @@ class WindowModel(Learner):
         negatives = settings.negatives if settings.output_layer == "negative" else 0
         # Fetching noise rows is the main cost once they outgrow the cache, and sharing them saves it.
         sharing = (2 if self.averages else 1) if len(counts) > _CACHED_ROWS else 0
-        self.sampler = Sampler(
+        self.sampler = self.sampler_class(
             counts, settings.window, settings.subsample, negatives, sharing=sharing
         )
         self._blocks = block_table(text, settings.window)
         self._epoch: tuple[int, int, Array] | None = None
-        shape = (len(counts), settings.dim)
-        self.kernel = None
-        if self.is_compiled(settings):
-            from wvstudio.models.word2vec.engine import Engine
-
-            self.kernel = Engine(settings, self.sampler, self.layer, averages=self.averages)
+        shape = (text.size - self.first_input, settings.dim)
+        self.kernel = self.new_kernel() if self.is_compiled(settings) else None
+        if self.kernel:
             inputs = self.kernel.inputs
             outputs = self.kernel.outputs
             self.batch = 1
             self.blas_threads = 1
         else:
             inputs = np.zeros(shape, np.float32)
-            outputs = np.zeros(shape, np.float32)
+            outputs = np.zeros((len(counts), settings.dim), np.float32)
         inputs[:] = (self.generator().random(shape, np.float32) * 2 - 1) / settings.dim
         self.weights = {"input": inputs, "output": outputs, "counts": counts}
+
+    def new_kernel(self) -> "Engine":
+        from wvstudio.models.word2vec.engine import Engine  # only now, since it needs Numba
+
+        return Engine(self.settings, self.sampler, self.layer, averages=self.averages)
 
     @abstractmethod
     def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]: ...
@@ -128,17 +136,22 @@ class WindowModel(Learner):
         batches = (windows[start : start + 128] for start in range(0, len(windows), 128))
         return sum(self.loss_and_gradients(batch)[0] for batch in batches), self._terms(windows)
 
-    def example(self, epoch: int, position: int) -> Example | None:
+    def window_at(self, epoch: int, position: int) -> Windows:
+        """The one window that is trained on at a position, or none."""
         key, blocks = self._order(epoch)
         windows = self.sampler.windows(
             self.text.tokens, blocks_between(blocks, position, position + 1), key
         )
-        for found in np.flatnonzero(windows.positions == position):
-            left, right = np.split(windows.contexts[found], 2)
-            rows = np.r_[left[left >= 0], windows.centres[found], right[right >= 0]] + FIRST_WORD
-            blank = int(np.count_nonzero(left >= 0))
-            return Example(Gap(rows, blank), int(rows[blank]), int(windows.places[found]))
-        return None
+        return windows[windows.positions == position]
+
+    def example(self, epoch: int, position: int) -> Example | None:
+        window = self.window_at(epoch, position)
+        if not len(window):
+            return None
+        left, right = np.split(window.contexts[0], 2)
+        rows = np.r_[left[left >= 0], window.centres[0], right[right >= 0]] + FIRST_WORD
+        blank = int(np.count_nonzero(left >= 0))
+        return Example(Gap(rows, blank), int(rows[blank]), int(window.places[0]))
 
     def heldout_slice(self) -> int:
         return 50_000 if self.kernel else 500
@@ -150,6 +163,7 @@ class WindowModel(Learner):
 
 class WindowPredictor(Predictor):
     first = FIRST_WORD
+    ignores_order = True
 
     @cached_property
     def layer(self) -> OutputLayer:
@@ -189,10 +203,21 @@ class WindowPredictor(Predictor):
     def answer(self, gap: Gap) -> Array:
         return softmax(self.blank_scores(self.context(gap)[None])[0])
 
+    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
+        """All in one matrix product, which is several times faster."""
+        if not all(self.reads(gap) for gap in gaps):
+            return super().ordinary_answers(gaps)
+        contexts = np.full((len(gaps), 2 * self.settings.window), -1)
+        for row, gap in zip(contexts, gaps, strict=True):
+            context = self.context(gap)
+            row[: len(context)] = context
+        return softmax(self.blank_scores(contexts))
+
     def remarks(self, gap: Gap) -> list[str]:
+        remarks = [tr("It ignores word order.")] if self.ignores_order else []
         if self.settings.output_layer == "negative" or self.log_keep.any():
-            return [tr("An estimate, corrected for sampling.")]
-        return []
+            remarks.append(tr("An estimate, corrected for sampling."))
+        return remarks
 
     def gaps(self, text: Passages, most: int) -> Windows:
         """The first words of a text that have a context, with their full windows."""
@@ -203,8 +228,7 @@ class WindowPredictor(Predictor):
     def measure(self, text: Passages, check: Check) -> Figure | None:
         """The fill-the-gap loss: the mean −log P of the true word."""
         self.prepare(check)
-        affordable = max(2000, 200_000_000 // text.size)
-        gaps = self.gaps(text, min(_GAP_WORDS, affordable))
+        gaps = self.gaps(text, affordable_places(text.size))
         if not len(gaps):
             return None
         rows = max(8, (1 << 20) // len(self.words))

@@ -1,0 +1,173 @@
+"""Ordered CBOW: CBOW with the position weights of Mnih and Kavukcuoglu 2013, "Learning word
+embeddings efficiently with noise-contrastive estimation".
+
+    h = the mean of d_p ⊙ u_p over the 2c places p around the blank
+    P(w | context) = softmax(z)[w], where z[w] = v_w · h
+
+    input     (|V| + 3, dimensions)    a row u for `<s>`, `</s>`, `<unk>` and each word
+    places    (2c, dimensions)         a row d for each place, from left to right
+    output    (|V|, dimensions)        a row v for each word
+    counts    (|V|,)                   for sampling, and the correction for it
+
+Places must be true, so no context word is skipped, and the sentence is padded with its markers.
+"""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import NoAnswerError
+from wvstudio.i18n import later, tr
+from wvstudio.models.explaining import Explanation
+from wvstudio.models.family import Family
+from wvstudio.models.learning import Example
+from wvstudio.models.optimizers import Gradient
+from wvstudio.models.places import gap_figure
+from wvstudio.models.predicting import Check, Figure, Gap
+from wvstudio.models.weights import Shapes
+from wvstudio.models.word2vec import explanations, window_model
+from wvstudio.models.word2vec.examples import OrderedSampler, Windows, offsets
+from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
+from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
+
+if TYPE_CHECKING:
+    from wvstudio.models.word2vec.engine import Engine
+
+PLACE_PACE = 0.15  # every example moves every d, so their steps are shorter than the words'
+HIDDEN = -1  # in a context: a place that the question does not show
+
+
+def shapes(settings: Training, size: int) -> Shapes:
+    own = {"input": (size, settings.dim), "places": (2 * settings.window, settings.dim)}
+    return window_model.shapes(settings, size) | own
+
+
+def forward(d: Array, u: Array) -> Array:
+    """h (batch, dimensions), from the context's input vectors u (batch, 2c, dimensions)."""
+    return (d * u).mean(axis=1)
+
+
+class Ordered(WindowModel):
+    averages = True
+    has_kernel = True
+    first_input = START_ID
+    sampler_class = OrderedSampler
+
+    def __init__(self, settings: Training, text: Passages) -> None:
+        super().__init__(settings, text)
+        shape = shapes(settings, text.size)["places"]
+        self.weights["places"] = self.kernel.places if self.kernel else np.empty(shape, np.float32)
+        self.weights["places"][:] = 1  # so it starts as plain CBOW
+
+    def new_kernel(self) -> "Engine":
+        from wvstudio.models.word2vec.engine import OrderedEngine
+
+        return OrderedEngine(self.settings, self.sampler, self.layer, PLACE_PACE)
+
+    def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]:
+        d = self.weights["places"]
+        u = self.weights["input"][batch.contexts]
+        loss, for_h, for_outputs = self.layer.loss(
+            self.weights["output"], forward(d, u), batch.centres, batch.noise
+        )
+        width = len(d)
+        for_products = for_h[:, None, :] / width
+        for_u = (for_products * d).reshape(-1, self.settings.dim)
+        for_d = (for_products * u).sum(axis=0)
+        # As in CBOW, the steps are `width` times as long as each place's exact share.
+        return loss, [
+            for_outputs,
+            Gradient("input", for_u, batch.contexts.ravel(), np.full(len(for_u), width, u.dtype)),
+            Gradient("places", for_d, stride=np.full(width, width * PLACE_PACE, u.dtype)),
+        ]
+
+    def example(self, epoch: int, position: int) -> Example | None:
+        window = self.window_at(epoch, position)
+        if not len(window):
+            return None
+        left, right = np.split(window.contexts[0], 2)
+        target = int(window.centres[0]) + FIRST_WORD
+        return Example(Gap.amid(np.r_[left, target, right]), target, int(window.places[0]))
+
+
+class OrderedPredictor(WindowPredictor):
+    ignores_order = False
+
+    def reads(self, gap: Gap) -> list[int]:
+        places = gap.blank + offsets(self.settings.window)
+        return places[(places >= 0) & (places < len(gap.certain_ids))].tolist()
+
+    def context(self, gap: Gap) -> Array:
+        """An id for each of the 2c places."""
+        if not self.reads(gap):
+            raise NoAnswerError(tr("There is no context left to read."))
+        ids = gap.certain_ids
+        reach = self.settings.window
+        before = START_ID if ids[0] == START_ID else HIDDEN
+        after = END_ID if ids[-1] == END_ID else HIDDEN
+        padded = np.concatenate([[before] * reach, ids, [after] * reach])
+        return padded[reach + gap.blank + offsets(reach)]
+
+    def _inputs(self, contexts: Array) -> Array:
+        """u for each place. A hidden place adds nothing to h."""
+        return self.weights["input"][contexts] * (contexts != HIDDEN)[..., None]
+
+    def blank_scores(self, contexts: Array) -> Array:
+        return self.corrected(forward(self.weights["places"], self._inputs(contexts)))
+
+    def explain(self, gap: Gap, word: int) -> Explanation:
+        context = self.context(gap)
+        names = ["…" if each == HIDDEN else self.words[each] for each in context]
+        u = self._inputs(context)
+        h = forward(self.weights["places"], u[None])[0]
+        return explanations.ordered(self, names, u, h, word)
+
+    def remarks(self, gap: Gap) -> list[str]:
+        remarks = super().remarks(gap)
+        if HIDDEN in self.context(gap):
+            remarks.append(
+                tr("It was trained on whole windows, and this question hides some places.")
+            )
+        return remarks
+
+    def measure(self, text: Passages, check: Check) -> Figure | None:
+        return gap_figure(self, text, check)
+
+    def vectors(self) -> dict[str, Array]:
+        return super().vectors() | {"input": self.weights["input"][FIRST_WORD:]}
+
+
+def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
+    values = window_model.defaults(given, words, size, step_size=0.05, pace=10_000)
+    if values["output_layer"] == "softmax":  # a tiny text, which is to be learned by heart
+        return values
+    return values | {
+        "window": 5,
+        "negatives": 17,  # with the true word, three of the kernel's groups of six
+        "learning_rate": 0.075,
+        "batch": 16,  # the steps of a batch add up, and the markers are in most of them
+        # It learns a text by heart much sooner than plain CBOW, and then guesses worse.
+        "epochs": max(round(1000 / math.sqrt(words)), 5 if words < 10_000_000 else 3),
+        "subsample": 0.0 if words < 5_000_000 else 3e-3,
+    }
+
+
+FAMILY = Family(
+    name="ordered",
+    title=later("Ordered CBOW"),
+    formula="P(w | context) ∝ exp(v<sub>w</sub> · h)<br>h = mean(d<sub>p</sub> ⊙ u<sub>p</sub>)",
+    about=later(
+        "CBOW that knows word order: each place p weighs its word's vector in its own way."
+    ),
+    model=Ordered,
+    predictor=OrderedPredictor,
+    defaults=_defaults,
+    shapes=shapes,
+    flops=partial(window_model.flops, averages=True),
+    loss=later("output loss"),
+)
