@@ -1,0 +1,170 @@
+"""One scoreboard for all runs that fill a blank: the same places, and the same ordinary words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from wvstudio.analysis.asking.samples import as_typed
+from wvstudio.common import Array, Progress, no_progress
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.models.places import MOST_PLACES, Places, halves
+from wvstudio.models.predicting import Predictor
+from wvstudio.models.weights import mean_loss
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.training.run import Run
+
+_EXAMPLES_A_PAIR = 3  # in favour of each of the two
+
+
+@dataclass(frozen=True)
+class Score:
+    run: str
+    sides: str  # "left" or "both" for a run that can answer either way; otherwise empty
+    loss: float  # the mean −log P of the true word; infinite if there are `zeros`
+    first: float  # the share of places at which the first guess is right
+    top5: float
+    tokens: int
+    zeros: int  # places at which the true word got probability 0, or there was no answer
+
+    @property
+    def label(self) -> str:
+        ways = {"left": tr("left side only"), "both": tr("both sides")}
+        return f"{self.run} ({ways[self.sides]})" if self.sides else self.run
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """A place that some rows get right and others wrong. Each list has an entry for each row."""
+
+    question: str
+    word: str  # the true one
+    guesses: list[str]  # empty where there is no answer
+    probabilities: list[float]  # of the true word
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    scores: list[Score]
+    disagreements: list[Disagreement]
+
+    def between(self, first: int, second: int, most: int = 6) -> list[Disagreement]:
+        """Where just one of two rows is right, the widest differences first."""
+        found = [
+            each
+            for each in self.disagreements
+            if (each.guesses[first] == each.word) != (each.guesses[second] == each.word)
+        ]
+        found.sort(key=lambda each: -abs(each.probabilities[first] - each.probabilities[second]))
+        return found[:most]
+
+
+@dataclass(frozen=True)
+class _Outcomes:
+    """How one row did at each place."""
+
+    probabilities: Array  # of the true word
+    ranks: Array  # of the true word, from 1; infinite where its probability is 0
+    guesses: Array  # ids; -1 where there is no answer
+
+
+def can_be_scored(run: Run) -> bool:
+    return run.predictor.fills_blanks and run.predictor.kind == "probability"
+
+
+def scoreboard(
+    corpus: Corpus,
+    runs: Sequence[Run],
+    text: Passages | None = None,
+    progress: Progress = no_progress,
+    *,
+    most: int = MOST_PLACES,
+) -> Scoreboard:
+    """On a text's first places, or on the half of the held-out text that nothing is fitted on."""
+    rows = [row for run in runs if can_be_scored(run) for row in _rows(run)]
+    if not rows:
+        raise StudioError(
+            tr("No run fills a blank with probabilities. Train one, such as an n-gram or CBOW.")
+        )
+    places = _places(corpus, text, most)
+    scores = []
+    outcomes = []
+    for number, (name, sides, predictor) in enumerate(rows):
+
+        def row_progress(share: float, done: int = number) -> None:
+            progress((done + share) / len(rows))
+
+        outcomes.append(_try(predictor, places, row_progress))
+        scores.append(_score(name, sides, outcomes[-1]))
+    progress(1.0)
+    return Scoreboard(scores, _disagreements(corpus, places, outcomes))
+
+
+def _rows(run: Run) -> list[tuple[str, str, Predictor]]:
+    if both := run.predictor.both_sides():
+        return [(run.name, "left", run.predictor), (run.name, "both", both)]
+    return [(run.name, "", run.predictor)]
+
+
+def _places(corpus: Corpus, text: Passages | None, most: int) -> Places:
+    if text is not None:
+        places = Places.first(text, most)
+    elif len(corpus.heldout):
+        places = Places.spread(halves(corpus.heldout)[1], most)
+    else:
+        raise StudioError(tr("No text is held out, so there are no gaps to score. Give a text."))
+    if not len(places):
+        raise StudioError(
+            tr("No sentence of this text has two known words, so there are no gaps to score.")
+        )
+    return places
+
+
+def _try(predictor: Predictor, places: Places, progress: Progress) -> _Outcomes:
+    predictor.prepare(lambda: progress(0.0))
+    probabilities: list[float] = []
+    ranks = []
+    guesses = []
+    for gaps, true in places.batches():
+        progress(len(probabilities) / len(places))
+        for values, word in zip(predictor.ordinary_answers(gaps), true, strict=True):
+            own = values[word]
+            # A tie goes to the earlier word, as in the answers that people see.
+            ahead = np.count_nonzero(values[:word] >= own) + np.count_nonzero(values[word:] > own)
+            best = values.argmax()
+            probabilities.append(own)
+            ranks.append(1 + ahead if own else np.inf)
+            guesses.append(FIRST_WORD + best if values[best] else -1)
+    return _Outcomes(np.array(probabilities), np.array(ranks), np.array(guesses))
+
+
+def _score(name: str, sides: str, outcomes: _Outcomes) -> Score:
+    return Score(
+        run=name,
+        sides=sides,
+        loss=mean_loss(outcomes.probabilities),
+        first=float(np.mean(outcomes.ranks == 1)),
+        top5=float(np.mean(outcomes.ranks <= 5)),
+        tokens=len(outcomes.ranks),
+        zeros=int(np.count_nonzero(outcomes.probabilities == 0)),
+    )
+
+
+def _disagreements(corpus: Corpus, places: Places, rows: list[_Outcomes]) -> list[Disagreement]:
+    chosen = set()
+    for right, wrong in permutations(rows, 2):
+        found = np.flatnonzero((right.ranks == 1) & (wrong.ranks > 1))
+        leads = right.probabilities[found] - wrong.probabilities[found]
+        chosen.update(found[np.argsort(-leads, kind="stable")[:_EXAMPLES_A_PAIR]].tolist())
+    words = corpus.vocabulary.words
+    examples = []
+    for place in sorted(chosen):
+        question, word = as_typed(corpus, places.text, int(places.numbers[place]))
+        guesses = [words[row.guesses[place]] if row.guesses[place] >= 0 else "" for row in rows]
+        probabilities = [float(row.probabilities[place]) for row in rows]
+        examples.append(Disagreement(question, word, guesses, probabilities))
+    return examples
