@@ -6,7 +6,7 @@ from typing import Any
 from wvstudio.common import core_count, has_numba
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models import mixture
+from wvstudio.models import mixture, recommended
 from wvstudio.models.family import Family
 from wvstudio.models.learning import Counter, Learner
 from wvstudio.settings import Training
@@ -26,7 +26,7 @@ FAMILIES: dict[str, Family] = {
 }
 """The models that can be trained on a text."""
 
-COMBINATIONS = {mixture.FAMILY.name: mixture.FAMILY}
+COMBINATIONS = {family.name: family for family in (mixture.FAMILY, recommended.FAMILY)}
 """The models that are made from finished runs."""
 
 _THREADS_FROM = 20_000  # words; on less text, more threads gain nothing and cost repeatability

@@ -1,0 +1,245 @@
+"""Recommended: a product of several models' answers (Klakow 1998, "Log-linear interpolation of
+language models").
+
+    P(w | context) ∝ P(w)^λ_0 × Π P_i(w | context)^λ_i
+
+    exponents    (2, 1 + parts)    λ, the unigram's first
+    counts       (|V|,)            of the ordinary words, for the unigram P(w)
+
+A word must please every part, so each rules out the others' mistakes. Every part also knows which
+words are common, and λ_0, mostly negative, keeps that from being counted several times.
+The second row of λ is for a blank with nothing known on its right, where other parts do best.
+"""
+
+import contextlib
+import math
+from collections.abc import Generator, Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import NoAnswerError
+from wvstudio.i18n import later, tr
+from wvstudio.models import exponents
+from wvstudio.models.explaining import Explanation, Stage, normalisation
+from wvstudio.models.family import Family
+from wvstudio.models.places import Places, gap_figure, halves
+from wvstudio.models.predicting import Check, Figure, Gap, LeftPredictor, Predictor
+from wvstudio.models.weights import Weights, all_within, softmax
+from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD
+
+_PASSED_ON = ("dim", "epochs", "seed", "threads")  # to the parts that learn by steps
+_FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
+_LARGEST_EXPONENT = 100
+_CLOSED, _OPEN = 0, 1  # the rows of λ
+
+
+def _two_sided(part: Predictor) -> Predictor:
+    return part.both_sides() or part
+
+
+def _unigram(counts: Array) -> Array:
+    seen = np.maximum(counts, 1)  # a run on some documents may never have met a word
+    return seen / seen.sum()
+
+
+def _logs(models: Sequence[Predictor], unigram: Array, gaps: Sequence[Gap]) -> Array:
+    """(gaps, 1 + parts, |V|): log P of every word, by the unigram and then by each part."""
+    logs = np.empty((len(gaps), 1 + len(models), len(unigram)), np.float32)
+    logs[:, 0] = unigram
+    floor = _FLOOR * unigram
+    for row, model in enumerate(models, 1):
+        answers = model.ordinary_answers(gaps)
+        answers[~answers.any(axis=1)] = unigram  # no answer says nothing about the context
+        logs[:, row] = np.maximum(answers, floor)
+    return np.log(logs, out=logs)
+
+
+class RecommendedPredictor(Predictor):
+    first = FIRST_WORD
+
+    @cached_property
+    def _models(self) -> list[Predictor]:
+        return [_two_sided(part) for _, part in self.parts]
+
+    @cached_property
+    def _unigram(self) -> Array:
+        return _unigram(self.weights["counts"])
+
+    @property
+    def is_ready(self) -> bool:
+        return all(model.is_ready for model in self._models)
+
+    def prepare(self, check: Check) -> None:
+        for model in self._models:
+            model.prepare(check)
+
+    def reads(self, gap: Gap) -> list[int]:
+        return sorted({place for model in self._models for place in model.reads(gap)})
+
+    def _exponents(self, gap: Gap) -> Array:
+        is_open = gap.blank == len(gap.certain_ids) - 1
+        return self.weights["exponents"][_OPEN if is_open else _CLOSED]
+
+    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
+        logs = _logs(self._models, self._unigram, gaps)
+        scores = [self._exponents(gap) @ each for gap, each in zip(gaps, logs, strict=True)]
+        return softmax(np.array(scores))
+
+    def answer(self, gap: Gap) -> Array:
+        return self.ordinary_answers([gap])[0]
+
+    def explain(self, gap: Gap, word: int) -> Explanation:
+        row = word - self.first
+        weights = self._exponents(gap)
+        logs = _logs(self._models, self._unigram, [gap])[0]
+        parts = Stage(
+            "parts",
+            tr("The score is the sum of each part's weight λ × the log of its own P"),
+            [tr("Unigram"), *(name for name, _ in self.parts)],
+            np.column_stack([weights, np.exp(logs[:, row]), weights * logs[:, row]]),
+            ("λ", "P", "λ × log P"),
+        )
+        stages = [parts, normalisation(self.words[word], weights @ logs, row)]
+        for model in self._models:
+            with contextlib.suppress(NoAnswerError):
+                if (own := model.explain(gap, word)).factor_evidence:
+                    return Explanation(stages, own.evidence, own.factor_evidence)
+        return Explanation(stages)
+
+    def measure(self, text: Passages, check: Check) -> Figure | None:
+        return gap_figure(self, text, check)
+
+    @cached_property
+    def _with_best_vectors(self) -> Predictor | None:
+        """A wide window learns what words mean, and a narrow one more how they are used."""
+        having = [part for _, part in self.parts if part.vectors()]
+        return max(having, key=lambda part: part.settings.window or 0, default=None)
+
+    def vectors(self) -> dict[str, Array]:
+        return self._with_best_vectors.vectors() if self._with_best_vectors else {}
+
+    def vector_counts(self) -> Array | None:
+        return self._with_best_vectors.vector_counts() if self._with_best_vectors else None
+
+    def is_sound(self) -> bool:
+        shapes = {
+            "exponents": (
+                2,
+                1 + len(self.parts),
+            ),
+            "counts": (len(self.words) - FIRST_WORD,),
+        }
+        return (
+            bool(self.parts)
+            and all(part.fills_blanks and part.kind == "probability" for _, part in self.parts)
+            and {name: array.shape for name, array in self.weights.items()} == shapes
+            and all_within(self.weights["exponents"], -_LARGEST_EXPONENT, _LARGEST_EXPONENT)
+            and all_within(self.weights["counts"], 0, 1e18)
+        )
+
+
+def fixed_weights(parts: Sequence[Predictor], training: Passages) -> Weights:
+    """Weights that need no fitting, for a text with nothing held out or a run that was stopped."""
+    bags = np.array([part.ignores_order for part in parts])
+    read_left = np.array([isinstance(part, LeftPredictor) for part in parts])
+    table = np.zeros((2, 1 + len(parts)))
+    for row, left_vote, bag_weight in ((_CLOSED, 1, 0.35), (_OPEN, 4, 0.15)):
+        # The parts that know word order share a weight of 1, and a bag of words adds the topic.
+        votes = np.where(read_left, left_vote, 1) * (~bags | bags.all())
+        own = np.where(votes, votes / votes.sum(), bag_weight)
+        table[row] = [1 - own.sum(), *own]
+    return {"exponents": table, "counts": training.counts[FIRST_WORD:]}
+
+
+def fit(
+    parts: Sequence[Predictor], training: Passages, heldout: Passages
+) -> Generator[float, None, Weights]:
+    """Yields the share done, and returns the weights. It reads one half of the held-out text."""
+    weights = fixed_weights(parts, training)
+    text = halves(heldout)[0]
+    if not len(text):
+        return weights
+    models = [_two_sided(part) for part in parts]
+    for model in models:
+        for _ in _preparing(model):
+            yield 0.0
+    unigram = _unigram(weights["counts"])
+    # A few exponents need few places, and each place costs a score for every word.
+    most = int(np.clip(30_000_000 // training.size, 1000, 2500))
+    for row, count, start, share in ((_CLOSED, most, 0.0, 0.75), (_OPEN, most // 2, 0.75, 0.25)):
+        places = Places.spread(text, count)
+        guess = weights["exponents"][row].copy()
+        found = []
+        done = 0
+        for gaps, true in places.batches():
+            shown = [gap.left_side() for gap in gaps] if row == _OPEN else gaps
+            found.append(exponents.candidates(_logs(models, unigram, shown), true, guess))
+            done += len(gaps)
+            yield start + share * done / len(places)
+        for best in exponents.search(found, guess):
+            weights["exponents"][row] = best
+            yield start + share
+    return weights
+
+
+class _Pause(Exception):
+    pass
+
+
+def _preparing(model: Predictor) -> Iterator[None]:
+    """Takes `prepare` one piece at a time, by cancelling it after each."""
+    checks = 0
+
+    def check() -> None:
+        nonlocal checks
+        checks += 1
+        if checks % 2 == 0:
+            raise _Pause
+
+    while not model.is_ready:
+        with contextlib.suppress(_Pause):
+            model.prepare(check)
+        yield
+
+
+def plan(given: Training, words: int, size: int) -> list[Training]:
+    """The parts that suit a text. The count model is first, since it answers within a moment."""
+    ngram = Training(model="ngram", order=3 if words < 20_000 else 5 if words < 10_000_000 else 4)
+    if size < 50:  # a toy text, whose few counts Kneser-Ney's discounts would distort
+        ngram = ngram.but(smoothing="add-k", add_k=0.01)
+    learners = [Training(model="ordered")]
+    if size >= 1000 and words >= 20_000:
+        roomy = words < 1_200_000  # there is time for more noise words
+        # The product softens a part that is too sure, so this one trains harder than it would alone.
+        ordered = Training(
+            model="ordered",
+            dim=128,
+            negatives=35 if roomy else 23,
+            epochs=7 if words < 500_000 else int(np.clip(round(20_000_000 / words), 2, 5)),
+        )
+        # A wide window without the commonest words learns the topic, which the others miss.
+        topic = Training(
+            model="cbow",
+            window=20,
+            subsample=1e-4,
+            negatives=11 if roomy else 5,
+            epochs=int(np.clip(round(18_000 / math.sqrt(words)), 3, 40)),
+        )
+        learners = [ordered, topic]
+    chosen = {name: value for name, value in given.changed().items() if name in _PASSED_ON}
+    return [ngram, *(each.but(**chosen) for each in learners)]
+
+
+FAMILY = Family(
+    name="recommended",
+    title=later("Recommended"),
+    formula="P(w | context) ∝ Π P<sub>i</sub>(w | context)<sup>λ<sub>i</sub></sup>",
+    about=later("Trains the models that suit this text, and combines their answers."),
+    model=None,
+    predictor=RecommendedPredictor,
+    defaults=lambda given, words, size: dict.fromkeys(_PASSED_ON),  # each part has its own
+)
