@@ -1,7 +1,7 @@
 """Puts a question, or a whole text, to several runs."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,18 +20,39 @@ from wvstudio.training.run import Run
 class Answers:
     question: Question
     answers: list[Answer]  # one for each run; one without values says why in its remarks
+    both_sides: bool
 
 
-def predict(corpus: Corpus, runs: Sequence[Run], text: str, *, wait: bool = True) -> Answers:
-    """Unless `wait`, a run that has slow work to do first says so, in place of its answer."""
+def predict(
+    corpus: Corpus,
+    runs: Sequence[Run],
+    text: str,
+    *,
+    both_sides: bool | Callable[[Question], bool] = False,
+    wait: bool = True,
+) -> Answers:
+    """`both_sides` lets n-grams read the right side too, and may depend on the question.
+
+    Unless `wait`, a run that has slow work to do first says so, in place of its answer.
+    """
     question = questions.parse_question(corpus, text)
+    both = both_sides(question) if callable(both_sides) else both_sides
     answers = []
     for run in runs:
-        if wait or run.predictor.is_ready:
-            answers.append(questions.ask(run, question))
+        predictor = questions.answering(run, both_sides=both)
+        if wait or predictor.is_ready:
+            answers.append(questions.ask(run, question, both_sides=both))
         else:
-            answers.append(Answer(run, question, [], np.empty(0), [tr("Getting ready to answer…")]))
-    return Answers(question, answers)
+            remarks = [tr("Getting ready to answer…")]
+            answers.append(Answer(run, question, [], np.empty(0), remarks, predictor))
+    return Answers(question, answers, both)
+
+
+def unknown_word_notes(corpus: Corpus, question: Question) -> list[str]:
+    unknown = list(question.unknown)
+    if question.asked and question.asked not in corpus.vocabulary.ids:
+        unknown.append(question.asked)
+    return [questions.why_missing(corpus, word) for word in dict.fromkeys(unknown)]
 
 
 def perplexities(

@@ -33,7 +33,8 @@ def able_runs(
 
 
 def answering_runs(contents: Contents, name: str | None) -> list[Run]:
-    return able_runs(contents, name, lambda run: run.predictor.fills_blanks, later("trained"))
+    runs = able_runs(contents, name, lambda run: run.predictor.fills_blanks, later("trained"))
+    return [run for run in contents.listed() if run in runs]
 
 
 def left_runs(contents: Contents, name: str | None) -> list[Run]:

@@ -1,9 +1,10 @@
-"""The analyses whose results a project can keep: evaluation, stability, comparison, choosing n."""
+"""The analyses whose results a project can keep. Sweeps have a file of their own."""
 
 import os
 from dataclasses import replace
 
 from wvstudio.actions import choosing
+from wvstudio.analysis.asking import gaps
 from wvstudio.analysis.research import choosing_n, comparison, evaluation, stability
 from wvstudio.analysis.research.choosing_n import OrdersRequest
 from wvstudio.analysis.research.comparison import ComparisonRequest, Side
@@ -12,6 +13,8 @@ from wvstudio.analysis.research.executors import Where
 from wvstudio.analysis.research.kinds import (
     ComparisonResult,
     EvaluationResult,
+    GapsRequest,
+    GapsResult,
     OrdersResult,
     StabilityResult,
 )
@@ -20,6 +23,7 @@ from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
+from wvstudio.text.reading.building import read_like
 from wvstudio.training.contents import Contents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
@@ -28,6 +32,24 @@ from wvstudio.training.run import Run
 
 GROUP_PREFIX = "group:"
 MOST_REPEATS = 1000
+
+
+def score_gaps(
+    project: Project,
+    request: GapsRequest,
+    progress: Progress = no_progress,
+    encoding: str | None = None,
+) -> tuple[GapsResult, list[str]]:
+    """The scoreboard of all runs that fill a blank, and what reading another text found."""
+    passages = None
+    notes: list[str] = []
+    if request.text is not None:
+        passages, notes = read_like(project.corpus, [request.text], encoding)
+        request = GapsRequest(os.path.abspath(request.text))
+    runs = [run for run in project.listed() if run.predictor.fills_blanks]
+    found = gaps.scoreboard(project.corpus, runs, passages, progress)
+    sources = tuple(map(Source.of, runs))
+    return Result("scoreboard", "gaps", request, found, sources, needs_every_source=False), notes
 
 
 def evaluate(
@@ -89,7 +111,7 @@ def compare(
         if (group := group_named(project, name)) is not None:
             template = choosing.vector_run(project, request.run)
             sources.append(template)
-            sides.append(Side(group, None, template.settings, (group,)))
+            sides.append(Side(group, None, template.vector_maker.settings, (group,)))
         elif name not in project.names:
             raise StudioError(no_such_side(project, name))
         elif isinstance(source := project.named(name), Run):

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from wvstudio.storage.reports.tables import probes_of, sweep_rows
+from wvstudio.storage.reports.tables import gap_scores, probes_of, sweep_rows
 from wvstudio.training.contents import Contents
 from wvstudio.training.results import AnyResult
 
@@ -23,6 +23,8 @@ def value_of(contents: Contents, result: AnyResult) -> Any:
             columns = ("name", "value", "covered", "total")
             sections = [dict(zip(columns, each, strict=True)) for each in found.sections]
             return {key: getattr(found, key) for key in keys} | {"sections": sections}
+        case "gaps":
+            return [asdict(each) for each in gap_scores(contents, result).values()]
         case "stability":
             looks = (found.look(contents.corpus, probe) for probe in probes_of(result))
             return [asdict(finding) for findings in looks for finding in findings]

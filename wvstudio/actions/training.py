@@ -11,8 +11,9 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.models.catalogue import applicable
 from wvstudio.settings import Training, flag
-from wvstudio.training.loop import Tick, Trainer
+from wvstudio.training.loop import Tick
 from wvstudio.training.project import Project
+from wvstudio.training.recipe import AnyTrainer, new_trainer, trainer_going_on
 from wvstudio.training.run import Run
 
 _HARMLESS = {"model", "seed", "threads", "engine"}  # scripts give these to every model
@@ -48,31 +49,31 @@ def _new_name(project: Project, name: str | None, stem: str, force: bool) -> str
     return name
 
 
-def begin(project: Project, request: TrainRequest) -> Trainer:
+def begin(project: Project, request: TrainRequest) -> AnyTrainer:
     name = _new_name(project, request.name, request.settings.model, request.force)
     if request.stepping:
         return stepping_trainer(project.corpus, request.settings, name, request.groups)
-    return Trainer(project.corpus, request.settings, name, groups=request.groups)
+    return new_trainer(project.corpus, request.settings, name, request.groups)
 
 
-def unused_setting_notes(request: TrainRequest, trainer: Trainer) -> list[str]:
+def unused_setting_notes(request: TrainRequest, trainer: AnyTrainer) -> list[str]:
     unused = request.settings.changed().keys() - _HARMLESS - set(applicable(trainer.settings))
     return [tr("{flag} has no effect on this model.", flag=flag(name)) for name in sorted(unused)]
 
 
-def begin_further(project: Project, request: FurtherRequest) -> Trainer:
+def begin_further(project: Project, request: FurtherRequest) -> AnyTrainer:
     more = request.more_epochs
     if type(more) is not int or more < 0:
         raise StudioError(tr("The number of further epochs must be a whole number from 1."))
     if more:
-        runs = able_runs(project, request.run, lambda run: run.learns, later("trained"))
+        runs = able_runs(project, request.run, lambda run: run.can_go_on, later("trained"))
     else:
         runs = able_runs(project, request.run, lambda r: r.status == "stopped", later("stopped"))
-    return Trainer.resuming(project.corpus, runs[-1], more)
+    return trainer_going_on(project.corpus, runs[-1], more)
 
 
 def train(
-    trainer: Trainer,
+    trainer: AnyTrainer,
     on_tick: Callable[[Tick], None] = lambda _: None,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Run | None:

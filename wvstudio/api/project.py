@@ -21,6 +21,7 @@ from wvstudio.actions.sweeping import Sweep
 from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.kinds import GapsRequest
 from wvstudio.analysis.research.stability import REPEATS, Probe, StabilityRequest
 from wvstudio.analysis.research.sweep import SweepRequest, checked_values
 from wvstudio.api.conventions import Path, own_copy, warn
@@ -31,7 +32,7 @@ from wvstudio.settings import Reading, Training
 from wvstudio.storage.project import file as project_file
 from wvstudio.storage.reports.commands import result_command
 from wvstudio.training import project
-from wvstudio.training.loop import Trainer
+from wvstudio.training.recipe import AnyTrainer
 from wvstudio.training.results import AnyResult
 
 Rows = list[dict[str, Any]]
@@ -121,7 +122,7 @@ class Project:
             return Run(self._project, restored.run)
         return self.train_further(restored.run.name if restored.run else run, 0, progress=progress)
 
-    def _train(self, trainer: Trainer, progress: Progress | None, force: bool = False) -> Run:
+    def _train(self, trainer: AnyTrainer, progress: Progress | None, force: bool = False) -> Run:
         hear = progress or no_progress
         # A program that handles Ctrl-C itself keeps doing so.
         is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
@@ -165,6 +166,25 @@ class Project:
         if keep is not None:
             results.keep(self._project, result, keep, force=force)
         return results.value_of(self._project, result)
+
+    def gaps(
+        self,
+        text: Path | None = None,
+        *,
+        encoding: str | None = None,
+        keep: str | None = None,
+        force: bool = False,
+        progress: Progress = no_progress,
+    ) -> Rows:
+        """Scores all runs on filling the same gaps of a text file, or of the held-out text."""
+        request = GapsRequest(None if text is None else os.fspath(text))
+
+        def work() -> AnyResult:
+            result, notes = research.score_gaps(self._project, request, progress, encoding)
+            warn(notes)
+            return result
+
+        return self._analyse(work, keep, force)
 
     def evaluate(
         self,

@@ -19,6 +19,7 @@ class Prediction:
     context: list[str]
     kind: str  # "probability", or "score" for SENNA
     words: list[tuple[str, float]]
+    asked: tuple[str, float] | None = None  # for "P(love | i, you)": that word and its value
 
 
 class Run:
@@ -51,12 +52,22 @@ class Run:
         """The mean training loss of each epoch."""
         return list(self._run.losses)
 
-    def predict(self, question: str, top: int = 10) -> Prediction:
-        """Answers a sentence with a blank, such as "i ___ you". `top=0` gives every word."""
-        (answer,) = asking.predict(self._corpus, [self._run], question).answers
+    def predict(
+        self, question: str, top: int = 10, *, both_sides: bool = False, rank: str = "probability"
+    ) -> Prediction:
+        """Answers a sentence with a blank, such as "i ___ you". `top=0` gives every word.
+
+        `both_sides` lets an n-gram read the right side too. `rank="lift"` puts first the words
+        that the context favours most; the values are probabilities all the same.
+        """
+        (answer,) = asking.predict(
+            self._corpus, [self._run], question, both_sides=both_sides
+        ).answers
         if not len(answer.values):
             raise StudioError(" ".join(answer.remarks))
-        return Prediction(answer.context, answer.kind, answer.best(top))
+        found = answer.look_up(answer.question.asked)
+        asked = (answer.question.asked, found[0]) if found else None
+        return Prediction(answer.context, answer.kind, answer.best(top, rank), asked)
 
     def around(self, word: str, top: int = 10) -> list[tuple[str, float]]:
         """The words that skip-gram expects around a word, with their probabilities."""

@@ -27,7 +27,7 @@ def _parse(arguments: list[str]) -> Namespace:
         )
     parsed, extra = parser.parse_known_args(arguments)
     # Before Python 3.12, an optional positional that follows a flag is left over.
-    for name in ("opening", "result"):
+    for name in ("opening", "result", "other_text"):
         if len(extra) == 1 and not extra[0].startswith("-") and getattr(parsed, name, None) == "":
             setattr(parsed, name, extra.pop())
     if extra:

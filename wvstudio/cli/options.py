@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wvstudio.analysis.research.executors import Where
-from wvstudio.models.catalogue import FAMILIES
+from wvstudio.models.catalogue import trainable
 from wvstudio.settings import Reading, Settings, Training, flag
 from wvstudio.text.reading.building import read_word_list
 
@@ -38,7 +38,7 @@ def add_settings(parser: argparse.ArgumentParser, kind: type[Settings]) -> None:
                 f"{flag(name)}-entry", action="append", metavar="WORD", help="One more such word."
             )
         elif spec.choices or name == "model":
-            details["choices"] = list(spec.choices or FAMILIES)
+            details["choices"] = list(spec.choices or trainable())
         elif name == "heldout":
             details |= {"type": _share_or_file, "metavar": "FRACTION|TEXT"}
         group.add_argument(flag(name), **details)

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from wvstudio.actions.research import MOST_REPEATS
 from wvstudio.actions.saving import CHECKPOINT_SECONDS
+from wvstudio.analysis.asking.questions import RANKS
 from wvstudio.analysis.research.stability import REPEATS, RESAMPLING
 from wvstudio.cli.commands import asking, projects, research, training
 from wvstudio.cli.console import Output
@@ -104,11 +105,25 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     add_settings(each, Reading)
 
     command(projects.runs, "List a project's runs with their held-out figures.", "project")
-    command(
+    each = command(
         asking.predict,
         "Fill the blank in a sentence such as “i ___ you”.",
         "project question --run --top",
     )
+    each.add_argument(
+        "--both-sides", action="store_true", help="Let n-grams read the words after the blank too."
+    )
+    each.add_argument(
+        "--rank",
+        choices=list(RANKS),
+        default="probability",
+        help="Lift puts first the words that the context favours most.",
+    )
+    each = command(research.gaps, "Score all runs on filling the same gaps.", f"project {_KEEPING}")
+    each.add_argument(
+        "other_text", nargs="?", default="", metavar="TEXT", help="By default the held-out text."
+    )
+    each.add_argument("--encoding", help="That text's encoding; detected by default.")
     command(
         asking.around,
         "The words that skip-gram expects around a word.",

@@ -32,6 +32,16 @@ COMBINATIONS = {family.name: family for family in (mixture.FAMILY, recommended.F
 _THREADS_FROM = 20_000  # words; on less text, more threads gain nothing and cost repeatability
 
 
+def trainable() -> dict[str, Family]:
+    """What can be asked for by name. Those that choose their own parts come first."""
+    return {name: family for name, family in COMBINATIONS.items() if family.recipe} | FAMILIES
+
+
+def check_trainable(name: str) -> None:
+    if name not in trainable():
+        raise _no_such_model(name)
+
+
 def is_known(name: str) -> bool:
     return name in FAMILIES or name in COMBINATIONS
 
@@ -54,7 +64,7 @@ def _no_such_model(name: str) -> StudioError:
         tr(
             "There is no model “{name}”. Choose one of: {models}.",
             name=name,
-            models=", ".join(FAMILIES),
+            models=", ".join(trainable()),
         )
     )
 
@@ -91,7 +101,10 @@ def given_settings(settings: Training, words: int, size: int) -> Training:
 def applicable(settings: Training) -> list[str]:
     """The settings of a resolved run that have any effect on it."""
     values = settings.values()
-    model = family_of(settings.model).model
+    family = family_of(settings.model)
+    if family.recipe:  # it leaves open what its parts are to choose
+        return [name for name in values if name in setting_names(settings.model)]
+    model = family.model
     unused = model.unused_settings(settings) if model else set()
     return [
         name
@@ -109,7 +122,8 @@ def loss_scale(settings: Training) -> tuple[str, ...]:
 
 
 def needs_kernels(settings: Training) -> bool:
-    return model_class(settings.model).is_compiled(settings)
+    model = family_of(settings.model).model
+    return model is not None and model.is_compiled(settings)
 
 
 def warm_up() -> None:

@@ -1,17 +1,28 @@
 """What a model's file tells the rest of the studio."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from wvstudio.models.learning import Counter, Learner
 from wvstudio.models.predicting import Predictor
-from wvstudio.models.weights import Shapes
+from wvstudio.models.weights import Shapes, Weights
 from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
 
 Defaults = Callable[[Training, int, int], dict[str, Any]]
 """From the given settings, the words in the text and the vocabulary's size: a value for every
 setting that the model uses."""
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """For a combination that trains its own parts."""
+
+    parts: Callable[[Training, int, int], list[Training]]  # it takes what `Defaults` takes
+    # These take the parts and the training text, and `fit` also the held-out text.
+    guess: Callable[[Sequence[Predictor], Passages], Weights]
+    fit: Callable[[Sequence[Predictor], Passages, Passages], Generator[float, None, Weights]]
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,7 @@ class Family:
     flops: Callable[[Training, int], float] | None = None  # for one word of training
     counting_bytes: Callable[[Training, int], int] | None = None  # memory, by words of text
     loss: str = ""  # what its curve shows, if not −log P of a word
+    recipe: Recipe | None = None
 
     @property
     def learns(self) -> bool:

@@ -23,7 +23,7 @@ from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
 from wvstudio.models import exponents
 from wvstudio.models.explaining import Explanation, Stage, normalisation
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Recipe
 from wvstudio.models.places import Places, gap_figure, halves
 from wvstudio.models.predicting import Check, Figure, Gap, LeftPredictor, Predictor
 from wvstudio.models.weights import Weights, all_within, softmax
@@ -242,4 +242,5 @@ FAMILY = Family(
     model=None,
     predictor=RecommendedPredictor,
     defaults=lambda given, words, size: dict.fromkeys(_PASSED_ON),  # each part has its own
+    recipe=Recipe(plan, fixed_weights, fit),
 )

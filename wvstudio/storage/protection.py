@@ -43,8 +43,9 @@ def _source_paths(contents: Contents) -> Iterator[str]:
     for vectors in contents.imported:
         yield vectors.path
     for result in contents.results:
-        if test := getattr(result.request, "test", None):
-            yield test
+        for field in ("test", "text"):
+            if path := getattr(result.request, field, None):
+                yield path
     if not contents.corpus:
         return
     origin = contents.corpus.origin

@@ -123,6 +123,12 @@ class Corpus:
         """What a run on these groups trains on. No groups means the whole training text."""
         return self.in_groups(groups) if groups else self.training
 
+    def heldout_in(self, groups: Sequence[str]) -> Passages:
+        """What a run on these groups is checked on. A separate held-out text has no groups."""
+        if not groups or isinstance(self.settings.heldout, str):
+            return self.heldout
+        return self.in_documents(self.heldout, lambda d: self.document_groups[d] in groups)
+
     def in_groups(self, groups: Sequence[str]) -> Passages:
         """The training text of the documents in these groups."""
         for group in groups:

@@ -94,19 +94,59 @@ class Contents:
         return (self.find(Source.of(item)) or item).name
 
     def add(self, run: Run, also_taken: Collection[str] = ()) -> Run:
-        """Adds a run under a free name, or puts it in the place of its own earlier state."""
-        for place, earlier in enumerate(self.runs):
-            if earlier.identity == run.identity:
-                self.runs[place] = run.renamed(earlier.name)
-                return self.runs[place]
-        self.runs.append(run.renamed(self.free_name(run.name, also_taken)))
-        return self.runs[-1]
+        """Adds a run under a free name, or puts it in the place of its own earlier state.
+
+        The parts that it trained itself are added too, just before it.
+        """
+        place = self._place_of(run)
+        if place is None:
+            run = run.renamed(self.free_name(run.name, also_taken))
+            earlier_parts: list[Run] = []
+            self.runs.append(run)
+        else:
+            run = run.renamed(self.runs[place].name)
+            earlier_parts = self.runs[place].own_parts
+            self.runs[place] = run
+        for part in run.own_parts:
+            self._add_part(part, run, {each.revision for each in earlier_parts}, also_taken)
+        return run
+
+    def _place_of(self, run: Run) -> int | None:
+        identities = [each.identity for each in self.runs]
+        return identities.index(run.identity) if run.identity in identities else None
+
+    def _add_part(
+        self, part: Run, whole: Run, earlier: set[str], also_taken: Collection[str]
+    ) -> None:
+        place = self._place_of(part)
+        if place is not None:
+            present = self.runs[place]
+            if present.revision in earlier or part.continues(present):
+                self.runs[place] = part.renamed(present.name)
+                return
+            # The user has trained this part further on its own, and that stays too.
+            self.runs[place] = replace(present, identity=present.revision)
+        named = part.renamed(self.free_name(part.name, also_taken))
+        self.runs.insert(self.runs.index(whole), named)
+
+    def parts_of(self, whole: Run) -> list[Run]:
+        """Those of the runs that are still as `whole` has them among its own parts."""
+        revisions = {part.revision for part in whole.own_parts}
+        return [run for run in self.runs if run.revision in revisions]
+
+    def listed(self) -> list[Run]:
+        """The runs as people read them, with each one's own parts after it."""
+        nested = {part for run in self.runs for part in self.parts_of(run)}
+        ordered = [
+            each for run in self.runs if run not in nested for each in (run, *self.parts_of(run))
+        ]
+        return list(dict.fromkeys(ordered))
 
     def add_in_place_of_namesake(self, run: Run) -> Run:
         if run.name in self.names:
-            place = self.names.index(run.name)
+            later = self.sources[self.names.index(run.name) + 1 :]
             self.remove(run.name)
-            self.runs.insert(place, run)
+            self.runs.insert(sum(each not in later for each in self.runs), run)
         return self.add(run)
 
     def add_imported(
@@ -120,8 +160,10 @@ class Contents:
         self.imported = [each.renamed(new) if each.name == old else each for each in self.imported]
 
     def remove(self, name: str) -> list[AnyResult]:
-        """Returns the results that went with it."""
-        self.runs = [each for each in self.runs if each.name != name]
+        """A run's own parts go with it. Returns the results that went too."""
+        named = [each for each in self.runs if each.name == name]
+        going = [*named, *(part for each in named for part in self.parts_of(each))]
+        self.runs = [each for each in self.runs if each not in going]
         self.imported = [each for each in self.imported if each.name != name]
         return self.drop_orphans()
 

@@ -19,7 +19,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.checks import check_memory, collapse_warning
-from wvstudio.training.run import Extension, Point, Position, Run
+from wvstudio.training.run import Point, Position, Run
 
 CHUNK_SECONDS = 0.05
 POINTS = 100  # on a loss curve, or one for each epoch if that is more
@@ -42,6 +42,7 @@ class Tick:
     words_a_second: float
     seconds_left: float
     loss: float | None
+    stage: str = ""  # what a run with several parts is doing
 
 
 def _copied(weights: Weights, prefix: str = "") -> Weights:
@@ -59,6 +60,8 @@ def _mean_loss_on(run: Run, text: Passages) -> float:
 class Trainer:
     """Owns one model while it trains. Everyone else sees it through `snapshot`."""
 
+    upcoming: Training | None = None  # only a recipe has parts still to begin
+
     def __init__(
         self,
         corpus: Corpus,
@@ -69,13 +72,9 @@ class Trainer:
         text: Passages | None = None,
     ) -> None:
         self.corpus = corpus
-        self._heldout = corpus.heldout
+        self._heldout = corpus.heldout_in(groups)
         if text is None:
             text = corpus.training_in(groups)
-        if groups and not isinstance(corpus.settings.heldout, str):
-            self._heldout = corpus.in_documents(
-                corpus.heldout, lambda d: corpus.document_groups[d] in groups
-            )
         if not text.counts[FIRST_WORD:].any():
             raise StudioError(tr("These documents have no known word to train on. Choose others."))
         model = model_class(given.model)
@@ -90,6 +89,7 @@ class Trainer:
         self._since_point = (0.0, 0)  # the loss and its terms since the curve's last point
         self._notes: tuple[str, ...] = ()
         self._counted = False
+        self._counted_revision = new_identity()  # a count never changes once it is done
         # What all snapshots have in common.
         self._blank = Run(name, self.settings, corpus.vocabulary, {}, groups=groups)
 
@@ -100,16 +100,9 @@ class Trainer:
             raise StudioError(
                 tr("{run} does not learn by steps, so it cannot be trained further.", run=run.name)
             )
-        trainer = cls(
-            corpus,
-            run.settings.but(epochs=run.settings.epochs + more_epochs),
-            run.name,
-            groups=run.groups,
-        )
-        extensions = run.extensions
-        if more_epochs and extensions is not None:
-            extensions += (Extension(run.settings.epochs, run.status == "finished"),)
-        trainer._blank = replace(trainer._blank, identity=run.identity, extensions=extensions)
+        run = run.extended(more_epochs)
+        trainer = cls(corpus, run.settings, run.name, groups=run.groups)
+        trainer._blank = replace(trainer._blank, identity=run.identity, extensions=run.extensions)
         model = trainer.learner
         for name, array in (_under("last/", run.state) or run.weights).items():
             model.weights[name][...] = array
@@ -127,6 +120,15 @@ class Trainer:
     @property
     def name(self) -> str:
         return self._blank.name
+
+    @property
+    def identity(self) -> str:
+        return self._blank.identity
+
+    @property
+    def active(self) -> "Trainer | None":
+        """The trainer that is at work. A recipe has one for each part in turn."""
+        return self
 
     @property
     def learns(self) -> bool:
@@ -340,6 +342,6 @@ class Trainer:
             losses=tuple(self._losses),
             seconds=self._seconds,
             notes=self._notes,
-            revision=new_identity(),
+            revision=self._counted_revision if self._counted else new_identity(),
             figures={},
         )

@@ -52,7 +52,7 @@ class Position:
 class Extension:
     """One time that a run was given more epochs."""
 
-    epochs: int  # what it was to have until then
+    epochs: int  # how many more
     had_finished: bool
 
 
@@ -70,7 +70,7 @@ class Run:
     seconds: float = 0.0
     groups: tuple[str, ...] = ()  # the document groups that it was trained on; empty for all
     notes: tuple[str, ...] = ()
-    parts: tuple["Run", ...] = ()  # of a mixture
+    parts: tuple["Run", ...] = ()  # of a combination, as they were when it was made
     extensions: tuple[Extension, ...] | None = ()  # None if an older format did not record them
     identity: str = field(default_factory=new_identity)  # stays through renaming and more training
     revision: str = field(default_factory=new_identity)  # new whenever the weights are
@@ -105,6 +105,27 @@ class Run:
     @property
     def learns(self) -> bool:
         return self.family.learns
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether it can be resumed, or trained further."""
+        return self.learns or self.family.recipe is not None
+
+    @property
+    def own_parts(self) -> list["Run"]:
+        """The parts that it trained itself, under the names that they have as runs of a project."""
+        if not self.family.recipe:
+            return []
+        return [part.renamed(f"{self.name}-{part.name}") for part in self.parts]
+
+    @property
+    def vector_maker(self) -> "Run":
+        """The run that made its vectors: itself, or one of its parts."""
+        vectors = self.embeddings.vectors
+        for part in self.parts:
+            if part.has_vectors and np.may_share_memory(part.embeddings.vectors, vectors):
+                return part
+        return self
 
     def left_predictor(self) -> LeftPredictor:
         if not isinstance(self.predictor, LeftPredictor):
@@ -145,14 +166,55 @@ class Run:
         return Embeddings(self.vocabulary.ordinary_words, matrix, counts)
 
     def renamed(self, name: str) -> "Run":
-        twin = copy.copy(self)  # unlike `replace`, this keeps the prepared predictor
+        _ = self.predictor  # made now, so that both names share it and what it has prepared
+        twin = copy.copy(self)
         object.__setattr__(twin, "name", name)
         return twin
+
+    def as_if_stopped(self) -> "Run":
+        """A snapshot of a run in training, to be saved and perhaps resumed."""
+        if self.status != "training":
+            return self
+        parts = tuple(part.as_if_stopped() for part in self.parts)
+        return replace(self, status="stopped", parts=parts)
+
+    def with_vocabulary(self, vocabulary: Vocabulary) -> "Run":
+        parts = tuple(part.with_vocabulary(vocabulary) for part in self.parts)
+        return replace(self, vocabulary=vocabulary, parts=parts)
+
+    def extended(self, epochs: int) -> "Run":
+        """The same state, with this many more epochs to go; for a recipe, in each of its parts."""
+        if not epochs or not self.can_go_on:
+            return self
+        extensions = self.extensions
+        if extensions is not None:
+            extensions += (Extension(epochs, self.status == "finished"),)
+        return replace(
+            self,
+            settings=self.settings.but(epochs=self.settings.epochs + epochs)
+            if self.learns
+            else self.settings,
+            parts=tuple(part.extended(epochs) for part in self.parts),
+            status="stopped",
+            extensions=extensions,
+            revision=new_identity(),
+        )
+
+    @property
+    def added_epochs(self) -> int:
+        return sum(each.epochs for each in self.extensions or ())
 
     def continues(self, earlier: "Run") -> bool:
         """Whether this run is `earlier`, or went through that state and on."""
         if self.revision == earlier.revision:
             return True
+        if self.family.recipe:
+            parts = {part.name: part for part in self.parts}
+            return (
+                self.settings == earlier.settings
+                and self._progress() >= earlier._progress()
+                and all(p.name in parts and parts[p.name].continues(p) for p in earlier.parts)
+            )
         return (
             self.learns
             and self.settings.but(epochs=1) == earlier.settings.but(epochs=1)
@@ -160,6 +222,9 @@ class Run:
             and self.position >= earlier.position
             and self.curve[: len(earlier.curve)] == earlier.curve
         )
+
+    def _progress(self) -> tuple[int, bool]:
+        return self.added_epochs, self.status == "finished"
 
 
 def mixture_of(first: Run, second: Run, weight: float, name: str) -> Run:

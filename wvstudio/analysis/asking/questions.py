@@ -168,6 +168,9 @@ class Answer:
         counts = counts[self.predictor.first :]
         return self.values * (counts.sum() / counts)
 
+    def lift_of(self, word: str) -> float:
+        return float(self.lifts[self.run.vocabulary.ids[word] - self.predictor.first])
+
     def best(self, count: int, rank: str = "probability") -> list[tuple[str, float]]:
         """The first words with their values; all of them for a count of 0.
 

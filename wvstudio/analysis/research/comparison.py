@@ -47,7 +47,7 @@ class Side:
 
     @classmethod
     def of_run(cls, run: Run) -> "Side":
-        return cls(run.name, run.embeddings, run.settings, run.groups)
+        return cls(run.name, run.embeddings, run.vector_maker.settings, run.groups)
 
 
 @dataclass(frozen=True)

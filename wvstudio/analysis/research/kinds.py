@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from wvstudio.analysis.asking.gaps import Scoreboard
 from wvstudio.analysis.research.choosing_n import OrderResult, OrdersRequest
 from wvstudio.analysis.research.comparison import Comparison, ComparisonRequest
 from wvstudio.analysis.research.evaluation import Evaluation, EvaluationRequest
@@ -11,6 +12,13 @@ from wvstudio.analysis.research.sweep import SweepRequest, SweepRow
 from wvstudio.i18n import later
 from wvstudio.training.results import Result
 
+
+@dataclass(frozen=True)
+class GapsRequest:
+    text: str | None = None  # a file to score on; by default the held-out text
+
+
+GapsResult = Result[GapsRequest, Scoreboard]
 EvaluationResult = Result[EvaluationRequest, Evaluation]
 StabilityResult = Result[StabilityRequest, Stability]
 ComparisonResult = Result[ComparisonRequest, Comparison]
@@ -26,6 +34,7 @@ class Kind:
 
 
 KINDS = {
+    "gaps": Kind(later("Scoreboard"), GapsRequest, Scoreboard),
     "evaluation": Kind(later("Evaluation"), EvaluationRequest, Evaluation),
     "stability": Kind(later("Stability"), StabilityRequest, Stability),
     "comparison": Kind(later("Comparison"), ComparisonRequest, Comparison),

@@ -131,5 +131,6 @@ def check_stability(
 ) -> Stability:
     embeddings = run.embeddings
     sample = "bootstrap" if resample == "documents" else "all"
-    jobs = [Repeat(run.settings, run.groups, number, sample) for number in range(repeats)]
+    settings = run.vector_maker.settings
+    jobs = [Repeat(settings, run.groups, number, sample) for number in range(repeats)]
     return Stability(embeddings, train_repeats(corpus, jobs, where, progress))

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Generator, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -14,10 +14,11 @@ from wvstudio.analysis.vectors.space import split_words
 from wvstudio.common import Progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import applicable, model_class, resolve
+from wvstudio.models.catalogue import applicable, check_trainable, resolve
 from wvstudio.settings import Training, parse_value
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.loop import DivergedError, Trainer
+from wvstudio.training.loop import DivergedError
+from wvstudio.training.recipe import new_trainer
 from wvstudio.training.run import Run
 
 MOST_RUNS = 400
@@ -83,18 +84,18 @@ def plan_sweep(
             )
         )
     for settings in plan:
-        model_class(settings.model)  # refuses what cannot be trained
+        check_trainable(settings.model)
     return plan
 
 
 def train_job(corpus: Corpus, settings: Training, groups: tuple[str, ...]) -> Run | DivergedError:
     try:
-        run = Trainer(corpus, settings, "", groups=groups).run_to_end()
+        run = new_trainer(corpus, settings, "", groups).run_to_end()
     except DivergedError as error:  # one bad setting should not end the sweep
         return error
     with threadpool_limits(settings.threads or 1, "blas"):
         heldout_figure(corpus, run)
-    return replace(run, vocabulary=None)  # type: ignore[arg-type]  # the caller has it
+    return run.with_vocabulary(None)  # type: ignore[arg-type]  # the caller has it
 
 
 def run_sweep(
@@ -109,7 +110,7 @@ def run_sweep(
     for number, run in run_jobs(corpus, partial(train_job, groups=groups), plan, where, progress):
         if isinstance(run, Run):
             values = [f"{name}={getattr(run.settings, name)}" for name in varied if name != "model"]
-            run = replace(
-                run, name="-".join([run.settings.model, *values]), vocabulary=corpus.vocabulary
+            run = run.with_vocabulary(corpus.vocabulary).renamed(
+                "-".join([run.settings.model, *values])
             )
         yield number, run

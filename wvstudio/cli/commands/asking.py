@@ -1,9 +1,11 @@
 """Commands that ask a run, or its vectors, a question."""
 
 from argparse import Namespace
+from typing import Any
 
 from wvstudio.actions import asking, choosing
 from wvstudio.analysis.asking import language, questions
+from wvstudio.analysis.asking.questions import Answer
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.cli.commands.opening import open_source
 from wvstudio.cli.console import Output, progress_bar, records, table, warn
@@ -14,34 +16,47 @@ from wvstudio.storage.project.file import open_project
 def predict(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     runs = choosing.answering_runs(project, arguments.run)
-    found = asking.predict(project.corpus, runs, arguments.question)
-    for word in dict.fromkeys(found.question.unknown):
-        warn(questions.why_missing(project.corpus, word))
-    values = []
-    texts = []
+    found = asking.predict(
+        project.corpus, runs, arguments.question, both_sides=arguments.both_sides
+    )
+    warn(*asking.unknown_word_notes(project.corpus, found.question))
+    outputs = []
     refusals = []
     for answer in found.answers:
-        run = answer.run
-        if not len(answer.values):
-            refusals.append(f"{run.name}: {' '.join(answer.remarks)}")
-            continue
-        best = answer.best(arguments.top)
-        values.append(
-            {
-                "run": run.name,
-                "model": run.settings.model,
-                "context": answer.context,
-                "kind": answer.kind,
-                "words": [{"word": word, "value": value} for word, value in best],
-                "notes": answer.remarks,
-            }
-        )
-        heading = f"{run.name} reads: {' '.join(answer.context) or 'nothing'}"
-        texts.append("\n".join([heading, *answer.remarks, table([("word", answer.kind), *best])]))
-    if not values:
+        if len(answer.values):
+            outputs.append(_answer_output(answer, arguments.top, arguments.rank))
+        else:
+            refusals.append(f"{answer.run.name}: {' '.join(answer.remarks)}")
+    if not outputs:
         raise StudioError("\n".join(refusals))
     warn(*refusals)
-    return Output(values, "\n\n".join(texts))
+    return Output([each.value for each in outputs], "\n\n".join(each.text for each in outputs))
+
+
+def _answer_output(answer: Answer, top: int, rank: str) -> Output:
+    run = answer.run
+    words: list[dict[str, Any]] = [
+        {"word": word, "value": value} for word, value in answer.best(top, rank)
+    ]
+    if rank == "lift" and answer.kind == "probability":
+        words = [each | {"lift": answer.lift_of(each["word"])} for each in words]
+    value: dict[str, Any] = {
+        "run": run.name,
+        "model": run.settings.model,
+        "context": answer.context,
+        "kind": answer.kind,
+        "words": words,
+        "notes": answer.remarks,
+    }
+    name = f"{run.name} ({answer.sides})" if answer.sides else run.name
+    lines = [f"{name} reads: {' '.join(answer.context) or 'nothing'}", *answer.remarks]
+    asked = answer.question.asked
+    if found := answer.look_up(asked):
+        value["asked"] = {"word": asked, "value": found[0], "rank": found[1]}
+        lines.append(f"{asked}: {answer.kind} {found[0]:.4g}, rank {found[1]:,}")
+    header = [answer.kind if key == "value" else key for key in words[0]]
+    lines.append(table([header, *(list(each.values()) for each in words)]))
+    return Output(value, "\n".join(lines))
 
 
 def around(arguments: Namespace) -> Output:

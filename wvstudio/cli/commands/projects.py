@@ -55,7 +55,7 @@ def runs(arguments: Namespace) -> Output:
             "settings": record.used_settings(run), "heldout": figure and asdict(figure),
             "parameters": run.predictor.parameter_count(), "seconds": run.seconds,
         })  # fmt: skip
-    lines = [table([table_columns(), *map(table_row, project.runs)])]
+    lines = [table([table_columns(), *map(table_row, project.listed())])]
     lines += [f"{each.name}: imported from {each.path}" for each in project.imported]
     return Output(values, "\n".join(lines))
 

@@ -11,6 +11,7 @@ from wvstudio.actions.saving import Safekeeper
 from wvstudio.actions.sweeping import Sweep
 from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
+from wvstudio.analysis.research.kinds import GapsRequest
 from wvstudio.analysis.research.stability import Probe, StabilityRequest
 from wvstudio.analysis.research.sweep import SweepRequest, parse_values
 from wvstudio.cli.commands.opening import add_vectors, open_source
@@ -21,7 +22,7 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports.commands import result_command
-from wvstudio.storage.reports.tables import outdated_notes
+from wvstudio.storage.reports.tables import outdated_notes, tables_of
 from wvstudio.training.contents import Contents
 from wvstudio.training.project import Project
 from wvstudio.training.results import AnyResult
@@ -32,6 +33,13 @@ def _output(contents: Contents, result: AnyResult, top: int = 0) -> Output:
     if result.kind == "evaluation":
         text = f"{result.findings.summary}\n{records(value['sections']).text}"
         return Output(value, text.strip())
+    if result.kind == "gaps":
+        shown_tables = [each for each in tables_of(contents, result) if each.rows]
+        texts = [
+            f"{each.about or each.title}\n{table([each.columns, *each.rows])}"
+            for each in shown_tables
+        ]
+        return Output(value, "\n\n".join(texts))
     if result.kind == "sweep":
         shown = [{key: row[key] for key in row if key != "settings"} for row in value]
         return Output(value, records(shown).text)
@@ -60,6 +68,18 @@ def _analyse(
             keep(contents, result, arguments.keep, force=arguments.force)
             keeper.save()
     return result
+
+
+def gaps(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    request = GapsRequest(arguments.other_text or None)
+
+    def work(bar: Progress) -> AnyResult:
+        result, notes = research.score_gaps(project, request, bar, arguments.encoding)
+        warn(*notes)
+        return result
+
+    return _output(project, _analyse(project, arguments, "scoring", work))
 
 
 def evaluate(arguments: Namespace) -> Output:

@@ -16,8 +16,9 @@ from wvstudio.storage.atomic import check_writable
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports import record
 from wvstudio.training.checks import slow_run_warning
-from wvstudio.training.loop import Tick, Trainer
+from wvstudio.training.loop import Tick
 from wvstudio.training.project import Project
+from wvstudio.training.recipe import AnyTrainer
 from wvstudio.training.run import Run
 
 
@@ -80,7 +81,7 @@ def _project(arguments: Namespace) -> Project:
     return Project(read_texts(arguments))
 
 
-def _trainer_going_on(project: Project, arguments: Namespace) -> Trainer | None:
+def _trainer_going_on(project: Project, arguments: Namespace) -> AnyTrainer | None:
     """None if a checkpoint held only finished work, which is now in the project."""
     if given := [*given_values(arguments, Training), *given_values(arguments, Reading)]:
         raise StudioError(
@@ -108,15 +109,22 @@ def _save_restored(project: Project, keeper: Safekeeper, target: str) -> Output:
     return Output({"restored": names}, f"Saved {', '.join(names)} in {target}.")
 
 
+def _detail(tick: Tick) -> str:
+    parts = [tick.stage] if tick.stage else []
+    if tick.epochs:
+        parts += [f"epoch {tick.epoch} of {tick.epochs}", f"{tick.words_a_second:,.0f} words/s"]
+    if tick.loss is not None:
+        parts.append(f"loss {tick.loss:.3f}")
+    return ", ".join(parts)
+
+
 def _watch(
-    project: Project, trainer: Trainer, keeper: Safekeeper, should_stop: Callable[[], bool]
+    project: Project, trainer: AnyTrainer, keeper: Safekeeper, should_stop: Callable[[], bool]
 ) -> Run | None:
     with progress_bar(trainer.name) as bar:
 
         def on_tick(tick: Tick) -> None:
-            loss = "" if tick.loss is None else f", loss {tick.loss:.3f}"
-            speed = f"{tick.words_a_second:,.0f} words/s"
-            bar(tick.share, f"epoch {tick.epoch} of {tick.epochs}, {speed}{loss}")
+            bar(tick.share, _detail(tick))
             if keeper.is_due and trainer.has_result and not trainer.finished:
                 so_far = project.copy()
                 so_far.add(trainer.snapshot())
@@ -142,11 +150,15 @@ def _describe(project: Project, run: Run, target: str) -> Output:
         "heldout_tokens": corpus.heldout.words,
         "settings": record.used_settings(run),
     }
-    last_loss = [("loss", loss) for loss in run.losses[-1:]]
+    rows = [(name, given) for name, given in record.used_settings(run).items() if given is not None]
+    rows += [("loss", loss) for loss in run.losses[-1:]]
+    if parts := [part.name for part in project.parts_of(run)]:
+        value["parts"] = parts
+        rows.append(("parts", ", ".join(parts)))
     lines = [
         f"Saved the run {run.name} in {target}, after {run.seconds:.1f} s of training.",
         record.split_summary(corpus),
-        table([*record.used_settings(run).items(), *last_loss]),
+        table(rows),
         *record.repeat_caveats(run),
     ]
     return Output(value, "\n".join(lines), 0 if finished else INTERRUPTED)

@@ -41,6 +41,10 @@ class CorpusEntry:
     phrases: list[tuple[str, str]]
 
 
+PartOfProject = tuple[str, int]
+"""A part that is also one of the project's runs, and is stored there: its name, and its place."""
+
+
 @dataclass(frozen=True)
 class RunEntry:
     name: str
@@ -56,7 +60,7 @@ class RunEntry:
     extensions: tuple[Extension, ...] | None
     weights: list[str]  # the names of its arrays
     state: list[str]
-    parts: list["RunEntry"]
+    parts: list["RunEntry | PartOfProject"]
 
 
 @dataclass(frozen=True)

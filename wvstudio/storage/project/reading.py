@@ -21,6 +21,7 @@ from wvstudio.storage.project.manifest import (
     ImportedEntry,
     Manifest,
     NewerProjectError,
+    PartOfProject,
     ResultEntry,
     RunEntry,
     typed,
@@ -93,7 +94,7 @@ def read_contents(
     project = Project(corpus, word_lists=manifest.word_lists, view=manifest.view)
     for n, run in enumerate(manifest.runs):
         item = known.get((run.identity, run.revision))
-        item = item or _read_run(archive, run, f"runs/{n}", corpus)
+        item = item or _read_run(archive, run, f"runs/{n}", project)
         project.runs.append(item.renamed(run.name))
     for n, vectors in enumerate(manifest.imported):
         item = known.get((vectors.identity, vectors.identity))
@@ -118,12 +119,22 @@ def _read_settings(
         raise DamagedError(str(error)) from error
 
 
-def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, corpus: Corpus) -> Run:
+def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Project) -> Run:
+    """`project` has the runs that come before this one."""
+    corpus = project.corpus
+
     def arrays(part: str, names: list[str]) -> dict[str, Array]:
         return {
             name: archive.array(f"{folder}/{part}/{name}.npy", "if", mappable=True)
             for name in names
         }
+
+    def part(n: int, saved: RunEntry | PartOfProject) -> Run:
+        if isinstance(saved, RunEntry):
+            return _read_run(archive, saved, f"{folder}/parts/{n}", project)
+        name, place = saved
+        require(0 <= place < len(project.runs), "parts")
+        return project.runs[place].renamed(name)
 
     model = typed(entry.settings.get("model"), str)
     if not is_known(model):
@@ -146,10 +157,7 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, corpus: Corp
         seconds=entry.seconds,
         groups=entry.groups,
         notes=entry.notes,
-        parts=tuple(
-            _read_run(archive, part, f"{folder}/parts/{n}", corpus)
-            for n, part in enumerate(entry.parts)
-        ),
+        parts=tuple(part(n, saved) for n, saved in enumerate(entry.parts)),
         extensions=entry.extensions,
         identity=entry.identity,
         revision=entry.revision,

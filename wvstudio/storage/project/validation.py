@@ -7,6 +7,7 @@ import math
 
 import numpy as np
 
+from wvstudio.analysis.asking.gaps import Scoreboard
 from wvstudio.analysis.research.comparison import Comparison
 from wvstudio.analysis.research.stability import Stability
 from wvstudio.common import Array
@@ -71,8 +72,9 @@ def check_corpus(corpus: Corpus) -> None:
 def check_run(run: Run, corpus: Corpus) -> None:
     settings = run.settings
     require(run.status in STATUSES and math.isfinite(run.seconds), "status")
-    for name in setting_names(settings.model):
-        require(getattr(settings, name) is not None, name)
+    if not run.family.recipe:  # which leaves them to its parts
+        for name in setting_names(settings.model):
+            require(getattr(settings, name) is not None, name)
     for name, array in (run.weights | run.state).items():
         require(all_within(array, -_LARGEST_WEIGHT, _LARGEST_WEIGHT), name)
     if "counts" in run.weights:
@@ -124,6 +126,11 @@ def check_result(result: AnyResult) -> None:
         require(
             result.request.vary and result.request.vary.keys() <= Training.specs().keys(), "sweep"
         )
+    elif isinstance(findings, Scoreboard):
+        rows = len(findings.scores)
+        for each in findings.disagreements:
+            require(len(each.guesses) == len(each.probabilities) == rows, "gaps")
+        require(all(each.sides in ("", "left", "both") for each in findings.scores), "gaps")
     elif result.kind == "orders":
         smoothings = Training.specs()["smoothing"].choices
         require(all(each.smoothing in smoothings for each in findings), "orders")

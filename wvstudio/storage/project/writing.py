@@ -19,6 +19,7 @@ from wvstudio.storage.project.manifest import (
     CorpusEntry,
     ImportedEntry,
     Manifest,
+    PartOfProject,
     ResultEntry,
     RunEntry,
 )
@@ -40,7 +41,10 @@ def write_project(
             written_by=__version__,
             corpus_identity=project.corpus.identity,
             corpus=_write_corpus(archive, project.corpus) if with_text else None,
-            runs=[_write_run(archive, each, f"runs/{n}") for n, each in enumerate(project.runs)],
+            runs=[
+                _write_run(archive, each, f"runs/{n}", project.runs[:n])
+                for n, each in enumerate(project.runs)
+            ],
             imported=[
                 _write_imported(archive, each, f"imported/{n}")
                 for n, each in enumerate(project.imported)
@@ -86,7 +90,14 @@ def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> CorpusEntry:
     )
 
 
-def _write_run(archive: zipfile.ZipFile, run: Run, folder: str) -> RunEntry:
+def _write_run(archive: zipfile.ZipFile, run: Run, folder: str, written: list[Run]) -> RunEntry:
+    places = {(each.identity, each.revision): place for place, each in enumerate(written)}
+    parts: list[RunEntry | PartOfProject] = []
+    for n, part in enumerate(run.parts):
+        if (place := places.get((part.identity, part.revision))) is not None:
+            parts.append((part.name, place))
+        else:
+            parts.append(_write_run(archive, part, f"{folder}/parts/{n}", written))
     curve = [(p.epoch, p.training, math.nan if p.heldout is None else p.heldout) for p in run.curve]
     write_array(archive, f"{folder}/curve.npy", np.array(curve, np.float64).reshape(-1, 3))
     for name, array in run.weights.items():
@@ -107,9 +118,7 @@ def _write_run(archive: zipfile.ZipFile, run: Run, folder: str) -> RunEntry:
         extensions=run.extensions,
         weights=list(run.weights),
         state=list(run.state),
-        parts=[
-            _write_run(archive, each, f"{folder}/parts/{n}") for n, each in enumerate(run.parts)
-        ],
+        parts=parts,
     )
 
 

@@ -58,7 +58,7 @@ class _Script:
 
     def add(self, run: Run) -> str:
         """Returns the name that the repeated run gets."""
-        parts = [self.add(part) for part in run.parts]
+        parts = [] if run.own_parts else [self.add(part) for part in run.parts]
         name = first_free(run.name, self._taken)
         self._taken.add(name)
         if parts:
@@ -70,8 +70,10 @@ class _Script:
 
     def _train(self, run: Run, name: str) -> None:
         # More epochs stretch the fall of the step size, so each stage is repeated as it was.
-        totals = [*(each.epochs for each in run.extensions or ()), run.settings.epochs]
-        flags = _flags(used_settings(run) | {"epochs": totals[0], "name": name})
+        settings: dict[str, Any] = used_settings(run) | {"name": name}
+        if run.learns:
+            settings["epochs"] -= run.added_epochs
+        flags = _flags(settings)
         flags += _group_flags(run.groups)
         texts = [self._target]
         if self._must_read:
@@ -79,8 +81,8 @@ class _Script:
             flags = ["-o", _REPEAT, *_flags(self._reading()), *flags]
             self._must_read = False
         self.lines.append(_command("train", texts, flags))
-        for before, after in zip(totals, totals[1:], strict=False):
-            flags = _flags({"run": name, "more_epochs": after - before})
+        for extension in run.extensions or ():
+            flags = _flags({"run": name, "more_epochs": extension.epochs})
             self.lines.append(_command("train", [self._target], flags))
 
     def _reading(self) -> dict[str, Any]:
@@ -127,6 +129,8 @@ def result_command(project: Project, result: AnyResult) -> str:
         case "comparison":
             sides = [side_name(side) for side in result.findings.sides]
             return _command("compare", [path, *sides], _flags({"run": renamed.get(request.run)}))
+        case "gaps":
+            return _command("gaps", [path, *filter(None, [request.text])], [])
         case "sweep":
             varied = [
                 f"--vary={name}={','.join(map(str, values))}"

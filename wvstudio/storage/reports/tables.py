@@ -1,13 +1,16 @@
 """Results as people read them. The window, the command line and the report show the same tables."""
 
+import math
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from wvstudio.analysis.asking.gaps import Score
 from wvstudio.analysis.figures import heldout_figure
 from wvstudio.analysis.research.kinds import (
     ComparisonResult,
     EvaluationResult,
+    GapsResult,
     OrdersResult,
     StabilityResult,
     SweepResult,
@@ -71,6 +74,58 @@ def sweep_rows(
             row = replace(row, heldout_loss=figure.loss if figure else None)
         rows.append((run, row))
     return rows
+
+
+def gap_scores(contents: Contents, result: GapsResult) -> dict[int, Score]:
+    """The rows whose runs are still there, under their present names, by place in the findings."""
+    names = {each.name: found.name for each in result.sources if (found := contents.find(each))}
+    return {
+        place: replace(score, run=names[score.run])
+        for place, score in enumerate(result.findings.scores)
+        if score.run in names
+    }
+
+
+def gaps_table(contents: Contents, result: GapsResult) -> ResultTable:
+    scores = sorted(gap_scores(contents, result).values(), key=lambda each: -each.first)
+    text = result.request.text
+    about = tr(
+        "All runs fill the same {places:,} gaps of {text}. The loss is the mean −log P of the true word, and lower is better.",
+        places=scores[0].tokens if scores else 0,
+        text=os.path.basename(text) if text else tr("the held-out text"),
+    )
+    if any(each.loss == math.inf for each in scores):
+        about += " " + tr("It is infinite for a run that gave some true word probability 0.")
+    columns = [tr("Run"), tr("Loss"), tr("First guess, %"), tr("In the top five, %")]
+    rows = [
+        [
+            each.label,
+            "" if each.loss is None else round(each.loss, 3),
+            round(100 * each.first, 1),
+            round(100 * each.top5, 1),
+        ]
+        for each in scores
+    ]
+    return ResultTable(tr("Scoreboard"), about, columns, rows)
+
+
+def disagreement_table(
+    contents: Contents, result: GapsResult, first: int, second: int
+) -> ResultTable:
+    """Gaps at which just one of two rows guesses right."""
+    scores = gap_scores(contents, result)
+    columns = [tr("Gap"), tr("True word"), scores[first].label, scores[second].label]
+    rows = [
+        [each.question, each.word, each.guesses[first], each.guesses[second]]
+        for each in result.findings.between(first, second)
+    ]
+    return ResultTable(tr("Where two runs disagree"), "", columns, rows)
+
+
+def best_two(contents: Contents, result: GapsResult) -> list[int]:
+    """The places of the rows that guess right most often. There may be only one."""
+    scores = gap_scores(contents, result)
+    return sorted(scores, key=lambda place: -scores[place].first)[:2]
 
 
 def evaluation_table(contents: Contents, result: EvaluationResult) -> ResultTable:
@@ -150,6 +205,11 @@ def tables_of(contents: Contents, result: AnyResult) -> list[ResultTable]:
     match result.kind:
         case "evaluation":
             return [evaluation_table(contents, result)]
+        case "gaps":
+            tables = [gaps_table(contents, result)]
+            if len(pair := best_two(contents, result)) == 2:
+                tables.append(disagreement_table(contents, result, *pair))
+            return tables
         case "stability":
             return [
                 stability_table(

@@ -1,0 +1,179 @@
+"""Trains a combination's parts one after another, and then fits its weights."""
+
+import contextlib
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+from wvstudio.common import first_free, new_identity
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.models.catalogue import check_trainable, family_of, resolve
+from wvstudio.models.weights import Weights
+from wvstudio.settings import Training
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.loop import Tick, Trainer
+from wvstudio.training.run import Run
+
+_COUNTING_SHARE = 0.03  # of the progress bar, for a counted part
+_FITTING_SHARE = 0.15
+
+
+class RecipeTrainer:
+    """It is driven just as a `Trainer` is. Until the weights are fitted, it answers with a guess."""
+
+    def __init__(
+        self, corpus: Corpus, given: Training, name: str, *, groups: tuple[str, ...] = ()
+    ) -> None:
+        recipe = family_of(given.model).recipe
+        assert recipe is not None
+        self.corpus = corpus
+        self._recipe = recipe
+        self._text = corpus.training_in(groups)
+        size = (max(1, self._text.words), self._text.size)
+        self.settings = resolve(given, *size)
+        self._plan: dict[str, Training] = {}
+        for part in recipe.parts(self.settings, *size):
+            self._plan[first_free(part.model, self._plan)] = resolve(part, *size)
+        self._parts: dict[str, Run] = {}  # those that have been begun, as they last stood
+        self.active: Trainer | None = None
+        self.upcoming: Training | None = None  # the part that the next tick begins
+        self._weights: Weights | None = None
+        self._notes: list[str] = []
+        self._blank = Run(name, self.settings, corpus.vocabulary, {}, groups=groups)
+        self._fitting_seconds = 0.0
+
+    @classmethod
+    def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "RecipeTrainer":
+        run = run.extended(more_epochs)
+        trainer = cls(corpus, run.settings, run.name, groups=run.groups)
+        trainer._blank = replace(trainer._blank, identity=run.identity, extensions=run.extensions)
+        trainer._parts = {part.name: part for part in run.parts}
+        # A part keeps the settings that it was begun with, whatever today's recipe says.
+        begun = {name: part.settings for name, part in trainer._parts.items()}
+        for name, settings in trainer._plan.items():
+            if name not in begun and settings.epochs:
+                trainer._plan[name] = settings.but(epochs=settings.epochs + run.added_epochs)
+        trainer._plan |= begun
+        return trainer
+
+    @property
+    def name(self) -> str:
+        return self._blank.name
+
+    @property
+    def finished(self) -> bool:
+        return self._weights is not None
+
+    @property
+    def has_result(self) -> bool:
+        return bool(self._parts) or (self.active is not None and self.active.has_result)
+
+    def ticks(self) -> Generator[Tick, None, None]:
+        started = time.perf_counter()
+        first_share = None
+        with contextlib.closing(self._work()) as work:
+            for tick in work:
+                first_share = tick.share if first_share is None else first_share
+                gained = tick.share - first_share
+                seconds = time.perf_counter() - started
+                left = seconds * (1 - tick.share) / gained if gained > 0.01 else tick.seconds_left
+                yield replace(tick, seconds_left=left)
+
+    def run_to_end(self) -> Run:
+        for _ in self.ticks():
+            pass
+        return self.snapshot()
+
+    def _shares(self) -> dict[str, float]:
+        """Each part's share of the whole work, roughly."""
+        costs = {}
+        for name, settings in self._plan.items():
+            flops = family_of(settings.model).flops
+            costs[name] = flops(settings, self._text.size) * settings.epochs if flops else 0
+        counted = sum(not cost for cost in costs.values())
+        rest = 1 - _FITTING_SHARE - counted * _COUNTING_SHARE
+        total = sum(costs.values())
+        return {
+            name: rest * cost / total if cost else _COUNTING_SHARE for name, cost in costs.items()
+        }
+
+    def _work(self) -> Generator[Tick, None, None]:
+        done = 0.0
+        for name, share in self._shares().items():
+            if name not in self._parts or self._parts[name].status != "finished":
+                self.upcoming = self._plan[name]
+                yield Tick(done, 0, 0, 0, 0, None, name)
+                self.upcoming = None
+                with contextlib.closing(self._train_part(name)) as ticks:
+                    for tick in ticks:
+                        yield replace(tick, share=done + share * tick.share, stage=name)
+            done += share
+        for share in self._fit():
+            yield Tick(done + (1 - done) * share, 0, 0, 0, 0, None, tr("fitting the weights"))
+
+    def _train_part(self, name: str) -> Generator[Tick, None, None]:
+        try:
+            if name in self._parts:
+                self.active = Trainer.resuming(self.corpus, self._parts[name])
+            else:
+                self.active = Trainer(
+                    self.corpus, self._plan[name], name, groups=self._blank.groups
+                )
+            yield from self.active.ticks()
+            self._parts[name] = self.active.snapshot()
+        except StudioError as error:  # such as a lack of memory; the other parts still answer
+            if not self._parts.keys() - {name}:
+                raise
+            self._parts.pop(name, None)
+            self._notes.append(tr("The part {name} is left out. {reason}", name=name, reason=error))
+        self.active = None
+
+    def _fit(self) -> Iterator[float]:
+        predictors = [part.predictor for part in self._parts.values()]
+        fitting = self._recipe.fit(
+            predictors, self._text, self.corpus.heldout_in(self._blank.groups)
+        )
+        while self._weights is None:
+            started = time.perf_counter()
+            try:
+                share = next(fitting)
+            except StopIteration as end:
+                self._weights = end.value
+                share = 1.0
+            self._fitting_seconds += time.perf_counter() - started
+            yield share
+
+    def snapshot(self, *, live: bool = False) -> Run:
+        parts = dict(self._parts)
+        if self.active and self.active.has_result:
+            parts[self.active.name] = self.active.snapshot(live=live and self.active.learns)
+        weights = self._weights
+        if weights is None:
+            weights = self._recipe.guess([part.predictor for part in parts.values()], self._text)
+        return replace(
+            self._blank,
+            weights=weights,
+            parts=tuple(parts.values()),
+            status="training" if live else "finished" if self.finished else "stopped",
+            seconds=sum(part.seconds for part in parts.values()) + self._fitting_seconds,
+            notes=tuple(self._notes),
+            revision=new_identity(),
+            figures={},
+        )
+
+
+AnyTrainer = Trainer | RecipeTrainer
+
+
+def new_trainer(
+    corpus: Corpus, given: Training, name: str, groups: tuple[str, ...] = ()
+) -> AnyTrainer:
+    check_trainable(given.model)
+    kind = RecipeTrainer if family_of(given.model).recipe else Trainer
+    return kind(corpus, given, name, groups=groups)
+
+
+def trainer_going_on(corpus: Corpus, run: Run, more_epochs: int = 0) -> AnyTrainer:
+    kind = RecipeTrainer if run.family.recipe else Trainer
+    return kind.resuming(corpus, run, more_epochs)
