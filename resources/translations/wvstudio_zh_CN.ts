@@ -72,6 +72,10 @@
       <translation>{run} 的新名称：</translation>
     </message>
     <message>
+      <source>A real sentence</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A sampled softmax (--samples 512) is far faster than the full one.</source>
       <translation>采样 softmax（--samples 512）比完整 softmax 快得多。</translation>
     </message>
@@ -172,6 +176,10 @@
       <translation>所有文件</translation>
     </message>
     <message>
+      <source>All runs fill the same {places:,} gaps of {text}. The loss is the mean −log P of the true word, and lower is better.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>All words</source>
       <translation>全部词语</translation>
     </message>
@@ -182,6 +190,10 @@
     <message>
       <source>An estimate, corrected for sampling.</source>
       <translation>这是经过采样校正的估计值。</translation>
+    </message>
+    <message>
+      <source>Another</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Another program had changed this project. Its work and yours are both kept.</source>
@@ -216,6 +228,10 @@
       <translation>提问</translation>
     </message>
     <message>
+      <source>Ask about a sentence of the text</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>At each order, P = (a − D) / total + γ × the P below. At the top, a is the count; lower down it is the number of different words seen before.</source>
       <translation>在每一阶，P = (a − D) / 总数 + γ × 低一阶的 P。最高阶的 a 是出现次数；较低阶的 a 是它前面出现过的不同词的个数。</translation>
     </message>
@@ -248,8 +264,24 @@
       <translation>超出噪声</translation>
     </message>
     <message>
+      <source>By Bayes' rule, from the words after the blank too</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By Bayes: P = their product / the sum of that product over every word</source>
+      <translation>按贝叶斯公式：P = 这些因子的乘积 / 所有词的该乘积之和</translation>
+    </message>
+    <message>
       <source>By Bayes: P(w) × P(c | w) for each context word c</source>
       <translation>按贝叶斯公式：P(w) 乘以每个上下文词 c 的 P(c | w)</translation>
+    </message>
+    <message>
+      <source>By lift</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By probability</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c</source>
@@ -262,6 +294,10 @@
     <message>
       <source>CBOW also reads the words after the blank. Between “i” and “you” the text has “love” 6 times and “like” 3 times, so CBOW says about 2/3 and 1/3. It rules out “go”, which the bigram cannot.</source>
       <translation>CBOW 还会读空位后面的词。在“i”和“you”之间，文本中“love”出现 6 次、“like”出现 3 次，所以 CBOW 给出约 2/3 和 1/3。它还排除了“go”，这是二元模型做不到的。</translation>
+    </message>
+    <message>
+      <source>CBOW that knows word order: each place p weighs its word's vector in its own way.</source>
+      <translation>考虑词序的 CBOW：每个位置 p 按自己的方式给该处的词向量加权。</translation>
     </message>
     <message>
       <source>CBOW, skip-gram, NPLM or SENNA</source>
@@ -318,6 +354,10 @@
     <message>
       <source>Click Train, and watch the words find their places here.</source>
       <translation>点击“训练”，看词语在这里各就各位。</translation>
+    </message>
+    <message>
+      <source>Click a gap to ask it.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Click a word on the map, or type one here and press Enter.</source>
@@ -496,6 +536,10 @@
       <translation>复制设置并修改</translation>
     </message>
     <message>
+      <source>Each place's own weights d</source>
+      <translation>每个位置自己的权重 d</translation>
+    </message>
+    <message>
       <source>Each run takes its other settings from the model panel, and joins the list of runs.</source>
       <translation>每次训练的其余设置取自模型面板，结果会加入训练记录。</translation>
     </message>
@@ -572,6 +616,10 @@
       <translation>查找词语</translation>
     </message>
     <message>
+      <source>First guess, %</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>First words, if any</source>
       <translation>开头的词（可不填）</translation>
     </message>
@@ -594,6 +642,10 @@
     <message>
       <source>Full softmax</source>
       <translation>完整 softmax</translation>
+    </message>
+    <message>
+      <source>Gap</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Generate</source>
@@ -712,6 +764,10 @@
       <translation>原文</translation>
     </message>
     <message>
+      <source>In the top five, %</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>In this made-up text, words that keep the same company get similar vectors, and a shared trait becomes a direction. Go from “man” to “king”, take the same step from “woman”, and you land nearest to “queen”.</source>
       <translation>在这份虚构的文本里，语境相似的词得到相似的向量，共同的特征则成为一个方向。从“man”走到“king”，再从“woman”迈出同样的一步，离你最近的就是“queen”。</translation>
     </message>
@@ -730,6 +786,22 @@
     <message>
       <source>Isolate</source>
       <translation>单独显示</translation>
+    </message>
+    <message>
+      <source>It ignores word order.</source>
+      <translation>它不考虑词序。</translation>
+    </message>
+    <message>
+      <source>It is infinite for a run that gave some true word probability 0.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It was trained on whole windows, and this question hides some places.</source>
+      <translation>它是用完整的窗口训练的，而这个问题隐去了一些位置。</translation>
+    </message>
+    <message>
+      <source>Its parts ({count})</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Its words, with spaces between</source>
@@ -814,6 +886,14 @@
     <message>
       <source>Lessons</source>
       <translation>教程</translation>
+    </message>
+    <message>
+      <source>Lift</source>
+      <translation>提升度</translation>
+    </message>
+    <message>
+      <source>Lift is P(w | context) / P(w): how much the context favours a word</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Light</source>
@@ -980,12 +1060,24 @@
       <translation>新成果的抢救副本也未能写入。</translation>
     </message>
     <message>
+      <source>No run fills a blank with probabilities. Train one, such as an n-gram or CBOW.</source>
+      <translation>还没有能用概率填空的模型。请先训练一个，例如 n 元模型或 CBOW。</translation>
+    </message>
+    <message>
+      <source>No sentence of this text has two known words, so there are no gaps to score.</source>
+      <translation>这份文本中没有一个句子含有两个已知的词，所以没有可评分的空位。</translation>
+    </message>
+    <message>
       <source>No text is held out to fit the weight on. The NPLM's share, in percent:</source>
       <translation>没有留出文本可用来拟合权重。NPLM 所占的百分比：</translation>
     </message>
     <message>
       <source>No text is held out, so the mixture's weight cannot be fitted. Give the weight (--weight).</source>
       <translation>没有留出文本，无法拟合混合权重。请指定权重（--weight）。</translation>
+    </message>
+    <message>
+      <source>No text is held out, so there are no gaps to score. Give a text.</source>
+      <translation>没有留出文本，所以没有可评分的空位。请提供一份文本。</translation>
     </message>
     <message>
       <source>No text is open yet.</source>
@@ -1128,6 +1220,10 @@
       <translation>阶数 n</translation>
     </message>
     <message>
+      <source>Ordered CBOW</source>
+      <translation>有序 CBOW</translation>
+    </message>
+    <message>
       <source>Other runs also wait to be resumed: {names}.</source>
       <translation>还有其他训练等待继续：{names}。</translation>
     </message>
@@ -1154,6 +1250,10 @@
     <message>
       <source>P is the sum of each model's weight × its own P</source>
       <translation>P 是各模型的权重 × 其概率之和</translation>
+    </message>
+    <message>
+      <source>P without</source>
+      <translation>去掉后的 P</translation>
     </message>
     <message>
       <source>PCA</source>
@@ -1220,6 +1320,10 @@
       <translation>由词 w 预测附近的每个词 c。</translation>
     </message>
     <message>
+      <source>Probability</source>
+      <translation>概率</translation>
+    </message>
+    <message>
       <source>Progress</source>
       <translation>进度</translation>
     </message>
@@ -1256,6 +1360,10 @@
       <translation>重新投影</translation>
     </message>
     <message>
+      <source>Read as “{sentence}”.</source>
+      <translation>读作“{sentence}”。</translation>
+    </message>
+    <message>
       <source>Read the text</source>
       <translation>读取文本</translation>
     </message>
@@ -1270,6 +1378,10 @@
     <message>
       <source>Recent files</source>
       <translation>最近的文件</translation>
+    </message>
+    <message>
+      <source>Recommended</source>
+      <translation>推荐</translation>
     </message>
     <message>
       <source>Recover and resume</source>
@@ -1404,8 +1516,24 @@
       <translation>评分</translation>
     </message>
     <message>
+      <source>Score again to add: {names}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Score on a test file…</source>
       <translation>测试文件上的得分…</translation>
+    </message>
+    <message>
+      <source>Score on another text…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Score on the held-out text</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Scoreboard</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Scores a true window x above x′, whose centre is a random word.</source>
@@ -1462,6 +1590,10 @@
     <message>
       <source>Show only these words</source>
       <translation>只显示这些词</translation>
+    </message>
+    <message>
+      <source>Show or hide the answers of its parts</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Show the arithmetic behind this answer</source>
@@ -1700,6 +1832,10 @@
       <translation>横轴：一端的词 - 另一端的词</translation>
     </message>
     <message>
+      <source>The input vector u of the word at each place</source>
+      <translation>每个位置上的词的输入向量 u</translation>
+    </message>
+    <message>
       <source>The language will change at the next start, since work is under way.</source>
       <translation>由于有任务正在进行，语言将在下次启动时切换。</translation>
     </message>
@@ -1772,6 +1908,10 @@
       <translation>输出权重</translation>
     </message>
     <message>
+      <source>The part {name} is left out. {reason}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The perplexity is infinite: {zeros:,} of {tokens:,} words have probability 0, because the training text never has them there. Kneser-Ney smoothing avoids this.</source>
       <translation>困惑度为无穷大：{tokens:,} 个词中有 {zeros:,} 个概率为 0，因为它们在训练文本中从未这样出现过。Kneser-Ney 平滑可以避免这种情况。</translation>
     </message>
@@ -1812,6 +1952,10 @@
       <translation>分数是 a · h。它用来给词排序，不是概率。</translation>
     </message>
     <message>
+      <source>The score is the sum of each part's weight λ × the log of its own P</source>
+      <translation>分数是各组成模型的权重 λ × 其概率的对数之和</translation>
+    </message>
+    <message>
       <source>The second side</source>
       <translation>第二边</translation>
     </message>
@@ -1850,6 +1994,18 @@
     <message>
       <source>The text has been read anew, so the earlier runs no longer fit it.</source>
       <translation>文本已重新读取，先前的训练结果不再适用。</translation>
+    </message>
+    <message>
+      <source>The text has no word between these words, so without smoothing there is no answer. Use Kneser-Ney, or a smaller n.</source>
+      <translation>文本中从未有词出现在这些词之间，不加平滑就无法回答。请使用 Kneser-Ney 或更小的 n。</translation>
+    </message>
+    <message>
+      <source>The text has “{word}”. Training never saw this sentence.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The text has “{word}”. Training saw this sentence.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The text is too small to estimate Kneser-Ney's discounts at order {orders}, so 0.5, 1 and 1.5 are used there.</source>
@@ -1940,6 +2096,10 @@
       <translation>它们的平均值</translation>
     </message>
     <message>
+      <source>Their products d ⊙ u, number by number</source>
+      <translation>它们逐项相乘的结果 d ⊙ u</translation>
+    </message>
+    <message>
       <source>Theme</source>
       <translation>主题</translation>
     </message>
@@ -1982,6 +2142,10 @@
     <message>
       <source>There is no model “{name}”. Choose one of: {models}.</source>
       <translation>没有名为“{name}”的模型。请从中选择：{models}。</translation>
+    </message>
+    <message>
+      <source>There is no ranking “{name}”. Use probability or lift.</source>
+      <translation>没有“{name}”这种排序方式。请使用 probability 或 lift。</translation>
     </message>
     <message>
       <source>There is no result “{name}”. This project has: {results}.</source>
@@ -2136,6 +2300,10 @@
       <translation>只训练一个样本，并显示它带来的变化</translation>
     </message>
     <message>
+      <source>Train some models, and score them here: each fills the same gaps, in text that it has never seen.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Train some models, and their figures appear here side by side.</source>
       <translation>训练几个模型后，它们的指标会并排显示在这里。</translation>
     </message>
@@ -2156,12 +2324,20 @@
       <translation>训练在第 {epoch} 轮发散：步长 {rate:g} 使权重超出了范围。请选择更小的步长（--learning-rate），例如 {smaller:g}。</translation>
     </message>
     <message>
+      <source>Trains the models that suit this text, and combines their answers.</source>
+      <translation>训练适合这份文本的几个模型，并综合它们的回答。</translation>
+    </message>
+    <message>
       <source>Treat each punctuation mark or symbol as a word.</source>
       <translation>把每个标点或符号当作一个词。</translation>
     </message>
     <message>
       <source>Treat “Apple” and “apple” as different words.</source>
       <translation>把“Apple”和“apple”当作不同的词。</translation>
+    </message>
+    <message>
+      <source>True word</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Try another word.</source>
@@ -2264,12 +2440,20 @@
       <translation>各次重复之间改变什么</translation>
     </message>
     <message>
+      <source>What each place adds to the word's score, and the word's P without that place</source>
+      <translation>每个位置对该词分数的贡献，以及去掉该位置后该词的 P</translation>
+    </message>
+    <message>
       <source>What to plot</source>
       <translation>绘制什么</translation>
     </message>
     <message>
       <source>Where a sentence ends.</source>
       <translation>句子在哪里结束。</translation>
+    </message>
+    <message>
+      <source>Where two runs disagree</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Why?</source>
@@ -2286,6 +2470,10 @@
     <message>
       <source>With one thread, the same seed gives the same run.</source>
       <translation>单线程时，相同的种子得到相同的结果。</translation>
+    </message>
+    <message>
+      <source>With the word in the blank, these factors of the sentence's P depend on it</source>
+      <translation>把该词填入空位后，句子概率中与它有关的因子</translation>
     </message>
     <message>
       <source>Without smoothing, every word never seen here has probability 0.</source>
@@ -2372,8 +2560,16 @@
       <translation>介于 {low} 和 {high} 之间的整数</translation>
     </message>
     <message>
+      <source>adds</source>
+      <translation>贡献</translation>
+    </message>
+    <message>
       <source>any words, such as: love school</source>
       <translation>任意的词，例如：爱 学校</translation>
+    </message>
+    <message>
+      <source>both sides</source>
+      <translation>看两边</translation>
     </message>
     <message>
       <source>corrected</source>
@@ -2412,6 +2608,10 @@
       <translation>已完成</translation>
     </message>
     <message>
+      <source>fitting the weights</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>history</source>
       <translation>上文</translation>
     </message>
@@ -2420,8 +2620,16 @@
       <translation>已导入</translation>
     </message>
     <message>
+      <source>left side only</source>
+      <translation>只看左边</translation>
+    </message>
+    <message>
       <source>n-gram</source>
       <translation>n 元模型</translation>
+    </message>
+    <message>
+      <source>n-grams read both sides</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>never seen in this order</source>
@@ -2446,6 +2654,10 @@
     <message>
       <source>paused</source>
       <translation>已暂停</translation>
+    </message>
+    <message>
+      <source>product</source>
+      <translation>乘积</translation>
     </message>
     <message>
       <source>rank</source>
@@ -2490,6 +2702,10 @@
     <message>
       <source>text</source>
       <translation>文本</translation>
+    </message>
+    <message>
+      <source>the held-out text</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>top {count:,}</source>

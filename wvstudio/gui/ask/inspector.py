@@ -1,20 +1,21 @@
 """One question, answered by every ticked run, as it is typed."""
 
-from dataclasses import dataclass
-from html import escape
+from collections.abc import Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from wvstudio.actions import asking
 from wvstudio.analysis.asking import questions
 from wvstudio.analysis.asking.questions import BLANK, Answer
+from wvstudio.analysis.asking.samples import Sample, sample_question
 from wvstudio.analysis.vectors.space import split_words
+from wvstudio.gui.ask.card import Card
+from wvstudio.gui.ask.replies import Inquiry, Replies, Reply, reply_to
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
 from wvstudio.gui.state.words import Marks
-from wvstudio.gui.widgets.bars import Bar, Bars
 from wvstudio.gui.widgets.controls import (
     STRETCH,
+    Choice,
     Label,
     Scrolling,
     boxed,
@@ -23,141 +24,125 @@ from wvstudio.gui.widgets.controls import (
     line_edit,
     row,
     tool_button,
+    tooltip,
 )
 from wvstudio.gui.widgets.plot import Plot, Series
-from wvstudio.gui.widgets.theme import highlighted, theme
+from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
-from wvstudio.text.corpus import Corpus
 from wvstudio.text.words.tokenizer import END, UNKNOWN
-from wvstudio.training.run import Run
-
-_AROUND = 7  # words shown on each side of the blank
-
-
-@dataclass(frozen=True)
-class Reply:
-    answer: Answer
-    bars: list[Bar]
-
-
-def _reply(answer: Answer, count: int, pins: list[str]) -> Reply:
-    if not len(answer.values):
-        return Reply(answer, [])
-    best = [(word, value) for word, value in answer.best(count) if value or answer.kind == "score"]
-    low = float(answer.values.min()) if answer.kind == "score" else 0
-    high = best[0][1]
-    found = {word: (value, 0) for word, value in best} | {
-        word: hit for word in pins if (hit := answer.look_up(word))
-    }
-    bars = [
-        Bar(
-            word,
-            (value - low) / ((high - low) or 1),
-            f"{value:.3g}" + f"  #{rank:,}" * bool(rank),
-            bool(rank),
-        )
-        for word, (value, rank) in found.items()
-    ]
-    return Reply(answer, bars)
-
-
-class Card(QWidget):
-    """One run's answer."""
-
-    def __init__(self, inspector: "Inspector", studio: Studio) -> None:
-        super().__init__()
-        self.name = ""
-        self.heading = Label(rich=True)
-        self.remarks = Label(muted=True)
-        self.bars = Bars(tr("Likeliest words"))
-        self.why = tool_button(
-            tr("Why?"), self._ask_why, tr("Show the arithmetic behind this answer"), flat=True
-        )
-        layout = column(row(self.heading, self.why, grow=self.heading), self.bars, self.remarks)
-        layout.setSpacing(0)
-        self.setLayout(layout)
-        self.bars.chosen.connect(inspector.fill)
-        self.bars.pinned.connect(inspector.toggle_pin)
-        self.bars.why.connect(lambda word: studio.question.why_wanted.emit(self.name, word))
-
-    def _ask_why(self) -> None:
-        self.bars.why.emit(
-            next((bar for bar in self.bars.bars if bar.pinned), self.bars.bars[0]).word
-        )
-
-    def show_reply(self, reply: Reply, colour: int) -> None:
-        answer = reply.answer
-        self.name = reply.answer.run.name
-        words = answer.question.words
-        blank = answer.question.gap.blank
-        unknown = answer.question.unknown
-        parts = []
-        for place in range(
-            max(0, min([blank - _AROUND, *answer.read])),
-            min(len(words), max([blank + _AROUND, *answer.read]) + 1),
-        ):
-            text = (
-                f"<s>{escape(words[place])}</s>"
-                if words[place] in unknown
-                else escape(words[place])
-            )
-            faded = f'<span style="color:{theme.colours.muted}">{text}</span>'
-            parts.append(highlighted(text, theme.series(colour)) if place in answer.read else faded)
-        self.heading.say(f"<b>{escape(self.name)}</b> &nbsp; {' '.join(parts)}")
-        self.heading.setAccessibleName(
-            tr("{run} reads: {words}", run=self.name, words=" ".join(answer.context))
-        )
-        self.bars.show_bars(reply.bars, colour)
-        self.why.setVisible(bool(reply.bars))
-        scores = [tr("Scores, not probabilities.")] if answer.kind == "score" else []
-        self.remarks.say(" ".join([*answer.remarks, *scores]), warning=not reply.bars)
 
 
 class Inspector(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._asking, self._tracing, self._preparing = (Latest(studio.tasks) for _ in range(3))
-        self.replies: list[Reply] = []
+        self._asking = Latest(studio.tasks)
+        self._tracing = Latest(studio.tasks)
+        self._preparing = Latest(studio.tasks)
+        self._sampling = Latest(studio.tasks)
+        self._words_follow = False
+        self.replies: Sequence[Reply] = []
         self.cards: list[Card] = []
         self.question = line_edit(tr("A sentence with a blank, written as ___"), f"i {BLANK} you")
+        self.truth = Label(muted=True)
+        self.another = tool_button(
+            tr("A real sentence"), self._take_sample, tr("Ask about a sentence of the text")
+        )
         self.pins = line_edit(
             tr("Words to look up and compare across models"), tr("any words, such as: love school")
+        )
+        self.rank = Choice(tr("Lift is P(w | context) / P(w): how much the context favours a word"))
+        self.rank.offer({"probability": tr("By probability"), "lift": tr("By lift")})
+        self.both_sides = QCheckBox(tr("n-grams read both sides"))
+        self.both_sides.setToolTip(
+            tooltip(tr("By Bayes' rule, from the words after the blank too"))
         )
         self.message = Label(muted=True)
         self.trace = Plot(studio, tr("Pinned words over the epochs"), tr("epoch"), "P")
         self.trace.setFixedHeight(150)
         self._cards = column(STRETCH)
         scrolling = Scrolling(boxed(self._cards))
-        pins = row(caption(tr("Look up"), self.pins), self.pins)
-        self.setLayout(
-            column(
-                self.question, pins, self.message, scrolling, self.trace, grow=scrolling, margin=6
-            )
-        )
-        self.question.textChanged.connect(self._ask)
+        sample = row(self.truth, STRETCH, self.another)
+        sample.setStretch(0, 100)
+        pins = row(caption(tr("Look up"), self.pins), self.pins, self.rank)
+        controls = (self.question, sample, pins, self.both_sides, self.message)
+        self.setLayout(column(*controls, scrolling, self.trace, grow=scrolling, margin=6))
+        self._connect()
+        self._restore()
+
+    def _connect(self) -> None:
+        studio = self._studio
+        self.question.textChanged.connect(studio.question.ask)
         self.pins.textChanged.connect(self._ask)
+        self.rank.on_change(self._ask)
+        self.both_sides.clicked.connect(
+            lambda on: studio.question.switch_both_sides(on, words_follow=self._words_follow)
+        )
         studio.document.opened.connect(self._restore)
+        studio.question.changed.connect(self._follow_question)
         studio.runs.changed.connect(self._ask)
         studio.runs.changed.connect(self._prepare)
+        studio.runs.changed.connect(self._offer_first_sample)
         studio.runs.current_changed.connect(self._ask)
         studio.runs.weights_changed.connect(lambda: self._ask(refresh=True))
         theme.changed.connect(self._ask)
-        self._restore()
-        self._ask()
 
     def _restore(self) -> None:
         view = self._studio.document.view
-        pins = view.pins  # setting the question stores whatever the other field holds
-        self.question.setText(view.question)
-        self.pins.setText(pins)
+        self._sampling.cancel()
+        for control in (self.pins, self.rank):
+            control.blockSignals(True)
+        self.pins.setText(view.pins)
+        self.rank.choose(view.rank)
+        for control in (self.pins, self.rank):
+            control.blockSignals(False)
+        self._follow_question()
 
-    def fill(self, word: str) -> None:
+    def _follow_question(self) -> None:
+        question = self._studio.question
+        if self.question.text() != question.text:
+            self.question.setText(question.text)
+            self.question.setCursorPosition(0)
+        sample = question.sample
+        self.another.setText(tr("Another") if sample else tr("A real sentence"))
+        if not sample:
+            self.truth.say("")
+        elif sample.heldout:
+            self.truth.say(
+                tr("The text has “{word}”. Training never saw this sentence.", word=sample.word)
+            )
+        else:
+            self.truth.say(
+                tr("The text has “{word}”. Training saw this sentence.", word=sample.word)
+            )
+        self._ask()
+
+    def _offer_first_sample(self) -> None:
+        """As soon as some run can answer, there is a question for it."""
+        question = self._studio.question
+        if self._studio.runs.all and not (question.text or question.samples_taken):
+            self._take_sample(unless_typed=True)
+
+    def _take_sample(self, *, unless_typed: bool = False) -> None:
+        corpus = self._studio.document.corpus
+        question = self._studio.question
+        number = question.samples_taken
+
+        def done(sample: Sample | None) -> None:
+            if sample and not (unless_typed and question.text):
+                question.ask_sample(sample)
+
+        if corpus:
+            self._sampling.run(lambda _: sample_question(corpus, number), done)
+
+    def fill(self, word: str, *, two_sided: bool = True) -> None:
         if word == END:
             self.message.say(tr("“</s>” means that the sentence ends here."))
-        else:
-            self.question.setText(questions.fill_blank(self.question.text(), word))
-            self._studio.words.pick("" if word == UNKNOWN else word, reveal=False)
+            return
+        corpus = self._studio.document.corpus
+        text = self.question.text()
+        self.question.setText(questions.fill_blank(text, word, corpus, two_sided=two_sided))
+        self._studio.words.pick("" if word == UNKNOWN else word, reveal=False)
 
     def toggle_pin(self, word: str) -> None:
         pins = split_words(self.pins.text())
@@ -167,22 +152,23 @@ class Inspector(QWidget):
 
     def _prepare(self) -> None:
         """Slow work, such as skip-gram's normaliser, which the other runs' answers do not wait for."""
-        runs = [run for run in self._studio.runs.ticked if run is not self._studio.runs.live]
+        runs = self._studio.runs.answering
 
         def work(task: Task) -> None:
             for run in runs:
-                run.predictor.prepare(task.check)
+                for both_sides in (False, True):
+                    questions.answering(run, both_sides=both_sides).prepare(task.check)
 
         self._preparing.run(work, lambda _: self._ask(refresh=True))
 
     def _ask(self, *_: object, refresh: bool = False) -> None:
         studio = self._studio
-        text = self.question.text()
-        typed = split_words(self.pins.text())
         corpus = studio.document.corpus
-        runs = studio.runs.ticked
+        runs = studio.runs.answering
         studio.document.view.pins = self.pins.text()
-        studio.question.ask(text)
+        studio.document.view.rank = self.rank.key
+        self.another.setVisible(bool(corpus))
+        self.both_sides.setVisible(any(run.predictor.both_sides() for run in runs))
         if studio.runs.current in studio.runs.imported and not runs:
             self._refuse(
                 tr(
@@ -198,41 +184,65 @@ class Inspector(QWidget):
         elif not runs:
             self._refuse(tr("Tick a run in the list to see its answer."))
         else:
-            count = 10 if len(runs) == 1 else 5 if len(runs) <= 3 else 3
+            pins = split_words(self.pins.text())
+            if sample := studio.question.sample:
+                pins.insert(0, sample.word)
+            rule = studio.question.both_sides_rule()
+            inquiry = Inquiry(studio.question.text, pins, self.rank.key, rule)
             self._asking.run(
-                lambda _: _answer_all(corpus, runs, text, count, typed),
-                self._show,
-                self._refuse,
-                refresh=refresh,
+                lambda _: reply_to(inquiry, corpus, runs), self._show, self._refuse, refresh=refresh
             )
 
     def _refuse(self, reason: object) -> None:
         if isinstance(reason, str):
             self._asking.cancel()
-        self._show(([], [], []))
+        self._show(Replies())
         self.message.say(reason)
 
-    def _show(self, result: tuple[list[Reply], list[str], list[str]]) -> None:
-        studio = self._studio
-        self.replies, pins, remarks = result
+    def _add_card(self) -> None:
+        card = Card(self._studio)
+        card.bars.chosen.connect(lambda word: self.fill(word, two_sided=card.two_sided))
+        card.bars.pinned.connect(self.toggle_pin)
+        self._cards.insertWidget(len(self.cards), card)
+        self.cards.append(card)
+
+    def _show(self, found: Replies) -> None:
+        self.replies = found.replies
+        self._words_follow = found.words_follow
+        self.both_sides.setChecked(found.both_sides)
         while len(self.cards) < len(self.replies):
-            self.cards.append(Card(self, studio))
-            self._cards.insertWidget(len(self.cards) - 1, self.cards[-1])
+            self._add_card()
         for place, card in enumerate(self.cards):
             card.setVisible(place < len(self.replies))
+        every_bar = [bar for reply in self.replies for bar in reply.bars]
         for card, reply in zip(self.cards, self.replies, strict=False):
-            card.show_reply(reply, studio.runs.colour_number(reply.answer.run.name))
-        shows_unknown = any(bar.word == UNKNOWN for reply in self.replies for bar in reply.bars)
-        hint = tr("“<unk>” stands for all the words under the minimum count.") * shows_unknown
-        self.message.say("\n".join(remarks) or hint, warning=bool(remarks))
-        mapped = studio.runs.vector_run
-        lit = next((each for each in self.replies if each.answer.run is mapped), None)
-        lit = lit or next(
-            (each for each in self.replies if each.answer.run.name == studio.runs.current), None
+            card.show_reply(reply, every_bar)
+        if found.remarks:
+            self.message.warn("\n".join(found.remarks))
+        elif any(bar.word == UNKNOWN for bar in every_bar):
+            self.message.say(tr("“<unk>” stands for all the words under the minimum count."))
+        else:
+            self.message.say("")
+        lit = self._reply_for_the_map()
+        self._mark(lit)
+        self._trace(
+            lit.answer if lit else None, list(found.pins) if self.pins.text().strip() else []
         )
-        sized = [(bar.word, bar.share) for bar in lit.bars] if lit else []
-        studio.words.mark("question", Marks(lit.answer.context if lit else (), sized))
-        self._trace(lit.answer if lit else None, pins)
+
+    def _reply_for_the_map(self) -> Reply | None:
+        """That of the run on the map, or else that of the chosen run."""
+        runs = self._studio.runs
+        by_name = {each.answer.run.name: each for each in self.replies}
+        mapped = runs.vector_run
+        return by_name.get(mapped.name if mapped else "") or by_name.get(runs.current)
+
+    def _mark(self, reply: Reply | None) -> None:
+        marks = Marks()
+        if reply:
+            longest = max((bar.share for bar in reply.bars), default=1) or 1
+            sized = [(bar.word, bar.share / longest) for bar in reply.bars]
+            marks = Marks(reply.answer.context, sized)
+        self._studio.words.mark("question", marks)
 
     def _trace(self, answer: Answer | None, pins: list[str]) -> None:
         history = answer and self._studio.runs.history_of(answer.run)
@@ -255,16 +265,3 @@ class Inspector(QWidget):
         self._tracing.run(
             lambda task: questions.over_epochs(history, answer.question, pins[:8], task.check), done
         )
-
-
-def _answer_all(
-    corpus: Corpus, runs: list[Run], text: str, count: int, typed: list[str]
-) -> tuple[list[Reply], list[str], list[str]]:
-    found = asking.predict(corpus, runs, text, wait=False)
-    question = found.question
-    pins = [corpus.spelling(word) for word in typed]
-    unknown = dict.fromkeys(
-        [*question.unknown, *(word for word in pins if word not in corpus.vocabulary.ids)]
-    )
-    remarks = [questions.why_missing(corpus, word, suggest=False) for word in list(unknown)[:3]]
-    return [_reply(answer, count, pins) for answer in found.answers], pins, remarks

@@ -1,7 +1,10 @@
 """Why?: the arithmetic behind one answer, stage by stage, with the model's own numbers."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
+from wvstudio.actions import asking
 from wvstudio.analysis.asking import questions
 from wvstudio.analysis.asking.concordance import Line, find_lines
 from wvstudio.errors import StudioError
@@ -14,8 +17,26 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
 from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.run import Run
 
 _LINES = 12
+_LINES_A_FACTOR = 3
+
+
+def _evidence(corpus: Corpus, run: Run, explanation: Explanation) -> list[Line]:
+    """Lines of the training text behind the answer, or behind each of its factors."""
+    text = corpus.training_in(run.groups)
+    if not explanation.factor_evidence:
+        return (
+            find_lines(corpus, explanation.evidence, _LINES, text) if explanation.evidence else []
+        )
+    return [
+        replace(line, document=f"{factor.label} · {line.document}")
+        for factor in explanation.factor_evidence
+        if factor.ids
+        for line in find_lines(corpus, factor.ids, _LINES_A_FACTOR, text)
+    ]
 
 
 class StageView(QWidget):
@@ -88,7 +109,7 @@ class WhyPane(Pane):
     def refresh(self) -> None:
         studio = self.studio
         typed = self.word.text()
-        self.run.offer({each.name: each.name for each in studio.runs.all}, self._wanted)
+        self.run.offer({each.name: each.name for each in studio.runs.listed}, self._wanted)
         corpus = studio.document.corpus
         run = studio.runs.named(self.run.key)
         text = studio.question.text
@@ -98,20 +119,21 @@ class WhyPane(Pane):
             )
             return
 
+        both_sides = studio.question.both_sides_rule()
+
         def work(_: Task) -> tuple[str, float, Explanation, list[Line]]:
-            answer = questions.ask(run, questions.parse_question(corpus, text))
+            (answer,) = asking.predict(corpus, [run], text, both_sides=both_sides).answers
             if not len(answer.values):
                 raise StudioError(" ".join(answer.remarks))
-            word = corpus.spelling(typed) if typed.strip() else answer.best(1)[0][0]
+            word = (
+                corpus.spelling(typed)
+                if typed.strip()
+                else answer.question.asked or answer.best(1)[0][0]
+            )
             if not (found := answer.look_up(word)):
                 raise StudioError(questions.why_missing(corpus, word))
-            explanation = run.predictor.explain(answer.question.gap, corpus.vocabulary.ids[word])
-            trained_on = corpus.training_in(run.groups)
-            lines = (
-                find_lines(corpus, explanation.evidence, _LINES, trained_on)
-                if explanation.evidence
-                else []
-            )
+            explanation = answer.predictor.explain(answer.question.gap, corpus.vocabulary.ids[word])
+            lines = _evidence(corpus, run, explanation)
             given = f" | {' '.join(answer.context)}" if answer.context else ""
             return (
                 f"{'P' if answer.kind == 'probability' else 'f'}({word}{given}) = {found[0]:.4g}",

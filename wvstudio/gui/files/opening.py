@@ -17,7 +17,7 @@ from wvstudio.gui.state.studio import Studio, bring_along
 from wvstudio.gui.state.tasks import Latest, Task
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import given_settings
+from wvstudio.models.catalogue import given_settings, trainable
 from wvstudio.settings import Reading
 from wvstudio.storage.project.file import is_project
 from wvstudio.storage.vectors.readers import looks_like_vectors
@@ -168,8 +168,9 @@ class Opener(QObject):
             restored = resuming.take_in_all(project, leftovers)
             studio.document.edited()
             studio.announce()
+            parts = {part.identity for run in restored for part in run.own_parts}
             for run in restored:
-                if run.status == "stopped":
+                if run.status == "stopped" and run.identity not in parts:
                     studio.queue.train_further(run, 0)
 
         studio.messages.tell(
@@ -243,7 +244,8 @@ class Opener(QObject):
             studio.messages.complain(error)
             return
         size = (old.corpus.training.words, old.corpus.vocabulary.size)
-        runs = [run for run in old.runs if not run.parts]
+        parts = [part for run in old.runs for part in old.parts_of(run)]  # their run trains them
+        runs = [run for run in old.runs if run.settings.model in trainable() and run not in parts]
         recipes = [(given_settings(run.settings, *size), run.name, run.groups) for run in runs]
 
         def retrain() -> None:

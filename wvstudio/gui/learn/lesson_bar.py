@@ -60,6 +60,7 @@ class LessonBar(Tinted):
         studio = self._studio
         studio.navigation.lesson = number
         studio.document.view.lesson_text = lesson.sample
+        studio.document.view.both_sides_if_words_follow = False  # the lessons' n-grams read left
         self._show_lesson()
         studio.runs.tick_only(list(lesson.runs))
         for name, settings in lesson.runs.items():

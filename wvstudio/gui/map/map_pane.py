@@ -194,7 +194,7 @@ class MapPane(QWidget):
         self._colours = (None, [])
         if runs.current in runs.imported:
             self.canvas.hint = tr("These vectors have not been read from their file yet.")
-        elif runs.all:
+        elif runs.all and not runs.live:
             self.canvas.hint = tr(
                 "Count models have no vectors. Train CBOW, skip-gram, the NPLM or SENNA to see a map."
             )
@@ -214,7 +214,8 @@ class MapPane(QWidget):
         self._project()
 
     def _is_live(self, space: Space) -> bool:
-        return bool(self._studio.runs.live and self._studio.runs.live.name == space.name)
+        runs = self._studio.runs
+        return runs.is_live(runs.named(space.name))
 
     def _follow_training(self) -> None:
         if (space := self._studio.runs.space) and self._is_live(space):
@@ -341,7 +342,7 @@ class MapPane(QWidget):
 
     def _prepare_replay(self, made: WordMap) -> None:
         run = self._studio.runs.vector_run
-        if not (run and (history := self._studio.runs.history_of(run))):
+        if not (run and (history := self._studio.runs.history_of(run.vector_maker))):
             return
         rows = made.rows[:_LIVE_WORDS]
         frames = history.frames

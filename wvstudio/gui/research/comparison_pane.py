@@ -84,7 +84,7 @@ class ComparisonPane(Pane):
     def _offer_sides(self) -> None:
         runs = self.studio.runs
         corpus = self.studio.document.corpus
-        names = [run.name for run in runs.all if run.has_vectors and run is not runs.live]
+        names = [run.name for run in runs.all if run.has_vectors and not runs.is_live(run)]
         groups = corpus.groups[:200] if corpus and names else []
         options = {research.GROUP_PREFIX + name: tr("Group: {name}", name=name) for name in groups}
         options |= {name: name for name in [*names, *runs.imported]}
@@ -115,7 +115,7 @@ class ComparisonPane(Pane):
         project = studio.document.project.copy()
         where = studio.choices.where
         chosen = studio.runs.vector_run
-        template = chosen.name if chosen and chosen is not studio.runs.live else None
+        template = chosen.name if chosen and not studio.runs.is_live(chosen) else None
         request = ComparisonRequest(self.choices[0].key, self.choices[1].key, template)
 
         def done(result: ComparisonResult) -> None:

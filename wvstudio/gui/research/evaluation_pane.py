@@ -80,7 +80,7 @@ class EvaluationPane(Pane):
             return
         contents = studio.so_far(studio.document.contents)
         request = EvaluationRequest(self._path, space.name)
-        is_live = studio.runs.live is not None and studio.runs.live is studio.runs.vector_run
+        is_live = studio.runs.is_live(studio.runs.vector_run)
 
         def done(result: EvaluationResult) -> None:
             if is_live:  # a passing state of the run, which is not worth keeping

@@ -75,7 +75,7 @@ class ResultsPane(Pane):
         studio = self.studio
         if not (result := self._result):
             return
-        if len(result.sources) == 1:  # its pane follows the chosen run
+        if result.kind in ("evaluation", "stability"):  # their panes follow the chosen run
             studio.runs.choose(name_now(studio.document.contents, result.sources[0]))
         studio.navigation.pane_wanted.emit(result.kind)
         studio.results.reveal(result)

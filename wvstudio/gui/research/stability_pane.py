@@ -125,7 +125,7 @@ class StabilityPane(Pane):
         run = self.studio.runs.vector_run
         result = self._result
         probe = self._probe
-        self.start.setEnabled(bool(run) and run is not self.studio.runs.live)
+        self.start.setEnabled(bool(run) and not self.studio.runs.is_live(run))
         if not run:
             self.instead(tr("Train a model that has vectors first."))
             return

@@ -165,7 +165,7 @@ class Menus:
 
     def _tools(self, menu: QMenu) -> None:
         for section in (
-            ("figures", "why", "orders"),
+            ("gaps", "figures", "why", "orders"),
             ("evaluation", "lists"),
             ("stability", "comparison", "sweep", "results"),
         ):

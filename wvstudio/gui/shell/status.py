@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar, QStatusBar
 
+from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.training_job import TrainingJob
 from wvstudio.gui.widgets.controls import tool_button
@@ -16,17 +17,24 @@ def _time_left(seconds: float) -> str:
 
 
 def describe(job: TrainingJob) -> str:
+    tick = job.tick
     if job.stepping and job.paused:
         return tr("{run}: one example at a time. Resume trains the rest.", run=job.name)
-    if not (tick := job.tick):
+    if not tick or (
+        tick.stage and not tick.epochs and not warmup.ready.is_set() and not job.paused
+    ):
         return tr(
             "{run}: getting ready (the first start compiles for a few seconds)…", run=job.name
         )
-    speed = tr("{count:,.0f} words/s", count=float(f"{tick.words_a_second:.2g}"))
-    state = [tr("paused")] if job.paused else [speed, _time_left(tick.seconds_left)]
-    return " · ".join(
-        [job.name, tr("epoch {epoch} of {epochs}", epoch=tick.epoch, epochs=tick.epochs), *state]
-    )
+    parts = [job.name, tick.stage]
+    if tick.epochs:
+        parts.append(tr("epoch {epoch} of {epochs}", epoch=tick.epoch, epochs=tick.epochs))
+    if job.paused:
+        parts.append(tr("paused"))
+    elif tick.epochs:
+        speed = float(f"{tick.words_a_second:.2g}")  # more digits would only flicker
+        parts += [tr("{count:,.0f} words/s", count=speed), _time_left(tick.seconds_left)]
+    return " · ".join(filter(None, parts))
 
 
 class StatusBar(QStatusBar):

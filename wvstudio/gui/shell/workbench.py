@@ -13,6 +13,7 @@ from wvstudio.gui.map.lists_pane import ListsPane
 from wvstudio.gui.map.map_pane import MapPane
 from wvstudio.gui.research.comparison_pane import ComparisonPane
 from wvstudio.gui.research.evaluation_pane import EvaluationPane
+from wvstudio.gui.research.gaps_pane import GapsPane
 from wvstudio.gui.research.orders_pane import OrdersPane
 from wvstudio.gui.research.results_pane import ResultsPane
 from wvstudio.gui.research.stability_pane import StabilityPane
@@ -34,6 +35,7 @@ TITLES = {
     "text": later("Vocabulary and files"),
     "why": later("Why?"),
     "figures": later("Table of runs"),
+    "gaps": later("Scoreboard"),
     "orders": later("Choosing n"),
     "evaluation": later("Evaluation"),
     "lists": later("Word lists"),
@@ -65,6 +67,7 @@ class Workbench(QTabWidget):
             "text": lambda: TextPane(studio),
             "why": lambda: WhyPane(studio),
             "figures": lambda: FiguresPane(studio),
+            "gaps": lambda: GapsPane(studio),
             "orders": lambda: OrdersPane(studio),
             "evaluation": lambda: EvaluationPane(studio),
             "lists": lambda: ListsPane(studio),

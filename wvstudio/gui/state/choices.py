@@ -3,6 +3,7 @@
 from psygnal import Signal
 
 from wvstudio.analysis.research.executors import Where
+from wvstudio.models.catalogue import trainable
 from wvstudio.settings import Training
 
 
@@ -10,7 +11,7 @@ class Choices:
     changed = Signal()
 
     def __init__(self) -> None:
-        self.settings = Training()
+        self.settings = Training(model=next(iter(trainable())))
         self.groups: tuple[str, ...] = ()  # empty for the whole text
         self.where = Where()
 

@@ -1,7 +1,11 @@
 """The question that all runs answer."""
 
+from collections.abc import Callable
+
 from psygnal import Signal
 
+from wvstudio.analysis.asking import questions
+from wvstudio.analysis.asking.samples import Sample
 from wvstudio.gui.state.document import Document
 
 
@@ -11,6 +15,11 @@ class Question:
 
     def __init__(self, document: Document) -> None:
         self._document = document
+        self.reset()
+
+    def reset(self) -> None:
+        self.samples_taken = 0
+        self._sample: Sample | None = None
 
     @property
     def text(self) -> str:
@@ -20,3 +29,28 @@ class Question:
         if text != self.text:
             self._document.view.question = text
             self.changed.emit()
+
+    @property
+    def sample(self) -> Sample | None:
+        """The real sentence that the question is, until the user changes it."""
+        return self._sample if self._sample and self._sample.question == self.text else None
+
+    def ask_sample(self, sample: Sample) -> None:
+        self.samples_taken += 1
+        self._sample = sample
+        self._document.view.question = sample.question
+        self.changed.emit()
+
+    def both_sides_rule(self) -> Callable[[questions.Question], bool]:
+        """Whether n-grams read both sides of a question. Another thread may call it."""
+        view = self._document.view
+        if_words_follow = view.both_sides_if_words_follow
+        otherwise = view.both_sides_otherwise
+        return lambda question: if_words_follow if question.words_follow else otherwise
+
+    def switch_both_sides(self, on: bool, *, words_follow: bool) -> None:
+        if words_follow:
+            self._document.view.both_sides_if_words_follow = on
+        else:
+            self._document.view.both_sides_otherwise = on
+        self.changed.emit()

@@ -1,6 +1,6 @@
 """The list of runs and imported vectors: which are ticked, which is chosen, and which is live."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from psygnal import Signal
 
@@ -8,12 +8,18 @@ from wvstudio.analysis.vectors.space import Space
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.document import Document
 from wvstudio.i18n import later, tr
+from wvstudio.training.contents import Contents
 from wvstudio.training.history import History
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import Point, Run
 
 _ALL_HISTORIES_BYTES = 400 << 20
+
+
+def _statuses(run: Run | None) -> list[str]:
+    """They change whenever a part begins or ends."""
+    return [part.status for part in run.parts] if run else []
 
 
 class Runs:
@@ -28,18 +34,51 @@ class Runs:
 
     def reset(self) -> None:
         self.live: Run | None = None  # the latest snapshot of the run in training
-        self.live_curve: Sequence[Point] = ()
-        self.live_history = History()
+        self.live_curve: Sequence[Point] = ()  # its own, or that of its part in training
+        self.live_histories: Mapping[str, History] = {}  # by identity
+        self._with_live: tuple[list[Run], Contents] = ([], Contents())
         self._histories: dict[str, History] = {}  # by revision
         self._keep_a_current()
 
     @property
+    def _contents(self) -> Contents:
+        """The project's, with the run in training added. Panes tell runs apart by `is`, so it is kept."""
+        contents = self._document.contents
+        if not self.live:
+            return contents
+        made_from = [self.live, *contents.runs]
+        if self._with_live[0] != made_from:
+            copy = contents.copy()
+            copy.add(self.live)
+            self._with_live = (made_from, copy)
+        return self._with_live[1]
+
+    @property
     def all(self) -> list[Run]:
-        """The project's runs, with the one in training."""
-        runs = {run.identity: run for run in self._document.contents.runs}
-        if self.live:
-            runs[self.live.identity] = self.live
-        return list(runs.values())
+        return list(self._contents.runs)
+
+    @property
+    def listed(self) -> list[Run]:
+        """With each run's own parts after it."""
+        return self._contents.listed()
+
+    def parts_of(self, run: Run) -> list[Run]:
+        return self._contents.parts_of(run)
+
+    def is_live(self, run: Run | None) -> bool:
+        """Whether it is the run in training, or one of its parts."""
+        family = [self.live, *self.live.parts] if self.live else []
+        return run is not None and any(run.identity == each.identity for each in family)
+
+    def is_unfolded(self, run: Run) -> bool:
+        return run.identity in self._document.view.unfolded
+
+    def unfold(self, run: Run, unfolded: bool) -> None:
+        view = self._document.view
+        view.unfolded = [each for each in view.unfolded if each != run.identity]
+        if unfolded:
+            view.unfolded.append(run.identity)
+        self.changed.emit()
 
     @property
     def imported(self) -> dict[str, ImportedVectors]:
@@ -53,10 +92,13 @@ class Runs:
         return next((run for run in self.all if run.name == name), None)
 
     def colour_number(self, name: str) -> int:
-        return self.names.index(name) if name in self.names else 0
+        names = [run.name for run in self.listed]
+        return names.index(name) if name in names else 0
 
     def history_of(self, run: Run) -> History | None:
-        return self.live_history if run.status == "training" else self._histories.get(run.revision)
+        if self.is_live(run):
+            return self.live_histories.get(run.identity)
+        return self._histories.get(run.revision)
 
     # Ticked runs answer questions.
 
@@ -65,7 +107,15 @@ class Runs:
 
     @property
     def ticked(self) -> list[Run]:
-        return [run for run in self.all if self.is_ticked(run.name)]
+        return [run for run in self.listed if self.is_ticked(run.name)]
+
+    @property
+    def answering(self) -> list[Run]:
+        """The ticked runs, without the parts that are folded away."""
+        folded = [
+            part for run in self.all if not self.is_unfolded(run) for part in self.parts_of(run)
+        ]
+        return [run for run in self.ticked if run not in folded]
 
     def tick_only(self, names: Sequence[str]) -> None:
         self._document.view.unticked = [name for name in self.names if name not in names]
@@ -115,19 +165,22 @@ class Runs:
         self.announce()
 
     def show_live(self, run: Run | None) -> None:
-        is_the_same = run and self.live and run.identity == self.live.identity
+        before = self.live
         self.live = run
-        if is_the_same:
-            self.weights_changed.emit()
-            return
-        if run:
+        is_the_same = run and before and run.identity == before.identity
+        if run and not is_the_same:
             view = self._document.view
             view.current = run.name
             view.unticked = [name for name in view.unticked if name != run.name]
-        self.announce()
+        if is_the_same and _statuses(run) == _statuses(before):
+            self.weights_changed.emit()
+        else:
+            self.announce()
 
-    def add(self, run: Run, history: History | None = None, taken: Collection[str] = ()) -> Run:
-        """Adds a run, or puts it in the place of its own earlier state."""
+    def add(
+        self, run: Run, histories: Mapping[str, History] | None = None, taken: Collection[str] = ()
+    ) -> Run:
+        """Adds a run, or puts it in the place of its own earlier state. `histories` go by identity."""
         contents = self._document.contents
         earlier = next((each for each in contents.runs if each.identity == run.identity), None)
         if earlier:
@@ -136,10 +189,11 @@ class Runs:
         added = contents.add(run, taken)
         if self.live and self.live.identity == run.identity:
             self.live = None
-        if history:
-            self._histories[run.revision] = history
-            while sum(each.size for each in self._histories.values()) > _ALL_HISTORIES_BYTES:
-                del self._histories[next(iter(self._histories))]
+        for each in (run, *run.own_parts):
+            if histories and each.identity in histories:
+                self._histories[each.revision] = histories[each.identity]
+        while sum(each.size for each in self._histories.values()) > _ALL_HISTORIES_BYTES:
+            del self._histories[next(iter(self._histories))]
         self._edited()
         return added
 
@@ -181,14 +235,15 @@ class Runs:
         if name not in contents.names:
             return []
         item = contents.named(name)
-        place = contents.names.index(name)
+        before = list(contents.runs)
         results = contents.remove(name)
+        gone = [(place, run) for place, run in enumerate(before) if run not in contents.runs]
 
         def restore() -> None:
-            if isinstance(item, Run):
-                contents.add(item)
-                contents.runs.insert(place, contents.runs.pop())
-            else:
+            for place, run in gone:
+                if all(each.identity != run.identity for each in contents.runs):
+                    contents.runs.insert(place, run.renamed(contents.free_name(run.name)))
+            if isinstance(item, ImportedVectors):
                 contents.add_imported(item)
             for result in results:
                 contents.add_result(result)

@@ -1,6 +1,6 @@
 """The window's whole state: one object for each subject, and what concerns several at once."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import TypeVar
 
@@ -50,7 +50,7 @@ class Studio:
             unsaved = True
         self.document.replace(project or Contents(), unsaved=unsaved)
         self.choices.groups = ()
-        for subject in (self.runs, self.results, self.words, self.navigation):
+        for subject in (self.runs, self.results, self.words, self.question, self.navigation):
             subject.reset()
         self.document.opened.emit()
         self.announce()
@@ -102,7 +102,7 @@ class Studio:
         copy = contents.copy()
         copy.view |= asdict(self.document.view)
         if self.runs.live:
-            copy.add(replace(self.runs.live, status="stopped"))
+            copy.add(self.runs.live.as_if_stopped())
         return copy
 
     def take_in_saved(self, sent: Baseline, saved: Project) -> None:

@@ -7,7 +7,6 @@ from psygnal import Signal
 
 from wvstudio.actions import training
 from wvstudio.analysis.learning.stepping import Step
-from wvstudio.gui.state import warmup
 from wvstudio.gui.state.document import Document
 from wvstudio.gui.state.messages import Messages
 from wvstudio.gui.state.runs import Runs
@@ -47,7 +46,8 @@ class TrainingQueue:
     @property
     def names(self) -> list[str]:
         """Of the runs in training or in the queue, which must not be renamed or deleted."""
-        return [job.name for job in self._jobs]
+        parts = [run.name for run in self._runs.all if self._runs.is_live(run)]
+        return list(dict.fromkeys([*(job.name for job in self._jobs), *parts]))
 
     def train(
         self,
@@ -95,11 +95,9 @@ class TrainingQueue:
     def stop(self) -> None:
         """Keeps what the run has learned, and drops the runs that wait."""
         self._waiting.clear()
-        if self.job and self._task:
+        if self.job:
             self.job.stopping = True
             self.job.wake.set()
-            if self.job.compiled and not warmup.ready.is_set():
-                self._task.cancel()
 
     def abandon(self) -> None:
         self._waiting.clear()
@@ -144,7 +142,7 @@ class TrainingQueue:
     def _keep(self, job: TrainingJob, run: Run | None) -> None:
         if run:
             self._document.view.current = job.name
-            self._runs.add(run.renamed(job.name), job.history if run.learns else None)
+            self._runs.add(run.renamed(job.name), job.histories)
         if job.problem:
             self._messages.complain(job.problem)
         elif run and run.notes:
@@ -162,7 +160,7 @@ class TrainingQueue:
         if snapshot and snapshot is not self._shown_snapshot:
             self._shown_snapshot = snapshot
             runs.live_curve = job.curve
-            runs.live_history = job.history
+            runs.live_histories = job.histories
             runs.show_live(snapshot.renamed(job.name))
         redraws = self._shown_points < 2 or time.monotonic() > self._curve_due
         if redraws and points != self._shown_points:

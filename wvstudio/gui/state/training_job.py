@@ -1,5 +1,6 @@
 """One run in training, in a thread of its own."""
 
+import contextlib
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -9,18 +10,39 @@ from wvstudio.actions import training
 from wvstudio.analysis.learning.stepping import Step, take_step
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.tasks import CancelledError, Task
+from wvstudio.models.catalogue import needs_kernels
 from wvstudio.training.history import History
 from wvstudio.training.loop import DivergedError, Tick, Trainer
+from wvstudio.training.recipe import AnyTrainer
 from wvstudio.training.run import Point, Run
 
 _SNAPSHOT_SECONDS = 0.5
 _SNAPSHOT_COST = 60  # large weights are copied so seldom that it takes one part in this many
 
 
+def _learner_of(trainer: AnyTrainer) -> Trainer | None:
+    """The trainer that is taking steps, if one is."""
+    active = trainer.active
+    return active if active and active.learns else None
+
+
+class _UntilStopped(Task):
+    """A step of a job's task, which Stop ends without cancelling the job itself."""
+
+    def __init__(self, job: "TrainingJob", task: Task) -> None:
+        super().__init__("", True)
+        self._job = job
+        self._task = task
+
+    def check(self) -> None:
+        if self._job.stopping or self._task.cancelled:
+            raise CancelledError
+
+
 @dataclass(eq=False)
 class TrainingJob:
     name: str
-    begin: Callable[[], Trainer]
+    begin: Callable[[], AnyTrainer]
     compiled: bool  # whether it must wait for the kernels
     continues: Run | None = None  # the project's run that it trains further
     stepping: bool = False
@@ -30,7 +52,9 @@ class TrainingJob:
     steps_wanted: int = 0
     wake: threading.Event = field(default_factory=threading.Event)
     # The training thread sets these, and the main thread polls them.
-    history: History = field(default_factory=History)
+    histories: dict[str, History] = field(
+        default_factory=dict
+    )  # by the run's or the part's identity
     tick: Tick | None = None
     curve: Sequence[Point] = ()
     snapshot: Run | None = None
@@ -39,7 +63,7 @@ class TrainingJob:
 
     def work(self, task: Task) -> Run | None:
         if self.compiled:
-            warmup.warm_up(task)
+            warmup.warm_up(_UntilStopped(self, task))
         trainer = self.begin()
         try:
             run = self._train(trainer, task)
@@ -48,13 +72,13 @@ class TrainingJob:
             return self.snapshot and replace(self.snapshot, status="diverged", notes=(str(error),))
         if run is None:
             raise CancelledError
-        if run.learns:
-            self.history.add(trainer.epochs_done, run)
+        for each in (run, *run.own_parts):
+            if each.identity in self.histories and each.curve:
+                self.histories[each.identity].add(each.curve[-1].epoch, each)
         return run
 
-    def _train(self, trainer: Trainer, task: Task) -> Run | None:
-        if trainer.learns:
-            self._take_snapshot(trainer)
+    def _train(self, trainer: AnyTrainer, task: Task) -> Run | None:
+        self._take_snapshot(trainer)
         steps = 0
         while not (trainer.finished or self.stopping):
             task.check()
@@ -76,20 +100,32 @@ class TrainingJob:
         self.wake.wait(0.05)
         self.wake.clear()
 
-    def _take_step(self, trainer: Trainer) -> None:
+    def _take_step(self, trainer: AnyTrainer) -> None:
+        assert isinstance(trainer, Trainer)
         if step := take_step(trainer):
             self.snapshot = step.run
             self.curve = trainer.curve
             self.step = step
 
-    def _take_snapshot(self, trainer: Trainer) -> None:
-        if trainer.is_finite():
-            run = trainer.snapshot(live=True)
-            if self.history.wants(trainer.epochs_done, trainer.settings.epochs):
-                self.history.add(trainer.epochs_done, run)
-            self.snapshot = run
+    def _take_snapshot(self, trainer: AnyTrainer) -> None:
+        learner = _learner_of(trainer)
+        if learner and not learner.is_finite():
+            return
+        if not learner and not (trainer.has_result and trainer.active is None):
+            return  # a count is shown only once it is done
+        run = trainer.snapshot(live=True)
+        if learner:
+            learning = next((part for part in run.parts if part.status == "training"), run)
+            history = self.histories.setdefault(learning.identity, History())
+            if history.wants(learner.epochs_done, learner.settings.epochs):
+                history.add(learner.epochs_done, learning)
+        self.snapshot = run
 
-    def _train_freely(self, trainer: Trainer, task: Task) -> Run | None:
+    def _history_wants(self, learner: Trainer) -> bool:
+        history = self.histories.get(learner.identity)
+        return not history or history.wants(learner.epochs_done, learner.settings.epochs)
+
+    def _train_freely(self, trainer: AnyTrainer, task: Task) -> Run | None:
         """Until it ends, is stopped, or goes back to single steps."""
         due = time.monotonic() + _SNAPSHOT_SECONDS / 2
 
@@ -98,14 +134,19 @@ class TrainingJob:
 
         def on_tick(tick: Tick) -> None:
             nonlocal due
+            is_new_stage = self.tick is not None and tick.stage != self.tick.stage
+            learner = _learner_of(trainer)
             self.tick = tick
-            self.curve = trainer.curve
+            self.curve = learner.curve if learner else ()
             task.check()
-            if trainer.learns and not should_stop():
-                now = time.monotonic()
-                if now > due or self.paused or self.history.wants(trainer.epochs_done, tick.epochs):
-                    self._take_snapshot(trainer)
-                    due = now + max(_SNAPSHOT_SECONDS, _SNAPSHOT_COST * (time.monotonic() - now))
+            now = time.monotonic()
+            is_due = learner and (now > due or self.paused or self._history_wants(learner))
+            if (is_new_stage or is_due) and not should_stop():
+                self._take_snapshot(trainer)
+                due = now + max(_SNAPSHOT_SECONDS, _SNAPSHOT_COST * (time.monotonic() - now))
+            if trainer.upcoming and needs_kernels(trainer.upcoming):
+                with contextlib.suppress(CancelledError):  # the parts so far are kept
+                    warmup.warm_up(_UntilStopped(self, task))
             while self.paused and not (should_stop() or task.cancelled):
                 self._wait()
 

@@ -11,6 +11,7 @@ import msgspec
 class View:
     current: str = ""  # the chosen run, or imported vectors
     unticked: list[str] = field(default_factory=list)
+    unfolded: list[str] = field(default_factory=list)  # runs whose parts show, by identity
     picked: str = ""
     # What has been typed.
     question: str = ""
@@ -19,6 +20,10 @@ class View:
     second_sentence: str = ""
     arithmetic: str = ""
     compared_words: str = ""
+    # How it is answered. The switch for both sides has a position for each kind of question.
+    rank: str = "probability"
+    both_sides_if_words_follow: bool = True
+    both_sides_otherwise: bool = False
     # The map.
     method: str = ""
     colour: str = ""

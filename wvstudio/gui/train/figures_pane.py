@@ -45,7 +45,9 @@ class FiguresPane(Pane):
             return
         corpus = project.corpus
         chosen = self.studio.runs.named(self.studio.runs.current) or project.runs[-1]
-        self.table.fill(figures.table_columns(), [figures.table_row(run) for run in project.runs])
+        self.table.fill(
+            figures.table_columns(), [figures.table_row(run) for run in project.listed()]
+        )
         self.methods.say(record.methods_paragraph(corpus, chosen))
         self.message.say(
             tr(

@@ -34,7 +34,10 @@ class LossPane(Plot):
         runs = [run for run in studio.runs.ticked if not run.parts]
         # Losses of different kinds would mislead on one axis, so the chosen run decides the kind.
         leader = studio.runs.named(studio.runs.current)
-        leader = leader if leader in runs else runs[-1] if runs else None
+        if leader not in runs:  # such as a combination, for which one of its parts stands
+            parts = [run for run in runs if leader and run in studio.runs.parts_of(leader)]
+            training = [run for run in parts if run.status == "training"]
+            leader = next(reversed(training or parts or runs), None)
         runs = [
             run
             for run in runs
@@ -42,7 +45,7 @@ class LossPane(Plot):
         ]
         last = max([1, *(run.settings.epochs or 1 for run in runs)])
         for run in runs:
-            curve = list(studio.runs.live_curve if run is studio.runs.live else run.curve)
+            curve = list(studio.runs.live_curve if run.status == "training" else run.curve)
             colour = studio.runs.colour_number(run.name)
             if run.learns:
                 series += curve_series(run.name, curve, colour, name_both=len(runs) < 4)

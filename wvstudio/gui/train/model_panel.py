@@ -20,7 +20,7 @@ from wvstudio.gui.widgets.controls import (
 )
 from wvstudio.gui.widgets.settings_form import SettingsForm
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import FAMILIES, applicable, resolve
+from wvstudio.models.catalogue import FAMILIES, applicable, family_of, resolve, trainable
 from wvstudio.settings import Training
 from wvstudio.training.checks import slow_run_warning
 
@@ -34,7 +34,9 @@ class ModelPanel(QWidget):
         self._queue = studio.queue
         self._typed: dict[str, dict[str, object]] = {}  # each model keeps its own settings
         self._valid = True
-        self.model = Choice(tr("Model"), {name: tr(each.title) for name, each in FAMILIES.items()})
+        self.model = Choice(
+            tr("Model"), {name: tr(each.title) for name, each in trainable().items()}
+        )
         self.model.choose(studio.choices.settings.model)
         self.group = Choice(tr("The documents to train on"), narrow=True)
         self.formula = Label(rich=True)
@@ -128,7 +130,7 @@ class ModelPanel(QWidget):
         return max(1, corpus.training_in(self._groups).words), corpus.vocabulary.size
 
     def _update(self) -> None:
-        family = FAMILIES[self.model.key]
+        family = family_of(self.model.key)
         values = self.form.values()
         self._typed[family.name] = values
         self.formula.say(f"<i>{family.formula}</i>")
@@ -169,7 +171,7 @@ class ModelPanel(QWidget):
         self.pause_button.setText(tr("Resume") if job and job.paused else tr("Pause"))
         self.stop_button.setEnabled(bool(job))
         self.step_button.setEnabled(job.stepping if job else ready)
-        self.step_button.setVisible(FAMILIES[self.model.key].learns or bool(job and job.stepping))
+        self.step_button.setVisible(family_of(self.model.key).learns or bool(job and job.stepping))
 
     def train(self) -> None:
         job = self._queue.job

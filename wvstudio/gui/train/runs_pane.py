@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QColor, QKeySequence
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from wvstudio.actions import training
 from wvstudio.errors import StudioError
@@ -11,7 +11,7 @@ from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import tooltip
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import given_settings
+from wvstudio.models.catalogue import given_settings, trainable
 from wvstudio.settings import Training
 from wvstudio.storage.reports import record
 from wvstudio.training.run import STATUSES, Run
@@ -19,7 +19,7 @@ from wvstudio.training.run import STATUSES, Run
 _NAME = Qt.ItemDataRole.UserRole
 
 
-class RunsPane(QListWidget):
+class RunsPane(QTreeWidget):
     duplicated = Signal(object, object)  # settings and groups for the model panel
 
     def __init__(self, studio: Studio) -> None:
@@ -28,6 +28,9 @@ class RunsPane(QListWidget):
         self._queue = studio.queue
         self.setAccessibleName(tr("Runs"))
         self.setMinimumHeight(50)
+        self.setHeaderHidden(True)
+        self.rows: dict[str, QTreeWidgetItem] = {}  # by name
+        self._layout: dict[str, str] = {}  # each name, with that of the run that it is a part of
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.commands: dict[str, QAction] = {}
         for key, text, slot, shortcut in (
@@ -50,63 +53,84 @@ class RunsPane(QListWidget):
             signal.connect(self._fill)
         theme.changed.connect(self._fill)
         self.itemChanged.connect(self._tick)
-        self.currentRowChanged.connect(self._choose)
+        self.currentItemChanged.connect(self._choose)
+        self.itemExpanded.connect(self._fold)
+        self.itemCollapsed.connect(self._fold)
         self._fill()
 
-    def _fill(self) -> None:
-        """Items are reused, since this can run inside one of their own signals."""
-        studio = self._studio
-        queue = self._queue
-        names = list(dict.fromkeys([*studio.runs.names, *queue.names]))
-        self.blockSignals(True)
-        while self.count() > len(names):
-            self.takeItem(self.count() - 1)
-        for place, name in enumerate(names):
-            self._describe(self.item(place) or QListWidgetItem(self), name)
-        self.setCurrentRow(names.index(studio.runs.current) if studio.runs.current in names else -1)
-        self.blockSignals(False)
-        run = studio.runs.named(studio.runs.current)
-        free = studio.runs.current not in queue.names
-        self.commands["rename"].setEnabled(studio.runs.current in studio.runs.names and free)
-        self.commands["duplicate"].setEnabled(bool(run and not run.parts))
-        self.commands["further"].setEnabled(
-            bool(run and run.learns and run.status != "diverged") and free
-        )
-        self.commands["delete"].setEnabled(studio.runs.current in studio.runs.names and free)
-        self.commands["mix"].setEnabled(bool(studio.document.project))
+    def _lay_out(self) -> None:
+        """Rows are made anew only if the list has changed, since this can run inside their signals."""
+        runs = self._studio.runs
+        wholes = {part.name: run.name for run in runs.all for part in runs.parts_of(run)}
+        names = [*(run.name for run in runs.listed), *runs.imported, *self._queue.names]
+        layout = {name: wholes.get(name, "") for name in names}
+        if list(layout.items()) == list(self._layout.items()):
+            return
+        self.clear()
+        self._layout = layout
+        self.rows = {}
+        for name, whole in layout.items():
+            self.rows[name] = QTreeWidgetItem(self.rows.get(whole) or self.invisibleRootItem())
+        self.setRootIsDecorated(bool(wholes))
 
-    def _describe(self, item: QListWidgetItem, name: str) -> None:
+    def _fill(self) -> None:
+        runs = self._studio.runs
+        self.blockSignals(True)
+        self._lay_out()
+        if runs.current in self.rows and self.currentItem() is not self.rows[runs.current]:
+            self.setCurrentItem(self.rows[runs.current])
+        for name, row in self.rows.items():
+            self._describe(row, name)
+        self.blockSignals(False)
+        run = runs.named(runs.current)
+        is_free = runs.current in runs.names and runs.current not in self._queue.names
+        can_go_on = run is not None and run.can_go_on and run.status != "diverged"
+        self.commands["rename"].setEnabled(is_free)
+        self.commands["duplicate"].setEnabled(run is not None and run.settings.model in trainable())
+        self.commands["further"].setEnabled(is_free and can_go_on)
+        self.commands["delete"].setEnabled(is_free)
+        self.commands["mix"].setEnabled(bool(self._studio.document.project))
+
+    def _describe(self, item: QTreeWidgetItem, name: str) -> None:
         studio = self._studio
         run = self._studio.runs.named(name)
         if run:
+            item.setExpanded(studio.runs.is_unfolded(run))
             status = "" if run.status == "finished" else tr(STATUSES[run.status])
             details = [
                 f"{label}: {value}"
                 for label, value in record.labelled(Training, record.used_settings(run))
             ]
-            item.setToolTip(tooltip("; ".join([*details, *run.notes, *record.repeat_caveats(run)])))
+            item.setToolTip(
+                0, tooltip("; ".join([*details, *run.notes, *record.repeat_caveats(run)]))
+            )
         else:
             status = tr("imported") if name in studio.runs.imported else tr("waiting")
             imported = studio.runs.imported.get(name)
-            item.setToolTip(tooltip(imported.path) if imported else "")
+            item.setToolTip(0, tooltip(imported.path) if imported else "")
         remarks = ", ".join(filter(None, [*(run.groups if run else ()), status]))
-        item.setText(f"{name} ({remarks})" if remarks else name)
-        item.setData(_NAME, name)
+        item.setText(0, f"{name} ({remarks})" if remarks else name)
+        item.setData(0, _NAME, name)
         item.setData(
+            0,
             Qt.ItemDataRole.DecorationRole,
             QColor(theme.series(studio.runs.colour_number(name))) if run else None,
         )
         state = Qt.CheckState.Checked if studio.runs.is_ticked(name) else Qt.CheckState.Unchecked
-        item.setData(Qt.ItemDataRole.CheckStateRole, state if run else None)
+        item.setData(0, Qt.ItemDataRole.CheckStateRole, state if run else None)
 
     def _tick(self) -> None:
-        items = [self.item(place) for place in range(self.count())]
-        self._studio.runs.tick_only(
-            [item.data(_NAME) for item in items if item.checkState() == Qt.CheckState.Checked]
-        )
+        ticked = [
+            name for name, row in self.rows.items() if row.checkState(0) == Qt.CheckState.Checked
+        ]
+        self._studio.runs.tick_only(ticked)
 
-    def _choose(self, place: int) -> None:
-        if place >= 0 and (name := self.item(place).data(_NAME)) in self._studio.runs.names:
+    def _fold(self, row: QTreeWidgetItem) -> None:
+        if run := self._studio.runs.named(row.data(0, _NAME)):
+            self._studio.runs.unfold(run, row.isExpanded())
+
+    def _choose(self, row: QTreeWidgetItem | None) -> None:
+        if row and (name := row.data(0, _NAME)) in self._studio.runs.names:
             self._studio.runs.choose(name)
 
     def _rename(self) -> None:
@@ -142,9 +166,8 @@ class RunsPane(QListWidget):
                 if finished
                 else tr("The run goes on to its end. How many epochs beyond that?")
             )
-            more = dialogs.ask_number(
-                self, question, run.settings.epochs * finished, int(finished), 10_000
-            )
+            suggested = (run.settings.epochs or 1) if finished else 0
+            more = dialogs.ask_number(self, question, suggested, min(suggested, 1), 10_000)
             if more is not None:
                 self._queue.train_further(run, more)
 
@@ -154,7 +177,7 @@ class RunsPane(QListWidget):
         able = [
             run
             for run in studio.runs.ticked
-            if run.reads_left and run.predictor.reads_context and run is not studio.runs.live
+            if run.reads_left and run.predictor.reads_context and not studio.runs.is_live(run)
         ]
         neural = [run for run in able if run.learns]
         counted = [run for run in able if not run.learns and not run.parts]

@@ -27,6 +27,7 @@ class Bars(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = ()
+        self._peers: Sequence[Bar] = ()
         self._colour = 0
         self._cursor = 0
         self.setAccessibleName(name)
@@ -36,7 +37,9 @@ class Bars(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def show_bars(self, bars: Sequence[Bar], colour: int) -> None:
+    def show_bars(self, bars: Sequence[Bar], colour: int, peers: Sequence[Bar] = ()) -> None:
+        """`peers` are all the bars that stand together. They get the same room, and so one scale."""
+        self._peers = peers or bars
         self.bars = bars
         self._colour = colour
         self._cursor = max(0, min(self._cursor, len(bars) - 1))
@@ -56,10 +59,10 @@ class Bars(QWidget):
         line = self.line_height()
         colours = theme.colours
         words = min(
-            max([4 * line, *(metrics.horizontalAdvance(bar.word) + 12 for bar in self.bars)]),
+            max([4 * line, *(metrics.horizontalAdvance(bar.word) + 12 for bar in self._peers)]),
             self.width() // 3,
         )
-        numbers = max([0, *(metrics.horizontalAdvance(bar.text) + 10 for bar in self.bars)])
+        numbers = max([0, *(metrics.horizontalAdvance(bar.text) + 10 for bar in self._peers)])
         room = self.width() - words - numbers
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:

@@ -101,6 +101,6 @@ class SettingsForm(QWidget):
                 field.setChecked(bool(value))
             elif isinstance(field, Choice):
                 field.choose(value or "")
-            elif value not in (None, ()):
-                field.setPlaceholderText(str(value))
+            elif value != ():
+                field.setPlaceholderText(tr("Automatic") if value is None else str(value))
             field.blockSignals(False)
