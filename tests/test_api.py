@@ -130,3 +130,36 @@ def test_a_plain_script_can_use_worker_processes(project):
         "print(len(wvstudio.open_project('p.wvs').stability('love', repeats=2)))\n"
     )
     assert subprocess.check_output([sys.executable, "script.py"]).split() == [b"started", b"6"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda p: p.import_vectors("v.txt", limit=-1),
+        lambda p: p.import_vectors("v.txt", name="cbow", force=True),
+        lambda p: p.stability("love", jobs=-1),
+        lambda p: p.stability("love", repeats=1),
+        lambda p: p.stability("love", resample="words"),
+        lambda p: p.orders(keep=True),
+        lambda p: p.train_further("cbow", 0),
+        lambda p: p.train(group=1990),
+        lambda p: p.runs["ngram"].generate(seed=-1),
+        lambda p: p.mix("ngram", wvstudio.read_text("t.txt").train("unigram"), weight=0.5),
+        lambda p: wvstudio.evaluate(p.runs["cbow"], "t.txt"),
+    ],
+)
+def test_bad_arguments_are_refused_and_change_nothing(project, call):
+    Path("v.txt").write_text("x 1.0 0.0\ny 0 1\n")
+    opened = wvstudio.open_project(project)
+    with pytest.raises(wvstudio.StudioError):
+        call(opened)
+    assert list(opened.runs) == ["ngram", "unigram", "cbow"] and not opened.imported
+
+
+def test_numpy_values_can_be_given_and_saved(example_files):
+    Path("v.txt").write_text("x 1.0 0.0\ny 0 1\n")
+    project = wvstudio.read_text("texts")
+    project.import_vectors("v.txt", limit=np.int64(1))
+    project.train_further(project.train(group=np.array(["old"]), epochs=1), np.int64(1))
+    project.save("p.wvs")
+    assert len(wvstudio.open_project("p.wvs").imported["v.txt"]) == 1

@@ -90,9 +90,28 @@ def test_the_checkpoint_of_a_running_command_is_not_taken():
         process.communicate()
 
 
+def test_an_interrupted_replacement_leaves_the_finished_run():
+    result("train", "p.wvs", "--epochs", 3)
+    process = until_it_checkpoints(
+        "train", "p.wvs", "--name", "cbow", "--force", "--epochs", 100_000
+    )
+    process.terminate()
+    process.communicate()
+    assert epochs().keys() == {"cbow", "cbow-2"} and epochs()["cbow"] == 3
+
+
+def test_resuming_a_finished_run_changes_nothing():
+    result("train", "p.wvs", "--epochs", 3)
+    before = Path("p.wvs").read_bytes()
+    assert result("train", "p.wvs", "--resume", "--run", "cbow")["run"] == "cbow"
+    assert Path("p.wvs").read_bytes() == before
+
+
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_an_ended_sweep_keeps_its_finished_runs(how):
-    process = until_it_checkpoints("sweep", "p.wvs", "--vary", "epochs=2,100000", "--jobs", 1)
+    process = until_it_checkpoints(
+        "sweep", "p.wvs", "--vary", "epochs=2,100000", "--jobs", 1, "--keep", "k"
+    )
     process.send_signal(getattr(signal, how))
     assert b"Traceback" not in process.communicate()[1]
     if how == "SIGKILL":
@@ -100,6 +119,7 @@ def test_an_ended_sweep_keeps_its_finished_runs(how):
     else:
         assert process.returncode == 130
     assert epochs() == {"cbow-epochs=2": 2} and checkpoints() == []
+    assert [each["run"] for each in result("results", "p.wvs", "k")] == ["cbow-epochs=2"]
 
 
 @pytest.mark.parametrize("room_for_the_text", [True, False])

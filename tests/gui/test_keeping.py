@@ -7,7 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import ROOT, read, result, small_world, train
+from PySide6.QtCore import Qt
 
+import wvstudio
 from wvstudio.analysis.vectors import maps
 from wvstudio.gui.shell import application
 from wvstudio.settings import Training
@@ -51,7 +53,7 @@ def test_training_on_one_group(grouped):
     np.testing.assert_array_equal(
         run.weights["counts"], app.studio.document.corpus.in_groups(["old"]).counts
     )
-    assert app.window.runs.item(1).text() == "unigram (old)"
+    assert app.window.runs.rows["unigram"].text(0) == "unigram (old)"
 
 
 def test_results_and_imported_vectors_are_there_after_reopening(grouped):
@@ -74,7 +76,7 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
         shown = {}
         for name in ("evaluation", "stability", "comparison", "sweep"):
             results = app.bench.bring("results")
-            results.table.chosen.emit(name)
+            results.table.selectRow([cells[0] for cells in results.table.rows].index(name))
             app.click(results.open)
             pane = app.bench.pane(name)
             assert pane.isVisible()
@@ -126,6 +128,57 @@ def test_the_window_and_the_file_settle_a_shared_name_the_same_way(app, lesson, 
             assert {run.name: run.settings.model for run in runs} == {"x": "unigram", "x-2": "cbow"}
         assert app.studio.runs.current == "x-2"
         app.menu("save")
+
+
+def trained_further_elsewhere(epochs):
+    project = wvstudio.open_project("p.wvs")
+    project.train_further("cbow", epochs)
+    project.save("p.wvs")
+
+
+def test_a_run_that_two_programs_train_further_at_once_is_kept_twice(app, lesson):
+    app.show(lesson, train(lesson, model="cbow", epochs=2))
+    app.menu("save", "p.wvs")
+    app.queue.train_further(app.studio.runs.all[0], 50_000)
+    app.until(lambda: app.studio.runs.live and app.studio.runs.live.position.epoch > 10)
+    trained_further_elsewhere(7)
+    for _ in range(2):
+        app.window.saver.save()
+        app.until(lambda: not app.studio.tasks.shown)
+        app.rest(300)
+    app.queue.stop()
+    app.settle()
+    app.menu("save")
+    for runs in (app.studio.runs.all, open_project("p.wvs").runs):
+        assert {run.name: run.settings.epochs for run in runs} == {"cbow": 9, "cbow-2": 50_002}
+
+
+def test_undo_does_not_discard_another_programs_training(app, lesson):
+    app.show(lesson, train(lesson, model="cbow", epochs=2))
+    app.queue.train_further(app.studio.runs.all[0], 1)
+    app.settle()
+    app.menu("save", "p.wvs")
+    trained_further_elsewhere(50)
+    for key in ("save", "undo", "save"):
+        app.menu(key)
+    assert sorted(len(run.losses) for run in open_project("p.wvs").runs) == [2, 53]
+
+
+def test_looking_at_other_runs_keeps_no_result_and_the_keyboard_picks_one_to_delete(grouped):
+    app = grouped
+    app.studio.runs.add(train(app.studio.document.corpus, "other", model="cbow", epochs=1))
+    app.file = "pairs.tsv"
+    pane = app.bench.bring("evaluation")
+    app.click(pane.choose)
+    app.studio.runs.choose("other")
+    app.settle()
+    assert pane.message.text() == "other: pairs.tsv" and len(app.studio.results.all) == 1
+    app.click(pane.keep)
+    pane = app.bench.bring("results")
+    pane.table.selectRow(0)
+    app.qtbot.keyClick(pane.table, Qt.Key.Key_Down)
+    app.click(pane.delete)
+    assert [cells[2] for cells in pane.table.rows] == ["cbow: pairs.tsv"]
 
 
 def test_a_killed_commands_run_is_offered_and_resumed(app):

@@ -88,7 +88,8 @@ def test_results_follow_their_run_when_it_is_trained_further_or_replaced(example
     result("train", "p.wvs", "--more-epochs", 2)
     commands_in_report()
     page = Path("r.html").read_text("utf-8")
-    assert "&lt;pairs&gt;" in page and "before cbow was trained further" in page
+    assert "&lt;pairs&gt;" in page and "cbow has changed since" in page
 
-    result("train", "p.wvs", "--model", "unigram", "--name", "cbow", "--force")
+    _, _, errors = command("train", "p.wvs", "--model", "unigram", "--name", "cbow", "--force")
+    assert "also deletes its results: <pairs>" in errors
     assert len(commands_in_report()) == 1 and result("results", "p.wvs") == []

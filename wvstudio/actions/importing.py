@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
+from wvstudio.actions.checking import optional_limit
 from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
@@ -20,7 +21,7 @@ class ImportRequest:
     path: str | os.PathLike[str]
     name: str | None = None  # by default the file's
     limit: int | None = None  # take only the file's first words
-    force: bool = False  # take the place of whatever has that name
+    force: bool = False  # take the place of imported vectors with that name
     to_keep: bool = True  # a checksum takes a pass over the whole file, which a glance can skip
 
 
@@ -33,16 +34,23 @@ def import_vectors(
 ) -> tuple[ImportedVectors, list[str]]:
     """The vectors, and what reading them found."""
     if request.name is not None:
+        # Vectors that can be read again never take the place of a trained run.
+        is_imported = any(each.name == request.name for each in contents.imported)
+        if request.force and request.name in contents.names and not is_imported:
+            raise StudioError(
+                tr("There is already a run named “{name}”. Choose another name.", name=request.name)
+            )
         contents.check_name(request.name, replacing=request.force)
-    read = read_vectors(request.path, request.limit, progress)
+    limit = optional_limit(request.limit)
+    read = read_vectors(request.path, limit, progress)
     vectors = ImportedVectors(
         name=request.name or printable(os.path.basename(request.path)),
         path=os.path.abspath(request.path),
         checksum=_checksum(request.path) if request.to_keep else "",
-        limit=request.limit or None,
+        limit=limit,
         embeddings=read.embeddings,
     )
-    return vectors, read.notes
+    return vectors, [*read.notes, *contents.replacing_notes(request.name)]
 
 
 def add_imported(
@@ -53,6 +61,10 @@ def add_imported(
         contents.remove(request.name)
     groups = contents.corpus.groups if contents.corpus and request.name is None else ()
     return contents.add_imported(vectors, groups)
+
+
+def differs_from_file(vectors: ImportedVectors, path: str) -> bool:
+    return os.path.isfile(path) and _checksum(path) != vectors.checksum
 
 
 def embeddings_of(

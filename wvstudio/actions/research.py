@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 
 from wvstudio.actions import choosing
+from wvstudio.actions.checking import optional_limit, whole_number, wrong_value
 from wvstudio.analysis.asking import gaps
 from wvstudio.analysis.research import choosing_n, comparison, evaluation, stability
 from wvstudio.analysis.research.choosing_n import OrdersRequest
@@ -58,24 +59,20 @@ def evaluate(
     test = read_evaluation_set(request.test)
     source = choosing.vector_source(contents, request.run)
     space = choosing.space_of(contents, source, request.vectors, progress)
-    most_words = request.limit or evaluation.MOST_WORDS
+    limit = optional_limit(request.limit)
+    most_words = limit or evaluation.MOST_WORDS
     found = evaluation.evaluate(space.embeddings, test, most_words, progress)
-    settled = replace(request, test=os.path.abspath(request.test), run=source.name)
+    settled = replace(request, test=os.path.abspath(request.test), run=source.name, limit=limit)
     return Result("evaluation", "evaluation", settled, found, (Source.of(source),))
 
 
 def check_stability(
     project: Project, request: StabilityRequest, where: Where, progress: Progress = no_progress
 ) -> StabilityResult:
-    in_range = type(request.repeats) is int and 2 <= request.repeats <= MOST_REPEATS
-    if not in_range or request.resample not in RESAMPLING:
-        raise StudioError(
-            tr(
-                "Give 2 to {most} repeats, and resample one of: {choices}.",
-                most=MOST_REPEATS,
-                choices=", ".join(RESAMPLING),
-            )
-        )
+    request = replace(request, repeats=whole_number("repeats", request.repeats, 2, MOST_REPEATS))
+    if request.resample not in RESAMPLING:
+        allowed = tr("one of: {choices}", choices=", ".join(RESAMPLING))
+        raise wrong_value("resample", request.resample, allowed)
     run = choosing.vector_run(project, request.run)
     space = choosing.space_of(project, run)
     for probe in request.probes:  # a misspelt word fails now, and not after the retraining

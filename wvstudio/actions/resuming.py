@@ -9,7 +9,6 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.project.checkpoints import abandoned_checkpoints
 from wvstudio.storage.project.file import OtherTextError, open_on, open_project
-from wvstudio.training.merging import set_apart
 from wvstudio.training.project import Project
 from wvstudio.training.run import Run
 
@@ -27,7 +26,7 @@ class Leftovers:
 @dataclass(frozen=True)
 class Restored:
     run: Run | None  # the one to go on with, as the project now has it
-    is_complete: bool  # work was restored, and none of it needs more training
+    is_complete: bool  # there is nothing left to train
     notes: list[str]
 
 
@@ -74,6 +73,9 @@ def restore(project: Project, name: str | None = None) -> Restored:
     fitting = [left for left in leftovers.waiting if name is None or any(map(is_wanted, left.runs))]
     notes = list(leftovers.problems)
     if not fitting:
+        if name and name in project.names and project.run(name).status == "finished":
+            notes.append(tr("{run} has finished already.", run=name))
+            return Restored(project.run(name), True, notes)
         return Restored(None, False, notes)
     left = fitting[0]
     added = _take_in(project, left)
@@ -97,11 +99,9 @@ def _take_in(project: Project, left: Project) -> list[Run]:
     """Adds a checkpoint's work, and returns its runs. It replaces only their own earlier states."""
     runs = []
     for run in left.runs:
-        earlier = next(_states_of(project, run), None)
-        if earlier and run.continues(earlier):
+        earlier = next((each for each in _states_of(project, run) if run.continues(each)), None)
+        if earlier:
             run = replace(run, identity=earlier.identity)
-        elif earlier:  # the project's run has gone another way since
-            run = set_apart(run)
         runs.append(project.add(run))
     for vectors in left.imported:
         project.add_imported(vectors)

@@ -26,7 +26,10 @@ def check_target(project: Project, path: str | os.PathLike[str]) -> None:
     check_writable(path)
     if os.path.realpath(path) not in project.baselines and is_source(path, project):
         raise StudioError(
-            tr("{file} is the text itself. Choose another name for the project.", file=path)
+            tr(
+                "{file} is the text itself, or another source of this work. Choose another name for the project.",
+                file=path,
+            )
         )
 
 

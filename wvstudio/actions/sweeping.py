@@ -4,12 +4,13 @@ import contextlib
 import os
 from dataclasses import replace
 
+from wvstudio.actions import results
 from wvstudio.analysis.figures import heldout_figure
 from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.analysis.research.executors import Where
 from wvstudio.analysis.research.kinds import SweepResult
 from wvstudio.analysis.research.sweep import SweepRequest, SweepRow, plan_sweep, run_sweep
-from wvstudio.common import Progress, no_progress
+from wvstudio.common import Progress, new_identity, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
@@ -31,6 +32,7 @@ class Sweep:
         )
         self._test = read_evaluation_set(request.test) if request.test else None
         self._finished: dict[int, tuple[Run, SweepRow]] = {}  # by place in the plan
+        self._is_complete = False
         self.problems: list[str] = []  # of the runs that diverged
         settled = replace(request, test=request.test and os.path.abspath(request.test))
         self._result: SweepResult = Result("sweep", "sweep", settled, [], (), False)
@@ -50,6 +52,7 @@ class Sweep:
                     self._finished[place] = (run, self._row(run))
                 else:
                     self.problems.append(str(run))
+        self._is_complete = True
         if not self._finished:
             raise StudioError(tr("Every run of the sweep diverged. Choose smaller step sizes."))
 
@@ -78,14 +81,25 @@ class Sweep:
                 rows.append(row)
         return self._result.revised(sources=tuple(sources), findings=rows)
 
-    def add_runs(self, contents: Contents) -> list[Run]:
-        return [contents.add(run) for run in self.runs()]
+    def add_to(self, contents: Contents, keep: str | None = None, *, force: bool = False) -> None:
+        """Adds the finished runs, and their result if it is to be kept.
+
+        Even with `force`, a sweep that was cut short never takes the place of another result.
+        """
+        for run in self.runs():
+            contents.add(run)
+        if keep is None or not self._finished:
+            return
+        if self._is_complete:
+            results.keep(contents, self.result(contents), keep, force=force)
+        else:
+            contents.add_result(self.result(contents).renamed(keep))
 
 
 def rescore(
     contents: Contents, result: SweepResult, test: str, progress: Progress = no_progress
 ) -> SweepResult:
-    """A finished sweep, with its runs scored on another test file."""
+    """A finished sweep, with its runs scored on a test file. Earlier scores stay in their own result."""
     items = read_evaluation_set(test)
     rows = []
     for source, row in zip(result.sources, result.findings, strict=True):
@@ -95,4 +109,5 @@ def rescore(
             score = evaluate(run.embeddings, items, progress=progress).value
         rows.append(replace(row, score=score))
     request = replace(result.request, test=os.path.abspath(test))
-    return result.revised(request=request, findings=rows)
+    identity = new_identity() if result.request.test else result.identity
+    return result.revised(request=request, findings=rows, identity=identity)

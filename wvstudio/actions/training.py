@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from wvstudio.actions.checking import whole_number
 from wvstudio.actions.choosing import able_runs
 from wvstudio.analysis.asking import language
 from wvstudio.analysis.learning.stepping import stepping_trainer
-from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.models.catalogue import applicable
 from wvstudio.settings import Training, flag
@@ -62,9 +62,7 @@ def unused_setting_notes(request: TrainRequest, trainer: AnyTrainer) -> list[str
 
 
 def begin_further(project: Project, request: FurtherRequest) -> AnyTrainer:
-    more = request.more_epochs
-    if type(more) is not int or more < 0:
-        raise StudioError(tr("The number of further epochs must be a whole number from 1."))
+    more = whole_number("more_epochs", request.more_epochs, 0, 100_000)
     if more:
         runs = able_runs(project, request.run, lambda run: run.can_go_on, later("trained"))
     else:
@@ -94,4 +92,7 @@ def mix(project: Project, request: MixRequest) -> Run:
 
 
 def add_run(project: Project, run: Run, *, force: bool = False) -> Run:
-    return project.add_in_place_of_namesake(run) if force else project.add(run)
+    """Even with `force`, a run that was stopped never takes the place of another."""
+    if force and run.status == "finished":
+        return project.add_in_place_of_namesake(run)
+    return project.add(run)

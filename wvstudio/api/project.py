@@ -17,6 +17,7 @@ from wvstudio.actions import (
     stopping,
     training,
 )
+from wvstudio.actions.checking import whole_number
 from wvstudio.actions.sweeping import Sweep
 from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
@@ -28,12 +29,14 @@ from wvstudio.api.conventions import Path, own_copy, warn
 from wvstudio.api.run import Run
 from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.project import file as project_file
 from wvstudio.storage.reports.commands import result_command
 from wvstudio.training import project
 from wvstudio.training.recipe import AnyTrainer
-from wvstudio.training.results import AnyResult
+from wvstudio.training.results import AnyResult, Source
 
 Rows = list[dict[str, Any]]
 
@@ -48,12 +51,16 @@ class Result:
     value: Any
 
 
-def _name(run: Run | str | None) -> Any:
-    return run.name if isinstance(run, Run) else run
+def _words(given: str | Iterable[str] | None) -> tuple[str, ...]:
+    """One or several, as plain strings that the project file can hold."""
+    if given is None:
+        return ()
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return tuple(map(str, given if several else [given]))
 
 
-def _groups(group: str | Iterable[str]) -> tuple[str, ...]:
-    return (group,) if isinstance(group, str) else tuple(group)
+def _where(jobs: int | None, scheduler: str | None) -> Where:
+    return Where(None if jobs is None else whole_number("jobs", jobs, 1, 256), scheduler)
 
 
 class Project:
@@ -66,6 +73,14 @@ class Project:
 
     def __init__(self, inner: project.Project) -> None:
         self._project = inner
+
+    def _name(self, run: Run | str | None) -> Any:
+        if not isinstance(run, Run):
+            return run
+        found = self._project.find(Source.of(run._run))
+        if not found:
+            raise StudioError(tr("The run {run} is not in this project.", run=run.name))
+        return found.name
 
     @property
     def runs(self) -> dict[str, Run]:
@@ -100,9 +115,11 @@ class Project:
     ) -> Run:
         """Trains a run and adds it. After Ctrl-C, what it had learned is there to `resume`."""
         request = training.TrainRequest(
-            Training.of({"model": model, **settings}), name, _groups(group), force
+            Training.of({"model": model, **settings}), name, _words(group), force
         )
-        return self._train(training.begin(self._project, request), progress, force)
+        trainer = training.begin(self._project, request)
+        warn(self._project.replacing_notes(name))
+        return self._train(trainer, progress, force)
 
     def train_further(
         self,
@@ -111,16 +128,19 @@ class Project:
         *,
         progress: Progress | None = None,
     ) -> Run:
-        request = training.FurtherRequest(_name(run), more_epochs)
+        request = training.FurtherRequest(
+            self._name(run), whole_number("more_epochs", more_epochs, 1)
+        )
         return self._train(training.begin_further(self._project, request), progress)
 
     def resume(self, run: Run | str | None = None, *, progress: Progress | None = None) -> Run:
         """Finishes a stopped run, or one that a killed command left in a checkpoint."""
-        restored = resuming.restore(self._project, _name(run))
+        restored = resuming.restore(self._project, self._name(run))
         warn(restored.notes)
         if restored.run and restored.is_complete:
             return Run(self._project, restored.run)
-        return self.train_further(restored.run.name if restored.run else run, 0, progress=progress)
+        request = training.FurtherRequest(restored.run.name if restored.run else self._name(run))
+        return self._train(training.begin_further(self._project, request), progress)
 
     def _train(self, trainer: AnyTrainer, progress: Progress | None, force: bool = False) -> Run:
         hear = progress or no_progress
@@ -129,8 +149,7 @@ class Project:
         with stopping.deferring([signal.SIGINT] if is_usual else []) as was_interrupted:
             trained = training.train(trainer, lambda tick: hear(tick.share), was_interrupted)
             if trained:
-                # An unfinished run never takes the place of another.
-                trained = training.add_run(self._project, trained, force=force and trainer.finished)
+                trained = training.add_run(self._project, trained, force=force)
         if trained is None or was_interrupted():
             raise KeyboardInterrupt
         warn(trained.notes)
@@ -146,8 +165,9 @@ class Project:
         force: bool = False,
     ) -> Run:
         """Adds a mixture. `weight` is the first run's share, by default fitted on held-out text."""
-        request = training.MixRequest(_name(first), _name(second), weight, name, force)
+        request = training.MixRequest(self._name(first), self._name(second), weight, name, force)
         mixture = training.mix(self._project, request)
+        warn(self._project.replacing_notes(name))
         return Run(self._project, training.add_run(self._project, mixture, force=force))
 
     def import_vectors(
@@ -174,13 +194,15 @@ class Project:
         encoding: str | None = None,
         keep: str | None = None,
         force: bool = False,
-        progress: Progress = no_progress,
+        progress: Progress | None = None,
     ) -> Rows:
         """Scores all runs on filling the same gaps of a text file, or of the held-out text."""
         request = GapsRequest(None if text is None else os.fspath(text))
 
         def work() -> AnyResult:
-            result, notes = research.score_gaps(self._project, request, progress, encoding)
+            result, notes = research.score_gaps(
+                self._project, request, progress or no_progress, encoding
+            )
             warn(notes)
             return result
 
@@ -195,12 +217,12 @@ class Project:
         limit: int | None = None,
         keep: str | None = None,
         force: bool = False,
-        progress: Progress = no_progress,
+        progress: Progress | None = None,
     ) -> dict[str, Any]:
         """Scores a run's vectors on a similarity or analogy file."""
-        request = EvaluationRequest(os.fspath(test), _name(run), vectors, limit)
+        request = EvaluationRequest(os.fspath(test), self._name(run), vectors, limit)
         return self._analyse(
-            lambda: research.evaluate(self._project, request, progress), keep, force
+            lambda: research.evaluate(self._project, request, progress or no_progress), keep, force
         )
 
     def stability(
@@ -215,14 +237,18 @@ class Project:
         scheduler: str | None = None,
         keep: str | None = None,
         force: bool = False,
-        progress: Progress = no_progress,
+        progress: Progress | None = None,
     ) -> Rows:
         """Which of a word's neighbours survive retraining."""
-        probe = Probe(word, against if isinstance(against, str) else " ".join(against))
-        request = StabilityRequest((probe,), _name(run), repeats, resample)
-        where = Where(jobs, scheduler)
+        probe = Probe(str(word), " ".join(_words(against)))
+        request = StabilityRequest((probe,), self._name(run), repeats, resample)
+        where = _where(jobs, scheduler)
         return self._analyse(
-            lambda: research.check_stability(self._project, request, where, progress), keep, force
+            lambda: research.check_stability(
+                self._project, request, where, progress or no_progress
+            ),
+            keep,
+            force,
         )
 
     def compare(
@@ -236,15 +262,17 @@ class Project:
         scheduler: str | None = None,
         keep: str | None = None,
         force: bool = False,
-        progress: Progress = no_progress,
+        progress: Progress | None = None,
     ) -> Rows:
         """The words that differ most between two runs, groups or imported vectors; all for `top=0`."""
-        request = ComparisonRequest(_name(first), _name(second), _name(run))
-        where = Where(jobs, scheduler)
+        request = ComparisonRequest(self._name(first), self._name(second), self._name(run))
+        where = _where(jobs, scheduler)
         rows = self._analyse(
-            lambda: research.compare(self._project, request, where, progress), keep, force
+            lambda: research.compare(self._project, request, where, progress or no_progress),
+            keep,
+            force,
         )
-        return rows[: top or None]
+        return rows[: whole_number("top", top, 0) or None]
 
     def sweep(
         self,
@@ -256,36 +284,37 @@ class Project:
         scheduler: str | None = None,
         keep: str | None = None,
         force: bool = False,
-        progress: Progress = no_progress,
+        progress: Progress | None = None,
         **settings: Any,
     ) -> Rows:
         """Adds a run for each value, as in `vary={"dim": [25, 50]}`. Finished runs always stay."""
         values = {name: checked_values(name, each) for name, each in vary.items()}
         given = Training.of(settings).changed()
         request = SweepRequest(
-            values, given, None if test is None else os.fspath(test), _groups(group)
+            values, given, None if test is None else os.fspath(test), _words(group)
         )
 
-        def work() -> AnyResult:
-            sweep = Sweep(self._project, request)
-            try:
-                sweep.run(Where(jobs, scheduler), progress)
-            finally:
-                sweep.add_runs(self._project)
-            warn(sweep.problems)
-            return sweep.result(self._project)
-
-        return self._analyse(work, keep, force)
+        if keep is not None:
+            self._project.check_result_name(keep, replacing=force)
+        sweep = Sweep(self._project, request)
+        try:
+            sweep.run(_where(jobs, scheduler), progress or no_progress)
+        finally:
+            sweep.add_to(self._project, keep, force=force)
+        warn(sweep.problems)
+        return results.value_of(self._project, sweep.result(self._project))
 
     def orders(
-        self, *, keep: str | None = None, force: bool = False, progress: Progress = no_progress
+        self, *, keep: str | None = None, force: bool = False, progress: Progress | None = None
     ) -> Rows:
         """Perplexity against n, for each smoothing."""
-        return self._analyse(lambda: research.compare_orders(self._project, progress), keep, force)
+        return self._analyse(
+            lambda: research.compare_orders(self._project, progress or no_progress), keep, force
+        )
 
-    def report(self, path: Path, *, force: bool = False, progress: Progress = no_progress) -> None:
+    def report(self, path: Path, *, force: bool = False, progress: Progress | None = None) -> None:
         """Writes the text, the runs and the kept results as one HTML page."""
-        exporting.report(self._project, path, progress, force=force)
+        exporting.report(self._project, path, progress or no_progress, force=force)
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Work already in the file is kept, and another project is refused, unless `overwrite`."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wvstudio.actions import asking, exporting
+from wvstudio.actions.checking import whole_number
 from wvstudio.analysis.asking import language, questions
 from wvstudio.api.conventions import Path, own_copy, warn
 from wvstudio.embeddings import Embeddings
@@ -71,7 +72,7 @@ class Run:
 
     def around(self, word: str, top: int = 10) -> list[tuple[str, float]]:
         """The words that skip-gram expects around a word, with their probabilities."""
-        return questions.words_around(self._corpus, self._run, word, top)
+        return questions.words_around(self._corpus, self._run, word, whole_number("top", top, 0))
 
     def score(self, sentence: str) -> float:
         """The natural log of the sentence's probability, its end included."""
@@ -87,6 +88,8 @@ class Run:
         self, opening: str = "", *, count: int = 5, temperature: float = 1.0, seed: int = 1
     ) -> list[str]:
         """Sentences drawn word by word, after the opening words."""
+        count = whole_number("count", count, 1)
+        seed = whole_number("seed", seed, 0)
         return language.generate(
             self._corpus, self._run, opening, count=count, temperature=temperature, seed=seed
         )

@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from wvstudio.actions import research
+from wvstudio.actions.checking import wrong_value
 from wvstudio.actions.results import value_of
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.api.conventions import Path, warn
@@ -22,6 +23,8 @@ def load_vectors(path: Path, *, limit: int | None = None) -> Embeddings:
 
 def evaluate(vectors: Embeddings, test: Path, *, limit: int | None = None) -> dict[str, Any]:
     """Scores any vectors on a similarity or analogy file, with the keys of the command's JSON."""
+    if not isinstance(vectors, Embeddings):
+        raise wrong_value("vectors", vectors, "Embeddings, from Run.vectors or load_vectors")
     contents = Contents(imported=[ImportedVectors("vectors", "", "", None, vectors)])
     request = EvaluationRequest(os.fspath(test), limit=limit)
     return value_of(contents, research.evaluate(contents, request))

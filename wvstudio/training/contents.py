@@ -93,23 +93,36 @@ class Contents:
         """Its present name, which saving may have changed to settle a clash."""
         return (self.find(Source.of(item)) or item).name
 
-    def add(self, run: Run, also_taken: Collection[str] = ()) -> Run:
-        """Adds a run under a free name, or puts it in the place of its own earlier state.
+    def add(self, run: Run, also_taken: Collection[str] = (), *, undoing: str = "") -> Run:
+        """Adds a run under a free name, or puts it in the place of the state that it went on from.
 
-        The parts that it trained itself are added too, just before it.
+        `undoing` is the revision of a later state that it may replace too. The parts that it
+        trained itself are added just before it.
         """
+        earlier = self._state_before(run, undoing)
+        if earlier:
+            run = _as(run, earlier.identity).renamed(earlier.name)
+            self.runs[self.runs.index(earlier)] = run
+        else:
+            if self._place_of(run) is not None:  # it has been trained further in another way
+                run = _as(run, run.revision)
+            run = run.renamed(self.free_name(run.name, also_taken))
+            self.runs.append(run)
+        replaceable = {part.revision for part in earlier.own_parts} if earlier else set()
+        for part in run.own_parts:
+            self._add_part(part, run, replaceable, also_taken)
+        return run
+
+    def _state_before(self, run: Run, undoing: str) -> Run | None:
         place = self._place_of(run)
         if place is None:
-            run = run.renamed(self.free_name(run.name, also_taken))
-            earlier_parts: list[Run] = []
-            self.runs.append(run)
-        else:
-            run = run.renamed(self.runs[place].name)
-            earlier_parts = self.runs[place].own_parts
-            self.runs[place] = run
-        for part in run.own_parts:
-            self._add_part(part, run, {each.revision for each in earlier_parts}, also_taken)
-        return run
+            return None
+        same = self.runs[place]
+        if same.revision == undoing or run.continues(same):
+            return same
+        # A merge may have set this run's own earlier state apart, with its revision for an identity.
+        set_apart = (each for each in self.runs if each.identity == each.revision)
+        return next((each for each in set_apart if run.continues(each)), None)
 
     def _place_of(self, run: Run) -> int | None:
         identities = [each.identity for each in self.runs]
@@ -125,7 +138,7 @@ class Contents:
                 self.runs[place] = part.renamed(present.name)
                 return
             # The user has trained this part further on its own, and that stays too.
-            self.runs[place] = replace(present, identity=present.revision)
+            self.runs[place] = _as(present, present.revision)
         named = part.renamed(self.free_name(part.name, also_taken))
         self.runs.insert(self.runs.index(whole), named)
 
@@ -166,6 +179,16 @@ class Contents:
         self.runs = [each for each in self.runs if each not in going]
         self.imported = [each for each in self.imported if each.name != name]
         return self.drop_orphans()
+
+    def replacing_notes(self, name: str | None) -> list[str]:
+        """What else would be lost, if what has this name were replaced."""
+        lost = self.copy().remove(name) if name else []
+        if not lost:
+            return []
+        results = ", ".join(each.name for each in lost)
+        return [
+            tr("Replacing {run} also deletes its results: {results}.", run=name, results=results)
+        ]
 
     # Results.
 
@@ -217,6 +240,15 @@ class Contents:
         return orphans
 
 
+def _as(run: Run, identity: str) -> Run:
+    return run if run.identity == identity else replace(run, identity=identity)
+
+
 def _check_spelling(name: str) -> None:
-    if not name.strip() or not name.isprintable() or len(name) > _LONGEST_NAME:
+    if (
+        not isinstance(name, str)
+        or not name.strip()
+        or not name.isprintable()
+        or len(name) > _LONGEST_NAME
+    ):
         raise StudioError(tr("A name must be one short line of text."))

@@ -6,10 +6,11 @@ from dataclasses import asdict
 
 from wvstudio.actions import exporting
 from wvstudio.actions.importing import ImportRequest
+from wvstudio.actions.resuming import find_leftovers
 from wvstudio.actions.saving import Safekeeper
 from wvstudio.analysis.figures import heldout_figure, table_columns, table_row
 from wvstudio.cli.commands import opening
-from wvstudio.cli.console import Output, progress_bar, table
+from wvstudio.cli.console import Output, progress_bar, table, warn
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports import record
 
@@ -55,6 +56,10 @@ def runs(arguments: Namespace) -> Output:
             "settings": record.used_settings(run), "heldout": figure and asdict(figure),
             "parameters": run.predictor.parameter_count(), "seconds": run.seconds,
         })  # fmt: skip
+    if waiting := find_leftovers(project).names:
+        warn(
+            f"Checkpoints hold {', '.join(waiting)}. Go on with “wvstudio train {arguments.project} --resume”."
+        )
     lines = [table([table_columns(), *map(table_row, project.listed())])]
     lines += [f"{each.name}: imported from {each.path}" for each in project.imported]
     return Output(values, "\n".join(lines))

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from wvstudio.actions import research, stopping
-from wvstudio.actions.importing import ImportRequest
+from wvstudio.actions.importing import ImportRequest, differs_from_file
 from wvstudio.actions.results import keep, value_of
 from wvstudio.actions.saving import Safekeeper
 from wvstudio.actions.sweeping import Sweep
@@ -107,6 +107,10 @@ def compare(arguments: Namespace) -> Output:
 
     def side(name: str) -> str:
         """A vector file joins the project, and is saved there with a kept result."""
+        if any(each.name == name and differs_from_file(each, name) for each in project.imported):
+            warn(
+                f"The project's own {name} is used, and not the file, which differs. Write ./{name} for that."
+            )
         if name in project.names or research.group_named(project, name) is not None:
             return name
         try:
@@ -148,9 +152,8 @@ def sweep(arguments: Namespace) -> Output:
             _watch(project, job, keeper, arguments, interrupted)
         finally:  # whatever ended the sweep, the finished runs are kept
             warn(*job.problems)
-            if job.add_runs(project):
-                if arguments.keep is not None:
-                    keep(project, job.result(project), arguments.keep, force=arguments.force)
+            if job.finished:
+                job.add_to(project, arguments.keep, force=arguments.force)
                 keeper.save()
     if not len(project.corpus.heldout):
         warn(
@@ -176,7 +179,8 @@ def _watch(
                 raise KeyboardInterrupt
             if job.finished > checkpointed and keeper.is_due:
                 so_far = project.copy()
-                checkpointed = len(job.add_runs(so_far))
+                checkpointed = job.finished
+                job.add_to(so_far, arguments.keep)
                 warn(keeper.checkpoint(so_far))
 
         job.run(where_of(arguments), progress)

@@ -26,6 +26,11 @@ def train(arguments: Namespace) -> Output:
     settings = training_of(arguments)
     target, is_new = _target(arguments)
     goes_on = arguments.resume or arguments.more_epochs
+    for name in ("name", "group") if goes_on else ("run",):
+        if getattr(arguments, name) is not None:
+            warn(
+                f"{flag(name)} has no effect {'with' if goes_on else 'without'} --resume or --more-epochs."
+            )
     project = _project(arguments)
     keeper = Safekeeper(
         project, target, overwrite=is_new and arguments.force, seconds=arguments.checkpoint_every
@@ -38,8 +43,9 @@ def train(arguments: Namespace) -> Output:
             request = training.TrainRequest(settings, arguments.name, groups, arguments.force)
             trainer = training.begin(project, request)
             warn(*training.unused_setting_notes(request, trainer))
+            warn(*project.replacing_notes(arguments.name))
         if trainer is None:
-            return _save_restored(project, keeper, target)
+            return _save_restored(project, keeper, target, arguments.run)
         corpus = project.corpus
         warn(slow_run_warning(trainer.settings, corpus.training.words, corpus.vocabulary.size))
         with stopping.deferring(stopping.ending_signals()) as was_interrupted:
@@ -99,8 +105,10 @@ def _trainer_going_on(project: Project, arguments: Namespace) -> AnyTrainer | No
     )
 
 
-def _save_restored(project: Project, keeper: Safekeeper, target: str) -> Output:
+def _save_restored(project: Project, keeper: Safekeeper, target: str, name: str | None) -> Output:
     restored = project.unsaved_part(target)
+    if not restored.items and name:  # the named run had finished already
+        return _describe(project, project.run(name), target)
     keeper.save()
     if restored.runs:
         run = restored.runs[-1]
@@ -170,7 +178,9 @@ def mix(arguments: Namespace) -> Output:
         arguments.first, arguments.second, arguments.weight, arguments.name, arguments.force
     )
     with contextlib.closing(Safekeeper(project, arguments.project)) as keeper:
-        run = training.add_run(project, training.mix(project, request), force=arguments.force)
+        mixture = training.mix(project, request)
+        warn(*project.replacing_notes(arguments.name))
+        run = training.add_run(project, mixture, force=arguments.force)
         keeper.save()
     name = project.name_of(run)
     weight = float(run.weights["weight"][0])

@@ -1,7 +1,6 @@
 """Scores the chosen vectors on a similarity or analogy file."""
 
 import os
-from dataclasses import replace
 
 from wvstudio.actions import research
 from wvstudio.analysis.research.evaluation import EvaluationRequest
@@ -20,10 +19,12 @@ class EvaluationPane(Pane):
         super().__init__(studio, tr("Scoring"))
         self._path = ""  # the test that each run is scored on when it is chosen
         self.choose = button(tr("Choose a test file…"), self._choose)
+        self.keep = button(tr("Keep this result"), self._keep)
+        self._passing: EvaluationResult | None = None  # on show, but not kept
         self.summary = Label(bold=True)
         self.sections = Table(studio, tr("Sections"))
         self.misses = Table(studio, tr("The worst misses"))
-        controls = row(self.choose, STRETCH)
+        controls = row(self.choose, self.keep, STRETCH)
         self.setLayout(
             column(controls, self.message, self.summary, self.sections, self.misses, margin=8)
         )
@@ -38,9 +39,15 @@ class EvaluationPane(Pane):
     def _choose(self) -> None:
         if paths := dialogs.ask_open(self, tr("Choose a test file…")):
             self._path = os.path.abspath(paths[0])
-            self._score()
+            self._score(keep=True)
+
+    def _keep(self) -> None:
+        if self._passing:
+            self.studio.results.add(self._passing)
 
     def clear(self) -> None:
+        self._passing = None
+        self.keep.hide()
         self.summary.say("")
         self.sections.hide()
         self.misses.empty()
@@ -65,7 +72,8 @@ class EvaluationPane(Pane):
         else:
             self._score()
 
-    def _score(self) -> None:
+    def _score(self, *, keep: bool = False) -> None:
+        """Choosing a test file keeps its result. Merely looking at another run does not."""
         studio = self.studio
         space = studio.runs.space
         if not space:
@@ -83,12 +91,12 @@ class EvaluationPane(Pane):
         is_live = studio.runs.is_live(studio.runs.vector_run)
 
         def done(result: EvaluationResult) -> None:
-            if is_live:  # a passing state of the run, which is not worth keeping
-                self._show(result)
-            elif earlier := self._earlier():
-                studio.results.add(replace(result, identity=earlier.identity))
-            else:
+            self._show(result)
+            if keep and not is_live:
                 studio.results.add(result)
+            elif not is_live:  # whose state is only a passing one
+                self._passing = result
+                self.keep.show()
 
         self.instead(f"{space.name}: {os.path.basename(self._path)}")
         self.work(lambda task: research.evaluate(contents, request, task.progress), done)
@@ -96,7 +104,8 @@ class EvaluationPane(Pane):
     def _show(self, result: EvaluationResult) -> None:
         contents = self.studio.document.contents
         table = evaluation_table(contents, result)
-        self.message.say(" ".join([table.title, *outdated_notes(contents, result)]))
+        self.keep.hide()
+        self.message.say(" · ".join([table.title, *outdated_notes(contents, result)]))
         self.summary.say(table.about)
         self.sections.fill(table.columns, table.rows)
         self.sections.setVisible(len(table.rows) > 1)

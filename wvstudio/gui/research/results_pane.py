@@ -11,7 +11,7 @@ from wvstudio.gui.widgets.controls import STRETCH, Label, button, column, row, t
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.commands import result_command
-from wvstudio.storage.reports.tables import name_now, outdated_notes
+from wvstudio.storage.reports.tables import name_now, outdated_notes, subject_of
 from wvstudio.training.results import AnyResult
 
 
@@ -28,10 +28,13 @@ class ResultsPane(Pane):
             tr("Copy the command"), lambda: QApplication.clipboard().setText(self.command.text())
         )
         buttons = row(self.open, self.rename, self.delete, self.copy, STRETCH)
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.setLayout(
             column(self.message, self.table, self.command, buttons, grow=self.table, margin=8)
         )
-        self.table.chosen.connect(self._choose)
+        self.table.selectionModel().currentRowChanged.connect(
+            lambda now, _: self._choose(now.row())
+        )
         self.table.doubleClicked.connect(lambda _: self._open())
         self.watch(studio.results.changed, studio.runs.changed, studio.document.saved_changed)
 
@@ -42,18 +45,20 @@ class ResultsPane(Pane):
         chosen = [each for each in results if each.name == self._chosen]
         return next(iter(chosen or results[::-1]), None)
 
-    def _choose(self, name: str) -> None:
-        self._chosen = name
+    def _choose(self, place: int) -> None:
+        if place >= 0:
+            self._chosen = str(self.table.rows[place][0])
         self._describe()
 
     def refresh(self) -> None:
         contents = self.studio.document.contents
         rows = []
         for result in contents.results:
-            sources = [name_now(contents, each) for each in result.sources if contents.find(each)]
-            made_from = " ".join([", ".join(sources), *outdated_notes(contents, result)])
+            made_from = " · ".join(
+                [subject_of(contents, result), *outdated_notes(contents, result)]
+            )
             rows.append((result.name, tr(KINDS[result.kind].title), made_from))
-        self.table.fill([tr("Name"), tr("Kind"), tr("Made from")], rows, stretch=2)
+        self.table.fill([tr("Name"), tr("Kind"), tr("About what")], rows, stretch=2)
         if self._result:
             self.table.selectRow(contents.results.index(self._result))
         self.message.say(

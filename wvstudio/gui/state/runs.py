@@ -68,7 +68,12 @@ class Runs:
     def is_live(self, run: Run | None) -> bool:
         """Whether it is the run in training, or one of its parts."""
         family = [self.live, *self.live.parts] if self.live else []
-        return run is not None and any(run.identity == each.identity for each in family)
+        return run is not None and any(run.revision == each.revision for each in family)
+
+    @property
+    def live_name(self) -> str:
+        """As the list has it. A merge may have given its first name to another run."""
+        return self._contents.name_of(self.live) if self.live else ""
 
     def is_unfolded(self, run: Run) -> bool:
         return run.identity in self._document.view.unfolded
@@ -182,11 +187,13 @@ class Runs:
     ) -> Run:
         """Adds a run, or puts it in the place of its own earlier state. `histories` go by identity."""
         contents = self._document.contents
-        earlier = next((each for each in contents.runs if each.identity == run.identity), None)
-        if earlier:
-            undo = later("Undo training {run} further")
-            self._document.can_undo(undo, earlier.name, lambda: contents.add(earlier))
+        before = {each.identity: each for each in contents.runs}
         added = contents.add(run, taken)
+        if earlier := before.get(added.identity):
+            undo = later("Undo training {run} further")
+            self._document.can_undo(
+                undo, earlier.name, lambda: contents.add(earlier, undoing=run.revision)
+            )
         if self.live and self.live.identity == run.identity:
             self.live = None
         for each in (run, *run.own_parts):

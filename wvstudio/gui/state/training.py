@@ -110,7 +110,9 @@ class TrainingQueue:
         contents = self._document.contents
         new_names = {}
         for job in self._jobs:
-            if job.continues:
+            if job is self.job and self._runs.live:
+                new_names[job.name] = self._runs.live_name
+            elif job.continues:
                 new_names[job.name] = contents.name_of(job.continues)
             elif job.name in contents.names:
                 new_names[job.name] = contents.free_name(job.name, self.names)

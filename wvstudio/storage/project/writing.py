@@ -22,6 +22,7 @@ from wvstudio.storage.project.manifest import (
     PartOfProject,
     ResultEntry,
     RunEntry,
+    typed,
 )
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.imported import ImportedVectors
@@ -58,7 +59,9 @@ def write_project(
             deleted=sorted(deleted),
         )
         # Python's own JSON, since it can write an infinite perplexity.
-        archive.writestr(MANIFEST, json.dumps(msgspec.to_builtins(manifest), indent=1))
+        text = json.dumps(msgspec.to_builtins(manifest), indent=1)
+        typed(json.loads(text), Manifest)  # what could not be opened must not replace a good file
+        archive.writestr(MANIFEST, text)
 
 
 def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> CorpusEntry:

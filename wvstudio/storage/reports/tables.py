@@ -49,7 +49,7 @@ def side_names(contents: Contents, result: ComparisonResult) -> list[str]:
 def outdated_notes(contents: Contents, result: AnyResult) -> list[str]:
     """Says so where a run is no longer as the result found it."""
     return [
-        tr("This was found before {run} was trained further.", run=found.name)
+        tr("{run} has changed since this was found.", run=found.name)
         for source in result.sources
         if (found := contents.find(source)) and found.revision != source.revision
     ]
@@ -148,6 +148,7 @@ def stability_table(
         about = tr("“Held in” is the share of repeats with the word among the ten nearest.")
     else:
         about = tr("“Held in” is the share of repeats with the word on the same side of the axis.")
+    about = tr("Repeats: {count}.", count=result.request.repeats) + " " + about
     title = tr("Stability of {words} in {run}", words=probe.word, run=run)
     columns = [tr("Word"), tr("Held in"), tr("Cosine"), tr("90% interval")]
     rows = [[f.word, f"{f.share:.0%}", round(f.cosine, 3), f.interval] for f in findings]
@@ -183,10 +184,13 @@ def sweep_table(contents: Contents, result: SweepResult) -> ResultTable:
         if test:
             cells.append(row.score)
         rows.append(["" if cell is None else cell for cell in cells])
-    has_heldout = contents.corpus and len(contents.corpus.heldout)
-    return ResultTable(
-        tr("Sweep"), "" if has_heldout else tr("Nothing is held out."), columns, rows
-    )
+    notes = [] if contents.corpus and len(contents.corpus.heldout) else [tr("Nothing is held out.")]
+    planned = math.prod(map(len, result.request.vary.values()))
+    if len(rows) < planned:
+        notes.append(
+            tr("These are {count} of the {planned} runs planned.", count=len(rows), planned=planned)
+        )
+    return ResultTable(tr("Sweep"), " ".join(notes), columns, rows)
 
 
 def orders_table(contents: Contents, result: OrdersResult) -> ResultTable:
@@ -199,6 +203,18 @@ def orders_table(contents: Contents, result: OrdersResult) -> ResultTable:
         for each in result.findings
     ]
     return ResultTable(tr("Choosing n"), about, columns, rows)
+
+
+def subject_of(contents: Contents, result: AnyResult) -> str:
+    """What it is about, in a few words."""
+    if result.kind == "comparison":
+        return " / ".join(side_names(contents, result))
+    names = ", ".join(found.name for each in result.sources if (found := contents.find(each)))
+    if result.kind == "evaluation":
+        return f"{names}: {os.path.basename(result.request.test)}"
+    if result.kind == "stability":
+        return f"{names}: {', '.join(probe.word for probe in probes_of(result))}"
+    return names
 
 
 def tables_of(contents: Contents, result: AnyResult) -> list[ResultTable]:
