@@ -73,7 +73,7 @@ def test_disagreements_are_real(corpus):
     assert board.between(0, 1)
     for example in board.between(0, 1):
         assert example.guesses.count(example.word) == 1
-        question = parse_question(corpus, example.question + ".")
+        question = parse_question(corpus, example.question)
         assert ask(runs[0], question, both_sides=True).best(1)[0][0] == example.guesses[1]
 
 

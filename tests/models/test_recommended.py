@@ -127,6 +127,14 @@ def test_zeros_and_missing_answers_do_no_harm(corpus, parts, text):
     assert np.isfinite(run.predictor.explain(gap, FIRST_WORD).stages[0].values).all()
 
 
+def test_its_figure_is_the_scoreboards_loss(corpus, parts):
+    runs = [combined(corpus, parts), *parts[1:]]
+    scores = scoreboard(corpus, runs, corpus.heldout).scores
+    for run, score in zip(runs, scores, strict=True):
+        figure = run.predictor.measure(corpus.heldout, lambda: None)
+        assert (figure.kind, figure.loss) == ("gap", pytest.approx(score.loss, rel=1e-5))
+
+
 def test_unsound_weights_are_refused(corpus, parts):
     weights = recommended.fixed_weights([part.predictor for part in parts], corpus.training)
     senna = train(corpus, model="senna", epochs=1)

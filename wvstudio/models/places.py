@@ -14,8 +14,6 @@ from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 MOST_PLACES = 15_000
 _REACH = 100  # words on each side; no model's window is wider
 _LONGEST_PASSAGE = 1000
-_VALUES_AT_ONCE = 250_000  # of one model's answers: a moment's work
-_PLACES_AT_ONCE = 16
 
 
 def halves(heldout: Passages) -> tuple[Passages, Passages]:
@@ -54,9 +52,11 @@ class Places:
     @classmethod
     def spread(cls, text: Passages, most: int = MOST_PLACES) -> "Places":
         """Evenly over the text, whose beginning may be unlike its end."""
-        every = cls.first(text, text.words).numbers
-        count = min(most, len(every))
-        return cls(text, every[np.arange(count) * len(every) // max(count, 1)])
+        return cls.first(text, text.words).thinned(most)
+
+    def thinned(self, most: int) -> "Places":
+        count = min(most, len(self))
+        return Places(self.text, self.numbers[np.arange(count) * len(self) // max(count, 1)])
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -68,16 +68,22 @@ class Places:
         windows[:, _REACH] = UNKNOWN_ID  # so that no model can peek
         return [Gap.amid(window) for window in windows], true
 
-    def batches(self) -> Iterator[tuple[list[Gap], Array]]:
-        step = int(np.clip(_VALUES_AT_ONCE // self.text.size, 1, _PLACES_AT_ONCE))
+    def batches(self, most: int = 16) -> Iterator[tuple[list[Gap], Array]]:
+        """A moment's work at a time: fewer places where each has more words to score."""
+        step = int(np.clip(most * 30_000 // self.text.size, 1, most))
         return (self.gaps(slice(start, start + step)) for start in range(0, len(self), step))
 
 
-def gap_figure(predictor: Predictor, text: Passages, check: Check) -> Figure | None:
-    """The fill-the-gap loss: the mean −log P of the true word."""
+def gap_figure(
+    predictor: Predictor, text: Passages, check: Check, most: int = MOST_PLACES
+) -> Figure | None:
+    """The fill-the-gap loss: the mean −log P of the true word.
+
+    A slow model may give `most`, and is then tried on an even sample of the usual places.
+    """
     predictor.prepare(check)
     found = []
-    for gaps, true in Places.first(text, affordable_places(text.size)).batches():
+    for gaps, true in Places.first(text, affordable_places(text.size)).thinned(most).batches():
         check()
         found.append(predictor.ordinary_answers(gaps)[np.arange(len(gaps)), true])
     if not found:

@@ -34,6 +34,7 @@ from wvstudio.text.vocabulary import FIRST_WORD
 _PASSED_ON = ("dim", "epochs", "seed", "threads")  # to the parts that learn by steps
 _FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
 _LARGEST_EXPONENT = 100
+_MEASURED_PLACES = 2500  # an answer takes some milliseconds; the scoreboard tries every place
 _CLOSED, _OPEN = 0, 1  # the rows of λ
 
 
@@ -111,7 +112,7 @@ class RecommendedPredictor(Predictor):
         return Explanation(stages)
 
     def measure(self, text: Passages, check: Check) -> Figure | None:
-        return gap_figure(self, text, check)
+        return gap_figure(self, text, check, _MEASURED_PLACES)
 
     @cached_property
     def _with_best_vectors(self) -> Predictor | None:
@@ -126,13 +127,7 @@ class RecommendedPredictor(Predictor):
         return self._with_best_vectors.vector_counts() if self._with_best_vectors else None
 
     def is_sound(self) -> bool:
-        shapes = {
-            "exponents": (
-                2,
-                1 + len(self.parts),
-            ),
-            "counts": (len(self.words) - FIRST_WORD,),
-        }
+        shapes = {"exponents": (2, 1 + len(self.parts)), "counts": (len(self.words) - FIRST_WORD,)}
         return (
             bool(self.parts)
             and all(part.fills_blanks and part.kind == "probability" for _, part in self.parts)
@@ -169,13 +164,13 @@ def fit(
             yield 0.0
     unigram = _unigram(weights["counts"])
     # A few exponents need few places, and each place costs a score for every word.
-    most = int(np.clip(30_000_000 // training.size, 1000, 2500))
+    most = int(np.clip(20_000_000 // training.size, 1000, 2000))
     for row, count, start, share in ((_CLOSED, most, 0.0, 0.75), (_OPEN, most // 2, 0.75, 0.25)):
         places = Places.spread(text, count)
         guess = weights["exponents"][row].copy()
         found = []
         done = 0
-        for gaps, true in places.batches():
+        for gaps, true in places.batches(most=6):
             shown = [gap.left_side() for gap in gaps] if row == _OPEN else gaps
             found.append(exponents.candidates(_logs(models, unigram, shown), true, guess))
             done += len(gaps)

@@ -42,8 +42,11 @@ def as_typed(corpus: Corpus, text: Passages, number: int) -> tuple[str, str]:
     left = "... " * bool(place - reach > begin) + typed(max(begin, place - reach), place)
     right = typed(place + 1, min(end, place + reach + 1)) + " ..." * bool(place + reach + 1 < end)
     word = words[text.tokens[place]]
-    space = "" if UNSPACED.match(word) else " "
-    return space.join([left, BLANK, right]).strip(), word
+    space, stop = ("", "。") if UNSPACED.match(word) else (" ", ".")
+    question = space.join([left, BLANK, right]).strip()
+    if not right and not corpus.words_of(stop):
+        question += stop  # or the sentence would be read as going on
+    return question, word
 
 
 def sample_question(corpus: Corpus, number: int = 0) -> Sample | None:
