@@ -67,14 +67,17 @@ def test_disagreements_are_real(corpus):
     assert [score.label for score in board.scores] == [
         "ngram (left side only)",
         "ngram (both sides)",
+        "senna",
     ]
+    assert board.scores[2].loss is None and 0 < board.scores[2].first < board.scores[2].top5
     assert board.scores[0].tokens <= halves(corpus.heldout)[1].words
     assert json.loads(json.dumps(asdict(board))) == asdict(board)
     assert board.between(0, 1)
     for example in board.between(0, 1):
-        assert example.guesses.count(example.word) == 1
+        assert example.guesses[:2].count(example.word) == 1
         question = parse_question(corpus, example.question)
         assert ask(runs[0], question, both_sides=True).best(1)[0][0] == example.guesses[1]
+        assert ask(runs[1], question).best(1)[0][0] == example.guesses[2]
 
 
 def test_it_can_be_cancelled(corpus):

@@ -25,11 +25,11 @@ _EXAMPLES_A_PAIR = 3  # in favour of each of the two
 class Score:
     run: str
     sides: str  # "left" or "both" for a run that can answer either way; otherwise empty
-    loss: float  # the mean −log P of the true word; infinite if there are `zeros`
+    loss: float | None  # the mean −log P of the true word; None if the model gives only scores
     first: float  # the share of places at which the first guess is right
     top5: float
     tokens: int
-    zeros: int  # places at which the true word got probability 0, or there was no answer
+    zeros: int  # places at which the true word got probability 0, or there was no answer: loss is ∞
 
     @property
     def label(self) -> str:
@@ -44,7 +44,7 @@ class Disagreement:
     question: str
     word: str  # the true one
     guesses: list[str]  # empty where there is no answer
-    probabilities: list[float]  # of the true word
+    probabilities: list[float]  # of the true word; a model's scores go through a softmax
 
 
 @dataclass(frozen=True)
@@ -72,10 +72,6 @@ class _Outcomes:
     guesses: Array  # ids; -1 where there is no answer
 
 
-def can_be_scored(run: Run) -> bool:
-    return run.predictor.fills_blanks and run.predictor.kind == "probability"
-
-
 def scoreboard(
     corpus: Corpus,
     runs: Sequence[Run],
@@ -85,11 +81,9 @@ def scoreboard(
     most: int = MOST_PLACES,
 ) -> Scoreboard:
     """On a text's first places, or on the half of the held-out text that nothing is fitted on."""
-    rows = [row for run in runs if can_be_scored(run) for row in _rows(run)]
+    rows = [row for run in runs if run.predictor.fills_blanks for row in _rows(run)]
     if not rows:
-        raise StudioError(
-            tr("No run fills a blank with probabilities. Train one, such as an n-gram or CBOW.")
-        )
+        raise StudioError(tr("No run fills a blank. Train one, such as an n-gram or CBOW."))
     places = _places(corpus, text, most)
     scores = []
     outcomes = []
@@ -99,7 +93,7 @@ def scoreboard(
             progress((done + share) / len(rows))
 
         outcomes.append(_try(predictor, places, row_progress))
-        scores.append(_score(name, sides, outcomes[-1]))
+        scores.append(_score(name, sides, predictor, outcomes[-1]))
     progress(1.0)
     return Scoreboard(scores, _disagreements(corpus, places, outcomes))
 
@@ -142,11 +136,11 @@ def _try(predictor: Predictor, places: Places, progress: Progress) -> _Outcomes:
     return _Outcomes(np.array(probabilities), np.array(ranks), np.array(guesses))
 
 
-def _score(name: str, sides: str, outcomes: _Outcomes) -> Score:
+def _score(name: str, sides: str, predictor: Predictor, outcomes: _Outcomes) -> Score:
     return Score(
         run=name,
         sides=sides,
-        loss=mean_loss(outcomes.probabilities),
+        loss=mean_loss(outcomes.probabilities) if predictor.kind == "probability" else None,
         first=float(np.mean(outcomes.ranks == 1)),
         top5=float(np.mean(outcomes.ranks <= 5)),
         tokens=len(outcomes.ranks),

@@ -10,6 +10,7 @@ With m dimensions and h hidden units:
     H    (h, (2c + 1) m)     d    (h,)     a    (h,)
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -24,7 +25,7 @@ from wvstudio.models.networks import explanations
 from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predicting import Check, Figure, Gap, Predictor
-from wvstudio.models.weights import Shapes, Weights
+from wvstudio.models.weights import Shapes, Weights, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
@@ -145,6 +146,10 @@ class SennaPredictor(Predictor):
         around = w["d"] + w["H"] @ x - self._centre_terms[START_ID]
         blocks = np.array_split(self._centre_terms[self.first :], 1 + len(self.words) // 2000)
         return np.concatenate([np.clip(block + around, -1, 1) @ w["a"] for block in blocks])
+
+    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
+        """No probabilities of the model's, but shares that keep the order of its scores."""
+        return softmax(np.array([self.answer(gap) for gap in gaps], np.float64))
 
     def explain(self, gap: Gap, word: int) -> Explanation:
         window = self._window(gap, word)
