@@ -11,6 +11,7 @@ from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.training.loop import Trainer
 from wvstudio.training.project import Project
+from wvstudio.training.recipe import new_trainer
 
 QUESTION = "the king ___ his crown"
 
@@ -18,8 +19,9 @@ QUESTION = "the king ___ his crown"
 def check_contract(model):
     corpus = small_world(150)
     given = Training(model=model, epochs=3, threads=1)
-    run = Trainer(corpus, given, model).run_to_end()
-    _check_settings(model)
+    run = new_trainer(corpus, given, model).run_to_end()
+    if not run.family.recipe:  # which leaves its settings to its parts
+        _check_settings(model)
     _check_repeatable(corpus, given, run)
     _check_saved(corpus, run)
     assert run.predictor.fills_blanks or run.has_vectors
@@ -41,7 +43,7 @@ def _check_settings(model):
 
 
 def _check_repeatable(corpus, given, run):
-    trainer = Trainer(corpus, given, "again")
+    trainer = new_trainer(corpus, given, "again")
     if run.learns:  # even across a stop
         trainer.step()
         trainer = Trainer.resuming(corpus, trainer.snapshot())

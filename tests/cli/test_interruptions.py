@@ -70,6 +70,17 @@ def test_resume_takes_the_run_that_is_named():
     assert result("train", "p.wvs", "--resume")["run"] == "second"
 
 
+def test_a_killed_recommended_run_resumes_with_its_parts():
+    kill_training("--model", "recommended", "--epochs", 900)
+    assert result("train", "p.wvs", "--resume")["run"] == "recommended"
+    assert open_project("p.wvs").names[1:] == [
+        "recommended-ngram",
+        "recommended-ordered",
+        "recommended",
+    ]
+    assert epochs() == {"recommended-ordered": 900} and checkpoints() == []
+
+
 @pytest.mark.parametrize("meanwhile", [False, True])
 def test_killed_further_training_replaces_only_the_state_that_it_came_from(meanwhile):
     result("train", "p.wvs", "--epochs", 5)

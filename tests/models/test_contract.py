@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from contract import check_contract
 
-from wvstudio.models.catalogue import FAMILIES
+from wvstudio.models.catalogue import trainable
 from wvstudio.models.networks import nplm
 from wvstudio.settings import Training
 from wvstudio.training.loop import Trainer
 
 
-@pytest.mark.parametrize("model", FAMILIES)
+@pytest.mark.parametrize("model", trainable())
 def test_the_contract(model):
     check_contract(model)
 

@@ -5,6 +5,8 @@ import time
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
+from threadpoolctl import threadpool_limits
+
 from wvstudio.common import first_free, new_identity
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -109,8 +111,9 @@ class RecipeTrainer:
                     for tick in ticks:
                         yield replace(tick, share=done + share * tick.share, stage=name)
             done += share
-        for share in self._fit():
-            yield Tick(done + (1 - done) * share, 0, 0, 0, 0, None, tr("fitting the weights"))
+        with threadpool_limits(1, "blas"):  # its matrices are too small to gain from more threads
+            for share in self._fit():
+                yield Tick(done + (1 - done) * share, 0, 0, 0, 0, None, tr("fitting the weights"))
 
     def _train_part(self, name: str) -> Generator[Tick, None, None]:
         try:
