@@ -23,6 +23,7 @@ LEARNERS = [
     {"model": "nplm", "samples": 8, "direct": True, "dropout": 0.2},
     {"model": "nplm", "optimizer": "sgd"},
     {"model": "senna"},
+    {"model": "ordered"},
     *(
         {"model": model, "output_layer": layer}
         for model in ("cbow", "skipgram")

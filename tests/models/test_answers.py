@@ -46,9 +46,10 @@ def recombine(run, stages):
         close((s["codes"] @ w["C"]).ravel(), s["x"][0])
         close(np.tanh(w["d"] + w["H"] @ s["x"][0]), s["hidden"][0])
         return math.exp(s["terms"][0, :3].sum()) / np.exp(s["scores"]).sum()
-    if model == "cbow":
-        close(s["codes"] @ w["input"], s["vectors"])
-        h = s["vectors"].mean(axis=0)
+    if model in ("cbow", "ordered"):
+        if model == "cbow":
+            close(s["codes"] @ w["input"], s["vectors"])
+        h = (s["vectors"] * s.get("places", 1)).mean(axis=0)
         close(h, s["mean"][0])
         score = (
             -np.log1p(np.exp(-s["path"][:, 0] * s["path"][:, 1])).sum()
