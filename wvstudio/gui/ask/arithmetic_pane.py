@@ -80,7 +80,7 @@ class ArithmeticPane(Pane):
         self.results.show()
         ranks = ", ".join(f"{word} #{rank:,} ({cosine:.2f})" for word, cosine, rank in found.inputs)
         self.inputs.say(tr("Your own words are left out. They would rank: {ranks}", ranks=ranks))
-        self.studio.words.mark("arithmetic", Marks(arrows=found.arrows))
+        self.studio.words.mark("arithmetic", Marks(arrows=found.arrows, alone=bool(found.arrows)))
 
     def _show_grid(self, result: tuple[list[str], Array | None]) -> None:
         words, values = result

@@ -54,5 +54,5 @@ class StepPane(QWidget):
             else tr("No word vector moved in this step; only the other weights could.")
         )
         self.show()
-        self._studio.words.mark("step", Marks(read=step.moved[:50]))
+        self._studio.words.mark("step", Marks(read=step.moved[:50], alone=True))
         self._hide_unless_stepping()

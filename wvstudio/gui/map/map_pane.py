@@ -196,7 +196,7 @@ class MapPane(QWidget):
             self.canvas.hint = tr("These vectors have not been read from their file yet.")
         elif runs.all and not runs.live:
             self.canvas.hint = tr(
-                "Count models have no vectors. Train CBOW, skip-gram, the NPLM or SENNA to see a map."
+                "Count models have no vectors. To see a map, train a model that learns them, such as Recommended or CBOW."
             )
         else:
             self.canvas.hint = tr("Click Train, and watch the words find their places here.")
@@ -458,7 +458,7 @@ class MapPane(QWidget):
         places = self._on_canvas.places
         marks = list(self._studio.words.marks.values())
         picked = self._studio.words.picked
-        marks = [each for each in marks if each.arrows] or marks  # a sum has the map to itself
+        marks = [each for each in marks if each.alone] or marks
         trails = []
         if self._frames and self.time.value() < self.time.maximum():
             chosen = [

@@ -15,6 +15,7 @@ class Marks:
     read: Sequence[str] = ()
     sized: Sequence[tuple[str, float]] = ()  # each with a share from 0 to 1
     arrows: Sequence[tuple[str, str]] = ()
+    alone: bool = False  # hides the other panes' marks, which would be taken for these
 
 
 class Words:
