@@ -73,7 +73,7 @@
     </message>
     <message>
       <source>A real sentence</source>
-      <translation type="unfinished" />
+      <translation>真实的句子</translation>
     </message>
     <message>
       <source>A sampled softmax (--samples 512) is far faster than the full one.</source>
@@ -140,6 +140,10 @@
       <translation>关于</translation>
     </message>
     <message>
+      <source>About what</source>
+      <translation>内容</translation>
+    </message>
+    <message>
       <source>Adagrad</source>
       <translation>Adagrad</translation>
     </message>
@@ -177,7 +181,7 @@
     </message>
     <message>
       <source>All runs fill the same {places:,} gaps of {text}. The loss is the mean −log P of the true word, and lower is better.</source>
-      <translation type="unfinished" />
+      <translation>所有模型都填{text}中同样的 {places:,} 个空位。损失是原词的 −log P 的平均值，越低越好。</translation>
     </message>
     <message>
       <source>All words</source>
@@ -193,7 +197,7 @@
     </message>
     <message>
       <source>Another</source>
-      <translation type="unfinished" />
+      <translation>换一句</translation>
     </message>
     <message>
       <source>Another program had changed this project. Its work and yours are both kept.</source>
@@ -229,7 +233,7 @@
     </message>
     <message>
       <source>Ask about a sentence of the text</source>
-      <translation type="unfinished" />
+      <translation>用文本中的句子提问</translation>
     </message>
     <message>
       <source>At each order, P = (a − D) / total + γ × the P below. At the top, a is the count; lower down it is the number of different words seen before.</source>
@@ -265,7 +269,7 @@
     </message>
     <message>
       <source>By Bayes' rule, from the words after the blank too</source>
-      <translation type="unfinished" />
+      <translation>按贝叶斯公式，同时利用空位后面的词</translation>
     </message>
     <message>
       <source>By Bayes: P = their product / the sum of that product over every word</source>
@@ -277,11 +281,11 @@
     </message>
     <message>
       <source>By lift</source>
-      <translation type="unfinished" />
+      <translation>按提升度</translation>
     </message>
     <message>
       <source>By probability</source>
-      <translation type="unfinished" />
+      <translation>按概率</translation>
     </message>
     <message>
       <source>By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c</source>
@@ -357,7 +361,7 @@
     </message>
     <message>
       <source>Click a gap to ask it.</source>
-      <translation type="unfinished" />
+      <translation>点击一行即可拿它提问。</translation>
     </message>
     <message>
       <source>Click a word on the map, or type one here and press Enter.</source>
@@ -448,12 +452,12 @@
       <translation>在文本中出现 {count:,} 次。</translation>
     </message>
     <message>
-      <source>Count models have no vectors. Train CBOW, skip-gram, the NPLM or SENNA to see a map.</source>
-      <translation>计数模型没有向量。训练 CBOW、Skip-gram、NPLM 或 SENNA 才能看到词图。</translation>
+      <source>Count models have no vectors. To see a map, train a model that learns them, such as Recommended or CBOW.</source>
+      <translation>计数模型没有词向量。要查看词图，请训练能学习词向量的模型，例如“推荐”或 CBOW。</translation>
     </message>
     <message>
-      <source>Count models take no steps. Choose NPLM, CBOW, skip-gram or SENNA.</source>
-      <translation>计数模型没有训练步骤。请选择 NPLM、CBOW、Skip-gram 或 SENNA。</translation>
+      <source>Count models take no steps. Choose a model that learns, such as CBOW.</source>
+      <translation>计数模型不能单步训练。请选择需要学习的模型，例如 CBOW。</translation>
     </message>
     <message>
       <source>Counting n-grams</source>
@@ -617,7 +621,7 @@
     </message>
     <message>
       <source>First guess, %</source>
-      <translation type="unfinished" />
+      <translation>首选正确，%</translation>
     </message>
     <message>
       <source>First words, if any</source>
@@ -645,7 +649,7 @@
     </message>
     <message>
       <source>Gap</source>
-      <translation type="unfinished" />
+      <translation>空位</translation>
     </message>
     <message>
       <source>Generate</source>
@@ -662,10 +666,6 @@
     <message>
       <source>Getting ready to answer…</source>
       <translation>正在准备回答……</translation>
-    </message>
-    <message>
-      <source>Give 2 to {most} repeats, and resample one of: {choices}.</source>
-      <translation>重复次数须在 2 到 {most} 之间，重采样方式须是以下之一：{choices}。</translation>
     </message>
     <message>
       <source>Give each axis at least one word, such as “she - he”.</source>
@@ -765,7 +765,7 @@
     </message>
     <message>
       <source>In the top five, %</source>
-      <translation type="unfinished" />
+      <translation>前五命中，%</translation>
     </message>
     <message>
       <source>In this made-up text, words that keep the same company get similar vectors, and a shared trait becomes a direction. Go from “man” to “king”, take the same step from “woman”, and you land nearest to “queen”.</source>
@@ -793,7 +793,7 @@
     </message>
     <message>
       <source>It is infinite for a run that gave some true word probability 0.</source>
-      <translation type="unfinished" />
+      <translation>如果模型给某个原词的概率是 0，损失就是无穷大。</translation>
     </message>
     <message>
       <source>It was trained on whole windows, and this question hides some places.</source>
@@ -801,7 +801,7 @@
     </message>
     <message>
       <source>Its parts ({count})</source>
-      <translation type="unfinished" />
+      <translation>组成部分（{count}）</translation>
     </message>
     <message>
       <source>Its words, with spaces between</source>
@@ -842,6 +842,10 @@
     <message>
       <source>Keep punctuation</source>
       <translation>保留标点</translation>
+    </message>
+    <message>
+      <source>Keep this result</source>
+      <translation>保留这个结果</translation>
     </message>
     <message>
       <source>Kept</source>
@@ -893,7 +897,7 @@
     </message>
     <message>
       <source>Lift is P(w | context) / P(w): how much the context favours a word</source>
-      <translation type="unfinished" />
+      <translation>提升度是 P(w | 上下文) / P(w)，表示上下文对一个词有多偏好</translation>
     </message>
     <message>
       <source>Light</source>
@@ -930,10 +934,6 @@
     <message>
       <source>Loss by epoch: training (solid) and held-out (dashed).</source>
       <translation>各轮的损失：训练集（实线）与留出集（虚线）。</translation>
-    </message>
-    <message>
-      <source>Made from</source>
-      <translation>来源</translation>
     </message>
     <message>
       <source>Make a new map of only these words</source>
@@ -1060,8 +1060,8 @@
       <translation>新成果的抢救副本也未能写入。</translation>
     </message>
     <message>
-      <source>No run fills a blank with probabilities. Train one, such as an n-gram or CBOW.</source>
-      <translation>还没有能用概率填空的模型。请先训练一个，例如 n 元模型或 CBOW。</translation>
+      <source>No run fills a blank. Train one, such as an n-gram or CBOW.</source>
+      <translation>没有能填空的训练记录。请先训练一个，例如 n 元模型或 CBOW。</translation>
     </message>
     <message>
       <source>No sentence of this text has two known words, so there are no gaps to score.</source>
@@ -1408,8 +1408,16 @@
       <translation>重复次数</translation>
     </message>
     <message>
+      <source>Repeats: {count}.</source>
+      <translation>重复次数：{count}。</translation>
+    </message>
+    <message>
       <source>Replace</source>
       <translation>替换</translation>
+    </message>
+    <message>
+      <source>Replacing {run} also deletes its results: {results}.</source>
+      <translation>替换 {run} 也会删除它的结果：{results}。</translation>
     </message>
     <message>
       <source>Replay training</source>
@@ -1517,7 +1525,7 @@
     </message>
     <message>
       <source>Score again to add: {names}.</source>
-      <translation type="unfinished" />
+      <translation>重新评分即可加入：{names}。</translation>
     </message>
     <message>
       <source>Score on a test file…</source>
@@ -1525,15 +1533,15 @@
     </message>
     <message>
       <source>Score on another text…</source>
-      <translation type="unfinished" />
+      <translation>在另一份文本上评分…</translation>
     </message>
     <message>
       <source>Score on the held-out text</source>
-      <translation type="unfinished" />
+      <translation>在留出文本上评分</translation>
     </message>
     <message>
       <source>Scoreboard</source>
-      <translation type="unfinished" />
+      <translation>填空排行榜</translation>
     </message>
     <message>
       <source>Scores a true window x above x′, whose centre is a random word.</source>
@@ -1593,7 +1601,7 @@
     </message>
     <message>
       <source>Show or hide the answers of its parts</source>
-      <translation type="unfinished" />
+      <translation>显示或隐藏各组成部分的回答</translation>
     </message>
     <message>
       <source>Show the arithmetic behind this answer</source>
@@ -1896,10 +1904,6 @@
       <translation>新成果已保存在 {copy}。空间足够后请运行：wvstudio train {file} --resume</translation>
     </message>
     <message>
-      <source>The number of further epochs must be a whole number from 1.</source>
-      <translation>追加的轮数必须是不小于 1 的整数。</translation>
-    </message>
-    <message>
       <source>The original</source>
       <translation>原文</translation>
     </message>
@@ -1909,7 +1913,7 @@
     </message>
     <message>
       <source>The part {name} is left out. {reason}</source>
-      <translation type="unfinished" />
+      <translation>未能使用组成部分 {name}。{reason}</translation>
     </message>
     <message>
       <source>The perplexity is infinite: {zeros:,} of {tokens:,} words have probability 0, because the training text never has them there. Kneser-Ney smoothing avoids this.</source>
@@ -1938,6 +1942,10 @@
     <message>
       <source>The run that generates</source>
       <translation>用来生成的模型</translation>
+    </message>
+    <message>
+      <source>The run {run} is not in this project.</source>
+      <translation>训练记录 {run} 不在本项目中。</translation>
     </message>
     <message>
       <source>The same 15 sentences in Chinese.</source>
@@ -2001,11 +2009,11 @@
     </message>
     <message>
       <source>The text has “{word}”. Training never saw this sentence.</source>
-      <translation type="unfinished" />
+      <translation>原文是“{word}”。训练时没有见过这句话。</translation>
     </message>
     <message>
       <source>The text has “{word}”. Training saw this sentence.</source>
-      <translation type="unfinished" />
+      <translation>原文是“{word}”。训练时见过这句话。</translation>
     </message>
     <message>
       <source>The text is too small to estimate Kneser-Ney's discounts at order {orders}, so 0.5, 1 and 1.5 are used there.</source>
@@ -2168,6 +2176,10 @@
       <translation>这里是全部 {total:,} 行中的前 {shown} 行。项目中保存着全部内容。</translation>
     </message>
     <message>
+      <source>These are {count} of the {planned} runs planned.</source>
+      <translation>计划训练 {planned} 次，这里是其中的 {count} 次。</translation>
+    </message>
+    <message>
       <source>These documents have no known word to train on. Choose others.</source>
       <translation>这些文档中没有可供训练的已知词。请另选文档。</translation>
     </message>
@@ -2218,10 +2230,6 @@
     <message>
       <source>This text has no groups. They come from subfolders, or from a table's group column.</source>
       <translation>这份文本没有分组。分组来自子文件夹，或表格的分组列。</translation>
-    </message>
-    <message>
-      <source>This was found before {run} was trained further.</source>
-      <translation>这是在 {run} 继续训练之前得出的。</translation>
     </message>
     <message>
       <source>This word's score</source>
@@ -2301,7 +2309,7 @@
     </message>
     <message>
       <source>Train some models, and score them here: each fills the same gaps, in text that it has never seen.</source>
-      <translation type="unfinished" />
+      <translation>先训练几个模型，再在这里评分：每个模型都在没见过的文本上填同样的空位。</translation>
     </message>
     <message>
       <source>Train some models, and their figures appear here side by side.</source>
@@ -2337,7 +2345,7 @@
     </message>
     <message>
       <source>True word</source>
-      <translation type="unfinished" />
+      <translation>原词</translation>
     </message>
     <message>
       <source>Try another word.</source>
@@ -2453,7 +2461,7 @@
     </message>
     <message>
       <source>Where two runs disagree</source>
-      <translation type="unfinished" />
+      <translation>两个模型意见不同之处</translation>
     </message>
     <message>
       <source>Why?</source>
@@ -2609,7 +2617,7 @@
     </message>
     <message>
       <source>fitting the weights</source>
-      <translation type="unfinished" />
+      <translation>正在拟合权重</translation>
     </message>
     <message>
       <source>history</source>
@@ -2629,7 +2637,7 @@
     </message>
     <message>
       <source>n-grams read both sides</source>
-      <translation type="unfinished" />
+      <translation>n 元模型读两侧</translation>
     </message>
     <message>
       <source>never seen in this order</source>
@@ -2705,7 +2713,7 @@
     </message>
     <message>
       <source>the held-out text</source>
-      <translation type="unfinished" />
+      <translation>留出文本</translation>
     </message>
     <message>
       <source>top {count:,}</source>
@@ -2900,8 +2908,8 @@
       <translation>{file} 有密码保护。请保存一份不带密码的副本。</translation>
     </message>
     <message>
-      <source>{file} is the text itself. Choose another name for the project.</source>
-      <translation>{file} 就是文本本身。请为项目换一个名称。</translation>
+      <source>{file} is the text itself, or another source of this work. Choose another name for the project.</source>
+      <translation>{file} 就是文本本身，或是这项工作的另一个源文件。请为项目换一个名称。</translation>
     </message>
     <message>
       <source>{file} repeats words, of which the first is kept: {words}</source>
@@ -2984,12 +2992,20 @@
       <translation>{project} 中没有这样的训练记录：{kind}。请先训练一个。</translation>
     </message>
     <message>
-      <source>{run} counts words and has no vectors. Use a CBOW, skip-gram, NPLM or SENNA run.</source>
-      <translation>{run} 是计数模型，没有向量。请使用 CBOW、Skip-gram、NPLM 或 SENNA。</translation>
+      <source>{run} counts words and has no vectors. Use a run that learns them, such as Recommended or CBOW.</source>
+      <translation>{run} 只统计词频，没有词向量。请使用能学习词向量的模型，例如“推荐”或 CBOW。</translation>
     </message>
     <message>
       <source>{run} does not learn by steps, so it cannot be trained further.</source>
       <translation>{run} 不是逐步学习的模型，无法继续训练。</translation>
+    </message>
+    <message>
+      <source>{run} has changed since this was found.</source>
+      <translation>得出这个结果之后，{run} 已经改变。</translation>
+    </message>
+    <message>
+      <source>{run} has finished already.</source>
+      <translation>{run} 已经训练完毕。</translation>
     </message>
     <message>
       <source>{run} has no “{kind}” vectors. Use its input vectors.</source>
@@ -3058,6 +3074,10 @@
     <message>
       <source>“Held in” is the share of repeats with the word on the same side of the axis.</source>
       <translation>“保持率”是该词位于轴的同一侧的重复次数所占比例。</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be {value}. It must be {allowed}.</source>
+      <translation>“{name}”不能是 {value}，它必须是{allowed}。</translation>
     </message>
     <message>
       <source>“{name}” has no effect on this model. Vary one of: {names}.</source>

@@ -147,7 +147,7 @@ class Run:
         if not found:
             raise StudioError(
                 tr(
-                    "{run} counts words and has no vectors. Use a CBOW, skip-gram, NPLM or SENNA run.",
+                    "{run} counts words and has no vectors. Use a run that learns them, such as Recommended or CBOW.",
                     run=self.name,
                 )
             )

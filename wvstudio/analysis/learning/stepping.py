@@ -34,7 +34,9 @@ def stepping_trainer(
     corpus: Corpus, settings: Training, name: str, groups: tuple[str, ...] = ()
 ) -> Trainer:
     if not family_of(settings.model).learns:
-        raise StudioError(tr("Count models take no steps. Choose NPLM, CBOW, skip-gram or SENNA."))
+        raise StudioError(
+            tr("Count models take no steps. Choose a model that learns, such as CBOW.")
+        )
     if corpus.vocabulary.size > MOST_WORDS:
         raise StudioError(
             tr("Stepping is for small texts. Open a lesson corpus from File → Samples.")
