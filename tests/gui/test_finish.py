@@ -29,7 +29,7 @@ from wvstudio.gui.shell import application
 from wvstudio.gui.shell.window import Window
 from wvstudio.gui.shell.workbench import TITLES
 from wvstudio.gui.widgets.theme import theme
-from wvstudio.models.catalogue import FAMILIES
+from wvstudio.models.catalogue import trainable
 from wvstudio.settings import Training
 from wvstudio.text.reading.samples import made_up_world
 
@@ -173,7 +173,7 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         rate = draw.choice([None] * 9 + [1000])
         window.model_panel.set_settings(
             Training(
-                model=draw.choice(list(FAMILIES)),
+                model=draw.choice(list(trainable())),
                 epochs=draw.choice([1, 3, 40]),
                 dim=draw.choice([1, 2, 8]),
                 learning_rate=rate,
@@ -196,18 +196,23 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         draw.choice([*window.runs.commands.values(), window.runs.commands["delete"]]).trigger()
 
     def tick():
-        if window.runs.count():
-            window.runs.item(draw.randrange(window.runs.count())).setCheckState(
-                draw.choice(list(Qt.CheckState)[::2])
-            )
+        if rows := list(window.runs.rows.values()):
+            draw.choice(rows).setCheckState(0, draw.choice(list(Qt.CheckState)[::2]))
+
+    def choose_or_fold():
+        if rows := list(window.runs.rows.values()):
+            window.runs.setCurrentItem(draw.choice(rows))
+            draw.choice(rows).setExpanded(draw.random() < 0.5)
 
     actions = {
         open_something: 2, train_something: 8, type_something: 20, manage_runs: 10, tick: 3,
         lambda: trigger("stop", "stop", "pause", "step", "undo", "cancel"): 12,
         lambda: trigger("save", "save_as", file="p.wvs"): 3,
         lambda: trigger("export:word2vec", "export:csv", "arpa", "report"): 2,
-        lambda: trigger(*(f"tool:{key}" for key in ("figures", "why", "text", "stability", "comparison", "sweep", "lists", "results", "evaluation")), "close_tab", "find", "find", "find"): 8,
-        lambda: window.runs.setCurrentRow(draw.randrange(window.runs.count() + 1)): 8,
+        lambda: trigger(*(f"tool:{key}" for key in ("figures", "why", "text", "stability", "comparison", "sweep", "lists", "results", "evaluation", "gaps")), "close_tab", "find", "find", "find"): 8,
+        choose_or_fold: 8,
+        lambda: draw.choice([app.inspector.another, app.inspector.both_sides]).click(): 3,
+        lambda: app.inspector.rank.setCurrentIndex(draw.randrange(2)): 1,
         lambda: window.questions.setCurrentIndex(draw.randrange(4)): 5,
         lambda: app.map.colour.setCurrentIndex(draw.randrange(4)): 2,
         lambda: app.map.method.choose(draw.choice(["pca", "pca", "axes"])): 1,

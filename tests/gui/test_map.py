@@ -170,6 +170,7 @@ def test_the_time_slider_replays_with_trails(app):
     app.queue.train(Training(epochs=10))
     app.settle()
     final = app.canvas.points
+    app.studio.question.ask("")  # the words that a question reads have trails too
     app.studio.words.pick("king")
     app.map.time.setValue(4)
     app.settle()
@@ -252,6 +253,7 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
         view.lines for view in pane.lines
     )
 
+    app.window.model_panel.model.choose("cbow")
     pane = app.bench.bring("sweep")
     app.type(pane.values[0], "1, 16")
     app.click(pane.start)

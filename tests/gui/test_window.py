@@ -24,6 +24,7 @@ def test_open_train_watch_ask_export(app):
     app.menu("open", "world.txt")
     panel = app.window.model_panel
     assert app.window.summary.title.text() == "world.txt"
+    panel.model.choose("cbow")
     app.type(panel.form.fields["epochs"], "20000")
     app.click(panel.train_button, wait=False)
 
@@ -35,6 +36,7 @@ def test_open_train_watch_ask_export(app):
         )
     )
     first_frame = app.canvas.points
+    app.inspector.question.clear()
     app.qtbot.keyClicks(app.inspector.question, "we drink ___ from cups")
     app.until(lambda: app.inspector.replies and app.canvas.points is not first_frame)
     assert app.studio.runs.live and "words/s" in app.window.status.activity.text()
@@ -68,15 +70,16 @@ def test_all_models_answer_side_by_side(app):
     }
     assert contexts == {
         "unigram": "",
-        "ngram": "<s> i",
+        "ngram": "<s> i you </s>",
         "nplm": "<s> i",
         "cbow": "i you",
+        "ordered": "<s> i you </s>",
         "skipgram": "i you",
         "senna": "<s> i you </s>",
     }
     app.studio.runs.choose("nplm")
     app.type(app.inspector.pins, "love school")
-    assert all("#" in app.bars(card)["school"] for card in range(6))
+    assert all("#" in app.bars(card)["school"] for card in range(7))
     love, school = app.inspector.trace.series
     assert love.y[-1] > 0.4 > love.y[0] and school.y[-1] < school.y[0]
     levels = [series for series in app.bench.loss.series if series.name in ("unigram", "ngram")]
@@ -96,9 +99,9 @@ def test_all_models_answer_side_by_side(app):
 
     app.qtbot.mouseClick(app.inspector.cards[1].bars, Qt.MouseButton.LeftButton, pos=QPoint(30, 5))
     assert app.inspector.question.text() == "i love ___ you"
-    app.window.runs.item(0).setCheckState(Qt.CheckState.Unchecked)
+    app.window.runs.rows["unigram"].setCheckState(0, Qt.CheckState.Unchecked)
     app.settle()
-    assert len(app.inspector.replies) == 6
+    assert len(app.inspector.replies) == 7
 
 
 @pytest.mark.parametrize(
@@ -127,6 +130,7 @@ def test_a_question_can_come_through_an_input_method(app):
 
 def test_step_shows_one_example(app, lesson):
     app.show(lesson)
+    app.window.model_panel.model.choose("cbow")
     for _ in range(3):
         before = app.bench.step.step
         app.click(app.window.model_panel.step_button, wait=False)
@@ -141,6 +145,7 @@ def test_step_shows_one_example(app, lesson):
 def test_settings_are_checked_and_only_those_that_apply_show(app, lesson):
     app.show(lesson)
     panel, fields = app.window.model_panel, app.window.model_panel.form.fields
+    panel.model.choose("cbow")
     assert (
         fields["dim"].isVisible()
         and not fields["order"].isVisible()

@@ -27,6 +27,7 @@ class Question:
 
     def ask(self, text: str) -> None:
         if text != self.text:
+            self._sample = None
             self._document.view.question = text
             self.changed.emit()
 
