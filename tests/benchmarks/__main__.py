@@ -19,6 +19,8 @@ PARTS = {
     "nplm": "language",
     "ngram": "language",
     "published": "language",
+    "gaps": "filling",
+    "recommended": "filling",
     "reading": "files",
     "loading": "files",
     "responsiveness": "window",

@@ -153,6 +153,8 @@ def _interaction(text):
     studio, queue, canvas = window.studio, window.studio.queue, window.workbench.map.canvas
     window.opener.open_texts([text], WIKI8)
     until(lambda: studio.document.corpus)
+    queue.train(Training(model="recommended", epochs=1))
+    until(lambda: not queue.job)
     window.model_panel.train_all()
     while queue.job:  # answering costs the same however long a model has trained
         job = queue.job
@@ -210,9 +212,11 @@ def _startup(text):
     until(lambda: window.studio.document.corpus)
     rest(1)  # a quick person's time to reach the button
     window.model_panel.train()
+    first_answer = until(lambda: any(reply.bars for reply in window.inspector.replies))
+    show("Train to the first answer, s", first_answer, 3)
     show(
         "Train to the first loss point, s",
-        until(lambda: any(len(each.x) for each in window.workbench.loss.series)),
+        first_answer + until(lambda: any(len(each.x) for each in window.workbench.loss.series)),
         1,
     )
     window.shut_down()
