@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,6 +31,7 @@ def predict(
     *,
     both_sides: bool | Callable[[Question], bool] = False,
     wait: bool = True,
+    threads: int = 1,
 ) -> Answers:
     """`both_sides` lets n-grams read the right side too, and may depend on the question.
 
@@ -37,15 +39,18 @@ def predict(
     """
     question = questions.parse_question(corpus, text)
     both = both_sides(question) if callable(both_sides) else both_sides
-    answers = []
-    for run in runs:
+
+    def answer(run: Run) -> Answer:
         predictor = questions.answering(run, both_sides=both)
         if wait or predictor.is_ready:
-            answers.append(questions.ask(run, question, both_sides=both))
-        else:
-            remarks = [tr("Getting ready to answer…")]
-            answers.append(Answer(run, question, [], np.empty(0), remarks, predictor))
-    return Answers(question, answers, both)
+            return questions.ask(run, question, both_sides=both)
+        remarks = [tr("Getting ready to answer…")]
+        return Answer(run, question, [], np.empty(0), remarks, predictor)
+
+    if threads == 1:  # in the caller's own thread, where Ctrl-C can stop it
+        return Answers(question, [answer(run) for run in runs], both)
+    with ThreadPoolExecutor(threads) as pool:
+        return Answers(question, list(pool.map(answer, runs)), both)
 
 
 def unknown_word_notes(corpus: Corpus, question: Question) -> list[str]:

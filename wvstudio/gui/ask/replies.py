@@ -11,6 +11,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import Run
 
 _MOST_REMARKS = 3
+_THREADS = 2  # most of an answer's time is spent in NumPy, so runs can answer side by side
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ class Replies:
 
 
 def reply_to(inquiry: Inquiry, corpus: Corpus, runs: Sequence[Run]) -> Replies:
-    found = asking.predict(corpus, runs, inquiry.text, both_sides=inquiry.both_sides, wait=False)
+    found = asking.predict(
+        corpus, runs, inquiry.text, both_sides=inquiry.both_sides, wait=False, threads=_THREADS
+    )
     question = found.question
     pins = [corpus.spelling(word) for word in inquiry.pins]
     if question.asked:
