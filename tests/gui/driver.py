@@ -61,7 +61,7 @@ class Driver:
     def settle(self):
         self.rest(10)
         self.until(lambda: self.studio.tasks.idle)
-        self.rest(20)
+        self.rest(45)  # the map draws marks a moment after they are set
 
     def menu(self, key, file=None):
         self.file = file or self.file

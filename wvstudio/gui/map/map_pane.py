@@ -30,6 +30,7 @@ from wvstudio.workers import report
 
 _LIVE_WORDS = 3000  # the commonest, while weights or the time slider move
 _TSNE_WORDS = 20_000  # more take many minutes, so they have to be asked for
+_MARKS_DELAY_MS = 25
 _TRAILS = 12
 
 
@@ -126,7 +127,10 @@ class MapPane(QWidget):
         studio.runs.current_changed.connect(self._project)
         studio.runs.weights_changed.connect(self._follow_training)
         studio.words.picked_changed.connect(self._find_neighbours)
-        studio.words.marks_changed.connect(self._draw_overlay)
+        # Placing labels is slow, so the pane that set the marks gets to show its answer first.
+        marks_due = QTimer(self, singleShot=True, interval=_MARKS_DELAY_MS)
+        marks_due.timeout.connect(self._draw_overlay)
+        studio.words.marks_changed.connect(lambda: marks_due.start())
         studio.words.lists_changed.connect(self._recolour)
         for choice in (self.method, self.amount):
             choice.on_change(self._start_afresh)
