@@ -86,7 +86,10 @@ def test_a_stopped_run_and_a_checkpoint_from_format_1_resume_as_they_did(old):
 
 def test_the_project_kept_from_format_2_opens_whole():
     project = wvstudio.open_project(KEPT / "version-2.wvs")
-    assert list(project.runs) == ["ngram", "cbow", "cbow-dim=2", "cbow-dim=3"]
+    assert list(project.runs)[:4] == ["ngram", "cbow", "cbow-dim=2", "cbow-dim=3"]
+    assert list(project.runs)[4:] == ["recommended-ngram", "recommended-ordered", "recommended"]
+    ((word, value),) = project.runs["recommended"].predict("i ___ you", top=1).words
+    assert (word, value) == ("love", pytest.approx(0.5778, abs=1e-4))
     assert project.runs["ngram"].predict("i ___", top=1).words == [("love", 0.5)]
     assert project.imported["theirs.txt"].vectors.tolist()[0] == [1, 0]
     then = json.loads((KEPT / "version-2.json").read_text())
