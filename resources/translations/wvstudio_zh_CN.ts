@@ -2637,7 +2637,7 @@
     </message>
     <message>
       <source>n-grams read both sides</source>
-      <translation>n 元模型读两侧</translation>
+      <translation>n 元模型看两边</translation>
     </message>
     <message>
       <source>never seen in this order</source>

@@ -26,7 +26,7 @@ def _sentence(answer: Answer, colour: int) -> str:
     last = min(len(words) - 1, max([blank + _AROUND, *answer.read]))
     parts = []
     for place in range(first, last + 1):
-        text = escape(words[place])
+        text = escape(words[place]).replace("/", "/\u2060")  # or a line may break inside </s>
         if words[place] in unknown:
             text = f"<s>{text}</s>"
         if place in answer.read:
