@@ -1,7 +1,7 @@
 """The list of runs: tick those that answer, choose one for the map, and manage them."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QColor, QKeySequence
+from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPixmap
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from wvstudio.actions import training
@@ -17,6 +17,17 @@ from wvstudio.storage.reports import record
 from wvstudio.training.run import STATUSES, Run
 
 _NAME = Qt.ItemDataRole.UserRole
+
+
+def _swatch(colour: str) -> QIcon:
+    """A run's colour, with a rim that keeps it visible on the selected row."""
+    square = QPixmap(16, 16)
+    square.fill(QColor(theme.colours.base))
+    with QPainter(square) as painter:
+        painter.fillRect(1, 1, 14, 14, QColor(colour))
+    icon = QIcon(square)
+    icon.addPixmap(square, QIcon.Mode.Selected)  # or the selection would tint it
+    return icon
 
 
 class RunsPane(QTreeWidget):
@@ -111,11 +122,7 @@ class RunsPane(QTreeWidget):
         remarks = ", ".join(filter(None, [*(run.groups if run else ()), status]))
         item.setText(0, f"{name} ({remarks})" if remarks else name)
         item.setData(0, _NAME, name)
-        item.setData(
-            0,
-            Qt.ItemDataRole.DecorationRole,
-            QColor(theme.series(studio.runs.colour_number(name))) if run else None,
-        )
+        item.setIcon(0, _swatch(theme.series(studio.runs.colour_number(name))) if run else QIcon())
         state = Qt.CheckState.Checked if studio.runs.is_ticked(name) else Qt.CheckState.Unchecked
         item.setData(0, Qt.ItemDataRole.CheckStateRole, state if run else None)
 
