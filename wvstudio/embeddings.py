@@ -104,3 +104,12 @@ class Embeddings:
             cosines[self.counts < min_count] = -np.inf
         best = top(cosines, count)
         return [(self.words[place], float(cosines[place])) for place in best if cosines[place] > -2]
+
+
+def attested(embeddings: Embeddings) -> Embeddings:
+    """Without the words that training never met, whose vectors are only their random start."""
+    if embeddings.counts is None or embeddings.counts.all():
+        return embeddings
+    rows = np.flatnonzero(embeddings.counts)
+    words = [embeddings.words[row] for row in rows.tolist()]
+    return Embeddings(words, embeddings.vectors[rows], embeddings.counts[rows])

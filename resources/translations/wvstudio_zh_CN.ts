@@ -3107,5 +3107,9 @@
       <source>“{word}” is too rare: its count in the training text is {count}, under the minimum count of {minimum}.</source>
       <translation>“{word}”太罕见：它在训练文本中出现 {count} 次，低于最低词频 {minimum}。</translation>
     </message>
+    <message>
+      <source>“{word}” never occurs in the groups that this run was trained on, so it has no vector here. Choose a run on the whole text.</source>
+      <translation>这条训练记录所用的分组里从未出现“{word}”，所以它在这里没有词向量。请选择用全部文本训练的记录。</translation>
+    </message>
   </context>
 </TS>

@@ -91,7 +91,7 @@ class Trainer:
         self._counted = False
         self._counted_revision = new_identity()  # a count never changes once it is done
         # What all snapshots have in common.
-        self._blank = Run(name, self.settings, corpus.vocabulary, {}, groups=groups)
+        self._blank = Run(name, self.settings, corpus.vocabulary, {}).on_groups(corpus, groups)
 
     @classmethod
     def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "Trainer":

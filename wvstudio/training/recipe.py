@@ -42,7 +42,7 @@ class RecipeTrainer:
         self.upcoming: Training | None = None  # the part that the next tick begins
         self._weights: Weights | None = None
         self._notes: list[str] = []
-        self._blank = Run(name, self.settings, corpus.vocabulary, {}, groups=groups)
+        self._blank = Run(name, self.settings, corpus.vocabulary, {}).on_groups(corpus, groups)
         self._fitting_seconds = 0.0
 
     @classmethod

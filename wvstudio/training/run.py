@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wvstudio.common import new_identity
-from wvstudio.embeddings import Embeddings
+from wvstudio.common import Array, new_identity
+from wvstudio.embeddings import Embeddings, attested
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.models import mixture
@@ -17,6 +17,7 @@ from wvstudio.models.family import Family
 from wvstudio.models.predicting import Figure, LeftPredictor, Predictor
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
+from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary
 
 STATUSES = {
@@ -69,6 +70,7 @@ class Run:
     losses: tuple[float, ...] = ()  # one for each finished epoch
     seconds: float = 0.0
     groups: tuple[str, ...] = ()  # the document groups that it was trained on; empty for all
+    group_counts: Array | None = None  # of each word id in those groups
     notes: tuple[str, ...] = ()
     parts: tuple["Run", ...] = ()  # of a combination, as they were when it was made
     extensions: tuple[Extension, ...] | None = ()  # None if an older format did not record them
@@ -121,9 +123,9 @@ class Run:
     @property
     def vector_maker(self) -> "Run":
         """The run that made its vectors: itself, or one of its parts."""
-        vectors = self.embeddings.vectors
+        vectors = self.every_vector().vectors
         for part in self.parts:
-            if part.has_vectors and np.may_share_memory(part.embeddings.vectors, vectors):
+            if part.has_vectors and np.may_share_memory(part.every_vector().vectors, vectors):
                 return part
         return self
 
@@ -143,6 +145,10 @@ class Run:
         return self.vectors("input")
 
     def vectors(self, kind: str) -> Embeddings:
+        return attested(self.every_vector(kind))
+
+    def every_vector(self, kind: str = "input") -> Embeddings:
+        """A row for each ordinary word, untrained ones too, so that all runs' rows line up."""
         found = self.predictor.vectors()
         if not found:
             raise StudioError(
@@ -160,10 +166,21 @@ class Run:
                 )
             )
         matrix = found["input"] + found["output"] if kind == "sum" else found[kind]
-        counts = self.predictor.vector_counts()
-        if counts is None:
-            counts = self.vocabulary.training_counts[FIRST_WORD : self.vocabulary.size]
-        return Embeddings(self.vocabulary.ordinary_words, matrix, counts)
+        return Embeddings(self.vocabulary.ordinary_words, matrix, self._counts())
+
+    def _counts(self) -> Array:
+        """How often its training text has each ordinary word."""
+        if (recorded := self.predictor.vector_counts()) is not None:
+            return recorded
+        counts = self.vocabulary.training_counts if self.group_counts is None else self.group_counts
+        return counts[FIRST_WORD : self.vocabulary.size]
+
+    def on_groups(self, corpus: Corpus, groups: tuple[str, ...]) -> "Run":
+        """Notes which document groups it is trained on, and so which words it meets."""
+        # A saved run may name groups that are gone, if the text was read again with others.
+        are_there = groups and set(groups) <= set(corpus.groups)
+        counts = corpus.in_groups(groups).counts if are_there else None
+        return replace(self, groups=groups, group_counts=counts)
 
     def renamed(self, name: str) -> "Run":
         _ = self.predictor  # made now, so that both names share it and what it has prepared

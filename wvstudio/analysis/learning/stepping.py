@@ -11,7 +11,6 @@ from wvstudio.models.catalogue import family_of
 from wvstudio.models.learning import Example
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.text.words.tokenizer import END
 from wvstudio.training.loop import Trainer
 from wvstudio.training.run import Run
@@ -110,7 +109,7 @@ def take_step(trainer: Trainer) -> Step | None:
     values = zip(_values(before, example), _values(after, example), strict=True)
     pairs = [(context, target, old, new) for (context, old), (_, new) in values]
     changed = np.any(before.embeddings.vectors != after.embeddings.vectors, axis=1)
-    moved = [words[FIRST_WORD + row] for row in np.flatnonzero(changed)]
+    moved = [after.embeddings.words[row] for row in np.flatnonzero(changed).tolist()]
     return Step(run=after, sentence=sentence, target=centre, read=read, pairs=pairs, moved=moved)
 
 

@@ -47,7 +47,7 @@ class Side:
 
     @classmethod
     def of_run(cls, run: Run) -> "Side":
-        return cls(run.name, run.embeddings, run.vector_maker.settings, run.groups)
+        return cls(run.name, run.every_vector(), run.vector_maker.settings, run.groups)
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def _steadied(noise: Array, counts: Array) -> Array:
 
 
 def _common_words(first: Embeddings, second: Embeddings) -> list[str]:
-    def attested(embeddings: Embeddings) -> list[str]:
+    def common_enough(embeddings: Embeddings) -> list[str]:
         if embeddings.counts is None:
             return list(embeddings.words)
         least = min(FEWEST_OCCURRENCES, np.median(embeddings.counts[embeddings.counts > 0]))
@@ -131,8 +131,8 @@ def _common_words(first: Embeddings, second: Embeddings) -> list[str]:
             embeddings.words[row] for row in np.flatnonzero(embeddings.counts >= least).tolist()
         ]
 
-    in_second = set(attested(second))
-    words = [word for word in attested(first) if word in in_second]
+    in_second = set(common_enough(second))
+    words = [word for word in common_enough(first) if word in in_second]
     if len(words) < 3:
         raise StudioError(
             tr("The two sides share fewer than three words, so they cannot be compared.")

@@ -54,7 +54,7 @@ def train_repeat(corpus: Corpus, repeat: Repeat) -> tuple[Array, Array]:
     seed = (own_seed + 1 + 2 * repeat.number + (repeat.sample == "second")) % 2**32
     text = resampled(corpus, repeat)
     run = Trainer(corpus, repeat.settings.but(seed=seed, threads=1), "", text=text).run_to_end()
-    return run.embeddings.vectors, text.counts[FIRST_WORD:]
+    return run.every_vector().vectors, text.counts[FIRST_WORD:]
 
 
 def train_repeats(

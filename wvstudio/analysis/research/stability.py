@@ -9,7 +9,7 @@ from wvstudio.analysis.research.repeats import Repeat, train_repeats
 from wvstudio.analysis.vectors.projection import NEIGHBOURS, Axis, positions_on
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.common import Progress
-from wvstudio.embeddings import Embeddings
+from wvstudio.embeddings import Embeddings, attested
 from wvstudio.i18n import later
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import Run
@@ -53,7 +53,7 @@ class Stability:
     repeats: list[Embeddings]
 
     def look(self, corpus: Corpus, probe: Probe) -> list[Finding]:
-        axis, words = read_probe(Space("", self.run, corpus), probe)
+        axis, words = read_probe(Space("", attested(self.run), corpus), probe)
         if not is_one_word(axis):
             return self.on_axis(axis, words)
         word = axis[0][0]
@@ -87,7 +87,8 @@ class Stability:
         ]
 
     def neighbours(self, word: str) -> list[Finding]:
-        return self.pairs(word, [other for other, _ in self.run.neighbours(word, NEIGHBOURS)])
+        near = self.run.neighbours(word, NEIGHBOURS, min_count=1)
+        return self.pairs(word, [other for other, _ in near])
 
     def on_axis(self, axis: Axis, words: list[str]) -> list[Finding]:
         """A position holds in a repeat where the word is on the same side of zero.
@@ -96,7 +97,8 @@ class Stability:
         """
         own = positions_on(self.run, axis)
         ranked = [self.run.words[row] for row in np.argsort(-own)]
-        ranked = [word for word in ranked if word not in (*axis[0], *axis[1])]
+        others_met = set(attested(self.run).words) - {*axis[0], *axis[1]}
+        ranked = [word for word in ranked if word in others_met]
         words = words or list(dict.fromkeys(ranked[:5] + ranked[-5:]))
         others = {id(repeat): positions_on(repeat, axis) for repeat in self.repeats}
         findings = []
@@ -129,7 +131,7 @@ def is_one_word(axis: Axis) -> bool:
 def check_stability(
     corpus: Corpus, run: Run, repeats: int, resample: str, where: Where, progress: Progress
 ) -> Stability:
-    embeddings = run.embeddings
+    embeddings = run.every_vector()
     sample = "bootstrap" if resample == "documents" else "all"
     settings = run.vector_maker.settings
     jobs = [Repeat(settings, run.groups, number, sample) for number in range(repeats)]

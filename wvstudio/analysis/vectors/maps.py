@@ -12,6 +12,7 @@ from wvstudio.common import Array
 from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
+from wvstudio.text.vocabulary import FIRST_WORD
 
 COLOURS = 8  # a word in no group has this number
 METHODS = {"pca": later("PCA"), "tsne": later("t-SNE"), "axes": later("My axes")}
@@ -108,7 +109,9 @@ def colouring(
                 )
             )
         groups = space.corpus.groups[:COLOURS]
-        return commonest_group(space.corpus, groups)[rows], groups
+        ids = space.corpus.vocabulary.ids
+        ordinary = [ids[word] - FIRST_WORD for word in shown.words]
+        return commonest_group(space.corpus, groups)[ordinary], groups
     if not word_lists:
         raise StudioError(
             tr("There are no word lists yet. Lasso some words, or use Tools → Word lists.")

@@ -48,9 +48,18 @@ class Space:
 
     def word(self, typed: str) -> str:
         """The vocabulary's spelling of a typed word, or an error with the reason."""
-        if self.corpus:
-            return self.corpus.vocabulary.words[word_id(self.corpus, typed)]
-        return self.embeddings.words[self.embeddings.index(self.spelling(typed))]
+        if not self.corpus:
+            return self.embeddings.words[self.embeddings.index(self.spelling(typed))]
+        word = self.corpus.vocabulary.words[word_id(self.corpus, typed)]
+        if word not in self.embeddings:
+            raise StudioError(
+                tr(
+                    "“{word}” never occurs in the groups that this run was trained on, so it has no "
+                    "vector here. Choose a run on the whole text.",
+                    word=word,
+                )
+            )
+        return word
 
     def spelling(self, typed: str) -> str:
         """The word as typed, or in lower case if only that is known."""

@@ -155,13 +155,12 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
         ),
         losses=entry.losses,
         seconds=entry.seconds,
-        groups=entry.groups,
         notes=entry.notes,
         parts=tuple(part(n, saved) for n, saved in enumerate(entry.parts)),
         extensions=entry.extensions,
         identity=entry.identity,
         revision=entry.revision,
-    )
+    ).on_groups(corpus, entry.groups)
     validation.check_run(run, corpus)
     return run
 
