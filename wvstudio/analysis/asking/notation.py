@@ -15,13 +15,13 @@ _OTHER_MARKS = (  # the least doubtful first
     re.compile("—{2,}"),
     # One that touches a word on just one side is punctuation: “Is it? Yes, *very* much.”
     re.compile(r"(?<=\s)\*(?!\w)|(?<=\w)\*(?=\w)"),
-    re.compile(r"(?<=\s)[?？](?!\w)|(?<=\w)\?(?=\w)"),
+    re.compile(r"(?<=\s)[?？](?!\w)|(?<=\w)[?？](?=\w)"),
 )
 _WORD = re.compile(r"\w")
 _CONDITIONAL = re.compile(
-    r"[PpＰ]\s*[(（](?P<word>[^|｜()（）]*)"
+    r"(?i:[pＰ]|pr|prob)\s*[(（](?P<word>[^|｜()（）]*)"
     r"(?:[|｜](?P<context>[^()（）]*)[)）]?|[)）])"  # it may be half typed
-    r"\s*(?:[=＝]\s*[?？]?)?"
+    r"\s*(?:[=＝≈].*|[?？.。]*)"  # as in an exercise: “= ?” or “= 0.5”
 )
 _COMMAS = re.compile(r"[，、]|(?<!\d),|,(?!\d)")
 
@@ -69,8 +69,11 @@ def with_usual_blank(text: str, corpus: Corpus | None) -> str:
         return text
 
     def replacement(mark: re.Match[str]) -> str:
-        between_words = _WORD.search(text, 0, mark.start()) and _WORD.search(text, mark.end())
-        is_blank = between_words or mark.re is _MASK  # that one can mean nothing else
+        after_a_word = _WORD.search(text, 0, mark.start())
+        before_a_word = _WORD.search(text, mark.end())
+        asks_for_the_next = mark[0] in "?？" and mark.end() == len(text)  # “i love ?”
+        is_mask = mark.re is _MASK  # that one can mean nothing else
+        is_blank = is_mask or (after_a_word and (before_a_word or asks_for_the_next))
         return BLANK if is_blank and not (corpus and _is_word(mark[0], corpus)) else mark[0]
 
     for pattern in _OTHER_MARKS:
