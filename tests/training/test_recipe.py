@@ -106,3 +106,10 @@ def test_it_fills_the_lesson_corpus_without_held_out_text():
         wvstudio.read_text("sample:lesson").train("recommended").predict("i ___ you", 0).words
     )
     assert [found["love"], found["like"], found["go"]] == pytest.approx([2 / 3, 1 / 3, 0], abs=0.05)
+
+
+def test_a_part_that_has_hardly_begun_has_hardly_a_say(world):
+    trainer = new_trainer(world, Training(model="recommended", epochs=50, threads=1), "r")
+    next(tick for tick in trainer.ticks() if tick.stage == "ordered" and tick.epochs)
+    _, ngram, ordered = trainer.snapshot().weights["exponents"][0]
+    assert ngram > 0.9 and 0 < ordered < 0.1

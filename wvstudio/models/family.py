@@ -20,8 +20,9 @@ class Recipe:
     """For a combination that trains its own parts."""
 
     parts: Callable[[Training, int, int], list[Training]]  # it takes what `Defaults` takes
-    # These take the parts and the training text, and `fit` also the held-out text.
-    guess: Callable[[Sequence[Predictor], Passages], Weights]
+    # These take the parts and the training text. `guess` also takes the share of its training
+    # that each part has had, and `fit` the held-out text.
+    guess: Callable[[Sequence[Predictor], Passages, Sequence[float]], Weights]
     fit: Callable[[Sequence[Predictor], Passages, Passages], Generator[float, None, Weights]]
 
 

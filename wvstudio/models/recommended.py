@@ -36,6 +36,8 @@ _FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
 _LARGEST_EXPONENT = 100
 _MEASURED_PLACES = 2500  # an answer takes some milliseconds; the scoreboard tries every place
 _CLOSED, _OPEN = 0, 1  # the rows of λ
+_LEFT_VOTES = {_CLOSED: 1, _OPEN: 4}  # of a left-context part, where the others have 1
+_TOPIC_WEIGHT = {_CLOSED: 0.35, _OPEN: 0.15}
 
 
 def _two_sided(part: Predictor) -> Predictor:
@@ -137,15 +139,24 @@ class RecommendedPredictor(Predictor):
         )
 
 
-def fixed_weights(parts: Sequence[Predictor], training: Passages) -> Weights:
-    """Weights that need no fitting, for a text with nothing held out or a run that was stopped."""
-    bags = np.array([part.ignores_order for part in parts])
-    read_left = np.array([isinstance(part, LeftPredictor) for part in parts])
+def fixed_weights(
+    parts: Sequence[Predictor], training: Passages, trained: Sequence[float] | None = None
+) -> Weights:
+    """Weights that need no fitting, for a text with nothing held out or a run that is unfinished.
+
+    `trained` is the share of its training that each part has had. A beginner has little say.
+    """
+    say = np.ones(len(parts)) if trained is None else np.clip(trained, 0.01, 1)
+    reads_left = np.array([isinstance(part, LeftPredictor) for part in parts])
+    adds_topic = np.array([part.ignores_order for part in parts])
+    if adds_topic.all():
+        adds_topic[:] = False  # there is nothing to add it to
     table = np.zeros((2, 1 + len(parts)))
-    for row, left_vote, bag_weight in ((_CLOSED, 1, 0.35), (_OPEN, 4, 0.15)):
-        # The parts that know word order share a weight of 1, and a bag of words adds the topic.
-        votes = np.where(read_left, left_vote, 1) * (~bags | bags.all())
-        own = np.where(votes, votes / votes.sum(), bag_weight)
+    for row in (_CLOSED, _OPEN):
+        # The parts that know word order share a weight of 1, and a bag of words comes on top.
+        votes = say * np.where(reads_left, _LEFT_VOTES[row], 1)
+        votes[adds_topic] = 0
+        own = np.where(adds_topic, say * _TOPIC_WEIGHT[row], votes / votes.sum())
         table[row] = [1 - own.sum(), *own]
     return {"exponents": table, "counts": training.counts[FIRST_WORD:]}
 
@@ -192,7 +203,7 @@ def _preparing(model: Predictor) -> Iterator[None]:
     def check() -> None:
         nonlocal checks
         checks += 1
-        if checks % 2 == 0:
+        if checks % 2 == 0:  # it checks before each piece, so every other check must pass
             raise _Pause
 
     while not model.is_ready:

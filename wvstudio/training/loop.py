@@ -91,7 +91,7 @@ class Trainer:
         self._counted = False
         self._counted_revision = new_identity()  # a count never changes once it is done
         # What all snapshots have in common.
-        self._blank = Run(name, self.settings, corpus.vocabulary, {}).on_groups(corpus, groups)
+        self._template = Run(name, self.settings, corpus.vocabulary, {}).on_groups(corpus, groups)
 
     @classmethod
     def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "Trainer":
@@ -102,7 +102,9 @@ class Trainer:
             )
         run = run.extended(more_epochs)
         trainer = cls(corpus, run.settings, run.name, groups=run.groups)
-        trainer._blank = replace(trainer._blank, identity=run.identity, extensions=run.extensions)
+        trainer._template = replace(
+            trainer._template, identity=run.identity, extensions=run.extensions
+        )
         model = trainer.learner
         for name, array in (_under("last/", run.state) or run.weights).items():
             model.weights[name][...] = array
@@ -119,11 +121,11 @@ class Trainer:
 
     @property
     def name(self) -> str:
-        return self._blank.name
+        return self._template.name
 
     @property
     def identity(self) -> str:
-        return self._blank.identity
+        return self._template.identity
 
     @property
     def active(self) -> "Trainer | None":
@@ -286,7 +288,7 @@ class Trainer:
                     "Check the sentence setting, or lower the minimum count or the subsampling."
                 )
             )
-        live = replace(self._blank, weights=self.model.weights)
+        live = replace(self._template, weights=self.model.weights)
         notes = [collapse_warning(live.predictor.vectors()["input"]) if live.has_vectors else None]
         if self._best and (best := self._best_epoch()) not in (None, self.position.epoch):
             notes.append(
@@ -333,7 +335,7 @@ class Trainer:
                 if live or not self.finished:
                     state |= {f"best/{name}": array for name, array in self._best.items()}
         return replace(
-            self._blank,
+            self._template,
             weights=weights,
             state=state,
             status="training" if live else "finished" if self.finished else "stopped",

@@ -21,6 +21,16 @@ _COUNTING_SHARE = 0.03  # of the progress bar, for a counted part
 _FITTING_SHARE = 0.15
 
 
+def _tick_without_epochs(share: float, stage: str) -> Tick:
+    return Tick(share, epoch=0, epochs=0, words_a_second=0, seconds_left=0, loss=None, stage=stage)
+
+
+def _share_trained(part: Run) -> float:
+    if part.status == "finished" or not part.learns:
+        return 1.0
+    return part.curve[-1].epoch / part.settings.epochs if part.curve else 0.0
+
+
 class RecipeTrainer:
     """It is driven just as a `Trainer` is. Until the weights are fitted, it answers with a guess."""
 
@@ -42,14 +52,16 @@ class RecipeTrainer:
         self.upcoming: Training | None = None  # the part that the next tick begins
         self._weights: Weights | None = None
         self._notes: list[str] = []
-        self._blank = Run(name, self.settings, corpus.vocabulary, {}).on_groups(corpus, groups)
+        self._template = Run(name, self.settings, corpus.vocabulary, {}).on_groups(corpus, groups)
         self._fitting_seconds = 0.0
 
     @classmethod
     def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "RecipeTrainer":
         run = run.extended(more_epochs)
         trainer = cls(corpus, run.settings, run.name, groups=run.groups)
-        trainer._blank = replace(trainer._blank, identity=run.identity, extensions=run.extensions)
+        trainer._template = replace(
+            trainer._template, identity=run.identity, extensions=run.extensions
+        )
         trainer._parts = {part.name: part for part in run.parts}
         # A part keeps the settings that it was begun with, whatever today's recipe says.
         begun = {name: part.settings for name, part in trainer._parts.items()}
@@ -61,7 +73,7 @@ class RecipeTrainer:
 
     @property
     def name(self) -> str:
-        return self._blank.name
+        return self._template.name
 
     @property
     def finished(self) -> bool:
@@ -105,7 +117,7 @@ class RecipeTrainer:
         for name, share in self._shares().items():
             if name not in self._parts or self._parts[name].status != "finished":
                 self.upcoming = self._plan[name]
-                yield Tick(done, 0, 0, 0, 0, None, name)
+                yield _tick_without_epochs(done, name)
                 self.upcoming = None
                 with contextlib.closing(self._train_part(name)) as ticks:
                     for tick in ticks:
@@ -113,7 +125,7 @@ class RecipeTrainer:
             done += share
         with threadpool_limits(1, "blas"):  # its matrices are too small to gain from more threads
             for share in self._fit():
-                yield Tick(done + (1 - done) * share, 0, 0, 0, 0, None, tr("fitting the weights"))
+                yield _tick_without_epochs(done + (1 - done) * share, tr("fitting the weights"))
 
     def _train_part(self, name: str) -> Generator[Tick, None, None]:
         try:
@@ -121,7 +133,7 @@ class RecipeTrainer:
                 self.active = Trainer.resuming(self.corpus, self._parts[name])
             else:
                 self.active = Trainer(
-                    self.corpus, self._plan[name], name, groups=self._blank.groups
+                    self.corpus, self._plan[name], name, groups=self._template.groups
                 )
             yield from self.active.ticks()
             self._parts[name] = self.active.snapshot()
@@ -135,7 +147,7 @@ class RecipeTrainer:
     def _fit(self) -> Iterator[float]:
         predictors = [part.predictor for part in self._parts.values()]
         fitting = self._recipe.fit(
-            predictors, self._text, self.corpus.heldout_in(self._blank.groups)
+            predictors, self._text, self.corpus.heldout_in(self._template.groups)
         )
         while self._weights is None:
             started = time.perf_counter()
@@ -153,9 +165,11 @@ class RecipeTrainer:
             parts[self.active.name] = self.active.snapshot(live=live and self.active.learns)
         weights = self._weights
         if weights is None:
-            weights = self._recipe.guess([part.predictor for part in parts.values()], self._text)
+            predictors = [part.predictor for part in parts.values()]
+            trained = [_share_trained(part) for part in parts.values()]
+            weights = self._recipe.guess(predictors, self._text, trained)
         return replace(
-            self._blank,
+            self._template,
             weights=weights,
             parts=tuple(parts.values()),
             status="training" if live else "finished" if self.finished else "stopped",
