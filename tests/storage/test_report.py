@@ -10,8 +10,11 @@ import pytest
 from helpers import command, result
 
 import wvstudio
+from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
+from wvstudio.storage.reports.record import methods_paragraph
 from wvstudio.text.reading.samples import made_up_world
+from wvstudio.training.recipe import new_trainer
 
 
 def test_the_reports_command_repeats_the_run_and_words_stay_text():
@@ -93,3 +96,10 @@ def test_results_follow_their_run_when_it_is_trained_further_or_replaced(example
     _, _, errors = command("train", "p.wvs", "--model", "unigram", "--name", "cbow", "--force")
     assert "also deletes its results: <pairs>" in errors
     assert len(commands_in_report()) == 1 and result("results", "p.wvs") == []
+
+
+def test_recommendeds_methods_name_its_parts_and_their_powers(lesson):
+    run = new_trainer(lesson, Training(model="recommended", epochs=3), "r").run_to_end()
+    paragraph = methods_paragraph(lesson, run)
+    assert "Recommended model (Epochs: 3)" in paragraph and "Ordered CBOW (" in paragraph
+    assert paragraph.count("λ = 0.50") == 2

@@ -82,14 +82,32 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
         "tokenizer": corpus.mode.replace("unspaced", "characters"),
         "keep_case": corpus.settings.keep_case,
     }
-    settings = {name: value for name, value in used_settings(run).items() if name != "model"}
-    return tr(
+
+    def settings_of(run: Run) -> str:
+        used = used_settings(run).items()
+        chosen = {name: value for name, value in used if name != "model" and value is not None}
+        return listed(labelled(Training, chosen)) or tr("default settings")
+
+    paragraph = tr(
         "We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}",
         model=run.title,
-        settings=listed(labelled(Training, settings)) or tr("none"),
+        settings=settings_of(run),
         version=__version__,
         title=", ".join([corpus.origin.title, *run.groups]),
         reading=listed(labelled(Reading, corpus.settings.changed() | reading)),
         counts=corpus_summary(corpus),
         split=split_summary(corpus),
     )
+    if not run.family.recipe:
+        return paragraph
+    unigram, *exponents = run.weights["exponents"][0]
+    parts = [
+        f"{part.title} ({settings_of(part)}), λ = {exponent:.2f}"
+        for part, exponent in zip(run.parts, exponents, strict=True)
+    ]
+    combination = tr(
+        "It multiplies its parts' probabilities, each raised to a power λ (log-linear interpolation; Klakow 1998). For a gap with words on both sides: {parts}; and the unigram, λ = {unigram:.2f}.",
+        parts="; ".join(parts),
+        unigram=unigram,
+    )
+    return f"{paragraph} {combination}"
