@@ -18,7 +18,7 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import Run
 
-_EXAMPLES_A_PAIR = 3  # in favour of each of the two
+_EXAMPLES_A_PAIR = 5  # in favour of each of the two
 
 
 @dataclass(frozen=True)
@@ -53,14 +53,17 @@ class Scoreboard:
     disagreements: list[Disagreement]
 
     def between(self, first: int, second: int, most: int = 6) -> list[Disagreement]:
-        """Where just one of two rows is right, the widest differences first."""
+        """Where just one of two rows is right, the widest differences first. No word is twice."""
         found = [
             each
             for each in self.disagreements
             if (each.guesses[first] == each.word) != (each.guesses[second] == each.word)
         ]
         found.sort(key=lambda each: -abs(each.probabilities[first] - each.probabilities[second]))
-        return found[:most]
+        by_word: dict[str, Disagreement] = {}
+        for each in found:
+            by_word.setdefault(each.word, each)
+        return list(by_word.values())[:most]
 
 
 @dataclass(frozen=True)

@@ -24,10 +24,13 @@ class GapsPane(Pane):
             Choice(tr("The first side"), narrow=True),
             Choice(tr("The second side"), narrow=True),
         ]
-        self.examples = Table(studio, tr("Where two runs disagree"))
+        self.examples = Table(studio, tr("Where two runs disagree"), wraps=True)
         self.examples.setMinimumHeight(170)
         heading = Label(tr("Where two runs disagree"), bold=True)
-        hint = Label(tr("Click a gap to ask it."), muted=True)
+        hint = Label(
+            tr("Click a gap to ask it. A long sentence is cut short, so its answer may differ."),
+            muted=True,
+        )
         self._pair = boxed(
             column(heading, row(*self.rivals), self.examples, hint, grow=self.examples)
         )
@@ -74,10 +77,12 @@ class GapsPane(Pane):
     def refresh(self) -> None:
         contents = self.studio.document.contents
         self.other.setEnabled(bool(contents.runs))
-        self.start.setEnabled(
-            bool(contents.runs and contents.corpus and len(contents.corpus.heldout))
-        )
+        has_heldout = bool(contents.corpus and len(contents.corpus.heldout))
+        self.start.setEnabled(bool(contents.runs) and has_heldout)
         result = self.studio.results.shown("gaps")
+        if not result and contents.runs and not has_heldout:
+            self.instead(tr("No text is held out, so there are no gaps to score. Give a text."))
+            return
         if not result:
             self.instead(
                 tr(

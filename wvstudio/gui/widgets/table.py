@@ -53,8 +53,13 @@ class _Model(QAbstractTableModel):
 class Table(QTableView):
     chosen = Signal(str)  # the first cell of the row that was clicked or entered
 
-    def __init__(self, writer: Writer, name: str, *, shows_all: bool = False) -> None:
-        """`shows_all` makes it as tall as its rows, for a table in a scrolling page."""
+    def __init__(
+        self, writer: Writer, name: str, *, shows_all: bool = False, wraps: bool = False
+    ) -> None:
+        """`shows_all` makes it as tall as its rows, for a table in a scrolling page.
+
+        `wraps` breaks the stretching column into lines. It is for a few rows of long text.
+        """
         super().__init__()
         self._writer = writer
         self._model = _Model(self)
@@ -70,7 +75,7 @@ class Table(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setShowGrid(False)
-        self.setWordWrap(False)
+        self.setWordWrap(wraps)
         self.setTabKeyNavigation(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         for text, slot in ((tr("Copy"), self.copy), (tr("Save as CSV…"), self.save)):
@@ -125,8 +130,15 @@ class Table(QTableView):
 
     def _share_width(self) -> None:
         spare = self.viewport().width() - sum(self._widths)
+        if not (self.wordWrap() and self._widths):
+            spare = max(0, spare)
+        else:
+            narrowest = 12 * self.fontMetrics().height()
+            spare = max(spare, min(0, narrowest - self._widths[self._stretch]))
         for place, width in enumerate(self._widths):
-            self.setColumnWidth(place, width + max(0, spare) * (place == self._stretch))
+            self.setColumnWidth(place, width + spare * (place == self._stretch))
+        if self.wordWrap():
+            self.resizeRowsToContents()
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
