@@ -245,6 +245,14 @@ def test_nothing_of_one_text_stays_when_another_opens(app, world, world_run, les
     assert app.canvas.axis_titles == ("", "") and not app.window.arithmetic.sum.text()
 
 
+def test_a_picked_words_neighbours_do_not_stay_on_the_next_texts_map(app, world, world_run):
+    app.show(world, world_run)
+    app.studio.words.pick("king")
+    app.until(lambda: app.canvas.overlay.neighbours)
+    app.show(world, world_run)
+    assert not app.canvas.overlay.neighbours
+
+
 def test_switching_language_changes_nothing_else(app):
     host = application.Host()
     app.use(host.window)

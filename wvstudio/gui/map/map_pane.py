@@ -157,6 +157,7 @@ class MapPane(QWidget):
 
     def _restore(self) -> None:
         view = replace(self._studio.document.view)  # a copy, since redrawing stores the view
+        self._neighbours = []
         for choice, key in (
             (self.method, view.method),
             (self.colour, view.colour),
