@@ -360,8 +360,8 @@
       <translation>点击“训练”，看词语在这里各就各位。</translation>
     </message>
     <message>
-      <source>Click a gap to ask it.</source>
-      <translation>点击一行即可拿它提问。</translation>
+      <source>Click a gap to ask it. A long sentence is cut short, so its answer may differ.</source>
+      <translation>点击一个空位即可提问。长句会被截短，所以回答可能略有不同。</translation>
     </message>
     <message>
       <source>Click a word on the map, or type one here and press Enter.</source>
@@ -454,10 +454,6 @@
     <message>
       <source>Count models have no vectors. To see a map, train a model that learns them, such as Recommended or CBOW.</source>
       <translation>计数模型没有词向量。要查看词图，请训练能学习词向量的模型，例如“推荐”或 CBOW。</translation>
-    </message>
-    <message>
-      <source>Count models take no steps. Choose a model that learns, such as CBOW.</source>
-      <translation>计数模型不能单步训练。请选择需要学习的模型，例如 CBOW。</translation>
     </message>
     <message>
       <source>Counting n-grams</source>
@@ -794,6 +790,10 @@
     <message>
       <source>It is infinite for a run that gave some true word probability 0.</source>
       <translation>如果模型给某个原词的概率是 0，损失就是无穷大。</translation>
+    </message>
+    <message>
+      <source>It multiplies its parts' probabilities, each raised to a power λ (log-linear interpolation; Klakow 1998). For a gap with words on both sides: {parts}; and the unigram, λ = {unigram:.2f}.</source>
+      <translation>它把各组成部分的概率分别取 λ 次幂后相乘（对数线性插值；Klakow 1998）。空位两边都有词时：{parts}；以及一元模型，λ = {unigram:.2f}。</translation>
     </message>
     <message>
       <source>It was trained on whole windows, and this question hides some places.</source>
@@ -1700,6 +1700,10 @@
       <translation>单步训练适用于小文本。请从“文件 → 示例”打开课堂语料。</translation>
     </message>
     <message>
+      <source>Stepping needs a single model that learns from examples. Choose one, such as CBOW.</source>
+      <translation>单步训练需要一个从样例中学习的单个模型。请选择一个，例如 CBOW。</translation>
+    </message>
+    <message>
       <source>Stop</source>
       <translation>停止</translation>
     </message>
@@ -2008,8 +2012,8 @@
       <translation>文本中从未有词出现在这些词之间，不加平滑就无法回答。请使用 Kneser-Ney 或更小的 n。</translation>
     </message>
     <message>
-      <source>The text has “{word}”. Training never saw this sentence.</source>
-      <translation>原文是“{word}”。训练时没有见过这句话。</translation>
+      <source>The text has “{word}”. The sentence is from the held-out text.</source>
+      <translation>原文是“{word}”。这个句子来自留出文本。</translation>
     </message>
     <message>
       <source>The text has “{word}”. Training saw this sentence.</source>
@@ -2586,6 +2590,10 @@
     <message>
       <source>count</source>
       <translation>次数</translation>
+    </message>
+    <message>
+      <source>default settings</source>
+      <translation>默认设置</translation>
     </message>
     <message>
       <source>diverged</source>

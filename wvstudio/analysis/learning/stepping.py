@@ -34,7 +34,7 @@ def stepping_trainer(
 ) -> Trainer:
     if not family_of(settings.model).learns:
         raise StudioError(
-            tr("Count models take no steps. Choose a model that learns, such as CBOW.")
+            tr("Stepping needs a single model that learns from examples. Choose one, such as CBOW.")
         )
     if corpus.vocabulary.size > MOST_WORDS:
         raise StudioError(

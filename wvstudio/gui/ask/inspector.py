@@ -109,7 +109,10 @@ class Inspector(QWidget):
             self.truth.say("")
         elif sample.heldout:
             self.truth.say(
-                tr("The text has “{word}”. Training never saw this sentence.", word=sample.word)
+                tr(
+                    "The text has “{word}”. The sentence is from the held-out text.",
+                    word=sample.word,
+                )
             )
         else:
             self.truth.say(

@@ -18,7 +18,7 @@ _THREADS = 2  # most of an answer's time is spent in NumPy, so runs can answer s
 class Inquiry:
     text: str
     pins: Sequence[str]  # as typed
-    rank: str
+    ranking: str
     both_sides: Callable[[Question], bool]
 
 
@@ -51,7 +51,7 @@ def reply_to(inquiry: Inquiry, corpus: Corpus, runs: Sequence[Run]) -> Replies:
         for word in list(dict.fromkeys(unknown))[:_MOST_REMARKS]
     ]
     count = 10 if len(runs) == 1 else 5 if len(runs) <= 3 else 3
-    shown = [_shown_words(answer, count, pins, inquiry.rank) for answer in found.answers]
+    shown = [_shown_words(answer, count, pins, inquiry.ranking) for answer in found.answers]
     # All probabilities share one scale, on which the largest of them fills the room.
     probabilities = [
         value
@@ -61,25 +61,25 @@ def reply_to(inquiry: Inquiry, corpus: Corpus, runs: Sequence[Run]) -> Replies:
     ]
     largest = max(probabilities, default=1.0)
     replies = [
-        Reply(answer, _bars(answer, words, largest, inquiry.rank))
+        Reply(answer, _bars(answer, words, largest, inquiry.ranking))
         for answer, words in zip(found.answers, shown, strict=True)
     ]
     return Replies(replies, pins, remarks, question.words_follow, found.both_sides)
 
 
 def _shown_words(
-    answer: Answer, count: int, pins: Sequence[str], rank: str
+    answer: Answer, count: int, pins: Sequence[str], ranking: str
 ) -> dict[str, tuple[float, int]]:
     """Each word's value, and its rank if it is pinned, or else 0."""
     if not len(answer.values):
         return {}
     is_score = answer.kind == "score"
-    words = {word: (value, 0) for word, value in answer.best(count, rank) if value or is_score}
+    words = {word: (value, 0) for word, value in answer.best(count, ranking) if value or is_score}
     return words | {word: found for word in pins if (found := answer.look_up(word))}
 
 
 def _bars(
-    answer: Answer, words: dict[str, tuple[float, int]], largest: float, rank: str
+    answer: Answer, words: dict[str, tuple[float, int]], largest: float, ranking: str
 ) -> list[Bar]:
     low = 0.0
     high = largest
@@ -89,7 +89,7 @@ def _bars(
     bars = []
     for word, (value, place) in words.items():
         text = f"{value:.3g}"
-        if rank == "lift" and answer.kind == "probability":
+        if ranking == "lift" and answer.kind == "probability":
             lift = answer.lift_of(word)
             text += f"  ×{lift:,.0f}" if lift >= 10 else f"  ×{lift:.2g}"
         if place:
