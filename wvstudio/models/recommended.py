@@ -118,9 +118,11 @@ class RecommendedPredictor(Predictor):
 
     @cached_property
     def _with_best_vectors(self) -> Predictor | None:
-        """A wide window learns what words mean, and a narrow one more how they are used."""
+        """A wide bag of words learns what words mean, and word order more how they are used."""
         having = [part for _, part in self.parts if part.vectors()]
-        return max(having, key=lambda part: part.settings.window or 0, default=None)
+        return max(
+            having, key=lambda part: (part.ignores_order, part.settings.window or 0), default=None
+        )
 
     def vectors(self) -> dict[str, Array]:
         return self._with_best_vectors.vectors() if self._with_best_vectors else {}
@@ -236,6 +238,8 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
             epochs=int(np.clip(round(18_000 / math.sqrt(words)), 3, 40)),
         )
         learners = [ordered, topic]
+    elif words >= 20_000:  # few different words, as in the made-up world
+        learners.append(Training(model="cbow"))  # its vectors make the clearer map
     chosen = {name: value for name, value in given.changed().items() if name in _PASSED_ON}
     return [ngram, *(each.but(**chosen) for each in learners)]
 
