@@ -10,7 +10,6 @@ been seen there, so only the words that have been are looked at.
 """
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.counting import explanations
+from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_index import Matches, NgramIndex
 from wvstudio.models.explaining import Evidence, Explanation
 from wvstudio.models.places import gap_figure
@@ -25,16 +25,13 @@ from wvstudio.models.predicting import Check, Figure, Gap, Predictor
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
-if TYPE_CHECKING:
-    from wvstudio.models.counting.ngram import NgramPredictor
-
 _QUICK_BIGRAMS = 100_000  # so few are indexed in a moment
 
 
 class BothSidesPredictor(Predictor):
     first = FIRST_WORD
 
-    def __init__(self, model: "NgramPredictor") -> None:
+    def __init__(self, model: LeftSidePredictor) -> None:
         super().__init__(model.settings, model.weights, model.words)
         self._model = model
         self._index = NgramIndex(model)

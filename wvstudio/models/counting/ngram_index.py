@@ -6,16 +6,14 @@ from a word to those before it, and keeps the sums that are slowest to work out.
 
 import threading
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from wvstudio.common import Array
+from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_counts import find
 from wvstudio.models.predicting import Check
-
-if TYPE_CHECKING:
-    from wvstudio.models.counting.ngram import NgramPredictor
 
 _KEPT_ORDERS = 3  # a longer history has few continuations, which are summed when asked for
 _FEW_SEARCHES = 500
@@ -30,7 +28,7 @@ class Matches(NamedTuple):
 
 
 class NgramIndex:
-    def __init__(self, model: "NgramPredictor") -> None:
+    def __init__(self, model: LeftSidePredictor) -> None:
         self._model = model
         self._size = len(model.words)
         self._reversed: list[Array] = []  # each block of bigrams, sorted by their second word
