@@ -202,6 +202,8 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
     def choose_or_fold():
         if rows := list(window.runs.rows.values()):
             window.runs.setCurrentItem(draw.choice(rows))
+        # The rows are made anew if a run has ended meanwhile.
+        if rows := list(window.runs.rows.values()):
             draw.choice(rows).setExpanded(draw.random() < 0.5)
 
     actions = {
