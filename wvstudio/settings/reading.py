@@ -65,6 +65,15 @@ class Reading(Settings):
         tuple, (), label=later("User dictionary"),
         help=later("Chinese words, such as names, that must be kept whole."),
     )  # fmt: skip
+    names: str = setting(
+        str, "find", label=later("Chinese names"), before="off",
+        help=later("Find the names that a Chinese text uses often, and keep each of them whole."),
+        choices={"find": later("Find in the text"), "off": later("Only the dictionary's")},
+    )  # fmt: skip
+    not_names: tuple[str, ...] = setting(
+        tuple, (), label=later("Not names"), before=(),
+        help=later("Chinese words that were wrongly taken for names."),
+    )  # fmt: skip
     text_column: str | None = setting(
         str, None, label=later("Text column"),
         help=later("The name or number of the table's column that holds the text."),

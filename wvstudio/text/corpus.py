@@ -14,6 +14,7 @@ from wvstudio.settings import Reading
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import Vocabulary
 from wvstudio.text.words.chinese import cut_by_vocabulary
+from wvstudio.text.words.chinese_names import Name, words_of_names
 from wvstudio.text.words.phrases import join_in_sentence
 from wvstudio.text.words.tokenizer import UNSPACED, Tokenizer
 
@@ -51,6 +52,7 @@ class Corpus:
     mode: str  # the tokeniser that questions go through
     min_count: int
     phrases: frozenset[tuple[str, str]]
+    names: tuple[Name, ...]  # the Chinese names that it was cut around
     vocabulary: Vocabulary
     text: Array  # UTF-8
     tokens: Array  # the text's words, then those of a separate held-out text
@@ -87,7 +89,7 @@ class Corpus:
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        return Tokenizer(self.settings, self.mode)
+        return Tokenizer(self.settings, self.mode, words_of_names(self.names))
 
     def words_of(self, text: str) -> list[str]:
         """The words of a question, read as the text was."""

@@ -7,6 +7,7 @@ import msgspec
 
 from wvstudio.storage.archive import DamagedError
 from wvstudio.text.corpus import Origin
+from wvstudio.text.words.chinese_names import Name
 from wvstudio.training.results import Source
 from wvstudio.training.run import Extension, Position
 
@@ -39,6 +40,7 @@ class CorpusEntry:
     origin: Origin
     settings: dict[str, Any]
     phrases: list[tuple[str, str]]
+    names: tuple[Name, ...] = ()
 
 
 PartOfProject = tuple[str, int]

@@ -66,6 +66,7 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
         mode=entry.mode,
         min_count=entry.min_count,
         phrases=frozenset(entry.phrases),
+        names=entry.names,
         vocabulary=Vocabulary(
             words, indexes("training_counts"), indexes("text_counts"), entry.known_words
         ),

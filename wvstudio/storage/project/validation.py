@@ -38,6 +38,7 @@ def check_corpus(corpus: Corpus) -> None:
     words = vocabulary.words
     tokens = corpus.tokens
     require(corpus.mode in MODES, "mode")
+    require(all(name.word for name in corpus.names), "names")
     require(words[:FIRST_WORD] == [START, END, UNKNOWN] and all(words), "words")
     require(FIRST_WORD < vocabulary.size <= len(words), "known words")
     require(len(vocabulary.ids) == vocabulary.size, "a repeated word")

@@ -90,6 +90,7 @@ def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> CorpusEntry:
         origin=corpus.origin,
         settings=corpus.settings.values(),
         phrases=sorted(corpus.phrases),
+        names=corpus.names,
     )
 
 

@@ -78,10 +78,13 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
     def listed(pairs: list[tuple[str, str]]) -> str:
         return "; ".join(f"{label}: {value}" for label, value in pairs)
 
-    reading = {
+    reading = corpus.settings.changed() | {
         "tokenizer": corpus.mode.replace("unspaced", "characters"),
         "keep_case": corpus.settings.keep_case,
+        "names": corpus.settings.names,
     }
+    if corpus.mode != "chinese":
+        del reading["names"]
 
     def settings_of(run: Run) -> str:
         used = used_settings(run).items()
@@ -94,7 +97,7 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
         settings=settings_of(run),
         version=__version__,
         title=", ".join([corpus.origin.title, *run.groups]),
-        reading=listed(labelled(Reading, corpus.settings.changed() | reading)),
+        reading=listed(labelled(Reading, reading)),
         counts=corpus_summary(corpus),
         split=split_summary(corpus),
     )

@@ -19,6 +19,7 @@ from wvstudio.text.sources.decoding import read_whole
 from wvstudio.text.sources.files import Input, Pasted, file_source, printable
 from wvstudio.text.spool import Spool
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, Vocabulary
+from wvstudio.text.words.chinese_names import Name, find_names, words_of_names
 from wvstudio.text.words.encoder import Numbering, new_word_ids
 from wvstudio.text.words.phrases import find_phrases, join_phrases
 from wvstudio.text.words.tokenizer import HAN, OTHER_UNSPACED
@@ -35,13 +36,12 @@ def read_corpus(
 ) -> Corpus:
     if not inputs:
         raise StudioError(tr("No text was given. Choose a file or a folder."))
-    word_ids = new_word_ids()
-    scan = Scanner(settings, word_ids, progress).scan(inputs)
+    scan, word_ids, names = _scan(inputs, settings, progress)
     phrases = (
         find_phrases(scan.tokens, scan.sentence_starts, list(word_ids)) if settings.phrases else []
     )
     tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, phrases, word_ids)
-    training, heldout = _split(tokens, starts, settings, phrases, word_ids, scan)
+    training, heldout = _split(tokens, starts, settings, phrases, names, word_ids, scan)
     training_counts = training.count(len(word_ids))
     text_counts = training_counts + (
         0 if isinstance(settings.heldout, str) else heldout.count(len(word_ids))
@@ -77,6 +77,7 @@ def read_corpus(
         mode=scan.mode,
         min_count=min_count,
         phrases=frozenset(phrases),
+        names=tuple(names),
         vocabulary=Vocabulary(words, training_counts[order], text_counts[order], size),
         text=scan.text,
         tokens=training.tokens,
@@ -91,17 +92,33 @@ def read_corpus(
     )
 
 
+def _scan(
+    inputs: Sequence[Input], settings: Reading, progress: Progress
+) -> tuple[Scan, Numbering, list[Name]]:
+    """Chinese is read twice: once to find its names, and once to cut it around them."""
+    word_ids = new_word_ids()
+    scan = Scanner(settings, word_ids, progress).scan(inputs)
+    names = []
+    if scan.mode == "chinese" and settings.names == "find":
+        names = find_names(scan.tokens, scan.sentence_starts, list(word_ids), settings.not_names)
+    if names:
+        word_ids = new_word_ids()
+        scan = Scanner(settings, word_ids, progress, words_of_names(names)).scan(inputs)
+    return scan, word_ids, names
+
+
 def _split(
     tokens: Array,
     starts: Array,
     settings: Reading,
     phrases: list[tuple[str, str]],
+    names: list[Name],
     word_ids: Numbering,
     scan: Scan,
 ) -> tuple[Passages, Passages]:
     if not isinstance(settings.heldout, str):
         return hold_out(Passages(tokens, starts[:-1], starts[1:], 0), settings.heldout)
-    other = Scanner(settings, word_ids, no_progress).scan([settings.heldout])
+    other = Scanner(settings, word_ids, no_progress, words_of_names(names)).scan([settings.heldout])
     scan.files += other.files
     scan.skipped += other.skipped
     extra, bounds = join_phrases(other.tokens, other.sentence_starts, phrases, word_ids)
@@ -184,7 +201,8 @@ def read_like(
 ) -> tuple[Passages, list[str]]:
     """Another text in the ids of `corpus`, tokenised as it was, and what reading it found."""
     word_ids = new_word_ids()
-    scan = Scanner(corpus.settings.but(encoding=encoding), word_ids, no_progress).scan(inputs)
+    settings = corpus.settings.but(encoding=encoding)
+    scan = Scanner(settings, word_ids, no_progress, words_of_names(corpus.names)).scan(inputs)
     tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, list(corpus.phrases), word_ids)
     known = corpus.vocabulary.ids
     _renumber(tokens, np.array([known.get(word, UNKNOWN_ID) for word in word_ids], np.int32))

@@ -73,9 +73,12 @@ def layout_of(sample: str, settings: Reading) -> Layout:
 
 
 class Scanner:
-    def __init__(self, settings: Reading, word_ids: Numbering, progress: Progress) -> None:
+    def __init__(
+        self, settings: Reading, word_ids: Numbering, progress: Progress, names: Sequence[str] = ()
+    ) -> None:
         self._settings = settings
         self._word_ids = word_ids
+        self._names = names
         self._progress = progress
         self._text = Spool(np.uint8)
         self._tokens = Spool(np.int32)
@@ -196,7 +199,7 @@ class Scanner:
         mode = self._mode or "words"
         if mode not in self._encoders:
             compiled = self._expected_bytes > _WORTH_COMPILING and has_numba()
-            tokenizer = Tokenizer(self._settings, mode)
+            tokenizer = Tokenizer(self._settings, mode, self._names)
             self._encoders[mode] = Encoder(tokenizer, self._word_ids, compiled=compiled)
         return self._encoders[mode]
 

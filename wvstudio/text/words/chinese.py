@@ -30,13 +30,50 @@ def _simplified() -> _Simplified:
     return _Simplified()
 
 
+def simplified(text: str) -> str:
+    """jieba's dictionary has only this spelling."""
+    return text.translate(_simplified())
+
+
+@functools.lru_cache(100_000)
+def _part_of_speech(word: str) -> str:
+    """As jieba lists it or guesses it. Empty if jieba does not take it for one word."""
+    import rjieba
+
+    tagged = rjieba.tag(simplified(word))
+    return tagged[0][1] if len(tagged) == 1 else ""
+
+
+def looks_like_name(word: str) -> bool:
+    return _part_of_speech(word).startswith("nr")
+
+
+def is_noun(word: str) -> bool:
+    return _part_of_speech(word).startswith("n")
+
+
+def is_listed(word: str) -> bool:
+    import rjieba
+
+    return rjieba.has_word(simplified(word))
+
+
+def is_ordinary_word(word: str) -> bool:
+    """Whether the dictionary can be trusted on it. It lists 孔明曰, “Kongming said”, as a person."""
+    return len(word) > 1 and is_listed(word) and not looks_like_name(word)
+
+
+def _any_of(words: list[str]) -> re.Pattern[str] | None:
+    """The longest match wins."""
+    longest_first = sorted(words, key=len, reverse=True)
+    return re.compile("(" + "|".join(map(re.escape, longest_first)) + ")") if words else None
+
+
 class Segmenter:
-    def __init__(self, dictionary: Iterable[str]) -> None:
-        words = [word for word in dictionary if word.split() == [word]]  # those without spaces
-        words.sort(key=len, reverse=True)  # so that the longest match wins
-        self._user_words = None
-        if words:
-            self._user_words = re.compile("(" + "|".join(map(re.escape, words)) + ")")
+    def __init__(self, dictionary: Iterable[str], names: Iterable[str] = ()) -> None:
+        """The user's words are always kept whole, and names unless they lie in ordinary words."""
+        self._user_words = _any_of([word for word in dictionary if word.split() == [word]])
+        self._names = _any_of([simplified(name) for name in names])
 
     def tokens(
         self, text: str, find: Callable[[str], list[str]], is_chinese: Callable[[str], object]
@@ -57,13 +94,38 @@ class Segmenter:
                     yield from self._cut(token)
 
     def _cut(self, run: str) -> Iterator[str]:
-        import rjieba
-
-        # jieba's dictionary is simplified, so cut that spelling and copy the cuts to the original.
+        """Cuts the simplified spelling, and copies the cuts to the original."""
         place = 0
-        for word in rjieba.cut(run.translate(_simplified())):
+        words = self._cut_around_names(simplified(run))
+        for word in _without_glued_said(words) if self._names else words:
             yield run[place : place + len(word)]
             place += len(word)
+
+    def _cut_around_names(self, run: str) -> list[str]:
+        import rjieba
+
+        plain = rjieba.cut(run)
+        names = list(self._names.finditer(run)) if self._names else []
+        if not names:
+            return plain
+        word_at = [word for word in plain for _ in word]  # for each character
+        words = []
+        done = 0
+        for name in names:
+            # 马超 is a name, but not in 人马 超过, and nor is 高峰 in 高峰期.
+            if not all(map(is_ordinary_word, word_at[name.start() : name.end()])):
+                words += [*rjieba.cut(run[done : name.start()]), name[0]]
+                done = name.end()
+        return words + rjieba.cut(run[done:]) if done else plain
+
+
+def _without_glued_said(words: list[str]) -> Iterator[str]:
+    """Old novels shorten a name to one character before 曰, “said”, and jieba guesses one word."""
+    for word in words:
+        if len(word) > 1 and word.endswith("曰") and not is_listed(word):
+            yield from (word[:-1], "曰")
+        else:
+            yield word
 
 
 def cut_by_vocabulary(run: str, known: Container[str]) -> list[str]:

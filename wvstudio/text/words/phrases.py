@@ -30,12 +30,23 @@ def _pair_keys(tokens: Array, starts: Array) -> Array:
     return keys
 
 
-def find_phrases(tokens: Array, starts: Array, words: list[str]) -> list[tuple[str, str]]:
+def _frequent_pairs(tokens: Array, starts: Array, fewest: float) -> tuple[Array, Array, Array]:
+    """The first id, the second id and the count of each."""
     keys, together = np.unique(_pair_keys(tokens, starts), return_counts=True)
-    usable = (keys >= 0) & (together >= MIN_COUNT)
-    first = keys[usable] >> _ID_BITS
-    second = keys[usable] & _ID_MASK
-    together = together[usable]
+    usable = (keys >= 0) & (together >= fewest)
+    return keys[usable] >> _ID_BITS, keys[usable] & _ID_MASK, together[usable]
+
+
+def pair_counts(
+    tokens: Array, starts: Array, words: list[str], fewest: float
+) -> dict[tuple[str, str], int]:
+    """Of the words that stand side by side at least `fewest` times."""
+    columns = (each.tolist() for each in _frequent_pairs(tokens, starts, fewest))
+    return {(words[a], words[b]): count for a, b, count in zip(*columns, strict=True)}
+
+
+def find_phrases(tokens: Array, starts: Array, words: list[str]) -> list[tuple[str, str]]:
+    first, second, together = _frequent_pairs(tokens, starts, MIN_COUNT)
     share = np.bincount(tokens) / len(tokens)
     joint = together / len(tokens)
     npmi = np.log(joint / (share[first] * share[second])) / -np.log(joint)

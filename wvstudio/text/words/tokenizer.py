@@ -7,6 +7,7 @@ That lets the reader tokenise every distinct piece just once, many at a time.
 import functools
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 from wvstudio.settings import Reading
@@ -107,10 +108,10 @@ def detect_mode(sample: str) -> str | None:
 
 
 class Tokenizer:
-    def __init__(self, settings: Reading, mode: str) -> None:
+    def __init__(self, settings: Reading, mode: str, names: Sequence[str] = ()) -> None:
         self.mode = mode
         self._settings = settings
-        self._segmenter = Segmenter(map(self.normalise, settings.dictionary))
+        self._segmenter = Segmenter(map(self.normalise, settings.dictionary), names)
         self._stop_words = frozenset(map(self.normalise, settings.stop_words)) - {"\n"}
 
     def normalise(self, text: str) -> str:
