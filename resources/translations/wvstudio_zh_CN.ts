@@ -108,6 +108,10 @@
       <translation>测试文件的每一行是两个词加一个相似度分数，或一道类比题的四个词。</translation>
     </message>
     <message>
+      <source>A tick keeps a word whole. Untick what is no name, or unfold a name and tick a longer word that should not have been split.</source>
+      <translation>打勾的词不会被切开。不是人名的，请取消勾选；不该切开的长词，请展开人名后勾选。</translation>
+    </message>
+    <message>
       <source>A value is NaN or infinite.</source>
       <translation>有一个值是 NaN 或无穷大。</translation>
     </message>
@@ -328,8 +332,16 @@
       <translation>正在检验稳定性</translation>
     </message>
     <message>
+      <source>Chinese names</source>
+      <translation>中文人名</translation>
+    </message>
+    <message>
       <source>Chinese words</source>
       <translation>中文分词</translation>
+    </message>
+    <message>
+      <source>Chinese words that were wrongly taken for names.</source>
+      <translation>被误认为人名的词。</translation>
     </message>
     <message>
       <source>Chinese words, such as names, that must be kept whole.</source>
@@ -614,6 +626,14 @@
     <message>
       <source>Find a word</source>
       <translation>查找词语</translation>
+    </message>
+    <message>
+      <source>Find in the text</source>
+      <translation>从文本中识别</translation>
+    </message>
+    <message>
+      <source>Find the names that a Chinese text uses often, and keep each of them whole.</source>
+      <translation>识别中文文本里常见的人名，并把每个人名切成一个词。</translation>
     </message>
     <message>
       <source>First guess, %</source>
@@ -988,6 +1008,10 @@
       <translation>线程越多训练越快，但两次训练的结果会略有不同。</translation>
     </message>
     <message>
+      <source>More words to keep whole, with spaces between</source>
+      <translation>其他不要切开的词，用空格分隔</translation>
+    </message>
+    <message>
       <source>Moved on the map: {words}</source>
       <translation>词图上移动的词：{words}</translation>
     </message>
@@ -1002,6 +1026,18 @@
     <message>
       <source>Name</source>
       <translation>名称</translation>
+    </message>
+    <message>
+      <source>Names are found when the whole text is read.</source>
+      <translation>读入全文时才会识别人名。</translation>
+    </message>
+    <message>
+      <source>Names are not looked for in this text. Reading it again here will find them.</source>
+      <translation>这份文本没有识别人名。在这里重新读入即可识别。</translation>
+    </message>
+    <message>
+      <source>Names found</source>
+      <translation>识别出的人名</translation>
     </message>
     <message>
       <source>Near “{word}” in {side}: {words}</source>
@@ -1112,8 +1148,16 @@
       <translation>正常大小</translation>
     </message>
     <message>
+      <source>Not names</source>
+      <translation>不是人名</translation>
+    </message>
+    <message>
       <source>Nothing is held out.</source>
       <translation>没有留出文本。</translation>
+    </message>
+    <message>
+      <source>Now read as</source>
+      <translation>目前切分为</translation>
     </message>
     <message>
       <source>NumPy</source>
@@ -1154,6 +1198,10 @@
     <message>
       <source>Only skip-gram predicts the words around a word. Train a skip-gram run.</source>
       <translation>只有 Skip-gram 能预测一个词周围的词。请先训练 Skip-gram。</translation>
+    </message>
+    <message>
+      <source>Only the dictionary's</source>
+      <translation>只用词典里的</translation>
     </message>
     <message>
       <source>Only the group {name}</source>
@@ -1368,6 +1416,10 @@
       <translation>读取文本</translation>
     </message>
     <message>
+      <source>Read the text again</source>
+      <translation>重新读入文本</translation>
+    </message>
+    <message>
       <source>Reading settings</source>
       <translation>读取设置</translation>
     </message>
@@ -1442,6 +1494,10 @@
     <message>
       <source>Retrain them</source>
       <translation>重新训练</translation>
+    </message>
+    <message>
+      <source>Review the names…</source>
+      <translation>检查人名…</translation>
     </message>
     <message>
       <source>Run</source>
@@ -1738,6 +1794,10 @@
     <message>
       <source>Table of runs</source>
       <translation>训练结果表</translation>
+    </message>
+    <message>
+      <source>Taken out of</source>
+      <translation>原先粘在</translation>
     </message>
     <message>
       <source>Te&amp;xt</source>
@@ -2204,6 +2264,10 @@
       <translation>这个文件很大。要载入最前面的多少个词？填 0 则全部载入。</translation>
     </message>
     <message>
+      <source>This is for Chinese text that has no spaces between its words.</source>
+      <translation>此功能用于词与词之间没有空格的中文文本。</translation>
+    </message>
+    <message>
       <source>This model only has word vectors, and fills no blank.</source>
       <translation>这个模型只有词向量，不能填空。</translation>
     </message>
@@ -2514,6 +2578,10 @@
     <message>
       <source>Words that differ most</source>
       <translation>差异最大的词</translation>
+    </message>
+    <message>
+      <source>Words to add</source>
+      <translation>可添加的词</translation>
     </message>
     <message>
       <source>Words to add and take away</source>

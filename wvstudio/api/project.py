@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from wvstudio.actions import (
@@ -34,6 +34,7 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.project import file as project_file
 from wvstudio.storage.reports.commands import result_command
+from wvstudio.text.reading.review import found_names
 from wvstudio.training import project
 from wvstudio.training.recipe import AnyTrainer
 from wvstudio.training.results import AnyResult, Source
@@ -102,6 +103,10 @@ class Project:
             )
             for each in inner.results
         }
+
+    def chinese_names(self) -> Rows:
+        """The names that were found in a Chinese text, and the longer words that they came out of."""
+        return [asdict(name) for name in found_names(self._project.corpus)]
 
     def train(
         self,

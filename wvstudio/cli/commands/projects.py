@@ -13,6 +13,7 @@ from wvstudio.cli.commands import opening
 from wvstudio.cli.console import Output, progress_bar, table, warn
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports import record
+from wvstudio.text.reading.review import found_names
 
 
 def inspect(arguments: Namespace) -> Output:
@@ -43,6 +44,10 @@ def inspect(arguments: Namespace) -> Output:
         "",
         table(top),
     ]
+    if names := found_names(corpus)[: arguments.top or None]:
+        value["names"] = [asdict(name) for name in names]
+        rows = [(n.word, n.count, n.before, " ".join(list(n.taken_from)[:5])) for n in names]
+        lines += ["", table([("name", "count", "before", "taken from"), *rows])]
     return Output(value, "\n".join(lines))
 
 

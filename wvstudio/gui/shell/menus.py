@@ -140,6 +140,7 @@ class Menus:
     def _text(self, menu: QMenu) -> None:
         self._tool(menu, "text")
         self._tool(menu, "reading")
+        self._tool(menu, "names")
         menu.addSeparator()
         self._add(
             menu, "preview", tr("Open with a preview…"), self._window.opener.choose_with_preview

@@ -21,6 +21,7 @@ from wvstudio.gui.research.sweep_pane import SweepPane
 from wvstudio.gui.shell.manual import ManualPane
 from wvstudio.gui.shell.welcome import Welcome
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.text.names_pane import NamesPane
 from wvstudio.gui.text.reading_pane import ReadingPane
 from wvstudio.gui.text.vocabulary_pane import TextPane
 from wvstudio.gui.train.figures_pane import FiguresPane
@@ -33,6 +34,7 @@ TITLES = {
     "map": later("Map"),
     "reading": later("Reading settings"),
     "text": later("Vocabulary and files"),
+    "names": later("Chinese names"),
     "why": later("Why?"),
     "figures": later("Table of runs"),
     "gaps": later("Scoreboard"),
@@ -65,6 +67,7 @@ class Workbench(QTabWidget):
             "map": lambda: boxed(column(self.step, self.splitter, grow=self.splitter)),
             "reading": lambda: ReadingPane(studio, opener),
             "text": lambda: TextPane(studio),
+            "names": lambda: NamesPane(studio, opener),
             "why": lambda: WhyPane(studio),
             "figures": lambda: FiguresPane(studio),
             "gaps": lambda: GapsPane(studio),

@@ -43,6 +43,7 @@ _ENCODINGS = (
     "cp1252",
 )
 _COLUMNS = ("text_column", "group_column")
+_FOR_CHINESE = ("names", "not_names")
 
 
 class ReadingPane(Pane):
@@ -55,6 +56,7 @@ class ReadingPane(Pane):
         self._is_open_text = True
         self._heldout_text: str | None = None
         self._columns: tuple[str, ...] = ()
+        self._is_chinese = False
         self.form = SettingsForm(Reading, list(Reading.specs()))
         self.file = Choice(tr("The file to preview"), narrow=True)
         self.encodings = Choice(tr("Encoding"))
@@ -129,9 +131,9 @@ class ReadingPane(Pane):
         return Reading.of({"heldout": self._heldout_text} | self.form.values())
 
     def _show_form(self, settings: Reading) -> None:
-        self.form.show_effect(
-            settings, [name for name in Reading.specs() if self._columns or name not in _COLUMNS]
-        )
+        hidden: tuple[str, ...] = () if self._columns else _COLUMNS
+        hidden += () if self._is_chinese else _FOR_CHINESE
+        self.form.show_effect(settings, [name for name in Reading.specs() if name not in hidden])
 
     def clear(self) -> None:
         self.read.clear()
@@ -155,6 +157,7 @@ class ReadingPane(Pane):
 
     def _show(self, shown: Preview, settings: Reading) -> None:
         self._columns = shown.columns
+        self._is_chinese = shown.mode == "chinese"
         self._show_form(settings)
         self.file.offer({name: name for name in shown.files[:1000]})
         self.encodings.offer({name: name for name in shown.encodings}, shown.encodings[0])
@@ -170,8 +173,13 @@ class ReadingPane(Pane):
         doubt = tr(
             "The encoding is doubtful. Try the others in the list, and keep the one that reads properly."
         )
-        phrases = tr("Phrases are found when the whole text is read.")
-        hint = doubt if len(shown.encodings) > 1 else phrases if settings.phrases else ""
+        hint = ""
+        if len(shown.encodings) > 1:
+            hint = doubt
+        elif settings.phrases:
+            hint = tr("Phrases are found when the whole text is read.")
+        elif shown.mode == "chinese" and settings.names == "find":
+            hint = tr("Names are found when the whole text is read.")
         self.message.say(shown.problem or hint, warning=bool(shown.problem))
         self.accept.setEnabled(not shown.problem or len(shown.files) > 1)
 

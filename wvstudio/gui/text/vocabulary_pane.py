@@ -32,7 +32,12 @@ class TextSummary(QWidget):
             tool_button(tr("Reading settings…"), lambda: studio.navigation.pane_wanted.emit("reading")),
             None,
         ))  # fmt: skip
-        layout = column(self.title, self.counts, self.font_advice, self._buttons, margin=6)
+        self.names = tool_button(
+            tr("Review the names…"), lambda: studio.navigation.pane_wanted.emit("names")
+        )
+        layout = column(
+            self.title, self.counts, self.font_advice, self._buttons, self.names, margin=6
+        )
         layout.setSpacing(3)
         self.setLayout(layout)
         studio.document.opened.connect(self._show)
@@ -41,6 +46,7 @@ class TextSummary(QWidget):
     def _show(self) -> None:
         corpus = self._studio.document.corpus
         self._buttons.setVisible(bool(corpus))
+        self.names.setVisible(corpus is not None and corpus.mode == "chinese")
         self.title.say(corpus.origin.title if corpus else "")
         self.font_advice.warn(missing_font_advice(corpus.vocabulary.words[:100]) if corpus else "")
         if not corpus:

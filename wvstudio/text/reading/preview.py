@@ -25,6 +25,7 @@ class Preview:
     sentences: list[list[str]] = field(default_factory=list)
     encodings: tuple[str, ...] = ()  # the one used, then its rivals
     columns: tuple[str, ...] = ()
+    mode: str = ""  # of the tokeniser
     problem: str = ""
 
 
@@ -51,6 +52,7 @@ def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Pre
 def _fill(shown: Preview, source: Source, settings: Reading, report: FileReport) -> None:
     sample, documents = sample_of(documents_of(source, settings, report))
     tokenizer = Tokenizer(settings, mode_of(sample, settings) or "words")
+    shown.mode = tokenizer.mode
     shown.original = sample[:_SHOWN_CHARACTERS]
     room = _SHOWN_CHARACTERS
     for document in documents:
