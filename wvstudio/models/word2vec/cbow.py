@@ -66,7 +66,7 @@ FAMILY = Family(
     about=later("Predicts a word from h, the mean input vector of the words around it."),
     model=Cbow,
     predictor=CbowPredictor,
-    defaults=partial(window_model.defaults, step_size=0.05, pace=10_000),
+    defaults=partial(window_model.defaults_for_vectors, step_size=0.05, pace=10_000, slowness=1.6),
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=True),
     loss=later("output loss"),

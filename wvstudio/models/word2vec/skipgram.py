@@ -130,7 +130,7 @@ FAMILY = Family(
     about=later("Predicts each nearby word c from the word w."),
     model=Skipgram,
     predictor=SkipgramPredictor,
-    defaults=partial(window_model.defaults, step_size=0.025, pace=6_000),
+    defaults=partial(window_model.defaults_for_vectors, step_size=0.025, pace=6_000, slowness=1.0),
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=False),
     loss=later("output loss"),

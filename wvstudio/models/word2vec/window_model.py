@@ -265,6 +265,25 @@ def defaults(
     }
 
 
+def defaults_for_vectors(
+    given: Training, words: int, size: int, step_size: float, pace: float, slowness: float
+) -> dict[str, Any]:
+    """A real text gives better vectors with a wide window, few common words and many epochs.
+
+    `slowness` is how many epochs the model needs for one of skip-gram's.
+    """
+    values = defaults(given, words, size, step_size, pace)
+    is_toy = size < 500 or words < 5000
+    if is_toy or (given.window and given.window < 5):  # whoever reads so little wants every word
+        return values
+    return values | {
+        "dim": 50 if words < 200_000 else 100,
+        "window": 6 if words < 200_000 else 12 if words < 8_000_000 else 8,
+        "subsample": 2e-4,
+        "epochs": max(3, round(slowness * 1400 / words ** (1 / 3))),
+    }
+
+
 def flops(settings: Training, size: int, *, averages: bool) -> float:
     outputs = {"softmax": size, "hierarchical": math.log2(size), "negative": settings.negatives + 1}
     predictions = 1 if averages else settings.window + 1
