@@ -5,19 +5,32 @@ import itertools
 import math
 import os
 import uuid
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Generator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Outcome = TypeVar("Outcome")
 Progress = Callable[[float], None]
 """Hears the share of a job that is done. It may raise, to cancel the job."""
 
 
 def no_progress(_share: float) -> None:
     pass
+
+
+def scaled(
+    work: Generator[float, None, Outcome], begin: float, end: float
+) -> Generator[float, None, Outcome]:
+    """For work that yields its share done, and is the stretch from `begin` to `end` of a job."""
+    while True:
+        try:
+            share = next(work)
+        except StopIteration as finished:
+            return finished.value
+        yield begin + (end - begin) * share
 
 
 def resource(*parts: str) -> Path:

@@ -17,6 +17,12 @@ def unit(vectors: Array) -> Array:
     return vectors * (1 / np.where(lengths > 1e-30, lengths, np.inf)).astype(np.float32)[..., None]
 
 
+def centred(vectors: Array) -> Array:
+    """Unit vectors, without the direction that they all share."""
+    directions = unit(vectors)
+    return unit(directions - directions.mean(axis=0))
+
+
 def top(values: Array, count: int) -> Array:
     """The places of the largest values, largest first; ties go to the earlier place."""
     places = np.arange(len(values))

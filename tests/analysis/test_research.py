@@ -20,13 +20,19 @@ from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.text.sources.files import Pasted
+from wvstudio.training.remaking import VectorMethod
+
+
+def alone(settings):
+    return VectorMethod(settings, (settings,))
+
 
 HERE = Where(jobs=2)
 
 
 def compare_groups(first, second, **settings):
     corpus = read_corpus([Pasted("a", first, "a"), Pasted("b", second, "b")], Reading(heldout=0))
-    sides = [Side(name, None, Training(seed=1, **settings), (name,)) for name in "ab"]
+    sides = [Side(name, None, alone(Training(seed=1, **settings)), (name,)) for name in "ab"]
     return compare(corpus, *sides, HERE, no_progress).differences
 
 
@@ -63,7 +69,7 @@ def test_two_random_halves_are_seldom_flagged(text, request):
 def test_a_run_is_aligned_with_a_turned_copy_of_itself(world, world_run):
     vectors = world_run.embeddings
     turn = np.linalg.qr(np.random.default_rng(0).normal(size=(50, 50)))[0].astype(np.float32)
-    run = Side("run", vectors, world_run.settings.but(epochs=3))
+    run = Side("run", vectors, alone(world_run.settings.but(epochs=3)))
     found = compare(
         world,
         run,
@@ -101,10 +107,10 @@ def test_resampling_takes_whole_documents_and_halves_are_disjoint():
     for number in range(12):
         Path(f"{number:02}.txt").write_text(f"w{number} a\nw{number} b\n")
     corpus = read(".")
-    counts = resampled(corpus, Repeat(Training(), (), 0, "bootstrap")).counts[5:]
+    counts = resampled(corpus, Repeat(alone(Training()), (), 0, "bootstrap")).counts[5:]
     assert counts.sum() == 24 and not (counts % 2).any() and counts.max() > 2
     first, second = (
-        resampled(corpus, Repeat(Training(), (), 0, half)).counts[5:]
+        resampled(corpus, Repeat(alone(Training()), (), 0, half)).counts[5:]
         for half in ("first", "second")
     )
     assert (first + second == 2).all() and not (first * second).any()

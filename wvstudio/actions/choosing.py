@@ -46,12 +46,16 @@ def around_run(contents: Contents, name: str | None) -> Run:
     return able_runs(contents, name, lambda run: run.predictor.predicts_around, "skip-gram")[-1]
 
 
+def contexts_run(contents: Contents, name: str | None) -> Run:
+    return able_runs(contents, name, lambda run: run.predictor.lists_contexts, "SVD")[-1]
+
+
 def arpa_run(contents: Contents, name: str | None) -> Run:
     return able_runs(contents, name, has_arpa_form, later("n-gram"))[-1]
 
 
 def vector_run(contents: Contents, name: str | None) -> Run:
-    wanted = later("CBOW, skip-gram, NPLM or SENNA")
+    wanted = later("Recommended, CBOW, skip-gram, SVD, NPLM or SENNA")
     return able_runs(contents, name, lambda run: run.has_vectors, wanted)[-1]
 
 

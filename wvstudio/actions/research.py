@@ -28,6 +28,7 @@ from wvstudio.text.reading.building import read_like
 from wvstudio.training.contents import Contents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
+from wvstudio.training.remaking import VectorMethod
 from wvstudio.training.results import Result, Source
 from wvstudio.training.run import Run
 
@@ -108,7 +109,7 @@ def compare(
         if (group := group_named(project, name)) is not None:
             template = choosing.vector_run(project, request.run)
             sources.append(template)
-            sides.append(Side(group, None, template.vector_maker.settings, (group,)))
+            sides.append(Side(group, None, VectorMethod.of(template), (group,)))
         elif name not in project.names:
             raise StudioError(no_such_side(project, name))
         elif isinstance(source := project.named(name), Run):

@@ -74,6 +74,11 @@ class Run:
         """The words that skip-gram expects around a word, with their probabilities."""
         return questions.words_around(self._corpus, self._run, word, whole_number("top", top, 0))
 
+    def contexts(self, word: str, top: int = 10) -> list[tuple[str, float]]:
+        """A word's strongest contexts in SVD's counts, with their PPMI. It keeps 20."""
+        found = questions.strongest_contexts(self._corpus, self._run, word)
+        return found[: whole_number("top", top, 0) or None]
+
     def score(self, sentence: str) -> float:
         """The natural log of the sentence's probability, its end included."""
         return language.score_sentence(self._corpus, self._run, sentence).log_probability

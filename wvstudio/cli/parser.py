@@ -129,6 +129,11 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         "The words that skip-gram expects around a word.",
         "project word --run --top",
     )
+    command(
+        asking.contexts,
+        "A word's strongest contexts, from SVD's counts.",
+        "project word --run --top",
+    )
     command(asking.score, "The probability of a sentence, word by word.", "project sentence --run")
     each = command(asking.perplexity, "The perplexity of another text.", "project text --run")
     each.add_argument("--encoding", help="That text's encoding; detected by default.")

@@ -19,6 +19,7 @@ _FILES = (  # a new model adds one line here
     "word2vec.ordered",
     "word2vec.skipgram",
     "networks.senna",
+    "counting.svd",
 )
 FAMILIES: dict[str, Family] = {
     family.name: family

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from wvstudio.common import Array
 from wvstudio.models.learning import Counter, Learner
 from wvstudio.models.predicting import Predictor
 from wvstudio.models.weights import Shapes, Weights
@@ -24,6 +25,8 @@ class Recipe:
     # that each part has had, and `fit` the held-out text.
     guess: Callable[[Sequence[Predictor], Passages, Sequence[float]], Weights]
     fit: Callable[[Sequence[Predictor], Passages, Passages], Generator[float, None, Weights]]
+    # From the run's settings, its finished parts and the training text: its own word vectors.
+    vectors: Callable[[Training, Sequence[Predictor], Passages], Array | None]
 
 
 @dataclass(frozen=True)

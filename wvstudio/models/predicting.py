@@ -116,6 +116,15 @@ class Predictor(ABC):
         raise NotImplementedError
 
     @property
+    def lists_contexts(self) -> bool:
+        """Whether it has `strongest_contexts`."""
+        return any(part.lists_contexts for _, part in self.parts)
+
+    def strongest_contexts(self, word: int) -> list[tuple[str, float]]:
+        """The words that go most with a word, each with its PPMI."""
+        return next(part for _, part in self.parts if part.lists_contexts).strongest_contexts(word)
+
+    @property
     def is_ready(self) -> bool:
         """Whether the next answer will be quick."""
         return True

@@ -3,8 +3,9 @@ language models").
 
     P(w | context) ∝ P(w)^λ_0 × Π P_i(w | context)^λ_i
 
-    exponents    (2, 1 + parts)    λ, the unigram's first
+    exponents    (2, 1 + parts)    λ of the parts that fill a blank, the unigram's first
     counts       (|V|,)            of the ordinary words, for the unigram P(w)
+    vectors      (|V|, dimensions) the blend of the parts' vectors, once all have finished
 
 A word must please every part, so each rules out the others' mistakes. Every part also knows which
 words are common, and λ_0, mostly negative, keeps that from being counted several times.
@@ -22,18 +23,20 @@ from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
 from wvstudio.models import exponents
+from wvstudio.models.blending import blend
 from wvstudio.models.explaining import Explanation, Stage, normalisation
 from wvstudio.models.family import Family, Recipe
 from wvstudio.models.places import Places, gap_figure, halves
 from wvstudio.models.predicting import Check, Figure, Gap, LeftPredictor, Predictor
-from wvstudio.models.weights import Weights, all_within, softmax
+from wvstudio.models.weights import ANY, Weights, all_within, has_shapes, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
-_PASSED_ON = ("dim", "epochs", "seed", "threads")  # to the parts that learn by steps
+_PASSED_ON = ("dim", "epochs", "seed", "threads")  # to the parts that use them
 _FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
 _LARGEST_EXPONENT = 100
+_USUAL_DIM = 100
 _MEASURED_PLACES = 2500  # an answer takes some milliseconds; the scoreboard tries every place
 _CLOSED, _OPEN = 0, 1  # the rows of λ
 _LEFT_VOTES = {_CLOSED: 1, _OPEN: 4}  # of a left-context part, where the others have 1
@@ -66,7 +69,7 @@ class RecommendedPredictor(Predictor):
 
     @cached_property
     def _models(self) -> list[Predictor]:
-        return [_two_sided(part) for _, part in self.parts]
+        return [_two_sided(part) for _, part in self.parts if part.fills_blanks]
 
     @cached_property
     def _unigram(self) -> Array:
@@ -102,7 +105,7 @@ class RecommendedPredictor(Predictor):
         parts = Stage(
             "parts",
             tr("The score is the sum of each part's weight λ × the log of its own P"),
-            [tr("Unigram"), *(name for name, _ in self.parts)],
+            [tr("Unigram"), *(name for name, part in self.parts if part.fills_blanks)],
             np.column_stack([weights, np.exp(logs[:, row]), weights * logs[:, row]]),
             ("λ", "P", "λ × log P"),
         )
@@ -118,24 +121,33 @@ class RecommendedPredictor(Predictor):
 
     @cached_property
     def _with_best_vectors(self) -> Predictor | None:
-        """A wide bag of words learns what words mean, and word order more how they are used."""
+        """Until the blend is made, a part stands in. A wide bag of words knows meanings best."""
         having = [part for _, part in self.parts if part.vectors()]
         return max(
             having, key=lambda part: (part.ignores_order, part.settings.window or 0), default=None
         )
 
     def vectors(self) -> dict[str, Array]:
+        if "vectors" in self.weights:
+            return {"input": self.weights["vectors"]}
         return self._with_best_vectors.vectors() if self._with_best_vectors else {}
 
-    def vector_counts(self) -> Array | None:
-        return self._with_best_vectors.vector_counts() if self._with_best_vectors else None
+    def vector_counts(self) -> Array:
+        return self.weights["counts"]
 
     def is_sound(self) -> bool:
-        shapes = {"exponents": (2, 1 + len(self.parts)), "counts": (len(self.words) - FIRST_WORD,)}
+        rows = len(self.words) - FIRST_WORD
+        shapes = {
+            "exponents": (2, 1 + len(self._models)),
+            "counts": (rows,),
+            "vectors": (rows, ANY),
+        }
+        if "vectors" not in self.weights:
+            del shapes["vectors"]
         return (
-            bool(self.parts)
-            and all(part.fills_blanks and part.kind == "probability" for _, part in self.parts)
-            and {name: array.shape for name, array in self.weights.items()} == shapes
+            bool(self._models)
+            and all(model.kind == "probability" for model in self._models)
+            and has_shapes(self.weights, shapes)
             and all_within(self.weights["exponents"], -_LARGEST_EXPONENT, _LARGEST_EXPONENT)
             and all_within(self.weights["counts"], 0, 1e18)
         )
@@ -149,6 +161,8 @@ def fixed_weights(
     `trained` is the share of its training that each part has had. A beginner has little say.
     """
     say = np.ones(len(parts)) if trained is None else np.clip(trained, 0.01, 1)
+    say = say[[part.fills_blanks for part in parts]]
+    parts = [part for part in parts if part.fills_blanks]
     reads_left = np.array([isinstance(part, LeftPredictor) for part in parts])
     adds_topic = np.array([part.ignores_order for part in parts])
     if adds_topic.all():
@@ -171,7 +185,7 @@ def fit(
     text = halves(heldout)[0]
     if not len(text):
         return weights
-    models = [_two_sided(part) for part in parts]
+    models = [_two_sided(part) for part in parts if part.fills_blanks]
     for model in models:
         for _ in _preparing(model):
             yield 0.0
@@ -214,6 +228,15 @@ def _preparing(model: Predictor) -> Iterator[None]:
         yield
 
 
+def own_vectors(settings: Training, parts: Sequence[Predictor], training: Passages) -> Array | None:
+    """None unless two parts have vectors."""
+    having = [part for part in parts if part.vectors()]
+    if len(having) < 2:
+        return None
+    widest = max(part.settings.dim for part in having)
+    return blend(having, training.counts[FIRST_WORD:], settings.dim or min(widest, _USUAL_DIM))
+
+
 def plan(given: Training, words: int, size: int) -> list[Training]:
     """The parts that suit a text. The count model is first, since it answers within a moment."""
     ngram = Training(model="ngram", order=3 if words < 20_000 else 5 if words < 10_000_000 else 4)
@@ -238,19 +261,20 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
             epochs=int(np.clip(round(18_000 / math.sqrt(words)), 3, 40)),
         )
         learners = [ordered, topic]
-    elif words >= 20_000:  # few different words, as in the made-up world
-        learners.append(Training(model="cbow"))  # its vectors make the clearer map
+    elif words >= 5000:
+        learners.append(Training(model="cbow"))
+    counters = [Training(model="svd")] if size >= 50 else []  # for the vectors alone
     chosen = {name: value for name, value in given.changed().items() if name in _PASSED_ON}
-    return [ngram, *(each.but(**chosen) for each in learners)]
+    return [ngram, *(each.but(**chosen) for each in learners + counters)]
 
 
 FAMILY = Family(
     name="recommended",
     title=later("Recommended"),
     formula="P(w | context) ∝ Π P<sub>i</sub>(w | context)<sup>λ<sub>i</sub></sup>",
-    about=later("Trains the models that suit this text, and combines their answers."),
+    about=later("Trains the models that suit this text, and combines their answers and vectors."),
     model=None,
     predictor=RecommendedPredictor,
     defaults=lambda given, words, size: dict.fromkeys(_PASSED_ON),  # each part has its own
-    recipe=Recipe(plan, fixed_weights, fit),
+    recipe=Recipe(plan, fixed_weights, fit, own_vectors),
 )

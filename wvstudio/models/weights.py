@@ -6,6 +6,17 @@ from wvstudio.common import Array
 
 Weights = dict[str, Array]  # by their letters in the model's formula
 Shapes = dict[str, tuple[int, ...]]
+ANY = -1  # in a shape: a length that the settings and the vocabulary's size do not settle
+
+
+def has_shapes(weights: Weights, shapes: Shapes) -> bool:
+    def fits(found: tuple[int, ...], wanted: tuple[int, ...]) -> bool:
+        lengths = zip(found, wanted, strict=False)
+        return len(found) == len(wanted) and all(a == b or (b == ANY and a) for a, b in lengths)
+
+    return weights.keys() == shapes.keys() and all(
+        fits(weights[n].shape, shapes[n]) for n in shapes
+    )
 
 
 def log_sum_exp(scores: Array) -> Array:

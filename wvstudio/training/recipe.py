@@ -17,7 +17,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.training.loop import Tick, Trainer
 from wvstudio.training.run import Run
 
-_COUNTING_SHARE = 0.03  # of the progress bar, for a counted part
+_COUNTING_SHARE = 0.06  # of the progress bar, for a counted part
 _FITTING_SHARE = 0.15
 
 
@@ -154,7 +154,8 @@ class RecipeTrainer:
             try:
                 share = next(fitting)
             except StopIteration as end:
-                self._weights = end.value
+                vectors = self._recipe.vectors(self.settings, predictors, self._text)
+                self._weights = end.value | ({} if vectors is None else {"vectors": vectors})
                 share = 1.0
             self._fitting_seconds += time.perf_counter() - started
             yield share

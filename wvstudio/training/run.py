@@ -121,13 +121,18 @@ class Run:
         return [part.renamed(f"{self.name}-{part.name}") for part in self.parts]
 
     @property
-    def vector_maker(self) -> "Run":
-        """The run that made its vectors: itself, or one of its parts."""
+    def blends_vectors(self) -> bool:
+        return bool(self.parts) and "vectors" in self.weights
+
+    @property
+    def vector_makers(self) -> list["Run"]:
+        """The runs that made its vectors: itself, the parts that it blends, or one part."""
+        having = [part for part in self.parts if part.has_vectors]
+        if self.blends_vectors:
+            return having
         vectors = self.every_vector().vectors
-        for part in self.parts:
-            if part.has_vectors and np.may_share_memory(part.every_vector().vectors, vectors):
-                return part
-        return self
+        same = [p for p in having if np.may_share_memory(p.every_vector().vectors, vectors)]
+        return same[:1] or [self]
 
     def left_predictor(self) -> LeftPredictor:
         if not isinstance(self.predictor, LeftPredictor):

@@ -242,6 +242,14 @@ def words_around(corpus: Corpus, run: Run, typed: str, count: int) -> list[tuple
     ]
 
 
+def strongest_contexts(corpus: Corpus, run: Run, typed: str) -> list[tuple[str, float]]:
+    if not run.predictor.lists_contexts:
+        raise StudioError(
+            tr("{run} does not count contexts. Use an SVD or a Recommended run.", run=run.name)
+        )
+    return run.predictor.strongest_contexts(word_id(corpus, typed))
+
+
 def over_epochs(
     history: History, question: Question, words: list[str], check: Callable[[], None]
 ) -> dict[str, list[tuple[float, float]]]:

@@ -14,11 +14,11 @@ from wvstudio.analysis.research.executors import Where
 from wvstudio.analysis.research.repeats import Repeat, train_repeats
 from wvstudio.analysis.vectors.projection import FITTED_WORDS, Plane, rotation
 from wvstudio.common import Array, Progress
-from wvstudio.embeddings import Embeddings, unit
+from wvstudio.embeddings import Embeddings, centred
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
+from wvstudio.training.remaking import VectorMethod
 from wvstudio.training.run import Run
 
 SPLITS = 3
@@ -38,16 +38,16 @@ class ComparisonRequest:
 
 @dataclass(frozen=True)
 class Side:
-    """A run (both fields), a document group (only settings), or imported vectors (only these)."""
+    """A run (both fields), a document group (only the method), or imported vectors (only these)."""
 
     name: str
     embeddings: Embeddings | None = None
-    settings: Training | None = None
+    method: VectorMethod | None = None
     groups: tuple[str, ...] = ()
 
     @classmethod
     def of_run(cls, run: Run) -> "Side":
-        return cls(run.name, run.every_vector(), run.vector_maker.settings, run.groups)
+        return cls(run.name, run.every_vector(), VectorMethod.of(run), run.groups)
 
 
 @dataclass(frozen=True)
@@ -95,8 +95,8 @@ class Comparison:
 
 def _prepared(embeddings: Embeddings, words: list[str], dim: int) -> Array:
     """These words' unit vectors, centred, and padded with zeros to `dim`."""
-    vectors = unit(embeddings.vectors[[embeddings.index(word) for word in words]])
-    return np.pad(unit(vectors - vectors.mean(axis=0)), ((0, 0), (0, dim - vectors.shape[1])))
+    vectors = centred(embeddings.vectors[[embeddings.index(word) for word in words]])
+    return np.pad(vectors, ((0, 0), (0, dim - vectors.shape[1])))
 
 
 def _aligned(source: Array, target: Array) -> Array:
@@ -146,13 +146,13 @@ def _retrained(
     """For each side: its vectors of the whole text, and those of each split's two halves."""
     jobs = []
     for side in sides:
-        if side.settings is None:
+        if side.method is None:
             continue
         if side.embeddings is None:
-            jobs.append(Repeat(side.settings, side.groups, SPLITS, "all"))
+            jobs.append(Repeat(side.method, side.groups, SPLITS, "all"))
         for split in range(SPLITS):
-            jobs.append(Repeat(side.settings, side.groups, split, "first"))
-            jobs.append(Repeat(side.settings, side.groups, split, "second"))
+            jobs.append(Repeat(side.method, side.groups, split, "first"))
+            jobs.append(Repeat(side.method, side.groups, split, "second"))
     trained = iter(train_repeats(corpus, jobs, where, progress))
     wholes = []
     halves = []
@@ -160,14 +160,14 @@ def _retrained(
         whole = next(trained) if side.embeddings is None else side.embeddings
         wholes.append(whole)
         # Imported vectors have no text to halve, so they stand in for their own halves.
-        halves.append([next(trained) if side.settings else whole for _ in range(2 * SPLITS)])
+        halves.append([next(trained) if side.method else whole for _ in range(2 * SPLITS)])
     return wholes, halves
 
 
 def compare(
     corpus: Corpus, first: Side, second: Side, where: Where, progress: Progress
 ) -> Comparison:
-    if not first.settings and not second.settings:
+    if not first.method and not second.method:
         raise StudioError(tr("One side must be a run or a group, whose repeats show the noise."))
     wholes, halves = _retrained(corpus, (first, second), where, progress)
     words = _common_words(*wholes)
@@ -179,9 +179,9 @@ def compare(
     within = []
     for n in range(0, 2 * SPLITS, 2):
         across += [(a[n], b[n + 1]), (a[n + 1], b[n])]
-        if first.settings:
+        if first.method:
             within.append((a[n], a[n + 1]))
-        if second.settings:
+        if second.method:
             within.append((b[n], b[n + 1]))
     distances = _distances(across).mean(axis=0)
     noises = _distances(within)
@@ -204,5 +204,5 @@ def compare(
 
 
 def _compared(side: Side, whole: Embeddings, points: Array) -> ComparedSide:
-    own = whole if side.settings else None
+    own = whole if side.method else None
     return ComparedSide(side.name, side.embeddings is None, side.groups, own, points)

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from wvstudio.analysis.research.executors import Where, run_jobs
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings
-from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import FIRST_WORD
-from wvstudio.training.loop import Trainer
+from wvstudio.training.remaking import VectorMethod
 
 BLOCKS = 100
 FEWEST_DOCUMENTS = 10  # fewer are too coarse to resample, so blocks stand in for them
@@ -19,7 +19,7 @@ FEWEST_DOCUMENTS = 10  # fewer are too coarse to resample, so blocks stand in fo
 
 @dataclass(frozen=True)
 class Repeat:
-    settings: Training
+    method: VectorMethod
     groups: tuple[str, ...]
     number: int
     sample: str  # "all", "bootstrap", or one of two disjoint halves: "first" or "second"
@@ -50,11 +50,10 @@ def resampled(corpus: Corpus, repeat: Repeat) -> Passages:
 
 
 def train_repeat(corpus: Corpus, repeat: Repeat) -> tuple[Array, Array]:
-    own_seed = repeat.settings.seed or 0  # a counted model has none
-    seed = (own_seed + 1 + 2 * repeat.number + (repeat.sample == "second")) % 2**32
+    seed_offset = 1 + 2 * repeat.number + (repeat.sample == "second")
     text = resampled(corpus, repeat)
-    run = Trainer(corpus, repeat.settings.but(seed=seed, threads=1), "", text=text).run_to_end()
-    return run.every_vector().vectors, text.counts[FIRST_WORD:]
+    with threadpool_limits(1, "blas"):  # the other cores have repeats of their own
+        return repeat.method.vectors(corpus, text, seed_offset), text.counts[FIRST_WORD:]
 
 
 def train_repeats(

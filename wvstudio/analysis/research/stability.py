@@ -12,6 +12,7 @@ from wvstudio.common import Progress
 from wvstudio.embeddings import Embeddings, attested
 from wvstudio.i18n import later
 from wvstudio.text.corpus import Corpus
+from wvstudio.training.remaking import VectorMethod
 from wvstudio.training.run import Run
 
 RESAMPLING = {"documents": later("New seeds and resampled text"), "seeds": later("New seeds only")}
@@ -133,6 +134,6 @@ def check_stability(
 ) -> Stability:
     embeddings = run.every_vector()
     sample = "bootstrap" if resample == "documents" else "all"
-    settings = run.vector_maker.settings
-    jobs = [Repeat(settings, run.groups, number, sample) for number in range(repeats)]
+    method = VectorMethod.of(run)
+    jobs = [Repeat(method, run.groups, number, sample) for number in range(repeats)]
     return Stability(embeddings, train_repeats(corpus, jobs, where, progress))

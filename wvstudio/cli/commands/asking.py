@@ -66,6 +66,13 @@ def around(arguments: Namespace) -> Output:
     return records([{"word": word, "value": value} for word, value in found])
 
 
+def contexts(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    run = choosing.contexts_run(project, arguments.run)
+    found = questions.strongest_contexts(project.corpus, run, arguments.word)
+    return records([{"word": word, "ppmi": ppmi} for word, ppmi in found[: arguments.top or None]])
+
+
 def score(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     values = []

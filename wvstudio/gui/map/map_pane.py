@@ -347,10 +347,12 @@ class MapPane(QWidget):
 
     def _prepare_replay(self, made: WordMap) -> None:
         run = self._studio.runs.vector_run
-        if not (run and (history := self._studio.runs.history_of(run.vector_maker))):
+        makers = run.vector_makers if run else []
+        histories = list(filter(None, map(self._studio.runs.history_of, makers)))
+        if not histories:
             return
         rows = made.rows[:_LIVE_WORDS]
-        frames = history.frames
+        frames = histories[-1].frames  # of a blend, the part that learned last
 
         def done(points: list[Array]) -> None:
             self._frames = [(epoch, each) for (epoch, _), each in zip(frames, points, strict=True)]

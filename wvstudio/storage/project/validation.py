@@ -13,7 +13,7 @@ from wvstudio.analysis.research.stability import Stability
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings
 from wvstudio.models.catalogue import setting_names
-from wvstudio.models.weights import all_within
+from wvstudio.models.weights import all_within, has_shapes
 from wvstudio.settings import Training
 from wvstudio.storage.archive import require
 from wvstudio.text.corpus import Corpus
@@ -82,8 +82,7 @@ def check_run(run: Run, corpus: Corpus) -> None:
         counts = run.weights["counts"]
         require(all_within(counts, 0, _LARGEST_WEIGHT) and counts.any(), "counts")
     if shapes := run.family.shapes:
-        found = {name: array.shape for name, array in run.weights.items()}
-        require(found == shapes(settings, corpus.vocabulary.size), "shapes")
+        require(has_shapes(run.weights, shapes(settings, corpus.vocabulary.size)), "shapes")
     require(run.predictor.is_sound(), "weights")
     if run.learns:
         _check_resumable(run, corpus)

@@ -103,14 +103,22 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
     )
     if not run.family.recipe:
         return paragraph
+    answering = [part for part in run.parts if part.predictor.fills_blanks]
     unigram, *exponents = run.weights["exponents"][0]
     parts = [
         f"{part.title} ({settings_of(part)}), λ = {exponent:.2f}"
-        for part, exponent in zip(run.parts, exponents, strict=True)
+        for part, exponent in zip(answering, exponents, strict=True)
     ]
     combination = tr(
         "It multiplies its parts' probabilities, each raised to a power λ (log-linear interpolation; Klakow 1998). For a gap with words on both sides: {parts}; and the unigram, λ = {unigram:.2f}.",
         parts="; ".join(parts),
         unigram=unigram,
     )
-    return f"{paragraph} {combination}"
+    if not run.blends_vectors:
+        return f"{paragraph} {combination}"
+    blend = tr(
+        "Its vectors are the {dim} leading principal components of the centred unit vectors of {parts}.",
+        dim=run.embeddings.vectors.shape[1],
+        parts="; ".join(f"{p.title} ({settings_of(p)})" for p in run.parts if p.has_vectors),
+    )
+    return f"{paragraph} {combination} {blend}"

@@ -1,0 +1,103 @@
+"""How strongly each word goes with each context word, as a sparse matrix in bounded memory.
+
+    PPMI(w, c) = max(0, log P(c | w) / q(c)), with q ∝ count^0.75
+
+A context word at a distance of d counts 1 / d. The matrix is made one band of rows at a time, so
+that the raw counts, which are far more numerous, are never all held.
+"""
+
+import itertools
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.embeddings import top
+from wvstudio.models.noise import noise_distribution
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
+
+Sparse = Any  # a SciPy matrix of compressed rows
+
+MOST_CELLS = 16_000_000  # past this, common words keep only their strongest contexts
+_PAIRS_AT_ONCE = 1_500_000  # about a tenth of a second's work
+_DOUBT = 2  # a cell with this count has half its PPMI as evidence
+_MOST_BANDS = 64  # each takes a pass over the text
+
+
+@dataclass(frozen=True)
+class Band:
+    rows: slice
+    ppmi: Sparse  # (its rows, |V|)
+    evidence: Array  # each stored cell's PPMI, less where its count is so low that it may be chance
+
+    def strongest(self, most: int) -> Iterator[Array]:
+        """For each row, the places of its strongest cells among those stored."""
+        for begin, end in itertools.pairwise(self.ppmi.indptr.tolist()):
+            yield begin + top(self.evidence[begin:end], most)
+
+
+def ppmi_bands(text: Passages, window: int) -> Generator[Band | float, None, None]:
+    """Yields the share done as it goes, and each band when it is whole."""
+    from scipy.sparse import csr_array
+
+    stream = text.framed()
+    stream = stream[stream != UNKNOWN_ID]  # as in CBOW, unknown words are closed up
+    counts = text.counts[FIRST_WORD:]
+    q = noise_distribution(counts)
+    most = _most_cells_a_row(counts, window)
+    done = 0
+    for rows in _bands(counts, window):
+        together = csr_array((rows.stop - rows.start, len(counts)), dtype=np.float32)
+        first = rows.start + FIRST_WORD
+        places = np.flatnonzero((stream >= first) & (stream < rows.stop + FIRST_WORD))
+        step = max(1, _PAIRS_AT_ONCE // (2 * window))
+        for begin in range(0, len(places), step):
+            some = places[begin : begin + step]
+            words, contexts, weights = _pairs(stream, some, window)
+            together += csr_array((weights, (words - first, contexts - FIRST_WORD)), together.shape)
+            done += len(some)
+            yield done / counts.sum()
+        yield _band(rows, together, q, most)
+
+
+def _bands(counts: Array, window: int) -> list[slice]:
+    """Runs of rows with about as many occurrences each."""
+    number = min(_MOST_BANDS, 1 + 2 * window * int(counts.sum()) // _PAIRS_AT_ONCE)
+    marks = np.searchsorted(np.cumsum(counts), np.arange(1, number) * counts.sum() / number)
+    bounds = np.unique([0, *marks, len(counts)]).tolist()
+    return [slice(begin, end) for begin, end in itertools.pairwise(bounds)]
+
+
+def _most_cells_a_row(counts: Array, window: int) -> int:
+    possible = np.minimum(2 * window * counts, len(counts))
+    most = len(counts)
+    while most > 1 and np.minimum(possible, most).sum() > MOST_CELLS:
+        most = int(most * 0.9)
+    return most
+
+
+def _pairs(stream: Array, places: Array, window: int) -> tuple[Array, Array, Array]:
+    """The id, the context's id and the weight of every pair around these places."""
+    distances = np.arange(1, window + 1)
+    offsets = np.array([-distances, distances])  # (2 sides, c), each from the word outwards
+    contexts = stream.take(places[:, None, None] + offsets, mode="clip")
+    inside = np.logical_and.accumulate(contexts >= FIRST_WORD, axis=2)  # up to the sentence's end
+    words = np.broadcast_to(stream[places, None, None], contexts.shape)
+    weights = np.broadcast_to(1 / distances.astype(np.float32), contexts.shape)
+    return words[inside], contexts[inside], weights[inside]
+
+
+def _band(rows: slice, together: Sparse, q: Array, most: int) -> Band:
+    totals = np.repeat(together.sum(axis=1), np.diff(together.indptr))
+    ppmi = np.log(together.data / totals / q[together.indices]).clip(0).astype(np.float32)
+    evidence = ppmi * together.data / (together.data + _DOUBT)
+    for row in np.flatnonzero(np.diff(together.indptr) > most):
+        begin, end = together.indptr[row : row + 2]
+        ppmi[begin + np.argpartition(evidence[begin:end], -most)[:-most]] = 0
+    evidence = evidence[ppmi > 0]
+    together.data = ppmi
+    together.eliminate_zeros()
+    return Band(rows, together.copy(), evidence)  # the copy lets go of the dropped cells' memory

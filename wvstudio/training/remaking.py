@@ -1,0 +1,32 @@
+"""How a run's vectors were made, so that they can be made again from another sample of text."""
+
+from dataclasses import dataclass
+
+from wvstudio.common import Array
+from wvstudio.models.catalogue import family_of
+from wvstudio.settings import Training
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.passages import Passages
+from wvstudio.training.loop import Trainer
+from wvstudio.training.run import Run
+
+
+@dataclass(frozen=True)
+class VectorMethod:
+    settings: Training  # the run's own
+    makers: tuple[Training, ...]  # of each model that is trained; several are then blended
+
+    @classmethod
+    def of(cls, run: Run) -> "VectorMethod":
+        return cls(run.settings, tuple(maker.settings for maker in run.vector_makers))
+
+    def vectors(self, corpus: Corpus, text: Passages, seed_offset: int) -> Array:
+        """A row for each ordinary word."""
+        runs = []
+        for settings in self.makers:
+            seed = ((settings.seed or 0) + seed_offset) % 2**32  # a counted model may have none
+            trainer = Trainer(corpus, settings.but(seed=seed, threads=1), "", text=text)
+            runs.append(trainer.run_to_end())
+        recipe = family_of(self.settings.model).recipe
+        blended = recipe and recipe.vectors(self.settings, [run.predictor for run in runs], text)
+        return runs[0].every_vector().vectors if blended is None else blended
