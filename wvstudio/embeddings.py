@@ -1,7 +1,7 @@
 """Words with vectors. Trained and imported vectors are the same type."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,8 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+
+Builder = Callable[[str], Array | None]
 
 
 def unit(vectors: Array) -> Array:
@@ -48,12 +50,16 @@ def suggestion(word: str, words: Sequence[str]) -> str:
 
 
 class Embeddings:
-    """`words`, commonest first, and a row of `vectors` for each. `counts` may be None."""
+    """`words`, commonest first, and a row of `vectors` for each. `counts` may be None.
+
+    From a run with subwords, a word that is not among them has a vector too, built from its parts.
+    """
 
     def __init__(self, words: Sequence[str], vectors: Array, counts: Array | None = None) -> None:
         self.words = words
         self.vectors = vectors
         self.counts = counts
+        self._from_parts: Builder | None = None
 
     def __len__(self) -> int:
         return len(self.words)
@@ -62,7 +68,8 @@ class Embeddings:
         return word in self._places
 
     def __getitem__(self, word: str) -> Array:
-        return self.vectors[self.index(word)]
+        built = None if word in self else from_parts(self, word)
+        return self.vectors[self.index(word)] if built is None else built
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -86,8 +93,9 @@ class Embeddings:
 
     def cosines(self, plus: Sequence[str], minus: Sequence[str] = ()) -> Array:
         """Every word's cosine with the sum of the unit vectors of `plus`, less those of `minus`."""
-        added, taken = ([self.index(word) for word in words] for words in (plus, minus))
-        direction = self.unit_vectors[added].sum(axis=0) - self.unit_vectors[taken].sum(axis=0)
+        direction = np.zeros(self.vectors.shape[1], np.float32)
+        direction += sum(unit(self[word]) for word in plus)
+        direction -= sum(unit(self[word]) for word in minus)
         return np.clip(self.unit_vectors @ unit(direction), -1, 1)
 
     def neighbours(
@@ -104,12 +112,29 @@ class Embeddings:
         self, plus: Sequence[str], minus: Sequence[str] = (), count: int = 10, *, min_count: int = 0
     ) -> list[tuple[str, float]]:
         """The words with the highest `cosines`, without the given ones."""
-        cosines = self.cosines(plus, minus)
-        cosines[[self.index(word) for word in (*plus, *minus)]] = -np.inf
-        if self.counts is not None:
-            cosines[self.counts < min_count] = -np.inf
-        best = top(cosines, count)
-        return [(self.words[place], float(cosines[place])) for place in best if cosines[place] > -2]
+        return ranked(self, self.cosines(plus, minus), [*plus, *minus], count, min_count)
+
+
+def ranked(
+    embeddings: Embeddings, cosines: Array, left_out: Sequence[str], count: int, min_count: int
+) -> list[tuple[str, float]]:
+    """The words with the highest of these cosines, which it changes."""
+    cosines[[embeddings.index(word) for word in left_out if word in embeddings]] = -np.inf
+    if embeddings.counts is not None:
+        cosines[embeddings.counts < min_count] = -np.inf
+    best = [place for place in top(cosines, count) if cosines[place] > -2]
+    return [(embeddings.words[place], float(cosines[place])) for place in best]
+
+
+def building_with(embeddings: Embeddings, build: Builder | None) -> Embeddings:
+    """Lets them build the vectors of other words."""
+    embeddings._from_parts = build
+    return embeddings
+
+
+def from_parts(embeddings: Embeddings, word: str) -> Array | None:
+    """None without subwords, or if no part of the word is known."""
+    return embeddings._from_parts(word) if embeddings._from_parts else None
 
 
 def attested(embeddings: Embeddings) -> Embeddings:

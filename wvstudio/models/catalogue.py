@@ -1,6 +1,7 @@
 """The table of models, and the settings that a run really uses."""
 
 import importlib
+from collections.abc import Sequence
 from typing import Any
 
 from wvstudio.common import core_count, has_numba
@@ -10,6 +11,7 @@ from wvstudio.models import mixture, recommended
 from wvstudio.models.family import Family
 from wvstudio.models.learning import Counter, Learner
 from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
 
 _FILES = (  # a new model adds one line here
     "counting.unigram",
@@ -53,11 +55,14 @@ def family_of(name: str) -> Family:
     return FAMILIES.get(name) or COMBINATIONS[name]
 
 
-def model_class(name: str) -> type[Counter] | type[Learner]:
-    model = family_of(name).model
-    if model is None:
-        raise _no_such_model(name)
-    return model
+def new_model(settings: Training, text: Passages, words: Sequence[str]) -> Counter | Learner:
+    """`settings` are resolved, and `words` go by id."""
+    family = family_of(settings.model)
+    if settings.subwords and family.subword_model:
+        return family.subword_model(settings, text, words)
+    if family.model is None:
+        raise _no_such_model(settings.model)
+    return family.model(settings, text)
 
 
 def _no_such_model(name: str) -> StudioError:
@@ -127,11 +132,11 @@ def needs_kernels(settings: Training) -> bool:
     return model is not None and model.is_compiled(settings)
 
 
-def warm_up() -> None:
+def warm_up(subwords: bool = False) -> None:
     """Compiles the training kernels, or loads them from the cache."""
     if has_numba():
         from wvstudio.models.networks import adagrad_kernels
         from wvstudio.models.word2vec import engine
 
-        engine.warm_up()
+        engine.warm_up(subwords=subwords)
         adagrad_kernels.warm_up()

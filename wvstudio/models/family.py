@@ -46,6 +46,7 @@ class Family:
     counting_bytes: Callable[[Training, int], int] | None = None  # memory, by words of text
     loss: str = ""  # what its curve shows, if not −log P of a word
     recipe: Recipe | None = None
+    subword_model: Callable[[Training, Passages, Sequence[str]], Learner] | None = None
 
     @property
     def learns(self) -> bool:

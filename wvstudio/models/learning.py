@@ -7,6 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from wvstudio.common import Array
 from wvstudio.models.predicting import Gap
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
@@ -77,6 +78,13 @@ class Learner(Model, ABC):
     @abstractmethod
     def example(self, epoch: int, position: int) -> Example | None:
         """What `learn` would train on at this position; None if it would skip it."""
+
+    @abstractmethod
+    def start_from(self, rows: Array, vectors: Array) -> None:
+        """Before training, gives these ordinary words these input vectors."""
+
+    def bring_up_to_date(self) -> None:  # noqa: B027 (optional)
+        """Works out any weights that follow from the trained ones, before they are looked at."""
 
     def heldout_words(self) -> int:
         """How many held-out words can be measured after every epoch without slowing training."""

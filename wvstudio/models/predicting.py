@@ -143,6 +143,10 @@ class Predictor(ABC):
         """The word vectors, "input" and perhaps "output", from the first ordinary word on."""
         return {}
 
+    def vector_from_parts(self, word: str) -> Array | None:
+        """For a run with subwords: any word's input vector, or None if no part of it is known."""
+        raise NotImplementedError
+
     def vector_counts(self) -> Array | None:
         """How often training met each word that has a vector, if the model recorded that."""
         return None

@@ -49,6 +49,10 @@ class Training(Settings):
         int, None, label=later("Epochs"), low=1, high=100_000,
         help=later("How many times the model goes through the text."),
     )  # fmt: skip
+    subwords: bool = setting(
+        bool, None, label=later("Subwords"), before=False,
+        help=later("Build each word's vector from its parts too, so that rare, unseen and misspelt words get one."),
+    )  # fmt: skip
     direct: bool = setting(
         bool, None, label=later("Direct connections"), advanced=True,
         help=later("Also connect the word vectors straight to the scores."),

@@ -9,9 +9,11 @@ from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of
+from wvstudio.models.weights import ANY
 from wvstudio.settings import Training
 
 _FLOPS_A_SECOND = 5e10  # what NumPy reaches on a laptop, roughly
+_PARTS_A_WORD = 7  # about how many different n-grams a large vocabulary has
 _COPIES = 4  # the weights, the last finite state, a view's copy, and the best epoch or a gradient
 
 
@@ -25,7 +27,9 @@ def memory_needed(settings: Training, words: int, size: int) -> int:
     """In bytes."""
     family = family_of(settings.model)
     shapes = family.shapes(settings, size) if family.shapes else {}
-    floats = _COPIES * sum(map(math.prod, shapes.values()))
+    open_length = _PARTS_A_WORD * size
+    lengths = [[open_length if n == ANY else n for n in shape] for shape in shapes.values()]
+    floats = _COPIES * sum(map(math.prod, lengths))
     if settings.output_layer == "softmax" or settings.samples == 0:
         floats += 3 * settings.batch * size * (settings.window or 1)  # a batch's scores
     counting = family.counting_bytes(settings, words) if family.counting_bytes else 0

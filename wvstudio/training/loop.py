@@ -11,7 +11,7 @@ from threadpoolctl import ThreadpoolController
 from wvstudio.common import new_identity
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import model_class, resolve
+from wvstudio.models.catalogue import new_model, resolve
 from wvstudio.models.learning import Counter, Learner
 from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
@@ -77,10 +77,9 @@ class Trainer:
             text = corpus.training_in(groups)
         if not text.counts[FIRST_WORD:].any():
             raise StudioError(tr("These documents have no known word to train on. Choose others."))
-        model = model_class(given.model)
         self.settings = resolve(given, text.words, text.size)
         check_memory(self.settings, text.words, text.size)
-        self.model = model(self.settings, text)
+        self.model = new_model(self.settings, text, corpus.vocabulary.known_words)
         self.position = Position()
         self.curve: list[Point] = []
         self._losses: list[float] = []
@@ -107,6 +106,13 @@ class Trainer:
         )
         model = trainer.learner
         for name, array in (_under("last/", run.state) or run.weights).items():
+            if model.weights[name].shape != array.shape:
+                raise StudioError(
+                    tr(
+                        "The saved weights of {run} do not fit this text. Train it anew.",
+                        run=run.name,
+                    )
+                )
             model.weights[name][...] = array
         for name, array in _under("memory/", run.state).items():
             model.memory[name][...] = array
@@ -279,6 +285,7 @@ class Trainer:
         yield 0
 
     def _finish(self) -> None:
+        self.learner.bring_up_to_date()
         if not self.is_finite():
             raise self._diverged()
         if not self.curve:
@@ -326,6 +333,7 @@ class Trainer:
         weights = self.model.weights
         state = {}
         if isinstance(self.model, Learner):
+            self.model.bring_up_to_date()
             state = _copied(self.model.memory, "memory/")
             past_its_best = self._best and self._best_epoch() not in (None, self.position.epoch)
             if past_its_best and not live:

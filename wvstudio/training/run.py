@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wvstudio.common import Array, new_identity
-from wvstudio.embeddings import Embeddings, attested
+from wvstudio.embeddings import Embeddings, attested, building_with
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.models import mixture
@@ -150,7 +150,9 @@ class Run:
         return self.vectors("input")
 
     def vectors(self, kind: str) -> Embeddings:
-        return attested(self.every_vector(kind))
+        builds = self.settings.subwords and kind == "input"
+        build = self.predictor.vector_from_parts if builds else None
+        return building_with(attested(self.every_vector(kind)), build)
 
     def every_vector(self, kind: str = "input") -> Embeddings:
         """A row for each ordinary word, untrained ones too, so that all runs' rows line up."""

@@ -2,12 +2,12 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from wvstudio.common import Array, Progress, no_progress
-from wvstudio.embeddings import Embeddings
+from wvstudio.embeddings import Embeddings, from_parts, unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 
@@ -45,6 +45,7 @@ class Evaluation:
     total: int
     sections: list[tuple[str, float | None, int, int]]  # name, value, covered, total
     misses: list[Miss]
+    built: int = 0  # words outside the vocabulary, whose vectors were built from their parts
 
     @property
     def summary(self) -> str:
@@ -57,7 +58,8 @@ class Evaluation:
                 "{value:.1%} are right (95% interval {low:.1%} to {high:.1%}), of {covered:,} covered among {total:,} analogies."
             )
         )
-        return tr(template, **vars(self))
+        built = tr("{count:,} unseen words were built from their parts.", count=self.built)
+        return " ".join([tr(template, **vars(self)), *([built] if self.built else [])])
 
 
 def evaluate(
@@ -66,7 +68,8 @@ def evaluate(
     most_words: int = MOST_WORDS,
     progress: Progress = no_progress,
 ) -> Evaluation:
-    folded = [word.upper() for word in embeddings.words[:most_words]]
+    built = _built_words(embeddings, test) if test.scores and most_words == MOST_WORDS else {}
+    folded = [word.upper() for word in [*embeddings.words[:most_words], *built]]
     places = {word: place for place, word in reversed(list(enumerate(folded)))}
     rows = np.array([[places.get(word.upper(), -1) for word in item] for item in test.items])
     covered = np.flatnonzero((rows >= 0).all(axis=1))
@@ -82,9 +85,18 @@ def evaluate(
         )
     vectors = embeddings.unit_vectors[:most_words]
     if test.scores:
-        return _similarity(test, covered, vectors[rows[covered]])
+        vectors = np.vstack([vectors, *built.values()]) if built else vectors
+        return replace(_similarity(test, covered, vectors[rows[covered]]), built=len(built))
     same_word = np.array([places[word] for word in folded])
     return _analogy(test, covered, rows[covered], embeddings, vectors, same_word, progress)
+
+
+def _built_words(embeddings: Embeddings, test: EvaluationSet) -> dict[str, Array]:
+    """Unit vectors for the test's unknown words, if they can be built from their parts."""
+    known = {word.lower() for word in embeddings.words}
+    unknown = sorted({word.lower() for item in test.items for word in item} - known)
+    built = {word: from_parts(embeddings, word) for word in unknown}
+    return {word: unit(vector) for word, vector in built.items() if vector is not None}
 
 
 def _ranks(values: Array) -> Array:

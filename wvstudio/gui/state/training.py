@@ -63,7 +63,8 @@ class TrainingQueue:
         name = project.free_name(name or settings.model, self.names)
         request = training.TrainRequest(settings, name, groups, stepping=stepping)
         text = project.corpus.training_in(groups)
-        compiled = not stepping and needs_kernels(resolve(settings, text.words, text.size))
+        resolved = resolve(settings, text.words, text.size)
+        compiled = resolved if not stepping and needs_kernels(resolved) else None
         job = TrainingJob(name, lambda: training.begin(project, request), compiled)
         if stepping:
             job.stepping = job.paused = True
@@ -75,7 +76,7 @@ class TrainingQueue:
             return
         project = self._document.project.copy()
         request = training.FurtherRequest(run.name, more_epochs)
-        compiled = needs_kernels(run.settings)
+        compiled = run.settings if needs_kernels(run.settings) else None
         self._enqueue(
             TrainingJob(run.name, lambda: training.begin_further(project, request), compiled, run)
         )

@@ -11,6 +11,7 @@ from wvstudio.analysis.learning.stepping import Step, take_step
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.tasks import CancelledError, Task
 from wvstudio.models.catalogue import needs_kernels
+from wvstudio.settings import Training
 from wvstudio.training.history import History
 from wvstudio.training.loop import DivergedError, Tick, Trainer
 from wvstudio.training.recipe import AnyTrainer
@@ -43,7 +44,7 @@ class _UntilStopped(Task):
 class TrainingJob:
     name: str
     begin: Callable[[], AnyTrainer]
-    compiled: bool  # whether it must wait for the kernels
+    compiled: Training | None  # its settings, if it must wait for the kernels
     continues: Run | None = None  # the project's run that it trains further
     stepping: bool = False
     # The main thread sets these.
@@ -63,7 +64,7 @@ class TrainingJob:
 
     def work(self, task: Task) -> Run | None:
         if self.compiled:
-            warmup.warm_up(_UntilStopped(self, task))
+            warmup.warm_up(_UntilStopped(self, task), subwords=bool(self.compiled.subwords))
         trainer = self.begin()
         try:
             run = self._train(trainer, task)

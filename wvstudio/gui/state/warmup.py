@@ -11,28 +11,30 @@ from wvstudio.gui.state.tasks import Task
 from wvstudio.models import catalogue
 
 ready = threading.Event()
+_ready_for_subwords = threading.Event()  # few need that kernel, so it waits until it is wanted
 _compiling = threading.Lock()
 
 
-def _load_kernels() -> None:
-    catalogue.warm_up()
+def _load_kernels(subwords: bool = False) -> None:
+    catalogue.warm_up(subwords)
     if has_numba():
         from wvstudio.storage.vectors.digit_kernels import format_rows
 
         format_rows(np.zeros((1, 1), np.float32), 32)
 
 
-def warm_up(task: Task) -> None:
+def warm_up(task: Task, *, subwords: bool = False) -> None:
     """Returns once the kernels are ready, whoever compiled them."""
+    wanted = _ready_for_subwords if subwords else ready
     while not _compiling.acquire(timeout=0.03):
         task.check()
     try:
-        if not ready.is_set():
-            with contextlib.suppress(
-                StudioError
-            ):  # without a worker they compile here, more slowly
-                task.in_process(_load_kernels)
-            _load_kernels()
+        if not wanted.is_set():
+            # Without a worker they compile here, more slowly.
+            with contextlib.suppress(StudioError):
+                task.in_process(_load_kernels, subwords)
+            _load_kernels(subwords)
             ready.set()
+            wanted.set()
     finally:
         _compiling.release()

@@ -14,6 +14,7 @@ from wvstudio.models.optimizers import Gradient
 from wvstudio.models.weights import Shapes
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD
 
 _GOLDEN = (math.sqrt(5) - 1) / 2
 # A batch for each thread beats sharing out each matrix product, unless batches are so small that
@@ -50,6 +51,9 @@ class Network(Learner):
     def is_compiled(cls, settings: Training) -> bool:
         # Only the optimiser is compiled, so this holds for any network.
         return settings.optimizer == "adagrad" and settings.engine == "auto" and has_numba()
+
+    def start_from(self, rows: Array, vectors: Array) -> None:
+        self.weights["C"][rows + FIRST_WORD] = vectors
 
     def _suits_threads(self) -> bool:
         return self.batch >= _THREADED_BATCH

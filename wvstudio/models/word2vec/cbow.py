@@ -20,6 +20,7 @@ from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predicting import Gap
 from wvstudio.models.word2vec import explanations, window_model
 from wvstudio.models.word2vec.examples import Windows
+from wvstudio.models.word2vec.subword_model import SubwordModel
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
 
 
@@ -49,6 +50,13 @@ class Cbow(WindowModel):
         ]
 
 
+class SubwordCbow(SubwordModel, Cbow):
+    has_kernel = True
+
+    def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]:
+        return self.through_parts(batch.contexts, super().loss_and_gradients, batch)
+
+
 class CbowPredictor(WindowPredictor):
     def blank_scores(self, contexts: Array) -> Array:
         return self.corrected(forward(self.weights["input"], contexts))
@@ -65,6 +73,7 @@ FAMILY = Family(
     formula="P(w | context) ∝ exp(v<sub>w</sub> · h)",
     about=later("Predicts a word from h, the mean input vector of the words around it."),
     model=Cbow,
+    subword_model=SubwordCbow,
     predictor=CbowPredictor,
     defaults=partial(window_model.defaults_for_vectors, step_size=0.05, pace=10_000, slowness=1.6),
     shapes=window_model.shapes,

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.word2vec import ordered_kernels
+from wvstudio.models.word2vec import ordered_kernels, subword_kernels
 from wvstudio.models.word2vec.examples import BLOCK, Sampler
 from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling, OutputLayer
 from wvstudio.models.word2vec.simd_kernels import BYTES, ROWS, WIDTH
+from wvstudio.models.word2vec.subwords import PartTable
 from wvstudio.models.word2vec.window_kernels import Scratch, Shared, train
 from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD
@@ -39,7 +40,7 @@ def _read_only(array: Array) -> Array:
 
 
 class Engine:
-    markers = 0  # input rows before the ordinary words'
+    extra_inputs = 0  # input rows besides the ordinary words'
     places: Array  # the vectors d, for a model that has them
 
     def __init__(
@@ -47,7 +48,7 @@ class Engine:
     ) -> None:
         dim = settings.dim
         words = len(layer.counts)
-        inputs = aligned(self.markers + words, dim)
+        inputs = aligned(self.extra_inputs + words, dim)
         outputs = aligned(words, dim)
         self.inputs = inputs[:, :dim]
         self.outputs = outputs[:, :dim]
@@ -90,7 +91,8 @@ class Engine:
             return int(self._memory[-1].ctypes.data)
 
         context = 2 * self._shared.window + 1
-        kept, slots = BLOCK + context + 1, (BLOCK + 4) * outputs + WIDTH  # with room to look ahead
+        kept = BLOCK + context + 1
+        slots = (kept + 4) * outputs + WIDTH  # with room to look ahead
         return Scratch(
             places=np.zeros(kept, np.int64),
             words=np.zeros(kept, np.int64),
@@ -138,7 +140,7 @@ class Engine:
 
 
 class OrderedEngine(Engine):
-    markers = FIRST_WORD
+    extra_inputs = FIRST_WORD
 
     def __init__(
         self, settings: Training, sampler: Sampler, layer: OutputLayer, place_pace: float
@@ -160,11 +162,33 @@ class OrderedEngine(Engine):
         return ordered_kernels.train(self._shared, self._scratch[thread], d, *job)
 
 
-def warm_up() -> None:
+class SubwordEngine(Engine):
+    def __init__(
+        self,
+        settings: Training,
+        sampler: Sampler,
+        layer: OutputLayer,
+        table: PartTable,
+        *,
+        averages: bool,
+    ) -> None:
+        self.extra_inputs = table.count - len(layer.counts)
+        super().__init__(settings, sampler, layer, averages=averages)
+        addresses = self._shared.inputs + table.rows * self._shared.stride
+        self._parts = subword_kernels.Parts(table.starts, addresses)
+
+    def _train(self, thread: int, *job: Any) -> tuple[float, int]:
+        return subword_kernels.train(self._shared, self._scratch[thread], self._parts, *job)
+
+
+def warm_up(*, subwords: bool) -> None:
     """Compiles the kernels, or loads them from the cache. One version of each serves every setting."""
     counts = np.ones(1)
     settings = Training(dim=1, threads=1)
-    parts = (settings, Sampler(counts, 1, 0, 1), NegativeSampling(counts))
-    for engine in (OrderedEngine(*parts, place_pace=0.0), Engine(*parts, averages=True)):
+    given = (settings, Sampler(counts, 1, 0, 1), NegativeSampling(counts))
+    engines = [OrderedEngine(*given, place_pace=0.0), Engine(*given, averages=True)]
+    if subwords:
+        engines.append(SubwordEngine(*given, PartTable(["a"]), averages=True))
+    for engine in engines:
         engine.run(np.zeros(1, np.int32), np.zeros((0, 5), np.int64), (0, 0), 0, (0.0, 0.0, 0.0))
         engine.close()

@@ -112,6 +112,7 @@ class Sampler:
         if self._shrink:
             widths = 1 + ((bits[centres] >> 32) * np.uint64(self.window) >> 32).astype(np.int64)
             inside &= np.abs(offsets(self.window)) <= widths[:, None]
+        noise = self._noise_of_windows(places[centres], places[nearest], key)
         places = places[centres]
         block = block[centres]
         return Windows(
@@ -119,12 +120,23 @@ class Sampler:
             places=places,
             centres=rows[centres],
             contexts=np.where(inside, rows[nearest], -1),
-            noise=self._noise(places, key),
+            noise=noise,
         )[inside.any(axis=1)]
 
+    def _noise_of_windows(self, centres: Array, contexts: Array, key: int) -> Array:
+        """From the places of the centres (windows,) and of their contexts (windows, 2c)."""
+        return self._noise(centres, key)
+
     def _noise(self, places: Array, key: int) -> Array:
-        bits = random_bits(key, places[:, None] >> self.sharing, 1 + np.arange(self.negatives))
+        bits = random_bits(key, places[..., None] >> self.sharing, 1 + np.arange(self.negatives))
         return draw_from(self.noise_table, bits)
+
+
+class OutwardSampler(Sampler):
+    """For a centre that predicts its context: each context word has noise words of its own."""
+
+    def _noise_of_windows(self, centres: Array, contexts: Array, key: int) -> Array:
+        return self._noise(contexts, key)
 
 
 class OrderedSampler(Sampler):

@@ -26,7 +26,8 @@ from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predicting import Check, Gap
 from wvstudio.models.weights import log_sum_exp, softmax
 from wvstudio.models.word2vec import explanations, window_model
-from wvstudio.models.word2vec.examples import Windows
+from wvstudio.models.word2vec.examples import OutwardSampler, Windows
+from wvstudio.models.word2vec.subword_model import SubwordModel
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
 
 # Bayes needs a normaliser for every w, which is a |V|² job. Above these sizes of vocabulary,
@@ -48,6 +49,28 @@ class Skipgram(WindowModel):
             self.weights["input"][rows],
             batch.centres[example],
             batch.noise[example],
+        )
+        return loss, [for_outputs, Gradient("input", d_u, rows)]
+
+
+class SubwordSkipgram(SubwordModel):
+    """Here the centre does predict its context, so its u is put together only once."""
+
+    averages = False
+    has_kernel = True
+    sampler_class = OutwardSampler
+
+    def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]:
+        return self.through_parts(batch.centres, self._loss_of_words, batch)
+
+    def _loss_of_words(self, batch: Windows) -> tuple[float, list[Gradient]]:
+        example, slot = np.nonzero(batch.contexts >= 0)
+        rows = batch.centres[example]
+        loss, d_u, for_outputs = self.layer.loss(
+            self.weights["output"],
+            self.weights["input"][rows],
+            batch.contexts[example, slot],
+            batch.noise[example, slot],
         )
         return loss, [for_outputs, Gradient("input", d_u, rows)]
 
@@ -129,6 +152,7 @@ FAMILY = Family(
     formula="P(c | w) ∝ exp(v<sub>c</sub> · u<sub>w</sub>)",
     about=later("Predicts each nearby word c from the word w."),
     model=Skipgram,
+    subword_model=SubwordSkipgram,
     predictor=SkipgramPredictor,
     defaults=partial(window_model.defaults_for_vectors, step_size=0.025, pace=6_000, slowness=1.0),
     shapes=window_model.shapes,

@@ -109,7 +109,7 @@ def _logistic(margins: Any) -> tuple[Any, Any]:
 
 
 @inline
-def _keep_words(
+def keep_words(
     s: Shared, t: Scratch, tokens: Array, block: Array, key: int
 ) -> tuple[int, int, int]:
     """Subsamples a block. Returns where its own words begin and end among those kept, and all."""
@@ -297,7 +297,7 @@ def train(
             return total, terms
         for number in range(taken, min(taken + share, len(blocks))):
             block = blocks[number]
-            begin, end, kept = _keep_words(s, t, tokens, block, key)
+            begin, end, kept = keep_words(s, t, tokens, block, key)
             choose_outputs(s, t, begin, end, key)
             losses = zeros()
             for centre in range(begin, end if kept > 1 else begin):

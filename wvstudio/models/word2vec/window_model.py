@@ -15,7 +15,7 @@ from wvstudio.models.learning import Example, Learner
 from wvstudio.models.optimizers import Gradient, sgd
 from wvstudio.models.places import affordable_places
 from wvstudio.models.predicting import Check, Figure, Gap, Predictor
-from wvstudio.models.weights import Shapes, log_sum_exp, softmax
+from wvstudio.models.weights import ANY, Shapes, log_sum_exp, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,
     Windows,
@@ -25,6 +25,7 @@ from wvstudio.models.word2vec.examples import (
     positioned,
 )  # fmt: skip
 from wvstudio.models.word2vec.output_layers import LAYERS, OutputLayer
+from wvstudio.models.word2vec.subwords import PartTable
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
@@ -37,7 +38,12 @@ _CACHED_ROWS = 20_000  # about how many vectors fit in a processor's cache
 
 def shapes(settings: Training, size: int) -> Shapes:
     rows = size - FIRST_WORD
-    return {"input": (rows, settings.dim), "output": (rows, settings.dim), "counts": (rows,)}
+    usual: Shapes = {
+        "input": (rows, settings.dim),
+        "output": (rows, settings.dim),
+        "counts": (rows,),
+    }
+    return usual | {"parts": (ANY, settings.dim)} if settings.subwords else usual
 
 
 class WindowModel(Learner):
@@ -73,7 +79,7 @@ class WindowModel(Learner):
         )
         self._blocks = block_table(text, settings.window)
         self._epoch: tuple[int, int, Array] | None = None
-        shape = (text.size - self.first_input, settings.dim)
+        shape = (self.input_rows(), settings.dim)
         self.kernel = self.new_kernel() if self.is_compiled(settings) else None
         if self.kernel:
             inputs = self.kernel.inputs
@@ -85,6 +91,12 @@ class WindowModel(Learner):
             outputs = np.zeros((len(counts), settings.dim), np.float32)
         inputs[:] = (self.generator().random(shape, np.float32) * 2 - 1) / settings.dim
         self.weights = {"input": inputs, "output": outputs, "counts": counts}
+
+    def input_rows(self) -> int:
+        return self.text.size - self.first_input
+
+    def start_from(self, rows: Array, vectors: Array) -> None:
+        self.weights["input"][rows + FIRST_WORD - self.first_input] = vectors
 
     def new_kernel(self) -> "Engine":
         from wvstudio.models.word2vec.engine import Engine  # only now, since it needs Numba
@@ -241,6 +253,18 @@ class WindowPredictor(Predictor):
             total += float(np.sum(log_sum_exp(scores) - true_scores))
         return Figure("gap", total / len(gaps), total / len(gaps))
 
+    @cached_property
+    def _part_table(self) -> tuple[PartTable, Array]:
+        """With whether each part was trained."""
+        table = PartTable(self.words[FIRST_WORD:])
+        return table, table.trained(self.weights["counts"])
+
+    def vector_from_parts(self, word: str) -> Array | None:
+        table, is_trained = self._part_table
+        parts = self.weights["parts"]
+        rows = [row for row in table.rows_of_unseen(word) if row < len(parts) and is_trained[row]]
+        return parts[rows].mean(axis=0) if rows else None
+
     def vector_counts(self) -> Array:
         return self.weights["counts"]
 
@@ -272,7 +296,9 @@ def defaults_for_vectors(
 
     `slowness` is how many epochs the model needs for one of skip-gram's.
     """
-    values = defaults(given, words, size, step_size, pace)
+    values = defaults(given, words, size, step_size, pace) | {"subwords": False}
+    if given.subwords:  # a part's row is only a share of the word, and learns more slowly
+        values["learning_rate"] *= 2
     is_toy = size < 500 or words < 5000
     if is_toy or (given.window and given.window < 5):  # whoever reads so little wants every word
         return values

@@ -1,0 +1,54 @@
+"""Trains CBOW or skip-gram through the parts of words. `subwords.py` has the formula."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.models.optimizers import Gradient
+from wvstudio.models.word2vec.examples import Windows
+from wvstudio.models.word2vec.subwords import PartTable
+from wvstudio.models.word2vec.window_model import WindowModel
+from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD
+
+if TYPE_CHECKING:
+    from wvstudio.models.word2vec.engine import Engine
+
+
+class SubwordModel(WindowModel):
+    def __init__(self, settings: Training, text: Passages, words: Sequence[str]) -> None:
+        self.table = PartTable(words[FIRST_WORD:])
+        super().__init__(settings, text)
+        self.weights["parts"] = self.weights.pop("input")
+        self.weights["input"] = self.table.means(self.weights["parts"])
+
+    def input_rows(self) -> int:
+        return self.table.count
+
+    def new_kernel(self) -> "Engine":
+        from wvstudio.models.word2vec.engine import SubwordEngine
+
+        return SubwordEngine(
+            self.settings, self.sampler, self.layer, self.table, averages=self.averages
+        )
+
+    def through_parts(
+        self,
+        read: Array,
+        loss_of_words: Callable[[Windows], tuple[float, list[Gradient]]],
+        batch: Windows,
+    ) -> tuple[float, list[Gradient]]:
+        """Works out u for the words that are read, and takes their gradient on to their parts."""
+        read = np.unique(read[read >= 0])
+        self.weights["input"][read] = self.table.means(self.weights["parts"], read)
+        loss, (for_outputs, for_u) = loss_of_words(batch)
+        return loss, [for_outputs, self.table.shared_out(for_u)]
+
+    def bring_up_to_date(self) -> None:
+        self.weights["input"][:] = self.table.means(self.weights["parts"])
+
+    def start_from(self, rows: Array, vectors: Array) -> None:
+        self.table.set_means(self.weights["parts"], rows, vectors)
