@@ -50,6 +50,10 @@ def contexts_run(contents: Contents, name: str | None) -> Run:
     return able_runs(contents, name, lambda run: run.predictor.lists_contexts, "SVD")[-1]
 
 
+def started_run(contents: Contents, name: str | None) -> Run:
+    return able_runs(contents, name, lambda run: run.start is not None, "--start-from")[-1]
+
+
 def arpa_run(contents: Contents, name: str | None) -> Run:
     return able_runs(contents, name, has_arpa_form, later("n-gram"))[-1]
 
@@ -76,7 +80,7 @@ def space_of(
 ) -> Space:
     if isinstance(source, Run):
         vectors = source.embeddings if kind == "input" else source.vectors(kind)
-        return Space(source.name, vectors, contents.corpus)
+        return Space(source.name, vectors, contents.corpus, source.groups)
     if kind != "input":
         raise StudioError(
             tr("{run} has no “{kind}” vectors. Use its input vectors.", run=source.name, kind=kind)

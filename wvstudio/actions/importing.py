@@ -25,7 +25,7 @@ class ImportRequest:
     to_keep: bool = True  # a checksum takes a pass over the whole file, which a glance can skip
 
 
-def _checksum(path: str | os.PathLike[str]) -> str:
+def checksum_of(path: str | os.PathLike[str]) -> str:
     return decompressed(file_source(path)).checksum()
 
 
@@ -46,7 +46,7 @@ def import_vectors(
     vectors = ImportedVectors(
         name=request.name or printable(os.path.basename(request.path)),
         path=os.path.abspath(request.path),
-        checksum=_checksum(request.path) if request.to_keep else "",
+        checksum=checksum_of(request.path) if request.to_keep else "",
         limit=limit,
         embeddings=read.embeddings,
     )
@@ -64,7 +64,7 @@ def add_imported(
 
 
 def differs_from_file(vectors: ImportedVectors, path: str) -> bool:
-    return os.path.isfile(path) and _checksum(path) != vectors.checksum
+    return os.path.isfile(path) and checksum_of(path) != vectors.checksum
 
 
 def embeddings_of(
@@ -72,18 +72,18 @@ def embeddings_of(
 ) -> Embeddings:
     """Large vectors are read from their own file, the first time that they are needed."""
     if vectors.embeddings is None:
-        path = _find_file(contents, vectors)
+        path = find_file(contents, vectors)
         vectors.embeddings = read_vectors(path, vectors.limit, progress).embeddings
     return vectors.embeddings
 
 
-def _find_file(contents: Contents, vectors: ImportedVectors) -> str:
+def find_file(contents: Contents, vectors: ImportedVectors) -> str:
     places = [vectors.path]
     if isinstance(contents, Project) and contents.path:
         name = PureWindowsPath(vectors.path).name  # this reads either kind of slash
         places.append(str(contents.path.with_name(name)))
     for path in places:
-        if os.path.isfile(path) and _checksum(path) == vectors.checksum:
+        if os.path.isfile(path) and checksum_of(path) == vectors.checksum:
             return path
     raise StudioError(
         tr(

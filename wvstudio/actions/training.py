@@ -6,16 +6,23 @@ from dataclasses import dataclass
 
 from wvstudio.actions.checking import whole_number
 from wvstudio.actions.choosing import able_runs
+from wvstudio.actions.starting import find_start
 from wvstudio.analysis.asking import language
 from wvstudio.analysis.learning.stepping import stepping_trainer
+from wvstudio.common import Progress, no_progress
 from wvstudio.i18n import later, tr
 from wvstudio.models.catalogue import applicable
 from wvstudio.settings import Training, flag
+from wvstudio.storage.reports import record
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.reading.samples import is_sample
 from wvstudio.training.loop import Tick
 from wvstudio.training.project import Project
 from wvstudio.training.recipe import AnyTrainer, new_trainer, trainer_going_on
 from wvstudio.training.run import Run
 
+_LITTLE_TEXT = 150_000  # words
+_TOY_VOCABULARY = 50
 _HARMLESS = {"model", "seed", "threads", "engine"}  # scripts give these to every model
 
 
@@ -26,6 +33,7 @@ class TrainRequest:
     groups: tuple[str, ...] = ()  # train only on these groups of documents
     force: bool = False  # take the place of a run with that name
     stepping: bool = False  # one example at a time
+    start_from: str | None = None  # a run, imported vectors or a file, whose vectors it starts from
 
 
 @dataclass(frozen=True)
@@ -49,11 +57,14 @@ def _new_name(project: Project, name: str | None, stem: str, force: bool) -> str
     return name
 
 
-def begin(project: Project, request: TrainRequest) -> AnyTrainer:
+def begin(project: Project, request: TrainRequest, progress: Progress = no_progress) -> AnyTrainer:
+    """`progress` hears of reading the vectors to start from."""
     name = _new_name(project, request.name, request.settings.model, request.force)
-    if request.stepping:
-        return stepping_trainer(project.corpus, request.settings, name, request.groups)
-    return new_trainer(project.corpus, request.settings, name, request.groups)
+    start = None
+    if request.start_from is not None:
+        start = find_start(project, request.start_from, request.settings, progress)
+    make = stepping_trainer if request.stepping else new_trainer
+    return make(project.corpus, request.settings, name, request.groups, start)
 
 
 def unused_setting_notes(request: TrainRequest, trainer: AnyTrainer) -> list[str]:
@@ -82,6 +93,24 @@ def train(
             if should_stop():
                 break
     return trainer.snapshot() if trainer.has_result else None
+
+
+def advice(corpus: Corpus, run: Run) -> list[str]:
+    """What to tell whoever has just trained it, besides its own notes."""
+    if run.start:
+        return [record.start_summary(corpus, run.start)]
+    words = corpus.training_in(run.groups).words
+    is_toy = corpus.vocabulary.size < _TOY_VOCABULARY or is_sample(corpus)
+    if not run.has_vectors or words >= _LITTLE_TEXT or is_toy:
+        return []
+    return [
+        tr(
+            "{words:,} words are few for word vectors: only the commonest words' neighbours will "
+            "mean much. More text of the same kind helps most. Next best is to start from vectors "
+            "of a large text (--start-from).",
+            words=words,
+        )
+    ]
 
 
 def mix(project: Project, request: MixRequest) -> Run:

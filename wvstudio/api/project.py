@@ -17,7 +17,7 @@ from wvstudio.actions import (
     stopping,
     training,
 )
-from wvstudio.actions.checking import whole_number
+from wvstudio.actions.checking import whole_number, wrong_value
 from wvstudio.actions.sweeping import Sweep
 from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
@@ -114,14 +114,22 @@ class Project:
         *,
         name: str | None = None,
         group: str | Iterable[str] = (),
+        start_from: Path | Run | None = None,
         force: bool = False,
         progress: Progress | None = None,
         **settings: Any,
     ) -> Run:
-        """Trains a run and adds it. After Ctrl-C, what it had learned is there to `resume`."""
-        request = training.TrainRequest(
-            Training.of({"model": model, **settings}), name, _words(group), force
+        """Trains a run and adds it. After Ctrl-C, what it had learned is there to `resume`.
+
+        `start_from` is a vector file, a run, or the name of a run or of imported vectors.
+        """
+        if not isinstance(start_from, str | os.PathLike | Run | None):
+            raise wrong_value("start_from", type(start_from).__name__, "a path, a run or a name")
+        source = (
+            os.fspath(start_from) if isinstance(start_from, os.PathLike) else self._name(start_from)
         )
+        given = Training.of({"model": model, **settings})
+        request = training.TrainRequest(given, name, _words(group), force, start_from=source)
         trainer = training.begin(self._project, request)
         warn(self._project.replacing_notes(name))
         return self._train(trainer, progress, force)
@@ -157,7 +165,7 @@ class Project:
                 trained = training.add_run(self._project, trained, force=force)
         if trained is None or was_interrupted():
             raise KeyboardInterrupt
-        warn(trained.notes)
+        warn([*trained.notes, *training.advice(self._project.corpus, trained)])
         return Run(self._project, trained)
 
     def mix(

@@ -1,11 +1,12 @@
 """A trained model, in Python."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from wvstudio.actions import asking, exporting
+from wvstudio.actions import asking, choosing, exporting
 from wvstudio.actions.checking import whole_number
 from wvstudio.analysis.asking import language, questions
+from wvstudio.analysis.vectors import lookup, moving
 from wvstudio.api.conventions import Path, own_copy, warn
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
@@ -98,6 +99,19 @@ class Run:
         return language.generate(
             self._corpus, self._run, opening, count=count, temperature=temperature, seed=seed
         )
+
+    def neighbours(
+        self, word: str, top: int = 10, *, min_count: int = 0, vectors: str = "input"
+    ) -> list[tuple[str, float]]:
+        """The nearest words to a word, a rare word or a phrase. A warning says if they are doubtful."""
+        space = choosing.space_of(self._project, self._run, vectors)
+        entry = lookup.look_up(space, word)
+        warn([entry.caution] if entry.caution else [])
+        return lookup.neighbours(space, entry, whole_number("top", top, 0), min_count)
+
+    def moved(self, top: int = 10) -> list[dict[str, Any]]:
+        """The words that this text moved furthest from the vectors that the run started from."""
+        return [asdict(each) for each in moving.moved_words(self._run, whole_number("top", top, 0))]
 
     def vectors(self, kind: str = "input") -> Embeddings:
         """`kind` is "input", "output" or "sum"."""

@@ -100,6 +100,11 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     each.add_argument("-o", "--output", metavar="PROJECT", help="The project to write.")
     each.add_argument("--resume", action="store_true", help="Go on with a stopped or killed run.")
     each.add_argument("--more-epochs", type=at_least(1), metavar="N", help="Train a run further.")
+    each.add_argument(
+        "--start-from",
+        metavar="VECTORS",
+        help="Start from this vector file, project or run, and not from random vectors.",
+    )
 
     add_settings(each, Training)
     add_settings(each, Reading)
@@ -153,9 +158,16 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     each.add_argument("--seed", type=at_least(0, 2**32 - 1), default=1)
 
     each = command(
-        asking.neighbours, "A word's nearest words by cosine.", f"source word --top {_OF_VECTORS}"
+        asking.neighbours,
+        "The nearest words to a word or a phrase, by cosine.",
+        f"source word --top {_OF_VECTORS}",
     )
     each.add_argument("--min-count", type=at_least(0), default=0, help="Leave out rarer words.")
+    command(
+        asking.moved,
+        "The words that a text moved furthest from their start.",
+        "project --run --top",
+    )
     command(asking.analogy, "A is to B as C is to what?", f"source a b c --top {_OF_VECTORS}")
     command(
         research.evaluate,

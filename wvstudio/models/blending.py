@@ -11,21 +11,33 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.embeddings import centred, unit
 from wvstudio.models.predicting import Predictor
+from wvstudio.models.start import Start
 
-_ORDERED_WEIGHT = 0.5  # word order tells what kind of word it is, and less of what it means
+_START_WEIGHT = 6  # where each part has 1
+_START_EVIDENCE = 200  # occurrences, at which a word's start has half that weight
 
 
 def _view(part: Predictor, met: Array) -> Array:
     """Input and output vectors together are a little better than either."""
     both = sum(unit(vectors[met]) for vectors in part.vectors().values())
-    weight = 1 if part.ignores_order else _ORDERED_WEIGHT
-    return centred(np.asarray(both)) * np.float32(np.sqrt(weight))
+    return centred(np.asarray(both))
 
 
-def blend(parts: Sequence[Predictor], counts: Array, dim: int) -> Array:
+def _view_of_start(start: Start, counts: Array) -> Array:
+    """The less that the text says of a word, the more its start counts."""
+    view = np.zeros((len(counts), start.dim), np.float32)
+    weights = _START_WEIGHT * _START_EVIDENCE / (_START_EVIDENCE + counts[start.rows])
+    view[start.rows] = centred(start.vectors) * np.sqrt(weights)[:, None]
+    return view
+
+
+def blend(parts: Sequence[Predictor], counts: Array, dim: int, start: Start | None = None) -> Array:
     """(|V|, dim), with the most telling dimension first. A word with a count of 0 gets zeros."""
     met = counts > 0
-    joined = np.hstack([_view(part, met) for part in parts])
+    views = [_view(part, met) for part in parts]
+    if start:
+        views.append(_view_of_start(start, counts)[met])
+    joined = np.hstack(views)
     _, axes = np.linalg.eigh((joined.T @ joined).astype(np.float64))
     leading = axes[:, ::-1][:, :dim].astype(np.float32)
     blended = np.zeros((len(counts), dim), np.float32)

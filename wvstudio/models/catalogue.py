@@ -96,6 +96,22 @@ def resolve(given: Training, words: int, size: int) -> Training:
     return Training.of({"model": given.model} | values | chosen)
 
 
+def takes_start(model: str) -> bool:
+    """Whether it can start from other vectors."""
+    family = family_of(model)
+    return family.learns or family.recipe is not None
+
+
+def for_start(given: Training, dim: int | None, words: int, size: int) -> Training:
+    """Fills in what follows from starting with vectors of this many dimensions."""
+    family = family_of(given.model)
+    given = given.but(dim=dim)
+    if given.epochs or family.model is None or not issubclass(family.model, Learner):
+        return given
+    usual = resolve(given, words, size).epochs
+    return given.but(epochs=min(usual, max(3, round(usual * family.model.start_epochs))))
+
+
 def given_settings(settings: Training, words: int, size: int) -> Training:
     """The reverse of `resolve`: only what differs from the defaults."""
     usual = resolve(Training(model=settings.model), words, size).values()

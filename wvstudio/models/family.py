@@ -7,6 +7,7 @@ from typing import Any
 from wvstudio.common import Array
 from wvstudio.models.learning import Counter, Learner
 from wvstudio.models.predicting import Predictor
+from wvstudio.models.start import Start
 from wvstudio.models.weights import Shapes, Weights
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
@@ -25,8 +26,8 @@ class Recipe:
     # that each part has had, and `fit` the held-out text.
     guess: Callable[[Sequence[Predictor], Passages, Sequence[float]], Weights]
     fit: Callable[[Sequence[Predictor], Passages, Passages], Generator[float, None, Weights]]
-    # From the run's settings, its finished parts and the training text: its own word vectors.
-    vectors: Callable[[Training, Sequence[Predictor], Passages], Array | None]
+    # From the run's settings, its finished parts, its text and its start: its own word vectors.
+    vectors: Callable[[Training, Sequence[Predictor], Passages, Start | None], Array | None]
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,9 @@ class Learner(Model, ABC):
     """A model that learns by steps. Its draws depend only on the seed, epoch and position."""
 
     keeps_best_epoch: ClassVar[bool] = False
+    start_epochs: ClassVar[float] = (
+        1.0  # the share of its usual epochs, when it starts from other vectors
+    )
     examples: int  # in an epoch
     memory: Weights  # the optimiser's
     batch: int  # `learn` is given whole batches

@@ -28,6 +28,7 @@ from wvstudio.models.explaining import Explanation, Stage, normalisation
 from wvstudio.models.family import Family, Recipe
 from wvstudio.models.places import Places, gap_figure, halves
 from wvstudio.models.predicting import Check, Figure, Gap, LeftPredictor, Predictor
+from wvstudio.models.start import Start
 from wvstudio.models.weights import ANY, Weights, all_within, has_shapes, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
@@ -228,13 +229,15 @@ def _preparing(model: Predictor) -> Iterator[None]:
         yield
 
 
-def own_vectors(settings: Training, parts: Sequence[Predictor], training: Passages) -> Array | None:
+def own_vectors(
+    settings: Training, parts: Sequence[Predictor], training: Passages, start: Start | None
+) -> Array | None:
     """None unless two parts have vectors."""
     having = [part for part in parts if part.vectors()]
     if len(having) < 2:
         return None
-    widest = max(part.settings.dim for part in having)
-    return blend(having, training.counts[FIRST_WORD:], settings.dim or min(widest, _USUAL_DIM))
+    dim = settings.dim or min(_USUAL_DIM, max(part.settings.dim for part in having))
+    return blend(having, training.counts[FIRST_WORD:], dim, start)
 
 
 def plan(given: Training, words: int, size: int) -> list[Training]:

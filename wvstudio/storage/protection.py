@@ -31,6 +31,7 @@ def is_source(target: str | os.PathLike[str], contents: Contents) -> bool:
             if os.path.samefile(path, target):
                 return True
     checksums = {each.checksum for each in contents.imported if each.checksum}
+    checksums |= {run.start.checksum for run in contents.runs if run.start and run.start.checksum}
     if contents.corpus:
         checksums |= {file.checksum for file in contents.corpus.origin.files}
     try:

@@ -11,8 +11,9 @@ from threadpoolctl import ThreadpoolController
 from wvstudio.common import new_identity
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import new_model, resolve
+from wvstudio.models.catalogue import for_start, new_model, resolve
 from wvstudio.models.learning import Counter, Learner
+from wvstudio.models.start import LENGTH, Start
 from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
@@ -70,6 +71,7 @@ class Trainer:
         *,
         groups: tuple[str, ...] = (),
         text: Passages | None = None,
+        start: Start | None = None,
     ) -> None:
         self.corpus = corpus
         self._heldout = corpus.heldout_in(groups)
@@ -77,9 +79,13 @@ class Trainer:
             text = corpus.training_in(groups)
         if not text.counts[FIRST_WORD:].any():
             raise StudioError(tr("These documents have no known word to train on. Choose others."))
+        if start:
+            given = for_start(given, start.dim, text.words, text.size)
         self.settings = resolve(given, text.words, text.size)
         check_memory(self.settings, text.words, text.size)
         self.model = new_model(self.settings, text, corpus.vocabulary.known_words)
+        if start:
+            self.learner.start_from(start.rows, start.vectors * LENGTH)
         self.position = Position()
         self.curve: list[Point] = []
         self._losses: list[float] = []
@@ -90,7 +96,8 @@ class Trainer:
         self._counted = False
         self._counted_revision = new_identity()  # a count never changes once it is done
         # What all snapshots have in common.
-        self._template = Run(name, self.settings, corpus.vocabulary, {}).on_groups(corpus, groups)
+        template = Run(name, self.settings, corpus.vocabulary, {}, start=start)
+        self._template = template.on_groups(corpus, groups)
 
     @classmethod
     def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "Trainer":
@@ -102,7 +109,7 @@ class Trainer:
         run = run.extended(more_epochs)
         trainer = cls(corpus, run.settings, run.name, groups=run.groups)
         trainer._template = replace(
-            trainer._template, identity=run.identity, extensions=run.extensions
+            trainer._template, identity=run.identity, extensions=run.extensions, start=run.start
         )
         model = trainer.learner
         for name, array in (_under("last/", run.state) or run.weights).items():

@@ -10,7 +10,8 @@ from threadpoolctl import threadpool_limits
 from wvstudio.common import first_free, new_identity
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import check_trainable, family_of, resolve
+from wvstudio.models.catalogue import check_trainable, family_of, for_start, resolve, takes_start
+from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
@@ -35,7 +36,13 @@ class RecipeTrainer:
     """It is driven just as a `Trainer` is. Until the weights are fitted, it answers with a guess."""
 
     def __init__(
-        self, corpus: Corpus, given: Training, name: str, *, groups: tuple[str, ...] = ()
+        self,
+        corpus: Corpus,
+        given: Training,
+        name: str,
+        *,
+        groups: tuple[str, ...] = (),
+        start: Start | None = None,
     ) -> None:
         recipe = family_of(given.model).recipe
         assert recipe is not None
@@ -43,7 +50,7 @@ class RecipeTrainer:
         self._recipe = recipe
         self._text = corpus.training_in(groups)
         size = (max(1, self._text.words), self._text.size)
-        self.settings = resolve(given, *size)
+        self.settings = resolve(for_start(given, start.dim, *size) if start else given, *size)
         self._plan: dict[str, Training] = {}
         for part in recipe.parts(self.settings, *size):
             self._plan[first_free(part.model, self._plan)] = resolve(part, *size)
@@ -52,13 +59,14 @@ class RecipeTrainer:
         self.upcoming: Training | None = None  # the part that the next tick begins
         self._weights: Weights | None = None
         self._notes: list[str] = []
-        self._template = Run(name, self.settings, corpus.vocabulary, {}).on_groups(corpus, groups)
+        template = Run(name, self.settings, corpus.vocabulary, {}, start=start)
+        self._template = template.on_groups(corpus, groups)
         self._fitting_seconds = 0.0
 
     @classmethod
     def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "RecipeTrainer":
         run = run.extended(more_epochs)
-        trainer = cls(corpus, run.settings, run.name, groups=run.groups)
+        trainer = cls(corpus, run.settings, run.name, groups=run.groups, start=run.start)
         trainer._template = replace(
             trainer._template, identity=run.identity, extensions=run.extensions
         )
@@ -132,8 +140,10 @@ class RecipeTrainer:
             if name in self._parts:
                 self.active = Trainer.resuming(self.corpus, self._parts[name])
             else:
+                settings = self._plan[name]
+                start = self._template.start if takes_start(settings.model) else None
                 self.active = Trainer(
-                    self.corpus, self._plan[name], name, groups=self._template.groups
+                    self.corpus, settings, name, groups=self._template.groups, start=start
                 )
             yield from self.active.ticks()
             self._parts[name] = self.active.snapshot()
@@ -154,7 +164,8 @@ class RecipeTrainer:
             try:
                 share = next(fitting)
             except StopIteration as end:
-                vectors = self._recipe.vectors(self.settings, predictors, self._text)
+                start = self._template.start
+                vectors = self._recipe.vectors(self.settings, predictors, self._text, start)
                 self._weights = end.value | ({} if vectors is None else {"vectors": vectors})
                 share = 1.0
             self._fitting_seconds += time.perf_counter() - started
@@ -185,11 +196,15 @@ AnyTrainer = Trainer | RecipeTrainer
 
 
 def new_trainer(
-    corpus: Corpus, given: Training, name: str, groups: tuple[str, ...] = ()
+    corpus: Corpus,
+    given: Training,
+    name: str,
+    groups: tuple[str, ...] = (),
+    start: Start | None = None,
 ) -> AnyTrainer:
     check_trainable(given.model)
     kind = RecipeTrainer if family_of(given.model).recipe else Trainer
-    return kind(corpus, given, name, groups=groups)
+    return kind(corpus, given, name, groups=groups, start=start)
 
 
 def trainer_going_on(corpus: Corpus, run: Run, more_epochs: int = 0) -> AnyTrainer:

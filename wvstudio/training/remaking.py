@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from wvstudio.common import Array
-from wvstudio.models.catalogue import family_of
+from wvstudio.models.catalogue import family_of, takes_start
+from wvstudio.models.start import Start
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
@@ -15,18 +16,23 @@ from wvstudio.training.run import Run
 class VectorMethod:
     settings: Training  # the run's own
     makers: tuple[Training, ...]  # of each model that is trained; several are then blended
+    start: Start | None = None
 
     @classmethod
     def of(cls, run: Run) -> "VectorMethod":
-        return cls(run.settings, tuple(maker.settings for maker in run.vector_makers))
+        return cls(run.settings, tuple(maker.settings for maker in run.vector_makers), run.start)
 
     def vectors(self, corpus: Corpus, text: Passages, seed_offset: int) -> Array:
         """A row for each ordinary word."""
         runs = []
         for settings in self.makers:
             seed = ((settings.seed or 0) + seed_offset) % 2**32  # a counted model may have none
-            trainer = Trainer(corpus, settings.but(seed=seed, threads=1), "", text=text)
+            start = self.start if takes_start(settings.model) else None
+            trainer = Trainer(
+                corpus, settings.but(seed=seed, threads=1), "", text=text, start=start
+            )
             runs.append(trainer.run_to_end())
         recipe = family_of(self.settings.model).recipe
-        blended = recipe and recipe.vectors(self.settings, [run.predictor for run in runs], text)
+        predictors = [run.predictor for run in runs]
+        blended = recipe.vectors(self.settings, predictors, text, self.start) if recipe else None
         return runs[0].every_vector().vectors if blended is None else blended

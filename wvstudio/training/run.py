@@ -15,6 +15,7 @@ from wvstudio.models import mixture
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.family import Family
 from wvstudio.models.predicting import Figure, LeftPredictor, Predictor
+from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
@@ -71,6 +72,7 @@ class Run:
     seconds: float = 0.0
     groups: tuple[str, ...] = ()  # the document groups that it was trained on; empty for all
     group_counts: Array | None = None  # of each word id in those groups
+    start: Start | None = None  # the vectors that it started from, if not random ones
     notes: tuple[str, ...] = ()
     parts: tuple["Run", ...] = ()  # of a combination, as they were when it was made
     extensions: tuple[Extension, ...] | None = ()  # None if an older format did not record them

@@ -42,6 +42,12 @@ def _occurrences(text: Passages, ids: Sequence[int], *, as_known: bool) -> Itera
         yield chunk.begins[passage] + hits + len(ids) - 2 - firsts[passage]
 
 
+def first_places(text: Passages, ids: Sequence[int]) -> Array:
+    """Where each occurrence of a run of words begins."""
+    found = [places + 1 - len(ids) for places in _occurrences(text, ids, as_known=False)]
+    return np.concatenate([np.empty(0, np.int64), *found])
+
+
 def find_lines(
     corpus: Corpus, ids: Sequence[int], most: int, text: Passages | None = None
 ) -> list[Line]:

@@ -9,6 +9,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.learning import Example
+from wvstudio.models.start import Start
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.words.tokenizer import END
@@ -30,7 +31,11 @@ class Step:
 
 
 def stepping_trainer(
-    corpus: Corpus, settings: Training, name: str, groups: tuple[str, ...] = ()
+    corpus: Corpus,
+    settings: Training,
+    name: str,
+    groups: tuple[str, ...] = (),
+    start: Start | None = None,
 ) -> Trainer:
     if not family_of(settings.model).learns:
         raise StudioError(
@@ -40,7 +45,8 @@ def stepping_trainer(
         raise StudioError(
             tr("Stepping is for small texts. Open a lesson corpus from File → Samples.")
         )
-    return Trainer(corpus, settings.but(batch=1, threads=1, engine="numpy"), name, groups=groups)
+    settings = settings.but(batch=1, threads=1, engine="numpy")
+    return Trainer(corpus, settings, name, groups=groups, start=start)
 
 
 def _values(run: Run, example: Example) -> list[tuple[str, float]]:

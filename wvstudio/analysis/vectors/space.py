@@ -45,6 +45,7 @@ class Space:
     name: str
     embeddings: Embeddings
     corpus: Corpus | None = None  # None for imported vectors
+    groups: tuple[str, ...] = ()  # those of its documents that they were trained on; empty for all
 
     def word(self, typed: str) -> str:
         """The vocabulary's spelling of a typed word, or an error with the reason."""

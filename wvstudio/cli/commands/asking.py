@@ -1,11 +1,13 @@
 """Commands that ask a run, or its vectors, a question."""
 
 from argparse import Namespace
+from dataclasses import asdict
 from typing import Any
 
 from wvstudio.actions import asking, choosing
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.asking.questions import Answer
+from wvstudio.analysis.vectors import lookup, moving
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.cli.commands.opening import open_source
 from wvstudio.cli.console import Output, progress_bar, records, table, warn
@@ -139,8 +141,24 @@ def _cosines(found: list[tuple[str, float]]) -> Output:
 
 def neighbours(arguments: Namespace) -> Output:
     space = _space(arguments)
-    word = space.word(arguments.word)
-    return _cosines(space.embeddings.neighbours(word, arguments.top, min_count=arguments.min_count))
+    entry = lookup.look_up(space, arguments.word)
+    warn(entry.caution)
+    if entry.caution and not entry.built_from and space.corpus:
+        warn("The command “stability” shows which of them survive retraining.")
+    found = lookup.neighbours(space, entry, arguments.top, arguments.min_count)
+    output = _cosines(found)
+    if entry.built_from:
+        return Output(
+            [each | {"built_from": entry.built_from} for each in output.value], output.text
+        )
+    return output
+
+
+def moved(arguments: Namespace) -> Output:
+    run = choosing.started_run(open_project(arguments.project), arguments.run)
+    moves = [asdict(each) for each in moving.moved_words(run, arguments.top)]
+    shown = [each | {side: " ".join(each[side]) for side in ("before", "after")} for each in moves]
+    return Output(moves, records(shown).text)
 
 
 def analogy(arguments: Namespace) -> Output:

@@ -26,7 +26,7 @@ def train(arguments: Namespace) -> Output:
     settings = training_of(arguments)
     target, is_new = _target(arguments)
     goes_on = arguments.resume or arguments.more_epochs
-    for name in ("name", "group") if goes_on else ("run",):
+    for name in ("name", "group", "start_from") if goes_on else ("run",):
         if getattr(arguments, name) is not None:
             warn(
                 f"{flag(name)} has no effect {'with' if goes_on else 'without'} --resume or --more-epochs."
@@ -40,8 +40,11 @@ def train(arguments: Namespace) -> Output:
             trainer = _trainer_going_on(project, arguments)
         else:
             groups = tuple(arguments.group or ())
-            request = training.TrainRequest(settings, arguments.name, groups, arguments.force)
-            trainer = training.begin(project, request)
+            request = training.TrainRequest(
+                settings, arguments.name, groups, arguments.force, start_from=arguments.start_from
+            )
+            with progress_bar("loading") as bar:
+                trainer = training.begin(project, request, bar)
             warn(*training.unused_setting_notes(request, trainer))
             warn(*project.replacing_notes(arguments.name))
         if trainer is None:
@@ -143,7 +146,7 @@ def _watch(
 
 def _describe(project: Project, run: Run, target: str) -> Output:
     corpus = project.corpus
-    warn(*run.notes)
+    warn(*run.notes, *training.advice(corpus, run))
     finished = run.status == "finished"
     if not finished:
         warn(f"Stopped. What was learned is saved; go on with “wvstudio train {target} --resume”.")
@@ -158,6 +161,12 @@ def _describe(project: Project, run: Run, target: str) -> Output:
         "heldout_tokens": corpus.heldout.words,
         "settings": record.used_settings(run),
     }
+    if start := run.start:
+        value["start"] = {
+            "source": start.source,
+            "checksum": start.checksum,
+            "found": len(start.rows),
+        }
     rows = [(name, given) for name, given in record.used_settings(run).items() if given is not None]
     rows += [("loss", loss) for loss in run.losses[-1:]]
     if parts := [part.name for part in project.parts_of(run)]:

@@ -9,6 +9,7 @@ counts    (|V|,)               for sampling, and the correction for it
 """
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from wvstudio.models.word2vec import explanations, window_model
 from wvstudio.models.word2vec.examples import Windows
 from wvstudio.models.word2vec.subword_model import SubwordModel
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
+from wvstudio.settings import Training
 
 
 def forward(inputs: Array, contexts: Array) -> Array:
@@ -67,6 +69,18 @@ class CbowPredictor(WindowPredictor):
         return explanations.cbow(self, context, h, word)
 
 
+def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
+    """A narrow window puts words of one kind together: a general with other generals."""
+    usual = window_model.defaults(given, words, size, step_size=0.05, pace=10_000)
+    is_large = words >= 3_000_000
+    better = {
+        "window": 8 if is_large else 5,
+        "subsample": 2e-4 if is_large else 5e-4,
+        "epochs": max(3, round(2100 / words ** (1 / 3))),
+    }
+    return window_model.defaults_for_vectors(given, words, size, usual, better)
+
+
 FAMILY = Family(
     name="cbow",
     title=later("CBOW"),
@@ -75,7 +89,7 @@ FAMILY = Family(
     model=Cbow,
     subword_model=SubwordCbow,
     predictor=CbowPredictor,
-    defaults=partial(window_model.defaults_for_vectors, step_size=0.05, pace=10_000, slowness=1.6),
+    defaults=_defaults,
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=True),
     loss=later("output loss"),

@@ -57,6 +57,7 @@ class Ordered(WindowModel):
     has_kernel = True
     first_input = START_ID
     sampler_class = OrderedSampler
+    start_epochs = 1.0  # it has few to begin with
 
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text)

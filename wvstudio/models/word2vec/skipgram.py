@@ -29,6 +29,7 @@ from wvstudio.models.word2vec import explanations, window_model
 from wvstudio.models.word2vec.examples import OutwardSampler, Windows
 from wvstudio.models.word2vec.subword_model import SubwordModel
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
+from wvstudio.settings import Training
 
 # Bayes needs a normaliser for every w, which is a |V|² job. Above these sizes of vocabulary,
 # the symmetry of windows stands in for it.
@@ -146,6 +147,17 @@ class SkipgramPredictor(WindowPredictor):
         )
 
 
+def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
+    """A wide window puts words of one topic together: a general with his battles."""
+    usual = window_model.defaults(given, words, size, step_size=0.025, pace=6_000)
+    better = {
+        "window": 6 if words < 200_000 else 12 if words < 8_000_000 else 8,
+        "subsample": 2e-4,
+        "epochs": max(3, round(1400 / words ** (1 / 3))),
+    }
+    return window_model.defaults_for_vectors(given, words, size, usual, better)
+
+
 FAMILY = Family(
     name="skipgram",
     title=later("Skip-gram"),
@@ -154,7 +166,7 @@ FAMILY = Family(
     model=Skipgram,
     subword_model=SubwordSkipgram,
     predictor=SkipgramPredictor,
-    defaults=partial(window_model.defaults_for_vectors, step_size=0.025, pace=6_000, slowness=1.0),
+    defaults=_defaults,
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=False),
     loss=later("output loss"),

@@ -51,6 +51,7 @@ class WindowModel(Learner):
     has_kernel: ClassVar[bool] = False  # whether the compiled kernel takes this very class's step
     first_input: ClassVar[int] = FIRST_WORD  # the lowest id that has an input vector
     sampler_class: ClassVar[type[Sampler]] = Sampler
+    start_epochs = 0.25  # the longer it trains, the more of the start is lost
 
     def __init_subclass__(cls) -> None:
         # Never inherited: a variant has a step of its own, which its parent's kernel would skip.
@@ -290,24 +291,19 @@ def defaults(
 
 
 def defaults_for_vectors(
-    given: Training, words: int, size: int, step_size: float, pace: float, slowness: float
+    given: Training, words: int, size: int, usual: dict[str, Any], better: dict[str, Any]
 ) -> dict[str, Any]:
-    """A real text gives better vectors with a wide window, few common words and many epochs.
+    """On a real text, vectors gain from skipping more common words, and from many more epochs.
 
-    `slowness` is how many epochs the model needs for one of skip-gram's.
+    `better` has a model's own choices for that. `usual` suits a toy text, or a narrow window.
     """
-    values = defaults(given, words, size, step_size, pace) | {"subwords": False}
+    values = usual | {"subwords": False}
     if given.subwords:  # a part's row is only a share of the word, and learns more slowly
         values["learning_rate"] *= 2
     is_toy = size < 500 or words < 5000
-    if is_toy or (given.window and given.window < 5):  # whoever reads so little wants every word
+    if is_toy or (given.window and given.window < 4):
         return values
-    return values | {
-        "dim": 50 if words < 200_000 else 100,
-        "window": 6 if words < 200_000 else 12 if words < 8_000_000 else 8,
-        "subsample": 2e-4,
-        "epochs": max(3, round(slowness * 1400 / words ** (1 / 3))),
-    }
+    return values | {"dim": 50 if words < 200_000 else 100} | better
 
 
 def flops(settings: Training, size: int, *, averages: bool) -> float:

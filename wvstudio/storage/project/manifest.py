@@ -48,6 +48,12 @@ PartOfProject = tuple[str, int]
 
 
 @dataclass(frozen=True)
+class StartEntry:
+    source: str
+    checksum: str
+
+
+@dataclass(frozen=True)
 class RunEntry:
     name: str
     identity: str
@@ -63,6 +69,7 @@ class RunEntry:
     weights: list[str]  # the names of its arrays
     state: list[str]
     parts: list["RunEntry | PartOfProject"]
+    start: StartEntry | None = None
 
 
 @dataclass(frozen=True)

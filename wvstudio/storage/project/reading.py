@@ -12,6 +12,7 @@ from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.models.catalogue import is_known, setting_names
+from wvstudio.models.start import Start
 from wvstudio.settings import Reading, Settings, Training
 from wvstudio.storage.archive import ArchiveReader, DamagedError, require
 from wvstudio.storage.project import validation
@@ -24,6 +25,7 @@ from wvstudio.storage.project.manifest import (
     PartOfProject,
     ResultEntry,
     RunEntry,
+    StartEntry,
     typed,
 )
 from wvstudio.storage.project.migrations import migrated
@@ -156,6 +158,7 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
         ),
         losses=entry.losses,
         seconds=entry.seconds,
+        start=_read_start(archive, entry.start, f"{folder}/start") if entry.start else None,
         notes=entry.notes,
         parts=tuple(part(n, saved) for n, saved in enumerate(entry.parts)),
         extensions=entry.extensions,
@@ -164,6 +167,12 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
     ).on_groups(corpus, entry.groups)
     validation.check_run(run, corpus)
     return run
+
+
+def _read_start(archive: ArchiveReader, entry: StartEntry, folder: str) -> Start:
+    rows = archive.array(f"{folder}/rows.npy", "i")
+    vectors = archive.array(f"{folder}/vectors.npy", "f", mappable=True)
+    return Start(entry.source, entry.checksum, rows, vectors)
 
 
 def _read_embeddings(archive: ArchiveReader, folder: str, words: Sequence[str]) -> Embeddings:

@@ -84,6 +84,12 @@ def check_run(run: Run, corpus: Corpus) -> None:
     if shapes := run.family.shapes:
         require(has_shapes(run.weights, shapes(settings, corpus.vocabulary.size)), "shapes")
     require(run.predictor.is_sound(), "weights")
+    if run.start:
+        rows = run.start.rows
+        require(run.can_go_on and rows.ndim == 1 and len(rows), "start")
+        require(all_within(rows, 0, len(corpus.vocabulary.ordinary_words) - 1), "start")
+        require(run.start.vectors.shape == (len(rows), settings.dim), "start")
+        require(all_within(run.start.vectors, -2, 2), "start")
     if run.learns:
         _check_resumable(run, corpus)
 

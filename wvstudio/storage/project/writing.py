@@ -22,6 +22,7 @@ from wvstudio.storage.project.manifest import (
     PartOfProject,
     ResultEntry,
     RunEntry,
+    StartEntry,
     typed,
 )
 from wvstudio.text.corpus import Corpus
@@ -108,6 +109,9 @@ def _write_run(archive: zipfile.ZipFile, run: Run, folder: str, written: list[Ru
         write_array(archive, f"{folder}/weights/{name}.npy", array)
     for name, array in run.state.items():
         write_array(archive, f"{folder}/state/{name}.npy", array)
+    if run.start:
+        write_array(archive, f"{folder}/start/rows.npy", run.start.rows)
+        write_array(archive, f"{folder}/start/vectors.npy", run.start.vectors)
     return RunEntry(
         name=run.name,
         identity=run.identity,
@@ -123,6 +127,7 @@ def _write_run(archive: zipfile.ZipFile, run: Run, folder: str, written: list[Ru
         weights=list(run.weights),
         state=list(run.state),
         parts=parts,
+        start=StartEntry(run.start.source, run.start.checksum) if run.start else None,
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from wvstudio.analysis.research.comparison import ComparedSide
 from wvstudio.analysis.research.stability import Probe
 from wvstudio.common import first_free
+from wvstudio.models.start import Start
 from wvstudio.settings import flag
 from wvstudio.storage.reports.record import used_settings
 from wvstudio.storage.reports.tables import name_now, probes_of
@@ -51,6 +52,7 @@ class _Script:
 
     def __init__(self, project: Project) -> None:
         self._corpus = project.corpus
+        self._runs = project.runs
         self._must_read = bool(project.corpus.origin.paths)
         self._target = _REPEAT if self._must_read else _saved_path(project)
         self._taken = set() if self._must_read else set(project.names)
@@ -73,6 +75,8 @@ class _Script:
         settings: dict[str, Any] = used_settings(run) | {"name": name}
         if run.learns:
             settings["epochs"] -= run.added_epochs
+        if run.start:
+            settings["start_from"] = self._start_of(run.start)
         flags = _flags(settings)
         flags += _group_flags(run.groups)
         texts = [self._target]
@@ -84,6 +88,14 @@ class _Script:
         for extension in run.extensions or ():
             flags = _flags({"run": name, "more_epochs": extension.epochs})
             self.lines.append(_command("train", [self._target], flags))
+
+    def _start_of(self, start: Start) -> str:
+        """A new project lacks the run that was started from, so that is repeated first."""
+        earlier = [run for run in self._runs if run.name == start.source and not start.checksum]
+        if not earlier or self._target != _REPEAT:
+            return start.source
+        self._runs = [run for run in self._runs if run is not earlier[0]]  # names may form a circle
+        return self.add(earlier[0])
 
     def _reading(self) -> dict[str, Any]:
         corpus = self._corpus

@@ -1,11 +1,14 @@
 """A text and a run in words: summaries, and a paragraph for a paper's methods."""
 
+from pathlib import PureWindowsPath
 from typing import Any
 
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable
+from wvstudio.models.start import Start
 from wvstudio.settings import Reading, Training
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import Run
 from wvstudio.version import __version__
 
@@ -16,7 +19,7 @@ def used_settings(run: Run) -> dict[str, Any]:
 
 def repeat_caveats(run: Run) -> list[str]:
     caveats = []
-    if (run.settings.threads or 1) > 1:
+    if (run.settings.threads or 1) > 1 and run.can_go_on:
         caveats.append(
             tr("With more than one thread, two runs with the same seed differ a little.")
         )
@@ -74,6 +77,17 @@ def heldout_summary(corpus: Corpus) -> str:
     )
 
 
+def start_summary(corpus: Corpus, start: Start) -> str:
+    counts = corpus.vocabulary.training_counts[FIRST_WORD : corpus.vocabulary.size]
+    return tr(
+        "It started from {source}, which has {found:,} of the {words:,} words ({share:.0%} of their occurrences).",
+        source=PureWindowsPath(start.source).name if start.checksum else start.source,
+        found=len(start.rows),
+        words=len(counts),
+        share=counts[start.rows].sum() / counts.sum(),
+    )
+
+
 def methods_paragraph(corpus: Corpus, run: Run) -> str:
     def listed(pairs: list[tuple[str, str]]) -> str:
         return "; ".join(f"{label}: {value}" for label, value in pairs)
@@ -101,6 +115,9 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
         counts=corpus_summary(corpus),
         split=split_summary(corpus),
     )
+    if run.start:
+        paragraph += f" {start_summary(corpus, run.start)}"
+        paragraph += f" SHA-256: {run.start.checksum}." if run.start.checksum else ""
     if not run.family.recipe:
         return paragraph
     answering = [part for part in run.parts if part.predictor.fills_blanks]

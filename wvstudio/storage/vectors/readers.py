@@ -7,7 +7,7 @@ import itertools
 import os
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -115,9 +115,14 @@ def looks_like_vectors(path: str | os.PathLike[str]) -> bool:
 
 
 def read_vectors(
-    path: str | os.PathLike[str], limit: int | None = None, progress: Progress = no_progress
+    path: str | os.PathLike[str],
+    limit: int | None = None,
+    progress: Progress = no_progress,
+    is_wanted: Callable[[str], bool] | None = None,
 ) -> Imported:
-    """`limit` takes only the first words. Memory follows what is read, never what a header says."""
+    """`limit` takes only the first words, and `is_wanted` lets the others go as soon as they are
+    checked. Memory follows what is kept, never what a header says.
+    """
     source = _open(path)
     head = source.head(_HEAD).removeprefix(codecs.BOM_UTF8)
     if _is_fasttext_model(head):
@@ -138,38 +143,44 @@ def read_vectors(
     if head[:4] == b"PK\x03\x04":
         return _read_npz(source, limit)
     rows, claimed, first_line = _rows(source, head)
-    words: list[bytes] = []
+    words: list[str] = []
     blocks = []
+    seen = 0
     expected = claimed or max(
         1, source.size * (3 if source.depth else 1) * head.count(b"\n") // max(1, len(head))
     )
     for some_words, vectors in rows:
-        words += some_words
-        blocks.append(vectors)
-        progress(min(1, len(words) / min(expected, limit or expected)))
-        if limit and len(words) >= limit:
+        # word2vec.c cuts long words in the middle of a character.
+        names = [word.decode("utf-8", "replace") for word in some_words]
+        names = names[: limit - seen] if limit else names
+        _check_finite(source, vectors[: len(names)], first_line + seen)
+        seen += len(names)
+        kept = [row for row, name in enumerate(names) if is_wanted is None or is_wanted(name)]
+        words += [names[row] for row in kept]
+        blocks.append(vectors[kept])
+        progress(min(1, seen / min(expected, limit or expected)))
+        if seen == limit:
             break
     else:
-        if claimed is not None and len(words) != claimed:
+        if claimed is not None and seen != claimed:
             raise _fault(
                 source,
                 1,
                 later("The header says {claimed} words, but there are {found}."),
                 claimed=claimed,
-                found=len(words),
+                found=seen,
             )
-    if not words:
+    if not seen:
         raise _not_vectors(source)
-    # word2vec.c cuts long words in the middle of a character.
-    names = [word.decode("utf-8", "replace") for word in words[:limit]]
-    return _assembled(source, names, np.concatenate(blocks)[:limit], None, first_line)
+    return _assembled(source, words, np.concatenate(blocks), None)
 
 
-def _assembled(
-    source: Source, words: list[str], vectors: Array, counts: Array | None, first_line: int
-) -> Imported:
+def _check_finite(source: Source, vectors: Array, first_line: int) -> None:
     if len(bad := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
         raise _fault(source, first_line + int(bad[0]), later("A value is NaN or infinite."))
+
+
+def _assembled(source: Source, words: list[str], vectors: Array, counts: Array | None) -> Imported:
     firsts = dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
     if len(firsts) == len(words):
         return Imported(Embeddings(words, vectors, counts), [])
@@ -351,4 +362,6 @@ def _read_npz(source: Source, limit: int | None) -> Imported:
         raise _not_vectors(source) from None
     names = [re.sub(r"[ \t\n\r\f\v]|^$", "_", name) for name in words[:limit].tolist()]
     counts = None if counts is None else counts[:limit]
-    return _assembled(source, names, vectors[:limit].astype(np.float32), counts, 1)
+    vectors = vectors[:limit].astype(np.float32)
+    _check_finite(source, vectors, 1)
+    return _assembled(source, names, vectors, counts)

@@ -143,3 +143,8 @@ SAMPLES = {
 def read_sample(name: str, progress: Progress = no_progress) -> Corpus:
     sample = SAMPLES[name]
     return read_corpus([Pasted(tr(sample.title), sample.write())], sample.settings, progress)
+
+
+def is_sample(corpus: Corpus) -> bool:
+    titles = [title for each in SAMPLES.values() for title in (each.title, tr(each.title))]
+    return not corpus.origin.paths and corpus.origin.title in titles

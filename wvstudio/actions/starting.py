@@ -1,0 +1,87 @@
+"""Finds the vectors that a run is to start from: in the project, in another, or in a file."""
+
+import os
+
+from wvstudio.actions import choosing
+from wvstudio.actions.importing import checksum_of, find_file
+from wvstudio.common import Progress, no_progress
+from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.models.catalogue import family_of, takes_start
+from wvstudio.models.start import Start, folded, matched
+from wvstudio.settings import Training
+from wvstudio.storage.project.file import is_project, open_project
+from wvstudio.storage.vectors.readers import read_vectors
+from wvstudio.text.sources.files import printable
+from wvstudio.training.project import Project
+from wvstudio.training.run import Run
+
+
+def find_start(
+    project: Project, source: str, settings: Training, progress: Progress = no_progress
+) -> Start:
+    """`source` names a run or imported vectors, or else it is a path."""
+    if not takes_start(settings.model):
+        raise StudioError(
+            tr(
+                "The {model} model only counts, so it cannot start from other vectors. "
+                "Choose one that learns, such as Recommended, or leave out --start-from.",
+                model=tr(family_of(settings.model).title),
+            )
+        )
+    if source not in project.names:
+        _check_dim(source, _first_vectors(source), settings)  # before a long file is read
+    other, origin, checksum = _vectors(project, source, progress)
+    _check_dim(source, other, settings)
+    return matched(project.corpus.vocabulary.ordinary_words, other, origin, checksum)
+
+
+def _first_vectors(path: str) -> Embeddings | None:
+    return None if is_project(path) else read_vectors(path, limit=1).embeddings
+
+
+def _vectors(project: Project, source: str, progress: Progress) -> tuple[Embeddings, str, str]:
+    """With where they came from, and its checksum."""
+    wanted = {folded(word) for word in project.corpus.vocabulary.ordinary_words}
+
+    def needed_rows(path: str, limit: int | None = None) -> Embeddings:
+        return read_vectors(path, limit, progress, lambda word: folded(word) in wanted).embeddings
+
+    if source in project.names:
+        found = project.named(source)
+        if isinstance(found, Run):
+            return found.embeddings, source, ""
+        vectors = found.embeddings or needed_rows(find_file(project, found), found.limit)
+        return vectors, found.path, found.checksum
+    if is_project(source):
+        other = open_project(source)
+        vectors = choosing.space_of(other, choosing.vector_source(other, None)).embeddings
+    else:
+        vectors = needed_rows(source)
+    return vectors, printable(os.path.abspath(source)), checksum_of(source)
+
+
+def _check_dim(source: str, other: Embeddings | None, settings: Training) -> None:
+    if other is None:
+        return
+    dim = other.vectors.shape[1]
+    if settings.dim not in (None, dim):
+        raise StudioError(
+            tr(
+                "{file} has {dim} dimensions, and {wanted} were asked for. "
+                "Leave out the dimensions (--dim): the run takes the file's.",
+                file=source,
+                dim=dim,
+                wanted=settings.dim,
+            )
+        )
+    if dim > (most := Training.specs()["dim"].high):
+        raise StudioError(
+            tr(
+                "{file} has {dim} dimensions, and a run has at most {most}. Choose other vectors.",
+                file=source,
+                dim=dim,
+                most=most,
+            )
+        )

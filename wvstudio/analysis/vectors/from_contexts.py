@@ -1,0 +1,97 @@
+"""A vector for a rare word or a phrase, from the words around it (Khodak et al. 2018, "A la carte
+embedding").
+
+    vector = A × the mean vector of its contexts
+
+A is the linear map that best gives common words their own vectors in that way.
+"""
+
+import weakref
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.embeddings import Embeddings, unit
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.passages import Passages, ranges
+
+_REACH = 8  # words on each side; nearer ones weigh more
+_COMMON_SHARE = 1e-3  # of the text; a word this common says half as much about its neighbours
+_FITTING_WORDS = 400_000  # of text
+_OCCURRENCES_EACH = 20  # the map is fitted on means of so few, since it is used on so few
+_RIDGE = 0.1
+
+
+@dataclass(frozen=True)
+class _Fitted:
+    rows: Array  # by word id: its row of `says`, which is the last for a word without a vector
+    says: Array  # what each word adds to a context's vector
+    centre: Array  # of the unit vectors
+    radius: float  # their mean distance from it
+    transform: Array  # A
+
+
+_fitted: "weakref.WeakKeyDictionary[Embeddings, _Fitted]" = weakref.WeakKeyDictionary()
+
+
+def from_contexts(
+    corpus: Corpus, embeddings: Embeddings, text: Passages, begins: Array, length: int
+) -> Array | None:
+    """For the occurrences of `length` words that begin at these places of the corpus.
+
+    `text` is what the vectors were trained on. None if no known word stands near any of them.
+    """
+    if embeddings not in _fitted:
+        _fitted[embeddings] = _fit(corpus, embeddings, text)
+    fitted = _fitted[embeddings]
+    begins = begins[:: 1 + len(begins) // 5000]
+    context = _contexts(corpus, fitted.rows, fitted.says, begins, length).sum(axis=0)
+    if not context.any():
+        return None
+    return fitted.centre + fitted.radius * unit(unit(context) @ fitted.transform)
+
+
+def _contexts(corpus: Corpus, rows: Array, says: Array, begins: Array, length: int) -> Array:
+    """(occurrences, dimensions): the weighted sum of the words around each, within its sentence."""
+    sentences = corpus.sentence_at(begins)
+    first = corpus.sentence_starts[sentences]
+    stop = corpus.sentence_starts[sentences + 1]
+    sums = np.zeros((len(begins), says.shape[1]), np.float32)
+    for distance in range(1, _REACH + 1):
+        for places in (begins - distance, begins + length - 1 + distance):
+            inside = (places >= first) & (places < stop)
+            sums[inside] += says[rows[corpus.tokens[places[inside]]]] / distance**0.5
+    return sums
+
+
+def _fit(corpus: Corpus, embeddings: Embeddings, text: Passages) -> _Fitted:
+    assert embeddings.counts is not None
+    rows = np.full(len(corpus.vocabulary.words), len(embeddings))
+    rows[corpus.vocabulary.encode(list(embeddings.words))] = np.arange(len(embeddings))
+    centre = embeddings.unit_vectors.mean(axis=0)
+    own = embeddings.unit_vectors - centre
+    weights = _COMMON_SHARE / (_COMMON_SHARE + embeddings.counts / embeddings.counts.sum())
+    says = np.vstack([own * weights[:, None], 0 * centre]).astype(np.float32)
+
+    sample = text.sample(_FITTING_WORDS)
+    places = np.random.default_rng(0).permutation(ranges(sample.begins, sample.ends))
+    words = rows[corpus.tokens[places]]
+    places, words = _some_of_each(places[words < len(own)], words[words < len(own)])
+    sums = np.zeros_like(own)
+    np.add.at(sums, words, _contexts(corpus, rows, says, places, 1))
+    # Ridge regression, in which better attested words weigh more.
+    means = unit(sums)
+    weighted = means * np.log1p(np.bincount(words, minlength=len(own)))[:, None]
+    squares = weighted.T @ means
+    ridge = _RIDGE * max(np.trace(squares), 1e-9) / len(squares) * np.eye(len(squares))
+    transform = np.linalg.solve(squares + ridge, weighted.T @ own).astype(np.float32)
+    return _Fitted(rows, says, centre, float(np.linalg.norm(own, axis=1).mean()), transform)
+
+
+def _some_of_each(places: Array, words: Array) -> tuple[Array, Array]:
+    order = np.argsort(words, kind="stable")
+    words = words[order]
+    number = np.arange(len(words)) - np.searchsorted(words, words)  # among its word's occurrences
+    kept = number < _OCCURRENCES_EACH
+    return places[order][kept], words[kept]

@@ -1,0 +1,107 @@
+"""A vector for whatever a user types, with where it came from and how far to trust it."""
+
+from dataclasses import dataclass
+
+from wvstudio.analysis.asking.concordance import first_places
+from wvstudio.analysis.asking.questions import why_missing
+from wvstudio.analysis.vectors.from_contexts import from_contexts
+from wvstudio.analysis.vectors.space import Space
+from wvstudio.common import Array
+from wvstudio.embeddings import from_parts, ranked, unit
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.vocabulary import FIRST_WORD
+
+FEW_OCCURRENCES = 30
+
+
+@dataclass(frozen=True)
+class Entry:
+    words: list[str]  # several for a phrase
+    vector: Array
+    built_from: str = ""  # "parts" or "contexts"; empty for a word's own vector
+    caution: str = ""
+
+
+def ids_in_text(corpus: Corpus, typed: str) -> list[int]:
+    """Of a word, however rare, or of a phrase's words. Empty if the text lacks any of them."""
+    word = corpus.spelling(typed)
+    words = [word] if corpus.vocabulary.place(word) is not None else corpus.words_of(typed)
+    ids = [corpus.vocabulary.place(each) or 0 for each in words]
+    return ids if all(each >= FIRST_WORD for each in ids) else []
+
+
+def look_up(space: Space, typed: str) -> Entry:
+    corpus = space.corpus
+    word = corpus.spelling(typed) if corpus else space.spelling(typed)
+    if corpus and word not in space.embeddings:
+        is_phrase = len(word.split()) > 1
+        built = None if is_phrase else _from_parts(space, word)
+        if built := built or _from_contexts(space, corpus, typed):
+            return built
+        if is_phrase:
+            raise StudioError(_why_no_phrase(space, corpus, typed))
+    word = space.word(typed)  # this says why, if it has no vector
+    return Entry([word], space.embeddings[word], caution=_caution(word, space.count(word)))
+
+
+def neighbours(
+    space: Space, entry: Entry, most: int, min_count: int = 0
+) -> list[tuple[str, float]]:
+    cosines = (space.embeddings.unit_vectors @ unit(entry.vector)).clip(-1, 1)
+    return ranked(space.embeddings, cosines, entry.words, most, min_count)
+
+
+def _caution(word: str, count: int | None) -> str:
+    if count is None or count >= FEW_OCCURRENCES:
+        return ""
+    return tr(
+        "Training had few occurrences of “{word}” ({count}), so its neighbours may be chance.",
+        word=word,
+        count=count,
+    )
+
+
+def _from_parts(space: Space, word: str) -> Entry | None:
+    vector = from_parts(space.embeddings, word)
+    if vector is None:
+        return None
+    caution = tr(
+        "“{word}” is not in the vocabulary. Its vector is built from its parts.", word=word
+    )
+    return Entry([word], vector, "parts", caution)
+
+
+def _from_contexts(space: Space, corpus: Corpus, typed: str) -> Entry | None:
+    ids = ids_in_text(corpus, typed)
+    if not ids:
+        return None
+    text = corpus.sentences
+    if space.groups:
+        text = corpus.in_documents(text, lambda d: corpus.document_groups[d] in space.groups)
+    begins = first_places(text, ids)
+    if not len(begins):
+        return None
+    vector = from_contexts(corpus, space.embeddings, text, begins, len(ids))
+    if vector is None:
+        return None
+    caution = tr(
+        "“{word}” has no vector of its own. This one is built from the words around it (occurrences: {count:,}).",
+        word=" ".join(typed.split()),
+        count=len(begins),
+    )
+    if len(begins) < FEW_OCCURRENCES / 3:
+        caution += " " + tr("With so few, its neighbours may be chance.")
+    return Entry([corpus.vocabulary.words[each] for each in ids], vector, "contexts", caution)
+
+
+def _why_no_phrase(space: Space, corpus: Corpus, typed: str) -> str:
+    for word in corpus.words_of(typed):
+        if corpus.vocabulary.place(word) is None:
+            return why_missing(corpus, word)
+    return tr(
+        "The text of {run} never has “{phrase}” beside a known word. Try its words one at a time.",
+        run=space.name,
+        phrase=" ".join(typed.split()),
+    )
