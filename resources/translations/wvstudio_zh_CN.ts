@@ -120,8 +120,8 @@
       <translation>有一个值是 NaN、无穷大或不是数字。</translation>
     </message>
     <message>
-      <source>A word</source>
-      <translation>一个词</translation>
+      <source>A word or a phrase</source>
+      <translation>一个词或词组</translation>
     </message>
     <message>
       <source>A word seen fewer times than this is unknown to the models.</source>
@@ -272,6 +272,10 @@
       <translation>超出噪声</translation>
     </message>
     <message>
+      <source>Build each word's vector from its parts too, so that rare, unseen and misspelt words get one.</source>
+      <translation>同时用词的组成部分构造词向量，使罕见词、未出现的词和拼错的词也有向量。</translation>
+    </message>
+    <message>
       <source>By Bayes' rule, from the words after the blank too</source>
       <translation>按贝叶斯公式，同时利用空位后面的词</translation>
     </message>
@@ -306,10 +310,6 @@
     <message>
       <source>CBOW that knows word order: each place p weighs its word's vector in its own way.</source>
       <translation>考虑词序的 CBOW：每个位置 p 按自己的方式给该处的词向量加权。</translation>
-    </message>
-    <message>
-      <source>CBOW, skip-gram, NPLM or SENNA</source>
-      <translation>CBOW、skip-gram、NPLM 或 SENNA</translation>
     </message>
     <message>
       <source>CSV for spreadsheets</source>
@@ -354,6 +354,10 @@
     <message>
       <source>Choose a file name in a folder that you may write to.</source>
       <translation>请在有写入权限的文件夹中选择文件名。</translation>
+    </message>
+    <message>
+      <source>Choose a run that started from other vectors, or train one: the choice is under the model's name.</source>
+      <translation>请选择一条从已有向量开始的训练记录，或新训练一条：选项在模型名称下方。</translation>
     </message>
     <message>
       <source>Choose a test file…</source>
@@ -432,6 +436,10 @@
       <translation>上下文</translation>
     </message>
     <message>
+      <source>Contexts</source>
+      <translation>上下文</translation>
+    </message>
+    <message>
       <source>Copy</source>
       <translation>复制</translation>
     </message>
@@ -480,6 +488,10 @@
       <translation>统计前 n − 1 个词 h 之后出现什么。</translation>
     </message>
     <message>
+      <source>Counts which words occur near each other, and compresses that table into vectors.</source>
+      <translation>统计哪些词一起出现，再把这张表压缩成向量。</translation>
+    </message>
+    <message>
       <source>Counts words and ignores their order.</source>
       <translation>只数词频，不管词序。</translation>
     </message>
@@ -526,6 +538,10 @@
     <message>
       <source>Discard</source>
       <translation>放弃</translation>
+    </message>
+    <message>
+      <source>Distance</source>
+      <translation>距离</translation>
     </message>
     <message>
       <source>Document</source>
@@ -816,12 +832,20 @@
       <translation>它把各组成部分的概率分别取 λ 次幂后相乘（对数线性插值；Klakow 1998）。空位两边都有词时：{parts}；以及一元模型，λ = {unigram:.2f}。</translation>
     </message>
     <message>
+      <source>It started from {source}, which has {found:,} of the {words:,} words ({share:.0%} of their occurrences).</source>
+      <translation>初始向量来自 {source}，{words:,} 个词中找到 {found:,} 个（占出现次数的 {share:.0%}）。</translation>
+    </message>
+    <message>
       <source>It was trained on whole windows, and this question hides some places.</source>
       <translation>它是用完整的窗口训练的，而这个问题隐去了一些位置。</translation>
     </message>
     <message>
       <source>Its parts ({count})</source>
       <translation>组成部分（{count}）</translation>
+    </message>
+    <message>
+      <source>Its vectors are the {dim} leading principal components of the centred unit vectors of {parts}.</source>
+      <translation>其词向量是以下模型的中心化单位向量的前 {dim} 个主成分：{parts}。</translation>
     </message>
     <message>
       <source>Its words, with spaces between</source>
@@ -1060,8 +1084,16 @@
       <translation>近邻</translation>
     </message>
     <message>
+      <source>Neighbours at the start</source>
+      <translation>起初的近邻</translation>
+    </message>
+    <message>
       <source>Neighbours in {run}:</source>
       <translation>{run} 中的近邻：</translation>
+    </message>
+    <message>
+      <source>Neighbours now</source>
+      <translation>现在的近邻</translation>
     </message>
     <message>
       <source>New names: {names}.</source>
@@ -1436,6 +1468,10 @@
       <translation>推荐</translation>
     </message>
     <message>
+      <source>Recommended, CBOW, skip-gram, SVD, NPLM or SENNA</source>
+      <translation>推荐、CBOW、skip-gram、SVD、NPLM 或 SENNA</translation>
+    </message>
+    <message>
       <source>Recover and resume</source>
       <translation>恢复并继续</translation>
     </message>
@@ -1522,6 +1558,10 @@
     <message>
       <source>SHA-256, or why it was skipped</source>
       <translation>SHA-256 或跳过的原因</translation>
+    </message>
+    <message>
+      <source>SVD</source>
+      <translation>SVD</translation>
     </message>
     <message>
       <source>Sampled words</source>
@@ -1744,6 +1784,18 @@
       <translation>开始</translation>
     </message>
     <message>
+      <source>Start from a file…</source>
+      <translation>从向量文件开始…</translation>
+    </message>
+    <message>
+      <source>Start from random vectors</source>
+      <translation>从随机向量开始</translation>
+    </message>
+    <message>
+      <source>Start from {name}</source>
+      <translation>从 {name} 开始</translation>
+    </message>
+    <message>
       <source>Step</source>
       <translation>单步</translation>
     </message>
@@ -1772,8 +1824,16 @@
       <translation>停止，并保留已学到的内容</translation>
     </message>
     <message>
+      <source>Strongest contexts</source>
+      <translation>最强的上下文</translation>
+    </message>
+    <message>
       <source>Subsampling</source>
       <translation>下采样</translation>
+    </message>
+    <message>
+      <source>Subwords</source>
+      <translation>子词</translation>
     </message>
     <message>
       <source>Sweep</source>
@@ -1936,6 +1996,10 @@
       <translation>混合模型给 {run} 的权重为 {weight:.2f}。</translation>
     </message>
     <message>
+      <source>The model found nothing to count: no two known words go together in a sentence. Check the sentence setting, or lower the minimum count.</source>
+      <translation>模型没有可统计的内容：没有任何句子同时含有两个已知词。请检查分句设置，或降低最小词频。</translation>
+    </message>
+    <message>
       <source>The model found nothing to learn from: no sentence has two known words left. Check the sentence setting, or lower the minimum count or the subsampling.</source>
       <translation>模型没有可学的内容：没有一个句子还剩两个已知的词。请检查分句设置，或降低最低词频、减少下采样。</translation>
     </message>
@@ -2020,6 +2084,10 @@
       <translation>对每个词做同样的计算</translation>
     </message>
     <message>
+      <source>The saved weights of {run} do not fit this text. Train it anew.</source>
+      <translation>{run} 保存的权重与这份文本不符。请重新训练。</translation>
+    </message>
+    <message>
       <source>The score is a · h. It ranks words, and is no probability.</source>
       <translation>分数是 a · h。它用来给词排序，不是概率。</translation>
     </message>
@@ -2096,6 +2164,10 @@
       <translation>文本中从未出现“{history}”，不加平滑就无法回答。请使用 Kneser-Ney 或更小的 n。</translation>
     </message>
     <message>
+      <source>The text of {run} never has “{phrase}” beside a known word. Try its words one at a time.</source>
+      <translation>在 {run} 的文本里，“{phrase}”从未与已知词一起出现。请逐个查询其中的词。</translation>
+    </message>
+    <message>
       <source>The two sides share fewer than three words, so they cannot be compared.</source>
       <translation>两边共有的词不足三个，无法比较。</translation>
     </message>
@@ -2110,6 +2182,10 @@
     <message>
       <source>The vectors themselves.</source>
       <translation>图中即向量本身。</translation>
+    </message>
+    <message>
+      <source>The vectors to start from</source>
+      <translation>初始向量</translation>
     </message>
     <message>
       <source>The vectors {name} are too large to be kept in the project, and {file} is gone or has changed. Put the original back, or beside the project.</source>
@@ -2158,6 +2234,14 @@
     <message>
       <source>The worst misses</source>
       <translation>错得最多的题</translation>
+    </message>
+    <message>
+      <source>The {count} words that {run} moved furthest, beyond what is usual for words as common. A distance of 0 means that a word is as near to each other word as it was.</source>
+      <translation>与词频相近的词相比，被 {run} 移动得最远的 {count} 个词。距离为 0 表示它与其他各词的远近都没有变。</translation>
+    </message>
+    <message>
+      <source>The {model} model only counts, so it cannot start from other vectors. Choose one that learns, such as Recommended, or leave out --start-from.</source>
+      <translation>{model} 模型只做统计，不能从已有向量开始。请选择会学习的模型（如“推荐”），或去掉 --start-from。</translation>
     </message>
     <message>
       <source>Their cosine is {cosine:.3f}.</source>
@@ -2400,8 +2484,12 @@
       <translation>训练在第 {epoch} 轮发散：步长 {rate:g} 使权重超出了范围。请选择更小的步长（--learning-rate），例如 {smaller:g}。</translation>
     </message>
     <message>
-      <source>Trains the models that suit this text, and combines their answers.</source>
-      <translation>训练适合这份文本的几个模型，并综合它们的回答。</translation>
+      <source>Training had few occurrences of “{word}” ({count}), so its neighbours may be chance.</source>
+      <translation>“{word}”在训练文本中只出现 {count} 次，它的近邻可能出于偶然。</translation>
+    </message>
+    <message>
+      <source>Trains the models that suit this text, and combines their answers and vectors.</source>
+      <translation>训练适合这份文本的几个模型，并综合它们的答案和词向量。</translation>
     </message>
     <message>
       <source>Treat each punctuation mark or symbol as a word.</source>
@@ -2484,6 +2572,10 @@
       <translation>用户词典</translation>
     </message>
     <message>
+      <source>Usual</source>
+      <translation>通常</translation>
+    </message>
+    <message>
       <source>Vary one or two settings, for at most {limit} runs.</source>
       <translation>请改变一项或两项设置，最多训练 {limit} 次。</translation>
     </message>
@@ -2548,6 +2640,10 @@
       <translation>单线程时，相同的种子得到相同的结果。</translation>
     </message>
     <message>
+      <source>With so few, its neighbours may be chance.</source>
+      <translation>次数这么少，它的近邻可能出于偶然。</translation>
+    </message>
+    <message>
       <source>With the word in the blank, these factors of the sentence's P depend on it</source>
       <translation>把该词填入空位后，句子概率中与它有关的因子</translation>
     </message>
@@ -2578,6 +2674,10 @@
     <message>
       <source>Words that differ most</source>
       <translation>差异最大的词</translation>
+    </message>
+    <message>
+      <source>Words that moved</source>
+      <translation>移动最远的词</translation>
     </message>
     <message>
       <source>Words to add</source>
@@ -2852,6 +2952,10 @@
       <translation>每秒 {count:,.0f} 词</translation>
     </message>
     <message>
+      <source>{count:,} unseen words were built from their parts.</source>
+      <translation>有 {count:,} 个未出现的词由子词构造。</translation>
+    </message>
+    <message>
       <source>{count:,} words</source>
       <translation>{count:,} 个词</translation>
     </message>
@@ -2898,6 +3002,14 @@
     <message>
       <source>{file} has over {limit:,} characters without a space or a sentence end. Check that it is text, or break it into lines.</source>
       <translation>{file} 中有超过 {limit:,} 个连续字符既没有空格也没有句末标点。请确认它是文本，或将它分行。</translation>
+    </message>
+    <message>
+      <source>{file} has {dim} dimensions, and a run has at most {most}. Choose other vectors.</source>
+      <translation>{file} 有 {dim} 维，而训练最多支持 {most} 维。请选择其他向量。</translation>
+    </message>
+    <message>
+      <source>{file} has {dim} dimensions, and {wanted} were asked for. Leave out the dimensions (--dim): the run takes the file's.</source>
+      <translation>{file} 有 {dim} 维，而设置的是 {wanted} 维。请不要填写维数（--dim），训练会采用文件的维数。</translation>
     </message>
     <message>
       <source>{file} holds a project on another text, which would be lost. Save under another name.</source>
@@ -2992,6 +3104,10 @@
       <translation>{file} 中有重复的词，只保留第一次出现的：{words}</translation>
     </message>
     <message>
+      <source>{file} shares no word with this text, whose words include {words}. Start from vectors of the text's own language.</source>
+      <translation>{file} 与这份文本（含有 {words} 等词）没有任何共同的词。请使用同一种语言的向量。</translation>
+    </message>
+    <message>
       <source>{file} unpacks to more than {ratio} times its size, which real text does not. If you trust it, unpack it yourself and open the result.</source>
       <translation>{file} 解压后超过原大小的 {ratio} 倍，真实文本不会如此。如果你信任它，请自行解压后再打开。</translation>
     </message>
@@ -3072,6 +3188,10 @@
       <translation>{run} 只统计词频，没有词向量。请使用能学习词向量的模型，例如“推荐”或 CBOW。</translation>
     </message>
     <message>
+      <source>{run} does not count contexts. Use an SVD or a Recommended run.</source>
+      <translation>{run} 不统计上下文。请使用 SVD 或“推荐”的训练记录。</translation>
+    </message>
+    <message>
       <source>{run} does not learn by steps, so it cannot be trained further.</source>
       <translation>{run} 不是逐步学习的模型，无法继续训练。</translation>
     </message>
@@ -3096,6 +3216,10 @@
       <translation>{run} 读到：{words}</translation>
     </message>
     <message>
+      <source>{run} started from random vectors. Train a run that starts from others (--start-from).</source>
+      <translation>{run} 是从随机向量开始的。请训练一条从已有向量开始的记录（--start-from）。</translation>
+    </message>
+    <message>
       <source>{run}, held-out</source>
       <translation>{run}（留出）</translation>
     </message>
@@ -3108,6 +3232,10 @@
       <translation>{run}：每次一个样本。点击“继续”可训练其余部分。</translation>
     </message>
     <message>
+      <source>{run}: reading the vectors to start from ({share:.0%})…</source>
+      <translation>{run}：正在读取初始向量（{share:.0%}）…</translation>
+    </message>
+    <message>
       <source>{run}: t-SNE keeps neighbours together; distances between clusters mean little.</source>
       <translation>{run}：t-SNE 让近邻聚在一起；各簇之间的距离意义不大。</translation>
     </message>
@@ -3118,6 +3246,10 @@
     <message>
       <source>{value:.1%} are right (95% interval {low:.1%} to {high:.1%}), of {covered:,} covered among {total:,} analogies.</source>
       <translation>正确率 {value:.1%}（95% 区间 {low:.1%} 至 {high:.1%}），覆盖 {total:,} 道类比题中的 {covered:,} 道。</translation>
+    </message>
+    <message>
+      <source>{words:,} words are few for word vectors: only the commonest words' neighbours will mean much. More text of the same kind helps most. Next best is to start from vectors of a large text (--start-from).</source>
+      <translation>{words:,} 个词对训练词向量来说偏少：只有最常见的词，其近邻才比较可信。最有效的办法是增加同类文本，其次是从大语料的词向量开始训练（--start-from）。</translation>
     </message>
     <message>
       <source>{words:,} words are held out.</source>
@@ -3164,6 +3296,10 @@
       <translation>“{name}”不是训练记录或分组的名称（{known}）。</translation>
     </message>
     <message>
+      <source>“{word}” has no vector of its own. This one is built from the words around it (occurrences: {count:,}).</source>
+      <translation>“{word}”没有自己的向量。这里的向量由它周围的词构造（出现 {count:,} 次）。</translation>
+    </message>
+    <message>
       <source>“{word}” is a marker, not a word.</source>
       <translation>“{word}”是标记，不是词。</translation>
     </message>
@@ -3178,6 +3314,10 @@
     <message>
       <source>“{word}” is not in the vocabulary.</source>
       <translation>“{word}”不在词表中。</translation>
+    </message>
+    <message>
+      <source>“{word}” is not in the vocabulary. Its vector is built from its parts.</source>
+      <translation>“{word}”不在词表中，它的向量由子词构造。</translation>
     </message>
     <message>
       <source>“{word}” is too rare: its count in the training text is {count}, under the minimum count of {minimum}.</source>

@@ -7,16 +7,27 @@ from PySide6.QtWidgets import QTabWidget
 
 from wvstudio.analysis.asking import concordance, questions
 from wvstudio.analysis.research.stability import Stability
+from wvstudio.analysis.vectors import lookup
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
-from wvstudio.gui.widgets.controls import Label, boxed, caption, column, line_edit, row, spin_box
+from wvstudio.gui.widgets.controls import (
+    Label,
+    boxed,
+    caption,
+    column,
+    line_edit,
+    row,
+    spin_box,
+    tool_button,
+)
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import Run
 
 _NEIGHBOURS, _LINES = 20, 60
@@ -26,24 +37,58 @@ _NEIGHBOURS, _LINES = 20, 60
 class Facts:
     summary: str = ""
     problem: str = ""
+    caution: str = ""
+    can_check: bool = False  # whether a stability check would say more
     neighbours: list[Sequence[object]] = field(default_factory=list)
     lines: list[concordance.Line] = field(default_factory=list)
     pair: str = ""
     shared: Sequence[Sequence[object]] = ()
     around: Sequence[Sequence[object]] = ()
+    contexts: Sequence[Sequence[object]] = ()
 
 
 def _neighbour_rows(
-    space: Space, word: str, min_count: int, stability: Stability | None
+    space: Space, entry: lookup.Entry, min_count: int, stability: Stability | None
 ) -> list[Sequence[object]]:
-    found = space.embeddings.neighbours(word, _NEIGHBOURS, min_count=min_count)
+    found = lookup.neighbours(space, entry, _NEIGHBOURS, min_count)
     rows = [[near, round(cosine, 3), space.count(near) or ""] for near, cosine in found]
-    if stability:
+    if stability and not entry.built_from:
         for cells, finding in zip(
-            rows, stability.pairs(word, [near for near, _ in found]), strict=True
+            rows, stability.pairs(entry.words[0], [near for near, _ in found]), strict=True
         ):
             cells += [f"{finding.share:.0%}", finding.interval]
     return [*rows]
+
+
+def _add_lines(facts: Facts, corpus: Corpus, word: str) -> None:
+    if ids := lookup.ids_in_text(corpus, word):
+        facts.lines = concordance.find_lines(corpus, ids, _LINES)
+        is_phrase = len(ids) > 1
+        count = (
+            len(concordance.first_places(corpus.sentences, ids))
+            if is_phrase
+            else int(corpus.vocabulary.text_counts[ids[0]])
+        )
+        facts.summary = tr("Count in the text: {count:,}.", count=count)
+
+
+def _add_neighbours(
+    facts: Facts, space: Space, word: str, min_count: int, stability: Stability | None
+) -> None:
+    entry = lookup.look_up(space, word)
+    facts.neighbours = _neighbour_rows(space, entry, min_count, stability)
+    facts.summary += " " + tr("Neighbours in {run}:", run=space.name)
+    facts.caution = entry.caution
+    facts.can_check = bool(entry.caution and space.corpus) and not (entry.built_from or stability)
+
+
+def _add_contexts(facts: Facts, corpus: Corpus, runs: list[Run], word: str) -> None:
+    """From the first of the runs that can tell."""
+    for run in [run for run in runs if run.predictor.predicts_around][:1]:
+        facts.around = questions.words_around(corpus, run, word, _NEIGHBOURS)
+    for run in [run for run in runs if run.predictor.lists_contexts][:1]:
+        found = questions.strongest_contexts(corpus, run, word)
+        facts.contexts = [(context, round(ppmi, 2)) for context, ppmi in found]
 
 
 def _add_pair(
@@ -64,7 +109,7 @@ def _add_pair(
 class WordPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self.word = line_edit(tr("A word"))
+        self.word = line_edit(tr("A word or a phrase"))
         self.min_count = spin_box(
             tr("Leave out neighbours that are rarer than this"), 1, 999_999, 1
         )
@@ -73,6 +118,12 @@ class WordPane(Pane):
             Table(studio, name)
             for name in (tr("Neighbours"), tr("Shared contexts"), tr("Words around"))
         )
+        self.contexts = Table(studio, tr("Strongest contexts"))
+        self.caution = Label()
+        self.check = tool_button(
+            tr("Check stability"), lambda: studio.navigation.pane_wanted.emit("stability")
+        )
+        self.check.hide()
         self.lines = LinesView(studio)
         self.pair = Label(muted=True)
         self.tabs = QTabWidget()
@@ -81,13 +132,15 @@ class WordPane(Pane):
             boxed(column(self.other, self.pair, self.shared, margin=4)), tr("Two words")
         )
         self.tabs.addTab(self.around, tr("Words around"))
+        self.tabs.addTab(self.contexts, tr("Contexts"))
         controls = row(
             self.word, caption(tr("Minimum count"), self.min_count), self.min_count, grow=self.word
         )
-        self.setLayout(column(controls, self.message, self.neighbours, self.tabs, margin=6))
+        doubt = row(self.caution, self.check, grow=self.caution)
+        self.setLayout(column(controls, doubt, self.message, self.neighbours, self.tabs, margin=6))
         self.word.returnPressed.connect(self._pick_typed)
         self.other.returnPressed.connect(self.invalidate)
-        for table in (self.neighbours, self.around):
+        for table in (self.neighbours, self.around, self.contexts):
             table.chosen.connect(studio.words.pick)
         for signal in (studio.words.picked_changed, studio.document.opened):
             signal.connect(lambda: self.word.setText(studio.words.picked))
@@ -125,28 +178,19 @@ class WordPane(Pane):
         check = studio.results.stability_of(run) if run else None
         is_current = run and check and check.sources[0].revision == run.revision
         stability = check.findings if check and is_current else None
-        skipgram: Run | None = next(
-            (
-                each
-                for each in [run, *studio.runs.ticked]
-                if each and each.predictor.predicts_around
-            ),
-            None,
-        )
+        runs = [each for each in [run, *studio.runs.ticked] if each]
 
         def work(_: Task) -> Facts:
             facts = Facts()
-            if corpus and (place := corpus.vocabulary.place(word)) is not None:
-                facts.lines = concordance.find_lines(corpus, [place], _LINES)
-                facts.summary = tr(
-                    "Count in the text: {count:,}.", count=int(corpus.vocabulary.text_counts[place])
-                )
             try:
+                if corpus:
+                    _add_lines(facts, corpus, word)
                 if space:
-                    facts.neighbours = _neighbour_rows(space, space.word(word), least, stability)
-                    facts.summary += " " + tr("Neighbours in {run}:", run=space.name)
-                if corpus and questions.word_id(corpus, word) and skipgram:
-                    facts.around = questions.words_around(corpus, skipgram, word, _NEIGHBOURS)
+                    _add_neighbours(facts, space, word, least, stability)
+                elif corpus and not facts.lines:
+                    questions.word_id(corpus, word)  # says why it is not there
+                if corpus and corpus.vocabulary.ids.get(word, 0) >= FIRST_WORD:
+                    _add_contexts(facts, corpus, runs, word)
             except StudioError as error:
                 facts.problem = str(error)
             if other:
@@ -168,4 +212,8 @@ class WordPane(Pane):
             facts.shared,
         )
         self.around.fill([tr("Word"), tr("Skip-gram's P")], facts.around)
+        self.contexts.fill([tr("Word"), "PPMI"], facts.contexts)
         self.tabs.setTabVisible(2, bool(facts.around))
+        self.tabs.setTabVisible(3, bool(facts.contexts))
+        self.caution.warn(facts.caution)
+        self.check.setVisible(facts.can_check)

@@ -246,13 +246,23 @@ class Opener(QObject):
         size = (old.corpus.training.words, old.corpus.vocabulary.size)
         parts = [part for run in old.runs for part in old.parts_of(run)]  # their run trains them
         runs = [run for run in old.runs if run.settings.model in trainable() and run not in parts]
-        recipes = [(given_settings(run.settings, *size), run.name, run.groups) for run in runs]
+        # A run that started from another run would need that one first, and so is left out.
+        runs = [run for run in runs if not run.start or run.start.checksum]
+        recipes = [
+            (
+                given_settings(run.settings, *size),
+                run.name,
+                run.groups,
+                run.start.source if run.start else None,
+            )
+            for run in runs
+        ]
 
         def retrain() -> None:
             assert studio.document.corpus
-            for given, name, groups in recipes:
+            for given, name, groups, start in recipes:
                 if set(groups) <= set(studio.document.corpus.groups):
-                    studio.queue.train(given, name, groups)
+                    studio.queue.train(given, name, groups, start_from=start)
 
         def done(corpus: Corpus) -> None:
             project = Project(corpus, view={"question": studio.question.text})

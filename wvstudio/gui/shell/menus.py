@@ -167,7 +167,7 @@ class Menus:
     def _tools(self, menu: QMenu) -> None:
         for section in (
             ("gaps", "figures", "why", "orders"),
-            ("evaluation", "lists"),
+            ("evaluation", "lists", "moved"),
             ("stability", "comparison", "sweep", "results"),
         ):
             menu.addSeparator()

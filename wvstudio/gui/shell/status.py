@@ -18,6 +18,10 @@ def _time_left(seconds: float) -> str:
 
 def describe(job: TrainingJob) -> str:
     tick = job.tick
+    if (share := job.reading) is not None:
+        return tr(
+            "{run}: reading the vectors to start from ({share:.0%})…", run=job.name, share=share
+        )
     if job.stepping and job.paused:
         return tr("{run}: one example at a time. Resume trains the rest.", run=job.name)
     if not tick or (

@@ -14,6 +14,7 @@ from wvstudio.gui.map.map_pane import MapPane
 from wvstudio.gui.research.comparison_pane import ComparisonPane
 from wvstudio.gui.research.evaluation_pane import EvaluationPane
 from wvstudio.gui.research.gaps_pane import GapsPane
+from wvstudio.gui.research.moved_pane import MovedPane
 from wvstudio.gui.research.orders_pane import OrdersPane
 from wvstudio.gui.research.results_pane import ResultsPane
 from wvstudio.gui.research.stability_pane import StabilityPane
@@ -41,6 +42,7 @@ TITLES = {
     "orders": later("Choosing n"),
     "evaluation": later("Evaluation"),
     "lists": later("Word lists"),
+    "moved": later("Words that moved"),
     "stability": later("Stability"),
     "comparison": later("Comparison"),
     "sweep": later("Sweep"),
@@ -74,6 +76,7 @@ class Workbench(QTabWidget):
             "orders": lambda: OrdersPane(studio),
             "evaluation": lambda: EvaluationPane(studio),
             "lists": lambda: ListsPane(studio),
+            "moved": lambda: MovedPane(studio),
             "stability": lambda: StabilityPane(studio),
             "comparison": lambda: ComparisonPane(studio),
             "sweep": lambda: SweepPane(studio),

@@ -13,9 +13,11 @@ class Choices:
     def __init__(self) -> None:
         self.settings = Training(model=next(iter(trainable())))
         self.groups: tuple[str, ...] = ()  # empty for the whole text
+        self.start_from: str | None = None  # a run's name, or a file
         self.where = Where()
 
-    def choose(self, settings: Training, groups: tuple[str, ...]) -> None:
+    def choose(self, settings: Training, groups: tuple[str, ...], start_from: str | None) -> None:
         self.settings = settings
         self.groups = groups
+        self.start_from = start_from
         self.changed.emit()

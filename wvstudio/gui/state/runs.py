@@ -156,7 +156,7 @@ class Runs:
             vectors = imported.embeddings
             return None if vectors is None else Space(imported.name, vectors)
         run = self.vector_run
-        return Space(run.name, run.embeddings, self._document.corpus) if run else None
+        return Space(run.name, run.embeddings, self._document.corpus, run.groups) if run else None
 
     # Edits.
 

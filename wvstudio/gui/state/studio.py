@@ -39,7 +39,9 @@ class Studio:
         self.question = Question(self.document)
         self.navigation = Navigation()
         self.choices = Choices()
-        self.queue = TrainingQueue(self.document, self.runs, self.tasks, self.messages)
+        self.queue = TrainingQueue(
+            self.document, self.runs, self.tasks, self.messages, self.navigation
+        )
 
     def open(self, project: Project | None, *, unsaved: bool = False) -> None:
         """Work on vector files that were opened before any text comes along."""

@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from functools import partial
 
 from psygnal import Signal
 
@@ -9,9 +10,11 @@ from wvstudio.actions import training
 from wvstudio.analysis.learning.stepping import Step
 from wvstudio.gui.state.document import Document
 from wvstudio.gui.state.messages import Messages
+from wvstudio.gui.state.navigation import Navigation
 from wvstudio.gui.state.runs import Runs
 from wvstudio.gui.state.tasks import Task, Tasks
 from wvstudio.gui.state.training_job import TrainingJob
+from wvstudio.i18n import tr
 from wvstudio.models.catalogue import needs_kernels, resolve
 from wvstudio.settings import Training
 from wvstudio.training.run import Run
@@ -23,13 +26,22 @@ class TrainingQueue:
     changed = Signal()  # began, paused, resumed or ended
     stepped = Signal(Step)
 
-    def __init__(self, document: Document, runs: Runs, tasks: Tasks, messages: Messages) -> None:
+    def __init__(
+        self,
+        document: Document,
+        runs: Runs,
+        tasks: Tasks,
+        messages: Messages,
+        navigation: Navigation,
+    ) -> None:
         self._document = document
         self._runs = runs
         self._tasks = tasks
         self._messages = messages
+        self._navigation = navigation
         self.job: TrainingJob | None = None
         self._task: Task | None = None
+        self._advised = ""  # the identity of the last text that was said to be small
         self._waiting: deque[TrainingJob] = deque()
         self._forget_shown()
 
@@ -56,16 +68,19 @@ class TrainingQueue:
         groups: tuple[str, ...] = (),
         *,
         stepping: bool = False,
+        start_from: str | None = None,
     ) -> None:
         if not self._document.project:
             return
         project = self._document.project.copy()
         name = project.free_name(name or settings.model, self.names)
-        request = training.TrainRequest(settings, name, groups, stepping=stepping)
+        request = training.TrainRequest(
+            settings, name, groups, stepping=stepping, start_from=start_from
+        )
         text = project.corpus.training_in(groups)
         resolved = resolve(settings, text.words, text.size)
         compiled = resolved if not stepping and needs_kernels(resolved) else None
-        job = TrainingJob(name, lambda: training.begin(project, request), compiled)
+        job = TrainingJob(name, partial(training.begin, project, request), compiled)
         if stepping:
             job.stepping = job.paused = True
             job.steps_wanted = 1
@@ -78,7 +93,7 @@ class TrainingQueue:
         request = training.FurtherRequest(run.name, more_epochs)
         compiled = run.settings if needs_kernels(run.settings) else None
         self._enqueue(
-            TrainingJob(run.name, lambda: training.begin_further(project, request), compiled, run)
+            TrainingJob(run.name, lambda _: training.begin_further(project, request), compiled, run)
         )
 
     def step(self) -> None:
@@ -150,6 +165,20 @@ class TrainingQueue:
             self._messages.complain(job.problem)
         elif run and run.notes:
             self._messages.remarked.emit(f"{job.name}: {' '.join(run.notes)}")
+        if run and not job.problem and not job.continues:
+            self._advise(run)
+
+    def _advise(self, run: Run) -> None:
+        corpus = self._document.corpus
+        if not corpus:
+            return
+        show_moved = partial(self._navigation.pane_wanted.emit, "moved")
+        for advice in training.advice(corpus, run):
+            if run.start or self._advised != corpus.identity:
+                self._advised = corpus.identity
+                self._messages.tell(
+                    advice, {tr("Words that moved"): show_moved} if run.start else {}
+                )
 
     def poll(self) -> None:
         job = self.job

@@ -5,9 +5,11 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from wvstudio.actions import training
 from wvstudio.analysis.learning.stepping import Step, take_step
+from wvstudio.common import Progress
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.tasks import CancelledError, Task
 from wvstudio.models.catalogue import needs_kernels
@@ -43,7 +45,7 @@ class _UntilStopped(Task):
 @dataclass(eq=False)
 class TrainingJob:
     name: str
-    begin: Callable[[], AnyTrainer]
+    begin: Callable[[Progress], AnyTrainer]
     compiled: Training | None  # its settings, if it must wait for the kernels
     continues: Run | None = None  # the project's run that it trains further
     stepping: bool = False
@@ -56,6 +58,7 @@ class TrainingJob:
     histories: dict[str, History] = field(
         default_factory=dict
     )  # by the run's or the part's identity
+    reading: float | None = None  # the share read of the vectors to start from
     tick: Tick | None = None
     curve: Sequence[Point] = ()
     snapshot: Run | None = None
@@ -65,7 +68,8 @@ class TrainingJob:
     def work(self, task: Task) -> Run | None:
         if self.compiled:
             warmup.warm_up(_UntilStopped(self, task), subwords=bool(self.compiled.subwords))
-        trainer = self.begin()
+        trainer = self.begin(partial(self._hear_of_reading, _UntilStopped(self, task)))
+        self.reading = None
         try:
             run = self._train(trainer, task)
         except DivergedError as error:
@@ -77,6 +81,10 @@ class TrainingJob:
             if each.identity in self.histories and each.curve:
                 self.histories[each.identity].add(each.curve[-1].epoch, each)
         return run
+
+    def _hear_of_reading(self, task: Task, share: float) -> None:
+        self.reading = share
+        task.check()
 
     def _train(self, trainer: AnyTrainer, task: Task) -> Run | None:
         self._take_snapshot(trainer)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.train.start_choice import StartChoice
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
     STRETCH,
@@ -20,7 +21,15 @@ from wvstudio.gui.widgets.controls import (
 )
 from wvstudio.gui.widgets.settings_form import SettingsForm
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import FAMILIES, applicable, family_of, resolve, trainable
+from wvstudio.models.catalogue import (
+    FAMILIES,
+    applicable,
+    family_of,
+    for_start,
+    resolve,
+    takes_start,
+    trainable,
+)
 from wvstudio.settings import Training
 from wvstudio.training.checks import slow_run_warning
 
@@ -39,6 +48,7 @@ class ModelPanel(QWidget):
         )
         self.model.choose(studio.choices.settings.model)
         self.group = Choice(tr("The documents to train on"), narrow=True)
+        self.start = StartChoice(studio)
         self.formula = Label(rich=True)
         self.about = Label(muted=True)
         self.problem = Label()
@@ -70,7 +80,12 @@ class ModelPanel(QWidget):
         )
         page = boxed(
             column(
-                self.formula, self.about, self.form, row(self.more, STRETCH, self.reset), STRETCH
+                self.formula,
+                self.about,
+                self.start,
+                self.form,
+                row(self.more, STRETCH, self.reset),
+                STRETCH,
             )
         )
         scrolling = Scrolling(page)
@@ -96,19 +111,24 @@ class ModelPanel(QWidget):
         self.model.on_change(lambda: self.form.set_values(self._typed.get(self.model.key, {})))
         self.form.changed.connect(self._update)
         self.group.on_change(self._update)
+        self.start.picked.connect(self._update)
         studio.document.opened.connect(self._offer_groups)
         studio.queue.changed.connect(self._update_buttons)
         settings = studio.choices.settings
         groups = studio.choices.groups
+        start_from = studio.choices.start_from
         self._offer_groups()
-        self.set_settings(settings, groups)
+        self.set_settings(settings, groups, start_from)
 
-    def set_settings(self, settings: Training, groups: tuple[str, ...] = ()) -> None:
+    def set_settings(
+        self, settings: Training, groups: tuple[str, ...] = (), start_from: str | None = None
+    ) -> None:
         values = {name: value for name, value in settings.changed().items() if name != "model"}
         self.group.choose(groups[0] if len(groups) == 1 else "")
         self._typed[settings.model] = values
         self.model.choose(settings.model)
         self.form.set_values(values)
+        self.start.set_source(start_from)
 
     def _offer_groups(self) -> None:
         corpus = self._studio.document.corpus
@@ -147,7 +167,13 @@ class ModelPanel(QWidget):
             self._valid = False
             self.problem.warn(error)
         size = self._size()
+        self.start.setVisible(takes_start(family.name))
+        start_from = self.start.source if takes_start(family.name) else None
         effective = resolve(given, *size)
+        shown = effective
+        if start_from:  # a file's dimensions are not known until it is read
+            effective = resolve(for_start(given, self.start.dim, *size), *size)
+            shown = effective.but(dim=self.start.dim)
         specs = Training.specs()
         names = applicable(effective)
         self.more.setVisible(any(specs[name].advanced for name in names))
@@ -156,11 +182,11 @@ class ModelPanel(QWidget):
             for name in names
             if self.more.isChecked() or not specs[name].advanced or name in values
         ]
-        self.form.show_effect(effective, visible if self._valid else [*visible, *values])
+        self.form.show_effect(shown, visible if self._valid else [*visible, *values])
         if self._valid:
             self.problem.warn(slow_run_warning(effective, *size) or "")
         self._update_buttons()
-        self._studio.choices.choose(given, self._groups)
+        self._studio.choices.choose(given, self._groups, start_from)
 
     def _update_buttons(self) -> None:
         job = self._queue.job
@@ -181,7 +207,9 @@ class ModelPanel(QWidget):
         elif self.train_button.isEnabled():
             slow = slow_run_warning(resolve(settings, *self._size()), *self._size())
             if not slow or dialogs.decide(self, slow, {"yes": tr("Train anyway")}):
-                self._queue.train(settings, groups=self._groups)
+                self._queue.train(
+                    settings, groups=self._groups, start_from=self._studio.choices.start_from
+                )
 
     def train_all(self) -> None:
         for name in FAMILIES:
@@ -194,4 +222,7 @@ class ModelPanel(QWidget):
         if self._queue.job:
             self._queue.step()
         elif self.step_button.isEnabled():
-            self._queue.train(self._studio.choices.settings, groups=self._groups, stepping=True)
+            choices = self._studio.choices
+            self._queue.train(
+                choices.settings, groups=self._groups, stepping=True, start_from=choices.start_from
+            )

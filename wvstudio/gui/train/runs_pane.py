@@ -31,7 +31,9 @@ def _swatch(colour: str) -> QIcon:
 
 
 class RunsPane(QTreeWidget):
-    duplicated = Signal(object, object)  # settings and groups for the model panel
+    duplicated = Signal(
+        object, object, object
+    )  # settings, groups and the start, for the model panel
 
     def __init__(self, studio: Studio) -> None:
         super().__init__()
@@ -112,6 +114,8 @@ class RunsPane(QTreeWidget):
                 f"{label}: {value}"
                 for label, value in record.labelled(Training, record.used_settings(run))
             ]
+            if run.start and (corpus := studio.document.corpus):
+                details.append(record.start_summary(corpus, run.start))
             item.setToolTip(
                 0, tooltip("; ".join([*details, *run.notes, *record.repeat_caveats(run)]))
             )
@@ -157,6 +161,7 @@ class RunsPane(QTreeWidget):
                     run.settings, corpus.training_in(run.groups).words, corpus.vocabulary.size
                 ),
                 run.groups,
+                run.start.source if run.start else None,
             )
             self._studio.messages.tell(
                 tr(

@@ -1,0 +1,57 @@
+"""The words that this text moved furthest from the vectors that a run started from."""
+
+from wvstudio.analysis.vectors.moving import Move, moved_words
+from wvstudio.gui.pane import Pane
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.controls import column
+from wvstudio.gui.widgets.table import Table
+from wvstudio.i18n import tr
+
+_SHOWN = 100
+
+
+class MovedPane(Pane):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self.table = Table(studio, tr("Words that moved"))
+        self.setLayout(column(self.message, self.table, grow=self.table, margin=8))
+        self.table.chosen.connect(studio.words.pick)
+        self.watch(studio.runs.current_changed)
+
+    def clear(self) -> None:
+        self.table.empty()
+
+    def refresh(self) -> None:
+        run = self.studio.runs.vector_run
+        if not run or not run.start:
+            self.instead(
+                tr(
+                    "Choose a run that started from other vectors, or train one: the choice is under the model's name."
+                )
+            )
+            return
+        self.work(lambda _: moved_words(run, _SHOWN), lambda moves: self._show(run.name, moves))
+
+    def _show(self, name: str, moves: list[Move]) -> None:
+        self.message.say(
+            tr(
+                "The {count} words that {run} moved furthest, beyond what is usual for words as common. "
+                "A distance of 0 means that a word is as near to each other word as it was.",
+                count=len(moves),
+                run=name,
+            )
+        )
+        columns = [tr("Word"), tr("Count"), tr("Distance"), tr("Usual")]
+        columns += [tr("Neighbours at the start"), tr("Neighbours now")]
+        rows = [
+            (
+                m.word,
+                m.count,
+                round(m.distance, 2),
+                round(m.usual, 2),
+                " ".join(m.before),
+                " ".join(m.after),
+            )
+            for m in moves
+        ]
+        self.table.fill(columns, rows, stretch=5)
