@@ -24,6 +24,8 @@ LEARNERS = [
     {"model": "nplm", "optimizer": "sgd"},
     {"model": "senna"},
     {"model": "ordered"},
+    {"model": "skipgram", "output_layer": "negative", "subwords": True},
+    {"model": "cbow", "output_layer": "softmax", "subwords": True},
     *(
         {"model": model, "output_layer": layer}
         for model in ("cbow", "skipgram")

@@ -39,6 +39,31 @@ def fasttext(text, model, layer, dim, epochs, threads, seed):
     return {"seconds": timed(epochs) - timed(0)}  # less its counting of the vocabulary
 
 
+def gensim_vectors(text, min_count, threads, seed, out, window=None, subsample=None, epochs=None):
+    """At its defaults, or as skip-gram with the given settings."""
+    import numpy as np
+    from gensim.models import Word2Vec
+
+    tuned = {"sg": 1, "window": window, "sample": subsample, "epochs": epochs} if window else {}
+    found = Word2Vec(corpus_file=text, min_count=min_count, workers=threads, seed=seed, **tuned).wv
+    np.savez(out, words=found.index_to_key, vectors=found.vectors)
+    return {}
+
+
+def fasttext_vectors(
+    text, min_count, threads, seed, out, window=None, subsample=None, epochs=None, also=()
+):
+    """Likewise, with its subwords. It takes no seed, and its threads make each run differ."""
+    import numpy as np
+    from fasttext import train_unsupervised
+
+    tuned = {"ws": window, "t": subsample, "epoch": epochs} if window else {}
+    model = train_unsupervised(text, minCount=min_count, thread=threads, verbose=0, **tuned)
+    words = list(dict.fromkeys([*model.words, *also]))
+    np.savez(out, words=words, vectors=np.array([model[word] for word in words]))
+    return {}
+
+
 def quality(vectors, data):
     from gensim.models import KeyedVectors
 

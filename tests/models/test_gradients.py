@@ -23,7 +23,10 @@ NETWORKS = [
 
 
 WINDOWS = [
-    {"model": model, "output_layer": layer} for model in ("cbow", "skipgram") for layer in LAYERS
+    {"model": model, "output_layer": layer, "subwords": subwords}
+    for model in ("cbow", "skipgram")
+    for layer in LAYERS
+    for subwords in (False, True)
 ]
 
 
@@ -31,7 +34,9 @@ WINDOWS = [
 def test_gradient_matches_finite_differences(lesson, settings):
     model = Trainer(lesson, Training(dim=3, hidden=4, engine="numpy", **settings), "").model
     draw = np.random.default_rng(0)
-    names = [name for name in model.weights if name != "counts"]
+    not_trained = ("counts", "input") if settings.get("subwords") else ("counts",)
+    names = [name for name in model.weights if name not in not_trained]
+    model.weights = {name: array.astype(float) for name, array in model.weights.items()}
     model.weights |= {name: draw.normal(0, 0.5, model.weights[name].shape) for name in names}
     if settings in NETWORKS:
         batch = model.draw(np.arange(20, 48), 31, draw)
@@ -69,6 +74,8 @@ def test_gradient_matches_finite_differences(lesson, settings):
         {"output_layer": "negative", "dim": 3, "negatives": 2, "window": 1},
         {"output_layer": "negative", "dim": 67, "negatives": 13, "subsample": 0.002, "window": 9},
         {"output_layer": "hierarchical", "dim": 33, "subsample": 0.01},
+        {"output_layer": "negative", "dim": 20, "subsample": 0.01, "subwords": True},
+        {"output_layer": "hierarchical", "dim": 9, "window": 2, "subwords": True},
     ],
     ids=label,
 )
@@ -86,21 +93,23 @@ def test_kernel_matches_numpy_on_the_same_draws(model, settings, one_line, monke
         )
         learner = Trainer(corpus, given, "").model
         assert (learner.kernel is not None) == (engine == "auto")
-        for name in ("input", "output"):
+        inputs = "parts" if settings.get("subwords") else "input"
+        for name in (inputs, "output"):
             learner.weights[name][:] = np.random.default_rng(len(name)).normal(
                 0, 0.3, learner.weights[name].shape
             )
-        before = np.r_[learner.weights["input"], learner.weights["output"]]
+        before = np.r_[learner.weights[inputs], learner.weights["output"]]
         loss, terms = learner.learn(1, 0, learner.examples)
         results.append(
-            (loss, terms, np.r_[learner.weights["input"], learner.weights["output"]] - before)
+            (loss, terms, np.r_[learner.weights[inputs], learner.weights["output"]] - before)
         )
         learner.close()
     (loss, terms, change), (fast_loss, fast_terms, fast_change) = results
     assert fast_terms == terms > 100
-    assert fast_loss == pytest.approx(loss, rel=1e-4)
+    assert fast_loss == pytest.approx(loss, rel=2e-3 if settings.get("subwords") else 1e-4)
     # A noise word drawn into two groups of six sees its own update, a second-order difference.
-    tolerance = 0.02 if settings.get("negatives", 5) > 5 else 1e-3
+    several_groups = settings.get("negatives", 5) > 5 or settings.get("subwords")
+    tolerance = 0.02 if several_groups else 1e-3
     assert np.abs(fast_change - change).max() < tolerance * np.abs(change).max()
 
 
@@ -131,7 +140,7 @@ def test_two_threads_learn_the_hierarchical_softmax_as_well_as_one():
     assert corpus.vocabulary.size > 1100  # enough for each thread to keep its own top of the tree
     one, two = (
         Trainer(
-            corpus, Training(output_layer="hierarchical", epochs=3, threads=threads), ""
+            corpus, Training(output_layer="hierarchical", window=3, epochs=3, threads=threads), ""
         ).run_to_end()
         for threads in (1, 2)
     )

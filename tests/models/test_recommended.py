@@ -175,4 +175,3 @@ def test_it_beats_each_of_its_parts_on_a_novel(data):
     run = combined(corpus, parts)
     own, *others = scoreboard(corpus, [run, *parts], most=1000).scores
     assert own.loss < min(each.loss for each in others) - 0.1
-    assert run.predictor.vectors()["input"] is parts[-1].weights["input"]

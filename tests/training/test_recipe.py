@@ -20,7 +20,7 @@ from wvstudio.training.recipe import new_trainer, trainer_going_on
 
 GIVEN = Training(model="recommended", epochs=4, threads=1)
 QUESTION = "the ___ loves his crown"
-NAMES = ["recommended-ngram", "recommended-ordered", "recommended"]
+NAMES = ["recommended-ngram", "recommended-ordered", "recommended-svd", "recommended"]
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +80,8 @@ def test_the_commands():
     trained = result(
         "train", "t.txt", "-o", "p.wvs", "--model", "recommended", "--epochs", 4, "--dim", 12
     )
-    assert (trained["run"], trained["parts"]) == ("recommended", NAMES[:2])
+    assert trained["run"] == "recommended"
+    assert trained["parts"] == [f"recommended-{m}" for m in ("ngram", "ordered", "cbow", "svd")]
     assert result("train", "p.wvs", "--more-epochs", 2)["run"] == "recommended"
     assert result("train", "p.wvs", "--epochs", 1)["model"] == "cbow"
 

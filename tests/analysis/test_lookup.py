@@ -1,0 +1,62 @@
+"""Neighbours for rare words and phrases, and the cautions that go with them."""
+
+from pathlib import Path
+
+import pytest
+from helpers import command, refusal, result
+
+import wvstudio
+from wvstudio.text.reading.samples import made_up_world
+
+FOODS = {"bread", "soup", "rice", "apples", "fish", "cake"}
+RARE = "we eat quince for lunch\nfresh quince tastes good\n" + "we drink iced latte from cups\n" * 3
+
+
+@pytest.fixture
+def path():
+    Path("t.txt").write_text(made_up_world(3000) + "\n" + RARE + "hmm\n")
+    reading = ("--min-count", 5, "--heldout", 0, "--sentences", "lines")
+    result("train", "t.txt", "-o", "p.wvs", "--threads", 1, *reading)
+    return "p.wvs"
+
+
+def test_a_rare_word_and_a_phrase_get_neighbours_from_their_contexts(path):
+    found = result("neighbours", path, "Quince", "--top", 4)
+    assert {each["word"] for each in found} <= FOODS and found[0]["built_from"] == "contexts"
+    errors = command("neighbours", path, "iced  latte")[2]
+    assert "(occurrences: 3)" in errors and "may be chance" in errors
+    with pytest.warns(UserWarning, match="built from the words around it"):
+        ((nearest, _),) = wvstudio.open_project(path).runs["cbow"].neighbours("iced latte", 1)
+    assert nearest in {"tea", "milk", "water", "juice", "coffee"}
+
+
+def test_a_phrase_is_not_its_own_words_neighbour(path):
+    found = [each["word"] for each in result("neighbours", path, "the king", "--top", 0)]
+    assert "queen" in found and not {"the", "king"} & set(found)
+
+
+def test_without_evidence_there_is_a_reason_and_no_vector(path):
+    assert "never has “king soup”" in refusal("neighbours", path, "king soup")
+    assert "“zzz” is never seen" in refusal("neighbours", path, "king zzz")
+    assert "too rare" in refusal("neighbours", path, "hmm"), "it has a sentence to itself"
+
+
+def test_few_occurrences_bring_a_caution_and_the_stability_check(path):
+    counts = wvstudio.open_project(path).runs["cbow"].vectors()
+    rarest = counts.words[-1]
+    errors = command("neighbours", path, rarest)[2]
+    assert f"“{rarest}” ({counts.counts[-1]})" in errors and "stability" in errors
+    assert command("neighbours", path, "the")[2] == ""
+
+
+def test_a_small_text_is_told_what_would_help_and_a_sample_is_not():
+    Path("t.txt").write_text(made_up_world(300))
+    errors = command("train", "t.txt", "-o", "p.wvs", "--epochs", 1)[2]
+    assert "More text" in errors and "--start-from" in errors
+    assert "More text" not in command("train", "p.wvs", "--model", "ngram")[2]
+    assert "More text" not in command("train", "sample:lesson", "-o", "q.wvs")[2]
+
+
+def test_baker_street(data):
+    result("train", data / "texts/en-sherlock.txt", "-o", "p.wvs", "--model", "svd")
+    assert "(occurrences: 29)" in command("neighbours", "p.wvs", "Baker Street")[2]
