@@ -13,6 +13,7 @@ _ORDER = (
     "start",
     "start-zh",
     "models",
+    "vectors",
     "text",
     "exploring",
     "commands",
