@@ -112,11 +112,16 @@ class Segmenter:
         words = []
         done = 0
         for name in names:
-            # 马超 is a name, but not in 人马 超过, and nor is 高峰 in 高峰期.
-            if not all(map(is_ordinary_word, word_at[name.start() : name.end()])):
+            if not _gives_way(name[0], word_at[name.start() : name.end()]):
                 words += [*rjieba.cut(run[done : name.start()]), name[0]]
                 done = name.end()
         return words + rjieba.cut(run[done:]) if done else plain
+
+
+def _gives_way(name: str, covering: list[str]) -> bool:
+    """To the words that its characters are in: 马超 does to 人马 超过, and 高峰 to 高峰期."""
+    is_glued = len(name) > 2 and covering[0][:-1] == name  # jieba lists 令狐冲笑 as an idiom
+    return not is_glued and all(map(is_ordinary_word, covering))
 
 
 def _without_glued_said(words: list[str]) -> Iterator[str]:

@@ -22,6 +22,7 @@ _PAIRED_SHARE = 0.25  # of a character's uses that must follow one surname, to m
 # jieba takes many ordinary words for names, such as 文明 and 阳光. But people speak and act.
 _SPEAKING = frozenset("曰道说說问問答笑谓謂叹嘆歎")
 _SPEAKING_SHARE = 0.01  # of a name's uses
+_TALKATIVE_SHARE = 0.15
 _FEWEST_DEEDS = 5  # different verbs and the like that jieba has glued to it
 # They begin many names, and are no names themselves: 诸葛亮 is not 诸葛 and 亮.
 _DOUBLE_SURNAMES = frozenset(
@@ -69,7 +70,7 @@ class _FirstCut:
             pairs = zip(words, np.bincount(ids, minlength=len(words)).tolist(), strict=True)
             return Counter({word: count for word, count in pairs if count and HAN.match(word)})
 
-        speaks = np.array([word[0] in _SPEAKING and len(word) <= 2 for word in words])
+        speaks = np.array([_is_speaking(word) for word in words])
         self.counts = tally(tokens)
         self.fewest = max(_FEWEST_USES, _RAREST_SHARE * len(tokens))
         self._before_speaking = tally(tokens[:-1][speaks[tokens[1:]]])
@@ -114,8 +115,16 @@ class _FirstCut:
         )
         # jieba does not see that 云长 is a name, but it takes 云长之 and 云长引 for names.
         is_named = chinese.looks_like_name(word) or sum(map(chinese.looks_like_name, begun)) >= 3
+        # Or nothing but its speeches shows it, as for 袭人.
+        is_unknown = not chinese.is_listed(word) and not _SPEAKING & set(word)
+        is_named |= is_unknown and speeches >= max(_FEWEST_USES, _TALKATIVE_SHARE * uses)
         deeds = sum(not chinese.is_noun(form.removeprefix(word)) for form in begun)
         return is_named and (speeches >= max(1, _SPEAKING_SHARE * uses) or deeds >= _FEWEST_DEEDS)
+
+
+def _is_speaking(word: str) -> bool:
+    """说, 说道 and 笑着 are; 问题 and 道理 are not."""
+    return word[0] in _SPEAKING and all(each in _SPEAKING or each in "着著了" for each in word)
 
 
 def _is_double_surname(word: str) -> bool:
@@ -146,7 +155,9 @@ def _longer_names(counts: Counter[str], people: list[str], glued: set[str]) -> I
     """Names that hold a shorter one, such as 孙悟空, and would be cut by it."""
     shorter = set(people)
     for word, count in counts.items():
-        holds_one = any(core in shorter for core, _ in _cores(word))
+        # An unlisted word that only adds to a name's end is glue, however seldom that is seen alone.
+        cores = [core for core, _ in _cores(word) if core in shorter]
+        holds_one = any(chinese.is_listed(word) or not word.startswith(core) for core in cores)
         is_settled = count >= _FEWEST_USES / 2 and word not in glued
         if holds_one and is_settled and chinese.looks_like_name(word):
             yield word
