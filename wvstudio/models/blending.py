@@ -13,14 +13,18 @@ from wvstudio.embeddings import centred, unit
 from wvstudio.models.predicting import Predictor
 from wvstudio.models.start import Start
 
+# On a large text, the bags of words are sure enough to lead, and so are the lesser components.
+_LARGE_TEXT = 800_000  # words
+_ORDERED_WEIGHT_IF_LARGE = 0.5
+_EVENING_IF_LARGE = 0.15  # 0.5 would give all components the same variance
 _START_WEIGHT = 6  # where each part has 1
 _START_EVIDENCE = 200  # occurrences, at which a word's start has half that weight
 
 
-def _view(part: Predictor, met: Array) -> Array:
+def _view(part: Predictor, met: Array, weight: float) -> Array:
     """Input and output vectors together are a little better than either."""
     both = sum(unit(vectors[met]) for vectors in part.vectors().values())
-    return centred(np.asarray(both))
+    return centred(np.asarray(both)) * np.float32(np.sqrt(weight))
 
 
 def _view_of_start(start: Start, counts: Array) -> Array:
@@ -34,11 +38,15 @@ def _view_of_start(start: Start, counts: Array) -> Array:
 def blend(parts: Sequence[Predictor], counts: Array, dim: int, start: Start | None = None) -> Array:
     """(|V|, dim), with the most telling dimension first. A word with a count of 0 gets zeros."""
     met = counts > 0
-    views = [_view(part, met) for part in parts]
+    is_large = counts.sum() >= _LARGE_TEXT
+    ordered_weight = _ORDERED_WEIGHT_IF_LARGE if is_large else 1
+    views = [_view(part, met, 1 if part.ignores_order else ordered_weight) for part in parts]
     if start:
         views.append(_view_of_start(start, counts)[met])
     joined = np.hstack(views)
-    _, axes = np.linalg.eigh((joined.T @ joined).astype(np.float64))
+    variances, axes = np.linalg.eigh((joined.T @ joined).astype(np.float64))
+    if is_large:
+        axes = axes * np.maximum(variances, 1e-6 * variances.max()) ** -_EVENING_IF_LARGE
     leading = axes[:, ::-1][:, :dim].astype(np.float32)
     blended = np.zeros((len(counts), dim), np.float32)
     blended[met, : leading.shape[1]] = unit(joined @ leading)

@@ -47,9 +47,11 @@ def shapes(settings: Training, size: int) -> Shapes:
 
 
 def _orthonormal(columns: Array) -> Array:
-    from scipy.linalg import qr
-
-    return qr(columns, mode="economic", overwrite_a=True, check_finite=False)[0]
+    """Columns at right angles and of length 1, in the same span. Those left over are zero."""
+    exact = columns.astype(np.float64)
+    squares, turn = np.linalg.eigh(exact.T @ exact)
+    lengths = np.sqrt(np.where(squares > 1e-12 * squares.max(), squares, np.inf))
+    return (exact @ (turn / lengths)).astype(np.float32)
 
 
 def truncated_svd(
