@@ -53,13 +53,21 @@ class Embeddings:
     """`words`, commonest first, and a row of `vectors` for each. `counts` may be None.
 
     From a run with subwords, a word that is not among them has a vector too, built from its parts.
+    `builder` makes it, and gives None if no part of the word is known.
     """
 
-    def __init__(self, words: Sequence[str], vectors: Array, counts: Array | None = None) -> None:
+    def __init__(
+        self,
+        words: Sequence[str],
+        vectors: Array,
+        counts: Array | None = None,
+        *,
+        builder: Builder | None = None,
+    ) -> None:
         self.words = words
         self.vectors = vectors
         self.counts = counts
-        self._from_parts: Builder | None = None
+        self.builder = builder
 
     def __len__(self) -> int:
         return len(self.words)
@@ -68,7 +76,7 @@ class Embeddings:
         return word in self._places
 
     def __getitem__(self, word: str) -> Array:
-        built = None if word in self else from_parts(self, word)
+        built = self.builder(word) if self.builder and word not in self else None
         return self.vectors[self.index(word)] if built is None else built
 
     @cached_property
@@ -124,17 +132,6 @@ def ranked(
         cosines[embeddings.counts < min_count] = -np.inf
     best = [place for place in top(cosines, count) if cosines[place] > -2]
     return [(embeddings.words[place], float(cosines[place])) for place in best]
-
-
-def building_with(embeddings: Embeddings, build: Builder | None) -> Embeddings:
-    """Lets them build the vectors of other words."""
-    embeddings._from_parts = build
-    return embeddings
-
-
-def from_parts(embeddings: Embeddings, word: str) -> Array | None:
-    """None without subwords, or if no part of the word is known."""
-    return embeddings._from_parts(word) if embeddings._from_parts else None
 
 
 def attested(embeddings: Embeddings) -> Embeddings:

@@ -1884,6 +1884,10 @@
       <translation>这项更改需要原始文件，但它们已不在原来的位置。请重新打开它们。</translation>
     </message>
     <message>
+      <source>That is too few to help much, and the run is held to the start's dimensions. Try larger vectors of this language, or none.</source>
+      <translation>找到的词太少，帮助不大，而且维数也被初始向量限定了。请换用同一语言的更大的向量文件，或不用初始向量。</translation>
+    </message>
+    <message>
       <source>The address of a Dask scheduler, for sweeps and repeats. Leave it empty to use this computer only.</source>
       <translation>Dask 调度器的地址，用于参数扫描和重复训练。留空则只使用本机。</translation>
     </message>
@@ -2118,6 +2122,10 @@
     <message>
       <source>The size of the layer between the word vectors and the scores.</source>
       <translation>词向量与分数之间那一层的大小。</translation>
+    </message>
+    <message>
+      <source>The starting vectors are blended in too, most for the rarest words.</source>
+      <translation>初始向量也参与融合，词越罕见，其权重越大。</translation>
     </message>
     <message>
       <source>The studio did not close properly last time, and there is unsaved work from then.</source>
@@ -3188,8 +3196,8 @@
       <translation>{run} 只统计词频，没有词向量。请使用能学习词向量的模型，例如“推荐”或 CBOW。</translation>
     </message>
     <message>
-      <source>{run} does not count contexts. Use an SVD or a Recommended run.</source>
-      <translation>{run} 不统计上下文。请使用 SVD 或“推荐”的训练记录。</translation>
+      <source>{run} does not count contexts. Use an SVD run, or a finished Recommended run.</source>
+      <translation>{run} 不统计上下文。请使用 SVD，或已训练完的“推荐”。</translation>
     </message>
     <message>
       <source>{run} does not learn by steps, so it cannot be trained further.</source>
@@ -3296,6 +3304,10 @@
       <translation>“{name}”不是训练记录或分组的名称（{known}）。</translation>
     </message>
     <message>
+      <source>“{word}” has no vector of its own. This one is built from its parts.</source>
+      <translation>“{word}”没有自己的向量。这里的向量由子词构造。</translation>
+    </message>
+    <message>
       <source>“{word}” has no vector of its own. This one is built from the words around it (occurrences: {count:,}).</source>
       <translation>“{word}”没有自己的向量。这里的向量由它周围的词构造（出现 {count:,} 次）。</translation>
     </message>
@@ -3316,16 +3328,16 @@
       <translation>“{word}”不在词表中。</translation>
     </message>
     <message>
-      <source>“{word}” is not in the vocabulary. Its vector is built from its parts.</source>
-      <translation>“{word}”不在词表中，它的向量由子词构造。</translation>
-    </message>
-    <message>
       <source>“{word}” is too rare: its count in the training text is {count}, under the minimum count of {minimum}.</source>
       <translation>“{word}”太罕见：它在训练文本中出现 {count} 次，低于最低词频 {minimum}。</translation>
     </message>
     <message>
       <source>“{word}” never occurs in the groups that this run was trained on, so it has no vector here. Choose a run on the whole text.</source>
       <translation>这条训练记录所用的分组里从未出现“{word}”，所以它在这里没有词向量。请选择用全部文本训练的记录。</translation>
+    </message>
+    <message>
+      <source>“{word}” never stands near another known word, so this run has no vector for it.</source>
+      <translation>“{word}”从未与其他已知词一起出现，因此这条训练记录没有它的向量。</translation>
     </message>
   </context>
 </TS>

@@ -143,3 +143,25 @@ def test_recommended_stopped_before_its_learners_still_starts_them_there(lesson,
     resumed = trainer_going_on(lesson, trainer.snapshot()).run_to_end()
     np.testing.assert_array_equal(resumed.embeddings.vectors, whole.embeddings.vectors)
     assert whole.embeddings.vectors.shape[1] == 3
+
+
+def test_tags_and_traditional_characters_are_matched():
+    Path("v.vec").write_text("2 2\nschool_NOUN 1 0\n学校 0 1\n", "utf-8")
+    start = find_start(
+        Project(corpus_of("school 學校 school", tokenizer="words")), "v.vec", Training()
+    )
+    assert start.vectors.tolist() == [[1, 0], [0, 1]]
+
+
+def test_a_start_with_few_words_is_warned_of_and_saves_few_epochs(start_file):
+    usual = result("train", "sample:lesson", "-o", "p.wvs")["settings"]["epochs"]
+    assert "too few to help" in command("train", "p.wvs", "--start-from", start_file)[2]
+    assert open_project("p.wvs").runs[-1].settings.epochs == round(usual * (1 - 2 / 7 * 0.75))
+
+
+def test_the_commands_do_not_start_from_a_run_that_has_been_replaced(project):
+    result("train", project, "--start-from", "cbow", "--name", "child", "--epochs", 1)
+    result("train", project, "--name", "cbow", "--model", "svd", "--force")
+    opened = open_project(project)
+    lines = run_command(opened, opened.run("child"))
+    assert "changed or deleted" in lines and "svd" not in lines

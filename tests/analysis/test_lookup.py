@@ -60,3 +60,13 @@ def test_a_small_text_is_told_what_would_help_and_a_sample_is_not():
 def test_baker_street(data):
     result("train", data / "texts/en-sherlock.txt", "-o", "p.wvs", "--model", "svd")
     assert "(occurrences: 29)" in command("neighbours", "p.wvs", "Baker Street")[2]
+
+
+def test_a_word_that_a_group_lacks_has_no_contexts_there():
+    for group, text in (("a", made_up_world(100)), ("b", "zebras eat hay\n" * 5)):
+        Path("texts", group).mkdir(parents=True)
+        Path("texts", group, "t.txt").write_text(text)
+    result("train", "texts", "-o", "p.wvs", "--model", "svd", "--group", "a")
+    result("train", "p.wvs", "--model", "skipgram", "--group", "a", "--epochs", 1)
+    for name in ("contexts", "around", "neighbours"):
+        assert "never occurs in the groups" in refusal(name, "p.wvs", "zebras")

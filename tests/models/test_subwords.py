@@ -42,6 +42,7 @@ def test_built_words_are_marked_and_scored():
     first = result("neighbours", "p.wvs", "Kittens")[0]
     assert (first["word"], first["built_from"]) == ("kitten", "parts")
     assert "built_from" not in result("neighbours", "p.wvs", "kitten")[0]
+    assert "built from its parts" in command("analogy", "p.wvs", "dog", "puppy", "kittens")[2]
     assert "never seen" in refusal("neighbours", "p.wvs", "щщщ")
     assert "never seen" in refusal("neighbours", "p.wvs", "kittens", "--vectors", "output")
 

@@ -34,7 +34,8 @@ def find_start(
         _check_dim(source, _first_vectors(source), settings)  # before a long file is read
     other, origin, checksum = _vectors(project, source, progress)
     _check_dim(source, other, settings)
-    return matched(project.corpus.vocabulary.ordinary_words, other, origin, checksum)
+    revision = "" if checksum else project.named(source).revision
+    return matched(project.corpus.vocabulary.ordinary_words, other, origin, checksum, revision)
 
 
 def _first_vectors(path: str) -> Embeddings | None:

@@ -98,7 +98,13 @@ def train(
 def advice(corpus: Corpus, run: Run) -> list[str]:
     """What to tell whoever has just trained it, besides its own notes."""
     if run.start:
-        return [record.start_summary(corpus, run.start)]
+        told = record.start_summary(corpus, run.start)
+        if len(run.start.rows) < len(corpus.vocabulary.ordinary_words) / 2:
+            told += " " + tr(
+                "That is too few to help much, and the run is held to the start's dimensions. "
+                "Try larger vectors of this language, or none."
+            )
+        return [told]
     words = corpus.training_in(run.groups).words
     is_toy = corpus.vocabulary.size < _TOY_VOCABULARY or is_sample(corpus)
     if not run.has_vectors or words >= _LITTLE_TEXT or is_toy:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable
 from types import FrameType
 
-from wvstudio.embeddings import Embeddings, building_with
+from wvstudio.embeddings import Embeddings
 
 Path = str | os.PathLike[str]
 
@@ -25,5 +25,4 @@ def warn(notes: Iterable[str]) -> None:
 def own_copy(found: Embeddings) -> Embeddings:
     """The caller may change it, and the project's own vectors must stay as they are."""
     counts = None if found.counts is None else found.counts.copy()
-    copy = Embeddings(list(found.words), found.vectors.copy(), counts)
-    return building_with(copy, found._from_parts)
+    return Embeddings(list(found.words), found.vectors.copy(), counts, builder=found.builder)

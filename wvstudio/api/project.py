@@ -131,6 +131,7 @@ class Project:
         given = Training.of({"model": model, **settings})
         request = training.TrainRequest(given, name, _words(group), force, start_from=source)
         trainer = training.begin(self._project, request)
+        warn(training.unused_setting_notes(request, trainer))
         warn(self._project.replacing_notes(name))
         return self._train(trainer, progress, force)
 

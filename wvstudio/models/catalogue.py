@@ -10,8 +10,10 @@ from wvstudio.i18n import tr
 from wvstudio.models import mixture, recommended
 from wvstudio.models.family import Family
 from wvstudio.models.learning import Counter, Learner
+from wvstudio.models.start import Start
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD
 
 _FILES = (  # a new model adds one line here
     "counting.unigram",
@@ -102,14 +104,16 @@ def takes_start(model: str) -> bool:
     return family.learns or family.recipe is not None
 
 
-def for_start(given: Training, dim: int | None, words: int, size: int) -> Training:
-    """Fills in what follows from starting with vectors of this many dimensions."""
+def for_start(given: Training, start: Start, words: int, size: int) -> Training:
+    """Fills in what follows from the vectors to start from."""
     family = family_of(given.model)
-    given = given.but(dim=dim)
+    given = given.but(dim=start.dim)
     if given.epochs or family.model is None or not issubclass(family.model, Learner):
         return given
     usual = resolve(given, words, size).epochs
-    return given.but(epochs=min(usual, max(3, round(usual * family.model.start_epochs))))
+    found = len(start.rows) / (size - FIRST_WORD)  # the other words need all their epochs
+    share = found * family.model.start_epochs + (1 - found)
+    return given.but(epochs=min(usual, max(3, round(usual * share))))
 
 
 def given_settings(settings: Training, words: int, size: int) -> Training:

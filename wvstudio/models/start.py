@@ -1,5 +1,6 @@
 """Vectors that a run starts from, matched to the words of its text."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,14 +11,20 @@ from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.text.words.chinese import simplified
+from wvstudio.text.words.tokenizer import HAN
 
 LENGTH = 4.5  # of a vector as training gets it: shorter ones are soon lost, and longer hardly move
+
+
+_TAG = re.compile(r"(?<=.)_(?:NOUN|PROPN|VERB|ADJ|ADV|NUM|INTJ|SYM|X)$")
 
 
 @dataclass(frozen=True, eq=False)
 class Start:
     source: str  # a file's absolute path, or the name of one of the project's runs
     checksum: str  # SHA-256 of the file; empty for a run
+    revision: str  # of the run; empty for a file
     rows: Array  # the ordinary words that were found, in order
     vectors: Array  # of length 1, since each tool has a scale of its own
 
@@ -27,11 +34,18 @@ class Start:
 
 
 def folded(word: str) -> str:
-    return unicodedata.normalize("NFKC", word).casefold()
+    """Without what differs between files: capitals, traditional characters, a tag such as _NOUN."""
+    word = _TAG.sub("", word)
+    if not word.isascii():
+        word = unicodedata.normalize("NFKC", word)
+        word = simplified(word) if HAN.search(word) else word
+    return word.casefold()
 
 
-def matched(words: Sequence[str], other: Embeddings, source: str, checksum: str) -> Start:
-    """A word takes its own spelling's vector, or else that of the commonest in other capitals."""
+def matched(
+    words: Sequence[str], other: Embeddings, source: str, checksum: str, revision: str
+) -> Start:
+    """A word takes its own spelling's vector, or else that of the commonest that folds alike."""
     usable = np.flatnonzero(other.vectors.any(axis=1)).tolist()
     exact = {other.words[row]: row for row in usable}
     alike = {folded(other.words[row]): row for row in reversed(usable)}
@@ -46,4 +60,4 @@ def matched(words: Sequence[str], other: Embeddings, source: str, checksum: str)
                 words=", ".join(words[:5]),
             )
         )
-    return Start(source, checksum, rows, unit(other.vectors[theirs[rows]]))
+    return Start(source, checksum, revision, rows, unit(other.vectors[theirs[rows]]))

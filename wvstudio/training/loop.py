@@ -80,7 +80,7 @@ class Trainer:
         if not text.counts[FIRST_WORD:].any():
             raise StudioError(tr("These documents have no known word to train on. Choose others."))
         if start:
-            given = for_start(given, start.dim, text.words, text.size)
+            given = for_start(given, start, text.words, text.size)
         self.settings = resolve(given, text.words, text.size)
         check_memory(self.settings, text.words, text.size)
         self.model = new_model(self.settings, text, corpus.vocabulary.known_words)
@@ -170,7 +170,9 @@ class Trainer:
     def ticks(self) -> Generator[Tick, None, None]:
         """Trains to the end. The caller may stop, or pause, between any two ticks."""
         if isinstance(self.model, Counter):
-            yield from self._count(self.model)
+            # Its few dense products are small, and idle threads would only spin.
+            with ThreadpoolController().limit(limits=1, user_api="blas"):
+                yield from self._count(self.model)
             return
         model = self.model
         chunk = unit = model.batch * model.parallel_batches

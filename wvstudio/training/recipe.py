@@ -50,7 +50,7 @@ class RecipeTrainer:
         self._recipe = recipe
         self._text = corpus.training_in(groups)
         size = (max(1, self._text.words), self._text.size)
-        self.settings = resolve(for_start(given, start.dim, *size) if start else given, *size)
+        self.settings = resolve(for_start(given, start, *size) if start else given, *size)
         self._plan: dict[str, Training] = {}
         for part in recipe.parts(self.settings, *size):
             self._plan[first_free(part.model, self._plan)] = resolve(part, *size)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wvstudio.common import Array, new_identity
-from wvstudio.embeddings import Embeddings, attested, building_with
+from wvstudio.embeddings import Embeddings, attested
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.models import mixture
@@ -152,9 +152,10 @@ class Run:
         return self.vectors("input")
 
     def vectors(self, kind: str) -> Embeddings:
-        builds = self.settings.subwords and kind == "input"
-        build = self.predictor.vector_from_parts if builds else None
-        return building_with(attested(self.every_vector(kind)), build)
+        found = attested(self.every_vector(kind))
+        if self.settings.subwords and kind == "input":
+            found.builder = self.predictor.vector_from_parts
+        return found
 
     def every_vector(self, kind: str = "input") -> Embeddings:
         """A row for each ordinary word, untrained ones too, so that all runs' rows line up."""

@@ -10,7 +10,7 @@ import numpy as np
 from wvstudio.analysis.asking.notation import BLANK as BLANK
 from wvstudio.analysis.asking.notation import BLANKS, DOTS, Conditional, with_usual_blank
 from wvstudio.common import Array
-from wvstudio.embeddings import suggestion, top
+from wvstudio.embeddings import Embeddings, suggestion, top
 from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.models.predicting import Gap, LeftPredictor, Predictor
@@ -129,6 +129,28 @@ def word_id(corpus: Corpus, typed: str) -> int:
     return corpus.vocabulary.ids[word]
 
 
+def attested_id(corpus: Corpus, embeddings: Embeddings, groups: tuple[str, ...], typed: str) -> int:
+    """Of a word that a run on these groups has evidence for, and so a vector."""
+    known = word_id(corpus, typed)
+    word = corpus.vocabulary.words[known]
+    if word in embeddings:
+        return known
+    if groups and not corpus.in_groups(groups).counts[known]:
+        raise StudioError(
+            tr(
+                "“{word}” never occurs in the groups that this run was trained on, so it has no "
+                "vector here. Choose a run on the whole text.",
+                word=word,
+            )
+        )
+    raise StudioError(
+        tr(
+            "“{word}” never stands near another known word, so this run has no vector for it.",
+            word=word,
+        )
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Answer:
     run: Run
@@ -236,7 +258,7 @@ def words_around(corpus: Corpus, run: Run, typed: str, count: int) -> list[tuple
         raise StudioError(
             tr("Only skip-gram predicts the words around a word. Train a skip-gram run.")
         )
-    values = run.predictor.around(word_id(corpus, typed))
+    values = run.predictor.around(attested_id(corpus, run.embeddings, run.groups, typed))
     return [
         (run.predictor.words[i + run.predictor.first], float(values[i])) for i in top(values, count)
     ]
@@ -245,9 +267,12 @@ def words_around(corpus: Corpus, run: Run, typed: str, count: int) -> list[tuple
 def strongest_contexts(corpus: Corpus, run: Run, typed: str) -> list[tuple[str, float]]:
     if not run.predictor.lists_contexts:
         raise StudioError(
-            tr("{run} does not count contexts. Use an SVD or a Recommended run.", run=run.name)
+            tr(
+                "{run} does not count contexts. Use an SVD run, or a finished Recommended run.",
+                run=run.name,
+            )
         )
-    return run.predictor.strongest_contexts(word_id(corpus, typed))
+    return run.predictor.strongest_contexts(attested_id(corpus, run.embeddings, run.groups, typed))
 
 
 def over_epochs(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wvstudio.common import Array, Progress, no_progress
-from wvstudio.embeddings import Embeddings, from_parts, unit
+from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 
@@ -93,9 +93,11 @@ def evaluate(
 
 def _built_words(embeddings: Embeddings, test: EvaluationSet) -> dict[str, Array]:
     """Unit vectors for the test's unknown words, if they can be built from their parts."""
+    if not embeddings.builder:
+        return {}
     known = {word.lower() for word in embeddings.words}
     unknown = sorted({word.lower() for item in test.items for word in item} - known)
-    built = {word: from_parts(embeddings, word) for word in unknown}
+    built = {word: embeddings.builder(word) for word in unknown}
     return {word: unit(vector) for word, vector in built.items() if vector is not None}
 
 

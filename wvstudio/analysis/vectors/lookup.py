@@ -7,7 +7,7 @@ from wvstudio.analysis.asking.questions import why_missing
 from wvstudio.analysis.vectors.from_contexts import from_contexts
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.common import Array
-from wvstudio.embeddings import from_parts, ranked, unit
+from wvstudio.embeddings import ranked, unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
@@ -36,11 +36,15 @@ def look_up(space: Space, typed: str) -> Entry:
     corpus = space.corpus
     word = corpus.spelling(typed) if corpus else space.spelling(typed)
     if corpus and word not in space.embeddings:
-        is_phrase = len(word.split()) > 1
-        built = None if is_phrase else _from_parts(space, word)
-        if built := built or _from_contexts(space, corpus, typed):
+        has_spaces = len(word.split()) > 1
+        built = None
+        if len(ids_in_text(corpus, typed)) > 1:  # a phrase; in Chinese it has no spaces
+            built = _from_contexts(space, corpus, typed)
+        if not built and not has_spaces:
+            built = _from_parts(space, word) or _from_contexts(space, corpus, typed)
+        if built:
             return built
-        if is_phrase:
+        if has_spaces:
             raise StudioError(_why_no_phrase(space, corpus, typed))
     word = space.word(typed)  # this says why, if it has no vector
     return Entry([word], space.embeddings[word], caution=_caution(word, space.count(word)))
@@ -51,6 +55,12 @@ def neighbours(
 ) -> list[tuple[str, float]]:
     cosines = (space.embeddings.unit_vectors @ unit(entry.vector)).clip(-1, 1)
     return ranked(space.embeddings, cosines, entry.words, most, min_count)
+
+
+def analogy(space: Space, a: Entry, b: Entry, c: Entry, most: int) -> list[tuple[str, float]]:
+    """`a` is to `b` as `c` is to what?"""
+    direction = unit(b.vector) + unit(c.vector) - unit(a.vector)
+    return neighbours(space, Entry([*a.words, *b.words, *c.words], direction), most)
 
 
 def _caution(word: str, count: int | None) -> str:
@@ -64,12 +74,11 @@ def _caution(word: str, count: int | None) -> str:
 
 
 def _from_parts(space: Space, word: str) -> Entry | None:
-    vector = from_parts(space.embeddings, word)
+    builder = space.embeddings.builder
+    vector = builder(word) if builder else None
     if vector is None:
         return None
-    caution = tr(
-        "“{word}” is not in the vocabulary. Its vector is built from its parts.", word=word
-    )
+    caution = tr("“{word}” has no vector of its own. This one is built from its parts.", word=word)
     return Entry([word], vector, "parts", caution)
 
 

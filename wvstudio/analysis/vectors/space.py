@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.asking.questions import word_id
+from wvstudio.analysis.asking.questions import attested_id
 from wvstudio.analysis.vectors.projection import Axis
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
@@ -51,16 +51,8 @@ class Space:
         """The vocabulary's spelling of a typed word, or an error with the reason."""
         if not self.corpus:
             return self.embeddings.words[self.embeddings.index(self.spelling(typed))]
-        word = self.corpus.vocabulary.words[word_id(self.corpus, typed)]
-        if word not in self.embeddings:
-            raise StudioError(
-                tr(
-                    "“{word}” never occurs in the groups that this run was trained on, so it has no "
-                    "vector here. Choose a run on the whole text.",
-                    word=word,
-                )
-            )
-        return word
+        word = attested_id(self.corpus, self.embeddings, self.groups, typed)
+        return self.corpus.vocabulary.words[word]
 
     def spelling(self, typed: str) -> str:
         """The word as typed, or in lower case if only that is known."""

@@ -163,5 +163,6 @@ def moved(arguments: Namespace) -> Output:
 
 def analogy(arguments: Namespace) -> Output:
     space = _space(arguments)
-    a, b, c = map(space.word, (arguments.a, arguments.b, arguments.c))
-    return _cosines(space.embeddings.analogy(a, b, c, arguments.top))
+    a, b, c = (lookup.look_up(space, each) for each in (arguments.a, arguments.b, arguments.c))
+    warn(*(each.caution for each in (a, b, c) if each.built_from))
+    return _cosines(lookup.analogy(space, a, b, c, arguments.top))

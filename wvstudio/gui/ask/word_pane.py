@@ -27,7 +27,6 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import Run
 
 _NEIGHBOURS, _LINES = 20, 60
@@ -84,6 +83,7 @@ def _add_neighbours(
 
 def _add_contexts(facts: Facts, corpus: Corpus, runs: list[Run], word: str) -> None:
     """From the first of the runs that can tell."""
+    runs = [run for run in runs if run.has_vectors and word in run.embeddings]
     for run in [run for run in runs if run.predictor.predicts_around][:1]:
         facts.around = questions.words_around(corpus, run, word, _NEIGHBOURS)
     for run in [run for run in runs if run.predictor.lists_contexts][:1]:
@@ -189,7 +189,7 @@ class WordPane(Pane):
                     _add_neighbours(facts, space, word, least, stability)
                 elif corpus and not facts.lines:
                     questions.word_id(corpus, word)  # says why it is not there
-                if corpus and corpus.vocabulary.ids.get(word, 0) >= FIRST_WORD:
+                if corpus:
                     _add_contexts(facts, corpus, runs, word)
             except StudioError as error:
                 facts.problem = str(error)

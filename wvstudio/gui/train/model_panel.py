@@ -25,7 +25,6 @@ from wvstudio.models.catalogue import (
     FAMILIES,
     applicable,
     family_of,
-    for_start,
     resolve,
     takes_start,
     trainable,
@@ -170,10 +169,8 @@ class ModelPanel(QWidget):
         self.start.setVisible(takes_start(family.name))
         start_from = self.start.source if takes_start(family.name) else None
         effective = resolve(given, *size)
-        shown = effective
-        if start_from:  # a file's dimensions are not known until it is read
-            effective = resolve(for_start(given, self.start.dim, *size), *size)
-            shown = effective.but(dim=self.start.dim)
+        # With a start, the epochs depend on how many words it turns out to have.
+        shown = effective.but(dim=self.start.dim, epochs=None) if start_from else effective
         specs = Training.specs()
         names = applicable(effective)
         self.more.setVisible(any(specs[name].advanced for name in names))

@@ -51,6 +51,7 @@ PartOfProject = tuple[str, int]
 class StartEntry:
     source: str
     checksum: str
+    revision: str
 
 
 @dataclass(frozen=True)

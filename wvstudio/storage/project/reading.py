@@ -172,7 +172,7 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
 def _read_start(archive: ArchiveReader, entry: StartEntry, folder: str) -> Start:
     rows = archive.array(f"{folder}/rows.npy", "i")
     vectors = archive.array(f"{folder}/vectors.npy", "f", mappable=True)
-    return Start(entry.source, entry.checksum, rows, vectors)
+    return Start(entry.source, entry.checksum, entry.revision, rows, vectors)
 
 
 def _read_embeddings(archive: ArchiveReader, folder: str, words: Sequence[str]) -> Embeddings:

@@ -109,7 +109,9 @@ def _write_run(archive: zipfile.ZipFile, run: Run, folder: str, written: list[Ru
         write_array(archive, f"{folder}/weights/{name}.npy", array)
     for name, array in run.state.items():
         write_array(archive, f"{folder}/state/{name}.npy", array)
+    start = None
     if run.start:
+        start = StartEntry(run.start.source, run.start.checksum, run.start.revision)
         write_array(archive, f"{folder}/start/rows.npy", run.start.rows)
         write_array(archive, f"{folder}/start/vectors.npy", run.start.vectors)
     return RunEntry(
@@ -127,7 +129,7 @@ def _write_run(archive: zipfile.ZipFile, run: Run, folder: str, written: list[Ru
         weights=list(run.weights),
         state=list(run.state),
         parts=parts,
-        start=StartEntry(run.start.source, run.start.checksum) if run.start else None,
+        start=start,
     )
 
 

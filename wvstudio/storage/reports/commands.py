@@ -91,11 +91,15 @@ class _Script:
 
     def _start_of(self, start: Start) -> str:
         """A new project lacks the run that was started from, so that is repeated first."""
-        earlier = [run for run in self._runs if run.name == start.source and not start.checksum]
-        if not earlier or self._target != _REPEAT:
+        if start.checksum:
             return start.source
-        self._runs = [run for run in self._runs if run is not earlier[0]]  # names may form a circle
-        return self.add(earlier[0])
+        earlier = next((run for run in self._runs if run.revision == start.revision), None)
+        if earlier is None:
+            self.lines.append(
+                "# The run that this one started from has since been changed or deleted."
+            )
+            return "VECTORS"
+        return self.add(earlier) if self._target == _REPEAT else earlier.name
 
     def _reading(self) -> dict[str, Any]:
         corpus = self._corpus

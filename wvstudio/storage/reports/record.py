@@ -138,4 +138,6 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
         dim=run.embeddings.vectors.shape[1],
         parts="; ".join(f"{p.title} ({settings_of(p)})" for p in run.parts if p.has_vectors),
     )
+    if run.start:
+        blend += " " + tr("The starting vectors are blended in too, most for the rarest words.")
     return f"{paragraph} {combination} {blend}"
