@@ -15,9 +15,10 @@ analysis = Analysis(
         *collect_data_files("opencc", excludes=["**/bin/*", "**/include/*", "**/lib*/*"]),
         *collect_data_files("chardet"),
         *collect_data_files("docx"),
-        *(entry for name in ("numpy", "numba", "regex", "rjieba", "chardet") for entry in copy_metadata(name)),
+        *(entry for name in ("ziamath", "ziafont", "latex2mathml") for entry in collect_data_files(name)),
+        *(entry for name in ("numpy", "numba", "regex", "rjieba", "chardet", "latex2mathml") for entry in copy_metadata(name)),
     ],
-    hiddenimports=[module for name in ("wvstudio", "chardet", "openTSNE") for module in collect_submodules(name)],
+    hiddenimports=[module for name in ("wvstudio", "chardet", "openTSNE", "ziamath", "ziafont") for module in collect_submodules(name)],
     excludes=[
         "distributed", "dask", "tkinter", "setuptools", "pytest", "matplotlib", "pyqtgraph.opengl",
         "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtQml", "PySide6.QtQuick",

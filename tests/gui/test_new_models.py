@@ -65,7 +65,7 @@ NEW = {
     "company": Family(
         name="company",
         title="Company",
-        formula="log(1 + count)",
+        formula=(r"\log(1 + \text{count})",),
         about="Counts the company that a word keeps.",
         model=Company,
         predictor=CompanyPredictor,

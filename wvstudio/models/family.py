@@ -8,7 +8,7 @@ from wvstudio.common import Array
 from wvstudio.models.learning import Counter, Learner
 from wvstudio.models.predicting import Predictor
 from wvstudio.models.start import Start
-from wvstudio.models.weights import Shapes, Weights
+from wvstudio.models.weights import Shapes, Weights, entropy
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 
@@ -36,7 +36,7 @@ class Family:
 
     name: str
     title: str
-    formula: str  # HTML
+    formula: tuple[str, ...]  # lines of LaTeX
     about: str
     model: type[Counter] | type[Learner] | None  # None for a combination of other runs
     predictor: type[Predictor]
@@ -46,6 +46,8 @@ class Family:
     flops: Callable[[Training, int], float] | None = None  # for one word of training
     counting_bytes: Callable[[Training, int], int] | None = None  # memory, by words of text
     loss: str = ""  # what its curve shows, if not −log P of a word
+    # From the settings and each id's count: its loss if it could not see the context.
+    baseline: Callable[[Training, Array], float] = lambda _, counts: entropy(counts)
     recipe: Recipe | None = None
     subword_model: Callable[[Training, Passages, Sequence[str]], Learner] | None = None
 

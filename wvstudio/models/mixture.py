@@ -72,7 +72,7 @@ class MixturePredictor(LeftPredictor):
 FAMILY = Family(
     name="mixture",
     title=later("Mixture"),
-    formula="λ P₁ + (1 − λ) P₂",
+    formula=(r"P = \lambda P_1 + (1 - \lambda) P_2",),
     about="",
     model=None,
     predictor=MixturePredictor,

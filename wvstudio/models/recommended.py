@@ -274,7 +274,7 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
 FAMILY = Family(
     name="recommended",
     title=later("Recommended"),
-    formula="P(w | context) ∝ Π P<sub>i</sub>(w | context)<sup>λ<sub>i</sub></sup>",
+    formula=(r"P(w \mid \text{context}) \propto \prod_i P_i(w \mid \text{context})^{\lambda_i}",),
     about=later("Trains the models that suit this text, and combines their answers and vectors."),
     model=None,
     predictor=RecommendedPredictor,

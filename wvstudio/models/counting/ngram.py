@@ -82,7 +82,7 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="ngram",
     title=later("n-gram"),
-    formula="P(w | h) ≈ count(h w) / count(h)",
+    formula=(r"P(w \mid h) \approx \text{count}(h\, w) \,/\, \text{count}(h)",),
     about=later("Counts what follows h, the last n − 1 words."),
     model=Ngram,
     predictor=NgramPredictor,

@@ -151,7 +151,7 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="svd",
     title=later("SVD"),
-    formula="PPMI ≈ U Σ V<sup>T</sup>,&nbsp; u = U √Σ",
+    formula=(r"\text{PPMI} \approx U \Sigma V^{T}, \quad u = U \sqrt{\Sigma}",),
     about=later(
         "Counts which words occur near each other, and compresses that table into vectors."
     ),

@@ -67,7 +67,7 @@ class UnigramPredictor(CountPredictor):
 FAMILY = Family(
     name="unigram",
     title=later("Unigram"),
-    formula="P(w) = count(w) / N",
+    formula=(r"P(w) = \text{count}(w) \,/\, N",),
     about=later("Counts words and ignores their order."),
     model=Unigram,
     predictor=UnigramPredictor,

@@ -240,7 +240,7 @@ def _flops(settings: Training, size: int) -> float:
 FAMILY = Family(
     name="nplm",
     title=later("NPLM"),
-    formula="P(w | left) = softmax(y)<sub>w</sub><br>y = b + W x + U tanh(d + H x)",
+    formula=(r"P(w \mid \text{left}) = \text{softmax}(y)_w", r"y = b + W x + U \tanh(d + H x)"),
     about=later("Bengio's neural model joins the vectors of the last n − 1 words into x."),
     model=Nplm,
     predictor=NplmPredictor,

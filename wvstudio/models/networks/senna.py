@@ -178,10 +178,21 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
     }
 
 
+def _baseline(settings: Training, counts: Array) -> float:
+    """The margin loss of the best score that is a multiple of the centre word's log count."""
+    counts = counts[UNKNOWN_ID:]
+    logs = np.log(counts + 0.5)
+    false, edges = np.histogram(logs, 50)  # a corrupted centre is any word, all alike
+    true, _ = np.histogram(logs, edges, weights=counts)
+    gaps = edges[:-1, None] - edges[:-1]
+    losses = [true @ np.maximum(0, 1 - slope * gaps) @ false for slope in np.geomspace(0.1, 10, 20)]
+    return float(min(losses) / (true.sum() * false.sum()))
+
+
 FAMILY = Family(
     name="senna",
     title=later("SENNA"),
-    formula="f(x) = a · hardtanh(d + H x)<br>max(0, 1 − f(x) + f(x′))",
+    formula=(r"f(x) = a \cdot \text{hardtanh}(d + H x)", r"\max(0,\; 1 - f(x) + f(x'))"),
     about=later("Scores a true window x above x′, whose centre is a random word."),
     model=Senna,
     predictor=SennaPredictor,
@@ -189,4 +200,5 @@ FAMILY = Family(
     shapes=shapes,
     flops=lambda settings, size: 12 * (2 * settings.window + 1) * settings.dim * settings.hidden,
     loss=later("ranking loss"),
+    baseline=_baseline,
 )

@@ -84,7 +84,7 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="cbow",
     title=later("CBOW"),
-    formula="P(w | context) ∝ exp(v<sub>w</sub> · h)",
+    formula=(r"P(w \mid \text{context}) \propto \exp(v_w \cdot h)",),
     about=later("Predicts a word from h, the mean input vector of the words around it."),
     model=Cbow,
     subword_model=SubwordCbow,
@@ -93,4 +93,5 @@ FAMILY = Family(
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=True),
     loss=later("output loss"),
+    baseline=window_model.baseline,
 )

@@ -161,7 +161,10 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="ordered",
     title=later("Ordered CBOW"),
-    formula="P(w | context) ∝ exp(v<sub>w</sub> · h)<br>h = mean(d<sub>p</sub> ⊙ u<sub>p</sub>)",
+    formula=(
+        r"P(w \mid \text{context}) \propto \exp(v_w \cdot h)",
+        r"h = \frac{1}{2c} \sum_p d_p \odot u_p",
+    ),
     about=later(
         "CBOW that knows word order: each place p weighs its word's vector in its own way."
     ),
@@ -171,4 +174,5 @@ FAMILY = Family(
     shapes=shapes,
     flops=partial(window_model.flops, averages=True),
     loss=later("output loss"),
+    baseline=window_model.baseline,
 )

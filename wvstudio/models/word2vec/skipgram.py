@@ -161,7 +161,7 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="skipgram",
     title=later("Skip-gram"),
-    formula="P(c | w) ∝ exp(v<sub>c</sub> · u<sub>w</sub>)",
+    formula=(r"P(c \mid w) \propto \exp(v_c \cdot u_w)",),
     about=later("Predicts each nearby word c from the word w."),
     model=Skipgram,
     subword_model=SubwordSkipgram,
@@ -170,4 +170,5 @@ FAMILY = Family(
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=False),
     loss=later("output loss"),
+    baseline=window_model.baseline,
 )

@@ -12,10 +12,11 @@ from wvstudio.common import Array, has_numba
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.learning import Example, Learner
+from wvstudio.models.noise import noise_distribution
 from wvstudio.models.optimizers import Gradient, sgd
 from wvstudio.models.places import affordable_places
 from wvstudio.models.predicting import Check, Figure, Gap, Predictor
-from wvstudio.models.weights import ANY, Shapes, log_sum_exp, softmax
+from wvstudio.models.weights import ANY, Shapes, entropy, log_sum_exp, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,
     Windows,
@@ -304,6 +305,17 @@ def defaults_for_vectors(
     if is_toy or (given.window and given.window < 4):
         return values
     return values | {"dim": 50 if words < 200_000 else 100} | better
+
+
+def baseline(settings: Training, counts: Array) -> float:
+    """The lowest loss that scores of single words, with no context, can have."""
+    counts = counts[FIRST_WORD:]
+    kept = counts * keep_probabilities(counts, settings.subsample)
+    if settings.output_layer != "negative":
+        return entropy(kept)
+    true = (kept / kept.sum())[counts > 0]
+    noise = settings.negatives * noise_distribution(counts)[counts > 0]
+    return float(true @ np.log1p(noise / true) + noise @ np.log1p(true / noise))
 
 
 def flops(settings: Training, size: int, *, averages: bool) -> float:
