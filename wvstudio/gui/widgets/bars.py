@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from wvstudio.gui.widgets.theme import blend, theme
+from wvstudio.gui.widgets.theme import theme, tint
 from wvstudio.i18n import tr
 
 
@@ -66,17 +66,16 @@ class Bars(QWidget):
         room = self.width() - words - numbers
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, bar in enumerate(self.bars):
                 top = place * line
                 if place == self._cursor and (self.hasFocus() or self.underMouse()):
-                    painter.fillRect(
-                        0, top, self.width(), line, blend(colours.window, colours.accent, 0.15)
-                    )
+                    painter.fillRect(0, top, self.width(), line, tint(colours, colours.accent))
                 length = max(1.0, room * bar.share)
-                painter.fillRect(
-                    QRectF(words, top + 3, length, line - 6), QColor(theme.series(self._colour))
-                )
-                painter.setPen(QColor(colours.warm if bar.pinned else colours.text))
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.run_colour(self._colour)))
+                painter.drawRoundedRect(QRectF(words, top + 3, length, line - 6), 2, 2)
+                painter.setPen(QColor(colours.mine if bar.pinned else colours.text))
                 word = metrics.elidedText(bar.word, Qt.TextElideMode.ElideRight, words - 6)
                 painter.drawText(
                     QRectF(0, top, words - 6, line), middle | Qt.AlignmentFlag.AlignRight, word

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wvstudio.common import Array
-from wvstudio.gui.widgets.pictures import offer_saving
+from wvstudio.gui.widgets.figure_dialog import offer_saving
 from wvstudio.gui.widgets.theme import blend, theme
 from wvstudio.gui.widgets.writer import Writer
 
@@ -30,7 +30,7 @@ def _squeezed(values: Array) -> Array:
 
 
 class ColourGrid(QWidget):
-    """Warm is positive and blue is negative. Cells that have room show their number."""
+    """Tan is positive and blue is negative. Cells that have room show their number."""
 
     def __init__(self, writer: Writer, name: str) -> None:
         super().__init__()
@@ -51,41 +51,40 @@ class ColourGrid(QWidget):
         self.update()
 
     def _margin(self) -> int:
-        metrics = self.fontMetrics()
+        metrics = theme.metrics()
         widest = max([0, *(metrics.horizontalAdvance(label) for label in self.labels)])
         return min(widest + 10, 8 * metrics.height()) if self._square else 6 * metrics.height()
 
     def _line(self) -> int:
-        return self.fontMetrics().height() + 8
+        return theme.metrics().height() + 8
 
     def sizeHint(self) -> QSize:
         return QSize(200, len(self.labels) * self._line() + self._margin() * self._square)
 
-    def _draw_for_paper(self, painter: QPainter) -> None:
-        with theme.on_paper():
-            self._draw(painter)
+    def _draw_for_paper(self, painter: QPainter, size: QSize, _legend: bool) -> None:
+        top = self._margin() * self._square
+        self._draw(painter, size.width(), (size.height() - top) / max(1, len(self.labels)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._draw(painter)
+            self._draw(painter, self.width(), self._line())
 
-    def _draw(self, painter: QPainter) -> None:
+    def _draw(self, painter: QPainter, width: int, line: float) -> None:
         if not len(self.labels):
             return
         colours = theme.colours
-        metrics = self.fontMetrics()
-        line = self._line()
+        metrics = theme.metrics()
         margin = self._margin()
         top = margin * self._square
-        cell = min((self.width() - margin) / self.values.shape[1], 3.5 * line)
+        cell = min((width - margin) / self.values.shape[1], 3.5 * line)
         shares = self.values / (1 if self._square else max(float(np.abs(self.values).max()), 1e-12))
         ramp = [
-            blend(colours.base, colours.accent if step < 0 else colours.warm, abs(step) * 0.75)
+            blend(colours.base, colours.negative if step < 0 else colours.positive, abs(step))
             for step in np.linspace(-1, 1, 65)
         ]
         steps = np.rint((shares.clip(-1, 1) + 1) * 32).astype(int)
         pixels = np.ascontiguousarray(np.array([each.rgba() for each in ramp], np.uint32)[steps])
-        painter.setFont(self.font())
+        painter.setFont(theme.font())
         for place, label in enumerate(self.labels):
             strip = QRectF(margin, top + place * line + 1, cell * steps.shape[1], line - 2)
             if cell < 6:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QPalette
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -22,8 +24,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )  # fmt: skip
 
+from wvstudio.gui.widgets.icons import give_icon
+from wvstudio.gui.widgets.theme import GAP
+
 STRETCH = None
 Item = QWidget | QLayout | None
+SomeWidget = TypeVar("SomeWidget", bound=QWidget)
+
+
+def with_role(widget: SomeWidget, role: str) -> SomeWidget:
+    """The style sheet gives each role its look."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        if widget.isVisible():  # Qt does not notice by itself
+            widget.style().polish(widget)
+    return widget
 
 
 def tooltip(text: str) -> str:
@@ -35,7 +50,13 @@ class Label(QLabel):
     """Wrapped plain text, which hides while it is empty."""
 
     def __init__(
-        self, text: str = "", *, muted: bool = False, bold: bool = False, rich: bool = False
+        self,
+        text: str = "",
+        *,
+        muted: bool = False,
+        bold: bool = False,
+        rich: bool = False,
+        role: str = "",
     ) -> None:
         super().__init__(text)
         self._role = QPalette.ColorRole.PlaceholderText if muted else QPalette.ColorRole.WindowText
@@ -45,9 +66,8 @@ class Label(QLabel):
         self.setWordWrap(True)
         self.setMinimumWidth(40)  # a long path must not widen the pane
         if bold:
-            font = QFont()
-            font.setBold(True)
-            self.setFont(font)
+            role = "strong"
+        with_role(self, role)
         if not text:
             self.hide()
 
@@ -75,15 +95,38 @@ def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButto
 
 
 def tool_button(
-    text: str, action: Callable[[], object], tip: str = "", *, flat: bool = False
+    text: str, action: Callable[[], object], tip: str = "", *, role: str = "", icon: str = ""
 ) -> QToolButton:
-    made = QToolButton()
+    """The role is "flat" or "link". Without a text, it shows only its icon."""
+    made = with_role(QToolButton(), role)
     made.setText(text)
-    made.setAutoRaise(flat)
     made.setAccessibleName(tip or text)
     made.setToolTip(tip and tooltip(tip))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: action())
+    if icon:
+        give_icon(made, icon)
+    if icon and text:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return made
+
+
+def menu_button(
+    text: str, menu: QMenu, tip: str = "", *, role: str = "", icon: str = ""
+) -> QToolButton:
+    made = tool_button(text, lambda: None, tip, role=role, icon=icon)
+    made.setMenu(menu)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return made
+
+
+def heading(text: str, step: int | None = None) -> QHBoxLayout:
+    """Over a part of a side panel. The steps are numbered in the order that they are taken."""
+    title = with_role(QLabel(text.upper()), "heading")
+    if step is None:
+        return row(title, STRETCH)
+    number = with_role(QLabel(str(step), alignment=Qt.AlignmentFlag.AlignCenter), "number")
+    return row(number, title, STRETCH)
 
 
 def line_edit(name: str, example: str = "") -> QLineEdit:
@@ -140,6 +183,7 @@ class Choice(QComboBox):
 
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], grow: Item) -> None:
+    layout.setSpacing(GAP)
     for item in items:
         if item is None:
             layout.addStretch(1)
@@ -149,9 +193,9 @@ def _filled(layout: QBoxLayout, items: tuple[Item, ...], grow: Item) -> None:
             layout.addWidget(item, int(item is grow))
 
 
-def row(*items: Item, grow: Item = None) -> QHBoxLayout:
+def row(*items: Item, grow: Item = None, margin: int = 0) -> QHBoxLayout:
     layout = QHBoxLayout()
-    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setContentsMargins(margin, margin, margin, margin)
     _filled(layout, items, grow)
     return layout
 
@@ -163,10 +207,17 @@ def column(*items: Item, grow: Item = None, margin: int = 0) -> QVBoxLayout:
     return layout
 
 
-def boxed(layout: QLayout) -> QWidget:
-    box = QWidget()
+def boxed(layout: QLayout, role: str = "") -> QWidget:
+    box = with_role(QFrame(), role) if role else QWidget()
     box.setLayout(layout)
     return box
+
+
+def stacked(*items: Item, grow: Item = None) -> QVBoxLayout:
+    """A column with no room between its parts."""
+    layout = column(*items, grow=grow)
+    layout.setSpacing(0)
+    return layout
 
 
 class Scrolling(QScrollArea):
@@ -179,6 +230,7 @@ class Scrolling(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.setWidget(content)
+        content.setAutoFillBackground(False)  # setWidget turns it on
 
     def minimumSizeHint(self) -> QSize:
         return QSize(80, 40)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from wvstudio.analysis.asking.concordance import Line
+from wvstudio.gui.widgets.controls import with_role
 from wvstudio.gui.widgets.table import save_rows
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.gui.widgets.writer import Writer
@@ -20,6 +21,7 @@ class LinesView(QTextBrowser):
         self.setAccessibleName(tr("Lines of the text"))
         self.setTabChangesFocus(True)
         theme.changed.connect(self._draw)
+        self._draw()
 
     def show_lines(self, lines: list[Line]) -> None:
         if lines != self.lines:
@@ -36,11 +38,12 @@ class LinesView(QTextBrowser):
                 parts.append(
                     f'<p style="margin:4px 0 0 0;color:{colours.muted}"><small>{escape(document)}</small></p>'
                 )
-            match = f'<b style="color:{colours.warm}">{escape(line.match)}</b>'
+            match = f'<b style="color:{colours.mine}">{escape(line.match)}</b>'
             parts.append(
                 f'<p style="margin:0 0 4px 0">{escape(line.left)}{match}{escape(line.right)}</p>'
             )
         self.setHtml("".join(parts))
+        with_role(self, "" if parts else "blank")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         rows = [(line.document, line.left, line.match, line.right) for line in self.lines]

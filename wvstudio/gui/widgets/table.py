@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from wvstudio.common import number_text
 from wvstudio.gui.widgets import dialogs
-from wvstudio.gui.widgets.controls import tooltip
+from wvstudio.gui.widgets.controls import tooltip, with_role
 from wvstudio.gui.widgets.writer import Writer
 from wvstudio.i18n import tr
 from wvstudio.storage.spreadsheets import save_table, table_text
@@ -83,6 +83,7 @@ class Table(QTableView):
             action.triggered.connect(slot)
             self.addAction(action)
         self.clicked.connect(self._choose)
+        with_role(self, "blank")
 
     @property
     def rows(self) -> Rows:
@@ -95,6 +96,7 @@ class Table(QTableView):
         self._model.rows = rows
         self._model.endResetModel()
         self._stretch = stretch
+        with_role(self, "" if columns else "blank")
         self._fit()
 
     def empty(self) -> None:

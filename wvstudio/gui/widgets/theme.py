@@ -1,35 +1,72 @@
-"""Light and dark colours, and the size of all text. Series use Okabe and Ito's colour-blind-safe set."""
+"""The design system: colours, type sizes and spacing. `style.py` applies them to Qt's controls.
+
+Each colour has one meaning. Every colour of text has a contrast of 4.5 to 1 on both backgrounds.
+"""
 
 import contextlib
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QFont, QFontMetrics
 from PySide6.QtWidgets import QApplication
+
+# Spacing, in pixels.
+TIGHT, GAP, MARGIN = 3, 6, 10
+# Type sizes, as multiples of the body's.
+SMALL, LARGE, TITLE = 0.9, 1.25, 2.2
+SMALLEST_SCALE, LARGEST_SCALE = 0.8, 2.0
+PRESENTING_SCALE = 1.4  # on top of the user's own
 
 
 @dataclass(frozen=True)
 class Colours:
-    window: str
-    base: str
+    window: str  # behind the side panels
+    base: str  # behind the work itself
     text: str
-    muted: str
-    faint: str
-    accent: str
-    warm: str
-    series: tuple[str, ...]
+    muted: str  # explanations
+    faint: str  # borders and grids; never text
+    accent: str  # what can be clicked, or has been chosen
+    on_accent: str
+    warning: str
+    mine: str  # the user's own words: picked, looked up, selected or listed
+    positive: str  # these two are for numbers in a heat map
+    negative: str
+    runs: tuple[str, ...]  # one for each run, wherever it appears
+    kinds: tuple[str, ...]  # softer ones, for clusters, groups and other lines that are no runs
 
 
 LIGHT = Colours(
-    "#f3f4f6", "#ffffff", "#1b1f24", "#5b636e", "#d9dde3", "#0072b2", "#c25400",
-    ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6b6b6b", "#8c7a00"),
-)  # fmt: skip
+    window="#f3f5f8",
+    base="#ffffff",
+    text="#1b1f24",
+    muted="#555e6a",
+    faint="#d5dae1",
+    accent="#2156c4",
+    on_accent="#ffffff",
+    warning="#b3261e",
+    mine="#a01a94",
+    positive="#d9a066",
+    negative="#7d9cc9",
+    runs=("#009e73", "#e08e00", "#3fa7e0", "#8a5a35", "#8f9a12", "#00626b", "#6b7280", "#b59a6a"),
+    kinds=("#5b8ab8", "#c98f52", "#62a073", "#9480bf", "#c77f86", "#4fa3a3", "#a8a04a", "#8a8f9c"),
+)
 DARK = Colours(
-    "#26292e", "#1a1c20", "#e8eaed", "#a3abb6", "#3c4149", "#56b4e9", "#f0a030",
-    ("#56b4e9", "#e69f00", "#2fc79b", "#cc79a7", "#f0e442", "#3d8fd1", "#b0b0b0", "#e5703a"),
-)  # fmt: skip
-SMALLEST_SCALE, LARGEST_SCALE = 0.8, 2.0
+    window="#23262c",
+    base="#181a1f",
+    text="#e8eaed",
+    muted="#a9b1bc",
+    faint="#3b414b",
+    accent="#86b1ff",
+    on_accent="#0f1726",
+    warning="#ff9c94",
+    mine="#f596ea",
+    positive="#8f5f2a",
+    negative="#3f5f91",
+    runs=("#2fc79b", "#f0a92e", "#6cc4f2", "#c29169", "#c3cf3d", "#3fa3ad", "#a3aab8", "#dcc699"),
+    kinds=("#7aa6d1", "#d9a56c", "#7dba8d", "#ab98d4", "#d8989e", "#6dbcbc", "#c0b866", "#9fa5b3"),
+)
 
 
 def blend(first: str, second: str, share: float) -> QColor:
@@ -40,6 +77,11 @@ def blend(first: str, second: str, share: float) -> QColor:
     return QColor(*(round(x + (y - x) * min(max(share, 0), 1)) for x, y in parts))
 
 
+def tint(colours: Colours, colour: str) -> QColor:
+    """A background that hints at a colour, and that all text can be read on."""
+    return blend(colours.base, colour, 0.13)
+
+
 class Theme(QObject):
     changed = Signal()
 
@@ -47,57 +89,65 @@ class Theme(QObject):
         super().__init__()
         self.colours = LIGHT
         self.name = "system"
-        self.scale = 1.0
-        self._normal_points = 0.0
+        self.chosen_scale = 1.0  # by the user
+        self.scale = 1.0  # in force, for text and for marks
+        self.is_presenting = False
+        self._normal: QFont | None = None
+        self._screen = (self.colours, self.scale)
 
-    def series(self, number: int) -> str:
-        return self.colours.series[number % len(self.colours.series)]
+    def run_colour(self, number: int) -> str:
+        return self.colours.runs[number % len(self.colours.runs)]
 
-    def apply(self, name: str, scale: float) -> None:
+    def kind_colour(self, number: int) -> str:
+        return self.colours.kinds[number % len(self.colours.kinds)]
+
+    @property
+    def _normal_points(self) -> float:
+        return max(self._normal.pointSizeF(), 9) if self._normal else 9
+
+    def font(self, size: float = 1, *, bold: bool = False) -> QFont:
+        """For painting by hand. Unlike a widget's own font, it follows `on_paper`."""
+        font = QFont(self._normal or QApplication.font())
+        font.setPointSizeF(self._normal_points * self.scale * size)
+        font.setBold(bold)
+        return font
+
+    def metrics(self, size: float = 1, *, bold: bool = False) -> QFontMetrics:
+        return QFontMetrics(self.font(size, bold=bold))
+
+    def choose(self, name: str, scale: float, *, presenting: bool = False) -> None:
+        """`style.apply` then puts it into effect."""
+        self._normal = self._normal or QApplication.font()
         self.name = name
-        self.scale = min(max(scale, SMALLEST_SCALE), LARGEST_SCALE)
+        self.chosen_scale = min(max(scale, SMALLEST_SCALE), LARGEST_SCALE)
+        self.is_presenting = presenting
+        self.scale = min(self.chosen_scale * (PRESENTING_SCALE if presenting else 1), LARGEST_SCALE)
         system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.colours = DARK if name == "dark" or (name == "system" and system_dark) else LIGHT
-        QApplication.setPalette(self._palette())
-        font = QApplication.font()
-        self._normal_points = self._normal_points or max(font.pointSizeF(), 9)
-        font.setPointSizeF(self._normal_points * self.scale)
-        QApplication.setFont(font)
-        self.changed.emit()
+        self._screen = (self.colours, self.scale)
+
+    def on_paper(self, points: float) -> AbstractContextManager[None]:
+        return self._for_now(LIGHT, points / self._normal_points)
+
+    def on_screen(self) -> AbstractContextManager[None]:
+        """Undoes `on_paper` for a moment."""
+        return self._for_now(*self._screen)
 
     @contextlib.contextmanager
-    def on_paper(self) -> Iterator[None]:
-        before = self.colours
-        self.colours = LIGHT
+    def _for_now(self, colours: Colours, scale: float) -> Iterator[None]:
+        before = (self.colours, self.scale)
+        self.colours = colours
+        self.scale = scale
         try:
             yield
         finally:
-            self.colours = before
-
-    def _palette(self) -> QPalette:
-        colours = self.colours
-        role = QPalette.ColorRole
-        palette = QPalette(QColor(colours.window), QColor(colours.window))
-        for colour, roles in (
-            (colours.base, (role.Base, role.ToolTipBase, role.HighlightedText)),
-            (colours.text, (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)),
-            (colours.accent, (role.Highlight, role.Link, role.Accent)),
-            (colours.warm, (role.BrightText,)),
-            (colours.muted, (role.PlaceholderText,)),
-            (colours.window, (role.AlternateBase,)),
-        ):
-            for each in roles:
-                palette.setColor(each, QColor(colour))
-        for each in (role.Text, role.WindowText, role.ButtonText):
-            palette.setColor(
-                QPalette.ColorGroup.Disabled, each, blend(colours.muted, colours.window, 0.4)
-            )
-        return palette
+            self.colours, self.scale = before
 
 
 theme = Theme()
 
 
-def highlighted(text: str, colour: str, strength: float = 0.3) -> str:
+def highlighted(text: str, colour: str, strength: float = 0.28) -> str:
     """HTML on a tinted background."""
-    return f'<span style="background:{blend(theme.colours.window, colour, strength).name()}">{text}</span>'
+    background = blend(theme.colours.window, colour, strength).name()
+    return f'<span style="background:{background}">{text}</span>'

@@ -1,0 +1,68 @@
+"""A typeset formula."""
+
+import functools
+import threading
+from collections.abc import Sequence
+
+from PySide6.QtCore import QByteArray, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from wvstudio.gui.widgets.theme import TIGHT, theme
+from wvstudio.i18n import tr
+
+_SET_AT = 100  # pixels to the em, which is then scaled
+_SIZE = 1.2  # of the body's: the mathematical font has small letters
+_typesetting = threading.Lock()
+
+
+@functools.cache
+def typeset(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """SVG for each line of LaTeX. The first call loads a font, which is too slow for the main thread."""
+    with _typesetting:
+        import ziamath
+
+        ziamath.config.svg2 = False  # Qt reads only the older kind
+        return tuple(ziamath.Latex(line, size=_SET_AT, inline=True).svg() for line in lines)
+
+
+class Formula(QWidget):
+    """It shrinks to fit its width."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: Sequence[str] = ()
+        self._drawings: list[QSvgRenderer] = []
+        self.setAccessibleName(tr("Formula"))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        theme.changed.connect(self._recolour)
+
+    def show_lines(self, lines: Sequence[str]) -> None:
+        """They come from `typeset`."""
+        self.lines = lines
+        self._recolour()
+
+    def _recolour(self) -> None:
+        coloured = [line.replace("black", theme.colours.text) for line in self.lines]
+        self._drawings = [QSvgRenderer(QByteArray(line.encode())) for line in coloured]
+        self.updateGeometry()
+        self.update()
+
+    def _scale(self) -> float:
+        return _SIZE * theme.font().pointSizeF() * self.logicalDpiY() / 72 / _SET_AT
+
+    def sizeHint(self) -> QSize:
+        heights = [each.viewBoxF().height() * self._scale() + TIGHT for each in self._drawings]
+        return QSize(100, max(round(sum(heights)) + TIGHT, theme.metrics().height() + 2 * TIGHT))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        widest = max([1, *(each.viewBoxF().width() for each in self._drawings)])
+        scale = min(self._scale(), self.width() / widest)
+        top = float(TIGHT)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for drawing in self._drawings:
+                size = drawing.viewBoxF().size() * scale
+                drawing.render(painter, QRectF(0, top, size.width(), size.height()))
+                top += size.height() + TIGHT
