@@ -1,12 +1,13 @@
 """Makes a whole map from a space: which words, where, and in which colours."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from wvstudio.analysis.vectors import projection
+from wvstudio.analysis.vectors import projection, regions, settling
+from wvstudio.analysis.vectors.regions import Region
 from wvstudio.analysis.vectors.space import Space, commonest_group
 from wvstudio.common import Array
 from wvstudio.embeddings import unit
@@ -15,7 +16,15 @@ from wvstudio.i18n import later, tr
 from wvstudio.text.vocabulary import FIRST_WORD
 
 COLOURS = 8  # a word in no group has this number
-METHODS = {"pca": later("PCA"), "tsne": later("t-SNE"), "axes": later("My axes")}
+METHODS = {
+    "neighbours": later("Neighbours"),
+    "pca": later("PCA"),
+    "tsne": later("t-SNE of all words"),
+    "axes": later("My axes"),
+}
+CORE_WORDS = 500  # shown before any zooming
+_FEWEST_OCCURRENCES = 5  # of a core word, unless that leaves too few
+FEWEST_TO_SETTLE = 50  # words; fewer are clear enough in PCA
 COLOURINGS = {
     "cluster": later("Colour: cluster"),
     "frequency": later("Colour: frequency"),
@@ -30,6 +39,9 @@ class WordMap:
     rows: Array  # of the space's words
     points: Array
     about: str
+    core: int  # so many of the first are always shown, and the rest on zooming
+    label_order: Array | None = None  # of the core; by default the commonest first
+    regions: Sequence[Region] = ()
 
     @cached_property
     def words(self) -> Sequence[str]:
@@ -54,8 +66,14 @@ class WordMap:
             int(place) for place, row in zip(places, rows, strict=True) if self.rows[place] == row
         ]
 
-    def faithfulness(self, check: Callable[[], None]) -> float:
-        return projection.faithfulness(unit(self.vectors), self.points, check)
+    def faithfulness(self, check: Callable[[], None], *, of_all: bool) -> float:
+        """Among the words that are shown."""
+        shown = slice(None if of_all else self.core)
+        return projection.faithfulness(unit(self.vectors[shown]), self.points[shown], check)
+
+    def only(self, places: Array) -> "WordMap":
+        rows = self.rows[places]
+        return WordMap(self.space, rows, self.points[places], self.about, len(rows))
 
 
 def shown_rows(space: Space, most: int, only: Sequence[str] = ()) -> Array:
@@ -64,28 +82,97 @@ def shown_rows(space: Space, most: int, only: Sequence[str] = ()) -> Array:
     return np.array(chosen) if chosen else np.arange(min(len(known), most, projection.MOST_POINTS))
 
 
-def pca_map(space: Space, rows: Array, previous: WordMap | None = None) -> WordMap:
-    vectors = WordMap(space, rows, np.empty(0), "").vectors
-    alike = previous and np.array_equal(
-        previous.rows[: projection.FITTED_WORDS], rows[: projection.FITTED_WORDS]
-    )
-    points, explained = projection.pca(vectors, previous.points if previous and alike else None)
-    about = (
-        tr("The vectors themselves.")
-        if explained is None
-        else tr("PCA explains {share:.0%} of the variance.", share=explained)
-    )
-    return WordMap(space, rows, points, about)
+def bare_map(space: Space, rows: Array) -> WordMap:
+    """The words, with no places yet."""
+    counts = space.embeddings.counts
+    core = min(len(rows), CORE_WORDS)
+    if counts is not None and len(rows) > CORE_WORDS:
+        attested = np.count_nonzero(counts[rows[:core]] >= _FEWEST_OCCURRENCES)
+        core = max(int(attested), CORE_WORDS // 2)
+    return WordMap(space, rows, np.empty((0, 2), np.float32), "", core)
 
 
-def axes_map(space: Space, rows: Array, across: str, up: str) -> WordMap:
-    points = np.column_stack(
-        [
-            projection.positions_on(space.embeddings, space.axis(typed))[rows]
-            for typed in (across, up)
-        ]
+def _shared_places(made: WordMap, previous: WordMap) -> tuple[list[int], list[int]]:
+    """On each map, the places of the core words that both have."""
+    theirs = {word: place for place, word in enumerate(previous.words[: previous.core])}
+    ours = [place for place, word in enumerate(made.words[: made.core]) if word in theirs]
+    return ours, [theirs[made.words[place]] for place in ours]
+
+
+def _lying_like(made: WordMap, previous: WordMap | None) -> WordMap:
+    """Turned or mirrored, so that its words are as near as can be to where they were."""
+    ours, theirs = _shared_places(made, previous) if previous else ([], [])
+    if not previous or len(ours) < 2:
+        return made
+    source, target = made.points[ours], previous.points[theirs]
+    turn = projection.rotation(source - source.mean(axis=0), target - target.mean(axis=0))
+    return replace(made, points=made.points @ turn)
+
+
+def pca_map(bare: WordMap, previous: WordMap | None = None) -> WordMap:
+    points, explained = projection.pca(bare.vectors)
+    if explained is None:
+        return replace(bare, points=points, about=tr("The vectors themselves."))
+    about = tr("PCA explains {share:.0%} of the variance.", share=explained)
+    return _lying_like(replace(bare, points=points, about=about), previous)
+
+
+def can_settle(bare: WordMap) -> bool:
+    return len(bare.rows) >= FEWEST_TO_SETTLE and bare.vectors.shape[1] > 2
+
+
+def settled_core(start: WordMap, earlier: WordMap | None, check: Callable[[], None]) -> Array:
+    """The core's points. They begin where an `earlier` settled map had them, or else at `start`'s."""
+    vectors = unit(start.vectors[: start.core])
+    points = start.points[: start.core]
+    ours, theirs = _shared_places(start, earlier) if earlier else ([], [])
+    from_settled = len(ours) > start.core / 2
+    if earlier and from_settled:
+        known = earlier.points[theirs]
+        points = settling.place_by_neighbours(vectors, vectors[ours], known, check)
+        points[ours] = known
+    settled = settling.settle(vectors, points, check, from_settled=from_settled)
+    agreement = np.sum(settled * (points - points.mean(axis=0)), axis=0)
+    return np.where(agreement < 0, -settled, settled)  # never the mirror image of its start
+
+
+def around_core(bare: WordMap, core_points: Array, check: Callable[[], None]) -> WordMap:
+    """The other words go beside their neighbours in the core."""
+    vectors = unit(bare.vectors)
+    hosts = vectors[: bare.core]
+    others = settling.place_by_neighbours(vectors[bare.core :], hosts, core_points, check)
+    about = tr("Near words are alike; long distances mean little.")
+    return replace(bare, points=np.vstack([core_points, others]), about=about)
+
+
+def described(made: WordMap, *, with_regions: bool) -> WordMap:
+    """With its telling words first for labels, and perhaps its clusters."""
+    core = slice(made.core)
+    telling = regions.tellingness(made.space, made.rows[core])
+    made = replace(made, label_order=regions.label_order(telling))
+    if not with_regions:
+        return made
+    found = regions.find_regions(
+        made.words[core], made.vectors[core], made.points[core], telling, COLOURS
     )
-    return WordMap(space, rows, points, tr("Each word's cosine with your two directions."))
+    return replace(made, regions=found)
+
+
+def axes_map(bare: WordMap, across: str, up: str) -> WordMap:
+    space = bare.space
+    axes = [projection.positions_on(space.embeddings, space.axis(each)) for each in (across, up)]
+    about = tr("Each word's cosine with your two directions.")
+    return replace(bare, points=np.column_stack(axes)[bare.rows], about=about)
+
+
+def _region_colours(shown: WordMap) -> Array:
+    """A word outside the core takes the colour of the nearest core word on the map."""
+    from scipy.spatial import KDTree
+
+    numbers = np.zeros(shown.core, int)
+    for region in shown.regions:
+        numbers[region.members] = region.colour
+    return numbers[KDTree(shown.points[: shown.core]).query(shown.points)[1]]
 
 
 def colouring(
@@ -94,6 +181,8 @@ def colouring(
     """A colour number for each word, and the legend."""
     space = shown.space
     rows = shown.rows
+    if kind == "cluster" and shown.regions:
+        return _region_colours(shown), []
     if kind == "cluster":
         return projection.clusters(unit(shown.vectors), COLOURS), []
     if kind == "frequency":
@@ -114,7 +203,7 @@ def colouring(
         return commonest_group(space.corpus, groups)[ordinary], groups
     if not word_lists:
         raise StudioError(
-            tr("There are no word lists yet. Lasso some words, or use Tools → Word lists.")
+            tr("There are no word lists yet. Lasso some words, or use the tab “Word lists”.")
         )
     numbers = np.full(len(rows), COLOURS)
     names = list(word_lists)[:COLOURS]

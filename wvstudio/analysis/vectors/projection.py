@@ -14,7 +14,7 @@ from wvstudio.i18n import tr
 MOST_POINTS = 200_000
 FITTED_WORDS = 2_000  # the commonest, whose vectors are the best trained
 NEIGHBOURS = 10
-_CHECKED_WORDS = 200  # by `faithfulness`
+_CHECKED_WORDS = 200  # by `faithfulness`, on a map of over a thousand
 _K_MEANS_ROUNDS = 15
 
 _TSNE_EARLY_STEPS = 250  # with exaggerated attraction, which lets clusters form
@@ -136,7 +136,8 @@ def faithfulness(
         return 1.0
     kept = []
     xs, ys = np.ascontiguousarray(points.T)
-    sample = np.unique(np.linspace(0, len(points) - 1, _CHECKED_WORDS).astype(int))
+    checked = len(points) if len(points) <= 1000 else _CHECKED_WORDS
+    sample = np.linspace(0, len(points) - 1, checked).round().astype(int)
     for rows in np.array_split(sample, 10):  # in batches, so that `check` can cancel the work
         check()
         for row, cosines in zip(rows, unit_vectors[rows] @ unit_vectors.T, strict=True):

@@ -1,16 +1,16 @@
 """Pixel work for the map: dots into an image, and labels that do not overlap."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
 
 from wvstudio.common import Array
 
-MOST_LABELS = 220
-_FAVOURED_LABELS = 30  # the first ones may also go above or below their point
-_CELL = 4  # pixels; labels reserve their room on a grid of such squares
+_MOST_CANDIDATES = 660
+_FAVOURED_LABELS = 40  # the first ones may also go above or below their point
+_CELL = 2  # pixels; labels reserve their room on a grid of such squares
 _MARGIN = 2  # pixels, left and right of a label
 
 
@@ -39,7 +39,7 @@ def label_candidates(xs: Array, ys: Array, width: int, height: int, line: int) -
     `line` is the height of a line of text. A cell is one line high and two wide.
     """
     count = len(xs)
-    if count <= 2 * MOST_LABELS:
+    if count <= _MOST_CANDIDATES:
         return np.arange(count)
     columns = width // (2 * line) + 1
     rows = height // line + 1
@@ -48,43 +48,66 @@ def label_candidates(xs: Array, ys: Array, width: int, height: int, line: int) -
     cells = np.minimum(row_of_point * columns + column_of_point, rows * columns - 1)
     firsts = np.full(rows * columns, count)  # `count` marks an empty cell
     firsts[cells[::-1]] = np.arange(count - 1, -1, -1)  # backwards, as the last write wins
-    return np.sort(firsts[firsts < count])[: 3 * MOST_LABELS]
+    return np.sort(firsts[firsts < count])[:_MOST_CANDIDATES]
 
 
-def place_labels(
-    candidates: Iterable[tuple[int, float, float, float]],
-    text_width: Callable[[int], int],
-    width: int,
-    height: int,
-    line: int,
-) -> list[tuple[int, QRectF]]:
-    """Gives each candidate the first free spot beside its point, if there is one.
+class LabelPlacer:
+    """Gives each label the first free spot, so the most wanted should come first."""
 
-    Candidates are (row, x, y, radius of its mark), the most wanted first.
-    """
-    taken = [0] * (height // _CELL + 2)  # for each row of cells, a bit for each column
-    placed: dict[int, QRectF] = {}
-    for row, x, y, radius in candidates:
-        if row in placed or len(placed) >= MOST_LABELS:
-            continue
-        label_width = text_width(row) + 2 * _MARGIN
-        on_right = (x + radius, y - line / 2)
-        on_left = (x - radius - label_width, y - line / 2)
-        spots = [on_right, on_left]
-        if len(placed) < _FAVOURED_LABELS:
-            above = (x - label_width / 2, y - radius - line)
-            below = (x - label_width / 2, y + radius)
-            spots += [above, below]
-        for left, top in spots:
-            if left < 0 or top < 0 or left + label_width > width or top + line > height:
-                continue
-            first = int(max(0, left - _MARGIN) // _CELL)
-            last = int((left + label_width + _MARGIN) // _CELL)
-            columns = (1 << (last + 1)) - (1 << first)  # the bits from `first` to `last`
-            cell_rows = range(int(top // _CELL), int((top + line) // _CELL) + 1)
-            if not any(taken[cell_row] & columns for cell_row in cell_rows):
-                for cell_row in cell_rows:
-                    taken[cell_row] |= columns
-                placed[row] = QRectF(left, top, label_width, line)
-                break
-    return list(placed.items())
+    def __init__(self, width: int, height: int) -> None:
+        self._area = QRectF(0, 0, width, height)
+        self._taken = [0] * (height // _CELL + 2)  # for each row of cells, a bit for each column
+        self.count = 0
+
+    def beside(
+        self, point: QPointF, radius: float, size: tuple[int, int], *, must: bool = False
+    ) -> QRectF | None:
+        """For a word with a mark of this radius. One that `must` be shown may lie over another."""
+        width, height = size[0] + 2 * _MARGIN, size[1]
+        x, y = point.x(), point.y()
+        radius += _CELL / 2  # clear of the cells that its own mark takes
+        corners = [(x + radius, y - height / 2), (x - radius - width, y - height / 2)]
+        if must or self.count < _FAVOURED_LABELS:
+            corners += [(x - width / 2, y - radius - height), (x - width / 2, y + radius)]
+        if must:
+            corners += [
+                (left, y + lines * height)
+                for lines in (-1.5, 0.5, -2.5, 1.5)
+                for left, _ in corners[:2]
+            ]
+        boxes = [QRectF(left, top, width, height) for left, top in corners]
+        free = self._first_free(boxes)
+        return free or (next(filter(self._area.contains, boxes), boxes[0]) if must else None)
+
+    def within(self, region: QRectF, size: tuple[int, int]) -> QRectF | None:
+        """For a region's name: at the middle of what can be seen of it, or a little above or below."""
+        seen = region.intersected(self._area)
+        if seen.isEmpty():
+            return None
+        width, height = size
+        left = min(max(seen.center().x() - width / 2, 0), self._area.width() - width)
+        tops = [seen.center().y() + (lines - 0.5) * height for lines in (0, -1, 1, -2, 2, -3, 3)]
+        return self._first_free(QRectF(left, top, width, height) for top in tops)
+
+    def keep_clear(self, point: QPointF, radius: float) -> None:
+        """Of labels, for a mark."""
+        reach = QPointF(radius, radius) * 0.7  # the square inside a round mark
+        rows, columns = self._cells(QRectF(point - reach, point + reach).intersected(self._area))
+        for row in rows:
+            self._taken[row] |= columns
+
+    def _cells(self, box: QRectF) -> tuple[range, int]:
+        first = int(box.left() // _CELL)
+        last = int(box.right() // _CELL)
+        columns = (1 << (last + 1)) - (1 << first)  # the bits from `first` to `last`
+        return range(int(box.top() // _CELL), int(box.bottom() // _CELL) + 1), columns
+
+    def _first_free(self, boxes: Iterable[QRectF]) -> QRectF | None:
+        for box in filter(self._area.contains, boxes):
+            rows, columns = self._cells(box)
+            if not any(self._taken[row] & columns for row in rows):
+                for row in rows:
+                    self._taken[row] |= columns
+                self.count += 1
+                return box
+        return None

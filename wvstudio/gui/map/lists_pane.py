@@ -5,6 +5,7 @@ from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import column, line_edit, row, tool_button
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 
 
@@ -20,7 +21,7 @@ class ListsPane(Pane):
             tr("Delete"), lambda: studio.words.set_list(self.name.text().strip(), [])
         )
         editor = row(self.name, self.words, self.keep, remove, grow=self.words)
-        self.setLayout(column(self.message, self.table, editor, grow=self.table, margin=8))
+        self.setLayout(column(self.message, self.table, editor, grow=self.table, margin=MARGIN))
         self.words.returnPressed.connect(self._keep)
         self.table.chosen.connect(self._edit)
         studio.document.opened.connect(self.name.clear, check_nargs=False)
@@ -30,7 +31,7 @@ class ListsPane(Pane):
     def refresh(self) -> None:
         rows = [(name, " ".join(words)) for name, words in self.studio.words.lists.items()]
         self.table.fill([tr("Name"), tr("Words")], rows, stretch=1)
-        self.message.say(tr("To see these on the map, choose “Colour: my lists” above it."))
+        self.message.say(tr("The words of your lists are always marked and labelled on the map."))
 
     def _edit(self, name: str) -> None:
         self.name.setText(name)

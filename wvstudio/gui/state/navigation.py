@@ -1,4 +1,4 @@
-"""Where the user is: the open tabs, the map, and the lesson."""
+"""Where the user is: the workspace, the open tabs, and the lesson."""
 
 from psygnal import Signal
 
@@ -9,12 +9,14 @@ class Navigation:
     pane_wanted = Signal(str)
 
     def __init__(self) -> None:
-        self.open_panes: list[str] = []
+        self.workspace = "explore"
+        self.visitors: list[str] = []  # the open tabs that belong to no workspace
         self.front_pane = ""
         self.question_tab = 0
         self.reset()
 
     def reset(self) -> None:
-        self.last_map: WordMap | None = None  # so that a new window's map lies the same way
+        self.last_map: WordMap | None = None  # the next one is turned to lie the same way
+        self.last_settled: WordMap | None = None  # the next one settles from there
         self.lesson: int | None = None
         self.lesson_runs: set[str] = set()  # not worth saving: a lesson trains them in a moment

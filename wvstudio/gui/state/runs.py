@@ -116,11 +116,13 @@ class Runs:
 
     @property
     def answering(self) -> list[Run]:
-        """The ticked runs, without the parts that are folded away."""
+        """The ticked runs, without folded parts, and without those that only have vectors."""
         folded = [
             part for run in self.all if not self.is_unfolded(run) for part in self.parts_of(run)
         ]
-        return [run for run in self.ticked if run not in folded]
+        shown = [run for run in self.ticked if run not in folded]
+        # If none fills a blank, they stay, to say so.
+        return [run for run in shown if run.predictor.fills_blanks] or shown
 
     def tick_only(self, names: Sequence[str]) -> None:
         self._document.view.unticked = [name for name in self.names if name not in names]

@@ -27,10 +27,12 @@ class View:
     # The map.
     method: str = ""
     colour: str = ""
-    amount: str = ""
+    all_words: bool = False
     across: str = ""
     up: str = ""
     zoom: list[float] = field(default_factory=list)  # left, right, bottom and top; empty to fit
+    # So that a map comes back as it was: each core word's x and y, by the vectors' revision.
+    layouts: dict[str, list[float]] = field(default_factory=dict)
     lesson_text: str = ""  # the sample that the lessons opened, if this is one
 
     @classmethod

@@ -1,0 +1,134 @@
+"""The map's controls. They edit the project's view, and say which part of it they changed."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu, QWidget
+
+from wvstudio.analysis.vectors import maps
+from wvstudio.gui.map.canvas import MapCanvas
+from wvstudio.gui.state.document import Document
+from wvstudio.gui.widgets.buttons import Segments
+from wvstudio.gui.widgets.controls import (
+    boxed,
+    caption,
+    column,
+    line_edit,
+    menu_button,
+    row,
+    tool_button,
+)
+from wvstudio.gui.widgets.theme import GAP
+from wvstudio.i18n import tr
+
+
+class MapControls(QWidget):
+    layout_changed = Signal()  # the method or the axes
+    look_changed = Signal()  # the colours, or whether all words show
+
+    def __init__(self, document: Document, canvas: MapCanvas) -> None:
+        super().__init__()
+        self._document = document
+        self.commands: dict[str, QAction] = {}
+        self._methods = Segments(tr("Projection"))
+        self._methods.add(
+            "neighbours", tr("Neighbours"), tr("Keeps each word beside the words most like it")
+        )
+        self._methods.add(
+            "pca", tr("PCA"), tr("A flat shadow of the vectors, which keeps directions")
+        )
+        for key, button in self._methods.buttons.items():
+            button.clicked.connect(lambda _, key=key: self.choose_method(key))
+        self.all_words = tool_button(
+            tr("All words"),
+            self._toggle_all,
+            tr("Show the rarer words too, without zooming"),
+            role="flat",
+        )
+        self.all_words.setCheckable(True)
+        self.search = line_edit(tr("Find a word"))
+        self.search.setMinimumWidth(110)
+        self.across = line_edit(
+            tr("The horizontal axis: words at one end - words at the other"), "she, her - he, his"
+        )
+        self.up = line_edit(
+            tr("The vertical axis: words at one end - words at the other"), "rich - poor"
+        )
+        for field in (self.across, self.up):
+            field.returnPressed.connect(self._take_axes)
+        self._axes = boxed(
+            row(caption("→", self.across), self.across, caption("↑", self.up), self.up)
+        )
+        self.menu = self._make_menu(canvas)
+        fit = tool_button("", canvas.fit, tr("Show the whole map"), role="flat", icon="fit")
+        more = menu_button(
+            "", self.menu, tr("More of the map's commands"), role="flat", icon="more"
+        )
+        bar = row(self._methods, self.all_words, self.search, fit, more, grow=self.search)
+        self.setLayout(column(bar, self._axes, margin=GAP))
+
+    def _make_menu(self, canvas: MapCanvas) -> QMenu:
+        menu = QMenu(tr("Map"), self)
+        self._one_of(menu, "method", maps.METHODS, self.choose_method)
+        self._one_of(menu, "colour", maps.COLOURINGS, self.choose_colour)
+        for key, text, slot in (
+            ("all", tr("All words"), self._toggle_all),
+            (
+                "lasso",
+                tr("Lasso (or Shift and drag)"),
+                lambda: canvas.set_lassoing(not canvas.lassoing),
+            ),
+            ("replay", tr("Replay training"), self.look_changed.emit),
+        ):
+            self.commands[key] = menu.addAction(text)
+            self.commands[key].setCheckable(True)
+            self.commands[key].triggered.connect(lambda _, slot=slot: slot())
+        menu.addSeparator()
+        menu.addAction(tr("Show the whole map"), canvas.fit)
+        menu.addAction(canvas.save_action)
+        return menu
+
+    def _one_of(
+        self, menu: QMenu, kind: str, options: Mapping[str, str], choose: Callable[[str], None]
+    ) -> None:
+        group = QActionGroup(menu)
+        for key, title in options.items():
+            action = group.addAction(menu.addAction(tr(title), partial(choose, key)))
+            action.setCheckable(True)
+            self.commands[f"{kind}:{key}"] = action
+        menu.addSeparator()
+
+    @property
+    def colour(self) -> str:
+        colour = self._document.view.colour
+        return colour if colour in maps.COLOURINGS else "cluster"
+
+    def show_view(self, method: str) -> None:
+        view = self._document.view
+        self._methods.choose(method)
+        self.commands[f"method:{method}"].setChecked(True)
+        self.commands[f"colour:{self.colour}"].setChecked(True)
+        self.commands["all"].setChecked(view.all_words)
+        self.all_words.setChecked(view.all_words)
+        self.across.setText(view.across)
+        self.up.setText(view.up)
+        self._axes.setVisible(method == "axes")
+
+    def choose_method(self, method: str) -> None:
+        self._document.view.method = method
+        self.layout_changed.emit()
+
+    def choose_colour(self, colour: str) -> None:
+        self._document.view.colour = colour
+        self.look_changed.emit()
+
+    def _toggle_all(self) -> None:
+        self._document.view.all_words = not self._document.view.all_words
+        self.look_changed.emit()
+
+    def _take_axes(self) -> None:
+        self._document.view.across = self.across.text()
+        self._document.view.up = self.up.text()
+        self.layout_changed.emit()
