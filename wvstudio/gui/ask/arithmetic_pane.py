@@ -11,6 +11,7 @@ from wvstudio.gui.state.words import Marks
 from wvstudio.gui.widgets.colour_grid import ColourGrid
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, line_edit
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 
 _MOST_IN_GRID = 30
@@ -28,7 +29,7 @@ class ArithmeticPane(Pane):
         self.grid_message = Label()
         self.setLayout(column(
             self.sum, self.message, self.results, self.inputs,
-            Label(tr("Similarities"), bold=True), self.words, self.grid_message, self.grid, STRETCH, margin=6,
+            Label(tr("Similarities"), bold=True), self.words, self.grid_message, self.grid, STRETCH, margin=MARGIN,
         ))  # fmt: skip
         self.results.chosen.connect(lambda word: studio.words.pick(word, reveal=False))
         self.keep_in_view(self.sum, "arithmetic")

@@ -10,8 +10,9 @@ from wvstudio.analysis.asking.questions import Answer
 from wvstudio.gui.ask.replies import Reply
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.bars import Bar, Bars
-from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button
-from wvstudio.gui.widgets.theme import highlighted, theme
+from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button, tooltip
+from wvstudio.gui.widgets.icons import give_icon
+from wvstudio.gui.widgets.theme import GAP, TIGHT, highlighted, theme
 from wvstudio.i18n import tr
 
 _AROUND = 7  # words shown on each side of the blank
@@ -30,7 +31,7 @@ def _sentence(answer: Answer, colour: int) -> str:
         if words[place] in unknown:
             text = f"<s>{text}</s>"
         if place in answer.read:
-            parts.append(highlighted(text, theme.series(colour)))
+            parts.append(highlighted(text, theme.run_colour(colour)))
         else:
             parts.append(f'<span style="color:{theme.colours.muted}">{text}</span>')
     return " ".join(parts)
@@ -43,18 +44,20 @@ class Card(QWidget):
         self.name = ""
         self.two_sided = True
         self.heading = Label(rich=True)
-        self.remarks = Label(muted=True)
+        self.sentence = Label(rich=True)
+        self.remarks = Label(muted=True, role="small")
         self.bars = Bars(tr("Likeliest words"))
         self.why = tool_button(
-            tr("Why?"), self._ask_why, tr("Show the arithmetic behind this answer"), flat=True
+            tr("Why?"), self._ask_why, tr("Show the arithmetic behind this answer"), role="link"
         )
         self.fold = tool_button(
-            "", self._toggle_fold, tr("Show or hide the answers of its parts"), flat=True
+            "", self._toggle_fold, tr("Show or hide the answers of its parts"), role="flat"
         )
         self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         heading = row(self.heading, self.why, grow=self.heading)
-        layout = column(heading, self.bars, self.remarks, row(self.fold, STRETCH))
-        layout.setSpacing(0)
+        layout = column(heading, self.sentence, self.bars, self.remarks, row(self.fold, STRETCH))
+        layout.setSpacing(TIGHT)
+        layout.setContentsMargins(0, 0, 0, GAP)
         self.setLayout(layout)
         self.bars.why.connect(lambda word: studio.question.why_wanted.emit(self.name, word))
 
@@ -74,8 +77,11 @@ class Card(QWidget):
         self.two_sided = answer.two_sided
         colour = runs.colour_number(self.name)
         sides = f" <i>{escape(answer.sides)}</i>" if answer.sides else ""
-        self.heading.say(f"<b>{escape(self.name)}</b>{sides} &nbsp; {_sentence(answer, colour)}")
-        self.heading.setAccessibleName(
+        swatch = f'<span style="color:{theme.run_colour(colour)}">■</span>'
+        self.heading.say(f"{swatch} <b>{escape(self.name)}</b>{sides}")
+        self.sentence.say(_sentence(answer, colour))
+        self.sentence.setToolTip(tooltip(tr("The tinted words are those that this run read.")))
+        self.sentence.setAccessibleName(
             tr("{run} reads: {words}", run=self.name, words=" ".join(answer.context))
         )
         self.bars.show_bars(reply.bars, colour, every_bar)
@@ -88,4 +94,4 @@ class Card(QWidget):
         self.fold.setVisible(bool(parts))
         self.fold.setText(tr("Its parts ({count})", count=parts))
         unfolded = runs.is_unfolded(answer.run)
-        self.fold.setArrowType(Qt.ArrowType.DownArrow if unfolded else Qt.ArrowType.RightArrow)
+        give_icon(self.fold, "unfolded" if unfolded else "folded")

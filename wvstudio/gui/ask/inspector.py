@@ -25,9 +25,10 @@ from wvstudio.gui.widgets.controls import (
     row,
     tool_button,
     tooltip,
+    with_role,
 )
 from wvstudio.gui.widgets.plot import Plot, Series
-from wvstudio.gui.widgets.theme import theme
+from wvstudio.gui.widgets.theme import MARGIN, theme
 from wvstudio.i18n import tr
 from wvstudio.text.words.tokenizer import END, UNKNOWN
 
@@ -44,9 +45,13 @@ class Inspector(QWidget):
         self.replies: Sequence[Reply] = []
         self.cards: list[Card] = []
         self.question = line_edit(tr("A sentence with a blank, written as ___"), f"i {BLANK} you")
-        self.truth = Label(muted=True)
+        with_role(self.question, "lead")
+        self.truth = Label(muted=True, role="small")
         self.another = tool_button(
-            tr("A real sentence"), self._take_sample, tr("Ask about a sentence of the text")
+            tr("A real sentence"),
+            self._take_sample,
+            tr("Ask about a sentence of the text"),
+            role="link",
         )
         self.pins = line_edit(
             tr("Words to look up and compare across models"), tr("any words, such as: love school")
@@ -66,7 +71,7 @@ class Inspector(QWidget):
         sample.setStretch(0, 100)
         pins = row(caption(tr("Look up"), self.pins), self.pins, self.rank)
         controls = (self.question, sample, pins, self.both_sides, self.message)
-        self.setLayout(column(*controls, scrolling, self.trace, grow=scrolling, margin=6))
+        self.setLayout(column(*controls, scrolling, self.trace, grow=scrolling, margin=MARGIN))
         self._connect()
         self._restore()
 
@@ -244,7 +249,8 @@ class Inspector(QWidget):
         if reply:
             longest = max((bar.share for bar in reply.bars), default=1) or 1
             sized = [(bar.word, bar.share / longest) for bar in reply.bars]
-            marks = Marks(reply.answer.context, sized)
+            colour = self._studio.runs.colour_number(reply.answer.run.name)
+            marks = Marks(reply.answer.context, sized, tr("in the question"), colour)
         self._studio.words.mark("question", marks)
 
     def _trace(self, answer: Answer | None, pins: list[str]) -> None:

@@ -21,7 +21,7 @@ from wvstudio.gui.widgets.controls import (
     spin_box,
     tool_button,
 )
-from wvstudio.gui.widgets.theme import highlighted, theme
+from wvstudio.gui.widgets.theme import MARGIN, highlighted, theme
 from wvstudio.i18n import tr
 
 _FULL_SURPRISE = 10  # nats, for the deepest colour
@@ -31,7 +31,7 @@ def _cell(scored: Scored) -> str:
     words = [
         highlighted(
             f"<s>{escape(word)}</s>" if word in scored.unknown else escape(word),
-            theme.colours.warm,
+            theme.colours.positive,
             0.8 * min(surprise / _FULL_SURPRISE, 1),
         )
         for word, surprise in zip(scored.words, scored.surprises, strict=True)
@@ -72,7 +72,7 @@ class SentencesPane(Pane):
         self.setLayout(column(
             self.first, row(self.second, self.shuffle), self.message, self.result,
             Label(tr("Generate sentences"), bold=True), row(self.writer, self.opening, self.generate), dials, self.generated,
-            grow=self.generated, margin=6,
+            grow=self.generated, margin=MARGIN,
         ))  # fmt: skip
         self.opening.returnPressed.connect(self._generate)
         self.keep_in_view(self.first, "first_sentence")

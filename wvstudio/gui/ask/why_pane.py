@@ -10,11 +10,13 @@ from wvstudio.analysis.asking.concordance import Line, find_lines
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.state.tasks import Latest, Task
 from wvstudio.gui.widgets.colour_grid import ColourGrid
 from wvstudio.gui.widgets.controls import STRETCH, Choice, Label, caption, column, line_edit, row
+from wvstudio.gui.widgets.formula import Formula, typeset
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.models.explaining import Explanation, Stage
 from wvstudio.text.corpus import Corpus
@@ -73,6 +75,8 @@ class WhyPane(Pane):
         self._views: list[StageView] = []
         self.run = Choice(tr("Run"))
         self.word = line_edit(tr("The word to explain"))
+        self.formula = Formula()
+        self._typesetting = Latest(studio.tasks)
         self.heading = Label(bold=True)
         self.lines = LinesView(studio)
         self._stages = column()
@@ -81,12 +85,13 @@ class WhyPane(Pane):
             column(
                 controls,
                 self.message,
+                self.formula,
                 self.heading,
                 self._stages,
                 self.lines,
                 STRETCH,
                 grow=self.lines,
-                margin=8,
+                margin=MARGIN,
             )
         )
         self.run.on_change(lambda: self.explain(self.run.key, self.word.text()))
@@ -113,12 +118,14 @@ class WhyPane(Pane):
         corpus = studio.document.corpus
         run = studio.runs.named(self.run.key)
         text = studio.question.text
+        self.formula.setVisible(bool(run))
         if not corpus or not run:
             self.instead(
                 tr("Train a model and ask it a question. Then click “Why?” beside its answer.")
             )
             return
 
+        self._typesetting.run(lambda _: typeset(run.family.formula), self.formula.show_lines)
         both_sides = studio.question.both_sides_rule()
 
         def work(_: Task) -> tuple[str, float, Explanation, list[Line]]:

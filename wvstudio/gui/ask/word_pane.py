@@ -25,6 +25,7 @@ from wvstudio.gui.widgets.controls import (
 )
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import Run
@@ -129,7 +130,7 @@ class WordPane(Pane):
         self.tabs = QTabWidget()
         self.tabs.addTab(self.lines, tr("In the text"))
         self.tabs.addTab(
-            boxed(column(self.other, self.pair, self.shared, margin=4)), tr("Two words")
+            boxed(column(self.other, self.pair, self.shared, margin=GAP)), tr("Two words")
         )
         self.tabs.addTab(self.around, tr("Words around"))
         self.tabs.addTab(self.contexts, tr("Contexts"))
@@ -137,7 +138,9 @@ class WordPane(Pane):
             self.word, caption(tr("Minimum count"), self.min_count), self.min_count, grow=self.word
         )
         doubt = row(self.caution, self.check, grow=self.caution)
-        self.setLayout(column(controls, doubt, self.message, self.neighbours, self.tabs, margin=6))
+        self.setLayout(
+            column(controls, doubt, self.message, self.neighbours, self.tabs, margin=MARGIN)
+        )
         self.word.returnPressed.connect(self._pick_typed)
         self.other.returnPressed.connect(self.invalidate)
         for table in (self.neighbours, self.around, self.contexts):

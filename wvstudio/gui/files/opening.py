@@ -135,7 +135,7 @@ class Opener(QObject):
         notes = list(origin.notes[:2])
         if count := len(origin.skipped):
             notes.insert(
-                0, tr("Skipped files: {count}. See Text → Vocabulary and files.", count=count)
+                0, tr("Skipped files: {count}. See Text → Vocabulary, under Files.", count=count)
             )
         if notes:
             self._studio.messages.tell("\n".join(notes), {tr("Reading settings…"): preview})

@@ -1,20 +1,22 @@
 """The guided lessons: each step loads a sample, trains what it needs, and asks its question."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
 
 from wvstudio.analysis.learning.lessons import LESSONS, Lesson
 from wvstudio.gui.files.opening import Opener
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets.controls import Label, column, row, tool_button
-from wvstudio.gui.widgets.tinted import Tinted
+from wvstudio.gui.widgets.controls import Label, column, row, tool_button, with_role
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 
 
-class LessonBar(Tinted):
+class LessonBar(QFrame):
     staged = Signal(object)  # a lesson whose text is open
 
     def __init__(self, studio: Studio, opener: Opener) -> None:
         super().__init__()
+        with_role(self, "notice")
         self._studio = studio
         self._queue = studio.queue
         self._opener = opener
@@ -26,11 +28,11 @@ class LessonBar(Tinted):
             self.title,
             self.back,
             self.next,
-            tool_button("×", self._end, tr("Close"), flat=True),
+            tool_button("", self._end, tr("Close"), role="flat", icon="close"),
             grow=self.title,
         )
-        self.setLayout(column(heading, self.text, margin=8))
-        studio.document.opened.connect(self._show_lesson)
+        self.setLayout(column(heading, self.text, margin=MARGIN))
+        studio.document.opened.connect(self.show_lesson)
         self.hide()
 
     @property
@@ -39,15 +41,16 @@ class LessonBar(Tinted):
 
     def _end(self) -> None:
         self._studio.navigation.lesson = None
-        self._show_lesson()
+        self.show_lesson()
 
-    def _show_lesson(self) -> None:
+    def show_lesson(self) -> None:
         lesson = LESSONS[self.number]
         self.title.say(f"{self.number + 1} / {len(LESSONS)}  ·  {tr(lesson.title)}")
         self.text.say(tr(lesson.text))
         self.back.setEnabled(self.number > 0)
         self.next.setEnabled(self.number < len(LESSONS) - 1)
-        self.setVisible(self._studio.navigation.lesson is not None)
+        navigation = self._studio.navigation
+        self.setVisible(navigation.lesson is not None and navigation.workspace == "learn")
 
     def go_to(self, number: int) -> None:
         lesson = LESSONS[number]
@@ -61,7 +64,7 @@ class LessonBar(Tinted):
         studio.navigation.lesson = number
         studio.document.view.lesson_text = lesson.sample
         studio.document.view.both_sides_if_words_follow = False  # the lessons' n-grams read left
-        self._show_lesson()
+        self.show_lesson()
         studio.runs.tick_only(list(lesson.runs))
         for name, settings in lesson.runs.items():
             if name not in (*studio.runs.names, *self._queue.names):

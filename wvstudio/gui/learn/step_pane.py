@@ -8,7 +8,7 @@ from wvstudio.analysis.learning.stepping import Step
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.words import Marks
 from wvstudio.gui.widgets.controls import Label, column
-from wvstudio.gui.widgets.theme import highlighted, theme
+from wvstudio.gui.widgets.theme import MARGIN, highlighted, theme
 from wvstudio.i18n import tr
 
 
@@ -21,7 +21,7 @@ class StepPane(QWidget):
         self.sentence = Label(rich=True)
         self.pairs = Label()
         self.moved = Label(muted=True)
-        self.setLayout(column(self.sentence, self.pairs, self.moved, margin=6))
+        self.setLayout(column(self.sentence, self.pairs, self.moved, margin=MARGIN))
         studio.queue.stepped.connect(self._show)
         studio.queue.changed.connect(self._hide_unless_stepping)
         self.hide()
@@ -37,8 +37,8 @@ class StepPane(QWidget):
         self.step = step
         words = [escape(word) for word in step.sentence]
         for place in step.read:
-            words[place] = highlighted(words[place], theme.colours.accent)
-        words[step.target] = highlighted(f"<b>{words[step.target]}</b>", theme.colours.warm)
+            words[place] = highlighted(words[place], theme.colours.negative)
+        words[step.target] = highlighted(f"<b>{words[step.target]}</b>", theme.colours.positive)
         self.sentence.say(f"<big>{' &nbsp;'.join(words)}</big>")
         symbol = "P" if step.run.predictor.kind == "probability" else "f"
         self.pairs.say(
@@ -54,5 +54,7 @@ class StepPane(QWidget):
             else tr("No word vector moved in this step; only the other weights could.")
         )
         self.show()
-        self._studio.words.mark("step", Marks(read=step.moved[:50], alone=True))
+        self._studio.words.mark(
+            "step", Marks(read=step.moved[:50], read_meaning=tr("moved in this step"), alone=True)
+        )
         self._hide_unless_stepping()

@@ -8,13 +8,16 @@ from wvstudio.analysis.research.comparison import (
 )
 from wvstudio.analysis.research.kinds import ComparisonResult
 from wvstudio.embeddings import Embeddings
-from wvstudio.gui.map.canvas import MapCanvas, Overlay
+from wvstudio.gui.map.canvas import MapCanvas
+from wvstudio.gui.map.marks import Overlay
+from wvstudio.gui.map.scene import Dots
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest
 from wvstudio.gui.widgets.controls import Choice, Label, button, column, row
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.tables import comparison_table, outdated_notes, side_names
 
@@ -58,7 +61,7 @@ class ComparisonPane(Pane):
                 self.table,
                 sides,
                 grow=sides,
-                margin=8,
+                margin=MARGIN,
             )
         )
         self.table.chosen.connect(self._pick)
@@ -76,7 +79,7 @@ class ComparisonPane(Pane):
         self._drawn = None
         self.table.empty()
         for canvas in self.maps:
-            canvas.show_points([], canvas.points[:0])
+            canvas.show_dots(Dots())
         for label, lines in zip(self.neighbours, self.lines, strict=True):
             label.say("")
             lines.show_lines([])
@@ -138,7 +141,7 @@ class ComparisonPane(Pane):
         )
         for canvas, side in zip(self.maps, result.findings.sides, strict=True):
             canvas.following = True
-            canvas.show_points(result.findings.words, side.points)
+            canvas.show_dots(Dots(result.findings.words, side.points))
 
     def _vectors_of(self, side: ComparedSide, name: str) -> Embeddings | None:
         imported = self.studio.runs.imported.get(name)

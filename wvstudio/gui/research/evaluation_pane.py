@@ -10,6 +10,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import STRETCH, Label, button, column, row
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.tables import evaluation_table, outdated_notes
 
@@ -26,7 +27,7 @@ class EvaluationPane(Pane):
         self.misses = Table(studio, tr("The worst misses"))
         controls = row(self.choose, self.keep, STRETCH)
         self.setLayout(
-            column(controls, self.message, self.summary, self.sections, self.misses, margin=8)
+            column(controls, self.message, self.summary, self.sections, self.misses, margin=MARGIN)
         )
         studio.document.opened.connect(self._forget_test)
         studio.results.revealed.connect(self._forget_test)

@@ -8,6 +8,7 @@ from wvstudio.gui.state.tasks import Latest
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import STRETCH, Choice, Label, boxed, button, column, row
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports import tables
 
@@ -35,7 +36,7 @@ class GapsPane(Pane):
             column(heading, row(*self.rivals), self.examples, hint, grow=self.examples)
         )
         controls = row(self.start, self.other, STRETCH)
-        layout = column(controls, self.message, self.table, self._pair, STRETCH, margin=8)
+        layout = column(controls, self.message, self.table, self._pair, STRETCH, margin=MARGIN)
         layout.setStretchFactor(self._pair, 100)
         self.setLayout(layout)
         for choice in self.rivals:

@@ -5,6 +5,7 @@ from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import column
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 
 _SHOWN = 100
@@ -14,7 +15,7 @@ class MovedPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.table = Table(studio, tr("Words that moved"))
-        self.setLayout(column(self.message, self.table, grow=self.table, margin=8))
+        self.setLayout(column(self.message, self.table, grow=self.table, margin=MARGIN))
         self.table.chosen.connect(studio.words.pick)
         self.watch(studio.runs.current_changed)
 

@@ -9,6 +9,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import column, row
 from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.storage.reports.tables import orders_table
@@ -30,7 +31,7 @@ class OrdersPane(Pane):
                 self.perplexity,
                 row(self.unseen, self.table),
                 grow=self.perplexity,
-                margin=8,
+                margin=MARGIN,
             )
         )
 

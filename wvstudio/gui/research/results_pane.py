@@ -9,6 +9,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import STRETCH, Label, button, column, row, tool_button
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.commands import result_command
 from wvstudio.storage.reports.tables import name_now, outdated_notes, subject_of
@@ -30,7 +31,7 @@ class ResultsPane(Pane):
         buttons = row(self.open, self.rename, self.delete, self.copy, STRETCH)
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.setLayout(
-            column(self.message, self.table, self.command, buttons, grow=self.table, margin=8)
+            column(self.message, self.table, self.command, buttons, grow=self.table, margin=MARGIN)
         )
         self.table.selectionModel().currentRowChanged.connect(
             lambda now, _: self._choose(now.row())

@@ -27,6 +27,7 @@ from wvstudio.gui.widgets.controls import (
 )
 from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.tables import ResultTable, outdated_notes, stability_table
 
@@ -61,7 +62,7 @@ class StabilityPane(Pane):
                 self.message,
                 results,
                 grow=results,
-                margin=8,
+                margin=MARGIN,
             )
         )
         self.word.setText(studio.words.picked)

@@ -16,6 +16,7 @@ from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import Choice, button, column, line_edit, row
 from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable, resolve
 from wvstudio.settings import Training
@@ -44,7 +45,7 @@ class SweepPane(Pane):
             tr("What to plot"),
             {"heldout": tr("Held-out loss"), "test": tr("Score on a test file…")},
         )
-        self.curves = Plot(studio, tr("Loss"), tr("epoch"), tr("Loss"))
+        self.curves = Plot(studio, tr("Loss"), tr("epoch"), tr("Loss"), of_runs=True)
         self.outcome = Plot(studio, tr("Sweep"), "", "")
         self.table = Table(studio, tr("Sweep"))
         self.table.setMaximumHeight(150)
@@ -52,7 +53,9 @@ class SweepPane(Pane):
         first = row(self.settings[0], self.values[0], self.start)
         second = row(self.settings[1], self.values[1], self.measure)
         plots = row(self.curves, self.outcome)
-        self.setLayout(column(first, second, self.message, plots, self.table, grow=plots, margin=8))
+        self.setLayout(
+            column(first, second, self.message, plots, self.table, grow=plots, margin=MARGIN)
+        )
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._collect)
         self.measure.activated.connect(self._choose_measure)

@@ -18,7 +18,7 @@ from wvstudio.common import resource
 from wvstudio.gui import preferences, translation
 from wvstudio.gui.shell.window import Window
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets.theme import theme
+from wvstudio.gui.widgets import style
 
 
 class Collector(QObject):
@@ -42,8 +42,8 @@ def prepare(app: QApplication) -> None:
     app.setApplicationName("wvstudio")
     app.setDesktopFileName("wvstudio")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
-    app.setStyle("Fusion")
     if not app.findChild(Collector):
+        app.setStyle("Fusion")
         Collector(app)
     # Painting calls into Python many times, and each call waits this long for a busy thread.
     sys.setswitchinterval(0.0005)
@@ -51,7 +51,7 @@ def prepare(app: QApplication) -> None:
         1, "blas"
     )  # idle BLAS threads spin; training asks for more when it needs them
     translation.install(preferences.get("language", ""))
-    theme.apply(preferences.get("theme", "system"), preferences.get("scale", 1.0))
+    style.apply(preferences.get("theme", "system"), preferences.get("scale", 1.0))
 
 
 class Host(QObject):

@@ -2,16 +2,18 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QFrame
+
 from wvstudio.gui.state.messages import Notice
-from wvstudio.gui.widgets.controls import Label, row, tool_button
-from wvstudio.gui.widgets.tinted import Tinted
+from wvstudio.gui.widgets.controls import Label, row, tool_button, with_role
+from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 
 _MOST_ACTIONS = 2
 _LONGEST = 700
 
 
-class Banner(Tinted):
+class Banner(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.notice = Notice("")
@@ -22,16 +24,15 @@ class Banner(Tinted):
         layout = row(
             self.text,
             *self.buttons,
-            tool_button("×", self.hide, tr("Close"), flat=True),
+            tool_button("", self.hide, tr("Close"), role="flat", icon="close"),
             grow=self.text,
         )
-        layout.setContentsMargins(10, 6, 6, 6)
+        layout.setContentsMargins(MARGIN, GAP, GAP, GAP)
         self.setLayout(layout)
         self.hide()
 
     def show_notice(self, notice: Notice) -> None:
         self.notice = notice
-        self.is_error = notice.is_error
         self.text.say(notice.text if len(notice.text) < _LONGEST else notice.text[:_LONGEST] + "…")
         titles = list(notice.actions)
         for place, each in enumerate(self.buttons):
@@ -39,8 +40,8 @@ class Banner(Tinted):
         for each, title in zip(self.buttons, titles, strict=False):
             each.setText(title)
             each.setAccessibleName(title)
-        self.tint()
         self.show()
+        with_role(self, "error" if notice.is_error else "notice")
 
     def _act(self, place: int) -> None:
         self.hide()

@@ -1,9 +1,10 @@
-"""The window's panes and their layout: text and model left, learning in the middle, questions right."""
+"""The window's layout. The steps read in order: text, model and Train on the left, then the work
+in the middle, then asking and exporting on the right."""
 
 from typing import Any
 
 from PySide6.QtCore import QByteArray, Qt, Signal
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSplitter, QTabWidget, QWidget
 
 from wvstudio.analysis.learning.lessons import Lesson
 from wvstudio.analysis.research.executors import Where
@@ -19,22 +20,41 @@ from wvstudio.gui.learn.lesson_bar import LessonBar
 from wvstudio.gui.shell.banner import Banner
 from wvstudio.gui.shell.status import StatusBar
 from wvstudio.gui.shell.workbench import Workbench
+from wvstudio.gui.shell.workspaces import WORKSPACES
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.vocabulary_pane import TextSummary
 from wvstudio.gui.train.model_panel import ModelPanel
 from wvstudio.gui.train.runs_pane import RunsPane
-from wvstudio.gui.widgets import dialogs
-from wvstudio.gui.widgets.controls import Scrolling, boxed, column
-from wvstudio.gui.widgets.theme import theme
+from wvstudio.gui.widgets import dialogs, style
+from wvstudio.gui.widgets.controls import (
+    Scrolling,
+    boxed,
+    column,
+    heading,
+    menu_button,
+    row,
+    stacked,
+    tool_button,
+)
+from wvstudio.gui.widgets.theme import GAP, MARGIN, theme
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of
 
-_SIZE = (1366, 740)
-_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_SIZE = (1366, 768)
+_LEFT_WIDTH, _RIGHT_WIDTH, _RUNS_HEIGHT = 262, 340, 150  # pixels, at the normal size of text
+
+
+def _splitter(orientation: Qt.Orientation, *parts: QWidget, growing: int) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=1)
+    for part in parts:
+        splitter.addWidget(part)
+    splitter.setStretchFactor(growing, 1)
+    return splitter
 
 
 class Frame(QMainWindow):
     language_chosen = Signal(str)
+    arranged = Signal()
 
     def __init__(self, studio: Studio) -> None:
         super().__init__()
@@ -42,51 +62,67 @@ class Frame(QMainWindow):
         self.saver = Saver(self, studio)
         self.opener = Opener(self, studio, self.saver)
         self.exporter = Exporter(self, studio)
+        self.vector_formats = QMenu(tr("Export vectors"), self)  # the menus fill it
+        self._wanted: dict[str, bool] = {}  # the panels that the user has hidden or asked for
 
         self.banner = Banner()
         self.lessons = LessonBar(studio, self.opener)
-        self.workbench = Workbench(studio, self.opener)
-        self.setCentralWidget(
-            boxed(column(self.banner, self.lessons, self.workbench, grow=self.workbench))
+        self.workbench = Workbench(studio, self.opener, self.lessons.go_to)
+        self.panels = {"steps": self._left_panel(), "ask": self._right_panel()}
+        middle = boxed(stacked(self.lessons, self.workbench, grow=self.workbench))
+        parts = (self.panels["steps"], middle, self.panels["ask"])
+        self._columns = _splitter(Qt.Orientation.Horizontal, *parts, growing=1)
+        self.setCentralWidget(boxed(stacked(self.banner, self._columns, grow=self._columns)))
+        self.status = StatusBar(studio)
+        self.setStatusBar(self.status)
+        self._connect()
+
+    def _left_panel(self) -> QWidget:
+        self.summary = TextSummary(self.studio)
+        self.model_panel = ModelPanel(self.studio)
+        self.runs = RunsPane(self.studio)
+        steps = column(
+            heading(tr("Text"), 1),
+            self.summary,
+            heading(tr("Model"), 2),
+            self.model_panel,
+            grow=self.model_panel,
+            margin=MARGIN,
         )
-        self.summary = TextSummary(studio)
-        self.model_panel = ModelPanel(studio)
-        self.runs = RunsPane(studio)
+        runs = column(heading(tr("Runs")), self.runs, margin=MARGIN)
+        self._left = _splitter(Qt.Orientation.Vertical, boxed(steps), boxed(runs), growing=0)
+        return self._left
+
+    def _right_panel(self) -> QWidget:
+        studio = self.studio
         self.inspector = Inspector(studio)
         self.sentences = SentencesPane(studio)
         self.word = WordPane(studio)
         self.arithmetic = ArithmeticPane(studio)
         self.questions = QTabWidget(documentMode=True)
         self.questions.tabBar().setAccessibleName(tr("Inspector"))
+        self.questions.tabBar().setDrawBase(False)
         for page, title in (
-            (self.inspector, tr("Ask")),
-            (Scrolling(self.sentences), tr("Score")),
+            (self.inspector, tr("Blank")),
+            (Scrolling(self.sentences), tr("Sentence")),
             (self.word, tr("Word")),
             (Scrolling(self.arithmetic), tr("Arithmetic")),
         ):
             self.questions.addTab(page, title)
-        self.docks = [
-            self._dock(
-                "model",
-                tr("Text and model"),
-                boxed(column(self.summary, self.model_panel, grow=self.model_panel)),
-                _LEFT,
-            ),
-            self._dock("runs", tr("Runs"), self.runs, _LEFT),
-            self._dock("inspector", tr("Inspector"), self.questions, _RIGHT),
-        ]
-        self.status = StatusBar(studio)
-        self.setStatusBar(self.status)
-        self._connect()
-
-    def _dock(
-        self, name: str, title: str, content: QWidget, side: Qt.DockWidgetArea
-    ) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(name)
-        dock.setWidget(content)
-        self.addDockWidget(side, dock)
-        return dock
+        self.questions.setCurrentIndex(studio.navigation.question_tab)
+        asking = heading(tr("Ask"), 3)
+        asking.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
+        self.export_vectors = menu_button(tr("Vectors"), self.vector_formats, tr("Export vectors"))
+        exports = (
+            self.export_vectors,
+            tool_button(tr("Map"), self.workbench.save_map, tr("Save the map as a picture…")),
+            tool_button(tr("Report"), self.exporter.export_report, tr("Export a report")),
+        )
+        exporting = row(heading(tr("Export"), 4), *exports)
+        exporting.setStretch(0, 1)
+        exporting.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
+        self._exporting = boxed(exporting, "footer")
+        return boxed(stacked(asking, self.questions, self._exporting, grow=self.questions))
 
     def _connect(self) -> None:
         studio = self.studio
@@ -94,19 +130,63 @@ class Frame(QMainWindow):
         studio.document.opened.connect(self.banner.hide, check_nargs=False)
         studio.navigation.pane_wanted.connect(self.show_tool)
         studio.words.revealed.connect(lambda: self.questions.setCurrentWidget(self.word))
+        self.workbench.arranged.connect(self._arrange)
         self.runs.duplicated.connect(self.model_panel.set_settings)
         self.lessons.staged.connect(self._stage_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
-    def show_tool(self, key: str) -> None:
-        if key == "lessons":
-            self.lessons.go_to(0)
-        elif key == "reading":
-            self.workbench.bring(key).begin_with_open_text()
+    # Which panels show.
+
+    def _place(self, panel: str) -> str:
+        """What the user wants of a panel is kept for each workspace, and apart for presenting."""
+        return f"{panel}_{self.workbench.workspace}" + (
+            "_presenting" if theme.is_presenting else ""
+        )
+
+    def is_panel_shown(self, panel: str) -> bool:
+        workspace = self.workbench.workspace
+        if self.workbench.is_empty:
+            return False
+        if theme.is_presenting:
+            usual = panel == "ask" and workspace == "learn"  # a lesson's answers are there
         else:
-            self.workbench.bring(key)
+            usual = panel == "steps" or WORKSPACES[workspace].asks
+        return self._wanted.get(self._place(panel), usual)
+
+    def show_panel(self, panel: str, shown: bool) -> None:
+        self._wanted[self._place(panel)] = shown
+        self._arrange()
+
+    def _arrange(self) -> None:
+        for name, panel in self.panels.items():
+            panel.setVisible(self.is_panel_shown(name))
+        self._exporting.setVisible(not theme.is_presenting)
+        self.menuBar().setVisible(not theme.is_presenting)
+        self.lessons.show_lesson()
+        is_wide = theme.is_presenting and not any(map(self.is_panel_shown, self.panels))
+        if is_wide != (self.workbench.splitter.orientation() == Qt.Orientation.Horizontal):
+            self.workbench.lay_side_by_side(is_wide)
+        self.arranged.emit()
+
+    def present(self, presenting: bool) -> None:
+        """Hides the panels and enlarges the text, for a projector."""
+        if presenting != theme.is_presenting:
+            self.remember_layout()
+            style.apply(theme.name, theme.chosen_scale, presenting=presenting)
+            self._arrange()
+            self._size_panels()
+            if not presenting:
+                self._restore_sizes()
+
+    # Going to things.
+
+    def show_tool(self, key: str) -> None:
+        pane = self.workbench.bring(key)
+        if key == "reading":
+            pane.begin_with_open_text()
 
     def _stage_lesson(self, lesson: Lesson) -> None:
+        self.workbench.switch_to("learn")
         self.model_panel.set_settings(list(lesson.runs.values())[-1])
         self.inspector.question.setText(lesson.question)
         self.inspector.pins.setText(lesson.pins)
@@ -122,33 +202,34 @@ class Frame(QMainWindow):
             self.workbench.bring("map")
 
     def focus_question(self) -> None:
-        self.docks[-1].show()
+        self.show_panel("ask", True)
         self.questions.setCurrentWidget(self.inspector)
         self.inspector.question.setFocus()
 
     def focus_search(self) -> None:
         if self.studio.runs.names:
             self.workbench.bring("map")
-            self.workbench.map.search.setFocus()
+            self.workbench.map.controls.search.setFocus()
 
     def ask_for_cluster(self) -> None:
         question = tr(
             "The address of a Dask scheduler, for sweeps and repeats. Leave it empty to use this computer only."
         )
-        if (
-            address := dialogs.ask_text(self, question, self.studio.choices.where.scheduler or "")
-        ) is not None:
+        address = dialogs.ask_text(self, question, self.studio.choices.where.scheduler or "")
+        if address is not None:
             self.studio.choices.where = Where(scheduler=address or None)
 
+    # Look and layout.
+
     def restyle(self, name: str | None = None, scale: float | None = None) -> None:
-        theme.apply(name or theme.name, scale or theme.scale)
+        style.apply(name or theme.name, scale or theme.chosen_scale, presenting=theme.is_presenting)
         preferences.put("theme", theme.name)
-        preferences.put("scale", theme.scale)
+        preferences.put("scale", theme.chosen_scale)
         if scale:
-            self._size_docks()
+            self._size_panels()
 
     def _follow_system(self, _scheme: Any) -> None:
-        theme.apply(theme.name, theme.scale)
+        self.restyle()
 
     def choose_language(self, language: str) -> None:
         preferences.put("language", language)
@@ -159,42 +240,47 @@ class Frame(QMainWindow):
         else:
             self.language_chosen.emit(language)
 
-    def _size_docks(self) -> None:
-        model, runs, inspector = self.docks
-        growth = theme.scale**0.7
-        self.resizeDocks(
-            [model, inspector], [int(270 * growth), int(370 * growth)], Qt.Orientation.Horizontal
+    def _size_panels(self) -> None:
+        left, right, runs = (
+            round(size * theme.scale**0.7) for size in (_LEFT_WIDTH, _RIGHT_WIDTH, _RUNS_HEIGHT)
         )
-        self.resizeDocks([model, runs], [530, 170], Qt.Orientation.Vertical)
+        self._columns.setSizes([left, max(self.width() - left - right, left), right])
+        self._left.setSizes([max(self._columns.height() - runs, runs), runs])
+        splitter = self.workbench.splitter
+        self.workbench.lay_side_by_side(splitter.orientation() == Qt.Orientation.Horizontal)
+
+    @property
+    def _splitters(self) -> dict[str, QSplitter]:
+        return {
+            "columns": self._columns,
+            "left": self._left,
+            "map_and_loss": self.workbench.splitter,
+        }
+
+    def _restore_sizes(self) -> None:
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(preferences.get(name, QByteArray()))
 
     def restore_layout(self) -> None:
         room = self.screen().availableSize()
         self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height()))
-        self._first_layout = self.saveState()
         self.restoreGeometry(preferences.get("geometry", QByteArray()))
-        self.workbench.splitter.restoreState(preferences.get("splitter", QByteArray()))
-        if not self.restoreState(preferences.get("docks", QByteArray())):
-            self._size_docks()
-
-    def reopen_tabs(self) -> None:
-        """As the window before this one had them."""
-        navigation = self.studio.navigation
-        for key in [*navigation.open_panes, navigation.front_pane]:
-            if key and key != "reading":  # a preview belongs to the window that read it
-                self.workbench.bring(key)
-        self.questions.setCurrentIndex(navigation.question_tab)
+        self._wanted = dict.fromkeys(preferences.get("hidden_panels", "").split(), False)
+        self._arrange()
+        self._size_panels()
+        if not theme.is_presenting:
+            self._restore_sizes()
 
     def reset_layout(self) -> None:
-        self.restoreState(self._first_layout)
-        self.workbench.splitter.setSizes([520, 180])
-        self._size_docks()
+        self._wanted = {}
+        self._arrange()
+        self._size_panels()
 
     def remember_layout(self) -> None:
-        navigation = self.studio.navigation
-        navigation.open_panes = self.workbench.open_keys()
-        navigation.front_pane = navigation.open_panes[self.workbench.currentIndex()]
-        navigation.last_map = self.workbench.map.shown
-        navigation.question_tab = self.questions.currentIndex()
+        self.studio.navigation.question_tab = self.questions.currentIndex()
         preferences.put("geometry", self.saveGeometry())
-        preferences.put("docks", self.saveState())
-        preferences.put("splitter", self.workbench.splitter.saveState())
+        hidden = [place for place, is_wanted in self._wanted.items() if not is_wanted]
+        preferences.put("hidden_panels", " ".join(hidden))
+        if not theme.is_presenting:
+            for name, splitter in self._splitters.items():
+                preferences.put(name, splitter.saveState())

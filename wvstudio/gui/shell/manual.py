@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from wvstudio.common import resource
 from wvstudio.gui import translation
 from wvstudio.gui.widgets.controls import Choice, column
+from wvstudio.gui.widgets.theme import GAP
 from wvstudio.i18n import tr
 
 _ORDER = (
@@ -50,7 +51,7 @@ class ManualPane(QWidget):
         self.browser.setTabChangesFocus(True)
         self.browser.setAccessibleName(tr("Manual"))
         self.browser.document().setDocumentMargin(14)
-        self.setLayout(column(self.page, self.browser, margin=4))
+        self.setLayout(column(self.page, self.browser, margin=GAP))
         self.page.choose("start" if translation.current == "en" else "start-zh")
         self.page.on_change(self._show)
         self.browser.anchorClicked.connect(

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from wvstudio.gui import preferences, translation
 from wvstudio.gui.files.opening import recent_files
 from wvstudio.gui.shell.frame import Frame
-from wvstudio.gui.shell.workbench import TITLES
+from wvstudio.gui.shell.workspaces import TITLES, WORKSPACES
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
 from wvstudio.storage.vectors.writers import FORMATS
@@ -36,6 +37,7 @@ class Menus:
         studio = window.studio
         for signal in (studio.runs.changed, studio.results.changed, studio.queue.changed):
             signal.connect(self._enable)
+        window.arranged.connect(self._follow_layout)
         self._enable()
 
     def _submenu(self, parent: QMenu | None, title: str) -> QMenu:
@@ -59,6 +61,7 @@ class Menus:
         )
         action.triggered.connect(lambda: slot())
         menu.addAction(action)
+        self._window.addAction(action)  # so that its keys work while the menu bar is hidden
         return action
 
     def _one_of(
@@ -75,6 +78,12 @@ class Menus:
             action.setCheckable(True)
             action.setChecked(name == chosen)
 
+    def _switch(
+        self, menu: QMenu, key: str, text: str, slot: Callable[[bool], object], shortcut: str = ""
+    ) -> None:
+        action = self._add(menu, key, text, lambda: slot(self.actions[key].isChecked()), shortcut)
+        action.setCheckable(True)
+
     def _tool(self, menu: QMenu, key: str, shortcut: Keys | str = "") -> None:
         self._add(
             menu, f"tool:{key}", tr(TITLES[key]), partial(self._window.show_tool, key), shortcut
@@ -83,7 +92,6 @@ class Menus:
     def _file(self, menu: QMenu) -> None:
         opener = self._window.opener
         saver = self._window.saver
-        exporter = self._window.exporter
         self._add(menu, "open", tr("Open a text…"), opener.choose_texts, Keys.Open)
         self._add(menu, "open_folder", tr("Open a folder…"), opener.choose_folder)
         self._add(
@@ -101,33 +109,29 @@ class Menus:
         self._add(menu, "save", tr("Save project"), saver.save, Keys.Save)
         self._add(menu, "save_as", tr("Save as…"), saver.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
-        exports = self._submenu(menu, tr("Export vectors"))
-        for name, each in FORMATS.items():
-            self._add(
-                exports,
-                f"export:{name}",
-                tr(each.title) + "…",
-                partial(exporter.export_vectors, name),
-            )
-        exports.addSeparator()
-        kinds = {name: tr(title) for name, title in VECTOR_KINDS.items()}
-        self._one_of(
-            exports,
-            "vectors",
-            kinds,
-            exporter.vector_kind,
-            partial(setattr, exporter, "vector_kind"),
-        )
-        self._add(menu, "arpa", tr("Export as ARPA") + "…", exporter.export_arpa)
-        self._add(menu, "report", tr("Export a report") + "…", exporter.export_report)
-        self._add(
-            menu,
-            "save_map",
-            tr("Save the map as a picture…"),
-            self._window.workbench.save_map,
-        )
+        self.exports = self._submenu(menu, tr("Export"))
+        self._export(self.exports)
         menu.addSeparator()
         self._add(menu, "quit", tr("Quit"), self._window.close, "Ctrl+Q")
+
+    def _export(self, menu: QMenu) -> None:
+        window = self._window
+        exporter = window.exporter
+        for name, each in FORMATS.items():
+            export = partial(exporter.export_vectors, name)
+            keys = "Ctrl+E" if name == "word2vec" else ""
+            action = self._add(menu, f"export:{name}", tr(each.title) + "…", export, keys)
+            window.vector_formats.addAction(action)
+        kinds = self._submenu(menu, tr("Which vectors"))
+        window.vector_formats.addSeparator()
+        window.vector_formats.addMenu(kinds)
+        titles = {name: tr(title) for name, title in VECTOR_KINDS.items()}
+        choose = partial(setattr, exporter, "vector_kind")
+        self._one_of(kinds, "vectors", titles, exporter.vector_kind, choose)
+        menu.addSeparator()
+        self._add(menu, "save_map", tr("Save the map as a picture…"), window.workbench.save_map)
+        self._add(menu, "report", tr("Export a report") + "…", exporter.export_report)
+        self._add(menu, "arpa", tr("Export as ARPA") + "…", exporter.export_arpa)
 
     def _list_recent(self) -> None:
         self._recent.clear()
@@ -165,33 +169,51 @@ class Menus:
         self._add(menu, "cluster", tr("Use a cluster…"), window.ask_for_cluster)
 
     def _tools(self, menu: QMenu) -> None:
-        for section in (
-            ("gaps", "figures", "why", "orders"),
-            ("evaluation", "lists", "moved"),
-            ("stability", "comparison", "sweep", "results"),
-        ):
+        for workspace in WORKSPACES.values():
             menu.addSeparator()
-            for key in section:
-                self._tool(menu, key)
+            for key in workspace.panes:
+                if f"tool:{key}" not in self.actions:
+                    self._tool(menu, key)
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
+        workspaces = {name: tr(each.title) for name, each in WORKSPACES.items()}
+        self._one_of(menu, "workspace", workspaces, "", window.workbench.switch_to)
+        for number, name in enumerate(WORKSPACES, 1):
+            self.actions[f"workspace:{name}"].setShortcut(QKeySequence(f"Ctrl+{number}"))
+        menu.addSeparator()
+        self._switch(menu, "present", tr("Present"), window.present, "F5")
+        self._add(menu, "full_screen", tr("Full screen"), self._toggle_full_screen, "F11")
+        self._switch(
+            menu, "panel:steps", tr("Text, model and runs"), partial(window.show_panel, "steps")
+        )
+        self._switch(
+            menu, "panel:ask", tr("Questions and answers"), partial(window.show_panel, "ask")
+        )
+        menu.addSeparator()
+        menu.addMenu(window.workbench.map.controls.menu)
         self._add(menu, "ask", tr("Ask a question"), window.focus_question, "Ctrl+L")
         self._add(menu, "find", tr("Find a word"), window.focus_search, Keys.Find)
-        self._add(menu, "close_tab", tr("Close tab"), window.workbench.close_current, "Ctrl+W")
+        self._add(
+            menu,
+            "close_tab",
+            tr("Close tab"),
+            lambda: window.workbench.dismiss(window.workbench.front),
+            "Ctrl+W",
+        )
         menu.addSeparator()
         self._add(
             menu,
             "larger",
             tr("Larger text"),
-            lambda: window.restyle(scale=theme.scale + 0.1),
+            lambda: window.restyle(scale=theme.chosen_scale + 0.1),
             "Ctrl+=",
         )
         self._add(
             menu,
             "smaller",
             tr("Smaller text"),
-            lambda: window.restyle(scale=theme.scale - 0.1),
+            lambda: window.restyle(scale=theme.chosen_scale - 0.1),
             Keys.ZoomOut,
         )
         self._add(menu, "normal", tr("Normal size"), lambda: window.restyle(scale=1.0), "Ctrl+0")
@@ -206,17 +228,28 @@ class Menus:
             window.choose_language,
         )
         menu.addSeparator()
-        menu.addActions([dock.toggleViewAction() for dock in window.docks])
         self._add(menu, "reset", tr("Reset the layout"), window.reset_layout)
 
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "lessons", tr("Lessons"), partial(self._window.show_tool, "lessons"))
+        menu.addAction(self.actions["tool:lessons"])
         self._tool(menu, "manual", "F1")
         about = tr(
             "wvstudio {version}, under the MIT licence. The Chinese translation is model-written.",
             version=__version__,
         )
         self._add(menu, "about", tr("About"), lambda: self._window.studio.messages.tell(about))
+
+    def _toggle_full_screen(self) -> None:
+        window = self._window
+        window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _follow_layout(self) -> None:
+        window = self._window
+        self.actions[f"workspace:{window.workbench.workspace}"].setChecked(True)
+        self.actions["present"].setChecked(theme.is_presenting)
+        for panel in window.panels:
+            self.actions[f"panel:{panel}"].setChecked(window.is_panel_shown(panel))
+            self.actions[f"panel:{panel}"].setEnabled(not window.workbench.is_empty)
 
     def _enable(self) -> None:
         studio = self._window.studio

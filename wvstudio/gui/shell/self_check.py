@@ -31,7 +31,11 @@ def wait_for(window: Window) -> None:
         loop = QEventLoop()
         QTimer.singleShot(30, loop.quit)
         loop.exec()
-        quiet = quiet + 1 if window.studio.tasks.idle else 0
+        quiet = (
+            quiet + 1
+            if window.studio.tasks.idle and not window.workbench.map.canvas.is_gliding
+            else 0
+        )
 
 
 def _go_through(window: Window, folder: Path, texts: list[str]) -> bool:
@@ -64,8 +68,15 @@ def _go_through(window: Window, folder: Path, texts: list[str]) -> bool:
             export_vectors(space.embeddings, folder / "vectors.txt", "word2vec")
             exported = read_vectors(folder / "vectors.txt").embeddings
             check(f"export {len(exported)} words", exported.words == space.embeddings.words)
-    pane.amount.choose("300")
-    pane.method.choose("tsne")
+        check("the map", pane.shown)
+    studio.open(None)
+    window.opener.open_sample("world")
+    wait_for(window)
+    window.studio.queue.train(Training(model="svd"))
+    wait_for(window)
+    check("SVD, and the map's regions", pane.shown and pane.shown.regions)
+    check("a typeset formula", window.model_panel.formula.lines)
+    pane.controls.choose_method("tsne")
     wait_for(window)
     check("t-SNE", pane.shown and "t-SNE" in pane.shown.about)
     check("the manual", window.workbench.bring("manual").browser.toPlainText())

@@ -50,9 +50,10 @@ class StatusBar(QStatusBar):
         self.bar = QProgressBar(maximum=1000, textVisible=False)
         self.activity.setTextFormat(Qt.TextFormat.PlainText)
         self.bar.setAccessibleName(tr("Progress"))
-        self.bar.setFixedSize(160, 12)
-        self.cancel = tool_button(tr("Cancel"), self.cancel_latest)
-        self.setMinimumHeight(self.cancel.sizeHint().height() + 6)
+        self.bar.setFixedSize(160, 6)
+        self.cancel = tool_button(tr("Cancel"), self.cancel_latest, role="link")
+        self.setSizeGripEnabled(False)
+        self.setMinimumHeight(self.cancel.sizeHint().height() + 4)
         for each in (self.activity, self.bar, self.cancel):
             self.addPermanentWidget(each)
         self._timer = QTimer(self, interval=100)

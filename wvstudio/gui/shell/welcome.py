@@ -1,53 +1,108 @@
-"""The first screen: open a text, or try a sample."""
+"""The first screen: drop or open a text, go back to a recent one, or try a sample."""
 
+import os
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
-from wvstudio.gui.files.opening import Opener
-from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets.controls import STRETCH, Label, boxed, button, column, row
+from wvstudio.gui.files.opening import Opener, recent_files
+from wvstudio.gui.widgets.buttons import CardButton
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Label,
+    boxed,
+    button,
+    column,
+    heading,
+    row,
+    tool_button,
+    tooltip,
+    with_role,
+)
+from wvstudio.gui.widgets.icons import give_icon
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.text.reading.samples import SAMPLES
 
+_RECENT = 6
+_LONGEST_NAME = 32
+_WIDEST = 1000  # pixels
+
 
 class Welcome(QWidget):
-    def __init__(self, studio: Studio, opener: Opener) -> None:
+    def __init__(self, opener: Opener, show_lessons: Callable[[], object]) -> None:
         super().__init__()
-        self.open_button = button(tr("Open a text…"), opener.choose_texts)
+        self._opener = opener
+        self._recent_paths: list[str] = []
+        self.open_button = with_role(button(tr("Open a text…"), opener.choose_texts), "primary")
+        give_icon(self.open_button, "open")
         self.samples = {
-            name: button(tr(each.title), partial(opener.open_sample, name))
+            name: CardButton(tr(each.title), tr(each.about), partial(opener.open_sample, name))
             for name, each in SAMPLES.items()
         }
-        grid = QGridLayout()
-        grid.setColumnStretch(1, 1)
-        grid.setSpacing(12)
-        entries = [
-            (
-                self.open_button,
-                tr(
-                    "Or drop files or a folder here: plain text, Word, PDF, EPUB, web pages or tables."
-                ),
-            ),
-            (
-                button(tr("Lessons"), lambda: studio.navigation.pane_wanted.emit("lessons")),
-                tr("Ten minutes, from counting words to word vectors."),
-            ),
-            *((self.samples[name], tr(each.about)) for name, each in SAMPLES.items()),
-        ]
-        for place, (choice, about) in enumerate(entries):
-            choice.setMinimumHeight(36)
-            grid.addWidget(choice, place, 0)
-            grid.addWidget(Label(about, muted=True), place, 1)
-        title = Label("<h1>wvstudio</h1>", rich=True)
-        page = boxed(
-            column(
-                title,
-                Label(tr("Open a text, click Train, and ask the model which word comes next.")),
-                grid,
-                margin=24,
-            )
+        self.lessons = CardButton(
+            tr("Lessons"), tr("Ten minutes, from counting words to word vectors."), show_lessons
         )
-        page.layout().setSpacing(14)  # type: ignore[union-attr]
-        page.setMaximumWidth(900)
+        cards = row()
+        for card in (*self.samples.values(), self.lessons):
+            cards.addWidget(card, 1)
+        self.recent = [
+            tool_button(tr("Recent"), partial(self._open_recent, place), role="flat", icon="file")
+            for place in range(_RECENT)
+        ]
+        self._no_recent = Label(
+            tr("The texts and projects that you open will be listed here."), muted=True
+        )
+        self._target = self._drop_target()
+        middle = row(
+            self._target, column(heading(tr("Recent")), self._no_recent, *self.recent, STRETCH)
+        )
+        middle.setStretch(0, 5)
+        middle.setStretch(1, 2)
+        middle.setSpacing(2 * MARGIN)
+        lead = tr("Open a text, click Train, and ask the model which word comes next.")
+        title = column(Label("wvstudio", role="title"), Label(lead, muted=True, role="lead"))
+        layout = column(
+            title, middle, column(heading(tr("Or try a sample")), cards), margin=2 * MARGIN
+        )
+        layout.setSpacing(2 * MARGIN)
+        page = boxed(layout)
+        page.setMaximumWidth(_WIDEST)
         self.setLayout(column(STRETCH, row(page), STRETCH, STRETCH))
+
+    def _drop_target(self) -> QWidget:
+        """The whole window takes a drop. This shows that it does."""
+        labels = (
+            Label(tr("Drop a file or a folder here"), role="lead"),
+            Label(
+                tr("Plain text, Word, PDF, EPUB, web pages, tables, vectors or a project"),
+                muted=True,
+            ),
+        )
+        for label in labels:
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        opening = row(STRETCH, self.open_button, STRETCH)
+        layout = column(STRETCH, *labels, opening, STRETCH, margin=5 * MARGIN)
+        layout.setSpacing(MARGIN)
+        return boxed(layout, "drop")
+
+    def show_dragging(self, is_dragging: bool) -> None:
+        with_role(self._target, "dropping" if is_dragging else "drop")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._recent_paths = recent_files()[:_RECENT]
+        self._no_recent.setVisible(not self._recent_paths)
+        for place, each in enumerate(self.recent):
+            each.setVisible(place < len(self._recent_paths))
+        for each, path in zip(self.recent, self._recent_paths, strict=False):
+            name = os.path.basename(path)
+            name = name if len(name) <= _LONGEST_NAME else f"{name[:18]}…{name[-12:]}"
+            each.setText(name.replace("&", "&&"))
+            each.setAccessibleName(name)
+            each.setToolTip(tooltip(path))
+
+    def _open_recent(self, place: int) -> None:
+        self._opener.open([self._recent_paths[place]])

@@ -2,8 +2,8 @@
 
 import logging
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from wvstudio.gui import preferences
@@ -11,8 +11,10 @@ from wvstudio.gui.files.recovery import Recovery
 from wvstudio.gui.shell.frame import Frame
 from wvstudio.gui.shell.main_thread import MainThread
 from wvstudio.gui.shell.menus import Menus
+from wvstudio.gui.shell.toolbar import ToolBar
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
 
 _POLL_MILLISECONDS = 100
@@ -24,6 +26,9 @@ class Window(Frame):
         super().__init__(studio or Studio(MainThread().post))
         self.recovery = Recovery(self.studio, self.saver)
         self.menus = Menus(self)
+        self.toolbar = ToolBar(self.menus.actions, self.menus.exports)
+        self.addToolBar(self.toolbar)
+        self.arranged.connect(self._follow_layout)
         self._may_close = False
         self._is_shut = False
         self._polling = QTimer(self, interval=_POLL_MILLISECONDS)
@@ -35,10 +40,23 @@ class Window(Frame):
         self._retitle()
         self.restore_layout()
         if studio:
+            workspace = studio.navigation.workspace
+            front = self.workbench.front
             studio.document.opened.emit()
             studio.announce()
-            self.reopen_tabs()
+            self.workbench.switch_to(workspace)
+            self.workbench.bring(front)
             self.recovery.keep()
+
+    def _follow_layout(self) -> None:
+        self.toolbar.workspaces.choose(self.workbench.workspace)
+        self.toolbar.set_presenting(theme.is_presenting)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.present(False)
+        else:
+            super().keyPressEvent(event)
 
     def _follow_queue(self) -> None:
         if not self.studio.queue.job:
@@ -61,8 +79,13 @@ class Window(Frame):
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
             event.acceptProposedAction()
+            self.workbench.pane("welcome").show_dragging(True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.workbench.pane("welcome").show_dragging(False)
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.workbench.pane("welcome").show_dragging(False)
         paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
         text = event.mimeData().text()
         # Not inside the drop, where a question would freeze the program that it came from.

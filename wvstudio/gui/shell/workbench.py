@@ -1,13 +1,15 @@
-"""The middle of the window: the map, and a tab for each tool that has been opened."""
+"""The middle of the window. It has a tab for every pane, and shows those of one workspace."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
 
 from wvstudio.gui.ask.why_pane import WhyPane
 from wvstudio.gui.files.opening import Opener
+from wvstudio.gui.learn.lesson_list import LessonList
 from wvstudio.gui.learn.step_pane import StepPane
 from wvstudio.gui.map.lists_pane import ListsPane
 from wvstudio.gui.map.map_pane import MapPane
@@ -21,74 +23,66 @@ from wvstudio.gui.research.stability_pane import StabilityPane
 from wvstudio.gui.research.sweep_pane import SweepPane
 from wvstudio.gui.shell.manual import ManualPane
 from wvstudio.gui.shell.welcome import Welcome
+from wvstudio.gui.shell.workspaces import TITLES, VISITORS, WORKSPACES
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.names_pane import NamesPane
 from wvstudio.gui.text.reading_pane import ReadingPane
 from wvstudio.gui.text.vocabulary_pane import TextPane
 from wvstudio.gui.train.figures_pane import FiguresPane
 from wvstudio.gui.train.loss_pane import LossPane
-from wvstudio.gui.widgets.controls import Scrolling, boxed, column
-from wvstudio.i18n import later, tr
+from wvstudio.gui.widgets.controls import Scrolling, boxed, stacked, tool_button
+from wvstudio.gui.widgets.theme import theme
+from wvstudio.i18n import tr
 
-TITLES = {
-    "welcome": later("Start"),
-    "map": later("Map"),
-    "reading": later("Reading settings"),
-    "text": later("Vocabulary and files"),
-    "names": later("Chinese names"),
-    "why": later("Why?"),
-    "figures": later("Table of runs"),
-    "gaps": later("Scoreboard"),
-    "orders": later("Choosing n"),
-    "evaluation": later("Evaluation"),
-    "lists": later("Word lists"),
-    "moved": later("Words that moved"),
-    "stability": later("Stability"),
-    "comparison": later("Comparison"),
-    "sweep": later("Sweep"),
-    "results": later("Results"),
-    "manual": later("Manual"),
-}
+_KEYS = list(TITLES)
+_LOSS_LINES = 9  # of text: the height that the loss chart starts with
 
 
 class Workbench(QTabWidget):
-    def __init__(self, studio: Studio, opener: Opener) -> None:
-        super().__init__(tabsClosable=True, documentMode=True, tabBarAutoHide=True)
+    arranged = Signal()  # another workspace is in front, or the welcome page has come or gone
+
+    def __init__(self, studio: Studio, opener: Opener, go_to_lesson: Callable[[int], None]) -> None:
+        super().__init__(documentMode=True)
         self._studio = studio
+        self._navigation = studio.navigation
         self.map = MapPane(studio)
         self.loss = LossPane(studio)
         self.step = StepPane(studio)
-        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(self.map)
         self.splitter.addWidget(self.loss)
-        self.splitter.setStretchFactor(0, 3)
-        self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([520, 180])
+        self.splitter.setStretchFactor(0, 1)
         self._makers: dict[str, Callable[[], QWidget]] = {
-            "welcome": lambda: Welcome(studio, opener),
-            "map": lambda: boxed(column(self.step, self.splitter, grow=self.splitter)),
-            "reading": lambda: ReadingPane(studio, opener),
-            "text": lambda: TextPane(studio),
-            "names": lambda: NamesPane(studio, opener),
+            "welcome": lambda: Welcome(opener, lambda: self.bring("lessons")),
+            "lessons": lambda: LessonList(go_to_lesson),
+            "map": lambda: boxed(stacked(self.step, self.splitter, grow=self.splitter)),
             "why": lambda: WhyPane(studio),
-            "figures": lambda: FiguresPane(studio),
             "gaps": lambda: GapsPane(studio),
-            "orders": lambda: OrdersPane(studio),
-            "evaluation": lambda: EvaluationPane(studio),
+            "text": lambda: TextPane(studio),
             "lists": lambda: ListsPane(studio),
-            "moved": lambda: MovedPane(studio),
-            "stability": lambda: StabilityPane(studio),
+            "orders": lambda: OrdersPane(studio),
             "comparison": lambda: ComparisonPane(studio),
+            "stability": lambda: StabilityPane(studio),
+            "moved": lambda: MovedPane(studio),
+            "evaluation": lambda: EvaluationPane(studio),
             "sweep": lambda: SweepPane(studio),
+            "figures": lambda: FiguresPane(studio),
             "results": lambda: ResultsPane(studio),
+            "reading": lambda: ReadingPane(studio, opener),
+            "names": lambda: NamesPane(studio, opener),
             "manual": ManualPane,
         }
-        self._pages: dict[str, Scrolling] = {}
-        self.tabBar().setAccessibleName(tr("Tools"))
-        self.tabCloseRequested.connect(self.removeTab)
+        self._panes: dict[str, QWidget] = {}
+        self._pages = {key: boxed(stacked(), "page") for key in TITLES}
+        self._last_front: dict[str, str] = {}  # of each workspace
+        self._is_arranging = False
+        self._add_tabs()
         self.pane("map")
-        self.bring("welcome")
-        studio.document.opened.connect(self._settle)
+        # A preview belongs to the window that read it.
+        self._navigation.visitors = [key for key in self._navigation.visitors if key != "reading"]
+        self._arrange(self._navigation.front_pane)
+        self.currentChanged.connect(self._take_front)
+        studio.document.opened.connect(self._greet_project)
         studio.runs.changed.connect(self._leave_welcome)
         studio.question.why_wanted.connect(lambda run, word: self.bring("why").explain(run, word))
         opener.preview_wanted.connect(
@@ -96,56 +90,113 @@ class Workbench(QTabWidget):
         )
         studio.queue.stepped.connect(lambda _: self.bring("map"))
 
-    def pane(self, key: str) -> Any:
-        """Each is built when it is first needed, and then kept."""
-        if key not in self._pages:
-            pane = self._makers[key]()
-            self._pages[key] = Scrolling(pane)
-            self._pages[key].setParent(self)
-            self._pages[key].hide()
-            if isinstance(pane, ReadingPane):
-                pane.finished.connect(lambda: self._close("reading"))
-        return self._pages[key].widget()
+    def _add_tabs(self) -> None:
+        bar = self.tabBar()
+        bar.setAccessibleName(tr("Tools"))
+        bar.setDrawBase(False)
+        for key, page in self._pages.items():
+            place = self.addTab(page, tr(TITLES[key]))
+            if key in VISITORS:
+                closer = tool_button(
+                    "", partial(self.dismiss, key), tr("Close"), role="link", icon="close"
+                )
+                bar.setTabButton(place, QTabBar.ButtonPosition.RightSide, closer)
 
-    def bring(self, key: str) -> Any:
-        pane = self.pane(key)
-        page = self._pages[key]
-        if self.indexOf(page) < 0:
-            is_home = key in ("welcome", "map")
-            place = self.insertTab(0 if is_home else self.count(), page, tr(TITLES[key]))
-            for side in (QTabBar.ButtonPosition.LeftSide, QTabBar.ButtonPosition.RightSide):
-                if closer := self.tabBar().tabButton(place, side):
-                    closer.setAccessibleName(tr("Close"))
-                    if is_home:
-                        self.tabBar().setTabButton(place, side, None)  # type: ignore[arg-type]
-        self.setCurrentWidget(page)
-        return pane
+    @property
+    def is_empty(self) -> bool:
+        return not (self._studio.document.project or self._studio.runs.names)
+
+    @property
+    def workspace(self) -> str:
+        return self._navigation.workspace
+
+    @property
+    def front(self) -> str:
+        return _KEYS[self.currentIndex()]
 
     def open_keys(self) -> list[str]:
         """In the order of their tabs."""
-        places = {self.indexOf(page): key for key, page in self._pages.items()}
-        return [places[place] for place in range(self.count())]
+        is_welcome = self.is_empty and self.workspace == "explore"
+        own = ("welcome",) if is_welcome else WORKSPACES[self.workspace].panes
+        return [key for key in TITLES if key in own or key in self._navigation.visitors]
 
-    def _close(self, key: str) -> None:
-        if key in self._pages:
-            self.removeTab(self.indexOf(self._pages[key]))
+    def pane(self, key: str) -> Any:
+        """Each is built when it is first needed, and then kept."""
+        if key not in self._panes:
+            self._panes[key] = pane = self._makers[key]()
+            scrolling = Scrolling(pane)
+            self._pages[key].layout().addWidget(scrolling)  # type: ignore[union-attr]
+            scrolling.show()  # at once, since its caller may go on to use it
+            if isinstance(pane, ReadingPane):
+                pane.finished.connect(lambda: self.dismiss("reading"))
+        return self._panes[key]
+
+    def bring(self, key: str) -> Any:
+        """Puts a pane in front, in another workspace if this one lacks it."""
+        navigation = self._navigation
+        if key in VISITORS:
+            navigation.visitors = list(dict.fromkeys([*navigation.visitors, key]))
+        elif key not in WORKSPACES[self.workspace].panes:
+            homes = (name for name, each in WORKSPACES.items() if key in each.panes)
+            navigation.workspace = next(homes, "explore")
+        self._arrange(key)
+        return self.pane(key)
+
+    def switch_to(self, workspace: str) -> None:
+        self._navigation.workspace = workspace
+        self._arrange()
+
+    def dismiss(self, key: str) -> None:
+        """Closes a visitor's tab. A workspace's own tabs stay."""
+        if key in self._navigation.visitors:
+            self._navigation.visitors.remove(key)
+            self._arrange(self.front)
+
+    def _arrange(self, front: str = "") -> None:
+        keys = self.open_keys()
+        wanted = (front, self._last_front.get(self.workspace), keys[0])
+        front = next(key for key in wanted if key in keys)
+        self._is_arranging = True  # Qt picks other tabs as the present one is hidden
+        self.setTabVisible(_KEYS.index(front), True)
+        self.setCurrentIndex(_KEYS.index(front))
+        for place, key in enumerate(_KEYS):
+            if self.isTabVisible(place) != (key in keys):
+                self.setTabVisible(place, key in keys)
+        self.setCurrentIndex(_KEYS.index(front))
+        self._is_arranging = False
+        self.tabBar().setVisible(len(keys) > 1)
+        self._was_empty = self.is_empty
+        self._take_front()
+        self.arranged.emit()
+
+    def _take_front(self) -> None:
+        if not self._is_arranging:
+            self.pane(self.front)
+            self._navigation.front_pane = self.front
+            if self.front not in VISITORS:
+                self._last_front[self.workspace] = self.front
+
+    def lay_side_by_side(self, side_by_side: bool) -> None:
+        """The map and the loss, which otherwise stand one above the other."""
+        orientation = Qt.Orientation.Horizontal if side_by_side else Qt.Orientation.Vertical
+        self.splitter.setOrientation(orientation)
+        self.loss.set_tall(side_by_side)
+        loss = theme.metrics().height() * (2 * _LOSS_LINES if side_by_side else _LOSS_LINES)
+        whole = self.splitter.width() if side_by_side else self.splitter.height()
+        self.splitter.setSizes([max(whole - loss, loss), loss])
 
     def save_map(self) -> None:
         if self.map.shown:
             self.bring("map")
             self.map.canvas.save_action.trigger()
 
-    def close_current(self) -> None:
-        if self.currentIndex() > 0:
-            self.removeTab(self.currentIndex())
-
-    def _settle(self) -> None:
-        self._close("reading")
+    def _greet_project(self) -> None:
+        self.dismiss("reading")
         if self._studio.document.project:
             self.bring("map")
-            self._close("welcome")
+        else:
+            self._arrange()
 
     def _leave_welcome(self) -> None:
-        if self._studio.runs.names and self.indexOf(self._pages["welcome"]) >= 0:
-            self.bring("map")
-            self._close("welcome")
+        if self._was_empty != self.is_empty:
+            self._arrange("map")

@@ -10,6 +10,7 @@ from wvstudio.gui.files.opening import Opener
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import Label, button, column, line_edit, row
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.reading.review import FoundName, Suggestion, found_names, suggested_words
@@ -56,7 +57,7 @@ class NamesPane(Pane):
         lists.setStretch(0, 3)
         lists.setStretch(1, 2)
         adding = row(self.own, self.apply, grow=self.own)
-        self.setLayout(column(self.message, lists, adding, grow=lists, margin=8))
+        self.setLayout(column(self.message, lists, adding, grow=lists, margin=MARGIN))
         for tree in (self.names, self.words):
             tree.itemChanged.connect(self._enable)
             tree.itemClicked.connect(lambda item: studio.words.pick(item.text(0)))

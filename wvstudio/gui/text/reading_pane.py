@@ -25,6 +25,7 @@ from wvstudio.gui.widgets.controls import (
     tool_button,
 )
 from wvstudio.gui.widgets.settings_form import SettingsForm
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.reading.building import read_word_list
@@ -92,7 +93,7 @@ class ReadingPane(Pane):
                 body,
                 row(STRETCH, button(tr("Cancel"), self.finished.emit), self.accept),
                 grow=body,
-                margin=8,
+                margin=MARGIN,
             )
         )
         self.watch(self.form.changed, self.file.currentIndexChanged)

@@ -1,4 +1,4 @@
-"""The open text: a summary for the dock, and a page with its vocabulary and files."""
+"""The open text: a summary for the side panel, and a page with its vocabulary and files."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,9 +11,10 @@ from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.text.fonts import missing_font_advice
-from wvstudio.gui.widgets.controls import Label, boxed, column, line_edit, row, tool_button
+from wvstudio.gui.widgets.controls import STRETCH, Label, boxed, column, line_edit, row, tool_button
 from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import GAP, MARGIN, TIGHT
 from wvstudio.i18n import tr
 from wvstudio.storage.reports import record
 from wvstudio.text.corpus import Corpus
@@ -25,27 +26,24 @@ class TextSummary(QWidget):
         super().__init__()
         self._studio = studio
         self.title = Label(bold=True)
-        self.counts = Label(muted=True)
+        self.counts = Label(muted=True, role="small")
         self.font_advice = Label()
-        self._buttons = boxed(row(
-            tool_button(tr("Vocabulary"), lambda: studio.navigation.pane_wanted.emit("text")),
-            tool_button(tr("Reading settings…"), lambda: studio.navigation.pane_wanted.emit("reading")),
-            None,
-        ))  # fmt: skip
+        wanted = studio.navigation.pane_wanted.emit
+        self.reading = tool_button(tr("Reading settings…"), lambda: wanted("reading"), role="link")
         self.names = tool_button(
-            tr("Review the names…"), lambda: studio.navigation.pane_wanted.emit("names")
+            tr("Names…"), lambda: wanted("names"), tr("Review the names…"), role="link"
         )
-        layout = column(
-            self.title, self.counts, self.font_advice, self._buttons, self.names, margin=6
-        )
-        layout.setSpacing(3)
+        links = row(self.reading, self.names, STRETCH)
+        layout = column(self.title, self.counts, self.font_advice, links)
+        layout.setSpacing(TIGHT)
+        layout.setContentsMargins(0, 0, 0, GAP)
         self.setLayout(layout)
         studio.document.opened.connect(self._show)
         self._show()
 
     def _show(self) -> None:
         corpus = self._studio.document.corpus
-        self._buttons.setVisible(bool(corpus))
+        self.reading.setVisible(bool(corpus))
         self.names.setVisible(corpus is not None and corpus.mode == "chinese")
         self.title.say(corpus.origin.title if corpus else "")
         self.font_advice.warn(missing_font_advice(corpus.vocabulary.words[:100]) if corpus else "")
@@ -93,10 +91,10 @@ class TextPane(Pane):
         self.plot.plotItem.setLogMode(x=True, y=True)
         tabs = QTabWidget()
         tabs.addTab(
-            boxed(row(column(self.search, self.words, margin=4), self.plot)), tr("Vocabulary")
+            boxed(row(column(self.search, self.words, margin=GAP), self.plot)), tr("Vocabulary")
         )
         tabs.addTab(self.files, tr("Files"))
-        self.setLayout(column(self.message, tabs, grow=tabs, margin=8))
+        self.setLayout(column(self.message, tabs, grow=tabs, margin=MARGIN))
         self.words.chosen.connect(studio.words.pick)
         self.watch(self.search.textChanged)
 

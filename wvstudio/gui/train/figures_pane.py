@@ -7,6 +7,7 @@ from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports import record
 
@@ -28,7 +29,7 @@ class FiguresPane(Pane):
                 self.methods,
                 row(copy, STRETCH),
                 grow=self.table,
-                margin=8,
+                margin=MARGIN,
             )
         )
         self.table.chosen.connect(studio.runs.choose)

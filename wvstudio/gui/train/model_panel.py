@@ -1,11 +1,10 @@
 """Chooses a model and its settings, and starts, pauses and stops its training."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Latest
 from wvstudio.gui.train.start_choice import StartChoice
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
@@ -18,7 +17,10 @@ from wvstudio.gui.widgets.controls import (
     column,
     row,
     tool_button,
+    with_role,
 )
+from wvstudio.gui.widgets.formula import Formula, typeset
+from wvstudio.gui.widgets.icons import give_icon
 from wvstudio.gui.widgets.settings_form import SettingsForm
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import (
@@ -48,65 +50,44 @@ class ModelPanel(QWidget):
         self.model.choose(studio.choices.settings.model)
         self.group = Choice(tr("The documents to train on"), narrow=True)
         self.start = StartChoice(studio)
-        self.formula = Label(rich=True)
-        self.about = Label(muted=True)
+        self.formula = Formula()
+        self._typesetting = Latest(studio.tasks)
+        self.about = Label(muted=True, role="small")
         self.problem = Label()
         self.form = SettingsForm(Training, [name for name in Training.specs() if name != "model"])
-        self.more = tool_button(tr("More settings"), self._update, flat=True)
-        self.more.setCheckable(True)
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.more = tool_button(tr("More settings"), self._toggle_more, role="flat", icon="folded")
+        self._shows_more = False
         self.reset = tool_button(
             tr("Reset"),
             lambda: self.form.set_values({}),
             tr("Choose every setting from the text again"),
-            flat=True,
+            role="link",
         )
         self.train_button = button(tr("Train"), self.train, tr("Train this model on the open text"))
-        bold = QFont()
-        bold.setBold(True)
-        self.train_button.setFont(bold)
-        self.pause_button = tool_button(tr("Pause"), self.toggle_pause)
+        give_icon(with_role(self.train_button, "primary"), "train")
+        self.pause_button = tool_button("", self.toggle_pause, tr("Pause"), icon="pause")
         self.stop_button = tool_button(
-            tr("Stop"), studio.queue.stop, tr("Stop, and keep what has been learned")
+            "", studio.queue.stop, tr("Stop, and keep what has been learned"), icon="stop"
         )
         self.step_button = tool_button(
-            tr("Step"), self.step, tr("Train on one example, and show what it changed")
+            "", self.step, tr("Step: train on one example, and show what it changed"), icon="step"
         )
-        self.all_button = button(
+        self.all_button = tool_button(
             tr("Train all models"),
             self.train_all,
             tr("Train every model with its defaults, to compare them"),
+            role="link",
         )
-        page = boxed(
-            column(
-                self.formula,
-                self.about,
-                self.start,
-                self.form,
-                row(self.more, STRETCH, self.reset),
-                STRETCH,
-            )
+        more = row(self.more, STRETCH, self.reset)
+        details = Scrolling(
+            boxed(column(self.formula, self.about, self.form, self.start, more, STRETCH))
         )
-        scrolling = Scrolling(page)
-        buttons = row(
-            self.train_button,
-            self.pause_button,
-            self.stop_button,
-            self.step_button,
-            grow=self.train_button,
-        )
-        self.setLayout(
-            column(
-                self.model,
-                self.group,
-                scrolling,
-                self.problem,
-                buttons,
-                self.all_button,
-                grow=scrolling,
-                margin=6,
-            )
-        )
+        steering = (self.pause_button, self.stop_button, self.step_button)
+        for each in steering:
+            each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        buttons = row(self.train_button, *steering, grow=self.train_button)
+        parts = (self.model, self.group, details, self.problem, buttons, self.all_button)
+        self.setLayout(column(*parts, grow=details))
         self.model.on_change(lambda: self.form.set_values(self._typed.get(self.model.key, {})))
         self.form.changed.connect(self._update)
         self.group.on_change(self._update)
@@ -148,15 +129,20 @@ class ModelPanel(QWidget):
             return _A_NOVEL
         return max(1, corpus.training_in(self._groups).words), corpus.vocabulary.size
 
+    def _toggle_more(self) -> None:
+        self._shows_more = not self._shows_more
+        self._update()
+
     def _update(self) -> None:
         family = family_of(self.model.key)
         values = self.form.values()
         self._typed[family.name] = values
-        self.formula.say(f"<i>{family.formula}</i>")
+        if (
+            self._studio.document.corpus
+        ):  # until then the panel is hidden, and start-up need not wait
+            self._typesetting.run(lambda _: typeset(family.formula), self.formula.show_lines)
         self.about.say(tr(family.about))
-        self.more.setArrowType(
-            Qt.ArrowType.DownArrow if self.more.isChecked() else Qt.ArrowType.RightArrow
-        )
+        give_icon(self.more, "unfolded" if self._shows_more else "folded")
         self.reset.setVisible(bool(values))
         try:
             given = Training.of({"model": family.name, **values})
@@ -175,9 +161,7 @@ class ModelPanel(QWidget):
         names = applicable(effective)
         self.more.setVisible(any(specs[name].advanced for name in names))
         visible = [
-            name
-            for name in names
-            if self.more.isChecked() or not specs[name].advanced or name in values
+            name for name in names if self._shows_more or not specs[name].advanced or name in values
         ]
         self.form.show_effect(shown, visible if self._valid else [*visible, *values])
         if self._valid:
@@ -191,7 +175,10 @@ class ModelPanel(QWidget):
         self.train_button.setEnabled(ready)
         self.all_button.setEnabled(self._studio.document.corpus is not None and not job)
         self.pause_button.setEnabled(bool(job))
-        self.pause_button.setText(tr("Resume") if job and job.paused else tr("Pause"))
+        is_paused = bool(job and job.paused)
+        give_icon(self.pause_button, "train" if is_paused else "pause")
+        self.pause_button.setAccessibleName(tr("Resume") if is_paused else tr("Pause"))
+        self.pause_button.setToolTip(self.pause_button.accessibleName())
         self.stop_button.setEnabled(bool(job))
         self.step_button.setEnabled(job.stepping if job else ready)
         self.step_button.setVisible(family_of(self.model.key).learns or bool(job and job.stepping))

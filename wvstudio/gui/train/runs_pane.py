@@ -1,7 +1,7 @@
 """The list of runs: tick those that answer, choose one for the map, and manage them."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPixmap
+from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from wvstudio.actions import training
@@ -9,7 +9,7 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import tooltip
-from wvstudio.gui.widgets.theme import theme
+from wvstudio.gui.widgets.theme import MARGIN, theme
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings, trainable
 from wvstudio.settings import Training
@@ -20,11 +20,13 @@ _NAME = Qt.ItemDataRole.UserRole
 
 
 def _swatch(colour: str) -> QIcon:
-    """A run's colour, with a rim that keeps it visible on the selected row."""
-    square = QPixmap(16, 16)
-    square.fill(QColor(theme.colours.base))
+    square = QPixmap(48, 48)
+    square.fill(Qt.GlobalColor.transparent)
     with QPainter(square) as painter:
-        painter.fillRect(1, 1, 14, 14, QColor(colour))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(6, 6, 36, 36, 8, 8)
     icon = QIcon(square)
     icon.addPixmap(square, QIcon.Mode.Selected)  # or the selection would tint it
     return icon
@@ -42,6 +44,7 @@ class RunsPane(QTreeWidget):
         self.setAccessibleName(tr("Runs"))
         self.setMinimumHeight(50)
         self.setHeaderHidden(True)
+        self.setIndentation(14)
         self.rows: dict[str, QTreeWidgetItem] = {}  # by name
         self._layout: dict[str, str] = {}  # each name, with that of the run that it is a part of
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -70,6 +73,15 @@ class RunsPane(QTreeWidget):
         self.itemExpanded.connect(self._fold)
         self.itemCollapsed.connect(self._fold)
         self._fill()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.colours.muted))
+                room = self.viewport().rect().adjusted(MARGIN, 0, -MARGIN, 0)
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(room, flags, tr("Each model that you train is listed here."))
 
     def _lay_out(self) -> None:
         """Rows are made anew only if the list has changed, since this can run inside their signals."""
@@ -126,7 +138,9 @@ class RunsPane(QTreeWidget):
         remarks = ", ".join(filter(None, [*(run.groups if run else ()), status]))
         item.setText(0, f"{name} ({remarks})" if remarks else name)
         item.setData(0, _NAME, name)
-        item.setIcon(0, _swatch(theme.series(studio.runs.colour_number(name))) if run else QIcon())
+        item.setIcon(
+            0, _swatch(theme.run_colour(studio.runs.colour_number(name))) if run else QIcon()
+        )
         state = Qt.CheckState.Checked if studio.runs.is_ticked(name) else Qt.CheckState.Unchecked
         item.setData(0, Qt.ItemDataRole.CheckStateRole, state if run else None)
 

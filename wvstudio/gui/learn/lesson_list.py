@@ -1,0 +1,37 @@
+"""The Learn workspace's first page: the lessons to choose from."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from wvstudio.analysis.learning.lessons import LESSONS
+from wvstudio.gui.widgets.buttons import CardButton
+from wvstudio.gui.widgets.controls import STRETCH, Label, column
+from wvstudio.gui.widgets.theme import MARGIN
+from wvstudio.i18n import tr
+from wvstudio.models.catalogue import family_of
+
+_COLUMNS = 2
+
+
+class LessonList(QWidget):
+    def __init__(self, go_to: Callable[[int], None]) -> None:
+        super().__init__()
+        self.cards = []
+        grid = QGridLayout()
+        grid.setSpacing(MARGIN)
+        for number, lesson in enumerate(LESSONS):
+            models = [tr(family_of(each.model).title) for each in lesson.runs.values()]
+            title = f"{number + 1}  {tr(lesson.title)}"
+            self.cards.append(
+                CardButton(title, " · ".join(dict.fromkeys(models)), partial(go_to, number))
+            )
+            grid.addWidget(self.cards[-1], *divmod(number, _COLUMNS))
+        stepping = tr(
+            "On a small text of your own, choose a single model such as CBOW. Step (F8) then trains it on one example at a time."
+        )
+        lead = Label(tr("Ten minutes, from counting words to word vectors."), role="lead")
+        layout = column(lead, grid, Label(stepping, muted=True), STRETCH, margin=2 * MARGIN)
+        layout.setSpacing(MARGIN)
+        self.setLayout(layout)

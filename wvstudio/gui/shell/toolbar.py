@@ -1,0 +1,65 @@
+"""The toolbar: the commonest commands, and the switch between workspaces."""
+
+from collections.abc import Mapping
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+
+from wvstudio.gui.shell.workspaces import WORKSPACES
+from wvstudio.gui.widgets.buttons import Segments
+from wvstudio.gui.widgets.controls import STRETCH, boxed, menu_button, row, tool_button
+from wvstudio.i18n import tr
+
+
+class ToolBar(QToolBar):
+    def __init__(self, commands: Mapping[str, QAction], exports: QMenu) -> None:
+        """Each button stands for one of the menus' commands."""
+        super().__init__(tr("Toolbar"), movable=False)
+        self.toggleViewAction().setVisible(False)
+        self._commands = commands
+        self.buttons: dict[str, QToolButton] = {}
+        self.workspaces = Segments(tr("Workspace"))
+        for key, each in WORKSPACES.items():
+            self.workspaces.add(key, tr(each.title), tr(each.about), icon=key)
+            self.workspaces.buttons[key].clicked.connect(commands[f"workspace:{key}"].trigger)
+        self.buttons["export"] = menu_button(tr("Export"), exports, icon="export")
+        left = row(
+            self._button("open", tr("Open"), "open"),
+            self._button("save", tr("Save"), "save"),
+            self.buttons["export"],
+            self._button("train", tr("Train"), "train"),
+            self._button("step", tr("Step"), "step"),
+            STRETCH,
+        )
+        right = row(
+            STRETCH,
+            self._button("panel:ask", tr("Ask"), "ask"),
+            self._button("present", tr("Present"), "present"),
+        )
+        layout = row(left, self.workspaces, right)
+        layout.setStretch(0, 1)
+        layout.setStretch(2, 1)
+        self.addWidget(boxed(layout))
+        self.set_presenting(False)
+
+    def _button(self, key: str, text: str, icon: str) -> QToolButton:
+        command = self._commands[key]
+        keys = command.shortcut().toString()
+        tip = f"{command.text()} ({keys})" if keys else command.text()
+        self.buttons[key] = button = tool_button(text, command.trigger, tip, icon=icon)
+        button.setCheckable(command.isCheckable())
+
+        def follow() -> None:
+            button.setEnabled(command.isEnabled())
+            button.setChecked(command.isChecked())
+
+        command.changed.connect(follow)
+        follow()
+        return button
+
+    def set_presenting(self, is_presenting: bool) -> None:
+        """The panels are then hidden, so their main commands come here."""
+        for key in ("open", "save", "export"):
+            self.buttons[key].setVisible(not is_presenting)
+        for key in ("train", "step", "panel:ask"):
+            self.buttons[key].setVisible(is_presenting)
