@@ -48,6 +48,10 @@
       <translation>为此留出了五分之一的文本。</translation>
     </message>
     <message>
+      <source>A flat shadow of the vectors, which keeps directions</source>
+      <translation>向量在平面上的投影，能保留方向</translation>
+    </message>
+    <message>
       <source>A made-up world (synthetic)</source>
       <translation>虚构世界（合成文本）</translation>
     </message>
@@ -57,7 +61,7 @@
     </message>
     <message>
       <source>A name for this list of words:</source>
-      <translation>这个词单的名称：</translation>
+      <translation>这个词语列表的名称：</translation>
     </message>
     <message>
       <source>A name must be one short line of text.</source>
@@ -220,6 +224,10 @@
       <translation>词语运算</translation>
     </message>
     <message>
+      <source>As PNG at 300 dots an inch, or as SVG or PDF.</source>
+      <translation>可存为 300 dpi 的 PNG，或 SVG、PDF。</translation>
+    </message>
+    <message>
       <source>As it will be read</source>
       <translation>读取结果</translation>
     </message>
@@ -270,6 +278,10 @@
     <message>
       <source>Beyond the noise</source>
       <translation>超出噪声</translation>
+    </message>
+    <message>
+      <source>Blank</source>
+      <translation>填空</translation>
     </message>
     <message>
       <source>Build each word's vector from its parts too, so that rare, unseen and misspelt words get one.</source>
@@ -396,10 +408,6 @@
       <translation>关闭标签页</translation>
     </message>
     <message>
-      <source>Colour</source>
-      <translation>颜色</translation>
-    </message>
-    <message>
       <source>Colour: cluster</source>
       <translation>颜色：聚类</translation>
     </message>
@@ -413,7 +421,7 @@
     </message>
     <message>
       <source>Colour: my lists</source>
-      <translation>颜色：我的词单</translation>
+      <translation>颜色：我的词语列表</translation>
     </message>
     <message>
       <source>Compare</source>
@@ -426,6 +434,10 @@
     <message>
       <source>Comparison</source>
       <translation>对比</translation>
+    </message>
+    <message>
+      <source>Comparisons, stability, sweeps and saved results</source>
+      <translation>对比、稳定性、参数扫描和已保存的结果</translation>
     </message>
     <message>
       <source>Compiled code where there is some, or the slower NumPy model that it follows.</source>
@@ -481,7 +493,7 @@
     </message>
     <message>
       <source>Counts run out</source>
-      <translation>计数不够用了</translation>
+      <translation>计数法的局限</translation>
     </message>
     <message>
       <source>Counts what follows h, the last n − 1 words.</source>
@@ -552,16 +564,20 @@
       <translation>沿树走到该词：分数是各个 log σ(转向 × v · h) 之和</translation>
     </message>
     <message>
-      <source>Draw round words to select them. Shift and drag does the same.</source>
-      <translation>圈住词语即可选中。按住 Shift 拖动也可以。</translation>
+      <source>Drop a file or a folder here</source>
+      <translation>把文件或文件夹拖到这里</translation>
     </message>
     <message>
       <source>Dropout</source>
-      <translation>随机失活</translation>
+      <translation>Dropout</translation>
     </message>
     <message>
       <source>Duplicate with changes</source>
-      <translation>复制设置并修改</translation>
+      <translation>沿用设置并修改</translation>
+    </message>
+    <message>
+      <source>Each model that you train is listed here.</source>
+      <translation>训练过的模型都会列在这里。</translation>
     </message>
     <message>
       <source>Each place's own weights d</source>
@@ -588,8 +604,8 @@
       <translation>引擎</translation>
     </message>
     <message>
-      <source>Epoch {epoch:.1f}</source>
-      <translation>第 {epoch:.1f} 轮</translation>
+      <source>Epoch {epoch:.1f}, by PCA</source>
+      <translation>第 {epoch:.1f} 轮（PCA）</translation>
     </message>
     <message>
       <source>Epochs</source>
@@ -605,11 +621,19 @@
     </message>
     <message>
       <source>Every run of the sweep diverged. Choose smaller step sizes.</source>
-      <translation>参数扫描中的每次训练都发散了。请选择更小的步长。</translation>
+      <translation>参数扫描中的每次训练都发散了。请选择更小的学习率。</translation>
     </message>
     <message>
       <source>Expected</source>
       <translation>期望</translation>
+    </message>
+    <message>
+      <source>Explore</source>
+      <translation>探索</translation>
+    </message>
+    <message>
+      <source>Export</source>
+      <translation>导出</translation>
     </message>
     <message>
       <source>Export a report</source>
@@ -660,12 +684,16 @@
       <translation>开头的词（可不填）</translation>
     </message>
     <message>
-      <source>Fit</source>
-      <translation>全图</translation>
-    </message>
-    <message>
       <source>Fitting the mixture</source>
       <translation>正在拟合混合模型</translation>
+    </message>
+    <message>
+      <source>Font size, pt</source>
+      <translation>字号（磅）</translation>
+    </message>
+    <message>
+      <source>Formula</source>
+      <translation>公式</translation>
     </message>
     <message>
       <source>Found</source>
@@ -674,6 +702,10 @@
     <message>
       <source>Free some space, or choose another disk.</source>
       <translation>请腾出一些空间，或换一块磁盘。</translation>
+    </message>
+    <message>
+      <source>Full screen</source>
+      <translation>全屏</translation>
     </message>
     <message>
       <source>Full softmax</source>
@@ -720,8 +752,12 @@
       <translation>分组：{name}</translation>
     </message>
     <message>
+      <source>Height, cm</source>
+      <translation>高度（厘米）</translation>
+    </message>
+    <message>
       <source>Held in</source>
-      <translation>保持率</translation>
+      <translation>出现比例</translation>
     </message>
     <message>
       <source>Held-out</source>
@@ -730,6 +766,18 @@
     <message>
       <source>Held-out loss</source>
       <translation>留出损失</translation>
+    </message>
+    <message>
+      <source>Held-out loss is still falling.</source>
+      <translation>留出损失仍在下降。</translation>
+    </message>
+    <message>
+      <source>Held-out loss stopped falling at epoch {epoch:.3g}, then rose.</source>
+      <translation>留出损失在第 {epoch:.3g} 轮停止下降，之后开始回升。</translation>
+    </message>
+    <message>
+      <source>Held-out loss stopped falling at epoch {epoch:.3g}.</source>
+      <translation>留出损失在第 {epoch:.3g} 轮停止下降。</translation>
     </message>
     <message>
       <source>Held-out share</source>
@@ -758,10 +806,6 @@
     <message>
       <source>How many numbers make up a word's vector.</source>
       <translation>一个词的向量由多少个数组成。</translation>
-    </message>
-    <message>
-      <source>How many of the commonest words to show</source>
-      <translation>显示多少个最常见的词</translation>
     </message>
     <message>
       <source>How many random words each true word is told apart from.</source>
@@ -820,12 +864,24 @@
       <translation>单独显示</translation>
     </message>
     <message>
+      <source>It beats ignoring the context: {loss:.2f} against {baseline:.2f}.</source>
+      <translation>损失为 {loss:.2f}，优于不看上下文时的 {baseline:.2f}。</translation>
+    </message>
+    <message>
+      <source>It does not beat ignoring the context: {loss:.2f} against {baseline:.2f}.</source>
+      <translation>损失为 {loss:.2f}，并不优于不看上下文时的 {baseline:.2f}。</translation>
+    </message>
+    <message>
       <source>It ignores word order.</source>
       <translation>它不考虑词序。</translation>
     </message>
     <message>
       <source>It is infinite for a run that gave some true word probability 0.</source>
       <translation>如果模型给某个原词的概率是 0，损失就是无穷大。</translation>
+    </message>
+    <message>
+      <source>It keeps {share:.0%} of true neighbours side by side.</source>
+      <translation>{share:.0%} 的真实近邻在图上也相邻。</translation>
     </message>
     <message>
       <source>It multiplies its parts' probabilities, each raised to a power λ (log-linear interpolation; Klakow 1998). For a gap with words on both sides: {parts}; and the unigram, λ = {unigram:.2f}.</source>
@@ -877,7 +933,7 @@
     </message>
     <message>
       <source>Keep as list…</source>
-      <translation>存为词单…</translation>
+      <translation>存为词语列表…</translation>
     </message>
     <message>
       <source>Keep capitals</source>
@@ -890,6 +946,10 @@
     <message>
       <source>Keep this result</source>
       <translation>保留这个结果</translation>
+    </message>
+    <message>
+      <source>Keeps each word beside the words most like it</source>
+      <translation>让每个词挨着与它最相似的词</translation>
     </message>
     <message>
       <source>Kept</source>
@@ -912,8 +972,12 @@
       <translation>放大文字</translation>
     </message>
     <message>
-      <source>Lasso</source>
-      <translation>套索</translation>
+      <source>Lasso (or Shift and drag)</source>
+      <translation>套索（或按住 Shift 拖动）</translation>
+    </message>
+    <message>
+      <source>Learn</source>
+      <translation>学习</translation>
     </message>
     <message>
       <source>Leave out</source>
@@ -922,6 +986,10 @@
     <message>
       <source>Leave out neighbours that are rarer than this</source>
       <translation>不显示词频低于此值的近邻</translation>
+    </message>
+    <message>
+      <source>Legend</source>
+      <translation>图例</translation>
     </message>
     <message>
       <source>Lesson corpus (Chinese)</source>
@@ -934,6 +1002,10 @@
     <message>
       <source>Lessons</source>
       <translation>教程</translation>
+    </message>
+    <message>
+      <source>Lessons, and training one step at a time</source>
+      <translation>教程与单步训练</translation>
     </message>
     <message>
       <source>Lift</source>
@@ -1024,6 +1096,10 @@
       <translation>模型</translation>
     </message>
     <message>
+      <source>More of the map's commands</source>
+      <translation>更多词图操作</translation>
+    </message>
+    <message>
       <source>More settings</source>
       <translation>更多设置</translation>
     </message>
@@ -1064,12 +1140,20 @@
       <translation>识别出的人名</translation>
     </message>
     <message>
+      <source>Names…</source>
+      <translation>人名…</translation>
+    </message>
+    <message>
+      <source>Near words are alike; long distances mean little.</source>
+      <translation>挨得近的词相似；远处的距离意义不大。</translation>
+    </message>
+    <message>
       <source>Near “{word}” in {side}: {words}</source>
       <translation>{side} 中“{word}”的近邻：{words}</translation>
     </message>
     <message>
       <source>Nearest words</source>
-      <translation>最近的词</translation>
+      <translation>最相近的词</translation>
     </message>
     <message>
       <source>Negative sampling</source>
@@ -1140,6 +1224,10 @@
       <translation>没有留出文本可用来拟合权重。NPLM 所占的百分比：</translation>
     </message>
     <message>
+      <source>No text is held out, so a low loss may only be learning by heart.</source>
+      <translation>没有留出文本，损失低可能只是死记硬背的结果。</translation>
+    </message>
+    <message>
       <source>No text is held out, so the mixture's weight cannot be fitted. Give the weight (--weight).</source>
       <translation>没有留出文本，无法拟合混合权重。请指定权重（--weight）。</translation>
     </message>
@@ -1202,6 +1290,10 @@
     <message>
       <source>Numbers</source>
       <translation>数字</translation>
+    </message>
+    <message>
+      <source>On a small text of your own, choose a single model such as CBOW. Step (F8) then trains it on one example at a time.</source>
+      <translation>打开自己的一小段文本，选一个模型（如 CBOW），按“单步”（F8）就能逐个样本地训练。</translation>
     </message>
     <message>
       <source>On a small text, much of a neighbour list is chance. This retrains {run} several times, to see what holds.</source>
@@ -1292,8 +1384,8 @@
       <translation>优化器</translation>
     </message>
     <message>
-      <source>Or drop files or a folder here: plain text, Word, PDF, EPUB, web pages or tables.</source>
-      <translation>也可以把文件或文件夹拖到这里：纯文本、Word、PDF、EPUB、网页或表格。</translation>
+      <source>Or try a sample</source>
+      <translation>或试用示例</translation>
     </message>
     <message>
       <source>Order n</source>
@@ -1373,15 +1465,15 @@
     </message>
     <message>
       <source>Phrases are found when the whole text is read.</source>
-      <translation>短语要在读完全文后才能识别。</translation>
+      <translation>读入全文时才会识别短语。</translation>
     </message>
     <message>
       <source>Pin or unpin</source>
-      <translation>固定或取消固定</translation>
+      <translation>关注或取消关注</translation>
     </message>
     <message>
       <source>Pinned words over the epochs</source>
-      <translation>固定的词随轮次的变化</translation>
+      <translation>所关注的词随轮次的变化</translation>
     </message>
     <message>
       <source>Plain SGD</source>
@@ -1392,12 +1484,24 @@
       <translation>原论文的普通梯度步，或能更快学会罕见词的 Adagrad。</translation>
     </message>
     <message>
+      <source>Plain text, Word, PDF, EPUB, web pages, tables, vectors or a project</source>
+      <translation>纯文本、Word、PDF、EPUB、网页、表格、词向量或项目</translation>
+    </message>
+    <message>
       <source>Predicts a word from h, the mean input vector of the words around it.</source>
       <translation>用周围各词输入向量的平均值 h 来预测一个词。</translation>
     </message>
     <message>
       <source>Predicts each nearby word c from the word w.</source>
       <translation>由词 w 预测附近的每个词 c。</translation>
+    </message>
+    <message>
+      <source>Present</source>
+      <translation>演示</translation>
+    </message>
+    <message>
+      <source>Preview</source>
+      <translation>预览</translation>
     </message>
     <message>
       <source>Probability</source>
@@ -1418,6 +1522,10 @@
     <message>
       <source>Put the first sentence's words in another order</source>
       <translation>把第一个句子的词换个顺序</translation>
+    </message>
+    <message>
+      <source>Questions and answers</source>
+      <translation>问答面板</translation>
     </message>
     <message>
       <source>Quit</source>
@@ -1458,6 +1566,10 @@
     <message>
       <source>Reading settings…</source>
       <translation>读取设置…</translation>
+    </message>
+    <message>
+      <source>Recent</source>
+      <translation>最近打开</translation>
     </message>
     <message>
       <source>Recent files</source>
@@ -1509,7 +1621,15 @@
     </message>
     <message>
       <source>Replay training</source>
-      <translation>回放训练</translation>
+      <translation>回放训练过程</translation>
+    </message>
+    <message>
+      <source>Report</source>
+      <translation>报告</translation>
+    </message>
+    <message>
+      <source>Research</source>
+      <translation>研究</translation>
     </message>
     <message>
       <source>Reset</source>
@@ -1612,6 +1732,10 @@
       <translation>已保存 {file}</translation>
     </message>
     <message>
+      <source>Save…</source>
+      <translation>保存…</translation>
+    </message>
+    <message>
       <source>Saving</source>
       <translation>正在保存</translation>
     </message>
@@ -1661,7 +1785,7 @@
     </message>
     <message>
       <source>Seconds</source>
-      <translation>秒数</translation>
+      <translation>用时（秒）</translation>
     </message>
     <message>
       <source>Section</source>
@@ -1678,6 +1802,10 @@
     <message>
       <source>Selected ({count:,}): {words}</source>
       <translation>已选 {count:,} 个：{words}</translation>
+    </message>
+    <message>
+      <source>Sentence</source>
+      <translation>句子</translation>
     </message>
     <message>
       <source>Sentences</source>
@@ -1702,6 +1830,10 @@
     <message>
       <source>Show the arithmetic behind this answer</source>
       <translation>显示这个答案背后的计算</translation>
+    </message>
+    <message>
+      <source>Show the rarer words too, without zooming</source>
+      <translation>不用放大也显示低频词</translation>
     </message>
     <message>
       <source>Show the whole map</source>
@@ -1740,8 +1872,8 @@
       <translation>Skip-gram 的概率</translation>
     </message>
     <message>
-      <source>Skipped files: {count}. See Text → Vocabulary and files.</source>
-      <translation>跳过了 {count} 个文件。详见“文本 → 词表与文件”。</translation>
+      <source>Skipped files: {count}. See Text → Vocabulary, under Files.</source>
+      <translation>跳过了 {count} 个文件。详见“文本 → 词表”中的“文件”。</translation>
     </message>
     <message>
       <source>Smaller text</source>
@@ -1801,7 +1933,11 @@
     </message>
     <message>
       <source>Step size</source>
-      <translation>步长</translation>
+      <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Step: train on one example, and show what it changed</source>
+      <translation>单步：用一个样本训练，并显示带来的变化</translation>
     </message>
     <message>
       <source>Stepping is for small texts. Open a lesson corpus from File → Samples.</source>
@@ -1857,7 +1993,7 @@
     </message>
     <message>
       <source>Taken out of</source>
-      <translation>原先粘在</translation>
+      <translation>原先被切在</translation>
     </message>
     <message>
       <source>Te&amp;xt</source>
@@ -1872,12 +2008,16 @@
       <translation>十分钟，从数词频到词向量。</translation>
     </message>
     <message>
-      <source>Text and model</source>
-      <translation>文本与模型</translation>
+      <source>Text</source>
+      <translation>文本</translation>
     </message>
     <message>
       <source>Text column</source>
       <translation>文本列</translation>
+    </message>
+    <message>
+      <source>Text, model and runs</source>
+      <translation>文本、模型和训练记录</translation>
     </message>
     <message>
       <source>That change needs the original files, which are no longer where they were. Open them again.</source>
@@ -1941,11 +2081,15 @@
     </message>
     <message>
       <source>The first side</source>
-      <translation>第一边</translation>
+      <translation>对比项 A</translation>
     </message>
     <message>
       <source>The full softmax is exact; the others are much faster on many words.</source>
       <translation>完整 softmax 是精确的；词很多时，另外两种快得多。</translation>
+    </message>
+    <message>
+      <source>The gap to the training loss is what it has learned by heart.</source>
+      <translation>它与训练损失的差距，来自模型死记硬背的部分（过拟合）。</translation>
     </message>
     <message>
       <source>The header says {claimed} words, but there are {found}.</source>
@@ -1981,15 +2125,19 @@
     </message>
     <message>
       <source>The list's name</source>
-      <translation>词单名称</translation>
+      <translation>列表名称</translation>
     </message>
     <message>
       <source>The loss appears here. It falls as the model learns.</source>
       <translation>损失会显示在这里。模型学得越好，它就越低。</translation>
     </message>
     <message>
-      <source>The map keeps {share:.0%} of each word's true neighbours beside it.</source>
-      <translation>每个词的真实近邻中，有 {share:.0%} 在图上仍与它相邻。</translation>
+      <source>The map is settling</source>
+      <translation>正在整理词图</translation>
+    </message>
+    <message>
+      <source>The map, the loss and your questions</source>
+      <translation>词图、损失曲线和提问</translation>
     </message>
     <message>
       <source>The minimum count of {minimum} keeps {known:,} words, {share:.1%} of the text.</source>
@@ -2101,7 +2249,7 @@
     </message>
     <message>
       <source>The second side</source>
-      <translation>第二边</translation>
+      <translation>对比项 B</translation>
     </message>
     <message>
       <source>The setting to vary</source>
@@ -2176,6 +2324,18 @@
       <translation>在 {run} 的文本里，“{phrase}”从未与已知词一起出现。请逐个查询其中的词。</translation>
     </message>
     <message>
+      <source>The texts and projects that you open will be listed here.</source>
+      <translation>打开过的文本和项目会列在这里。</translation>
+    </message>
+    <message>
+      <source>The tinted words are those that this run read.</source>
+      <translation>带底色的词是这个模型读到的词。</translation>
+    </message>
+    <message>
+      <source>The two losses are close, so what it learned holds for new text.</source>
+      <translation>两条曲线很接近，说明学到的规律也适用于新文本。</translation>
+    </message>
+    <message>
       <source>The two sides share fewer than three words, so they cannot be compared.</source>
       <translation>两边共有的词不足三个，无法比较。</translation>
     </message>
@@ -2236,6 +2396,10 @@
       <translation>被“...”省略的词按未知词处理。</translation>
     </message>
     <message>
+      <source>The words of your lists are always marked and labelled on the map.</source>
+      <translation>列表中的词会始终在词图上标出。</translation>
+    </message>
+    <message>
       <source>The work on {title} is not saved.</source>
       <translation>关于 {title} 的工作尚未保存。</translation>
     </message>
@@ -2250,6 +2414,10 @@
     <message>
       <source>The {model} model only counts, so it cannot start from other vectors. Choose one that learns, such as Recommended, or leave out --start-from.</source>
       <translation>{model} 模型只做统计，不能从已有向量开始。请选择会学习的模型（如“推荐”），或去掉 --start-from。</translation>
+    </message>
+    <message>
+      <source>The {shown:,} commonest of {known:,} words; zoom in for more.</source>
+      <translation>显示 {known:,} 个词中最常见的 {shown:,} 个，放大可见更多。</translation>
     </message>
     <message>
       <source>Their cosine is {cosine:.3f}.</source>
@@ -2268,8 +2436,8 @@
       <translation>主题</translation>
     </message>
     <message>
-      <source>There are no word lists yet. Lasso some words, or use Tools → Word lists.</source>
-      <translation>还没有词单。请用套索圈选一些词，或使用“工具 → 词单”。</translation>
+      <source>There are no word lists yet. Lasso some words, or use the tab “Word lists”.</source>
+      <translation>还没有词语列表。请用套索圈选一些词，或打开“词语列表”标签页。</translation>
     </message>
     <message>
       <source>There are {count} blanks. Keep one, and fill in the rest.</source>
@@ -2401,7 +2569,11 @@
     </message>
     <message>
       <source>Tick a run in the list to see its answer.</source>
-      <translation>在列表中勾选一次训练，即可看到它的答案。</translation>
+      <translation>在列表中勾选一条训练记录，即可看到它的答案。</translation>
+    </message>
+    <message>
+      <source>Title</source>
+      <translation>标题</translation>
     </message>
     <message>
       <source>To repeat this run:</source>
@@ -2412,8 +2584,8 @@
       <translation>重现方法：</translation>
     </message>
     <message>
-      <source>To see these on the map, choose “Colour: my lists” above it.</source>
-      <translation>要在词图上看到这些词，请在图的上方选择“颜色：我的词单”。</translation>
+      <source>Toolbar</source>
+      <translation>工具栏</translation>
     </message>
     <message>
       <source>Tools</source>
@@ -2464,10 +2636,6 @@
       <translation>继续训练…</translation>
     </message>
     <message>
-      <source>Train on one example, and show what it changed</source>
-      <translation>只训练一个样本，并显示它带来的变化</translation>
-    </message>
-    <message>
       <source>Train some models, and score them here: each fills the same gaps, in text that it has never seen.</source>
       <translation>先训练几个模型，再在这里评分：每个模型都在没见过的文本上填同样的空位。</translation>
     </message>
@@ -2489,7 +2657,7 @@
     </message>
     <message>
       <source>Training diverged in epoch {epoch}: the step size {rate:g} sent the weights out of range. Choose a smaller step size (--learning-rate), such as {smaller:g}.</source>
-      <translation>训练在第 {epoch} 轮发散：步长 {rate:g} 使权重超出了范围。请选择更小的步长（--learning-rate），例如 {smaller:g}。</translation>
+      <translation>训练在第 {epoch} 轮发散：学习率 {rate:g} 使权重超出了范围。请选择更小的学习率（--learning-rate），例如 {smaller:g}。</translation>
     </message>
     <message>
       <source>Training had few occurrences of “{word}” ({count}), so its neighbours may be chance.</source>
@@ -2517,7 +2685,7 @@
     </message>
     <message>
       <source>Turning the question round</source>
-      <translation>把问题反过来</translation>
+      <translation>反过来问</translation>
     </message>
     <message>
       <source>Two words</source>
@@ -2557,7 +2725,7 @@
     </message>
     <message>
       <source>Unicode words</source>
-      <translation>Unicode 词</translation>
+      <translation>按 Unicode 规则分词</translation>
     </message>
     <message>
       <source>Unigram</source>
@@ -2581,11 +2749,15 @@
     </message>
     <message>
       <source>Usual</source>
-      <translation>通常</translation>
+      <translation>平常</translation>
     </message>
     <message>
       <source>Vary one or two settings, for at most {limit} runs.</source>
       <translation>请改变一项或两项设置，最多训练 {limit} 次。</translation>
+    </message>
+    <message>
+      <source>Vectors</source>
+      <translation>词向量</translation>
     </message>
     <message>
       <source>Vectors cannot be written as “{name}”. Choose one of: {formats}.</source>
@@ -2598,10 +2770,6 @@
     <message>
       <source>Vocabulary</source>
       <translation>词表</translation>
-    </message>
-    <message>
-      <source>Vocabulary and files</source>
-      <translation>词表与文件</translation>
     </message>
     <message>
       <source>We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}</source>
@@ -2632,8 +2800,16 @@
       <translation>两个模型意见不同之处</translation>
     </message>
     <message>
+      <source>Which vectors</source>
+      <translation>导出哪种向量</translation>
+    </message>
+    <message>
       <source>Why?</source>
       <translation>为什么？</translation>
+    </message>
+    <message>
+      <source>Width, cm</source>
+      <translation>宽度（厘米）</translation>
     </message>
     <message>
       <source>Window c</source>
@@ -2665,7 +2841,7 @@
     </message>
     <message>
       <source>Word lists</source>
-      <translation>词单</translation>
+      <translation>词语列表</translation>
     </message>
     <message>
       <source>Word order matters</source>
@@ -2693,7 +2869,7 @@
     </message>
     <message>
       <source>Words to add and take away</source>
-      <translation>要相加和相减的词</translation>
+      <translation>参与加减运算的词</translation>
     </message>
     <message>
       <source>Words to compare with each other</source>
@@ -2720,6 +2896,10 @@
       <translation>词数：{words:,}（不同的词 {types:,} 个）。句子：{sentences:,}。文档：{documents:,}。</translation>
     </message>
     <message>
+      <source>Workspace</source>
+      <translation>工作区</translation>
+    </message>
+    <message>
       <source>Writing {file}</source>
       <translation>正在写入 {file}</translation>
     </message>
@@ -2729,7 +2909,11 @@
     </message>
     <message>
       <source>Your word lists and results are not saved, since a project needs a text. To keep them, cancel, open a text, and save.</source>
-      <translation>项目需要有文本，所以你的词单和结果还没有保存。要保留它们，请取消，打开一份文本，再保存。</translation>
+      <translation>项目需要有文本，所以你的词语列表和结果还没有保存。要保留它们，请取消，打开一份文本，再保存。</translation>
+    </message>
+    <message>
+      <source>a cluster, named by its typical words</source>
+      <translation>一类词，以其典型词命名</translation>
     </message>
     <message>
       <source>a list of words</source>
@@ -2744,8 +2928,16 @@
       <translation>更小的阶数（--order）</translation>
     </message>
     <message>
+      <source>a step of the sum</source>
+      <translation>运算中的一步</translation>
+    </message>
+    <message>
       <source>a whole number from {low} to {high}</source>
       <translation>介于 {low} 和 {high} 之间的整数</translation>
+    </message>
+    <message>
+      <source>a word; one colour for each cluster</source>
+      <translation>一个词；同类的词颜色相同</translation>
     </message>
     <message>
       <source>adds</source>
@@ -2804,16 +2996,48 @@
       <translation>正在拟合权重</translation>
     </message>
     <message>
+      <source>held-out</source>
+      <translation>留出集</translation>
+    </message>
+    <message>
       <source>history</source>
       <translation>上文</translation>
+    </message>
+    <message>
+      <source>ignoring the context</source>
+      <translation>不看上下文</translation>
     </message>
     <message>
       <source>imported</source>
       <translation>已导入</translation>
     </message>
     <message>
+      <source>in my lists</source>
+      <translation>我的列表中的词</translation>
+    </message>
+    <message>
+      <source>in the question</source>
+      <translation>问题中的词</translation>
+    </message>
+    <message>
+      <source>its nearest words</source>
+      <translation>它的近邻</translation>
+    </message>
+    <message>
+      <source>its path in training</source>
+      <translation>训练中的轨迹</translation>
+    </message>
+    <message>
       <source>left side only</source>
       <translation>只看左边</translation>
+    </message>
+    <message>
+      <source>likely in the blank</source>
+      <translation>可能填入空位的词</translation>
+    </message>
+    <message>
+      <source>moved in this step</source>
+      <translation>这一步移动的词</translation>
     </message>
     <message>
       <source>n-gram</source>
@@ -2848,6 +3072,10 @@
       <translation>已暂停</translation>
     </message>
     <message>
+      <source>picked</source>
+      <translation>选中的词</translation>
+    </message>
+    <message>
       <source>product</source>
       <translation>乘积</translation>
     </message>
@@ -2868,6 +3096,10 @@
       <translation>分数</translation>
     </message>
     <message>
+      <source>selected</source>
+      <translation>圈选的词</translation>
+    </message>
+    <message>
       <source>skipped</source>
       <translation>已跳过</translation>
     </message>
@@ -2880,16 +3112,16 @@
       <translation>已停止</translation>
     </message>
     <message>
-      <source>t-SNE</source>
-      <translation>t-SNE</translation>
-    </message>
-    <message>
-      <source>t-SNE is settling</source>
-      <translation>t-SNE 正在收敛</translation>
+      <source>t-SNE keeps neighbours together; distances between clusters mean little.</source>
+      <translation>t-SNE 让近邻挨在一起；类与类之间的距离意义不大。</translation>
     </message>
     <message>
       <source>t-SNE needs at least five words. Use PCA.</source>
       <translation>t-SNE 至少需要五个词。请改用 PCA。</translation>
+    </message>
+    <message>
+      <source>t-SNE of all words</source>
+      <translation>全部词语的 t-SNE</translation>
     </message>
     <message>
       <source>text</source>
@@ -2962,10 +3194,6 @@
     <message>
       <source>{count:,} unseen words were built from their parts.</source>
       <translation>有 {count:,} 个未出现的词由子词构造。</translation>
-    </message>
-    <message>
-      <source>{count:,} words</source>
-      <translation>{count:,} 个词</translation>
     </message>
     <message>
       <source>{file} already exists.</source>
@@ -3242,10 +3470,6 @@
     <message>
       <source>{run}: reading the vectors to start from ({share:.0%})…</source>
       <translation>{run}：正在读取初始向量（{share:.0%}）…</translation>
-    </message>
-    <message>
-      <source>{run}: t-SNE keeps neighbours together; distances between clusters mean little.</source>
-      <translation>{run}：t-SNE 让近邻聚在一起；各簇之间的距离意义不大。</translation>
     </message>
     <message>
       <source>{seconds:.0f} s left</source>
