@@ -29,6 +29,7 @@ PARTS = {
     "responsiveness": "window",
     "interaction": "window",
     "startup": "window",
+    "first_map": "window",
 }
 
 if __name__ == "__main__":

@@ -134,8 +134,9 @@ def _responsiveness(text, folder, repeats):
         show(f"{model}: stop, ms", 1000 * until(lambda: not queue.job), "under 200")
         until(lambda: studio.tasks.idle)
     with delays("t-SNE runs"):
-        window.workbench.map.amount.choose("3000")
-        window.workbench.map.method.choose("tsne")
+        window.workbench.map.controls.choose_method("tsne")
+        rest(20)
+        window.status.cancel_latest()
         until(lambda: studio.tasks.idle)
     window.shut_down()
 
@@ -175,7 +176,8 @@ def _interaction(text):
 
     embeddings = random_embeddings(100_000)
     studio.runs.add_imported(ImportedVectors("random", "", "", None, embeddings))
-    until(lambda: studio.tasks.idle and len(canvas.words) == 100_000)
+    window.workbench.map.controls.all_words.click()
+    until(lambda: studio.tasks.idle and len(canvas.words) == 100_000 and not canvas.is_gliding)
     for name, move in (
         ("pan", lambda n: canvas.box.translateBy(x=0.004 * (-1) ** (n // 15), y=0.002)),
         ("zoom", lambda n: canvas.box.scaleBy((0.96 if n < 30 else 1 / 0.96,) * 2)),
@@ -211,14 +213,44 @@ def _startup(text):
     window.begin([text])
     until(lambda: window.studio.document.corpus)
     rest(1)  # a quick person's time to reach the button
+    loss = window.workbench.loss.plot  # its last line is the baseline
     window.model_panel.train()
     first_answer = until(lambda: any(reply.bars for reply in window.inspector.replies))
     show("Train to the first answer, s", first_answer, 3)
     show(
         "Train to the first loss point, s",
-        first_answer + until(lambda: any(len(each.x) for each in window.workbench.loss.series)),
+        first_answer + until(lambda: any(len(each.x) for each in loss.series[:-1])),
         1,
     )
+    window.shut_down()
+
+
+def first_map(bench):
+    for name in ("en-sherlock.txt", "zh-hans-sanguo.txt"):
+        _in_process(bench, "_first_map", bench.data / "texts" / name)
+
+
+def _first_map(text):
+    from scipy.spatial import KDTree
+
+    from wvstudio.embeddings import unit
+
+    window = new_window()
+    pane = window.workbench.map
+    window.begin([text])
+    until(lambda: window.studio.document.corpus)
+    window.model_panel.train()
+    until(lambda: not window.studio.queue.job)
+    seconds = until(lambda: pane.projector.is_final and not pane.canvas.is_gliding)
+    vectors = unit(pane.shown.vectors[: pane.shown.core])
+    points = pane.shown.points[: pane.shown.core]
+    true, seen = (KDTree(each).query(each, 11)[1][:, 1:] for each in (vectors, points))
+    kept = np.mean(
+        [len(set(ours) & set(theirs)) / 10 for ours, theirs in zip(true, seen, strict=True)]
+    )
+    name = os.path.basename(text)
+    show(f"{name}: true neighbours kept among {len(points)} words", kept, 0.4)
+    show(f"{name}: from training's end to the settled map, s", seconds, "under 5")
     window.shut_down()
 
 

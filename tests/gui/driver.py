@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from wvstudio.gui.shell.window import Window
 from wvstudio.gui.widgets import dialogs
+from wvstudio.gui.widgets.figure_dialog import FigureDialog
 from wvstudio.training.project import Project
 
 
@@ -25,6 +26,8 @@ class Driver:
         )
         monkeypatch.setattr(dialogs, "ask_text", lambda *_: self.text)
         monkeypatch.setattr(dialogs, "ask_number", lambda *_: self.number)
+        monkeypatch.setattr(FigureDialog, "exec", lambda dialog: self.fill_in(dialog) or True)
+        self.fill_in = lambda dialog: None  # what a person changes before saving a figure
         self.use(Window())
 
     def use(self, window):
@@ -60,7 +63,7 @@ class Driver:
 
     def settle(self):
         self.rest(10)
-        self.until(lambda: self.studio.tasks.idle)
+        self.until(lambda: self.studio.tasks.idle and not self.canvas.is_gliding)
         self.rest(45)  # the map draws marks a moment after they are set
 
     def menu(self, key, file=None):

@@ -6,7 +6,7 @@ from helpers import small_world, train
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 
-PARTS = ["recommended-ngram", "recommended-ordered"]
+PARTS = ["recommended-ngram", "recommended-ordered", "recommended-svd"]
 
 
 def answering(app):
@@ -19,7 +19,7 @@ def test_one_click_trains_recommended_and_asks_a_real_sentence(app):
     whole = app.window.runs.rows["recommended"]
     assert [whole.child(n).text(0) for n in range(whole.childCount())] == PARTS
     assert answering(app) == ["recommended"] and not whole.isExpanded()
-    assert app.map.shown.space.name == "recommended" and app.bench.loss.series
+    assert app.map.shown.space.name == "recommended" and app.bench.loss.plot.series
 
     first = app.studio.question.sample
     assert first.heldout and app.inspector.question.text() == first.question
@@ -30,7 +30,7 @@ def test_one_click_trains_recommended_and_asks_a_real_sentence(app):
     assert not app.inspector.truth.isVisible()
 
     app.click(app.inspector.cards[0].fold)
-    assert answering(app) == ["recommended", *PARTS] and whole.isExpanded()
+    assert answering(app) == ["recommended", *PARTS[:2]] and whole.isExpanded()
     whole.setExpanded(False)
     app.settle()
     assert answering(app) == ["recommended"]
@@ -44,7 +44,7 @@ def test_it_answers_while_training_and_can_be_saved_paused_stopped_and_resumed(a
     app.show(small_world(600))
     app.queue.train(Training(model="recommended", epochs=3000))
     app.until(lambda: app.inspector.replies and app.bars() and len(app.canvas.points))
-    app.until(lambda: app.bench.loss.series and len(app.bench.loss.series[0].x) > 2)
+    app.until(lambda: app.bench.loss.plot.series and len(app.bench.loss.plot.series[0].x) > 2)
     assert "ordered" in app.window.status.activity.text()
     app.queue.pause(True)
     app.file = "p.wvs"
@@ -61,7 +61,7 @@ def test_it_answers_while_training_and_can_be_saved_paused_stopped_and_resumed(a
     app.queue.stop()
     app.settle()
     app.menu("save")
-    assert open_project("p.wvs").names == app.studio.runs.names == [*PARTS, "recommended"]
+    assert open_project("p.wvs").names == app.studio.runs.names == [*PARTS[:2], "recommended"]
 
 
 def test_the_ngram_reads_both_sides_when_words_follow(app, lesson):

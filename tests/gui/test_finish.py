@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
 from wvstudio.gui import translation
 from wvstudio.gui.shell import application
 from wvstudio.gui.shell.window import Window
-from wvstudio.gui.shell.workbench import TITLES
+from wvstudio.gui.shell.workspaces import TITLES, WORKSPACES
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.models.catalogue import trainable
 from wvstudio.settings import Training
@@ -125,20 +125,21 @@ def test_the_layout_fits_scales_is_remembered_and_resets(app, world, world_run):
     app.show(world, world_run)
     every_pane(app)
     app.bench.bring("map")
-    small = app.canvas.labels[0][1].height()
+    small = app.canvas.picture().labels[0][1].height()
     for _ in range(3):
         app.menu("larger")
-    assert app.canvas.labels[0][1].height() > small and theme.scale > 1.25
+    assert app.canvas.picture().labels[0][1].height() > small and theme.scale > 1.25
     assert (
         app.window.minimumSizeHint().width() <= 1366
         and app.window.minimumSizeHint().height() <= 700
     )
-    app.window.docks[1].hide()
+    app.menu("panel:ask")
     app.window.close()
     app.use(Window())
-    assert not app.window.docks[1].isVisible()
+    app.show(world, world_run)
+    assert not app.inspector.isVisible()
     app.menu("reset")
-    assert app.window.docks[1].isVisible()
+    assert app.inspector.isVisible()
 
 
 def test_two_thousand_random_actions(app, lesson, world, world_run):
@@ -161,7 +162,7 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         "我",
         "",
     ]
-    fields = [app.inspector.question, app.inspector.pins, app.map.search, app.map.across, window.word.word, window.word.other,
+    fields = [app.inspector.question, app.inspector.pins, app.map.controls.search, app.map.controls.across, window.word.word, window.word.other,
               window.sentences.first, window.arithmetic.sum, window.arithmetic.words]  # fmt: skip
 
     def type_something():
@@ -211,17 +212,18 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         lambda: trigger("stop", "stop", "pause", "step", "undo", "cancel"): 12,
         lambda: trigger("save", "save_as", file="p.wvs"): 3,
         lambda: trigger("export:word2vec", "export:csv", "arpa", "report"): 2,
-        lambda: trigger(*(f"tool:{key}" for key in ("figures", "why", "text", "stability", "comparison", "sweep", "lists", "results", "evaluation", "gaps")), "close_tab", "find", "find", "find"): 8,
+        lambda: trigger(*(f"tool:{key}" for key in TITLES if key not in ("welcome", "reading", "orders")), "close_tab", "find", "find", "find"): 8,
         choose_or_fold: 8,
         lambda: draw.choice([app.inspector.another, app.inspector.both_sides]).click(): 3,
         lambda: app.inspector.rank.setCurrentIndex(draw.randrange(2)): 1,
         lambda: window.questions.setCurrentIndex(draw.randrange(4)): 5,
-        lambda: app.map.colour.setCurrentIndex(draw.randrange(4)): 2,
-        lambda: app.map.method.choose(draw.choice(["pca", "pca", "axes"])): 1,
-        lambda: app.map.time.setValue(draw.randrange(30)): 2,
+        lambda: draw.choice([action for key, action in app.map.controls.commands.items() if "tsne" not in key]).trigger(): 5,
+        lambda: trigger(*(f"workspace:{name}" for name in WORKSPACES), "workspace:explore", "panel:ask"): 4,
+        lambda: trigger("present"): 0.4,
+        lambda: app.map.replay.slider.setValue(draw.randrange(30)): 2,
         lambda: app.qtbot.mouseClick(app.canvas.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(draw.randrange(600), draw.randrange(400))): 5,
         lambda: app.qtbot.keyClick(app.canvas, draw.choice([Qt.Key.Key_Plus, Qt.Key.Key_Return, Qt.Key.Key_Home])): 2,
-        lambda: draw.choice(list(app.map.selection_buttons.values())).click(): 2,
+        lambda: draw.choice(list(app.map.selection.buttons.values())).click(): 2,
     }  # fmt: skip
     app.show(lesson)
     for action in draw.choices(list(actions), list(actions.values()), k=2000):

@@ -221,10 +221,10 @@ def test_a_slow_projection_does_not_land_after_another_run_is_chosen(app, monkey
     may_finish = threading.Event()
     project = maps.pca_map
 
-    def held_back(space, *rest):
-        if space.name == "slow":
+    def held_back(bare, *rest):
+        if bare.space.name == "slow":
             may_finish.wait(30)
-        return project(space, *rest)
+        return project(bare, *rest)
 
     monkeypatch.setattr(maps, "pca_map", held_back)
     app.studio.runs.choose("slow")
@@ -236,9 +236,9 @@ def test_a_slow_projection_does_not_land_after_another_run_is_chosen(app, monkey
 
 def test_nothing_of_one_text_stays_when_another_opens(app, world, world_run, lesson):
     app.show(world, world_run)
-    app.map.method.choose("axes")
-    app.type(app.map.across, "woman - man")
-    app.type(app.map.up, "calf - cow", enter=True)
+    app.map.controls.choose_method("axes")
+    app.type(app.map.controls.across, "woman - man")
+    app.type(app.map.controls.up, "calf - cow", enter=True)
     app.type(app.window.arithmetic.sum, "king - man")
     assert app.canvas.axis_titles == ("woman - man", "calf - cow")
     app.show(lesson)
@@ -258,7 +258,7 @@ def test_switching_language_changes_nothing_else(app):
     app.use(host.window)
     app.window.lessons.go_to(5)
     app.settle()
-    app.window.workbench.bring("figures")
+    app.window.workbench.bring("manual")
     app.window.workbench.bring("map")
     app.settle()
     points = app.canvas.points
@@ -270,5 +270,5 @@ def test_switching_language_changes_nothing_else(app):
     app.settle()
     np.testing.assert_allclose(app.canvas.points, points, atol=1e-4)
     assert app.window.lessons.isVisible() and app.window.lessons.title.text().startswith("6 / 9")
-    assert app.bars(1) == bars and app.bench.open_keys() == ["map", "figures"]
+    assert app.bars(1) == bars and "manual" in app.bench.open_keys()
     assert not app.window.isWindowModified()

@@ -71,7 +71,8 @@ def test_every_lesson_shows_what_it_claims(app):
         scores,
         direction,
     ]
-    app.menu("lessons")
+    app.window.lessons.go_to(0)
+    app.settle()
     for lesson, claim in zip(LESSONS, claims, strict=True):
         assert (
             lesson.title in app.window.lessons.title.text()

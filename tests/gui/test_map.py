@@ -33,20 +33,17 @@ def names(app, rows):
 
 
 def test_clicking_and_hovering_pick_a_word_everywhere(app, world_run):
-    row, box = app.canvas.labels[5]
+    row, box = app.canvas.picture().labels[5]
     word, place = (
         app.canvas.words[row],
         (app.canvas.box.sceneBoundingRect().topLeft() + box.center()).toPoint(),
     )
     app.qtbot.mouseMove(app.canvas.viewport(), place)
+    assert app.canvas.row_at(QPointF(place)) == row
     app.qtbot.mouseClick(app.canvas.viewport(), LEFT, pos=place)
     app.settle()
     true = [near for near, _ in world_run.embeddings.neighbours(word)]
-    assert (
-        app.canvas.row_at(QPointF(place)) == row
-        and app.studio.words.picked == word
-        and app.window.word.isVisible()
-    )
+    assert app.studio.words.picked == word and app.window.word.isVisible()
     assert (
         names(app, app.canvas.overlay.neighbours)
         == true
@@ -57,10 +54,10 @@ def test_clicking_and_hovering_pick_a_word_everywhere(app, world_run):
 
 def test_search_zooms_and_explains_a_miss(app):
     whole = app.canvas.box.viewRect().width()
-    app.type(app.map.search, "Tea", enter=True)
+    app.type(app.map.controls.search, "Tea", enter=True)
     assert app.studio.words.picked == "tea" and app.canvas.box.viewRect().width() < whole / 2
-    assert "tea" in names(app, dict(app.canvas.labels))
-    app.type(app.map.search, "kingg", enter=True)
+    assert "tea" in names(app, dict(app.canvas.picture().labels))
+    app.type(app.map.controls.search, "kingg", enter=True)
     assert "never seen" in app.map.problem.text() and "king" in app.map.problem.text()
 
 
@@ -75,13 +72,13 @@ def test_lasso_copy_list_isolate_and_reproject(app, world_run):
     places = {
         word: app.canvas.position_of(row) - centre for row, word in enumerate(app.canvas.words)
     }
-    app.click(app.map.lasso)
+    app.map.controls.commands["lasso"].trigger()
     app.qtbot.mousePress(viewport, LEFT, pos=corners[0])
     for corner in corners[1:]:
         app.qtbot.mouseMove(viewport, corner)
     app.qtbot.mouseRelease(viewport, LEFT, pos=corners[-1])
     app.settle()
-    app.click(app.map.selection_buttons["copy"])
+    app.click(app.map.selection.buttons["copy"])
     chosen = QApplication.clipboard().text().split()
 
     def within(reach):
@@ -89,19 +86,19 @@ def test_lasso_copy_list_isolate_and_reproject(app, world_run):
 
     assert within(58) <= set(chosen) <= within(62) and 2 < len(chosen) < 150
 
-    app.click(app.map.selection_buttons["isolate"])
+    app.click(app.map.selection.buttons["isolate"])
     isolated = app.canvas.points
     assert list(app.canvas.words) == chosen
-    app.click(app.map.selection_buttons["refit"])
+    app.click(app.map.selection.buttons["refit"])
     assert list(app.canvas.words) == chosen and not np.allclose(app.canvas.points, isolated)
     app.studio.words.pick("king")
     app.settle()
     assert app.window.word.neighbours.rows[0][0] == world_run.embeddings.neighbours("king")[0][0]
     app.text = "mine"
-    app.click(app.map.selection_buttons["list"])
+    app.click(app.map.selection.buttons["list"])
     assert app.studio.words.lists == {"mine": chosen}
     app.bench.bring("map")
-    app.click(app.map.selection_buttons["all"])
+    app.click(app.map.selection.buttons["all"])
     assert len(app.canvas.words) == len(world_run.embeddings)
 
 
@@ -110,14 +107,16 @@ def test_labels_never_overlap_and_rarer_ones_come_with_zoom(app):
     many = Embeddings([f"w{n}" for n in range(len(vectors))], vectors)
     app.studio.runs.add_imported(ImportedVectors("many", "", "", None, many))
     app.settle()
+    app.click(app.map.controls.all_words)
     ranks = []
     for _ in range(2):
         app.canvas.viewport().repaint()
-        assert len(app.canvas.labels) > 40
+        assert len(app.canvas.picture().labels) > 40
         assert not any(
-            a.intersects(b) for (_, a), (_, b) in itertools.combinations(app.canvas.labels, 2)
+            a.intersects(b)
+            for (_, a), (_, b) in itertools.combinations(app.canvas.picture().labels, 2)
         )
-        ranks.append(np.median([row for row, _ in app.canvas.labels]))
+        ranks.append(np.median([row for row, _ in app.canvas.picture().labels]))
         for _ in range(10):
             app.qtbot.keyClick(app.canvas, Qt.Key.Key_Plus)
     assert ranks[1] > 5 * ranks[0]
@@ -125,22 +124,24 @@ def test_labels_never_overlap_and_rarer_ones_come_with_zoom(app):
 
 def test_own_axes_and_tsne(app, world_run):
     index, vectors = world_run.embeddings.index, world_run.embeddings.unit_vectors
+    app.map.controls.choose_method("pca")
+    app.settle()
     by_pca = projection.faithfulness(vectors, app.canvas.points)
     assert f"{by_pca:.0%}" in app.map.about.text()
-    app.map.method.choose("axes")
-    app.type(app.map.across, "woman, girl - man, boy")
-    app.type(app.map.up, "calf - cow", enter=True)
+    app.map.controls.choose_method("axes")
+    app.type(app.map.controls.across, "woman, girl - man, boy")
+    app.type(app.map.controls.up, "calf - cow", enter=True)
     points = app.canvas.points
     assert (
         points[index("queen"), 0] > 0 > points[index("king"), 0]
         and points[index("puppy"), 1] > points[index("dog"), 1]
     )
 
-    app.map.method.choose("tsne")
+    app.map.controls.choose_method("tsne")
     app.until(lambda: app.window.status.cancel.isVisible())
     app.click(app.window.status.cancel)
     assert "PCA" in app.map.about.text()
-    app.map.amount.choose("300")
+    app.map.controls.choose_method("tsne")
     app.settle()
     assert (
         "t-SNE" in app.map.about.text()
@@ -172,12 +173,14 @@ def test_the_time_slider_replays_with_trails(app):
     final = app.canvas.points
     app.studio.question.ask("")  # the words that a question reads have trails too
     app.studio.words.pick("king")
-    app.map.time.setValue(4)
+    app.map.controls.commands["replay"].trigger()
+    app.settle()
+    app.map.replay.slider.setValue(4)
     app.settle()
     assert not np.allclose(app.canvas.points, final) and [
         len(trail) for trail in app.canvas.overlay.trails
     ] == [5]
-    app.map.time.setValue(app.map.time.maximum())
+    app.map.replay.slider.setValue(app.map.replay.slider.maximum())
     np.testing.assert_array_equal(app.canvas.points, final)
 
 
@@ -185,7 +188,7 @@ def test_imported_vectors_get_the_word_tools_but_no_probabilities(app, world_run
     export_vectors(world_run.embeddings, "v.bin", "word2vec-binary")
     app.studio.open(None)
     app.menu("open", "v.bin")
-    app.type(app.map.search, "king", enter=True)
+    app.type(app.map.controls.search, "king", enter=True)
     assert (
         len(app.window.word.neighbours.rows) == 20
         and "no probabilities" in app.inspector.message.text()
@@ -198,14 +201,19 @@ def test_imported_vectors_get_the_word_tools_but_no_probabilities(app, world_run
 
 def test_plots_and_tables_can_be_taken_away(app):
     app.window.restyle("dark")
-    for plot, text in ((app.canvas, "the"), (app.bench.loss, "cbow")):
+    app.studio.words.pick("king")
+    app.settle()
+    for plot, text in ((app.canvas, "king"), (app.bench.loss.plot, "cbow")):
         for suffix in ("png", "svg", "pdf"):
             app.file = f"p.{suffix}"
             plot.save_action.trigger()
             app.settle()
         assert not re.search("<polyline[^>]*non-scaling", Path("p.svg").read_text("utf-8"))
         picture = QImage("p.png")
-        assert picture.width() == 3 * plot.width() and picture.pixelColor(2, 2).name() == "#ffffff"
+        assert (
+            abs(picture.width() - 16 / 2.54 * 300) < 3
+            and picture.pixelColor(2, 2).name() == "#ffffff"
+        )
         assert (
             f">{text}<" in Path("p.svg").read_text("utf-8")
             and text in pypdf.PdfReader("p.pdf").pages[0].extract_text()
@@ -235,16 +243,18 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
         Path("texts", group, "a.txt").write_text(text)
     corpus = read("texts", heldout=None)
     app.show(corpus, train(corpus, model="cbow", epochs=20))
-    app.map.colour.choose("group")
+    app.map.controls.choose_colour("group")
     app.settle()
-    assert app.canvas.legend == ["new", "old"]
+    assert app.canvas.dots.legend == ["new", "old"]
 
     pane = app.bench.bring("stability")
     pane.repeats.setValue(3)
     app.click(pane.start)
     app.studio.words.pick("red")
     app.settle()
-    assert pane.findings[0].share == 1 and len(app.window.word.neighbours.rows[0]) == 5
+    assert pane.findings[0].share == 1
+    app.menu("panel:ask")
+    assert len(app.window.word.neighbours.rows[0]) == 5
 
     app.click(pane.keep)
     pane = app.bench.bring("comparison")

@@ -31,8 +31,8 @@ def test_open_train_watch_ask_export(app):
     app.until(
         lambda: (
             len(app.canvas.points)
-            and len(app.bench.loss.series) == 2
-            and len(app.bench.loss.series[0].x) > 20
+            and len(app.bench.loss.plot.series) >= 3  # with the held-out loss and the baseline
+            and len(app.bench.loss.plot.series[0].x) > 20
         )
     )
     first_frame = app.canvas.points
@@ -45,7 +45,7 @@ def test_open_train_watch_ask_export(app):
     app.rest(400)
     paused_at = app.queue.job.tick
     app.rest(200)
-    assert app.queue.job.tick is paused_at and panel.pause_button.text() == "Resume"
+    assert app.queue.job.tick is paused_at and panel.pause_button.accessibleName() == "Resume"
     app.click(panel.pause_button, wait=False)
     app.until(lambda: app.queue.job.tick is not paused_at)
     app.click(panel.stop_button)
@@ -82,7 +82,9 @@ def test_all_models_answer_side_by_side(app):
     assert all("#" in app.bars(card)["school"] for card in range(7))
     love, school = app.inspector.trace.series
     assert love.y[-1] > 0.4 > love.y[0] and school.y[-1] < school.y[0]
-    levels = [series for series in app.bench.loss.series if series.name in ("unigram", "ngram")]
+    levels = [
+        series for series in app.bench.loss.plot.series if series.name in ("unigram", "ngram")
+    ]
     assert len(levels) == 2 and all(series.y[0] == series.y[1] for series in levels)
 
     for card in app.inspector.cards:
@@ -244,9 +246,9 @@ def test_a_project_reopens_with_its_view(app, world, world_run):
     app.show(world, world_run, train(world, model="ngram"))
     app.type(app.inspector.question, "we eat ___")
     app.studio.words.set_list("royal", ["king", "queen"])
-    app.map.colour.choose("lists")
+    app.map.controls.choose_colour("lists")
     app.studio.runs.tick_only(["ngram"])
-    app.type(app.map.search, "king", enter=True)
+    app.type(app.map.controls.search, "king", enter=True)
     zoom = app.canvas.box.viewRect().center()
     app.menu("save", "p")
     assert not app.window.isWindowModified()
@@ -257,7 +259,7 @@ def test_a_project_reopens_with_its_view(app, world, world_run):
         and app.inspector.question.text() == "we eat ___"
         and len(app.inspector.replies) == 1
     )
-    assert app.canvas.legend == ["royal"] and app.studio.words.picked == "king"
+    assert app.canvas.dots.legend == ["royal"] and app.studio.words.picked == "king"
     assert (app.canvas.box.viewRect().center() - zoom).manhattanLength() < 1e-3
 
 
