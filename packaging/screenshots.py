@@ -1,4 +1,7 @@
-"""Makes the manual's pictures from the real window. It needs a display, or xvfb-run."""
+"""Makes the manual's pictures from the real window. It needs a display, or xvfb-run.
+
+The README's picture is of Sherlock Holmes, from the folder that WVSTUDIO_DATA names.
+"""
 
 import os
 import tempfile
@@ -17,6 +20,8 @@ from wvstudio.settings import Training
 def shoot(window: Window, name: str) -> None:
     wait_for(window)
     window.status.clearMessage()
+    window.banner.hide()
+    wait_for(window)
     picture = window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
     picture.save(str(resource("docs", "pictures", f"{name}.png")))
 
@@ -39,16 +44,16 @@ def main() -> None:
 
     window = opened("en", None)
     shoot(window, "welcome")
-    window.opener.open_sample("world")
+    window.opener.open([os.path.join(os.environ["WVSTUDIO_DATA"], "texts", "en-sherlock.txt")])
     wait_for(window)
     window.model_panel.train()
     wait_for(window)
-    window.studio.runs.unfold(window.studio.runs.all[-1], True)
+    window.inspector.question.setText("he opened the ___ and walked into the room")
     shoot(window, "studio")
     window.model_panel.set_settings(Training(model="cbow"))
     window.model_panel.train()
     wait_for(window)
-    window.studio.question.why_wanted.emit("cbow", "queen")
+    window.studio.question.why_wanted.emit("cbow", "door")
     shoot(window, "why")
     window.shut_down()
 
