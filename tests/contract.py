@@ -6,6 +6,7 @@ from helpers import answers, small_world
 
 from wvstudio.analysis.asking import questions
 from wvstudio.analysis.figures import KINDS, measure
+from wvstudio.analysis.learning.practice import Practice
 from wvstudio.models.catalogue import resolve, setting_names
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project, save_project
@@ -75,6 +76,10 @@ def _check_answers(corpus, run):
     stages = run.predictor.explain(question.gap, corpus.vocabulary.ids[word]).stages
     assert all(len(stage.labels) == len(stage.values) for stage in stages)
     assert stages[-1].values[-1, -1] == pytest.approx(value, rel=1e-3), "Why? ends in the answer"
+
+    practice = Practice.of_run(corpus, run)
+    practice.step()
+    assert practice.frame.diagram.layers and bool(practice.frame.step) == run.learns
 
     figure = measure(run, corpus.heldout)
     assert figure is None or (figure.kind in KINDS and np.isfinite(figure.loss))

@@ -29,6 +29,8 @@ def recombine(run, stages):
     close = lambda a, b: np.testing.assert_allclose(a, b, rtol=1e-4, atol=1e-5)  # noqa: E731
     if model == "unigram":
         return s["counts"][0, 0] / s["counts"][0, 1]
+    if run.settings.smoothing == "none":
+        return s["counts"][0, 0] / s["counts"][0, 1]
     if "counts" in s:
         count, history, k, size, _ = s["counts"][0]
         return (count + k) / (history + k * size)
@@ -106,7 +108,7 @@ def test_skipgram_answers_the_same_before_and_after_preparing(status, method):
     before = check_why(corpus, run, "w1 ___ w2")
     run.predictor.prepare(lambda: None)
     np.testing.assert_array_equal(check_why(corpus, run, "w1 ___ w2").values, before.values)
-    assert method in run.predictor.explain(before.question.gap, 3).stages[0].title
+    assert method in run.predictor.explain(before.question.gap, 3).stages[1].title
 
 
 @pytest.mark.parametrize("settings", [*COUNTERS, {"model": "nplm", "epochs": 1}], ids=label)

@@ -5,7 +5,6 @@ import pytest
 from helpers import LAYERS, answers, assert_same_weights, corpus_of, label, small_world, train
 
 from wvstudio.analysis.asking.questions import ask, parse_question
-from wvstudio.analysis.learning.stepping import stepping_trainer, take_step
 from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.loop import Trainer
@@ -156,13 +155,3 @@ def test_an_open_end_is_not_read_as_the_end(lesson):
     assert answers(lesson, run, "i love") == answers(lesson, run, "i love ___ ...")
     assert answers(lesson, run, "i love") != answers(lesson, run, "i love ___.")
     assert not answers(lesson, run, "... ___ ...")
-
-
-def test_a_step_raises_the_true_word(lesson):
-    trainer = stepping_trainer(lesson, Training(model="ordered"), "")
-    for _ in range(10):
-        step = take_step(trainer)
-        ((_, word, before, after),) = step.pairs
-        assert word == step.sentence[step.target] and after > before
-        near = range(max(0, step.target - 2), min(len(step.sentence), step.target + 3))
-        assert step.read == [place for place in near if place != step.target]

@@ -144,7 +144,8 @@ def loss_scale(settings: Training) -> tuple[str, ...]:
     """Equal for runs whose losses can share an axis. It is empty for −log P of the next word."""
     if not family_of(settings.model).loss:
         return ()
-    return settings.model, str(settings.output_layer)
+    noise = settings.negatives if settings.output_layer == "negative" else None
+    return settings.model, str(settings.output_layer), str(noise), str(settings.subsample)
 
 
 def needs_kernels(settings: Training) -> bool:

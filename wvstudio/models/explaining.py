@@ -6,8 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import tr
+from wvstudio.i18n import later, tr
 from wvstudio.models.weights import log_sum_exp
+
+ABOUT_CORRECTIONS = later(
+    "Training saw a changed text, and these undo that. Noise words are drawn with probability q, "
+    "which pushes common words' scores down, so log q is added. A common word is kept only with "
+    "probability keep, which makes it seem rarer, so log keep is taken off."
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,7 @@ class Stage:
     labels: Sequence[str]
     values: Array
     columns: tuple[str, ...] = ()
+    is_folded: bool = False  # a correction for sampling, shown only when asked for
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """A model learns from a text, by counting or by steps. It belongs to the training thread."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.predicting import Gap
+from wvstudio.models.optimizers import Gradient, sgd
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
@@ -16,11 +16,10 @@ from wvstudio.text.passages import Passages
 
 @dataclass(frozen=True)
 class Example:
-    """One training example: what the model reads, the word it should say, and where that is."""
+    """One word of a sentence, made ready for a step of its own."""
 
-    gap: Gap
-    target: int
-    place: int  # in the corpus; one past the sentence for `</s>`
+    batch: Any  # what `loss_and_gradients` takes
+    rivals: Sequence[int] = ()  # the ids that the step sets against the word, if it draws any
 
 
 class Model:
@@ -59,6 +58,7 @@ class Learner(Model, ABC):
     start_epochs: ClassVar[float] = (
         1.0  # the share of its usual epochs, when it starts from other vectors
     )
+    showing_pace: ClassVar[float] = 1.0  # on its step size, after `scatter`
     examples: int  # in an epoch
     memory: Weights  # the optimiser's
     batch: int  # `learn` is given whole batches
@@ -79,8 +79,18 @@ class Learner(Model, ABC):
         """The same loss on another text, without learning."""
 
     @abstractmethod
-    def example(self, epoch: int, position: int) -> Example | None:
-        """What `learn` would train on at this position; None if it would skip it."""
+    def example(self, sentence: Passages, number: int, epoch: int, step: int) -> Example:
+        """For the sentence's numbered word, with its whole window and with training's own draws."""
+
+    @abstractmethod
+    def loss_and_gradients(self, batch: Any) -> tuple[float, list[Gradient]]:
+        """The batch's summed loss."""
+
+    def descend(self, gradients: list[Gradient], step_size: float) -> None:
+        sgd(self.weights, gradients, step_size)
+
+    def scatter(self) -> None:  # noqa: B027 (optional)
+        """For a student, in place of starting weights under which the first steps show nothing."""
 
     @abstractmethod
     def start_from(self, rows: Array, vectors: Array) -> None:
@@ -108,11 +118,3 @@ class Learner(Model, ABC):
     def generator(self, *place: int) -> np.random.Generator:
         """Random numbers that depend only on the seed and on a place in training."""
         return np.random.Generator(np.random.SFC64([self.settings.seed, len(place), *place]))
-
-
-def sentence_example(text: Passages, number: int, *, with_ends: bool) -> Example:
-    """The numbered word amid its passage, cut to what can be shown."""
-    reach = 100
-    ids = text.windows(np.array([number]), reach, reach, with_ends=with_ends)[0]
-    place = text.locate(np.array([number]), with_ends=with_ends)[1][0]
-    return Example(Gap.amid(ids), int(ids[reach]), int(place))

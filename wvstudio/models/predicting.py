@@ -15,6 +15,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
+from wvstudio.models.diagram import Diagram, of_stage
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
@@ -67,6 +68,11 @@ class Predictor(ABC):
     ignores_order: ClassVar[bool] = False  # whether it reads its context as a bag of words
     predicts_around: ClassVar[bool] = False  # whether it has `around`
 
+    def __init_subclass__(cls) -> None:
+        # A variant that explains itself in its own way must not be drawn as its parent is.
+        if "explain" in vars(cls) and "diagram" not in vars(cls):
+            cls.diagram = Predictor.diagram  # type: ignore[method-assign]
+
     def __init__(
         self,
         settings: Training,
@@ -93,6 +99,27 @@ class Predictor(ABC):
     @abstractmethod
     def explain(self, gap: Gap, word: int) -> Explanation:
         """The arithmetic behind one word's value."""
+
+    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+        """How it works on one example. `rivals` are the ids that a step sets against the word.
+
+        Unless the model draws its own, it is made of the explanation's stages.
+        """
+        values = self.answer(gap)
+        layers = [of_stage(stage) for stage in self.explain(gap, word).stages]
+        return Diagram(
+            layers, (), self.conditional(gap, word), float(values[word - self.first]), values
+        )
+
+    def conditional(self, gap: Gap, word: int) -> str:
+        """The name of a word's value, such as P(love | i, you)."""
+        context = ", ".join(self.names(gap.ids[self.reads(gap)]))
+        letter = "P" if self.kind == "probability" else "f"
+        return f"{letter}({self.words[word]}{' | ' if context else ''}{context})"
+
+    def after_step(self) -> "Predictor":
+        """For a copy whose weights are stepped in place: a predictor that has worked out nothing."""
+        return type(self)(self.settings, self.weights, self.words, in_training=True)
 
     def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
         """(gaps, ordinary words): probabilities that sum to 1, or zeros where there is no answer."""

@@ -16,7 +16,14 @@ def unigram(word: str, count: int, total: int, probability: float) -> Stage:
 
 
 def add_k(gram: str, count: int, total: int, k: float, size: int, probability: float) -> Stage:
-    title = tr("P = (count + k) / (the history's count + k × |V|)")
+    if not k:
+        values = np.array([[count, total, probability]])
+        columns = (tr("count"), tr("history"), "P")
+        return Stage("counts", tr("P = count / the history's count"), [gram], values, columns)
+    title = tr(
+        "P = (count + k) / (the history's count + k × |V|). |V| is the vocabulary's {words:,} words, with </s> and <unk>.",
+        words=size - 2,
+    )
     values = np.array([[count, total, k, size, probability]])
     return Stage("counts", title, [gram], values, (tr("count"), tr("history"), "k", "|V|", "P"))
 

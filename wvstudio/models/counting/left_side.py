@@ -1,6 +1,6 @@
 """The n-gram model's P(w | h), from its tables of counts. `ngram` has the formulas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +8,9 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
-from wvstudio.models.counting import explanations
+from wvstudio.models.counting import diagrams, explanations
 from wvstudio.models.counting.ngram_counts import find, is_trie
+from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.predicting import CountPredictor, Gap
 from wvstudio.models.weights import all_within
@@ -178,6 +179,26 @@ class LeftSidePredictor(CountPredictor):
         ]
         seen = [gram for gram, level in zip(grams, levels, strict=True) if level.count[word]]
         return Explanation([explanations.kneser_ney(labels, rows)], seen[-1] if seen else ())
+
+    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+        history = gap.ids[self.reads(gap)]
+        levels = self._levels_after(history)
+        if self.settings.smoothing != "kneser-ney":
+            return diagrams.ratio(self, gap, word, levels[-1].count, self._added)
+        estimates = self._estimates(levels)
+        orders = [
+            diagrams.Order(
+                " ".join(self.names(history[len(history) - n :])),
+                level.count,
+                level.discount,
+                level.total[0],
+                level.weight[0],
+                estimates[n],
+                estimates[n + 1],
+            )
+            for n, level in enumerate(levels)
+        ]
+        return diagrams.backing_off(self, gap, word, orders)
 
     def is_sound(self) -> bool:
         weights = self.weights

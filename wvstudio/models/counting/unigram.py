@@ -5,13 +5,14 @@ P(w) = count(w) / N
 counts    (|V|,)    with `</s>` counted once a sentence
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later
-from wvstudio.models.counting import explanations
+from wvstudio.models.counting import diagrams, explanations
+from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.learning import Counter
@@ -47,6 +48,9 @@ class UnigramPredictor(CountPredictor):
         probability = self.answer(gap)[word - self.first]
         stage = explanations.unigram(self.words[word], counts[word], counts.sum(), probability)
         return Explanation([stage], evidence=(word,))
+
+    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+        return diagrams.ratio(self, gap, word, self.weights["counts"], 0)
 
     def unseen_share(self, text: Passages) -> float:
         return float(np.mean(self.probabilities(text) == 0))

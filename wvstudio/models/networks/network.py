@@ -1,7 +1,9 @@
 """What the NPLM and SENNA share: shuffled batches, and a step along the gradient."""
 
+import copy
 import math
 from abc import abstractmethod
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar
 
@@ -9,7 +11,7 @@ import numpy as np
 
 from wvstudio.common import Array, has_numba
 from wvstudio.models import optimizers
-from wvstudio.models.learning import Example, Learner, sentence_example
+from wvstudio.models.learning import Example, Learner
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.weights import Shapes
 from wvstudio.settings import Training
@@ -68,8 +70,9 @@ class Network(Learner):
     def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Any:
         """A batch: the numbered examples, with every random choice made."""
 
-    @abstractmethod
-    def loss_and_gradients(self, batch: Any) -> tuple[float, list[Gradient]]: ...
+    def rivals(self, batch: Any) -> Sequence[int]:
+        """The ids that a batch sets against its words."""
+        return ()
 
     def _order(self, epoch: int) -> tuple[int, int]:
         """Position p is example (stride × p + offset) mod N: a shuffle that needs no memory."""
@@ -79,7 +82,7 @@ class Network(Learner):
             stride += 1
         offset = int(generator.integers(self.examples))
         if self.batch == 1 and self.examples < 10_000 and epoch == 0:
-            return 1, 0  # a student who steps through a small text meets it in reading order
+            return 1, 0  # reading order, as a student who steps through the text meets it
         return stride, offset
 
     def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
@@ -106,18 +109,21 @@ class Network(Learner):
         numbers = (steps * stride + (first * stride + offset) % self.examples) % self.examples
         batch = self.draw(np.sort(numbers), first // self.batch, self.generator(epoch, first))
         loss, gradients = self.loss_and_gradients(batch)
-        step_size = self.step_size(epoch, first)
+        self.descend(gradients, self.step_size(epoch, first))
+        return loss
+
+    def descend(self, gradients: list[Gradient], step_size: float) -> None:
         if not self.memory:
             optimizers.sgd(self.weights, gradients, step_size)
-            return loss
+            return
         for each in gradients:
             self._adagrad(self.weights, self.memory, each, step_size * self.paces.get(each.name, 1))
-        return loss
 
     def close(self) -> None:
         self._pool.shutdown()
 
-    def example(self, epoch: int, position: int) -> Example:
-        stride, offset = self._order(epoch)
-        number = (position * stride + offset) % self.examples
-        return sentence_example(self.text, number, with_ends=self.with_ends)
+    def example(self, sentence: Passages, number: int, epoch: int, step: int) -> Example:
+        on_sentence = copy.copy(self)
+        on_sentence.text = sentence
+        batch = on_sentence.draw(np.array([number]), step, self.generator(epoch, step))
+        return Example(batch, self.rivals(batch))

@@ -14,6 +14,7 @@ With m dimensions and h hidden units:
 `<s>` is never predicted, so a word's output row is its id less 1.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -21,9 +22,10 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later, tr
+from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
-from wvstudio.models.networks import explanations
+from wvstudio.models.networks import diagrams, explanations
 from wvstudio.models.networks.network import Network
 from wvstudio.models.networks.nplm_softmax import full_softmax, sampled_softmax
 from wvstudio.models.noise import alias_table, draw_from, noise_distribution
@@ -88,6 +90,11 @@ def log_probabilities(w: Weights, text: Passages, order: int) -> Array:
     return result
 
 
+def squared_weights(w: Weights) -> float:
+    """‖θ‖², over the weights that are penalised."""
+    return sum(float(np.vdot(w[name], w[name])) for name in _PENALISED if name in w)
+
+
 @dataclass(frozen=True)
 class Batch:
     histories: Array
@@ -134,6 +141,9 @@ class Nplm(Network):
         every = _PENALTY_EVERY if settings.samples else 1
         penalised = every * len(numbers) if step % every == every - 1 else 0
         return Batch(windows[:, :-1], windows[:, -1] - 1, candidates, dropout, penalised)
+
+    def rivals(self, batch: Batch) -> list[int]:
+        return [] if batch.candidates is None else (batch.candidates + 1).tolist()
 
     def loss_and_gradients(self, batch: Batch) -> tuple[float, list[Gradient]]:
         w = self.weights
@@ -207,6 +217,12 @@ class NplmPredictor(LeftPredictor):
         history = self._history(gap)
         x, _, h, y = forward(self.weights, history[None])
         return explanations.nplm(self.weights, self.words, history, word, x[0], h[0], y[0])
+
+    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+        history = self._history(gap)
+        x, _, h, y = forward(self.weights, history[None])
+        penalty = self.settings.l2 * squared_weights(self.weights)
+        return diagrams.nplm(self, history, word, (x[0], h[0], y[0]), penalty)
 
     def vectors(self) -> dict[str, Array]:
         return {"input": self.weights["C"][FIRST_WORD:]}

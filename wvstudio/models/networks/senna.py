@@ -19,9 +19,11 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later
+from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
-from wvstudio.models.networks import explanations
+from wvstudio.models.learning import Example
+from wvstudio.models.networks import diagrams, explanations
 from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predicting import Check, Figure, Gap, Predictor
@@ -85,6 +87,17 @@ class Senna(Network):
 
     def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Batch:
         return draw_pairs(self.text, numbers, self.settings.window, generator)
+
+    def rivals(self, batch: Batch) -> list[int]:
+        return batch.false[:, self.settings.window].tolist()
+
+    def example(self, sentence: Passages, number: int, epoch: int, step: int) -> Example:
+        """A draw of the true word itself teaches nothing, so it is drawn again."""
+        while True:
+            made = super().example(sentence, number, epoch, step)
+            if not np.array_equal(made.batch.true, made.batch.false):
+                return made
+            epoch += 1
 
     def loss_and_gradients(self, batch: Batch) -> tuple[float, list[Gradient]]:
         w = self.weights
@@ -155,6 +168,11 @@ class SennaPredictor(Predictor):
         window = self._window(gap, word)
         x, h, f = forward(self.weights, window[None])
         return explanations.senna(self.weights, self.names(window), x[0], h[0], f[0])
+
+    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+        centres = (word, rivals[0] if rivals else UNKNOWN_ID)
+        windows = np.array([self._window(gap, centre) for centre in centres])
+        return diagrams.senna(self, windows, *forward(self.weights, windows))
 
     def measure(self, text: Passages, check: Check) -> Figure:
         """The share of windows whose true centre beats a uniformly drawn word."""

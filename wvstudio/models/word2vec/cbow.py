@@ -8,6 +8,7 @@ output    (|V|, dimensions)    W′, a row v for each word
 counts    (|V|,)               for sampling, and the correction for it
 """
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -15,11 +16,12 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later
+from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predicting import Gap
-from wvstudio.models.word2vec import explanations, window_model
+from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import Windows
 from wvstudio.models.word2vec.subword_model import SubwordModel
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
@@ -67,6 +69,11 @@ class CbowPredictor(WindowPredictor):
         context = self.context(gap)
         h = forward(self.weights["input"], context[None])[0]
         return explanations.cbow(self, context, h, word)
+
+    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+        context = self.context(gap)
+        h = forward(self.weights["input"], context[None])[0]
+        return diagrams.cbow(self, context, h, word, rivals)
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:

@@ -75,9 +75,15 @@ def output_stages(model: WindowPredictor, h: Array, word: int) -> list[Stage]:
         [name],
         np.array([[scores[row], model.layer.log_noise[row], model.log_keep[row], corrected[row]]]),
         (tr("score"), "log q", "log keep", tr("corrected")),
+        is_folded=True,
     )
     every_score = vector("scores", tr("The same for every word"), tr("score"), scores)
-    return [scoring, every_score, correction, normalisation(name, corrected, row)]
+    return [
+        scoring,
+        every_score,
+        *[correction] * model.is_corrected,
+        normalisation(name, corrected, row),
+    ]
 
 
 def _path(tree: Hierarchical, outputs: Array, h: Array, row: int) -> Stage:
@@ -95,9 +101,27 @@ def _path(tree: Hierarchical, outputs: Array, h: Array, row: int) -> Stage:
 
 
 def skipgram(
-    name: str, row: int, context: Sequence[str], log_factors: Array, *, by_bayes: bool
+    name: str,
+    row: int,
+    context: Sequence[str],
+    around: Array,
+    log_factors: Array,
+    *,
+    by_bayes: bool,
 ) -> Explanation:
-    """`log_factors` is (1 + context words, |V|): the prior, then a row for each context word."""
+    """`around` has P(c | w) for each context word c.
+
+    `log_factors` is (1 + context words, |V|): the prior, then a row for each context word.
+    """
+    own_direction = Stage(
+        "around",
+        tr(
+            "Skip-gram's own direction. Naive Bayes takes the context's words as independent, and multiplies"
+        ),
+        [*(f"P({each} | {name})" for each in context), f"P({', '.join(context)} | {name})"],
+        np.r_[around, around.prod()][:, None],
+        ("P",),
+    )
     if by_bayes:
         title = tr("By Bayes: P(w) × P(c | w) for each context word c")
         labels = [f"P({each} | {name})" for each in context]
@@ -106,4 +130,4 @@ def skipgram(
         labels = [f"P({name} | {each}) / P({name})" for each in context]
     values = np.column_stack([np.exp(log_factors[:, row]), log_factors[:, row]])
     factors = Stage("factors", title, [f"P({name})", *labels], values, (tr("factor"), "log"))
-    return Explanation([factors, normalisation(name, log_factors.sum(axis=0), row)])
+    return Explanation([own_direction, factors, normalisation(name, log_factors.sum(axis=0), row)])

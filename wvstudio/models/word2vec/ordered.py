@@ -13,6 +13,7 @@ Places must be true, so no context word is skipped, and the sentence is padded w
 """
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -21,14 +22,14 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
+from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
-from wvstudio.models.learning import Example
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.places import gap_figure
 from wvstudio.models.predicting import Check, Figure, Gap
 from wvstudio.models.weights import Shapes
-from wvstudio.models.word2vec import explanations, window_model
+from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import OrderedSampler, Windows, offsets
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
 from wvstudio.settings import Training
@@ -57,6 +58,7 @@ class Ordered(WindowModel):
     has_kernel = True
     first_input = START_ID
     sampler_class = OrderedSampler
+    showing_pace = 2.0
     start_epochs = 1.0  # it has few to begin with
 
     def __init__(self, settings: Training, text: Passages) -> None:
@@ -86,14 +88,6 @@ class Ordered(WindowModel):
             Gradient("input", for_u, batch.contexts.ravel(), np.full(len(for_u), width, u.dtype)),
             Gradient("places", for_d, stride=np.full(width, width * PLACE_PACE, u.dtype)),
         ]
-
-    def example(self, epoch: int, position: int) -> Example | None:
-        window = self.window_at(epoch, position)
-        if not len(window):
-            return None
-        left, right = np.split(window.contexts[0], 2)
-        target = int(window.centres[0]) + FIRST_WORD
-        return Example(Gap.amid(np.r_[left, target, right]), target, int(window.places[0]))
 
 
 class OrderedPredictor(WindowPredictor):
@@ -127,6 +121,11 @@ class OrderedPredictor(WindowPredictor):
         u = self._inputs(context)
         h = forward(self.weights["places"], u[None])[0]
         return explanations.ordered(self, names, u, h, word)
+
+    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+        context = self.context(gap)
+        h = forward(self.weights["places"], self._inputs(context)[None])[0]
+        return diagrams.ordered(self, context, h, word, rivals)
 
     def remarks(self, gap: Gap) -> list[str]:
         remarks = super().remarks(gap)

@@ -13,6 +13,8 @@ predicts its centre. They then share one path through the tree, or one set of no
 """
 
 import threading
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -20,13 +22,14 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import later
+from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predicting import Check, Gap
 from wvstudio.models.weights import log_sum_exp, softmax
-from wvstudio.models.word2vec import explanations, window_model
-from wvstudio.models.word2vec.examples import OutwardSampler, Windows
+from wvstudio.models.word2vec import diagrams, explanations, window_model
+from wvstudio.models.word2vec.examples import OutwardSampler, Windows, offsets
 from wvstudio.models.word2vec.subword_model import SubwordModel
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
 from wvstudio.settings import Training
@@ -52,6 +55,12 @@ class Skipgram(WindowModel):
             batch.noise[example],
         )
         return loss, [for_outputs, Gradient("input", d_u, rows)]
+
+    def batch_around(self, windows: Windows, chosen: int) -> Windows:
+        """The pairs in which this word predicts its context. Training meets one in each window near it."""
+        near = chosen + offsets(self.settings.window)
+        near = near[(near >= 0) & (near < len(windows))]
+        return replace(windows[near], contexts=np.full((len(near), 1), windows.centres[chosen]))
 
 
 class SubwordSkipgram(SubwordModel):
@@ -142,9 +151,13 @@ class SkipgramPredictor(WindowPredictor):
             self.words[word],
             word - self.first,
             self.names(context + self.first),
+            self.around(word)[context],
             np.vstack([self._log_prior, self._log_factors(context)]),
             by_bayes=self._by_bayes,
         )
+
+    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+        return diagrams.skipgram(self, self.context(gap), word, rivals)
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:

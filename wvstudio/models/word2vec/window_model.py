@@ -13,7 +13,6 @@ from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.learning import Example, Learner
 from wvstudio.models.noise import noise_distribution
-from wvstudio.models.optimizers import Gradient, sgd
 from wvstudio.models.places import affordable_places
 from wvstudio.models.predicting import Check, Figure, Gap, Predictor
 from wvstudio.models.weights import ANY, Shapes, entropy, log_sum_exp, softmax
@@ -52,6 +51,7 @@ class WindowModel(Learner):
     has_kernel: ClassVar[bool] = False  # whether the compiled kernel takes this very class's step
     first_input: ClassVar[int] = FIRST_WORD  # the lowest id that has an input vector
     sampler_class: ClassVar[type[Sampler]] = Sampler
+    showing_pace = 4.0
     start_epochs = 0.25  # the longer it trains, the more of the start is lost
 
     def __init_subclass__(cls) -> None:
@@ -105,9 +105,6 @@ class WindowModel(Learner):
 
         return Engine(self.settings, self.sampler, self.layer, averages=self.averages)
 
-    @abstractmethod
-    def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]: ...
-
     def _terms(self, batch: Windows) -> int:
         return len(batch) if self.averages else int(np.count_nonzero(batch.contexts >= 0))
 
@@ -138,7 +135,7 @@ class WindowModel(Learner):
         for first, begin, end in zip(firsts, bounds, bounds[1:], strict=False):
             if end > begin:
                 loss, gradients = self.loss_and_gradients(windows[begin:end])
-                sgd(self.weights, gradients, self.step_size(epoch, first))
+                self.descend(gradients, self.step_size(epoch, first))
                 total += loss
         return total, self._terms(windows[bounds[0] : bounds[-1]])
 
@@ -150,22 +147,33 @@ class WindowModel(Learner):
         batches = (windows[start : start + 128] for start in range(0, len(windows), 128))
         return sum(self.loss_and_gradients(batch)[0] for batch in batches), self._terms(windows)
 
-    def window_at(self, epoch: int, position: int) -> Windows:
-        """The one window that is trained on at a position, or none."""
-        key, blocks = self._order(epoch)
-        windows = self.sampler.windows(
-            self.text.tokens, blocks_between(blocks, position, position + 1), key
+    @cached_property
+    def _whole_sampler(self) -> Sampler:
+        """It skips no word, and narrows no window."""
+        usual = self.sampler
+        counts = self.weights["counts"]
+        return self.sampler_class(
+            counts, usual.window, 0, usual.negatives, sharing=usual.sharing, shrink=False
         )
-        return windows[windows.positions == position]
 
-    def example(self, epoch: int, position: int) -> Example | None:
-        window = self.window_at(epoch, position)
-        if not len(window):
-            return None
-        left, right = np.split(window.contexts[0], 2)
-        rows = np.r_[left[left >= 0], window.centres[0], right[right >= 0]] + FIRST_WORD
-        blank = int(np.count_nonzero(left >= 0))
-        return Example(Gap(rows, blank), int(rows[blank]), int(window.places[0]))
+    def example(self, sentence: Passages, number: int, epoch: int, step: int) -> Example:
+        blocks = block_table(sentence, self.settings.window)
+        windows = self._whole_sampler.windows(sentence.tokens, blocks, self._order(epoch)[0])
+        (chosen,) = np.flatnonzero(windows.positions == number)
+        batch = self.batch_around(windows, int(chosen))
+        return Example(batch, (batch.noise.ravel() + FIRST_WORD).tolist())
+
+    def batch_around(self, windows: Windows, chosen: int) -> Windows:
+        """What is learned from one of a sentence's windows."""
+        return windows[chosen : chosen + 1]
+
+    def scatter(self) -> None:
+        """Training starts W′ at zero and W near it, so its first steps move almost nothing."""
+        generator = self.generator(0, 0)
+        for name in ("parts" if self.settings.subwords else "input", "output"):
+            weights = self.weights[name]
+            weights[:] = generator.normal(0, self.settings.dim**-0.5, weights.shape)
+        self.bring_up_to_date()
 
     def heldout_slice(self) -> int:
         return 50_000 if self.kernel else 500
@@ -187,6 +195,17 @@ class WindowPredictor(Predictor):
     def log_keep(self) -> Array:
         keep = keep_probabilities(self.weights["counts"], self.settings.subsample)
         return np.log(keep).astype(np.float32)
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.settings.output_layer == "negative" or bool(self.log_keep.any())
+
+    def after_step(self) -> Predictor:
+        fresh = super().after_step()
+        vars(fresh).update(
+            layer=self.layer, log_keep=self.log_keep
+        )  # they depend on the counts alone
+        return fresh
 
     def corrected(self, h: Array, words: Array | slice = slice(None)) -> Array:
         """log of exp(score) × q(w) / keep(w), which is P(w | h) up to a factor."""
@@ -229,7 +248,7 @@ class WindowPredictor(Predictor):
 
     def remarks(self, gap: Gap) -> list[str]:
         remarks = [tr("It ignores word order.")] if self.ignores_order else []
-        if self.settings.output_layer == "negative" or self.log_keep.any():
+        if self.is_corrected:
             remarks.append(tr("An estimate, corrected for sampling."))
         return remarks
 

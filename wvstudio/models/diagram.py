@@ -1,0 +1,100 @@
+"""A model's work on one example, as layers that can be drawn from left to right."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.embeddings import top
+from wvstudio.models.explaining import Stage
+
+MOST_ROWS = 10  # of words; a larger vocabulary shows only the rows that matter
+_TERMS_SPELT_OUT = 3
+
+Arithmetic = Callable[[int, int], str]
+"""From a cell's row and column: how its value was worked out."""
+
+GradientRows = Callable[[str, Array], Array]
+"""From the name of some weights and some of their rows: the loss's gradient for those."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    symbol: str
+    title: str
+    values: Array  # (rows, columns)
+    words: Sequence[str] = ()  # one for each row, or none
+    columns: Sequence[str] = ()  # names; a layer that has them is a table of numbers
+    term: str = ""  # the piece of the formula that stands for it, if that is not its symbol
+    arithmetic: Arithmetic | None = None
+    marked: Sequence[int] = ()  # the rows that this example reads, or should predict
+    left_out: int = 0  # rows that are not shown
+    weights: str = ""  # the name of the model's array that it is, or is some rows of
+    rows: Array | None = None  # which rows of that array, or of the diagram's outcome
+    gradient_rule: str = ""  # how its gradient comes about, in words
+    is_outcome: bool = False  # the last layer, which is drawn as bars
+    is_below: bool = False  # under the layer before it
+    is_beside: bool = False  # it does not follow from the layer before it, so no arrow leads to it
+    is_folded: bool = False  # a correction for sampling, shown only when asked for
+
+
+@dataclass(frozen=True)
+class Diagram:
+    layers: Sequence[Layer]
+    formula: Sequence[Sequence[str]]  # equations, each in pieces of LaTeX
+    measure: str  # what a step should raise, such as P(love | i, you)
+    value: float
+    outcome: Array  # the values that the last layer shows some of
+    error: Callable[[GradientRows], Layer] | None = None  # where the backward pass starts
+
+
+def equations(*lines: str) -> list[list[str]]:
+    """Spaces part the pieces that can be pointed at."""
+    return [line.split() for line in lines]
+
+
+def of_stage(stage: Stage) -> Layer:
+    return Layer(
+        "", stage.title, stage.values, stage.labels, stage.columns, is_folded=stage.is_folded
+    )
+
+
+def rows_that_matter(size: int, wanted: Iterable[int], likelihoods: Array | None = None) -> Array:
+    """All rows of a small vocabulary. Of a large one, the wanted rows and then the likeliest."""
+    if size <= MOST_ROWS:
+        return np.arange(size)
+    rows = list(dict.fromkeys(map(int, wanted)))
+    if likelihoods is not None:
+        likeliest = top(likelihoods, MOST_ROWS).tolist()
+        rows = list(dict.fromkeys([*rows[: MOST_ROWS - 3], *likeliest]))[:MOST_ROWS]
+    return np.array(rows, int)
+
+
+def places_of(wanted: Sequence[int] | Array, rows: Array) -> list[int]:
+    return np.flatnonzero(np.isin(rows, wanted)).tolist()
+
+
+def number(value: float) -> str:
+    return f"{value:.3g}".replace("-", "−")
+
+
+def sum_text(terms: Sequence[str]) -> str:
+    shown = [*terms[:_TERMS_SPELT_OUT], "…"] if len(terms) > _TERMS_SPELT_OUT + 1 else terms
+    return " + ".join(shown)
+
+
+def dot_text(first: Array, second: Array) -> str:
+    pairs = zip(first[: _TERMS_SPELT_OUT + 2], second, strict=False)
+    return sum_text([f"{number(a)} × {number(b)}" for a, b in pairs])
+
+
+def softmax_arithmetic(scores: Array, probabilities: Array) -> Arithmetic:
+    """For the shown rows' scores and probabilities."""
+
+    def spelt_out(row: int, _: int) -> str:
+        best = int(probabilities.argmax())
+        total = np.exp(np.float64(scores[best])) / probabilities[best]
+        return f"exp({number(scores[row])}) / Σ exp = {number(np.exp(np.float64(scores[row])))} / {number(total)}"
+
+    return spelt_out

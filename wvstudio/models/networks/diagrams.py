@@ -1,0 +1,261 @@
+"""The diagrams of the NPLM and SENNA, in the letters of their formulas."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.i18n import tr
+from wvstudio.models.diagram import (
+    Diagram,
+    GradientRows,
+    Layer,
+    dot_text,
+    equations,
+    number,
+    places_of,
+    rows_that_matter,
+    softmax_arithmetic,
+)
+from wvstudio.models.predicting import Predictor
+from wvstudio.models.weights import softmax
+
+
+def _table(model: Predictor, read: Array) -> Layer:
+    vectors = model.weights["C"]
+    rows = rows_that_matter(len(vectors), read)
+    return Layer(
+        "C",
+        tr("word vectors"),
+        vectors[rows],
+        model.names(rows),
+        marked=places_of(read, rows),
+        left_out=len(vectors) - len(rows),
+        weights="C",
+        rows=rows,
+        gradient_rule=tr("The hidden layer's error, carried back to the rows that were read."),
+    )
+
+
+def _joined(symbol: str, title: str, words: list[str], x: Array) -> Layer:
+    return Layer(
+        symbol,
+        title,
+        x.reshape(len(words), -1),
+        words,
+        arithmetic=lambda row, column: f"C[{words[row]}, {column + 1}]",
+    )
+
+
+def _hidden_weights(model: Predictor) -> list[Layer]:
+    w = model.weights
+    return [
+        Layer(
+            "H",
+            tr("hidden weights"),
+            w["H"].copy(),
+            weights="H",
+            gradient_rule=tr("Each row is that hidden unit's error × x."),
+        ),
+        Layer(
+            "d",
+            tr("bias"),
+            w["d"][:, None].copy(),
+            weights="d",
+            gradient_rule=tr("Each hidden unit's error."),
+            is_beside=True,
+        ),
+    ]
+
+
+def nplm(
+    model: Predictor,
+    history: Array,
+    word: int,
+    activations: tuple[Array, Array, Array],
+    penalty: float,
+) -> Diagram:
+    """`activations` are x, the hidden layer and y. `penalty` is l2 × ‖θ‖²."""
+    x, h, y = activations
+    probabilities = softmax(y)
+    target = word - model.first
+    rows = rows_that_matter(len(y), [target], probabilities)
+    # Each layer from here on has a row for the same words.
+    by_word = Layer(
+        "",
+        "",
+        y[rows, None],
+        model.names(rows + model.first),
+        marked=places_of([target], rows),
+        rows=rows,
+    )
+    hidden_weights, d = _hidden_weights(model)
+    hidden = Layer(
+        "tanh",
+        tr("hidden layer"),
+        h[:, None],
+        term=r"\tanh",
+        arithmetic=lambda row, _: (
+            f"tanh({number(d.values[row, 0])} + {dot_text(hidden_weights.values[row], x)})"
+        ),
+    )
+    u, direct, b = _output_weights(model, by_word)
+
+    def score(row: int, _: int) -> str:
+        parts = (
+            b.values[row, 0],
+            direct.values[row] @ x if direct.weights else 0,
+            u.values[row] @ h,
+        )
+        return f"b + W x + U tanh = {' + '.join(map(number, parts))}"
+
+    def error(gradient: GradientRows) -> Layer:
+        about = tr(
+            "P less 1 for the true word, and P for the others. A sampled softmax has only its sample."
+        )
+        return replace(by_word, title=tr("error"), values=gradient("b", rows), gradient_rule=about)
+
+    log_p = float(np.log(max(probabilities[target], 1e-300)))
+    objective = Layer(
+        "J",
+        tr("objective"),
+        np.array([[log_p], [0 - penalty], [log_p - penalty]]),
+        ("log P", "R(θ)", "J(θ)"),
+        ("",),
+        term=r"J(\theta)",
+        arithmetic=lambda row, _: (
+            f"log {number(probabilities[target])}",
+            "−λ ‖θ‖²",
+            "log P + R(θ)",
+        )[row],
+        is_below=True,
+    )
+    layers = [
+        _table(model, history),
+        _joined("x", tr("picked rows, joined"), model.names(history), x),
+        objective,
+        hidden_weights,
+        d,
+        hidden,
+        u,
+        direct,
+        b,
+        replace(by_word, symbol="y", title=tr("scores"), arithmetic=score),
+        replace(
+            by_word,
+            symbol="P",
+            title=tr("prediction"),
+            values=probabilities[rows, None],
+            arithmetic=softmax_arithmetic(y[rows], probabilities[rows]),
+            is_outcome=True,
+        ),
+    ]
+    formula = equations(
+        r"x =( C (w_{c-n+1}),\ldots)",
+        r"y = b + W x + U \tanh ( d + H x )",
+        r"P =\text{softmax}( y )",
+        r"J(\theta) =\frac{1}{C}\sum\log{}f+R(\theta)",
+    )
+    measure = f"P({model.words[word]} | {', '.join(model.names(history))})"
+    return Diagram(layers, formula, measure, float(probabilities[target]), probabilities, error)
+
+
+def _output_weights(model: Predictor, by_word: Layer) -> tuple[Layer, Layer, Layer]:
+    """U, W and b."""
+    w = model.weights
+    rows = by_word.rows
+    u = replace(
+        by_word,
+        symbol="U",
+        title=tr("output weights"),
+        values=w["U"][rows],
+        left_out=len(w["U"]) - len(by_word.words),
+        weights="U",
+        gradient_rule=tr("Each row is that word's error × the hidden layer."),
+    )
+    direct = replace(
+        by_word, symbol="W", title=tr("off"), values=0 * by_word.values, is_beside=True
+    )
+    if "W" in w:
+        direct = replace(
+            direct,
+            title=tr("direct from x"),
+            values=w["W"][rows],
+            weights="W",
+            gradient_rule=tr("Each row is that word's error × x."),
+        )
+    b = replace(
+        by_word,
+        symbol="b",
+        title=tr("bias"),
+        values=w["b"][rows, None],
+        weights="b",
+        gradient_rule=tr("Each word's error."),
+        is_beside=True,
+    )
+    return u, direct, b
+
+
+def senna(model: Predictor, windows: Array, x: Array, hidden: Array, f: Array) -> Diagram:
+    """Each of these has two rows: for the true window, and for the corrupted one."""
+    true, false = (model.names(window) for window in windows)
+    centre = len(true) // 2
+    a = model.weights["a"].copy()
+    hidden_weights, d = _hidden_weights(model)
+    centres = [true[centre], false[centre]]
+    loss = max(0.0, float(1 - f[0] + f[1]))
+
+    def unit(row: int, window: int) -> str:
+        return f"hardtanh({number(d.values[row, 0])} + {dot_text(hidden_weights.values[row], x[window])})"
+
+    def error(_: GradientRows) -> Layer:
+        about = tr("Until the true window leads by 1, its score is raised and the other's lowered.")
+        values = np.array([[-1.0], [1.0]]) if loss else np.zeros((2, 1))
+        return Layer("", tr("error"), values, centres, marked=[0], gradient_rule=about)
+
+    layers = [
+        _table(model, windows.ravel()),
+        replace(_joined("x", tr("true window"), true, x[0]), marked=[centre]),
+        replace(
+            _joined("x′", tr("corrupted window"), false, x[1]),
+            term="x'",
+            marked=[centre],
+            is_below=True,
+        ),
+        hidden_weights,
+        d,
+        Layer("hardtanh", tr("for x and x′"), hidden.T, term=r"\text{hardtanh}", arithmetic=unit),
+        Layer(
+            "a",
+            tr("output weights"),
+            a[:, None],
+            weights="a",
+            gradient_rule=tr("The corrupted window's hidden layer, less the true one's."),
+        ),
+        Layer(
+            "f",
+            tr("scores"),
+            f[:, None],
+            centres,
+            arithmetic=lambda row, _: dot_text(a, hidden[row]),
+            marked=[0],
+            rows=np.arange(2),
+            is_outcome=True,
+        ),
+        Layer(
+            "L",
+            tr("ranking loss"),
+            np.array([[loss]]),
+            columns=("",),
+            arithmetic=lambda *_: f"max(0, 1 − {number(f[0])} + {number(f[1])})",
+            is_below=True,
+        ),
+    ]
+    formula = equations(
+        r"x =( C (w_{i-c}),\ldots)",
+        r"f ( x )= a \cdot \text{hardtanh} ( d + H x )",
+        r"L =\max(0,1- f ( x )+ f ( x' ))",
+    )
+    return Diagram(
+        layers, formula, f"f({centres[0]}) − f({centres[1]})", float(f[0] - f[1]), f, error
+    )
