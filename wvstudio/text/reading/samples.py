@@ -8,6 +8,7 @@ from wvstudio.common import Progress, no_progress
 from wvstudio.i18n import later, tr
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.reading import village
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.sources.files import Pasted
 
@@ -115,6 +116,7 @@ class Sample:
     question: str
     write: Callable[[], str]
     settings: Reading = Reading(sentences="lines", min_count=1, heldout=0)
+    is_on_welcome: bool = True
 
 
 SAMPLES = {
@@ -136,6 +138,22 @@ SAMPLES = {
         "the ___ loves her crown",
         made_up_world,
         Reading(sentences="lines", min_count=1),
+    ),
+    "village": Sample(
+        later("A made-up village (English)"),
+        later("300 generated sentences, a fifth of them held out."),
+        "the cat ___ the mouse",
+        village.ENGLISH.write,
+        Reading(sentences="lines", min_count=1, heldout=0.2),
+        is_on_welcome=False,
+    ),
+    "village-zh": Sample(
+        later("A made-up village (Chinese)"),
+        later("300 generated sentences, a fifth of them held out."),
+        "猫___老鼠",
+        village.CHINESE.write,
+        Reading(tokenizer="whitespace", sentences="lines", min_count=1, heldout=0.2),
+        is_on_welcome=False,
     ),
 }
 
