@@ -50,6 +50,12 @@ def contexts_run(contents: Contents, name: str | None) -> Run:
     return able_runs(contents, name, lambda run: run.predictor.lists_contexts, "SVD")[-1]
 
 
+def learning_run(contents: Contents, name: str | None) -> Run:
+    return able_runs(
+        contents, name, lambda run: run.learns, later("CBOW, skip-gram, NPLM or SENNA")
+    )[-1]
+
+
 def started_run(contents: Contents, name: str | None) -> Run:
     return able_runs(contents, name, lambda run: run.start is not None, "--start-from")[-1]
 

@@ -23,6 +23,7 @@ from wvstudio.analysis.research.stability import RESAMPLING, StabilityRequest
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.settings import Training
 from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.text.reading.building import read_like
 from wvstudio.training.contents import Contents
@@ -124,6 +125,9 @@ def compare(
     return Result("comparison", "comparison", settled, found, distinct)
 
 
-def compare_orders(project: Project, progress: Progress = no_progress) -> OrdersResult:
-    found = choosing_n.compare_orders(project.corpus, progress)
-    return Result("orders", "orders", OrdersRequest(), found, ())
+def compare_orders(
+    project: Project, request: OrdersRequest, progress: Progress = no_progress
+) -> OrdersResult:
+    add_k = float(Training.of({"add_k": request.add_k}).add_k)
+    found = choosing_n.compare_orders(project.corpus, progress, add_k)
+    return Result("orders", "orders", OrdersRequest(add_k), found, ())

@@ -8,7 +8,6 @@ from wvstudio.actions.checking import whole_number
 from wvstudio.actions.choosing import able_runs
 from wvstudio.actions.starting import find_start
 from wvstudio.analysis.asking import language
-from wvstudio.analysis.learning.stepping import stepping_trainer
 from wvstudio.common import Progress, no_progress
 from wvstudio.i18n import later, tr
 from wvstudio.models.catalogue import applicable
@@ -32,7 +31,6 @@ class TrainRequest:
     name: str | None = None  # by default the model's
     groups: tuple[str, ...] = ()  # train only on these groups of documents
     force: bool = False  # take the place of a run with that name
-    stepping: bool = False  # one example at a time
     start_from: str | None = None  # a run, imported vectors or a file, whose vectors it starts from
 
 
@@ -63,8 +61,7 @@ def begin(project: Project, request: TrainRequest, progress: Progress = no_progr
     start = None
     if request.start_from is not None:
         start = find_start(project, request.start_from, request.settings, progress)
-    make = stepping_trainer if request.stepping else new_trainer
-    return make(project.corpus, request.settings, name, request.groups, start)
+    return new_trainer(project.corpus, request.settings, name, request.groups, start)
 
 
 def unused_setting_notes(request: TrainRequest, trainer: AnyTrainer) -> list[str]:
@@ -113,7 +110,7 @@ def advice(corpus: Corpus, run: Run) -> list[str]:
         tr(
             "{words:,} words are few for word vectors: only the commonest words' neighbours will "
             "mean much. More text of the same kind helps most. Next best is to start from vectors "
-            "of a large text (--start-from).",
+            "of a large text.",
             words=words,
         )
     ]

@@ -19,6 +19,7 @@ from wvstudio.actions import (
 )
 from wvstudio.actions.checking import whole_number, wrong_value
 from wvstudio.actions.sweeping import Sweep
+from wvstudio.analysis.research.choosing_n import OrdersRequest
 from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.analysis.research.executors import Where
@@ -319,11 +320,20 @@ class Project:
         return results.value_of(self._project, sweep.result(self._project))
 
     def orders(
-        self, *, keep: str | None = None, force: bool = False, progress: Progress | None = None
+        self,
+        *,
+        add_k: float = 1.0,
+        keep: str | None = None,
+        force: bool = False,
+        progress: Progress | None = None,
     ) -> Rows:
         """Perplexity against n, for each smoothing."""
         return self._analyse(
-            lambda: research.compare_orders(self._project, progress or no_progress), keep, force
+            lambda: research.compare_orders(
+                self._project, OrdersRequest(add_k), progress or no_progress
+            ),
+            keep,
+            force,
         )
 
     def report(self, path: Path, *, force: bool = False, progress: Progress | None = None) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from wvstudio.actions import asking, choosing, exporting
+from wvstudio.actions import asking, choosing, exporting, stepping
 from wvstudio.actions.checking import whole_number
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.vectors import lookup, moving
@@ -83,6 +83,10 @@ class Run:
     def score(self, sentence: str) -> float:
         """The natural log of the sentence's probability, its end included."""
         return language.score_sentence(self._corpus, self._run, sentence).log_probability
+
+    def step(self, sentence: str, *, learning_rate: float | None = None) -> list[dict[str, Any]]:
+        """Trains a copy on a sentence, one example at a time, and tells what each step did."""
+        return stepping.step_through(self._corpus, self._run, sentence, learning_rate)
 
     def perplexity(self, text: Path, *, encoding: str | None = None) -> float:
         """The perplexity of a text file, read as the project's text was."""

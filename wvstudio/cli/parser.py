@@ -14,10 +14,13 @@ from wvstudio.cli.options import add_settings, add_where, at_least
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.vectors.writers import FORMATS
+from wvstudio.text.reading.samples import SAMPLES
 from wvstudio.training.run import VECTOR_KINDS
 from wvstudio.version import __version__
 
-_TEXTS = "Files or folders, a project, or sample:lesson, sample:lesson-zh or sample:world."
+_TEXTS = "Files or folders, a project, or a sample: " + ", ".join(
+    f"sample:{name}" for name in SAMPLES
+)
 _SHARED: dict[str, dict[str, Any]] = {
     "project": {"metavar": "PROJECT", "help": "A .wvs file."},
     "source": {"metavar": "SOURCE", "help": "A project or a vector file."},
@@ -140,6 +143,14 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         "project word --run --top",
     )
     command(asking.score, "The probability of a sentence, word by word.", "project sentence --run")
+    each = command(
+        asking.step,
+        "Train a copy of a run on a sentence, and show each step.",
+        "project sentence --run",
+    )
+    each.add_argument(
+        "--learning-rate", type=float, help="The step size; the run's first by default."
+    )
     each = command(asking.perplexity, "The perplexity of another text.", "project text --run")
     each.add_argument("--encoding", help="That text's encoding; detected by default.")
     each = command(
@@ -208,7 +219,12 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     add_where(each)
     add_settings(each, Training)
-    command(research.orders, "Perplexity against n, for each smoothing.", f"project {_KEEPING}")
+    each = command(
+        research.orders, "Perplexity against n, for each smoothing.", f"project {_KEEPING}"
+    )
+    each.add_argument(
+        "--add-k", type=float, default=1.0, metavar="K", help="The k of add-k; 1 by default."
+    )
     each = command(research.results, "List a project's kept results, or show one.", "project")
     each.add_argument("result", nargs="?", default="", metavar="NAME", help="The result to show.")
     command(

@@ -16,7 +16,7 @@ from wvstudio.models.weights import mean_loss
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
-from wvstudio.text.words.tokenizer import END, UNSPACED
+from wvstudio.text.words.tokenizer import END, START, UNSPACED
 from wvstudio.training.run import Run, mixture_of
 
 LONGEST_SENTENCE = 60
@@ -27,6 +27,7 @@ class Scored:
     words: list[str]  # with `</s>`
     probabilities: Array
     unknown: list[str]
+    reach: int  # how many words before each one the model read
 
     @property
     def surprises(self) -> Array:
@@ -42,6 +43,32 @@ class Scored:
         """A long sentence's probability is too small for a float."""
         return f"{Decimal(self.log_probability).exp():.3g}" if self.probabilities.all() else "0"
 
+    @property
+    def factors(self) -> list[str]:
+        """The name of each probability, such as P(love | i)."""
+        before = [START, *self.words]
+        histories = (
+            before[max(0, place + 1 - self.reach) : place + 1] for place in range(len(self.words))
+        )
+        return [
+            f"P({word} | {' '.join(history)})" if history else f"P({word})"
+            for word, history in zip(self.words, histories, strict=True)
+        ]
+
+    @property
+    def why_zero(self) -> str:
+        """Empty unless the probability is 0."""
+        zeros = [word for word, p in zip(self.words, self.probabilities, strict=True) if not p]
+        if not zeros:
+            return ""
+        if zeros[0] in self.unknown:
+            return tr("“{word}” is not in the vocabulary.", word=zeros[0])
+        return (
+            tr("never seen in this order")
+            if self.reach
+            else tr("“{word}” is never seen in the text.", word=zeros[0])
+        )
+
 
 def score_sentence(corpus: Corpus, run: Run, sentence: str) -> Scored:
     words = corpus.words_of(sentence)
@@ -49,7 +76,9 @@ def score_sentence(corpus: Corpus, run: Run, sentence: str) -> Scored:
         raise StudioError(tr("Type a sentence to score."))
     text = Passages.of([corpus.vocabulary.encode(words)], corpus.vocabulary.size)
     unknown = [word for word in words if word not in corpus.vocabulary.ids]
-    return Scored([*words, END], run.left_predictor().probabilities(text), unknown)
+    return Scored(
+        [*words, END], run.left_predictor().probabilities(text), unknown, run.left_predictor().reach
+    )
 
 
 def shuffled(corpus: Corpus, sentence: str, draw: random.Random) -> str:

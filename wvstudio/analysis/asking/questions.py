@@ -16,6 +16,7 @@ from wvstudio.i18n import later, tr
 from wvstudio.models.predicting import Gap, LeftPredictor, Predictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
+from wvstudio.text.words.chinese import simplified
 from wvstudio.text.words.sentences import Layout, sentence_ends
 from wvstudio.text.words.tokenizer import END, START, UNKNOWN, UNSPACED
 from wvstudio.training.history import History
@@ -46,6 +47,11 @@ class Question:
         before = ["..."] * (self.words[0] != START)
         after = ["..."] * (self.words[-1] != END)
         return " ".join([*before, *(w for w in self.words if w not in (START, END)), *after])
+
+    @property
+    def near_blank(self) -> str:
+        near = self.words[max(0, self.gap.blank - 3) : self.gap.blank + 3]
+        return " ".join(word for word in near if word not in (START, END))
 
     @property
     def unknown(self) -> list[str]:
@@ -119,7 +125,13 @@ def why_missing(corpus: Corpus, word: str, *, suggest: bool = True) -> str:
             count=vocabulary.training_counts[place],
             minimum=corpus.min_count,
         )
-    return f"{reason} {suggestion(word, vocabulary.ordinary_words)}" if suggest else reason
+    if not suggest:
+        return reason
+    if UNSPACED.match(word):  # perhaps in simplified characters where the text has traditional ones
+        plain = simplified(word)
+        if twins := [each for each in vocabulary.ordinary_words if simplified(each) == plain]:
+            return f"{reason} {tr('Did you mean: {words}?', words=', '.join(twins))}"
+    return f"{reason} {suggestion(word, vocabulary.ordinary_words)}"
 
 
 def word_id(corpus: Corpus, typed: str) -> int:

@@ -11,13 +11,14 @@ from wvstudio.text.reading.split import hold_out
 from wvstudio.training.loop import Trainer
 
 ORDERS = range(1, 7)
+WEAK_K = 0.01  # so little smoothing lets a large n fit its text, which shows the variance
 MOST_WORDS = 2_000_000
 _SCORED_WORDS = 50_000
 
 
 @dataclass(frozen=True)
 class OrdersRequest:
-    """It has nothing to choose."""
+    add_k: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class OrderResult:
     unseen: float  # the share of held-out n-grams that the training text lacks
 
 
-def compare_orders(corpus: Corpus, progress: Progress) -> list[OrderResult]:
+def compare_orders(corpus: Corpus, progress: Progress, add_k: float = 1.0) -> list[OrderResult]:
     """A corpus without held-out text gives up a fifth for this. At n = 1 nothing is smoothed."""
     text = corpus.training.sample(MOST_WORDS)
     heldout = corpus.heldout
@@ -40,7 +41,7 @@ def compare_orders(corpus: Corpus, progress: Progress) -> list[OrderResult]:
     results: list[OrderResult] = []
     for smoothing, n in plan:
         settings = (
-            Training(model="ngram", order=n, smoothing=smoothing)
+            Training(model="ngram", order=n, smoothing=smoothing, add_k=add_k)
             if n > 1
             else Training(model="unigram")
         )

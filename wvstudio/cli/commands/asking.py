@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from wvstudio.actions import asking, choosing
+from wvstudio.actions import asking, choosing, stepping
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.asking.questions import Answer
 from wvstudio.analysis.vectors import lookup, moving
@@ -91,6 +91,17 @@ def score(arguments: Namespace) -> Output:
             )
     warn(*(questions.why_missing(project.corpus, word) for word in dict.fromkeys(scored.unknown)))
     return Output(values, "\n\n".join(texts))
+
+
+def step(arguments: Namespace) -> Output:
+    project = open_project(arguments.project)
+    run = choosing.learning_run(project, arguments.run)
+    steps = stepping.step_through(project.corpus, run, arguments.sentence, arguments.learning_rate)
+    shown = [
+        each | {"changed": ", ".join(f"{rows} of {name}" for name, rows in each["changed"].items())}
+        for each in steps
+    ]
+    return Output(steps, records(shown).text)
 
 
 def perplexity(arguments: Namespace) -> Output:

@@ -9,6 +9,7 @@ from wvstudio.actions.importing import ImportRequest, differs_from_file
 from wvstudio.actions.results import keep, value_of
 from wvstudio.actions.saving import Safekeeper
 from wvstudio.actions.sweeping import Sweep
+from wvstudio.analysis.research.choosing_n import OrdersRequest
 from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.analysis.research.kinds import GapsRequest
@@ -130,7 +131,10 @@ def compare(arguments: Namespace) -> Output:
 def orders(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     result = _analyse(
-        project, arguments, "counting", lambda bar: research.compare_orders(project, bar)
+        project,
+        arguments,
+        "counting",
+        lambda bar: research.compare_orders(project, OrdersRequest(arguments.add_k), bar),
     )
     return _output(project, result)
 

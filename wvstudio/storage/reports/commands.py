@@ -145,6 +145,8 @@ def result_command(project: Project, result: AnyResult) -> str:
         case "comparison":
             sides = [side_name(side) for side in result.findings.sides]
             return _command("compare", [path, *sides], _flags({"run": renamed.get(request.run)}))
+        case "orders" if request.add_k != 1:
+            return _command("orders", [path], _flags({"add_k": request.add_k}))
         case "gaps":
             return _command("gaps", [path, *filter(None, [request.text])], [])
         case "sweep":

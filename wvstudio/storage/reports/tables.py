@@ -196,7 +196,9 @@ def sweep_table(contents: Contents, result: SweepResult) -> ResultTable:
 def orders_table(contents: Contents, result: OrdersResult) -> ResultTable:
     titles = Training.specs()["smoothing"].choices
     has_heldout = contents.corpus and len(contents.corpus.heldout)
-    about = "" if has_heldout else tr("A fifth of the text was held out for this.")
+    about = tr("Add k has k = {k:g}.", k=result.request.add_k)
+    if not has_heldout:
+        about += " " + tr("A fifth of the text was held out for this.")
     columns = [tr("Smoothing"), "n", tr("Training"), tr("Held-out"), tr("Unseen")]
     rows = [
         [tr(titles[each.smoothing]), each.order, each.training, each.heldout, f"{each.unseen:.1%}"]

@@ -1,0 +1,337 @@
+"""A copy of a run that is trained one example at a time, forwards and back."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from wvstudio.analysis.learning.movement import Movement, movement
+from wvstudio.analysis.learning.sentences import LONGEST, Sentence
+from wvstudio.analysis.learning.steps import Kept, Step, gradient_rows, what_changed
+from wvstudio.common import Array, Progress, no_progress
+from wvstudio.errors import NoAnswerError, StudioError
+from wvstudio.i18n import tr
+from wvstudio.models.catalogue import family_of, new_model, resolve
+from wvstudio.models.diagram import Diagram
+from wvstudio.models.learning import Example, Learner
+from wvstudio.models.predicting import Predictor
+from wvstudio.models.weights import Weights
+from wvstudio.settings import Training
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.training.checks import check_memory
+from wvstudio.training.run import Run
+
+_KEPT_BYTES = 200 << 20  # for going back
+_SMALL_TEXT = 5000  # words; a larger text's epoch is ordinary training, in batches
+_WORDS_MOVING = 12
+_FOREVER = 100_000  # epochs, so that the step size does not fall
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """Where the window stands."""
+
+    sentence: Sentence
+    place: int
+    number: int  # of the text's sentence; for a typed one, of the last that was shown
+    epoch: int = 0
+    steps: int = 0  # taken so far
+    is_typed: bool = False
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One example as the model saw it, and what a step on it did, if one was taken."""
+
+    cursor: Cursor
+    diagram: Diagram | None
+    problem: str = ""  # why there is no diagram
+    step: Step | None = None
+    movement: Movement | None = None
+
+
+class Practice:
+    """A count model learns nothing here, and only its window slides."""
+
+    def __init__(
+        self, corpus: Corpus, text: Passages, predictor: Predictor, learner: Learner | None
+    ) -> None:
+        self.corpus = corpus
+        self.predictor = predictor
+        self.learner = learner
+        self.step_size = learner.settings.learning_rate if learner else 0.0
+        self._text = _in_teaching_order(text)
+        self._undoing: deque[tuple[Cursor, Kept | None]] = deque()
+        self._kept_bytes = 0
+        self._movement: Movement | None = None
+        self.frame = self._look(self._sentence_from(0, epoch=0, steps=0))
+
+    @classmethod
+    def of_run(cls, corpus: Corpus, run: Run) -> "Practice":
+        text = corpus.training_in(run.groups)
+        if not run.predictor.fills_blanks:
+            raise StudioError(tr("This model only has word vectors, and fills no blank."))
+        if not run.learns:
+            return cls(corpus, text, run.predictor, None)
+        predictor, learner = _new(corpus, text, run.settings)
+        _copy_into(learner.weights, run.weights)
+        _copy_into(
+            learner.memory, {name.removeprefix("memory/"): each for name, each in run.state.items()}
+        )
+        return cls(corpus, text, predictor, learner)
+
+    @classmethod
+    def untrained(cls, corpus: Corpus, given: Training) -> "Practice":
+        text = corpus.training
+        predictor, learner = _new(corpus, text, resolve(given, text.words, text.size))
+        learner.scatter()
+        made = cls(corpus, text, predictor, learner)
+        made.step_size *= 1 if given.learning_rate else learner.showing_pace
+        return made
+
+    def with_settings(self, settings: Training) -> "Practice":
+        """A copy that has the weights which both use, at the same place in the text."""
+        assert self.learner
+        predictor, learner = _new(self.corpus, self.learner.text, settings)
+        _copy_into(learner.weights, self.learner.weights)
+        _copy_into(learner.memory, self.learner.memory)
+        made = Practice(self.corpus, self.learner.text, predictor, learner)
+        made.step_size = self.step_size
+        made.frame = made._look(self.frame.cursor)
+        return made
+
+    # Moving the window.
+
+    def _sentence_from(self, first: int, *, epoch: int, steps: int) -> Cursor:
+        """The first example of the next sentence that has one, going round at the text's end."""
+        count = len(self._text)
+        for number in range(first, first + count):
+            passage = self._text.select(np.array([number % count]))
+            sentence = Sentence.in_text(self.corpus, passage, self.predictor)
+            if sentence.targets:
+                return Cursor(
+                    sentence, sentence.targets[0], number % count, epoch + number // count, steps
+                )
+        raise StudioError(tr("No sentence of this text has enough known words to make an example."))
+
+    def _after(self, cursor: Cursor) -> Cursor:
+        later = [place for place in cursor.sentence.targets if place > cursor.place]
+        if later or cursor.is_typed:  # a typed sentence is gone through again and again
+            return replace(cursor, place=(later or cursor.sentence.targets)[0])
+        return self._sentence_from(cursor.number + 1, epoch=cursor.epoch, steps=cursor.steps)
+
+    def go_to(self, place: int) -> None:
+        """In the present sentence, without training."""
+        cursor = self.frame.cursor
+        if place in cursor.sentence.targets:
+            self.frame = self._look(replace(cursor, place=place))
+
+    def type_sentence(self, text: str) -> None:
+        """An empty one goes back to the text."""
+        cursor = self.frame.cursor
+        if not text.strip():
+            self.frame = self._look(
+                self._sentence_from(cursor.number, epoch=cursor.epoch, steps=cursor.steps)
+            )
+            return
+        sentence = Sentence.typed(self.corpus, text, self.predictor)
+        if not sentence.targets:
+            raise StudioError(tr("This sentence has too few known words to make an example."))
+        self.frame = self._look(
+            replace(cursor, sentence=sentence, place=sentence.targets[0], is_typed=True)
+        )
+
+    # Looking.
+
+    def _example(self, cursor: Cursor) -> Example:
+        if not self.learner:
+            return Example(None)
+        return self.learner.example(
+            cursor.sentence.passage, cursor.place - 1, cursor.epoch, cursor.steps
+        )
+
+    def _diagram(self, cursor: Cursor, example: Example) -> Diagram:
+        if self.learner:
+            self.predictor = self.predictor.after_step()
+        word = int(cursor.sentence.ids[cursor.place])
+        return self.predictor.diagram(cursor.sentence.gap(cursor.place), word, example.rivals)
+
+    def _look(self, cursor: Cursor) -> Frame:
+        try:
+            diagram = self._diagram(cursor, self._example(cursor))
+        except NoAnswerError as error:
+            return Frame(cursor, None, str(error))
+        return Frame(cursor, diagram, movement=self._moved(cursor, self._vectors(cursor)))
+
+    def _moving_ids(self, cursor: Cursor) -> Array:
+        """All of a small vocabulary, or else the words of this stretch of the sentence."""
+        size = self.corpus.vocabulary.size
+        if size - FIRST_WORD <= _WORDS_MOVING:
+            return np.arange(FIRST_WORD, size)
+        sentence = cursor.sentence
+        begin = cursor.place // _WORDS_MOVING * _WORDS_MOVING
+        ids = np.r_[
+            sentence.ids[begin : begin + _WORDS_MOVING], sentence.ids[sentence.reads(cursor.place)]
+        ]
+        ids = np.unique(ids[ids >= FIRST_WORD])
+        # A word or two would give no scale, so the commonest words join them.
+        return ids if len(ids) > 3 else np.union1d(ids, FIRST_WORD + np.arange(3))
+
+    def _vectors(self, cursor: Cursor) -> Array | None:
+        vectors = self.predictor.vectors().get("input")
+        return None if vectors is None else vectors[self._moving_ids(cursor) - FIRST_WORD]
+
+    def _moved(self, cursor: Cursor, before: Array | None) -> Movement | None:
+        now = self._vectors(cursor)
+        if before is None or now is None:
+            return None
+        words = self.predictor.names(self._moving_ids(cursor))
+        self._movement = movement(words, before, now, self._movement)
+        return self._movement
+
+    # Training.
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._undoing)
+
+    def _next(self) -> Cursor:
+        """The example on show, unless it has just been trained on."""
+        frame = self.frame
+        is_trained = frame.step and frame.step.loss is not None
+        return self._after(frame.cursor) if is_trained else frame.cursor
+
+    def step(self) -> None:
+        learner = self.learner
+        if not learner:
+            self._remember(self.frame.cursor, None)
+            self.frame = self._look(self._after(self.frame.cursor))
+            return
+        cursor = self._next()
+        example = self._example(cursor)
+        before = self._diagram(cursor, example)
+        vectors = self._vectors(cursor)
+        with np.errstate(all="ignore"):
+            loss, gradients = learner.loss_and_gradients(example.batch)
+            kept = Kept.before(learner, gradients)
+            learner.descend(gradients, self.step_size)
+        self._keep_if_sound(cursor, kept)
+        step = what_changed(before, self._diagram(cursor, example), learner, kept)
+        rows_of = partial(gradient_rows, gradients, learner)
+        shown = {
+            each.weights: rows_of(each.weights, each.rows) for each in before.layers if each.weights
+        }
+        step = replace(
+            step, loss=loss, gradients=shown, error=before.error(rows_of) if before.error else None
+        )
+        stepped = replace(cursor, steps=cursor.steps + 1)
+        self.frame = Frame(stepped, before, step=step, movement=self._moved(cursor, vectors))
+
+    def sentence_steps(self) -> Iterator[Frame]:
+        """To the end of the sentence."""
+        while True:
+            self.step()
+            yield self.frame
+            if self.frame.cursor.place == self.frame.cursor.sentence.targets[-1]:
+                return
+
+    def epoch(self, progress: Progress = no_progress) -> None:
+        """Once through the text. The frame then shows what that did to the present example."""
+        learner = self.learner
+        if not learner:
+            return
+        cursor = self.frame.cursor
+        example = self._example(cursor)
+        before = self._diagram(cursor, example)
+        vectors = self._vectors(cursor)
+        kept = Kept.everything(learner)
+        train = self._epoch_in_order if self._text.words <= _SMALL_TEXT else self._epoch_in_batches
+        try:
+            with np.errstate(all="ignore"):
+                steps = train(learner, cursor, progress)
+        except BaseException:  # cancelled
+            kept.restore()
+            raise
+        self._keep_if_sound(cursor, kept)
+        step = what_changed(before, self._diagram(cursor, example), learner, kept)
+        after = replace(cursor, epoch=cursor.epoch + 1, steps=cursor.steps + steps)
+        self.frame = Frame(after, before, step=step, movement=self._moved(cursor, vectors))
+
+    def _epoch_in_order(self, learner: Learner, start: Cursor, progress: Progress) -> int:
+        cursor = self._sentence_from(0, epoch=start.epoch, steps=start.steps)
+        while cursor.epoch == start.epoch:
+            progress(cursor.number / len(self._text))
+            _, gradients = learner.loss_and_gradients(self._example(cursor).batch)
+            learner.descend(gradients, self.step_size)
+            cursor = self._after(replace(cursor, steps=cursor.steps + 1))
+        return cursor.steps - start.steps
+
+    def _epoch_in_batches(self, learner: Learner, start: Cursor, progress: Progress) -> int:
+        """At the run's own step size, since a batch's steps add up."""
+        chunk = 8 * learner.batch
+        for first in range(0, learner.examples, chunk):
+            progress(first / learner.examples)
+            learner.learn(start.epoch, first, min(first + chunk, learner.examples))
+        return learner.examples
+
+    def _keep_if_sound(self, cursor: Cursor, kept: Kept) -> None:
+        assert self.learner
+        if kept.has_diverged():
+            kept.restore()
+            raise StudioError(
+                tr(
+                    "That sent the weights out of range, so it was taken back. Choose a smaller step size."
+                )
+            )
+        self.learner.bring_up_to_date()
+        self._remember(cursor, kept)
+
+    def _remember(self, cursor: Cursor, kept: Kept | None) -> None:
+        self._undoing.append((cursor, kept))
+        self._kept_bytes += _cost(kept)
+        while self._kept_bytes > _KEPT_BYTES and len(self._undoing) > 1:
+            self._kept_bytes -= _cost(self._undoing.popleft()[1])
+
+    def back(self) -> None:
+        """Takes back the last step, or the last epoch."""
+        if self._undoing:
+            cursor, kept = self._undoing.pop()
+            self._kept_bytes -= _cost(kept)
+            if kept:
+                kept.restore()
+            self.frame = self._look(cursor)
+
+
+def _in_teaching_order(text: Passages) -> Passages:
+    """A small text's sentences are mixed, or a row of like ones would undo the others' work."""
+    parts, _ = text.cut(LONGEST)
+    if text.words > _SMALL_TEXT:
+        return parts
+    return parts.select(np.argsort(np.arange(len(parts)) * 0.618 % 1, kind="stable"))
+
+
+def _cost(kept: Kept | None) -> int:
+    return 10_000 + (kept.bytes if kept else 0)  # a cursor holds its sentence
+
+
+def _copy_into(target: Weights, source: Weights) -> None:
+    for name in target.keys() & source.keys():
+        target[name][...] = source[name]
+
+
+def _new(corpus: Corpus, text: Passages, settings: Training) -> tuple[Predictor, Learner]:
+    """The NumPy model, and a predictor of its very weights. Dropout would blur what is shown."""
+    dropout = None if settings.dropout is None else 0.0
+    settings = settings.but(engine="numpy", threads=1, epochs=_FOREVER, dropout=dropout)
+    check_memory(settings, text.words, text.size)
+    words = corpus.vocabulary.known_words
+    learner = new_model(settings, text, words)
+    assert isinstance(learner, Learner)
+    predictor = family_of(settings.model).predictor(
+        settings, learner.weights, words, in_training=True
+    )
+    return predictor, learner

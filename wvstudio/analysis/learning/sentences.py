@@ -1,0 +1,62 @@
+"""A sentence as a model's window slides over it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.models.predicting import Gap, Predictor
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.passages import Passages
+from wvstudio.text.vocabulary import END_ID, START_ID
+from wvstudio.text.words.tokenizer import END, START
+
+LONGEST = 1000  # words; a longer sentence is stepped through in parts
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    """Its places count `<s>` as 0, and `</s>` last."""
+
+    passage: Passages  # of this sentence alone
+    words: list[str]
+    model: Predictor
+
+    @classmethod
+    def in_text(cls, corpus: Corpus, passage: Passages, model: Predictor) -> "Sentence":
+        ids = passage.tokens[passage.begins[0] : passage.ends[0]]
+        return cls(passage, [START, *(corpus.vocabulary.words[each] for each in ids), END], model)
+
+    @classmethod
+    def typed(cls, corpus: Corpus, text: str, model: Predictor) -> "Sentence":
+        words = corpus.words_of(text)[:LONGEST]
+        if not words:
+            raise StudioError(tr("Type a sentence to train on."))
+        passage = Passages.of([corpus.vocabulary.encode(words)], corpus.vocabulary.size)
+        return cls(passage, [START, *words, END], model)
+
+    @cached_property
+    def ids(self) -> Array:
+        places = np.arange(self.passage.begins[0], self.passage.ends[0])
+        return np.r_[START_ID, self.passage.known(places), END_ID]
+
+    def gap(self, place: int) -> Gap:
+        return Gap(self.ids, place)
+
+    def reads(self, place: int) -> list[int]:
+        return self.model.reads(self.gap(place))
+
+    @cached_property
+    def targets(self) -> list[int]:
+        """The places that make an example: the model can predict the word, and has something to read."""
+        known = np.flatnonzero(self.ids >= self.model.first).tolist()
+        return [place for place in known if self.reads(place) or not self.model.reads_context]
+
+    def example(self, place: int) -> tuple[str, str]:
+        """What is given, and what is predicted from it."""
+        context = ", ".join(self.words[each] for each in self.reads(place))
+        word = self.words[place]
+        return (word, context) if self.model.predicts_around else (context, word)
