@@ -34,6 +34,7 @@ def tell(curve: Sequence[Point], baseline: float) -> Story:
     if levelled is last:
         sentences.append(tr("Held-out loss is still falling."))
     elif final > lowest + 2 * margin:
+        levelled = next(point for point, loss in held if loss == lowest)
         sentences.append(
             tr(
                 "Held-out loss stopped falling at epoch {epoch:.3g}, then rose.",
@@ -43,7 +44,7 @@ def tell(curve: Sequence[Point], baseline: float) -> Story:
     else:
         sentences.append(
             tr(
-                "Held-out loss stopped falling at epoch {epoch:.3g}.",
+                "Held-out loss has all but stopped falling since epoch {epoch:.3g}.",
                 epoch=round(levelled.epoch, 2),
             )
         )

@@ -25,6 +25,7 @@ METHODS = {
 CORE_WORDS = 500  # shown before any zooming
 _FEWEST_OCCURRENCES = 5  # of a core word, unless that leaves too few
 FEWEST_TO_SETTLE = 50  # words; fewer are clear enough in PCA
+_LANDMARKS = 20
 COLOURINGS = {
     "cluster": later("Colour: cluster"),
     "frequency": later("Colour: frequency"),
@@ -99,14 +100,19 @@ def _shared_places(made: WordMap, previous: WordMap) -> tuple[list[int], list[in
     return ours, [theirs[made.words[place]] for place in ours]
 
 
-def _lying_like(made: WordMap, previous: WordMap | None) -> WordMap:
-    """Turned or mirrored, so that its words are as near as can be to where they were."""
-    ours, theirs = _shared_places(made, previous) if previous else ([], [])
-    if not previous or len(ours) < 2:
+def _turned(made: WordMap, source: Array, target: Array) -> WordMap:
+    """Turned or mirrored, so that its points `source` are as near as can be to `target`."""
+    if len(source) < 2:
         return made
-    source, target = made.points[ours], previous.points[theirs]
     turn = projection.rotation(source - source.mean(axis=0), target - target.mean(axis=0))
     return replace(made, points=made.points @ turn)
+
+
+def _lying_like(made: WordMap, previous: WordMap | None) -> WordMap:
+    if not previous:
+        return made
+    ours, theirs = _shared_places(made, previous)
+    return _turned(made, made.points[ours], previous.points[theirs])
 
 
 def pca_map(bare: WordMap, previous: WordMap | None = None) -> WordMap:
@@ -163,6 +169,38 @@ def axes_map(bare: WordMap, across: str, up: str) -> WordMap:
     axes = [projection.positions_on(space.embeddings, space.axis(each)) for each in (across, up)]
     about = tr("Each word's cosine with your two directions.")
     return replace(bare, points=np.column_stack(axes)[bare.rows], about=about)
+
+
+def analogy_map(made: WordMap, arrows: Sequence[tuple[str, str]]) -> WordMap:
+    """In the plane through the first arrow and the second one's tail, where steps show truly.
+
+    The other word, the answer, has no say in the plane, so the arrows need not come out alike.
+    """
+    (a, b), (c, d) = arrows[:2]
+    tail, head, other, answer = unit(
+        np.array([made.space.embeddings[word] for word in (a, b, c, d)])
+    )
+    across = unit(head - tail)
+    up = unit(other - tail - (other - tail) @ across * across)
+    about = tr(
+        "The plane through {a}, {b} and {c}. The cosine of the two steps is {cosine:.2f}.",
+        a=a, b=b, c=c, cosine=across @ unit(answer - other),
+    )  # fmt: skip
+    points = unit(made.vectors) @ np.column_stack([across, up])
+    return replace(made, points=points, about=about, regions=())
+
+
+def landmarks(made: WordMap) -> dict[str, list[float]]:
+    """Enough of a map for `turned_to` to lay it the same way again."""
+    return dict(
+        zip(made.words[:_LANDMARKS], made.points[:_LANDMARKS].round(4).tolist(), strict=False)
+    )
+
+
+def turned_to(made: WordMap, marks: dict[str, list[float]]) -> WordMap:
+    words = [word for word in made.words[:_LANDMARKS] if len(marks.get(word, ())) == 2]
+    target = np.nan_to_num(np.array([marks[word] for word in words]))
+    return _turned(made, made.points[made.places(words)], target)
 
 
 def _region_colours(shown: WordMap) -> Array:

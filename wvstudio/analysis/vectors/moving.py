@@ -31,7 +31,7 @@ def moved_words(run: Run, most: int) -> list[Move]:
     if not run.start:
         raise StudioError(
             tr(
-                "{run} started from random vectors. Train a run that starts from others (--start-from).",
+                "{run} started from random vectors. Train a run that starts from others.",
                 run=run.name,
             )
         )

@@ -212,6 +212,10 @@ class Inspector(QWidget):
         card.bars.chosen.connect(lambda word: self.fill(word, two_sided=card.two_sided))
         card.bars.pinned.connect(self.toggle_pin)
         self._cards.insertWidget(len(self.cards), card)
+        last: QWidget = self.cards[-1].fold if self.cards else self.both_sides
+        for control in (card.why, card.bars, card.fold):  # or Tab would reach them last of all
+            QWidget.setTabOrder(last, control)
+            last = control
         self.cards.append(card)
 
     def _show(self, found: Replies) -> None:
@@ -246,11 +250,14 @@ class Inspector(QWidget):
 
     def _mark(self, reply: Reply | None) -> None:
         marks = Marks()
-        if reply:
+        question = self._studio.question
+        is_offered = question.sample and question.samples_taken == 1  # the first map is left clear
+        if reply and not is_offered:
             longest = max((bar.share for bar in reply.bars), default=1) or 1
             sized = [(bar.word, bar.share / longest) for bar in reply.bars]
             colour = self._studio.runs.colour_number(reply.answer.run.name)
-            marks = Marks(reply.answer.context, sized, tr("in the question"), colour)
+            meaning = tr("likely in “{question}”", question=reply.answer.question.near_blank)
+            marks = Marks(reply.answer.context, sized, tr("in the question"), colour, meaning)
         self._studio.words.mark("question", marks)
 
     def _trace(self, answer: Answer | None, pins: list[str]) -> None:

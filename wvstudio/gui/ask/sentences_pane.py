@@ -37,8 +37,8 @@ def _cell(scored: Scored) -> str:
         for word, surprise in zip(scored.words, scored.surprises, strict=True)
     ]
     value = f"P = {scored.probability_text}"
-    if not scored.probabilities.all():
-        value += ": " + tr("never seen in this order")
+    if scored.why_zero:
+        value += f": {scored.why_zero}"
     return f'<td width="50%">{" ".join(words)}<br>{escape(value)}</td>'
 
 

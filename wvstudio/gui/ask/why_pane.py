@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wvstudio.actions import asking
 from wvstudio.analysis.asking import questions
@@ -18,7 +18,7 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.explaining import ABOUT_CORRECTIONS, Explanation, Stage
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import Run
 
@@ -80,6 +80,9 @@ class WhyPane(Pane):
         self.heading = Label(bold=True)
         self.lines = LinesView(studio)
         self._stages = column()
+        self.corrections = QCheckBox(tr("Show the corrections for sampling"))
+        self.corrections.toggled.connect(self._show_stages)
+        self._about_corrections = Label(muted=True)
         controls = row(self.run, caption(tr("Word"), self.word), self.word)
         self.setLayout(
             column(
@@ -88,6 +91,8 @@ class WhyPane(Pane):
                 self.formula,
                 self.heading,
                 self._stages,
+                self.corrections,
+                self._about_corrections,
                 self.lines,
                 STRETCH,
                 grow=self.lines,
@@ -156,13 +161,21 @@ class WhyPane(Pane):
         self.stages = explanation.stages
         self.message.say("")
         self.heading.say(heading)
-        while len(self._views) < len(self.stages):
-            self._views.append(StageView(self.studio))
-            self._stages.addWidget(self._views[-1])
-        for place, view in enumerate(self._views):
-            view.setVisible(place < len(self.stages))
-        for place, stage in enumerate(self.stages):
-            self._views[place].show_stage(stage, not place)
+        self._show_stages()
         self.lines.show_lines(lines)
         self.lines.setVisible(bool(lines))
         self.lines.setMinimumHeight(170)
+
+    def _show_stages(self) -> None:
+        has_folded = any(stage.is_folded for stage in self.stages)
+        is_unfolded = has_folded and self.corrections.isChecked()
+        self.corrections.setVisible(has_folded)
+        self._about_corrections.say(tr(ABOUT_CORRECTIONS) if is_unfolded else "")
+        stages = [stage for stage in self.stages if is_unfolded or not stage.is_folded]
+        while len(self._views) < len(stages):
+            self._views.append(StageView(self.studio))
+            self._stages.addWidget(self._views[-1])
+        for place, view in enumerate(self._views):
+            view.setVisible(place < len(stages))
+        for place, stage in enumerate(stages):
+            self._views[place].show_stage(stage, not place)

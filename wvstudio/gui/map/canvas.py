@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPolygonF
 
 from wvstudio.analysis.vectors.projection import inside_polygon
 from wvstudio.common import Array
-from wvstudio.gui.map.marks import Overlay, key_of, pen, spot_entry
+from wvstudio.gui.map.marks import Overlay, key_of, pen
 from wvstudio.gui.map.scene import Dots, Scene, polygon, region_colour
 from wvstudio.gui.widgets.canvas import Canvas
-from wvstudio.gui.widgets.key import Entry
+from wvstudio.gui.widgets.key import Entry, spot_entry
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.gui.widgets.writer import Writer
 from wvstudio.i18n import tr
@@ -30,6 +30,7 @@ def _draw_region_mark(painter: QPainter, centre: QPointF) -> None:
 class MapCanvas(Canvas):
     clicked = Signal(str)
     lassoed = Signal(object)  # places
+    escaped = Signal()
     key_is_below = True
 
     def __init__(self, writer: Writer, name: str) -> None:
@@ -101,7 +102,7 @@ class MapCanvas(Canvas):
             self._start_glide(dots)
         elif len(dots.points) < len(self._glide_from):
             self._glide.stop()
-        if len(dots.words) != len(self.words):
+        if len(dots.words) != len(self.words):  # the marks' places are another map's
             self.overlay = Overlay()
             self.hovered = None
         self.dots = dots
@@ -121,13 +122,18 @@ class MapCanvas(Canvas):
     def show_overlay(self, overlay: Overlay) -> None:
         self.overlay = overlay
         self.make_room(only_more=True)
+        self._follow()
         self.redraw()
 
     # The view.
 
     def _follow(self) -> None:
         if self.following and len(self.points):
-            self._frame(self.points[: self.dots.core])
+            # On the user's own axes, the rarer words at the ends are the interesting ones.
+            points = self.points if self.axis_titles[0] else self.points[: self.dots.core]
+            self._frame(
+                np.vstack([points, self.points[list(self.overlay.listed)], *self.overlay.trails])
+            )
 
     def _frame(self, points: Array) -> None:
         low = points.min(axis=0).astype(float)
@@ -313,5 +319,7 @@ class MapCanvas(Canvas):
             self.fit()
         elif key in (keys.Key_Return, keys.Key_Enter):
             self.lassoed.emit(np.sort(self.picture().visible))
+        elif key == keys.Key_Escape and self.overlay.selected:
+            self.escaped.emit()
         else:
             event.ignore()

@@ -40,6 +40,7 @@ class MapPane(QWidget):
         self._faithful = ""
         self._framed: list[tuple[int, int]] = []
         self._isolated: list[str] = []
+        self._in_plane_of: list[tuple[str, str]] = []  # the arrows that the map is drawn for
         self._colouring = Latest(studio.tasks)
         self._judging = Latest(studio.tasks)
         self._linking = Latest(studio.tasks)
@@ -80,6 +81,7 @@ class MapPane(QWidget):
         self.selection.changed.connect(self._follow_selection)
         self.replay.moved.connect(self._draw)
         self.canvas.clicked.connect(studio.words.pick)
+        self.canvas.escaped.connect(self.selection.reset)
         self.canvas.lassoed.connect(
             lambda places: self.selection.select([self.canvas.words[each] for each in places])
         )
@@ -234,6 +236,9 @@ class MapPane(QWidget):
             colours = None
         if frames := self.replay.so_far:
             made = replace(made, rows=made.rows[: len(frames[-1])], points=frames[-1], regions=())
+        self._in_plane_of = self._analogy()
+        if self._in_plane_of:
+            made = maps.analogy_map(made, self._in_plane_of)
         if isolated := sorted(made.places(self._isolated)):
             made = made.only(np.array(isolated))
             colours = None if colours is None else colours[isolated]
@@ -266,7 +271,9 @@ class MapPane(QWidget):
             )
         elif shown < known:
             amount = tr("Showing {shown:,} of {known:,} words.", shown=shown, known=known)
-        told = [] if self.replay.so_far else [made.about, self._faithful]
+        told = (
+            [] if self.replay.so_far else [made.about, "" if self._in_plane_of else self._faithful]
+        )
         self.about.say(" ".join(filter(None, [f"{made.space.name}:", amount, *told])))
 
     def _trails(self, words: list[str]) -> list[Array]:
@@ -274,8 +281,22 @@ class MapPane(QWidget):
         places = self.shown.places(words) if self.shown and frames else []
         return [np.array([each[p] for each in frames]) for p in places if p < len(frames[0])]
 
+    def _analogy(self) -> list[tuple[str, str]]:
+        """The two arrows of a sum such as king − man + woman, unless the user has chosen the axes."""
+        made = self.shown
+        arrows = [pair for each in self._studio.words.marks.values() for pair in each.arrows]
+        words = [word for pair in arrows for word in pair]
+        if not made or self.projector.method == "axes" or self.replay.so_far:
+            return []
+        return arrows if len(arrows) == 2 and len(set(made.places(words))) == 4 else []
+
     def _draw_overlay(self) -> None:
         if not self._on_canvas:
+            return
+        if self._analogy() != self._in_plane_of:
+            self.canvas.following = True
+            self._framed = []
+            self._draw(glide=True)
             return
         places = self._on_canvas.places
         words = self._studio.words
@@ -291,6 +312,7 @@ class MapPane(QWidget):
             read=places(read),
             read_meaning=next((each.read_meaning for each in marks if each.read), ""),
             sized=[(place, share) for word, share in sized for place in places([word])],
+            sized_meaning=next((each.sized_meaning for each in marks if each.sized), ""),
             run_colour=next((each.run_colour for each in marks if each.sized), 0),
             arrows=[(ends[0], ends[1]) for ends in arrows if len(ends) == 2],
             trails=self._trails([words.picked, *self.selection.words[:_TRAILS], *read]),
@@ -312,6 +334,7 @@ class MapPane(QWidget):
         space = self._studio.runs.space
         typed = self.controls.search.text()
         if not space or not typed.strip():
+            self.problem.say("")
             self._studio.words.pick("")
             return
 

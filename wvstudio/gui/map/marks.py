@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from wvstudio.common import Array
-from wvstudio.gui.widgets.key import Entry, line_entry
+from wvstudio.gui.widgets.key import Entry, line_entry, spot_entry
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
 
@@ -24,6 +24,7 @@ class Overlay:
     read: Sequence[int] = ()
     read_meaning: str = ""  # for the key
     sized: Sequence[tuple[int, float]] = ()  # likely answers, each with a share from 0 to 1
+    sized_meaning: str = ""
     run_colour: int = 0  # of the run that gave those answers
     arrows: Sequence[tuple[int, int]] = ()
     trails: Sequence[Array] = ()
@@ -103,7 +104,7 @@ def _spot(painter: QPainter, at: QPointF, colour: str | QColor) -> None:
     painter.drawPoint(at)
 
 
-def _arrow(painter: QPainter, tail: QPointF, head: QPointF, barb: float = 13) -> None:
+def draw_arrow(painter: QPainter, tail: QPointF, head: QPointF, barb: float = 13) -> None:
     shaft = QLineF(head, tail)
     barbs = [
         QLineF.fromPolar(barb * theme.scale, shaft.angle() + turn).translated(head)
@@ -129,19 +130,13 @@ def draw_marks(painter: QPainter, overlay: Overlay, at: Callable[[int], QPointF]
             painter.drawLine(at(overlay.picked), at(place))
         _ring(painter, at(overlay.picked))
     for tail, head in overlay.arrows:
-        _arrow(painter, at(tail), at(head))
-
-
-def spot_entry(text: str, colour: str | QColor) -> Entry:
-    return Entry(text, partial(_spot, colour=colour))
+        draw_arrow(painter, at(tail), at(head))
 
 
 def key_of(overlay: Overlay) -> Iterator[Entry]:
     """An entry for each kind of mark that is there."""
     if overlay.sized:
-        yield Entry(
-            tr("likely in the blank"), partial(_disc, colour=overlay.run_colour, share=0.03)
-        )
+        yield Entry(overlay.sized_meaning, partial(_disc, colour=overlay.run_colour, share=0.03))
     if overlay.read:
         yield Entry(overlay.read_meaning, _square)
     if overlay.picked is not None:
@@ -154,6 +149,6 @@ def key_of(overlay: Overlay) -> Iterator[Entry]:
         yield spot_entry(tr("selected"), theme.colours.mine)
     if overlay.arrows:
         half = QPointF(6 * theme.scale, 0)
-        yield Entry(tr("a step of the sum"), lambda p, at: _arrow(p, at - half, at + half, 6))
+        yield Entry(tr("a step of the sum"), lambda p, at: draw_arrow(p, at - half, at + half, 6))
     if overlay.trails:
         yield line_entry(tr("its path in training"), pen(theme.colours.muted, 1.2))

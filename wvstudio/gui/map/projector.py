@@ -67,6 +67,7 @@ class Projector:
         self.is_final = is_final
         if made and self.method != "axes" and not self.only:
             self._studio.navigation.last_map = made
+            self._studio.document.view.landmarks = maps.landmarks(made)
         self.changed.emit()
 
     def _follow_training(self) -> None:
@@ -103,10 +104,13 @@ class Projector:
         view = self._studio.document.view
         method = self.method
         axes = (view.across, view.up)
+        landmarks = view.landmarks
         previous = self._studio.navigation.last_map
 
         def work(_: Task) -> WordMap:
             made = maps.axes_map(bare, *axes) if method == "axes" else maps.pca_map(bare, previous)
+            if method != "axes" and not previous and made.vectors.shape[1] > 2:
+                made = maps.turned_to(made, landmarks)
             if refresh and previous and previous.core == made.core:  # the last frame's words
                 return replace(made, label_order=previous.label_order)
             return maps.described(made, with_regions=False)

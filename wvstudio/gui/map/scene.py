@@ -104,15 +104,22 @@ class Scene:
         marked = {place: size for place, size in self._radii.items() if self._is_inside(place)}
         for place, radius in marked.items():
             placer.keep_clear(self.at(place), radius)
-        for place, radius in marked.items():
-            metrics = bold if place in self._stressed else plain
-            size = (metrics.horizontalAdvance(words[place]), metrics.height())
-            found[place] = placer.beside(self.at(place), radius, size, must=place in needed)
+
+        def label(places: list[int]) -> None:
+            for place in places:
+                metrics = bold if place in self._stressed else plain
+                size = (metrics.horizontalAdvance(words[place]), metrics.height())
+                found[place] = placer.beside(
+                    self.at(place), marked[place], size, must=place in needed
+                )
+
+        label([place for place in marked if place in needed])
         naming = theme.metrics(SMALL, bold=True)
         for region, outline in zip(self._dots.regions, self._outlines, strict=False):
             size = (naming.horizontalAdvance(region.name) + 8, naming.height() + 2)
             if box := placer.within(outline.boundingRect(), size):
                 self.region_labels.append((region, box))
+        label([place for place in marked if place not in needed])
         room = self._size[0] * self._size[1] / (_ROOM_A_LABEL * plain.height() ** 2)
         chosen = label_candidates(
             self.xs[self.visible], self.ys[self.visible], *self._size, plain.height()

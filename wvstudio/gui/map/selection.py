@@ -34,7 +34,7 @@ class SelectionBar(QWidget):
                 lambda: self._isolate(refit=True),
                 tr("Make a new map of only these words"),
             ),
-            "all": tool_button(tr("Show all"), self.reset),
+            "all": tool_button(tr("Clear"), self.reset, tr("Select nothing, and show all words")),
         }
         self.setLayout(column(self._label, row(*self.buttons.values(), STRETCH), margin=GAP))
         self.hide()

@@ -1,6 +1,8 @@
 """Training and held-out loss of the ticked runs, and what the chosen run's curves say."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -29,8 +31,10 @@ def curve_series(
 
 
 class LossPane(QWidget):
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, *, close_up: bool = False) -> None:
+        """A `close_up` leaves out the first steep fall, so that small differences show."""
         super().__init__()
+        self._close_up = close_up
         self._studio = studio
         self.plot = Plot(studio, tr("Loss"), "", "", of_runs=True)
         self.story = Label(muted=True, role="small")
@@ -47,8 +51,8 @@ class LossPane(QWidget):
         """The story goes under the chart, and not beside it."""
         directions = QBoxLayout.Direction
         self._layout.setDirection(directions.TopToBottom if is_tall else directions.LeftToRight)
-        self._layout.setStretch(0, 3 if is_tall else 8)
-        self._layout.setStretch(1, 2 if is_tall else 5)
+        self._layout.setStretch(0, 3 if is_tall else 9)
+        self._layout.setStretch(1, 2 if is_tall else 4)
 
     def _leader(self, runs: list[Run]) -> Run | None:
         """The chosen run. For a combination, its part in training stands, or its first to learn."""
@@ -77,20 +81,34 @@ class LossPane(QWidget):
         ]
         last = max([1, *(run.settings.epochs or 1 for run in runs)])
         series = [each for run in runs for each in self._series_of(run, last, run is leader)]
+        if len(runs) == 1 and runs[0].learns:  # the story names it, so the key can say more
+            series[0] = replace(series[0], name=tr("training text"))
         sentences: list[str] = []
         if leader and (corpus := studio.document.corpus):
             baseline = leader.family.baseline(leader.settings, _counts(corpus, leader))
-            series.append(Series(tr("ignoring the context"), [0, last], [baseline] * 2, None))
+            if not self._close_up:
+                series.append(Series(tr("ignoring the context"), [0, last], [baseline] * 2, None))
             story = loss_story.tell(self._curve(leader), baseline)
             sentences = story.sentences if leader.learns else story.sentences[:1]
+            sentences = [f"{leader.name}: {each}" for each in sentences[:1]] + sentences[1:]
             if point := story.levelled_at:
                 colour = studio.runs.colour_number(leader.name)
-                series.append(Series("", [point.epoch], [point.heldout or 0], colour, dots=True))
+                series.append(
+                    Series(tr("levels off"), [point.epoch], [point.heldout or 0], colour, dots=True)
+                )
         kind = leader.family.loss if leader else ""
         self.plot.set_titles(tr("epoch"), tr(kind) if kind else "−log P")
         self.plot.show_series(series, tr("The loss appears here. It falls as the model learns."))
         self.plot.box.setXRange(0, last, padding=0.01)
-        self.story.say("\n".join(sentences))
+        settled = [
+            y
+            for each in series
+            for x, y in zip(each.x, each.y, strict=True)
+            if x >= last / 20 and math.isfinite(y)
+        ]
+        if self._close_up and settled:
+            self.plot.box.setYRange(min(settled), max(settled))
+        self.story.say(" ".join(sentences))
         self._story_box.setVisible(bool(series))
 
     def _series_of(self, run: Run, last: int, is_leader: bool) -> list[Series]:

@@ -97,7 +97,7 @@ def button(text: str, action: Callable[[], object], tip: str = "") -> QPushButto
 def tool_button(
     text: str, action: Callable[[], object], tip: str = "", *, role: str = "", icon: str = ""
 ) -> QToolButton:
-    """The role is "flat" or "link". Without a text, it shows only its icon."""
+    """The role is "flat", "link" or "option". Without a text, it shows only its icon."""
     made = with_role(QToolButton(), role)
     made.setText(text)
     made.setAccessibleName(tip or text)

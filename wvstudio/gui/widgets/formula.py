@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from wvstudio.gui.widgets.theme import TIGHT, theme
 from wvstudio.i18n import tr
 
-_SET_AT = 100  # pixels to the em, which is then scaled
+SET_AT = 100  # pixels to the em, which is then scaled
 _SIZE = 1.2  # of the body's: the mathematical font has small letters
 _typesetting = threading.Lock()
 
@@ -24,7 +24,12 @@ def typeset(lines: tuple[str, ...]) -> tuple[str, ...]:
         import ziamath
 
         ziamath.config.svg2 = False  # Qt reads only the older kind
-        return tuple(ziamath.Latex(line, size=_SET_AT, inline=True).svg() for line in lines)
+        return tuple(ziamath.Latex(line, size=SET_AT, inline=True).svg() for line in lines)
+
+
+def formula_scale(widget: QWidget) -> float:
+    """From the typeset size to the theme's."""
+    return _SIZE * theme.font().pointSizeF() * widget.logicalDpiY() / 72 / SET_AT
 
 
 class Formula(QWidget):
@@ -49,16 +54,15 @@ class Formula(QWidget):
         self.updateGeometry()
         self.update()
 
-    def _scale(self) -> float:
-        return _SIZE * theme.font().pointSizeF() * self.logicalDpiY() / 72 / _SET_AT
-
     def sizeHint(self) -> QSize:
-        heights = [each.viewBoxF().height() * self._scale() + TIGHT for each in self._drawings]
+        heights = [
+            each.viewBoxF().height() * formula_scale(self) + TIGHT for each in self._drawings
+        ]
         return QSize(100, max(round(sum(heights)) + TIGHT, theme.metrics().height() + 2 * TIGHT))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         widest = max([1, *(each.viewBoxF().width() for each in self._drawings)])
-        scale = min(self._scale(), self.width() / widest)
+        scale = min(formula_scale(self), self.width() / widest)
         top = float(TIGHT)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -21,6 +21,8 @@ _PATHS = {
     "pause": "M8.5 5v14M15.5 5v14",
     "stop": "M6 6h12v12H6z",
     "step": "M6 6v12l9-6zM18.5 6v12",
+    "back": "M18 6v12l-9-6zM5.5 6v12",
+    "restart": "M4 5v5h5M4.6 10A8 8 0 1 1 5 15.5",
     "ask": "M4 5h16v11h-9l-4 4v-4H4z",
     "fit": "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
     "more": "M4 7h16M4 12h16M4 17h16",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from wvstudio.gui.widgets.theme import SMALL, theme
@@ -22,6 +22,15 @@ def line_entry(text: str, pen: QPen) -> Entry:
         half = QPointF(7 * theme.scale, 0)
         painter.setPen(pen)
         painter.drawLine(centre - half, centre + half)
+
+    return Entry(text, draw)
+
+
+def spot_entry(text: str, colour: str | QColor) -> Entry:
+    def draw(painter: QPainter, centre: QPointF) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(centre, 3.5 * theme.scale, 3.5 * theme.scale)
 
     return Entry(text, draw)
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from wvstudio.common import Array
 from wvstudio.gui.widgets.canvas import Canvas
-from wvstudio.gui.widgets.key import Entry, line_entry
+from wvstudio.gui.widgets.key import Entry, line_entry, spot_entry
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.gui.widgets.writer import Writer
 
@@ -24,6 +24,12 @@ class Series:
     colour: int | None  # a number among the plot's colours; None for a grey line to compare with
     dashed: bool = False
     dots: bool = False
+
+
+def _log_numbers(logs: Sequence[float], *_: object) -> list[str]:
+    """Only 1, 2 and 5 times a power of ten, or they would crowd."""
+    values = [10**log for log in logs]
+    return [f"{value:,.10g}" if f"{value:.0e}"[0] in "125" else "" for value in values]
 
 
 class Plot(Canvas):
@@ -62,7 +68,13 @@ class Plot(Canvas):
         return pg.mkPen(self._colour(series), width=width, style=style, cosmetic=not self.on_paper)
 
     def key(self) -> list[Entry]:
-        return [line_entry(each.name, self._pen(each)) for each in self.series if each.name]
+        return [
+            spot_entry(each.name, self._colour(each))
+            if each.dots and len(each.x) == 1
+            else line_entry(each.name, self._pen(each))
+            for each in self.series
+            if each.name
+        ]
 
     def show_series(self, series: list[Series], hint: str = "") -> None:
         """`hint` is shown while there is nothing to plot."""
@@ -100,6 +112,12 @@ class Plot(Canvas):
         axis.setTicks([[(-place, name) for place, name in enumerate(names)]])
         axis.setWidth(max([0, *map(theme.metrics().horizontalAdvance, names)]) + 14)
         self.box.setYRange(0.5 - len(names), 0.5, padding=0)
+
+    def use_logs(self, *, x: bool = False, y: bool = False) -> None:
+        """For those axes, which then show plain numbers, and not powers."""
+        self.plotItem.setLogMode(x=x, y=y)
+        for side in ("bottom", "left"):
+            self.plotItem.getAxis(side).logTickStrings = _log_numbers
 
     def _draw_in_page_units(self, painter: QPainter) -> None:
         """pyqtgraph's own curves rely on non-scaling strokes, which many SVG readers lack."""

@@ -117,7 +117,8 @@ class Table(QTableView):
                 max(metrics.horizontalAdvance(number_text(cell)) for cell in cells),
                 40 * metrics.height(),
             )
-            + 16
+            + metrics.height()
+            + 4
             for cells in zip(*first, strict=False)
         ]
         header.setMinimumSectionSize(10)
