@@ -1,72 +1,160 @@
-"""A short guided path from the bag of words to SENNA. A test checks each step's claim."""
+"""A guided path from the bag of words to word vectors.
 
-from dataclasses import dataclass
+Each lesson sets a scene, asks for a guess or a change, and checks the result on the live model.
+A word in braces is filled in from the text, which is in the student's language.
+"""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from wvstudio.analysis.learning import lesson_checks as checks
+from wvstudio.analysis.learning.lesson_checks import Facts, Verdict
 from wvstudio.i18n import later
 from wvstudio.settings import Training
+
+_CHINESE = {
+    "i": "我", "love": "爱", "like": "喜欢", "you": "你", "school": "学校", "chases": "追",
+    "king": "国王", "queen": "王后", "man": "男人", "woman": "女人", "girl": "女孩", "crown": "王冠",
+}  # fmt: skip
+WORDS: dict[str, Mapping[str, str]] = {  # by the ending of the samples' names
+    "": {word: word for word in _CHINESE}
+    | {
+        "hunting": "now the cat ___ the mouse near the river",
+        "fleeing": "now the mouse ___ the cat near the river",
+    },
+    "-zh": _CHINESE
+    | {"hunting": "现在 在 河边 猫 ___ 老鼠", "fleeing": "现在 在 河边 老鼠 ___ 猫"},
+}
 
 
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    text: str
-    runs: dict[str, Training]  # the last one goes into the model panel
-    question: str
-    pins: str = ""
+    scene: str
+    task: str
+    options: tuple[str, ...]  # to guess among; none if the task is to change something
+    check: Callable[[Facts], Verdict | None]
+    pane: str  # that shows the result
+    runs: dict[str, Training] = field(default_factory=dict)  # the last is the one in focus
+    untrained: Training | None = None  # for the student to train, step by step
     sample: str = "lesson"
-    sentences: tuple[str, str] | None = None
+    question: str = "{i} ___"
+    word: str = "{love}"  # for Why?, and for the window to stand on in `example`
+    example: str = ""  # a sentence for the diagram
+    sentences: tuple[str, str] = ("{i} {love} {you}", "{you} {i} {love}")
     arithmetic: str = ""
 
 
 _UNIGRAM = {"unigram": Training(model="unigram")}
 _BIGRAM = {"bigram": Training(model="ngram", order=2, smoothing="none")}
 _TRIGRAM = {"trigram": Training(model="ngram", order=3, smoothing="none")}
-_CBOW = {"cbow": Training(model="cbow")}
+_NARROW = Training(model="nplm", order=4, hidden=5, epochs=10)
+_ROOMY = Training(model="nplm", order=6, dim=30, hidden=100, epochs=40, batch=64)
+_VILLAGE: dict[str, Any] = {"sample": "village", "question": "{hunting}", "word": "{chases}"}
 
 LESSONS = (
     Lesson(
         later("A bag of words"),
-        later("The text has 15 sentences, such as “i love you” and “i go to school”. The unigram model only counts words. After “i” it rates “school” exactly as high as “love”, since each occurs 6 times."),
-        _UNIGRAM, "i ___", "love school",
+        later("The unigram model only counts words. A sentence's probability is the product of its words' shares of the text."),
+        later("Which is likelier to it: “{i} {love} {you}”, or the shuffle “{you} {i} {love}”?"),
+        (later("The sentence"), later("The shuffle"), later("They are equal")),
+        checks.bag_of_words, "products", _UNIGRAM,
     ),
     Lesson(
         later("One word of memory"),
-        later("The bigram model counts what follows each word. “i” occurs 12 times and “love” follows in 6 of them, so love gets 0.5. “school” never follows “i” and gets 0. The “Why?” tab shows the counts."),
-        _UNIGRAM | _BIGRAM, "i ___", "love school",
+        later("The bigram model makes the Markov assumption: only the word before matters. It counts what follows each word."),
+        later("Count in the text. What is P({love} | {i})?"),
+        ("1/7", "1/4", "1/2"),
+        checks.one_word_of_memory, "network", _BIGRAM, example="{i} {love} {you}",
     ),
     Lesson(
-        later("Word order matters"),
-        later("A sentence's probability is the product of its words' probabilities. The unigram model gives “i love you” and “you love i” the same. The bigram model gives the first 0.3 and the second 0."),
-        _UNIGRAM | _BIGRAM, "i ___", sentences=("i love you", "you love i"),
+        later("A sentence is a product"),
+        later("Each model multiplies one factor for each word, and one for the sentence's end. They differ in how many words a factor looks back."),
+        later("Which gives “{i} {love} {you}” the highest probability?"),
+        (later("Unigram"), later("Bigram"), later("Trigram")),
+        checks.products, "products", _UNIGRAM | _BIGRAM | _TRIGRAM,
     ),
     Lesson(
         later("Counts run out"),
-        later("Two words of memory say more, but most pairs never occur. The text has no “you love”, so the plain trigram has no answer. Kneser-Ney smoothing falls back on “love” alone, and suggests “you”."),
-        _TRIGRAM | {"kneser-ney": Training(model="ngram", order=3)}, "you love ___",
+        later("Two words of memory say more, but most pairs never occur. This text has no “{you} {love}”."),
+        later("Can the plain trigram model say what follows “{you} {love}”?"),
+        (later("Yes"), later("No")),
+        checks.counts_run_out, "network", _TRIGRAM | {"kneser-ney": Training(model="ngram", order=3)},
+        question="{you} {love} ___", word="{you}", example="{you} {love} {you}",
+    ),
+    Lesson(
+        later("Bias and variance"),
+        later("Here is a larger text, with a fifth held out. We count n-grams for n from 1 to 6, with very little smoothing. Lower perplexity is better."),
+        later("Which n does best on the held-out text?"),
+        (later("The smallest"), later("One in between"), later("The largest")),
+        checks.bias_and_variance, "orders", **_VILLAGE,
     ),
     Lesson(
         later("A network in place of counts"),
-        later("Bengio's model turns each word into a vector and learns the probabilities by small steps. Watch the loss fall: it arrives near the bigram's 0.5 for “love” without keeping any table of counts."),
-        _BIGRAM | {"nplm": Training(model="nplm")}, "i ___", "love like",
+        later("Bengio's model slides a window over the text. It looks up the words' vectors in C, and predicts the next word through a tanh layer."),
+        later("This one is untrained. Click Step or Play, until P({love} | {i}) is above 0.4."),
+        (),
+        checks.network, "network", untrained=Training(model="nplm", dim=4, hidden=8, optimizer="sgd", learning_rate=0.2, l2=1e-4),
+    ),
+    Lesson(
+        later("The direct connections"),
+        later("In y = b + W x + U tanh(d + H x), the term W x is optional. Two networks with a small hidden layer train on this text, one with W and one without."),
+        later("Whose loss falls faster?"),
+        (later("Without W"), later("With W")),
+        checks.direct_connections, "loss", {"W = 0": _NARROW, "W ≠ 0": _NARROW.but(direct=True)}, **_VILLAGE,
+    ),
+    Lesson(
+        later("Overfitting and R(θ)"),
+        later("Training raises J(θ), the mean log P of all windows plus R(θ) = −λ‖θ‖². Two large networks train on this small text, one with λ = 0."),
+        later("What does R(θ) do to the gap between the training loss and the held-out loss?"),
+        (later("It widens it"), later("It narrows it"), later("Nothing")),
+        checks.penalty, "loss", {"λ = 0": _ROOMY.but(l2=0.0), "λ = 0.001": _ROOMY.but(l2=1e-3)}, **_VILLAGE,
     ),
     Lesson(
         later("Looking both ways"),
-        later("CBOW also reads the words after the blank. Between “i” and “you” the text has “love” 6 times and “like” 3 times, so CBOW says about 2/3 and 1/3. It rules out “go”, which the bigram cannot."),
-        _BIGRAM | _CBOW, "i ___ you", "love like go",
+        later("CBOW drops tanh, and reads both sides. It picks each word's row u of W, takes their mean h, and scores every word with W′."),
+        later("Train it until P({love} | {i}, {you}) is above 0.4, and above P({school} | {i}, {you})."),
+        (),
+        checks.both_ways, "network", untrained=Training(model="cbow", window=1, dim=5), question="{i} ___ {you}",
     ),
     Lesson(
         later("Turning the question round"),
-        later("Skip-gram learns the opposite: from one word, the words around it. Bayes' rule turns that back into an answer for the blank, and it too puts “love” first and “like” second."),
-        _CBOW | {"skipgram": Training(model="skipgram")}, "i ___ you", "love like",
+        later("Skip-gram predicts the context from the centre, one word at a time. In this text, “{love}” always stands between “{i}” and “{you}”."),
+        later("By the naive Bayes assumption, what does it give P({i}, {you} | {love})?"),
+        ("1", "1/2", "1/4"),
+        checks.naive_bayes, "network", {"skipgram": Training(model="skipgram", window=1, dim=5)},
+        question="{i} ___ {you}", example="{i} {love} {you}",
+    ),
+    Lesson(
+        later("The price of the softmax"),
+        later("The softmax needs a score for every word of the vocabulary V, at every step. We time one step as V grows."),
+        later("From 1,000 words to 100,000, how much slower does a step get?"),
+        (later("Hardly at all"), later("Many times")),
+        checks.cost, "cost",
     ),
     Lesson(
         later("Scores without probabilities"),
-        later("SENNA only learns to score a real window above one with a random word in the middle. That needs no sum over the vocabulary. Its scores rank “love” and “like” above “school”, but do not add up to 1."),
-        _CBOW | {"senna": Training(model="senna")}, "i ___ you", "love like school",
+        later("SENNA avoids the sum over V. It only learns to score a true window above one whose centre is a random word."),
+        later("Do its scores for “{i} ___ {you}” add up to 1?"),
+        (later("Yes"), later("No")),
+        checks.scores, "network", {"senna": Training(model="senna", window=1, dim=5, hidden=10)},
+        question="{i} ___ {you}", example="{i} {love} {you}",
+    ),
+    Lesson(
+        later("What word order adds"),
+        later("Take “{hunting}” and “{fleeing}”. They have the same words, and need different verbs."),
+        later("Can plain CBOW tell them apart?"),
+        (later("Yes"), later("No")),
+        checks.word_order, "why",
+        {"cbow": Training(model="cbow", window=2, epochs=40), "ordered": Training(model="ordered", window=2, epochs=40)}, **_VILLAGE,
     ),
     Lesson(
         later("Meaning as direction"),
-        later("In this made-up text, words that keep the same company get similar vectors, and a shared trait becomes a direction. Go from “man” to “king”, take the same step from “woman”, and you land nearest to “queen”."),
-        _CBOW, "the ___ loves her crown", sample="world", arithmetic="king - man + woman",
+        later("Words that keep the same company get similar vectors, and a shared trait becomes a direction."),
+        later("Take the step from “{man}” to “{king}”, but start at “{woman}”. Where do you land?"),
+        ("{girl}", "{queen}", "{crown}"),
+        checks.direction, "map", {"skipgram": Training(model="skipgram", window=4, dim=20, epochs=60)},
+        arithmetic="{king} - {man} + {woman}", **_VILLAGE,
     ),
 )  # fmt: skip

@@ -12,7 +12,7 @@ from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of
 
-_COLUMNS = 2
+_COLUMNS = 3
 
 
 class LessonList(QWidget):
@@ -22,16 +22,19 @@ class LessonList(QWidget):
         grid = QGridLayout()
         grid.setSpacing(MARGIN)
         for number, lesson in enumerate(LESSONS):
-            models = [tr(family_of(each.model).title) for each in lesson.runs.values()]
+            models = [
+                tr(family_of(each.model).title)
+                for each in filter(None, (*lesson.runs.values(), lesson.untrained))
+            ]
             title = f"{number + 1}  {tr(lesson.title)}"
             self.cards.append(
                 CardButton(title, " · ".join(dict.fromkeys(models)), partial(go_to, number))
             )
             grid.addWidget(self.cards[-1], *divmod(number, _COLUMNS))
         stepping = tr(
-            "On a small text of your own, choose a single model such as CBOW. Step (F8) then trains it on one example at a time."
+            "To watch a model learn from a text of your own, open the text and go to the tab “Network”."
         )
-        lead = Label(tr("Ten minutes, from counting words to word vectors."), role="lead")
+        lead = Label(tr("Half an hour, from counting words to word vectors."), role="lead")
         layout = column(lead, grid, Label(stepping, muted=True), STRETCH, margin=2 * MARGIN)
         layout.setSpacing(MARGIN)
         self.setLayout(layout)

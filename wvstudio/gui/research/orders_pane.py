@@ -2,11 +2,15 @@
 
 import math
 
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QDoubleSpinBox
+
 from wvstudio.actions import research
+from wvstudio.analysis.research.choosing_n import WEAK_K, OrdersRequest
 from wvstudio.analysis.research.kinds import OrdersResult
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets.controls import column, row
+from wvstudio.gui.widgets.controls import STRETCH, Choice, caption, column, row
 from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
@@ -19,23 +23,32 @@ class OrdersPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, tr("Counting n-grams"))
         self.perplexity = Plot(studio, tr("Perplexity against n"), "n", tr("Perplexity"))
-        self.perplexity.plotItem.setLogMode(y=True)
+        self.perplexity.use_logs(y=True)
         self.unseen = Plot(studio, tr("Unseen n-grams"), "n", tr("unseen n-grams, %"))
         for plot in (self.perplexity, self.unseen):
             plot.plotItem.getAxis("bottom").setTickSpacing(1, 1)
         self.table = Table(studio, tr("Choosing n"))
-        self.perplexity.setMinimumHeight(240)
-        self.setLayout(
-            column(
-                self.message,
-                self.perplexity,
-                row(self.unseen, self.table),
-                grow=self.perplexity,
-                margin=MARGIN,
-            )
+        self.perplexity.setMinimumHeight(180)
+        titles = Training.specs()["smoothing"].choices
+        self.smoothing = Choice(tr("Smoothing"), {key: tr(title) for key, title in titles.items()})
+        self.smoothing.choose("add-k")
+        self.add_k = QDoubleSpinBox(minimum=0.0001, maximum=100, decimals=4, value=WEAK_K)
+        self.add_k.setAccessibleName(tr("Added count k"))
+        self.add_k.setKeyboardTracking(False)
+        self.add_k.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
+        self.add_k.valueChanged.connect(self._count)
+        controls = row(
+            caption(tr("Smoothing"), self.smoothing),
+            self.smoothing,
+            caption("k", self.add_k),
+            self.add_k,
+            STRETCH,
         )
-
-        self.watch(studio.results.changed)
+        plots = row(self.perplexity, column(self.unseen, self.table))
+        plots.setStretch(0, 3)
+        plots.setStretch(1, 2)
+        self.setLayout(column(controls, self.message, plots, grow=plots, margin=MARGIN))
+        self.watch(studio.results.changed, self.smoothing.currentIndexChanged)
 
     def clear(self) -> None:
         self.table.empty()
@@ -43,43 +56,45 @@ class OrdersPane(Pane):
             plot.show_series([])
 
     def refresh(self) -> None:
-        project = self.studio.document.project
         if result := self.studio.results.shown("orders"):
             self._show(result)
-        elif project:
-            self.instead(tr("Counting n-grams") + "…")
-            self.work(
-                lambda task: research.compare_orders(project, task.progress),
-                self.studio.results.add,
-            )
         else:
+            self._count()
+
+    def _count(self) -> None:
+        project = self.studio.document.project
+        request = OrdersRequest(self.add_k.value())
+        if not project:
             self.instead(tr("No text is open yet."))
+            return
+        self.instead(tr("Counting n-grams") + "…")
+        self.work(
+            lambda task: research.compare_orders(project, request, task.progress),
+            self.studio.results.add,
+        )
 
     def _show(self, result: OrdersResult) -> None:
-        results = result.findings
-        titles = Training.specs()["smoothing"].choices
-        series = []
-        for colour, (smoothing, title) in enumerate(titles.items()):
-            own = [each for each in results if each.smoothing == smoothing]
-            orders = [each.order for each in own]
-            series.append(
-                Series(tr(title), orders, [each.training for each in own], colour, dots=True)
-            )
-            series.append(
-                Series("", orders, [each.heldout for each in own], colour, dashed=True, dots=True)
-            )
-        self.perplexity.show_series(series)
+        with QSignalBlocker(self.add_k):
+            self.add_k.setValue(result.request.add_k)
+        self.add_k.setEnabled(self.smoothing.key == "add-k")
+        own = [each for each in result.findings if each.smoothing == self.smoothing.key]
+        orders = [each.order for each in own]
+        self.perplexity.show_series([
+            Series(tr("training text"), orders, [each.training for each in own], 0, dots=True),
+            Series(tr("held-out"), orders, [each.heldout for each in own], 1, dashed=True, dots=True),
+        ])  # fmt: skip
         self.unseen.show_series(
-            [Series("", orders, [100 * each.unseen for each in own], 6, dots=True)]
+            [Series("", orders, [100 * each.unseen for each in own], 7, dots=True)]
         )
         table = orders_table(self.studio.document.contents, result)
-        self.table.fill(table.columns, table.rows)
-        parts = [
+        pairs = zip(table.rows, result.findings, strict=True)
+        self.table.fill(table.columns, [cells for cells, each in pairs if each in own])
+        told = [
             tr(
-                "Solid: training text. Dashed: held-out text. A larger n fits the training text better, but meets more n-grams that it has never seen."
+                "A small n reads too little: that is bias. A large n learns the chance details of its text: that is variance. Held-out perplexity is lowest at n = {order}.",
+                order=min(own, key=lambda each: each.heldout).order,
             )
         ]
-        if any(math.isinf(each.heldout) for each in results):
-            parts.append(tr("Missing points are infinite."))
-        parts.append(table.about)
-        self.message.say(" ".join(parts).strip())
+        if any(math.isinf(each.heldout) for each in own):
+            told.append(tr("Missing points are infinite."))
+        self.message.say(" ".join([*told, table.about]))

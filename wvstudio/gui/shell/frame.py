@@ -6,7 +6,6 @@ from typing import Any
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSplitter, QTabWidget, QWidget
 
-from wvstudio.analysis.learning.lessons import Lesson
 from wvstudio.analysis.research.executors import Where
 from wvstudio.gui import preferences
 from wvstudio.gui.ask.arithmetic_pane import ArithmeticPane
@@ -20,7 +19,7 @@ from wvstudio.gui.learn.lesson_bar import LessonBar
 from wvstudio.gui.shell.banner import Banner
 from wvstudio.gui.shell.status import StatusBar
 from wvstudio.gui.shell.workbench import Workbench
-from wvstudio.gui.shell.workspaces import WORKSPACES
+from wvstudio.gui.shell.workspaces import WITH_QUESTIONS
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.vocabulary_pane import TextSummary
 from wvstudio.gui.train.model_panel import ModelPanel
@@ -38,7 +37,6 @@ from wvstudio.gui.widgets.controls import (
 )
 from wvstudio.gui.widgets.theme import GAP, MARGIN, theme
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import family_of
 
 _SIZE = (1366, 768)
 _LEFT_WIDTH, _RIGHT_WIDTH, _RUNS_HEIGHT = 262, 340, 150  # pixels, at the normal size of text
@@ -132,6 +130,7 @@ class Frame(QMainWindow):
         studio.words.revealed.connect(lambda: self.questions.setCurrentWidget(self.word))
         self.workbench.arranged.connect(self._arrange)
         self.runs.duplicated.connect(self.model_panel.set_settings)
+        studio.learning.lesson_changed.connect(self._arrange)
         self.lessons.staged.connect(self._stage_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
@@ -144,13 +143,15 @@ class Frame(QMainWindow):
         )
 
     def is_panel_shown(self, panel: str) -> bool:
-        workspace = self.workbench.workspace
         if self.workbench.is_empty:
             return False
+        asks = self.workbench.front in WITH_QUESTIONS
         if theme.is_presenting:
-            usual = panel == "ask" and workspace == "learn"  # a lesson's answers are there
+            usual = (
+                panel == "ask" and asks and self.workbench.workspace == "learn"
+            )  # a lesson's answers
         else:
-            usual = panel == "steps" or WORKSPACES[workspace].asks
+            usual = panel == "steps" or asks
         return self._wanted.get(self._place(panel), usual)
 
     def show_panel(self, panel: str, shown: bool) -> None:
@@ -162,7 +163,10 @@ class Frame(QMainWindow):
             panel.setVisible(self.is_panel_shown(name))
         self._exporting.setVisible(not theme.is_presenting)
         self.menuBar().setVisible(not theme.is_presenting)
+        self.workbench.loss.setVisible(self.workbench.workspace != "learn")  # there, it has a tab
         self.lessons.show_lesson()
+        gives_room = theme.is_presenting and not self.lessons.isHidden()
+        self.workbench.tabBar().setVisible(len(self.workbench.open_keys()) > 1 and not gives_room)
         is_wide = theme.is_presenting and not any(map(self.is_panel_shown, self.panels))
         if is_wide != (self.workbench.splitter.orientation() == Qt.Orientation.Horizontal):
             self.workbench.lay_side_by_side(is_wide)
@@ -172,6 +176,7 @@ class Frame(QMainWindow):
         """Hides the panels and enlarges the text, for a projector."""
         if presenting != theme.is_presenting:
             self.remember_layout()
+            self.banner.hide()
             style.apply(theme.name, theme.chosen_scale, presenting=presenting)
             self._arrange()
             self._size_panels()
@@ -185,21 +190,23 @@ class Frame(QMainWindow):
         if key == "reading":
             pane.begin_with_open_text()
 
-    def _stage_lesson(self, lesson: Lesson) -> None:
+    def _stage_lesson(self) -> None:
+        lesson = self.lessons.lesson
+        filled = self.lessons.filled
         self.workbench.switch_to("learn")
-        self.model_panel.set_settings(list(lesson.runs.values())[-1])
-        self.inspector.question.setText(lesson.question)
-        self.inspector.pins.setText(lesson.pins)
-        self.arithmetic.sum.setText(lesson.arithmetic)
+        self.inspector.question.setText(filled(lesson.question))
+        self.inspector.pins.clear()
+        self.arithmetic.sum.setText(filled(lesson.arithmetic))
+        self.questions.setCurrentIndex(3 if lesson.arithmetic else 0)
         for field, sentence in zip(
-            (self.sentences.first, self.sentences.second), lesson.sentences or (), strict=False
+            self.workbench.pane("products").fields, lesson.sentences, strict=True
         ):
-            field.setText(sentence)
-        self.questions.setCurrentIndex(1 if lesson.sentences else 3 if lesson.arithmetic else 0)
-        if not any(family_of(each.model).learns for each in lesson.runs.values()):
-            self.studio.question.why_wanted.emit(list(lesson.runs)[-1], "")
-        else:
-            self.workbench.bring("map")
+            field.setText(filled(sentence) if lesson.sample == "lesson" else "")
+        if focus := list(lesson.runs)[-1:]:
+            self.workbench.pane("why").explain(focus[0], filled(lesson.word))
+        if settings := lesson.untrained or (focus and lesson.runs[focus[0]]):
+            self.model_panel.set_settings(settings)
+        self.workbench.bring(lesson.pane if self.lessons.is_revealed else "scene")
 
     def focus_question(self) -> None:
         self.show_panel("ask", True)

@@ -13,6 +13,7 @@ from wvstudio.i18n import tr
 _ORDER = (
     "start",
     "start-zh",
+    "learning",
     "models",
     "vectors",
     "text",

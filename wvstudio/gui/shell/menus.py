@@ -158,7 +158,7 @@ class Menus:
         self._add(menu, "train_all", tr("Train all models"), panel.train_all, "Ctrl+Shift+T")
         self._add(menu, "pause", tr("Pause or resume"), panel.toggle_pause, "F6")
         self._add(menu, "stop", tr("Stop"), window.studio.queue.stop, "Ctrl+.")
-        self._add(menu, "step", tr("Step"), panel.step, "F8")
+        self._add(menu, "step", tr("Step"), window.studio.learning.step_wanted.emit, "F8")
         self._add(
             menu, "cancel", tr("Cancel the job under way"), window.status.cancel_latest, "Shift+Esc"
         )

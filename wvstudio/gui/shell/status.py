@@ -22,8 +22,6 @@ def describe(job: TrainingJob) -> str:
         return tr(
             "{run}: reading the vectors to start from ({share:.0%})…", run=job.name, share=share
         )
-    if job.stepping and job.paused:
-        return tr("{run}: one example at a time. Resume trains the rest.", run=job.name)
     if not tick or (
         tick.stage and not tick.epochs and not warmup.ready.is_set() and not job.paused
     ):
@@ -59,6 +57,8 @@ class StatusBar(QStatusBar):
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._update)
         studio.tasks.changed.connect(self._update)
+        for signal in (studio.document.opened, studio.learning.lesson_changed):
+            signal.connect(self.clearMessage, check_nargs=False)
         studio.queue.changed.connect(self._update)
         studio.messages.remarked.connect(lambda text: self.showMessage(text, 20_000))
         self._update()

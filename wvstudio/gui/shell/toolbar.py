@@ -28,7 +28,8 @@ class ToolBar(QToolBar):
             self._button("save", tr("Save"), "save"),
             self.buttons["export"],
             self._button("train", tr("Train"), "train"),
-            self._button("step", tr("Step"), "step"),
+            self._button("pause", "", "pause"),
+            self._button("stop", "", "stop"),
             STRETCH,
         )
         right = row(
@@ -61,5 +62,5 @@ class ToolBar(QToolBar):
         """The panels are then hidden, so their main commands come here."""
         for key in ("open", "save", "export"):
             self.buttons[key].setVisible(not is_presenting)
-        for key in ("train", "step", "panel:ask"):
+        for key in ("train", "pause", "stop", "panel:ask"):
             self.buttons[key].setVisible(is_presenting)

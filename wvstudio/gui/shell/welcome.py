@@ -42,9 +42,10 @@ class Welcome(QWidget):
         self.samples = {
             name: CardButton(tr(each.title), tr(each.about), partial(opener.open_sample, name))
             for name, each in SAMPLES.items()
+            if each.is_on_welcome
         }
         self.lessons = CardButton(
-            tr("Lessons"), tr("Ten minutes, from counting words to word vectors."), show_lessons
+            tr("Lessons"), tr("Half an hour, from counting words to word vectors."), show_lessons
         )
         cards = row()
         for card in (*self.samples.values(), self.lessons):

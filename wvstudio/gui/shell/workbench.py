@@ -9,8 +9,11 @@ from PySide6.QtWidgets import QSplitter, QTabBar, QTabWidget, QWidget
 
 from wvstudio.gui.ask.why_pane import WhyPane
 from wvstudio.gui.files.opening import Opener
+from wvstudio.gui.learn.cost_pane import CostPane
 from wvstudio.gui.learn.lesson_list import LessonList
-from wvstudio.gui.learn.step_pane import StepPane
+from wvstudio.gui.learn.network_pane import NetworkPane
+from wvstudio.gui.learn.products_pane import ProductsPane
+from wvstudio.gui.learn.scene_pane import ScenePane
 from wvstudio.gui.map.lists_pane import ListsPane
 from wvstudio.gui.map.map_pane import MapPane
 from wvstudio.gui.research.comparison_pane import ComparisonPane
@@ -35,11 +38,11 @@ from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
 
 _KEYS = list(TITLES)
-_LOSS_LINES = 9  # of text: the height that the loss chart starts with
+_LOSS_LINES = 10  # of text: the height that the loss chart starts with
 
 
 class Workbench(QTabWidget):
-    arranged = Signal()  # another workspace is in front, or the welcome page has come or gone
+    arranged = Signal()  # another workspace or tab is in front
 
     def __init__(self, studio: Studio, opener: Opener, go_to_lesson: Callable[[int], None]) -> None:
         super().__init__(documentMode=True)
@@ -47,7 +50,6 @@ class Workbench(QTabWidget):
         self._navigation = studio.navigation
         self.map = MapPane(studio)
         self.loss = LossPane(studio)
-        self.step = StepPane(studio)
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(self.map)
         self.splitter.addWidget(self.loss)
@@ -55,7 +57,12 @@ class Workbench(QTabWidget):
         self._makers: dict[str, Callable[[], QWidget]] = {
             "welcome": lambda: Welcome(opener, lambda: self.bring("lessons")),
             "lessons": lambda: LessonList(go_to_lesson),
-            "map": lambda: boxed(stacked(self.step, self.splitter, grow=self.splitter)),
+            "scene": lambda: ScenePane(studio),
+            "network": lambda: NetworkPane(studio),
+            "products": lambda: ProductsPane(studio),
+            "loss": lambda: LossPane(studio, close_up=True),
+            "cost": lambda: CostPane(studio),
+            "map": lambda: self.splitter,
             "why": lambda: WhyPane(studio),
             "gaps": lambda: GapsPane(studio),
             "text": lambda: TextPane(studio),
@@ -88,7 +95,7 @@ class Workbench(QTabWidget):
         opener.preview_wanted.connect(
             lambda inputs, settings: self.bring("reading").begin(inputs, settings)
         )
-        studio.queue.stepped.connect(lambda _: self.bring("map"))
+        studio.learning.step_wanted.connect(self._step)
 
     def _add_tabs(self) -> None:
         bar = self.tabBar()
@@ -164,10 +171,8 @@ class Workbench(QTabWidget):
                 self.setTabVisible(place, key in keys)
         self.setCurrentIndex(_KEYS.index(front))
         self._is_arranging = False
-        self.tabBar().setVisible(len(keys) > 1)
         self._was_empty = self.is_empty
         self._take_front()
-        self.arranged.emit()
 
     def _take_front(self) -> None:
         if not self._is_arranging:
@@ -175,6 +180,7 @@ class Workbench(QTabWidget):
             self._navigation.front_pane = self.front
             if self.front not in VISITORS:
                 self._last_front[self.workspace] = self.front
+            self.arranged.emit()
 
     def lay_side_by_side(self, side_by_side: bool) -> None:
         """The map and the loss, which otherwise stand one above the other."""
@@ -186,9 +192,15 @@ class Workbench(QTabWidget):
         self.splitter.setSizes([max(whole - loss, loss), loss])
 
     def save_map(self) -> None:
-        if self.map.shown:
-            self.bring("map")
-            self.map.canvas.save_action.trigger()
+        if not self.map.shown:
+            self._studio.messages.tell(tr("Train a model that has vectors first."))
+            return
+        self.bring("map")
+        self.map.canvas.save_action.trigger()
+
+    def _step(self) -> None:
+        is_elsewhere = self.front != "network"
+        self.bring("network").step(of_chosen_run=is_elsewhere)
 
     def _greet_project(self) -> None:
         self.dismiss("reading")

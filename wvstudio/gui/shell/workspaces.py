@@ -7,12 +7,17 @@ from wvstudio.i18n import later
 TITLES = {  # in the order of their tabs
     "welcome": later("Start"),
     "lessons": later("Lessons"),
+    "scene": later("Text"),
+    "network": later("Network"),
+    "products": later("Products"),
+    "orders": later("Choosing n"),
+    "loss": later("Loss"),
+    "cost": later("Cost"),
     "map": later("Map"),
     "why": later("Why?"),
     "gaps": later("Scoreboard"),
     "text": later("Vocabulary"),
     "lists": later("Word lists"),
-    "orders": later("Choosing n"),
     "comparison": later("Comparison"),
     "stability": later("Stability"),
     "moved": later("Words that moved"),
@@ -26,6 +31,8 @@ TITLES = {  # in the order of their tabs
 }
 VISITORS = ("reading", "names", "manual")
 """These open in whichever workspace is in front, and can be closed."""
+WITH_QUESTIONS = ("map", "why", "gaps", "text", "lists")
+"""The inspector stands beside these. The others have its room."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +40,6 @@ class Workspace:
     title: str
     about: str
     panes: tuple[str, ...]
-    asks: bool = True  # whether the inspector stands beside it
 
 
 WORKSPACES = {
@@ -45,12 +51,11 @@ WORKSPACES = {
     "learn": Workspace(
         later("Learn"),
         later("Lessons, and training one step at a time"),
-        ("lessons", "map", "why", "orders"),
+        ("lessons", "scene", "network", "products", "orders", "loss", "cost", "map", "why"),
     ),
     "research": Workspace(
         later("Research"),
         later("Comparisons, stability, sweeps and saved results"),
         ("comparison", "stability", "moved", "evaluation", "sweep", "figures", "results"),
-        asks=False,
     ),
 }

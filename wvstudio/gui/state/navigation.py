@@ -1,4 +1,4 @@
-"""Where the user is: the workspace, the open tabs, and the lesson."""
+"""Where the user is: the workspace, the open tabs, and how the map lay."""
 
 from psygnal import Signal
 
@@ -18,5 +18,3 @@ class Navigation:
     def reset(self) -> None:
         self.last_map: WordMap | None = None  # the next one is turned to lie the same way
         self.last_settled: WordMap | None = None  # the next one settles from there
-        self.lesson: int | None = None
-        self.lesson_runs: set[str] = set()  # not worth saving: a lesson trains them in a moment

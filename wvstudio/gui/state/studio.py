@@ -10,6 +10,7 @@ from wvstudio.actions import exporting
 from wvstudio.common import first_free
 from wvstudio.gui.state.choices import Choices
 from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.learning import Learning
 from wvstudio.gui.state.messages import Messages
 from wvstudio.gui.state.navigation import Navigation
 from wvstudio.gui.state.question import Question
@@ -38,6 +39,7 @@ class Studio:
         self.words = Words(self.document)
         self.question = Question(self.document)
         self.navigation = Navigation()
+        self.learning = Learning(self.document, self.tasks)
         self.choices = Choices()
         self.queue = TrainingQueue(
             self.document, self.runs, self.tasks, self.messages, self.navigation
@@ -52,7 +54,14 @@ class Studio:
             unsaved = True
         self.document.replace(project or Contents(), unsaved=unsaved)
         self.choices.groups = ()
-        for subject in (self.runs, self.results, self.words, self.question, self.navigation):
+        for subject in (
+            self.runs,
+            self.results,
+            self.words,
+            self.question,
+            self.navigation,
+            self.learning,
+        ):
             subject.reset()
         self.document.opened.emit()
         self.announce()
@@ -96,7 +105,7 @@ class Studio:
             return False
         if contents.word_lists or any(result.sources for result in contents.results):
             return True
-        own_runs = any(run.name not in self.navigation.lesson_runs for run in self.runs.all)
+        own_runs = any(run.name not in self.learning.lesson_runs for run in self.runs.all)
         return bool(project and (own_runs or project.imported or project.path))
 
     def so_far(self, contents: SomeContents) -> SomeContents:

@@ -7,7 +7,6 @@ from functools import partial
 from psygnal import Signal
 
 from wvstudio.actions import training
-from wvstudio.analysis.learning.stepping import Step
 from wvstudio.gui.state.document import Document
 from wvstudio.gui.state.messages import Messages
 from wvstudio.gui.state.navigation import Navigation
@@ -24,7 +23,6 @@ _CURVE_SECONDS = 0.4  # redrawing the chart takes from training when cores are f
 
 class TrainingQueue:
     changed = Signal()  # began, paused, resumed or ended
-    stepped = Signal(Step)
 
     def __init__(
         self,
@@ -47,7 +45,6 @@ class TrainingQueue:
 
     def _forget_shown(self) -> None:
         self._shown_snapshot: Run | None = None
-        self._shown_step: Step | None = None
         self._shown_points = 0
         self._curve_due = 0.0
 
@@ -67,23 +64,17 @@ class TrainingQueue:
         name: str | None = None,
         groups: tuple[str, ...] = (),
         *,
-        stepping: bool = False,
         start_from: str | None = None,
     ) -> None:
         if not self._document.project:
             return
         project = self._document.project.copy()
         name = project.free_name(name or settings.model, self.names)
-        request = training.TrainRequest(
-            settings, name, groups, stepping=stepping, start_from=start_from
-        )
+        request = training.TrainRequest(settings, name, groups, start_from=start_from)
         text = project.corpus.training_in(groups)
         resolved = resolve(settings, text.words, text.size)
-        compiled = resolved if not stepping and needs_kernels(resolved) else None
+        compiled = resolved if needs_kernels(resolved) else None
         job = TrainingJob(name, partial(training.begin, project, request), compiled)
-        if stepping:
-            job.stepping = job.paused = True
-            job.steps_wanted = 1
         self._enqueue(job)
 
     def train_further(self, run: Run, more_epochs: int) -> None:
@@ -95,12 +86,6 @@ class TrainingQueue:
         self._enqueue(
             TrainingJob(run.name, lambda _: training.begin_further(project, request), compiled, run)
         )
-
-    def step(self) -> None:
-        """One more example, for a run that is trained one example at a time."""
-        if self.job and self.job.stepping:
-            self.job.steps_wanted += 1
-            self.pause(True)
 
     def pause(self, paused: bool) -> None:
         if self.job:
@@ -187,7 +172,6 @@ class TrainingQueue:
         runs = self._runs
         # Each is read once, since the training thread may set it again at any moment.
         snapshot = job.snapshot
-        step = job.step
         points = len(job.curve)
         if snapshot and snapshot is not self._shown_snapshot:
             self._shown_snapshot = snapshot
@@ -200,6 +184,3 @@ class TrainingQueue:
             self._curve_due = time.monotonic() + _CURVE_SECONDS
             runs.live_curve = job.curve
             runs.curve_changed.emit()
-        if step is not self._shown_step:
-            self._shown_step = step
-            self.stepped.emit(step)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from wvstudio.actions import training
-from wvstudio.analysis.learning.stepping import Step, take_step
 from wvstudio.common import Progress
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.tasks import CancelledError, Task
@@ -48,11 +47,9 @@ class TrainingJob:
     begin: Callable[[Progress], AnyTrainer]
     compiled: Training | None  # its settings, if it must wait for the kernels
     continues: Run | None = None  # the project's run that it trains further
-    stepping: bool = False
     # The main thread sets these.
     paused: bool = False
     stopping: bool = False
-    steps_wanted: int = 0
     wake: threading.Event = field(default_factory=threading.Event)
     # The training thread sets these, and the main thread polls them.
     histories: dict[str, History] = field(
@@ -62,7 +59,6 @@ class TrainingJob:
     tick: Tick | None = None
     curve: Sequence[Point] = ()
     snapshot: Run | None = None
-    step: Step | None = None
     problem: str = ""
 
     def work(self, task: Task) -> Run | None:
@@ -86,35 +82,9 @@ class TrainingJob:
         self.reading = share
         task.check()
 
-    def _train(self, trainer: AnyTrainer, task: Task) -> Run | None:
-        self._take_snapshot(trainer)
-        steps = 0
-        while not (trainer.finished or self.stopping):
-            task.check()
-            if not self._is_stepping():
-                run = self._train_freely(trainer, task)
-                if trainer.finished or self.stopping:
-                    return run
-            elif steps < self.steps_wanted:
-                steps += 1
-                self._take_step(trainer)
-            else:
-                self._wait()
-        return trainer.snapshot() if trainer.has_result else None
-
-    def _is_stepping(self) -> bool:
-        return self.stepping and self.paused
-
     def _wait(self) -> None:
         self.wake.wait(0.05)
         self.wake.clear()
-
-    def _take_step(self, trainer: AnyTrainer) -> None:
-        assert isinstance(trainer, Trainer)
-        if step := take_step(trainer):
-            self.snapshot = step.run
-            self.curve = trainer.curve
-            self.step = step
 
     def _take_snapshot(self, trainer: AnyTrainer) -> None:
         learner = _learner_of(trainer)
@@ -134,12 +104,16 @@ class TrainingJob:
         history = self.histories.get(learner.identity)
         return not history or history.wants(learner.epochs_done, learner.settings.epochs)
 
-    def _train_freely(self, trainer: AnyTrainer, task: Task) -> Run | None:
-        """Until it ends, is stopped, or goes back to single steps."""
+    def _train(self, trainer: AnyTrainer, task: Task) -> Run | None:
+        """Until it ends, or is stopped."""
+        self._take_snapshot(trainer)
+        if trainer.finished or self.stopping:
+            return trainer.snapshot() if trainer.has_result else None
+        task.check()
         due = time.monotonic() + _SNAPSHOT_SECONDS / 2
 
         def should_stop() -> bool:
-            return self.stopping or self._is_stepping()
+            return self.stopping
 
         def on_tick(tick: Tick) -> None:
             nonlocal due

@@ -33,6 +33,7 @@ class View:
     zoom: list[float] = field(default_factory=list)  # left, right, bottom and top; empty to fit
     # So that a map comes back as it was: each core word's x and y, by the vectors' revision.
     layouts: dict[str, list[float]] = field(default_factory=dict)
+    landmarks: dict[str, list[float]] = field(default_factory=dict)  # likewise, for PCA
     lesson_text: str = ""  # the sample that the lessons opened, if this is one
 
     @classmethod

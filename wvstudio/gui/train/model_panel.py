@@ -1,5 +1,7 @@
 """Chooses a model and its settings, and starts, pauses and stops its training."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wvstudio.errors import StudioError
@@ -70,7 +72,10 @@ class ModelPanel(QWidget):
             "", studio.queue.stop, tr("Stop, and keep what has been learned"), icon="stop"
         )
         self.step_button = tool_button(
-            "", self.step, tr("Step: train on one example, and show what it changed"), icon="step"
+            "",
+            studio.learning.step_wanted.emit,
+            tr("Step: train on one example, and show what it changed"),
+            icon="step",
         )
         self.all_button = tool_button(
             tr("Train all models"),
@@ -78,9 +83,17 @@ class ModelPanel(QWidget):
             tr("Train every model with its defaults, to compare them"),
             role="link",
         )
+        self.which_n = tool_button(
+            tr("Which n is best?"),
+            partial(studio.navigation.pane_wanted.emit, "orders"),
+            tr("Bias and variance on this text"),
+            role="link",
+        )
         more = row(self.more, STRETCH, self.reset)
         details = Scrolling(
-            boxed(column(self.formula, self.about, self.form, self.start, more, STRETCH))
+            boxed(
+                column(self.formula, self.about, self.form, self.which_n, self.start, more, STRETCH)
+            )
         )
         steering = (self.pause_button, self.stop_button, self.step_button)
         for each in steering:
@@ -159,6 +172,7 @@ class ModelPanel(QWidget):
         shown = effective.but(dim=self.start.dim, epochs=None) if start_from else effective
         specs = Training.specs()
         names = applicable(effective)
+        self.which_n.setVisible("order" in names)
         self.more.setVisible(any(specs[name].advanced for name in names))
         visible = [
             name for name in names if self._shows_more or not specs[name].advanced or name in values
@@ -180,8 +194,8 @@ class ModelPanel(QWidget):
         self.pause_button.setAccessibleName(tr("Resume") if is_paused else tr("Pause"))
         self.pause_button.setToolTip(self.pause_button.accessibleName())
         self.stop_button.setEnabled(bool(job))
-        self.step_button.setEnabled(job.stepping if job else ready)
-        self.step_button.setVisible(family_of(self.model.key).learns or bool(job and job.stepping))
+        self.step_button.setEnabled(ready)
+        self.step_button.setVisible(family_of(self.model.key).learns)
 
     def train(self) -> None:
         job = self._queue.job
@@ -201,12 +215,3 @@ class ModelPanel(QWidget):
 
     def toggle_pause(self) -> None:
         self._queue.pause(not (self._queue.job and self._queue.job.paused))
-
-    def step(self) -> None:
-        if self._queue.job:
-            self._queue.step()
-        elif self.step_button.isEnabled():
-            choices = self._studio.choices
-            self._queue.train(
-                choices.settings, groups=self._groups, stepping=True, start_from=choices.start_from
-            )

@@ -1,0 +1,224 @@
+"""One model at work on one example: the sentence, the formula, the diagram, and what a step does."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QListWidget, QSizePolicy
+
+from wvstudio.analysis.learning.practice import Cursor, Frame, Practice
+from wvstudio.analysis.learning.sentences import Sentence
+from wvstudio.gui.learn import phases
+from wvstudio.gui.learn.diagram_view import DiagramView, term_of
+from wvstudio.gui.learn.movement_view import MovementView
+from wvstudio.gui.learn.sentence_view import SentenceView
+from wvstudio.gui.learn.stepping_bar import SteppingBar
+from wvstudio.gui.learn.term_formula import TermFormula
+from wvstudio.gui.pane import Pane
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.widgets.buttons import Segments
+from wvstudio.gui.widgets.controls import STRETCH, Label, caption, column, line_edit, row
+from wvstudio.gui.widgets.formula import typeset
+from wvstudio.gui.widgets.theme import GAP, SMALL, TIGHT, theme
+from wvstudio.i18n import tr
+from wvstudio.models.catalogue import family_of
+from wvstudio.models.explaining import ABOUT_CORRECTIONS
+
+_MOST_EXAMPLES = 60  # listed at once
+
+
+class NetworkPane(Pane):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self._learning = studio.learning
+        self._typesetting = Latest(studio.tasks)
+        self._formula: object = None
+        self._listed: tuple[Sentence | None, list[int]] = (None, [])  # with its examples' places
+        self._wanted_phase = "update"
+        self.bar = SteppingBar(studio)
+        self.sentence = SentenceView()
+        self.formula = TermFormula()
+        self.diagram = DiagramView(studio)
+        self.movement = MovementView()
+        self.examples = QListWidget()
+        self.examples.setUniformItemSizes(True)
+        self.examples.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.examples.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.examples.setAccessibleName(tr("The examples that this sentence makes"))
+        self.typed = line_edit(
+            tr("Type a sentence to train on, and press Enter"), tr("your own sentence")
+        )
+        self.phase = Segments(tr("Which part of the step to show"))
+        for key, title in phases.PHASES.items():
+            self.phase.add(key, tr(title))
+            self.phase.buttons[key].clicked.connect(lambda _, key=key: self._choose_phase(key))
+        self.corrections = QCheckBox(tr("Corrections for sampling"))
+        self.direct = QCheckBox(tr("Direct connections"))
+        self.count = caption("", self.diagram)
+        self._key = Label(rich=True, muted=True, role="small")
+        self._key.setWordWrap(False)
+        self.about_corrections = Label(muted=True, role="small")
+        self.told = Label(role="small")
+        self.told.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._arrange()
+        self._connect()
+
+    def _arrange(self) -> None:
+        switches = row(self.phase, self.corrections, self.direct, STRETCH, self._key, self.count)
+        drawing = column(
+            self.sentence,
+            self.formula,
+            self.diagram,
+            switches,
+            self.told,
+            self.about_corrections,
+            grow=self.diagram,
+        )
+        drawing.setSpacing(TIGHT)
+        side = column(self.movement, self.examples, self.typed)
+        side.setStretch(0, 3)
+        side.setStretch(1, 2)
+        for widget in (self.examples, self.typed):
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
+        self.examples.setMinimumHeight(50)
+        both = row(drawing, side)
+        both.setStretch(0, 4)
+        both.setStretch(1, 1)
+        self.setLayout(column(self.bar, self.message, both, grow=both, margin=GAP))
+        self._follow_theme()
+
+    def _follow_theme(self) -> None:
+        self.told.setFixedHeight(
+            2 * theme.metrics(SMALL).lineSpacing() + 2
+        )  # so the diagram stands still
+        swatch = '<span style="color:{}">■</span>'
+        self._key.say(
+            f"{swatch.format(theme.colours.negative)} &lt; 0 &lt; {swatch.format(theme.colours.positive)} &nbsp;"
+        )
+        self._key.setMinimumWidth(0)
+
+    def _connect(self) -> None:
+        learning = self._learning
+        learning.changed.connect(self._show)
+        theme.changed.connect(self._follow_theme)
+        self.corrections.toggled.connect(self._show)
+        self.direct.clicked.connect(lambda on: learning.change_settings(direct=on))
+        self.sentence.chosen.connect(self._go_to)
+        self.examples.currentRowChanged.connect(self._choose_example)
+        self.typed.returnPressed.connect(
+            lambda: learning.do(lambda each: each.type_sentence(self.typed.text()))
+        )
+        self.formula.pointed.connect(self._light)
+        self.diagram.pointed.connect(self._follow_pointer)
+
+    def refresh(self) -> None:
+        if not self._learning.source and self.studio.document.corpus:
+            self._learning.open(self.bar.usual_source())
+        self._show()
+
+    def step(self, *, of_chosen_run: bool) -> None:
+        """For the Step button and key outside this pane."""
+        learning = self._learning
+        if learning.practice and not (of_chosen_run and self.bar.usual_source() != learning.source):
+            learning.do(Practice.step)
+        elif of_chosen_run or not learning.frame:
+            learning.open(self.bar.usual_source(), Practice.step)
+
+    def _go_to(self, place: int) -> None:
+        self._learning.do(lambda practice: practice.go_to(place))
+
+    def _choose_example(self, row: int) -> None:
+        if row >= 0:
+            self._go_to(self._listed[1][row])
+
+    def _choose_phase(self, phase: str) -> None:
+        self._wanted_phase = phase
+        self._show()
+
+    def _light(self, term: str) -> None:
+        self.formula.light(term)
+        self.diagram.light(term)
+
+    def _follow_pointer(self) -> None:
+        layer = self.diagram.pointed_layer
+        self.formula.light(term_of(layer) if layer else "")
+        self._tell()
+
+    def _show(self) -> None:
+        learning = self._learning
+        frame = learning.frame
+        if not self.studio.document.corpus:
+            self.message.say(tr("No text is open yet."))
+        else:
+            self.message.warn(learning.problem or (frame.problem if frame else ""))
+        self.sentence.show_cursor(frame.cursor if frame else None)
+        self.movement.show_movement(frame.movement if frame else None)
+        self._list_examples(frame.cursor if frame else None)
+        available = phases.phases_of(frame) if frame else []
+        phase = self._wanted_phase if self._wanted_phase in available else "forward"
+        self.phase.choose(phase)
+        for key, button in self.phase.buttons.items():
+            button.setEnabled(key in available)
+        layers = (
+            phases.layers_in(frame, phase, corrections=self.corrections.isChecked())
+            if frame
+            else []
+        )
+        self.diagram.show_layers(layers, phase)
+        self.about_corrections.say(
+            tr(ABOUT_CORRECTIONS) if any(layer.is_folded for layer in layers) else ""
+        )
+        self.formula.terms = {term_of(layer) for layer in layers}
+        if frame and (practice := learning.practice):
+            self._show_model(practice, frame)
+        self._tell()
+
+    def _show_model(self, practice: Practice, frame: Frame) -> None:
+        settings = practice.predictor.settings
+        self.phase.setVisible(bool(practice.learner))
+        self.direct.setVisible(settings.direct is not None)
+        self.direct.setChecked(bool(settings.direct))
+        counted = tr(
+            "steps: {steps:,}, epochs: {epochs}",
+            steps=frame.cursor.steps,
+            epochs=frame.cursor.epoch,
+        )
+        self.count.setText(counted if practice.learner else "")
+        if not frame.diagram:
+            return
+        self.corrections.setVisible(any(layer.is_folded for layer in frame.diagram.layers))
+        formula = frame.diagram.formula or [[line] for line in family_of(settings.model).formula]
+        if formula != self._formula:
+            self._formula = formula
+
+            def work(_: Task) -> list[list[tuple[str, str]]]:
+                return [
+                    [(piece, typeset((piece,))[0]) for piece in equation] for equation in formula
+                ]
+
+            self._typesetting.run(work, self.formula.show_equations)
+
+    def _list_examples(self, cursor: Cursor | None) -> None:
+        sentence, places = self._listed
+        self.examples.blockSignals(True)
+        if not cursor:
+            self._listed = (None, [])
+            self.examples.clear()
+        else:
+            if sentence is not cursor.sentence or cursor.place not in places:
+                first = (
+                    cursor.sentence.targets.index(cursor.place) // _MOST_EXAMPLES * _MOST_EXAMPLES
+                )
+                places = cursor.sentence.targets[first : first + _MOST_EXAMPLES]
+                self._listed = (cursor.sentence, places)
+                self.examples.clear()
+                self.examples.addItems(
+                    [" → ".join(cursor.sentence.example(place)) for place in places]
+                )
+            self.examples.setCurrentRow(places.index(cursor.place))
+        self.examples.blockSignals(False)
+
+    def _tell(self) -> None:
+        frame = self._learning.frame
+        told = self.diagram.about_pointed
+        if not told and frame and frame.diagram:
+            told = phases.summary(frame.diagram, frame.step, self.diagram.phase)
+        self.told.say(told or " ")

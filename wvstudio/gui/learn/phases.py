@@ -1,0 +1,105 @@
+"""The three ways to look at one step: forwards, backwards, and what it changed."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wvstudio.analysis.learning.practice import Frame
+from wvstudio.analysis.learning.steps import Step
+from wvstudio.i18n import later, tr
+from wvstudio.models.diagram import Diagram, Layer, number
+
+PHASES = {
+    "forward": later("Prediction"),
+    "backward": later("Error and gradient"),
+    "update": later("Update"),
+}
+_WORDS_TOLD = 3
+
+
+def phases_of(frame: Frame) -> list[str]:
+    if not frame.step:
+        return ["forward"]
+    return [phase for phase in PHASES if phase != "backward" or frame.step.loss is not None]
+
+
+def layers_in(frame: Frame, phase: str, *, corrections: bool) -> list[Layer]:
+    """Those that the phase is about have its values. The others are as they were."""
+    if not frame.diagram:
+        return []
+    layers = [layer for layer in frame.diagram.layers if corrections or not layer.is_folded]
+    if not frame.step or phase == "forward":
+        return layers
+    view = _backward if phase == "backward" else _updated
+    return [view(layer, frame.step) for layer in layers]
+
+
+def _backward(layer: Layer, step: Step) -> Layer:
+    if layer.is_outcome and step.error:
+        return replace(step.error, symbol=layer.symbol, term=layer.term, is_outcome=True)
+    if not layer.weights:
+        return layer
+    gradient = step.gradients[layer.weights]
+    return replace(
+        layer, title=tr("gradient"), values=gradient, arithmetic=lambda *_: f"∂L/∂{layer.symbol}"
+    )
+
+
+def _updated(layer: Layer, step: Step) -> Layer:
+    if layer.is_outcome:
+        after = step.outcome[layer.rows][:, None]
+        return replace(
+            layer,
+            title=tr("before and after"),
+            values=np.hstack([layer.values, after]),
+            arithmetic=None,
+        )
+    if not layer.weights:
+        return layer
+    moves = step.moves[layer.weights]
+
+    def spelt_out(row: int, column: int) -> str:
+        before = layer.values[row, column]
+        return f"{before + moves[row, column]:.5g} − {before:.5g}"
+
+    return replace(layer, title=tr("change"), values=moves, arithmetic=spelt_out)
+
+
+def summary(diagram: Diagram, step: Step | None, phase: str) -> str:
+    value = f"{diagram.measure} = {number(diagram.value)}"
+    if not step:
+        return value
+    if phase == "backward" and step.loss is not None:
+        told = tr(
+            "The loss L is {loss}. Its gradient goes back from the error to each weight.",
+            loss=number(step.loss),
+        )
+        return f"{told} {step.error.gradient_rule}" if step.error else told
+    digits = 3 if number(diagram.value) != number(step.value) else 6
+    value = f"{diagram.measure}: {diagram.value:.{digits}g} → {step.value:.{digits}g}."
+    if phase == "forward":
+        return value
+    if not step.changes:
+        return f"{value} {tr('The loss is 0 already, so nothing changed.')}"
+    parts: list[str] = []
+    for change in step.changes:
+        furthest = sorted(change.distances.items(), key=lambda pair: -pair[1])[:_WORDS_TOLD]
+        words = ", ".join(f"{word} {far:.2g}" for word, far in furthest)
+        is_told = words and len(parts) < 2
+        parts.append(
+            f"{change.symbol} {change.rows:,}/{change.of:,}" + (f" ({words})" if is_told else "")
+        )
+    return f"{value} {tr('Rows that changed, and how far: {changes}', changes='; '.join(parts))}"
+
+
+def about_cell(layer: Layer, row: int, column: int, phase: str) -> str:
+    """Its name, its arithmetic and its value."""
+    place = [layer.words[row] if layer.words else str(row + 1)] * (
+        len(layer.values) > 1 or bool(layer.words)
+    )
+    if layer.values.shape[1] > 1 and not layer.is_outcome:
+        place.append(layer.columns[column] if layer.columns else str(column + 1))
+    name = f"{layer.symbol}[{', '.join(place)}]" if place else layer.symbol
+    sides = [layer.arithmetic(row, column)] if layer.arithmetic else []
+    told = f"{name}, {layer.title}: {' = '.join([*sides, number(layer.values[row, column])])}"
+    return f"{told}. {layer.gradient_rule}" if phase == "backward" and layer.gradient_rule else told

@@ -1,0 +1,46 @@
+"""The text's sentences, for a student to count in."""
+
+from collections import Counter
+
+from wvstudio.gui.pane import Pane
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.controls import STRETCH, Label, column
+from wvstudio.gui.widgets.theme import MARGIN
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+
+_LOOKED_AT, _SHOWN, _LONGEST = 20, 10, 30  # sentences, sentences and words
+
+
+def _first_sentences(corpus: Corpus) -> Counter[str]:
+    starts = corpus.sentence_starts[: _LOOKED_AT + 1]
+    words = corpus.vocabulary.words
+    return Counter(
+        " ".join(words[each] for each in corpus.tokens[begin : min(end, begin + _LONGEST)])
+        for begin, end in zip(starts, starts[1:], strict=False)
+    )
+
+
+class ScenePane(Pane):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self.sentences = Label(role="lead")
+        self.setLayout(column(self.message, self.sentences, STRETCH, margin=2 * MARGIN))
+
+    def clear(self) -> None:
+        self.sentences.say("")
+
+    def refresh(self) -> None:
+        corpus = self.studio.document.corpus
+        if not corpus:
+            self.instead(tr("No text is open yet."))
+            return
+        counts = list(_first_sentences(corpus).items())[:_SHOWN]
+        if corpus.sentence_count == sum(count for _, count in counts):
+            self.message.say(tr("The whole text, with how often each sentence occurs:"))
+            self.sentences.say("\n".join(f"{count} ×   {sentence}" for sentence, count in counts))
+        else:
+            self.message.say(
+                tr("The first of its {count:,} sentences:", count=corpus.sentence_count)
+            )
+            self.sentences.say("\n".join(sentence for sentence, _ in counts))
