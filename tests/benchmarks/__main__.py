@@ -30,6 +30,7 @@ PARTS = {
     "interaction": "window",
     "startup": "window",
     "first_map": "window",
+    "playing": "window",
 }
 
 if __name__ == "__main__":

@@ -254,6 +254,36 @@ def _first_map(text):
     window.shut_down()
 
 
+def playing(bench):
+    for text in ("sample", bench.data / "texts/en-sherlock.txt"):
+        _in_process(bench, "_playing", text)
+
+
+def _playing(text):
+    """Frames that are really painted, at the fastest speed, which asks for 40 a second."""
+    window = new_window()
+    window.opener.open_sample("lesson") if text == "sample" else window.opener.open([text])
+    until(lambda: window.studio.document.corpus and window.studio.tasks.idle)
+    pane = window.workbench.bring("network")
+    pane.bar.speed.choose("40")
+    painted = set()
+    paint = pane.diagram.paintEvent
+    learning = window.studio.learning
+    pane.diagram.paintEvent = lambda event: (
+        painted.add(learning.frame and learning.frame.cursor.steps),
+        paint(event),
+    )[1]
+    for model in ("cbow", "skipgram", "ordered", "nplm", "senna"):
+        learning.open(Training(model=model))
+        until(lambda: window.studio.tasks.idle)
+        painted.clear()
+        pane.bar.play.click()
+        rest(3)
+        pane.bar.play.click()
+        show(f"{os.path.basename(text)}, {model}: frames a second", len(painted) / 3, 30)
+    window.shut_down()
+
+
 if __name__ == "__main__":
     import io
 

@@ -36,7 +36,7 @@ from wvstudio.text.reading.samples import made_up_world
 
 def every_pane(app):
     for key in TITLES:
-        if key not in ("welcome", "orders", "reading"):
+        if key not in ("welcome", "orders", "reading", "cost"):
             app.bench.bring(key)
     for key in TITLES:
         app.bench.pane(key)
@@ -207,13 +207,37 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         if rows := list(window.runs.rows.values()):
             draw.choice(rows).setExpanded(draw.random() < 0.5)
 
+    def practise():
+        pane = app.bench.bring("network")
+        bar = pane.bar
+        if draw.random() < 0.15:
+            bar.source.setCurrentIndex(draw.randrange(bar.source.count()))
+            bar.restart.click()
+        pane.typed.setText(" ".join(draw.choices(words, k=draw.randint(0, 4))))
+        buttons = [
+            bar.step,
+            bar.step,
+            bar.back,
+            bar.sentence,
+            bar.epoch,
+            bar.play,
+            pane.direct,
+            pane.corrections,
+        ]
+        usable = [
+            each.click for each in (*buttons, *pane.phase.buttons.values()) if each.isVisible()
+        ]
+        draw.choice([*usable, pane.typed.returnPressed.emit])()
+        app.qtbot.mouseMove(pane.diagram, QPoint(draw.randrange(700), draw.randrange(300)))
+
     actions = {
         open_something: 2, train_something: 8, type_something: 20, manage_runs: 10, tick: 3,
         lambda: trigger("stop", "stop", "pause", "step", "undo", "cancel"): 12,
         lambda: trigger("save", "save_as", file="p.wvs"): 3,
         lambda: trigger("export:word2vec", "export:csv", "arpa", "report"): 2,
-        lambda: trigger(*(f"tool:{key}" for key in TITLES if key not in ("welcome", "reading", "orders")), "close_tab", "find", "find", "find"): 8,
+        lambda: trigger(*(f"tool:{key}" for key in TITLES if key not in ("welcome", "reading", "orders", "cost")), "close_tab", "find", "find", "find"): 8,
         choose_or_fold: 8,
+        practise: 12,
         lambda: draw.choice([app.inspector.another, app.inspector.both_sides]).click(): 3,
         lambda: app.inspector.rank.setCurrentIndex(draw.randrange(2)): 1,
         lambda: window.questions.setCurrentIndex(draw.randrange(4)): 5,
@@ -234,5 +258,7 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         app.rest(draw.choice([0, 1, 5, 20]))
         assert not app.crashes, app.crashes[0]
     app.queue.stop()
+    app.bench.bring("map")  # which ends any playing
+    app.window.status.cancel_latest()
     app.settle()
     assert Path("p.wvs").exists()

@@ -35,7 +35,6 @@ def test_a_novels_first_map_keeps_neighbours_and_favours_telling_words(app, data
     app.click(app.window.model_panel.train_button)
     shown = app.map.shown
     assert 300 <= len(app.canvas.picture().visible) <= 1000 and kept_neighbours(shown) >= 0.4
-    app.type(app.inspector.question, "")
     assert len(labelled(app)) > 40 and len(labelled(app) & {"the", "of", "and", "to", "a"}) <= 1
     assert len(app.canvas.picture().region_labels) == len(shown.regions) >= 8
 
@@ -68,7 +67,7 @@ def test_my_words_are_always_labelled_and_the_key_explains_each_mark(app, world,
     assert {"tea", *crowded} <= labelled(app)
     assert [entry.text for entry in app.canvas.key()] == [
         "a cluster, named by its typical words",
-        "likely in the blank",
+        "likely in “we drink ___”",
         "in the question",
         "picked",
         "its nearest words",
@@ -116,3 +115,14 @@ def test_own_axes_have_zero_lines(app, world, world_run):
 
     assert max(inked(zero + shift) for shift in (-1, 0, 1)) == pytest.approx(1, abs=0.2)
     assert inked(zero + 9) < 0.7
+
+
+def test_pca_reopens_as_it_lay(app, world, world_run):
+    app.show(world, world_run)
+    app.map.controls.choose_method("pca")
+    app.settle()
+    points = app.canvas.points
+    app.menu("save", "p.wvs")
+    app.menu("sample:lesson")
+    app.menu("open_project", "p.wvs")
+    np.testing.assert_allclose(app.canvas.points, points, atol=1e-3)

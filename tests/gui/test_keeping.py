@@ -256,19 +256,19 @@ def test_a_picked_words_neighbours_do_not_stay_on_the_next_texts_map(app, world,
 def test_switching_language_changes_nothing_else(app):
     host = application.Host()
     app.use(host.window)
-    app.window.lessons.go_to(5)
+    app.window.lessons.go_to(9)
     app.settle()
     app.window.workbench.bring("manual")
     app.window.workbench.bring("map")
     app.settle()
     points = app.canvas.points
-    bars = app.bars(1)
+    bars = app.bars(0)
     assert len(points) == 7 and not app.window.isWindowModified()
 
     app.window.menus.actions["language:zh_CN"].trigger()
     app.use(host.window)
     app.settle()
     np.testing.assert_allclose(app.canvas.points, points, atol=1e-4)
-    assert app.window.lessons.isVisible() and app.window.lessons.title.text().startswith("6 / 9")
-    assert app.bars(1) == bars and "manual" in app.bench.open_keys()
+    assert app.window.lessons.isVisible() and app.window.lessons.title.text().startswith("10 / 14")
+    assert app.bars(0) == bars and "manual" in app.bench.open_keys()
     assert not app.window.isWindowModified()

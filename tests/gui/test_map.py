@@ -163,6 +163,17 @@ def test_questions_and_arithmetic_light_up_the_map(app):
         ["man", "king"],
         ["woman", "queen"],
     ]
+    first, second = (
+        app.canvas.points[head] - app.canvas.points[tail]
+        for tail, head in app.canvas.overlay.arrows
+    )
+    vectors = app.studio.runs.space.embeddings
+    true_step = (
+        vectors.unit_vectors[vectors.index("king")] - vectors.unit_vectors[vectors.index("man")]
+    )
+    assert first == pytest.approx([np.linalg.norm(true_step), 0], abs=1e-4) and second[0] > abs(
+        second[1]
+    )
     app.type(pane.words, "tea, milk king")
     assert pane.grid.values[0, 1] > 0.8 > pane.grid.values[0, 2]
 
@@ -270,7 +281,7 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
     assert len(app.studio.runs.all) == 3 and len(pane.curves.series) == 4
     assert pane.outcome.series[0].y[0] > pane.outcome.series[0].y[1]
     app.menu("tool:orders")
-    assert len(app.bench.pane("orders").perplexity.series) == 6
+    assert len(app.bench.pane("orders").perplexity.series) == 2
 
     app.menu("report", "r.html")
     page = Path("r.html").read_text("utf-8")

@@ -122,3 +122,12 @@ def test_they_work_in_the_panel(app, lesson, model):
     assert list(app.bars())[:1] == (["love"] if model == "sum" else [])
     app.menu("tool:figures")
     assert app.bench.pane("figures").table.rows[0][1] == NEW[model].title
+
+
+def test_a_variant_is_drawn_from_its_own_explanation(app, lesson):
+    app.show(lesson, train(lesson, model="sum", epochs=5))
+    app.menu("step")
+    pane = app.bench.pane("network")
+    vectors, mean = (layer.values for layer in pane.diagram.layers[1:3])
+    np.testing.assert_allclose(vectors.sum(axis=0), mean[0], rtol=1e-5)
+    assert "Rows that changed" in pane.told.text() and not pane.diagram.grab().isNull()

@@ -130,20 +130,6 @@ def test_a_question_can_come_through_an_input_method(app):
     assert next(iter(app.bars())) == "学校"
 
 
-def test_step_shows_one_example(app, lesson):
-    app.show(lesson)
-    app.window.model_panel.model.choose("cbow")
-    for _ in range(3):
-        before = app.bench.step.step
-        app.click(app.window.model_panel.step_button, wait=False)
-        app.until(lambda before=before: app.bench.step.step is not before)
-    step = app.bench.step.step
-    assert step.run.position.example == 3 and step.pairs[0][3] > step.pairs[0][2]
-    app.until(lambda: len(app.canvas.overlay.read) == len(step.moved) > 0)
-    app.click(app.window.model_panel.pause_button)
-    assert app.studio.runs.all[0].status == "finished" and not app.bench.step.isVisible()
-
-
 def test_settings_are_checked_and_only_those_that_apply_show(app, lesson):
     app.show(lesson)
     panel, fields = app.window.model_panel, app.window.model_panel.form.fields
