@@ -57,6 +57,14 @@ def main() -> None:
     shoot(window, "why")
     window.shut_down()
 
+    window = opened("en", "lesson")
+    window.model_panel.set_settings(Training(model="cbow"))
+    for _ in range(2):
+        window.studio.learning.step_wanted.emit()
+        wait_for(window)
+    shoot(window, "network")
+    window.shut_down()
+
     window = opened("zh_CN", "lesson-zh")
     for model in ("ngram", "cbow"):
         window.studio.queue.train(Training(model=model))

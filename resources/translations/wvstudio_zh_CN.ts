@@ -20,12 +20,20 @@
       <translation>视图(&amp;V)</translation>
     </message>
     <message>
+      <source>1 only in the row of “{word}”</source>
+      <translation>只有“{word}”所在的行为 1</translation>
+    </message>
+    <message>
       <source>15 short sentences, few enough to check every probability by hand.</source>
       <translation>15 个短句，少到可以手算每一个概率。</translation>
     </message>
     <message>
       <source>30,000 generated sentences, in which clusters and analogies appear within seconds.</source>
       <translation>30,000 个生成的句子，几秒钟内就能看到聚类和类比。</translation>
+    </message>
+    <message>
+      <source>300 generated sentences, a fifth of them held out.</source>
+      <translation>300 个生成的句子，其中五分之一留出。</translation>
     </message>
     <message>
       <source>90% interval</source>
@@ -50,6 +58,14 @@
     <message>
       <source>A flat shadow of the vectors, which keeps directions</source>
       <translation>向量在平面上的投影，能保留方向</translation>
+    </message>
+    <message>
+      <source>A made-up village (Chinese)</source>
+      <translation>虚构村庄（中文）</translation>
+    </message>
+    <message>
+      <source>A made-up village (English)</source>
+      <translation>虚构村庄（英文）</translation>
     </message>
     <message>
       <source>A made-up world (synthetic)</source>
@@ -100,12 +116,16 @@
       <translation>一个句子</translation>
     </message>
     <message>
+      <source>A sentence is a product</source>
+      <translation>句子的概率是连乘积</translation>
+    </message>
+    <message>
       <source>A sentence with a blank, written as ___</source>
       <translation>带空位的句子，空位写作 ___</translation>
     </message>
     <message>
-      <source>A sentence's probability is the product of its words' probabilities. The unigram model gives “i love you” and “you love i” the same. The bigram model gives the first 0.3 and the second 0.</source>
-      <translation>句子的概率是其中各词概率的乘积。一元模型给“i love you”和“you love i”的概率相同；二元模型给前者 0.3，给后者 0。</translation>
+      <source>A small n reads too little: that is bias. A large n learns the chance details of its text: that is variance. Held-out perplexity is lowest at n = {order}.</source>
+      <translation>n 太小，读到的信息不够，这是偏差；n 太大，会记住文本里偶然的细节，这是方差。留出困惑度在 n = {order} 时最低。</translation>
     </message>
     <message>
       <source>A test file has two words and a similarity score on each line, or the four words of an analogy.</source>
@@ -158,6 +178,10 @@
     <message>
       <source>Add k</source>
       <translation>加 k</translation>
+    </message>
+    <message>
+      <source>Add k has k = {k:g}.</source>
+      <translation>加 k 平滑取 k = {k:g}。</translation>
     </message>
     <message>
       <source>Add to the report</source>
@@ -248,6 +272,10 @@
       <translation>用文本中的句子提问</translation>
     </message>
     <message>
+      <source>At each node on the way, σ(v · h) less 1 or 0, as the turn should be.</source>
+      <translation>路径上每个节点的误差是 σ(v · h) 减去 1 或 0，取决于应走的分支。</translation>
+    </message>
+    <message>
       <source>At each order, P = (a − D) / total + γ × the P below. At the top, a is the count; lower down it is the number of different words seen before.</source>
       <translation>在每一阶，P = (a − D) / 总数 + γ × 低一阶的 P。最高阶的 a 是出现次数；较低阶的 a 是它前面出现过的不同词的个数。</translation>
     </message>
@@ -268,8 +296,8 @@
       <translation>前文</translation>
     </message>
     <message>
-      <source>Bengio's model turns each word into a vector and learns the probabilities by small steps. Watch the loss fall: it arrives near the bigram's 0.5 for “love” without keeping any table of counts.</source>
-      <translation>Bengio 的模型把每个词变成向量，一小步一小步地学出概率。请看损失如何下降：它不保存任何计数表，给“love”的概率却接近二元模型的 0.5。</translation>
+      <source>Bengio's model slides a window over the text. It looks up the words' vectors in C, and predicts the next word through a tanh layer.</source>
+      <translation>Bengio 的模型让窗口在文本上滑动：先从 C 中查出词向量，再经过 tanh 隐藏层预测下一个词。</translation>
     </message>
     <message>
       <source>Bengio's neural model joins the vectors of the last n − 1 words into x.</source>
@@ -278,6 +306,18 @@
     <message>
       <source>Beyond the noise</source>
       <translation>超出噪声</translation>
+    </message>
+    <message>
+      <source>Bias and variance</source>
+      <translation>偏差与方差</translation>
+    </message>
+    <message>
+      <source>Bias and variance on this text</source>
+      <translation>这份文本上的偏差与方差</translation>
+    </message>
+    <message>
+      <source>Bigram</source>
+      <translation>二元模型</translation>
     </message>
     <message>
       <source>Blank</source>
@@ -308,6 +348,10 @@
       <translation>按概率</translation>
     </message>
     <message>
+      <source>By the naive Bayes assumption, what does it give P({i}, {you} | {love})?</source>
+      <translation>按朴素贝叶斯假设，它给出的 P({i}, {you} | {love}) 是多少？</translation>
+    </message>
+    <message>
       <source>By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c</source>
       <translation>按窗口的对称性：P(w) 乘以每个上下文词 c 的 P(w | c) / P(w)</translation>
     </message>
@@ -316,16 +360,32 @@
       <translation>CBOW</translation>
     </message>
     <message>
-      <source>CBOW also reads the words after the blank. Between “i” and “you” the text has “love” 6 times and “like” 3 times, so CBOW says about 2/3 and 1/3. It rules out “go”, which the bigram cannot.</source>
-      <translation>CBOW 还会读空位后面的词。在“i”和“you”之间，文本中“love”出现 6 次、“like”出现 3 次，所以 CBOW 给出约 2/3 和 1/3。它还排除了“go”，这是二元模型做不到的。</translation>
+      <source>CBOW drops tanh, and reads both sides. It picks each word's row u of W, takes their mean h, and scores every word with W′.</source>
+      <translation>CBOW 去掉了 tanh，并且同时看两边：从 W 中取出各词的向量 u，求平均得到 h，再用 W′ 给每个词打分。</translation>
+    </message>
+    <message>
+      <source>CBOW gives “{chases}” {bag[0]:.2f} in the first and {bag[1]:.2f} in the second. Ordered CBOW gives it {ordered[0]:.2f} and {ordered[1]:.2f}.</source>
+      <translation>CBOW 在两句中给“{chases}”的概率分别是 {bag[0]:.2f} 和 {bag[1]:.2f}；有序 CBOW 给的是 {ordered[0]:.2f} 和 {ordered[1]:.2f}。</translation>
     </message>
     <message>
       <source>CBOW that knows word order: each place p weighs its word's vector in its own way.</source>
       <translation>考虑词序的 CBOW：每个位置 p 按自己的方式给该处的词向量加权。</translation>
     </message>
     <message>
+      <source>CBOW, skip-gram, NPLM or SENNA</source>
+      <translation>CBOW、skip-gram、NPLM 或 SENNA</translation>
+    </message>
+    <message>
       <source>CSV for spreadsheets</source>
       <translation>CSV（用于电子表格）</translation>
+    </message>
+    <message>
+      <source>Can plain CBOW tell them apart?</source>
+      <translation>普通的 CBOW 能区分它们吗？</translation>
+    </message>
+    <message>
+      <source>Can the plain trigram model say what follows “{you} {love}”?</source>
+      <translation>不加平滑的三元模型能说出“{you} {love}”后面是什么吗？</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -382,6 +442,10 @@
     <message>
       <source>Choosing n</source>
       <translation>选择 n</translation>
+    </message>
+    <message>
+      <source>Clear</source>
+      <translation>取消选择</translation>
     </message>
     <message>
       <source>Click Train, and watch the words find their places here.</source>
@@ -472,12 +536,24 @@
       <translation>按采样校正：分数 + log q − log keep</translation>
     </message>
     <message>
+      <source>Corrections for sampling</source>
+      <translation>采样校正</translation>
+    </message>
+    <message>
       <source>Cosine</source>
       <translation>余弦</translation>
     </message>
     <message>
+      <source>Cost</source>
+      <translation>计算量</translation>
+    </message>
+    <message>
       <source>Count</source>
       <translation>次数</translation>
+    </message>
+    <message>
+      <source>Count in the text. What is P({love} | {i})?</source>
+      <translation>请在文本里数一数：P({love} | {i}) 是多少？</translation>
     </message>
     <message>
       <source>Count in the text: {count:,}.</source>
@@ -532,6 +608,10 @@
       <translation>删除训练记录</translation>
     </message>
     <message>
+      <source>Diagram of the model</source>
+      <translation>模型结构图</translation>
+    </message>
+    <message>
       <source>Did you mean: {words}?</source>
       <translation>你要找的是不是：{words}？</translation>
     </message>
@@ -556,8 +636,16 @@
       <translation>距离</translation>
     </message>
     <message>
+      <source>Do its scores for “{i} ___ {you}” add up to 1?</source>
+      <translation>它给“{i} ___ {you}”的各个分数加起来等于 1 吗？</translation>
+    </message>
+    <message>
       <source>Document</source>
       <translation>文档</translation>
+    </message>
+    <message>
+      <source>Done.</source>
+      <translation>完成。</translation>
     </message>
     <message>
       <source>Down the tree to the word: the score is the sum of log σ(turn × v · h)</source>
@@ -576,6 +664,14 @@
       <translation>沿用设置并修改</translation>
     </message>
     <message>
+      <source>Each hidden unit's error.</source>
+      <translation>各隐藏单元的误差。</translation>
+    </message>
+    <message>
+      <source>Each model multiplies one factor for each word, and one for the sentence's end. They differ in how many words a factor looks back.</source>
+      <translation>每个模型都把各个词的因子和句末的因子连乘起来，区别在于每个因子往前看几个词。</translation>
+    </message>
+    <message>
       <source>Each model that you train is listed here.</source>
       <translation>训练过的模型都会列在这里。</translation>
     </message>
@@ -584,12 +680,32 @@
       <translation>每个位置自己的权重 d</translation>
     </message>
     <message>
+      <source>Each row is its error × the vector that came in.</source>
+      <translation>每一行等于该行的误差 × 传入的向量。</translation>
+    </message>
+    <message>
+      <source>Each row is that hidden unit's error × x.</source>
+      <translation>每一行等于该隐藏单元的误差 × x。</translation>
+    </message>
+    <message>
+      <source>Each row is that word's error × the hidden layer.</source>
+      <translation>每一行等于该词的误差 × 隐藏层。</translation>
+    </message>
+    <message>
+      <source>Each row is that word's error × x.</source>
+      <translation>每一行等于该词的误差 × x。</translation>
+    </message>
+    <message>
       <source>Each run takes its other settings from the model panel, and joins the list of runs.</source>
       <translation>每次训练的其余设置取自模型面板，结果会加入训练记录。</translation>
     </message>
     <message>
       <source>Each word's cosine with your two directions.</source>
       <translation>每个词与你所定两个方向的余弦。</translation>
+    </message>
+    <message>
+      <source>Each word's error.</source>
+      <translation>各个词的误差。</translation>
     </message>
     <message>
       <source>Embedding Projector</source>
@@ -604,12 +720,20 @@
       <translation>引擎</translation>
     </message>
     <message>
+      <source>Epoch</source>
+      <translation>一轮</translation>
+    </message>
+    <message>
       <source>Epoch {epoch:.1f}, by PCA</source>
       <translation>第 {epoch:.1f} 轮（PCA）</translation>
     </message>
     <message>
       <source>Epochs</source>
       <translation>轮数</translation>
+    </message>
+    <message>
+      <source>Error and gradient</source>
+      <translation>误差与梯度</translation>
     </message>
     <message>
       <source>Evaluation</source>
@@ -704,6 +828,10 @@
       <translation>请腾出一些空间，或换一块磁盘。</translation>
     </message>
     <message>
+      <source>From 1,000 words to 100,000, how much slower does a step get?</source>
+      <translation>词表从 1,000 个词增加到 100,000 个，每一步会慢多少？</translation>
+    </message>
+    <message>
       <source>Full screen</source>
       <translation>全屏</translation>
     </message>
@@ -752,6 +880,14 @@
       <translation>分组：{name}</translation>
     </message>
     <message>
+      <source>Half an hour, from counting words to word vectors.</source>
+      <translation>半小时，从数词频到词向量。</translation>
+    </message>
+    <message>
+      <source>Hardly at all</source>
+      <translation>几乎不变</translation>
+    </message>
+    <message>
       <source>Height, cm</source>
       <translation>高度（厘米）</translation>
     </message>
@@ -768,6 +904,10 @@
       <translation>留出损失</translation>
     </message>
     <message>
+      <source>Held-out loss has all but stopped falling since epoch {epoch:.3g}.</source>
+      <translation>留出损失从第 {epoch:.3g} 轮起基本不再下降。</translation>
+    </message>
+    <message>
       <source>Held-out loss is still falling.</source>
       <translation>留出损失仍在下降。</translation>
     </message>
@@ -776,12 +916,16 @@
       <translation>留出损失在第 {epoch:.3g} 轮停止下降，之后开始回升。</translation>
     </message>
     <message>
-      <source>Held-out loss stopped falling at epoch {epoch:.3g}.</source>
-      <translation>留出损失在第 {epoch:.3g} 轮停止下降。</translation>
+      <source>Held-out perplexity is {first:.1f} at n = 1, {best:.1f} at n = {order} and {last:.1f} at n = 6.</source>
+      <translation>留出困惑度：n = 1 时为 {first:.1f}，n = {order} 时为 {best:.1f}，n = 6 时为 {last:.1f}。</translation>
     </message>
     <message>
       <source>Held-out share</source>
       <translation>留出比例</translation>
+    </message>
+    <message>
+      <source>Here is a larger text, with a fifth held out. We count n-grams for n from 1 to 6, with very little smoothing. Lower perplexity is better.</source>
+      <translation>这是一份大一些的文本，其中五分之一留出。我们取 n 从 1 到 6 统计 n 元组，只加很少的平滑。困惑度越低越好。</translation>
     </message>
     <message>
       <source>Hidden units</source>
@@ -840,12 +984,16 @@
       <translation>原文</translation>
     </message>
     <message>
+      <source>In the third epoch, the loss is {without:.2f} without W and {with_w:.2f} with it. W lets x reach the scores without waiting for the hidden layer.</source>
+      <translation>第三轮的损失：没有 W 时为 {without:.2f}，有 W 时为 {with_w:.2f}。W 让 x 不必等隐藏层学好，就能直接影响分数。</translation>
+    </message>
+    <message>
       <source>In the top five, %</source>
       <translation>前五命中，%</translation>
     </message>
     <message>
-      <source>In this made-up text, words that keep the same company get similar vectors, and a shared trait becomes a direction. Go from “man” to “king”, take the same step from “woman”, and you land nearest to “queen”.</source>
-      <translation>在这份虚构的文本里，语境相似的词得到相似的向量，共同的特征则成为一个方向。从“man”走到“king”，再从“woman”迈出同样的一步，离你最近的就是“queen”。</translation>
+      <source>In y = b + W x + U tanh(d + H x), the term W x is optional. Two networks with a small hidden layer train on this text, one with W and one without.</source>
+      <translation>在 y = b + W x + U tanh(d + H x) 中，W x 这一项可有可无。两个隐藏层很小的网络在这份文本上训练，一个有 W，一个没有。</translation>
     </message>
     <message>
       <source>Input + output</source>
@@ -872,6 +1020,10 @@
       <translation>损失为 {loss:.2f}，并不优于不看上下文时的 {baseline:.2f}。</translation>
     </message>
     <message>
+      <source>It gives {first} × {second} = {product}, since it takes the two words as independent.</source>
+      <translation>它给出 {first} × {second} = {product}，因为它假设这两个词相互独立。</translation>
+    </message>
+    <message>
       <source>It ignores word order.</source>
       <translation>它不考虑词序。</translation>
     </message>
@@ -888,12 +1040,24 @@
       <translation>它把各组成部分的概率分别取 λ 次幂后相乘（对数线性插值；Klakow 1998）。空位两边都有词时：{parts}；以及一元模型，λ = {unigram:.2f}。</translation>
     </message>
     <message>
+      <source>It narrows it</source>
+      <translation>缩小差距</translation>
+    </message>
+    <message>
       <source>It started from {source}, which has {found:,} of the {words:,} words ({share:.0%} of their occurrences).</source>
       <translation>初始向量来自 {source}，{words:,} 个词中找到 {found:,} 个（占出现次数的 {share:.0%}）。</translation>
     </message>
     <message>
       <source>It was trained on whole windows, and this question hides some places.</source>
       <translation>它是用完整的窗口训练的，而这个问题隐去了一些位置。</translation>
+    </message>
+    <message>
+      <source>It widens it</source>
+      <translation>扩大差距</translation>
+    </message>
+    <message>
+      <source>Its counts are all 0. Kneser-Ney backs off to what follows “{love}” alone, and gives “{word}” {value}.</source>
+      <translation>它的计数全是 0。Kneser-Ney 会回退到只看“{love}”，给“{word}”的概率是 {value}。</translation>
     </message>
     <message>
       <source>Its parts ({count})</source>
@@ -1064,6 +1228,10 @@
       <translation>很多行以连字符结尾。“修复扫描文本”（--repair-scans）可以把这些词接上。</translation>
     </message>
     <message>
+      <source>Many times</source>
+      <translation>慢很多倍</translation>
+    </message>
+    <message>
       <source>Map</source>
       <translation>词图</translation>
     </message>
@@ -1110,10 +1278,6 @@
     <message>
       <source>More words to keep whole, with spaces between</source>
       <translation>其他不要切开的词，用空格分隔</translation>
-    </message>
-    <message>
-      <source>Moved on the map: {words}</source>
-      <translation>词图上移动的词：{words}</translation>
     </message>
     <message>
       <source>My axes</source>
@@ -1180,6 +1344,10 @@
       <translation>现在的近邻</translation>
     </message>
     <message>
+      <source>Network</source>
+      <translation>网络</translation>
+    </message>
+    <message>
       <source>New names: {names}.</source>
       <translation>新名称：{names}。</translation>
     </message>
@@ -1194,6 +1362,10 @@
     <message>
       <source>Next</source>
       <translation>下一步</translation>
+    </message>
+    <message>
+      <source>No</source>
+      <translation>否</translation>
     </message>
     <message>
       <source>No Dask scheduler with a worker answers at {address}. Start “dask scheduler” and “dask worker”, and check the address.</source>
@@ -1214,6 +1386,10 @@
     <message>
       <source>No run fills a blank. Train one, such as an n-gram or CBOW.</source>
       <translation>没有能填空的训练记录。请先训练一个，例如 n 元模型或 CBOW。</translation>
+    </message>
+    <message>
+      <source>No sentence of this text has enough known words to make an example.</source>
+      <translation>这份文本里没有哪个句子有足够的已知词来构成样本。</translation>
     </message>
     <message>
       <source>No sentence of this text has two known words, so there are no gaps to score.</source>
@@ -1248,10 +1424,6 @@
       <translation>按最低词频 {minimum} 筛选后，{file} 没有剩下任何词：最常见的词只出现 {count} 次。请降低最低词频（--min-count），或增加文本。</translation>
     </message>
     <message>
-      <source>No word vector moved in this step; only the other weights could.</source>
-      <translation>这一步没有词向量移动，只有其他权重可能改变。</translation>
-    </message>
-    <message>
       <source>Noise</source>
       <translation>噪声</translation>
     </message>
@@ -1270,6 +1442,14 @@
     <message>
       <source>Not names</source>
       <translation>不是人名</translation>
+    </message>
+    <message>
+      <source>Not so.</source>
+      <translation>不对。</translation>
+    </message>
+    <message>
+      <source>Nothing</source>
+      <translation>没有影响</translation>
     </message>
     <message>
       <source>Nothing is held out.</source>
@@ -1292,12 +1472,16 @@
       <translation>数字</translation>
     </message>
     <message>
-      <source>On a small text of your own, choose a single model such as CBOW. Step (F8) then trains it on one example at a time.</source>
-      <translation>打开自己的一小段文本，选一个模型（如 CBOW），按“单步”（F8）就能逐个样本地训练。</translation>
-    </message>
-    <message>
       <source>On a small text, much of a neighbour list is chance. This retrains {run} several times, to see what holds.</source>
       <translation>文本较小时，近邻列表很大程度上出于偶然。这里会把 {run} 重新训练多次，看看哪些结果站得住。</translation>
+    </message>
+    <message>
+      <source>One example with 50 dimensions, timed on this computer in plain NumPy. The first three are CBOW's output layers.</source>
+      <translation>在这台电脑上用 NumPy 实测一个样本的用时（50 维）。前三项是 CBOW 的三种输出层。</translation>
+    </message>
+    <message>
+      <source>One in between</source>
+      <translation>中间的某个</translation>
     </message>
     <message>
       <source>One side must be a run or a group, whose repeats show the noise.</source>
@@ -1408,8 +1592,16 @@
       <translation>输出向量</translation>
     </message>
     <message>
-      <source>P = (count + k) / (the history's count + k × |V|)</source>
-      <translation>P = (次数 + k) / (上文的次数 + k × |V|)</translation>
+      <source>Overfitting and R(θ)</source>
+      <translation>过拟合与 R(θ)</translation>
+    </message>
+    <message>
+      <source>P = (count + k) / (the history's count + k × |V|). |V| is the vocabulary's {words:,} words, with &lt;/s&gt; and &lt;unk&gt;.</source>
+      <translation>P = (次数 + k) / (上文的次数 + k × |V|)。|V| 是词表中的 {words:,} 个词，再加上 &lt;/s&gt; 和 &lt;unk&gt;。</translation>
+    </message>
+    <message>
+      <source>P = count / the history's count</source>
+      <translation>P = 次数 / 上文的次数</translation>
     </message>
     <message>
       <source>P = the word's count / N, the count of all words and sentence ends</source>
@@ -1424,8 +1616,24 @@
       <translation>P 是各模型的权重 × 其概率之和</translation>
     </message>
     <message>
+      <source>P less 1 for the true word, and P for the others. A sampled softmax has only its sample.</source>
+      <translation>正确的词的误差是 P − 1，其他词是 P。采样 softmax 只涉及被抽到的词。</translation>
+    </message>
+    <message>
       <source>P without</source>
       <translation>去掉后的 P</translation>
+    </message>
+    <message>
+      <source>P({love} | {i}) = {value}: the count of the pair, over the count of all that follows “{i}”.</source>
+      <translation>P({love} | {i}) = {value}：这两个词连用的次数，除以“{i}”后面所有词的总次数。</translation>
+    </message>
+    <message>
+      <source>P({love} | {i}) is now {value}. Counting gives 0.5.</source>
+      <translation>P({love} | {i}) 现在是 {value}。直接计数得到的是 0.5。</translation>
+    </message>
+    <message>
+      <source>P({love} | {i}, {you}) = {first}, and P({school} | {i}, {you}) = {second}.</source>
+      <translation>P({love} | {i}, {you}) = {first}，P({school} | {i}, {you}) = {second}。</translation>
     </message>
     <message>
       <source>PCA</source>
@@ -1488,6 +1696,14 @@
       <translation>纯文本、Word、PDF、EPUB、网页、表格、词向量或项目</translation>
     </message>
     <message>
+      <source>Play</source>
+      <translation>播放</translation>
+    </message>
+    <message>
+      <source>Prediction</source>
+      <translation>预测</translation>
+    </message>
+    <message>
       <source>Predicts a word from h, the mean input vector of the words around it.</source>
       <translation>用周围各词输入向量的平均值 h 来预测一个词。</translation>
     </message>
@@ -1506,6 +1722,10 @@
     <message>
       <source>Probability</source>
       <translation>概率</translation>
+    </message>
+    <message>
+      <source>Products</source>
+      <translation>连乘</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -1656,6 +1876,14 @@
       <translation>检查人名…</translation>
     </message>
     <message>
+      <source>Right.</source>
+      <translation>答对了。</translation>
+    </message>
+    <message>
+      <source>Rows that changed, and how far: {changes}</source>
+      <translation>改变的行及其幅度：{changes}</translation>
+    </message>
+    <message>
       <source>Run</source>
       <translation>训练记录</translation>
     </message>
@@ -1672,8 +1900,8 @@
       <translation>SENNA</translation>
     </message>
     <message>
-      <source>SENNA only learns to score a real window above one with a random word in the middle. That needs no sum over the vocabulary. Its scores rank “love” and “like” above “school”, but do not add up to 1.</source>
-      <translation>SENNA 只学习让真实窗口的分数高于中间换成随机词的窗口，因此无需对整个词表求和。它把“love”和“like”排在“school”之前，但这些分数加起来不等于 1。</translation>
+      <source>SENNA avoids the sum over V. It only learns to score a true window above one whose centre is a random word.</source>
+      <translation>SENNA 不必对整个词表求和。它只学一件事：让真实窗口的分数高于中心词被随机替换的窗口。</translation>
     </message>
     <message>
       <source>SHA-256, or why it was skipped</source>
@@ -1800,6 +2028,10 @@
       <translation>随机种子</translation>
     </message>
     <message>
+      <source>Select nothing, and show all words</source>
+      <translation>取消圈选，并显示全部词语</translation>
+    </message>
+    <message>
       <source>Selected ({count:,}): {words}</source>
       <translation>已选 {count:,} 个：{words}</translation>
     </message>
@@ -1816,10 +2048,6 @@
       <translation>共同的上下文</translation>
     </message>
     <message>
-      <source>Show all</source>
-      <translation>显示全部</translation>
-    </message>
-    <message>
       <source>Show only these words</source>
       <translation>只显示这些词</translation>
     </message>
@@ -1830,6 +2058,10 @@
     <message>
       <source>Show the arithmetic behind this answer</source>
       <translation>显示这个答案背后的计算</translation>
+    </message>
+    <message>
+      <source>Show the corrections for sampling</source>
+      <translation>显示采样校正</translation>
     </message>
     <message>
       <source>Show the rarer words too, without zooming</source>
@@ -1864,12 +2096,16 @@
       <translation>Skip-gram</translation>
     </message>
     <message>
-      <source>Skip-gram learns the opposite: from one word, the words around it. Bayes' rule turns that back into an answer for the blank, and it too puts “love” first and “like” second.</source>
-      <translation>Skip-gram 学的正好相反：由一个词预测它周围的词。用贝叶斯公式可以把它转回填空的答案，结果同样是“love”第一、“like”第二。</translation>
+      <source>Skip-gram predicts the context from the centre, one word at a time. In this text, “{love}” always stands between “{i}” and “{you}”.</source>
+      <translation>Skip-gram 由中心词逐个预测上下文中的词。在这份文本里，“{love}”总是出现在“{i}”和“{you}”之间。</translation>
     </message>
     <message>
       <source>Skip-gram's P</source>
       <translation>Skip-gram 的概率</translation>
+    </message>
+    <message>
+      <source>Skip-gram's own direction. Naive Bayes takes the context's words as independent, and multiplies</source>
+      <translation>Skip-gram 本来的方向：按朴素贝叶斯假设，上下文各词相互独立，概率相乘</translation>
     </message>
     <message>
       <source>Skipped files: {count}. See Text → Vocabulary, under Files.</source>
@@ -1886,10 +2122,6 @@
     <message>
       <source>Softmax: P = exp(score − log Σ exp of all scores)</source>
       <translation>Softmax：P = exp(分数 − 全部分数的 log Σ exp)</translation>
-    </message>
-    <message>
-      <source>Solid: training text. Dashed: held-out text. A larger n fits the training text better, but meets more n-grams that it has never seen.</source>
-      <translation>实线：训练文本。虚线：留出文本。n 越大，越贴合训练文本，但遇到的陌生 n 元组也越多。</translation>
     </message>
     <message>
       <source>Something unexpected went wrong. Your work is still open, and can be saved. The details are in {file}.</source>
@@ -1916,6 +2148,10 @@
       <translation>开始</translation>
     </message>
     <message>
+      <source>Start again</source>
+      <translation>重新开始</translation>
+    </message>
+    <message>
       <source>Start from a file…</source>
       <translation>从向量文件开始…</translation>
     </message>
@@ -1932,6 +2168,10 @@
       <translation>单步</translation>
     </message>
     <message>
+      <source>Step on and on</source>
+      <translation>连续单步训练</translation>
+    </message>
+    <message>
       <source>Step size</source>
       <translation>学习率</translation>
     </message>
@@ -1940,12 +2180,8 @@
       <translation>单步：用一个样本训练，并显示带来的变化</translation>
     </message>
     <message>
-      <source>Stepping is for small texts. Open a lesson corpus from File → Samples.</source>
-      <translation>单步训练适用于小文本。请从“文件 → 示例”打开课堂语料。</translation>
-    </message>
-    <message>
-      <source>Stepping needs a single model that learns from examples. Choose one, such as CBOW.</source>
-      <translation>单步训练需要一个从样例中学习的单个模型。请选择一个，例如 CBOW。</translation>
+      <source>Steps a second</source>
+      <translation>每秒步数</translation>
     </message>
     <message>
       <source>Stop</source>
@@ -1992,6 +2228,18 @@
       <translation>训练结果表</translation>
     </message>
     <message>
+      <source>Take the last step back</source>
+      <translation>退回上一步</translation>
+    </message>
+    <message>
+      <source>Take the step from “{man}” to “{king}”, but start at “{woman}”. Where do you land?</source>
+      <translation>把从“{man}”到“{king}”的那一步，改从“{woman}”出发，会落到哪里？</translation>
+    </message>
+    <message>
+      <source>Take “{hunting}” and “{fleeing}”. They have the same words, and need different verbs.</source>
+      <translation>看这两句：“{hunting}”和“{fleeing}”。它们用的词相同，该填的动词却不同。</translation>
+    </message>
+    <message>
       <source>Taken out of</source>
       <translation>原先被切在</translation>
     </message>
@@ -2002,10 +2250,6 @@
     <message>
       <source>Temperature</source>
       <translation>温度</translation>
-    </message>
-    <message>
-      <source>Ten minutes, from counting words to word vectors.</source>
-      <translation>十分钟，从数词频到词向量。</translation>
     </message>
     <message>
       <source>Text</source>
@@ -2028,6 +2272,10 @@
       <translation>找到的词太少，帮助不大，而且维数也被初始向量限定了。请换用同一语言的更大的向量文件，或不用初始向量。</translation>
     </message>
     <message>
+      <source>That sent the weights out of range, so it was taken back. Choose a smaller step size.</source>
+      <translation>这一步让权重超出了范围，已经撤回。请选择更小的学习率。</translation>
+    </message>
+    <message>
       <source>The address of a Dask scheduler, for sweeps and repeats. Leave it empty to use this computer only.</source>
       <translation>Dask 调度器的地址，用于参数扫描和重复训练。留空则只使用本机。</translation>
     </message>
@@ -2036,8 +2284,8 @@
       <translation>加到每个计数上的数值。</translation>
     </message>
     <message>
-      <source>The bigram model counts what follows each word. “i” occurs 12 times and “love” follows in 6 of them, so love gets 0.5. “school” never follows “i” and gets 0. The “Why?” tab shows the counts.</source>
-      <translation>二元模型统计每个词后面跟着什么。“i”出现了 12 次，其中 6 次后面是“love”，所以 love 的概率是 0.5。“school”从未跟在“i”后面，所以是 0。“为什么？”标签页列出了这些计数。</translation>
+      <source>The bigram model makes the Markov assumption: only the word before matters. It counts what follows each word.</source>
+      <translation>二元模型采用马尔可夫假设：只有前一个词起作用。它统计每个词后面出现什么。</translation>
     </message>
     <message>
       <source>The clipboard holds no text. Copy some first.</source>
@@ -2056,8 +2304,20 @@
       <translation>计算机内存不足。请提高最低词频，或减少维数。</translation>
     </message>
     <message>
+      <source>The corrupted window's hidden layer, less the true one's.</source>
+      <translation>被替换窗口的隐藏层减去真实窗口的隐藏层。</translation>
+    </message>
+    <message>
+      <source>The cost of a step</source>
+      <translation>每一步的用时</translation>
+    </message>
+    <message>
       <source>The deeper a word's colour, the more it surprised the model.</source>
       <translation>词的颜色越深，模型对它越感到意外。</translation>
+    </message>
+    <message>
+      <source>The direct connections</source>
+      <translation>直连的作用</translation>
     </message>
     <message>
       <source>The documents to train on</source>
@@ -2072,6 +2332,18 @@
       <translation>编码不太确定。请试试列表中的其他编码，选用显示正常的那个。</translation>
     </message>
     <message>
+      <source>The errors, carried back through W′ and shared among the words that were read.</source>
+      <translation>误差经 W′ 反向传回，再分给读到的各个词。</translation>
+    </message>
+    <message>
+      <source>The errors, carried back through W′, × that place's u.</source>
+      <translation>误差经 W′ 反向传回，再乘以该位置的 u。</translation>
+    </message>
+    <message>
+      <source>The examples that this sentence makes</source>
+      <translation>这个句子产生的样本</translation>
+    </message>
+    <message>
       <source>The file to preview</source>
       <translation>要预览的文件</translation>
     </message>
@@ -2080,12 +2352,24 @@
       <translation>文件的编码，例如 gb18030；留空则对每个文件自动检测。</translation>
     </message>
     <message>
+      <source>The first of its {count:,} sentences:</source>
+      <translation>全部 {count:,} 个句子中的前几句：</translation>
+    </message>
+    <message>
       <source>The first side</source>
       <translation>对比项 A</translation>
     </message>
     <message>
+      <source>The framed word is the centre, and the tinted words are its context. Click a word to move there.</source>
+      <translation>带框的是中心词，带底色的是它的上下文。点击一个词可把窗口移过去。</translation>
+    </message>
+    <message>
       <source>The full softmax is exact; the others are much faster on many words.</source>
       <translation>完整 softmax 是精确的；词很多时，另外两种快得多。</translation>
+    </message>
+    <message>
+      <source>The gap ends at {plain:.2f} without R(θ), and at {penalised:.2f} with it. Small weights cannot learn a text by heart.</source>
+      <translation>最终的差距：没有 R(θ) 时为 {plain:.2f}，有 R(θ) 时为 {penalised:.2f}。权重小了，就难以死记硬背。</translation>
     </message>
     <message>
       <source>The gap to the training loss is what it has learned by heart.</source>
@@ -2098,6 +2382,10 @@
     <message>
       <source>The header says {dim} dimensions.</source>
       <translation>文件头声明有 {dim} 维。</translation>
+    </message>
+    <message>
+      <source>The hidden layer's error, carried back to the rows that were read.</source>
+      <translation>隐藏层的误差反向传到被读取的那几行。</translation>
     </message>
     <message>
       <source>The hidden layer, hardtanh(d + H x)</source>
@@ -2120,6 +2408,10 @@
       <translation>由于有任务正在进行，语言将在下次启动时切换。</translation>
     </message>
     <message>
+      <source>The largest</source>
+      <translation>最大的</translation>
+    </message>
+    <message>
       <source>The line never ends.</source>
       <translation>这一行没有结尾。</translation>
     </message>
@@ -2128,8 +2420,16 @@
       <translation>列表名称</translation>
     </message>
     <message>
+      <source>The loss L is {loss}. Its gradient goes back from the error to each weight.</source>
+      <translation>损失 L 为 {loss}。梯度从误差出发，反向传到每个权重。</translation>
+    </message>
+    <message>
       <source>The loss appears here. It falls as the model learns.</source>
       <translation>损失会显示在这里。模型学得越好，它就越低。</translation>
+    </message>
+    <message>
+      <source>The loss is 0 already, so nothing changed.</source>
+      <translation>损失已经是 0，所以没有任何改变。</translation>
     </message>
     <message>
       <source>The map is settling</source>
@@ -2164,6 +2464,10 @@
       <translation>模型读取空位前的 n − 1 个词。</translation>
     </message>
     <message>
+      <source>The model to step through. A run is copied, and stays as it is</source>
+      <translation>要单步训练的模型。用的是训练记录的副本，原记录不变</translation>
+    </message>
+    <message>
       <source>The model to train.</source>
       <translation>要训练的模型。</translation>
     </message>
@@ -2174,6 +2478,10 @@
     <message>
       <source>The name or number of the table's column that sorts rows into groups.</source>
       <translation>表格中用来给各行分组的列的名称或序号。</translation>
+    </message>
+    <message>
+      <source>The nearest word is “{word}”, with a cosine of {cosine:.2f}.</source>
+      <translation>最相近的词是“{word}”，余弦为 {cosine:.2f}。</translation>
     </message>
     <message>
       <source>The new work is kept in {copy}. Move that beside the project, and then: wvstudio train {file} --resume</source>
@@ -2198,6 +2506,18 @@
     <message>
       <source>The perplexity is infinite: {zeros:,} of {tokens:,} words have probability 0, because the training text never has them there. Kneser-Ney smoothing avoids this.</source>
       <translation>困惑度为无穷大：{tokens:,} 个词中有 {zeros:,} 个概率为 0，因为它们在训练文本中从未这样出现过。Kneser-Ney 平滑可以避免这种情况。</translation>
+    </message>
+    <message>
+      <source>The plane through {a}, {b} and {c}. The cosine of the two steps is {cosine:.2f}.</source>
+      <translation>这是经过{a}、{b}和{c}的平面。两个箭头的余弦为 {cosine:.2f}。</translation>
+    </message>
+    <message>
+      <source>The price of the softmax</source>
+      <translation>Softmax 的代价</translation>
+    </message>
+    <message>
+      <source>The products are {unigram}, {bigram} and {trigram}. More memory makes each factor surer.</source>
+      <translation>三个乘积分别是 {unigram}、{bigram} 和 {trigram}。记住的词越多，每个因子越有把握。</translation>
     </message>
     <message>
       <source>The results made from {run} went with it: {results}. Undo brings all back.</source>
@@ -2252,6 +2572,10 @@
       <translation>对比项 B</translation>
     </message>
     <message>
+      <source>The sentence</source>
+      <translation>原句</translation>
+    </message>
+    <message>
       <source>The setting to vary</source>
       <translation>要改变的设置</translation>
     </message>
@@ -2264,12 +2588,24 @@
       <translation>每一步被屏蔽的单元比例，用来防止死记硬背。</translation>
     </message>
     <message>
+      <source>The shuffle</source>
+      <translation>打乱的句子</translation>
+    </message>
+    <message>
       <source>The size of the first step; it falls evenly to nearly zero.</source>
       <translation>第一步的大小；之后匀速降到接近零。</translation>
     </message>
     <message>
       <source>The size of the layer between the word vectors and the scores.</source>
       <translation>词向量与分数之间那一层的大小。</translation>
+    </message>
+    <message>
+      <source>The smallest</source>
+      <translation>最小的</translation>
+    </message>
+    <message>
+      <source>The softmax needs a score for every word of the vocabulary V, at every step. We time one step as V grows.</source>
+      <translation>Softmax 每一步都要给词表 V 中的每个词算分数。我们来测一测 V 变大时每一步的用时。</translation>
     </message>
     <message>
       <source>The starting vectors are blended in too, most for the rarest words.</source>
@@ -2282,10 +2618,6 @@
     <message>
       <source>The temperature must be a number from 0 to 100.</source>
       <translation>温度必须是 0 到 100 之间的数。</translation>
-    </message>
-    <message>
-      <source>The text has 15 sentences, such as “i love you” and “i go to school”. The unigram model only counts words. After “i” it rates “school” exactly as high as “love”, since each occurs 6 times.</source>
-      <translation>这份文本有 15 个句子，例如“i love you”和“i go to school”。一元模型只数词频。在“i”之后，它认为“school”和“love”的可能性完全一样，因为两者都出现了 6 次。</translation>
     </message>
     <message>
       <source>The text has been read anew, so the earlier runs no longer fit it.</source>
@@ -2340,6 +2672,10 @@
       <translation>两边共有的词不足三个，无法比较。</translation>
     </message>
     <message>
+      <source>The unigram model only counts words. A sentence's probability is the product of its words' shares of the text.</source>
+      <translation>一元模型只数词频。一个句子的概率，就是各个词在文本中所占比例的乘积。</translation>
+    </message>
+    <message>
       <source>The values to try</source>
       <translation>要尝试的取值</translation>
     </message>
@@ -2360,6 +2696,10 @@
       <translation>词向量 {name} 太大，没有存入项目，而 {file} 已不存在或已被改动。请把原文件放回原处，或放在项目旁边。</translation>
     </message>
     <message>
+      <source>The vectors, moving</source>
+      <translation>词向量的移动</translation>
+    </message>
+    <message>
       <source>The version that saved this run did not record whether it was trained further. If it was, the command gives a somewhat different run.</source>
       <translation>保存这次训练的版本没有记录它是否追加过训练。如果追加过，这条命令得到的结果会略有不同。</translation>
     </message>
@@ -2378,6 +2718,14 @@
     <message>
       <source>The weights of epoch {epoch} are kept: its held-out loss was lowest.</source>
       <translation>保留了第 {epoch} 轮的权重：它的留出损失最低。</translation>
+    </message>
+    <message>
+      <source>The whole text, with how often each sentence occurs:</source>
+      <translation>全部文本，以及每个句子出现的次数：</translation>
+    </message>
+    <message>
+      <source>The window on the sentence</source>
+      <translation>句子上的窗口</translation>
     </message>
     <message>
       <source>The window's vectors, joined into x</source>
@@ -2512,6 +2860,18 @@
       <translation>这些词向量还没有从文件中读入。</translation>
     </message>
     <message>
+      <source>They add up to {total}. Only the order counts: “{love}” has {first}, and “{school}” {second}.</source>
+      <translation>加起来是 {total}。分数只用来排序：“{love}”得 {first}，“{school}”得 {second}。</translation>
+    </message>
+    <message>
+      <source>They are equal</source>
+      <translation>一样大</translation>
+    </message>
+    <message>
+      <source>They get {real} and {shuffled}: the same factors, in another order.</source>
+      <translation>两者分别是 {real} 和 {shuffled}：因子相同，只是顺序不同。</translation>
+    </message>
+    <message>
       <source>This Chinese text seems to have no spaces. Choose “Chinese words” (--tokenizer chinese).</source>
       <translation>这份中文文本似乎没有空格。请选择“中文分词”（--tokenizer chinese）。</translation>
     </message>
@@ -2528,8 +2888,16 @@
       <translation>此功能用于词与词之间没有空格的中文文本。</translation>
     </message>
     <message>
+      <source>This lesson's model has been changed. Open the lesson again.</source>
+      <translation>本课的模型已被改动。请重新打开这一课。</translation>
+    </message>
+    <message>
       <source>This model only has word vectors, and fills no blank.</source>
       <translation>这个模型只有词向量，不能填空。</translation>
+    </message>
+    <message>
+      <source>This one is untrained. Click Step or Play, until P({love} | {i}) is above 0.4.</source>
+      <translation>这个网络还没训练。请点击“单步”或“播放”，直到 P({love} | {i}) 超过 0.4。</translation>
     </message>
     <message>
       <source>This project</source>
@@ -2556,6 +2924,10 @@
       <translation>这种文字书写时不用空格，所以每个字符都当作一个词。</translation>
     </message>
     <message>
+      <source>This sentence has too few known words to make an example.</source>
+      <translation>这个句子里的已知词太少，构不成样本。</translation>
+    </message>
+    <message>
       <source>This text has no groups. They come from subfolders, or from a table's group column.</source>
       <translation>这份文本没有分组。分组来自子文件夹，或表格的分组列。</translation>
     </message>
@@ -2572,6 +2944,18 @@
       <translation>在列表中勾选一条训练记录，即可看到它的答案。</translation>
     </message>
     <message>
+      <source>Time them again</source>
+      <translation>重新计时</translation>
+    </message>
+    <message>
+      <source>Timed just now, the full softmax slows {softmax:.0f} times. The tree slows {tree:.1f} times, sampling {sampling:.1f} and SENNA {senna:.1f}: they score only a few rows.</source>
+      <translation>刚才实测：完整 softmax 的用时变为 {softmax:.0f} 倍；层次 softmax 为 {tree:.1f} 倍，负采样 {sampling:.1f} 倍，SENNA {senna:.1f} 倍，因为它们只算少数几行。</translation>
+    </message>
+    <message>
+      <source>Timing the steps</source>
+      <translation>正在计时</translation>
+    </message>
+    <message>
       <source>Title</source>
       <translation>标题</translation>
     </message>
@@ -2582,6 +2966,10 @@
     <message>
       <source>To repeat this:</source>
       <translation>重现方法：</translation>
+    </message>
+    <message>
+      <source>To watch a model learn from a text of your own, open the text and go to the tab “Network”.</source>
+      <translation>想看模型如何从你自己的文本中学习，请打开文本，再切换到“网络”标签页。</translation>
     </message>
     <message>
       <source>Toolbar</source>
@@ -2636,6 +3024,18 @@
       <translation>继续训练…</translation>
     </message>
     <message>
+      <source>Train it until P({love} | {i}, {you}) is above 0.4, and above P({school} | {i}, {you}).</source>
+      <translation>请训练它，直到 P({love} | {i}, {you}) 超过 0.4，并且大于 P({school} | {i}, {you})。</translation>
+    </message>
+    <message>
+      <source>Train on one example</source>
+      <translation>用一个样本训练</translation>
+    </message>
+    <message>
+      <source>Train once through the whole text</source>
+      <translation>把全文训练一遍</translation>
+    </message>
+    <message>
       <source>Train some models, and score them here: each fills the same gaps, in text that it has never seen.</source>
       <translation>先训练几个模型，再在这里评分：每个模型都在没见过的文本上填同样的空位。</translation>
     </message>
@@ -2652,6 +3052,10 @@
       <translation>在当前文本上训练这个模型</translation>
     </message>
     <message>
+      <source>Train to the end of this sentence</source>
+      <translation>训练到这个句子结束</translation>
+    </message>
+    <message>
       <source>Training</source>
       <translation>训练集</translation>
     </message>
@@ -2664,6 +3068,18 @@
       <translation>“{word}”在训练文本中只出现 {count} 次，它的近邻可能出于偶然。</translation>
     </message>
     <message>
+      <source>Training raises J(θ), the mean log P of all windows plus R(θ) = −λ‖θ‖². Two large networks train on this small text, one with λ = 0.</source>
+      <translation>训练要最大化 J(θ)，即所有窗口 log P 的平均值加上正则项 R(θ) = −λ‖θ‖²。两个较大的网络在这份小文本上训练，其中一个取 λ = 0。</translation>
+    </message>
+    <message>
+      <source>Training saw a changed text, and these undo that. Noise words are drawn with probability q, which pushes common words' scores down, so log q is added. A common word is kept only with probability keep, which makes it seem rarer, so log keep is taken off.</source>
+      <translation>采样改变了训练时看到的文本，这两项用来还原。噪声词按概率 q 抽取，会压低常见词的分数，所以要加上 log q；常见词只以概率 keep 被保留，显得比实际少见，所以要减去 log keep。</translation>
+    </message>
+    <message>
+      <source>Training the copy</source>
+      <translation>正在训练副本</translation>
+    </message>
+    <message>
       <source>Trains the models that suit this text, and combines their answers and vectors.</source>
       <translation>训练适合这份文本的几个模型，并综合它们的答案和词向量。</translation>
     </message>
@@ -2674,6 +3090,10 @@
     <message>
       <source>Treat “Apple” and “apple” as different words.</source>
       <translation>把“Apple”和“apple”当作不同的词。</translation>
+    </message>
+    <message>
+      <source>Trigram</source>
+      <translation>三元模型</translation>
     </message>
     <message>
       <source>True word</source>
@@ -2692,12 +3112,20 @@
       <translation>两个词</translation>
     </message>
     <message>
-      <source>Two words of memory say more, but most pairs never occur. The text has no “you love”, so the plain trigram has no answer. Kneser-Ney smoothing falls back on “love” alone, and suggests “you”.</source>
-      <translation>记住两个词能提供更多信息，但大多数词对从未出现过。文本里没有“you love”，所以不加平滑的三元模型无法回答。Kneser-Ney 平滑退而只看“love”，给出“you”。</translation>
+      <source>Two words of memory say more, but most pairs never occur. This text has no “{you} {love}”.</source>
+      <translation>记住前两个词能得到更多信息，但大多数词对从未出现过。这份文本里就没有“{you} {love}”。</translation>
     </message>
     <message>
       <source>Type a sentence to score.</source>
       <translation>请输入要评分的句子。</translation>
+    </message>
+    <message>
+      <source>Type a sentence to train on, and press Enter</source>
+      <translation>输入用来训练的句子，然后按回车</translation>
+    </message>
+    <message>
+      <source>Type a sentence to train on.</source>
+      <translation>请输入用来训练的句子。</translation>
     </message>
     <message>
       <source>Type a sentence with a blank, such as “i ___ you”.</source>
@@ -2740,6 +3168,18 @@
       <translation>未见过的 n 元组</translation>
     </message>
     <message>
+      <source>Until the true window leads by 1, its score is raised and the other's lowered.</source>
+      <translation>只要真实窗口领先不足 1，就提高它的分数，并降低另一个的分数。</translation>
+    </message>
+    <message>
+      <source>Untrained {model}</source>
+      <translation>未训练的 {model}</translation>
+    </message>
+    <message>
+      <source>Update</source>
+      <translation>更新</translation>
+    </message>
+    <message>
       <source>Use a cluster…</source>
       <translation>使用集群…</translation>
     </message>
@@ -2764,6 +3204,10 @@
       <translation>向量不能写成“{name}”格式。请从中选择：{formats}。</translation>
     </message>
     <message>
+      <source>Vectors; moves × {times:,}</source>
+      <translation>词向量（移动放大 {times:,} 倍）</translation>
+    </message>
+    <message>
       <source>Versions</source>
       <translation>版本</translation>
     </message>
@@ -2784,12 +3228,20 @@
       <translation>各次重复之间改变什么</translation>
     </message>
     <message>
+      <source>What does R(θ) do to the gap between the training loss and the held-out loss?</source>
+      <translation>R(θ) 对训练损失与留出损失之间的差距有什么影响？</translation>
+    </message>
+    <message>
       <source>What each place adds to the word's score, and the word's P without that place</source>
       <translation>每个位置对该词分数的贡献，以及去掉该位置后该词的 P</translation>
     </message>
     <message>
       <source>What to plot</source>
       <translation>绘制什么</translation>
+    </message>
+    <message>
+      <source>What word order adds</source>
+      <translation>词序带来了什么</translation>
     </message>
     <message>
       <source>Where a sentence ends.</source>
@@ -2800,8 +3252,32 @@
       <translation>两个模型意见不同之处</translation>
     </message>
     <message>
+      <source>Which gives “{i} {love} {you}” the highest probability?</source>
+      <translation>哪个模型给“{i} {love} {you}”的概率最高？</translation>
+    </message>
+    <message>
+      <source>Which is likelier to it: “{i} {love} {you}”, or the shuffle “{you} {i} {love}”?</source>
+      <translation>在它看来，“{i} {love} {you}”和打乱后的“{you} {i} {love}”哪个概率更大？</translation>
+    </message>
+    <message>
+      <source>Which n does best on the held-out text?</source>
+      <translation>哪个 n 在留出文本上表现最好？</translation>
+    </message>
+    <message>
+      <source>Which n is best?</source>
+      <translation>n 取多少最好？</translation>
+    </message>
+    <message>
+      <source>Which part of the step to show</source>
+      <translation>显示这一步的哪个环节</translation>
+    </message>
+    <message>
       <source>Which vectors</source>
       <translation>导出哪种向量</translation>
+    </message>
+    <message>
+      <source>Whose loss falls faster?</source>
+      <translation>哪一个的损失下降得更快？</translation>
     </message>
     <message>
       <source>Why?</source>
@@ -2814,6 +3290,10 @@
     <message>
       <source>Window c</source>
       <translation>窗口 c</translation>
+    </message>
+    <message>
+      <source>With W</source>
+      <translation>有 W 的</translation>
     </message>
     <message>
       <source>With more than one thread, two runs with the same seed differ a little.</source>
@@ -2832,6 +3312,10 @@
       <translation>把该词填入空位后，句子概率中与它有关的因子</translation>
     </message>
     <message>
+      <source>Without W</source>
+      <translation>没有 W 的</translation>
+    </message>
+    <message>
       <source>Without smoothing, every word never seen here has probability 0.</source>
       <translation>不加平滑时，从未在此出现过的词概率都是 0。</translation>
     </message>
@@ -2844,10 +3328,6 @@
       <translation>词语列表</translation>
     </message>
     <message>
-      <source>Word order matters</source>
-      <translation>词序很重要</translation>
-    </message>
-    <message>
       <source>Words</source>
       <translation>词语</translation>
     </message>
@@ -2858,6 +3338,10 @@
     <message>
       <source>Words that differ most</source>
       <translation>差异最大的词</translation>
+    </message>
+    <message>
+      <source>Words that keep the same company get similar vectors, and a shared trait becomes a direction.</source>
+      <translation>上下文相似的词会得到相似的向量，而共同的特征会变成一个方向。</translation>
     </message>
     <message>
       <source>Words that moved</source>
@@ -2896,12 +3380,20 @@
       <translation>词数：{words:,}（不同的词 {types:,} 个）。句子：{sentences:,}。文档：{documents:,}。</translation>
     </message>
     <message>
+      <source>Working it out…</source>
+      <translation>正在计算…</translation>
+    </message>
+    <message>
       <source>Workspace</source>
       <translation>工作区</translation>
     </message>
     <message>
       <source>Writing {file}</source>
       <translation>正在写入 {file}</translation>
+    </message>
+    <message>
+      <source>Yes</source>
+      <translation>是</translation>
     </message>
     <message>
       <source>Your own words are left out. They would rank: {ranks}</source>
@@ -2944,16 +3436,44 @@
       <translation>贡献</translation>
     </message>
     <message>
+      <source>after “{history}”</source>
+      <translation>“{history}”之后</translation>
+    </message>
+    <message>
+      <source>and {count:,} more</source>
+      <translation>另有 {count:,} 行</translation>
+    </message>
+    <message>
       <source>any words, such as: love school</source>
       <translation>任意的词，例如：爱 学校</translation>
+    </message>
+    <message>
+      <source>before and after</source>
+      <translation>更新前后</translation>
+    </message>
+    <message>
+      <source>bias</source>
+      <translation>偏置</translation>
     </message>
     <message>
       <source>both sides</source>
       <translation>看两边</translation>
     </message>
     <message>
+      <source>change</source>
+      <translation>改变量</translation>
+    </message>
+    <message>
       <source>corrected</source>
       <translation>校正后</translation>
+    </message>
+    <message>
+      <source>corrections</source>
+      <translation>校正</translation>
+    </message>
+    <message>
+      <source>corrupted window</source>
+      <translation>被替换的窗口</translation>
     </message>
     <message>
       <source>count</source>
@@ -2964,8 +3484,16 @@
       <translation>默认设置</translation>
     </message>
     <message>
+      <source>direct from x</source>
+      <translation>直连</translation>
+    </message>
+    <message>
       <source>diverged</source>
       <translation>已发散</translation>
+    </message>
+    <message>
+      <source>each place's weights</source>
+      <translation>各位置的权重</translation>
     </message>
     <message>
       <source>epoch</source>
@@ -2978,6 +3506,10 @@
     <message>
       <source>epoch {epoch} of {epochs}</source>
       <translation>第 {epoch} 轮，共 {epochs} 轮</translation>
+    </message>
+    <message>
+      <source>error</source>
+      <translation>误差</translation>
     </message>
     <message>
       <source>factor</source>
@@ -2996,8 +3528,24 @@
       <translation>正在拟合权重</translation>
     </message>
     <message>
+      <source>for x and x′</source>
+      <translation>x 与 x′</translation>
+    </message>
+    <message>
+      <source>gradient</source>
+      <translation>梯度</translation>
+    </message>
+    <message>
       <source>held-out</source>
       <translation>留出集</translation>
+    </message>
+    <message>
+      <source>hidden layer</source>
+      <translation>隐藏层</translation>
+    </message>
+    <message>
+      <source>hidden weights</source>
+      <translation>隐藏层权重</translation>
     </message>
     <message>
       <source>history</source>
@@ -3020,6 +3568,14 @@
       <translation>问题中的词</translation>
     </message>
     <message>
+      <source>input vectors</source>
+      <translation>输入向量</translation>
+    </message>
+    <message>
+      <source>its count here</source>
+      <translation>它在这里出现的次数</translation>
+    </message>
+    <message>
       <source>its nearest words</source>
       <translation>它的近邻</translation>
     </message>
@@ -3032,12 +3588,16 @@
       <translation>只看左边</translation>
     </message>
     <message>
-      <source>likely in the blank</source>
-      <translation>可能填入空位的词</translation>
+      <source>levels off</source>
+      <translation>趋于平稳</translation>
     </message>
     <message>
-      <source>moved in this step</source>
-      <translation>这一步移动的词</translation>
+      <source>likely in “{question}”</source>
+      <translation>可能填入“{question}”的词</translation>
+    </message>
+    <message>
+      <source>milliseconds a step</source>
+      <translation>每步用时（毫秒）</translation>
     </message>
     <message>
       <source>n-gram</source>
@@ -3048,6 +3608,10 @@
       <translation>n 元模型看两边</translation>
     </message>
     <message>
+      <source>naive Bayes</source>
+      <translation>朴素贝叶斯</translation>
+    </message>
+    <message>
       <source>never seen in this order</source>
       <translation>从未按这个顺序出现过</translation>
     </message>
@@ -3056,16 +3620,40 @@
       <translation>否</translation>
     </message>
     <message>
+      <source>node {number}</source>
+      <translation>节点 {number}</translation>
+    </message>
+    <message>
       <source>none</source>
       <translation>无</translation>
+    </message>
+    <message>
+      <source>objective</source>
+      <translation>目标函数</translation>
+    </message>
+    <message>
+      <source>off</source>
+      <translation>关闭</translation>
     </message>
     <message>
       <source>one of: {choices}</source>
       <translation>以下之一：{choices}</translation>
     </message>
     <message>
+      <source>one-hot</source>
+      <translation>独热编码</translation>
+    </message>
+    <message>
       <source>output loss</source>
       <translation>输出层损失</translation>
+    </message>
+    <message>
+      <source>output vectors</source>
+      <translation>输出向量</translation>
+    </message>
+    <message>
+      <source>output weights</source>
+      <translation>输出权重</translation>
     </message>
     <message>
       <source>paused</source>
@@ -3074,6 +3662,18 @@
     <message>
       <source>picked</source>
       <translation>选中的词</translation>
+    </message>
+    <message>
+      <source>picked rows</source>
+      <translation>取出的行</translation>
+    </message>
+    <message>
+      <source>picked rows, joined</source>
+      <translation>取出并拼接</translation>
+    </message>
+    <message>
+      <source>prediction</source>
+      <translation>预测</translation>
     </message>
     <message>
       <source>product</source>
@@ -3096,6 +3696,10 @@
       <translation>分数</translation>
     </message>
     <message>
+      <source>scores</source>
+      <translation>分数</translation>
+    </message>
+    <message>
       <source>selected</source>
       <translation>圈选的词</translation>
     </message>
@@ -3106,6 +3710,10 @@
     <message>
       <source>skipped: {reason}</source>
       <translation>已跳过：{reason}</translation>
+    </message>
+    <message>
+      <source>steps: {steps:,}, epochs: {epochs}</source>
+      <translation>{steps:,} 步，{epochs} 轮</translation>
     </message>
     <message>
       <source>stopped</source>
@@ -3132,6 +3740,22 @@
       <translation>留出文本</translation>
     </message>
     <message>
+      <source>the number of different words seen before it</source>
+      <translation>它前面出现过多少种不同的词</translation>
+    </message>
+    <message>
+      <source>the sum of log σ(±v · h) over its {count} nodes</source>
+      <translation>它路径上 {count} 个节点的 log σ(±v · h) 之和</translation>
+    </message>
+    <message>
+      <source>the tree's nodes, from its root</source>
+      <translation>树的节点（从根起）</translation>
+    </message>
+    <message>
+      <source>their mean</source>
+      <translation>平均值</translation>
+    </message>
+    <message>
       <source>top {count:,}</source>
       <translation>前 {count:,} 名</translation>
     </message>
@@ -3148,8 +3772,16 @@
       <translation>训练中</translation>
     </message>
     <message>
+      <source>training text</source>
+      <translation>训练集</translation>
+    </message>
+    <message>
       <source>true or false</source>
       <translation>真或假</translation>
+    </message>
+    <message>
+      <source>true window</source>
+      <translation>真实窗口</translation>
     </message>
     <message>
       <source>turn</source>
@@ -3168,6 +3800,14 @@
       <translation>等待中</translation>
     </message>
     <message>
+      <source>with no context</source>
+      <translation>不看上文</translation>
+    </message>
+    <message>
+      <source>word vectors</source>
+      <translation>词向量</translation>
+    </message>
+    <message>
       <source>word2vec binary</source>
       <translation>word2vec 二进制</translation>
     </message>
@@ -3176,12 +3816,20 @@
       <translation>word2vec 文本</translation>
     </message>
     <message>
+      <source>words in the vocabulary</source>
+      <translation>词表大小</translation>
+    </message>
+    <message>
       <source>wvstudio {version}, under the MIT licence. The Chinese translation is model-written.</source>
       <translation>wvstudio {version}，采用 MIT 许可证。中文翻译由模型撰写。</translation>
     </message>
     <message>
       <source>yes</source>
       <translation>是</translation>
+    </message>
+    <message>
+      <source>your own sentence</source>
+      <translation>你自己的句子</translation>
     </message>
     <message>
       <source>{copy} is of another text. To go on with it: wvstudio train {copy} --resume -o other.wvs</source>
@@ -3194,6 +3842,10 @@
     <message>
       <source>{count:,} unseen words were built from their parts.</source>
       <translation>有 {count:,} 个未出现的词由子词构造。</translation>
+    </message>
+    <message>
+      <source>{count} a second</source>
+      <translation>每秒 {count} 步</translation>
     </message>
     <message>
       <source>{file} already exists.</source>
@@ -3432,6 +4084,10 @@
       <translation>{run} 不是逐步学习的模型，无法继续训练。</translation>
     </message>
     <message>
+      <source>{run} does not learn by steps. Choose a run that does, such as CBOW.</source>
+      <translation>{run} 不是逐步学习的模型。请换一个，例如 CBOW。</translation>
+    </message>
+    <message>
       <source>{run} has changed since this was found.</source>
       <translation>得出这个结果之后，{run} 已经改变。</translation>
     </message>
@@ -3452,8 +4108,8 @@
       <translation>{run} 读到：{words}</translation>
     </message>
     <message>
-      <source>{run} started from random vectors. Train a run that starts from others (--start-from).</source>
-      <translation>{run} 是从随机向量开始的。请训练一条从已有向量开始的记录（--start-from）。</translation>
+      <source>{run} started from random vectors. Train a run that starts from others.</source>
+      <translation>{run} 是从随机向量开始的。请训练一个从已有向量开始的模型。</translation>
     </message>
     <message>
       <source>{run}, held-out</source>
@@ -3462,10 +4118,6 @@
     <message>
       <source>{run}: getting ready (the first start compiles for a few seconds)…</source>
       <translation>{run}：正在准备（首次启动需要编译几秒钟）…</translation>
-    </message>
-    <message>
-      <source>{run}: one example at a time. Resume trains the rest.</source>
-      <translation>{run}：每次一个样本。点击“继续”可训练其余部分。</translation>
     </message>
     <message>
       <source>{run}: reading the vectors to start from ({share:.0%})…</source>
@@ -3480,8 +4132,8 @@
       <translation>正确率 {value:.1%}（95% 区间 {low:.1%} 至 {high:.1%}），覆盖 {total:,} 道类比题中的 {covered:,} 道。</translation>
     </message>
     <message>
-      <source>{words:,} words are few for word vectors: only the commonest words' neighbours will mean much. More text of the same kind helps most. Next best is to start from vectors of a large text (--start-from).</source>
-      <translation>{words:,} 个词对训练词向量来说偏少：只有最常见的词，其近邻才比较可信。最有效的办法是增加同类文本，其次是从大语料的词向量开始训练（--start-from）。</translation>
+      <source>{words:,} words are few for word vectors: only the commonest words' neighbours will mean much. More text of the same kind helps most. Next best is to start from vectors of a large text.</source>
+      <translation>{words:,} 个词对于训练词向量来说太少：只有最常见的词，其近邻才比较可信。最有效的办法是增加同类文本，其次是从大语料的词向量开始训练。</translation>
     </message>
     <message>
       <source>{words:,} words are held out.</source>
@@ -3498,6 +4150,14 @@
     <message>
       <source>× the input matrix W picks each word's input vector u</source>
       <translation>乘以输入矩阵 W，取出每个词的输入向量 u</translation>
+    </message>
+    <message>
+      <source>ŷ less 1 for a true word, and ŷ for the others.</source>
+      <translation>正确的词的误差是 ŷ − 1，其他词是 ŷ。</translation>
+    </message>
+    <message>
+      <source>σ(z) − 1 for a true word, and σ(z) for a noise word. The others have none.</source>
+      <translation>正确的词的误差是 σ(z) − 1，噪声词是 σ(z)，其余的词没有误差。</translation>
     </message>
     <message>
       <source>“&lt;/s&gt;” means that the sentence ends here.</source>
