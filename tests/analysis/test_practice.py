@@ -59,7 +59,7 @@ def test_the_diagram_ends_in_the_runs_own_answer(lesson, settings, size):
     )
     values = model.around(word) if model.predicts_around else model.answer(gap)
     (outcome,) = (layer for layer in diagram.layers if layer.is_outcome)
-    assert len(outcome.words) <= 10 and outcome.marked
+    assert len(outcome.words) <= 14 and outcome.marked
     for name, shown in zip(outcome.words, outcome.values, strict=True):
         if corpus.vocabulary.ids[name] >= model.first:
             close(shown, values[corpus.vocabulary.ids[name] - model.first])

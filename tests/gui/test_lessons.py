@@ -28,7 +28,7 @@ def test_every_lesson_shows_what_it_claims(app, language):
         return dict(zip(layer.words, layer.values[:, -1].tolist(), strict=True))
 
     def products(place):
-        return re.findall("= <b>(.*?)</b>", on_screen("products").products[place].text())
+        return re.findall("<b>([^<]*)</b> =", on_screen("products").products[place].text())
 
     def curves():
         return [each.y for each in on_screen("loss").plot.series if len(each.y) > 1]

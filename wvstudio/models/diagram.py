@@ -9,7 +9,8 @@ from wvstudio.common import Array
 from wvstudio.embeddings import top
 from wvstudio.models.explaining import Stage
 
-MOST_ROWS = 10  # of words; a larger vocabulary shows only the rows that matter
+_WHOLE_UP_TO = 14  # words; a larger vocabulary shows only the rows that matter
+MOST_ROWS, _FEWEST_ROWS = 10, 6  # of those
 _TERMS_SPELT_OUT = 3
 
 Arithmetic = Callable[[int, int], str]
@@ -62,13 +63,16 @@ def of_stage(stage: Stage) -> Layer:
 
 def rows_that_matter(size: int, wanted: Iterable[int], likelihoods: Array | None = None) -> Array:
     """All rows of a small vocabulary. Of a large one, the wanted rows and then the likeliest."""
-    if size <= MOST_ROWS:
+    if size <= _WHOLE_UP_TO:
         return np.arange(size)
     rows = list(dict.fromkeys(map(int, wanted)))
     if likelihoods is not None:
         likeliest = top(likelihoods, MOST_ROWS).tolist()
         rows = list(dict.fromkeys([*rows[: MOST_ROWS - 3], *likeliest]))[:MOST_ROWS]
-    return np.array(rows, int)
+    others = [
+        row for row in range(_FEWEST_ROWS) if row not in rows
+    ]  # so that it looks like a matrix
+    return np.array(rows + others[: max(0, _FEWEST_ROWS - len(rows))], int)
 
 
 def places_of(wanted: Sequence[int] | Array, rows: Array) -> list[int]:
@@ -89,12 +93,12 @@ def dot_text(first: Array, second: Array) -> str:
     return sum_text([f"{number(a)} × {number(b)}" for a, b in pairs])
 
 
-def softmax_arithmetic(scores: Array, probabilities: Array) -> Arithmetic:
-    """For the shown rows' scores and probabilities."""
+def softmax_arithmetic(scores: Array, probabilities: Array, term: str) -> Arithmetic:
+    """For the shown rows' scores and probabilities. `term` says what a score is."""
 
     def spelt_out(row: int, _: int) -> str:
         best = int(probabilities.argmax())
         total = np.exp(np.float64(scores[best])) / probabilities[best]
-        return f"exp({number(scores[row])}) / Σ exp = {number(np.exp(np.float64(scores[row])))} / {number(total)}"
+        return f"exp({term}) / Σ exp = exp({number(scores[row])}) / Σ exp = {number(np.exp(np.float64(scores[row])))} / {number(total)}"
 
     return spelt_out

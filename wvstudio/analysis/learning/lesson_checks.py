@@ -87,7 +87,7 @@ def one_word_of_memory(facts: Facts) -> Verdict:
 def products(facts: Facts) -> Verdict:
     values = {run: facts.probability(run, "{i} {love} {you}") for run in facts.runs}
     told = tr(
-        "The products are {unigram}, {bigram} and {trigram}. More memory makes each factor surer."
+        "The unigram gives {unigram}, the bigram {bigram} and the trigram {trigram}. More memory makes each factor surer."
     )
     said = facts.say(told, **{run: number(value) for run, value in values.items()})
     return Verdict(said, int(np.argmax(list(values.values()))))
@@ -108,7 +108,7 @@ def bias_and_variance(facts: Facts) -> Verdict | None:
         return None
     best = min(curve, key=lambda each: each.heldout)
     told = tr(
-        "Held-out perplexity is {first:.1f} at n = 1, {best:.1f} at n = {order} and {last:.1f} at n = 6.",
+        "With add k, held-out perplexity is {first:.1f} at n = 1, {best:.1f} at n = {order} and {last:.1f} at n = 6.",
         first=curve[0].heldout,
         best=best.heldout,
         order=best.order,

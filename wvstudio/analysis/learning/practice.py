@@ -64,6 +64,7 @@ class Practice:
         self.predictor = predictor
         self.learner = learner
         self.step_size = learner.settings.learning_rate if learner else 0.0
+        self._pace = 1.0  # how many times its ordinary step size that began as
         self._text = _in_teaching_order(text)
         self._undoing: deque[tuple[Cursor, Kept | None]] = deque()
         self._kept_bytes = 0
@@ -90,7 +91,8 @@ class Practice:
         predictor, learner = _new(corpus, text, resolve(given, text.words, text.size))
         learner.scatter()
         made = cls(corpus, text, predictor, learner)
-        made.step_size *= 1 if given.learning_rate else learner.showing_pace
+        made._pace = 1 if given.learning_rate else learner.showing_pace
+        made.step_size *= made._pace
         return made
 
     def with_settings(self, settings: Training) -> "Practice":
@@ -101,6 +103,7 @@ class Practice:
         _copy_into(learner.memory, self.learner.memory)
         made = Practice(self.corpus, self.learner.text, predictor, learner)
         made.step_size = self.step_size
+        made._pace = self._pace
         made.frame = made._look(self.frame.cursor)
         return made
 
@@ -249,7 +252,9 @@ class Practice:
         before = self._diagram(cursor, example)
         vectors = self._vectors(cursor)
         kept = Kept.everything(learner)
-        train = self._epoch_in_order if self._text.words <= _SMALL_TEXT else self._epoch_in_batches
+        train = (
+            self._epoch_one_by_one if self._text.words <= _SMALL_TEXT else self._epoch_in_batches
+        )
         try:
             with np.errstate(all="ignore"):
                 steps = train(learner, cursor, progress)
@@ -261,17 +266,24 @@ class Practice:
         after = replace(cursor, epoch=cursor.epoch + 1, steps=cursor.steps + steps)
         self.frame = Frame(after, before, step=step, movement=self._moved(cursor, vectors))
 
-    def _epoch_in_order(self, learner: Learner, start: Cursor, progress: Progress) -> int:
-        cursor = self._sentence_from(0, epoch=start.epoch, steps=start.steps)
-        while cursor.epoch == start.epoch:
-            progress(cursor.number / len(self._text))
-            _, gradients = learner.loss_and_gradients(self._example(cursor).batch)
-            learner.descend(gradients, self.step_size)
-            cursor = self._after(replace(cursor, steps=cursor.steps + 1))
-        return cursor.steps - start.steps
+    def _epoch_one_by_one(self, learner: Learner, start: Cursor, progress: Progress) -> int:
+        """In a new order each time, or the same last sentences would always have the last word."""
+        steps = start.steps
+        order = np.random.default_rng(start.epoch).permutation(len(self._text))
+        for done, number in enumerate(order):
+            progress(done / len(order))
+            sentence = Sentence.in_text(
+                self.corpus, self._text.select(np.array([number])), self.predictor
+            )
+            for place in sentence.targets:
+                example = learner.example(sentence.passage, place - 1, start.epoch, steps)
+                learner.descend(learner.loss_and_gradients(example.batch)[1], self.step_size)
+                steps += 1
+        return steps - start.steps
 
     def _epoch_in_batches(self, learner: Learner, start: Cursor, progress: Progress) -> int:
-        """At the run's own step size, since a batch's steps add up."""
+        """Without the longer steps of an untrained model, since a batch's steps add up."""
+        learner.settings = learner.settings.but(learning_rate=self.step_size / self._pace)
         chunk = 8 * learner.batch
         for first in range(0, learner.examples, chunk):
             progress(first / learner.examples)

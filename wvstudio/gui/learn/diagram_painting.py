@@ -52,7 +52,7 @@ def paint_box(
         painter.setOpacity(_FADED if is_faded else 1)
         _heat_map(painter, box)
         painter.setOpacity(1)
-    if layer.left_out and box.has_words:
+    if layer.left_out and (box.has_words or layer.weights):
         painter.setPen(QColor(colours.muted))
         under = QRectF(box.heading.left() - 30, box.cells.bottom(), box.heading.width() + 60, 100)
         painter.drawText(under, _ALIGN.AlignHCenter, tr("and {count:,} more", count=layer.left_out))

@@ -88,7 +88,7 @@ class LessonBar(QFrame):
     def show_lesson(self) -> None:
         lesson = self.lesson
         self.title.say(f"{self.number + 1} / {len(LESSONS)}  ·  {tr(lesson.title)}")
-        self.scene.say(self.filled(tr(lesson.scene)) if self._learning.guess is None else "")
+        self.scene.say(self.filled(tr(lesson.scene)))
         self.task.say(self.filled(tr(lesson.task)))
         for place, button in enumerate(self.options):
             button.setVisible(place < len(lesson.options))
@@ -123,6 +123,7 @@ class LessonBar(QFrame):
         if lesson.untrained:
             self._learning.open(lesson.untrained)
         self._awaits_run = bool(lesson.runs)
+        self.verdict = None
         self._learning.set_lesson(number)
         self.staged.emit()
 
@@ -164,7 +165,7 @@ class LessonBar(QFrame):
         orders = self._studio.results.shown("orders")
         is_own = self.lesson.untrained is not None and learning.source == self.lesson.untrained
         practice = learning.practice if is_own else None
-        if is_own and not practice and self.verdict:  # it is in the middle of an epoch
+        if self.verdict and (self.verdict.is_done or (is_own and not practice)):  # or in mid-epoch
             return
         facts = Facts(
             corpus,
@@ -179,6 +180,8 @@ class LessonBar(QFrame):
         except StudioError:  # the student has put another run under one of the lesson's names
             self.verdict = None
         self.result.say(self._judgement())
+        if self.verdict and self.verdict.is_done:
+            learning.goal_reached.emit()
 
     def _judgement(self) -> str:
         verdict = self.verdict

@@ -151,6 +151,7 @@ class NetworkPane(Pane):
             self.message.warn(learning.problem or (frame.problem if frame else ""))
         self.sentence.show_cursor(frame.cursor if frame else None)
         self.movement.show_movement(frame.movement if frame else None)
+        self._follow_typed(frame.cursor if frame else None)
         self._list_examples(frame.cursor if frame else None)
         available = phases.phases_of(frame) if frame else []
         phase = self._wanted_phase if self._wanted_phase in available else "forward"
@@ -195,6 +196,15 @@ class NetworkPane(Pane):
                 ]
 
             self._typesetting.run(work, self.formula.show_equations)
+
+    def _follow_typed(self, cursor: Cursor | None) -> None:
+        """The field has the sentence that is being trained on, if that was typed."""
+        if not cursor or cursor.sentence is not self._listed[0]:
+            self.typed.setText(
+                " ".join(cursor.sentence.words[1:-1])
+                if cursor and cursor.is_typed
+                else self.typed.text() * self.typed.hasFocus()
+            )
 
     def _list_examples(self, cursor: Cursor | None) -> None:
         sentence, places = self._listed

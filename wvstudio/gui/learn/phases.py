@@ -1,5 +1,6 @@
 """The three ways to look at one step: forwards, backwards, and what it changed."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -80,7 +81,9 @@ def summary(diagram: Diagram, step: Step | None, phase: str) -> str:
     if phase == "forward":
         return value
     if not step.changes:
-        return f"{value} {tr('The loss is 0 already, so nothing changed.')}"
+        return f"{value} {tr('The loss is 0 already, so nothing changed. An untrained model shows more.')}"
+    if math.isclose(diagram.value, step.value, rel_tol=1e-3):
+        value += " " + tr("It has little left to learn here; an untrained model shows more.")
     parts: list[str] = []
     for change in step.changes:
         furthest = sorted(change.distances.items(), key=lambda pair: -pair[1])[:_WORDS_TOLD]

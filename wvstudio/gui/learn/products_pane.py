@@ -8,13 +8,22 @@ from wvstudio.analysis.asking.language import Scored
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest
-from wvstudio.gui.widgets.controls import STRETCH, Label, column, line_edit, row, tool_button
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Label,
+    Scrolling,
+    boxed,
+    column,
+    line_edit,
+    row,
+    tool_button,
+)
 from wvstudio.gui.widgets.formula import Formula, typeset
 from wvstudio.gui.widgets.theme import MARGIN, theme
 from wvstudio.i18n import tr
 from wvstudio.models.diagram import number
 
-_MOST_FACTORS = 12
+_MOST_FACTORS = 30
 _FORMULA = (r"P(w^{(1)}, \ldots, w^{(n)}) = \prod_i P(w^{(i)} \mid w^{(i-1)}, w^{(i-2)}, \ldots)",)
 
 
@@ -28,10 +37,10 @@ def _rows(name: str, scored: Scored) -> str:
     )
     values = [number(each) for each in scored.probabilities[:_MOST_FACTORS]] + more
     product = "<td>×</td>".join(f'<td align="center">{each}</td>' for each in values)
-    total = f"<td>= <b>{scored.probability_text}</b></td>"
+    total = f"<td><b>{scored.probability_text}</b> =</td>"
     return (
-        f"<tr><td></td>{names}<td {muted}>{escape(scored.why_zero)}</td></tr>"
-        f"<tr><td><b>{escape(name)}</b></td>{product}{total}</tr>"
+        f"<tr><td></td><td></td>{names}<td {muted}>{escape(scored.why_zero)}</td></tr>"
+        f"<tr><td><b>{escape(name)}</b></td>{total}{product}</tr>"
     )
 
 
@@ -48,15 +57,11 @@ class ProductsPane(Pane):
         for label in self.products:
             label.setWordWrap(False)
             label.setMinimumWidth(0)
-        parts = (
-            self.fields[0],
-            self.products[0],
-            row(self.fields[1], self.shuffle),
-            self.products[1],
-        )
+        first, second = (Scrolling(boxed(column(label, STRETCH))) for label in self.products)
+        parts = (self.fields[0], first, row(self.fields[1], self.shuffle), second)
         formula = Formula()
         Latest(studio.tasks).run(lambda _: typeset(_FORMULA), formula.show_lines)
-        self.setLayout(column(formula, self.message, *parts, STRETCH, margin=MARGIN))
+        self.setLayout(column(formula, self.message, *parts, margin=MARGIN))
         self.watch(
             *(field.textChanged for field in self.fields), studio.runs.changed, theme.changed
         )
@@ -71,6 +76,7 @@ class ProductsPane(Pane):
     def refresh(self) -> None:
         corpus = self.studio.document.corpus
         runs = [run for run in self.studio.runs.ticked if run.reads_left]
+        runs.sort(key=lambda run: run.left_predictor().reach)
         typed = [field.text().strip() for field in self.fields]
         if not corpus or not runs:
             self.instead(

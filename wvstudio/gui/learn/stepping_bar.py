@@ -82,6 +82,7 @@ class SteppingBar(QWidget):
         self.source.activated.connect(self._choose)
         self.step_size.valueChanged.connect(self._set_step_size)
         learning.changed.connect(self._follow)
+        learning.goal_reached.connect(lambda: self._set_playing(False))
         studio.runs.changed.connect(self._offer)
         self._set_speed()
         self._offer()

@@ -131,7 +131,7 @@ class Frame(QMainWindow):
         self.workbench.arranged.connect(self._arrange)
         self.runs.duplicated.connect(self.model_panel.set_settings)
         studio.learning.lesson_changed.connect(self._arrange)
-        self.lessons.staged.connect(self._stage_lesson)
+        self.lessons.staged.connect(self.stage_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     # Which panels show.
@@ -190,7 +190,7 @@ class Frame(QMainWindow):
         if key == "reading":
             pane.begin_with_open_text()
 
-    def _stage_lesson(self) -> None:
+    def stage_lesson(self) -> None:
         lesson = self.lessons.lesson
         filled = self.lessons.filled
         self.workbench.switch_to("learn")
@@ -204,8 +204,6 @@ class Frame(QMainWindow):
             field.setText(filled(sentence) if lesson.sample == "lesson" else "")
         if focus := list(lesson.runs)[-1:]:
             self.workbench.pane("why").explain(focus[0], filled(lesson.word))
-        if settings := lesson.untrained or (focus and lesson.runs[focus[0]]):
-            self.model_panel.set_settings(settings)
         self.workbench.bring(lesson.pane if self.lessons.is_revealed else "scene")
 
     def focus_question(self) -> None:

@@ -44,6 +44,10 @@ class Window(Frame):
             front = self.workbench.front
             studio.document.opened.emit()
             studio.announce()
+            if studio.learning.lesson is not None:
+                self.stage_lesson()
+            # The diagram's titles are in the language of the moment that it was made.
+            studio.learning.do(lambda practice: practice.go_to(practice.frame.cursor.place))
             self.workbench.switch_to(workspace)
             self.workbench.bring(front)
             self.recovery.keep()

@@ -20,6 +20,7 @@ class Learning:
     changed = Signal()  # the frame, or whether it is busy
     step_wanted = Signal()  # by a button or a key outside the diagram's pane
     lesson_changed = Signal()  # or its guess
+    goal_reached = Signal()  # of a lesson, so that playing stops there
     costs_changed = Signal()
 
     def __init__(self, document: Document, tasks: Tasks) -> None:

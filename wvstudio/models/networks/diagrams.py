@@ -146,7 +146,7 @@ def nplm(
             symbol="P",
             title=tr("prediction"),
             values=probabilities[rows, None],
-            arithmetic=softmax_arithmetic(y[rows], probabilities[rows]),
+            arithmetic=softmax_arithmetic(y[rows], probabilities[rows], "y"),
             is_outcome=True,
         ),
     ]

@@ -24,8 +24,6 @@ from wvstudio.models.weights import softmax
 from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling
 from wvstudio.models.word2vec.window_model import WindowPredictor
 
-_SOFTMAX = r"\hat{y} =\text{softmax}( z )"
-
 
 def _looking_up(model: WindowPredictor, read: Array, first: int) -> list[Layer]:
     """x, W and u for some rows of W. `first` is the id of W's first row."""
@@ -142,7 +140,9 @@ class _Output:
             term=r"\hat{y}",
             title=tr("prediction"),
             values=shown[:, None],
-            arithmetic=softmax_arithmetic(self._corrected[rows], shown),
+            arithmetic=softmax_arithmetic(
+                self._corrected[rows], shown, "z + log q − log keep" if model.is_corrected else "z"
+            ),
             is_outcome=True,
         )
         return [self._matrix, scores, *[correction] * model.is_corrected, prediction]
@@ -155,6 +155,8 @@ class _Output:
             about = tr("σ(z) − 1 for a true word, and σ(z) for a noise word. The others have none.")
         else:
             about = tr("ŷ less 1 for a true word, and ŷ for the others.")
+        if len(self._targets) > 1 or isinstance(layer, NegativeSampling):
+            about += " " + tr("They add up over the words predicted, and over repeated draws.")
         assert self._matrix.rows is not None
         # Each row's gradient is its error × h, so this is the very error that the step used.
         errors = gradient("output", self._matrix.rows) @ self._h / max(self._h @ self._h, 1e-30)
@@ -167,6 +169,13 @@ class _Output:
             gradient_rule=about,
         )
 
+    def formula(self, vector: str) -> tuple[str, str]:
+        """From the vector of this letter to ŷ."""
+        is_tree = isinstance(self._model.layer, Hierarchical)
+        scores = rf"z =\sum\log\sigma(\pm W' {vector} )" if is_tree else f"z = W' {vector}"
+        corrections = r"+\text{corrections}" if self._model.is_corrected else ""
+        return scores, rf"\hat{{y}} =\text{{softmax}}( z {corrections})"
+
     def diagram(self, before: list[Layer], formula: Sequence[str], measure: str) -> Diagram:
         value = float(self.probabilities[self._targets].prod())
         layers = before + self.layers()
@@ -178,9 +187,10 @@ def cbow(
 ) -> Diagram:
     layers = _looking_up(model, context, model.first)
     layers.append(_mean(layers[-1].values, h))
-    formula = ("u = W x", r"h =\frac{1}{2c}\sum u", "z = W' h", _SOFTMAX)
+    output = _Output(model, h, np.array([word]), rivals)
+    formula = ("u = W x", r"h =\frac{1}{2c}\sum u", *output.formula("h"))
     measure = f"P({model.words[word]} | {', '.join(layers[2].words)})"
-    return _Output(model, h, np.array([word]), rivals).diagram(layers, formula, measure)
+    return output.diagram(layers, formula, measure)
 
 
 def ordered(
@@ -199,9 +209,10 @@ def ordered(
         is_beside=True,
     )
     layers = [matrix, u, d, _mean(d.values * u.values, h)]
-    formula = ("u = W x", r"h =\frac{1}{2c}\sum d \odot u", "z = W' h", _SOFTMAX)
+    output = _Output(model, h, np.array([word]), rivals)
+    formula = ("u = W x", r"h =\frac{1}{2c}\sum d \odot u", *output.formula("h"))
     measure = f"P({model.words[word]} | {', '.join(u.words)})"
-    return _Output(model, h, np.array([word]), rivals).diagram(layers, formula, measure)
+    return output.diagram(layers, formula, measure)
 
 
 def skipgram(model: WindowPredictor, context: Array, word: int, rivals: Sequence[int]) -> Diagram:
@@ -210,7 +221,7 @@ def skipgram(model: WindowPredictor, context: Array, word: int, rivals: Sequence
     names = model.names(context + model.first)
     centre = model.words[word]
     output = _Output(model, layers[-1].values[0], context + model.first, rivals)
-    formula = ("u = W x", "z = W' u", _SOFTMAX, r"P(\text{context}\mid{}w)= \prod_j \hat{y} [c_j]")
+    formula = ("u = W x", *output.formula("u"), r"P(\text{context}\mid{}w)= \prod_j \hat{y} [c_j]")
     made = output.diagram(layers, formula, f"P({', '.join(names)} | {centre})")
     factors = output.probabilities[context]
 
