@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -64,6 +64,7 @@ class Corpus:
     document_groups: list[str]
     training: Passages
     heldout: Passages
+    document_columns: dict[str, list[str]] = field(default_factory=dict)  # a table's other cells
 
     @property
     def word_count(self) -> int:

@@ -1,6 +1,6 @@
 """The types of `project.json`, the project file's table of contents."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import msgspec
@@ -41,6 +41,7 @@ class CorpusEntry:
     settings: dict[str, Any]
     phrases: list[tuple[str, str]]
     names: tuple[Name, ...] = ()
+    document_columns: dict[str, list[str]] = field(default_factory=dict)
 
 
 PartOfProject = tuple[str, int]

@@ -92,6 +92,7 @@ def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> CorpusEntry:
         settings=corpus.settings.values(),
         phrases=sorted(corpus.phrases),
         names=corpus.names,
+        document_columns=corpus.document_columns,
     )
 
 

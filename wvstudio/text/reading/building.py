@@ -87,6 +87,7 @@ def read_corpus(
         document_places=scan.document_places,
         document_names=scan.document_names,
         document_groups=scan.document_groups,
+        document_columns=scan.document_columns,
         training=replace(training, size=size),
         heldout=replace(heldout, size=size),
     )
@@ -218,7 +219,17 @@ def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) 
         for n, name in enumerate(corpus.document_names)
     ]
     fresh = read_corpus(documents, settings, progress)
-    return replace(fresh, origin=replace(corpus.origin, notes=fresh.origin.notes))
+    # A document that the new settings leave empty is gone, and so are its cells.
+    numbers = {name: number for number, name in enumerate(corpus.document_names)}
+    kept = [numbers[name] for name in fresh.document_names]
+    if len(kept) == len(corpus.document_names):
+        kept = list(range(len(kept)))  # which also holds where two have one name
+    columns = {
+        name: [cells[number] for number in kept] for name, cells in corpus.document_columns.items()
+    }
+    return replace(
+        fresh, origin=replace(corpus.origin, notes=fresh.origin.notes), document_columns=columns
+    )
 
 
 def read_word_list(path: str | os.PathLike[str]) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import itertools
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -42,6 +42,7 @@ class Scan:
     document_places: Array
     document_names: list[str]
     document_groups: list[str]
+    document_columns: dict[str, list[str]]
     mode: str
     files: list[FileRecord]
     skipped: list[tuple[str, str]]
@@ -85,7 +86,9 @@ class Scanner:
         # A sentence is one part, unless it is too long for a batch. Each part has three numbers:
         # its size in bytes, its length in words, and 1 if the sentence goes on in the next part.
         self._parts = Spool(np.int32)
-        self._documents: list[tuple[str, str, int]] = []  # name, group, first part
+        self._documents: list[
+            tuple[str, str, dict[str, str], int]
+        ] = []  # name, group, cells, first part
         self._encoders: dict[str, Encoder] = {}
         self._modes: Counter[str] = Counter()  # the words read in each mode
         self._mode: str | None = None  # of the file being read
@@ -145,7 +148,7 @@ class Scanner:
         cuts: list[int] = []  # the lengths of the Gutenberg notices that were removed
         for document in documents:
             first_part = len(self._parts) // _NUMBERS_PER_PART + len(self._batch.sentences)
-            self._documents.append((document.name, document.group, first_part))
+            self._documents.append((document.name, document.group, document.cells, first_part))
             blocks = document.blocks
             if not self._settings.keep_gutenberg:
                 blocks = strip_gutenberg(blocks, cuts)
@@ -232,7 +235,8 @@ class Scanner:
         has_words = np.diff(starts[bounds]) > 0
         firsts = bounds[:-1][has_words]  # each sentence's first part
         stops = bounds[1:][has_words]  # and the part after its last
-        names, groups, first_parts = zip(*self._documents, strict=True)
+        names, groups, rows, first_parts = zip(*self._documents, strict=True)
+        columns = dict.fromkeys(column for row in rows for column, cell in row.items() if cell)
         document_bounds = [*first_parts, len(sizes)]
         return Scan(
             text=self._text.finish(),
@@ -243,6 +247,7 @@ class Scanner:
             document_places=places[document_bounds],
             document_names=list(names),
             document_groups=list(groups),
+            document_columns={column: [row.get(column, "") for row in rows] for column in columns},
             mode=max(self._modes, key=lambda mode: self._modes[mode], default="words"),
             files=self._files,
             skipped=self._skipped,
@@ -261,7 +266,7 @@ def sample_of(documents: Iterator[Document]) -> tuple[str, Iterator[Document]]:
     size = 0
     for document in documents:
         head, blocks = peek(document.blocks, _SAMPLE_CHARACTERS)
-        seen.append(Document(document.name, document.group, blocks))
+        seen.append(replace(document, blocks=blocks))
         heads.append(head)
         size += len(head)
         if size >= _SAMPLE_CHARACTERS:

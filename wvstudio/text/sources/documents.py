@@ -26,6 +26,7 @@ class Document:
     name: str
     group: str
     blocks: Iterable[str]
+    cells: dict[str, str] = field(default_factory=dict)  # the rest of a table's row
 
 
 @dataclass
@@ -134,7 +135,7 @@ def _rows(
         report.notes.append(
             tr("{file}: the text is taken from column “{name}”.", file=name, name=table.text_column)
         )
-    for number, text, row_group in table.rows:
+    for number, text, row_group, cells in table.rows:
         if text.strip():
             text = text.replace("\r\n", "\n").replace("\r", "\n")
-            yield Document(f"{name}:{number}", row_group or group, _in_blocks(text))
+            yield Document(f"{name}:{number}", row_group or group, _in_blocks(text), cells)

@@ -19,6 +19,7 @@ Row = tuple[int, list[str]]  # the line or row number, and the cells
 
 _SAMPLE_ROWS = 200  # the header and the text column are guessed from this many rows
 _SAMPLE_LINES = 5 * _SAMPLE_ROWS  # a quoted cell may take several lines
+_LONGEST_CELL = 200  # characters that are kept of a column beside the text
 _MOST_TITLES = 5  # rows above the header, such as the table's name
 _NO_SEPARATOR = "\0"  # never occurs in decoded text, so each line stays one cell
 _TEXT_NAMES = {"text", "content", "body", "文本", "正文", "内容"}
@@ -41,7 +42,7 @@ class ColumnError(StudioError):
 class Table:
     columns: tuple[str, ...]
     text_column: str
-    rows: Iterator[tuple[int, str, str]]  # number, text, group
+    rows: Iterator[tuple[int, str, str, dict[str, str]]]  # number, text, group, the other cells
 
 
 def lines_of(blocks: Iterable[str]) -> Iterator[str]:
@@ -206,7 +207,7 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
         text = _guess_text_column(name, columns, head)
     group = _find_column(name, columns, settings.group_column) if settings.group_column else None
 
-    def texts() -> Iterator[tuple[int, str, str]]:
+    def texts() -> Iterator[tuple[int, str, str, dict[str, str]]]:
         for number, cells in itertools.chain(head, rows):
             if not ragged and any(cell.strip() for cell in cells[width:]):
                 raise StudioError(
@@ -219,7 +220,12 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
                 )
             cells = _padded(cells, width)
             if cells != header:  # files that were joined together repeat the header
-                yield number, cells[text], "" if group is None else cells[group].strip()
+                others = {
+                    column: " ".join(cell[:_LONGEST_CELL].split())
+                    for place, (column, cell) in enumerate(zip(columns, cells, strict=False))
+                    if place != text
+                }
+                yield number, cells[text], "" if group is None else cells[group].strip(), others
 
     return Table(columns, columns[text], texts())
 

@@ -1,0 +1,77 @@
+"""Documents' columns, and the groups and periods that they make."""
+
+from pathlib import Path
+
+import pytest
+from helpers import read
+
+from wvstudio.errors import StudioError
+from wvstudio.storage.project.file import open_project, save_project
+from wvstudio.text.grouping import columns_of, find_groups, group_by
+from wvstudio.text.reading.building import reread
+from wvstudio.training.project import Project
+
+
+def table(*cells):
+    Path("t.csv").write_text(
+        "when,who,text\n"
+        + "".join(f"{cell},p{n % 2},some words of row {n} here\n" for n, cell in enumerate(cells))
+    )
+    return read("t.csv")
+
+
+@pytest.mark.parametrize(
+    ("cells", "width", "names", "numbers"),
+    [
+        ([1790, 1839, 1840, 2020], 50, ["1790–1839", "1840–1889", "1990–2020"], [0, 0, 1, 2]),
+        (
+            ["2001-03-04", "12/31/2009", "4 May 2010", "20151231", "unknown"],
+            10,
+            ["2000–2009", "2010–2015"],
+            [0, 0, 1, 1, -1],
+        ),
+        ([10, 9, 100, 9], None, ["9", "10", "100"], [1, 0, 2, 0]),
+        ([0.1, 0.25, 0.5], 0.25, ["0–0.25", "0.25–0.5", "0.5–0.75"], [0, 1, 2]),
+        ([-5, 4], 5, ["-5–-1", "0–4"], [0, 1]),
+    ],
+)
+def test_numbers_and_dates_are_binned(cells, width, names, numbers):
+    found = group_by(table(*cells), "When", width)
+    assert (found.names, found.numbers.tolist()) == (names, numbers)
+
+
+def test_any_number_of_groups_and_a_width_that_suits():
+    corpus = table(*range(1700, 2026))
+    assert len(group_by(corpus, "when", 1).names) == 326
+    assert group_by(corpus).names == ["1700–1799", "1800–1899", "1900–1999", "2000–2025"]
+    column, (early, late) = find_groups(corpus, ["1700-1710", "2025"])
+    assert (column, early.sum(), late.sum()) == ("when", 11, 1)
+    assert find_groups(corpus, ["P0", "p1"])[0] == "who" and not find_groups(corpus, ["p0", "1700"])
+    for by, width, reason in (
+        ("party", None, "when, who"),
+        ("who", 5, "no numbers"),
+        ("when", 0, "above 0"),
+    ):
+        with pytest.raises(StudioError, match=reason):
+            group_by(corpus, by, width)
+
+
+def test_columns_survive_saving_and_reading_again():
+    corpus = table(1990, 2000)
+    save_project(Project(corpus), "p.wvs")
+    wanted = {"when": ["1990", "2000"], "who": ["p0", "p1"]}
+    assert (
+        columns_of(open_project("p.wvs").corpus)
+        == wanted
+        == columns_of(reread(corpus, corpus.settings))
+    )
+
+
+def test_files_and_folders_are_columns():
+    for name in ("old/a/1861-x.txt", "old/b/1865-y.txt", "new/a/1961-z.txt"):
+        Path("texts", name).parent.mkdir(parents=True)
+        Path("texts", name).write_text("some words here")
+    corpus = read("texts")
+    assert list(columns_of(corpus)) == ["group", "folder", "file"]
+    assert group_by(corpus, "folder").names == ["a", "b"]
+    assert group_by(corpus, "file", 100).names == ["1860–1959", "1960–1961"]

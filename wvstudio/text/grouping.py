@@ -1,0 +1,221 @@
+"""Sorts documents into groups by one of their columns, with numbers and dates binned into periods."""
+
+import math
+import os
+import re
+import weakref
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+
+GROUP, FOLDER, FILE = "group", "folder", "file"
+_MOST_UNBINNED = 12  # values; a column of more numbers is binned unless a width is given
+_WANTED_PERIODS = 6
+_MOST_PERIODS = 5000
+_NUMERIC_SHARE = 0.8  # of a column's filled cells; the rest, such as “unknown”, are in no period
+_LABELLING_COLUMNS, _LONGEST_LABEL = 3, 30
+_NUMBER = re.compile(r"[-+]?\d{1,15}(\.\d{1,15})?")
+_COMPACT_DATE = re.compile(r"(1[5-9]\d\d|20\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])")  # 20240131
+_YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)")
+_RANGE = re.compile(r"(-?[\d.]+)\s*[-–]\s*(-?[\d.]+)")
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    column: str
+    names: list[str]  # in order
+    numbers: Array  # for each document, its place in `names`, or -1 if it is in none
+    width: float | None = None  # of the periods, if it is binned
+    is_ordered: bool = False  # whether the groups follow each other, as periods do
+
+    def name_of(self, document: int) -> str:
+        number = self.numbers[document]
+        return self.names[number] if number >= 0 else ""
+
+
+_columns: "weakref.WeakKeyDictionary[Corpus, dict[str, list[str]]]" = weakref.WeakKeyDictionary()
+
+
+def columns_of(corpus: Corpus) -> dict[str, list[str]]:
+    """A value for each document, by column. Groups, folders and files count as columns."""
+    if corpus not in _columns:
+        _columns[corpus] = _find_columns(corpus)
+    return _columns[corpus]
+
+
+def _find_columns(corpus: Corpus) -> dict[str, list[str]]:
+    found = {GROUP: corpus.document_groups} if corpus.groups else {}
+    found |= corpus.document_columns
+    paths = [re.sub(r":\d+$", "", name).replace("\\", "/") for name in corpus.document_names]
+    for name, part in ((FOLDER, os.path.dirname), (FILE, os.path.basename)):
+        values = [os.path.basename(part(path)) for path in paths]
+        if len(set(values)) > 1 and values not in found.values():
+            found.setdefault(name, values)
+    return found
+
+
+def document_label(corpus: Corpus, document: int) -> str:
+    """A table's row goes by its first short cells, such as “1861 · Abraham Lincoln”."""
+    cells = [values[document] for values in corpus.document_columns.values()]
+    short = [cell for cell in cells if 0 < len(cell) <= _LONGEST_LABEL]
+    return " · ".join(short[:_LABELLING_COLUMNS]) or os.path.basename(
+        corpus.document_names[document]
+    )
+
+
+def _as_number(value: str) -> float:
+    """A number as it is, and the year of a date or of a name such as 1861-lincoln.txt."""
+    if date := _COMPACT_DATE.fullmatch(value):
+        return float(date[1])
+    if _NUMBER.fullmatch(value):
+        return float(value)
+    year = _YEAR.search(value)
+    return float(year[1]) if year else math.nan
+
+
+def _as_numbers(values: list[str]) -> Array | None:
+    """None unless the column is mostly numbers or dates."""
+    known = {value: _as_number(value) for value in set(values)}
+    numbers = np.array([known[value] for value in values])
+    filled = sum(map(bool, values))
+    return numbers if filled and np.isfinite(numbers).sum() >= _NUMERIC_SHARE * filled else None
+
+
+def is_numeric(corpus: Corpus, column: str) -> bool:
+    return _as_numbers(columns_of(corpus).get(column, [])) is not None
+
+
+def usual_column(corpus: Corpus) -> str:
+    """The groups that the text was read with, or else its first column of dates, or of anything."""
+    columns = columns_of(corpus)
+    dated = [
+        name
+        for name, values in columns.items()
+        if any(1000 <= _as_number(each) < 2100 for each in values[:5])
+    ]
+    return GROUP if corpus.groups else next(iter([*dated, *columns, ""]))
+
+
+def _column(corpus: Corpus, by: str | None) -> tuple[str, list[str]]:
+    columns = columns_of(corpus)
+    if not columns:
+        raise StudioError(
+            tr(
+                "This text is one document, so it has no groups. Open a table with a column such as “year”, or a folder of files."
+            )
+        )
+    by = usual_column(corpus) if by is None else by
+    for name in (by, *(each for each in columns if each.casefold() == by.strip().casefold())):
+        if name in columns:
+            return name, columns[name]
+    raise StudioError(
+        tr(
+            "The documents have no column “{name}”. They have: {columns}.",
+            name=by,
+            columns=", ".join(columns),
+        )
+    )
+
+
+def group_by(corpus: Corpus, by: str | None = None, width: float | None = None) -> Grouping:
+    column, values = _column(corpus, by)
+    numbers = _as_numbers(values)
+    if width is not None and numbers is None:
+        raise StudioError(
+            tr(
+                "The column “{name}” has no numbers or dates to make periods of. Leave the width out.",
+                name=column,
+            )
+        )
+    if width is not None and not 0 < width < math.inf:
+        raise StudioError(tr("The width of a period must be a number above 0."))
+    names = sorted(
+        set(values) - {""}, key=lambda name: (np.nan_to_num(_as_number(name), nan=math.inf), name)
+    )
+    if numbers is not None and (width or len(names) > _MOST_UNBINNED):
+        return _periods(column, numbers, width)
+    places = {name: place for place, name in enumerate(names)}
+    return Grouping(
+        column,
+        names,
+        np.array([places.get(value, -1) for value in values]),
+        None,
+        numbers is not None,
+    )
+
+
+def _periods(column: str, numbers: Array, width: float | None) -> Grouping:
+    low, high = float(np.nanmin(numbers)), float(np.nanmax(numbers))
+    is_whole = bool(np.all(np.nan_to_num(numbers) % 1 == 0))
+    if not width:
+        rough = max((high - low) / _WANTED_PERIODS, 1 if is_whole else 1e-9)
+        power = 10.0 ** math.floor(math.log10(rough))
+        width = next(step * power for step in (1, 2, 5, 10) if step * power >= rough)
+    is_whole = is_whole and width % 1 == 0
+    round_to = (
+        math.gcd(int(width), 10) if is_whole else width
+    )  # so that fifty years begin on a decade
+    start = math.floor(low / round_to) * round_to
+    places = np.floor(np.nan_to_num((numbers - start) / width + 1e-9, nan=-1))
+    if places.max() >= _MOST_PERIODS:
+        raise StudioError(
+            tr(
+                "That makes more than {count:,} periods. Choose a larger width.",
+                count=_MOST_PERIODS,
+            )
+        )
+    used = np.unique(places[places >= 0])
+    names = []
+    for first in (start + used * width).tolist():
+        last = min(first + width - 1, high) if is_whole else first + width
+        names.append(f"{first:.12g}" if last == first else f"{first:.12g}–{last:.12g}")
+    return Grouping(
+        column, names, np.where(places >= 0, np.searchsorted(used, places), -1), width, True
+    )
+
+
+def _members_by(corpus: Corpus, name: str, column: str, width: float | None) -> Array:
+    values = _column(corpus, column)[1]
+    for spelling in (str, str.casefold):
+        found = np.array([spelling(value) == spelling(name) for value in values])
+        if found.any() and name:
+            return found
+    span = _RANGE.fullmatch(name.strip())
+    numbers = _as_numbers(values)
+    if numbers is None:
+        return found & False
+    if not span:
+        return numbers == (float(name) if _NUMBER.fullmatch(name) else math.nan)  # a year of dates
+    grouping = group_by(corpus, column, width)
+    if (period := f"{span[1]}–{span[2]}") in grouping.names:
+        return grouping.numbers == grouping.names.index(period)
+    return (numbers >= _as_number(span[1])) & (numbers <= _as_number(span[2]))
+
+
+def find_groups(
+    corpus: Corpus, names: list[str], by: str | None = None, width: float | None = None
+) -> tuple[str, list[Array]] | None:
+    """The first column that has all these groups, and for each whether each document is in it.
+
+    A group is a value of the column, or a range of its numbers such as 1790-1860.
+    """
+    for column in [_column(corpus, by)[0]] if by else columns_of(corpus):
+        members = [_members_by(corpus, name, column, width) for name in names]
+        if all(each.any() for each in members):
+            return column, members
+    return None
+
+
+def known_groups(corpus: Corpus, by: str | None = None) -> str:
+    """For a message about a group that is not there."""
+    columns = dict([_column(corpus, by)]) if by else columns_of(corpus)
+    parts = []
+    for column, values in columns.items():
+        names = sorted(set(values) - {""})
+        parts.append(f"{column}: {', '.join(names[:8])}{'…' * (len(names) > 8)}")
+    return "; ".join(parts) or tr("none")
