@@ -1,6 +1,5 @@
 """Evidence from the text: a word's lines, and the contexts that two words share."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,11 +9,12 @@ import numpy as np
 from wvstudio.analysis.asking.language import join_words
 from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.grouping import document_label
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 from wvstudio.text.words.tokenizer import UNSPACED
 
-_WORDS_AROUND = 8
+_LETTERS_A_WORD = 5
 _CHARACTERS_AROUND = 45
 _LONGEST_ORIGINAL = 2000
 
@@ -58,24 +58,27 @@ def find_lines(
     lines: list[Line] = []
     for places in _occurrences(text or corpus.sentences, ids, as_known=text is not None):
         lines += [
-            _line(corpus, int(place) + 1 - ends, length) for place in places[: most - len(lines)]
+            line_at(corpus, int(place) + 1 - ends - length, length)
+            for place in places[: most - len(lines)]
         ]
         if len(lines) >= most:
             break
     return lines
 
 
-def _shortened(text: str) -> str:
-    if len(text) <= _CHARACTERS_AROUND:
+def _shortened(text: str, most: int) -> str:
+    if len(text) <= most:
         return text
-    start = text[:_CHARACTERS_AROUND]
-    return (start.rpartition(" ")[0] or start[:20]) + "…"
+    start = text[:most]
+    return (start.rpartition(" ")[0] or start[: most // 2]) + "…"
 
 
-def _line(corpus: Corpus, stop: int, length: int) -> Line:
+def line_at(corpus: Corpus, start: int, length: int, around: int = _CHARACTERS_AROUND) -> Line:
+    """For `length` words from this place on, with up to `around` characters on each side."""
+    stop = start + length
     sentence = int(corpus.sentence_at(np.array(stop - 1)))
     first, last = corpus.sentence_starts[sentence : sentence + 2]
-    document = os.path.basename(corpus.document_names[int(corpus.document_of(np.array(sentence)))])
+    document = document_label(corpus, int(corpus.document_of(np.array(sentence))))
 
     def words(begin: int, end: int) -> list[str]:
         return [
@@ -83,7 +86,6 @@ def _line(corpus: Corpus, stop: int, length: int) -> Line:
             for each in corpus.tokens[max(begin, first) : min(end, last)]
         ]
 
-    start = stop - length
     (begin, end) = corpus.sentence_places[sentence]
     match = words(start, stop)
     if match and end - begin < _LONGEST_ORIGINAL:
@@ -101,12 +103,12 @@ def _line(corpus: Corpus, stop: int, length: int) -> Line:
             a, b = found[starts.index(start - first)].span()
             return Line(
                 document,
-                _shortened(original[:a][::-1])[::-1],
+                _shortened(original[:a][::-1], around)[::-1],
                 original[a:b],
-                _shortened(original[b:]),
+                _shortened(original[b:], around),
             )
-    left = words(start - _WORDS_AROUND, start)
-    right = words(stop, stop + _WORDS_AROUND)
+    left = words(start - around // _LETTERS_A_WORD, start)
+    right = words(stop, stop + around // _LETTERS_A_WORD)
     space = "" if match and UNSPACED.match(match[0]) else " "
     return Line(document, join_words(left) + space, join_words(match), space + join_words(right))
 

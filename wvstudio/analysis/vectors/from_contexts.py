@@ -24,15 +24,30 @@ _RIDGE = 0.1
 
 
 @dataclass(frozen=True)
-class _Fitted:
+class ContextReader:
     rows: Array  # by word id: its row of `says`, which is the last for a word without a vector
     says: Array  # what each word adds to a context's vector
     centre: Array  # of the unit vectors
     radius: float  # their mean distance from it
     transform: Array  # A
 
+    def contexts(self, corpus: Corpus, begins: Array, length: int = 1) -> Array:
+        """A row for each occurrence of `length` words that begins at one of these places."""
+        return _contexts(corpus, self.rows, self.says, begins, length)
 
-_fitted: "weakref.WeakKeyDictionary[Embeddings, _Fitted]" = weakref.WeakKeyDictionary()
+    def vectors(self, contexts: Array) -> Array:
+        """From a sum of contexts, or from rows of such sums."""
+        return self.centre + self.radius * unit(unit(contexts) @ self.transform)
+
+
+_fitted: "weakref.WeakKeyDictionary[Embeddings, ContextReader]" = weakref.WeakKeyDictionary()
+
+
+def context_reader(corpus: Corpus, embeddings: Embeddings, text: Passages) -> ContextReader:
+    """`text` is what the vectors were trained on."""
+    if embeddings not in _fitted:
+        _fitted[embeddings] = _fit(corpus, embeddings, text)
+    return _fitted[embeddings]
 
 
 def from_contexts(
@@ -40,16 +55,11 @@ def from_contexts(
 ) -> Array | None:
     """For the occurrences of `length` words that begin at these places of the corpus.
 
-    `text` is what the vectors were trained on. None if no known word stands near any of them.
+    None if no known word stands near any of them.
     """
-    if embeddings not in _fitted:
-        _fitted[embeddings] = _fit(corpus, embeddings, text)
-    fitted = _fitted[embeddings]
-    begins = begins[:: 1 + len(begins) // 5000]
-    context = _contexts(corpus, fitted.rows, fitted.says, begins, length).sum(axis=0)
-    if not context.any():
-        return None
-    return fitted.centre + fitted.radius * unit(unit(context) @ fitted.transform)
+    reader = context_reader(corpus, embeddings, text)
+    context = reader.contexts(corpus, begins[:: 1 + len(begins) // 5000], length).sum(axis=0)
+    return reader.vectors(context) if context.any() else None
 
 
 def _contexts(corpus: Corpus, rows: Array, says: Array, begins: Array, length: int) -> Array:
@@ -65,7 +75,7 @@ def _contexts(corpus: Corpus, rows: Array, says: Array, begins: Array, length: i
     return sums
 
 
-def _fit(corpus: Corpus, embeddings: Embeddings, text: Passages) -> _Fitted:
+def _fit(corpus: Corpus, embeddings: Embeddings, text: Passages) -> ContextReader:
     assert embeddings.counts is not None
     rows = np.full(len(corpus.vocabulary.words), len(embeddings))
     rows[corpus.vocabulary.encode(list(embeddings.words))] = np.arange(len(embeddings))
@@ -86,7 +96,7 @@ def _fit(corpus: Corpus, embeddings: Embeddings, text: Passages) -> _Fitted:
     squares = weighted.T @ means
     ridge = _RIDGE * max(np.trace(squares), 1e-9) / len(squares) * np.eye(len(squares))
     transform = np.linalg.solve(squares + ridge, weighted.T @ own).astype(np.float32)
-    return _Fitted(rows, says, centre, float(np.linalg.norm(own, axis=1).mean()), transform)
+    return ContextReader(rows, says, centre, float(np.linalg.norm(own, axis=1).mean()), transform)
 
 
 def _some_of_each(places: Array, words: Array) -> tuple[Array, Array]:

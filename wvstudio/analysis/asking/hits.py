@@ -1,0 +1,129 @@
+"""Every place in the text that matches a word, a phrase or a wildcard."""
+
+import fnmatch
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.analysis.asking.concordance import Line, line_at
+from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import later, tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.vocabulary import FIRST_WORD
+
+SORTS = {
+    "text": later("In the text's order"),
+    "left": later("By the words before"),
+    "right": later("By the words after"),
+    "match": later("By the match"),
+}
+_SORTING_WORDS = 3
+_PASSAGE_SENTENCES, _PASSAGE_BYTES = 3, 1500  # on each side
+_WILDCARDS = str.maketrans("＊？", "*?")
+
+
+@dataclass(frozen=True)
+class LinesRequest:
+    phrase: str
+    groups: tuple[str, ...] = ()  # only these; by default all documents
+    by: str | None = None
+    width: float | None = None
+    sort: str = "text"
+
+
+@dataclass(frozen=True)
+class Hits:
+    places: Array  # where each begins
+    length: int  # in words
+
+    def documents(self, corpus: Corpus) -> Array:
+        return corpus.document_of(corpus.sentence_at(self.places))
+
+
+def _matching_ids(corpus: Corpus, phrase: str) -> list[Array]:
+    """For each word of the phrase, whether each id matches it."""
+    words = corpus.vocabulary.words
+    wanted = []
+    # Words between the wildcards are read together, as the text was.
+    for part in re.split(r"(?<!\S)([^\s*?]*[*?]\S*)", phrase.translate(_WILDCARDS)):
+        if "*" in part or "?" in part:
+            pattern = re.compile(
+                fnmatch.translate(corpus.tokenizer.normalise(part).replace("[", "[[]"))
+            )
+            wanted.append(np.array([bool(pattern.match(word)) for word in words]))
+            continue
+        whole = corpus.spelling(part)
+        is_one_word = whole and corpus.vocabulary.place(whole) is not None
+        for word in [whole] if is_one_word else corpus.words_of(part):
+            place = corpus.vocabulary.place(word)
+            wanted.append(np.arange(len(words)) == (place if place and place >= FIRST_WORD else -1))
+    return wanted
+
+
+def find_hits(corpus: Corpus, phrase: str) -> Hits:
+    """In the whole text. `*` stands for any letters of one word, and `?` for one letter."""
+    wanted = _matching_ids(corpus, phrase)
+    if not wanted:
+        raise StudioError(
+            tr(
+                "Type a word or a phrase to look for. * stands for any letters, or for a whole word."
+            )
+        )
+    tokens = corpus.tokens[: corpus.word_count]
+    places = np.flatnonzero(wanted[0][tokens])
+    if len(wanted) > 1:
+        places = places[
+            places + len(wanted) <= corpus.sentence_starts[corpus.sentence_at(places) + 1]
+        ]
+    for offset, matches in enumerate(wanted[1:], 1):
+        places = places[matches[tokens[places + offset]]]
+    return Hits(places, len(wanted))
+
+
+def sorted_hits(corpus: Corpus, hits: Hits, sort: str) -> Hits:
+    if sort == "text":
+        return hits
+    steps = np.arange(_SORTING_WORDS)
+    offsets = {
+        "left": -1 - steps,
+        "right": hits.length + steps,
+        "match": np.arange(hits.length + 1),
+    }[sort]
+    sentences = corpus.sentence_at(hits.places)[:, None]
+    near = hits.places[:, None] + offsets
+    is_inside = (near >= corpus.sentence_starts[sentences]) & (
+        near < corpus.sentence_starts[sentences + 1]
+    )
+    alphabetical = np.argsort(
+        np.argsort(np.array([word.casefold() for word in corpus.vocabulary.words], object))
+    )
+    keys = np.where(is_inside, alphabetical[corpus.tokens.take(near, mode="clip")], -1)
+    return Hits(hits.places[np.lexsort(keys.T[::-1])], hits.length)
+
+
+def passage_at(corpus: Corpus, place: int, length: int) -> Line:
+    """A hit with the sentences around it, within its document."""
+    line = line_at(corpus, place, length, _PASSAGE_BYTES)
+    sentence = int(corpus.sentence_at(np.array(place)))
+    document = int(corpus.document_of(np.array(sentence)))
+    first, stop = corpus.document_starts[document : document + 2]
+    begin, end = corpus.sentence_places[sentence]
+    if end - begin > 2 * _PASSAGE_BYTES:  # the line is only a part of its sentence
+        return line
+    earliest = corpus.sentence_places[max(first, sentence - _PASSAGE_SENTENCES), 0]
+    latest = corpus.sentence_places[min(stop - 1, sentence + _PASSAGE_SENTENCES), 1]
+    before, after = (
+        " ".join(corpus.original(a, b).strip("\ufffd").split())
+        for a, b in (
+            (max(earliest, begin - _PASSAGE_BYTES), begin),
+            (end, min(latest, end + _PASSAGE_BYTES)),
+        )
+    )
+    return Line(
+        line.document,
+        f"{before} {line.left}".lstrip(),
+        line.match,
+        f"{line.right} {after}".rstrip(),
+    )

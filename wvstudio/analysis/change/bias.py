@@ -1,0 +1,202 @@
+"""The Word Embedding Association Test of Caliskan, Bryson and Narayanan 2017.
+
+s(w) = mean cos(w, A) − mean cos(w, B)
+effect = (mean of s over X − mean over Y) / the sample standard deviation of s over X ∪ Y
+"""
+
+import math
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wvstudio.analysis.change.in_groups import InGroup, Resampling, interval
+from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES
+from wvstudio.analysis.change.units import units_of
+from wvstudio.analysis.vectors.from_contexts import context_reader
+from wvstudio.common import Array, Progress
+from wvstudio.embeddings import Embeddings, unit
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.grouping import Grouping
+
+LISTS = ("x", "y", "a", "b")
+MOST_EXACT_SPLITS, RANDOM_SPLITS = 1_000_000, 100_000
+_FEWEST_WORDS = 2  # of X and of Y, in a group
+
+Lists = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class BiasRequest:
+    """Each list has words, or the names of saved lists."""
+
+    x: tuple[str, ...]
+    y: tuple[str, ...]
+    a: tuple[str, ...]
+    b: tuple[str, ...]
+    run: str | None = None
+    vectors: str = "input"
+    by: str | None = None  # a column, for the effect in each of its groups too
+    width: float | None = None
+    repeats: int = 0  # retrainings on resampled text, for an interval
+    seed: int = 1
+
+
+@dataclass(frozen=True)
+class WordPart:
+    word: str
+    side: str  # "x" or "y"
+    association: float  # s(w)
+    part: float  # of the effect; the parts add up to it
+
+
+@dataclass(frozen=True)
+class GroupBias:
+    """With too little evidence, it has only its name and the words that it lacks."""
+
+    group: str
+    missing: list[str]
+    effect: float | None = None
+    p: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class Bias:
+    effect: float
+    p: float
+    is_exact: bool  # whether p is over every split
+    words: list[WordPart]
+    missing: list[str] = field(default_factory=list)
+    low: float | None = None  # the 95% interval, from the repeats
+    high: float | None = None
+    groups: list[GroupBias] = field(default_factory=list)
+
+
+def _direction(embeddings: Embeddings, lists: Lists) -> Array:
+    """A unit vector's dot product with this is its s."""
+    first, second = (
+        np.mean([unit(embeddings[word]) for word in lists[name]], axis=0, dtype=np.float64)
+        for name in "ab"
+    )
+    return np.asarray(first - second)
+
+
+def _effect(x: Array, y: Array) -> Array:
+    """Over the last axis. NaN marks a word that is left out."""
+    with warnings.catch_warnings(action="ignore"):  # a resample may lack a whole list
+        spread = np.nanstd(np.concatenate([x, y], axis=-1), axis=-1, ddof=1)
+        difference = np.nanmean(x, axis=-1) - np.nanmean(y, axis=-1)
+    return np.array(difference / np.maximum(spread, 1e-12))
+
+
+def _p(x: Array, y: Array, seed: int) -> tuple[float, bool]:
+    """The share of splits in which X's sum is at least its own, and whether they are all splits."""
+    both = np.r_[x, y]
+    own = x.sum() - 1e-9
+    if math.comb(len(both), len(x)) > MOST_EXACT_SPLITS:
+        generator = np.random.default_rng(seed)
+        batches = (
+            generator.permuted(np.tile(both, (1000, 1)), axis=1)
+            for _ in range(RANDOM_SPLITS // 1000)
+        )
+        hits = sum(np.count_nonzero(batch[:, : len(x)].sum(axis=1) >= own) for batch in batches)
+        return (hits + 1) / (RANDOM_SPLITS + 1), False
+    size = min(len(x), len(y))
+    sums = [np.zeros(1), *[np.empty(0)] * size]  # of every choice of 0, 1, 2… of the words so far
+    for value in both:
+        sums[1:] = [np.r_[sums[k], sums[k - 1] + value] for k in range(1, size + 1)]
+    of_x = sums[size] if size == len(x) else both.sum() - sums[size]
+    return float(np.mean(of_x >= own)), True
+
+
+def weat(embeddings: Embeddings, lists: Lists, seed: int) -> Bias:
+    """Every word of the lists must have a vector."""
+    direction = _direction(embeddings, lists)
+    x, y = (np.array([unit(embeddings[word]) @ direction for word in lists[name]]) for name in "xy")
+    both = np.r_[x, y]
+    spread = max(both.std(ddof=1), 1e-12)
+    parts = [
+        WordPart(
+            word, side, float(value), float(sign * (value - both.mean()) / len(values) / spread)
+        )
+        for side, values, sign in (("x", x, 1), ("y", y, -1))
+        for word, value in zip(lists[side], values, strict=True)
+    ]
+    return Bias(float(_effect(x, y)), *_p(x, y, seed), parts)
+
+
+def interval_from_repeats(
+    effect: float, repeats: Sequence[Embeddings], lists: Lists
+) -> tuple[float | None, float | None]:
+    """Repeats are few, so their spread is used, and not their own quantiles."""
+    from scipy.special import stdtrit
+
+    effects = []
+    for each in repeats:
+        met = {
+            name: [w for w in words if each.counts is None or each.counts[each.index(w)]]
+            for name, words in lists.items()
+        }
+        if all(met.values()):
+            direction = _direction(each, met)
+            effects.append(
+                _effect(
+                    *(
+                        np.array([unit(each[word]) @ direction for word in met[name]])
+                        for name in "xy"
+                    )
+                )
+            )
+    if len(effects) < 2:
+        return None, None
+    reach = float(stdtrit(len(effects) - 1, 0.975) * np.std(effects, ddof=1))
+    return effect - reach, effect + reach
+
+
+def in_each_group(
+    corpus: Corpus,
+    embeddings: Embeddings,
+    grouping: Grouping,
+    lists: Lists,
+    seed: int,
+    progress: Progress,
+) -> list[GroupBias]:
+    """X and Y get their vectors from their contexts in the group. A and B stay, as the yardstick."""
+    units = units_of(corpus, grouping.numbers)
+    reader = context_reader(corpus, embeddings, corpus.training)
+    direction = _direction(embeddings, lists)
+    tokens = corpus.tokens[: corpus.word_count]
+    places = {
+        word: np.flatnonzero(tokens == corpus.vocabulary.ids[word])
+        for word in (*lists["x"], *lists["y"])
+    }
+    groups = {word: units.groups[units.at(each)] for word, each in places.items()}
+    found = []
+    for group, name in enumerate(grouping.names):
+        progress(group / len(grouping.names))
+        own = {word: each[groups[word] == group] for word, each in places.items()}
+        met = {
+            word: InGroup.of(corpus, reader, units, each)
+            for word, each in own.items()
+            if len(each) >= FEWEST_OCCURRENCES
+        }
+        missing = [word for word in places if word not in met]
+        sides = [[met[word] for word in lists[side] if word in met] for side in "xy"]
+        if min(map(len, sides)) < _FEWEST_WORDS:
+            found.append(GroupBias(name, missing))
+            continue
+        x, y = (np.array([each.vector @ direction for each in side]) for side in sides)
+        resampling = Resampling(seed)
+        again = (
+            np.column_stack([each.resampled(resampling) @ direction for each in side])
+            for side in sides
+        )
+        found.append(
+            GroupBias(
+                name, missing, float(_effect(x, y)), _p(x, y, seed)[0], *interval(_effect(*again))
+            )
+        )
+    return found

@@ -1,0 +1,110 @@
+"""Which words differ between groups, with every word tested."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvstudio.analysis.change import permutation
+from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNITS, Test
+from wvstudio.analysis.change.units import units_of
+from wvstudio.analysis.change.uses import Contexts, Uses
+from wvstudio.common import Array, Progress
+from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.grouping import Grouping
+
+_FEWEST_IN_ALL = (
+    20  # occurrences; a rarer word could hardly be flagged, and would raise the others' q
+)
+_TESTING_SHARE = 0.8  # of the time; the rest is for more shuffles
+
+
+@dataclass(frozen=True)
+class ChangeRequest:
+    groups: tuple[str, ...] = ()  # two; or none, for each word's first and last period
+    by: str | None = None
+    width: float | None = None
+    run: str | None = None  # whose vectors are used
+    svd: bool = False  # count fresh vectors, and use no run
+    seed: int = 1
+
+
+@dataclass(frozen=True)
+class WordChange:
+    word: str
+    distance: float  # 1 − the cosine of the two sides' mean contexts
+    noise: float  # its mean when the documents are shuffled
+    flagged: bool
+    p: float
+    q: float
+    groups: tuple[str, str]
+    counts: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Changes:
+    words: list[WordChange]  # the flagged first, and the surest large differences before the others
+    are_blocks: bool
+
+
+def groups_with_evidence(uses: Uses) -> Array:
+    units = np.bincount(uses.groups)
+    occurrences = np.bincount(uses.groups, uses.counts)
+    return np.flatnonzero((units >= FEWEST_UNITS) & (occurrences >= FEWEST_OCCURRENCES))
+
+
+def rank_changes(
+    corpus: Corpus, embeddings: Embeddings, grouping: Grouping, seed: int, progress: Progress
+) -> Changes:
+    """Between the first and the last group that have enough of each word."""
+    units = units_of(corpus, grouping.numbers)
+    tests = []
+    about = []
+    for uses in Contexts(corpus, embeddings, units).of_all():
+        progress(_TESTING_SHARE * (uses.word / corpus.vocabulary.size) ** 0.5)
+        enough = groups_with_evidence(uses)
+        if len(enough) < 2:
+            continue
+        ends = (enough[0], enough[-1])
+        sides = [uses.groups == group for group in ends]
+        if uses.counts[sides[0] | sides[1]].sum() < _FEWEST_IN_ALL:
+            continue
+        tests.append(Test(uses.vectors[sides[0]], uses.vectors[sides[1]], seed))
+        if not permutation.is_unsure(tests[-1]):
+            tests[-1].finish()
+        about.append(
+            (
+                uses.word,
+                [grouping.names[group] for group in ends],
+                [int(uses.counts[side].sum()) for side in sides],
+            )
+        )
+    if not tests:
+        raise StudioError(
+            tr(
+                "No word is common enough in two groups to be compared. Choose larger groups.",
+            )
+        )
+    permutation.sharpen(tests, len(tests), lambda: progress(_TESTING_SHARE))
+    qs = permutation.q_values(np.array([test.p for test in tests]))
+    is_flagged = qs <= permutation.FALSE_DISCOVERY_RATE
+    sure_excess = np.array([test.distance - test.noise - 2 * test.noise_spread for test in tests])
+    changes = []
+    for place in np.lexsort((-sure_excess, ~is_flagged)).tolist():
+        test = tests[place]
+        word, (first, last), (first_count, last_count) = about[place]
+        changes.append(
+            WordChange(
+                corpus.vocabulary.words[word],
+                test.distance,
+                test.noise,
+                bool(is_flagged[place]),
+                test.p,
+                float(qs[place]),
+                (first, last),
+                (first_count, last_count),
+            )
+        )
+    return Changes(changes, units.are_blocks)
