@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -161,3 +162,35 @@ def test_a_dask_sweep_equals_the_local_one_even_if_a_worker_is_killed():
             for number, run in remote.items():
                 assert run.name == local[number].name and run.figures == local[number].figures != {}
                 np.testing.assert_array_equal(run.weights["input"], local[number].weights["input"])
+
+
+def test_runs_on_texts_of_very_different_sizes_are_seldom_flagged(data):
+    parts = (data / "texts/en-sherlock.txt").read_text("utf-8").split("\n\n")
+    random.Random(0).shuffle(parts)
+    cut = len(parts) // 8
+    differences = compare_groups("\n\n".join(parts[:cut]), "\n\n".join(parts[cut:]), epochs=20)
+    assert len(differences) > 150 and np.mean([each.flagged for each in differences]) <= 0.02
+
+
+def wait_and_count(corpus, seconds):
+    time.sleep(seconds)
+    return corpus.word_count
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+def test_work_goes_on_when_the_only_dask_worker_is_replaced(lesson):
+    distributed = pytest.importorskip("distributed")
+    options = {
+        "n_workers": 1,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+    }
+    found = {}
+    with distributed.LocalCluster(**options) as cluster:
+        where = Where(scheduler=cluster.scheduler_address)
+        for number, count in run_jobs(lesson, wait_and_count, [0.5] * 4, where, no_progress):
+            if not found:  # its nanny then starts another
+                os.kill(next(iter(cluster.scheduler.workers.values())).pid, 9)
+            found[number] = count
+    assert found == dict.fromkeys(range(4), 48)

@@ -3,6 +3,7 @@
 Each side is retrained on disjoint halves of its text. A word's noise is its distance between
 the two halves of one side; its difference is its distance between a half of each side. Were both
 sides the same kind of text, the two would be alike, for rare and common words equally.
+Less text gives more noise, so the larger side's halves are cut to the size of the smaller's.
 """
 
 from dataclasses import dataclass
@@ -144,6 +145,7 @@ def _retrained(
     corpus: Corpus, sides: tuple[Side, Side], where: Where, progress: Progress
 ) -> tuple[list[Embeddings], list[list[Embeddings]]]:
     """For each side: its vectors of the whole text, and those of each split's two halves."""
+    half = min(corpus.training_in(side.groups).words for side in sides if side.method) // 2
     jobs = []
     for side in sides:
         if side.method is None:
@@ -151,8 +153,8 @@ def _retrained(
         if side.embeddings is None:
             jobs.append(Repeat(side.method, side.groups, SPLITS, "all"))
         for split in range(SPLITS):
-            jobs.append(Repeat(side.method, side.groups, split, "first"))
-            jobs.append(Repeat(side.method, side.groups, split, "second"))
+            jobs.append(Repeat(side.method, side.groups, split, "first", half))
+            jobs.append(Repeat(side.method, side.groups, split, "second", half))
     trained = iter(train_repeats(corpus, jobs, where, progress))
     wholes = []
     halves = []

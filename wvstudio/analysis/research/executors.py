@@ -5,7 +5,9 @@ The corpus travels to each worker once.
 """
 
 import logging
+import pickle
 import queue
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
@@ -108,7 +110,9 @@ class DaskExecutor(Executor):
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )
             self._client.wait_for_workers(1, timeout=3 * _CONNECT_SECONDS)
-            (self._corpus,) = self._client.scatter([corpus], broadcast=True, hash=False)
+            # As a task, which the scheduler can run again. Scattered data would go with its worker.
+            with warnings.catch_warnings(action="ignore"):  # Dask finds so large a task unusual
+                self._corpus = self._client.submit(pickle.loads, pickle.dumps(corpus), pure=False)
         except (OSError, ValueError, TimeoutError):
             if self._client:
                 self._client.close()

@@ -23,14 +23,18 @@ class Repeat:
     groups: tuple[str, ...]
     number: int
     sample: str  # "all", "bootstrap", or one of two disjoint halves: "first" or "second"
+    most_words: int | None = None  # for a half, so that it can match a smaller text's
 
 
-def units(corpus: Corpus, text: Passages) -> tuple[Passages, Array]:
+def units(corpus: Corpus, text: Passages, most_words: int | None = None) -> tuple[Passages, Array]:
     """The text, and where among its passages each document or block begins."""
     owners = corpus.document_of(corpus.sentence_at(text.begins))
-    if len(np.unique(owners)) < FEWEST_DOCUMENTS:
-        text = text.cut(max(50, text.words // BLOCKS))[0]
-        owners = (np.cumsum(text.lengths) - 1) * BLOCKS // text.words
+    # Where only a share of the text is taken, that share must have enough units too.
+    share = min(1, 2 * most_words / text.words) if most_words else 1
+    if len(np.unique(owners)) * share < FEWEST_DOCUMENTS:
+        blocks = round(BLOCKS / share)
+        text = text.cut(max(50, text.words // blocks))[0]
+        owners = (np.cumsum(text.lengths) - 1) * blocks // text.words
     return text, np.r_[np.flatnonzero(np.diff(owners, prepend=-1)), len(text)]
 
 
@@ -38,13 +42,16 @@ def resampled(corpus: Corpus, repeat: Repeat) -> Passages:
     text = corpus.training_in(repeat.groups)
     if repeat.sample == "all":
         return text
-    text, bounds = units(corpus, text)
+    text, bounds = units(corpus, text, repeat.most_words)
     draw = np.random.default_rng(repeat.number)
     count = len(bounds) - 1
     if repeat.sample == "bootstrap":
         chosen = draw.integers(count, size=count)
     else:
         chosen = draw.permutation(count)[repeat.sample == "second" :: 2]
+    if repeat.most_words:
+        sizes = np.add.reduceat(text.lengths, bounds[:-1])[chosen]
+        chosen = chosen[np.cumsum(sizes) - sizes / 2 <= max(repeat.most_words, sizes[0])]
     chosen = np.sort(chosen)
     return text.select(ranges(bounds[chosen], bounds[chosen + 1]))
 
