@@ -6,6 +6,8 @@ from typing import Any
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 
+MOST_REPEATS = 1000
+
 
 def wrong_value(name: str, value: object, allowed: str) -> StudioError:
     return StudioError(

@@ -4,7 +4,8 @@ import os
 from dataclasses import replace
 
 from wvstudio.actions import choosing
-from wvstudio.actions.checking import optional_limit, whole_number, wrong_value
+from wvstudio.actions.checking import MOST_REPEATS, optional_limit, whole_number, wrong_value
+from wvstudio.actions.groups import GROUP_PREFIX
 from wvstudio.analysis.asking import gaps
 from wvstudio.analysis.research import choosing_n, comparison, evaluation, stability
 from wvstudio.analysis.research.choosing_n import OrdersRequest
@@ -25,6 +26,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
+from wvstudio.text.grouping import known_groups
 from wvstudio.text.reading.building import read_like
 from wvstudio.training.contents import Contents
 from wvstudio.training.imported import ImportedVectors
@@ -32,9 +34,6 @@ from wvstudio.training.project import Project
 from wvstudio.training.remaking import VectorMethod
 from wvstudio.training.results import Result, Source
 from wvstudio.training.run import Run
-
-GROUP_PREFIX = "group:"
-MOST_REPEATS = 1000
 
 
 def score_gaps(
@@ -96,7 +95,7 @@ def group_named(project: Project, name: str) -> str | None:
 
 
 def no_such_side(project: Project, name: str) -> str:
-    known = ", ".join([*project.names, *project.corpus.groups[:20]])
+    known = "; ".join(filter(None, [", ".join(project.names), known_groups(project.corpus)]))
     return tr("“{name}” is no run or group ({known}).", name=name, known=known)
 
 

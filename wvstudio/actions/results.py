@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from wvstudio.storage.reports.group_tables import HitRows
 from wvstudio.storage.reports.tables import gap_scores, probes_of, sweep_rows
 from wvstudio.training.contents import Contents
 from wvstudio.training.results import AnyResult
@@ -14,8 +15,11 @@ def keep(contents: Contents, result: AnyResult, name: str, *, force: bool = Fals
     return contents.add_result(result.renamed(name))
 
 
-def value_of(contents: Contents, result: AnyResult) -> Any:
-    """What `--json` prints and Python returns. Its keys are a promise to scripts."""
+def value_of(contents: Contents, result: AnyResult, most: int = 0) -> Any:
+    """What `--json` prints and Python returns. Its keys are a promise to scripts.
+
+    Of lines, which are slow to make, it gives only the first `most`, if that is not 0.
+    """
     found = result.findings
     match result.kind:
         case "evaluation":
@@ -30,6 +34,19 @@ def value_of(contents: Contents, result: AnyResult) -> Any:
             return [asdict(finding) for findings in looks for finding in findings]
         case "comparison":
             return [asdict(each) for each in found.differences]
+        case "trend":
+            return [asdict(each) for each in found.periods]
+        case "change":
+            return [
+                asdict(each) | {"groups": list(each.groups), "counts": list(each.counts)}
+                for each in found.words
+            ]
+        case "bias":
+            return asdict(found)
+        case "lines":
+            assert contents.corpus
+            rows = HitRows(contents.corpus, result)
+            return [rows.record(place) for place in range(len(rows))[: most or None]]
         case "sweep":
             return [
                 {"run": run.name, "settings": dict(row.settings), "heldout_loss": row.heldout_loss}

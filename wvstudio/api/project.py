@@ -8,6 +8,7 @@ from typing import Any
 
 from wvstudio.actions import (
     exporting,
+    groups,
     importing,
     reading,
     research,
@@ -19,6 +20,10 @@ from wvstudio.actions import (
 )
 from wvstudio.actions.checking import whole_number, wrong_value
 from wvstudio.actions.sweeping import Sweep
+from wvstudio.analysis.asking.hits import LinesRequest
+from wvstudio.analysis.change.bias import BiasRequest
+from wvstudio.analysis.change.ranking import ChangeRequest
+from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.research.choosing_n import OrdersRequest
 from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
@@ -26,7 +31,7 @@ from wvstudio.analysis.research.executors import Where
 from wvstudio.analysis.research.kinds import GapsRequest
 from wvstudio.analysis.research.stability import REPEATS, Probe, StabilityRequest
 from wvstudio.analysis.research.sweep import SweepRequest, checked_values
-from wvstudio.api.conventions import Path, own_copy, warn
+from wvstudio.api.conventions import Path, own_copy, warn, word_list
 from wvstudio.api.run import Run
 from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
@@ -194,13 +199,15 @@ class Project:
         warn(notes)
         return importing.add_imported(self._project, vectors, request).name
 
-    def _analyse(self, work: Callable[[], AnyResult], keep: str | None, force: bool) -> Any:
+    def _analyse(
+        self, work: Callable[[], AnyResult], keep: str | None, force: bool, most: int = 0
+    ) -> Any:
         if keep is not None:
             self._project.check_result_name(keep, replacing=force)
         result = work()
         if keep is not None:
             results.keep(self._project, result, keep, force=force)
-        return results.value_of(self._project, result)
+        return results.value_of(self._project, result, most)
 
     def gaps(
         self,
@@ -273,6 +280,10 @@ class Project:
         *,
         run: Run | str | None = None,
         top: int = 10,
+        by: str | None = None,
+        width: float | None = None,
+        svd: bool = False,
+        seed: int = 1,
         jobs: int | None = None,
         scheduler: str | None = None,
         keep: str | None = None,
@@ -280,14 +291,98 @@ class Project:
         progress: Progress | None = None,
     ) -> Rows:
         """The words that differ most between two runs, groups or imported vectors; all for `top=0`."""
-        request = ComparisonRequest(self._name(first), self._name(second), self._name(run))
+        names = (str(self._name(first)), str(self._name(second)))
         where = _where(jobs, scheduler)
-        rows = self._analyse(
-            lambda: research.compare(self._project, request, where, progress or no_progress),
+        hear = progress or no_progress
+
+        def work() -> AnyResult:
+            if groups.are_groups(self._project, names, by):
+                change = ChangeRequest(names, by, width, self._name(run), bool(svd), seed)
+                return groups.rank_changes(self._project, change, hear)
+            return research.compare(
+                self._project, ComparisonRequest(*names, self._name(run)), where, hear
+            )
+
+        most = whole_number("top", top, 0)
+        return self._analyse(work, keep, force)[: most or None]
+
+    def trend(
+        self,
+        word: str | None = None,
+        *,
+        by: str | None = None,
+        width: float | None = None,
+        against: str | Iterable[str] = (),
+        run: Run | str | None = None,
+        svd: bool = False,
+        seed: int = 1,
+        top: int = 10,
+        keep: str | None = None,
+        force: bool = False,
+        progress: Progress | None = None,
+    ) -> Rows:
+        """A word's use in each period. Without a word, the `top` words that changed most."""
+        hear = progress or no_progress
+        if word is None:
+            change = ChangeRequest((), by, width, self._name(run), bool(svd), seed)
+            most = whole_number("top", top, 0)
+            return self._analyse(
+                lambda: groups.rank_changes(self._project, change, hear), keep, force
+            )[: most or None]
+        request = TrendRequest(
+            str(word), by, width, word_list(against), self._name(run), bool(svd), seed
+        )
+        return self._analyse(lambda: groups.find_trend(self._project, request, hear), keep, force)
+
+    def bias(
+        self,
+        x: str | Iterable[str],
+        y: str | Iterable[str],
+        a: str | Iterable[str],
+        b: str | Iterable[str],
+        *,
+        run: Run | str | None = None,
+        vectors: str = "input",
+        by: str | None = None,
+        width: float | None = None,
+        repeats: int = 0,
+        seed: int = 1,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        keep: str | None = None,
+        force: bool = False,
+        progress: Progress | None = None,
+    ) -> dict[str, Any]:
+        """WEAT. Each list is words, or the name of a saved list."""
+        x, y, a, b = map(word_list, (x, y, a, b))
+        request = BiasRequest(x, y, a, b, self._name(run), vectors, by, width, repeats, seed)
+        where = _where(jobs, scheduler)
+        return self._analyse(
+            lambda: groups.measure_bias(self._project, request, where, progress or no_progress),
             keep,
             force,
         )
-        return rows[: whole_number("top", top, 0) or None]
+
+    def lines(
+        self,
+        phrase: str,
+        *,
+        group: str | Iterable[str] = (),
+        by: str | None = None,
+        width: float | None = None,
+        sort: str = "text",
+        top: int = 0,
+        keep: str | None = None,
+        force: bool = False,
+    ) -> Rows:
+        """Every hit of a word, a phrase or a wildcard such as "energ*"."""
+        request = LinesRequest(str(phrase), _words(group), by, width, sort)
+        return self._analyse(
+            lambda: groups.find_lines(self._project, request),
+            keep,
+            force,
+            whole_number("top", top, 0),
+        )
 
     def sweep(
         self,

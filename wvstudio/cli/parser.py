@@ -4,11 +4,12 @@ import argparse
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from wvstudio.actions.research import MOST_REPEATS
+from wvstudio.actions.checking import MOST_REPEATS
 from wvstudio.actions.saving import CHECKPOINT_SECONDS
+from wvstudio.analysis.asking.hits import SORTS
 from wvstudio.analysis.asking.questions import RANKS
 from wvstudio.analysis.research.stability import REPEATS, RESAMPLING
-from wvstudio.cli.commands import asking, projects, research, training
+from wvstudio.cli.commands import asking, groups, projects, research, training
 from wvstudio.cli.console import Output
 from wvstudio.cli.options import add_settings, add_where, at_least
 from wvstudio.errors import StudioError
@@ -38,6 +39,21 @@ _SHARED: dict[str, dict[str, Any]] = {
         "help": "Replace a run or result of that name, an existing -o project, or a source file.",
     },
     "--group": {"action": "append", "help": "Train only on the documents of this group."},
+    "--by": {
+        "metavar": "COLUMN",
+        "help": "Group the documents by this column, or by folder or file.",
+    },
+    "--width": {
+        "type": float,
+        "metavar": "N",
+        "help": "Bin its numbers or dates into periods of N.",
+    },
+    "--svd": {"action": "store_true", "help": "Count fresh SVD vectors, and use no run."},
+    "--seed": {
+        "type": at_least(0, 2**32 - 1),
+        "default": 1,
+        "help": "For shuffling and resampling.",
+    },
     "--keep": {"metavar": "NAME", "help": "Store the result in the project, under this name."},
     "--checkpoint-every": {
         "type": float,
@@ -57,6 +73,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     },
 }
 _OF_VECTORS = "--run --limit --vectors"
+_OF_GROUPS = "--by --width --run --svd --seed"
 _KEEPING = "--keep --force"
 
 
@@ -207,7 +224,46 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     each.add_argument("--resample", choices=list(RESAMPLING), default="documents")
     add_where(each)
     about = "The words whose use differs most between two runs, groups or vector files."
-    add_where(command(research.compare, about, f"project first second --run --top {_KEEPING}"))
+    add_where(
+        command(research.compare, about, f"project first second --top {_OF_GROUPS} {_KEEPING}")
+    )
+    each = command(
+        groups.trend,
+        "A word's use over time, or the words that changed most.",
+        f"project --top {_OF_GROUPS} {_KEEPING}",
+    )
+    each.add_argument("word", nargs="?", metavar="WORD", help="Without it, all words are ranked.")
+    each.add_argument(
+        "--against", default="", metavar="WORDS", help="Measure its similarity to these."
+    )
+    each = command(
+        groups.bias,
+        "WEAT: whether X leans to A, and Y to B.",
+        f"source {_OF_VECTORS} --by --width --seed {_KEEPING}",
+    )
+    for name in "xyab":
+        each.add_argument(
+            f"--{name}", required=True, metavar="W,W,…", help="Words, or a saved list's name."
+        )
+    each.add_argument(
+        "--repeats",
+        type=at_least(2, MOST_REPEATS),
+        default=0,
+        help="Retrain on resampled text, for an interval.",
+    )
+    add_where(each)
+    each = command(
+        groups.lines,
+        "Every hit of a word, a phrase or a wildcard.",
+        f"project phrase --by --width {_KEEPING}",
+    )
+    each.add_argument(
+        "--top", type=at_least(0), default=0, metavar="K", help="Only the first K hits."
+    )
+    each.add_argument("--group", action="append", help="Only in the documents of this group.")
+    each.add_argument(
+        "--sort", choices=list(SORTS), default="text", help="By the words before or after."
+    )
     each = command(
         research.sweep,
         "Train a run for each value of one or two settings.",

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from wvstudio.analysis.asking.gaps import Scoreboard
+from wvstudio.analysis.asking.hits import Hits, LinesRequest
+from wvstudio.analysis.change.bias import Bias, BiasRequest
+from wvstudio.analysis.change.ranking import ChangeRequest, Changes
+from wvstudio.analysis.change.trend import Trend, TrendRequest
 from wvstudio.analysis.research.choosing_n import OrderResult, OrdersRequest
 from wvstudio.analysis.research.comparison import Comparison, ComparisonRequest
 from wvstudio.analysis.research.evaluation import Evaluation, EvaluationRequest
@@ -24,6 +28,10 @@ StabilityResult = Result[StabilityRequest, Stability]
 ComparisonResult = Result[ComparisonRequest, Comparison]
 SweepResult = Result[SweepRequest, list[SweepRow]]
 OrdersResult = Result[OrdersRequest, list[OrderResult]]
+TrendResult = Result[TrendRequest, Trend]
+ChangeResult = Result[ChangeRequest, Changes]
+BiasResult = Result[BiasRequest, Bias]
+LinesResult = Result[LinesRequest, Hits]
 
 
 @dataclass(frozen=True)
@@ -40,4 +48,8 @@ KINDS = {
     "comparison": Kind(later("Comparison"), ComparisonRequest, Comparison),
     "sweep": Kind(later("Sweep"), SweepRequest, list[SweepRow]),
     "orders": Kind(later("Choosing n"), OrdersRequest, list[OrderResult]),
+    "trend": Kind(later("Over time"), TrendRequest, Trend),
+    "change": Kind(later("Groups"), ChangeRequest, Changes),
+    "bias": Kind(later("Bias"), BiasRequest, Bias),
+    "lines": Kind(later("Evidence"), LinesRequest, Hits),
 }

@@ -43,10 +43,6 @@ class Finding:
     low: float  # the 90% interval over the repeats
     high: float
 
-    @property
-    def interval(self) -> str:
-        return f"{self.low:.2f} … {self.high:.2f}"
-
 
 @dataclass(frozen=True)
 class Stability:

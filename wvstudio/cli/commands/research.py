@@ -4,11 +4,12 @@ import contextlib
 from argparse import Namespace
 from collections.abc import Callable
 
-from wvstudio.actions import research, stopping
+from wvstudio.actions import groups, research, stopping
 from wvstudio.actions.importing import ImportRequest, differs_from_file
 from wvstudio.actions.results import keep, value_of
 from wvstudio.actions.saving import Safekeeper
 from wvstudio.actions.sweeping import Sweep
+from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.research.choosing_n import OrdersRequest
 from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
@@ -23,24 +24,30 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports.commands import result_command
+from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.storage.reports.tables import outdated_notes, tables_of
 from wvstudio.training.contents import Contents
 from wvstudio.training.project import Project
 from wvstudio.training.results import AnyResult
 
 
-def _output(contents: Contents, result: AnyResult, top: int = 0) -> Output:
-    value = value_of(contents, result)
+def _table_text(shown: ResultTable, top: int) -> str:
+    if not shown.rows:
+        return shown.about
+    lines = [shown.about or shown.title, table([shown.columns, *shown.rows[: top or None]])]
+    if 0 < top < len(shown.rows):
+        lines.append(f"The first {top} of {len(shown.rows):,}; --top 0 shows all.")
+    return "\n".join(lines)
+
+
+def result_output(contents: Contents, result: AnyResult, top: int = 0) -> Output:
+    value = value_of(contents, result, top)
     if result.kind == "evaluation":
         text = f"{result.findings.summary}\n{records(value['sections']).text}"
         return Output(value, text.strip())
-    if result.kind == "gaps":
-        shown_tables = [each for each in tables_of(contents, result) if each.rows]
-        texts = [
-            f"{each.about or each.title}\n{table([each.columns, *each.rows])}"
-            for each in shown_tables
-        ]
-        return Output(value, "\n\n".join(texts))
+    if result.kind in ("gaps", "trend", "change", "bias", "lines"):
+        texts = [_table_text(each, top) for each in tables_of(contents, result)]
+        return Output(value[:top] if top else value, "\n\n".join(filter(None, texts)))
     if result.kind == "sweep":
         shown = [{key: row[key] for key in row if key != "settings"} for row in value]
         return Output(value, records(shown).text)
@@ -50,7 +57,7 @@ def _output(contents: Contents, result: AnyResult, top: int = 0) -> Output:
     return records(value)
 
 
-def _analyse(
+def analyse(
     contents: Contents, arguments: Namespace, title: str, work: Callable[[Progress], AnyResult]
 ) -> AnyResult:
     """Does the work, and keeps its result if that was asked for."""
@@ -80,16 +87,16 @@ def gaps(arguments: Namespace) -> Output:
         warn(*notes)
         return result
 
-    return _output(project, _analyse(project, arguments, "scoring", work))
+    return result_output(project, analyse(project, arguments, "scoring", work))
 
 
 def evaluate(arguments: Namespace) -> Output:
     contents = open_source(arguments)
     request = EvaluationRequest(arguments.test, arguments.run, arguments.vectors, arguments.limit)
-    result = _analyse(
+    result = analyse(
         contents, arguments, "scoring", lambda bar: research.evaluate(contents, request, bar)
     )
-    return _output(contents, result)
+    return result_output(contents, result)
 
 
 def stability(arguments: Namespace) -> Output:
@@ -100,11 +107,21 @@ def stability(arguments: Namespace) -> Output:
     def work(bar: Progress) -> AnyResult:
         return research.check_stability(project, request, where_of(arguments), bar)
 
-    return _output(project, _analyse(project, arguments, "repeating", work))
+    return result_output(project, analyse(project, arguments, "repeating", work))
 
 
 def compare(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
+
+    names = (arguments.first, arguments.second)
+    if groups.are_groups(project, names, arguments.by):
+        change = ChangeRequest(
+            names, arguments.by, arguments.width, arguments.run, arguments.svd, arguments.seed
+        )
+        result = analyse(
+            project, arguments, "testing", lambda bar: groups.rank_changes(project, change, bar)
+        )
+        return result_output(project, result, arguments.top)
 
     def side(name: str) -> str:
         """A vector file joins the project, and is saved there with a kept result."""
@@ -125,18 +142,18 @@ def compare(arguments: Namespace) -> Output:
         request = ComparisonRequest(side(arguments.first), side(arguments.second), arguments.run)
         return research.compare(project, request, where_of(arguments), bar)
 
-    return _output(project, _analyse(project, arguments, "repeating", work), arguments.top)
+    return result_output(project, analyse(project, arguments, "repeating", work), arguments.top)
 
 
 def orders(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
-    result = _analyse(
+    result = analyse(
         project,
         arguments,
         "counting",
         lambda bar: research.compare_orders(project, OrdersRequest(arguments.add_k), bar),
     )
-    return _output(project, result)
+    return result_output(project, result)
 
 
 def sweep(arguments: Namespace) -> Output:
@@ -163,7 +180,7 @@ def sweep(arguments: Namespace) -> Output:
         warn(
             "No text is held out, so there is no held-out loss. Make the project with --heldout 0.05."
         )
-    return _output(project, job.result(project))
+    return result_output(project, job.result(project))
 
 
 def _watch(
@@ -195,7 +212,7 @@ def results(arguments: Namespace) -> Output:
     if arguments.result:
         result = project.result(arguments.result)
         warn(*outdated_notes(project, result))
-        return _output(project, result)
+        return result_output(project, result)
     values = [
         {"name": each.name, "kind": each.kind, "command": result_command(project, each)}
         for each in project.results

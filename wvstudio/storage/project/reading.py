@@ -80,6 +80,7 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
         document_places=indexes("document_places"),
         document_names=entry.document_names,
         document_groups=entry.document_groups,
+        document_columns=entry.document_columns,
         training=passages("training"),
         heldout=passages("heldout"),
     )
@@ -204,7 +205,7 @@ def _read_result(
         if kind is Embeddings:
             words = corpus.vocabulary.ordinary_words
             return _read_embeddings(archive, f"{folder}/{number}", words)
-        return archive.array(f"{folder}/{number}.npy", "f")
+        return archive.array(f"{folder}/{number}.npy", "if")
 
     if entry.kind not in KINDS:
         raise NewerProjectError
@@ -219,5 +220,5 @@ def _read_result(
         identity=entry.identity,
         revision=entry.revision,
     )
-    validation.check_result(result)
+    validation.check_result(result, corpus)
     return result

@@ -8,6 +8,8 @@ import math
 import numpy as np
 
 from wvstudio.analysis.asking.gaps import Scoreboard
+from wvstudio.analysis.asking.hits import Hits
+from wvstudio.analysis.change.trend import Trend
 from wvstudio.analysis.research.comparison import Comparison
 from wvstudio.analysis.research.stability import Stability
 from wvstudio.common import Array
@@ -58,7 +60,8 @@ def check_corpus(corpus: Corpus) -> None:
     require(_rises(corpus.document_starts, corpus.sentence_count, 0), "documents")
     require(_rises(corpus.document_places, len(corpus.text), 0), "documents")
     documents = len(corpus.document_names)
-    require(len(corpus.document_groups) == documents, "documents")
+    for values in (corpus.document_groups, *corpus.document_columns.values()):
+        require(len(values) == documents, "documents")
     require(
         len(corpus.document_starts) == len(corpus.document_places) == documents + 1, "documents"
     )
@@ -116,7 +119,7 @@ def check_embeddings(embeddings: Embeddings) -> None:
     require(embeddings.counts is None or embeddings.counts.shape == (len(vectors),), "counts")
 
 
-def check_result(result: AnyResult) -> None:
+def check_result(result: AnyResult, corpus: Corpus) -> None:
     findings = result.findings
     if isinstance(findings, Comparison):
         shared = len(findings.words)
@@ -137,6 +140,12 @@ def check_result(result: AnyResult) -> None:
         for each in findings.disagreements:
             require(len(each.guesses) == len(each.probabilities) == rows, "gaps")
         require(all(each.sides in ("", "left", "both") for each in findings.scores), "gaps")
+    elif isinstance(findings, Hits):
+        places = findings.places
+        require(places.ndim == 1 and places.dtype.kind == "i" and findings.length > 0, "lines")
+        require(all_within(places, 0, corpus.word_count - findings.length), "lines")
+    elif isinstance(findings, Trend):
+        require(findings.periods and len(findings.map_words) == len(findings.map_points), "trend")
     elif result.kind == "orders":
         smoothings = Training.specs()["smoothing"].choices
         require(all(each.smoothing in smoothings for each in findings), "orders")

@@ -135,7 +135,38 @@ def result_command(project: Project, result: AnyResult) -> str:
             return renamed.get(side.name, side.name)
         return f"group:{side.name}" if side.name in project.names else side.name
 
+    def by_groups(**more: Any) -> list[str]:
+        width = request.width and f"{request.width:.12g}"
+        return _flags({"by": request.by, "width": width, **more})
+
+    def of_vectors() -> list[str]:
+        return by_groups(run=renamed.get(request.run), svd=request.svd, seed=request.seed)
+
     match result.kind:
+        case "trend":
+            return _command(
+                "trend",
+                [path, request.word],
+                [*of_vectors(), *_flags({"against": ",".join(request.against) or None})],
+            )
+        case "change":
+            return _command(
+                "compare" if request.groups else "trend", [path, *request.groups], of_vectors()
+            )
+        case "bias":
+            lists = {name: ",".join(getattr(request, name)) for name in "xyab"}
+            vectors = None if request.vectors == "input" else request.vectors
+            more = {
+                "run": renamed.get(request.run),
+                "vectors": vectors,
+                "repeats": request.repeats or None,
+            }
+            return _command("bias", [path], by_groups(**lists, **more, seed=request.seed))
+        case "lines":
+            sort = None if request.sort == "text" else request.sort
+            return _command(
+                "lines", [path, request.phrase], by_groups(sort=sort) + _group_flags(request.groups)
+            )
         case "evaluation":
             vectors = None if request.vectors == "input" else request.vectors
             flags = {"run": renamed.get(request.run), "vectors": vectors, "limit": request.limit}

@@ -17,6 +17,8 @@ from wvstudio.storage.atomic import write_text
 from wvstudio.storage.reports import record
 from wvstudio.storage.reports.commands import result_command, run_command
 from wvstudio.storage.reports.drawings import loss_figure, map_figure
+from wvstudio.storage.reports.methods import methods_of
+from wvstudio.storage.reports.result_drawings import result_figures
 from wvstudio.storage.reports.tables import outdated_notes, tables_of
 from wvstudio.training.project import Project
 from wvstudio.training.results import AnyResult
@@ -75,6 +77,9 @@ def _run_section(project: Project, run: Run) -> list[str]:
 def _result_section(project: Project, result: AnyResult) -> list[str]:
     parts = [_tag("h2", result.name)]
     parts += [_tag("p", note) for note in outdated_notes(project, result)]
+    if methods := methods_of(project, result):
+        parts.append(_tag("p", methods))
+    parts += result_figures(result)
     for table in tables_of(project, result):
         parts += [_tag("h3", table.title), _tag("p", table.about)]
         if table.rows:

@@ -2,8 +2,8 @@
 
 import math
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from wvstudio.analysis.asking.gaps import Score
 from wvstudio.analysis.figures import heldout_figure
@@ -20,17 +20,11 @@ from wvstudio.analysis.research.sweep import SweepRow
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
+from wvstudio.storage.reports import group_tables
+from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.training.contents import Contents
 from wvstudio.training.results import AnyResult, Source
 from wvstudio.training.run import Run
-
-
-@dataclass(frozen=True)
-class ResultTable:
-    title: str
-    about: str
-    columns: Sequence[str]
-    rows: Sequence[Sequence[object]]
 
 
 def name_now(contents: Contents, source: Source) -> str:
@@ -148,10 +142,17 @@ def stability_table(
         about = tr("“Held in” is the share of repeats with the word among the ten nearest.")
     else:
         about = tr("“Held in” is the share of repeats with the word on the same side of the axis.")
-    about = tr("Repeats: {count}.", count=result.request.repeats) + " " + about
+    about = (
+        tr("Repeats: {count}.", count=result.request.repeats)
+        + f" {about} "
+        + tr("Low and High hold 90% of them.")
+    )
     title = tr("Stability of {words} in {run}", words=probe.word, run=run)
-    columns = [tr("Word"), tr("Held in"), tr("Cosine"), tr("90% interval")]
-    rows = [[f.word, f"{f.share:.0%}", round(f.cosine, 3), f.interval] for f in findings]
+    columns = [tr("Word"), tr("Held in, %"), tr("Cosine"), tr("Low"), tr("High")]
+    rows = [
+        [f.word, round(100 * f.share), round(f.cosine, 3), round(f.low, 3), round(f.high, 3)]
+        for f in findings
+    ]
     return ResultTable(title, about, columns, rows)
 
 
@@ -161,6 +162,9 @@ def comparison_table(contents: Contents, result: ComparisonResult) -> ResultTabl
         "{flagged:,} of {shared:,} shared words differ by clearly more than their noise.",
         flagged=sum(each.flagged for each in differences),
         shared=len(differences),
+    )
+    about += " " + tr(
+        "This is a rule of thumb with no p, and it cannot tell the models' part from the texts'. Groups of documents get a proper test."
     )
     answers = {True: tr("yes"), False: tr("no")}
     columns = [tr("Word"), tr("Difference"), tr("Noise"), tr("Beyond the noise")]
@@ -199,9 +203,15 @@ def orders_table(contents: Contents, result: OrdersResult) -> ResultTable:
     about = tr("Add k has k = {k:g}.", k=result.request.add_k)
     if not has_heldout:
         about += " " + tr("A fifth of the text was held out for this.")
-    columns = [tr("Smoothing"), "n", tr("Training"), tr("Held-out"), tr("Unseen")]
+    columns = [tr("Smoothing"), "n", tr("Training"), tr("Held-out"), tr("Unseen, %")]
     rows = [
-        [tr(titles[each.smoothing]), each.order, each.training, each.heldout, f"{each.unseen:.1%}"]
+        [
+            tr(titles[each.smoothing]),
+            each.order,
+            each.training,
+            each.heldout,
+            round(100 * each.unseen, 1),
+        ]
         for each in result.findings
     ]
     return ResultTable(tr("Choosing n"), about, columns, rows)
@@ -211,6 +221,8 @@ def subject_of(contents: Contents, result: AnyResult) -> str:
     """What it is about, in a few words."""
     if result.kind == "comparison":
         return " / ".join(side_names(contents, result))
+    if result.kind in ("trend", "change", "lines"):
+        return tables_of(contents, result)[0].title
     names = ", ".join(found.name for each in result.sources if (found := contents.find(each)))
     if result.kind == "evaluation":
         return f"{names}: {os.path.basename(result.request.test)}"
@@ -237,6 +249,20 @@ def tables_of(contents: Contents, result: AnyResult) -> list[ResultTable]:
             ]
         case "comparison":
             return [comparison_table(contents, result)]
+        case "trend":
+            return [
+                group_tables.trend_table(result),
+                group_tables.intervals_table(result),
+                group_tables.quotations_table(result),
+            ]
+        case "change":
+            return [group_tables.change_table(result)]
+        case "bias":
+            by_group = [group_tables.bias_by_group_table(result)] if result.findings.groups else []
+            return [group_tables.bias_table(result), *by_group]
+        case "lines":
+            assert contents.corpus
+            return [group_tables.lines_table(contents.corpus, result)]
         case "sweep":
             return [sweep_table(contents, result)]
     return [orders_table(contents, result)]

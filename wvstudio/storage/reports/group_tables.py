@@ -1,0 +1,244 @@
+"""The tables of trends, changes, bias and evidence."""
+
+import functools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from wvstudio.analysis.asking.concordance import line_at
+from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNITS
+from wvstudio.analysis.research.kinds import BiasResult, ChangeResult, LinesResult, TrendResult
+from wvstudio.i18n import tr
+from wvstudio.storage.reports.charts import trend_charts
+from wvstudio.storage.reports.result_table import ResultTable, rounded, small
+from wvstudio.text import grouping
+from wvstudio.text.corpus import Corpus
+
+
+def _about_blocks(are_blocks: bool) -> list[str]:
+    told = tr(
+        "The documents are few, so blocks of text stand in for them. The test then speaks of these documents only."
+    )
+    return [told] * are_blocks
+
+
+def trend_table(result: TrendResult) -> ResultTable:
+    trend = result.findings
+    told = []
+    if trend.evidenced:
+        told.append(
+            tr(
+                "Distance is from {period}, less what chance gives. Intervals hold 95%.",
+                period=trend.evidenced[0].group,
+            )
+        )
+    if thin := [each.group for each in trend.periods if each.distance is None]:
+        told.append(
+            tr(
+                "Too little evidence in {periods}: it takes {count} occurrences in {units} documents.",
+                periods=", ".join(thin[:8]) + "…" * (len(thin) > 8),
+                count=FEWEST_OCCURRENCES,
+                units=FEWEST_UNITS,
+            )
+        )
+    columns = [result.request.by or "", tr("Count"), tr("Distance"), "p", tr("Neighbours")]
+    rows = [
+        [
+            each.group,
+            each.count,
+            rounded(each.distance),
+            small(each.p),
+            tr("too little evidence") if each.distance is None else ", ".join(each.neighbours),
+        ]
+        for each in trend.periods
+    ]
+    title = tr("“{word}” by {column}", word=result.request.word, column=result.request.by)
+    return ResultTable(title, " ".join(told + _about_blocks(trend.are_blocks)), columns, rows)
+
+
+def intervals_table(result: TrendResult) -> ResultTable:
+    """The numbers behind its charts."""
+    charts = trend_charts(result)
+    columns = [result.request.by or ""]
+    rows: list[list[object]] = [[group] for group in charts[0].groups]
+    for chart in charts:
+        for word, line in chart.lines.items():
+            name = tr("Like “{word}”", word=word) if word else chart.title
+            columns += [name, tr("{name}, low", name=name), tr("{name}, high", name=name)]
+            for row, values in zip(rows, line, strict=True):
+                row += ["" if math.isnan(value) else round(value, 3) for value in values]
+    return ResultTable(tr("Intervals"), "", columns, rows)
+
+
+def quotations_table(result: TrendResult) -> ResultTable:
+    rows = [
+        [period.group, line.document, line.left + line.match + line.right]
+        for period in result.findings.periods
+        for line in period.lines
+    ]
+    about = tr("The sentences that best show each period's use.")
+    return ResultTable(
+        tr("Quotations"), about, [result.request.by or "", tr("Document"), tr("Sentence")], rows
+    )
+
+
+def change_table(result: ChangeResult) -> ResultTable:
+    words = result.findings.words
+    names = result.request.groups
+    about = tr(
+        "{flagged:,} of {tested:,} words differ, at a false discovery rate of 5%.",
+        flagged=sum(each.flagged for each in words),
+        tested=len(words),
+    )
+    answers = {True: tr("yes"), False: tr("no")}
+    columns = [tr("Word"), tr("Distance"), tr("Noise"), "p", "q", tr("Flagged")]
+    columns += [tr("Count in {group}", group=name) for name in names] or [
+        tr("First count"),
+        tr("Last count"),
+        tr("From"),
+        tr("To"),
+    ]
+    rows = [
+        [
+            each.word,
+            rounded(each.distance),
+            rounded(each.noise),
+            small(each.p),
+            small(each.q),
+            answers[each.flagged],
+            *each.counts,
+            *(() if names else each.groups),
+        ]
+        for each in words
+    ]
+    title = " / ".join(names) or tr(
+        "Words that changed most, by {column}", column=result.request.by
+    )
+    return ResultTable(
+        title, " ".join([about, *_about_blocks(result.findings.are_blocks)]), columns, rows
+    )
+
+
+def bias_table(result: BiasResult) -> ResultTable:
+    bias = result.findings
+    told = [
+        tr(
+            "The effect is {effect:.2f}, with p = {p:.2g}. Above 0, X leans to A and Y to B.",
+            effect=bias.effect,
+            p=bias.p,
+        )
+    ]
+    if bias.low is not None:
+        told.append(
+            tr(
+                "On resampled text, its 95% interval is {low:.2f} to {high:.2f}.",
+                low=bias.low,
+                high=bias.high,
+            )
+        )
+    else:
+        told.append(
+            tr(
+                "p speaks of these word lists only. Repeats show how much the effect owes to this very text."
+            )
+        )
+    if bias.missing:
+        told.append(
+            tr("Left out, since they have no vector: {words}.", words=", ".join(bias.missing))
+        )
+    columns = [tr("Word"), tr("List"), tr("Nearer to A than B"), tr("Part of the effect")]
+    rows = [
+        [each.word, each.side.upper(), rounded(each.association), rounded(each.part)]
+        for each in bias.words
+    ]
+    return ResultTable(tr("Bias"), " ".join(told), columns, rows)
+
+
+def bias_by_group_table(result: BiasResult) -> ResultTable:
+    columns = [
+        result.request.by or "",
+        tr("Effect"),
+        tr("Low"),
+        tr("High"),
+        "p",
+        tr("Too rare there"),
+    ]
+    rows = [
+        [
+            each.group,
+            *(rounded(value, 2) for value in (each.effect, each.low, each.high)),
+            small(each.p),
+            ", ".join(each.missing),
+        ]
+        for each in result.findings.groups
+    ]
+    about = tr(
+        "The 95% intervals come from resampling each group's documents. A group needs two words of X and of Y."
+    )
+    return ResultTable(tr("Bias by {column}", column=result.request.by), about, columns, rows)
+
+
+class HitRows(Sequence[Sequence[object]]):
+    """Made on demand, since a common word has a million."""
+
+    def __init__(self, corpus: Corpus, result: LinesResult) -> None:
+        self._corpus = corpus
+        self._hits = result.findings
+        self._documents = result.findings.documents(corpus)
+        self.cells = grouping.columns_of(corpus)
+        self._groups = _groups_of(corpus, result)
+        self._row = functools.lru_cache(200)(self._row_at)  # a table asks for each cell in turn
+
+    def __len__(self) -> int:
+        return len(self._documents)
+
+    def record(self, place: int) -> dict[str, Any]:
+        document = self._documents[place]
+        line = line_at(self._corpus, int(self._hits.places[place]), self._hits.length)
+        return {
+            "document": line.document,
+            "group": self._groups[document],
+            "left": line.left,
+            "match": line.match,
+            "right": line.right,
+            "source": self._corpus.document_names[document],
+            "columns": {name: values[document] for name, values in self.cells.items()},
+        }
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return [self[each] for each in range(len(self))[place]]
+        return self._row(place)
+
+    def _row_at(self, place: int) -> list[str]:
+        record = self.record(place)
+        cells = list(record["columns"].values()) or [record["document"]]
+        return [record["left"], record["match"], record["right"], *cells]
+
+
+def _groups_of(corpus: Corpus, result: LinesResult) -> list[str]:
+    """Each document's, by the request's column; without one, those that the text was read with."""
+    request = result.request
+    if request.by is None:
+        return corpus.document_groups
+    if found := request.groups and grouping.find_groups(
+        corpus, list(request.groups), request.by, request.width
+    ):
+        return [request.groups[number] for number in np.argmax(found[1], axis=0)]
+    groups = grouping.group_by(corpus, request.by, request.width)
+    return [groups.name_of(document) for document in range(len(groups.numbers))]
+
+
+def lines_table(corpus: Corpus, result: LinesResult) -> ResultTable:
+    rows = HitRows(corpus, result)
+    about = tr(
+        "Hits: {hits:,}. Documents with any: {documents:,}.",
+        hits=len(rows),
+        documents=len(np.unique(result.findings.documents(corpus))),
+    )
+    columns = [tr("Before"), tr("Match"), tr("After"), *(rows.cells or [tr("Document")])]
+    return ResultTable(
+        " · ".join([f"“{result.request.phrase}”", *result.request.groups]), about, columns, rows
+    )
