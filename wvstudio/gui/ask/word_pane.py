@@ -41,6 +41,7 @@ class Facts:
     can_check: bool = False  # whether a stability check would say more
     neighbours: list[Sequence[object]] = field(default_factory=list)
     lines: list[concordance.Line] = field(default_factory=list)
+    count: int = 0  # of all its lines
     pair: str = ""
     shared: Sequence[Sequence[object]] = ()
     around: Sequence[Sequence[object]] = ()
@@ -56,7 +57,7 @@ def _neighbour_rows(
         for cells, finding in zip(
             rows, stability.pairs(entry.words[0], [near for near, _ in found]), strict=True
         ):
-            cells += [f"{finding.share:.0%}", finding.interval]
+            cells += [round(100 * finding.share), round(finding.low, 2), round(finding.high, 2)]
     return [*rows]
 
 
@@ -69,6 +70,7 @@ def _add_lines(facts: Facts, corpus: Corpus, word: str) -> None:
             if is_phrase
             else int(corpus.vocabulary.text_counts[ids[0]])
         )
+        facts.count = count
         facts.summary = tr("Count in the text: {count:,}.", count=count)
 
 
@@ -128,7 +130,10 @@ class WordPane(Pane):
         self.lines = LinesView(studio)
         self.pair = Label(muted=True)
         self.tabs = QTabWidget()
-        self.tabs.addTab(self.lines, tr("In the text"))
+        self.all_lines = tool_button(
+            tr("Evidence"), lambda: studio.navigation.pane_wanted.emit("lines"), role="link"
+        )
+        self.tabs.addTab(boxed(column(self.lines, self.all_lines)), tr("In the text"))
         self.tabs.addTab(
             boxed(column(self.other, self.pair, self.shared, margin=GAP)), tr("Two words")
         )
@@ -204,11 +209,19 @@ class WordPane(Pane):
 
     def _show(self, facts: Facts) -> None:
         self.message.say(facts.problem or facts.summary.strip(), warning=bool(facts.problem))
-        columns = [tr("Word"), tr("Cosine"), tr("Count"), tr("Held in"), tr("90% interval")]
+        columns = [tr("Word"), tr("Cosine"), tr("Count"), tr("Held in, %"), tr("Low"), tr("High")]
         self.neighbours.fill(
             columns[: len(facts.neighbours[0])] if facts.neighbours else [], facts.neighbours
         )
         self.lines.show_lines(facts.lines)
+        self.all_lines.setVisible(facts.count > len(facts.lines))
+        self.all_lines.setText(
+            tr(
+                "The first {shown} of {total:,}. Show all…",
+                shown=len(facts.lines),
+                total=facts.count,
+            )
+        )
         self.pair.say(facts.pair)
         self.shared.fill(
             [tr("Context"), self.studio.words.picked, self.other.text()] if facts.shared else [],

@@ -29,6 +29,8 @@ class Overlay:
     arrows: Sequence[tuple[int, int]] = ()
     trails: Sequence[Array] = ()
     listed: Sequence[int] = ()
+    listed_meaning: str = ""  # these two are for the key, if not the usual
+    arrows_meaning: str = ""
     selected: Sequence[int] = field(default_factory=list)
 
     def radii(self) -> dict[int, float]:
@@ -144,11 +146,14 @@ def key_of(overlay: Overlay) -> Iterator[Entry]:
     if overlay.picked is not None and overlay.neighbours:
         yield line_entry(tr("its nearest words"), pen(theme.colours.mine, 1))
     if overlay.listed:
-        yield Entry(tr("in my lists"), _diamond)
+        yield Entry(overlay.listed_meaning or tr("in my lists"), _diamond)
     if overlay.selected:
         yield spot_entry(tr("selected"), theme.colours.mine)
     if overlay.arrows:
         half = QPointF(6 * theme.scale, 0)
-        yield Entry(tr("a step of the sum"), lambda p, at: draw_arrow(p, at - half, at + half, 6))
+        yield Entry(
+            overlay.arrows_meaning or tr("a step of the sum"),
+            lambda p, at: draw_arrow(p, at - half, at + half, 6),
+        )
     if overlay.trails:
         yield line_entry(tr("its path in training"), pen(theme.colours.muted, 1.2))

@@ -1,4 +1,4 @@
-"""Two runs, groups or vector files side by side."""
+"""Two runs, or a run and a vector file, side by side."""
 
 from wvstudio.actions import research
 from wvstudio.analysis.asking.concordance import Line, find_lines
@@ -86,11 +86,8 @@ class ComparisonPane(Pane):
 
     def _offer_sides(self) -> None:
         runs = self.studio.runs
-        corpus = self.studio.document.corpus
         names = [run.name for run in runs.all if run.has_vectors and not runs.is_live(run)]
-        groups = corpus.groups[:200] if corpus and names else []
-        options = {research.GROUP_PREFIX + name: tr("Group: {name}", name=name) for name in groups}
-        options |= {name: name for name in [*names, *runs.imported]}
+        options = {name: name for name in [*names, *runs.imported]}
         for place, choice in enumerate(self.choices):
             stays = choice.key in options and self.choices[0].key != self.choices[1].key
             choice.offer(options, choice.key if stays else [*options, "", ""][place])
@@ -102,7 +99,7 @@ class ComparisonPane(Pane):
         if not result:
             self.instead(
                 tr(
-                    "Train a model that has vectors. Then choose two runs, two groups of documents, or a run and a vector file. Each side is retrained on halves of its text, to tell a real difference from noise."
+                    "Train a model that has vectors. Then choose two runs, or a run and a vector file. Each side is retrained on halves of its text, to tell a real difference from noise."
                 )
             )
             return
@@ -153,6 +150,10 @@ class ComparisonPane(Pane):
         places = result.findings.places
         names = side_names(self.studio.document.contents, result)
         spaces = [self._vectors_of(side, name) for side, name in zip(sides, names, strict=True)]
+
+        ranks = [rank for rank, each in enumerate(result.findings.differences) if each.word == word]
+        for rank in ranks:  # which shows the figures of a word that was picked elsewhere
+            self.table.selectRow(rank)
 
         def evidence(
             side: ComparedSide, vectors: Embeddings | None

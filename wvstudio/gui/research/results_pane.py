@@ -12,6 +12,7 @@ from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.commands import result_command
+from wvstudio.storage.reports.methods import methods_of
 from wvstudio.storage.reports.tables import name_now, outdated_notes, subject_of
 from wvstudio.training.results import AnyResult
 
@@ -21,6 +22,7 @@ class ResultsPane(Pane):
         super().__init__(studio)
         self._chosen = ""
         self.table = Table(studio, tr("Results"))
+        self.methods = Label(muted=True)
         self.command = Label()
         self.open = button(tr("Open"), self._open)
         self.rename = tool_button(tr("Rename…"), self._rename)
@@ -28,10 +30,22 @@ class ResultsPane(Pane):
         self.copy = tool_button(
             tr("Copy the command"), lambda: QApplication.clipboard().setText(self.command.text())
         )
-        buttons = row(self.open, self.rename, self.delete, self.copy, STRETCH)
+        self.copy_methods = tool_button(
+            tr("Copy the methods paragraph"),
+            lambda: QApplication.clipboard().setText(self.methods.text()),
+        )
+        buttons = row(self.open, self.rename, self.delete, self.copy_methods, self.copy, STRETCH)
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
         self.setLayout(
-            column(self.message, self.table, self.command, buttons, grow=self.table, margin=MARGIN)
+            column(
+                self.message,
+                self.table,
+                self.methods,
+                self.command,
+                buttons,
+                grow=self.table,
+                margin=MARGIN,
+            )
         )
         self.table.selectionModel().currentRowChanged.connect(
             lambda now, _: self._choose(now.row())
@@ -63,9 +77,7 @@ class ResultsPane(Pane):
         if self._result:
             self.table.selectRow(contents.results.index(self._result))
         self.message.say(
-            tr(
-                "Evaluations, stability checks, comparisons and sweeps are saved with the project, and appear in its report."
-            )
+            tr("Results are saved with the project, and appear in its report with their figures.")
         )
         self._describe()
 
@@ -75,6 +87,8 @@ class ResultsPane(Pane):
         self.command.say(result_command(project, result) if project and result else "")
         for each in (self.open, self.rename, self.delete):
             each.setEnabled(bool(result))
+        self.methods.say(methods_of(self.studio.document.contents, result) if result else "")
+        self.copy_methods.setEnabled(bool(self.methods.text()))
         self.copy.setEnabled(bool(self.command.text()))
 
     def _open(self) -> None:

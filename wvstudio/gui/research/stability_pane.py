@@ -29,7 +29,8 @@ from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.tables import ResultTable, outdated_notes, stability_table
+from wvstudio.storage.reports.result_table import ResultTable
+from wvstudio.storage.reports.tables import outdated_notes, stability_table
 
 
 class StabilityPane(Pane):

@@ -18,6 +18,7 @@ _ORDER = (
     "vectors",
     "text",
     "exploring",
+    "research",
     "commands",
     "formats",
     "performance",

@@ -16,14 +16,18 @@ from wvstudio.gui.learn.products_pane import ProductsPane
 from wvstudio.gui.learn.scene_pane import ScenePane
 from wvstudio.gui.map.lists_pane import ListsPane
 from wvstudio.gui.map.map_pane import MapPane
+from wvstudio.gui.research.bias_pane import BiasPane
+from wvstudio.gui.research.change_pane import ChangePane
 from wvstudio.gui.research.comparison_pane import ComparisonPane
 from wvstudio.gui.research.evaluation_pane import EvaluationPane
 from wvstudio.gui.research.gaps_pane import GapsPane
+from wvstudio.gui.research.lines_pane import LinesPane
 from wvstudio.gui.research.moved_pane import MovedPane
 from wvstudio.gui.research.orders_pane import OrdersPane
 from wvstudio.gui.research.results_pane import ResultsPane
 from wvstudio.gui.research.stability_pane import StabilityPane
 from wvstudio.gui.research.sweep_pane import SweepPane
+from wvstudio.gui.research.trend_pane import TrendPane
 from wvstudio.gui.shell.manual import ManualPane
 from wvstudio.gui.shell.welcome import Welcome
 from wvstudio.gui.shell.workspaces import TITLES, VISITORS, WORKSPACES
@@ -68,6 +72,10 @@ class Workbench(QTabWidget):
             "text": lambda: TextPane(studio),
             "lists": lambda: ListsPane(studio),
             "orders": lambda: OrdersPane(studio),
+            "trend": lambda: TrendPane(studio),
+            "change": lambda: ChangePane(studio),
+            "bias": lambda: BiasPane(studio),
+            "lines": lambda: LinesPane(studio),
             "comparison": lambda: ComparisonPane(studio),
             "stability": lambda: StabilityPane(studio),
             "moved": lambda: MovedPane(studio),
@@ -205,7 +213,7 @@ class Workbench(QTabWidget):
     def _greet_project(self) -> None:
         self.dismiss("reading")
         if self._studio.document.project:
-            self.bring("map")
+            self.bring("network" if self.front == "network" else "map")
         else:
             self._arrange()
 

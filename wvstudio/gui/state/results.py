@@ -1,5 +1,7 @@
 """The project's results, and which one of each kind is on show."""
 
+from dataclasses import replace
+
 from psygnal import Signal
 
 from wvstudio.errors import StudioError
@@ -50,6 +52,12 @@ class Results:
             self._document.edited()
             self._shown[result.kind] = result.identity
             self.changed.emit()
+
+    def add_again(self, result: AnyResult) -> None:
+        """Takes the place of an earlier answer to the very same request, if there is one."""
+        same = (each for each in self.of_kind(result.kind) if each.request == result.request)
+        earlier = next(same, None)
+        self.add(replace(result, identity=earlier.identity) if earlier else result)
 
     def rename(self, old: str, new: str) -> None:
         contents = self._document.contents

@@ -103,7 +103,7 @@ class Studio:
         project = self.document.project
         if not (self.document.unsaved or self.runs.live):
             return False
-        if contents.word_lists or any(result.sources for result in contents.results):
+        if contents.word_lists or any(result.kind != "orders" for result in contents.results):
             return True
         own_runs = any(run.name not in self.learning.lesson_runs for run in self.runs.all)
         return bool(project and (own_runs or project.imported or project.path))

@@ -24,6 +24,9 @@ class View:
     rank: str = "probability"
     both_sides_if_words_follow: bool = True
     both_sides_otherwise: bool = False
+    # How documents are grouped. Empty and 0 leave it to the studio.
+    by: str = ""
+    width: float = 0
     # The map.
     method: str = ""
     colour: str = ""

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from wvstudio.common import Array
@@ -24,6 +24,8 @@ class Series:
     colour: int | None  # a number among the plot's colours; None for a grey line to compare with
     dashed: bool = False
     dots: bool = False
+    joined: bool = True  # by a line
+    intervals: Sequence[tuple[float, float]] = ()  # the low and high end for each point
 
 
 def _log_numbers(logs: Sequence[float], *_: object) -> list[str]:
@@ -70,7 +72,7 @@ class Plot(Canvas):
     def key(self) -> list[Entry]:
         return [
             spot_entry(each.name, self._colour(each))
-            if each.dots and len(each.x) == 1
+            if each.dots and (len(each.x) == 1 or not each.joined)
             else line_entry(each.name, self._pen(each))
             for each in self.series
             if each.name
@@ -98,7 +100,7 @@ class Plot(Canvas):
             item.setData(
                 x[finite],
                 y[finite],
-                pen=self._pen(each),
+                pen=self._pen(each) if each.joined else None,
                 **(dots if each.dots else {"symbol": None}),
             )
         for side in ("bottom", "left"):
@@ -128,13 +130,29 @@ class Plot(Canvas):
                     self.box.mapViewToScene(QPointF(x, y)) for x, y in zip(xs, ys, strict=True)
                 ]
                 painter.setPen(self._pen(each))
-                painter.drawPolyline(QPolygonF(points))
+                painter.drawPolyline(QPolygonF(points if each.joined else []))
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(self._colour(each)))
                 for point in points if each.dots else ():
                     painter.drawEllipse(point, 3.5 * theme.scale, 3.5 * theme.scale)
 
+    def _draw_intervals(self, painter: QPainter) -> None:
+        cap = QPointF(3 * theme.scale, 0)
+        for each in self.series:
+            painter.setPen(QPen(QColor(self._colour(each)), theme.scale))
+            for x, ends in zip(each.x, each.intervals, strict=False):
+                if np.isfinite(ends).all():
+                    low, high = (self.box.mapViewToScene(QPointF(x, end)) for end in ends)
+                    painter.drawLines(
+                        [
+                            QLineF(low, high),
+                            QLineF(low - cap, low + cap),
+                            QLineF(high - cap, high + cap),
+                        ]
+                    )
+
     def draw_over(self, painter: QPainter) -> None:
+        self._draw_intervals(painter)
         if self.on_paper:
             self._draw_in_page_units(painter)
         if not self.series:

@@ -1,5 +1,6 @@
 """The one table widget: any number of rows, copied or saved as CSV."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,6 +26,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class _Model(QAbstractTableModel):
     columns: Sequence[str] = ()
     rows: Rows = ()
+    ends_at_right: int | None = None
 
     def rowCount(self, parent: Any = None) -> int:
         return len(self.rows)
@@ -44,10 +46,13 @@ class _Model(QAbstractTableModel):
             return None
         cell = self.rows[index.row()][index.column()]
         if role == _ALIGNMENT:
-            return None if isinstance(cell, str) else _RIGHT
+            return (
+                None if isinstance(cell, str) and index.column() != self.ends_at_right else _RIGHT
+            )
         if role == _TOOLTIP:
             return tooltip(str(cell))
-        return "  " * (isinstance(cell, str) and index.column() > 0) + number_text(cell)
+        is_set_off = isinstance(cell, str) and index.column() > 0 and self.ends_at_right is None
+        return "  " * is_set_off + number_text(cell)
 
 
 class Table(QTableView):
@@ -89,9 +94,17 @@ class Table(QTableView):
     def rows(self) -> Rows:
         return self._model.rows
 
-    def fill(self, columns: Sequence[str], rows: Rows, *, stretch: int = 0) -> None:
-        """Column `stretch` takes the width that is left over."""
+    def fill(
+        self,
+        columns: Sequence[str],
+        rows: Rows,
+        *,
+        stretch: int = 0,
+        ends_at_right: int | None = None,
+    ) -> None:
+        """Column `stretch` takes the width that is left over. Column `ends_at_right` leads up to the next."""
         self._model.beginResetModel()
+        self._model.ends_at_right = ends_at_right
         self._model.columns = columns
         self._model.rows = rows
         self._model.endResetModel()
@@ -173,4 +186,4 @@ def save_rows(writer: Writer, widget: QWidget, columns: Sequence[str], rows: Row
     if path := dialogs.ask_save(
         widget, tr("Save the table"), widget.accessibleName(), {".csv": "CSV"}
     ):
-        writer.write(path, lambda _: save_table(path, [columns, *rows]))
+        writer.write(path, lambda _: save_table(path, itertools.chain([columns], rows)))

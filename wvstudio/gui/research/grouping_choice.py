@@ -1,0 +1,81 @@
+"""Chooses the column that documents are grouped by, and the width of its periods."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+
+from wvstudio.gui.state.document import Document
+from wvstudio.gui.widgets.controls import Choice, caption, row
+from wvstudio.i18n import tr
+from wvstudio.text import grouping
+from wvstudio.text.grouping import Grouping
+
+
+class GroupingChoice(QWidget):
+    """All of them edit one choice, which is in the project's view."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.column = Choice(tr("The column that groups the documents"))
+        self.periods = QDoubleSpinBox(minimum=0, maximum=1e9, decimals=0)
+        self.periods.setSpecialValueText(tr("Automatic"))
+        self.periods.setAccessibleName(tr("The width of a period; years for dates"))
+        self.periods.setKeyboardTracking(False)
+        self._of_width = caption(tr("in periods of"), self.periods)
+        self.setLayout(
+            row(caption(tr("By"), self.column), self.column, self._of_width, self.periods)
+        )
+        self.column.on_change(lambda: self.choose(self.column.key, None))
+        self.periods.valueChanged.connect(lambda width: self.choose(self.column.key, width))
+        document.opened.connect(self._show)
+
+    @property
+    def by(self) -> str | None:
+        return self.column.key or None
+
+    @property
+    def period_width(self) -> float | None:
+        return self._document.view.width or None if self.periods.isVisibleTo(self) else None
+
+    def groups(self) -> Grouping | None:
+        """None if there is no column. It raises if the width makes no sense."""
+        corpus = self._document.corpus
+        return grouping.group_by(corpus, self.by, self.period_width) if corpus and self.by else None
+
+    def choose(self, by: str | None, width: float | None) -> None:
+        self._document.view.by = by or ""
+        self._document.view.width = width or 0
+        self._show()
+        self.changed.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        before = (self.by, self.period_width)
+        self._show()
+        if before != (self.by, self.period_width):  # another pane has chosen
+            self.changed.emit()
+
+    def _show(self) -> None:
+        corpus = self._document.corpus
+        view = self._document.view
+        names = list(grouping.columns_of(corpus)) if corpus else []
+        titles = {
+            grouping.GROUP: tr("group"),
+            grouping.FOLDER: tr("folder"),
+            grouping.FILE: tr("file"),
+        }
+        chosen = (
+            view.by
+            if view.by in names
+            else grouping.usual_column(corpus)
+            if corpus and names
+            else ""
+        )
+        self.column.offer({name: titles.get(name, name) for name in names}, chosen)
+        self.column.setEnabled(bool(names))
+        with QSignalBlocker(self.periods):
+            self.periods.setValue(view.width)
+        for widget in (self.periods, self._of_width):
+            widget.setVisible(corpus is not None and grouping.is_numeric(corpus, chosen))

@@ -1,0 +1,57 @@
+"""The base of the panes that make a result, keep it in the project, and show it again."""
+
+from collections.abc import Callable
+
+from wvstudio.gui.pane import Pane
+from wvstudio.gui.research.grouping_choice import GroupingChoice
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.widgets.controls import Label
+from wvstudio.training.results import AnyResult
+
+
+class ResultPane(Pane):
+    def __init__(self, studio: Studio, kind: str, task_title: str) -> None:
+        super().__init__(studio)
+        self._kind = kind
+        self._finding = Latest(studio.tasks, task_title)
+        self.shown: AnyResult | None = None
+        self.grouping = GroupingChoice(studio.document)
+        self.problem = Label()
+        studio.document.opened.connect(self._forget)
+        self.watch(studio.results.changed)
+
+    def _forget(self) -> None:
+        self._finding.cancel()
+        self.problem.say("")
+
+    @property
+    def run_name(self) -> str | None:
+        """Of the chosen run with vectors, once it has finished."""
+        runs = self.studio.runs
+        run = runs.vector_run
+        return run.name if run and not runs.is_live(run) else None
+
+    def make(self, work: Callable[[Task], AnyResult]) -> None:
+        self.problem.say("")
+        self._finding.run(work, self.studio.results.add_again, self.problem.warn)
+
+    def refresh(self) -> None:
+        result = self.studio.results.shown(self._kind)
+        if not result:
+            self.instead(self.hint())
+        elif not self.shown or self.shown.revision != result.revision:
+            self.shown = result
+            if result.request.by:
+                self.grouping.choose(result.request.by, result.request.width)
+            self.show_result(result)
+
+    def clear(self) -> None:
+        self.shown = None
+
+    def hint(self) -> str:
+        raise NotImplementedError
+
+    def show_result(self, result: AnyResult) -> None:
+        """With its request in the controls."""
+        raise NotImplementedError
