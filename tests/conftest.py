@@ -3,7 +3,7 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import result, train
+from helpers import dated_world, result, train
 from hypothesis import HealthCheck, settings
 
 from wvstudio.text.reading.samples import SAMPLES, made_up_world, read_sample
@@ -74,6 +74,7 @@ def keyed():
 
 @pytest.fixture
 def example_files():
+    dated_world("years.csv")
     lines = made_up_world(2400).split("\n")
     for name, part in {
         "book.txt": lines[:1200],

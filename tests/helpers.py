@@ -103,3 +103,20 @@ def refusal(*arguments):
 
 def spawn(*arguments, **options):
     return subprocess.Popen([sys.executable, "-m", "wvstudio", *map(str, arguments)], **options)
+
+
+def dated_world(path):
+    """A table of a hundred years, in which “king” and “tea” trade places in 1940."""
+    lines = made_up_world(8000).split("\n")
+    swaps = {"king": "tea", "tea": "king"}
+    rows = ["year,party,text"]
+    for number, year in enumerate(range(1900, 2000)):
+        sentences = lines[80 * number : 80 * number + 80]
+        if year >= 1940:
+            sentences = [
+                " ".join(swaps.get(word, word) for word in each.split()) for each in sentences
+            ]
+        sentences += ["the zeppelin flies"] * (year == 1900 or year >= 1990)
+        text = " ".join(f"{each.capitalize()}." for each in sentences)
+        rows.append(f"{year},{'left' if year % 2 else 'right'},{text}")
+    Path(path).write_text("\n".join(rows))

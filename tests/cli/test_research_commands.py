@@ -37,7 +37,7 @@ def test_the_research_commands():
     [
         ("evaluation", "evaluate p.wvs pairs.tsv --vectors sum"),
         ("stability", "stability p.wvs king --repeats 2 --against queen,soup"),
-        ("comparison", "compare p.wvs old new --top 0"),
+        ("change", "compare p.wvs old new --top 0"),
         ("comparison", "compare p.wvs cbow theirs.txt --top 0"),
         ("orders", "orders p.wvs"),
     ],
@@ -50,7 +50,7 @@ def test_a_kept_result_reopens_the_same_and_its_command_repeats_it(example_files
     assert (kept["name"], kept["kind"]) == ("mine", kind)
     assert result("results", "p.wvs", "mine") == found
     again = result(*shlex.split(kept["command"])[1:])
-    assert again == (found[:10] if kind == "comparison" else found)
+    assert again == (found[:10] if kind in ("comparison", "change") else found)
     assert "already a result" in refusal(*arguments.split(), "--keep", "mine")
 
 

@@ -6,7 +6,7 @@ import re
 import string
 from pathlib import Path
 
-from helpers import ROOT, corpus_of, train
+from helpers import ROOT, corpus_of, dated_world, train
 from PySide6.QtCore import QCoreApplication, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
@@ -145,6 +145,7 @@ def test_the_layout_fits_scales_is_remembered_and_resets(app, world, world_run):
 def test_two_thousand_random_actions(app, lesson, world, world_run):
     draw, window = random.Random(0), app.window
     Path("t.txt").write_text(made_up_world(300))
+    dated_world("t.csv")
     Path("bad.txt").write_bytes(bytes(99))
     words = [
         "i",
@@ -190,7 +191,12 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         if draw.random() < 0.5:
             app.show(*draw.choice([(lesson,), (world, world_run)]))
         else:
-            trigger("open", file=draw.choice(["t.txt", "bad.txt", "p.wvs", "p.wvs", "out.txt"]))
+            trigger(
+                "open",
+                file=draw.choice(
+                    ["t.txt", "t.csv", "t.csv", "bad.txt", "p.wvs", "p.wvs", "out.txt"]
+                ),
+            )
 
     def manage_runs():
         app.text = draw.choice(["a", "b", "cbow", ""])
@@ -230,6 +236,14 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         draw.choice([*usable, pane.typed.returnPressed.emit])()
         app.qtbot.mouseMove(pane.diagram, QPoint(draw.randrange(700), draw.randrange(300)))
 
+    def research():
+        pane = app.bench.bring(draw.choice(["trend", "change", "bias", "lines"]))
+        for field in pane.findChildren(QLineEdit):
+            if not isinstance(field.parent(), QAbstractSpinBox):
+                field.setText(draw.choice([*words, "k*"]))
+        pane.grouping.periods.setValue(draw.choice([0, 1, 30]))
+        (pane.keep if hasattr(pane, "keep") else pane.start).click()
+
     actions = {
         open_something: 2, train_something: 8, type_something: 20, manage_runs: 10, tick: 3,
         lambda: trigger("stop", "stop", "pause", "step", "undo", "cancel"): 12,
@@ -238,6 +252,7 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
         lambda: trigger(*(f"tool:{key}" for key in TITLES if key not in ("welcome", "reading", "orders", "cost")), "close_tab", "find", "find", "find"): 8,
         choose_or_fold: 8,
         practise: 12,
+        research: 5,
         lambda: draw.choice([app.inspector.another, app.inspector.both_sides]).click(): 3,
         lambda: app.inspector.rank.setCurrentIndex(draw.randrange(2)): 1,
         lambda: window.questions.setCurrentIndex(draw.randrange(4)): 5,

@@ -35,7 +35,8 @@ def test_a_novels_first_map_keeps_neighbours_and_favours_telling_words(app, data
     app.click(app.window.model_panel.train_button)
     shown = app.map.shown
     assert 300 <= len(app.canvas.picture().visible) <= 1000 and kept_neighbours(shown) >= 0.4
-    assert len(labelled(app)) > 40 and len(labelled(app) & {"the", "of", "and", "to", "a"}) <= 1
+    first = [app.canvas.words[place] for place, _ in app.canvas.picture().labels][:40]
+    assert len(first) == 40 and not {"the", "of", "and", "to", "a"} & set(first)
     assert len(app.canvas.picture().region_labels) == len(shown.regions) >= 8
 
     rare = shown.words[2500]

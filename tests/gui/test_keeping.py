@@ -65,6 +65,7 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
     stability.repeats.setValue(2)
     app.type(stability.word, "king")
     app.click(stability.start)
+    app.studio.runs.add(train(app.studio.document.corpus, "other", model="cbow", epochs=1))
     app.click(app.bench.bring("comparison").start)
     sweep = app.bench.bring("sweep")
     app.window.model_panel.set_settings(Training(epochs=2))
@@ -94,7 +95,9 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
     app.studio.runs.choose("theirs.bin")
     app.settle()
     assert app.map.shown.space.name == "theirs.bin"
-    assert all(title in report(app) for title in ("Stability of king", "new / old", "theirs.bin"))
+    assert all(
+        title in report(app) for title in ("Stability of king", "cbow / other", "theirs.bin")
+    )
 
 
 def test_a_deleted_runs_findings_leave_the_report_and_come_back_with_undo(grouped):

@@ -214,7 +214,7 @@ def test_plots_and_tables_can_be_taken_away(app):
     app.window.restyle("dark")
     app.studio.words.pick("king")
     app.settle()
-    for plot, text in ((app.canvas, "king"), (app.bench.loss.plot, "cbow")):
+    for plot, text in ((app.canvas, "king"), (app.bench.loss.plot, "held-out")):
         for suffix in ("png", "svg", "pdf"):
             app.file = f"p.{suffix}"
             plot.save_action.trigger()
@@ -265,13 +265,13 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
     app.settle()
     assert pane.findings[0].share == 1
     app.menu("panel:ask")
-    assert len(app.window.word.neighbours.rows[0]) == 5
+    assert len(app.window.word.neighbours.rows[0]) == 6
 
     app.click(pane.keep)
-    pane = app.bench.bring("comparison")
+    pane = app.bench.bring("change")
     app.click(pane.start)
     assert {cells[0] for cells in pane.table.rows[:2]} == {"king", "tea"} and all(
-        view.lines for view in pane.lines
+        view.lines for view in pane.quotations
     )
 
     app.window.model_panel.model.choose("cbow")

@@ -57,7 +57,9 @@ def test_every_run_reopens_the_same(monkeypatch, maps_in_place):
     runs = [
         train(corpus, label(settings), epochs=2, **settings) for settings in COUNTERS + LEARNERS
     ]
-    runs.append(mix(corpus, runs[0], runs[-1 - 9], "mixture"))
+    runs.append(
+        mix(corpus, runs[0], next(run for run in runs if run.settings.model == "nplm"), "mixture")
+    )
     save_project(Project(corpus, runs, {"mine": ["king"]}, {"question": "a ___"}), "p.wvs")
     again = open_project("p.wvs")
     save_project(again, "p.wvs")  # over the file that it may be mapped from

@@ -1,0 +1,119 @@
+"""The Research workspace: a word over time, groups, bias and evidence, kept and reopened."""
+
+import csv
+from pathlib import Path
+
+import pytest
+from helpers import dated_world, train
+
+
+@pytest.fixture
+def app(app):
+    dated_world("t.csv")
+    app.menu("open", "t.csv")
+    app.menu("workspace:research")
+    return app
+
+
+def saved_rows(app, table):
+    app.file = "out.csv"
+    table.save()
+    app.settle()
+    return list(csv.reader(Path("out.csv").read_text("utf-8-sig").splitlines()))
+
+
+def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
+    pane = app.bench.pane("trend")
+    assert pane.grouping.by == "year"
+    pane.grouping.periods.setValue(20)
+    app.type(pane.against, "milk")
+    for _ in range(2):
+        app.type(pane.word, "tea", enter=True)
+    assert [each.name for each in app.studio.results.all] == ["tea (year)"]
+
+    def on_show():
+        assert pane.isVisible() and all(chart.isVisible() for chart in pane.charts)
+        return (
+            pane.table.rows,
+            pane.quotations.lines,
+            pane.charts[1].series[0].y,
+            pane.path.overlay.arrows,
+        )
+
+    rows, quotations, distances, arrows = before = on_show()
+    assert len(rows) == 5 and "milk" in rows[0][-1] and "queen" in rows[-1][-1]
+    assert distances[-1] > 5 * distances[1] and len(arrows) == 4
+    assert quotations[0].document.startswith("1900–1919:  19")
+    header, *numbers = saved_rows(app, pane.intervals)
+    assert len(set(header)) == 10 and all(float(cell) > -1 for row in numbers for cell in row[1:])
+    app.file = "figure.svg"
+    pane.charts[2].save_action.trigger()
+    app.settle()
+    assert ">1980–1999<" in Path("figure.svg").read_text("utf-8")
+
+    app.menu("save", "p.wvs")
+    app.menu("sample:lesson")
+    app.menu("open_project", "p.wvs")
+    results = app.bench.bring("results")
+    assert "periods of 20" in results.methods.text() and "--width 20" in results.command.text()
+    app.click(results.open)
+    assert on_show() == before and pane.word.text() == "tea"
+
+
+def test_groups_are_compared_and_any_word_shows_its_figures(app):
+    pane = app.bench.bring("change")
+    pane.grouping.periods.setValue(1)
+    assert pane.sides[1].count() == 100
+    pane.grouping.periods.setValue(20)
+    app.click(pane.start)
+    assert {cells[0] for cells in pane.table.rows[:2]} == {"king", "tea"}
+    assert all(view.lines for view in pane.quotations)
+    app.studio.words.pick("coins", reveal=False)
+    app.settle()
+    assert (
+        pane.table.rows[pane.table.currentIndex().row()][0] == "coins"
+        and "q = " in pane.figures.text()
+    )
+    app.type(pane.word, "zeppelin", enter=True)
+    assert "not tested" in pane.figures.text()
+    assert len(saved_rows(app, pane.table)) == len(pane.table.rows) + 1
+    pane.grouping.column.choose("party")
+    app.click(pane.start)
+    assert pane.message.text().startswith("left / right: 0 of")
+
+
+def test_bias_takes_saved_lists_and_names_unknown_words(app):
+    app.studio.runs.add(train(app.studio.document.corpus, model="svd"))
+    app.studio.words.set_list("my men", ["boy", "father", "zzz"])
+    pane = app.bench.bring("bias")
+    for field, words in zip(
+        pane.lists.values(), ("my men", "girl mother", "brother", "sister"), strict=True
+    ):
+        field.setText(words)
+    pane.by_group.click()
+    app.click(pane.start)
+    assert [cells[0] for cells in pane.table.rows] == ["boy", "father", "girl", "mother"]
+    assert "no vector: zzz" in pane.message.text() and len(pane.group_table.rows) == 5
+
+
+def test_the_word_tab_says_that_its_lines_are_cut_and_evidence_has_them_all(app):
+    app.menu("workspace:explore")
+    app.studio.words.pick("the")
+    app.settle()
+    count = int(app.studio.document.corpus.vocabulary.text_counts.max())
+    assert f"60 of {count:,}" in app.window.word.all_lines.text()
+    app.click(app.window.word.all_lines)
+    pane = app.bench.pane("lines")
+    assert len(pane.table.rows) == count == len(saved_rows(app, pane.table)) - 1
+
+    app.type(pane.phrase, "zepp*")
+    pane.group.choose("1980–1999")
+    app.settle()
+    assert [cells[3] for cells in pane.table.rows] == [str(year) for year in range(1990, 2000)]
+    pane.table.selectRow(0)
+    (passage,) = pane.passage.lines
+    assert passage.match == "zeppelin" and passage.left.count(".") == 3
+    app.click(pane.keep)
+    app.type(pane.phrase, "other")
+    app.click(app.bench.bring("results").open)
+    assert pane.phrase.text() == "zepp*" and len(pane.table.rows) == 10
