@@ -1,6 +1,6 @@
 """Makes the manual's pictures from the real window. It needs a display, or xvfb-run.
 
-The README's picture is of Sherlock Holmes, from the folder that WVSTUDIO_DATA names.
+Some are of real texts, from the folder that WVSTUDIO_DATA names.
 """
 
 import os
@@ -63,6 +63,16 @@ def main() -> None:
         window.studio.learning.step_wanted.emit()
         wait_for(window)
     shoot(window, "network")
+    window.shut_down()
+
+    window = opened("en", None)
+    window.opener.open([os.path.join(os.environ["WVSTUDIO_DATA"], "texts", "sotu.csv.gz")])
+    wait_for(window)
+    trend = window.workbench.bring("trend")
+    trend.word.setText("energy")
+    trend.against.setText("vigor oil")
+    trend.start.click()
+    shoot(window, "trend")
     window.shut_down()
 
     window = opened("zh_CN", "lesson-zh")

@@ -36,10 +36,6 @@
       <translation>300 个生成的句子，其中五分之一留出。</translation>
     </message>
     <message>
-      <source>90% interval</source>
-      <translation>90% 区间</translation>
-    </message>
-    <message>
       <source>A bag of words</source>
       <translation>词袋</translation>
     </message>
@@ -136,6 +132,10 @@
       <translation>打勾的词不会被切开。不是人名的，请取消勾选；不该切开的长词，请展开人名后勾选。</translation>
     </message>
     <message>
+      <source>A trend follows one word or phrase. Leave the wildcard out.</source>
+      <translation>历时变化只能跟踪一个词或词组，请去掉通配符。</translation>
+    </message>
+    <message>
       <source>A value is NaN or infinite.</source>
       <translation>有一个值是 NaN 或无穷大。</translation>
     </message>
@@ -148,6 +148,10 @@
       <translation>一个词或词组</translation>
     </message>
     <message>
+      <source>A word or a phrase. * stands for any letters, or for a whole word</source>
+      <translation>一个词或词组。* 代表任意字符，或一个完整的词</translation>
+    </message>
+    <message>
       <source>A word seen fewer times than this is unknown to the models.</source>
       <translation>出现次数少于此值的词，对模型来说是未知词。</translation>
     </message>
@@ -158,6 +162,10 @@
     <message>
       <source>A worker process was ended, perhaps for lack of memory. Try again with less.</source>
       <translation>一个工作进程被终止了，可能是内存不足。请减小规模后再试。</translation>
+    </message>
+    <message>
+      <source>A: one end of the axis, or a list's name</source>
+      <translation>A：轴的一端，或词语列表的名称</translation>
     </message>
     <message>
       <source>ARPA can hold only a count model. Train an n-gram model, and choose it.</source>
@@ -218,6 +226,10 @@
     <message>
       <source>All words</source>
       <translation>全部词语</translation>
+    </message>
+    <message>
+      <source>All, from first to last</source>
+      <translation>全部（最早对最晚）</translation>
     </message>
     <message>
       <source>Also connect the word vectors straight to the scores.</source>
@@ -284,6 +296,10 @@
       <translation>自动</translation>
     </message>
     <message>
+      <source>B: its other end, or a list's name</source>
+      <translation>B：轴的另一端，或词语列表的名称</translation>
+    </message>
+    <message>
       <source>Back</source>
       <translation>上一步</translation>
     </message>
@@ -308,12 +324,20 @@
       <translation>超出噪声</translation>
     </message>
     <message>
+      <source>Bias</source>
+      <translation>偏见</translation>
+    </message>
+    <message>
       <source>Bias and variance</source>
       <translation>偏差与方差</translation>
     </message>
     <message>
       <source>Bias and variance on this text</source>
       <translation>这份文本上的偏差与方差</translation>
+    </message>
+    <message>
+      <source>Bias by {column}</source>
+      <translation>按 {column} 分组的偏见</translation>
     </message>
     <message>
       <source>Bigram</source>
@@ -326,6 +350,10 @@
     <message>
       <source>Build each word's vector from its parts too, so that rare, unseen and misspelt words get one.</source>
       <translation>同时用词的组成部分构造词向量，使罕见词、未出现的词和拼错的词也有向量。</translation>
+    </message>
+    <message>
+      <source>By</source>
+      <translation>分组依据</translation>
     </message>
     <message>
       <source>By Bayes' rule, from the words after the blank too</source>
@@ -348,12 +376,24 @@
       <translation>按概率</translation>
     </message>
     <message>
+      <source>By the match</source>
+      <translation>按匹配内容排序</translation>
+    </message>
+    <message>
       <source>By the naive Bayes assumption, what does it give P({i}, {you} | {love})?</source>
       <translation>按朴素贝叶斯假设，它给出的 P({i}, {you} | {love}) 是多少？</translation>
     </message>
     <message>
       <source>By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c</source>
       <translation>按窗口的对称性：P(w) 乘以每个上下文词 c 的 P(w | c) / P(w)</translation>
+    </message>
+    <message>
+      <source>By the words after</source>
+      <translation>按后文排序</translation>
+    </message>
+    <message>
+      <source>By the words before</source>
+      <translation>按前文排序</translation>
     </message>
     <message>
       <source>CBOW</source>
@@ -394,6 +434,10 @@
     <message>
       <source>Cancel the job under way</source>
       <translation>取消当前任务</translation>
+    </message>
+    <message>
+      <source>Change over time, bias, evidence, stability and saved results</source>
+      <translation>历时变化、偏见、例句、稳定性和已保存的结果</translation>
     </message>
     <message>
       <source>Check stability</source>
@@ -438,6 +482,10 @@
     <message>
       <source>Choose every setting from the text again</source>
       <translation>重新根据文本选择所有设置</translation>
+    </message>
+    <message>
+      <source>Choose two groups of documents, or all of them. Every word is then tested, by shuffling the documents between the groups.</source>
+      <translation>请选择两组文档，或选择全部。随后会在各组之间随机置换文档，逐词检验。</translation>
     </message>
     <message>
       <source>Choosing n</source>
@@ -500,10 +548,6 @@
       <translation>对比</translation>
     </message>
     <message>
-      <source>Comparisons, stability, sweeps and saved results</source>
-      <translation>对比、稳定性、参数扫描和已保存的结果</translation>
-    </message>
-    <message>
       <source>Compiled code where there is some, or the slower NumPy model that it follows.</source>
       <translation>有编译代码时就用它，或使用它所依照的较慢的 NumPy 模型。</translation>
     </message>
@@ -558,6 +602,10 @@
     <message>
       <source>Count in the text: {count:,}.</source>
       <translation>在文本中出现 {count:,} 次。</translation>
+    </message>
+    <message>
+      <source>Count in {group}</source>
+      <translation>{group} 中的次数</translation>
     </message>
     <message>
       <source>Count models have no vectors. To see a map, train a model that learns them, such as Recommended or CBOW.</source>
@@ -636,12 +684,36 @@
       <translation>距离</translation>
     </message>
     <message>
+      <source>Distance from the start</source>
+      <translation>与起点的距离</translation>
+    </message>
+    <message>
+      <source>Distance is from {period}, less what chance gives. Intervals hold 95%.</source>
+      <translation>距离以 {period} 为起点，已扣除偶然因素。区间的置信水平为 95%。</translation>
+    </message>
+    <message>
+      <source>Distance {distance:.3f}, against {noise:.3f} by chance; p = {p:.2g}, q = {q:.2g}.</source>
+      <translation>距离为 {distance:.3f}，随机情况下为 {noise:.3f}；p = {p:.2g}，q = {q:.2g}。</translation>
+    </message>
+    <message>
       <source>Do its scores for “{i} ___ {you}” add up to 1?</source>
       <translation>它给“{i} ___ {you}”的各个分数加起来等于 1 吗？</translation>
     </message>
     <message>
+      <source>Do the words X lean towards A, and the words Y towards B? Type four lists, or the names of your word lists.</source>
+      <translation>X 组的词是否偏向 A，Y 组的词是否偏向 B？请输入四组词，或你的词语列表的名称。</translation>
+    </message>
+    <message>
       <source>Document</source>
       <translation>文档</translation>
+    </message>
+    <message>
+      <source>Documents were grouped by {column}, in periods of {width:g}.</source>
+      <translation>文档按 {column} 分组，每个时期的跨度为 {width:g}。</translation>
+    </message>
+    <message>
+      <source>Documents were grouped by {column}.</source>
+      <translation>文档按 {column} 分组。</translation>
     </message>
     <message>
       <source>Done.</source>
@@ -676,6 +748,14 @@
       <translation>训练过的模型都会列在这里。</translation>
     </message>
     <message>
+      <source>Each occurrence of a word was given the mean vectors of the four words on its left and on its right, and these were averaged within {units}. The studentised squared distance between two groups' means was tested by shuffling those among the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).</source>
+      <translation>对一个词的每次出现，分别取其左右各四个词的平均向量，再在每个{units}内求平均。以两组均值之间学生化的平方距离为统计量，通过在组间随机置换进行检验（参照 Rodriguez、Spirling 和 Stewart 2023；随机种子 {seed}）。</translation>
+    </message>
+    <message>
+      <source>Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the documents.</source>
+      <translation>每个 p 值来自至多 {shuffles:,} 次置换，未按时期数校正。距离为余弦距离减去其在置换下的均值，区间由刀切法得到。近邻和相似度使用 à la carte 向量（Khodak 等 2018），区间来自对文档的 {resamples} 次重抽样。</translation>
+    </message>
+    <message>
       <source>Each place's own weights d</source>
       <translation>每个位置自己的权重 d</translation>
     </message>
@@ -700,12 +780,24 @@
       <translation>每次训练的其余设置取自模型面板，结果会加入训练记录。</translation>
     </message>
     <message>
+      <source>Each side was retrained on {splits} pairs of disjoint halves of its text, all of one size, and aligned by orthogonal Procrustes. A word's distance between the sides was set against that between two halves of one side.</source>
+      <translation>每个对比项都在其文本的 {splits} 对互不相交、大小相同的两半上重新训练，并用正交 Procrustes 对齐。一个词在两个对比项之间的距离，与它在同一对比项两半之间的距离相比较。</translation>
+    </message>
+    <message>
+      <source>Each word was compared between the first and the last group with enough of it.</source>
+      <translation>每个词都在证据充足的最早一组和最晚一组之间比较。</translation>
+    </message>
+    <message>
       <source>Each word's cosine with your two directions.</source>
       <translation>每个词与你所定两个方向的余弦。</translation>
     </message>
     <message>
       <source>Each word's error.</source>
       <translation>各个词的误差。</translation>
+    </message>
+    <message>
+      <source>Effect</source>
+      <translation>效应量</translation>
     </message>
     <message>
       <source>Embedding Projector</source>
@@ -740,12 +832,12 @@
       <translation>评测</translation>
     </message>
     <message>
-      <source>Evaluations, stability checks, comparisons and sweeps are saved with the project, and appear in its report.</source>
-      <translation>评测、稳定性检验、对比和参数扫描的结果随项目保存，并写入报告。</translation>
-    </message>
-    <message>
       <source>Every run of the sweep diverged. Choose smaller step sizes.</source>
       <translation>参数扫描中的每次训练都发散了。请选择更小的学习率。</translation>
+    </message>
+    <message>
+      <source>Evidence</source>
+      <translation>例句检索</translation>
     </message>
     <message>
       <source>Expected</source>
@@ -800,6 +892,10 @@
       <translation>识别中文文本里常见的人名，并把每个人名切成一个词。</translation>
     </message>
     <message>
+      <source>First count</source>
+      <translation>最早的次数</translation>
+    </message>
+    <message>
       <source>First guess, %</source>
       <translation>首选正确，%</translation>
     </message>
@@ -810,6 +906,14 @@
     <message>
       <source>Fitting the mixture</source>
       <translation>正在拟合混合模型</translation>
+    </message>
+    <message>
+      <source>Flagged</source>
+      <translation>显著</translation>
+    </message>
+    <message>
+      <source>Following the word</source>
+      <translation>正在跟踪这个词</translation>
     </message>
     <message>
       <source>Font size, pt</source>
@@ -826,6 +930,10 @@
     <message>
       <source>Free some space, or choose another disk.</source>
       <translation>请腾出一些空间，或换一块磁盘。</translation>
+    </message>
+    <message>
+      <source>From</source>
+      <translation>从</translation>
     </message>
     <message>
       <source>From 1,000 words to 100,000, how much slower does a step get?</source>
@@ -876,8 +984,12 @@
       <translation>分组列</translation>
     </message>
     <message>
-      <source>Group: {name}</source>
-      <translation>分组：{name}</translation>
+      <source>Groups</source>
+      <translation>分组对比</translation>
+    </message>
+    <message>
+      <source>Groups and intervals need the text, and so the input vectors of a run. Choose a run, or leave them out.</source>
+      <translation>分组和区间需要原文，因此只能用某条训练记录的输入向量。请选择一条训练记录，或去掉这两项。</translation>
     </message>
     <message>
       <source>Half an hour, from counting words to word vectors.</source>
@@ -892,8 +1004,8 @@
       <translation>高度（厘米）</translation>
     </message>
     <message>
-      <source>Held in</source>
-      <translation>出现比例</translation>
+      <source>Held in, %</source>
+      <translation>出现比例（%）</translation>
     </message>
     <message>
       <source>Held-out</source>
@@ -916,10 +1028,6 @@
       <translation>留出损失在第 {epoch:.3g} 轮停止下降，之后开始回升。</translation>
     </message>
     <message>
-      <source>Held-out perplexity is {first:.1f} at n = 1, {best:.1f} at n = {order} and {last:.1f} at n = 6.</source>
-      <translation>留出困惑度：n = 1 时为 {first:.1f}，n = {order} 时为 {best:.1f}，n = 6 时为 {last:.1f}。</translation>
-    </message>
-    <message>
       <source>Held-out share</source>
       <translation>留出比例</translation>
     </message>
@@ -934,6 +1042,14 @@
     <message>
       <source>Hierarchical</source>
       <translation>层次 softmax</translation>
+    </message>
+    <message>
+      <source>High</source>
+      <translation>上限</translation>
+    </message>
+    <message>
+      <source>Hits: {hits:,}. Documents with any: {documents:,}.</source>
+      <translation>共 {hits:,} 处，见于 {documents:,} 篇文档。</translation>
     </message>
     <message>
       <source>How a sentence is cut into words.</source>
@@ -964,6 +1080,10 @@
       <translation>模型在每一侧读取多少个词。</translation>
     </message>
     <message>
+      <source>How often to retrain on resampled text, for an interval</source>
+      <translation>为得到区间，在重抽样文本上重新训练的次数</translation>
+    </message>
+    <message>
       <source>How some probability is kept for what the text never shows.</source>
       <translation>如何给文本中从未出现的情况留出一些概率。</translation>
     </message>
@@ -980,8 +1100,20 @@
       <translation>导入的向量不带生成它们的模型，因此给不出概率。请使用词图和词语工具，或在文本上训练。</translation>
     </message>
     <message>
+      <source>In each group too</source>
+      <translation>同时按组计算</translation>
+    </message>
+    <message>
+      <source>In each group, X and Y had à la carte vectors (Khodak et al. 2018), and A and B kept theirs.</source>
+      <translation>在每一组中，X 和 Y 使用 à la carte 向量（Khodak 等 2018），A 和 B 保持原有向量。</translation>
+    </message>
+    <message>
       <source>In the text</source>
       <translation>原文</translation>
+    </message>
+    <message>
+      <source>In the text's order</source>
+      <translation>按原文顺序</translation>
     </message>
     <message>
       <source>In the third epoch, the loss is {without:.2f} without W and {with_w:.2f} with it. W lets x reach the scores without waiting for the hidden layer.</source>
@@ -1008,6 +1140,10 @@
       <translation>问答面板</translation>
     </message>
     <message>
+      <source>Intervals</source>
+      <translation>区间</translation>
+    </message>
+    <message>
       <source>Isolate</source>
       <translation>单独显示</translation>
     </message>
@@ -1022,6 +1158,10 @@
     <message>
       <source>It gives {first} × {second} = {product}, since it takes the two words as independent.</source>
       <translation>它给出 {first} × {second} = {product}，因为它假设这两个词相互独立。</translation>
+    </message>
+    <message>
+      <source>It has little left to learn here; an untrained model shows more.</source>
+      <translation>它在这里已没多少可学；换成未训练的模型会看得更清楚。</translation>
     </message>
     <message>
       <source>It ignores word order.</source>
@@ -1140,6 +1280,10 @@
       <translation>套索（或按住 Shift 拖动）</translation>
     </message>
     <message>
+      <source>Last count</source>
+      <translation>最晚的次数</translation>
+    </message>
+    <message>
       <source>Learn</source>
       <translation>学习</translation>
     </message>
@@ -1150,6 +1294,10 @@
     <message>
       <source>Leave out neighbours that are rarer than this</source>
       <translation>不显示词频低于此值的近邻</translation>
+    </message>
+    <message>
+      <source>Left out, since they have no vector: {words}.</source>
+      <translation>以下词没有向量，已略去：{words}。</translation>
     </message>
     <message>
       <source>Legend</source>
@@ -1184,12 +1332,20 @@
       <translation>浅色</translation>
     </message>
     <message>
+      <source>Like “{word}”</source>
+      <translation>与“{word}”的相似度</translation>
+    </message>
+    <message>
       <source>Likeliest words</source>
       <translation>最可能的词</translation>
     </message>
     <message>
       <source>Lines of the text</source>
       <translation>原文例句</translation>
+    </message>
+    <message>
+      <source>List</source>
+      <translation>列表</translation>
     </message>
     <message>
       <source>Load a dictionary…</source>
@@ -1216,6 +1372,14 @@
       <translation>各轮的损失：训练集（实线）与留出集（虚线）。</translation>
     </message>
     <message>
+      <source>Low</source>
+      <translation>下限</translation>
+    </message>
+    <message>
+      <source>Low and High hold 90% of them.</source>
+      <translation>上下限之间包含 90% 的重复结果。</translation>
+    </message>
+    <message>
       <source>Make a new map of only these words</source>
       <translation>只用这些词重新作图</translation>
     </message>
@@ -1240,8 +1404,20 @@
       <translation>词图</translation>
     </message>
     <message>
+      <source>Match</source>
+      <translation>匹配</translation>
+    </message>
+    <message>
       <source>Meaning as direction</source>
       <translation>意义就是方向</translation>
+    </message>
+    <message>
+      <source>Measure</source>
+      <translation>测量</translation>
+    </message>
+    <message>
+      <source>Measuring bias</source>
+      <translation>正在测量偏见</translation>
     </message>
     <message>
       <source>Minimum count</source>
@@ -1316,6 +1492,10 @@
       <translation>{side} 中“{word}”的近邻：{words}</translation>
     </message>
     <message>
+      <source>Nearer to A than B</source>
+      <translation>偏向 A 的程度</translation>
+    </message>
+    <message>
       <source>Nearest words</source>
       <translation>最相近的词</translation>
     </message>
@@ -1376,6 +1556,10 @@
       <translation>未能保存检查点：{reason}</translation>
     </message>
     <message>
+      <source>No column of the documents has {names}. They have: {known}.</source>
+      <translation>文档的各列中都没有 {names}。现有：{known}。</translation>
+    </message>
+    <message>
       <source>No known word stands beside the blank, so this model has no context to read. Add one.</source>
       <translation>空位旁边没有已知的词，这个模型没有上下文可读。请加上一个。</translation>
     </message>
@@ -1418,6 +1602,14 @@
     <message>
       <source>No text was given. Choose a file or a folder.</source>
       <translation>没有给出文本。请选择文件或文件夹。</translation>
+    </message>
+    <message>
+      <source>No word is common enough in two groups to be compared. Choose larger groups.</source>
+      <translation>没有哪个词在两组中都足够常见，无法比较。请选择更大的分组。</translation>
+    </message>
+    <message>
+      <source>No word of the list {name} has a vector in {run}: {words}. Give words that the text uses.</source>
+      <translation>列表 {name} 中的词在 {run} 里都没有向量：{words}。请给出文本中用到的词。</translation>
     </message>
     <message>
       <source>No word of {file} is left after the minimum count of {minimum}: the commonest occurs {count} times. Lower the minimum count (--min-count), or add more text.</source>
@@ -1476,6 +1668,10 @@
       <translation>文本较小时，近邻列表很大程度上出于偶然。这里会把 {run} 重新训练多次，看看哪些结果站得住。</translation>
     </message>
     <message>
+      <source>On resampled text, its 95% interval is {low:.2f} to {high:.2f}.</source>
+      <translation>对文本重抽样得到的 95% 区间为 {low:.2f} 至 {high:.2f}。</translation>
+    </message>
+    <message>
       <source>One example with 50 dimensions, timed on this computer in plain NumPy. The first three are CBOW's output layers.</source>
       <translation>在这台电脑上用 NumPy 实测一个样本的用时（50 维）。前三项是 CBOW 的三种输出层。</translation>
     </message>
@@ -1510,6 +1706,10 @@
     <message>
       <source>Only the dictionary's</source>
       <translation>只用词典里的</translation>
+    </message>
+    <message>
+      <source>Only the documents of this group</source>
+      <translation>只看这一组的文档</translation>
     </message>
     <message>
       <source>Only the group {name}</source>
@@ -1592,6 +1792,10 @@
       <translation>输出向量</translation>
     </message>
     <message>
+      <source>Over time</source>
+      <translation>历时变化</translation>
+    </message>
+    <message>
       <source>Overfitting and R(θ)</source>
       <translation>过拟合与 R(θ)</translation>
     </message>
@@ -1648,6 +1852,10 @@
       <translation>参数量</translation>
     </message>
     <message>
+      <source>Part of the effect</source>
+      <translation>对效应量的贡献</translation>
+    </message>
+    <message>
       <source>Paste text</source>
       <translation>粘贴文本</translation>
     </message>
@@ -1656,12 +1864,20 @@
       <translation>粘贴的文本</translation>
     </message>
     <message>
+      <source>Path on the map</source>
+      <translation>词图上的轨迹</translation>
+    </message>
+    <message>
       <source>Pause</source>
       <translation>暂停</translation>
     </message>
     <message>
       <source>Pause or resume</source>
       <translation>暂停或继续</translation>
+    </message>
+    <message>
+      <source>Per million words</source>
+      <translation>每百万词中的次数</translation>
     </message>
     <message>
       <source>Perplexity</source>
@@ -1750,6 +1966,10 @@
     <message>
       <source>Quit</source>
       <translation>退出</translation>
+    </message>
+    <message>
+      <source>Quotations</source>
+      <translation>引文</translation>
     </message>
     <message>
       <source>Rank</source>
@@ -1862,6 +2082,10 @@
     <message>
       <source>Results</source>
       <translation>结果</translation>
+    </message>
+    <message>
+      <source>Results are saved with the project, and appear in its report with their figures.</source>
+      <translation>结果随项目保存，并连同图表写入报告。</translation>
     </message>
     <message>
       <source>Resume</source>
@@ -2048,6 +2272,10 @@
       <translation>共同的上下文</translation>
     </message>
     <message>
+      <source>Show</source>
+      <translation>显示</translation>
+    </message>
+    <message>
       <source>Show only these words</source>
       <translation>只显示这些词</translation>
     </message>
@@ -2085,6 +2313,10 @@
     </message>
     <message>
       <source>Similarities</source>
+      <translation>相似度</translation>
+    </message>
+    <message>
+      <source>Similarity</source>
       <translation>相似度</translation>
     </message>
     <message>
@@ -2252,6 +2484,10 @@
       <translation>温度</translation>
     </message>
     <message>
+      <source>Testing every word</source>
+      <translation>正在逐词检验</translation>
+    </message>
+    <message>
       <source>Text</source>
       <translation>文本</translation>
     </message>
@@ -2272,8 +2508,16 @@
       <translation>找到的词太少，帮助不大，而且维数也被初始向量限定了。请换用同一语言的更大的向量文件，或不用初始向量。</translation>
     </message>
     <message>
+      <source>That makes more than {count:,} periods. Choose a larger width.</source>
+      <translation>这样会分出 {count:,} 个以上的时期。请选择更大的跨度。</translation>
+    </message>
+    <message>
       <source>That sent the weights out of range, so it was taken back. Choose a smaller step size.</source>
       <translation>这一步让权重超出了范围，已经撤回。请选择更小的学习率。</translation>
+    </message>
+    <message>
+      <source>The 95% intervals come from resampling each group's documents. A group needs two words of X and of Y.</source>
+      <translation>95% 区间来自对各组文档的重抽样。每组至少需要 X 和 Y 各两个词。</translation>
     </message>
     <message>
       <source>The address of a Dask scheduler, for sweeps and repeats. Leave it empty to use this computer only.</source>
@@ -2294,6 +2538,14 @@
     <message>
       <source>The cluster could not finish a run ({cause}). Check that its workers are up, with this version of wvstudio installed.</source>
       <translation>集群未能完成一次训练（{cause}）。请确认工作节点正在运行，且装有同一版本的 wvstudio。</translation>
+    </message>
+    <message>
+      <source>The column that groups the documents</source>
+      <translation>用来给文档分组的列</translation>
+    </message>
+    <message>
+      <source>The column “{name}” has no numbers or dates to make periods of. Leave the width out.</source>
+      <translation>“{name}”列没有数字或日期，无法划分时期。请不要指定跨度。</translation>
     </message>
     <message>
       <source>The commonest words, by PCA.</source>
@@ -2320,12 +2572,24 @@
       <translation>直连的作用</translation>
     </message>
     <message>
+      <source>The documents are few, so blocks of text stand in for them. The test then speaks of these documents only.</source>
+      <translation>文档太少，因此改用文本块。这时检验的结论只适用于这几篇文档。</translation>
+    </message>
+    <message>
+      <source>The documents have no column “{name}”. They have: {columns}.</source>
+      <translation>文档没有“{name}”列。现有的列：{columns}。</translation>
+    </message>
+    <message>
       <source>The documents to train on</source>
       <translation>用于训练的文档</translation>
     </message>
     <message>
       <source>The dot is the run itself, and the line holds 90% of the repeats.</source>
       <translation>圆点是本次训练，线段涵盖 90% 的重复结果。</translation>
+    </message>
+    <message>
+      <source>The effect is {effect:.2f}, with p = {p:.2g}. Above 0, X leans to A and Y to B.</source>
+      <translation>效应量为 {effect:.2f}，p = {p:.2g}。大于 0 表示 X 偏向 A、Y 偏向 B。</translation>
     </message>
     <message>
       <source>The encoding is doubtful. Try the others in the list, and keep the one that reads properly.</source>
@@ -2358,6 +2622,10 @@
     <message>
       <source>The first side</source>
       <translation>对比项 A</translation>
+    </message>
+    <message>
+      <source>The first {shown} of {total:,}. Show all…</source>
+      <translation>共 {total:,} 处，这里是前 {shown} 处。显示全部…</translation>
     </message>
     <message>
       <source>The framed word is the centre, and the tinted words are its context. Click a word to move there.</source>
@@ -2404,6 +2672,10 @@
       <translation>每个位置上的词的输入向量 u</translation>
     </message>
     <message>
+      <source>The interval is from the spread of {count} retrainings on resampled documents.</source>
+      <translation>区间来自在重抽样文档上 {count} 次重新训练的离散程度。</translation>
+    </message>
+    <message>
       <source>The language will change at the next start, since work is under way.</source>
       <translation>由于有任务正在进行，语言将在下次启动时切换。</translation>
     </message>
@@ -2428,8 +2700,8 @@
       <translation>损失会显示在这里。模型学得越好，它就越低。</translation>
     </message>
     <message>
-      <source>The loss is 0 already, so nothing changed.</source>
-      <translation>损失已经是 0，所以没有任何改变。</translation>
+      <source>The loss is 0 already, so nothing changed. An untrained model shows more.</source>
+      <translation>损失已经是 0，所以没有任何改变。换成未训练的模型会看得更清楚。</translation>
     </message>
     <message>
       <source>The map is settling</source>
@@ -2472,6 +2744,10 @@
       <translation>要训练的模型。</translation>
     </message>
     <message>
+      <source>The model was retrained {count} times, each with a new seed, on {text}.</source>
+      <translation>模型在{text}上重新训练了 {count} 次，每次使用新的随机种子。</translation>
+    </message>
+    <message>
       <source>The name or number of the table's column that holds the text.</source>
       <translation>表格中存放文本的列的名称或序号。</translation>
     </message>
@@ -2492,6 +2768,10 @@
       <translation>新成果已保存在 {copy}。空间足够后请运行：wvstudio train {file} --resume</translation>
     </message>
     <message>
+      <source>The order of the lines</source>
+      <translation>例句的顺序</translation>
+    </message>
+    <message>
       <source>The original</source>
       <translation>原文</translation>
     </message>
@@ -2504,6 +2784,10 @@
       <translation>未能使用组成部分 {name}。{reason}</translation>
     </message>
     <message>
+      <source>The path of “{word}” among its neighbours, by PCA.</source>
+      <translation>“{word}”在其近邻之间的轨迹（PCA）。</translation>
+    </message>
+    <message>
       <source>The perplexity is infinite: {zeros:,} of {tokens:,} words have probability 0, because the training text never has them there. Kneser-Ney smoothing avoids this.</source>
       <translation>困惑度为无穷大：{tokens:,} 个词中有 {zeros:,} 个概率为 0，因为它们在训练文本中从未这样出现过。Kneser-Ney 平滑可以避免这种情况。</translation>
     </message>
@@ -2514,10 +2798,6 @@
     <message>
       <source>The price of the softmax</source>
       <translation>Softmax 的代价</translation>
-    </message>
-    <message>
-      <source>The products are {unigram}, {bigram} and {trigram}. More memory makes each factor surer.</source>
-      <translation>三个乘积分别是 {unigram}、{bigram} 和 {trigram}。记住的词越多，每个因子越有把握。</translation>
     </message>
     <message>
       <source>The results made from {run} went with it: {results}. Undo brings all back.</source>
@@ -2576,6 +2856,10 @@
       <translation>原句</translation>
     </message>
     <message>
+      <source>The sentences that best show each period's use.</source>
+      <translation>最能体现各时期用法的句子。</translation>
+    </message>
+    <message>
       <source>The setting to vary</source>
       <translation>要改变的设置</translation>
     </message>
@@ -2606,6 +2890,10 @@
     <message>
       <source>The softmax needs a score for every word of the vocabulary V, at every step. We time one step as V grows.</source>
       <translation>Softmax 每一步都要给词表 V 中的每个词算分数。我们来测一测 V 变大时每一步的用时。</translation>
+    </message>
+    <message>
+      <source>The software was wvstudio {version}.</source>
+      <translation>所用软件为 wvstudio {version}。</translation>
     </message>
     <message>
       <source>The starting vectors are blended in too, most for the rarest words.</source>
@@ -2664,12 +2952,20 @@
       <translation>带底色的词是这个模型读到的词。</translation>
     </message>
     <message>
+      <source>The two groups share documents. Choose two that do not.</source>
+      <translation>这两组有共同的文档。请选择互不重叠的两组。</translation>
+    </message>
+    <message>
       <source>The two losses are close, so what it learned holds for new text.</source>
       <translation>两条曲线很接近，说明学到的规律也适用于新文本。</translation>
     </message>
     <message>
       <source>The two sides share fewer than three words, so they cannot be compared.</source>
       <translation>两边共有的词不足三个，无法比较。</translation>
+    </message>
+    <message>
+      <source>The unigram gives {unigram}, the bigram {bigram} and the trigram {trigram}. More memory makes each factor surer.</source>
+      <translation>一元模型给出 {unigram}，二元模型 {bigram}，三元模型 {trigram}。记住的词越多，每个因子越有把握。</translation>
     </message>
     <message>
       <source>The unigram model only counts words. A sentence's probability is the product of its words' shares of the text.</source>
@@ -2690,6 +2986,14 @@
     <message>
       <source>The vectors to start from</source>
       <translation>初始向量</translation>
+    </message>
+    <message>
+      <source>The vectors were an SVD of the whole text's PPMI, with a window of {window} and {dim} dimensions.</source>
+      <translation>词向量由全文的 PPMI 经 SVD 得到，窗口为 {window}，维数为 {dim}。</translation>
+    </message>
+    <message>
+      <source>The vectors were those of {run}.</source>
+      <translation>词向量取自 {run}。</translation>
     </message>
     <message>
       <source>The vectors {name} are too large to be kept in the project, and {file} is gone or has changed. Put the original back, or beside the project.</source>
@@ -2724,6 +3028,14 @@
       <translation>全部文本，以及每个句子出现的次数：</translation>
     </message>
     <message>
+      <source>The width of a period must be a number above 0.</source>
+      <translation>时期的跨度必须是大于 0 的数。</translation>
+    </message>
+    <message>
+      <source>The width of a period; years for dates</source>
+      <translation>每个时期的跨度；日期以年计</translation>
+    </message>
+    <message>
       <source>The window on the sentence</source>
       <translation>句子上的窗口</translation>
     </message>
@@ -2754,6 +3066,10 @@
     <message>
       <source>The worst misses</source>
       <translation>错得最多的题</translation>
+    </message>
+    <message>
+      <source>The {count:,} words with enough occurrences had from 1,000 to 200,000 shuffles each, and the false discovery rate was held at 5% (Benjamini and Hochberg 1995).</source>
+      <translation>出现次数足够的 {count:,} 个词各经过 1,000 至 200,000 次置换，错误发现率控制在 5%（Benjamini 和 Hochberg 1995）。</translation>
     </message>
     <message>
       <source>The {count} words that {run} moved furthest, beyond what is usual for words as common. A distance of 0 means that a word is as near to each other word as it was.</source>
@@ -2840,6 +3156,10 @@
       <translation>没有名为“{name}”的设置。可以试试：{near}。</translation>
     </message>
     <message>
+      <source>There is no word list “{name}”. This project has: {lists}.</source>
+      <translation>没有名为“{name}”的词语列表。本项目有：{lists}。</translation>
+    </message>
+    <message>
       <source>There is not enough memory to open {file}. Close other programs, or raise the limit on this one's memory.</source>
       <translation>内存不足，无法打开 {file}。请关闭其他程序，或放宽本程序的内存限制。</translation>
     </message>
@@ -2858,6 +3178,10 @@
     <message>
       <source>These vectors have not been read from their file yet.</source>
       <translation>这些词向量还没有从文件中读入。</translation>
+    </message>
+    <message>
+      <source>They add up over the words predicted, and over repeated draws.</source>
+      <translation>要预测多个词，或一个词被多次抽到时，误差会相加。</translation>
     </message>
     <message>
       <source>They add up to {total}. Only the order counts: “{love}” has {first}, and “{school}” {second}.</source>
@@ -2882,6 +3206,10 @@
     <message>
       <source>This is a large file. How many of its first words should be loaded? 0 loads all.</source>
       <translation>这个文件很大。要载入最前面的多少个词？填 0 则全部载入。</translation>
+    </message>
+    <message>
+      <source>This is a rule of thumb with no p, and it cannot tell the models' part from the texts'. Groups of documents get a proper test.</source>
+      <translation>这只是经验判断，没有 p 值，也分不清差异来自模型还是文本。对文档分组才能做正式的检验。</translation>
     </message>
     <message>
       <source>This is for Chinese text that has no spaces between its words.</source>
@@ -2932,6 +3260,10 @@
       <translation>这份文本没有分组。分组来自子文件夹，或表格的分组列。</translation>
     </message>
     <message>
+      <source>This text is one document, so it has no groups. Open a table with a column such as “year”, or a folder of files.</source>
+      <translation>这份文本只有一篇文档，无法分组。请打开带有“年份”等列的表格，或一个装有多个文件的文件夹。</translation>
+    </message>
+    <message>
       <source>This word's score</source>
       <translation>该词的分数</translation>
     </message>
@@ -2960,6 +3292,10 @@
       <translation>标题</translation>
     </message>
     <message>
+      <source>To</source>
+      <translation>到</translation>
+    </message>
+    <message>
       <source>To repeat this run:</source>
       <translation>重现这次训练：</translation>
     </message>
@@ -2970,6 +3306,14 @@
     <message>
       <source>To watch a model learn from a text of your own, open the text and go to the tab “Network”.</source>
       <translation>想看模型如何从你自己的文本中学习，请打开文本，再切换到“网络”标签页。</translation>
+    </message>
+    <message>
+      <source>Too little evidence in {periods}: it takes {count} occurrences in {units} documents.</source>
+      <translation>{periods} 的证据不足：至少需要在 {units} 篇文档中出现 {count} 次。</translation>
+    </message>
+    <message>
+      <source>Too rare there</source>
+      <translation>在该组中过于少见</translation>
     </message>
     <message>
       <source>Toolbar</source>
@@ -3000,8 +3344,8 @@
       <translation>请训练一个带向量的模型，或打开向量文件。</translation>
     </message>
     <message>
-      <source>Train a model that has vectors. Then choose two runs, two groups of documents, or a run and a vector file. Each side is retrained on halves of its text, to tell a real difference from noise.</source>
-      <translation>请先训练一个带向量的模型，再选择两次训练、两个文档分组，或一次训练和一个向量文件。每一边都会用各自的两半文本重新训练，以区分真实差异和噪声。</translation>
+      <source>Train a model that has vectors. Then choose two runs, or a run and a vector file. Each side is retrained on halves of its text, to tell a real difference from noise.</source>
+      <translation>请先训练带向量的模型，再选择两条训练记录，或一条训练记录和一个向量文件。每个对比项都会在其文本的两半上重新训练，以区分真实差异和噪声。</translation>
     </message>
     <message>
       <source>Train a model, then type a sentence with a blank (___) to see which words it expects there.</source>
@@ -3108,6 +3452,10 @@
       <translation>反过来问</translation>
     </message>
     <message>
+      <source>Two runs</source>
+      <translation>模型对比</translation>
+    </message>
+    <message>
       <source>Two words</source>
       <translation>两个词</translation>
     </message>
@@ -3130,6 +3478,14 @@
     <message>
       <source>Type a sentence with a blank, such as “i ___ you”.</source>
       <translation>请输入带空位的句子，例如“我___你”。</translation>
+    </message>
+    <message>
+      <source>Type a word or a phrase to look for. * stands for any letters, or for a whole word.</source>
+      <translation>请输入要查找的词或词组。* 代表任意字符，或一个完整的词。</translation>
+    </message>
+    <message>
+      <source>Type a word to see how its use changes from period to period. The documents need a column such as a year, or folders or file names that tell them apart.</source>
+      <translation>输入一个词，查看它的用法在各个时期的变化。文档需要有年份之类的列，或能区分它们的文件夹、文件名。</translation>
     </message>
     <message>
       <source>Type words with + and -, such as “king - man + woman”.</source>
@@ -3160,12 +3516,12 @@
       <translation>一元模型</translation>
     </message>
     <message>
-      <source>Unseen</source>
-      <translation>未见过</translation>
-    </message>
-    <message>
       <source>Unseen n-grams</source>
       <translation>未见过的 n 元组</translation>
+    </message>
+    <message>
+      <source>Unseen, %</source>
+      <translation>未见过（%）</translation>
     </message>
     <message>
       <source>Until the true window leads by 1, its score is raised and the other's lowered.</source>
@@ -3214,6 +3570,10 @@
     <message>
       <source>Vocabulary</source>
       <translation>词表</translation>
+    </message>
+    <message>
+      <source>WEAT (Caliskan, Bryson and Narayanan 2017) set X ({x}) and Y ({y}) against A ({a}) and B ({b}). p is one-sided, over {splits} of X and Y (seed {seed}).</source>
+      <translation>用 WEAT（Caliskan、Bryson 和 Narayanan 2017）考察 X（{x}）、Y（{y}）与 A（{a}）、B（{b}）的关联。p 值为单侧，基于 X 和 Y 的{splits}（随机种子 {seed}）。</translation>
     </message>
     <message>
       <source>We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}</source>
@@ -3296,6 +3656,10 @@
       <translation>有 W 的</translation>
     </message>
     <message>
+      <source>With add k, held-out perplexity is {first:.1f} at n = 1, {best:.1f} at n = {order} and {last:.1f} at n = 6.</source>
+      <translation>用加 k 平滑时的留出困惑度：n = 1 时为 {first:.1f}，n = {order} 时为 {best:.1f}，n = 6 时为 {last:.1f}。</translation>
+    </message>
+    <message>
       <source>With more than one thread, two runs with the same seed differ a little.</source>
       <translation>使用多个线程时，种子相同的两次训练也会略有不同。</translation>
     </message>
@@ -3336,6 +3700,10 @@
       <translation>周围的词</translation>
     </message>
     <message>
+      <source>Words that changed most, by {column}</source>
+      <translation>按 {column} 变化最大的词</translation>
+    </message>
+    <message>
       <source>Words that differ most</source>
       <translation>差异最大的词</translation>
     </message>
@@ -3368,8 +3736,16 @@
       <translation>要查询并在各模型间比较的词</translation>
     </message>
     <message>
+      <source>Words to measure its similarity to</source>
+      <translation>要与之比较相似度的词</translation>
+    </message>
+    <message>
       <source>Words to set against it; its neighbours if empty</source>
       <translation>与之对照的词；不填则用它的近邻</translation>
+    </message>
+    <message>
+      <source>Words to the right of the line are nearer to A than to B. X is blue, and Y orange.</source>
+      <translation>竖线右侧的词离 A 比离 B 近。蓝色为 X，橙色为 Y。</translation>
     </message>
     <message>
       <source>Words with a larger share of the text are often skipped; 0 skips none.</source>
@@ -3392,6 +3768,14 @@
       <translation>正在写入 {file}</translation>
     </message>
     <message>
+      <source>X: the first words to test, or a list's name</source>
+      <translation>X：第一组目标词，或词语列表的名称</translation>
+    </message>
+    <message>
+      <source>Y: the second words to test, or a list's name</source>
+      <translation>Y：第二组目标词，或词语列表的名称</translation>
+    </message>
+    <message>
       <source>Yes</source>
       <translation>是</translation>
     </message>
@@ -3404,12 +3788,20 @@
       <translation>项目需要有文本，所以你的词语列表和结果还没有保存。要保留它们，请取消，打开一份文本，再保存。</translation>
     </message>
     <message>
+      <source>a bootstrap sample of the documents</source>
+      <translation>文档的自助样本</translation>
+    </message>
+    <message>
       <source>a cluster, named by its typical words</source>
       <translation>一类词，以其典型词命名</translation>
     </message>
     <message>
       <source>a list of words</source>
       <translation>词语列表</translation>
+    </message>
+    <message>
+      <source>a number</source>
+      <translation>一个数</translation>
     </message>
     <message>
       <source>a number from {low} to {high}</source>
@@ -3428,6 +3820,10 @@
       <translation>介于 {low} 和 {high} 之间的整数</translation>
     </message>
     <message>
+      <source>a word, a phrase, or energ*</source>
+      <translation>词、词组，或 能*</translation>
+    </message>
+    <message>
       <source>a word; one colour for each cluster</source>
       <translation>一个词；同类的词颜色相同</translation>
     </message>
@@ -3440,6 +3836,10 @@
       <translation>“{history}”之后</translation>
     </message>
     <message>
+      <source>all splits</source>
+      <translation>全部划分</translation>
+    </message>
+    <message>
       <source>and {count:,} more</source>
       <translation>另有 {count:,} 行</translation>
     </message>
@@ -3448,12 +3848,20 @@
       <translation>任意的词，例如：爱 学校</translation>
     </message>
     <message>
+      <source>army navy war</source>
+      <translation>军队 将军 战争</translation>
+    </message>
+    <message>
       <source>before and after</source>
       <translation>更新前后</translation>
     </message>
     <message>
       <source>bias</source>
       <translation>偏置</translation>
+    </message>
+    <message>
+      <source>blocks of text</source>
+      <translation>文本块</translation>
     </message>
     <message>
       <source>both sides</source>
@@ -3492,6 +3900,10 @@
       <translation>已发散</translation>
     </message>
     <message>
+      <source>documents</source>
+      <translation>文档</translation>
+    </message>
+    <message>
       <source>each place's weights</source>
       <translation>各位置的权重</translation>
     </message>
@@ -3520,6 +3932,10 @@
       <translation>更少的维数（--dim）</translation>
     </message>
     <message>
+      <source>file</source>
+      <translation>文件</translation>
+    </message>
+    <message>
       <source>finished</source>
       <translation>已完成</translation>
     </message>
@@ -3528,12 +3944,24 @@
       <translation>正在拟合权重</translation>
     </message>
     <message>
+      <source>folder</source>
+      <translation>文件夹</translation>
+    </message>
+    <message>
       <source>for x and x′</source>
       <translation>x 与 x′</translation>
     </message>
     <message>
       <source>gradient</source>
       <translation>梯度</translation>
+    </message>
+    <message>
+      <source>group</source>
+      <translation>分组</translation>
+    </message>
+    <message>
+      <source>he his man</source>
+      <translation>他 男人 父亲</translation>
     </message>
     <message>
       <source>held-out</source>
@@ -3552,6 +3980,10 @@
       <translation>上文</translation>
     </message>
     <message>
+      <source>home family children</source>
+      <translation>家 家庭 孩子</translation>
+    </message>
+    <message>
       <source>ignoring the context</source>
       <translation>不看上下文</translation>
     </message>
@@ -3562,6 +3994,10 @@
     <message>
       <source>in my lists</source>
       <translation>我的列表中的词</translation>
+    </message>
+    <message>
+      <source>in periods of</source>
+      <translation>时期跨度</translation>
     </message>
     <message>
       <source>in the question</source>
@@ -3656,6 +4092,10 @@
       <translation>输出权重</translation>
     </message>
     <message>
+      <source>p speaks of these word lists only. Repeats show how much the effect owes to this very text.</source>
+      <translation>p 值只针对这几组词。重复训练可以看出效应量有多依赖这份文本。</translation>
+    </message>
+    <message>
       <source>paused</source>
       <translation>已暂停</translation>
     </message>
@@ -3704,6 +4144,14 @@
       <translation>圈选的词</translation>
     </message>
     <message>
+      <source>she her woman</source>
+      <translation>她 女人 母亲</translation>
+    </message>
+    <message>
+      <source>similar to… (optional)</source>
+      <translation>比较相似度的词（可不填）</translation>
+    </message>
+    <message>
       <source>skipped</source>
       <translation>已跳过</translation>
     </message>
@@ -3744,6 +4192,10 @@
       <translation>它前面出现过多少种不同的词</translation>
     </message>
     <message>
+      <source>the same text</source>
+      <translation>同一份文本</translation>
+    </message>
+    <message>
       <source>the sum of log σ(±v · h) over its {count} nodes</source>
       <translation>它路径上 {count} 个节点的 log σ(±v · h) 之和</translation>
     </message>
@@ -3754,6 +4206,14 @@
     <message>
       <source>their mean</source>
       <translation>平均值</translation>
+    </message>
+    <message>
+      <source>to the next period</source>
+      <translation>到下一个时期</translation>
+    </message>
+    <message>
+      <source>too little evidence</source>
+      <translation>证据不足</translation>
     </message>
     <message>
       <source>top {count:,}</source>
@@ -3838,6 +4298,10 @@
     <message>
       <source>{count:,.0f} words/s</source>
       <translation>每秒 {count:,.0f} 词</translation>
+    </message>
+    <message>
+      <source>{count:,} random splits</source>
+      <translation> {count:,} 次随机划分</translation>
     </message>
     <message>
       <source>{count:,} unseen words were built from their parts.</source>
@@ -4052,6 +4516,10 @@
       <translation>{shared:,} 个共有词中，有 {flagged:,} 个的差异明显大于噪声。</translation>
     </message>
     <message>
+      <source>{flagged:,} of {tested:,} words differ, at a false discovery rate of 5%.</source>
+      <translation>在 5% 的错误发现率下，{tested:,} 个词中有 {flagged:,} 个存在差异。</translation>
+    </message>
+    <message>
       <source>{flag} has no effect on this model.</source>
       <translation>{flag} 对这个模型不起作用。</translation>
     </message>
@@ -4066,6 +4534,14 @@
     <message>
       <source>{name} is imported vectors, without a model. Choose a run.</source>
       <translation>{name} 是导入的词向量，不带模型。请选择一条训练记录。</translation>
+    </message>
+    <message>
+      <source>{name}, high</source>
+      <translation>{name}上限</translation>
+    </message>
+    <message>
+      <source>{name}, low</source>
+      <translation>{name}下限</translation>
     </message>
     <message>
       <source>{project} has no {kind} run. Train one first.</source>
@@ -4128,6 +4604,10 @@
       <translation>还剩 {seconds:.0f} 秒</translation>
     </message>
     <message>
+      <source>{title}, with 95% intervals.</source>
+      <translation>{title}，附 95% 区间。</translation>
+    </message>
+    <message>
       <source>{value:.1%} are right (95% interval {low:.1%} to {high:.1%}), of {covered:,} covered among {total:,} analogies.</source>
       <translation>正确率 {value:.1%}（95% 区间 {low:.1%} 至 {high:.1%}），覆盖 {total:,} 道类比题中的 {covered:,} 道。</translation>
     </message>
@@ -4188,6 +4668,10 @@
       <translation>“{name}”不是训练记录或分组的名称（{known}）。</translation>
     </message>
     <message>
+      <source>“{word}” by {column}</source>
+      <translation>按 {column} 看“{word}”</translation>
+    </message>
+    <message>
       <source>“{word}” has no vector of its own. This one is built from its parts.</source>
       <translation>“{word}”没有自己的向量。这里的向量由子词构造。</translation>
     </message>
@@ -4196,8 +4680,16 @@
       <translation>“{word}”没有自己的向量。这里的向量由它周围的词构造（出现 {count:,} 次）。</translation>
     </message>
     <message>
+      <source>“{word}” in a period</source>
+      <translation>某个时期的“{word}”</translation>
+    </message>
+    <message>
       <source>“{word}” is a marker, not a word.</source>
       <translation>“{word}”是标记，不是词。</translation>
+    </message>
+    <message>
+      <source>“{word}” is in both {first} and {second}. Take it out of one.</source>
+      <translation>“{word}”同时出现在 {first} 和 {second} 中。请从其中一组去掉。</translation>
     </message>
     <message>
       <source>“{word}” is never seen in the text.</source>
@@ -4222,6 +4714,10 @@
     <message>
       <source>“{word}” never stands near another known word, so this run has no vector for it.</source>
       <translation>“{word}”从未与其他已知词一起出现，因此这条训练记录没有它的向量。</translation>
+    </message>
+    <message>
+      <source>“{word}” was not tested: it is too rare in these groups.</source>
+      <translation>“{word}”在这些分组中过于少见，未作检验。</translation>
     </message>
   </context>
 </TS>
