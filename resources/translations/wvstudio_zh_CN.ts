@@ -688,8 +688,8 @@
       <translation>与起点的距离</translation>
     </message>
     <message>
-      <source>Distance is from {period}, less what chance gives. Intervals hold 95%.</source>
-      <translation>距离以 {period} 为起点，已扣除偶然因素。区间的置信水平为 95%。</translation>
+      <source>Distance is from {period}, less what chance gives. The 95% intervals are cautious: p is the test of a change.</source>
+      <translation>距离以 {period} 为起点，已扣除偶然因素。95% 区间偏保守：是否有变化，以 p 值为准。</translation>
     </message>
     <message>
       <source>Distance {distance:.3f}, against {noise:.3f} by chance; p = {p:.2g}, q = {q:.2g}.</source>
@@ -752,8 +752,8 @@
       <translation>对一个词的每次出现，分别取其左右各四个词的平均向量，再在每个{units}内求平均。以两组均值之间学生化的平方距离为统计量，通过在组间随机置换进行检验（参照 Rodriguez、Spirling 和 Stewart 2023；随机种子 {seed}）。</translation>
     </message>
     <message>
-      <source>Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the documents.</source>
-      <translation>每个 p 值来自至多 {shuffles:,} 次置换，未按时期数校正。距离为余弦距离减去其在置换下的均值，区间由刀切法得到。近邻和相似度使用 à la carte 向量（Khodak 等 2018），区间来自对文档的 {resamples} 次重抽样。</translation>
+      <source>Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the {units}.</source>
+      <translation>每个 p 值来自至多 {shuffles:,} 次置换，未按时期数校正。距离为余弦距离减去置换下的均值，区间用刀切法估计。近邻与相似度使用 à la carte 向量（Khodak et al. 2018），区间来自对{units}的 {resamples} 次重抽样。</translation>
     </message>
     <message>
       <source>Each place's own weights d</source>
@@ -1122,6 +1122,10 @@
     <message>
       <source>In the top five, %</source>
       <translation>前五命中，%</translation>
+    </message>
+    <message>
+      <source>In the whole text it is inside longer words {count:,} more times: look for *{word}*.</source>
+      <translation>全文中它另有 {count:,} 次出现在更长的词里：可查找 *{word}*。</translation>
     </message>
     <message>
       <source>In y = b + W x + U tanh(d + H x), the term W x is optional. Two networks with a small hidden layer train on this text, one with W and one without.</source>
@@ -2516,8 +2520,8 @@
       <translation>这一步让权重超出了范围，已经撤回。请选择更小的学习率。</translation>
     </message>
     <message>
-      <source>The 95% intervals come from resampling each group's documents. A group needs two words of X and of Y.</source>
-      <translation>95% 区间来自对各组文档的重抽样。每组至少需要 X 和 Y 各两个词。</translation>
+      <source>The 95% intervals come from resampling each group's documents, or blocks of text if documents are few. A group needs two words of X and of Y.</source>
+      <translation>95% 区间来自对各组文档的重抽样；文档较少时改用文本块。每组需有 X 和 Y 的词各两个。</translation>
     </message>
     <message>
       <source>The address of a Dask scheduler, for sweeps and repeats. Leave it empty to use this computer only.</source>
@@ -2542,6 +2546,10 @@
     <message>
       <source>The column that groups the documents</source>
       <translation>用来给文档分组的列</translation>
+    </message>
+    <message>
+      <source>The column “{name}” counts whole numbers or years. Choose a whole number as the width.</source>
+      <translation>“{name}”列按整数或年份计。请用整数作为跨度。</translation>
     </message>
     <message>
       <source>The column “{name}” has no numbers or dates to make periods of. Leave the width out.</source>
@@ -2672,8 +2680,8 @@
       <translation>每个位置上的词的输入向量 u</translation>
     </message>
     <message>
-      <source>The interval is from the spread of {count} retrainings on resampled documents.</source>
-      <translation>区间来自在重抽样文档上 {count} 次重新训练的离散程度。</translation>
+      <source>The interval is from the spread of {count} retrainings on resampled documents, or blocks of text if documents are few.</source>
+      <translation>区间来自在重抽样文档（文档较少时为文本块）上 {count} 次重新训练的离散程度。</translation>
     </message>
     <message>
       <source>The language will change at the next start, since work is under way.</source>
@@ -2992,8 +3000,8 @@
       <translation>词向量由全文的 PPMI 经 SVD 得到，窗口为 {window}，维数为 {dim}。</translation>
     </message>
     <message>
-      <source>The vectors were those of {run}.</source>
-      <translation>词向量取自 {run}。</translation>
+      <source>The vectors were those of “{run}”, which the report describes.</source>
+      <translation>所用向量来自“{run}”，详见报告。</translation>
     </message>
     <message>
       <source>The vectors {name} are too large to be kept in the project, and {file} is gone or has changed. Put the original back, or beside the project.</source>
@@ -3308,8 +3316,8 @@
       <translation>想看模型如何从你自己的文本中学习，请打开文本，再切换到“网络”标签页。</translation>
     </message>
     <message>
-      <source>Too little evidence in {periods}: it takes {count} occurrences in {units} documents.</source>
-      <translation>{periods} 的证据不足：至少需要在 {units} 篇文档中出现 {count} 次。</translation>
+      <source>Too little evidence in {periods}: it takes {count} occurrences in {units} documents or blocks.</source>
+      <translation>{periods} 的证据不足：需要在 {units} 个文档或文本块中出现 {count} 次。</translation>
     </message>
     <message>
       <source>Too rare there</source>
@@ -4510,6 +4518,10 @@
     <message>
       <source>{file}: {count} pages have no text layer.</source>
       <translation>{file}：有 {count} 页没有文字层。</translation>
+    </message>
+    <message>
+      <source>{first} was compared with {second}.</source>
+      <translation>比较了 {first} 与 {second}。</translation>
     </message>
     <message>
       <source>{flagged:,} of {shared:,} shared words differ by clearly more than their noise.</source>

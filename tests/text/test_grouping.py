@@ -75,3 +75,22 @@ def test_files_and_folders_are_columns():
     assert list(columns_of(corpus)) == ["group", "folder", "file"]
     assert group_by(corpus, "folder").names == ["a", "b"]
     assert group_by(corpus, "file", 100).names == ["1860–1959", "1960–1961"]
+
+
+def test_numbered_chapters_go_in_their_own_order():
+    Path("book").mkdir()
+    for number in range(1, 12):
+        Path(f"book/第{number}回.txt").write_text("some words")
+    corpus = read("book")
+    assert group_by(corpus).names == [f"第{number}回.txt" for number in range(1, 12)]
+    assert group_by(corpus, width=10).names == ["0–9", "10–11"]
+
+
+def test_dates_of_one_year_go_by_month_and_come_before_row_numbers():
+    rows = [f"{1001 + n},2020-0{1 + n % 2}-{10 + n},some words of a text" for n in range(14)]
+    Path("t.csv").write_text("\n".join(["id,date,text", *rows]))
+    corpus = read("t.csv")
+    assert group_by(corpus).names == ["2020-01", "2020-02"]
+    assert find_groups(corpus, ["2020-02"])[1][0].sum() == 7
+    with pytest.raises(StudioError, match="whole number"):
+        group_by(corpus, "date", 0.25)

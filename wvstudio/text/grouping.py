@@ -22,6 +22,9 @@ _LABELLING_COLUMNS, _LONGEST_LABEL = 3, 30
 _NUMBER = re.compile(r"[-+]?\d{1,15}(\.\d{1,15})?")
 _COMPACT_DATE = re.compile(r"(1[5-9]\d\d|20\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])")  # 20240131
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)")
+_NUMBERED = re.compile(r"(\D*)(\d{1,9})(\D*)")  # chapter12.txt
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_TIME_NAME = re.compile("year|date|time|年|日期|时间", re.IGNORECASE)
 _RANGE = re.compile(r"(-?[\d.]+)\s*[-–]\s*(-?[\d.]+)")
 
 
@@ -79,8 +82,12 @@ def _as_number(value: str) -> float:
 
 
 def _as_numbers(values: list[str]) -> Array | None:
-    """None unless the column is mostly numbers or dates."""
+    """None unless the column is mostly numbers, dates, or one name with a number that counts up."""
     known = {value: _as_number(value) for value in set(values)}
+    numbered = {value: found for value in known if (found := _NUMBERED.fullmatch(value))}
+    names = {(found[1], found[3]) for found in numbered.values()}
+    if len(names) == 1 and len(numbered) > 2 and all(map(math.isnan, known.values())):
+        known |= {value: float(found[2]) for value, found in numbered.items()}
     numbers = np.array([known[value] for value in values])
     filled = sum(map(bool, values))
     return numbers if filled and np.isfinite(numbers).sum() >= _NUMERIC_SHARE * filled else None
@@ -98,6 +105,7 @@ def usual_column(corpus: Corpus) -> str:
         for name, values in columns.items()
         if any(1000 <= _as_number(each) < 2100 for each in values[:5])
     ]
+    dated.sort(key=lambda name: not _TIME_NAME.search(name))  # row numbers can look like years
     return GROUP if corpus.groups else next(iter([*dated, *columns, ""]))
 
 
@@ -134,9 +142,12 @@ def group_by(corpus: Corpus, by: str | None = None, width: float | None = None) 
         )
     if width is not None and not 0 < width < math.inf:
         raise StudioError(tr("The width of a period must be a number above 0."))
-    names = sorted(
-        set(values) - {""}, key=lambda name: (np.nan_to_num(_as_number(name), nan=math.inf), name)
-    )
+    if not width and _are_dates_of_one_year(values):
+        values = [value[: len("2020-01")] for value in values]
+    order = {}
+    if numbers is not None:
+        order = dict(zip(values, np.nan_to_num(numbers, nan=math.inf).tolist(), strict=True))
+    names = sorted(set(values) - {""}, key=lambda name: (order.get(name, 0), name))
     if numbers is not None and (width or len(names) > _MOST_UNBINNED):
         return _periods(column, numbers, width)
     places = {name: place for place, name in enumerate(names)}
@@ -149,6 +160,13 @@ def group_by(corpus: Corpus, by: str | None = None, width: float | None = None) 
     )
 
 
+def _are_dates_of_one_year(values: list[str]) -> bool:
+    """Too many to stand alone. As a year they would be one period, so they go by month."""
+    filled = set(values) - {""}
+    years = {value[:4] for value in filled}
+    return len(filled) > _MOST_UNBINNED and len(years) == 1 and all(map(_ISO_DATE.match, filled))
+
+
 def _periods(column: str, numbers: Array, width: float | None) -> Grouping:
     low, high = float(np.nanmin(numbers)), float(np.nanmax(numbers))
     is_whole = bool(np.all(np.nan_to_num(numbers) % 1 == 0))
@@ -156,7 +174,13 @@ def _periods(column: str, numbers: Array, width: float | None) -> Grouping:
         rough = max((high - low) / _WANTED_PERIODS, 1 if is_whole else 1e-9)
         power = 10.0 ** math.floor(math.log10(rough))
         width = next(step * power for step in (1, 2, 5, 10) if step * power >= rough)
-    is_whole = is_whole and width % 1 == 0
+    if is_whole and width % 1:
+        raise StudioError(
+            tr(
+                "The column “{name}” counts whole numbers or years. Choose a whole number as the width.",
+                name=column,
+            )
+        )
     round_to = (
         math.gcd(int(width), 10) if is_whole else width
     )  # so that fifty years begin on a decade
@@ -185,6 +209,8 @@ def _members_by(corpus: Corpus, name: str, column: str, width: float | None) -> 
         found = np.array([spelling(value) == spelling(name) for value in values])
         if found.any() and name:
             return found
+    if re.fullmatch(r"\d{4}-\d\d", name) and _are_dates_of_one_year(values):
+        return np.array([value.startswith(name) for value in values])
     span = _RANGE.fullmatch(name.strip())
     numbers = _as_numbers(values)
     if numbers is None:

@@ -153,7 +153,7 @@ def interval_from_repeats(
     if len(effects) < 2:
         return None, None
     reach = float(stdtrit(len(effects) - 1, 0.975) * np.std(effects, ddof=1))
-    return effect - reach, effect + reach
+    return max(effect - reach, -2.0), min(effect + reach, 2.0)  # no effect lies further out
 
 
 def in_each_group(

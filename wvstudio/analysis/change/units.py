@@ -8,7 +8,7 @@ from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 
-_FEWEST_IN_ALL, _FEWEST_IN_A_GROUP = 40, 8  # documents
+_FEWEST_IN_ALL, _FEWEST_IN_A_GROUP = 20, 8  # documents; fewer have too few shuffles for a small p
 _BLOCKS_A_GROUP = 100
 _SHORTEST_BLOCK, _LONGEST_BLOCK = 20, 2000  # words
 

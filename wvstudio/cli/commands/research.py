@@ -24,6 +24,7 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports.commands import result_command
+from wvstudio.storage.reports.group_tables import about_blocks
 from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.storage.reports.tables import outdated_notes, tables_of
 from wvstudio.training.contents import Contents
@@ -121,6 +122,8 @@ def compare(arguments: Namespace) -> Output:
         result = analyse(
             project, arguments, "testing", lambda bar: groups.rank_changes(project, change, bar)
         )
+        if arguments.json and result.findings.are_blocks:
+            warn(*about_blocks(True))
         return result_output(project, result, arguments.top)
 
     def side(name: str) -> str:

@@ -86,6 +86,10 @@ class ChangePane(ResultPane):
             self.problem.warn(error)
             found = None
         options = {name: name for name in found.names} if found else {}
+        if self.shown and self.shown.request.by == self.grouping.by:  # it may have used ranges
+            options = {
+                name: name for name in self.shown.request.groups if name not in options
+            } | options
         first, second = self.sides
         stay = first.key in options and second.key in options
         names = list(options) or [""]
@@ -127,6 +131,7 @@ class ChangePane(ResultPane):
             )
 
     def show_result(self, result: ChangeResult) -> None:
+        self._offer_sides()
         for choice, name in zip(self.sides, result.request.groups or [""], strict=False):
             choice.choose(name)
         table = change_table(result)

@@ -21,6 +21,7 @@ class LinesPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.result: LinesResult | None = None
+        self._kept = LinesRequest("")  # its groups may be ranges, or several, which no list has
         self.phrase = line_edit(
             tr("A word or a phrase. * stands for any letters, or for a whole word"),
             tr("a word, a phrase, or energ*"),
@@ -42,6 +43,7 @@ class LinesPane(Pane):
         layout.setStretch(3, 1)
         self.setLayout(layout)
         self.phrase.setText(studio.words.picked)
+        studio.document.opened.connect(self._forget_kept)
         for signal in (studio.words.picked_changed, studio.document.opened):
             signal.connect(lambda: self.phrase.setText(studio.words.picked))
         studio.results.revealed.connect(self._show_kept)
@@ -60,10 +62,15 @@ class LinesPane(Pane):
         if kept and self.isVisible():
             request = kept.request
             self.grouping.choose(request.by, request.width)
-            self.group.offer({name: name for name in request.groups[:1]})
+            self._kept = request
+            name = " + ".join(request.groups)
+            self.group.offer({name: name}, name)
             self.sort.choose(request.sort)
             self.phrase.setText(request.phrase)
             self.invalidate()
+
+    def _forget_kept(self) -> None:
+        self._kept = LinesRequest("")
 
     def _keep(self) -> None:
         if self.result:
@@ -82,9 +89,10 @@ class LinesPane(Pane):
             found = self.grouping.groups()
         except StudioError:  # the search says so too
             found = None
-        self.group.offer(
-            {"": tr("All documents")} | {name: name for name in (found.names if found else ())}
-        )
+        names = list(found.names) if found else []
+        if self._kept.groups and self._kept.by == self.grouping.by:
+            names.append(" + ".join(self._kept.groups))
+        self.group.offer({"": tr("All documents")} | {name: name for name in names})
         self.grouping.setVisible(bool(self.grouping.by))
         self.group.setVisible(bool(found))
 
@@ -98,7 +106,9 @@ class LinesPane(Pane):
                 )
             )
             return
-        chosen = (self.group.key,) if self.group.key else ()
+        chosen: tuple[str, ...] = (self.group.key,) if self.group.key else ()
+        if self.group.key == " + ".join(self._kept.groups):
+            chosen = self._kept.groups
         request = LinesRequest(
             self.phrase.text(), chosen, self.grouping.by, self.grouping.period_width, self.sort.key
         )

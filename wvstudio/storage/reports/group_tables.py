@@ -15,9 +15,10 @@ from wvstudio.storage.reports.charts import trend_charts
 from wvstudio.storage.reports.result_table import ResultTable, rounded, small
 from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.words.tokenizer import UNSPACED
 
 
-def _about_blocks(are_blocks: bool) -> list[str]:
+def about_blocks(are_blocks: bool) -> list[str]:
     told = tr(
         "The documents are few, so blocks of text stand in for them. The test then speaks of these documents only."
     )
@@ -30,14 +31,14 @@ def trend_table(result: TrendResult) -> ResultTable:
     if trend.evidenced:
         told.append(
             tr(
-                "Distance is from {period}, less what chance gives. Intervals hold 95%.",
+                "Distance is from {period}, less what chance gives. The 95% intervals are cautious: p is the test of a change.",
                 period=trend.evidenced[0].group,
             )
         )
     if thin := [each.group for each in trend.periods if each.distance is None]:
         told.append(
             tr(
-                "Too little evidence in {periods}: it takes {count} occurrences in {units} documents.",
+                "Too little evidence in {periods}: it takes {count} occurrences in {units} documents or blocks.",
                 periods=", ".join(thin[:8]) + "…" * (len(thin) > 8),
                 count=FEWEST_OCCURRENCES,
                 units=FEWEST_UNITS,
@@ -55,7 +56,7 @@ def trend_table(result: TrendResult) -> ResultTable:
         for each in trend.periods
     ]
     title = tr("“{word}” by {column}", word=result.request.word, column=result.request.by)
-    return ResultTable(title, " ".join(told + _about_blocks(trend.are_blocks)), columns, rows)
+    return ResultTable(title, " ".join(told + about_blocks(trend.are_blocks)), columns, rows)
 
 
 def intervals_table(result: TrendResult) -> ResultTable:
@@ -117,7 +118,7 @@ def change_table(result: ChangeResult) -> ResultTable:
         "Words that changed most, by {column}", column=result.request.by
     )
     return ResultTable(
-        title, " ".join([about, *_about_blocks(result.findings.are_blocks)]), columns, rows
+        title, " ".join([about, *about_blocks(result.findings.are_blocks)]), columns, rows
     )
 
 
@@ -175,7 +176,7 @@ def bias_by_group_table(result: BiasResult) -> ResultTable:
         for each in result.findings.groups
     ]
     about = tr(
-        "The 95% intervals come from resampling each group's documents. A group needs two words of X and of Y."
+        "The 95% intervals come from resampling each group's documents, or blocks of text if documents are few. A group needs two words of X and of Y."
     )
     return ResultTable(tr("Bias by {column}", column=result.request.by), about, columns, rows)
 
@@ -231,6 +232,15 @@ def _groups_of(corpus: Corpus, result: LinesResult) -> list[str]:
     return [groups.name_of(document) for document in range(len(groups.numbers))]
 
 
+def _inside_longer_words(corpus: Corpus, phrase: str) -> int:
+    """Where a script has no spaces, the cut into words can hide a real use."""
+    word = phrase.strip()
+    if not UNSPACED.match(word):
+        return 0
+    counts = zip(corpus.vocabulary.words, corpus.vocabulary.text_counts.tolist(), strict=True)
+    return sum(count for longer, count in counts if word in longer and word != longer)
+
+
 def lines_table(corpus: Corpus, result: LinesResult) -> ResultTable:
     rows = HitRows(corpus, result)
     about = tr(
@@ -238,6 +248,12 @@ def lines_table(corpus: Corpus, result: LinesResult) -> ResultTable:
         hits=len(rows),
         documents=len(np.unique(result.findings.documents(corpus))),
     )
+    if hidden := _inside_longer_words(corpus, result.request.phrase):
+        about += " " + tr(
+            "In the whole text it is inside longer words {count:,} more times: look for *{word}*.",
+            count=hidden,
+            word=result.request.phrase.strip(),
+        )
     columns = [tr("Before"), tr("Match"), tr("After"), *(rows.cells or [tr("Document")])]
     return ResultTable(
         " · ".join([f"“{result.request.phrase}”", *result.request.groups]), about, columns, rows

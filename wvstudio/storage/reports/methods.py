@@ -12,7 +12,10 @@ from wvstudio.version import __version__
 
 def _vectors(contents: Contents, result: AnyResult) -> str:
     if result.sources:
-        return tr("The vectors were those of {run}.", run=name_now(contents, result.sources[0]))
+        return tr(
+            "The vectors were those of “{run}”, which the report describes.",
+            run=name_now(contents, result.sources[0]),
+        )
     settings = shared_vectors.SETTINGS
     return tr(
         "The vectors were an SVD of the whole text's PPMI, with a window of {window} and {dim} dimensions.",
@@ -32,12 +35,16 @@ def _groups(result: AnyResult) -> str:
     return tr("Documents were grouped by {column}.", column=request.by)
 
 
+def _units(result: AnyResult) -> str:
+    return tr("blocks of text") if result.findings.are_blocks else tr("documents")
+
+
 def _test(result: AnyResult) -> str:
     return tr(
         "Each occurrence of a word was given the mean vectors of the four words on its left and on its right, "
         "and these were averaged within {units}. The studentised squared distance between two groups' means "
         "was tested by shuffling those among the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).",
-        units=tr("blocks of text") if result.findings.are_blocks else tr("documents"),
+        units=_units(result),
         seed=result.request.seed,
     )
 
@@ -46,8 +53,9 @@ def _of_trend(contents: Contents, result: AnyResult) -> list[str]:
     rest = tr(
         "Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are "
         "cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use "
-        "à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the documents.",
+        "à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the {units}.",
         shuffles=trend.SHUFFLES,
+        units=_units(result),
         resamples=RESAMPLES,
     )
     return [_groups(result), _vectors(contents, result), _test(result), rest]
@@ -59,12 +67,12 @@ def _of_change(contents: Contents, result: AnyResult) -> list[str]:
         "discovery rate was held at 5% (Benjamini and Hochberg 1995).",
         count=len(result.findings.words),
     )
-    ends = (
-        []
-        if result.request.groups
-        else [tr("Each word was compared between the first and the last group with enough of it.")]
-    )
-    return [_groups(result), *ends, _vectors(contents, result), _test(result), rest]
+    if result.request.groups:
+        first, second = result.request.groups
+        ends = tr("{first} was compared with {second}.", first=first, second=second)
+    else:
+        ends = tr("Each word was compared between the first and the last group with enough of it.")
+    return [_groups(result), ends, _vectors(contents, result), _test(result), rest]
 
 
 def _of_bias(contents: Contents, result: AnyResult) -> list[str]:
@@ -85,10 +93,12 @@ def _of_bias(contents: Contents, result: AnyResult) -> list[str]:
         ),
         _vectors(contents, result),
     ]
+    if missing := result.findings.missing:
+        told.append(tr("Left out, since they have no vector: {words}.", words=", ".join(missing)))
     if request.repeats:
         told.append(
             tr(
-                "The interval is from the spread of {count} retrainings on resampled documents.",
+                "The interval is from the spread of {count} retrainings on resampled documents, or blocks of text if documents are few.",
                 count=request.repeats,
             )
         )

@@ -13,7 +13,7 @@ class ResultTable:
 
 
 def rounded(value: float | None, digits: int = 3) -> object:
-    return "" if value is None else round(value, digits)
+    return "" if value is None else round(value, digits) + 0.0  # the sum turns -0 into 0
 
 
 def small(p: float | None) -> object:
