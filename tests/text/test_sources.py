@@ -156,10 +156,7 @@ def test_every_format_gives_the_same_sentences(name):
 def test_sherlock_reads_the_same_however_it_is_saved(data):
     text = (data / "texts/en-sherlock.txt").read_text("utf-8")
     expected = sentences_of(read(data / "texts/en-sherlock.txt"))
-    variants = {
-        f"{name}.txt": text.encode(name)
-        for name in (*WIDE, "cp1252", "cp1254", "cp1258", "gb18030")
-    }
+    variants = {f"{name}.txt": text.encode(name) for name in (*WIDE, "cp1252", "cp1254", "cp1258")}
     variants |= {f"ends{len(end)}.txt": text.replace("\n", end) for end in ("\r\n", "\r")}
     for width in (40, 100, 10**6):
         variants[f"wrap{width}.txt"] = "\n\n".join(
@@ -177,7 +174,12 @@ def test_sherlock_reads_the_same_however_it_is_saved(data):
 )
 def test_unicode_with_or_without_a_bom(encoding, text):
     saved = text.replace("\n", "\r\n").encode(encoding)
-    corpus = read(put("a.txt", saved))
+    # Nothing in the bytes of Chinese without a BOM shows that they are UTF-16.
+    must_say = encoding.startswith("utf-16-") and text == LANGUAGES["gb18030"]
+    if must_say:
+        with pytest.raises(StudioError, match="--encoding.*utf-16"):
+            read(put("a.txt", saved))
+    corpus = read(put("a.txt", saved), encoding=encoding if must_say else None)
     assert corpus.text.tobytes().decode() == text
     assert sentences_of(corpus) == sentences_of(read(put("b.txt", text)))
 
@@ -200,6 +202,13 @@ def test_a_few_damaged_bytes_are_counted_and_do_not_change_the_guess(encoding):
     assert "2 damaged" in corpus.origin.notes[0] and len(set(sentences_of(corpus))) == 2
 
 
+@pytest.mark.parametrize(("encoding", "damage"), [("gb18030", b""), ("utf-8", b"\xff")])
+def test_what_chardet_overlooks_is_named_in_a_warning(encoding, damage):
+    put("a.txt", damage + (PROSE * 20).encode(encoding))
+    assert f"could be {encoding}" in read("a.txt").origin.notes[-1]
+    assert sentences_of(read("a.txt", encoding=encoding)) == SENTENCES * 20
+
+
 def test_gbk_after_a_megabyte_of_ascii():
     corpus = read(
         put("a.txt", b"plain words here\n" * 100_000 + LANGUAGES["gb18030"].encode("gbk") * 30)
@@ -216,7 +225,7 @@ def test_the_encoding_can_be_chosen_and_a_wrong_one_is_refused():
 def test_a_folder_has_groups_and_lists_what_it_skips():
     for name, content in {
         "f/old/a.txt": "one two", "f/new/b.txt": LANGUAGES["cp1251"].encode("cp1251"), "f/new/.DS_Store": "\0\1",
-        "f/new/p.png": b"\x89PNG\r\n", "f/new/cut.gz": gzip.compress(b"lost words " * 300_000)[:-20], "f/z.txt": "three",
+        "f/new/p.png": b"\x89PNG\r\n\x1a\n", "f/new/cut.gz": gzip.compress(b"lost words " * 300_000)[:-20], "f/z.txt": "three",
     }.items():  # fmt: skip
         put(name, content)
     corpus = read("f")

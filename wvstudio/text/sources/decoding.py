@@ -1,4 +1,4 @@
-"""Bytes to text: finds the encoding, counts damage, and makes every line end with LF."""
+"""Bytes to text, with damage counted and every line ended by LF. chardet names the encoding."""
 
 import codecs
 import hashlib
@@ -11,37 +11,23 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.sources.files import Source
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
+# chardet knows many more, which nobody saves in today and which only mislead it on short texts.
+_IN_USE = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+    *("gb18030", "big5hkscs", "cp932", "cp949", "euc_jis_2004"),
+    *(f"cp125{digit}" for digit in range(9)),
+    *("cp874", "koi8-r", "cp866", "mac-roman", "iso8859-2", "iso8859-5"),
 )
-_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-_MULTIBYTE = ("gb18030", "big5hkscs", "cp932", "cp949", "euc_jis_2004")
-_SINGLE_BYTE = (*(f"cp125{digit}" for digit in range(9)), "cp874", "koi8-r", "cp866", "mac-roman")
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "big5hkscs", "shift_jis": "cp932",
-              "shift_jis_2004": "cp932", "euc_kr": "cp949", "euc_jp": "euc_jis_2004"}  # fmt: skip
-_SAMPLE_BYTES = 100_000
+# chardet drops an encoding at its first bad byte. A small sample is seldom the damaged place.
+_SAMPLE_BYTES = 2000
+# What tells encodings apart: a page's declaration, and a line from its first byte beyond ASCII.
+_TELLING = re.compile(rb"<meta[^>]{0,200}charset[^>]{0,60}>|[\x80-\xff][^\r\n]{0,2000}")
+_LEAD = 40  # bytes before that, for the start of the word
+# chardet overlooks these after one damaged byte, or in English, so they are offered to try.
+_WORTH_TRYING = ("utf-8", "gb18030")
 _DAMAGE = "\ufffd"
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_COMMON_WIDE = re.compile(
-    "[\t\n\r -~\xa0-\u06ff\u0900-\u0e7f\u2000-\u206f\u3000-\u30ff\u4e00-\u9fff"
-    "\uac00-\ud7a3\uff00-\uffef\U0001f300-\U0001faff]"
-)
-_TYPOGRAPHY = re.compile("[‘’“”—–―…£°àáâæçèéêëíñóôöüœ]")
-_QUOTES = re.compile("[’“”—]")
-_WIDE_BREAKS = re.compile("[ \n\r，。、！？]")
-_BINARY_MAGIC = (
-    b"\x89PNG",
-    b"\xff\xd8\xff",
-    b"GIF8",
-    b"\x7fELF",
-    b"Rar!",
-    b"7z\xbc\xaf",
-    b"{\\rtf",
-)
 
 
 @dataclass
@@ -64,63 +50,101 @@ def read_whole(source: Source, encoding: str | None = None) -> str:
 
 
 def _decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[str]:
-    head = source.head(1 << 16)
-    marked = next((name for bom, name in _BOMS if head.startswith(bom)), None)
-    if encoding and codecs.lookup(encoding).name in ("utf-16", "utf-32"):
-        encoding = marked or _wide_encoding(head) or codecs.lookup(encoding).name + "-le"
-    encoding = encoding or marked or _wide_encoding(head)
-    if head.startswith(_BINARY_MAGIC) or head[257:262] == b"ustar":
-        raise _binary(source)
+    decoder = None
     digest = hashlib.sha256()
     characters = 0
     non_ascii = 0
-    decoder = None
     for block in itertools.chain(source.blocks(), [b""]):
         digest.update(block)
         # ASCII reads alike in every candidate, so the choice waits for the first other byte.
-        if not decoder and (encoding or not block.isascii()):
+        if not decoder and (encoding or not block.isascii() or b"\0" in block):
             if not encoding:
-                _refuse_binary(source, block.decode("latin-1"))
-                encoding, found.candidates = guess_encoding(_sample(source))
-            found.encoding = codecs.lookup(encoding).name.replace("big5hkscs", "big5-hkscs")
+                encoding, found.candidates = _detect(source, _sample(block))
+            name = codecs.lookup(encoding).name
+            found.encoding = name.replace("big5hkscs", "big5-hkscs").removesuffix("-sig")
             decoder = codecs.getincrementaldecoder(encoding)("replace")
-        text = decoder.decode(block, final=not block) if decoder else block.decode()
-        _refuse_binary(source, text)
-        if "\0" in text:
-            text = text.replace("\0", _DAMAGE)
+        try:
+            text = decoder.decode(block, final=not block) if decoder else block.decode()
+        except UnicodeError:  # such as UTF-16 that does not say which byte comes first
+            raise _wrong_encoding(source, found.encoding, len(block)) from None
+        _refuse_controls(source, text)
+        text = text.replace("\0", _DAMAGE)
         characters += len(text)
         if not text.isascii():
             found.damaged += text.count(_DAMAGE)
-            non_ascii += _count_non_ascii(text)
+            non_ascii += len(text) - len(text.encode("ascii", "ignore"))
             text = text.replace("\ufeff", "")
         if found.damaged > max(20, characters // 200) and found.damaged > non_ascii // 20:
-            raise StudioError(
-                tr(
-                    "{file} is not valid {encoding}: {count} characters cannot be read. It may mix "
-                    "encodings. Choose another encoding (--encoding), or save it again as UTF-8.",
-                    file=source.name,
-                    encoding=found.encoding,
-                    count=found.damaged,
-                )
-            )
+            raise _wrong_encoding(source, found.encoding, found.damaged)
         yield text
     found.checksum = digest.hexdigest()
 
 
-def _count_non_ascii(text: str) -> int:
-    return len(text) - len(text.encode("ascii", "ignore"))
+def _detect(source: Source, sample: bytes) -> tuple[str, tuple[str, ...]]:
+    """The likeliest encoding, and the others to try if that is doubtful."""
+    import chardet
+
+    best, *others = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        prefer_superset=True,
+        compat_names=False,
+        include_encodings=_IN_USE,
+    )
+    if not best["encoding"]:
+        raise _binary(source)
+    readings = {sample.decode(best["encoding"], "replace"): best["encoding"]}
+    for other in others:
+        if other["encoding"] and other["confidence"] >= 0.9 * best["confidence"]:
+            readings.setdefault(sample.decode(other["encoding"], "replace"), other["encoding"])
+    rivals = list(readings.values())[1:4]
+    if len(next(iter(readings))) == len(sample) and not sample.isascii():  # a byte to a letter
+        rivals[:0] = [name for name in _WORTH_TRYING if _nearly_fits(sample, name)][:1]
+    return best["encoding"], tuple(rivals)
+
+
+def _nearly_fits(sample: bytes, encoding: str) -> bool:
+    text = sample.decode(encoding, "replace")
+    return len(sample) - len(text) > 3 * text.count(_DAMAGE) + 2
+
+
+def _sample(block: bytes) -> bytes:
+    """The first lines that are not ASCII."""
+    if block.count(0, 0, _SAMPLE_BYTES) > 2:  # UTF-16 and binary files have no lines of bytes
+        return block[:_SAMPLE_BYTES]
+    sample = b""
+    done = 0
+    for line in _TELLING.finditer(block):
+        sample += block[max(done, line.start() - _LEAD) : line.end()]
+        done = line.end()
+        if len(sample) >= _SAMPLE_BYTES:
+            break
+    return sample[:_SAMPLE_BYTES]
+
+
+def _wrong_encoding(source: Source, encoding: str, count: int) -> StudioError:
+    return StudioError(
+        tr(
+            "{file} is not valid {encoding}: {count} characters cannot be read. It may mix "
+            "encodings. Choose another encoding (--encoding), or save it again as UTF-8.",
+            file=source.name,
+            encoding=encoding,
+            count=count,
+        )
+    )
 
 
 def _binary(source: Source) -> StudioError:
     return StudioError(
         tr(
-            "{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table.",
+            "{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table. "
+            "If it is text, name its encoding (--encoding), such as utf-16-le.",
             file=source.name,
         )
     )
 
 
-def _refuse_binary(source: Source, text: str) -> None:
+def _refuse_controls(source: Source, text: str) -> None:
     start = text[: 1 << 14]
     controls = len(_CONTROLS.findall(start))
     if controls > len(start) / 50 and (controls > 3 or controls > len(start) / 4):
@@ -139,79 +163,3 @@ def _unify_line_ends(blocks: Iterable[str]) -> Iterator[str]:
                 block = block.replace(ending, "\n")
         yield block
     yield "\n" * len(carried)
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32 without a BOM: the reading that gives ordinary characters and breaks."""
-    if len(head) % 2 == 0 and not (head.isascii() and b"\0" not in head):
-        best = None
-        fewest = 0.0
-        for name in _WIDE:
-            text = head[:8192].decode(name, "replace")
-            breaks = len(_WIDE_BREAKS.findall(text)) / len(text)
-            common = len(_COMMON_WIDE.findall(text)) / len(text)
-            short_latin = head.count(0) >= len(head) / 2
-            if common > 0.9 and (breaks > 0.02 or short_latin) and common + breaks > fewest:
-                best = name
-                fewest = common + breaks
-        return best
-    return None
-
-
-def _sample(source: Source) -> bytes:
-    """The lines that are not ASCII, wherever in the file they are."""
-    lines: list[bytes] = []
-    size = 0
-    carried = b""
-    for block in source.blocks():
-        block, _, carried_next = (carried + block).replace(b"\r", b"\n").rpartition(b"\n")
-        if len(carried_next) > 1 << 19:
-            block = block + b"\n" + carried_next
-            carried_next = b""
-        carried = carried_next
-        for line in () if block.isascii() else block.split(b"\n"):
-            if not line.isascii():
-                first = len(line) - len(line.lstrip(bytes(range(128))))
-                lines.append(line[max(0, first - 200) :][:_SAMPLE_BYTES])
-                size += len(lines[-1])
-                if size > _SAMPLE_BYTES:
-                    return b"\n".join(lines)
-    return b"\n".join([*lines, carried])
-
-
-def guess_encoding(sample: bytes) -> tuple[str, tuple[str, ...]]:
-    """The likeliest encoding, and its rivals if the guess is doubtful."""
-    as_utf8 = sample.decode("utf-8", "replace")
-    damaged = as_utf8.count(_DAMAGE) - sample.count(_DAMAGE.encode())
-    if _count_non_ascii(as_utf8) >= 2 * damaged:
-        return "utf-8", ()
-    # The detector knows these encodings only by their own languages, not by English typography.
-    for name in _MULTIBYTE:
-        text = sample.decode(name, "replace")
-        if len(_TYPOGRAPHY.findall(text)) > 0.9 * _count_non_ascii(text) and _QUOTES.search(text):
-            return name, ()
-    ranked = _rank(sample)
-    # The detector drops an encoding at its first bad byte, so also show it the undamaged parts.
-    for name in (*_MULTIBYTE, *_SINGLE_BYTE):
-        text = sample.decode(name, "replace")
-        non_ascii = _count_non_ascii(text)
-        if 0 < text.count(_DAMAGE) <= max(3, non_ascii / 100) < non_ascii / 5:
-            mended = _rank(text.replace(_DAMAGE, "").encode(name, "ignore"))
-            ranked += [guess for guess in mended[:1] if guess[0] == codecs.lookup(name).name]
-    ranked = sorted(ranked, key=lambda guess: -guess[1]) or [("cp1252", 0.0)]
-    best, confidence = ranked[0]
-    readings = {sample.decode(best, "replace"): best}
-    for name, rival_confidence in ranked[1:]:
-        if rival_confidence >= 0.9 * confidence:
-            readings.setdefault(sample.decode(name, "replace"), name)
-    return best, tuple(readings.values())[1:4]
-
-
-def _rank(sample: bytes) -> list[tuple[str, float]]:
-    import chardet
-
-    guesses = chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=_MULTIBYTE + _SINGLE_BYTE
-    )
-    names = [(codecs.lookup(g["encoding"]).name, g["confidence"]) for g in guesses if g["encoding"]]
-    return [(_SUPERSETS.get(name, name), confidence) for name, confidence in names]
