@@ -70,8 +70,7 @@ def test_the_projector_has_a_header_only_with_more_than_one_column():
         assert metadata.read_text("utf-8").split("\n")[0] == first_line
 
 
-def test_compiled_digits_match_pythons():
-    kernels = pytest.importorskip("wvstudio.storage.vectors.digit_kernels")
+def test_text_gives_back_each_float_exactly():
     draw = np.random.default_rng(0)
     values = np.r_[
         draw.normal(size=5000) * 10.0 ** draw.integers(-44, 38, 5000),
@@ -84,9 +83,9 @@ def test_compiled_digits_match_pythons():
         0.5,
         123456,
     ].astype(np.float32)
-    assert kernels.format_rows(values[None], 32).tobytes().decode().split() == [
-        f"{each:.9g}" for each in values.tolist()
-    ]
+    export_vectors(Embeddings(["a"], values[None]), "v.txt", "glove")
+    printed = Path("v.txt").read_text().split()[1:]
+    assert np.array([float(each) for each in printed], np.float32).tobytes() == values.tobytes()
 
 
 @pytest.mark.parametrize(

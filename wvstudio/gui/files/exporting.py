@@ -5,13 +5,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from wvstudio.actions import exporting
-from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.storage.arpa import has_arpa_form
-from wvstudio.storage.vectors.writers import FORMATS, USES_KERNEL_FROM
+from wvstudio.storage.vectors.writers import FORMATS
 
 
 class Exporter:
@@ -20,12 +19,10 @@ class Exporter:
         self._studio = studio
         self.vector_kind = "input"
 
-    def _export(self, request: exporting.ExportRequest, *, needs_kernel: bool = False) -> None:
+    def _export(self, request: exporting.ExportRequest) -> None:
         contents = self._studio.so_far(self._studio.document.contents)
 
         def work(task: Task) -> None:
-            if needs_kernel:
-                warmup.warm_up(task)
             exporting.export(contents, request)
 
         self._studio.write(Path(request.path), work)
@@ -44,9 +41,8 @@ class Exporter:
         if path := dialogs.ask_save(
             self._window, tr("Export vectors"), Path(space.name).stem, kinds
         ):
-            is_large = space.embeddings.vectors.size > USES_KERNEL_FROM
             request = exporting.ExportRequest(path, format_name, space.name, kind)
-            self._export(request, needs_kernel=is_large)
+            self._export(request)
 
     def export_arpa(self) -> None:
         runs = self._studio.runs

@@ -3,9 +3,6 @@
 import contextlib
 import threading
 
-import numpy as np
-
-from wvstudio.common import has_numba
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.tasks import Task
 from wvstudio.models import catalogue
@@ -13,14 +10,6 @@ from wvstudio.models import catalogue
 ready = threading.Event()
 _ready_for_subwords = threading.Event()  # few need that kernel, so it waits until it is wanted
 _compiling = threading.Lock()
-
-
-def _load_kernels(subwords: bool = False) -> None:
-    catalogue.warm_up(subwords)
-    if has_numba():
-        from wvstudio.storage.vectors.digit_kernels import format_rows
-
-        format_rows(np.zeros((1, 1), np.float32), 32)
 
 
 def warm_up(task: Task, *, subwords: bool = False) -> None:
@@ -32,8 +21,8 @@ def warm_up(task: Task, *, subwords: bool = False) -> None:
         if not wanted.is_set():
             # Without a worker they compile here, more slowly.
             with contextlib.suppress(StudioError):
-                task.in_process(_load_kernels, subwords)
-            _load_kernels(subwords)
+                task.in_process(catalogue.warm_up, subwords)
+            catalogue.warm_up(subwords)
             ready.set()
             wanted.set()
     finally:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
+import orjson
 
-from wvstudio.common import has_numba
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
@@ -17,24 +17,17 @@ from wvstudio.storage.atomic import replacing
 from wvstudio.storage.spreadsheets import table_text
 
 _NUMBERS_AT_ONCE = 50_000
-USES_KERNEL_FROM = 1_000_000  # numbers; fewer take less time than loading it
 
 
 def _number_lines(embeddings: Embeddings, separator: str) -> Iterator[tuple[str, bytes]]:
     """Each word, and its numbers with the separator before each."""
     vectors = embeddings.vectors
-    dim = vectors.shape[1]
-    is_large = vectors.size > USES_KERNEL_FROM
-    step = max(1, _NUMBERS_AT_ONCE // dim)
-    pattern = (separator + "%.9g").encode() * dim  # nine digits give back a float32 exactly
+    step = max(1, _NUMBERS_AT_ONCE // vectors.shape[1])
     for start in range(0, len(vectors), step):
         block = np.array(vectors[start : start + step], np.float32, order="C")
-        if is_large and has_numba():
-            from wvstudio.storage.vectors.digit_kernels import format_rows
-
-            lines = format_rows(block, ord(separator)).tobytes().splitlines()
-        else:
-            lines = [pattern % tuple(row) for row in block.tolist()]
+        # orjson prints the fewest digits that give back each float32, and far faster than Python.
+        rows = orjson.dumps(block, option=orjson.OPT_SERIALIZE_NUMPY)[2:-2].split(b"],[")
+        lines = ((b"," + row).replace(b",", separator.encode()) for row in rows)
         yield from zip(embeddings.words[start : start + step], lines, strict=True)
 
 
