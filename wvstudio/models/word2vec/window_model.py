@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 
 _CACHED_ROWS = 20_000  # about how many vectors fit in a processor's cache
 
+_MOST_SOFTMAX_STEPS = 30_000  # by default; that many take some seconds
+
 
 def shapes(settings: Training, size: int) -> Shapes:
     rows = size - FIRST_WORD
@@ -298,15 +300,19 @@ def defaults(
     given: Training, words: int, size: int, step_size: float, pace: float
 ) -> dict[str, Any]:
     small = size < 150 and words < 20_000
+    batch = int(np.clip(size // 4, 8, 128))
+    epochs = round(pace / math.sqrt(words))
+    if small and words >= 5000:  # few words, often repeated, are soon learnt
+        epochs = min(epochs, _MOST_SOFTMAX_STEPS * batch // words)
     return {
         "dim": 10 if size < 50 else 50 if size < 5000 else 100,
         "window": 2 if small else 3 if words < 1_000_000 else 5,
         "output_layer": "softmax" if small else "negative",
-        "epochs": int(np.clip(round(pace / math.sqrt(words)), 5, 1000)),
+        "epochs": int(np.clip(epochs, 5, 1000)),
         "negatives": 5,
         "subsample": 1e-3 if size >= 1000 and words >= 20_000 else 0.0,
         "learning_rate": step_size,
-        "batch": int(np.clip(size // 4, 8, 128)),
+        "batch": batch,
     }
 
 
