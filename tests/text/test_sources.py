@@ -225,7 +225,7 @@ def test_the_encoding_can_be_chosen_and_a_wrong_one_is_refused():
 def test_a_folder_has_groups_and_lists_what_it_skips():
     for name, content in {
         "f/old/a.txt": "one two", "f/new/b.txt": LANGUAGES["cp1251"].encode("cp1251"), "f/new/.DS_Store": "\0\1",
-        "f/new/p.png": b"\x89PNG\r\n\x1a\n", "f/new/cut.gz": gzip.compress(b"lost words " * 300_000)[:-20], "f/z.txt": "three",
+        "f/new/p.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "f/new/cut.gz": gzip.compress(b"lost words " * 300_000)[:-20], "f/z.txt": "three",
     }.items():  # fmt: skip
         put(name, content)
     corpus = read("f")

@@ -68,7 +68,8 @@ from wvstudio.text.reading.samples import made_up_world, read_sample
         ("我们喜 欢学习 的 方法\n他 们", {}, ["我们喜 欢学习 的 方法", "他 们"]),
         ("我们喜欢学习。", {"dictionary": ("喜欢学",)}, ["我们 喜欢学 习"]),
         ("我爱你。", {"tokenizer": "characters"}, ["我 爱 你"]),
-        ("これは本です。", {}, ["こ れ は 本 で す"]),
+        ("これは本です。", {}, ["これ は 本 です"]),
+        ("これは本です。", {"word_rules": "plain"}, ["こ れ は 本 で す"]),
         ("a " + "x" * 1001 + " b", {}, ["a <unk> b"]),
         (
             "Legal words.\n*** START OF THE PROJECT GUTENBERG EBOOK X ***\nThe tale.\n*** END OF THE PROJECT GUTENBERG EBOOK X ***\nLicence.",
@@ -95,7 +96,7 @@ def test_a_header_that_never_names_gutenberg_does_not_double_the_book():
 
 
 def test_a_script_without_spaces_says_that_it_is_read_by_character():
-    corpus = corpus_of("ภาษาไทยเป็นภาษาที่มีระดับเสียงของคำแน่นอน")
+    corpus = corpus_of("ภาษาไทยเป็นภาษาที่มีระดับเสียงของคำแน่นอน", word_rules="plain")
     assert "ที่" in corpus.vocabulary.ids and "each character" in corpus.origin.notes[0]
 
 

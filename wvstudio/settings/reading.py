@@ -2,12 +2,26 @@
 
 import codecs
 import os
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.settings.declaring import Settings, setting
+
+
+def _language_code(typed: str) -> str:
+    """pt-BR and pt_BR are both pt."""
+    code = re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", typed.strip().lower())
+    if not code:
+        raise StudioError(
+            tr(
+                "“{name}” is not a language code. Try en, de, fr, ja or zh, or leave it to be identified.",
+                name=typed,
+            )
+        )
+    return code[1]
 
 
 @dataclass(frozen=True)
@@ -17,6 +31,20 @@ class Reading(Settings):
     encoding: str | None = setting(
         str, None, label=later("Encoding"),
         help=later("The files' encoding, such as gb18030; detected for each file if left empty."),
+    )  # fmt: skip
+    kind: str = setting(
+        str, "auto", label=later("Read as"), before="auto",
+        help=later("What kind of file it is; told from its name and its start unless chosen."),
+        choices={"auto": later("Automatic"), "text": later("Plain text"), "table": later("A table")},
+    )  # fmt: skip
+    language: str | None = setting(
+        str, None, label=later("Language"),
+        help=later("The text's language as a code, such as de or ja; identified for each file if left empty."),
+    )  # fmt: skip
+    word_rules: str = setting(
+        str, "language", label=later("Rules for words"), before="plain",
+        help=later("Whether words follow the language's own rules, and links and tags are left out."),
+        choices={"language": later("By language"), "plain": later("The same for all")},
     )  # fmt: skip
     tokenizer: str = setting(
         str, "auto", label=later("Words"), help=later("How a sentence is cut into words."),
@@ -82,6 +110,11 @@ class Reading(Settings):
         str, None, label=later("Group column"),
         help=later("The name or number of the table's column that sorts rows into groups."),
     )  # fmt: skip
+    header: str = setting(
+        str, "auto", label=later("Header"), before="auto",
+        help=later("Whether the table's first row names its columns."),
+        choices={"auto": later("Automatic"), "yes": later("yes"), "no": later("no")},
+    )  # fmt: skip
     min_count: int | None = setting(
         int, None, label=later("Minimum count"), low=1, high=1_000_000_000,
         help=later("A word seen fewer times than this is unknown to the models."),
@@ -95,6 +128,8 @@ class Reading(Settings):
         if name == "heldout" and isinstance(value, str | os.PathLike):
             return os.fspath(value)  # a separate held-out text
         value = super()._check(name, value)
+        if name == "language":
+            return _language_code(value)
         if name == "encoding":
             try:
                 "".encode(codecs.lookup(value).name)

@@ -65,6 +65,7 @@ class Corpus:
     training: Passages
     heldout: Passages
     document_columns: dict[str, list[str]] = field(default_factory=dict)  # a table's other cells
+    language: str = ""  # of most of its words; empty if that is not known
 
     @property
     def word_count(self) -> int:
@@ -90,7 +91,7 @@ class Corpus:
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        return Tokenizer(self.settings, self.mode, words_of_names(self.names))
+        return Tokenizer(self.settings, self.mode, self.language, words_of_names(self.names))
 
     def words_of(self, text: str) -> list[str]:
         """The words of a question, read as the text was."""

@@ -83,10 +83,10 @@ def _parse_sentence(corpus: Corpus, text: str) -> Question:
     left = left if starts else left.lstrip(".…")
     right = right if ends else right.rstrip(".…")
     if corpus.settings.sentences == "auto":  # no window crosses a sentence end
-        if before := sentence_ends(left + " x", Layout.WRAPPED):
+        if before := sentence_ends(left + " x", Layout.WRAPPED, corpus.language):
             left = left[before[-1] :]
             starts = True
-        if after := sentence_ends(right + " ", Layout.WRAPPED):
+        if after := sentence_ends(right + " ", Layout.WRAPPED, corpus.language):
             right = right[: after[0]]
             ends = True
     first = [START] * starts + corpus.words_of(left)

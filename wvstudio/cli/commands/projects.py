@@ -33,6 +33,7 @@ def inspect(arguments: Namespace) -> Output:
         "tokens": corpus.word_count,
         "types": corpus.type_count,
         "encodings": encodings,
+        "language": corpus.language or None,
         "top": top,
         "groups": corpus.groups,
         "skipped": dict(corpus.origin.skipped),
@@ -40,6 +41,7 @@ def inspect(arguments: Namespace) -> Output:
     lines = [
         record.corpus_summary(corpus),
         record.split_summary(corpus),
+        f"Language: {corpus.language or 'not identified'}.",
         table(encodings.items()),
         "",
         table(top),

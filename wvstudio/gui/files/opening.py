@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -24,7 +25,7 @@ from wvstudio.storage.vectors.readers import looks_like_vectors
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import SAMPLES, read_sample
 from wvstudio.text.sources.files import Input, Pasted
-from wvstudio.text.sources.tables import ColumnError
+from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
 
@@ -45,6 +46,7 @@ class Opener(QObject):
         self._studio = studio
         self._saver = saver
         self._opening = Latest(studio.tasks, tr("Opening"))
+        self._looking = Latest(studio.tasks, tr("Opening"))
         self._loading = Latest(studio.tasks, tr("Opening"))
         self._being_loaded: ImportedVectors | None = None
         saver.saved.connect(self._remember)
@@ -79,11 +81,18 @@ class Opener(QObject):
             self._studio.messages.complain(tr("The clipboard holds no text. Copy some first."))
 
     def open(self, paths: Sequence[str]) -> None:
-        """Tells the kind of file from its content."""
-        if len(paths) == 1 and is_project(paths[0]):
-            self.open_project(paths[0])
-        elif len(paths) == 1 and os.path.isfile(paths[0]) and looks_like_vectors(paths[0]):
-            self.open_vectors(paths[0])
+        """Tells the kind of file from its content. A drive can be slow, so a worker looks."""
+
+        def look(_: Task) -> Callable[[], None]:
+            path = paths[0]
+            if is_project(path):
+                return partial(self.open_project, path)
+            if os.path.isfile(path) and looks_like_vectors(path):
+                return partial(self._import_vectors, path, os.path.getsize(path))
+            return partial(self.open_texts, paths, Reading())
+
+        if len(paths) == 1:
+            self._looking.run(look, lambda go_on: go_on())
         elif paths:
             self.open_texts(paths, Reading())
 
@@ -185,8 +194,15 @@ class Opener(QObject):
         )
 
     def open_vectors(self, path: str) -> None:
+        self._studio.tasks.start(
+            tr("Opening"),
+            lambda _: os.path.getsize(path) if os.path.isfile(path) else 0,
+            partial(self._import_vectors, path),
+        )
+
+    def _import_vectors(self, path: str, size: int) -> None:
         limit = None
-        if os.path.isfile(path) and os.path.getsize(path) > _LARGE_VECTOR_FILE:
+        if size > _LARGE_VECTOR_FILE:
             question = tr(
                 "This is a large file. How many of its first words should be loaded? 0 loads all."
             )

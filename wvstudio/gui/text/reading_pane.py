@@ -43,7 +43,7 @@ _ENCODINGS = (
     "cp1251",
     "cp1252",
 )
-_COLUMNS = ("text_column", "group_column")
+_COLUMNS = ("text_column", "group_column", "header")
 _FOR_CHINESE = ("names", "not_names")
 
 
@@ -181,7 +181,9 @@ class ReadingPane(Pane):
             hint = tr("Phrases are found when the whole text is read.")
         elif shown.mode == "chinese" and settings.names == "find":
             hint = tr("Names are found when the whole text is read.")
-        self.message.say(shown.problem or hint, warning=bool(shown.problem))
+        found = tr("Language: {code}.", code=shown.language) if shown.language else ""
+        told = " ".join(filter(None, [hint, found, *shown.notes[:2]]))
+        self.message.say(shown.problem or told, warning=bool(shown.problem))
         self.accept.setEnabled(not shown.problem or len(shown.files) > 1)
 
     def _load_list(self, name: str) -> None:

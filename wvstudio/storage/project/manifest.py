@@ -42,6 +42,7 @@ class CorpusEntry:
     phrases: list[tuple[str, str]]
     names: tuple[Name, ...] = ()
     document_columns: dict[str, list[str]] = field(default_factory=dict)
+    language: str = ""
 
 
 PartOfProject = tuple[str, int]

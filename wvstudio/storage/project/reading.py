@@ -66,6 +66,7 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
         origin=entry.origin,
         settings=_read_settings(Reading, entry.settings, Reading.specs()),
         mode=entry.mode,
+        language=entry.language,
         min_count=entry.min_count,
         phrases=frozenset(entry.phrases),
         names=entry.names,

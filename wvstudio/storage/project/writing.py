@@ -84,6 +84,7 @@ def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> CorpusEntry:
     archive.writestr("corpus/words.txt", "\n".join(vocabulary.words))
     return CorpusEntry(
         mode=corpus.mode,
+        language=corpus.language,
         min_count=corpus.min_count,
         known_words=vocabulary.size,
         document_names=corpus.document_names,

@@ -92,11 +92,14 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
     def listed(pairs: list[tuple[str, str]]) -> str:
         return "; ".join(f"{label}: {value}" for label, value in pairs)
 
+    unspaced = "characters" if corpus.settings.word_rules == "plain" else tr("ICU's dictionaries")
     reading = corpus.settings.changed() | {
-        "tokenizer": corpus.mode.replace("unspaced", "characters"),
+        "tokenizer": corpus.mode.replace("unspaced", unspaced),
         "keep_case": corpus.settings.keep_case,
         "names": corpus.settings.names,
     }
+    if corpus.language:
+        reading["language"] = corpus.language
     if corpus.mode != "chinese":
         del reading["names"]
 

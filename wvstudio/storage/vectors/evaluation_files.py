@@ -10,17 +10,19 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.sources.decoding import read_whole
 from wvstudio.text.sources.files import decompressed, file_source
-from wvstudio.text.sources.tables import Row, xlsx_sheets
+from wvstudio.text.sources.formats.sheets import xlsx_sheets
+from wvstudio.text.sources.formats.tables import Row
 
 _SCORE = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _LABEL = re.compile(r"(?i)word[ _]?\w?|[a-d]|[a-d]\*|expected|answer|词语?\d?")
+_SCORE_NAME = re.compile(r"(?i)score|sim(ilarity|lex\d*)?|(human )?\(?mean\)?|rating|分数|相似度")
 _MOST_TITLES = 5
 
 
 def _rows(path: str | os.PathLike[str]) -> list[Row]:
     source = decompressed(file_source(path))
     if source.suffix == ".xlsx":
-        rows = [row for _, sheet in xlsx_sheets(source) for row in sheet]
+        rows = [row for _, sheet in xlsx_sheets(source.name, source.whole()) for row in sheet]
     else:
         lines = read_whole(source).split("\n")
         data = [
@@ -40,11 +42,20 @@ def _rows(path: str | os.PathLike[str]) -> list[Row]:
             )
             for number, line in enumerate(lines, 1)
         ]
-    rows = [(number, [cell.strip() for cell in cells if cell.strip()]) for number, cells in rows]
+    rows = [(number, _trimmed(cells)) for number, cells in rows]
     return [(number, cells) for number, cells in rows if cells and not cells[0].startswith("#")]
 
 
-def _score_column(cells: list[str]) -> int | None:
+def _trimmed(cells: list[str]) -> list[str]:
+    """Without the empty cells before and among its two words. Later ones keep their columns."""
+    cells = [cell.strip() for cell in cells]
+    filled = [place for place, cell in enumerate(cells) if cell]
+    if len(filled) < 3:
+        return [cells[place] for place in filled]
+    return [cells[filled[0]], *cells[filled[1] : filled[-1] + 1]]
+
+
+def _first_number(cells: list[str]) -> int | None:
     """The first number after two words. A row number before the words is no score."""
     first = 3 if len(cells) > 3 and cells[0].isdecimal() else 2
     return next(
@@ -52,10 +63,33 @@ def _score_column(cells: list[str]) -> int | None:
     )
 
 
+def _score_column(rows: list[list[str]]) -> int | None:
+    """The one that the header names, or else the first with numbers. None for analogies."""
+    if not rows:
+        return None
+    usual = Counter(map(_first_number, rows)).most_common(1)[0][0]
+    header = next((cells for cells in rows[:_MOST_TITLES] if len(cells) == len(rows[-1])), [])
+    named = [place for place, cell in enumerate(header) if _SCORE_NAME.fullmatch(cell)]
+    if named and named[0] > 1 and any(_has_score(cells, named[0]) for cells in rows):
+        return named[0]
+    return usual
+
+
+def _has_score(cells: list[str], column: int | None) -> bool:
+    return column is not None and len(cells) > column and bool(_SCORE.fullmatch(cells[column]))
+
+
+def _is_unscored_pair(cells: list[str], column: int | None, *, past_header: bool) -> bool:
+    """A title can look the same, so before the header it takes a later number to show it."""
+    if column is None or len(cells) < 2 or cells[column : column + 1] not in ([], [""], ["NA"]):
+        return False
+    return past_header or _first_number(cells) is not None
+
+
 def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
     rows = _rows(path)
     data = [cells for _, cells in rows if not cells[0].startswith(":")]
-    column = Counter(map(_score_column, data)).most_common(1)[0][0] if data else None
+    column = _score_column(data)
     numbered = (
         column is not None
         and all(cells[0].isdecimal() for cells in data[_MOST_TITLES:] or data[-1:])
@@ -64,10 +98,11 @@ def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
     test = EvaluationSet(os.fspath(path), [], [], [])
     section = ""
     titles = 0
+    past_header = False
     for number, cells in rows:
         if cells[0].startswith(":"):
             section = " ".join(cells)[1:].strip()
-        elif column is not None and len(cells) > column and _SCORE.fullmatch(cells[column]):
+        elif column is not None and _has_score(cells, column):
             test.items.append(tuple(cells[numbered : numbered + 2]))
             test.scores.append(float(cells[column].replace(",", ".")))
         elif (
@@ -77,8 +112,17 @@ def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
         ):
             test.items.append(tuple(cells))
             test.sections.append(section)
+        elif _is_unscored_pair(cells, column, past_header=past_header or bool(test.items)):
+            raise StudioError(
+                tr(
+                    "{file}, line {line}: the score is empty. Fill it in, or remove the line.",
+                    file=test.name,
+                    line=number,
+                )
+            )
         elif not test.items and titles < _MOST_TITLES:
             titles += 1
+            past_header |= len(cells) == len(data[-1])
         else:
             raise StudioError(
                 tr(

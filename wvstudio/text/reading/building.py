@@ -13,6 +13,7 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus, Origin
 from wvstudio.text.passages import Passages
+from wvstudio.text.reading.notes import file_notes, script_notes, unify_values, unused_notes
 from wvstudio.text.reading.scanner import Scan, Scanner, names_of
 from wvstudio.text.reading.split import hold_out
 from wvstudio.text.sources.decoding import read_whole
@@ -21,8 +22,9 @@ from wvstudio.text.spool import Spool
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, Vocabulary
 from wvstudio.text.words.chinese_names import Name, find_names, words_of_names
 from wvstudio.text.words.encoder import Numbering, new_word_ids
+from wvstudio.text.words.language import has_own_words
 from wvstudio.text.words.phrases import find_phrases, join_phrases
-from wvstudio.text.words.tokenizer import HAN, OTHER_UNSPACED
+from wvstudio.text.words.tokenizer import HAN
 
 _CHUNK = 1 << 20
 
@@ -37,6 +39,7 @@ def read_corpus(
     if not inputs:
         raise StudioError(tr("No text was given. Choose a file or a folder."))
     scan, word_ids, names = _scan(inputs, settings, progress)
+    unify_values(scan)
     phrases = (
         find_phrases(scan.tokens, scan.sentence_starts, list(word_ids)) if settings.phrases else []
     )
@@ -75,6 +78,7 @@ def read_corpus(
         origin=_origin(inputs, scan, words[:size], settings),
         settings=settings,
         mode=scan.mode,
+        language=scan.language,
         min_count=min_count,
         phrases=frozenset(phrases),
         names=tuple(names),
@@ -96,15 +100,19 @@ def read_corpus(
 def _scan(
     inputs: Sequence[Input], settings: Reading, progress: Progress
 ) -> tuple[Scan, Numbering, list[Name]]:
-    """Chinese is read twice: once to find its names, and once to cut it around them."""
+    """Some texts are read twice: Chinese to cut it around the names that were found, and a
+    folder to read its shortest files in the language of the rest.
+    """
     word_ids = new_word_ids()
     scan = Scanner(settings, word_ids, progress).scan(inputs)
     names = []
     if scan.mode == "chinese" and settings.names == "find":
         names = find_names(scan.tokens, scan.sentence_starts, list(word_ids), settings.not_names)
-    if names:
+    if names or (scan.missed_language and has_own_words(scan.language)):
         word_ids = new_word_ids()
-        scan = Scanner(settings, word_ids, progress, words_of_names(names)).scan(inputs)
+        scan = Scanner(settings, word_ids, progress, words_of_names(names), scan.language).scan(
+            inputs
+        )
     return scan, word_ids, names
 
 
@@ -119,7 +127,9 @@ def _split(
 ) -> tuple[Passages, Passages]:
     if not isinstance(settings.heldout, str):
         return hold_out(Passages(tokens, starts[:-1], starts[1:], 0), settings.heldout)
-    other = Scanner(settings, word_ids, no_progress, words_of_names(names)).scan([settings.heldout])
+    other = Scanner(settings, word_ids, no_progress, words_of_names(names), scan.language).scan(
+        [settings.heldout]
+    )
     scan.files += other.files
     scan.skipped += other.skipped
     extra, bounds = join_phrases(other.tokens, other.sentence_starts, phrases, word_ids)
@@ -151,50 +161,13 @@ def _origin(inputs: Sequence[Input], scan: Scan, words: list[str], settings: Rea
         paths=paths,
         files=tuple(scan.files),
         skipped=tuple(scan.skipped),
-        notes=(*_file_notes(scan), *_script_notes(scan.mode, words, settings)),
+        notes=(
+            *file_notes(scan),
+            *script_notes(scan.mode, words, settings),
+            *(unused_notes(scan, settings) if paths else ()),
+        ),
         folder=printable(os.getcwd()),
     )
-
-
-def _file_notes(scan: Scan) -> list[str]:
-    notes = list(scan.notes)
-    for file in scan.files:
-        if file.damaged:
-            notes.append(
-                tr(
-                    "{file}: {count} damaged characters were left out.",
-                    file=file.name,
-                    count=file.damaged,
-                )
-            )
-        if file.candidates:
-            notes.append(
-                tr(
-                    "{file} was read as {encoding}, but could be {others}. "
-                    "If its words look wrong, choose the encoding (--encoding).",
-                    file=file.name,
-                    encoding=file.encoding,
-                    others=", ".join(file.candidates),
-                )
-            )
-    return notes
-
-
-def _script_notes(mode: str, words: list[str], settings: Reading) -> list[str]:
-    common = words[FIRST_WORD:200]
-    if (
-        mode in ("chinese", "unspaced")
-        and sum(map(bool, map(OTHER_UNSPACED.match, common))) > len(common) / 10
-    ):
-        return [tr("This script is written without spaces, so each character is read as a word.")]
-    unsegmented = sum(len(word) > 4 and bool(HAN.match(word)) for word in words) > len(words) / 10
-    if settings.tokenizer in ("words", "whitespace") and unsegmented:
-        return [
-            tr(
-                "This Chinese text seems to have no spaces. Choose “Chinese words” (--tokenizer chinese)."
-            )
-        ]
-    return []
 
 
 def read_like(
@@ -203,11 +176,13 @@ def read_like(
     """Another text in the ids of `corpus`, tokenised as it was, and what reading it found."""
     word_ids = new_word_ids()
     settings = corpus.settings.but(encoding=encoding)
-    scan = Scanner(settings, word_ids, no_progress, words_of_names(corpus.names)).scan(inputs)
+    scan = Scanner(
+        settings, word_ids, no_progress, words_of_names(corpus.names), corpus.language
+    ).scan(inputs)
     tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, list(corpus.phrases), word_ids)
     known = corpus.vocabulary.ids
     _renumber(tokens, np.array([known.get(word, UNKNOWN_ID) for word in word_ids], np.int32))
-    notes = _file_notes(scan) + [reason for _, reason in scan.skipped]
+    notes = file_notes(scan) + [reason for _, reason in scan.skipped]
     return Passages(tokens, starts[:-1], starts[1:], corpus.vocabulary.size), notes
 
 
@@ -218,7 +193,9 @@ def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) 
         Pasted(name, corpus.original(places[n], places[n + 1]), corpus.document_groups[n])
         for n, name in enumerate(corpus.document_names)
     ]
-    fresh = read_corpus(documents, settings, progress)
+    # One row of a table is too short to show its language.
+    known = settings.but(language=settings.language or corpus.language or None)
+    fresh = read_corpus(documents, known, progress)
     # A document that the new settings leave empty is gone, and so are its cells.
     numbers = {name: number for number, name in enumerate(corpus.document_names)}
     kept = [numbers[name] for name in fresh.document_names]
@@ -228,7 +205,10 @@ def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) 
         name: [cells[number] for number in kept] for name, cells in corpus.document_columns.items()
     }
     return replace(
-        fresh, origin=replace(corpus.origin, notes=fresh.origin.notes), document_columns=columns
+        fresh,
+        settings=settings,
+        origin=replace(corpus.origin, notes=fresh.origin.notes),
+        document_columns=columns,
     )
 
 

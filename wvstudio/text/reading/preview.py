@@ -6,16 +6,14 @@ from dataclasses import dataclass, field
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
-from wvstudio.text.reading.scanner import layout_of, mode_of, peek, sample_of
-from wvstudio.text.sources.documents import FileReport, documents_of
+from wvstudio.text.reading.opening import laid_out, open_source, peek
 from wvstudio.text.sources.files import Input, Source, find_sources
-from wvstudio.text.sources.gutenberg import strip_gutenberg
-from wvstudio.text.sources.tables import ColumnError
+from wvstudio.text.sources.formats.file import FileReport
+from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.text.words.sentences import split_stream
 from wvstudio.text.words.tokenizer import Tokenizer
 
 _SHOWN_CHARACTERS = 4000
-_SAMPLE_CHARACTERS = 1 << 16  # as in the scanner, so that both guess the same layout
 
 
 @dataclass
@@ -26,6 +24,8 @@ class Preview:
     encodings: tuple[str, ...] = ()  # the one used, then its rivals
     columns: tuple[str, ...] = ()
     mode: str = ""  # of the tokeniser
+    language: str = ""
+    notes: list[str] = field(default_factory=list)
     problem: str = ""
 
 
@@ -33,9 +33,7 @@ def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Pre
     shown = Preview()
     report = FileReport()
     try:
-        sources: list[Source] = []
-        for given in inputs:
-            sources += find_sources(given, on_skip=lambda name, error: None)
+        sources = find_sources(inputs, on_skip=lambda name, error: None)
         if not sources:
             raise StudioError(tr("No text was given. Choose a file or a folder."))
         shown.files = [source.name for source in sources]
@@ -45,23 +43,22 @@ def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Pre
         if isinstance(error, ColumnError):
             report.columns = error.columns
     shown.columns = report.columns
+    shown.notes = report.notes
     shown.encodings = (report.decoding.encoding, *report.decoding.candidates)
     return shown
 
 
 def _fill(shown: Preview, source: Source, settings: Reading, report: FileReport) -> None:
-    sample, documents = sample_of(documents_of(source, settings, report))
-    tokenizer = Tokenizer(settings, mode_of(sample, settings) or "words")
+    opened = open_source(source, settings, report)
+    tokenizer = Tokenizer(settings, opened.mode or "words", opened.language)
     shown.mode = tokenizer.mode
-    shown.original = sample[:_SHOWN_CHARACTERS]
+    shown.language = opened.language
+    shown.original = opened.sample[:_SHOWN_CHARACTERS]
     room = _SHOWN_CHARACTERS
-    for document in documents:
-        blocks = document.blocks
-        if not settings.keep_gutenberg:
-            blocks = strip_gutenberg(blocks, [])
-        head, blocks = peek(blocks, _SAMPLE_CHARACTERS)
-        layout = layout_of(head, settings)
-        for sentences, _ in split_stream(source.name, [head[:room]], layout):
+    for document in opened.documents:
+        layout, blocks = laid_out(document, settings, opened.language)
+        head, _ = peek(blocks)
+        for sentences, _ in split_stream(source.name, [head[:room]], layout, opened.language):
             for sentence in sentences:
                 words = tokenizer.tokens(sentence)
                 if words:

@@ -1,10 +1,9 @@
 """Reads files as a stream into token, sentence and document arrays."""
 
-import itertools
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -14,16 +13,16 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text import limits
 from wvstudio.text.corpus import FileRecord
-from wvstudio.text.sources.documents import Document, FileReport, documents_of
+from wvstudio.text.reading.opening import laid_out, open_source
 from wvstudio.text.sources.files import Input, Pasted, Source, find_sources
-from wvstudio.text.sources.gutenberg import strip_gutenberg
-from wvstudio.text.sources.tables import ColumnError
+from wvstudio.text.sources.formats.file import FileReport
+from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.text.spool import Spool
 from wvstudio.text.words.encoder import Encoder, Numbering
-from wvstudio.text.words.sentences import Layout, detect_layout, split_stream
+from wvstudio.text.words.language import has_own_words
+from wvstudio.text.words.sentences import split_stream
 from wvstudio.text.words.tokenizer import LINE_END_HYPHEN, Tokenizer, detect_mode
 
-_SAMPLE_CHARACTERS = 1 << 16  # the script and the layout are guessed from this much
 _BATCH_CHARACTERS = 1 << 18
 _WORTH_COMPILING = 24 << 20  # bytes of text
 _PACKING = 3  # a guess at how many times larger a packed file becomes
@@ -44,6 +43,9 @@ class Scan:
     document_groups: list[str]
     document_columns: dict[str, list[str]]
     mode: str
+    language: str
+    missed_language: bool  # whether a file was read before the language was known
+    used: set[str]  # see FileReport
     files: list[FileRecord]
     skipped: list[tuple[str, str]]
     notes: list[str]
@@ -57,26 +59,20 @@ class _Batch:
     size: int = 0
 
 
-def peek(blocks: Iterable[str], size: int) -> tuple[str, Iterator[str]]:
-    """The first characters, and the whole stream again."""
-    rest = iter(blocks)
-    head = ""
-    while len(head) < size:
-        block = next(rest, None)
-        if block is None:
-            break
-        head += block
-    return head[:size], itertools.chain([head], rest)
-
-
-def layout_of(sample: str, settings: Reading) -> Layout:
-    return Layout.LINES if settings.sentences == "lines" else detect_layout(sample)
-
-
 class Scanner:
     def __init__(
-        self, settings: Reading, word_ids: Numbering, progress: Progress, names: Sequence[str] = ()
+        self,
+        settings: Reading,
+        word_ids: Numbering,
+        progress: Progress,
+        names: Sequence[str] = (),
+        language: str = "",
     ) -> None:
+        """`language` is for the files that are too short to show their own."""
+        self._usual_language = language
+        self._language = language  # of the file being read
+        self._languages: Counter[str] = Counter()  # the words read in each
+        self._used: set[str] = set()
         self._settings = settings
         self._word_ids = word_ids
         self._names = names
@@ -89,7 +85,7 @@ class Scanner:
         self._documents: list[
             tuple[str, str, dict[str, str], int]
         ] = []  # name, group, cells, first part
-        self._encoders: dict[str, Encoder] = {}
+        self._encoders: dict[tuple[str, str], Encoder] = {}
         self._modes: Counter[str] = Counter()  # the words read in each mode
         self._mode: str | None = None  # of the file being read
         self._batch = _Batch()
@@ -99,9 +95,7 @@ class Scanner:
         self._expected_bytes = 1
 
     def scan(self, inputs: Sequence[Input]) -> Scan:
-        sources: list[Source] = []
-        for given in inputs:
-            sources += find_sources(given, self._skip)
+        sources = find_sources(inputs, self._skip)
         for source in sources:
             self._expected_bytes += source.size * _PACKING if source.depth else source.size
         size_on_disk = sum(source.size for source in sources)
@@ -127,7 +121,9 @@ class Scanner:
             self._read_file(source)
         except StudioError as error:
             must_choose_column = isinstance(error, ColumnError) and not self._settings.text_column
-            too_large = len(self._text) > limits.TEXT_BYTES
+            too_large = len(self._text) > limits.TEXT_BYTES or isinstance(
+                error, limits.InputTooLarge
+            )
             if only_file or must_choose_column or too_large:
                 raise
             self._skip(source.name, error)
@@ -143,18 +139,14 @@ class Scanner:
     def _read_file(self, source: Source) -> None:
         report = FileReport()
         before = len(self._tokens)
-        sample, documents = sample_of(documents_of(source, self._settings, report))
-        self._mode = mode_of(sample, self._settings)
-        cuts: list[int] = []  # the lengths of the Gutenberg notices that were removed
-        for document in documents:
+        opened = open_source(source, self._settings, report)
+        self._mode = opened.mode
+        self._language = opened.language or self._usual_language
+        for document in opened.documents:
             first_part = len(self._parts) // _NUMBERS_PER_PART + len(self._batch.sentences)
             self._documents.append((document.name, document.group, document.cells, first_part))
-            blocks = document.blocks
-            if not self._settings.keep_gutenberg:
-                blocks = strip_gutenberg(blocks, cuts)
-            head, blocks = peek(blocks, _SAMPLE_CHARACTERS)
-            layout = layout_of(head, self._settings)
-            for sentences, unfinished in split_stream(source.name, blocks, layout):
+            layout, blocks = laid_out(document, self._settings, self._language)
+            for sentences, unfinished in split_stream(source.name, blocks, layout, self._language):
                 self._batch.sentences += sentences
                 self._batch.size += sum(map(len, sentences))
                 if unfinished or self._batch.size > _BATCH_CHARACTERS:
@@ -174,12 +166,17 @@ class Scanner:
         )
         if self._mode:
             self._modes[self._mode] += len(self._tokens) - before
-        self._notes += report.notes + self._notices(source.name, sample, cuts, self._encoder())
+        self._languages[self._language] += len(self._tokens) - before
+        self._used |= report.used
+        self._notes += report.notes
+        self._notes += self._notices(source.name, opened.sample, opened.cuts, self._encoder())
 
     def _notices(self, name: str, sample: str, cuts: list[int], encoder: Encoder) -> list[str]:
         notes = []
         if cuts:
             notes.append(tr("{file}: Project Gutenberg's notices were removed.", file=name))
+        if encoder.tokenizer.found_links:
+            notes.append(tr("Links and e-mail addresses were left out."))
         if encoder.overlong:
             notes.append(
                 tr(
@@ -199,12 +196,12 @@ class Scanner:
         return notes
 
     def _encoder(self) -> Encoder:
-        mode = self._mode or "words"
-        if mode not in self._encoders:
+        rules = (self._mode or "words", self._language if has_own_words(self._language) else "")
+        if rules not in self._encoders:
             compiled = self._expected_bytes > _WORTH_COMPILING and has_numba()
-            tokenizer = Tokenizer(self._settings, mode, self._names)
-            self._encoders[mode] = Encoder(tokenizer, self._word_ids, compiled=compiled)
-        return self._encoders[mode]
+            tokenizer = Tokenizer(self._settings, *rules, self._names)
+            self._encoders[rules] = Encoder(tokenizer, self._word_ids, compiled=compiled)
+        return self._encoders[rules]
 
     def _flush(self, unfinished: bool) -> None:
         """Encodes and stores the batch. If `unfinished`, its last sentence goes on in the next."""
@@ -215,7 +212,7 @@ class Scanner:
             sizes = list(map(len, originals))
             # Chinese may follow a long English preface. It shows as more bytes than characters.
             if not self._mode and sum(sizes) > 1.02 * sum(map(len, sentences)):
-                self._mode = detect_mode("".join(sentences))
+                self._mode = detect_mode("".join(sentences), self._settings)
             ids, lengths = self._encoder().encode(sentences)
             goes_on = np.zeros_like(lengths)
             goes_on[-1] = unfinished
@@ -249,29 +246,15 @@ class Scanner:
             document_groups=list(groups),
             document_columns={column: [row.get(column, "") for row in rows] for column in columns},
             mode=max(self._modes, key=lambda mode: self._modes[mode], default="words"),
+            language=max(
+                filter(None, self._languages), key=self._languages.__getitem__, default=""
+            ),
+            missed_language="" in self._languages,
+            used=self._used,
             files=self._files,
             skipped=self._skipped,
             notes=list(dict.fromkeys(self._notes)),  # each once, in order
         )
-
-
-def mode_of(sample: str, settings: Reading) -> str | None:
-    return detect_mode(sample) if settings.tokenizer == "auto" else settings.tokenizer
-
-
-def sample_of(documents: Iterator[Document]) -> tuple[str, Iterator[Document]]:
-    """The start of a file's text, and its documents again."""
-    seen: list[Document] = []
-    heads: list[str] = []
-    size = 0
-    for document in documents:
-        head, blocks = peek(document.blocks, _SAMPLE_CHARACTERS)
-        seen.append(replace(document, blocks=blocks))
-        heads.append(head)
-        size += len(head)
-        if size >= _SAMPLE_CHARACTERS:
-            break
-    return "\n\n".join(heads), itertools.chain(seen, documents)
 
 
 def names_of(inputs: Sequence[Input]) -> str:

@@ -87,20 +87,27 @@ def _detect(source: Source, sample: bytes) -> tuple[str, tuple[str, ...]]:
     best, *others = chardet.detect_all(
         sample,
         ignore_threshold=True,
-        prefer_superset=True,
+        prefer_superset=False,
         compat_names=False,
-        include_encodings=_IN_USE,
+        include_encodings=None if b"charset" in sample else _IN_USE,  # a page may declare any
     )
     if not best["encoding"]:
         raise _binary(source)
-    readings = {sample.decode(best["encoding"], "replace"): best["encoding"]}
+    encoding = widened(best["encoding"])
+    readings = {sample.decode(encoding, "replace"): encoding}
     for other in others:
         if other["encoding"] and other["confidence"] >= 0.9 * best["confidence"]:
             readings.setdefault(sample.decode(other["encoding"], "replace"), other["encoding"])
     rivals = list(readings.values())[1:4]
     if len(next(iter(readings))) == len(sample) and not sample.isascii():  # a byte to a letter
         rivals[:0] = [name for name in _WORTH_TRYING if _nearly_fits(sample, name)][:1]
-    return best["encoding"], tuple(rivals)
+    return encoding, tuple(rivals)
+
+
+def widened(declared: str) -> str:
+    """Pages and mail declare a character set, and then use characters of the larger one."""
+    larger = {"gb2312": "gb18030", "gbk": "gb18030", "iso8859-1": "cp1252", "shift_jis": "cp932"}
+    return larger.get(codecs.lookup(declared).name, declared)
 
 
 def _nearly_fits(sample: bytes, encoding: str) -> bool:

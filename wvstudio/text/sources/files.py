@@ -10,8 +10,9 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -21,6 +22,8 @@ from wvstudio.text import limits
 
 Opener = Callable[[], contextlib.AbstractContextManager[IO[bytes]]]
 OnSkip = Callable[[str, StudioError], None]
+
+PASTED = "pasted"  # in place of a suffix
 
 # A pattern for the first bytes of each kind of compressed file.
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -36,6 +39,8 @@ _PACKAGES = {
     "xl/workbook.xml": ".xlsx",
     "META-INF/container.xml": ".epub",
 }
+_OPEN_DOCUMENTS = {b"opendocument.text": ".odt", b"opendocument.spreadsheet": ".ods"}
+_TRIAL_BYTES = 2 << 20  # of the packed input, to see whether it unpacks like real text
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # an archive with files, and an empty one
 ZIP_ENCRYPTED_FLAG = 0x1
@@ -64,6 +69,7 @@ class Source:
     size: int  # on disk, so perhaps compressed
     group: str = ""
     depth: int = 0  # how many archives and compressions lie around it
+    allowance: limits.Allowance = field(default_factory=limits.Allowance)
 
     @contextlib.contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -80,18 +86,17 @@ class Source:
             return stream.read(size)
 
     def blocks(self, size: int = 1 << 20) -> Iterator[bytes]:
-        total = 0
         with self.open() as stream:
             while block := stream.read(size):
-                total += len(block)
-                limits.check_unpacked(self.name, total, self.size)
+                if self.depth:
+                    self.allowance.spend(self.name, len(block))
                 yield block
 
     def whole(self) -> bytes:
         content = io.BytesIO()
         for block in self.blocks():
             content.write(block)
-            limits.check_size(self.name, content.tell(), limits.DOCUMENT_BYTES)
+            limits.check_document(self.name, content.tell(), self.size)
         return content.getvalue()
 
     def checksum(self) -> str:
@@ -118,7 +123,20 @@ def printable(name: str | os.PathLike[str]) -> str:
     return os.fspath(name).encode("utf-8", "replace").decode()
 
 
-def file_source(path: str | os.PathLike[str], group: str = "") -> Source:
+class _CountedFile(io.FileIO):
+    def __init__(self, path: Path, allowance: limits.Allowance) -> None:
+        super().__init__(path)
+        self._allowance = allowance
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self._allowance.packed += len(data)
+        return data
+
+
+def file_source(
+    path: str | os.PathLike[str], group: str = "", allowance: limits.Allowance | None = None
+) -> Source:
     path = Path(path)
     try:
         size = path.stat().st_size
@@ -128,7 +146,9 @@ def file_source(path: str | os.PathLike[str], group: str = "") -> Source:
         raise StudioError(
             tr("{file} is not an ordinary file. Choose a saved file.", file=printable(path))
         )
-    return Source(printable(path), path.suffix.lower(), lambda: path.open("rb"), size, group)
+    allowance = allowance or limits.Allowance()
+    opener = partial(_CountedFile, path, allowance)
+    return Source(printable(path), path.suffix.lower(), opener, size, group, allowance=allowance)
 
 
 def decompressed(source: Source) -> Source:
@@ -170,18 +190,48 @@ def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _LITTER
 
 
-def find_sources(given: Input, on_skip: OnSkip) -> Iterator[Source]:
-    """Every file under `given`. A bad file inside a folder or archive goes to `on_skip`."""
+def find_sources(inputs: Sequence[Input], on_skip: OnSkip) -> list[Source]:
+    """Every file under `inputs`. A bad file inside a folder or archive goes to `on_skip`."""
+
+    def skip(name: str, error: StudioError) -> None:
+        if isinstance(error, limits.InputTooLarge):
+            raise error
+        on_skip(name, error)
+
+    allowance = limits.Allowance()
+    sources = [source for given in inputs for source in _sources(given, skip, allowance)]
+    _try_unpacking([source for source in sources if source.depth], allowance)
+    return sources
+
+
+def _try_unpacking(sources: list[Source], allowance: limits.Allowance) -> None:
+    """Unpacking alone is quick, so too much is refused here, and not after reading it all."""
+    before = allowance.packed
+    for source in sources:
+        try:
+            for _ in source.blocks():
+                if allowance.packed - before > _TRIAL_BYTES:
+                    break
+        except limits.InputTooLarge:
+            raise
+        except StudioError:
+            continue  # reading it will say so
+        if allowance.packed - before > _TRIAL_BYTES:
+            break
+    allowance.packed = allowance.unpacked = 0
+
+
+def _sources(given: Input, on_skip: OnSkip, allowance: limits.Allowance) -> Iterator[Source]:
     if isinstance(given, Pasted):
         data = given.text.encode("utf-8", "replace")
-        yield Source(given.name, "pasted", lambda: io.BytesIO(data), len(data), given.group)
+        yield Source(given.name, PASTED, lambda: io.BytesIO(data), len(data), given.group)
     elif os.path.isdir(given):
-        yield from _folder(Path(given), on_skip)
+        yield from _folder(Path(given), on_skip, allowance)
     else:
-        yield from unwrap(file_source(given), on_skip)
+        yield from unwrap(file_source(given, allowance=allowance), on_skip)
 
 
-def _folder(root: Path, on_skip: OnSkip) -> Iterator[Source]:
+def _folder(root: Path, on_skip: OnSkip, allowance: limits.Allowance) -> Iterator[Source]:
     def unreadable(error: OSError) -> None:
         on_skip(printable(error.filename), cannot_read(printable(error.filename), error))
 
@@ -196,7 +246,7 @@ def _folder(root: Path, on_skip: OnSkip) -> Iterator[Source]:
         for name in sorted(names):
             if not is_litter(name):
                 try:
-                    yield from unwrap(file_source(Path(folder, name), group), on_skip)
+                    yield from unwrap(file_source(Path(folder, name), group, allowance), on_skip)
                 except StudioError as error:
                     on_skip(printable(Path(folder, name)), error)
 
@@ -214,21 +264,19 @@ def unwrap(source: Source, on_skip: OnSkip) -> Iterator[Source]:
     except (*_DAMAGE, OSError, ValueError):
         raise damaged_archive(source.name) from None
     members = archive.infolist()
-    unpacked = sum(member.file_size for member in members)
-    limits.check_unpacked(source.name, unpacked, source.size)
+    source.allowance.spend(source.name, len(members) * limits.MEMBER_BYTES)
     names = set(archive.namelist())
     if "project.json" in names and "corpus/tokens.npy" in names:
         raise StudioError(
             tr("{file} is a project, not a text. Open it by itself.", file=source.name)
         )
-    for marker, suffix in _PACKAGES.items():
-        if marker in names:
-            limits.check_size(source.name, unpacked, limits.DOCUMENT_BYTES)
-            yield replace(source, suffix=suffix)
-            return
+    if suffix := _package_suffix(source, archive):
+        limits.check_document(source.name, sum(each.file_size for each in members), source.size)
+        yield replace(source, suffix=suffix)
+        return
     if any(member.flag_bits & ZIP_ENCRYPTED_FLAG for member in members):
         raise locked(source.name)
-    if "[Content_Types].xml" in names or "mimetype" in names:  # such as PPTX or ODT
+    if "[Content_Types].xml" in names or "mimetype" in names:  # such as PPTX or ODP
         raise StudioError(
             tr(
                 "{file} is in a format that cannot be read. Save it as DOCX, XLSX or plain text.",
@@ -236,6 +284,18 @@ def unwrap(source: Source, on_skip: OnSkip) -> Iterator[Source]:
             )
         )
     yield from _members(source, archive, on_skip)
+
+
+def _package_suffix(source: Source, archive: zipfile.ZipFile) -> str:
+    """Of the format, if the archive is really one document."""
+    names = set(archive.namelist())
+    kind = b""
+    if "mimetype" in names and not archive.getinfo("mimetype").flag_bits & ZIP_ENCRYPTED_FLAG:
+        opener = partial(_open_member, archive, archive.getinfo("mimetype"))
+        kind = _deeper(source, opener=opener).head(100)
+    found = [suffix for marker, suffix in _PACKAGES.items() if marker in names]
+    found += [suffix for marker, suffix in _OPEN_DOCUMENTS.items() if marker in kind]
+    return found[0] if found else ""
 
 
 def _members(source: Source, archive: zipfile.ZipFile, on_skip: OnSkip) -> Iterator[Source]:

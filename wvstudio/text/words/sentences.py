@@ -1,6 +1,11 @@
-"""Finds where sentences end."""
+"""Finds where sentences end.
+
+What a line end means, and what the marks around a stop mean, is decided here. Whether a point
+ends a sentence or an abbreviation depends on the language, and sentencex is asked.
+"""
 
 import enum
+import functools
 import itertools
 import re
 from collections.abc import Iterable, Iterator
@@ -9,39 +14,34 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text import limits
 
-# A point after one of these words never ends a sentence.
-_ABBREVIATIONS = frozenset([
-    "mr", "mrs", "ms", "messrs", "mme", "mlle", "dr", "prof", "st", "sr", "jr", "rev", "hon",
-    "capt", "col", "gen", "lt", "sgt", "gov", "sen", "rep", "mt", "vs", "cf", "viz", "approx",
-    "dept", "sra", "srta", "hr", "fr",
-])  # fmt: skip
-# These can end a sentence, but not before a lower-case letter: "pears, etc. and plums".
-_BEFORE_LOWER_CASE = frozenset([
-    "etc", "inc", "ltd", "co", "corp", "bros", "esq", "al", "jan", "feb", "aug", "sept", "oct",
-    "nov", "dec", "ave", "ft", "lb", "oz", "bzw", "usw",
-])  # fmt: skip
-# These do not end a sentence before a number: "vol. 2".
-_BEFORE_NUMBER = _BEFORE_LOWER_CASE | {
-    "no", "nos", "vol", "p", "pp", "fig", "ch", "art", "c", "ca", "nr",
-}  # fmt: skip
-_LONG_WORD = 7  # letters; longer than any abbreviation above
+_LONG_WORD = 12  # characters; longer than any abbreviation
+# Common abbreviations that sentencex would end a sentence after.
+_ABBREVIATIONS = {
+    "de": {"inkl", "exkl", "zzgl", "ggf", "vgl"},
+    "en": {"approx", "viz", "cf", "v", "vs", "mme", "mlle", "messrs"},
+    "fr": {"mm"},
+}
+_BEFORE_NUMBER = {"vol", "p", "pp", "no", "nos", "nr", "fig", "ch", "art", "c", "ca"}
 
 _CLOSERS = "\"'”’»«)\\]_*」』）】》"  # quotation marks and brackets that may follow a stop
+_OPENERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ\"'“‘["  # of an English sentence
 _STOPS = ".!?…।॥؟۔։።"
-_WIDE_STOPS = "。！？｡．"  # Chinese and Japanese put no space after these
+_WIDE_STOPS = "。！？｡．།༎។။"  # scripts without spaces between words need none after these
 
-# Most ends are plain and need no second look: three small letters that end no abbreviation,
-# a point, a space and a capital. The empty group "plain" only marks such a match.
-_TAILS = "|".join(sorted({word[-3:] + r"\." for word in _ABBREVIATIONS if len(word) >= 3}))
-_PLAIN_END = rf"(?<=[a-z]{{3}}\.)(?=\s[A-Z])(?<!{_TAILS})(?P<plain>)"
+# Many ends are plain and need no second look: seven small letters, a point, a space and a capital.
+# The empty group "plain" only marks such a match.
+_PLAIN_END = r"(?<=[a-z]{7}\.)(?=\s[A-Z])(?P<plain>)"
 # Any other stop takes along the stops and closers that follow it. A line end stands alone.
 _OTHER_END = f"(?<!\n)[{_STOPS}{_WIDE_STOPS}]*(?P<closers>[{_CLOSERS}]*)"
 _POSSIBLE_END = re.compile(f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_OTHER_END})?")
 
 _CLOSERS_ON_NEXT_LINE = re.compile("\n[”’」』）】》]+")
-_NEXT_LETTER = re.compile(r"\s*(\S?)")
+_NEXT_WORD = re.compile(r"\s*(\S{0,12})")
 _BLANK_LINE = re.compile(r"[^\S\n]*\n")
-_LAST_WORD = re.compile(r"(?:[^\W\d_]|\.)*$")  # letters and points, as in "e.g"
+_LAST_WORD = re.compile(
+    r"(?:[^\W_]|\.|['’](?=\w))*"
+)  # read backwards: letters, digits and points, as in "e.g"
+_FIRST_HALF = re.compile(r"\W?[^\W\d_]\.\s")
 _ENDS_SENTENCE = re.compile(f"[{_STOPS}{_WIDE_STOPS}][{_CLOSERS}]*$")
 _WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]")  # a Chinese or Japanese character or mark
 _BATCH_CHARACTERS = 1 << 18
@@ -53,7 +53,7 @@ class Layout(enum.Enum):
     WRAPPED = enum.auto()  # only punctuation and blank lines do
 
 
-def detect_layout(sample: str) -> Layout:
+def detect_layout(sample: str, language: str) -> Layout:
     """Guesses what a line end means in this text."""
     lines = [line.rstrip() for line in sample.split("\n")]
     sample = "\n".join(lines)
@@ -62,8 +62,10 @@ def detect_layout(sample: str) -> Layout:
         return Layout.PARAGRAPHS
 
     filled_lines = sum(1 for line in lines if line)
-    stops = len(sentence_ends(sample + "\n", Layout.WRAPPED, paragraphs=False))
+    stops = len(sentence_ends(sample + "\n", Layout.WRAPPED, language, paragraphs=False))
     if stops < filled_lines / 15:  # hardly any punctuation
+        if stops and _is_long_winded(sample, breaks):
+            return Layout.WRAPPED
         long_lines = len(sample) > 300 * filled_lines
         return Layout.PARAGRAPHS if stops and long_lines else Layout.LINES
 
@@ -86,6 +88,13 @@ def detect_layout(sample: str) -> Layout:
     return Layout.PARAGRAPHS
 
 
+def _is_long_winded(sample: str, breaks: list[tuple[str, str]]) -> bool:
+    """Whether it is wrapped prose whose sentences run for many lines, as in a contract."""
+    commas = sample.count(",") + sample.count(";") + sample.count("，")
+    continued = sum(not below.lstrip()[0].isupper() for _, below in breaks)
+    return commas > len(breaks) / 8 and continued > len(breaks) / 2 and _lines_are_full(breaks)
+
+
 def _ends_with_stop(text: str) -> bool:
     return bool(_ENDS_SENTENCE.search(text[-8:]))  # searching only the tail is quicker
 
@@ -102,7 +111,9 @@ def _lines_are_full(breaks: list[tuple[str, str]]) -> bool:
     return full >= 0.75 * len(breaks)
 
 
-def sentence_ends(text: str, layout: Layout, *, paragraphs: bool = True) -> list[int]:
+def sentence_ends(
+    text: str, layout: Layout, language: str, *, paragraphs: bool = True
+) -> list[int]:
     """The place after each sentence's last character."""
     if layout is Layout.LINES:
         return [match.end() for match in re.finditer("\n", text)]
@@ -116,12 +127,12 @@ def sentence_ends(text: str, layout: Layout, *, paragraphs: bool = True) -> list
         elif mark == "\n":
             if not wrapped or (paragraphs and _BLANK_LINE.match(text, end)):
                 ends.append(end)
-        elif mark == "。" or (mark in "！？｡" and not text[start - 1 : start].isascii()):
+        elif mark in "。།༎។။" or (mark in "！？｡" and not text[start - 1 : start].isascii()):
             # Wrapping may have pushed the closing quotation mark to the next line.
             closers = _CLOSERS_ON_NEXT_LINE.match(text, end) if wrapped else None
             ends.append(closers.end() if closers else end)
         elif text[end : end + 1].isspace():
-            if _is_stop(text, start, end, quoted=bool(match["closers"])):
+            if _is_stop(text, start, end, language or "en", quoted=bool(match["closers"])):
                 ends.append(end)
         elif mark in "！？" or (mark in "!?.．" and _between_wide(text, start, end)):
             ends.append(end)
@@ -132,35 +143,57 @@ def _between_wide(text: str, start: int, end: int) -> bool:
     return bool(_WIDE.match(text, end) and _WIDE.match(text, start - 1))
 
 
-def _is_stop(text: str, start: int, end: int, *, quoted: bool) -> bool:
+def _is_stop(text: str, start: int, end: int, language: str, *, quoted: bool) -> bool:
     """Whether the marks from `start` to `end`, which a space follows, end a sentence."""
     mark = text[start]
-    following = text[end + 1 : end + 2]
-    if following.isspace():
-        following = _NEXT_LETTER.match(text, end)[1]  # type: ignore[index]
-    if following.islower() and (quoted or mark == "…" or text[start + 1] == "."):
+    following = _NEXT_WORD.match(text, end)[1]  # type: ignore[index]
+    if following[:1].islower() and (quoted or mark == "…" or text[start + 1] == "."):
         return False  # “What?” he asked. Well... perhaps.
-    if quoted or mark not in ".．":
+    if quoted or mark not in ".．" or end - start > 1:
         return True
 
     # What is left is a bare point, which may belong to an abbreviation.
-    if start >= _LONG_WORD and text[start - _LONG_WORD : start].isalpha():
-        return True
-    word = _LAST_WORD.search(text, max(0, start - _LONG_WORD - 1), start)[0]  # type: ignore[index]
-    if len(word) == 1 and word.isupper():  # an initial, unless it is "I" or ends "B2B"
-        return word == "I" or text[max(0, start - 2) : start - 1].isdigit()
-    if "." in word and all(len(part) <= 2 for part in word.split(".")):  # e.g., U.S.
+    backwards = text[max(0, start - _LONG_WORD) : start][::-1]
+    word = _LAST_WORD.match(backwards)[0][::-1]  # type: ignore[index]
+    if len(word) == 1 and word.isupper():  # an initial, unless it is "I"
+        return word == "I"
+    if len(word) == 1 and word.isalpha() and _is_spaced_abbreviation(text, start, following):
         return False
-    word = word.lower()
-    return not (
-        word in _ABBREVIATIONS
-        or (following.islower() and word in _BEFORE_LOWER_CASE)
-        or (following.isdigit() and word in _BEFORE_NUMBER)
-    )
+    if "." in word and all(len(part) <= 2 and part.isalpha() for part in word.split(".")):
+        return False  # e.g., U.S.
+    if following[:1].isdigit() and word.lower() in _BEFORE_NUMBER:
+        return False
+    if not word or not following or _is_plain_word(word, language):
+        return True
+    if word.lower() in _ABBREVIATIONS.get(language, ()):
+        return False
+    # sentencex takes “me.” and “ill.” for Maine and Illinois, whatever their case.
+    is_common_word = language == "en" and word.islower() and following[0] in _OPENERS
+    return is_common_word or _ends(word, following, language)
+
+
+def _is_spaced_abbreviation(text: str, point: int, following: str) -> bool:
+    """Whether the letter before `point` is a half of one such as “z. B.” or “т. е.”."""
+    return following[1:2] == "." or bool(_FIRST_HALF.fullmatch(text, max(0, point - 5), point - 1))
+
+
+@functools.lru_cache(100_000)
+def _is_plain_word(word: str, language: str) -> bool:
+    """Whether a point after it ends a sentence whatever follows. Most words are, so it is cached."""
+    if word.isdecimal() or word.lower() in _ABBREVIATIONS.get(language, ()):
+        return False
+    return all(_ends(word, following, language) for following in ("Xyz", "xyz", "12"))
+
+
+def _ends(word: str, following: str, language: str) -> bool:
+    import sentencex
+
+    opening = f"Xyz xyz {word}."
+    return sentencex.segment(language, f"{opening} {following} xyz")[0].strip() == opening
 
 
 def split_stream(
-    name: str, blocks: Iterable[str], layout: Layout
+    name: str, blocks: Iterable[str], layout: Layout, language: str
 ) -> Iterator[tuple[list[str], bool]]:
     """Batches of sentences which, joined, are the text.
 
@@ -173,7 +206,7 @@ def split_stream(
             continue
         # An end is sure only once what follows it is known.
         sure = len(text.rstrip()) - 1
-        ends = [end for end in sentence_ends(text, layout) if end < sure]
+        ends = [end for end in sentence_ends(text, layout, language) if end < sure]
         unfinished = not ends
         if unfinished:
             # One very long sentence: hand it over in parts, cut between two words.
@@ -184,7 +217,7 @@ def split_stream(
             ends = [cut]
         yield _cut(text, ends), unfinished
         text = text[ends[-1] :]
-    yield _cut(text, [*sentence_ends(text, layout), len(text)]), False
+    yield _cut(text, [*sentence_ends(text, layout, language), len(text)]), False
 
 
 def _cut(text: str, ends: list[int]) -> list[str]:

@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from wvstudio.settings import Reading
+from wvstudio.text import limits
+from wvstudio.text.words import language as languages
 from wvstudio.text.words.chinese import Segmenter
 
 START = "<s>"
@@ -33,6 +35,18 @@ LINE_END_HYPHEN = re.compile(r"[-‐¬⸗](?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_
 
 # A line break between two characters of an unspaced script.
 _WRAP_IN_UNSPACED = re.compile(f"\n(?<=[{_UNSPACED}]\n)[ \t\u3000]*(?=[{_UNSPACED}])")
+# Spaces between Chinese characters, which scans and PDFs leave in the middle of words.
+_STRAY_SPACE = re.compile(f" (?<=[{_HAN}] ) *(?=[{_HAN}])")
+# A link runs to a space, or to the Chinese that follows it.
+_LINK = re.compile(
+    r"(?:(?:https?|ftp)://|\bwww\.(?=\w)|(?<![\w.@-])[a-z\d.-]{1,60}\.(?:com|org|net|edu|gov|io|ly|cn)/)"
+    rf"[^\s\u3000-\u303f\uff00-\uffef{_UNSPACED}]*"
+    r"|(?:mailto:)?(?<![a-z\d._+-])[a-z\d._+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8}",
+    re.IGNORECASE,
+)
+_LINK_SIGN = re.compile(r"[/@]|ww\.|WW\.")
+# Persian is typed with and without the half-space, and Arabic with and without stretching.
+_ARABIC_FILLER = re.compile("[\u200c\u0640](?<=[\u0600-\u06ff].)")
 _SOFT_HYPHEN = re.compile("\xad(?:[ \t]*\n[ \t]*)?")
 _PIECES = re.compile(r"[^ \t\n\r\f\v]+")
 # Prepared corpora spell out their own sentence ends and unknown words.
@@ -51,11 +65,13 @@ _PLAIN = {
     "…": ".",
 } | dict.fromkeys("\u2060\u200e\u200f\ufeff\ufffd\ufe0f", "")
 _ODD = re.compile(f"[{''.join(_PLAIN)}]")
+# Hebrew's two marks as keyboards type them. And NFKC takes a vowel of Thai and of Lao apart.
+_RESPELT = {"׳": "'", "״": '"', "\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
 
 
 @functools.cache
-def _pattern(mode: str, punctuation: bool) -> Any:
-    """Matches a token, or the line end that closes a piece."""
+def _pattern(mode: str, punctuation: bool, language: str | None) -> Any:
+    """Matches a token, or the line end that closes a piece. None is the same rules for all."""
     if mode == "whitespace":
         return re.compile(r"\n|[^\n]+")
     import regex  # unlike re, it knows the marks inside Hindi and Arabic words
@@ -70,8 +86,14 @@ def _pattern(mode: str, punctuation: bool) -> Any:
         rf"['\u200c\u200d](?={first})",  # didn't, and the invisible joiners of Persian and Hindi
         rf"_(?={first})",  # new_york
     ]
-    word = f"{first}(?:{'|'.join(continuations)})*"
     unspaced_character = unspaced + r"\p{M}*"
+    if language is not None:
+        continuations.append('(?<=[א-ת])"(?=[א-ת])')  # in Hebrew's abbreviations
+        others = _UNSPACED if mode == "unspaced" else _KANA + _THAI_AND_KIN
+        unspaced_character = rf"[{others}][{others}\p{{M}}]*"  # a whole run, to be cut later
+    word = f"{first}(?:{'|'.join(continuations)})*"
+    if elided := languages.ELIDED.get(language or ""):
+        word = f"(?i:{elided.replace(' ', '|')})'|{word}"
 
     choices = [r"\n"]  # the first that matches wins
     if mode != "characters":
@@ -88,7 +110,7 @@ def _pattern(mode: str, punctuation: bool) -> Any:
     return regex.compile("(?V1)" + "|".join(choices))  # version 1 of the syntax has "--"
 
 
-def detect_mode(sample: str) -> str | None:
+def detect_mode(sample: str, settings: Reading) -> str | None:
     """The mode that suits the sample's unspaced script, such as Chinese or Japanese.
 
     None if it has no more of one than a stray name. Other scripts read alike in all three modes.
@@ -99,28 +121,84 @@ def detect_mode(sample: str) -> str | None:
     characters = sum(map(len, runs))
     if characters <= len(sample) / 1000:
         return None
+    by_language = settings.word_rules == "language"
     spaces = len(re.findall(f"[{_UNSPACED}] +(?=\\S)", sample))
-    if spaces >= max(characters / 6, len(runs) / 2):
+    is_cut = spaces >= max(characters / 6, len(runs) / 2)
+    if is_cut and not (by_language and is_spaced_out(sample)):
         return "words"  # someone has already put spaces between the words
     if len(re.findall(f"[{_KANA}]", sample)) > characters / 10:
         return "unspaced"  # Japanese, which the Chinese dictionary would cut wrongly
-    return "chinese"
+    is_other = settings.language == "ja" or len(HAN.findall(sample)) < characters / 2
+    return "unspaced" if by_language and is_other else "chinese"
+
+
+def is_spaced_out(sample: str) -> bool:
+    """Whether it is Chinese with a space after every character. A lesson's few words are not."""
+    runs = re.findall(f"[{_HAN}]+", sample)
+    single = [run for run in runs if len(run) == 1]
+    return len(set(single)) >= 20 and len(single) > 0.97 * len(runs)
+
+
+def without_links(text: str) -> str:
+    """`text` has a piece on each line. Few hold a link, so only those meet the slow pattern."""
+    parts = []
+    done = 0
+    while sign := _LINK_SIGN.search(text, done):
+        start = max(done, text.rfind("\n", done, sign.start()))
+        end = text.find("\n", sign.end())
+        end = len(text) if end < 0 else end
+        parts += [text[done:start], _LINK.sub(" ", text[start:end])]
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+@functools.cache
+def _too_many_marks() -> Any:
+    import regex
+
+    return regex.compile(rf"([\p{{M}}\uff9e\uff9f]{{{limits.MARKS}}})[\p{{M}}\uff9e\uff9f]+")
+
+
+def _by_dictionary(run: str) -> list[str]:
+    """The words of Japanese, Thai, Lao, Khmer or Burmese, from ICU's dictionaries."""
+    from icu4py.breakers import WordBreaker
+
+    return list(WordBreaker(run, "und"))
 
 
 class Tokenizer:
-    def __init__(self, settings: Reading, mode: str, names: Sequence[str] = ()) -> None:
+    def __init__(
+        self, settings: Reading, mode: str, language: str, names: Sequence[str] = ()
+    ) -> None:
         self.mode = mode
+        self.found_links = False
+        # Projects keep their rules, so that a question is cut as their text was.
+        self._by_language = settings.word_rules == "language"
+        self._language = language if self._by_language else None
         self._settings = settings
         self._segmenter = Segmenter(map(self.normalise, settings.dictionary), names)
         self._stop_words = frozenset(map(self.normalise, settings.stop_words)) - {"\n"}
 
     def normalise(self, text: str) -> str:
         if not text.isascii():
+            # Normalising sorts each letter's marks, in quadratic time.
+            text = _too_many_marks().sub(r"\1", text)
             if self.mode == "whitespace":
                 text = unicodedata.normalize("NFC", text)
             else:  # NFKC also undoes ligatures, the long s and full-width letters
                 text = unicodedata.normalize("NFKC", _ODD.sub(lambda odd: _PLAIN[odd[0]], text))
-        return text if self._settings.keep_case else text.lower()
+                text = self._respelt(text) if self._by_language else text
+        if self._settings.keep_case:
+            return text
+        if self._language in languages.DOTTED_I:
+            text = text.replace("I", "ı")
+        return (text.replace("İ", "i") if self._by_language else text).lower()
+
+    def _respelt(self, text: str) -> str:
+        """One spelling for what people type in several ways."""
+        for typed, usual in (_RESPELT | languages.SPELLINGS.get(self._language or "", {})).items():
+            text = text.replace(typed, usual)
+        return _ARABIC_FILLER.sub("", text)
 
     def join_lines(self, sentence: str) -> str:
         """Mends the words that line ends and soft hyphens break."""
@@ -129,20 +207,21 @@ class Tokenizer:
         if not sentence.isascii():
             if "\xad" in sentence:
                 sentence = _SOFT_HYPHEN.sub("", sentence)
-            if self.mode == "chinese":
+            if self.mode == "chinese" or (self.mode == "unspaced" and self._by_language):
                 sentence = _WRAP_IN_UNSPACED.sub("", sentence)
+            if self.mode == "chinese" and self._by_language and self._settings.tokenizer == "auto":
+                sentence = _STRAY_SPACE.sub("", sentence)
         return sentence
 
     def tokens_of_pieces(self, lines: str) -> list[str]:
         """The tokens of pieces that stand one to a line, with "\\n" after each piece's."""
         if "<" in lines:
             lines = _MARKERS.sub(lambda found: UNKNOWN if found[0] == "<UNK>" else "", lines)
-        lines = self.normalise(lines)
-        pattern = _pattern(self.mode, self._settings.keep_punctuation)
-        if self.mode == "chinese" and HAN.search(lines):
-            tokens = list(self._segmenter.tokens(lines, pattern.findall, HAN.match))
-        else:
-            tokens = pattern.findall(lines)
+        if self._by_language and self.mode != "whitespace":
+            unlinked = without_links(lines)
+            self.found_links |= len(unlinked) < len(lines)
+            lines = unlinked
+        tokens = self._cut(self.normalise(lines))
         if self._settings.numbers == "merge":
             tokens = [NUMBER if _NUMERAL.fullmatch(token) else token for token in tokens]
         elif self._settings.numbers == "drop":
@@ -150,6 +229,25 @@ class Tokenizer:
         if self._stop_words:
             tokens = [token for token in tokens if token not in self._stop_words]
         return tokens
+
+    def _cut(self, lines: str) -> list[str]:
+        pattern = _pattern(self.mode, self._settings.keep_punctuation, self._language)
+        has_runs = self._by_language and self.mode in ("chinese", "unspaced")
+        is_run = UNSPACED.match if self.mode == "unspaced" else OTHER_UNSPACED.match
+
+        def find(text: str) -> list[str]:
+            tokens = pattern.findall(text)
+            if not has_runs or (self.mode == "chinese" and not OTHER_UNSPACED.search(text)):
+                return tokens
+            return [
+                word for run in tokens for word in (_by_dictionary(run) if is_run(run) else [run])
+            ]
+
+        if self.mode == "chinese" and HAN.search(lines):
+            return list(self._segmenter.tokens(lines, find, HAN.match))
+        if has_runs:  # the user's words stay whole here too
+            return list(self._segmenter.tokens(lines, find, lambda token: False))
+        return find(lines)
 
     def tokens(self, sentence: str) -> list[str]:
         lines = "".join(piece + "\n" for piece in _PIECES.findall(self.join_lines(sentence)))

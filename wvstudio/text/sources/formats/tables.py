@@ -1,33 +1,27 @@
-"""Rows of CSV, TSV, XLSX and JSON Lines files, and the column that holds the text."""
+"""Turns a table's rows into documents: finds its header, and the column that holds the text."""
 
-import csv
-import io
 import itertools
-import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import later, tr
 from wvstudio.settings import Reading
-from wvstudio.text.sources.files import Source
-from wvstudio.text.sources.formats import parsing
+from wvstudio.text.sources.formats.cells import is_missing, without_markup
+from wvstudio.text.sources.formats.file import Document, File, in_blocks
 
 Row = tuple[int, list[str]]  # the line or row number, and the cells
 
-_SAMPLE_ROWS = 200  # the header and the text column are guessed from this many rows
-_SAMPLE_LINES = 5 * _SAMPLE_ROWS  # a quoted cell may take several lines
+SAMPLE_ROWS = 200  # the header and the text column are guessed from this many rows
+MOST_TITLES = 5  # rows above the header, such as the table's name
 _LONGEST_CELL = 200  # characters that are kept of a column beside the text
-_MOST_TITLES = 5  # rows above the header, such as the table's name
-_NO_SEPARATOR = "\0"  # never occurs in decoded text, so each line stays one cell
 _TEXT_NAMES = {"text", "content", "body", "文本", "正文", "内容"}
 # One Chinese or Japanese character, or a run of letters.
 _WORDS = re.compile(r"[\u3040-\u9fff]|[^\W\d_]+")
 _URL = re.compile(r"\w+://\S+$")
 _SENTENCE_OR_NUMBER = re.compile(r"[.!。！]$|^\d+$")
-_SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\n')  # Excel reads a first line such as sep=;
 
 
 class ColumnError(StudioError):
@@ -40,148 +34,56 @@ class ColumnError(StudioError):
 
 @dataclass(frozen=True)
 class Table:
+    name: str
     columns: tuple[str, ...]
     text_column: str
     rows: Iterator[tuple[int, str, str, dict[str, str]]]  # number, text, group, the other cells
+    sample_size: int  # characters of text in its first rows
+    has_header: bool
 
 
-def lines_of(blocks: Iterable[str]) -> Iterator[str]:
-    unfinished: list[str] = []
-    for block in blocks:
-        *lines, rest = block.split("\n")
-        for line in lines:
-            yield "".join([*unfinished, line, "\n"])
-            unfinished = []
-        unfinished.append(rest)
-    if any(unfinished):
-        yield "".join(unfinished)
+def documents_of_rows(
+    file: File, rows: Iterator[Row], *, has_header: bool = False
+) -> Iterator[Document]:
+    """`has_header` is for a format that always names its columns."""
+    settings = file.settings.but(header="yes") if has_header else file.settings
+    if table := read_table(file.name, rows, settings, ragged=False):
+        yield from documents_of_table(file, table, always_has_header=has_header)
 
 
-def csv_rows(name: str, blocks: Iterable[str], *, tabs: bool = False) -> Iterator[Row]:
-    csv.field_size_limit(1 << 30)  # one cell may hold a whole book
-    lines = lines_of(blocks)
-    head = list(itertools.islice(lines, _SAMPLE_LINES))
-    hint = _SEPARATOR_HINT.fullmatch(head[0]) if head else None
-    if hint:
-        separator = hint[1]
-        head[0] = "\n"  # blanked, not removed, so that line numbers stay right
-    else:
-        separator = _separator(head, tabs)
-    # Tab-separated files are often written unquoted, with quotation marks as ordinary text.
-    quoted = separator not in ("\t", _NO_SEPARATOR) or _quotes_are_sound(head, separator)
-    reader = csv.reader(
-        itertools.chain(head, lines),
-        delimiter=separator,
-        quotechar='"' if quoted else None,
-        strict=True,
-        skipinitialspace=True,
-    )
-    number = 1
-    try:
-        for cells in reader:
-            yield number, cells
-            number = reader.line_num + 1
-    except csv.Error:
-        raise StudioError(
+def documents_of_table(
+    file: File, table: Table, *, always_has_header: bool = False
+) -> Iterator[Document]:
+    report = file.report
+    report.columns = table.columns
+    report.used |= {"text_column", "group_column"} | (set() if always_has_header else {"header"})
+    if len(table.columns) > 1 and not file.settings.text_column:
+        report.notes.append(
             tr(
-                "{file}, line {line}: a quotation mark is not closed properly. "
-                "Mend it, or save the table again from a spreadsheet.",
-                file=name,
-                line=number,
+                "{file}: the text is taken from column “{name}”.",
+                file=table.name,
+                name=table.text_column,
             )
-        ) from None
-
-
-def _quotes_are_sound(head: list[str], separator: str) -> bool:
-    try:
-        list(csv.reader(head, delimiter=separator, strict=True))
-    except csv.Error as error:
-        # The sample may simply stop in the middle of a quoted cell.
-        return "end of data" in str(error) and len(head) == _SAMPLE_LINES
-    return True
-
-
-def _separator(head: list[str], tabs: bool) -> str:
-    """The separator that gives most rows the same number of cells."""
-    best = _NO_SEPARATOR
-    best_score = (0.6, 0)  # to beat: 60% of the rows agree, and none is a title
-    sample = "".join(head)
-    for separator in "\t;,|":
-        quoted = separator != "\t" or _quotes_are_sound(head, separator)
-        reader = csv.reader(
-            head, delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True
         )
-        rows = [row for row in reader if any(row)]
-        titles = 0
-        while titles < min(len(rows), _MOST_TITLES) and len(rows[titles]) == 1:
-            titles += 1
-        body = rows[titles:]
-        if not body:
-            continue
-        width, agreeing = Counter(map(len, body)).most_common(1)[0]
-        # Prose has a space after each comma, and a table usually has none.
-        like_prose = separator in ",;" and sample.count(separator + " ") == sample.count(separator)
-        uneven = titles > 0 or agreeing < len(body)
-        if width < 2 or (like_prose and uneven):
-            continue
-        agreement = 1.0 if tabs and separator == "\t" else agreeing / len(body)
-        score = (agreement, -titles)  # on a tie, the one with fewer titles wins
-        if score > best_score:
-            best = separator
-            best_score = score
-    return best
-
-
-def xlsx_sheets(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
-    import openpyxl
-
-    def rows(sheet: "openpyxl.worksheet.worksheet.Worksheet") -> Iterator[Row]:
-        with parsing(source.name, "XLSX"):
-            sheet.reset_dimensions()  # some writers state a wrong size
-            for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-                texts = ["" if cell is None else str(cell) for cell in cells]
-                # _x000D_ is how Excel writes a carriage return.
-                yield number, [text.replace("_x000D_", "") for text in texts]
-
-    with parsing(source.name, "XLSX"):
-        book = openpyxl.load_workbook(io.BytesIO(source.whole()), read_only=True, data_only=True)
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible":
-            yield sheet.title, rows(sheet)
-
-
-def json_rows(name: str, blocks: Iterable[str]) -> Iterator[Row]:
-    """The keys as a header row, then a row for each record."""
-
-    def records() -> Iterator[tuple[int, dict[str, object]]]:
-        for number, line in enumerate(lines_of(blocks), 1):
-            if line.strip():
-                try:
-                    record = json.loads(line)
-                except (ValueError, RecursionError):
-                    record = None
-                if not isinstance(record, dict | str):
-                    raise StudioError(
-                        tr(
-                            "{file}, line {line}: this is not one whole JSON object. "
-                            "Mend or remove the line.",
-                            file=name,
-                            line=number,
-                        )
-                    )
-                yield number, record if isinstance(record, dict) else {"text": record}
-
-    def cell(value: object) -> str:
-        if isinstance(value, list) and all(isinstance(part, str) for part in value):
-            value = " ".join(value)
-        return "" if value is None else str(value).encode("utf-8", "replace").decode()
-
-    rest = records()
-    head = list(itertools.islice(rest, _SAMPLE_ROWS))
-    keys = list(dict.fromkeys(key for _, record in head for key in record))
-    yield 0, [cell(key) for key in keys]
-    for number, record in itertools.chain(head, rest):
-        yield number, [cell(record.get(key)) for key in keys]
+    is_guess = table.has_header and not always_has_header and file.settings.header == "auto"
+    if is_guess and " " in table.text_column and not file.settings.text_column:
+        file.note(
+            later(
+                "{file}: the first row was taken as a header. If it is text, say so (--header no)."
+            )
+        )
+    missing = 0
+    for number, text, group, cells in table.rows:
+        if is_missing(text):
+            missing += 1
+        elif text.strip():
+            name = f"{table.name}:{number}"
+            yield Document(name, group or file.source.group, in_blocks(without_markup(text)), cells)
+    if missing:
+        file.note(
+            later("{file}: {count} rows have a mark such as NA for their text, and were left out."),
+            count=missing,
+        )
 
 
 def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: bool) -> Table | None:
@@ -190,7 +92,7 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
     Unless `ragged`, a row with more cells than the header is an error.
     """
     rows = ((number, cells) for number, cells in rows if any(cell.strip() for cell in cells))
-    head = list(itertools.islice(rows, _SAMPLE_ROWS))
+    head = list(itertools.islice(rows, SAMPLE_ROWS))
     if not head:
         return None
     header, head = _split_header(head, settings)
@@ -227,7 +129,8 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
                 }
                 yield number, cells[text], "" if group is None else cells[group].strip(), others
 
-    return Table(columns, columns[text], texts())
+    size = sum(len(cells[text]) for _, cells in head if text < len(cells))
+    return Table(name, columns, columns[text], texts(), size, has_header=any(header))
 
 
 def _padded(cells: list[str], width: int) -> list[str]:
@@ -236,14 +139,19 @@ def _padded(cells: list[str], width: int) -> list[str]:
 
 def _split_header(head: list[Row], settings: Reading) -> tuple[list[str], list[Row]]:
     """The header (empty if there is none) and the rows below it. Titles above it are dropped."""
+    if settings.header == "no":
+        return [], head
     rows = [cells for _, cells in head]
     filled = [sum(1 for cell in cells if cell.strip()) for cells in rows]
     usual = Counter(filled).most_common(1)[0][0]  # how many cells most rows fill
     first_full = next(place for place, count in enumerate(filled) if count >= usual)
 
+    if settings.header == "yes":
+        return rows[0], head[1:]
+
     # The surest sign is a row near the top that names the text column.
     names = _TEXT_NAMES | {(settings.text_column or "text").casefold()}
-    for place, cells in enumerate(rows[: max(first_full, _MOST_TITLES) + 1]):
+    for place, cells in enumerate(rows[: max(first_full, MOST_TITLES) + 1]):
         labels = [cell.strip() for cell in cells]
         named = any(label.casefold() in names and not label.isdigit() for label in labels)
         if named and filled[place] >= usual - 1:
@@ -265,6 +173,11 @@ def _split_header(head: list[Row], settings: Reading) -> tuple[list[str], list[R
 def _looks_like_header(cells: list[str], below: list[list[str]], *, one_column: bool) -> bool:
     if not below or any(_SENTENCE_OR_NUMBER.search(cell.strip()) for cell in cells):
         return False
+    # A cell that comes again in its column is a value, such as “positive”.
+    others = [row for row in below if row != cells]
+    for place, cell in enumerate(cells):
+        if cell.strip() and any(row[place : place + 1] == [cell] for row in others):
+            return False
     lengths = [_word_count(cell) for cell in cells]
     # A word above a column of numbers or dates is a label.
     for place, length in enumerate(lengths):
@@ -279,6 +192,8 @@ def _looks_like_header(cells: list[str], below: list[list[str]], *, one_column: 
 
 def _word_count(cell: str) -> int:
     """Roughly how many words a cell has. The start of a long one is enough to judge by."""
+    if is_missing(cell):
+        return 0
     if _URL.match(cell):
         return 1
     return len(_WORDS.findall(cell[:2000]))

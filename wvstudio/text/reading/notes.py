@@ -1,0 +1,88 @@
+"""What the user should know about how a text was read."""
+
+from wvstudio.i18n import tr
+from wvstudio.settings import Reading, flag
+from wvstudio.text.reading.scanner import Scan
+from wvstudio.text.sources.formats.cells import other_spellings, without_marks
+from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.text.words.tokenizer import HAN, OTHER_UNSPACED
+
+_FOR_SOME_FILES = ("encoding", "text_column", "group_column", "header")
+_FEW_VALUES = 30  # a column with more, and with few repeats, holds ids, where capitals matter
+
+
+def file_notes(scan: Scan) -> list[str]:
+    notes = list(scan.notes)
+    for file in scan.files:
+        if file.damaged:
+            notes.append(
+                tr(
+                    "{file}: {count} damaged characters were left out.",
+                    file=file.name,
+                    count=file.damaged,
+                )
+            )
+        if file.candidates:
+            notes.append(
+                tr(
+                    "{file} was read as {encoding}, but could be {others}. "
+                    "If its words look wrong, choose the encoding (--encoding).",
+                    file=file.name,
+                    encoding=file.encoding,
+                    others=", ".join(file.candidates),
+                )
+            )
+    return notes
+
+
+def script_notes(mode: str, words: list[str], settings: Reading) -> list[str]:
+    common = words[FIRST_WORD:200]
+    if (
+        mode in ("chinese", "unspaced")
+        and settings.word_rules == "plain"
+        and sum(map(bool, map(OTHER_UNSPACED.match, common))) > len(common) / 10
+    ):
+        return [tr("This script is written without spaces, so each character is read as a word.")]
+    unsegmented = sum(len(word) > 4 and bool(HAN.match(word)) for word in words) > len(words) / 10
+    if settings.tokenizer in ("words", "whitespace") and unsegmented:
+        return [
+            tr(
+                "This Chinese text seems to have no spaces. Choose “Chinese words” (--tokenizer chinese)."
+            )
+        ]
+    return []
+
+
+def unused_notes(scan: Scan, settings: Reading) -> list[str]:
+    unused = set(_FOR_SOME_FILES) - scan.used
+    if scan.mode != "chinese":
+        unused |= {"not_names"} if scan.mode == "unspaced" else {"not_names", "dictionary"}
+    return [
+        tr(
+            "“{label}” ({flag}) does not apply to this kind of text, and was ignored.",
+            label=tr(Reading.specs()[name].label),
+            flag=flag(name),
+        )
+        for name in settings.changed()
+        if name in unused
+    ]
+
+
+def unify_values(scan: Scan) -> None:
+    """Makes one group of “Old Town” and “old town”, and none of “NA”. It adds a note of each."""
+    spellings: dict[str, str] = {}
+    for cells in (scan.document_groups, *scan.document_columns.values()):
+        cells[:] = without_marks(cells)
+        is_groups = cells is scan.document_groups
+        if is_groups or len(set(cells)) <= max(_FEW_VALUES, len(cells) / 2):
+            found = other_spellings(cells)
+            cells[:] = [found.get(cell, cell) for cell in cells]
+            spellings |= found
+    if spellings:
+        examples = [f"“{other}” → “{usual}”" for other, usual in list(spellings.items())[:3]]
+        scan.notes.append(
+            tr(
+                "Groups that differ only in capitals or spaces were joined: {examples}.",
+                examples=", ".join(examples) + "…" * (len(spellings) > 3),
+            )
+        )

@@ -1,0 +1,1 @@
+"""A small reader for each kind of file. `kinds.py` lists them."""

@@ -1,0 +1,120 @@
+"""What a reader is given, and what it gives back."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.settings import Reading
+from wvstudio.text import limits
+from wvstudio.text.sources.decoding import Decoding, decode
+from wvstudio.text.sources.files import PASTED, Source
+
+_BLOCK_CHARACTERS = 1 << 20
+
+
+@dataclass(frozen=True)
+class Document:
+    """One text: a whole file, or one row of a table."""
+
+    name: str
+    group: str
+    blocks: Iterable[str]
+    cells: dict[str, str] = field(default_factory=dict)  # the rest of a table's row
+    sentence_a_line: bool = False  # if the file itself says where its sentences end
+
+
+@dataclass
+class FileReport:
+    """What reading one file found, filled in as its documents are read."""
+
+    decoding: Decoding = field(default_factory=Decoding)
+    columns: tuple[str, ...] = ()
+    notes: list[str] = field(default_factory=list)
+    used: set[str] = field(default_factory=set)  # settings that only some kinds of file heed
+
+
+@dataclass(frozen=True)
+class File:
+    source: Source
+    settings: Reading
+    report: FileReport
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    def blocks(self) -> Iterator[str]:
+        self.report.used.add("encoding")
+        encoding = "utf-8" if self.source.suffix == PASTED else self.settings.encoding
+        return decode(self.source, encoding, self.report.decoding)
+
+    def text(self) -> str:
+        """All at once, for a format that is parsed in memory."""
+        blocks = []
+        size = 0
+        for block in self.blocks():
+            size += len(block)
+            limits.check_document(self.name, size, self.source.size)
+            blocks.append(block)
+        return "".join(blocks)
+
+    def content(self, encoding: str) -> bytes:
+        """For a format that declares its own encoding. `encoding` is what the user is shown."""
+        self.report.decoding = Decoding(encoding, checksum=self.source.checksum())
+        return self.source.whole()
+
+    def note(self, template: str, **values: object) -> None:
+        self.report.notes.append(tr(template, file=self.name, **values))
+
+    def as_document(self, text: str) -> list[Document]:
+        return [Document(self.name, self.source.group, in_blocks(text))]
+
+
+def in_blocks(text: str) -> Iterator[str]:
+    # Escapes and fonts can give NULs, and half characters that UTF-8 cannot hold.
+    text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    for start in range(0, len(text), _BLOCK_CHARACTERS):
+        yield text[start : start + _BLOCK_CHARACTERS].encode("utf-8", "replace").decode()
+
+
+def lines_of(blocks: Iterable[str]) -> Iterator[str]:
+    unfinished: list[str] = []
+    for block in blocks:
+        *lines, rest = block.split("\n")
+        for line in lines:
+            yield "".join([*unfinished, line, "\n"])
+            unfinished = []
+        unfinished.append(rest)
+    if any(unfinished):
+        yield "".join(unfinished)
+
+
+@contextlib.contextmanager
+def parsing(name: str, kind: str) -> Iterator[None]:
+    """Turns any error into one clear message: on a damaged file the libraries raise all kinds."""
+    try:
+        yield
+    except (StudioError, MemoryError):
+        raise
+    except Exception as error:
+        raise StudioError(
+            tr(
+                "{file} is not a whole {kind} file: it is cut or damaged. "
+                "Open it in its own program and save it again.",
+                file=name,
+                kind=kind,
+            )
+        ) from error
+
+
+def unreadable(name: str, kind: str) -> StudioError:
+    return StudioError(
+        tr(
+            "{file} is a file of the kind {kind}, which cannot be read. Save its text as plain text "
+            "or a table, or read all of it, markup and all (--kind text).",
+            file=name,
+            kind=kind,
+        )
+    )

@@ -1,0 +1,54 @@
+"""E-mail: one message, or a mailbox with a document for each."""
+
+import email
+import email.policy
+import email.utils
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from wvstudio.i18n import later
+from wvstudio.text.sources.decoding import Decoding, decode, widened
+from wvstudio.text.sources.formats.file import Document, File, in_blocks
+from wvstudio.text.sources.formats.web import html_text
+
+_MAILBOX_DIVIDER = re.compile(rb"(?m)^From \S+ .{0,60}\d\d:\d\d.{0,30}\n")
+_QUOTING = re.compile(r"(?m)^>[> ]*")
+
+
+def read_mail(file: File) -> Iterator[Document]:
+    parts = [part for part in _MAILBOX_DIVIDER.split(file.content("e-mail")) if part.strip()]
+    attachments = 0
+    for number, part in enumerate(parts, 1):
+        message = email.message_from_bytes(
+            part.lstrip(b"\xef\xbb\xbf\r\n"), policy=email.policy.default
+        )
+        attachments += sum(each.is_attachment() for each in message.walk())
+        name = f"{file.name}:{number}" if len(parts) > 1 else file.name
+        date = message["date"] and message["date"].datetime
+        cells = {
+            "date": date.date().isoformat() if date else "",
+            "from": "".join(in_blocks(email.utils.parseaddr(str(message["from"] or ""))[1])),
+        }
+        yield Document(name, file.source.group, in_blocks(_body(file, message)), cells)
+    if attachments:
+        file.note(later("{file}: {count} attachments were left out."), count=attachments)
+
+
+def _body(file: File, message: Any) -> str:
+    body = message.get_body(("plain", "html"))
+    if body is None:
+        return ""
+    content = body.get_payload(decode=True)
+    declared = body.get_content_charset()
+    encoding = file.settings.encoding
+    if not encoding and declared not in (None, "us-ascii", "unknown-8bit"):
+        encoding = widened(declared)
+    found = Decoding()
+    part = replace(file.source, opener=lambda: io.BytesIO(content), depth=0)
+    text = "".join(decode(part, encoding, found))
+    file.report.used.add("encoding")
+    file.report.decoding.damaged += found.damaged
+    return html_text(text) if body.get_content_subtype() == "html" else _QUOTING.sub("", text)

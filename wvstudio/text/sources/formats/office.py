@@ -1,0 +1,105 @@
+"""What word processors save: DOCX, ODT and RTF."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+from typing import Any
+
+from wvstudio.i18n import later
+from wvstudio.text.sources.files import locked
+from wvstudio.text.sources.formats.file import Document, File
+
+_PARAGRAPH_END = "\0"  # XML cannot hold this character, so it is never part of the text
+
+_DOCX_MARKS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# Deleted text, the old place of moved text, a paragraph's settings, pronunciation guides,
+# formulas, and a copy of the content for older programs.
+_DOCX_HIDDEN = {"del", "moveFrom", "pPr", "rt", "oMath", "Fallback"}
+_ODT_MARKS = {"s": " ", "tab": " ", "line-break": "\n"}
+# As for DOCX, and also comments, notes, and the tables of contents that repeat the headings.
+_ODT_HIDDEN = {
+    "tracked-changes", "ruby-text", "annotation", "note", "table-of-content",
+    "title", "desc", "binary-data", "automatic-styles", "meta", "master-styles", "settings",
+}  # fmt: skip
+
+
+class _Paragraphs:
+    """Collects text as lxml's parser goes, so that no tree fills the memory."""
+
+    def __init__(self, holders: set[str], hidden: set[str], marks: Mapping[str, str]) -> None:
+        """Text counts only inside `holders`. `marks` are tags that stand for a character."""
+        self._holders = holders
+        self._hidden = hidden
+        self._marks = marks
+        self._open_holders = 0
+        self._open_hidden = 0
+        self._text = io.StringIO()
+
+    def start(self, tag: str, _attributes: Any) -> None:
+        name = tag.rpartition("}")[2]
+        self._open_holders += name in self._holders
+        self._open_hidden += name in self._hidden
+        if name in self._marks and not self._open_hidden:
+            self._text.write(self._marks[name])
+
+    def end(self, tag: str) -> None:
+        name = tag.rpartition("}")[2]
+        if name in ("p", "h") and not self._open_hidden:
+            self._text.write(_PARAGRAPH_END)
+        self._open_holders -= name in self._holders
+        self._open_hidden -= name in self._hidden
+
+    def data(self, text: str) -> None:
+        if self._open_holders and not self._open_hidden:
+            self._text.write(text)
+
+    def close(self) -> str:
+        paragraphs = self._text.getvalue().split(_PARAGRAPH_END)[:-1]
+        return _joined(paragraphs)
+
+
+def _joined(paragraphs: list[str]) -> str:
+    """Pasted text has a paragraph for each line, and empty ones between its paragraphs."""
+    spaced = paragraphs.count("") > len(paragraphs) / 20
+    by_line = spaced and not any("\n" in paragraph for paragraph in paragraphs)
+    return ("\n" if by_line else "\n\n").join(paragraphs)
+
+
+def _parse(markup: bytes, paragraphs: _Paragraphs) -> str:
+    from lxml import etree
+
+    parser = etree.XMLParser(target=paragraphs, resolve_entities=False)
+    return str(etree.fromstring(markup, parser))
+
+
+def read_docx(file: File) -> list[Document]:
+    with zipfile.ZipFile(io.BytesIO(file.content("docx"))) as package:
+        markup = package.read("word/document.xml")
+    return file.as_document(_parse(markup, _Paragraphs({"t"}, _DOCX_HIDDEN, _DOCX_MARKS)))
+
+
+def open_document_content(file: File, kind: str) -> bytes:
+    """The XML of an ODT or ODS file."""
+    with zipfile.ZipFile(io.BytesIO(file.content(kind))) as package:
+        manifest = "META-INF/manifest.xml"
+        if manifest in package.namelist() and b"encryption-data" in package.read(manifest):
+            raise locked(file.name)
+        return package.read("content.xml")
+
+
+def read_odt(file: File) -> list[Document]:
+    markup = open_document_content(file, "odt")
+    if b"<text:note " in markup:
+        file.note(later("{file}: its notes were left out."))
+    return file.as_document(_parse(markup, _Paragraphs({"p", "h"}, _ODT_HIDDEN, _ODT_MARKS)))
+
+
+def read_rtf(file: File) -> list[Document]:
+    from striprtf.striprtf import rtf_to_text
+
+    # The markup is ASCII. It declares the code page of its escapes, which the parser follows.
+    text = rtf_to_text(file.content("rtf").decode("cp1252", "replace"), errors="replace")
+    file.report.decoding.damaged = text.count("\ufffd")
+    # Cells are parted by |, and a character beyond U+FFFF is written as two halves.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return file.as_document(_joined(text.strip().replace("|", "\n").split("\n")))

@@ -1,0 +1,134 @@
+"""HTML, Markdown and EPUB. Paragraphs end in a blank line."""
+
+import io
+import posixpath
+import re
+import zipfile
+from functools import partial
+from typing import Any
+from urllib.parse import unquote
+
+from wvstudio.text.sources.decoding import read_whole
+from wvstudio.text.sources.files import ZIP_ENCRYPTED_FLAG, Source, locked
+from wvstudio.text.sources.formats.file import Document, File
+
+_BLOCK_TAGS = frozenset([
+    "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "hgroup", "hr", "blockquote", "pre", "address",
+    "ul", "ol", "li", "dl", "dt", "dd", "menu", "table", "caption", "tr", "td", "th",
+    "body", "main", "section", "article", "aside", "header", "footer", "figure", "figcaption",
+    "center", "details", "summary", "dialog", "marquee", "form", "fieldset", "legend",
+    "select", "optgroup", "option", "textarea",
+])  # fmt: skip
+_APART_TAGS = frozenset(["img", "input", "button", "label", "video", "audio", "iframe"])
+_HIDDEN_TAGS = frozenset(
+    ["title", "script", "style", "template", "noscript", "svg", "nav", "rt", "rp"]
+)
+# A line break between two Chinese or Japanese characters, which must not become a space.
+_WRAP_IN_CHINESE = re.compile(
+    r"(?<=[\u3000-\u9fff\uff00-\uffef])\n[ \t]*(?=[\u3000-\u9fff\uff00-\uffef])"
+)
+# The "key: value" lines between two "---" at the top of a Markdown file.
+_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ \t-].*\n){1,100}?---\n")
+
+
+class _HtmlText:
+    """Collects text as lxml's parser calls `start`, `data`, `end` and `close`.
+
+    No tree is built, so tags may be nested to any depth.
+    """
+
+    def __init__(self) -> None:
+        self._parts: list[str] = []
+        self._run: list[str] = []  # the text since the last break
+        self._hidden = 0  # how many hidden tags are open
+        self._preformatted = 0  # how many <pre> tags are open
+
+    def _tag(self, tag: str, step: int) -> None:
+        """`step` is 1 where the tag opens, and -1 where it closes."""
+        if tag in _BLOCK_TAGS:
+            self._end_run()
+            self._parts.append("\n\n")
+        elif tag == "br" and step > 0:
+            self._end_run()
+            self._parts.append("\n")
+        elif tag in _APART_TAGS:
+            self._run.append(" ")
+        if tag in _HIDDEN_TAGS:
+            self._hidden += step
+        if tag == "pre":
+            self._preformatted += step
+
+    def _end_run(self) -> None:
+        text = "".join(self._run)
+        if not self._preformatted:
+            text = unwrapped(text)
+        self._parts.append(text)
+        self._run = []
+
+    def start(self, tag: str, _attributes: Any) -> None:
+        self._tag(tag, 1)
+
+    def end(self, tag: str) -> None:
+        self._tag(tag, -1)
+
+    def data(self, text: str) -> None:
+        if not self._hidden:
+            self._run.append(text)
+
+    def close(self) -> str:
+        self._end_run()
+        return re.sub(r"\n{3,}", "\n\n", "".join(self._parts)).strip()
+
+
+def html_text(markup: str) -> str:
+    from lxml import etree
+
+    parser = etree.HTMLParser(target=_HtmlText(), encoding="utf-8", huge_tree=True, no_network=True)
+    # XHTML may close these in one tag, which an HTML parser takes as never closed.
+    markup = re.sub(r"<(?:title|script|style)\b[^<>]*/>", "", markup)
+    parser.feed(markup.encode("utf-8", "replace") or b" ")  # lxml refuses empty input
+    return str(parser.close())
+
+
+def unwrapped(text: str) -> str:
+    """One paragraph on one line."""
+    return " ".join(_WRAP_IN_CHINESE.sub("", text).split())
+
+
+def read_html(file: File) -> list[Document]:
+    # chardet follows a page's declared charset, unless the page has since been saved in another.
+    return file.as_document(html_text(file.text()))
+
+
+def read_markdown(file: File) -> list[Document]:
+    from markdown_it import MarkdownIt
+
+    converter = MarkdownIt("commonmark", {"breaks": True}).enable("table")
+    return file.as_document(html_text(converter.render(_FRONT_MATTER.sub("", file.text()))))
+
+
+def read_epub(file: File) -> list[Document]:
+    """An EPUB is a zip of HTML chapters, with a package file that lists them in reading order."""
+    from lxml import etree
+
+    with zipfile.ZipFile(io.BytesIO(file.content("epub"))) as book:
+
+        def xml(name: str) -> Any:
+            return etree.fromstring(book.read(name), etree.XMLParser(resolve_entities=False))
+
+        package_name = xml("META-INF/container.xml").find(".//{*}rootfile").get("full-path")
+        package = xml(package_name)
+        files = {item.get("id"): item.get("href") for item in package.iterfind(".//{*}item")}
+        encrypted = set()
+        if "META-INF/encryption.xml" in book.namelist():
+            references = xml("META-INF/encryption.xml").iterfind(".//{*}CipherReference")
+            encrypted = {unquote(reference.get("URI")) for reference in references}
+        chapters = []
+        for entry in package.iterfind(".//{*}itemref"):
+            relative = unquote(files[entry.get("idref")])
+            name = posixpath.normpath(posixpath.join(posixpath.dirname(package_name), relative))
+            if name in encrypted or book.getinfo(name).flag_bits & ZIP_ENCRYPTED_FLAG:
+                raise locked(file.name)
+            chapter = Source(file.name, ".html", partial(book.open, name), file.source.size)
+            chapters.append(html_text(read_whole(chapter)))
+    return file.as_document("\n\n".join(chapters))

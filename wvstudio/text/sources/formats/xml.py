@@ -1,0 +1,120 @@
+"""XML: a list of records is a table, and anything else, TEI included, is running text."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from wvstudio.errors import StudioError
+from wvstudio.i18n import later, tr
+from wvstudio.text.sources.formats.file import Document, File, unreadable
+from wvstudio.text.sources.formats.records import rows_of_records
+from wvstudio.text.sources.formats.tables import documents_of_rows
+from wvstudio.text.sources.formats.web import unwrapped
+
+# Elements that hold running text, and stand apart even inside other text.
+_BLOCKS = {"p", "para", "l", "s", "u", "ab", "head", "title", "item", "cell", "stage", "speaker"}
+_SPACED = {"lb", "pb", "cb", "br", "gap", "space", "w", "pc"}
+# TEI's apparatus: what the editor adds, and the rejected one of two readings.
+_APPARATUS = {"teiHeader", "facsimile", "note", "fw", "del", "rdg", "figDesc", "desc"}
+_REJECTED = {"sic", "abbr", "orig"}
+_NOT_TEXT = {"svg", "Workbook", "plist", "RDF", "gpx", "kml", "stylesheet", "wordDocument"}
+_JOIN = "\0"  # where a line breaks inside a word
+
+
+def read_xml(file: File) -> Iterable[Document]:
+    root = _parse(file)
+    if _name(root) in _NOT_TEXT:
+        raise unreadable(file.name, f"XML ({_name(root)})")
+    is_tei = _name(root) in ("TEI", "TEI.2", "teiCorpus")
+    if not is_tei and (records := _records(root)):
+        return documents_of_rows(file, rows_of_records(enumerate(records, 1)), has_header=True)
+    if is_tei and root.find(".//{*}text//{*}note") is not None:
+        file.note(later("{file}: its notes were left out."))
+    return file.as_document(_text(root, is_tei))
+
+
+def _parse(file: File) -> Any:
+    from lxml import etree
+
+    chosen = file.settings.encoding
+    content = file.text().encode() if chosen else file.content("xml")
+    parser = etree.XMLParser(
+        encoding="utf-8" if chosen else None,
+        resolve_entities=False,  # so that no other file is ever opened
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        root = etree.fromstring(content.lstrip(b" \t\r\n"), parser)
+    except etree.XMLSyntaxError as error:
+        raise StudioError(
+            tr(
+                "{file}, line {line}: this is not well-formed XML ({cause}). Mend it, name its encoding "
+                "(--encoding), or read it as plain text (--kind text).",
+                file=file.name,
+                line=error.lineno,
+                cause=error.msg,
+            )
+        ) from None
+    if not chosen:
+        file.report.decoding.encoding = (root.getroottree().docinfo.encoding or "utf-8").lower()
+    return root
+
+
+def _name(element: Any) -> str:
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def _has_own_text(element: Any) -> bool:
+    return any(text and text.strip() for text in (element.text, *(each.tail for each in element)))
+
+
+def _records(root: Any) -> list[dict[str, object]]:
+    """Siblings of one name, with fields that each occur once, such as the items of a feed."""
+    holder = root[0] if len(root) == 1 else root
+    names = Counter(map(_name, holder)).most_common(1)
+    if not names or names[0][1] < 2 or _has_own_text(holder):
+        return []
+    records: list[dict[str, object]] = []
+    for element in holder:
+        if _name(element) == names[0][0]:
+            fields = {_name(child): _text(child, is_tei=False) for child in element}
+            repeats = sum(_name(child) in _BLOCKS for child in element) > 1 or "p" in fields
+            if len(fields) < 2 or repeats or _has_own_text(element):
+                return []
+            if len(fields) <= len(element) / 2:
+                return []
+            records.append(dict(element.attrib) | fields)
+    return records
+
+
+def _text(element: Any, is_tei: bool) -> str:
+    text = "".join(_pieces(element, is_tei, in_line=False))
+    if _JOIN in text:
+        text = "".join(part.strip(" \t\r").removesuffix("-") for part in text.split(_JOIN))
+    return "\n\n".join(
+        filter(None, (unwrapped(part.replace("\r", "\n")) for part in text.split("\n")))
+    )
+
+
+def _pieces(element: Any, is_tei: bool, *, in_line: bool) -> Iterator[str]:
+    """A line end closes a paragraph. Those in the markup itself mean nothing, and become CRs."""
+    name = _name(element)
+    if not name:  # an entity such as &mdash;
+        yield re.sub("&.*;", " ", html.unescape(element.text))
+        return
+    is_rejected = name in _REJECTED and _name(element.getparent()) == "choice" if is_tei else False
+    if is_rejected or (is_tei and name in _APPARATUS):
+        return
+    if element.get("break") == "no":
+        yield _JOIN
+        return
+    edge = " " if name in _SPACED else "\n" if name in _BLOCKS or not in_line else ""
+    holds_text = name in _BLOCKS or name in _SPACED or _has_own_text(element)
+    yield edge + (element.text or "").replace("\n", "\r")
+    for child in element:
+        yield from _pieces(child, is_tei, in_line=holds_text or edge != "\n")
+        yield (child.tail or "").replace("\n", "\r")
+    yield edge

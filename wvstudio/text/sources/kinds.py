@@ -1,0 +1,113 @@
+"""The kinds of file, in one table: how each is known, and what reads it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.settings import Reading
+from wvstudio.text.sources.files import PASTED, Source, locked
+from wvstudio.text.sources.formats import (
+    delimited,
+    latex,
+    mail,
+    office,
+    pdf,
+    records,
+    sheets,
+    subtitles,
+    treebank,
+    web,
+    xml,
+)
+from wvstudio.text.sources.formats.file import Document, File, FileReport, parsing, unreadable
+
+_HEAD_BYTES = 1 << 16
+_START_CHARACTERS = 2000  # that a kind's pattern sees
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # how DOC and XLS files begin
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    suffixes: str
+    read: Callable[[File], Iterable[Document]] | None  # None if it is known, but cannot be read
+    start: str = ""  # a pattern for how it begins, since files are often misnamed
+    is_sure: bool = False  # whether that counts even against another kind's suffix
+
+
+def _read_plain(file: File) -> list[Document]:
+    return [Document(file.name, file.source.group, file.blocks())]
+
+
+_PLAIN = Kind("text", "", _read_plain)
+_TABLE = Kind("CSV", ".csv .tsv", delimited.read_delimited)
+_HTML_START = r"(?i)(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)?<(!doctype html|html)"
+_MAIL_START = r"(From \S+ .*\n)?(?=([\w-]+:.*\n|[ \t].*\n)*(?i:mime-version|message-id): )[\w-]+:"
+KINDS = (
+    Kind("PDF", ".pdf", pdf.read_pdf, "%PDF-", is_sure=True),
+    Kind("RTF", ".rtf", office.read_rtf, r"\{\\rtf", is_sure=True),
+    Kind("HTML", ".html .htm .xhtml", web.read_html, _HTML_START, is_sure=True),
+    Kind("Markdown", ".md .markdown", web.read_markdown),
+    Kind("EPUB", ".epub", web.read_epub),
+    Kind("DOCX", ".docx", office.read_docx),
+    Kind("ODT", ".odt", office.read_odt),
+    Kind("XLSX", ".xlsx", sheets.read_xlsx),
+    Kind("ODS", ".ods", sheets.read_ods),
+    _TABLE,
+    Kind("JSON Lines", ".jsonl .ndjson", records.read_json_lines),
+    Kind("JSON", ".json", records.read_json, r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,\s*"'),
+    Kind("XML", ".xml .tei .rss .atom .fb2", xml.read_xml, r"<\?xml\s|<TEI\b"),
+    Kind("WebVTT", ".vtt", subtitles.read_subtitles, r"WEBVTT\b"),
+    Kind("SRT", ".srt", subtitles.read_subtitles, r"\d+ *\n\d+:\d\d:\d\d[,.]\d+ *-->"),
+    Kind("SubStation", ".ass .ssa", subtitles.read_subtitles),
+    Kind("CoNLL-U", ".conllu", treebank.read_treebank, r"(#.*\n)*1(-\d)?(\t[^\t\n]+){9}\n"),
+    Kind("e-mail", ".eml .mbox .mht .mhtml", mail.read_mail, _MAIL_START),
+    Kind("LaTeX", ".tex .latex", latex.read_latex, r"(%.*\n|\n)*\\documentclass"),
+    Kind("Jupyter", ".ipynb", None),
+    Kind("YAML", ".yaml .yml", None),
+    Kind("TOML", ".toml", None),
+    Kind("SQL", ".sql", None),
+    Kind("SVG", ".svg", None),
+    Kind("CoNLL", ".conll .vrt", None),
+    Kind("Praat TextGrid", ".textgrid", None, 'File type = "ooTextFile"'),
+    Kind("BibTeX", ".bib", None, r"(?i)@(article|book|inproceedings|misc)\{"),
+    Kind("RIS", ".ris", None, "TY  - "),
+    Kind("vCard / iCalendar", ".vcf .ics", None, "BEGIN:V(CARD|CALENDAR)"),
+    Kind("PostScript", ".ps .eps", None, "%!PS"),
+    Kind("Flat OpenDocument", ".fodt .fods", None),
+)
+
+
+def documents_of(source: Source, settings: Reading, report: FileReport) -> Iterator[Document]:
+    """A document for each row if the file is a table, otherwise one for the whole file."""
+    kind = _kind_of(source, settings)
+    if kind.read is None:
+        raise unreadable(source.name, kind.name)
+    with parsing(source.name, kind.name):
+        yield from kind.read(File(source, settings, report))
+
+
+def _kind_of(source: Source, settings: Reading) -> Kind:
+    if source.suffix == PASTED:
+        return _PLAIN
+    head = source.head(_HEAD_BYTES)
+    if head.startswith(_OLD_OFFICE):
+        # Office wraps an encrypted file in its old container.
+        if source.suffix in (".docx", ".xlsx"):
+            raise locked(source.name)
+        raise StudioError(
+            tr("{file} is in an old Office format. Save it as DOCX or XLSX.", file=source.name)
+        )
+    if settings.kind != "auto" and not head.startswith((b"PK\x03\x04", b"%PDF-")):
+        return _TABLE if settings.kind == "table" else _PLAIN
+    # Markup is ASCII, so this shows it in any encoding: UTF-16 only adds NULs.
+    text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").decode("utf-8", "replace")
+    text = re.sub("\r\n?", "\n", text)
+    start = text.lstrip()[:_START_CHARACTERS]
+    by_start = next((kind for kind in KINDS if kind.start and re.match(kind.start, start)), None)
+    by_suffix = next((kind for kind in KINDS if source.suffix in kind.suffixes.split()), None)
+    if by_start and (by_start.is_sure or not by_suffix):
+        return by_start
+    return by_suffix or (_TABLE if delimited.looks_like_table(text, settings) else _PLAIN)
