@@ -1,13 +1,11 @@
 """Reads other tools' vector files and our own exports, telling the format from the content."""
 
 import codecs
-import csv
 import io
 import itertools
 import os
 import re
-import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,20 +15,15 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.storage.archive import ArchiveReader, DamagedError, require
-from wvstudio.storage.spreadsheets import unguarded
-from wvstudio.storage.vectors.writers import metadata_path
+from wvstudio.storage.vectors.text_rows import LONGEST_LINE, Rows, Shape, fault, read_rows, shape_of
 from wvstudio.text.sources.files import Source, decompressed, file_source, unwrap
 
 _HEAD = 1 << 17
-_LONGEST_LINE = 1 << 22
-_HEADER = re.compile(rb"[ \t]*(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*\n")
-_CSV_HEADER = re.compile(rb'"?word"?([,;\t])"?d1\b')
+# How many words and dimensions there are, unless it is the first two column names of pandas.
+_HEADER = re.compile(rb"[ \t]*(?!0[ \t]1\b)(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+_SPACES = re.compile(r"[ \t\n\r\f\v]+")
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
-_NUMBER = rb"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-_VECTOR_ROW = re.compile(rb"\S+(?:[ \t]+" + _NUMBER + rb"){2,}\s*")
-
-Rows = Iterator[tuple[list[bytes], Array]]  # batches of words and their vectors
 
 
 @dataclass(frozen=True)
@@ -39,22 +32,11 @@ class Imported:
     notes: list[str]
 
 
-def _fault(source: Source, line: int, template: str, **values: object) -> StudioError:
-    return StudioError(
-        tr(
-            "{file}, line {line}: {fault} Mend the line, or get the file again.",
-            file=source.name,
-            line=line,
-            fault=tr(template, **values),
-        )
-    )
-
-
 def _not_vectors(source: Source) -> StudioError:
     return StudioError(
         tr(
             "{file} is not a vector file. Open word2vec text or binary, GloVe, fastText .vec, "
-            "or one of wvstudio's own exports.",
+            "a table from R or pandas, or one of wvstudio's own exports.",
             file=source.name,
         )
     )
@@ -104,14 +86,18 @@ def looks_like_vectors(path: str | os.PathLike[str]) -> bool:
             return _is_npz(source)
     except StudioError:
         return False
-    if _is_fasttext_model(head) or _is_pickle(head) or _CSV_HEADER.match(head):
+    if _is_fasttext_model(head) or _is_pickle(head):
         return True
     header = _HEADER.match(head)
     body = head[header.end() if header else 0 :]
-    rows = body.split(b"\n")[:2]
-    return bool(header and _CONTROL.search(body)) or (
-        b"." in rows[0] and all(map(_VECTOR_ROW.fullmatch, filter(None, rows)))
-    )
+    if header and _CONTROL.search(body):
+        return True
+    shape = shape_of(body)
+    if not shape or not shape.has_fractions or shape.dim < 2:
+        return False
+    # A table of texts with a few scores has the same shape, but far more spaces.
+    rows = body.split(b"\n")[:20]
+    return shape.separator == " " or sum(row.count(b" ") for row in rows) < len(rows)
 
 
 def read_vectors(
@@ -142,7 +128,8 @@ def read_vectors(
         )
     if head[:4] == b"PK\x03\x04":
         return _read_npz(source, limit)
-    rows, claimed, first_line = _rows(source, head)
+    notes: list[str] = []
+    rows, claimed, first_line = _rows(source, head, notes)
     words: list[str] = []
     blocks = []
     seen = 0
@@ -151,11 +138,15 @@ def read_vectors(
     )
     for some_words, vectors in rows:
         # word2vec.c cuts long words in the middle of a character.
-        names = [word.decode("utf-8", "replace") for word in some_words]
+        names = [word.strip().decode("utf-8", "replace") for word in some_words]
         names = names[: limit - seen] if limit else names
         _check_finite(source, vectors[: len(names)], first_line + seen)
         seen += len(names)
-        kept = [row for row, name in enumerate(names) if is_wanted is None or is_wanted(name)]
+        kept = [
+            row
+            for row, name in enumerate(names)
+            if is_wanted is None or is_wanted(name.replace(" ", "_"))
+        ]
         words += [names[row] for row in kept]
         blocks.append(vectors[kept])
         progress(min(1, seen / min(expected, limit or expected)))
@@ -163,7 +154,7 @@ def read_vectors(
             break
     else:
         if claimed is not None and seen != claimed:
-            raise _fault(
+            raise fault(
                 source,
                 1,
                 later("The header says {claimed} words, but there are {found}."),
@@ -172,150 +163,71 @@ def read_vectors(
             )
     if not seen:
         raise _not_vectors(source)
-    return _assembled(source, words, np.concatenate(blocks), None)
+    return _assembled(source, words, np.concatenate(blocks), None, notes)
 
 
 def _check_finite(source: Source, vectors: Array, first_line: int) -> None:
     if len(bad := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
-        raise _fault(source, first_line + int(bad[0]), later("A value is NaN or infinite."))
+        raise fault(source, first_line + int(bad[0]), later("A value is NaN or infinite."))
 
 
-def _assembled(source: Source, words: list[str], vectors: Array, counts: Array | None) -> Imported:
+def _assembled(
+    source: Source, words: list[str], vectors: Array, counts: Array | None, notes: list[str]
+) -> Imported:
+    """Each word once, and none that is blank or has a space, which no export could hold."""
+
+    def note(template: str, some: list[str]) -> None:
+        if some:
+            notes.append(
+                tr(template, file=source.name, count=len(some), words=", ".join(some[:20]))
+            )
+
+    note(
+        later("{file}: {count} rows have no word, and were left out."),
+        [word for word in words if not word],
+    )
+    if _SPACES.search("".join(words)):
+        note(
+            later("{file}: the spaces in {count} words became _: {words}"),
+            list(filter(_SPACES.search, words)),
+        )
+        words = [_SPACES.sub("_", word) for word in words]
     firsts = dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
+    firsts.pop("", None)
     if len(firsts) == len(words):
-        return Imported(Embeddings(words, vectors, counts), [])
-    repeated = list(dict.fromkeys(word for row, word in enumerate(words) if firsts[word] != row))
-    note = tr(
-        "{file} repeats words, of which the first is kept: {words}",
-        file=source.name,
-        words=", ".join(repeated[:20]),
-    )
+        return Imported(Embeddings(words, vectors, counts), notes)
+    if not firsts:
+        raise _not_vectors(source)
+    repeated = dict.fromkeys(word for row, word in enumerate(words) if firsts.get(word, row) != row)
+    note(later("{file} repeats words, of which the first is kept: {words}"), list(repeated))
     kept = sorted(firsts.values())
-    return Imported(
-        Embeddings(
-            [words[row] for row in kept], vectors[kept], None if counts is None else counts[kept]
-        ),
-        [note],
-    )
+    kept_counts = None if counts is None else counts[kept]
+    return Imported(Embeddings([words[row] for row in kept], vectors[kept], kept_counts), notes)
 
 
-def _rows(source: Source, head: bytes) -> tuple[Rows, int | None, int]:
+def _rows(source: Source, head: bytes, notes: list[str]) -> tuple[Rows, int | None, int]:
     """The rows, the number that a header claims, and the line of the first."""
-    lines = enumerate(_lines(source), 1)
-    if header := _CSV_HEADER.match(head):
-        dim = next(lines)[1].count(header[1])
-        return _parsed(source, _csv_rows(lines, header[1].decode()), dim), None, 2
     if header := _HEADER.match(head):
         claimed = int(header[1])
         dim = int(header[2])
-        if not 0 < dim < _LONGEST_LINE // 20:
-            raise _fault(source, 1, later("The header says {dim} dimensions."), dim=dim)
-        body = head[header.end() :]
-        if _is_binary(body, dim):
+        if not 0 < dim < LONGEST_LINE // 20:
+            raise fault(source, 1, later("The header says {dim} dimensions."), dim=dim)
+        if _is_binary(head[header.end() :], dim):
             return _binary_rows(source, dim), claimed, 2
-        return _parsed(source, _split_rows(itertools.islice(lines, 1, None)), dim), claimed, 2
-    first = head.lstrip().split(b"\n")[0]
-    fields = first.split()
-    if len(fields) < 2 or not all(
-        re.fullmatch(_NUMBER + rb"|(?i:-?nan|-?inf)", field) for field in fields[1:]
-    ):
+        return read_rows(source, Shape(" ", dim, has_header=True), notes), claimed, 2
+    shape = shape_of(head)
+    if not shape:
         raise _not_vectors(source)
-    if b"\t" in first and re.fullmatch(_NUMBER, fields[0]) and metadata_path(source.name).is_file():
-        return _projector_rows(source, lines, len(fields))
-    return _parsed(source, _split_rows(lines), len(fields) - 1), None, 1
+    return read_rows(source, shape, notes), None, 1 + shape.has_header
 
 
 def _is_binary(body: bytes, dim: int) -> bool:
-    numbers = body.split(b"\n")[0].partition(b" ")[2]
+    numbers = b" ".join(body.split(b"\n")[0].split()[1:][-dim:])
     if len(numbers.split()) == dim and re.fullmatch(rb"[-+.\deE\s]+", numbers) and len(numbers) > 2:
         return False
-    return bool(_CONTROL.search(body[:4096])) or not numbers.isascii()
-
-
-def _lines(source: Source) -> Iterator[bytes]:
-    rest = b""
-    count = 0
-    for block in source.blocks(1 << 19):
-        *lines, rest = (
-            rest + block if rest or count else block.removeprefix(codecs.BOM_UTF8)
-        ).split(b"\n")
-        count += len(lines)
-        if len(rest) > _LONGEST_LINE:
-            raise _fault(source, count + 1, later("The line never ends."))
-        yield from lines
-    yield rest
-
-
-def _split_rows(lines: Iterable[tuple[int, bytes]]) -> Iterator[tuple[int, bytes, bytes]]:
-    for number, line in lines:
-        if fields := line.split(None, 1):  # bytes split at ASCII whitespace only
-            yield number, fields[0], fields[1] if len(fields) > 1 else b""
-
-
-def _csv_rows(
-    lines: Iterable[tuple[int, bytes]], separator: str
-) -> Iterator[tuple[int, bytes, bytes]]:
-    for number, line in lines:
-        text = line.decode("utf-8", "replace").replace("\r", "")
-        if text.strip(separator):
-            word, *numbers = next(csv.reader([text], delimiter=separator))
-            yield (
-                number,
-                "_".join(unguarded(word).split(" ")).encode(),
-                " ".join(numbers).replace(",", ".").encode(),
-            )
-
-
-def _projector_rows(
-    source: Source, lines: Iterable[tuple[int, bytes]], dim: int
-) -> tuple[Rows, int, int]:
-    metadata = [
-        line.rstrip(b"\r")
-        for line in _lines(file_source(metadata_path(source.name)))
-        if line.strip()
-    ]
-    words = [
-        line.split(b"\t")[0] for line in metadata[any(b"\t" in line for line in metadata[:1]) :]
-    ]
-    filled = ((number, line) for number, line in lines if line.strip())
-    named = zip(filled, itertools.chain(words, itertools.repeat(b"")), strict=False)
     return (
-        _parsed(source, ((number, word, line) for (number, line), word in named), dim),
-        len(words),
-        1,
+        bool(_CONTROL.search(body[:4096])) or not body.split(b"\n")[0].partition(b" ")[2].isascii()
     )
-
-
-def _parsed(source: Source, rows: Iterator[tuple[int, bytes, bytes]], dim: int) -> Rows:
-    while batch := list(itertools.islice(rows, max(1, 30_000 // dim))):
-        vectors = _numbers([numbers for _, _, numbers in batch], dim)
-        if vectors is None:
-            line, _, numbers = next(row for row in batch if _numbers([row[2]], dim) is None)
-            if (found := len(numbers.split())) != dim:
-                raise _fault(
-                    source,
-                    line,
-                    later("The row has {found} numbers, not {dim}."),
-                    found=found,
-                    dim=dim,
-                )
-            raise _fault(source, line, later("A value is NaN, infinite or not a number."))
-        yield [word for _, word, _ in batch], vectors
-
-
-def _numbers(lines: list[bytes], dim: int) -> Array | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            vectors = np.loadtxt(
-                [line.rstrip() for line in lines],
-                np.float32,
-                comments=None,
-                ndmin=2,
-                encoding="ascii",
-            )
-    except ValueError:
-        return None
-    return vectors if vectors.shape == (len(lines), dim) and np.isfinite(vectors).all() else None
 
 
 def _binary_rows(source: Source, dim: int) -> Rows:
@@ -330,19 +242,17 @@ def _binary_rows(source: Source, dim: int) -> Rows:
         while 0 <= (space := data.find(b" ", place)) < len(data) - size:
             word = data[place:space].lstrip(b"\r\n")
             if word.split() != [word]:
-                raise _fault(
-                    source, line + len(words), later("The row does not begin with a word.")
-                )
+                raise fault(source, line + len(words), later("The row does not begin with a word."))
             words.append(word)
             place = space + 1 + size
             parts.append(data[space + 1 : place])
         line = line + len(words)
         data = data[place:]
         yield words, np.frombuffer(b"".join(parts), "<f4").reshape(-1, dim)
-        if len(data) > _LONGEST_LINE:
+        if len(data) > LONGEST_LINE:
             break
     if data and data.strip():
-        raise _fault(source, line, later("The row is cut short."))
+        raise fault(source, line, later("The row is cut short."))
 
 
 def _read_npz(source: Source, limit: int | None) -> Imported:
@@ -360,8 +270,8 @@ def _read_npz(source: Source, limit: int | None) -> Imported:
         require(not np.any(is_surrogate | (letters > 0x10FFFF)), "words")
     except DamagedError:
         raise _not_vectors(source) from None
-    names = [re.sub(r"[ \t\n\r\f\v]|^$", "_", name) for name in words[:limit].tolist()]
+    names = [name.strip(" \t\n\r\f\v") for name in words[:limit].tolist()]
     counts = None if counts is None else counts[:limit]
     vectors = vectors[:limit].astype(np.float32)
     _check_finite(source, vectors, 1)
-    return _assembled(source, names, vectors, counts)
+    return _assembled(source, names, vectors, counts, [])
