@@ -124,6 +124,10 @@
       <translation>n 太小，读到的信息不够，这是偏差；n 太大，会记住文本里偶然的细节，这是方差。留出困惑度在 n = {order} 时最低。</translation>
     </message>
     <message>
+      <source>A table</source>
+      <translation>表格</translation>
+    </message>
+    <message>
       <source>A test file has two words and a similarity score on each line, or the four words of an analogy.</source>
       <translation>测试文件的每一行是两个词加一个相似度分数，或一道类比题的四个词。</translation>
     </message>
@@ -366,6 +370,10 @@
     <message>
       <source>By Bayes: P(w) × P(c | w) for each context word c</source>
       <translation>按贝叶斯公式：P(w) 乘以每个上下文词 c 的 P(c | w)</translation>
+    </message>
+    <message>
+      <source>By language</source>
+      <translation>按语言</translation>
     </message>
     <message>
       <source>By lift</source>
@@ -992,12 +1000,20 @@
       <translation>分组和区间需要原文，因此只能用某条训练记录的输入向量。请选择一条训练记录，或去掉这两项。</translation>
     </message>
     <message>
+      <source>Groups that differ only in capitals or spaces were joined: {examples}.</source>
+      <translation>仅大小写或空格不同的分组已合并：{examples}。</translation>
+    </message>
+    <message>
       <source>Half an hour, from counting words to word vectors.</source>
       <translation>半小时，从数词频到词向量。</translation>
     </message>
     <message>
       <source>Hardly at all</source>
       <translation>几乎不变</translation>
+    </message>
+    <message>
+      <source>Header</source>
+      <translation>表头</translation>
     </message>
     <message>
       <source>Height, cm</source>
@@ -1090,6 +1106,10 @@
     <message>
       <source>How strongly weights are pulled towards zero.</source>
       <translation>把权重拉向零的力度。</translation>
+    </message>
+    <message>
+      <source>ICU's dictionaries</source>
+      <translation>ICU 词典</translation>
     </message>
     <message>
       <source>Imported vectors</source>
@@ -1276,6 +1296,14 @@
       <translation>L2 惩罚</translation>
     </message>
     <message>
+      <source>Language</source>
+      <translation>语言</translation>
+    </message>
+    <message>
+      <source>Language: {code}.</source>
+      <translation>语言：{code}。</translation>
+    </message>
+    <message>
       <source>Larger text</source>
       <translation>放大文字</translation>
     </message>
@@ -1346,6 +1374,10 @@
     <message>
       <source>Lines of the text</source>
       <translation>原文例句</translation>
+    </message>
+    <message>
+      <source>Links and e-mail addresses were left out.</source>
+      <translation>已略去链接和电子邮件地址。</translation>
     </message>
     <message>
       <source>List</source>
@@ -1912,6 +1944,10 @@
       <translation>原论文的普通梯度步，或能更快学会罕见词的 Adagrad。</translation>
     </message>
     <message>
+      <source>Plain text</source>
+      <translation>纯文本</translation>
+    </message>
+    <message>
       <source>Plain text, Word, PDF, EPUB, web pages, tables, vectors or a project</source>
       <translation>纯文本、Word、PDF、EPUB、网页、表格、词向量或项目</translation>
     </message>
@@ -1990,6 +2026,10 @@
     <message>
       <source>Re-project</source>
       <translation>重新投影</translation>
+    </message>
+    <message>
+      <source>Read as</source>
+      <translation>读取方式</translation>
     </message>
     <message>
       <source>Read as “{sentence}”.</source>
@@ -2110,6 +2150,10 @@
     <message>
       <source>Rows that changed, and how far: {changes}</source>
       <translation>改变的行及其幅度：{changes}</translation>
+    </message>
+    <message>
+      <source>Rules for words</source>
+      <translation>分词规则</translation>
     </message>
     <message>
       <source>Run</source>
@@ -2840,6 +2884,10 @@
       <translation>同样的 15 个句子，中文版。</translation>
     </message>
     <message>
+      <source>The same for all</source>
+      <translation>各语言相同</translation>
+    </message>
+    <message>
       <source>The same for every word</source>
       <translation>对每个词做同样的计算</translation>
     </message>
@@ -2950,6 +2998,10 @@
     <message>
       <source>The text of {run} never has “{phrase}” beside a known word. Try its words one at a time.</source>
       <translation>在 {run} 的文本里，“{phrase}”从未与已知词一起出现。请逐个查询其中的词。</translation>
+    </message>
+    <message>
+      <source>The text's language as a code, such as de or ja; identified for each file if left empty.</source>
+      <translation>文本的语言代码，如 de 或 ja；留空则逐个文件识别。</translation>
     </message>
     <message>
       <source>The texts and projects that you open will be listed here.</source>
@@ -3066,6 +3118,10 @@
     <message>
       <source>The words of your lists are always marked and labelled on the map.</source>
       <translation>列表中的词会始终在词图上标出。</translation>
+    </message>
+    <message>
+      <source>The words of {file} were taken from {labels}.</source>
+      <translation>{file} 的词取自 {labels}。</translation>
     </message>
     <message>
       <source>The work on {title} is not saved.</source>
@@ -3604,6 +3660,10 @@
       <translation>每个位置对该词分数的贡献，以及去掉该位置后该词的 P</translation>
     </message>
     <message>
+      <source>What kind of file it is; told from its name and its start unless chosen.</source>
+      <translation>文件的类型；不选则根据文件名和开头判断。</translation>
+    </message>
+    <message>
       <source>What to plot</source>
       <translation>绘制什么</translation>
     </message>
@@ -3618,6 +3678,14 @@
     <message>
       <source>Where two runs disagree</source>
       <translation>两个模型意见不同之处</translation>
+    </message>
+    <message>
+      <source>Whether the table's first row names its columns.</source>
+      <translation>表格的第一行是否为列名。</translation>
+    </message>
+    <message>
+      <source>Whether words follow the language's own rules, and links and tags are left out.</source>
+      <translation>是否按该语言的规则分词，并略去链接和词性标记。</translation>
     </message>
     <message>
       <source>Which gives “{i} {love} {you}” the highest probability?</source>
@@ -4360,8 +4428,16 @@
       <translation>{file} 中没有测试项。每行需要两个词加一个分数，或四个词。</translation>
     </message>
     <message>
+      <source>{file} has only numbers, and no words. Put its metadata beside it, a word on each line, as {labels}.</source>
+      <translation>{file} 只有数字，没有词。请把它的元数据（每行一个词）放在旁边，命名为 {labels}。</translation>
+    </message>
+    <message>
       <source>{file} has over {limit:,} characters without a space or a sentence end. Check that it is text, or break it into lines.</source>
       <translation>{file} 中有超过 {limit:,} 个连续字符既没有空格也没有句末标点。请确认它是文本，或将它分行。</translation>
+    </message>
+    <message>
+      <source>{file} has spaces between all its characters, which were ignored. To keep each character a word, say so (--tokenizer characters).</source>
+      <translation>{file} 的每个字之间都有空格，已忽略。若要把每个字当作一个词，请指定（--tokenizer characters）。</translation>
     </message>
     <message>
       <source>{file} has {dim} dimensions, and a run has at most {most}. Choose other vectors.</source>
@@ -4370,6 +4446,10 @@
     <message>
       <source>{file} has {dim} dimensions, and {wanted} were asked for. Leave out the dimensions (--dim): the run takes the file's.</source>
       <translation>{file} 有 {dim} 维，而设置的是 {wanted} 维。请不要填写维数（--dim），训练会采用文件的维数。</translation>
+    </message>
+    <message>
+      <source>{file} has {vectors} vectors, but {labels} has {words} words. Use the two files that were saved together.</source>
+      <translation>{file} 有 {vectors} 个向量，而 {labels} 有 {words} 个词。请使用同时保存的那两个文件。</translation>
     </message>
     <message>
       <source>{file} holds a project on another text, which would be lost. Save under another name.</source>
@@ -4384,16 +4464,24 @@
       <translation>{file} 是不含文本的抢救副本。请把它放在所属项目旁边，再继续那个项目。</translation>
     </message>
     <message>
+      <source>{file} includes other files, which were not followed. Open their folder.</source>
+      <translation>{file} 引用了其他文件，这些文件未被读取。请打开它们所在的文件夹。</translation>
+    </message>
+    <message>
       <source>{file} is a Python pickle, such as a gensim model, and opening it could run code. Save its vectors with save_word2vec_format, and open those.</source>
       <translation>{file} 是 Python pickle 文件（例如 gensim 模型），打开它可能会执行代码。请用 save_word2vec_format 保存其向量后再打开。</translation>
     </message>
     <message>
-      <source>{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table.</source>
-      <translation>{file} 是二进制文件，不是文本。请打开纯文本、DOCX、HTML、EPUB、PDF 或表格。</translation>
+      <source>{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table. If it is text, name its encoding (--encoding), such as utf-16-le.</source>
+      <translation>{file} 是二进制文件，不是文本。请打开纯文本、DOCX、HTML、EPUB、PDF 或表格。如果它确是文本，请指定编码（--encoding），如 utf-16-le。</translation>
     </message>
     <message>
       <source>{file} is a cut or damaged archive. Download or pack it again.</source>
       <translation>{file} 是被截断或已损坏的压缩包。请重新下载或重新压缩。</translation>
+    </message>
+    <message>
+      <source>{file} is a file of the kind {kind}, which cannot be read. Save its text as plain text or a table, or read all of it, markup and all (--kind text).</source>
+      <translation>{file} 是 {kind} 文件，无法读取。请把其中的文字另存为纯文本或表格，或连同标记一起读取（--kind text）。</translation>
     </message>
     <message>
       <source>{file} is a project, not a text. Open it by itself.</source>
@@ -4428,8 +4516,8 @@
       <translation>{file} 是旧版 Office 格式。请另存为 DOCX 或 XLSX。</translation>
     </message>
     <message>
-      <source>{file} is not a vector file. Open word2vec text or binary, GloVe, fastText .vec, or one of wvstudio's own exports.</source>
-      <translation>{file} 不是向量文件。请打开 word2vec 文本或二进制文件、GloVe、fastText .vec，或 wvstudio 自己导出的文件。</translation>
+      <source>{file} is not a vector file. Open word2vec text or binary, GloVe, fastText .vec, a table from R or pandas, or one of wvstudio's own exports.</source>
+      <translation>{file} 不是向量文件。请打开 word2vec 文本或二进制文件、GloVe、fastText .vec、R 或 pandas 导出的表格，或 wvstudio 导出的文件。</translation>
     </message>
     <message>
       <source>{file} is not a whole wvstudio project: it is cut, altered, or another kind of file. Open a backup, or make a project from the text again.</source>
@@ -4468,8 +4556,8 @@
       <translation>{file} 与这份文本（含有 {words} 等词）没有任何共同的词。请使用同一种语言的向量。</translation>
     </message>
     <message>
-      <source>{file} unpacks to more than {ratio} times its size, which real text does not. If you trust it, unpack it yourself and open the result.</source>
-      <translation>{file} 解压后超过原大小的 {ratio} 倍，真实文本不会如此。如果你信任它，请自行解压后再打开。</translation>
+      <source>{file} unpacks to more than {ratio} times its size, which real text does not. If you trust it, unpack it yourself, or save it as plain text, and open the result.</source>
+      <translation>{file} 解压后超过原大小的 {ratio} 倍，真实文本不会如此。如果你信任它，请自行解压或另存为纯文本后再打开。</translation>
     </message>
     <message>
       <source>{file} was read as {encoding}, but could be {others}. If its words look wrong, choose the encoding (--encoding).</source>
@@ -4488,8 +4576,20 @@
       <translation>{file} 第 {line} 行：应为两个词加一个分数，或一道类比题的四个词。请修正或删除该行。</translation>
     </message>
     <message>
+      <source>{file}, line {line}: the score is empty. Fill it in, or remove the line.</source>
+      <translation>{file} 第 {line} 行：分数为空。请补上，或删去该行。</translation>
+    </message>
+    <message>
       <source>{file}, line {line}: this is not one whole JSON object. Mend or remove the line.</source>
       <translation>{file} 第 {line} 行：这不是一个完整的 JSON 对象。请修正或删除该行。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: this is not valid JSON. Mend it, or read it as plain text (--kind text).</source>
+      <translation>{file} 第 {line} 行：不是有效的 JSON。请修正，或按纯文本读取（--kind text）。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: this is not well-formed XML ({cause}). Mend it, name its encoding (--encoding), or read it as plain text (--kind text).</source>
+      <translation>{file} 第 {line} 行：XML 格式有误（{cause}）。请修正、指定编码（--encoding），或按纯文本读取（--kind text）。</translation>
     </message>
     <message>
       <source>{file}, line {line}: this row has more cells than the header. Put quotation marks around text that holds the separator.</source>
@@ -4504,6 +4604,26 @@
       <translation>{file}：已删去古腾堡计划的声明。</translation>
     </message>
     <message>
+      <source>{file}: its notes were left out.</source>
+      <translation>{file}：已略去注释。</translation>
+    </message>
+    <message>
+      <source>{file}: part-of-speech tags, as in word/NN, were left out. To keep them, split at spaces only (--tokenizer whitespace).</source>
+      <translation>{file}：已略去“词/NN”式的词性标记。若要保留，请只按空格切分（--tokenizer whitespace）。</translation>
+    </message>
+    <message>
+      <source>{file}: the first row was taken as a header. If it is text, say so (--header no).</source>
+      <translation>{file}：第一行被当作表头。如果它是正文，请指定（--header no）。</translation>
+    </message>
+    <message>
+      <source>{file}: the sheet “{name}” seems to hold notes, and was left out. To read it, save it by itself.</source>
+      <translation>{file}：工作表“{name}”像是说明，已略去。若要读取，请把它单独保存。</translation>
+    </message>
+    <message>
+      <source>{file}: the spaces in {count} words became _: {words}</source>
+      <translation>{file}：{count} 个词中的空格已改为 _：{words}</translation>
+    </message>
+    <message>
       <source>{file}: the text is taken from column “{name}”.</source>
       <translation>{file}：文本取自“{name}”列。</translation>
     </message>
@@ -4512,12 +4632,28 @@
       <translation>{file}：长度超过 {limit} 个字符的词已按未知词处理。</translation>
     </message>
     <message>
+      <source>{file}: {count} attachments were left out.</source>
+      <translation>{file}：已略去 {count} 个附件。</translation>
+    </message>
+    <message>
       <source>{file}: {count} damaged characters were left out.</source>
       <translation>{file}：略去了 {count} 个损坏的字符。</translation>
     </message>
     <message>
       <source>{file}: {count} pages have no text layer.</source>
       <translation>{file}：有 {count} 页没有文字层。</translation>
+    </message>
+    <message>
+      <source>{file}: {count} rows have a mark such as NA for their text, and were left out.</source>
+      <translation>{file}：{count} 行的文本是 NA 之类的缺失标记，已略去。</translation>
+    </message>
+    <message>
+      <source>{file}: {count} rows have no word, and were left out.</source>
+      <translation>{file}：{count} 行没有词，已略去。</translation>
+    </message>
+    <message>
+      <source>{file}: {count} running heads and page numbers were left out.</source>
+      <translation>{file}：已略去 {count} 处页眉和页码。</translation>
     </message>
     <message>
       <source>{first} was compared with {second}.</source>
@@ -4668,6 +4804,10 @@
       <translation>“保持率”是该词位于轴的同一侧的重复次数所占比例。</translation>
     </message>
     <message>
+      <source>“{label}” ({flag}) does not apply to this kind of text, and was ignored.</source>
+      <translation>“{label}”（{flag}）不适用于这类文本，已忽略。</translation>
+    </message>
+    <message>
       <source>“{name}” cannot be {value}. It must be {allowed}.</source>
       <translation>“{name}”不能是 {value}，它必须是{allowed}。</translation>
     </message>
@@ -4678,6 +4818,10 @@
     <message>
       <source>“{name}” is no run or group ({known}).</source>
       <translation>“{name}”不是训练记录或分组的名称（{known}）。</translation>
+    </message>
+    <message>
+      <source>“{name}” is not a language code. Try en, de, fr, ja or zh, or leave it to be identified.</source>
+      <translation>“{name}”不是语言代码。请试试 en、de、fr、ja 或 zh，或留空以自动识别。</translation>
     </message>
     <message>
       <source>“{word}” by {column}</source>

@@ -28,6 +28,7 @@ PARTS = {
     "power": "change",
     "trend": "change",
     "reading": "files",
+    "refusing": "files",
     "loading": "files",
     "responsiveness": "window",
     "interaction": "window",

@@ -1,5 +1,8 @@
 """Reading prose, and loading a vector file."""
 
+import gzip
+import zipfile
+
 import numpy as np
 from harness import peer, ratios, run, show, studio
 
@@ -13,6 +16,14 @@ started = time.perf_counter()
 read(sys.argv[1])
 print(time.perf_counter() - started)
 """
+_TIMED_REFUSAL = """
+import sys, time, wvstudio
+started = time.perf_counter()
+try:
+    wvstudio.read_text(sys.argv[1])
+except wvstudio.StudioError:
+    print(time.perf_counter() - started)
+"""
 
 
 def reading(bench):
@@ -22,6 +33,7 @@ def reading(bench):
         bench.repeated("wiki-prose.txt", 10),
         bench.unpacked("wiki8.txt"),
     )
+    seconds = []
     for text in texts:
         size, outcomes = (
             text.stat().st_size / 1e6,
@@ -33,6 +45,8 @@ def reading(bench):
             10,
         )
         show(f"{text.name}: peak memory, MB", [each.peak_mb for each in outcomes])
+        seconds.append([each.value for each in outcomes])
+    show("ten times the text: times as long", ratios(seconds[1], seconds[0]), "at most 11")
     one_line = bench.folder / "one-line.txt"
     one_line.write_bytes(texts[-1].read_bytes().replace(b"\n", b" "))
     trained = studio(
@@ -51,6 +65,25 @@ def reading(bench):
         trained.value["training_tokens"] / len(one_line.read_bytes().split()),
         1,
     )
+
+
+def refusing(bench):
+    """Small files that unpack to far too much."""
+    gzipped = gzip.compress(b"a " * (65 << 20))
+    paragraphs = b"<d xmlns='w'>" + b"<p><r><t>a</t></r></p>" * 6_000_000 + b"</d>"
+    (bench.folder / "just-past.gz").write_bytes(gzipped)
+    packages = {
+        "many.zip": {f"{n}.gz": gzipped for n in range(120)},
+        "huge.docx": {"word/document.xml": paragraphs},
+    }
+    for name, members in packages.items():
+        with zipfile.ZipFile(bench.folder / name, "w", zipfile.ZIP_DEFLATED) as archive:
+            for member, content in members.items():
+                archive.writestr(member, content)
+    for name in ("just-past.gz", *packages):
+        outcome = run("-c", _TIMED_REFUSAL, bench.folder / name)
+        show(f"{name}: seconds to refuse", outcome.value, 5)
+        show(f"{name}: peak memory, MB", outcome.peak_mb, 500)
 
 
 def random_embeddings(count):

@@ -106,7 +106,7 @@ class Bench:
     def compile_kernels(self):
         """Once, so that every measured process finds them in the cache."""
         code = (
-            "import numpy; from wvstudio.gui.state.warmup import _load_kernels; _load_kernels();"
+            "import numpy; from wvstudio.models.catalogue import warm_up; warm_up();"
             "from wvstudio.text.words.piece_kernels import CompiledPieces as P; P().number(b'a '); print(0)"
         )
         run("-c", code)
