@@ -4600,8 +4600,16 @@
       <translation>{file} 第 {line} 行：{fault}请修正该行，或重新获取文件。</translation>
     </message>
     <message>
+      <source>{file}, record {number}: its fields ({fields}) are not those of the records before it. Put each kind of record in a file of its own.</source>
+      <translation>{file} 第 {number} 条记录：它的字段（{fields}）与前面的记录不同。请把每种记录分别存为一个文件。</translation>
+    </message>
+    <message>
       <source>{file}: Project Gutenberg's notices were removed.</source>
       <translation>{file}：已删去古腾堡计划的声明。</translation>
+    </message>
+    <message>
+      <source>{file}: its column of counts was left out.</source>
+      <translation>{file}：其中的词频列已略去。</translation>
     </message>
     <message>
       <source>{file}: its notes were left out.</source>
@@ -4610,6 +4618,10 @@
     <message>
       <source>{file}: part-of-speech tags, as in word/NN, were left out. To keep them, split at spaces only (--tokenizer whitespace).</source>
       <translation>{file}：已略去“词/NN”式的词性标记。若要保留，请只按空格切分（--tokenizer whitespace）。</translation>
+    </message>
+    <message>
+      <source>{file}: text outside its “{name}” records was left out.</source>
+      <translation>{file}：“{name}”记录以外的文字已略去。</translation>
     </message>
     <message>
       <source>{file}: the first row was taken as a header. If it is text, say so (--header no).</source>
@@ -4642,6 +4654,10 @@
     <message>
       <source>{file}: {count} pages have no text layer.</source>
       <translation>{file}：有 {count} 页没有文字层。</translation>
+    </message>
+    <message>
+      <source>{file}: {count} records have nothing under “{name}”, and were left out.</source>
+      <translation>{file}：有 {count} 条记录的“{name}”为空，已略去。</translation>
     </message>
     <message>
       <source>{file}: {count} rows have a mark such as NA for their text, and were left out.</source>

@@ -18,6 +18,8 @@ TABLES = {
     "to_csv, no header": "new york,0.5,-1.5\r\n7,2.5,0\r\n",
     "to_csv, an index": ",word,0,1\n0,new york,0.5,-1.5\n1,7,2.5,0\n",
     "to_csv, words last": "x,y,word\n0.5,-1.5,new york\n2.5,0,7\n",
+    "columns from 1": "word,1,2\nnew york,0.5,-1.5\n7,2.5,0\n",
+    "with counts": "word,count,0,1\nnew york,120,0.5,-1.5\n7,30,2.5,0\n",
     "spaces": "2 2\nnew york 0.5 -1.5\n7 2.5 0\n",
     "spaces, no header": "new york 0.5 -1.5\n7 2.5 0\n",
     "blank": "3 2\nnew_york 0.5 -1.5\n  9.5 9.5\n7 2.5 0\n",
@@ -92,3 +94,16 @@ def test_an_empty_score_is_named(line, rest):
     Path("t.csv").write_text("\n".join(rows))
     with pytest.raises(StudioError, match=f"line {line}: the score is empty"):
         read_evaluation_set("t.csv")
+
+
+def test_a_table_may_be_in_an_older_encoding():
+    rows = "".join(f'"{word}";0,5;1,5\n' for word in ("café", "thé", "très", "été", "déjà"))
+    Path("v.csv").write_bytes(f'"";"V1";"V2"\n{rows}'.encode("cp1252"))
+    assert read_vectors("v.csv").embeddings.words == ["café", "thé", "très", "été", "déjà"]
+
+
+@pytest.mark.parametrize("labels", ["Index\tWort\n0\tnew york\n1\t7\n", "word\nnew york\n7\n"])
+def test_the_projectors_words_are_found_under_a_header(labels):
+    Path("vecs.tsv").write_text("0.5\t-1.5\n2.5\t0\n")
+    Path("meta.tsv").write_text(labels)
+    assert "meta.tsv" in check("vecs.tsv")

@@ -3,7 +3,9 @@
 import gzip
 import io
 import json
+import random
 import time
+import traceback
 import zipfile
 from pathlib import Path
 
@@ -13,6 +15,7 @@ import pytest
 from helpers import read, sentences_of
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
+import wvstudio
 from wvstudio.errors import StudioError
 from wvstudio.text import limits
 
@@ -100,6 +103,14 @@ FILES = {
     "cells.csv": 'id,text\n1,<p>The caf&eacute; <b>opens</b> at nine.</p>\n2,NA\n3,#N/A\n4,Owls&nbsp;sleep \x1b[31mby\x1b[0m day.\n',
     "tabs.dat": "id\tanswer\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(TEXTS)),
     "commas.txt": "id,answer\n" + "".join(f"{n},{text}\n" for n, text in enumerate(TEXTS)),
+    "parts.json": json.dumps({"train": RECORDS[:1], "tags": ["no"], "test": RECORDS[1:]}),
+    "chat.json": json.dumps([{"text": TEXTS[0]}, {"text": ["Owls ", {"type": "bold", "text": "sleep"}, " by day."]}]),
+    "attributes.xml": "<posts>" + "".join(f'<row Id="7" Body="&lt;p&gt;{text}"/>' for text in TEXTS) + "</posts>",
+    "one.rss": f"<rss><channel><title>No</title><link/><link/><item><title>No</title><description>&lt;p&gt;{' '.join(TEXTS)}</description></item></channel></rss>",
+    "a.fb2": f"<FictionBook><description>No</description><body><p>{TEXTS[0]}</p><p>{TEXTS[1]}</p></body><binary>bm8=</binary></FictionBook>",
+    "a.rmd": f"---\ntitle: No\n---\n{TEXTS[0]}\n\n```{{r}}\nno <- 1\n```\n\n{TEXTS[1]}\n",
+    "numbered.csv": "No.,Comment,2020\n" + "".join(f"{n},{text},5\n" for n, text in enumerate(TEXTS)),
+    "pandas.csv": ",0\n" + "".join(f"{n},{text}\n" for n, text in enumerate(TEXTS)),
     "tagged.txt": "The/DT café/NN opens/VBZ at/IN nine/CD ./.\nOwls/NNS sleep/VBP by/IN day/NN ./.\n",
 }  # fmt: skip
 
@@ -135,12 +146,41 @@ def test_as_windows_saves_it(name, encoding):
         ("a.xml", "<svg><text>words</text></svg>", "svg"),
         ("a.json", '[{"text": "a"},\n{"te', "line 2.*JSON"),
         ("a.srt", "only some words", "SRT"),
+        ("a.txt", "0:00:01.000,0:00:03.000\nwords\n", "kind SubViewer"),
+        ("a.xml", '<alto><String CONTENT="words"/></alto>', "alto"),
+        ("a.jsonl", '{"text": "a b"}\n' * 200 + '{"body": "c d"}\n', "record 201.*body"),
     ],
 )
 def test_structure_is_never_read_as_prose_unless_asked(name, content, cause):
     with pytest.raises(StudioError, match=f"{name}.*{cause}"):
         read(put(name, content))
     assert read(name, kind="text").word_count
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("a.tex", '\\usepackage[ngerman]{babel}\\begin{document}gr"u"sen\n%\\end{document}\n\\foreignlanguage{english}{bread}\\footcite[2]{no} \\begin{minipage}{2cm}mit\\end{minipage} 5\\% \\end{document} no', "grüßen bread mit 5"),
+        ("a.rtf", "{\\rtf1\\ansi\\ansicpg1251 мама мыла раму}".encode("cp1251"), "мама мыла раму"),
+        ("a.txt", "東京のホテルは高いです。".encode("iso2022_jp"), "東京 の ホテル は 高い です"),
+        ("a.eml", 'From: "\nDate: ?\nContent-Type: text/plain; charset=windows-874\n\nฉันดื่มน้ำ'.encode("cp874"), "ฉัน ดื่ม น้ำ"),
+        ("a.conllu", conllu([(1, "New  York")]), "new york"),
+        ("a.md", "---\n" + "-a: b\n" * 60, "a b"),
+    ],
+)  # fmt: skip
+def test_a_formats_rarer_spellings(name, content, expected):
+    assert sentences_of(read(put(name, content)))[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "note"),
+    [
+        ("a.json", json.dumps([*RECORDS, {"id": 3, "body": "more"}]), "1 records have nothing"),
+        ("a.xml", FILES["records.xml"].replace("</posts>", "<end>And so on.</end></posts>"), "outside its “post”"),
+    ],
+)  # fmt: skip
+def test_text_that_is_left_out_is_named(name, content, note):
+    assert note in " ".join(read(put(name, content)).origin.notes)
 
 
 def test_xml_opens_no_other_file():
@@ -175,6 +215,21 @@ def test_a_pdf_loses_its_running_heads_and_its_line_ends():
         "this is one long and dull example of a line that goes on over the page as is the case in a well known book",
         "it ends here",
     ]
+
+
+def test_a_word_that_is_only_ever_broken_is_joined():
+    lines = [
+        "Here is one more long and dull exam-",
+        "ple of a line with Vor-",
+        "und Nachteil in it.",
+    ]
+    words = sentences_of(read(put("a.pdf", pdf([lines * 3]))))[0]
+    assert "example" in words and "vor und" in words
+
+
+def test_a_title_is_not_the_header_that_was_promised():
+    put("a.csv", "Survey 2024\n" + FILES["commas.txt"])
+    assert sentences_of(read("a.csv", header="yes")) == EXPECTED
 
 
 def test_a_table_without_a_header_keeps_its_first_row():
@@ -227,6 +282,13 @@ BOMB = gzip.compress(b"a " * 500_000)
                 {f"{n}.zip": zipped(dict.fromkeys(map(str, range(99)), "")) for n in range(99)}
             ),
         ),
+        (
+            "photo.zip",
+            lambda: zipped(
+                {"0.jpg": random.Random(0).randbytes(3 << 20)}
+                | {f"{n}.gz": BOMB for n in range(1, 20)}
+            ),
+        ),
         ("a.docx", lambda: zipped({"word/document.xml": "<p/>" * 500_000})),
         ("a.ods", lambda: sheet([("some words",)], repeats=10**6)),
     ],
@@ -246,6 +308,10 @@ def check_quick_and_clean(name, content):
         assert read(put(name, content)).word_count
     except StudioError as error:
         assert name in str(error)
+        # “Damaged” may stand for a library's exception, but never for a slip in our own code.
+        if isinstance(error.__cause__, LookupError | TypeError | AttributeError):
+            innermost = traceback.extract_tb(error.__cause__.__traceback__)[-1]
+            assert Path(wvstudio.__file__).parent not in Path(innermost.filename).parents, content
     assert time.process_time() - started < 20, content[:100]
 
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from helpers import corpus_of, read, sentences_of
 
+from wvstudio.analysis.asking.concordance import line_at
+from wvstudio.analysis.asking.hits import find_hits
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading
 from wvstudio.storage.project.file import open_project, save_project
@@ -20,6 +22,9 @@ FRENCH = "Aujourd’hui, l’homme qu’on attend n’est pas là. M. Martin d�
         ("en", "He saw me. I was ill. The rest is in vol. 2 of it.", ["he saw me", "i was ill", "the rest is in vol 2 of it"]),
         ("de", "Am 1. Mai kam Dr. Weber, d. h. der Arzt, usw. vorbei. Er blieb ca. drei Stunden.", ["am 1 mai kam dr weber d h der arzt usw vorbei", "er blieb ca drei stunden"]),
         ("ru", "Он жил в г. Москве на ул. Мира, т. е. рядом. Потом он уехал.", ["он жил в г москве на ул мира т е рядом", "потом он уехал"]),
+        ("de", "„Das war im 19. Jahrhundert.“ Dann ging er nach Hause.", ["das war im 19 jahrhundert", "dann ging er nach hause"]),
+        ("hi", "डॉ. शर्मा अपने घर गया।सीता बाज़ार नहीं गई है।", ["डॉ शर्मा अपने घर गया", "सीता बाज़ार नहीं गई है"]),
+        ("el", "Πού είναι το σπίτι; Είναι εδώ.", ["πού είναι το σπίτι", "είναι εδώ"]),
         ("fr", FRENCH, ["aujourd'hui l' homme qu' on attend n' est pas là", "m martin d' arles viendra demain"]),
         ("it", "Il colore dell'acqua è quello che un'amica voleva.", ["il colore dell' acqua è quello che un' amica voleva"]),
         ("tr", "Isparta ve İzmir çok güzel şehirlerdir, değil mi?", ["ısparta ve izmir çok güzel şehirlerdir değil mi"]),
@@ -63,7 +68,7 @@ def test_a_released_project_has_the_plain_rules():
 
 def test_links_and_addresses_are_left_out():
     corpus = corpus_of(
-        "See <HTTP://a.example/b?c=1.d>, or ask j.doe@example.org. Try t.example.com/x and/or amazon.com."
+        "See <HTTP://a.example/b?c=1.d>, or ask j.müller@example.org. Try example.co.uk/x and/or amazon.com."
     )
     assert sentences_of(corpus) == ["see or ask", "try and or amazon com"]
     assert "Links" in corpus.origin.notes[0]
@@ -81,3 +86,20 @@ def test_stray_spaces_in_chinese_make_no_false_words():
 def test_a_wrapped_sentence_may_run_for_many_lines():
     sentence = "The buyer shall" + " pay the price, and take the goods away," * 30 + " or else."
     assert corpus_of(textwrap.fill(sentence, 50)).sentence_count == 1
+
+
+@pytest.mark.parametrize(
+    ("phrase", "match"), [("homme", "homme"), ("l'", "l’"), ("l'h*", "l’homme")]
+)
+def test_an_elided_word_is_shown_in_its_own_sentence(phrase, match):
+    corpus = corpus_of(FRENCH)
+    hits = find_hits(corpus, phrase)
+    line = line_at(corpus, int(hits.places[0]), hits.length)
+    assert line.match == match and line.left.startswith("Aujourd’hui, ")
+
+
+def test_long_odd_typing_takes_no_exponential_time():
+    marks = "x" + "-" * 60 + "y"
+    assert line_at(corpus_of(marks, keep_punctuation=True), 0, 62).match == marks
+    with pytest.raises(StudioError, match="not a language code"):
+        Reading(language="en" + "_a" * 60 + "!")

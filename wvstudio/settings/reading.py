@@ -13,7 +13,7 @@ from wvstudio.settings.declaring import Settings, setting
 
 def _language_code(typed: str) -> str:
     """pt-BR and pt_BR are both pt."""
-    code = re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", typed.strip().lower())
+    code = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z\d]+)*", typed.strip().lower())
     if not code:
         raise StudioError(
             tr(

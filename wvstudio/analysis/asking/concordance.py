@@ -73,6 +73,23 @@ def _shortened(text: str, most: int) -> str:
     return (start.rpartition(" ")[0] or start[: most // 2]) + "…"
 
 
+def _spans(original: str, words: list[str], count: int, keep_case: bool) -> list[tuple[int, int]]:
+    """Where the words stand together in a sentence, if they are found just `count` times."""
+    # An atomic group is never tried again, so a long row of marks takes no time.
+    first, *others = map(re.escape, words)
+    phrase = first + "".join(rf"(?>[\W_]*?{word})" for word in others)
+    patterns = [phrase]
+    if not UNSPACED.match(words[0]):
+        end = "" if words[-1].endswith("'") else r"(?![^\W_])"
+        whole = rf"(?<![^\W_]){phrase}{end}"
+        patterns = [rf"(?<!\w'){whole}(?!'\w)", whole]  # “didn't” is one word, and “l'eau” two
+    for pattern in patterns:
+        found = re.finditer(pattern, original.replace("’", "'"), 0 if keep_case else re.IGNORECASE)
+        if len(spans := [each.span() for each in found]) == count:
+            return spans
+    return []
+
+
 def line_at(corpus: Corpus, start: int, length: int, around: int = _CHARACTERS_AROUND) -> Line:
     """For `length` words from this place on, with up to `around` characters on each side."""
     stop = start + length
@@ -91,16 +108,10 @@ def line_at(corpus: Corpus, start: int, length: int, around: int = _CHARACTERS_A
     if match and end - begin < _LONGEST_ORIGINAL:
         # Show the author's own capitals and punctuation, if the words can be found among them.
         original = " ".join(corpus.tokenizer.join_lines(corpus.original(begin, end)).split())
-        pattern = r"[\W_]*".join(map(re.escape, match))
-        if not UNSPACED.match(match[0]):
-            pattern = rf"(?<![^\W_])(?<!\w['’]){pattern}(?![^\W_]|['’]\w)"
-        found = list(
-            re.finditer(pattern, original, 0 if corpus.settings.keep_case else re.IGNORECASE)
-        )
         every = words(first, last)
         starts = [place for place in range(len(every)) if every[place : place + length] == match]
-        if len(found) == len(starts):
-            a, b = found[starts.index(start - first)].span()
+        if spans := _spans(original, match, len(starts), corpus.settings.keep_case):
+            a, b = spans[starts.index(start - first)]
             return Line(
                 document,
                 _shortened(original[:a][::-1], around)[::-1],

@@ -12,6 +12,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.text.words.language import ELIDED
 
 SORTS = {
     "text": later("In the text's order"),
@@ -46,6 +47,8 @@ def _matching_ids(corpus: Corpus, phrase: str) -> list[Array]:
     """For each word of the phrase, whether each id matches it."""
     words = corpus.vocabulary.words
     wanted = []
+    if corpus.language in ELIDED and corpus.settings.word_rules == "language":
+        phrase = re.sub(r"(?<=\w['’])(?=\w*+[*?])", " ", phrase)  # l'e* is l' and e*
     # Words between the wildcards are read together, as the text was.
     for part in re.split(r"(?<!\S)([^\s*?]*[*?]\S*)", phrase.translate(_WILDCARDS)):
         if "*" in part or "?" in part:

@@ -20,7 +20,7 @@ _OTHER_MARKS = (  # the least doubtful first
 _WORD = re.compile(r"\w")
 _CONDITIONAL = re.compile(
     r"(?i:[pＰ]|pr|prob)\s*[(（](?P<word>[^|｜()（）]*)"
-    r"(?:[|｜](?P<context>[^()（）]*)[)）]?|[)）])"  # it may be half typed
+    r"(?:[|｜](?P<context>[^()（）]*+)[)）]?|[)）])"  # it may be half typed
     r"\s*(?:[=＝≈].*|[?？.。]*)"  # as in an exercise: “= ?” or “= 0.5”
 )
 _COMMAS = re.compile(r"[，、]|(?<!\d),|,(?!\d)")

@@ -17,6 +17,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.storage.spreadsheets import unguarded
 from wvstudio.storage.vectors.writers import metadata_path
+from wvstudio.text.sources.decoding import Decoding, decode
 from wvstudio.text.sources.files import Source, file_source
 
 LONGEST_LINE = 1 << 22
@@ -24,7 +25,8 @@ _SAMPLE_ROWS = 20
 _MOST_PARTS = 12  # of a word with spaces in it
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?|(?i:-?nan|-?inf)|NA")
 _LABEL_FILE = re.compile("meta|label|word|vocab", re.IGNORECASE)
-_WORD_COLUMNS = (b"word", b"label", b"token", b"term")
+_WORD_COLUMNS = (b"word", b"label", b"token", b"term", b"name")
+_COUNT_COLUMNS = ("count", "freq", "frequency")
 
 Line = tuple[int, bytes]  # with its number
 RawRow = tuple[int, bytes, bytes]  # the line's number, the word, and the text of its numbers
@@ -40,6 +42,7 @@ class Shape:
     word_column: int | None = 0  # None if the rows have only numbers
     has_index: bool = False  # whether the first column numbers the rows
     has_fractions: bool = True
+    count_column: int | None = None  # holds how often the word occurs, which is no dimension
 
 
 def fault(source: Source, line: int, template: str, **values: object) -> StudioError:
@@ -93,8 +96,9 @@ def _is_number(cell: str) -> bool:
 
 def _shape_of_rows(rows: list[list[str]], separator: str, *, is_table: bool) -> Shape | None:
     first = rows[0]
-    counting = [cell for cell in first if cell.isdecimal()]  # pandas names its columns 0, 1, 2
-    counts_up = len(counting) > 1 and counting == [str(n) for n in range(len(counting))]
+    counting = [int(cell) for cell in first if cell.isdecimal() and len(cell) < 6]
+    # Columns are often named 0, 1, 2 or 1, 2, 3.
+    counts_up = len(counting) > 1 and counting[0] <= 1 and set(np.diff(counting)) == {1}
     is_pandas = counts_up and any("." in cell for row in rows[1:] for cell in row[1:])
     has_header = len(rows) > 1 and (is_pandas or not any(map(_is_number, first[1:])))
     body = rows[has_header:]
@@ -119,16 +123,26 @@ def _shape_of_rows(rows: list[list[str]], separator: str, *, is_table: bool) -> 
     if word_column and not has_header:
         return None
     is_table = is_table or word_column > 0 or (has_header and separator == "\t")
-    dim = width - 1 - has_index
+    names = [name.lower() for name in first] if has_header and is_table else []
+    # R's header has no cell above the words, so the names are counted from the right.
+    counts = [width - len(names) + at for at, name in enumerate(names) if name in _COUNT_COLUMNS]
+    count_column = counts[0] if counts and counts[0] != word_column else None
+    dim = width - 1 - has_index - (count_column is not None)
     if dim < 1:
         return None
-    return Shape(separator, dim, is_table, has_header, word_column, has_index, has_fractions)
+    return Shape(
+        separator, dim, is_table, has_header, word_column, has_index, has_fractions, count_column
+    )
 
 
-def lines_of(source: Source) -> Iterator[bytes]:
+def lines_of(source: Source, *, is_table: bool = False) -> Iterator[bytes]:
+    """In UTF-8. Programs that train vectors write that, but a table may be in any encoding."""
     rest = b""
     count = 0
-    for block in source.blocks(1 << 19):
+    blocks = (
+        map(str.encode, decode(source, None, Decoding())) if is_table else source.blocks(1 << 19)
+    )
+    for block in blocks:
         *lines, rest = (
             rest + block if rest or count else block.removeprefix(codecs.BOM_UTF8)
         ).split(b"\n")
@@ -140,7 +154,10 @@ def lines_of(source: Source) -> Iterator[bytes]:
 
 
 def read_rows(source: Source, shape: Shape, notes: list[str]) -> Rows:
-    lines: Iterator[Line] = (line for line in enumerate(lines_of(source), 1) if line[1].strip())
+    numbered = enumerate(lines_of(source, is_table=shape.is_table), 1)
+    lines: Iterator[Line] = (line for line in numbered if line[1].strip())
+    if shape.count_column is not None:
+        notes.append(tr("{file}: its column of counts was left out.", file=source.name))
     lines = itertools.islice(lines, shape.has_header, None)
     if shape.word_column is None:
         rows = _labelled_rows(source, lines, shape, notes)
@@ -184,6 +201,8 @@ def _table_rows(lines: Iterable[Line], shape: Shape) -> Iterator[RawRow]:
         text = line.decode("utf-8", "replace").replace("\r", "")
         if cells := _cells(text, shape.separator):
             word = ""
+            if shape.count_column is not None and shape.count_column < len(cells):
+                cells[shape.count_column] = ""
             if shape.word_column is not None and shape.word_column < len(cells):
                 word = cells.pop(shape.word_column)
             numbers = " ".join(cells[shape.has_index :]).replace(",", ".")
@@ -199,27 +218,36 @@ def _labelled_rows(
         notes.append(
             tr("The words of {file} were taken from {labels}.", file=source.name, labels=path.name)
         )
-    labels = [line.rstrip(b"\r").split(b"\t") for line in lines_of(file_source(path))]
-    while labels and labels[-1] == [b""]:
-        labels.pop()
-    column = 0
-    if labels and len(labels[0]) > 1:  # only several columns have a header
-        header = [name.lower() for name in labels.pop(0)]
-        column = next((header.index(name) for name in _WORD_COLUMNS if name in header), 0)
-    count = 0
-    for count, (number, _, numbers) in enumerate(_table_rows(lines, shape), 1):
-        if count <= len(labels):
-            yield number, b"".join(labels[count - 1][column : column + 1]), numbers
-    if count != len(labels):
+    rows = list(_table_rows(lines, shape))
+    labels = _labels(path, len(rows))
+    if len(rows) != len(labels):
         raise StudioError(
             tr(
                 "{file} has {vectors} vectors, but {labels} has {words} words. Use the two files that were saved together.",
                 file=source.name,
-                vectors=count,
+                vectors=len(rows),
                 labels=path.name,
                 words=len(labels),
             )
         )
+    for (number, _, numbers), label in zip(rows, labels, strict=True):
+        yield number, label, numbers
+
+
+def _labels(path: Path, expected: int) -> list[bytes]:
+    rows = [line.rstrip(b"\r").split(b"\t") for line in lines_of(file_source(path))]
+    while rows and rows[-1] == [b""]:
+        rows.pop()
+    if not rows:
+        return []
+    header = [name.lower() for name in rows[0]]
+    named = [header.index(name) for name in _WORD_COLUMNS if name in header]
+    # The Projector wants a header only above several columns, but people write one anyway.
+    if len(header) > 1 or (named and len(rows) == expected + 1):
+        del rows[0]
+    is_numbered = len(header) > 1 and all(row[0].isdigit() for row in rows)
+    column = named[0] if named else int(is_numbered)
+    return [b"".join(row[column : column + 1]) for row in rows]
 
 
 def _labels_path(source: Source) -> Path:

@@ -15,14 +15,14 @@ from wvstudio.text.sources.files import Source
 _IN_USE = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("utf-32", "utf-32-le", "utf-32-be"),
-    *("gb18030", "big5hkscs", "cp932", "cp949", "euc_jis_2004"),
+    *("gb18030", "big5hkscs", "cp932", "cp949", "euc_jis_2004", "iso2022_jp_2"),
     *(f"cp125{digit}" for digit in range(9)),
     *("cp874", "koi8-r", "cp866", "mac-roman", "iso8859-2", "iso8859-5"),
 )
 # chardet drops an encoding at its first bad byte. A small sample is seldom the damaged place.
 _SAMPLE_BYTES = 2000
 # What tells encodings apart: a page's declaration, and a line from its first byte beyond ASCII.
-_TELLING = re.compile(rb"<meta[^>]{0,200}charset[^>]{0,60}>|[\x80-\xff][^\r\n]{0,2000}")
+_TELLING = re.compile(rb"<meta[^>]{0,200}charset[^>]{0,60}>|(?:[\x80-\xff]|\x1b\$)[^\r\n]{0,2000}")
 _LEAD = 40  # bytes before that, for the start of the word
 # chardet overlooks these after one damaged byte, or in English, so they are offered to try.
 _WORTH_TRYING = ("utf-8", "gb18030")
@@ -57,7 +57,7 @@ def _decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[s
     for block in itertools.chain(source.blocks(), [b""]):
         digest.update(block)
         # ASCII reads alike in every candidate, so the choice waits for the first other byte.
-        if not decoder and (encoding or not block.isascii() or b"\0" in block):
+        if not decoder and (encoding or not _is_plain_ascii(block)):
             if not encoding:
                 encoding, found.candidates = _detect(source, _sample(block))
             name = codecs.lookup(encoding).name
@@ -78,6 +78,11 @@ def _decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[s
             raise _wrong_encoding(source, found.encoding, found.damaged)
         yield text
     found.checksum = digest.hexdigest()
+
+
+def _is_plain_ascii(block: bytes) -> bool:
+    """UTF-16 and ISO-2022-JP may have only such bytes too."""
+    return block.isascii() and b"\0" not in block and b"\x1b$" not in block
 
 
 def _detect(source: Source, sample: bytes) -> tuple[str, tuple[str, ...]]:

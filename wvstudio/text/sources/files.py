@@ -40,7 +40,7 @@ _PACKAGES = {
     "META-INF/container.xml": ".epub",
 }
 _OPEN_DOCUMENTS = {b"opendocument.text": ".odt", b"opendocument.spreadsheet": ".ods"}
-_TRIAL_BYTES = 2 << 20  # of the packed input, to see whether it unpacks like real text
+_TRIAL_BYTES = 2 << 20  # of a packed file, to see whether it unpacks like real text
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # an archive with files, and an empty one
 ZIP_ENCRYPTED_FLAG = 0x1
@@ -206,18 +206,19 @@ def find_sources(inputs: Sequence[Input], on_skip: OnSkip) -> list[Source]:
 
 def _try_unpacking(sources: list[Source], allowance: limits.Allowance) -> None:
     """Unpacking alone is quick, so too much is refused here, and not after reading it all."""
-    before = allowance.packed
     for source in sources:
+        packed, unpacked = allowance.packed, allowance.unpacked
         try:
             for _ in source.blocks():
-                if allowance.packed - before > _TRIAL_BYTES:
+                if allowance.packed - packed > _TRIAL_BYTES:
                     break
         except limits.InputTooLarge:
             raise
         except StudioError:
-            continue  # reading it will say so
-        if allowance.packed - before > _TRIAL_BYTES:
-            break
+            pass  # reading it will say so
+        # An ordinary file, such as a photo, earns nothing for the others.
+        if allowance.unpacked - unpacked <= limits.UNPACK_RATIO * (allowance.packed - packed):
+            allowance.packed, allowance.unpacked = packed, unpacked
     allowance.packed = allowance.unpacked = 0
 
 

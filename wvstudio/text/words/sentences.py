@@ -21,6 +21,9 @@ _ABBREVIATIONS = {
     "en": {"approx", "viz", "cf", "v", "vs", "mme", "mlle", "messrs"},
     "fr": {"mm"},
 }
+_CASELESS_TITLES = re.compile(r"(?<!\w)(?:डॉ|डा|प्रो|श्री|पं|ডা|ড|ดร|[\u0621-\u064a])$")
+# These languages write “19th” as “19.”
+_POINTED_ORDINALS = {"de", "tr", "cs", "sk", "pl", "hu", "fi", "et", "lv", "da", "no", "hr", "sl"}
 _BEFORE_NUMBER = {"vol", "p", "pp", "no", "nos", "nr", "fig", "ch", "art", "c", "ca"}
 
 _CLOSERS = "\"'”’»«)\\]_*」』）】》"  # quotation marks and brackets that may follow a stop
@@ -32,7 +35,10 @@ _WIDE_STOPS = "。！？｡．།༎។။"  # scripts without spaces between wo
 # The empty group "plain" only marks such a match.
 _PLAIN_END = r"(?<=[a-z]{7}\.)(?=\s[A-Z])(?P<plain>)"
 # Any other stop takes along the stops and closers that follow it. A line end stands alone.
-_OTHER_END = f"(?<!\n)[{_STOPS}{_WIDE_STOPS}]*(?P<closers>[{_CLOSERS}]*)"
+# German closes with the marks that open an English or Chinese quotation.
+_OTHER_END = (
+    rf"(?<!\n)[{_STOPS}{_WIDE_STOPS}]*(?P<closers>(?:[{_CLOSERS}]|(?<![。！？])[“‘](?=\s))*)"
+)
 _POSSIBLE_END = re.compile(f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_OTHER_END})?")
 
 _CLOSERS_ON_NEXT_LINE = re.compile("\n[”’」』）】》]+")
@@ -42,7 +48,7 @@ _LAST_WORD = re.compile(
     r"(?:[^\W_]|\.|['’](?=\w))*"
 )  # read backwards: letters, digits and points, as in "e.g"
 _FIRST_HALF = re.compile(r"\W?[^\W\d_]\.\s")
-_ENDS_SENTENCE = re.compile(f"[{_STOPS}{_WIDE_STOPS}][{_CLOSERS}]*$")
+_ENDS_SENTENCE = re.compile(f"[{_STOPS}{_WIDE_STOPS}][{_CLOSERS}“‘]*$")
 _WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]")  # a Chinese or Japanese character or mark
 _BATCH_CHARACTERS = 1 << 18
 
@@ -117,6 +123,8 @@ def sentence_ends(
     """The place after each sentence's last character."""
     if layout is Layout.LINES:
         return [match.end() for match in re.finditer("\n", text)]
+    if language == "el":
+        text = re.sub("[;\u037e]", "?", text)  # Greek's question mark
     ends = []
     wrapped = layout is Layout.WRAPPED
     for match in _POSSIBLE_END.finditer(text):
@@ -127,7 +135,7 @@ def sentence_ends(
         elif mark == "\n":
             if not wrapped or (paragraphs and _BLANK_LINE.match(text, end)):
                 ends.append(end)
-        elif mark in "。།༎។။" or (mark in "！？｡" and not text[start - 1 : start].isascii()):
+        elif mark in "。།༎។။।॥" or (mark in "！？｡" and not text[start - 1 : start].isascii()):
             # Wrapping may have pushed the closing quotation mark to the next line.
             closers = _CLOSERS_ON_NEXT_LINE.match(text, end) if wrapped else None
             ends.append(closers.end() if closers else end)
@@ -155,6 +163,10 @@ def _is_stop(text: str, start: int, end: int, language: str, *, quoted: bool) ->
     # What is left is a bare point, which may belong to an abbreviation.
     backwards = text[max(0, start - _LONG_WORD) : start][::-1]
     word = _LAST_WORD.match(backwards)[0][::-1]  # type: ignore[index]
+    if len(word) <= 2 and word.isdecimal() and language in _POINTED_ORDINALS:
+        return False
+    if backwards[:1] > "\u0600" and _CASELESS_TITLES.search(backwards[::-1]):
+        return False
     if len(word) == 1 and word.isupper():  # an initial, unless it is "I"
         return word == "I"
     if len(word) == 1 and word.isalpha() and _is_spaced_abbreviation(text, start, following):

@@ -37,11 +37,13 @@ LINE_END_HYPHEN = re.compile(r"[-‐¬⸗](?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_
 _WRAP_IN_UNSPACED = re.compile(f"\n(?<=[{_UNSPACED}]\n)[ \t\u3000]*(?=[{_UNSPACED}])")
 # Spaces between Chinese characters, which scans and PDFs leave in the middle of words.
 _STRAY_SPACE = re.compile(f" (?<=[{_HAN}] ) *(?=[{_HAN}])")
+_IN_ADDRESS = r"a-zà-ɏа-я\d\-"
 # A link runs to a space, or to the Chinese that follows it.
 _LINK = re.compile(
-    r"(?:(?:https?|ftp)://|\bwww\.(?=\w)|(?<![\w.@-])[a-z\d.-]{1,60}\.(?:com|org|net|edu|gov|io|ly|cn)/)"
+    r"(?:(?:https?|ftp)://|\bwww\.(?=\w)|(?<![\w.@-])[a-z\d.-]{1,60}\.(?:com|org|net|edu|gov|info|[a-z]{2})/)"
     rf"[^\s\u3000-\u303f\uff00-\uffef{_UNSPACED}]*"
-    r"|(?:mailto:)?(?<![a-z\d._+-])[a-z\d._+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8}",
+    rf"|(?:mailto:)?(?<![{_IN_ADDRESS}._+])[{_IN_ADDRESS}._+]{{1,64}}"
+    rf"@[{_IN_ADDRESS}]{{1,63}}(?:\.[{_IN_ADDRESS}]{{1,63}}){{1,8}}",
     re.IGNORECASE,
 )
 _LINK_SIGN = re.compile(r"[/@]|ww\.|WW\.")

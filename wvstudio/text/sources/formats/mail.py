@@ -1,5 +1,6 @@
 """E-mail: one message, or a mailbox with a document for each."""
 
+import contextlib
 import email
 import email.policy
 import email.utils
@@ -15,6 +16,7 @@ from wvstudio.text.sources.formats.file import Document, File, in_blocks
 from wvstudio.text.sources.formats.web import html_text
 
 _MAILBOX_DIVIDER = re.compile(rb"(?m)^From \S+ .{0,60}\d\d:\d\d.{0,30}\n")
+_CHARSETS = {"windows-874": "cp874", "iso-8859-8-i": "iso8859-8"}  # as Python names them
 _QUOTING = re.compile(r"(?m)^>[> ]*")
 
 
@@ -27,14 +29,19 @@ def read_mail(file: File) -> Iterator[Document]:
         )
         attachments += sum(each.is_attachment() for each in message.walk())
         name = f"{file.name}:{number}" if len(parts) > 1 else file.name
-        date = message["date"] and message["date"].datetime
-        cells = {
-            "date": date.date().isoformat() if date else "",
-            "from": "".join(in_blocks(email.utils.parseaddr(str(message["from"] or ""))[1])),
-        }
-        yield Document(name, file.source.group, in_blocks(_body(file, message)), cells)
+        yield Document(name, file.source.group, in_blocks(_body(file, message)), _cells(message))
     if attachments:
         file.note(later("{file}: {count} attachments were left out."), count=attachments)
+
+
+def _cells(message: Any) -> dict[str, str]:
+    """From the raw headers, since the parser fails on some malformed ones."""
+    headers = {name.lower(): value for name, value in message.raw_items()}
+    date = email.utils.parsedate_tz(headers.get("date", ""))
+    return {
+        "date": "{:04}-{:02}-{:02}".format(*date[:3]) if date else "",
+        "from": "".join(in_blocks(email.utils.parseaddr(headers.get("from", ""))[1])),
+    }
 
 
 def _body(file: File, message: Any) -> str:
@@ -45,7 +52,8 @@ def _body(file: File, message: Any) -> str:
     declared = body.get_content_charset()
     encoding = file.settings.encoding
     if not encoding and declared not in (None, "us-ascii", "unknown-8bit"):
-        encoding = widened(declared)
+        with contextlib.suppress(LookupError, ValueError):  # an unknown name declares nothing
+            encoding = widened(_CHARSETS.get(declared, declared))
     found = Decoding()
     part = replace(file.source, opener=lambda: io.BytesIO(content), depth=0)
     text = "".join(decode(part, encoding, found))

@@ -1,6 +1,7 @@
 """What word processors save: DOCX, ODT and RTF."""
 
 import io
+import re
 import zipfile
 from collections.abc import Mapping
 from typing import Any
@@ -97,8 +98,9 @@ def read_odt(file: File) -> list[Document]:
 def read_rtf(file: File) -> list[Document]:
     from striprtf.striprtf import rtf_to_text
 
-    # The markup is ASCII. It declares the code page of its escapes, which the parser follows.
-    text = rtf_to_text(file.content("rtf").decode("cp1252", "replace"), errors="replace")
+    # The parser follows the declared code page in escapes. Some programs write its bytes bare.
+    markup = re.sub(rb"[\x80-\xff]", lambda byte: b"\\'%x" % byte[0][0], file.content("rtf"))
+    text = rtf_to_text(markup.decode(), errors="replace")
     file.report.decoding.damaged = text.count("\ufffd")
     # Cells are parted by |, and a character beyond U+FFFF is written as two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

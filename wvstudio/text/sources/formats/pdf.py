@@ -95,11 +95,13 @@ def _paragraphs(lines: list[str]) -> str:
 
 def _mend_words(text: str) -> str:
     """Joins “exam-ple”, but not “well-known”: the rest of the text shows which it is."""
-    words = Counter(re.findall(r"[^\W\d_]+", text.lower()))
+    words = Counter(re.findall(r"[^\W\d_]+", _BROKEN_WORD.sub(" ", text).lower()))
 
     def mend(broken: re.Match[str]) -> str:
         first, second = broken.groups()
-        are_words = all(len(half) > 2 and words[half.lower()] > 1 for half in (first, second))
+        if second in ("und", "oder", "bzw"):  # as in “Vor- und Nachteil”
+            return f"{first}- {second}"
+        are_words = all(len(half) > 2 and words[half.lower()] for half in (first, second))
         is_compound = second[0].isupper() or (are_words and not words[(first + second).lower()])
         return f"{first}-{second}" if is_compound else first + second
 

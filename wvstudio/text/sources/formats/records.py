@@ -14,7 +14,7 @@ _DEEPEST = 4  # objects inside objects
 
 
 def read_json_lines(file: File) -> Iterator[Document]:
-    rows = rows_of_records(_lines(file.name, file.blocks()))
+    rows = rows_of_records(file.name, _lines(file.name, file.blocks()))
     return documents_of_rows(file, rows, has_header=True)
 
 
@@ -33,7 +33,7 @@ def read_json(file: File) -> Iterator[Document]:
                 )
             ) from None
         records = _lines(file.name, [text])
-    return documents_of_rows(file, rows_of_records(records), has_header=True)
+    return documents_of_rows(file, rows_of_records(file.name, records), has_header=True)
 
 
 def _lines(name: str, blocks: Iterable[str]) -> Iterator[tuple[int, Any]]:
@@ -69,6 +69,13 @@ def _find_records(value: Any) -> list[Any]:
             return parts
     if len(parts) > 1 and all(map(_is_column, parts)) and len(set(map(len, parts))) == 1:
         return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+    lists = {key: part for key, part in value.items() if _holds_texts(part)}
+    if len(lists) > 1:  # such as "train" and "test"
+        return [
+            {"part": key} | (record if isinstance(record, dict) else {"text": record})
+            for key, part in lists.items()
+            for record in part
+        ]
     largest = max(parts, key=lambda part: len(str(part)), default=None)
     if isinstance(largest, list | dict):
         return _find_records(largest)
@@ -81,10 +88,27 @@ def _is_column(value: Any) -> bool:
     return isinstance(value, list) and not any(isinstance(each, dict | list) for each in value)
 
 
+def _holds_texts(value: Any) -> bool:
+    """Whether it is a list of records or of sentences, and not one of tags or numbers."""
+    return isinstance(value, list) and any(
+        isinstance(each, dict) or (isinstance(each, str) and (" " in each or "。" in each))
+        for each in value
+    )
+
+
+def _is_styled_text(value: Any) -> bool:
+    """Chat programs write a text as ["plain ", {"type": "bold", "text": "and bold"}]."""
+    return isinstance(value, list) and {type(each) for each in value} == {str, dict}
+
+
 def _cells(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
     """An inner field gets a name such as user.name. The items of a list share their column."""
     if isinstance(value, dict | list) and len(path) > _DEEPEST:
         return
+    if _is_styled_text(value):
+        value = "".join(
+            each if isinstance(each, str) else str(each.get("text", "")) for each in value
+        )
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from _cells(inner, (*path, str(key)))
@@ -110,11 +134,20 @@ def _storable(text: str) -> str:
     return text.encode("utf-8", "replace").decode()  # an escape can spell half a character
 
 
-def rows_of_records(records: Iterable[tuple[int, Any]]) -> Iterator[Row]:
+def rows_of_records(name: str, records: Iterable[tuple[int, Any]]) -> Iterator[Row]:
     """The keys as a header row, then a row for each record."""
     rest = ((number, _flat(record)) for number, record in records)
     head = list(itertools.islice(rest, SAMPLE_ROWS))
     keys = list(dict.fromkeys(key for _, record in head for key in record))
     yield 0, keys
     for number, record in itertools.chain(head, rest):
+        if record and record.keys().isdisjoint(keys):
+            raise StudioError(
+                tr(
+                    "{file}, record {number}: its fields ({fields}) are not those of the records before it. Put each kind of record in a file of its own.",
+                    file=name,
+                    number=number,
+                    fields=", ".join(list(record)[:5]),
+                )
+            )
         yield number, [record.get(key, "") for key in keys]

@@ -21,7 +21,7 @@ _TEXT_NAMES = {"text", "content", "body", "文本", "正文", "内容"}
 # One Chinese or Japanese character, or a run of letters.
 _WORDS = re.compile(r"[\u3040-\u9fff]|[^\W\d_]+")
 _URL = re.compile(r"\w+://\S+$")
-_SENTENCE_OR_NUMBER = re.compile(r"[.!。！]$|^\d+$")
+_SENTENCE_OR_NUMBER = re.compile(r".{3}\.$|[!。！]$|^\d+$")  # but not a label such as “No.”
 
 
 class ColumnError(StudioError):
@@ -73,12 +73,21 @@ def documents_of_table(
             )
         )
     missing = 0
+    absent = 0
     for number, text, group, cells in table.rows:
         if is_missing(text):
             missing += 1
         elif text.strip():
             name = f"{table.name}:{number}"
             yield Document(name, group or file.source.group, in_blocks(without_markup(text)), cells)
+        else:
+            absent += 1
+    if absent and always_has_header:  # their text may stand under another name
+        file.note(
+            later("{file}: {count} records have nothing under “{name}”, and were left out."),
+            count=absent,
+            name=table.text_column,
+        )
     if missing:
         file.note(
             later("{file}: {count} rows have a mark such as NA for their text, and were left out."),
@@ -147,7 +156,10 @@ def _split_header(head: list[Row], settings: Reading) -> tuple[list[str], list[R
     first_full = next(place for place, count in enumerate(filled) if count >= usual)
 
     if settings.header == "yes":
-        return rows[0], head[1:]
+        titles = 0
+        while titles < first_full and filled[titles] == 1 and rows[titles][0].strip():
+            titles += 1
+        return rows[titles], head[titles + 1 :]
 
     # The surest sign is a row near the top that names the text column.
     names = _TEXT_NAMES | {(settings.text_column or "text").casefold()}
@@ -171,8 +183,10 @@ def _split_header(head: list[Row], settings: Reading) -> tuple[list[str], list[R
 
 
 def _looks_like_header(cells: list[str], below: list[list[str]], *, one_column: bool) -> bool:
-    if not below or any(_SENTENCE_OR_NUMBER.search(cell.strip()) for cell in cells):
+    if not below:
         return False
+    if cells == ["", *map(str, range(len(cells) - 1))]:  # as pandas names its columns
+        return True
     # A cell that comes again in its column is a value, such as “positive”.
     others = [row for row in below if row != cells]
     for place, cell in enumerate(cells):
@@ -181,8 +195,11 @@ def _looks_like_header(cells: list[str], below: list[list[str]], *, one_column: 
     lengths = [_word_count(cell) for cell in cells]
     # A word above a column of numbers or dates is a label.
     for place, length in enumerate(lengths):
-        if length and not any(_word_count(row[place]) for row in below if place < len(row)):
+        column = [row[place] for row in below if place < len(row)]
+        if length and any(column) and not any(map(_word_count, column)):
             return True
+    if any(_SENTENCE_OR_NUMBER.search(cell.strip()) for cell in cells):
+        return False
     # Otherwise, labels are short, and shorter than the texts below them.
     longest_below = sorted(max(map(_word_count, row)) for row in below)
     typical = longest_below[len(below) // 2]

@@ -1,6 +1,7 @@
 """CoNLL-U: the word forms of a treebank, in its own sentences."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -17,7 +18,9 @@ def _sentences(file: File) -> Iterator[str]:
     blocks = itertools.groupby(lines_of(file.blocks()), lambda line: not line.strip())
     with parsing(file.name, "CoNLL-U"):
         for _, lines in blocks:
-            for sentence in conllu.parse("".join(lines), fields=("id", "form")):
+            # conllu would take two spaces inside a word for a tab.
+            block = "".join(re.sub(" +", " ", line) if "\t" in line else line for line in lines)
+            for sentence in conllu.parse(block, fields=("id", "form")):
                 yield " ".join(_forms(sentence)) + "\n\n"
 
 
@@ -25,6 +28,8 @@ def _forms(sentence: Any) -> Iterator[str]:
     """As they were written: “du” and not its parts “de le”, and no words that were only implied."""
     covered = 0
     for token in sentence:
+        if token["id"] is None or "form" not in token:
+            raise ValueError("a line without a number or a word")
         if isinstance(token["id"], tuple):
             _, sign, last = token["id"]
             if sign == "-":

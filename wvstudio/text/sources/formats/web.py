@@ -28,7 +28,8 @@ _WRAP_IN_CHINESE = re.compile(
     r"(?<=[\u3000-\u9fff\uff00-\uffef])\n[ \t]*(?=[\u3000-\u9fff\uff00-\uffef])"
 )
 # The "key: value" lines between two "---" at the top of a Markdown file.
-_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ \t-].*\n){1,100}?---\n")
+_FRONT_MATTER = re.compile(r"\A---\n(?:\w[\w-]*:.*\n|[ \t-].*\n){1,100}?---\n")
+_CODE_CHUNK = re.compile(r"(?ms)^```\{.*?^```")  # of R Markdown and Quarto
 
 
 class _HtmlText:
@@ -104,7 +105,8 @@ def read_markdown(file: File) -> list[Document]:
     from markdown_it import MarkdownIt
 
     converter = MarkdownIt("commonmark", {"breaks": True}).enable("table")
-    return file.as_document(html_text(converter.render(_FRONT_MATTER.sub("", file.text()))))
+    markup = _CODE_CHUNK.sub("", _FRONT_MATTER.sub("", file.text()))
+    return file.as_document(html_text(converter.render(markup)))
 
 
 def read_epub(file: File) -> list[Document]:

@@ -19,7 +19,10 @@ _SPACED = {"lb", "pb", "cb", "br", "gap", "space", "w", "pc"}
 # TEI's apparatus: what the editor adds, and the rejected one of two readings.
 _APPARATUS = {"teiHeader", "facsimile", "note", "fw", "del", "rdg", "figDesc", "desc"}
 _REJECTED = {"sic", "abbr", "orig"}
-_NOT_TEXT = {"svg", "Workbook", "plist", "RDF", "gpx", "kml", "stylesheet", "wordDocument"}
+_NOT_TEXT = {
+    "svg", "Workbook", "plist", "RDF", "gpx", "kml", "stylesheet", "wordDocument", "alto", "PcGts",
+}  # fmt: skip
+_FEED_RECORDS = {"rss": "item", "feed": "entry"}
 _JOIN = "\0"  # where a line breaks inside a word
 
 
@@ -27,9 +30,14 @@ def read_xml(file: File) -> Iterable[Document]:
     root = _parse(file)
     if _name(root) in _NOT_TEXT:
         raise unreadable(file.name, f"XML ({_name(root)})")
+    if _name(root) == "FictionBook":  # the rest is its cover and its catalogue entry
+        return file.as_document(
+            "\n\n".join(_text(each, False) for each in root.iterfind("{*}body"))
+        )
     is_tei = _name(root) in ("TEI", "TEI.2", "teiCorpus")
-    if not is_tei and (records := _records(root)):
-        return documents_of_rows(file, rows_of_records(enumerate(records, 1)), has_header=True)
+    if not is_tei and (records := _records(file, root)):
+        rows = rows_of_records(file.name, enumerate(records, 1))
+        return documents_of_rows(file, rows, has_header=True)
     if is_tei and root.find(".//{*}text//{*}note") is not None:
         file.note(later("{file}: its notes were left out."))
     return file.as_document(_text(root, is_tei))
@@ -43,6 +51,7 @@ def _parse(file: File) -> Any:
     parser = etree.XMLParser(
         encoding="utf-8" if chosen else None,
         resolve_entities=False,  # so that no other file is ever opened
+        huge_tree=True,  # one element may hold a whole book
         remove_comments=True,
         remove_pis=True,
     )
@@ -71,23 +80,36 @@ def _has_own_text(element: Any) -> bool:
     return any(text and text.strip() for text in (element.text, *(each.tail for each in element)))
 
 
-def _records(root: Any) -> list[dict[str, object]]:
+def _records(file: File, root: Any) -> list[dict[str, object]]:
     """Siblings of one name, with fields that each occur once, such as the items of a feed."""
-    holder = root[0] if len(root) == 1 else root
-    names = Counter(map(_name, holder)).most_common(1)
-    if not names or names[0][1] < 2 or _has_own_text(holder):
+    holder = root[0] if len(root) == 1 and len(root[0]) else root
+    if not len(holder) or _has_own_text(holder):
         return []
-    records: list[dict[str, object]] = []
-    for element in holder:
-        if _name(element) == names[0][0]:
-            fields = {_name(child): _text(child, is_tei=False) for child in element}
-            repeats = sum(_name(child) in _BLOCKS for child in element) > 1 or "p" in fields
-            if len(fields) < 2 or repeats or _has_own_text(element):
-                return []
-            if len(fields) <= len(element) / 2:
-                return []
-            records.append(dict(element.attrib) | fields)
-    return records
+    name, count = Counter(map(_name, holder)).most_common(1)[0]
+    if _name(root) in _FEED_RECORDS:
+        name = _FEED_RECORDS[_name(root)]
+    elif count < 2:
+        return []
+    elements = [each for each in holder if _name(each) == name]
+    if not all(map(_is_record, elements)):
+        return []
+    others = (_text(each, False) for each in holder if _name(each) != name)
+    if elements and any(len(text.split()) > 2 for text in others):
+        file.note(later("{file}: text outside its “{name}” records was left out."), name=name)
+    return [
+        dict(element.attrib) | {_name(child): _text(child, False) for child in element}
+        for element in elements
+    ]
+
+
+def _is_record(element: Any) -> bool:
+    if _has_own_text(element):
+        return False
+    if not len(element):
+        return len(element.attrib) > 1
+    names = list(map(_name, element))
+    has_paragraphs = "p" in names or sum(name in _BLOCKS for name in names) > 1
+    return not has_paragraphs and len(set(names)) > max(1, len(names) / 2)
 
 
 def _text(element: Any, is_tei: bool) -> str:
