@@ -163,6 +163,10 @@ def _is_stop(text: str, start: int, end: int, language: str, *, quoted: bool) ->
     # What is left is a bare point, which may belong to an abbreviation.
     backwards = text[max(0, start - _LONG_WORD) : start][::-1]
     word = _LAST_WORD.match(backwards)[0][::-1]  # type: ignore[index]
+    # sentencex takes “me.” and “ill.” for Maine and Illinois, whatever their case.
+    is_common_word = language == "en" and word.islower() and word.isalpha()
+    if is_common_word and following[:1] in _OPENERS and following[1:2] != ".":
+        return word not in _ABBREVIATIONS["en"]
     if len(word) <= 2 and word.isdecimal() and language in _POINTED_ORDINALS:
         return False
     if backwards[:1] > "\u0600" and _CASELESS_TITLES.search(backwards[::-1]):
@@ -179,9 +183,7 @@ def _is_stop(text: str, start: int, end: int, language: str, *, quoted: bool) ->
         return True
     if word.lower() in _ABBREVIATIONS.get(language, ()):
         return False
-    # sentencex takes “me.” and “ill.” for Maine and Illinois, whatever their case.
-    is_common_word = language == "en" and word.islower() and following[0] in _OPENERS
-    return is_common_word or _ends(word, following, language)
+    return _ends(word, following, language)
 
 
 def _is_spaced_abbreviation(text: str, point: int, following: str) -> bool:
