@@ -10,8 +10,9 @@ from wvstudio.models.word2vec import ordered_kernels, subword_kernels
 from wvstudio.models.word2vec.examples import BLOCK, Sampler
 from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling, OutputLayer
 from wvstudio.models.word2vec.simd_kernels import BYTES, ROWS, WIDTH
+from wvstudio.models.word2vec.step_kernels import Scratch, Shared
 from wvstudio.models.word2vec.subwords import PartTable
-from wvstudio.models.word2vec.window_kernels import Scratch, Shared, train
+from wvstudio.models.word2vec.window_kernels import train
 from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD
 

@@ -1,7 +1,4 @@
-"""The training step of ordered CBOW. Its output layer is the one in `window_kernels`.
-
-Numba's cache does not notice a change there: touch this file after one.
-"""
+"""The training step of ordered CBOW. Its output layer is the one in `step_kernels`."""
 
 from typing import Any, NamedTuple
 
@@ -20,7 +17,7 @@ from wvstudio.models.word2vec.simd_kernels import (
     take_next,
     zeros,
 )
-from wvstudio.models.word2vec.window_kernels import (
+from wvstudio.models.word2vec.step_kernels import (
     LINE,
     Scratch,
     Shared,

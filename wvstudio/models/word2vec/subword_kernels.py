@@ -1,4 +1,4 @@
-"""The training step of CBOW and skip-gram with subwords. It builds on `window_kernels`.
+"""The training step of CBOW and skip-gram with subwords. It builds on `step_kernels`.
 
 The input rows are the parts. A word's vector is put together from them for each step, and its
 change is then added to each of them.
@@ -20,7 +20,7 @@ from wvstudio.models.word2vec.simd_kernels import (
     take_next,
     zeros,
 )
-from wvstudio.models.word2vec.window_kernels import (
+from wvstudio.models.word2vec.step_kernels import (
     LINE,
     Scratch,
     Shared,

@@ -1,0 +1,239 @@
+"""What the kernels of CBOW and its kin share: the draws, and the step of the output layer.
+
+Negative sampling and the hierarchical softmax are both logistic regressions on a few output rows,
+which are taken six at a time (a group). Rows are byte addresses. Threads update the shared
+matrices without locks.
+
+Numba's cache does not notice a change here: touch the other kernels' files after one.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+
+from wvstudio.common import Array
+from wvstudio.models.word2vec.examples import BEGIN, DRAWS, END, HIGH, LOW
+from wvstudio.models.word2vec.simd_kernels import (
+    BYTES,
+    ROWS,
+    add_rows,
+    add_to_tile,
+    address_at,
+    larger,
+    load,
+    load_tile,
+    prefetch_tile,
+    row_sums,
+    six_addresses,
+    smaller,
+    spread,
+    store,
+    zero_tile,
+    zeros,
+)  # fmt: skip
+from wvstudio.text.vocabulary import FIRST_WORD
+
+inline = njit(forceinline=True, error_model="numpy", _nrt=False)
+_u64 = np.uint64
+LINE = 64
+
+
+class Shared(NamedTuple):
+    """What all threads read."""
+
+    inputs: int
+    outputs: int
+    stride: int  # bytes from one row to the next
+    size: int  # bytes of a row that are in use
+    averages: bool
+    window: int
+    negatives: int  # 0 for the hierarchical softmax
+    sharing: int
+    thresholds: Array
+    noise_table: Array
+    path_starts: Array
+    path_steps: Array  # 2 × output row + (1 for a positive turn)
+    first_hot: int  # each thread has its own copy of the output rows from here on
+    hot_bytes: int
+    hot_weight: float  # of one thread's changes to them
+
+
+class Scratch(NamedTuple):
+    """One thread's working memory."""
+
+    places: Array  # of a block's kept words
+    words: Array  # their input rows
+    widths: Array
+    firsts: Array  # where each word's output rows start in `rows`
+    rows: Array
+    signs: Array  # +1 for a true word or turn, −1 for a false one, 0 for padding
+    context: Array
+    noise: Array
+    hot: int  # the hot rows, then the same as they were when taken
+    errors: int
+    copies: int  # the context's vectors as they were before the step
+    mean: int
+    change: int
+    padding: int  # a row of zeros that fills up the last group
+
+
+@inline
+def random_bits(key: Any, place: int, draw: int) -> Any:
+    z = (_u64(place) * _u64(DRAWS) + _u64(draw)) * _u64(0x9E3779B97F4A7C15) + _u64(key)
+    z = (z ^ (z >> _u64(30))) * _u64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> _u64(27))) * _u64(0x94D049BB133111EB)
+    return z ^ (z >> _u64(31))
+
+
+@inline
+def _below(bits: Any, limit: int) -> Any:
+    return (bits >> _u64(32)) * _u64(limit) >> _u64(32)
+
+
+@inline
+def _logistic(margins: Any) -> tuple[Any, Any]:
+    """σ(−m) and −log σ(m), by series: six at once is faster than six look-ups in a table."""
+    x = larger(-16, smaller(16, margins)) * (1 / 32)
+    exp = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24))))
+    for _ in range(5):
+        exp *= exp
+    miss = 1 / (1 + exp)
+    lesser = smaller(miss, 1 - miss)
+    t = lesser / (2 - lesser)  # −log(1 − lesser) = 2 atanh(t)
+    square = t * t
+    return miss, larger(0, 0 - margins) + t * (
+        2 + square * (2 / 3 + square * (2 / 5 + square * (2 / 7)))
+    )
+
+
+@inline
+def keep_words(
+    s: Shared, t: Scratch, tokens: Array, block: Array, key: int
+) -> tuple[int, int, int]:
+    """Subsamples a block. Returns where its own words begin and end among those kept, and all."""
+    rare = len(s.thresholds) - 1
+    place = block[BEGIN]
+    margin = 0
+    while place > block[LOW] and margin < s.window:
+        place -= 1
+        margin += (
+            random_bits(key, place, 0) & _u64(0x7FFFFFFF) < s.thresholds[min(tokens[place], rare)]
+        )
+    count = stop = 0
+    while place < block[HIGH] and (place < block[END] or count < stop + s.window):
+        word = min(tokens[_u64(place)], rare)
+        bits = random_bits(key, place, 0)
+        slot = _u64(count)
+        t.places[slot] = place
+        t.words[slot] = word - FIRST_WORD
+        t.widths[slot] = _below(bits, s.window) + _u64(1)
+        count += bits & _u64(0x7FFFFFFF) < s.thresholds[_u64(word)]  # no branch to mispredict
+        place += 1
+        if place <= block[END]:
+            stop = count
+    return margin, stop, count
+
+
+@inline
+def _draw_noise(s: Shared, t: Scratch, stretch: int, key: int) -> None:
+    for draw in range(s.negatives):
+        bits = random_bits(key, stretch, draw + 1)
+        bucket = _below(bits, len(s.noise_table))
+        own = bits & _u64(0xFFFFFFFF) < s.noise_table[bucket, 0]
+        alias = _u64(s.noise_table[bucket, 1])
+        t.noise[draw] = s.outputs + np.int64(alias + (bucket - alias) * _u64(own)) * s.stride
+
+
+@inline
+def swap_hot_rows(s: Shared, t: Scratch, weight: float) -> None:
+    """Hands in this thread's changes to the top of the tree, and takes the other threads'.
+
+    Every step writes those rows, so threads that shared them would keep waiting for each other.
+    """
+    shared = s.outputs + s.first_hot * s.stride
+    before = t.hot + s.hot_bytes
+    for at in range(0, s.hot_bytes, BYTES):
+        merged = load(shared + at)
+        if weight:
+            merged += (load(t.hot + at) - load(before + at)) * weight
+            store(shared + at, merged)
+        store(t.hot + at, merged)
+        store(before + at, merged)
+
+
+@inline
+def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
+    """Lists every word's output rows beforehand, so that they can be fetched ahead of their use."""
+    slot = _u64(0)
+    one = _u64(1)
+    drawn_for = -1
+    for centre in range(begin, end):
+        t.firsts[centre] = slot
+        word = t.words[centre]
+        if s.negatives:
+            t.rows[slot] = s.outputs + word * s.stride
+            t.signs[slot] = 1
+            stretch = t.places[centre] >> s.sharing
+            if stretch != drawn_for:
+                _draw_noise(s, t, stretch, key)
+                drawn_for = stretch
+            for draw in range(s.negatives):
+                slot += one
+                t.rows[slot] = t.noise[_u64(draw)]
+                t.signs[slot] = -1
+            slot += one
+        else:
+            for index in range(s.path_starts[word], s.path_starts[word + 1]):
+                turn = s.path_steps[_u64(index)]
+                matrix = s.outputs if turn >> 1 < s.first_hot else t.hot - s.first_hot * s.stride
+                t.rows[slot] = matrix + (turn >> 1) * s.stride
+                t.signs[slot] = 2 * (turn & 1) - 1
+                slot += one
+        while slot % _u64(ROWS):
+            t.rows[slot] = t.padding
+            t.signs[slot] = 0
+            slot += one
+    t.firsts[end] = slot
+
+
+@inline
+def step(
+    s: Shared, t: Scratch, vectors: int, count: int, first: int, last: int, rate: float
+) -> Any:
+    """One step for `count` vectors, copied side by side at `vectors`, against output rows
+    first..last. Their changes go to the rows listed in `t.context`. Returns the losses."""
+    losses = zeros()
+    errors = t.errors
+    rows_at = np.int64(t.rows.ctypes.data)
+    signs_at = np.int64(t.signs.ctypes.data)
+    context_at = np.int64(t.context.ctypes.data)
+    for group in range(first, last, ROWS):
+        rows = six_addresses(rows_at + 8 * group)
+        signs = load(signs_at + 4 * group)
+        for index in range(count):
+            vector = vectors + index * s.stride
+            products = zero_tile()
+            for at in range(0, s.size, BYTES):
+                products += load_tile(rows, at) * load(vector + at)
+            miss, loss = _logistic(signs * row_sums(products))
+            losses += signs * signs * loss
+            store(errors, signs * rate * miss)
+            errors += BYTES
+    errors = t.errors
+    for group in range(first, last if rate else first, ROWS):
+        rows = six_addresses(rows_at + 8 * group)
+        ahead = six_addresses(rows_at + 8 * (group + last - first + ROWS))
+        for at in range(0, s.size, BYTES):
+            if at % LINE == 0:
+                prefetch_tile(ahead, at)
+            outputs = load_tile(rows, at)
+            changes = zero_tile()
+            for index in range(count):
+                error = spread(errors + index * BYTES)
+                target = address_at(context_at + 8 * index) + at
+                changes += error * load(vectors + index * s.stride + at)
+                store(target, add_rows(load(target), error * outputs))
+            add_to_tile(rows, at, changes)
+        errors += count * BYTES
+    return losses
