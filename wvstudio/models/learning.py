@@ -89,6 +89,9 @@ class Learner(Model, ABC):
     def descend(self, gradients: list[Gradient], step_size: float) -> None:
         sgd(self.weights, gradients, step_size)
 
+    def load_kernels(self) -> None:  # noqa: B027 (optional)
+        """Compiles what `learn` needs, or takes it from the cache, before the clock starts."""
+
     def scatter(self) -> None:  # noqa: B027 (optional)
         """For a student, in place of starting weights under which the first steps show nothing."""
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.models.word2vec import ordered_kernels, subword_kernels
-from wvstudio.models.word2vec.examples import BLOCK, Sampler
+from wvstudio.models.word2vec.examples import BLOCK, SPACING, Sampler
 from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling, OutputLayer
 from wvstudio.models.word2vec.simd_kernels import BYTES, ROWS, WIDTH
 from wvstudio.models.word2vec.step_kernels import Scratch, Shared
@@ -92,8 +92,9 @@ class Engine:
             return int(self._memory[-1].ctypes.data)
 
         context = 2 * self._shared.window + 1
-        kept = BLOCK + context + 1
-        slots = (kept + 4) * outputs + WIDTH  # with room to look ahead
+        kept = BLOCK + 2 * context + 4  # with room to look ahead
+        slots = kept * outputs + WIDTH
+        margins = context * outputs + WIDTH
         return Scratch(
             places=np.zeros(kept, np.int64),
             words=np.zeros(kept, np.int64),
@@ -102,9 +103,12 @@ class Engine:
             rows=np.zeros(slots, np.int64),
             signs=np.zeros(slots, np.float32),
             context=np.zeros(context + _LINE_FLOATS, np.int64),
-            noise=np.zeros(outputs + _LINE_FLOATS, np.int64),
+            noise=np.zeros(slots, np.int64),
+            noise_starts=np.zeros(kept, np.int64),
+            latest=np.zeros((SPACING + _LINE_FLOATS, 2), np.int64),
             hot=address(2 * _HOT_ROWS, dim),
-            errors=address(context * outputs // ROWS, WIDTH),
+            errors=address(1, margins),
+            error_signs=address(1, margins),
             copies=address(context, dim),
             mean=address(1, dim),
             change=address(1, dim),
@@ -135,6 +139,10 @@ class Engine:
 
     def _train(self, thread: int, *job: Any) -> tuple[float, int]:
         return train(self._shared, self._scratch[thread], *job)
+
+    def warm_up(self) -> None:
+        """Runs the kernel on no text at all."""
+        self.run(np.zeros(1, np.int32), np.zeros((0, 5), np.int64), (0, 0), 0, (0.0, 0.0, 0.0))
 
     def close(self) -> None:
         self._pool.shutdown()
@@ -191,5 +199,5 @@ def warm_up(*, subwords: bool) -> None:
     if subwords:
         engines.append(SubwordEngine(*given, PartTable(["a"]), averages=True))
     for engine in engines:
-        engine.run(np.zeros(1, np.int32), np.zeros((0, 5), np.int64), (0, 0), 0, (0.0, 0.0, 0.0))
+        engine.warm_up()
         engine.close()

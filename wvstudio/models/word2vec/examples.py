@@ -16,6 +16,9 @@ from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 BLOCK = 512  # the most words in a block, the unit that is shuffled and that a thread takes
 MARGIN = 16  # windows look up to MARGIN × c words past a block's ends, within the sentence
 DRAWS = 128  # draws kept for each place: one for subsampling and the width, the rest for noise
+# Places that share noise words stand this far apart. Neighbours have nearly the same context, so
+# they would all push a noise word the same way, which costs two points of analogy accuracy.
+SPACING = 8
 BEGIN, END, LOW, HIGH, POSITION = range(5)  # the columns of a table of blocks
 
 
@@ -87,7 +90,7 @@ class Sampler:
         self.window = window
         self.negatives = negatives
         self._shrink = shrink
-        self.sharing = sharing  # 2 ** sharing places in a row have the same noise words
+        self.sharing = sharing  # 2 ** sharing places have the same noise words
         keep = np.ceil(keep_probabilities(counts, subsample) * 2**31)
         # By id, with a last entry for all rare words. A word is kept if 31 random bits are below.
         self.thresholds = np.r_[np.zeros(FIRST_WORD), keep, 0].astype(np.uint32)
@@ -128,7 +131,8 @@ class Sampler:
         return self._noise(centres, key)
 
     def _noise(self, places: Array, key: int) -> Array:
-        bits = random_bits(key, places[..., None] >> self.sharing, 1 + np.arange(self.negatives))
+        sets = (places // SPACING >> self.sharing) * SPACING + places % SPACING
+        bits = random_bits(key, sets[..., None], 1 + np.arange(self.negatives))
         return draw_from(self.noise_table, bits)
 
 

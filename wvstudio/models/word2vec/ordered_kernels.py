@@ -11,14 +11,12 @@ from wvstudio.models.word2vec.simd_kernels import (
     BYTES,
     address_at,
     load,
-    prefetch,
     store,
-    sum_of_six,
+    sum_of,
     take_next,
     zeros,
 )
 from wvstudio.models.word2vec.step_kernels import (
-    LINE,
     Scratch,
     Shared,
     choose_outputs,
@@ -79,7 +77,7 @@ def _input_row(s: Shared, tokens: Array, block: Array, place: int) -> Any:
 
 
 @inline
-def _ordered(s: Shared, t: Scratch, d: PlaceVectors, centre: int, rate: float) -> Any:
+def _ordered(s: Shared, t: Scratch, d: PlaceVectors, centre: int, rate: float, coming: int) -> Any:
     """One step, for the input rows that are listed in `t.context` from its second entry on."""
     count = 2 * s.window
     share = np.float32(1) / np.float32(count)
@@ -93,7 +91,7 @@ def _ordered(s: Shared, t: Scratch, d: PlaceVectors, centre: int, rate: float) -
         store(t.mean + at, total * share)
         store(t.change + at, zeros())
     t.context[0] = t.change
-    losses = step(s, t, t.mean, 1, t.firsts[centre], t.firsts[centre + 1], rate)
+    losses = step(s, t, t.mean, 1, t.firsts[centre], t.firsts[centre + 1], rate, coming)
     pace = np.float32(d.pace)
     for p in range(count if rate else 0):
         row = address_at(context_at + 8 * p)
@@ -139,17 +137,15 @@ def train(
                 position = block[POSITION] + place - block[BEGIN]
                 if not span[0] <= position < span[1]:
                     continue
-                coming = _input_row(s, tokens, block, place + s.window + 1)
-                for at in range(0, s.size, LINE):
-                    prefetch(coming + at)
+                coming = _input_row(s, tokens, block, place + s.window + 2)
                 for p in range(2 * s.window):
                     near = place - s.window + p + (p >= s.window)
                     t.context[p + 1] = _input_row(s, tokens, block, near)
                 rate = np.float32(first_rate * max(1 - done - pace * position, 1e-4))
-                losses += _ordered(s, t, d, centre, rate)
+                losses += _ordered(s, t, d, centre, rate, coming)
                 terms += 1
                 if terms % _STEPS_A_SWAP == 0:
                     _swap_places(s, d, True)
-            total += sum_of_six(losses)
+            total += sum_of(losses)
         swap_hot_rows(s, t, s.hot_weight)
         _swap_places(s, d, True)

@@ -8,6 +8,7 @@ Numba's cache does not notice a change here: touch the other kernels' files afte
 
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from llvmlite import binding, ir
@@ -89,11 +90,11 @@ def _shifted(builder: Any, addresses: Any, offset: Any) -> list[Any]:
     return [builder.add(address, offset) for address in _six(builder, addresses)]
 
 
-def _fetch(builder: Any, address: Any) -> None:
+def _fetch(builder: Any, address: Any, *, to_write: bool = True) -> None:
     pointer = builder.inttoptr(address, ir.IntType(8).as_pointer())
     kind = ir.FunctionType(ir.VoidType(), [pointer.type, _INT, _INT, _INT])
     function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    builder.call(function, [pointer, _INT(1), _INT(3), _INT(1)])  # to write, keep close, data
+    builder.call(function, [pointer, _INT(int(to_write)), _INT(3), _INT(1)])  # keep close, as data
 
 
 def _elementwise(emit: Callable[[Any, Any, Any], Any]) -> Any:
@@ -145,6 +146,7 @@ zero_tile = _instruction(Tile, 0)(lambda builder: ir.Constant(_SIX, None))
 load = _instruction(Lanes, 1)(_read)
 store = _instruction(types.void, 2)(_write)
 prefetch = _instruction(types.void, 1)(_fetch)
+prefetch_to_read = _instruction(types.void, 1)(partial(_fetch, to_write=False))
 
 
 @_instruction(types.int64, 1)
@@ -212,10 +214,10 @@ def row_sums(builder: Any, tile: Any) -> Any:
 
 
 @_instruction(types.float32, 1)
-def sum_of_six(builder: Any, lanes: Any) -> Any:
+def sum_of(builder: Any, lanes: Any) -> Any:
     total = _FLOAT(0)
-    for lane in range(ROWS):
-        total = builder.fadd(total, builder.extract_element(lanes, _INT(lane)))
+    for lane in range(WIDTH):
+        total = builder.fadd(total, builder.extract_element(lanes, _INT(lane)), flags=("reassoc",))
     return total
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from numba import njit
 
 from wvstudio.common import Array
-from wvstudio.models.word2vec.examples import BEGIN, DRAWS, END, HIGH, LOW
+from wvstudio.models.word2vec.examples import BEGIN, DRAWS, END, HIGH, LOW, SPACING
 from wvstudio.models.word2vec.simd_kernels import (
     BYTES,
     ROWS,
@@ -23,7 +23,9 @@ from wvstudio.models.word2vec.simd_kernels import (
     larger,
     load,
     load_tile,
+    prefetch,
     prefetch_tile,
+    prefetch_to_read,
     row_sums,
     six_addresses,
     smaller,
@@ -37,6 +39,7 @@ from wvstudio.text.vocabulary import FIRST_WORD
 inline = njit(forceinline=True, error_model="numpy", _nrt=False)
 _u64 = np.uint64
 LINE = 64
+_GROUP_BYTES = 4 * ROWS  # of a group's scores
 
 
 class Shared(NamedTuple):
@@ -69,9 +72,12 @@ class Scratch(NamedTuple):
     rows: Array
     signs: Array  # +1 for a true word or turn, −1 for a false one, 0 for padding
     context: Array
-    noise: Array
+    noise: Array  # the rows drawn for a block
+    noise_starts: Array  # where each word's are
+    latest: Array  # for each place modulo SPACING, the number of its latest set and where that is
     hot: int  # the hot rows, then the same as they were when taken
-    errors: int
+    errors: int  # a step's margins, side by side, which then become its errors
+    error_signs: int
     copies: int  # the context's vectors as they were before the step
     mean: int
     change: int
@@ -136,13 +142,34 @@ def keep_words(
 
 
 @inline
-def _draw_noise(s: Shared, t: Scratch, stretch: int, key: int) -> None:
-    for draw in range(s.negatives):
-        bits = random_bits(key, stretch, draw + 1)
+def _draw_noise(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
+    """Draws each set of noise rows that these kept words use, once.
+
+    In two passes, so that the table's entries are on their way before they are needed.
+    """
+    table_at = np.int64(s.noise_table.ctypes.data)
+    for lane in range(SPACING):
+        t.latest[lane, 0] = -1
+    count = _u64(0)
+    for centre in range(begin, end):
+        place = _u64(t.places[_u64(centre)])
+        lane = place % _u64(SPACING)
+        number = np.int64((place // _u64(SPACING) >> _u64(s.sharing)) * _u64(SPACING) + lane)
+        if t.latest[lane, 0] != number:
+            t.latest[lane, 0] = number
+            t.latest[lane, 1] = count
+            for draw in range(s.negatives):
+                bits = random_bits(key, number, draw + 1)
+                prefetch_to_read(table_at + 8 * np.int64(_below(bits, len(s.noise_table))))
+                t.noise[count] = bits
+                count += _u64(1)
+        t.noise_starts[_u64(centre)] = t.latest[lane, 1]
+    for index in range(count):
+        bits = _u64(t.noise[index])
         bucket = _below(bits, len(s.noise_table))
         own = bits & _u64(0xFFFFFFFF) < s.noise_table[bucket, 0]
         alias = _u64(s.noise_table[bucket, 1])
-        t.noise[draw] = s.outputs + np.int64(alias + (bucket - alias) * _u64(own)) * s.stride
+        t.noise[index] = s.outputs + np.int64(alias + (bucket - alias) * _u64(own)) * s.stride
 
 
 @inline
@@ -167,20 +194,18 @@ def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> Non
     """Lists every word's output rows beforehand, so that they can be fetched ahead of their use."""
     slot = _u64(0)
     one = _u64(1)
-    drawn_for = -1
+    if s.negatives:
+        _draw_noise(s, t, begin, end, key)
     for centre in range(begin, end):
         t.firsts[centre] = slot
         word = t.words[centre]
         if s.negatives:
             t.rows[slot] = s.outputs + word * s.stride
             t.signs[slot] = 1
-            stretch = t.places[centre] >> s.sharing
-            if stretch != drawn_for:
-                _draw_noise(s, t, stretch, key)
-                drawn_for = stretch
+            drawn = t.noise_starts[centre]
             for draw in range(s.negatives):
                 slot += one
-                t.rows[slot] = t.noise[_u64(draw)]
+                t.rows[slot] = t.noise[_u64(drawn + draw)]
                 t.signs[slot] = -1
             slot += one
         else:
@@ -198,42 +223,65 @@ def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> Non
 
 
 @inline
+def _score(s: Shared, t: Scratch, vector: int, group: int, place: int) -> None:
+    """Writes a vector's margins on the group that begins at this output row, and their signs.
+
+    The lanes after the six are written too, and the next group then writes over them.
+    """
+    rows = six_addresses(np.int64(t.rows.ctypes.data) + 8 * group)
+    signs = load(np.int64(t.signs.ctypes.data) + 4 * group)
+    products = zero_tile()
+    for at in range(0, s.size, BYTES):
+        products += load_tile(rows, at) * load(vector + at)
+    store(t.errors + place, signs * row_sums(products))
+    store(t.error_signs + place, signs)
+
+
+@inline
+def _to_errors(t: Scratch, size: int, rate: float) -> Any:
+    """Turns the margins into errors × step size, with every lane at work. Returns the losses."""
+    store(t.error_signs + size, zeros())
+    losses = zeros()
+    for at in range(0, size, BYTES):
+        signs = load(t.error_signs + at)
+        miss, loss = _logistic(load(t.errors + at))
+        losses += signs * signs * loss
+        store(t.errors + at, signs * rate * miss)
+    return losses
+
+
+@inline
 def step(
-    s: Shared, t: Scratch, vectors: int, count: int, first: int, last: int, rate: float
+    s: Shared, t: Scratch, vectors: int, count: int, first: int, last: int, rate: float, coming: int
 ) -> Any:
     """One step for `count` vectors, copied side by side at `vectors`, against output rows
-    first..last. Their changes go to the rows listed in `t.context`. Returns the losses."""
-    losses = zeros()
+    first..last. Their changes go to the rows listed in `t.context`. Returns the losses.
+
+    Meanwhile it fetches the next step's output rows, and the input row `coming`.
+    """
+    size = 0
+    for group in range(first, last, ROWS):
+        for index in range(count):
+            _score(s, t, vectors + index * s.stride, group, size)
+            size += _GROUP_BYTES
+    losses = _to_errors(t, size, rate)
     errors = t.errors
     rows_at = np.int64(t.rows.ctypes.data)
-    signs_at = np.int64(t.signs.ctypes.data)
     context_at = np.int64(t.context.ctypes.data)
-    for group in range(first, last, ROWS):
-        rows = six_addresses(rows_at + 8 * group)
-        signs = load(signs_at + 4 * group)
-        for index in range(count):
-            vector = vectors + index * s.stride
-            products = zero_tile()
-            for at in range(0, s.size, BYTES):
-                products += load_tile(rows, at) * load(vector + at)
-            miss, loss = _logistic(signs * row_sums(products))
-            losses += signs * signs * loss
-            store(errors, signs * rate * miss)
-            errors += BYTES
-    errors = t.errors
     for group in range(first, last if rate else first, ROWS):
         rows = six_addresses(rows_at + 8 * group)
         ahead = six_addresses(rows_at + 8 * (group + last - first + ROWS))
         for at in range(0, s.size, BYTES):
             if at % LINE == 0:
                 prefetch_tile(ahead, at)
+                prefetch(coming + at)
             outputs = load_tile(rows, at)
             changes = zero_tile()
             for index in range(count):
-                error = spread(errors + index * BYTES)
+                error = spread(errors + index * _GROUP_BYTES)
                 target = address_at(context_at + 8 * index) + at
                 changes += error * load(vectors + index * s.stride + at)
                 store(target, add_rows(load(target), error * outputs))
             add_to_tile(rows, at, changes)
-        errors += count * BYTES
+        errors += count * _GROUP_BYTES
     return losses

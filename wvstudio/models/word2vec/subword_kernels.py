@@ -16,7 +16,7 @@ from wvstudio.models.word2vec.simd_kernels import (
     load,
     prefetch,
     store,
-    sum_of_six,
+    sum_of,
     take_next,
     zeros,
 )
@@ -81,7 +81,7 @@ def _window(s: Shared, t: Scratch, p: Parts, centre: int, low: int, high: int, r
     losses = zeros()
     for near in range(low, high):
         if (near == centre) == s.averages:
-            losses += step(s, t, t.mean, 1, t.firsts[near], t.firsts[near + 1], rate)
+            losses += step(s, t, t.mean, 1, t.firsts[near], t.firsts[near + 1], rate, t.padding)
     for near in range(low, high if rate else low):
         if (near != centre) == s.averages:
             _change_word(s, t, p, t.words[near])
@@ -126,5 +126,5 @@ def train(
                 high = min(kept, centre + t.widths[centre] + 1)
                 losses += _window(s, t, p, centre, low, high, rate)
                 terms += 1 if s.averages else high - low - 1
-            total += sum_of_six(losses)
+            total += sum_of(losses)
         swap_hot_rows(s, t, s.hot_weight)

@@ -14,14 +14,12 @@ from wvstudio.models.word2vec.simd_kernels import (
     BYTES,
     address_at,
     load,
-    prefetch,
     store,
-    sum_of_six,
+    sum_of,
     take_next,
     zeros,
 )  # fmt: skip
 from wvstudio.models.word2vec.step_kernels import (
-    LINE,
     Scratch,
     Shared,
     choose_outputs,
@@ -35,13 +33,26 @@ _u64 = np.uint64
 
 
 @inline
-def _cbow(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: float) -> Any:
-    count = high - low - 1
-    share = np.float32(1) / np.float32(high - low - 1)
-    context_at = np.int64(t.context.ctypes.data) + 8
+def _input_row(s: Shared, t: Scratch, kept: int) -> Any:
+    return s.inputs + t.words[_u64(kept)] * s.stride
+
+
+@inline
+def _list_context(s: Shared, t: Scratch, centre: int, kept: int, slot: int) -> int:
+    """Lists a window's input rows in `t.context` from this slot on. Returns how many there are."""
+    width = t.widths[_u64(centre)]
+    low = max(0, centre - width)
+    count = min(kept - 1, centre + width) - low
     for index in range(count):
-        near = low + index + (low + index >= centre)
-        t.context[_u64(index + 1)] = s.inputs + t.words[_u64(near)] * s.stride
+        t.context[_u64(slot + index)] = _input_row(s, t, low + index + (low + index >= centre))
+    return count
+
+
+@inline
+def _cbow(s: Shared, t: Scratch, centre: int, kept: int, rate: float) -> Any:
+    count = _list_context(s, t, centre, kept, 1)
+    share = np.float32(1) / np.float32(count)
+    context_at = np.int64(t.context.ctypes.data) + 8
     for at in range(0, s.size, BYTES):
         total = zeros()
         for index in range(count):
@@ -49,23 +60,25 @@ def _cbow(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: float) 
         store(t.mean + at, total * share)
         store(t.change + at, zeros())
     t.context[0] = t.change
-    losses = step(s, t, t.mean, 1, t.firsts[centre], t.firsts[centre + 1], rate)
-    for index in range(count if rate else 0):
-        row = address_at(context_at + 8 * index)
-        for at in range(0, s.size, BYTES):
-            store(row + at, load(row + at) + load(t.change + at))
+    coming = _input_row(s, t, centre + s.window + 2)
+    losses = step(s, t, t.mean, 1, t.firsts[centre], t.firsts[centre + 1], rate, coming)
+    for at in range(0, s.size if rate else 0, BYTES):
+        change = load(t.change + at)
+        for index in range(count):
+            place = address_at(context_at + 8 * index) + at
+            store(place, load(place) + change)
     return losses
 
 
 @inline
-def _skipgram(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: float) -> Any:
-    count = high - low - 1
+def _skipgram(s: Shared, t: Scratch, centre: int, kept: int, rate: float) -> tuple[Any, int]:
+    count = _list_context(s, t, centre, kept, 0)
     for index in range(count):
-        near = low + index + (low + index >= centre)
-        row = t.context[_u64(index)] = s.inputs + t.words[_u64(near)] * s.stride
+        row = t.context[_u64(index)]
         for at in range(0, s.size, BYTES):
             store(t.copies + index * s.stride + at, load(row + at))
-    return step(s, t, t.copies, count, t.firsts[centre], t.firsts[centre + 1], rate)
+    coming = _input_row(s, t, centre + s.window + 2)
+    return step(s, t, t.copies, count, t.firsts[centre], t.firsts[centre + 1], rate, coming), count
 
 
 @njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
@@ -98,17 +111,13 @@ def train(
                 position = block[POSITION] + t.places[centre] - block[BEGIN]
                 if not span[0] <= position < span[1]:
                     continue
-                coming = s.inputs + t.words[min(centre + s.window + 1, kept - 1)] * s.stride
-                for at in range(0, s.size, LINE):
-                    prefetch(coming + at)
                 rate = np.float32(first_rate * max(1 - done - pace * position, 1e-4))
-                low = max(0, centre - t.widths[centre])
-                high = min(kept, centre + t.widths[centre] + 1)
                 if s.averages:
-                    losses += _cbow(s, t, centre, low, high, rate)
+                    losses += _cbow(s, t, centre, kept, rate)
                     terms += 1
                 else:
-                    losses += _skipgram(s, t, centre, low, high, rate)
-                    terms += high - low - 1
-            total += sum_of_six(losses)
+                    loss, count = _skipgram(s, t, centre, kept, rate)
+                    losses += loss
+                    terms += count
+            total += sum_of(losses)
         swap_hot_rows(s, t, s.hot_weight)

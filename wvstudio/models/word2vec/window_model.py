@@ -77,7 +77,7 @@ class WindowModel(Learner):
         self.layer: OutputLayer = LAYERS[settings.output_layer](counts)
         negatives = settings.negatives if settings.output_layer == "negative" else 0
         # Fetching noise rows is the main cost once they outgrow the cache, and sharing them saves it.
-        sharing = (2 if self.averages else 1) if len(counts) > _CACHED_ROWS else 0
+        sharing = 3 if len(counts) > _CACHED_ROWS else 0
         self.sampler = self.sampler_class(
             counts, settings.window, settings.subsample, negatives, sharing=sharing
         )
@@ -106,6 +106,10 @@ class WindowModel(Learner):
         from wvstudio.models.word2vec.engine import Engine  # only now, since it needs Numba
 
         return Engine(self.settings, self.sampler, self.layer, averages=self.averages)
+
+    def load_kernels(self) -> None:
+        if self.kernel:
+            self.kernel.warm_up()
 
     def _terms(self, batch: Windows) -> int:
         return len(batch) if self.averages else int(np.count_nonzero(batch.contexts >= 0))
