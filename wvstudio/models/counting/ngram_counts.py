@@ -6,6 +6,7 @@ A word's node at order 1 is its id.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from wvstudio.models.weights import Weights, all_within
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 
-_SLICE = 400_000  # occurrences sorted at once, which bounds memory and the wait for Stop
+_SLICE = 1 << 17  # occurrences worked on at once: they stay in the cache, and Stop stays prompt
+_GROUPING_SHARE = 0.1  # of the time
 
 
 def count_ngrams(
@@ -23,47 +25,117 @@ def count_ngrams(
     """Fills `tables` with keys2.. and counts1.., yielding the share done.
 
     With `continuations`, the lower orders count distinct words before, as Kneser-Ney does.
+
+    The text's places are grouped by their word. Then a few first words at a time are taken
+    through every order, so that the text itself is visited just once for each place.
     """
     stream = text.framed()
-    nodes = stream.copy()  # of the n-gram that starts at each place; -1 where none can go on
-    counts = tables["counts1"] = np.bincount(stream, minlength=text.size).astype(np.int32)
-    for n in range(2, order + 1):
-        shorter = nodes
-        nodes = np.full(len(stream), -1, np.int32)
-        ended = stream[n - 2 :] == END_ID
-        prefixes = np.where(ended, -1, shorter[: len(ended)])
-        preceded = np.zeros(len(counts), np.int32)
-        keys = []
-        tallies = []
-        done = 0
-        bounds = _even_slices(counts)
-        for part, (low, high) in enumerate(zip(bounds, bounds[1:], strict=False)):
-            places = np.flatnonzero((prefixes >= low) & (prefixes < high))
-            distinct, inverse, tally = np.unique(
-                prefixes[places].astype(np.int64) * text.size + stream[places + n - 1],
-                return_inverse=True,
-                return_counts=True,
-            )
-            nodes[places] = inverse + done
-            done += len(distinct)
-            keys.append(distinct)
-            tallies.append(tally.astype(np.int32))
-            if continuations:
-                suffixes = np.empty(len(distinct), np.int32)
-                suffixes[inverse] = shorter[places + 1]
-                np.add.at(preceded, suffixes, np.int32(1))
-            yield (n - 2 + (part + 1) / len(bounds)) / (order - 1)
-        if continuations:  # nothing precedes an n-gram that begins with <s>: it keeps its count
-            np.copyto(counts, preceded, where=preceded > 0)
-        tables[f"keys{n}"] = np.concatenate(keys)
-        counts = tables[f"counts{n}"] = np.concatenate(tallies)
-    tables["counts1"][START_ID] = 0
+    frequencies = np.zeros(text.size, np.int64)
+    np.add.at(frequencies, stream, 1)
+    starts = np.r_[0, np.cumsum(frequencies)]  # of each word's group
+    places = np.empty(len(stream), np.int32)
+    for share in _group_places(stream, starts, places):
+        yield _GROUPING_SHARE * share
+
+    trie = _GrowingTrie(stream, text.size, order, continuations)
+    for low, high in pairwise(_even_slices(starts)):
+        for share in trie.add(low, high, places[starts[low] : starts[high]]):
+            done = (starts[low] + share * (starts[high] - starts[low])) / len(stream)
+            yield _GROUPING_SHARE + (1 - _GROUPING_SHARE) * float(done)
+    tables.update(trie.tables())
 
 
-def _even_slices(counts: Array) -> list[int]:
-    totals = np.cumsum(counts, dtype=np.int64)
-    marks = np.searchsorted(totals, np.arange(_SLICE, counts.sum(), _SLICE))
-    return sorted({0, *marks.tolist(), len(counts)}) if len(counts) else [0, 0]
+class _GrowingTrie:
+    def __init__(self, stream: Array, size: int, order: int, continuations: bool) -> None:
+        self._stream = stream
+        self._size = size
+        self._order = order
+        self._continuations = continuations
+        # Room for the most that there can be. What is never written takes no memory.
+        self._keys = {n: np.empty(len(stream), np.int64) for n in range(2, order + 1)}
+        self._counts = {n: np.empty(len(stream), np.int32) for n in self._keys}
+        self._counts[1] = np.zeros(size, np.int32)
+        self._filled = dict.fromkeys(self._keys, 0)
+
+    def add(self, low: int, high: int, places: Array) -> Iterator[float]:
+        """Counts all n-grams that begin with the words low..high, which stand at these places."""
+        size = self._size
+        # words[n] is each occurrence's n-th word, and words[0] the one before it.
+        words = [self._stream.take(places + (n - 1), mode="clip") for n in range(self._order + 1)]
+        # Nothing precedes an n-gram that begins with <s>: it keeps its count.
+        counts_before = self._continuations and low != START_ID
+        chosen = np.arange(len(places))  # the occurrences that reach this order, sorted
+        nodes = words[1].astype(np.int64) - low  # counted from `first`
+        first = low
+        width = high - low
+        for n in range(1, self._order + 1):
+            if n > 1:
+                goes_on = words[n - 1][chosen] != END_ID
+                chosen = chosen[goes_on]
+                keys, ranking = _sorted(nodes[goes_on] * size + words[n][chosen])
+                chosen = chosen[ranking]
+                is_new = _changes(keys)
+                nodes = np.cumsum(is_new) - 1
+                distinct = keys[is_new] + first * size
+                first = self._filled[n]
+                width = len(distinct)
+                self._keys[n][first : first + width] = distinct
+                self._filled[n] += width
+            counted = nodes
+            if counts_before and n < self._order:
+                pairs = np.sort(nodes * size + words[0][chosen])
+                counted = nodes[_changes(pairs)]
+            self._counts[n][first : first + width] = np.bincount(counted, minlength=width)
+            yield n / self._order
+
+    def tables(self) -> Weights:
+        self._counts[1][START_ID] = 0
+        tables = {"counts1": self._counts[1]}
+        for n, length in self._filled.items():
+            for name, array in (("keys", self._keys[n]), ("counts", self._counts[n])):
+                array.resize(length, refcheck=False)  # in place, with no copy
+                tables[f"{name}{n}"] = array
+        return tables
+
+
+def _sorted(values: Array) -> tuple[Array, Array]:
+    """With where each came from, which rides in the low bits: np.argsort is several times slower."""
+    bits = len(values).bit_length()
+    if int(values.max(initial=0)).bit_length() + bits > 63:  # no room
+        ranking = np.argsort(values)
+        return values[ranking], ranking
+    packed = values.astype(np.int64, copy=False) << bits | np.arange(len(values))
+    packed.sort()
+    return packed >> bits, packed & ((1 << bits) - 1)
+
+
+def _changes(values: Array) -> Array:
+    """Whether each differs from the one before."""
+    differs = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=differs[1:])
+    return differs
+
+
+def _group_places(stream: Array, starts: Array, places: Array) -> Iterator[float]:
+    """Fills `places` from starts[w] on with those of word w. Yields the share done."""
+    free = starts.copy()
+    for begin in range(0, len(stream), _SLICE):
+        words, ranking = _sorted(stream[begin : begin + _SLICE])
+        firsts = np.flatnonzero(_changes(words))
+        tallies = np.diff(firsts, append=len(words))
+        distinct = words[firsts]
+        places[np.repeat(free[distinct] - firsts, tallies) + np.arange(len(words))] = (
+            begin + ranking
+        )
+        free[distinct] += tallies
+        yield (begin + len(words)) / len(stream)
+
+
+def _even_slices(starts: Array) -> list[int]:
+    """Bounds between words. A very common word is a slice of its own, and so is `<s>`."""
+    crossing = np.searchsorted(starts, np.arange(_SLICE, starts[-1], _SLICE), side="right") - 1
+    alone = {START_ID, *crossing.tolist()}
+    return sorted({0, len(starts) - 1} | alone | {word + 1 for word in alone})
 
 
 def sorted_search(keys: Array, wanted: Array) -> Array:
