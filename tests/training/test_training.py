@@ -28,6 +28,7 @@ from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training import checks, history
 from wvstudio.training.loop import DivergedError, Trainer
 from wvstudio.training.project import Project
+from wvstudio.training.recipe import new_trainer
 
 
 @pytest.fixture(scope="module")
@@ -184,3 +185,27 @@ def test_history_stays_within_its_memory(world_run, monkeypatch):
             frames.add(epoch, world_run)
     frames.add(10, world_run)
     assert len(frames.frames) == 6
+
+
+@pytest.mark.parametrize("model", ["cbow", "nplm", "recommended"])
+def test_compiling_is_not_counted_as_training(corpus, model, monkeypatch):
+    pytest.importorskip("numba")
+    from wvstudio.models.networks import adagrad_kernels
+    from wvstudio.models.word2vec.engine import Engine
+
+    clock = time.perf_counter
+    hours = []
+
+    def slow_at_first(function):
+        return lambda *given: (hours or hours.append(3600), function(*given))[1]
+
+    monkeypatch.setattr(time, "perf_counter", lambda: clock() + sum(hours))
+    monkeypatch.setattr(Engine, "run", slow_at_first(Engine.run))
+    monkeypatch.setattr(
+        adagrad_kernels, "_adagrad_rows", slow_at_first(adagrad_kernels._adagrad_rows)
+    )
+    layer = {"output_layer": "negative"} if model == "cbow" else {}
+    text = small_world(5000) if model == "recommended" else corpus
+    trainer = new_trainer(text, Training(model=model, epochs=1, **layer), "")
+    shown = [tick.seconds_left for tick in trainer.ticks() if not tick.is_early]
+    assert hours and trainer.snapshot().seconds < 600 and max(shown, default=0) < 600

@@ -39,10 +39,11 @@ class Bar:
 
 
 @contextlib.contextmanager
-def progress_bar(title: str) -> Iterator[Bar]:
+def progress_bar(title: str, *, guesses_time: bool = True) -> Iterator[Bar]:
     """In a log file, it appears only for long jobs, and seldom."""
     live = sys.stderr.isatty()
-    layout = "{desc} {percentage:3.0f}%|{bar}| {remaining} left{postfix}"
+    time_left = " {remaining} left" if guesses_time else ""
+    layout = "{desc} {percentage:3.0f}%|{bar}|" + time_left + "{postfix}"
     with tqdm(
         total=1,
         desc=title,

@@ -23,6 +23,7 @@ from wvstudio.training.checks import check_memory, collapse_warning
 from wvstudio.training.run import Point, Position, Run
 
 CHUNK_SECONDS = 0.05
+_EARLY_SECONDS = 0.25  # the first chunks are tiny, and nearly all overhead
 POINTS = 100  # on a loss curve, or one for each epoch if that is more
 _ABSURD_LOSS = 1e4  # a bounded layer can blow up without ever reaching NaN
 _MEASURED_WORDS = 100_000
@@ -44,6 +45,7 @@ class Tick:
     seconds_left: float
     loss: float | None
     stage: str = ""  # what a run with several parts is doing
+    is_early: bool = False  # too little has been timed for the speed and time left to be shown
 
 
 def _copied(weights: Weights, prefix: str = "") -> Weights:
@@ -89,7 +91,7 @@ class Trainer:
         self.position = Position()
         self.curve: list[Point] = []
         self._losses: list[float] = []
-        self._seconds = 0.0
+        self.seconds = 0.0  # of work, without pauses or compiling
         self._best: Weights = {}  # of the epoch with the lowest held-out loss
         self._since_point = (0.0, 0)  # the loss and its terms since the curve's last point
         self._notes: tuple[str, ...] = ()
@@ -127,7 +129,7 @@ class Trainer:
             run.weights if model.keeps_best_epoch else {}
         )
         trainer.position = run.position
-        trainer._seconds = run.seconds
+        trainer.seconds = run.seconds
         trainer.curve = list(run.curve)
         trainer._losses = list(run.losses)
         return trainer
@@ -177,21 +179,20 @@ class Trainer:
         model = self.model
         chunk = unit = model.batch * model.parallel_batches
         begun = self.epochs_done
-        seconds_before = self._seconds
+        seconds_before = self.seconds
         try:
+            model.load_kernels()
             with ThreadpoolController().limit(limits=model.blas_threads, user_api="blas"):
                 while not self.finished:
                     started = time.perf_counter()
                     for taken in self._advance(chunk):
                         seconds = time.perf_counter() - started
-                        self._seconds += seconds
+                        self.seconds += seconds
                         if taken:
                             # Size the next chunk by this one's speed, in whole batches.
                             fitting = int(taken * CHUNK_SECONDS / max(seconds, 1e-6))
                             chunk = max(1, min(fitting, 8 * chunk) // unit) * unit
-                        yield self._tick(
-                            (self.epochs_done - begun) / (self._seconds - seconds_before)
-                        )
+                        yield self._tick(self.epochs_done - begun, self.seconds - seconds_before)
                         started = time.perf_counter()
         finally:
             model.close()
@@ -206,7 +207,8 @@ class Trainer:
         for _ in self._advance(self.learner.batch):
             pass
 
-    def _tick(self, epochs_a_second: float) -> Tick:
+    def _tick(self, epochs_gained: float, seconds: float) -> Tick:
+        epochs_a_second = epochs_gained / max(seconds, 1e-9)
         epochs = self.settings.epochs
         done = self.epochs_done
         return Tick(
@@ -216,6 +218,7 @@ class Trainer:
             words_a_second=epochs_a_second * self.model.text.words,
             seconds_left=(epochs - done) / epochs_a_second if epochs_a_second else 0,
             loss=self.curve[-1].training if self.curve else None,
+            is_early=seconds < _EARLY_SECONDS,
         )
 
     def _count(self, model: Counter) -> Iterator[Tick]:
@@ -224,8 +227,8 @@ class Trainer:
             seconds = max(time.perf_counter() - started, 1e-6)
             speed = share * model.text.words / seconds
             left = seconds / share - seconds if share else 0
-            yield Tick(0.95 * share, 1, 1, speed, left, None)
-        self._seconds = max(time.perf_counter() - started, 1e-6)
+            yield Tick(0.95 * share, 1, 1, speed, left, None, is_early=seconds < _EARLY_SECONDS)
+        self.seconds = max(time.perf_counter() - started, 1e-6)
         self._counted = True
         self._notes = tuple(model.notes)
         run = self.snapshot()
@@ -235,7 +238,7 @@ class Trainer:
             heldout = _mean_loss_on(run, self._heldout) if len(self._heldout) else None
             self._losses = [loss]
             self.curve = [Point(1, loss, heldout)]
-        yield Tick(1, 1, 1, model.text.words / self._seconds, 0, loss)
+        yield Tick(1, 1, 1, model.text.words / self.seconds, 0, loss)
 
     def _advance(self, examples: int) -> Iterator[int]:
         """Trains up to `examples`, but not past a point of the curve, and measures at a point.
@@ -359,7 +362,7 @@ class Trainer:
             position=self.position,
             curve=tuple(self.curve),
             losses=tuple(self._losses),
-            seconds=self._seconds,
+            seconds=self.seconds,
             notes=self._notes,
             revision=self._counted_revision if self._counted else new_identity(),
             figures={},

@@ -91,15 +91,23 @@ class RecipeTrainer:
     def has_result(self) -> bool:
         return bool(self._parts) or (self.active is not None and self.active.has_result)
 
+    @property
+    def seconds(self) -> float:
+        by_part = {name: part.seconds for name, part in self._parts.items()}
+        if self.active:
+            by_part[self.active.name] = self.active.seconds
+        return sum(by_part.values()) + self._fitting_seconds
+
     def ticks(self) -> Generator[Tick, None, None]:
-        started = time.perf_counter()
+        seconds_before = self.seconds
         first_share = None
         with contextlib.closing(self._work()) as work:
             for tick in work:
                 first_share = tick.share if first_share is None else first_share
                 gained = tick.share - first_share
-                seconds = time.perf_counter() - started
-                left = seconds * (1 - tick.share) / gained if gained > 0.01 else tick.seconds_left
+                seconds = self.seconds - seconds_before
+                is_timed = gained > 0.01 and seconds > 0
+                left = seconds * (1 - tick.share) / gained if is_timed else tick.seconds_left
                 yield replace(tick, seconds_left=left)
 
     def run_to_end(self) -> Run:
@@ -185,7 +193,7 @@ class RecipeTrainer:
             weights=weights,
             parts=tuple(parts.values()),
             status="training" if live else "finished" if self.finished else "stopped",
-            seconds=sum(part.seconds for part in parts.values()) + self._fitting_seconds,
+            seconds=self.seconds,
             notes=tuple(self._notes),
             revision=new_identity(),
             figures={},

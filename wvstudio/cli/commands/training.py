@@ -5,6 +5,8 @@ import os
 from argparse import Namespace
 from collections.abc import Callable
 
+from tqdm import tqdm
+
 from wvstudio.actions import resuming, stopping, training
 from wvstudio.actions.saving import Safekeeper
 from wvstudio.cli.commands.opening import names_a_project, read_texts
@@ -123,7 +125,10 @@ def _save_restored(project: Project, keeper: Safekeeper, target: str, name: str 
 def _detail(tick: Tick) -> str:
     parts = [tick.stage] if tick.stage else []
     if tick.epochs:
-        parts += [f"epoch {tick.epoch} of {tick.epochs}", f"{tick.words_a_second:,.0f} words/s"]
+        parts.append(f"epoch {tick.epoch} of {tick.epochs}")
+    if tick.epochs and not tick.is_early:
+        left = tqdm.format_interval(tick.seconds_left)
+        parts += [f"{left} left", f"{tick.words_a_second:,.0f} words/s"]
     if tick.loss is not None:
         parts.append(f"loss {tick.loss:.3f}")
     return ", ".join(parts)
@@ -132,7 +137,8 @@ def _detail(tick: Tick) -> str:
 def _watch(
     project: Project, trainer: AnyTrainer, keeper: Safekeeper, should_stop: Callable[[], bool]
 ) -> Run | None:
-    with progress_bar(trainer.name) as bar:
+    # The trainer tells the time left, since its clock leaves compiling out.
+    with progress_bar(trainer.name, guesses_time=False) as bar:
 
         def on_tick(tick: Tick) -> None:
             bar(tick.share, _detail(tick))

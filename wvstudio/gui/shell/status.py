@@ -33,7 +33,7 @@ def describe(job: TrainingJob) -> str:
         parts.append(tr("epoch {epoch} of {epochs}", epoch=tick.epoch, epochs=tick.epochs))
     if job.paused:
         parts.append(tr("paused"))
-    elif tick.epochs and tick.words_a_second:
+    elif tick.epochs and not tick.is_early:
         speed = float(f"{tick.words_a_second:.2g}")  # more digits would only flicker
         parts += [tr("{count:,.0f} words/s", count=speed), _time_left(tick.seconds_left)]
     return " · ".join(filter(None, parts))

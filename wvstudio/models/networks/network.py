@@ -54,6 +54,12 @@ class Network(Learner):
         # Only the optimiser is compiled, so this holds for any network.
         return settings.optimizer == "adagrad" and settings.engine == "auto" and has_numba()
 
+    def load_kernels(self) -> None:
+        if self.is_compiled(self.settings):
+            from wvstudio.models.networks import adagrad_kernels
+
+            adagrad_kernels.warm_up()
+
     def start_from(self, rows: Array, vectors: Array) -> None:
         self.weights["C"][rows + FIRST_WORD] = vectors
 
