@@ -22,6 +22,7 @@ LEARNERS = [
     {"model": "nplm"},
     {"model": "nplm", "samples": 8, "direct": True, "dropout": 0.2},
     {"model": "nplm", "optimizer": "sgd"},
+    {"model": "nplm", "tied": True, "samples": 8},
     {"model": "senna"},
     {"model": "ordered"},
     {"model": "skipgram", "output_layer": "negative", "subwords": True},

@@ -3340,6 +3340,10 @@
       <translation>在列表中勾选一条训练记录，即可看到它的答案。</translation>
     </message>
     <message>
+      <source>Tied vectors</source>
+      <translation>共用词向量</translation>
+    </message>
+    <message>
       <source>Time them again</source>
       <translation>重新计时</translation>
     </message>
@@ -3602,6 +3606,10 @@
     <message>
       <source>Use a cluster…</source>
       <translation>使用集群…</translation>
+    </message>
+    <message>
+      <source>Use each word's vector as its output weights too. The hidden layer is then as wide as a vector.</source>
+      <translation>每个词的向量同时用作它的输出权重。此时隐藏层与词向量等宽。</translation>
     </message>
     <message>
       <source>User dictionary</source>
@@ -4396,6 +4404,10 @@
       <translation>无法读取 {file}（{cause}）。请确认它是你有权打开的文件。</translation>
     </message>
     <message>
+      <source>{file} cannot be read. If it is open in another program, close it there. Otherwise, check that you may open it.</source>
+      <translation>无法读取 {file}。如果它正在其他程序中打开，请先在那里关闭；否则请检查你是否有权打开它。</translation>
+    </message>
+    <message>
       <source>{file} cannot be written ({cause}). {way_out}</source>
       <translation>无法写入 {file}（{cause}）。{way_out}</translation>
     </message>
@@ -4534,6 +4546,10 @@
     <message>
       <source>{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings. Choose another encoding (--encoding), or save it again as UTF-8.</source>
       <translation>{file} 不是有效的 {encoding}：有 {count} 个字符无法读取，可能混用了多种编码。请另选编码（--encoding），或重新保存为 UTF-8。</translation>
+    </message>
+    <message>
+      <source>{file} is open in another program, such as Excel. Close it there and try again, or choose another name.</source>
+      <translation>{file} 正在其他程序（如 Excel）中打开。请在那里关闭后重试，或换一个文件名。</translation>
     </message>
     <message>
       <source>{file} is packed more than {limit} levels deep. Unpack it first.</source>

@@ -9,8 +9,11 @@ import pytest
 from helpers import LAYERS, corpus_of, label, small_world
 
 from wvstudio.models import optimizers
+from wvstudio.models.networks.nplm import squared_weights
+from wvstudio.models.networks.nplm_softmax import Sample, sampled_softmax
 from wvstudio.models.noise import alias_table, draw_from
 from wvstudio.models.optimizers import Gradient
+from wvstudio.models.word2vec.examples import Sampler
 from wvstudio.settings import Training
 from wvstudio.training.loop import Trainer
 
@@ -64,6 +67,46 @@ def test_gradient_matches_finite_differences(lesson, settings):
                 weights[index] -= sign * 1e-6
         assert np.abs(numeric).max() > 0.01
         np.testing.assert_allclose(exact, numeric, atol=1e-5, rtol=1e-5)
+
+
+def test_tied_vectors_take_the_steps_of_both_their_roles(lesson):
+    given = Training(model="nplm", dim=3, tied=True, optimizer="sgd", l2=0.01, engine="numpy")
+    model = Trainer(lesson, given, "").model
+    batch = model.draw(np.arange(20, 48), 0, np.random.default_rng(0))
+    vectors = model.weights["C"]
+
+    def objective():
+        penalty = given.l2 * batch.penalised * squared_weights(model.weights)
+        return model.loss_and_gradients(batch)[0] + penalty
+
+    numeric = np.zeros(vectors.shape)
+    for index in np.ndindex(vectors.shape):
+        for sign in (1, -1):
+            vectors[index] += sign * 1e-2
+            numeric[index] += sign * objective() / 2e-2
+            vectors[index] -= sign * 1e-2
+    before = vectors.copy()
+    model.descend(model.loss_and_gradients(batch)[1], 1.0)
+    np.testing.assert_allclose(before - vectors, numeric, atol=5e-3)
+    np.testing.assert_array_equal(model.weights["U"], vectors[1:])
+
+
+def test_a_word_sampled_twice_is_twice_the_rival():
+    weights = {"b": np.array([0.0, 1.0, 2.0]), "U": np.zeros((3, 1))}
+    sample = Sample(np.array([0, 2]), repeats=np.array([3, 2]))
+    scores = weights["b"][None, sample.rows]
+    found = sampled_softmax(
+        weights, {"U": np.ones((1, 1))}, scores, np.array([0]), sample, np.zeros(3)
+    )
+    assert found.loss == pytest.approx(np.log(1 + 2 * np.exp(2)))  # the target is no rival
+
+
+def test_neighbours_never_share_their_noise_words():
+    sampler = Sampler(np.ones(10_000), window=2, subsample=0, negatives=5, sharing=3)
+    noise = sampler._noise(np.arange(640), key=1)
+    sets, uses = np.unique(noise, axis=0, return_counts=True)
+    assert len(sets) == 80 and set(uses) == {8}
+    assert not any((noise[gap:] == noise[:-gap]).all(axis=1).any() for gap in range(1, 8))
 
 
 @pytest.mark.parametrize("model", ["cbow", "skipgram"])

@@ -57,6 +57,10 @@ class Training(Settings):
         bool, None, label=later("Direct connections"), advanced=True,
         help=later("Also connect the word vectors straight to the scores."),
     )  # fmt: skip
+    tied: bool = setting(
+        bool, None, label=later("Tied vectors"), advanced=True, before=False,
+        help=later("Use each word's vector as its output weights too. The hidden layer is then as wide as a vector."),
+    )  # fmt: skip
     negatives: int = setting(
         int, None, label=later("Noise words"), low=1, high=100, advanced=True,
         needs=("output_layer", "negative"),

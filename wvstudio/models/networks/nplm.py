@@ -12,6 +12,8 @@ With m dimensions and h hidden units:
     W    (|V| − 1, (n − 1) m)     the direct connections, if they are on
 
 `<s>` is never predicted, so a word's output row is its id less 1.
+
+With tied vectors (Press and Wolf 2017), U is the very rows of C, and so h = m.
 """
 
 from collections.abc import Sequence
@@ -27,7 +29,7 @@ from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.networks import diagrams, explanations
 from wvstudio.models.networks.network import Network
-from wvstudio.models.networks.nplm_softmax import full_softmax, sampled_softmax
+from wvstudio.models.networks.nplm_softmax import Sample, full_softmax, sampled_softmax
 from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predicting import Gap, LeftPredictor
@@ -40,9 +42,13 @@ _PENALISED = ("C", "H", "U", "W")
 _PENALTY_EVERY = 32  # steps
 
 
+def _hidden_units(settings: Training) -> int:
+    return settings.dim if settings.tied else settings.hidden
+
+
 def shapes(settings: Training, size: int) -> Shapes:
     joined = (settings.order - 1) * settings.dim
-    hidden = settings.hidden
+    hidden = _hidden_units(settings)
     direct = {"W": (size - 1, joined)} if settings.direct else {}
     return {"C": (size, settings.dim), "H": (hidden, joined), "d": (hidden,),
             "U": (size - 1, hidden), "b": (size - 1,), **direct}  # fmt: skip
@@ -99,7 +105,7 @@ def squared_weights(w: Weights) -> float:
 class Batch:
     histories: Array
     targets: Array  # output rows
-    candidates: Array | None  # the sampled output rows; None for the full softmax
+    sample: Sample | None  # None for the full softmax
     dropout: Dropout | None
     penalised: int  # how many examples' worth of the L2 penalty this step carries
 
@@ -110,12 +116,18 @@ class Nplm(Network):
 
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text, shapes(settings, text.size))
+        if settings.tied:  # one memory, which takes the steps of both, each by its own Adagrad
+            self.weights["U"] = self.weights["C"][1:]
         counts = text.counts[1:] + 0.1
         self.weights["b"][:] = np.log(counts / counts.sum())  # start from the unigram model
         if settings.samples:
             proposal = noise_distribution(counts)
             self._proposal = alias_table(proposal)
             self._log_expected = np.log(settings.samples * proposal).astype(np.float32)
+
+    @classmethod
+    def unused_settings(cls, settings: Training) -> set[str]:
+        return {"hidden"} if settings.tied else set()
 
     def _suits_threads(self) -> bool:
         # A large full softmax is nearly all matrix products, and one batch outlasts a chunk.
@@ -125,7 +137,10 @@ class Nplm(Network):
         settings = self.settings
         bits = generator.bit_generator.random_raw
         windows = self.text.windows(numbers, settings.order - 1, 0, with_ends=True)
-        candidates = draw_from(self._proposal, bits(settings.samples)) if settings.samples else None
+        sample = None
+        if settings.samples:
+            drawn = draw_from(self._proposal, bits(settings.samples))
+            sample = Sample(*np.unique(drawn, return_counts=True))
 
         silenced = round(256 * settings.dropout)  # a random byte below this silences a unit
 
@@ -135,27 +150,26 @@ class Nplm(Network):
             return (random_bytes >= silenced) * np.float32(256 / (256 - silenced))
 
         joined = (settings.order - 1) * settings.dim
-        dropout = Dropout(factors(joined), factors(settings.hidden)) if silenced else None
+        dropout = Dropout(factors(joined), factors(_hidden_units(settings))) if silenced else None
 
         # The penalty touches every row, so a sampled softmax, which touches few, gathers it up.
         every = _PENALTY_EVERY if settings.samples else 1
         penalised = every * len(numbers) if step % every == every - 1 else 0
-        return Batch(windows[:, :-1], windows[:, -1] - 1, candidates, dropout, penalised)
+        return Batch(windows[:, :-1], windows[:, -1] - 1, sample, dropout, penalised)
 
     def rivals(self, batch: Batch) -> list[int]:
-        return [] if batch.candidates is None else (batch.candidates + 1).tolist()
+        return (batch.sample.rows + 1).tolist() if batch.sample else []
 
     def loss_and_gradients(self, batch: Batch) -> tuple[float, list[Gradient]]:
         w = self.weights
-        x, tanh, h, y = forward(w, batch.histories, batch.candidates, batch.dropout)
+        scored = batch.sample.rows if batch.sample else None
+        x, tanh, h, y = forward(w, batch.histories, scored, batch.dropout)
 
         inputs = {"U": h, "W": x} if "W" in w else {"U": h}
-        if batch.candidates is None:
+        if batch.sample is None:
             output = full_softmax(w, inputs, y, batch.targets)
         else:
-            output = sampled_softmax(
-                w, inputs, y, batch.targets, batch.candidates, self._log_expected
-            )
+            output = sampled_softmax(w, inputs, y, batch.targets, batch.sample, self._log_expected)
 
         d_sum = output.for_inputs["U"] * (1 - tanh * tanh)  # the gradient for d + H x
         if batch.dropout:
@@ -232,12 +246,14 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
     tiny = size < 100
     large = words > 400_000
     sgd = given.optimizer == "sgd"
+    hidden = 20 if tiny else 200 if large else 100
     return {
         "order": 3 if tiny else 5 if large else 4,
-        "dim": 10 if tiny else 100 if large else 50,
-        "hidden": 20 if tiny else 200 if large else 100,
+        "dim": hidden if given.tied else hidden // 2,
+        "hidden": hidden,
         "epochs": int(np.clip(round(300 / words**0.265), 1, 300)) if words < 5e6 else 1,
         "direct": False,
+        "tied": False,
         "samples": 0 if size < 2000 or sgd else 512,
         "optimizer": "adagrad",
         "dropout": 0.0 if tiny or sgd else 0.1 if words > 5e6 else 0.3,
@@ -249,8 +265,9 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 
 def _flops(settings: Training, size: int) -> float:
     joined = (settings.order - 1) * settings.dim
-    outputs = (settings.samples or size) * (settings.hidden + joined * settings.direct + 20)
-    return 6 * (joined * settings.hidden + outputs)
+    hidden = _hidden_units(settings)
+    outputs = (settings.samples or size) * (hidden + joined * settings.direct + 20)
+    return 6 * (joined * hidden + outputs)
 
 
 FAMILY = Family(

@@ -15,6 +15,13 @@ from wvstudio.models.weights import Weights
 _CACHED_SCORES = 100_000  # how many stay in the cache through the passes of a softmax
 
 
+class Sample(NamedTuple):
+    """The output rows that a batch's targets are set against. One drawn twice is scored once."""
+
+    rows: Array  # distinct, and sorted
+    repeats: Array  # how often each was drawn
+
+
 class Backward(NamedTuple):
     loss: float
     gradients: list[Gradient]  # for b, U and W
@@ -46,20 +53,22 @@ def full_softmax(w: Weights, inputs: Weights, y: Array, targets: Array) -> Backw
 
 
 def sampled_softmax(
-    w: Weights, inputs: Weights, y: Array, targets: Array, candidates: Array, log_expected: Array
+    w: Weights, inputs: Weights, y: Array, targets: Array, sample: Sample, log_expected: Array
 ) -> Backward:
     """The softmax over each target and the candidates, whose scores are `y` (batch, candidates).
 
     Taking off each word's log expected count makes up for sampling (Bengio and Senécal 2003).
     """
+    candidates = sample.rows
     own_rows = {name: w[name][targets] for name in inputs}
     true_y = w["b"][targets] - log_expected[targets]
     for name, values in inputs.items():
         true_y += np.einsum("ij,ij->i", values, own_rows[name])
-    y -= log_expected[candidates]
-    # A candidate that is the target is no rival to itself. 32-bit numbers compare faster.
-    is_target = targets.astype(np.int32)[:, None] == candidates.astype(np.int32)
-    y.ravel()[np.flatnonzero(is_target)] = -np.inf
+    y += np.log(sample.repeats, dtype=y.dtype) - log_expected[candidates]
+    # A candidate that is the target is no rival to itself.
+    nearest = np.minimum(np.searchsorted(candidates, targets), len(candidates) - 1)
+    drawn = np.flatnonzero(candidates[nearest] == targets)
+    y[drawn, nearest[drawn]] = -np.inf
 
     peak = np.maximum(y.max(axis=1), true_y)
     y -= peak[:, None]
