@@ -1,54 +1,138 @@
-"""The machine's limit: bare updates of random rows, and our share of that rate."""
+"""The least time in which this machine could do the kernel's work, and our share of that speed.
 
+Three things each take a least time: the arithmetic, the stores, and fetching the rows that a core's
+own cache cannot be holding. They can overlap, so the bound is the longest of the three.
+"""
+
+import math
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 from harness import show
 from numba import njit
 
-from wvstudio.models.noise import noise_distribution
-from wvstudio.models.word2vec.examples import keep_probabilities
-from wvstudio.models.word2vec.simd_kernels import BYTES, load, prefetch, store
+from wvstudio.models.word2vec import simd_kernels as simd
+from wvstudio.models.word2vec.engine import aligned
+from wvstudio.models.word2vec.examples import block_table
+from wvstudio.models.word2vec.simd_kernels import BYTES, ROWS, WIDTH
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.training.loop import Trainer
 
-AHEAD = 12
+AHEAD = 12  # rows
+SAMPLED_BLOCKS = 4000
 
 
 @njit(nogil=True)
-def update(rows, size):
+def multiply_and_add(memory, times):
+    """Twelve chains that do not wait for each other."""
+    factor = simd.load(memory)
+    first = simd.spread(memory)
+    second = simd.spread(memory + BYTES)
+    for _ in range(times // (2 * ROWS)):
+        first = first * factor + factor
+        second = second * factor + factor
+    simd.store(memory, simd.add_rows(simd.add_rows(factor, first), second))
+
+
+@njit(nogil=True)
+def store_in_cache(memory, times):
+    for turn in range(times // 64):
+        values = simd.zeros() + turn
+        for at in range(0, 64 * BYTES, BYTES):
+            simd.store(memory + at, values)
+
+
+@njit(nogil=True)
+def update_rows(rows, size):
     for place in range(len(rows) - AHEAD):
-        for at in range(0, size, 64):
-            prefetch(rows[place + AHEAD] + at)
         for at in range(0, size, BYTES):
-            store(rows[place] + at, load(rows[place] + at) + 1e-6)
+            simd.prefetch(rows[place + AHEAD] + at)
+            simd.store(rows[place] + at, simd.load(rows[place] + at) + 1e-9)
+
+
+def _least_seconds(function, jobs):
+    """With every thread at work, as in training."""
+    times = []
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        for _ in range(6):
+            started = time.perf_counter()
+            list(pool.map(lambda job: function(*job), jobs))
+            times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def _peak(function, threads, times=200_000_000):
+    """Vector operations a second."""
+    memory = aligned(threads, 128 * WIDTH)
+    return threads * times / _least_seconds(function, [(row.ctypes.data, times) for row in memory])
+
+
+def _own_cache_bytes():
+    size = Path("/sys/devices/system/cpu/cpu0/cache/index2/size")
+    return 1024 * int(size.read_text().strip("K\n")) if size.exists() else 2 << 20
+
+
+def _cold_rows(model, blocks):
+    """The addresses of each block's distinct rows, less the commonest, which a cache could keep."""
+    inputs, outputs = model.weights["input"], model.weights["output"]
+    stride = inputs.strides[0]
+    by_block = []
+    for block in blocks:
+        windows = model.sampler.windows(model.text.tokens, block[None], key=1)
+        read = inputs.ctypes.data + stride * windows.centres.astype(np.int64)
+        scored = np.r_[windows.centres, windows.noise.ravel()].astype(np.int64)
+        by_block.append(np.unique(np.r_[read, outputs.ctypes.data + stride * scored]))
+    shuffle = np.random.default_rng(0).permutation
+    rows = np.concatenate([shuffle(each) for each in by_block])
+    distinct, uses = np.unique(rows, return_counts=True)
+    hot = distinct[np.argsort(-uses)[: _own_cache_bytes() // stride]]
+    return rows[~np.isin(rows, hot)]
+
+
+def _operations(model, windows):
+    """Arithmetic and stores, for one register's width of the rows."""
+    contexts = np.count_nonzero(windows.contexts >= 0)
+    outputs = 1 + model.settings.negatives
+    predictions = len(windows) if model.averages else contexts
+    # Each output row is in three products: the score, the input's gradient, and its own.
+    arithmetic = 3 * outputs * predictions + (2 * contexts if model.averages else 0)
+    return arithmetic, outputs * len(windows) + contexts
 
 
 def limit(bench):
-    """The bare rows are drawn like noise words, from the very matrices that training uses."""
     reading = Reading(tokenizer="whitespace", sentences="lines", min_count=5, heldout=0)
     corpus = read_corpus([bench.unpacked("wiki8.txt")], reading)
-    for model in ("cbow", "skipgram"):
-        trainer = Trainer(corpus, Training(model=model, epochs=1, threads=bench.threads), "")
-        seconds, weights = trainer.run_to_end().seconds, trainer.model.weights
-        counts, draw = weights["counts"], np.random.default_rng(0)
-        # A kept word updates 6 output rows, and on average 6 input rows in a window of 1 to 5.
-        ours = 12 * float(counts @ keep_probabilities(counts, 1e-3)) / seconds
-        bases, stride = (
-            [weights[name].ctypes.data for name in ("input", "output")],
-            weights["input"].strides[0],
-        )
-        rows = draw.choice(bases, 20_000_000) + stride * draw.choice(
-            len(counts), 20_000_000, p=noise_distribution(counts)
-        )
-        update(rows[:100], 400)
-        rates = []
-        with ThreadPoolExecutor(bench.threads) as pool:
-            for _ in range(bench.repeats):
-                started = time.perf_counter()
-                list(pool.map(update, np.array_split(rows, bench.threads), [400] * bench.threads))
-                rates.append(len(rows) / (time.perf_counter() - started))
-        show("bare row updates, millions a second", [rate / 1e6 for rate in rates])
-        show(f"{model}: our share of that", [ours / rate for rate in rates])
+    peaks = [_peak(each, bench.threads) for each in (multiply_and_add, store_in_cache)]
+    show(f"peak multiply-adds of {WIDTH} numbers, a nanosecond", peaks[0] / 1e9)
+    show(f"peak stores of {WIDTH} numbers, a nanosecond", peaks[1] / 1e9)
+    for name in bench.models:
+        for dim in (100, 300):
+            settings = Training(
+                model=name, dim=dim, window=5, subsample=1e-3, epochs=1, threads=bench.threads
+            )
+            _share_of_bound(bench, corpus, settings, peaks)
+
+
+def _share_of_bound(bench, corpus, settings, peaks):
+    trainers = [Trainer(corpus, settings, "") for _ in range(bench.repeats)]
+    ours = [trainer.run_to_end().seconds / corpus.training.words for trainer in trainers]
+    model = trainers[-1].model
+    blocks = block_table(model.text, settings.window)
+    blocks = np.random.default_rng(0).permutation(blocks)[:SAMPLED_BLOCKS]
+    words = np.sum(blocks[:, 1] - blocks[:, 0])
+    registers = math.ceil(settings.dim / WIDTH)
+    arithmetic, stores = _operations(model, model.sampler.windows(model.text.tokens, blocks, 1))
+    cold = np.array_split(_cold_rows(model, blocks), bench.threads)
+    least = {
+        "arithmetic": registers * arithmetic / peaks[0],
+        "stores": registers * stores / peaks[1],
+        "fetching": _least_seconds(update_rows, [(each, registers * BYTES) for each in cold]),
+    }
+    label = f"{settings.model}, {settings.dim} dimensions"
+    for part, seconds in least.items():
+        show(f"{label}: {part} alone, ns a word", 1e9 * seconds / words)
+    show(f"{label}: ours, ns a word", [1e9 * each for each in ours])
+    show(f"{label}: share of the bound", [max(least.values()) / words / each for each in ours])

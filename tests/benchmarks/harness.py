@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import gzip
+import itertools
 import json
 import os
 import shutil
@@ -10,7 +11,7 @@ import statistics
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import psutil
@@ -21,17 +22,23 @@ PLAIN = ["--tokenizer", "whitespace", "--sentences", "lines"]
 
 @dataclass
 class Outcome:
-    value: dict
+    value: dict | bytes
     seconds: float
     peak_mb: float
     private_mb: float  # without the files that are mapped
 
 
-def run(*command, env=None):
+def run(*arguments, env=None):
+    """Python, on a script whose last line of output is JSON."""
+    outcome = program(sys.executable, *arguments, env=env)
+    return replace(outcome, value=json.loads(outcome.value.splitlines()[-1]))
+
+
+def program(*command, env=None):
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
         process = psutil.Popen(
-            [sys.executable, *map(str, command)],
+            list(map(str, command)),
             stdout=output,
             stderr=errors,
             env=os.environ | (env or {}),
@@ -48,9 +55,7 @@ def run(*command, env=None):
         errors.seek(0)
         if process.returncode:
             sys.exit(f"{command} failed:\n{errors.read().decode()[-2000:]}")
-        return Outcome(
-            json.loads(output.read().splitlines()[-1]), seconds, peak / 1e6, private / 1e6
-        )
+        return Outcome(output.read(), seconds, peak / 1e6, private / 1e6)
 
 
 def studio(*arguments, env=None):
@@ -97,6 +102,12 @@ class Bench:
                 shutil.copyfileobj(packed, plain)
         return path
 
+    def first_lines(self, name, count):
+        path = self.folder / f"{count}-of-{name}"
+        with self.unpacked(name).open() as lines:
+            path.write_text("".join(itertools.islice(lines, count)))
+        return path
+
     def repeated(self, name, times):
         path, content = self.folder / f"{times}x-{name}", self.unpacked(name).read_bytes()
         with path.open("wb") as file:
@@ -106,7 +117,7 @@ class Bench:
     def compile_kernels(self):
         """Once, so that every measured process finds them in the cache."""
         code = (
-            "import numpy; from wvstudio.models.catalogue import warm_up; warm_up();"
+            "import numpy; from wvstudio.models.catalogue import warm_up; warm_up(True);"
             "from wvstudio.text.words.piece_kernels import CompiledPieces as P; P().number(b'a '); print(0)"
         )
         run("-c", code)

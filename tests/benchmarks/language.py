@@ -1,10 +1,11 @@
-"""The NPLM against PyTorch, n-grams against nltk.lm, and the published perplexities."""
+"""The NPLM against PyTorch, n-grams against KenLM, and the published perplexities."""
 
 import math
-import time
+import shutil
+import sys
 
 import numpy as np
-from harness import PLAIN, peer, ratios, show, studio
+from harness import PLAIN, peer, program, ratios, show, studio
 
 from wvstudio.analysis.asking.language import mix, perplexity
 from wvstudio.analysis.figures import measure
@@ -54,25 +55,54 @@ def nplm(bench):
 
 
 def ngram(bench):
-    times = []
+    """From the file to a saved model, with every word kept, as lmplz keeps them."""
+    lmplz = shutil.which("lmplz")
+    if not lmplz:
+        sys.exit("This part needs KenLM's lmplz on the PATH. The page on performance says how.")
+    text = bench.unpacked("wiki8.txt")
+    ours, theirs = [], []
     for _ in range(bench.repeats):
-        started = time.perf_counter()
-        corpus, test = _treebank(bench, heldout=False)
-        perplexity(_train(corpus, model="ngram", order=5), test)
-        times.append(time.perf_counter() - started)
-    theirs = peer(
-        "nltk", train=bench.data / "ptb/train.txt", test=bench.data / "ptb/test.txt", sample=100
-    ).value
-    show("ours, read, count and score, s", times)
-    show("nltk.lm counting, s", theirs["counting"])
-    show("nltk.lm scoring, s", theirs["scoring"])
-    show("times nltk.lm", [sum(theirs.values()) / each for each in times], 50)
-    whole = studio(
-        "train", bench.unpacked("wiki8.txt"), "-o", bench.folder / "bench.wvs", "--force", *PLAIN,
-        "--model", "ngram", "--order", 5,
-    )  # fmt: skip
-    show("5-gram on wiki8, s", whole.seconds)
-    show("5-gram on wiki8, peak memory, MB", whole.peak_mb, "under 2000")
+        ours.append(
+            studio(
+                "train", text, "-o", bench.folder / "bench.wvs", "--force", *PLAIN,
+                "--min-count", 1, "--heldout", 0, "--model", "ngram", "--order", 5,
+            )
+        )  # fmt: skip
+        # It gets memory to spare, and writes its binary form, which is quicker than ARPA's text.
+        theirs.append(
+            program(
+                lmplz, "--order", 5, "--memory", "4G", "--temp_prefix", bench.folder,
+                "--text", text, "--intermediate", bench.folder / "lmplz",
+            )
+        )  # fmt: skip
+    for side, outcomes, most in (("ours", ours, "at most 1000"), ("lmplz", theirs, "")):
+        show(f"{side}, s", [each.seconds for each in outcomes])
+        show(f"{side}, peak memory, MB", [each.peak_mb for each in outcomes], most)
+    show("times lmplz", [b.seconds / a.seconds for a, b in zip(ours, theirs, strict=True)], 1)
+
+
+def counting(bench):
+    """A tenth of wiki8 against all of it, and that against ten copies of it."""
+    whole = bench.unpacked("wiki8.txt")
+    lines = whole.read_bytes().count(b"\n")
+    texts = {
+        bench.first_lines("wiki8.txt", lines // 10): 5,
+        whole: 5,
+        bench.repeated("wiki8.txt", 10): 50,
+    }
+    corpora = [
+        read_corpus(
+            [text], Reading(tokenizer="whitespace", sentences="lines", heldout=0, min_count=n)
+        )
+        for text, n in texts.items()
+    ]
+    times = [[], [], []]
+    for _ in range(bench.repeats):
+        for corpus, seconds in zip(corpora, times, strict=True):
+            seconds.append(_train(corpus, model="ngram", order=5).seconds)
+    show("counting all of wiki8, s", times[1])
+    show("all of it against a tenth", ratios(times[1], times[0]), "at most 12")
+    show("ten copies against one", ratios(times[2], times[1]), "at most 12")
 
 
 def published(bench):

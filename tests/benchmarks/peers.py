@@ -1,42 +1,59 @@
 """The other tools, each run in a process of its own. Prints one JSON object."""
 
-import itertools
 import json
 import sys
 import time
 from pathlib import Path
 
 
-def gensim(text, model, layer, dim, epochs, threads, seed, out=None):
+def gensim(text, settings, out=None):
+    """`settings` are the studio's, by its names."""
     from gensim.models import Word2Vec
 
+    is_negative = settings["output_layer"] == "negative"
     trained = Word2Vec(
-        vector_size=dim, window=5, sample=1e-3, min_count=5, workers=threads, seed=seed,
-        sg=model == "skipgram", hs=layer == "hierarchical", negative=5 * (layer == "negative"),
-        alpha=0.025 if model == "skipgram" else 0.05,
-    )  # fmt: skip
+        sg=settings["model"] == "skipgram",
+        vector_size=settings["dim"],
+        window=settings["window"],
+        sample=settings["subsample"],
+        hs=not is_negative,
+        negative=settings["negatives"] if is_negative else 0,
+        alpha=settings["learning_rate"],
+        min_count=5,
+        workers=settings["threads"],
+        seed=settings["seed"],
+    )
     trained.build_vocab(corpus_file=text)
     started = time.perf_counter()
-    trained.train(corpus_file=text, total_words=trained.corpus_total_words, epochs=epochs)
+    words = trained.corpus_total_words
+    trained.train(corpus_file=text, total_words=words, epochs=settings["epochs"])
     seconds = time.perf_counter() - started
     if out:
         trained.wv.save_word2vec_format(out)
     return {"seconds": seconds}
 
 
-def fasttext(text, model, layer, dim, epochs, threads, seed):
+def fasttext(text, settings):
+    """Skip-gram with subwords."""
     from fasttext import train_unsupervised
 
-    def timed(epoch):
+    def timed(epochs):
         started = time.perf_counter()
         train_unsupervised(
-            text, model=model, loss="ns" if layer == "negative" else "hs", dim=dim, ws=5, neg=5,
-            t=1e-3, minCount=5, maxn=0, bucket=0, thread=threads, epoch=epoch, verbose=0,
-            lr=0.025 if model == "skipgram" else 0.05,
-        )  # fmt: skip
+            text,
+            dim=settings["dim"],
+            ws=settings["window"],
+            neg=settings["negatives"],
+            t=settings["subsample"],
+            lr=settings["learning_rate"],
+            minCount=5,
+            thread=settings["threads"],
+            epoch=epochs,
+            verbose=0,
+        )
         return time.perf_counter() - started
 
-    return {"seconds": timed(epochs) - timed(0)}  # less its counting of the vocabulary
+    return {"seconds": timed(settings["epochs"]) - timed(0)}  # less its counting and setting up
 
 
 def gensim_vectors(text, min_count, threads, seed, out, window=None, subsample=None, epochs=None):
@@ -137,25 +154,6 @@ def torch(text, samples, threads, steps):
         loss.backward()
         optimizer.step()
     return {"seconds": (time.perf_counter() - started) * len(rows) / 512 / steps}
-
-
-def nltk(train, test, sample):
-    """Counting is timed whole; scoring is timed on a sample, and scaled to the test text."""
-    from nltk.lm import KneserNeyInterpolated
-    from nltk.lm.preprocessing import padded_everygram_pipeline
-
-    started = time.perf_counter()
-    model = KneserNeyInterpolated(5)
-    model.fit(*padded_everygram_pipeline(5, _sentences(train)))
-    counted = time.perf_counter()
-    padded = (["<s>"] * 4 + words + ["</s>"] for words in _sentences(test))
-    grams = [line[place : place + 5] for line in padded for place in range(len(line) - 4)]
-    for gram in itertools.islice(grams, 0, sample * (len(grams) // sample), len(grams) // sample):
-        model.score(gram[-1], gram[:-1])
-    return {
-        "counting": counted - started,
-        "scoring": (time.perf_counter() - counted) * len(grams) / sample,
-    }
 
 
 if __name__ == "__main__":

@@ -1,119 +1,117 @@
-"""CBOW and skip-gram against gensim and fastText."""
+"""CBOW and its kin against gensim and fastText."""
 
-import itertools
 from collections import defaultdict
 
 from harness import PLAIN, peer, ratios, show, studio
 
-STEP_SIZES = {"cbow": 0.05, "skipgram": 0.025}
+from wvstudio.settings import flag
+
+STEP_SIZES = {"cbow": 0.05, "skipgram": 0.025, "ordered": 0.05}
 
 
-def ours(bench, text, model, layer, dim, epochs, threads, seed, out=None):
-    """The training time, the whole time with the export, and the training process."""
-    project = bench.folder / "bench.wvs"
-    trained = studio(
-        "train", text, "-o", project, "--force", *PLAIN, "--min-count", 5, "--heldout", 0,
-        "--model", model, "--output-layer", layer, "--dim", dim, "--window", 5, "--negatives", 5,
-        "--subsample", 1e-3, "--learning-rate", STEP_SIZES[model], "--epochs", epochs,
-        "--threads", threads, "--seed", seed,
-    )  # fmt: skip
-    exporting = studio("export", project, out, "--format", "word2vec").seconds if out else 0
-    return trained.value["seconds"], trained.seconds + exporting, trained
+def _ours(bench, text, settings):
+    flags = []
+    for name, value in settings.items():
+        flags += [flag(name)] if value is True else [flag(name), value]
+    reading = [*PLAIN, "--min-count", 5, "--heldout", 0]
+    return studio("train", text, "-o", bench.folder / "bench.wvs", "--force", *reading, *flags)
 
 
-def _job(bench, model, **changes):
-    usual = {"layer": "negative", "dim": 100, "epochs": 1, "threads": bench.threads, "seed": 1}
-    return {"text": bench.unpacked("wiki8.txt"), "model": model} | usual | changes
+def _usual(bench, model, **changes):
+    usual = {
+        "model": model,
+        "output_layer": "negative",
+        "dim": 100,
+        "window": 5,
+        "negatives": 5,
+        "subsample": 1e-3,
+        "learning_rate": STEP_SIZES[model],
+        "epochs": 1,
+        "threads": bench.threads,
+        "seed": 1,
+    }
+    return usual | changes
+
+
+def _five_epochs(bench, dim, targets):
+    """A new seed in each repeat. `targets` has each model's, for training and for the whole job."""
+    text, out = bench.unpacked("wiki8.txt"), bench.folder / "vectors.txt"
+    for model in bench.models:
+        found = {"ours": defaultdict(list), "gensim": defaultdict(list)}
+
+        def record(side, trained, more_seconds=0):
+            quality = peer("quality", vectors=out, data=bench.data).value
+            side["training, s"].append(trained.value["seconds"])
+            side["file to vectors, s"].append(trained.seconds + more_seconds)
+            side["peak memory, MB"].append(trained.peak_mb)
+            for name, value in quality.items():
+                side[name].append(value)
+
+        for seed in range(1, bench.repeats + 1):
+            settings = _usual(bench, model, dim=dim, epochs=5, seed=seed)
+            trained = _ours(bench, text, settings)
+            exported = studio("export", bench.folder / "bench.wvs", out, "--format", "word2vec")
+            record(found["ours"], trained, exported.seconds)
+            record(found["gensim"], peer("gensim", text=text, settings=settings, out=out))
+        for side, measures in found.items():
+            for name, values in measures.items():
+                show(f"{model}, {side}: {name}", values)
+        for name, target in zip(("training", "file to vectors"), targets[model], strict=True):
+            times = (found[side][f"{name}, s"] for side in ("gensim", "ours"))
+            show(f"{model}, {dim} dimensions, {name}: times gensim", ratios(*times), target)
 
 
 def negative(bench):
-    """Five epochs and a new seed in each repeat. fastText runs one epoch, which is scaled up."""
-    out = bench.folder / "vectors.txt"
-    for model in bench.models:
-        speed, whole = {"cbow": (6, 4), "skipgram": (12, 9)}[model]
-        found = defaultdict(list)
-        for seed in range(1, bench.repeats + 1):
-            job = _job(bench, model, epochs=5, seed=seed)
-            training, total, process = ours(bench, **job, out=out)
-            measures = {
-                "ours, s": training,
-                "ours whole, s": total,
-                "our peak memory, MB": process.peak_mb,
-            }
-            measures |= {
-                f"our {k}": v
-                for k, v in peer("quality", vectors=out, data=bench.data).value.items()
-            }
-            theirs = peer("gensim", **job, out=out)
-            measures |= {"gensim, s": theirs.value["seconds"], "gensim whole, s": theirs.seconds}
-            measures |= {
-                f"gensim's {k}": v
-                for k, v in peer("quality", vectors=out, data=bench.data).value.items()
-            }
-            measures["gensim's peak memory, MB"] = theirs.peak_mb
-            if (
-                seed == 1 or found["fastText, s"][0] < 1.2 * found["gensim, s"][0]
-            ):  # else it is no rival
-                measures["fastText, s"] = (
-                    5 * peer("fasttext", **job | {"epochs": 1}).value["seconds"]
-                )
-            for name, value in measures.items():
-                found[name].append(value)
-        for name, values in found.items():
-            show(f"{model}: {name}", values)
-        faster = [
-            min(pair)
-            for pair in zip(found["gensim, s"], itertools.cycle(found["fastText, s"]), strict=False)
-        ]
-        show(f"{model}: times the faster peer", ratios(faster, found["ours, s"]), speed)
-        show(
-            f"{model}: file to vectors, times gensim",
-            ratios(found["gensim whole, s"], found["ours whole, s"]),
-            whole,
-        )
+    _five_epochs(bench, 100, {"cbow": (8, 4), "skipgram": (16, 8.5)})
 
 
-def _one_epoch(bench, peers, label, target, **changes):
-    for model in bench.models:
-        job, times = _job(bench, model, **changes), defaultdict(list)
-        for _ in range(bench.repeats):
-            times["ours"].append(ours(bench, **job)[0])
-            for name in peers:
-                times[name].append(peer(name, **job).value["seconds"])
-        for name in peers:
-            show(f"{model}, {label}: times {name}", ratios(times[name], times["ours"]), target)
+def wide(bench):
+    _five_epochs(bench, 300, {"cbow": (5, 4), "skipgram": (10, 8.5)})
+
+
+def _race(bench, label, text, settings, rival, target):
+    """The rival gets whatever settings the studio chose for those left open."""
+    times = []
+    for _ in range(bench.repeats):
+        ours = _ours(bench, text, settings).value
+        theirs = peer(rival, text=text, settings=ours["settings"]).value
+        times.append(theirs["seconds"] / ours["seconds"])
+    show(f"{label}: times {rival}", times, target)
 
 
 def hierarchical(bench):
-    _one_epoch(bench, ("gensim", "fasttext"), "hierarchical", 3, layer="hierarchical")
-
-
-def dimensions(bench):
-    for dim in (50, 300):
-        _one_epoch(bench, ("gensim",), f"{dim} dimensions", "", dim=dim)
-
-
-def small(bench):
-    """A million words for 60 epochs, from file to exported vectors."""
-    text, out = bench.folder / "million.txt", bench.folder / "vectors.txt"
-    with bench.unpacked("wiki8.txt").open() as lines:
-        text.write_text("".join(itertools.islice(lines, 1000)))
     for model in bench.models:
-        target = {"cbow": 0.5, "skipgram": 0.25}[model]
-        job = _job(bench, model, text=text, epochs=60, out=out)
-        shares = [
-            ours(bench, **job)[1] / peer("gensim", **job).seconds for _ in range(bench.repeats)
-        ]
-        show(f"{model}: share of gensim's time", shares, target)
+        settings = _usual(bench, model, output_layer="hierarchical")
+        _race(bench, model, bench.unpacked("wiki8.txt"), settings, "gensim", 3)
+
+
+def million(bench):
+    text = bench.first_lines("wiki8.txt", 1000)
+    for model in bench.models:
+        settings = {"model": model, "threads": bench.threads}
+        target = {"cbow": 5, "skipgram": 12}[model]
+        _race(bench, f"{model} at its defaults", text, settings, "gensim", target)
+
+
+def ordered(bench):
+    """gensim has no such model, and runs plain CBOW."""
+    settings = _usual(bench, "ordered", negatives=17)
+    _race(bench, "ordered CBOW", bench.unpacked("wiki8.txt"), settings, "gensim", 4)
+
+
+def parts(bench):
+    settings = _usual(bench, "skipgram", subwords=True, learning_rate=0.05)
+    _race(bench, "subword skip-gram", bench.first_lines("wiki8.txt", 3000), settings, "fasttext", 6)
 
 
 def threads(bench):
+    text = bench.unpacked("wiki8.txt")
     for model in bench.models:
-        pairs = [
-            [ours(bench, **_job(bench, model, threads=n))[0] for n in (1, 2)]
-            for _ in range(bench.repeats)
-        ]
-        show(f"{model}: two threads against one", [one / two for one, two in pairs], 1.8)
+        gains = []
+        for _ in range(bench.repeats):
+            one, two = (_ours(bench, text, _usual(bench, model, threads=n)) for n in (1, 2))
+            gains.append(one.value["seconds"] / two.value["seconds"])
+        show(f"{model}: two threads against one", gains, 1.8)
 
 
 def scale(bench):

@@ -5,9 +5,12 @@ import json
 import os
 import sys
 import time
+from collections import defaultdict
+from pathlib import Path
 
 import numpy as np
 from harness import run, show
+from harness import studio as command
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -33,8 +36,8 @@ def rest(seconds):
 
 
 @contextlib.contextmanager
-def delays(name):
-    """How late a 5 ms timer is."""
+def delays(found, name):
+    """Notes how late a 5 ms timer is: the 99th percentile, and the worst."""
     times, timer = (
         [time.perf_counter()],
         QTimer(interval=int(1000 * _TICK), timerType=Qt.TimerType.PreciseTimer),
@@ -44,11 +47,7 @@ def delays(name):
     yield
     timer.stop()
     late = 1000 * (np.diff([*times, time.perf_counter()]) - _TICK)
-    show(
-        f"event-loop delay while {name}: 99th percentile, ms (worst {late.max():.0f})",
-        np.percentile(late, 99),
-        "under 50",
-    )
+    found[name].append((np.percentile(late, 99), late.max()))
 
 
 def new_window():
@@ -70,51 +69,86 @@ def _in_process(bench, name, *arguments, **env):
     print("\n".join(outcome.value), flush=True)
 
 
+def stalls(bench):
+    """With an empty kernel cache in each repeat, so that compiling is measured too."""
+    found = defaultdict(list)
+    for repeat in range(bench.repeats):
+        folder = bench.folder / f"stalls-{repeat}"
+        folder.mkdir()
+        env = {"WVSTUDIO_HOME": str(folder / "home"), "NUMBA_CACHE_DIR": str(folder / "numba")}
+        (printed,) = run(__file__, "_stalls", bench.unpacked("wiki8.txt"), folder, env=env).value
+        for name, pairs in json.loads(printed).items():
+            found[name] += pairs
+    for name, pairs in found.items():
+        usual, worst = zip(*pairs, strict=True)
+        show(f"{name}: 99th percentile of the event loop's delay, ms", usual, "under 50")
+        show(f"{name}: worst stall, ms", worst, "under 100")
+
+
+def _stalls(text, folder):
+    window = new_window()
+    studio, queue, project = window.studio, window.studio.queue, Path(folder, "window.wvs")
+    found = defaultdict(list)
+
+    @contextlib.contextmanager
+    def until_idle(name):
+        with delays(found, name):
+            yield
+            until(lambda: studio.tasks.idle and not queue.job)
+            rest(0.5)  # for the panes to show the outcome
+            until(lambda: studio.tasks.idle)
+
+    rest(0.3)
+    with until_idle("compiling"):
+        window.begin([])
+    with until_idle("opening a text"):
+        window.opener.open_texts([text], WIKI8)
+    window.inspector.question.setText("the ___ of france")
+    window.inspector.pins.setText("king")
+    studio.words.pick("king", reveal=False)
+    with until_idle("training CBOW"):
+        queue.train(Training(model="cbow", epochs=2))
+    with until_idle("training Recommended"):
+        queue.train(Training(model="recommended", epochs=1))
+    with until_idle("saving"):
+        window.saver.save_to(project)
+    with until_idle("projecting every word"):
+        window.workbench.map.controls.all_words.click()
+    with until_idle("opening a project"):
+        window.opener.open([str(project)])
+    with delays(found, "closing"):
+        window.close()
+    print(json.dumps(found))
+
+
 def responsiveness(bench):
-    """With an empty kernel cache, so that compiling is measured too."""
-    cache = str(bench.folder / "numba")
-    _in_process(
-        bench,
-        "_responsiveness",
-        bench.unpacked("wiki8.txt"),
-        bench.folder,
-        bench.repeats,
-        NUMBA_CACHE_DIR=cache,
-    )
+    _in_process(bench, "_responsiveness", bench.unpacked("wiki8.txt"), bench.folder, bench.repeats)
 
 
 def _responsiveness(text, folder, repeats):
-    from pathlib import Path
-
-    from harness import studio as command
-
     window = new_window()
     studio, queue, project = window.studio, window.studio.queue, Path(folder, "window.wvs")
     rest(0.3)
-    with delays("compiling"):
-        window.begin([])
-        until(lambda: studio.tasks.idle)
+    window.begin([])
+    until(lambda: studio.tasks.idle)
     window.opener.open_texts([text], WIKI8)
     rest(1)
     window.status.cancel_latest()
     show("cancelling a load, ms", 1000 * until(lambda: studio.tasks.idle), "under 200")
-    with delays("loading"):
-        window.opener.open_texts([text], WIKI8)
-        until(lambda: studio.document.corpus)
-    with delays("saving"):
-        window.saver.save_to(project)
-        until(lambda: studio.tasks.idle)
+    window.opener.open_texts([text], WIKI8)
+    until(lambda: studio.document.corpus)
+    window.saver.save_to(project)
+    until(lambda: studio.tasks.idle)
     window.inspector.question.setText("the ___ of france")
     window.inspector.pins.setText("king")
     studio.words.pick("king", reveal=False)
     shares = []
     for _ in range(int(repeats)):
         studio.runs.tick_only([])
-        with delays("training and projecting"):
-            queue.train(Training(model="cbow"))
-            until(lambda: queue.job.tick)
-            seconds = until(lambda: not queue.job)
-            until(lambda: studio.tasks.idle)
+        queue.train(Training(model="cbow"))
+        until(lambda: queue.job.tick)
+        seconds = until(lambda: not queue.job)
+        until(lambda: studio.tasks.idle)
         shares.append(command("train", project, "--model", "cbow").value["seconds"] / seconds)
     show("training in the window: share of the command line's speed", shares, 0.9)
     for model in ("cbow", "nplm", "ngram"):
@@ -132,11 +166,6 @@ def _responsiveness(text, folder, repeats):
         queue.stop()
         show(f"{model}: pause, ms", 1000 * moved, "under 200")
         show(f"{model}: stop, ms", 1000 * until(lambda: not queue.job), "under 200")
-        until(lambda: studio.tasks.idle)
-    with delays("t-SNE runs"):
-        window.workbench.map.controls.choose_method("tsne")
-        rest(20)
-        window.status.cancel_latest()
         until(lambda: studio.tasks.idle)
     window.shut_down()
 
