@@ -14,9 +14,21 @@ class NoAnswerError(StudioError):
     """A model cannot answer this question, though another model may."""
 
 
+class FileInUseError(OSError):
+    """Windows does not let a file be replaced while another program has it open."""
+
+
 def cannot_read(path: str | os.PathLike[str], error: OSError) -> StudioError:
     if isinstance(error, FileNotFoundError):
         return StudioError(tr("{file} does not exist. Check its name and folder.", file=path))
+    if isinstance(error, PermissionError) and os.name == "nt" and os.path.isfile(path):
+        return StudioError(
+            tr(
+                "{file} cannot be read. If it is open in another program, close it there. "
+                "Otherwise, check that you may open it.",
+                file=path,
+            )
+        )
     return StudioError(
         tr(
             "{file} cannot be read ({cause}). Check that it is a file that you may open.",
@@ -27,6 +39,14 @@ def cannot_read(path: str | os.PathLike[str], error: OSError) -> StudioError:
 
 
 def cannot_write(path: str | os.PathLike[str], error: OSError) -> StudioError:
+    if isinstance(error, FileInUseError):
+        return StudioError(
+            tr(
+                "{file} is open in another program, such as Excel. "
+                "Close it there and try again, or choose another name.",
+                file=path,
+            )
+        )
     if error.errno == errno.ENOSPC:
         way_out = tr("Free some space, or choose another disk.")
     elif error.errno == errno.EFBIG:

@@ -12,12 +12,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from wvstudio.errors import cannot_write
+from wvstudio.errors import FileInUseError, cannot_write
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 _PART = ".wvstudio-part"
+_OPEN_FILES_ARE_LOCKED = os.name == "nt"
 
 
 def _real_target(path: str | os.PathLike[str]) -> Path:
@@ -82,13 +83,14 @@ def write_text(path: str | os.PathLike[str], text: str, encoding: str = "utf-8")
 
 
 def _rename(part: Path, target: Path) -> None:
-    # Windows refuses while a virus scanner or an indexer has the target open, which soon passes.
-    for _ in range(20 if os.name == "nt" else 0):
+    if not _OPEN_FILES_ARE_LOCKED:
+        return os.replace(part, target)
+    for _ in range(20):  # a virus scanner or an indexer soon lets go
         try:
             return os.replace(part, target)
         except PermissionError:
             time.sleep(0.1)
-    return os.replace(part, target)
+    raise FileInUseError  # the part was written beside it, so the folder is not to blame
 
 
 def _remove_abandoned(target: Path) -> None:
