@@ -1,19 +1,22 @@
 """`wvstudio` and `python -m wvstudio`: a command if one is named, and otherwise the window."""
 
 import multiprocessing
+import os
 import sys
 
 from wvstudio.gui.launch import SELF_CHECK, open_window
 
 
 def main() -> int:
+    # threadpoolctl cannot limit Apple's Accelerate, which reads this once, as NumPy loads.
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
     multiprocessing.freeze_support()  # in the packaged app, workers start through here
     arguments = sys.argv[1:]
     if arguments and arguments[0] != SELF_CHECK:
-        from wvstudio.cli.main import run_command, wants_window
+        from wvstudio.cli.main import files_for_window, run_command
 
-        if not wants_window(arguments):
-            return run_command(arguments)
+        files = files_for_window(arguments)
+        return open_window(files) if files else run_command(arguments)
     return open_window(arguments)
 
 

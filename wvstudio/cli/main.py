@@ -1,20 +1,27 @@
 """Runs one command, and turns every expected failure into one message and exit code 2."""
 
-import io
 import os
 import signal
 import sys
 from argparse import Namespace
 
 from wvstudio.actions import stopping
+from wvstudio.cli import wildcards
 from wvstudio.cli.console import BAD_INPUT, INTERRUPTED, as_json
 from wvstudio.cli.parser import build_parser
-from wvstudio.errors import StudioError, out_of_memory
+from wvstudio.cli.streams import prepare_streams
+from wvstudio.errors import StudioError, cannot_write, out_of_memory
 
 
-def wants_window(arguments: list[str]) -> bool:
-    """Files that exist are for the window; anything else is for the parser to judge."""
-    return all(map(os.path.exists, arguments)) and arguments[0] not in build_parser()[1]
+def files_for_window(arguments: list[str]) -> list[str]:
+    """Files that exist are for the window. Anything else gives none, and is the parser's to judge."""
+    if arguments[0] in build_parser()[1]:
+        return []
+    try:
+        files = wildcards.expanded(list(map(wildcards.home_expanded, arguments)))
+    except StudioError:
+        return []
+    return files if all(map(os.path.exists, files)) else []
 
 
 def _parse(arguments: list[str]) -> Namespace:
@@ -25,29 +32,34 @@ def _parse(arguments: list[str]) -> Namespace:
         raise StudioError(
             f"“{missing}” is not a command, and no such file exists. The commands are: {', '.join(names)}."
         )
-    parsed, extra = parser.parse_known_args(arguments)
+    parsed, extra = parser.parse_known_args(list(map(wildcards.home_expanded, arguments)))
     # Before Python 3.12, an optional positional that follows a flag is left over.
     for name in ("opening", "result", "other_text"):
         if len(extra) == 1 and not extra[0].startswith("-") and getattr(parsed, name, None) == "":
             setattr(parsed, name, extra.pop())
     if extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
+    if hasattr(parsed, "texts"):
+        parsed.texts = wildcards.expanded(parsed.texts)
     return parsed
 
 
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:  # such as a full disk behind `>`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again
+        raise cannot_write("The output", error) from None
+
+
 def run_command(arguments: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A pipe gets UTF-8 whatever the code page, and a console never fails on a character.
-            stream.reconfigure(
-                encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace"
-            )
+    prepare_streams()
     try:
         parsed = _parse(arguments)
         # Being told to end is then like Ctrl-C: workers are closed, and no half file is left.
         with stopping.handling(stopping.ending_signals(), signal.default_int_handler):
             result = parsed.handler(parsed)
-        print(as_json(result.value) if parsed.json else result.text, flush=True)
+        _print(as_json(result.value) if parsed.json else result.text)
     except (StudioError, MemoryError) as error:
         print(
             f"wvstudio: {error if isinstance(error, StudioError) else out_of_memory()}",
@@ -57,7 +69,4 @@ def run_command(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         print("wvstudio: stopped.", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     return int(result.exit_code)
