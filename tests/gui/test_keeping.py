@@ -8,10 +8,12 @@ import numpy as np
 import pytest
 from helpers import ROOT, read, result, small_world, train
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 import wvstudio
 from wvstudio.analysis.vectors import maps
 from wvstudio.gui.shell import application
+from wvstudio.gui.shell.window import Window
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.vectors.writers import export_vectors
@@ -275,3 +277,17 @@ def test_switching_language_changes_nothing_else(app):
     assert app.window.lessons.isVisible() and app.window.lessons.title.text().startswith("10 / 14")
     assert app.bars(0) == bars and "manual" in app.bench.open_keys()
     assert not app.window.isWindowModified()
+
+
+@pytest.mark.parametrize("on_a_mac", [False, True])
+def test_the_delete_key_works_only_in_the_run_list(app, world, world_run, on_a_mac, monkeypatch):
+    monkeypatch.setattr("wvstudio.gui.train.runs_pane._MENUS_ARE_NATIVE", on_a_mac)
+    app.use(Window())
+    app.show(world, world_run)
+    app.window.activateWindow()
+    assert app.window.runs.commands["delete"].shortcut().isEmpty() == on_a_mac
+    for focus, left in ((app.window.workbench.map.canvas, 1), (app.window.runs, 0)):
+        focus.setFocus()
+        app.until(focus.hasFocus)
+        QTest.keyClick(focus, Qt.Key.Key_Delete)
+        assert len(app.studio.runs.all) == left

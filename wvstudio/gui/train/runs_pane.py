@@ -1,7 +1,18 @@
 """The list of runs: tick those that answer, choose one for the map, and manage them."""
 
+import sys
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QIcon,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QShortcut,
+)
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from wvstudio.actions import training
@@ -30,6 +41,10 @@ def _swatch(colour: str) -> QIcon:
     icon = QIcon(square)
     icon.addPixmap(square, QIcon.Mode.Selected)  # or the selection would tint it
     return icon
+
+
+# The Mac's menu bar answers to a command's key wherever the focus is.
+_MENUS_ARE_NATIVE = sys.platform == "darwin"
 
 
 class RunsPane(QTreeWidget):
@@ -61,8 +76,8 @@ class RunsPane(QTreeWidget):
                 QKeySequence(QKeySequence.StandardKey.Delete),
             ),
         ):
-            self.commands[key] = action = QAction(text, self, shortcut=shortcut)
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            self.commands[key] = action = QAction(text, self)
+            self._give_key(action, shortcut)
             action.triggered.connect(slot)
             self.addAction(action)
         for signal in (studio.runs.changed, studio.runs.current_changed, studio.queue.changed):
@@ -73,6 +88,17 @@ class RunsPane(QTreeWidget):
         self.itemExpanded.connect(self._fold)
         self.itemCollapsed.connect(self._fold)
         self._fill()
+
+    def _give_key(self, action: QAction, key: QKeySequence) -> None:
+        """It works only while this list has the focus."""
+        only_here = Qt.ShortcutContext.WidgetShortcut
+        if _MENUS_ARE_NATIVE:
+            shortcut = QShortcut(key, self)
+            shortcut.setContext(only_here)
+            shortcut.activated.connect(action.trigger)
+        else:
+            action.setShortcut(key)
+            action.setShortcutContext(only_here)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
