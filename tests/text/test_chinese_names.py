@@ -83,9 +83,9 @@ def test_words_that_are_never_apart_are_suggested():
 
 @pytest.mark.parametrize("file", ["zh-hans-sanguo.txt", "zh-hant-sanguo.txt"])
 def test_the_three_kingdoms(data, file):
-    import opencc
+    from opencc_purepy import OpenCC
 
-    spelling = opencc.OpenCC("s2t").convert if "hant" in file else str
+    spelling = OpenCC("s2t").convert if "hant" in file else str
     path = data / "texts" / file
     text = re.sub(r"\s", "", path.read_text("utf-8"))
     counts = counts_of(read(path))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any
 
 _LONGEST_WORD = 12  # characters
+_ALSO_SIMPLIFIED = "著薰"  # as in 著名 and 薰衣草, though on their own they would be converted
 
 
 class _Simplified(dict[int, str]):
@@ -15,9 +16,10 @@ class _Simplified(dict[int, str]):
     """
 
     def __init__(self) -> None:
-        import opencc
+        from opencc_purepy import OpenCC
 
-        self._converter: Any = opencc.OpenCC("t2s")
+        self._converter: Any = OpenCC("t2s")
+        self.update({ord(each): each for each in _ALSO_SIMPLIFIED})
 
     def __missing__(self, code: int) -> str:
         simple = self._converter.convert(chr(code))
