@@ -1,4 +1,4 @@
-# PyInstaller's recipe. build_app.py runs it, after making the icon.
+# PyInstaller's recipe. build_app.py runs it, after making the icon and gathering the licences.
 import sys
 from pathlib import Path
 
@@ -6,19 +6,24 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 root = Path(SPECPATH).parent
 icon = str(root / "build" / ("icon.icns" if sys.platform == "darwin" else "icon.ico"))
+# A Mac's bundle must have everything in it before it is signed. Elsewhere they go beside the program.
+licences = [(str(root / "build" / "third-party-licences"), "third-party-licences"), (str(root / "LICENSE"), ".")]
+licences = licences if sys.platform == "darwin" else []
 
 analysis = Analysis(
     [str(root / "wvstudio" / "__main__.py")],
     pathex=[str(root)],
     datas=[
         (str(root / "resources"), "wvstudio/resources"),
-        *collect_data_files("opencc", excludes=["**/bin/*", "**/include/*", "**/lib*/*"]),
+        *licences,
+        *collect_data_files("opencc_purepy"),
         *collect_data_files("chardet"),
         *collect_data_files("py3langid"),
         *(entry for name in ("ziamath", "ziafont", "latex2mathml") for entry in collect_data_files(name)),
         *(entry for name in ("numpy", "numba", "regex", "rjieba", "chardet", "sentencex", "icu4py", "py3langid", "latex2mathml") for entry in copy_metadata(name)),
     ],
     hiddenimports=[module for name in ("wvstudio", "chardet", "icu4py", "pylatexenc", "openTSNE", "ziamath", "ziafont") for module in collect_submodules(name)],
+    runtime_hooks=[str(root / "packaging" / "kernel_cache.py")],
     excludes=[
         "distributed", "dask", "tkinter", "setuptools", "pytest", "matplotlib", "pyqtgraph.opengl",
         "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtQml", "PySide6.QtQuick",
