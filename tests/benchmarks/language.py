@@ -13,7 +13,7 @@ from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus, read_like
 from wvstudio.training.loop import Trainer
 
-CHOSEN_ON_VALIDATION = {"epochs": 12}
+CHOSEN_ON_VALIDATION = {"tied": True, "l2": 5e-6, "epochs": 14}
 
 
 def _treebank(bench, *, heldout=True):
@@ -121,11 +121,11 @@ def published(bench):
         )
     show("SENNA: ranked right, %", 100 * measure(_train(corpus, model="senna"), test).value, 95.5)
     for name, settings, targets in (
-        ("defaults", {}, (150, 122)),
-        ("chosen", CHOSEN_ON_VALIDATION, (140.2, 116.7)),
+        ("defaults", {}, (140.2, 116.7)),
+        ("chosen", CHOSEN_ON_VALIDATION, (133, 113)),
     ):
         neural = _train(corpus, model="nplm", threads=bench.threads, **settings)
-        show(f"NPLM, {name}: training, s", neural.seconds, "under 900")
+        show(f"NPLM, {name}: training, s", neural.seconds, "under 240")
         show(f"NPLM, {name}: validation", perplexity(neural, corpus.heldout).value)
         show(f"NPLM, {name}", perplexity(neural, test).value, targets[0])
         show(

@@ -1,6 +1,7 @@
 """The real window, really painted: run this on a display, or under xvfb-run."""
 
 import contextlib
+import gc
 import json
 import os
 import sys
@@ -57,8 +58,9 @@ def new_window():
     application.prepare(QApplication.instance() or QApplication([]))
     window = Window()
     window.studio.messages.crashed.connect(sys.exit)
-    window.saver.confirm_leaving = lambda then: then()
+    window.saver.confirm_leaving = window.saver.confirm_closing = lambda then: then()
     window.show()
+    gc.freeze()  # as the real start does
     return window
 
 
@@ -79,10 +81,12 @@ def stalls(bench):
         (printed,) = run(__file__, "_stalls", bench.unpacked("wiki8.txt"), folder, env=env).value
         for name, pairs in json.loads(printed).items():
             found[name] += pairs
+    ended = found.pop("ended")
     for name, pairs in found.items():
         usual, worst = zip(*pairs, strict=True)
         show(f"{name}: 99th percentile of the event loop's delay, ms", usual, "under 50")
         show(f"{name}: worst stall, ms", worst, "under 100")
+    show("from closing to the last thread's end, ms", ended)
 
 
 def _stalls(text, folder):
@@ -116,8 +120,14 @@ def _stalls(text, folder):
         window.workbench.map.controls.all_words.click()
     with until_idle("opening a project"):
         window.opener.open([str(project)])
-    with delays(found, "closing"):
-        window.close()
+    queue.train(Training(model="recommended"))
+    rest(8)
+    gone = []
+    window.windowHandle().visibleChanged.connect(lambda: gone.append(time.perf_counter()))
+    started = time.perf_counter()
+    window.close()
+    found["closing in the middle of training"] = [[1000 * (gone[0] - started)] * 2]
+    found["ended"] = [1000 * (time.perf_counter() - started)]
     print(json.dumps(found))
 
 

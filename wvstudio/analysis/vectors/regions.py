@@ -38,7 +38,9 @@ def tellingness(space: Space, rows: Array) -> Array:
     size = corpus.vocabulary.size
     is_wanted = np.isin(ids, wanted)
     stretches = len(ids) // _STRETCH_WORDS + 1
-    visits = np.unique(np.flatnonzero(is_wanted) // _STRETCH_WORDS * size + ids[is_wanted])
+    # Sorted by hand: np.unique would hold Python's lock, and the window with it.
+    visits = np.sort(np.flatnonzero(is_wanted) // _STRETCH_WORDS * size + ids[is_wanted])
+    visits = visits[np.diff(visits, prepend=-1) > 0]
     visited = np.bincount(visits % size, minlength=size)[wanted]
     counts = np.bincount(ids[is_wanted], minlength=size)[wanted]
     by_chance = stretches * -np.expm1(-counts / stretches)

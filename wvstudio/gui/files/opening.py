@@ -159,6 +159,7 @@ class Opener(QObject):
     def open_project(self, path: str) -> None:
         def work(_: Task) -> tuple[Project, resuming.Leftovers]:
             project = resuming.open_to_resume(path)
+            _ = project.corpus.training.counts  # here, or the loss chart would wait for them
             return project, resuming.find_leftovers(project)
 
         def done(found: tuple[Project, resuming.Leftovers]) -> None:

@@ -20,6 +20,8 @@ from wvstudio.gui.shell.window import Window
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import style
 
+_LARGE_IMPORT = 50  # modules
+
 
 class Collector(QObject):
     """Collects garbage in the GUI thread only: freeing a widget from another thread crashes Qt."""
@@ -28,11 +30,16 @@ class Collector(QObject):
         super().__init__(parent)
         gc.disable()
         self._turns = 0
+        self._modules = len(sys.modules)
         timer = QTimer(self, interval=1000)
         timer.timeout.connect(self._collect)
         timer.start()
 
     def _collect(self) -> None:
+        # Numba or SciPy makes so many lasting objects that looking through them stalls the window.
+        if len(sys.modules) > self._modules + _LARGE_IMPORT:
+            self._modules = len(sys.modules)
+            gc.freeze()
         self._turns += 1
         gc.collect(1 if self._turns % 60 else 2)
 
@@ -46,7 +53,7 @@ def prepare(app: QApplication) -> None:
         app.setStyle("Fusion")
         Collector(app)
     # Painting calls into Python many times, and each call waits this long for a busy thread.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     threadpool_limits(
         1, "blas"
     )  # idle BLAS threads spin; training asks for more when it needs them

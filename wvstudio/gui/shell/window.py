@@ -14,6 +14,7 @@ from wvstudio.gui.shell.menus import Menus
 from wvstudio.gui.shell.toolbar import ToolBar
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.formula import typeset
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
 
@@ -74,6 +75,7 @@ class Window(Frame):
     def begin(self, paths: list[str]) -> None:
         """What waits until the window is on the screen."""
         self.studio.tasks.start("", warmup.warm_up)
+        self.studio.tasks.start("", lambda _: typeset(("x",)))  # loads the font, while all is quiet
         if paths:
             self.opener.open(paths)
             self.studio.document.opened.connect(self._offer_recovery_once)
@@ -107,6 +109,7 @@ class Window(Frame):
         event.setAccepted(self._may_close or self._is_shut)
         if self._may_close and not self._is_shut:
             self.remember_layout()
+            self.hide()  # at once, since the work under way takes a moment to end
             self.shut_down()
 
     def shut_down(self, *, keep_recovery: bool = False) -> None:

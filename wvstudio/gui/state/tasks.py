@@ -1,6 +1,8 @@
 """Work off the main thread. Results and errors come back to it through `post`."""
 
 import contextlib
+import os
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -13,6 +15,8 @@ from psygnal import Signal
 from wvstudio.errors import StudioError, out_of_memory
 from wvstudio.gui.state.messages import Messages
 from wvstudio.workers import Worker
+
+_NICENESS = 10
 
 
 class CancelledError(Exception):
@@ -64,6 +68,10 @@ class _Running:
     failed: Callable[[StudioError], object]
     after: Callable[[], object]
 
+    def begin(self) -> None:
+        if self.thread.ident is None:
+            self.thread.start()
+
 
 class Tasks:
     changed = Signal()  # a task with a title began or ended
@@ -98,12 +106,15 @@ class Tasks:
         if not self._closed:
             thread = threading.Thread(target=self._run, args=(task, work), name="wvstudio-task")
             self._running[task] = _Running(thread, done, failed or self._messages.complain, after)
-            thread.start()
+            # Only once the main thread has done what it is doing, which would take twice as long.
+            self.post(self._running[task].begin)
             if title:
                 self.changed.emit()
         return task
 
     def _run(self, task: Task, work: Work) -> None:
+        if sys.platform == "linux":  # the other systems already favour a window's thread
+            os.nice(_NICENESS)  # on Linux, for this thread and those that it starts
         outcome: tuple[str, Any]
         try:
             outcome = "done", work(task)
@@ -138,6 +149,8 @@ class Tasks:
         """Cancels what can be, and waits for all: a save in progress is finished."""
         for task in self._running:
             task.cancel()
+        for running in self._running.values():
+            running.begin()
         for running in self._running.values():
             running.thread.join()
         self._running.clear()
