@@ -39,6 +39,7 @@ PARTS = {
     "startup": "window",
     "first_map": "window",
     "playing": "window",
+    "closing": "closing",
 }
 
 if __name__ == "__main__":
