@@ -33,7 +33,12 @@ def names(app, rows):
 
 
 def test_clicking_and_hovering_pick_a_word_everywhere(app, world_run):
-    row, box = app.canvas.picture().labels[5]
+    scene = app.canvas.picture()
+    row, box = next(  # a dot right under the mouse would win over the label
+        (row, box)
+        for row, box in scene.labels[5:]
+        if np.hypot(scene.xs - box.center().x(), scene.ys - box.center().y()).min() > 3
+    )
     word, place = (
         app.canvas.words[row],
         (app.canvas.box.sceneBoundingRect().topLeft() + box.center()).toPoint(),

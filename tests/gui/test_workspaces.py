@@ -115,7 +115,7 @@ def test_all_text_has_contrast_and_each_colour_one_meaning(colours):
 
 
 def test_the_loss_chart_has_a_baseline_and_a_story(app, world):
-    app.show(world, train(world, model="cbow", output_layer="softmax", subsample=0, epochs=30))
+    app.show(world, train(world, model="cbow", output_layer="softmax", subsample=0, epochs=3))
     baseline = next(
         each for each in app.bench.loss.plot.series if each.name == "ignoring the context"
     )

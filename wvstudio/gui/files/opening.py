@@ -157,7 +157,7 @@ class Opener(QObject):
         self._replace(lambda task: read_in_process(task.in_process, read_sample, name), done)
 
     def open_project(self, path: str) -> None:
-        def work(_: Task) -> tuple[Project, resuming.Leftovers]:
+        def work(_task: Task) -> tuple[Project, resuming.Leftovers]:
             project = resuming.open_to_resume(path)
             _ = project.corpus.training.counts  # here, or the loss chart would wait for them
             return project, resuming.find_leftovers(project)

@@ -52,8 +52,10 @@ class _GrowingTrie:
         self._order = order
         self._continuations = continuations
         # Room for the most that there can be. What is never written takes no memory.
-        self._keys = {n: np.empty(len(stream), np.int64) for n in range(2, order + 1)}
-        self._counts = {n: np.empty(len(stream), np.int32) for n in self._keys}
+        self._keys: dict[int, Array] = {
+            n: np.empty(len(stream), np.int64) for n in range(2, order + 1)
+        }
+        self._counts: dict[int, Array] = {n: np.empty(len(stream), np.int32) for n in self._keys}
         self._counts[1] = np.zeros(size, np.int32)
         self._filled = dict.fromkeys(self._keys, 0)
 

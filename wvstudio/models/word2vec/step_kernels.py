@@ -148,8 +148,8 @@ def _draw_noise(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
     In two passes, so that the table's entries are on their way before they are needed.
     """
     table_at = np.int64(s.noise_table.ctypes.data)
-    for lane in range(SPACING):
-        t.latest[lane, 0] = -1
+    for each in range(SPACING):
+        t.latest[each, 0] = -1
     count = _u64(0)
     for centre in range(begin, end):
         place = _u64(t.places[_u64(centre)])
