@@ -191,18 +191,21 @@ def test_two_threads_learn_the_hierarchical_softmax_as_well_as_one():
     assert two.weights["output"][-2].any()
 
 
-AS_IF_AVX512 = """
+WITH_OTHER_REGISTERS = """
 import sys, numba, pytest
-real, numba.config.CPU_FEATURES = numba.config.CPU_FEATURES, "+avx512f"
+width = int(sys.argv[2])
+real, numba.config.CPU_FEATURES = numba.config.CPU_FEATURES, "+avx512f" * (width == 16)
 from wvstudio.models.word2vec.simd_kernels import WIDTH
 numba.config.CPU_FEATURES = real
-assert WIDTH == 16
+assert WIDTH == width
 sys.exit(pytest.main(["-q", "-p", "no:pytest-qt", sys.argv[1], "-k", "same_draws and False"]))
 """
 
 
-def test_the_kernel_is_right_with_sixteen_lanes_too(tmp_path):
-    """LLVM splits registers that are too wide, so any processor can run the AVX-512 layout."""
-    pytest.importorskip("numba")
+def test_the_kernel_is_right_with_the_other_width_of_registers_too(tmp_path):
+    """LLVM splits registers that are too wide, so any processor can run both layouts."""
+    simd = pytest.importorskip("wvstudio.models.word2vec.simd_kernels")
+    other = "8" if simd.WIDTH == 16 else "16"
     own_cache = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    subprocess.run([sys.executable, "-c", AS_IF_AVX512, __file__], env=own_cache, check=True)
+    command = [sys.executable, "-c", WITH_OTHER_REGISTERS, __file__, other]
+    subprocess.run(command, env=own_cache, check=True)

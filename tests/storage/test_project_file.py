@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+import sys
 import zipfile
 from pathlib import Path
 
@@ -164,7 +165,7 @@ def test_a_lack_of_memory_is_not_called_damage(monkeypatch):
         open_project(KEPT)
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/maps"), reason="reads Linux's list of mappings")
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's list of mappings")
 def test_a_project_is_mapped_once_and_not_once_for_each_array(world, world_run, monkeypatch):
     monkeypatch.setattr(archive, "IN_MEMORY_BYTES", 10_000)
     save_project(Project(world, [world_run]), "p.wvs")
