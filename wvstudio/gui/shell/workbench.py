@@ -115,6 +115,7 @@ class Workbench(QTabWidget):
                 closer = tool_button(
                     "", partial(self.dismiss, key), tr("Close"), role="link", icon="close"
                 )
+                closer.setParent(bar)  # or PySide 6.8 frees it while the bar still points to it
                 bar.setTabButton(place, QTabBar.ButtonPosition.RightSide, closer)
 
     @property
