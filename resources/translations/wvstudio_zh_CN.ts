@@ -3560,6 +3560,10 @@
       <translation>请用 + 和 - 连接词语，例如“国王 - 男人 + 女人”。</translation>
     </message>
     <message>
+      <source>U and C are one table, which takes both this step and C's own.</source>
+      <translation>U 与 C 是同一张表，这一步和 C 自己的那一步都加在它上面。</translation>
+    </message>
+    <message>
       <source>Undo</source>
       <translation>撤销</translation>
     </message>
@@ -3608,8 +3612,8 @@
       <translation>使用集群…</translation>
     </message>
     <message>
-      <source>Use each word's vector as its output weights too. The hidden layer is then as wide as a vector.</source>
-      <translation>每个词的向量同时用作它的输出权重。此时隐藏层与词向量等宽。</translation>
+      <source>Use each word's vector as its output weights too. Dimensions then sets the hidden units as well, and its default doubles.</source>
+      <translation>每个词的向量同时用作它的输出权重。此时“维数”也决定隐藏单元数，其默认值加倍。</translation>
     </message>
     <message>
       <source>User dictionary</source>
@@ -4274,6 +4278,10 @@
     <message>
       <source>the number of different words seen before it</source>
       <translation>它前面出现过多少种不同的词</translation>
+    </message>
+    <message>
+      <source>the rows of C</source>
+      <translation>即 C 的各行</translation>
     </message>
     <message>
       <source>the same text</source>

@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import LAYERS, corpus_of, label, small_world
+from helpers import LAYERS, corpus_of, label, small_world, train
 
 from wvstudio.models import optimizers
 from wvstudio.models.networks.nplm import squared_weights
@@ -89,6 +89,12 @@ def test_tied_vectors_take_the_steps_of_both_their_roles(lesson):
     model.descend(model.loss_and_gradients(batch)[1], 1.0)
     np.testing.assert_allclose(before - vectors, numeric, atol=5e-3)
     np.testing.assert_array_equal(model.weights["U"], vectors[1:])
+
+
+def test_tied_vectors_are_counted_once(lesson):
+    run = train(lesson, model="nplm", order=3, dim=4, tied=True, epochs=1)
+    words = lesson.vocabulary.size
+    assert run.predictor.parameter_count() == words * 4 + 4 * 8 + 4 + (words - 1)  # C, H, d, b
 
 
 def test_a_word_sampled_twice_is_twice_the_rival():

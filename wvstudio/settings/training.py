@@ -59,7 +59,7 @@ class Training(Settings):
     )  # fmt: skip
     tied: bool = setting(
         bool, None, label=later("Tied vectors"), advanced=True, before=False,
-        help=later("Use each word's vector as its output weights too. The hidden layer is then as wide as a vector."),
+        help=later("Use each word's vector as its output weights too. Dimensions then sets the hidden units as well, and its default doubles."),
     )  # fmt: skip
     negatives: int = setting(
         int, None, label=later("Noise words"), low=1, high=100, advanced=True,

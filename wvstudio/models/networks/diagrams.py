@@ -173,6 +173,9 @@ def _output_weights(model: Predictor, by_word: Layer) -> tuple[Layer, Layer, Lay
         weights="U",
         gradient_rule=tr("Each row is that word's error × the hidden layer."),
     )
+    if model.settings.tied:
+        rule = tr("U and C are one table, which takes both this step and C's own.")
+        u = replace(u, title=tr("the rows of C"), gradient_rule=f"{u.gradient_rule} {rule}")
     direct = replace(
         by_word, symbol="W", title=tr("off"), values=0 * by_word.values, is_beside=True
     )

@@ -13,7 +13,8 @@ With m dimensions and h hidden units:
 
 `<s>` is never predicted, so a word's output row is its id less 1.
 
-With tied vectors (Press and Wolf 2017), U is the very rows of C, and so h = m.
+With tied vectors (Press and Wolf 2017), U is the very rows of C, and so h = m. The
+penalty then falls on those rows twice, once for each role.
 """
 
 from collections.abc import Sequence
@@ -237,6 +238,9 @@ class NplmPredictor(LeftPredictor):
         x, _, h, y = forward(self.weights, history[None])
         penalty = self.settings.l2 * squared_weights(self.weights)
         return diagrams.nplm(self, history, word, (x[0], h[0], y[0]), penalty)
+
+    def parameter_count(self) -> int:
+        return super().parameter_count() - (self.weights["U"].size if self.settings.tied else 0)
 
     def vectors(self) -> dict[str, Array]:
         return {"input": self.weights["C"][FIRST_WORD:]}
