@@ -1,10 +1,10 @@
 """The least time in which this machine could do the kernel's work, and our share of that speed.
 
-Three things each take a least time: the arithmetic, the stores, and fetching the rows that a core's
-own cache cannot be holding. They can overlap, so the bound is the longest of the three.
+The kernel's arithmetic and its stores each take a least time at the processor's peak rates. They can
+overlap, so the bound is the longer of the two. The rows that a core's own cache cannot be holding
+must also be fetched. That has no such peak, so the best of several bare loops stands in for one.
 """
 
-import math
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -21,7 +21,7 @@ from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.training.loop import Trainer
 
-AHEAD = 12  # rows
+AHEAD = (2, 6, 16, 40)  # rows
 SAMPLED_BLOCKS = 4000
 
 
@@ -46,10 +46,10 @@ def store_in_cache(memory, times):
 
 
 @njit(nogil=True)
-def update_rows(rows, size):
-    for place in range(len(rows) - AHEAD):
+def update_rows(rows, size, ahead):
+    for place in range(len(rows) - ahead):
         for at in range(0, size, BYTES):
-            simd.prefetch(rows[place + AHEAD] + at)
+            simd.prefetch(rows[place + ahead] + at)
             simd.store(rows[place] + at, simd.load(rows[place] + at) + 1e-9)
 
 
@@ -123,16 +123,21 @@ def _share_of_bound(bench, corpus, settings, peaks):
     blocks = block_table(model.text, settings.window)
     blocks = np.random.default_rng(0).permutation(blocks)[:SAMPLED_BLOCKS]
     words = np.sum(blocks[:, 1] - blocks[:, 0])
-    registers = math.ceil(settings.dim / WIDTH)
+    registers = settings.dim / WIDTH  # padding is no necessary work
     arithmetic, stores = _operations(model, model.sampler.windows(model.text.tokens, blocks, 1))
     cold = np.array_split(_cold_rows(model, blocks), bench.threads)
     least = {
         "arithmetic": registers * arithmetic / peaks[0],
         "stores": registers * stores / peaks[1],
-        "fetching": _least_seconds(update_rows, [(each, registers * BYTES) for each in cold]),
+        "fetching": min(
+            _least_seconds(update_rows, [(each, 4 * settings.dim, ahead) for each in cold])
+            for ahead in AHEAD
+        ),
     }
     label = f"{settings.model}, {settings.dim} dimensions"
     for part, seconds in least.items():
         show(f"{label}: {part} alone, ns a word", 1e9 * seconds / words)
     show(f"{label}: ours, ns a word", [1e9 * each for each in ours])
-    show(f"{label}: share of the bound", [max(least.values()) / words / each for each in ours])
+    bound = max(least["arithmetic"], least["stores"]) / words
+    show(f"{label}: share of the bound", [bound / each for each in ours])
+    show(f"{label}: share of bare fetching", [least["fetching"] / words / each for each in ours])

@@ -55,7 +55,11 @@ def nplm(bench):
 
 
 def ngram(bench):
-    """From the file to a saved model, with every word kept, as lmplz keeps them."""
+    """From the file to a saved model, with every word kept, as lmplz keeps them.
+
+    The models differ in form. Ours keeps counts, and works a probability out when asked.
+    lmplz works out and writes every n-gram's probability and back-off.
+    """
     lmplz = shutil.which("lmplz")
     if not lmplz:
         sys.exit("This part needs KenLM's lmplz on the PATH. The page on performance says how.")

@@ -81,12 +81,13 @@ def stalls(bench):
         (printed,) = run(__file__, "_stalls", bench.unpacked("wiki8.txt"), folder, env=env).value
         for name, pairs in json.loads(printed).items():
             found[name] += pairs
-    ended = found.pop("ended")
+    gone, ended = zip(*found.pop("closing"), strict=True)
     for name, pairs in found.items():
         usual, worst = zip(*pairs, strict=True)
         show(f"{name}: 99th percentile of the event loop's delay, ms", usual, "under 50")
         show(f"{name}: worst stall, ms", worst, "under 100")
-    show("from closing to the last thread's end, ms", ended)
+    show("closing in mid-training: until the window is gone, ms", gone, "under 100")
+    show("closing in mid-training: until the work has ended, ms", ended, "under 100")
 
 
 def _stalls(text, folder):
@@ -126,8 +127,7 @@ def _stalls(text, folder):
     window.windowHandle().visibleChanged.connect(lambda: gone.append(time.perf_counter()))
     started = time.perf_counter()
     window.close()
-    found["closing in the middle of training"] = [[1000 * (gone[0] - started)] * 2]
-    found["ended"] = [1000 * (time.perf_counter() - started)]
+    found["closing"] = [(1000 * (gone[0] - started), 1000 * (time.perf_counter() - started))]
     print(json.dumps(found))
 
 
