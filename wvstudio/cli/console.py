@@ -15,6 +15,8 @@ from wvstudio.common import number_text
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+_WITH_TIME_LEFT = "{desc} {percentage:3.0f}%|{bar}| {remaining} left"
+WITH_DETAIL = "{percentage:3.0f}%|{bar:10}| {desc}"
 
 
 @dataclass(frozen=True)
@@ -34,16 +36,15 @@ class Bar:
         self._bar = bar
 
     def __call__(self, share: float, detail: str = "") -> None:
-        self._bar.set_postfix_str(detail, refresh=False)
+        if detail:
+            self._bar.set_description_str(detail, refresh=False)
         self._bar.update(min(share, 1) - self._bar.n)
 
 
 @contextlib.contextmanager
-def progress_bar(title: str, *, guesses_time: bool = True) -> Iterator[Bar]:
+def progress_bar(title: str, layout: str = _WITH_TIME_LEFT) -> Iterator[Bar]:
     """In a log file, it appears only for long jobs, and seldom."""
     live = sys.stderr.isatty()
-    time_left = " {remaining} left" if guesses_time else ""
-    layout = "{desc} {percentage:3.0f}%|{bar}|" + time_left + "{postfix}"
     with tqdm(
         total=1,
         desc=title,

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from wvstudio.actions import resuming, stopping, training
 from wvstudio.actions.saving import Safekeeper
 from wvstudio.cli.commands.opening import names_a_project, read_texts
-from wvstudio.cli.console import INTERRUPTED, Output, progress_bar, table, warn
+from wvstudio.cli.console import INTERRUPTED, WITH_DETAIL, Output, progress_bar, table, warn
 from wvstudio.cli.options import given_values, training_of
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training, flag
@@ -22,6 +22,8 @@ from wvstudio.training.loop import Tick
 from wvstudio.training.project import Project
 from wvstudio.training.recipe import AnyTrainer
 from wvstudio.training.run import Run
+
+_GETTING_READY = "getting ready (the first start compiles)"
 
 
 def train(arguments: Namespace) -> Output:
@@ -122,15 +124,19 @@ def _save_restored(project: Project, keeper: Safekeeper, target: str, name: str 
     return Output({"restored": names}, f"Saved {', '.join(names)} in {target}.")
 
 
-def _detail(tick: Tick) -> str:
-    parts = [tick.stage] if tick.stage else []
+def _detail(name: str, tick: Tick) -> str:
+    """What matters least comes last, where a narrow terminal cuts it off."""
+    parts = [tick.stage or name]
     if tick.epochs:
-        parts.append(f"epoch {tick.epoch} of {tick.epochs}")
-    if tick.epochs and not tick.is_early:
-        left = tqdm.format_interval(tick.seconds_left)
-        parts += [f"{left} left", f"{tick.words_a_second:,.0f} words/s"]
+        parts.append(f"epoch {tick.epoch}/{tick.epochs}")
     if tick.loss is not None:
         parts.append(f"loss {tick.loss:.3f}")
+    if tick.seconds_left and not tick.is_early:
+        parts.append(f"{tqdm.format_interval(tick.seconds_left)} left")
+    if tick.epochs and not tick.is_early:
+        parts.append(f"{tqdm.format_sizeof(tick.words_a_second)} words/s")
+    if tick.stage and not tick.epochs and not tick.seconds_left:
+        parts.append(_GETTING_READY)
     return ", ".join(parts)
 
 
@@ -138,10 +144,10 @@ def _watch(
     project: Project, trainer: AnyTrainer, keeper: Safekeeper, should_stop: Callable[[], bool]
 ) -> Run | None:
     # The trainer tells the time left, since its clock leaves compiling out.
-    with progress_bar(trainer.name, guesses_time=False) as bar:
+    with progress_bar(f"{trainer.name}, {_GETTING_READY}", WITH_DETAIL) as bar:
 
         def on_tick(tick: Tick) -> None:
-            bar(tick.share, _detail(tick))
+            bar(tick.share, _detail(trainer.name, tick))
             if keeper.is_due and trainer.has_result and not trainer.finished:
                 so_far = project.copy()
                 so_far.add(trainer.snapshot())

@@ -114,7 +114,8 @@ class Tasks:
 
     def _run(self, task: Task, work: Work) -> None:
         if sys.platform == "linux":  # the other systems already favour a window's thread
-            os.nice(_NICENESS)  # on Linux, for this thread and those that it starts
+            with contextlib.suppress(OSError):
+                os.nice(_NICENESS)  # on Linux, for this thread and those that it starts
         outcome: tuple[str, Any]
         try:
             outcome = "done", work(task)
