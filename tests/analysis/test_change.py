@@ -243,3 +243,12 @@ def test_a_kept_result_is_repeated_by_its_command_and_is_in_the_report(dated, ar
     page = Path("r.html").read_text("utf-8").split("<h2>mine</h2>")[1]
     assert "<b>" not in page and (arguments[0] == "lines" or "seed" in page)
     assert page.count("<svg") == {"tea": 4, "--x": 2}.get(arguments[1], 0)
+
+
+def test_a_trend_is_the_same_whatever_was_looked_up_before():
+    dated_world("dated.csv")
+    result("train", "dated.csv", "-o", "order.wvs", "--model", "svd", "--heldout", 0.3)
+    fresh, used = (wvstudio.open_project("order.wvs") for _ in range(2))
+    with pytest.warns(UserWarning, match="built from the words around it"):
+        used.runs["svd"].neighbours("the king")
+    assert used.trend("tea", by="year", width=50) == fresh.trend("tea", by="year", width=50)

@@ -92,7 +92,8 @@ def _from_contexts(space: Space, corpus: Corpus, typed: str) -> Entry | None:
     begins = first_places(text, ids)
     if not len(begins):
         return None
-    vector = from_contexts(corpus, space.embeddings, text, begins, len(ids))
+    trained_on = corpus.training_in(space.groups)
+    vector = from_contexts(corpus, space.embeddings, trained_on, begins, len(ids))
     if vector is None:
         return None
     caution = tr(
