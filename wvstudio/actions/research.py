@@ -1,4 +1,4 @@
-"""The analyses whose results a project can keep. Sweeps have a file of their own."""
+"""Checks of runs and vectors: gaps, evaluation, stability, comparison and choosing n."""
 
 import os
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""Questions to runs and vectors: projections, evaluation, stability, comparison."""
+"""What can be asked of runs, vectors and texts. It knows no file format."""

@@ -25,6 +25,7 @@ def measure(run: Run, text: Passages, check: Callable[[], None] = lambda: None) 
 def heldout_figure(
     corpus: Corpus, run: Run, check: Callable[[], None] = lambda: None
 ) -> Figure | None:
+    """On all of the held-out text, even for a run on one group, so that all runs compare."""
     if "heldout" not in run.figures:
         run.figures["heldout"] = measure(run, corpus.heldout, check)
     return run.figures["heldout"]

@@ -17,7 +17,7 @@ _LONGEST_PASSAGE = 1000
 
 
 def halves(heldout: Passages) -> tuple[Passages, Passages]:
-    """The half of the held-out text that weights are fitted on, and the half kept for scores."""
+    """The half of the held-out text that Recommended is fitted on, and the half for scores."""
     parts, _ = heldout.cut(_LONGEST_PASSAGE)
     return parts.select(slice(1, None, 2)), parts.select(slice(0, None, 2))
 

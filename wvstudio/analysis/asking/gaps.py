@@ -83,7 +83,7 @@ def scoreboard(
     *,
     most: int = MOST_PLACES,
 ) -> Scoreboard:
-    """On a text's first places, or on the half of the held-out text that nothing is fitted on."""
+    """On a text's first places, or on the half of the held-out text that Recommended is not fitted on."""
     rows = [row for run in runs if run.predictor.fills_blanks for row in _rows(run)]
     if not rows:
         raise StudioError(tr("No run fills a blank. Train one, such as an n-gram or CBOW."))

@@ -15,9 +15,8 @@ from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.grouping import Grouping
 
-_FEWEST_IN_ALL = (
-    20  # occurrences; a rarer word could hardly be flagged, and would raise the others' q
-)
+# Occurrences. A rarer word could hardly be flagged, and would raise the others' q.
+_FEWEST_IN_ALL = 20
 _TESTING_SHARE = 0.8  # of the time; the rest is for more shuffles
 
 

@@ -39,7 +39,7 @@ class ComparisonRequest:
 
 @dataclass(frozen=True)
 class Side:
-    """A run (both fields), a document group (only the method), or imported vectors (only these)."""
+    """A run has embeddings and a method. A group has only a method, and a file only embeddings."""
 
     name: str
     embeddings: Embeddings | None = None

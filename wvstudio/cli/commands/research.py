@@ -1,4 +1,4 @@
-"""The analyses that `--keep` can store in the project, and `results`, which shows them again."""
+"""The commands that check runs and vectors, and what all analyses with `--keep` share."""
 
 import contextlib
 from argparse import Namespace

@@ -150,9 +150,8 @@ class ModelPanel(QWidget):
         family = family_of(self.model.key)
         values = self.form.values()
         self._typed[family.name] = values
-        if (
-            self._studio.document.corpus
-        ):  # until then the panel is hidden, and start-up need not wait
+        # Without a text the panel is hidden, and start-up need not wait.
+        if self._studio.document.corpus:
             self._typesetting.run(lambda _: typeset(family.formula), self.formula.show_lines)
         self.about.say(tr(family.about))
         give_icon(self.more, "unfolded" if self._shows_more else "folded")

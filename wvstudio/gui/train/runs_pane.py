@@ -48,9 +48,7 @@ _MENUS_ARE_NATIVE = sys.platform == "darwin"
 
 
 class RunsPane(QTreeWidget):
-    duplicated = Signal(
-        object, object, object
-    )  # settings, groups and the start, for the model panel
+    duplicated = Signal(object, object, object)  # settings, groups and start
 
     def __init__(self, studio: Studio) -> None:
         super().__init__()

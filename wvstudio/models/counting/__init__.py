@@ -1,1 +1,1 @@
-"""Models that count: the unigram and the n-gram."""
+"""Models that count: the unigram, the n-gram and SVD."""

@@ -208,9 +208,8 @@ class WindowPredictor(Predictor):
 
     def after_step(self) -> Predictor:
         fresh = super().after_step()
-        vars(fresh).update(
-            layer=self.layer, log_keep=self.log_keep
-        )  # they depend on the counts alone
+        # These depend on the counts alone.
+        vars(fresh).update(layer=self.layer, log_keep=self.log_keep)
         return fresh
 
     def corrected(self, h: Array, words: Array | slice = slice(None)) -> Array:
