@@ -209,3 +209,13 @@ def test_compiling_is_not_counted_as_training(corpus, model, monkeypatch):
     trainer = new_trainer(text, Training(model=model, epochs=1, **layer), "")
     shown = [tick.seconds_left for tick in trainer.ticks() if not tick.is_early]
     assert hours and trainer.snapshot().seconds < 600 and max(shown, default=0) < 600
+
+
+@pytest.mark.parametrize("model", ["ngram", "svd", "cbow"])
+def test_a_pause_is_not_counted_as_training(world, monkeypatch, model):
+    clock, paused = time.perf_counter, [0]
+    monkeypatch.setattr(time, "perf_counter", lambda: clock() + paused[0])
+    trainer = Trainer(world, Training(model=model), model)
+    for _ in trainer.ticks():
+        paused[0] += 3600
+    assert 0 < trainer.snapshot().seconds < 3600

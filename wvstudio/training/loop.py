@@ -224,11 +224,13 @@ class Trainer:
     def _count(self, model: Counter) -> Iterator[Tick]:
         started = time.perf_counter()
         for share in model.count():
-            seconds = max(time.perf_counter() - started, 1e-6)
+            self.seconds += time.perf_counter() - started
+            seconds = max(self.seconds, 1e-6)
             speed = share * model.text.words / seconds
             left = seconds / share - seconds if share else 0
             yield Tick(0.95 * share, 1, 1, speed, left, None, is_early=seconds < _EARLY_SECONDS)
-        self.seconds = max(time.perf_counter() - started, 1e-6)
+            started = time.perf_counter()  # the caller may have paused
+        self.seconds += max(time.perf_counter() - started, 1e-6)
         self._counted = True
         self._notes = tuple(model.notes)
         run = self.snapshot()
