@@ -15,6 +15,9 @@ Array = NDArray[Any]
 Outcome = TypeVar("Outcome")
 Progress = Callable[[float], None]
 """Hears the share of a job that is done. It may raise, to cancel the job."""
+Check = Callable[[], None]
+"""Called now and then during slow work. It may raise, to cancel the work."""
+Z_95 = 1.96  # standard errors on each side of a 95% interval
 
 
 def no_progress(_share: float) -> None:

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from wvstudio import i18n
+from wvstudio.common import Check
 from wvstudio.errors import StudioError, out_of_memory
 from wvstudio.i18n import tr
 
@@ -95,7 +96,7 @@ class Worker:
         function: Callable[..., Any],
         *arguments: Any,
         on_report: Callable[[Any], None] = lambda _: None,
-        check: Callable[[], None] = lambda: None,
+        check: Check = lambda: None,
     ) -> Any:
         """Waits for the result. `check` is called while waiting, and may raise to give up."""
         try:

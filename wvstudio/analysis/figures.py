@@ -1,10 +1,8 @@
 """Each run's held-out figure. Figures of different kinds do not compare, so each has a column."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.i18n import later, tr
 from wvstudio.models.predicting import Figure
 from wvstudio.text.corpus import Corpus
@@ -18,13 +16,11 @@ KINDS = {
 }
 
 
-def measure(run: Run, text: Passages, check: Callable[[], None] = lambda: None) -> Figure | None:
+def measure(run: Run, text: Passages, check: Check = lambda: None) -> Figure | None:
     return run.predictor.measure(text, check) if len(text) else None
 
 
-def heldout_figure(
-    corpus: Corpus, run: Run, check: Callable[[], None] = lambda: None
-) -> Figure | None:
+def heldout_figure(corpus: Corpus, run: Run, check: Check = lambda: None) -> Figure | None:
     """On all of the held-out text, even for a run on one group, so that all runs compare."""
     if "heldout" not in run.figures:
         run.figures["heldout"] = measure(run, corpus.heldout, check)

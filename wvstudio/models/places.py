@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.common import Array
-from wvstudio.models.predicting import Check, Figure, Gap, Predictor
+from wvstudio.common import Array, Check
+from wvstudio.models.predicting import Figure, Gap, Predictor
 from wvstudio.models.weights import mean_loss
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID

@@ -6,13 +6,13 @@ The rest of the studio never asks which model it has. It asks the predictor what
 import contextlib
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.diagram import Diagram, of_stage
@@ -21,9 +21,6 @@ from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
-
-Check = Callable[[], None]
-"""Called now and then during slow work. It may raise, to cancel the work."""
 
 
 @dataclass(frozen=True)

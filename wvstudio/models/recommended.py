@@ -19,7 +19,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
 from wvstudio.models import exponents
@@ -27,7 +27,7 @@ from wvstudio.models.blending import blend
 from wvstudio.models.explaining import Explanation, Stage, normalisation
 from wvstudio.models.family import Family, Recipe
 from wvstudio.models.places import Places, gap_figure, halves
-from wvstudio.models.predicting import Check, Figure, Gap, LeftPredictor, Predictor
+from wvstudio.models.predicting import Figure, Gap, LeftPredictor, Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import ANY, Weights, all_within, has_shapes, softmax
 from wvstudio.settings import Training

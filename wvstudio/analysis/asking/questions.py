@@ -1,7 +1,6 @@
 """One question, put to any run."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from wvstudio.analysis.asking.notation import BLANK as BLANK
 from wvstudio.analysis.asking.notation import BLANKS, DOTS, Conditional, with_usual_blank
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.embeddings import Embeddings, suggestion, top
 from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import later, tr
@@ -288,7 +287,7 @@ def strongest_contexts(corpus: Corpus, run: Run, typed: str) -> list[tuple[str, 
 
 
 def over_epochs(
-    history: History, question: Question, words: list[str], check: Callable[[], None]
+    history: History, question: Question, words: list[str], check: Check
 ) -> dict[str, list[tuple[float, float]]]:
     """Each word's value in each snapshot of a run."""
     answers = []

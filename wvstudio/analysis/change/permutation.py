@@ -8,12 +8,12 @@ it keeps the test fair where a word is commoner on one side, and so is known mor
 """
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 
 FEWEST_UNITS, FEWEST_OCCURRENCES = 3, 5  # on each side
 MOST_UNITS = 300  # a side; a random sample stands for more
@@ -89,7 +89,7 @@ class Test:
     def p(self) -> float:
         return (self.hits + 1) / (self.shuffles + 1)
 
-    def go_on(self, shuffles: int, check: Callable[[], None]) -> None:
+    def go_on(self, shuffles: int, check: Check) -> None:
         """To this many shuffles, or until p is known well enough."""
         while self.shuffles < shuffles and self.hits < _SURE_HITS:
             check()
@@ -102,7 +102,7 @@ class Test:
         del self._centred, self._squares
 
 
-def sharpen(tests: Sequence[Test], among: int, check: Callable[[], None]) -> None:
+def sharpen(tests: Sequence[Test], among: int, check: Check) -> None:
     """Shuffles on for the smallest p, unless they are so many that all of them will be flagged."""
     for shuffles in _MORE_SHUFFLES:
         tests = [test for test in tests if test.hits < _SURE_HITS]

@@ -16,14 +16,13 @@ from wvstudio.analysis.change.units import Units, units_of
 from wvstudio.analysis.change.uses import Contexts, Uses
 from wvstudio.analysis.vectors.from_contexts import context_reader
 from wvstudio.analysis.vectors.projection import Plane
-from wvstudio.common import Array, Progress
+from wvstudio.common import Z_95, Array, Progress
 from wvstudio.embeddings import Embeddings, top, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.grouping import Grouping
 from wvstudio.text.passages import ranges
 
 SHUFFLES = 10_000
-_Z = 1.96  # for 95%
 _NEIGHBOURS, _NEIGHBOURS_MAPPED = 10, 4
 _NEIGHBOUR_OCCURRENCES = 3  # in the period
 _QUOTES, _QUOTE_CHARACTERS = 3, 160  # on each side of the word
@@ -87,7 +86,9 @@ def _frequency(name: str, counts: Array, lengths: Array) -> Period:
     if not count:
         return Period(name, 0, 0.0, 0.0, 3e6 / words)  # the rule of three
     bursty = np.sum((counts - rate * lengths) ** 2) * len(counts) / max(len(counts) - 1, 1)
-    factor = math.exp(_Z * math.sqrt(max(bursty, count)) / count)  # on a log scale, to stay above 0
+    factor = math.exp(
+        Z_95 * math.sqrt(max(bursty, count)) / count
+    )  # on a log scale, to stay above 0
     return Period(name, count, 1e6 * rate, 1e6 * rate / factor, min(1e6 * rate * factor, 1e6))
 
 
@@ -98,7 +99,7 @@ def _with_distance(period: Period, uses: Uses, first: int, group: int, seed: int
     test = Test(sides[0], sides[1], seed)
     test.go_on(SHUFFLES, lambda: None)
     distance = test.distance - test.noise
-    reach = _Z * distance_error(*sides)
+    reach = Z_95 * distance_error(*sides)
     low, middle, high = (max(0.0, distance + shift) for shift in (-reach, 0, reach))
     return replace(period, distance=middle, distance_low=low, distance_high=high, p=test.p)
 

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wvstudio.common import Array, Progress, no_progress
+from wvstudio.common import Z_95, Array, Progress, no_progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 
 MOST_WORDS = 300_000
-_Z = 1.96  # standard errors on each side of a 95% interval
 _MISSES = 30
 
 
@@ -114,7 +113,7 @@ def _similarity(test: EvaluationSet, covered: Array, pairs: Array) -> Evaluation
     theirs = _ranks(rated)
     rho = float(np.corrcoef(ours, theirs)[0, 1]) if ours.std() and theirs.std() else 0.0
     # Fisher's transformation, with Bonett and Wright's variance for ranks.
-    reach = _Z * math.sqrt((1 + rho**2 / 2) / max(len(covered) - 3, 1e-9))
+    reach = Z_95 * math.sqrt((1 + rho**2 / 2) / max(len(covered) - 3, 1e-9))
     centre = math.atanh(float(np.clip(rho, -0.999999, 0.999999)))
     misses: list[Miss] = [
         (" ~ ".join(test.items[covered[i]]), float(rated[i]), float(cosines[i]))
@@ -184,7 +183,7 @@ def _analogy(
 
 
 def _wilson_interval(share: float, count: int) -> tuple[float, float]:
-    shrink = 1 + _Z**2 / count
-    centre = (share + _Z**2 / (2 * count)) / shrink
-    reach = _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2)) / shrink
+    shrink = 1 + Z_95**2 / count
+    centre = (share + Z_95**2 / (2 * count)) / shrink
+    reach = Z_95 * math.sqrt(share * (1 - share) / count + Z_95**2 / (4 * count**2)) / shrink
     return max(0.0, centre - reach), min(1.0, centre + reach)

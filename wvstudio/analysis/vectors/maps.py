@@ -1,6 +1,6 @@
 """Makes a whole map from a space: which words, where, and in which colours."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 from wvstudio.analysis.vectors import projection, regions, settling
 from wvstudio.analysis.vectors.regions import Region
 from wvstudio.analysis.vectors.space import Space, commonest_group
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
@@ -67,7 +67,7 @@ class WordMap:
             int(place) for place, row in zip(places, rows, strict=True) if self.rows[place] == row
         ]
 
-    def faithfulness(self, check: Callable[[], None], *, of_all: bool) -> float:
+    def faithfulness(self, check: Check, *, of_all: bool) -> float:
         """Among the words that are shown."""
         shown = slice(None if of_all else self.core)
         return projection.faithfulness(unit(self.vectors[shown]), self.points[shown], check)
@@ -127,7 +127,7 @@ def can_settle(bare: WordMap) -> bool:
     return len(bare.rows) >= FEWEST_TO_SETTLE and bare.vectors.shape[1] > 2
 
 
-def settled_core(start: WordMap, earlier: WordMap | None, check: Callable[[], None]) -> Array:
+def settled_core(start: WordMap, earlier: WordMap | None, check: Check) -> Array:
     """The core's points. They begin where an `earlier` settled map had them, or else at `start`'s."""
     vectors = unit(start.vectors[: start.core])
     points = start.points[: start.core]
@@ -142,7 +142,7 @@ def settled_core(start: WordMap, earlier: WordMap | None, check: Callable[[], No
     return np.where(agreement < 0, -settled, settled)  # never the mirror image of its start
 
 
-def around_core(bare: WordMap, core_points: Array, check: Callable[[], None]) -> WordMap:
+def around_core(bare: WordMap, core_points: Array, check: Check) -> WordMap:
     """The other words go beside their neighbours in the core."""
     vectors = unit(bare.vectors)
     hosts = vectors[: bare.core]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.embeddings import Embeddings, top, unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -127,9 +127,7 @@ def tsne(vectors: Array, on_frame: Callable[[tuple[float, Array]], None], thread
         return np.array(method.fit(unit(vectors)), np.float32)
 
 
-def faithfulness(
-    unit_vectors: Array, points: Array, check: Callable[[], None] = lambda: None
-) -> float:
+def faithfulness(unit_vectors: Array, points: Array, check: Check = lambda: None) -> float:
     """The share of true neighbours that are also nearest on the map, for a sample of words."""
     count = min(NEIGHBOURS, (len(points) - 1) // 2)
     if count < 1:

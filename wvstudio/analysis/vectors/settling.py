@@ -4,11 +4,9 @@ It is the exact form, for a few hundred words. That takes under a second, which 
 library's faster form takes to start, and the same vectors always give the same map.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 
 _NEIGHBOURS = 10  # that each word holds on to
 _GATHERING_STEPS = 100  # with exaggerated attraction, which lets clusters form
@@ -49,9 +47,7 @@ def _gradient(wanted: Array, points: Array) -> Array:
     return forces.sum(axis=1, keepdims=True) * points - forces @ points
 
 
-def settle(
-    unit_vectors: Array, start: Array, check: Callable[[], None], *, from_settled: bool
-) -> Array:
+def settle(unit_vectors: Array, start: Array, check: Check, *, from_settled: bool) -> Array:
     """Points with a radius of 1. A start that is `from_settled` is disturbed as little as can be."""
     wanted = _affinities(unit_vectors)
     noise = np.random.default_rng(0).normal(0, 1e-3, start.shape)  # parts points that coincide
@@ -74,7 +70,7 @@ def settle(
 
 
 def place_by_neighbours(
-    unit_vectors: Array, hosts: Array, host_points: Array, check: Callable[[], None]
+    unit_vectors: Array, hosts: Array, host_points: Array, check: Check
 ) -> Array:
     """Puts further words beside their nearest host, leaning towards their next nearest."""
     spacing = radius(host_points) / np.sqrt(len(hosts))

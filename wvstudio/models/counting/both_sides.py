@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.counting import explanations
@@ -21,7 +21,7 @@ from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_index import Matches, NgramIndex
 from wvstudio.models.explaining import Evidence, Explanation
 from wvstudio.models.places import gap_figure
-from wvstudio.models.predicting import Check, Figure, Gap, Predictor
+from wvstudio.models.predicting import Figure, Gap, Predictor
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 

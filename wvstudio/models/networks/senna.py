@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.i18n import later
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
@@ -26,7 +26,7 @@ from wvstudio.models.learning import Example
 from wvstudio.models.networks import diagrams, explanations
 from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Check, Figure, Gap, Predictor
+from wvstudio.models.predicting import Figure, Gap, Predictor
 from wvstudio.models.weights import Shapes, Weights, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages

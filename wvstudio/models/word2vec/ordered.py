@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
 from wvstudio.models.diagram import Diagram
@@ -27,7 +27,7 @@ from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.places import gap_figure
-from wvstudio.models.predicting import Check, Figure, Gap
+from wvstudio.models.predicting import Figure, Gap
 from wvstudio.models.weights import Shapes
 from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import OrderedSampler, Windows, offsets

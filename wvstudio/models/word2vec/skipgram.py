@@ -20,13 +20,13 @@ from typing import Any
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.i18n import later
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Check, Gap
+from wvstudio.models.predicting import Gap
 from wvstudio.models.weights import log_sum_exp, softmax
 from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import OutwardSampler, Windows, offsets

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from wvstudio.common import Array, has_numba
+from wvstudio.common import Array, Check, has_numba
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.learning import Example, Learner
 from wvstudio.models.noise import noise_distribution
 from wvstudio.models.places import affordable_places
-from wvstudio.models.predicting import Check, Figure, Gap, Predictor
+from wvstudio.models.predicting import Figure, Gap, Predictor
 from wvstudio.models.weights import ANY, Shapes, entropy, log_sum_exp, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,

@@ -2,7 +2,6 @@
 
 import math
 import os
-from collections.abc import Callable
 from dataclasses import replace
 
 from wvstudio.analysis.asking.gaps import Score
@@ -18,6 +17,7 @@ from wvstudio.analysis.research.kinds import (
 from wvstudio.analysis.research.stability import Finding, Probe, is_one_word, read_probe
 from wvstudio.analysis.research.sweep import SweepRow
 from wvstudio.analysis.vectors.space import Space
+from wvstudio.common import Check
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.storage.reports import group_tables
@@ -55,7 +55,7 @@ def probes_of(result: StabilityResult) -> tuple[Probe, ...]:
 
 
 def sweep_rows(
-    contents: Contents, result: SweepResult, check: Callable[[], None] = lambda: None
+    contents: Contents, result: SweepResult, check: Check = lambda: None
 ) -> list[tuple[Run, SweepRow]]:
     """The runs that are still there. A sweep from format 1 did not keep its losses."""
     rows = []
