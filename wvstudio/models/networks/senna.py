@@ -61,11 +61,12 @@ def draw_pairs(
     return Batch(true, false)
 
 
-def margins(w: Weights, text: Passages, window: int) -> Array:
+def margins(w: Weights, text: Passages, window: int, check: Check = lambda: None) -> Array:
     """f(true) − f(false) for each window of a text, against the same random words every time."""
     generator = np.random.default_rng(0)
     parts = []
     for start in range(0, text.words, 4096):
+        check()
         batch = draw_pairs(text, np.arange(start, min(start + 4096, text.words)), window, generator)
         parts.append(forward(w, batch.true)[2] - forward(w, batch.false)[2])
     return np.concatenate(parts)
@@ -176,7 +177,7 @@ class SennaPredictor(Predictor):
 
     def measure(self, text: Passages, check: Check) -> Figure:
         """The share of windows whose true centre beats a uniformly drawn word."""
-        share = float(np.mean(margins(self.weights, text, self.settings.window) > 0))
+        share = float(np.mean(margins(self.weights, text, self.settings.window, check) > 0))
         return Figure("ranking", share, 1 - share)
 
     def vectors(self) -> dict[str, Array]:
