@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from wvstudio.common import new_identity
+from wvstudio.common import Progress, new_identity, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import for_start, new_model, resolve
@@ -197,9 +197,9 @@ class Trainer:
         finally:
             model.close()
 
-    def run_to_end(self) -> Run:
-        for _ in self.ticks():
-            pass
+    def run_to_end(self, progress: Progress = no_progress) -> Run:
+        for tick in self.ticks():
+            progress(tick.share)
         return self.snapshot()
 
     def step(self) -> None:

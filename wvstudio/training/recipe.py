@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
 
-from wvstudio.common import first_free, new_identity
+from wvstudio.common import Progress, first_free, new_identity, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import check_trainable, family_of, for_start, resolve, takes_start
@@ -110,9 +110,9 @@ class RecipeTrainer:
                 left = seconds * (1 - tick.share) / gained if is_timed else tick.seconds_left
                 yield replace(tick, seconds_left=left)
 
-    def run_to_end(self) -> Run:
-        for _ in self.ticks():
-            pass
+    def run_to_end(self, progress: Progress = no_progress) -> Run:
+        for tick in self.ticks():
+            progress(tick.share)
         return self.snapshot()
 
     def _shares(self) -> dict[str, float]:

@@ -15,7 +15,5 @@ _counted: "weakref.WeakKeyDictionary[Corpus, Embeddings]" = weakref.WeakKeyDicti
 def counted_vectors(corpus: Corpus, progress: Progress) -> Embeddings:
     if corpus not in _counted:
         trainer = Trainer(corpus, SETTINGS, "", text=corpus.sentences)
-        for tick in trainer.ticks():
-            progress(tick.share)
-        _counted[corpus] = trainer.snapshot().embeddings
+        _counted[corpus] = trainer.run_to_end(progress).embeddings
     return _counted[corpus]

@@ -46,9 +46,7 @@ def compare_orders(corpus: Corpus, progress: Progress, add_k: float = 1.0) -> li
             else Training(model="unigram")
         )
         trainer = Trainer(corpus, settings, "", text=text)
-        for tick in trainer.ticks():
-            progress((len(results) + tick.share) / len(plan))
-        run = trainer.snapshot()
+        run = trainer.run_to_end(lambda share: progress((len(results) + share) / len(plan)))
         fit = perplexity(run, text.sample(_SCORED_WORDS))
         test = perplexity(run, heldout)
         assert isinstance(run.predictor, CountPredictor)
