@@ -89,9 +89,14 @@ class Test:
     def p(self) -> float:
         return (self.hits + 1) / (self.shuffles + 1)
 
+    @property
+    def is_unsure(self) -> bool:
+        """Whether more shuffles would tell more about p."""
+        return self.hits < _SURE_HITS
+
     def go_on(self, shuffles: int, check: Check) -> None:
         """To this many shuffles, or until p is known well enough."""
-        while self.shuffles < shuffles and self.hits < _SURE_HITS:
+        while self.shuffles < shuffles and self.is_unsure:
             check()
             null = self._dealt(_ranks(sum(self._sizes), self._generator))
             self.hits += int(np.count_nonzero(null.statistics >= self._to_reach))
@@ -102,18 +107,15 @@ class Test:
         del self._centred, self._squares
 
 
-def sharpen(tests: Sequence[Test], among: int, check: Check) -> None:
+def sharpen(tests: Sequence[Test], check: Check) -> None:
     """Shuffles on for the smallest p, unless they are so many that all of them will be flagged."""
+    among = len(tests)
     for shuffles in _MORE_SHUFFLES:
-        tests = [test for test in tests if test.hits < _SURE_HITS]
+        tests = [test for test in tests if test.is_unsure]
         if not tests or max(test.p for test in tests) <= FALSE_DISCOVERY_RATE * len(tests) / among:
             return
         for test in tests:
             test.go_on(shuffles, check)
-
-
-def is_unsure(test: Test) -> bool:
-    return test.hits < _SURE_HITS
 
 
 def q_values(ps: Array) -> Array:

@@ -71,7 +71,7 @@ def rank_changes(
         if uses.counts[sides[0] | sides[1]].sum() < _FEWEST_IN_ALL:
             continue
         tests.append(Test(uses.vectors[sides[0]], uses.vectors[sides[1]], seed))
-        if not permutation.is_unsure(tests[-1]):
+        if not tests[-1].is_unsure:
             tests[-1].finish()
         about.append(
             (
@@ -86,7 +86,7 @@ def rank_changes(
                 "No word is common enough in two groups to be compared. Choose larger groups.",
             )
         )
-    permutation.sharpen(tests, len(tests), lambda: progress(_TESTING_SHARE))
+    permutation.sharpen(tests, lambda: progress(_TESTING_SHARE))
     qs = permutation.q_values(np.array([test.p for test in tests]))
     is_flagged = qs <= permutation.FALSE_DISCOVERY_RATE
     sure_excess = np.array([test.distance - test.noise - 2 * test.noise_spread for test in tests])
