@@ -61,8 +61,7 @@ def evaluate(
     source = choosing.vector_source(contents, request.run)
     space = choosing.space_of(contents, source, request.vectors, progress)
     limit = optional_limit(request.limit)
-    most_words = limit or evaluation.MOST_WORDS
-    found = evaluation.evaluate(space.embeddings, test, most_words, progress)
+    found = evaluation.evaluate(space.embeddings, test, limit, progress)
     settled = replace(request, test=os.path.abspath(request.test), run=source.name, limit=limit)
     return Result("evaluation", "evaluation", settled, found, (Source.of(source),))
 

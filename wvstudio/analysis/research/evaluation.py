@@ -64,10 +64,12 @@ class Evaluation:
 def evaluate(
     embeddings: Embeddings,
     test: EvaluationSet,
-    most_words: int = MOST_WORDS,
+    limit: int | None = None,
     progress: Progress = no_progress,
 ) -> Evaluation:
-    built = _built_words(embeddings, test) if test.scores and most_words == MOST_WORDS else {}
+    """With a `limit`, only that many of the commonest words count, and none is built from parts."""
+    most_words = limit or MOST_WORDS
+    built = _built_words(embeddings, test) if test.scores and not limit else {}
     folded = [word.upper() for word in [*embeddings.words[:most_words], *built]]
     places = {word: place for place, word in reversed(list(enumerate(folded)))}
     rows = np.array([[places.get(word.upper(), -1) for word in item] for item in test.items])
