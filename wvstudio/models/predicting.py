@@ -4,7 +4,6 @@ The rest of the studio never asks which model it has. It asks the predictor what
 """
 
 import contextlib
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.diagram import Diagram, of_stage
 from wvstudio.models.explaining import Explanation
-from wvstudio.models.weights import Weights, mean_loss
+from wvstudio.models.weights import Weights, mean_loss, perplexity_of
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
@@ -225,8 +224,7 @@ class LeftPredictor(Predictor):
             check()
             parts.append(self.probabilities(chunk))
         loss = mean_loss(np.concatenate(parts))
-        perplexity = math.exp(loss) if loss < 700 else math.inf  # exp would overflow
-        return Figure("perplexity", perplexity, loss)
+        return Figure("perplexity", perplexity_of(loss), loss)
 
 
 class CountPredictor(LeftPredictor):

@@ -1,5 +1,7 @@
 """A model's numbers, and the arithmetic that all models do on scores."""
 
+import math
+
 import numpy as np
 
 from wvstudio.common import Array
@@ -45,3 +47,7 @@ def entropy(counts: Array) -> float:
 def all_within(values: Array, low: float, high: float) -> bool:
     """False if any value is out of the range, or NaN."""
     return not values.size or bool(low <= values.min() and values.max() <= high)
+
+
+def perplexity_of(loss: float) -> float:
+    return math.exp(loss) if loss < 700 else math.inf  # exp would overflow

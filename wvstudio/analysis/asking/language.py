@@ -1,6 +1,5 @@
 """What left-context models can do: score sentences and texts, generate, and be mixed."""
 
-import math
 import random
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,7 +11,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.mixture import fit_weight
 from wvstudio.models.predicting import Gap
-from wvstudio.models.weights import mean_loss
+from wvstudio.models.weights import mean_loss, perplexity_of
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
@@ -112,7 +111,7 @@ def perplexity(run: Run, text: Passages) -> Perplexity:
     probabilities = run.left_predictor().probabilities(text)
     zeros = len(probabilities) - int(np.count_nonzero(probabilities))
     return Perplexity(
-        math.exp(mean_loss(probabilities)), text.targets, int(text.counts[UNKNOWN_ID]), zeros
+        perplexity_of(mean_loss(probabilities)), text.targets, int(text.counts[UNKNOWN_ID]), zeros
     )
 
 
