@@ -10,6 +10,7 @@ import pytest
 from helpers import refusal, result, spawn
 
 from wvstudio.cli.main import files_for_window
+from wvstudio.settings import Reading
 from wvstudio.storage import atomic
 
 
@@ -61,3 +62,8 @@ def test_exporting_over_an_open_file_says_to_close_it(project, monkeypatch):
         assert "v.csv is open in another program" in refusal("export", project, "v.csv")
         assert held.read() == "mine"
     assert not list(Path().glob(".v.csv*"))
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has this encoding")
+def test_ansi_is_kept_under_a_name_that_every_system_knows():
+    assert Reading(encoding="ansi").encoding.startswith("cp")

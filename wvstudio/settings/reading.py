@@ -1,6 +1,7 @@
 """The settings that turn a text into words and sentences."""
 
 import codecs
+import locale
 import os
 import re
 from dataclasses import dataclass
@@ -141,4 +142,6 @@ class Reading(Settings):
                         name=value,
                     )
                 ) from None
+            if codecs.lookup(value).name == "mbcs":  # Windows' “ANSI”, unknown on other systems
+                return locale.getencoding()
         return value
