@@ -163,3 +163,12 @@ def test_numpy_values_can_be_given_and_saved(example_files):
     project.train_further(project.train(group=np.array(["old"]), epochs=1), np.int64(1))
     project.save("p.wvs")
     assert len(wvstudio.open_project("p.wvs").imported["v.txt"]) == 1
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_one_run_is_not_exported_over_what_another_started_from(project):
+    opened = wvstudio.open_project(project)
+    opened.runs["cbow"].export("start.txt")
+    opened.train("skipgram", start_from="start.txt", epochs=1)
+    with pytest.raises(wvstudio.StudioError, match="is a source of this work"):
+        opened.runs["cbow"].export("start.txt")

@@ -126,5 +126,6 @@ class Run:
     ) -> None:
         """Writes the vectors, or an n-gram model as "arpa". The suffix picks the format if none is given."""
         request = exporting.ExportRequest(path, format, self._run.name, vectors, force)
-        # The project may hold a later state of this run by now.
-        exporting.export(replace(self._project, runs=[self._run]), request)
+        # First, since the project may hold a later state of it. The others' sources stay protected.
+        runs = [self._run, *self._project.runs]
+        exporting.export(replace(self._project, runs=runs), request)
