@@ -172,3 +172,12 @@ def test_one_run_is_not_exported_over_what_another_started_from(project):
     opened.train("skipgram", start_from="start.txt", epochs=1)
     with pytest.raises(wvstudio.StudioError, match="is a source of this work"):
         opened.runs["cbow"].export("start.txt")
+
+
+def test_python_warns_of_what_the_commands_warn_of(project):
+    run = wvstudio.open_project(project).runs["ngram"]
+    with pytest.warns(UserWarning, match="zebra"):
+        run.predict("zebra love ___")
+    Path("other.txt").write_text("love i")
+    with pytest.warns(UserWarning, match="Kneser-Ney smoothing avoids this"):
+        assert run.perplexity("other.txt") == math.inf

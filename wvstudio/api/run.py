@@ -62,9 +62,10 @@ class Run:
         `both_sides` lets an n-gram read the right side too. `rank="lift"` puts first the words
         that the context favours most; the values are probabilities all the same.
         """
-        (answer,) = asking.predict(
-            self._corpus, [self._run], question, both_sides=both_sides
-        ).answers
+        top = whole_number("top", top, 0)
+        replies = asking.predict(self._corpus, [self._run], question, both_sides=both_sides)
+        warn(asking.unknown_word_notes(self._corpus, replies.question))
+        (answer,) = replies.answers
         if not len(answer.values):
             raise StudioError(" ".join(answer.remarks))
         found = answer.look_up(answer.question.asked)
@@ -91,7 +92,7 @@ class Run:
     def perplexity(self, text: Path, *, encoding: str | None = None) -> float:
         """The perplexity of a text file, read as the project's text was."""
         (found,), notes = asking.perplexities(self._corpus, [self._run], text, encoding)
-        warn(notes)
+        warn([*notes, found.remark] if found.remark else notes)
         return found.value
 
     def generate(
