@@ -181,3 +181,9 @@ def test_python_warns_of_what_the_commands_warn_of(project):
     Path("other.txt").write_text("love i")
     with pytest.warns(UserWarning, match="Kneser-Ney smoothing avoids this"):
         assert run.perplexity("other.txt") == math.inf
+
+
+def test_a_limit_on_loading_must_be_a_count():
+    Path("v.txt").write_text("a 1 0\nb 0 1\n")
+    with pytest.raises(wvstudio.StudioError, match="“limit” cannot be -1"):
+        wvstudio.load_vectors("v.txt", limit=-1)

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from wvstudio.actions import research
-from wvstudio.actions.checking import wrong_value
+from wvstudio.actions.checking import optional_limit, wrong_value
 from wvstudio.actions.results import value_of
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.api.conventions import Path, warn
@@ -16,7 +16,7 @@ from wvstudio.training.imported import ImportedVectors
 
 def load_vectors(path: Path, *, limit: int | None = None) -> Embeddings:
     """Reads a vector file of any supported format, or only its first `limit` words."""
-    imported = read_vectors(path, limit)
+    imported = read_vectors(path, optional_limit(limit))
     warn(imported.notes)
     return imported.embeddings
 
