@@ -1,6 +1,7 @@
 import contextlib
 import io
 import json
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -88,6 +89,13 @@ def command(*arguments):
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(errors):
         code = run_command([str(each) for each in arguments])
     return code, out.getvalue(), errors.getvalue()
+
+
+def typed_arguments(line):
+    """What follows `wvstudio` in a command that the studio wrote for this system's shell."""
+    if sys.platform == "win32":
+        line = line.replace("\\", "\\\\").replace("'", "\\'")
+    return shlex.split(line)[1:]
 
 
 def result(*arguments):

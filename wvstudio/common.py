@@ -4,6 +4,8 @@ import importlib.util
 import itertools
 import math
 import os
+import re
+import shlex
 import uuid
 from collections.abc import Callable, Container, Generator
 from pathlib import Path
@@ -50,6 +52,18 @@ def number_text(value: object) -> str:
             return "∞" if value > 0 else "−∞"
         return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:.4g}"
     return f"{value:,}" if type(value) is int else str(value)
+
+
+def shell_word(word: str | os.PathLike[str]) -> str:
+    """Quoted where this system's shell needs it, for a command that a user is to type."""
+    word = os.fspath(word)
+    if os.name != "nt":
+        return shlex.quote(word)
+    if re.fullmatch(r"[\w.:/\\=+-]+", word):
+        return word
+    # cmd.exe knows only double quotes. A backslash before one must be doubled.
+    escaped = re.sub(r'(\\+)("|$)', r"\1\1\2", word).replace('"', '""')
+    return f'"{escaped}"'
 
 
 def new_identity() -> str:

@@ -1,13 +1,12 @@
 """Starting a run from other vectors."""
 
 import hashlib
-import shlex
 import tracemalloc
 from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import command, corpus_of, refusal, result
+from helpers import command, corpus_of, refusal, result, typed_arguments
 
 import wvstudio
 from wvstudio.actions.starting import find_start
@@ -130,7 +129,7 @@ def test_a_run_started_from_another_is_repeated_by_its_commands():
     result("train", "p.wvs", "--start-from", "svd", "--epochs", 2)
     project = open_project("p.wvs")
     for line in run_command(project, project.run("cbow")).splitlines():
-        assert command(*shlex.split(line)[1:])[0] == 0
+        assert command(*typed_arguments(line))[0] == 0
     assert result("neighbours", "repeat.wvs", "king") == result("neighbours", "p.wvs", "king")
 
 

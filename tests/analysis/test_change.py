@@ -1,13 +1,12 @@
 """The permutation test, trends, bias and evidence, against independent arithmetic and planted facts."""
 
 import itertools
-import shlex
 import statistics
 from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import dated_world, refusal, result
+from helpers import dated_world, refusal, result, typed_arguments
 from scipy.stats import false_discovery_control
 
 import wvstudio
@@ -236,7 +235,7 @@ def test_a_kept_result_is_repeated_by_its_command_and_is_in_the_report(dated, ar
     result("train", dated, "--model", "svd")
     found = result(arguments[0], dated, *arguments[1:], "--keep", "mine")
     (kept,) = result("results", dated)
-    assert result(*shlex.split(kept["command"])[1:]) == found
+    assert result(*typed_arguments(kept["command"])) == found
     again = result("results", dated, "mine")
     assert (again if isinstance(found, dict) else again[: len(found)]) == found
     result("report", dated, "r.html")

@@ -1,10 +1,9 @@
 """Stability, comparison and sweeps on the command line, and their kept results."""
 
-import shlex
 from pathlib import Path
 
 import pytest
-from helpers import refusal, result
+from helpers import refusal, result, typed_arguments
 
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training import imported
@@ -49,7 +48,7 @@ def test_a_kept_result_reopens_the_same_and_its_command_repeats_it(example_files
     (kept,) = result("results", "p.wvs")
     assert (kept["name"], kept["kind"]) == ("mine", kind)
     assert result("results", "p.wvs", "mine") == found
-    again = result(*shlex.split(kept["command"])[1:])
+    again = result(*typed_arguments(kept["command"]))
     assert again == (found[:10] if kind in ("comparison", "change") else found)
     assert "already a result" in refusal(*arguments.split(), "--keep", "mine")
 

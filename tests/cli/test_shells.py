@@ -1,6 +1,7 @@
 """What the shells, pipes and file locks of each system do to a command."""
 
 import errno
+import json
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import pytest
 from helpers import refusal, result, spawn
 
 from wvstudio.cli.main import files_for_window
+from wvstudio.common import shell_word
 from wvstudio.settings import Reading
 from wvstudio.storage import atomic
 
@@ -67,3 +69,10 @@ def test_exporting_over_an_open_file_says_to_close_it(project, monkeypatch):
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has this encoding")
 def test_ansi_is_kept_under_a_name_that_every_system_knows():
     assert Reading(encoding="ansi").encoding.startswith("cp")
+
+
+def test_a_suggested_command_reaches_the_program_as_it_was_meant():
+    words = ["my book.txt", "it's", 'a "b"', "R&D", "a,b", "C:\\my texts\\", "", "--group=a b"]
+    Path("echo.py").write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
+    line = " ".join(map(shell_word, [sys.executable, "echo.py", *words]))
+    assert json.loads(subprocess.check_output(line, shell=True)) == words

@@ -1,13 +1,12 @@
 """The report, and the commands that repeat what it shows."""
 
 import re
-import shlex
 from html import unescape
 from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import command, result
+from helpers import command, result, typed_arguments
 
 import wvstudio
 from wvstudio.settings import Training
@@ -44,7 +43,7 @@ def test_the_reports_command_repeats_the_run_and_words_stay_text():
         and "http" not in page
     )
     assert open_project("p.wvs").corpus.origin.files[0].checksum in page
-    result(*shlex.split(unescape(page.split("<pre>")[1].split("</pre>")[0]))[1:])
+    result(*typed_arguments(unescape(page.split("<pre>")[1].split("</pre>")[0])))
     first, second = (open_project(name).runs[0].embeddings for name in ("p.wvs", "repeat.wvs"))
     np.testing.assert_array_equal(first.vectors, second.vectors)
 
@@ -58,7 +57,7 @@ def commands_in_report():
 
 
 def run_lines(lines):
-    return [result(*shlex.split(line)[1:]) for line in lines.splitlines()][-1]
+    return [result(*typed_arguments(line)) for line in lines.splitlines()][-1]
 
 
 @pytest.mark.parametrize("text", ["t.txt", "sample:lesson"])
@@ -78,7 +77,7 @@ def test_the_command_repeats_a_run_that_was_trained_further_and_a_mixture_of_it(
         Path("repeat.wvs").unlink(missing_ok=True)
         project.save("p.wvs", overwrite=True)
         for line in lines.splitlines():
-            assert command(*shlex.split(line)[1:])[0] == 0, line
+            assert command(*typed_arguments(line))[0] == 0, line
         again = list(wvstudio.open_project(target).runs.values())[-1]
         assert again.predict("the ___") == project.runs[name].predict("the ___")
 

@@ -1,13 +1,12 @@
 """Recommended trains, stops, resumes and is saved like any run, with its parts as ordinary runs."""
 
 import contextlib
-import shlex
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import answers, command, result, small_world
+from helpers import answers, command, result, small_world, typed_arguments
 
 import wvstudio
 from wvstudio.settings import Training
@@ -88,7 +87,7 @@ def test_the_commands():
     project = open_project("p.wvs")
     assert project.run("recommended-ordered").settings.epochs == 6
     for line in run_command(project, project.run("recommended")).splitlines():
-        assert command(*shlex.split(line)[1:])[0] == 0
+        assert command(*typed_arguments(line))[0] == 0
     first, again = (
         result("predict", path, QUESTION, "--run", "recommended")
         for path in ("p.wvs", "repeat.wvs")

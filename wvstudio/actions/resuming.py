@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from wvstudio.common import shell_word
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.project.checkpoints import abandoned_checkpoints
@@ -50,7 +51,7 @@ def find_leftovers(project: Project) -> Leftovers:
             leftovers.problems.append(
                 tr(
                     "{copy} is of another text. To go on with it: wvstudio train {copy} --resume -o other.wvs",
-                    copy=checkpoint.path,
+                    copy=shell_word(checkpoint.path),
                 )
             )
         except StudioError as error:

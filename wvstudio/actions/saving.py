@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wvstudio.actions.resuming import remove_old_checkpoints
-from wvstudio.common import new_identity
+from wvstudio.common import new_identity, shell_word
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.atomic import check_writable
@@ -116,11 +116,11 @@ class Safekeeper:
             return tr(
                 "The new work is kept in {copy}. When there is room: wvstudio train {file} --resume",
                 copy=place,
-                file=self._path,
+                file=shell_word(self._path),
             )
         return tr(
             "The new work is kept in {copy}. Move that beside the project, and then: "
             "wvstudio train {file} --resume",
             copy=place,
-            file=self._path,
+            file=shell_word(self._path),
         )

@@ -11,6 +11,7 @@ from wvstudio.actions.saving import Safekeeper
 from wvstudio.analysis.figures import heldout_figure, table_columns, table_row
 from wvstudio.cli.commands import opening
 from wvstudio.cli.console import Output, progress_bar, table, warn
+from wvstudio.common import shell_word
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports import record
 from wvstudio.text.reading.review import found_names
@@ -65,7 +66,7 @@ def runs(arguments: Namespace) -> Output:
         })  # fmt: skip
     if waiting := find_leftovers(project).names:
         warn(
-            f"Checkpoints hold {', '.join(waiting)}. Go on with “wvstudio train {arguments.project} --resume”."
+            f"Checkpoints hold {', '.join(waiting)}. Go on with “wvstudio train {shell_word(arguments.project)} --resume”."
         )
     lines = [table([table_columns(), *map(table_row, project.listed())])]
     lines += [f"{each.name}: imported from {each.path}" for each in project.imported]

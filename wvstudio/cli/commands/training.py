@@ -12,6 +12,7 @@ from wvstudio.actions.saving import Safekeeper
 from wvstudio.cli.commands.opening import names_a_project, read_texts
 from wvstudio.cli.console import INTERRUPTED, WITH_DETAIL, Output, progress_bar, table, warn
 from wvstudio.cli.options import given_values, training_of
+from wvstudio.common import shell_word
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.storage.atomic import check_writable
@@ -74,7 +75,7 @@ def _target(arguments: Namespace) -> tuple[str, bool]:
     is_new = not (in_project and os.path.realpath(target) == os.path.realpath(first))
     if is_new and os.path.lexists(target) and not arguments.force:
         raise StudioError(
-            f"{target} already exists. Add a run to it with “wvstudio train {target}”, or replace it with --force."
+            f"{target} already exists. Add a run to it with “wvstudio train {shell_word(target)}”, or replace it with --force."
         )
     if in_project and (reading := given_values(arguments, Reading)):
         raise StudioError(
@@ -161,7 +162,8 @@ def _describe(project: Project, run: Run, target: str) -> Output:
     warn(*run.notes, *training.advice(corpus, run))
     finished = run.status == "finished"
     if not finished:
-        warn(f"Stopped. What was learned is saved; go on with “wvstudio train {target} --resume”.")
+        command = f"wvstudio train {shell_word(target)} --resume"
+        warn(f"Stopped. What was learned is saved; go on with “{command}”.")
     text = corpus.training_in(run.groups)
     value = {
         "run": run.name,

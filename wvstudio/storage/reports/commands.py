@@ -1,13 +1,12 @@
 """The commands that repeat a run or a result, one on each line."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from typing import Any
 
 from wvstudio.analysis.research.comparison import ComparedSide
 from wvstudio.analysis.research.stability import Probe
-from wvstudio.common import first_free
+from wvstudio.common import first_free, shell_word
 from wvstudio.models.start import Start
 from wvstudio.settings import flag
 from wvstudio.storage.reports.record import used_settings
@@ -38,9 +37,9 @@ def _group_flags(groups: Sequence[str]) -> list[str]:
 
 
 def _command(name: str, arguments: Sequence[str], flags: Sequence[str]) -> str:
-    if any(each.startswith("-") for each in arguments):
-        return shlex.join(["wvstudio", name, *flags, "--", *arguments])
-    return shlex.join(["wvstudio", name, *arguments, *flags])
+    looks_like_a_flag = any(each.startswith("-") for each in arguments)
+    words = [*flags, "--", *arguments] if looks_like_a_flag else [*arguments, *flags]
+    return " ".join(["wvstudio", name, *map(shell_word, words)])
 
 
 def _saved_path(project: Project) -> str:
