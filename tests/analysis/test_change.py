@@ -251,3 +251,10 @@ def test_a_trend_is_the_same_whatever_was_looked_up_before():
     with pytest.warns(UserWarning, match="built from the words around it"):
         used.runs["svd"].neighbours("the king")
     assert used.trend("tea", by="year", width=50) == fresh.trend("tea", by="year", width=50)
+
+
+def test_the_word_of_a_trend_may_follow_the_flags():
+    dated_world("dated.csv")
+    result("train", "dated.csv", "-o", "late.wvs", "--model", "svd")
+    flags = ("--by", "year", "--width", 50)
+    assert result("trend", "late.wvs", *flags, "tea") == result("trend", "late.wvs", "tea", *flags)

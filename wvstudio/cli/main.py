@@ -34,8 +34,9 @@ def _parse(arguments: list[str]) -> Namespace:
         )
     parsed, extra = parser.parse_known_args(list(map(wildcards.home_expanded, arguments)))
     # Before Python 3.12, an optional positional that follows a flag is left over.
-    for name in ("opening", "result", "other_text"):
-        if len(extra) == 1 and not extra[0].startswith("-") and getattr(parsed, name, None) == "":
+    for name in ("opening", "result", "other_text", "word"):
+        is_empty = name in parsed and not getattr(parsed, name)
+        if is_empty and len(extra) == 1 and not extra[0].startswith("-"):
             setattr(parsed, name, extra.pop())
     if extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
