@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import refusal, result, spawn
 
-from wvstudio.cli.main import files_for_window
+from wvstudio.cli.main import files_for_window, run_command
 from wvstudio.common import shell_word
 from wvstudio.settings import Reading
 from wvstudio.storage import atomic
@@ -76,3 +76,10 @@ def test_a_suggested_command_reaches_the_program_as_it_was_meant():
     Path("echo.py").write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
     line = " ".join(map(shell_word, [sys.executable, "echo.py", *words]))
     assert json.loads(subprocess.check_output(line, shell=True)) == words
+
+
+def test_a_command_works_without_a_console(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert run_command(["train", "sample:lesson", "-o", "p.wvs", "--model", "ngram"]) == 0
+    assert result("predict", "p.wvs", "the ___")

@@ -23,6 +23,8 @@ class _Pipe(io.FileIO):
 
 def _prepared(stream: Any, original: Any) -> Any:
     """A pipe gets UTF-8 whatever the code page, and a console never fails on a character."""
+    if stream is None:  # a program without a console, such as pythonw
+        return io.StringIO()
     if not isinstance(stream, io.TextIOWrapper):
         return stream
     if stream.isatty():
