@@ -12,6 +12,8 @@ def ending_signals() -> list[signal.Signals]:
     signals = [signal.SIGINT, signal.SIGTERM]
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signals.append(signal.SIGHUP)
+    if hasattr(signal, "SIGBREAK"):  # Windows' Ctrl-Break
+        signals.append(signal.SIGBREAK)
     return signals
 
 
