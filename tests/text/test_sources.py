@@ -19,6 +19,7 @@ from helpers import read, sentences_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wvstudio.actions.reading import read_again
 from wvstudio.errors import StudioError
 from wvstudio.text import limits
 
@@ -382,3 +383,12 @@ def test_fuzzed_files_end_in_a_corpus_or_a_clear_error(name, mutations):
     content = TABLES[name]() if name in TABLES else (CONTAINERS | OTHERS)[name](PROSE)
     for mutated in mutations(content.encode() if isinstance(content, str) else content):
         check_whole_or_refused(name, mutated)
+
+
+def test_reading_again_from_another_folder_finds_the_held_out_text(monkeypatch):
+    Path("a.txt").write_text("one two three")
+    Path("b.txt").write_text("one two")
+    corpus = read("a.txt", heldout="b.txt")
+    Path("elsewhere").mkdir()
+    monkeypatch.chdir("elsewhere")
+    assert read_again(corpus, corpus.settings.but(keep_case=True)).heldout.words == 2

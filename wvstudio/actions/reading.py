@@ -49,6 +49,8 @@ def check_can_read_again(corpus: Corpus, settings: Reading) -> None:
 
 def read_again(corpus: Corpus, settings: Reading, progress: Progress = no_progress) -> Corpus:
     """From the files if they are still there, and otherwise from the text that the corpus keeps."""
+    if isinstance(settings.heldout, str) and settings.heldout == corpus.settings.heldout:
+        settings = settings.but(heldout=corpus.origin.locate(settings.heldout))
     if files := original_files(corpus):
         return read_corpus(files, settings, progress)
     return reread(corpus, settings, progress)
