@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import dated_world, refusal, result, typed_arguments
+from helpers import command, dated_world, refusal, result, typed_arguments
 from scipy.stats import false_discovery_control
 
 import wvstudio
 from wvstudio.analysis.change import bias, permutation
 from wvstudio.embeddings import Embeddings
+from wvstudio.text.reading.samples import made_up_world
 
 
 def welch(first, second):
@@ -258,3 +259,13 @@ def test_the_word_of_a_trend_may_follow_the_flags():
     result("train", "dated.csv", "-o", "late.wvs", "--model", "svd")
     flags = ("--by", "year", "--width", 50)
     assert result("trend", "late.wvs", *flags, "tea") == result("trend", "late.wvs", "tea", *flags)
+
+
+def test_a_test_on_blocks_says_so_to_scripts_too():
+    Path("two.csv").write_text(
+        f'year,text\n1900,"{made_up_world(900)}"\n2000,"{made_up_world(800)}"'
+    )
+    result("train", "two.csv", "-o", "two.wvs", "--model", "svd", "--sentences", "lines")
+    assert "blocks of text" in command("trend", "two.wvs", "tea", "--by", "year", "--json")[2]
+    with pytest.warns(UserWarning, match="blocks of text"):
+        wvstudio.open_project("two.wvs").trend("tea", by="year")

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from wvstudio.storage.reports.group_tables import HitRows
+from wvstudio.storage.reports.group_tables import HitRows, about_blocks
 from wvstudio.storage.reports.tables import gap_scores, probes_of, sweep_rows
 from wvstudio.training.contents import Contents
 from wvstudio.training.results import AnyResult
@@ -13,6 +13,11 @@ def keep(contents: Contents, result: AnyResult, name: str, *, force: bool = Fals
     contents.check_result_name(name, replacing=force)
     contents.remove_result(name)
     return contents.add_result(result.renamed(name))
+
+
+def cautions(result: AnyResult) -> list[str]:
+    """What a result's table says, and its plain value has no place for."""
+    return about_blocks(result.kind in ("trend", "change") and result.findings.are_blocks)
 
 
 def value_of(contents: Contents, result: AnyResult, most: int = 0) -> Any:

@@ -205,6 +205,7 @@ class Project:
         if keep is not None:
             self._project.check_result_name(keep, replacing=force)
         result = work()
+        warn(results.cautions(result))
         if keep is not None:
             results.keep(self._project, result, keep, force=force)
         return results.value_of(self._project, result, most)

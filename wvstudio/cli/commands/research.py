@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from wvstudio.actions import groups, research, stopping
 from wvstudio.actions.importing import ImportRequest, differs_from_file
-from wvstudio.actions.results import keep, value_of
+from wvstudio.actions.results import cautions, keep, value_of
 from wvstudio.actions.saving import Safekeeper
 from wvstudio.actions.sweeping import Sweep
 from wvstudio.analysis.change.ranking import ChangeRequest
@@ -24,7 +24,6 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports.commands import result_command
-from wvstudio.storage.reports.group_tables import about_blocks
 from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.storage.reports.tables import outdated_notes, tables_of
 from wvstudio.training.contents import Contents
@@ -62,17 +61,23 @@ def analyse(
     contents: Contents, arguments: Namespace, title: str, work: Callable[[Progress], AnyResult]
 ) -> AnyResult:
     """Does the work, and keeps its result if that was asked for."""
-    if arguments.keep is None:
+
+    def find() -> AnyResult:
         with progress_bar(title) as bar:
-            return work(bar)
+            result = work(bar)
+        if arguments.json:
+            warn(*cautions(result))
+        return result
+
+    if arguments.keep is None:
+        return find()
     if not isinstance(contents, Project) or contents.path is None:
         raise StudioError(
             "--keep needs a project to keep the result in. Add the vectors to one with “wvstudio import”."
         )
     contents.check_result_name(arguments.keep, replacing=arguments.force)
     with contextlib.closing(Safekeeper(contents, contents.path)) as keeper:
-        with progress_bar(title) as bar:
-            result = work(bar)
+        result = find()
         with stopping.deferring(stopping.ending_signals()):
             keep(contents, result, arguments.keep, force=arguments.force)
             keeper.save()
@@ -122,8 +127,6 @@ def compare(arguments: Namespace) -> Output:
         result = analyse(
             project, arguments, "testing", lambda bar: groups.rank_changes(project, change, bar)
         )
-        if arguments.json and result.findings.are_blocks:
-            warn(*about_blocks(True))
         return result_output(project, result, arguments.top)
 
     def side(name: str) -> str:
