@@ -62,7 +62,6 @@ class Run:
         `both_sides` lets an n-gram read the right side too. `rank="lift"` puts first the words
         that the context favours most; the values are probabilities all the same.
         """
-        top = whole_number("top", top, 0)
         replies = asking.predict(self._corpus, [self._run], question, both_sides=both_sides)
         warn(asking.unknown_word_notes(self._corpus, replies.question))
         (answer,) = replies.answers

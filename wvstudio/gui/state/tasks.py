@@ -31,7 +31,6 @@ class Task:
         self.cancellable = cancellable
         self.share = 0.0
         self.cancelled = False
-        self.partial: Any = None  # the latest result so far, for whoever polls it
 
     def check(self) -> None:
         if self.cancelled:

@@ -45,8 +45,8 @@ def decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[st
     return _unify_line_ends(_decode(source, encoding, found))
 
 
-def read_whole(source: Source, encoding: str | None = None) -> str:
-    return "".join(decode(source, encoding, Decoding()))
+def read_whole(source: Source) -> str:
+    return "".join(decode(source, None, Decoding()))
 
 
 def _decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[str]:
