@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from helpers import dated_world, train
 
+from wvstudio.settings import Training
+
 
 @pytest.fixture
 def app(app):
@@ -117,3 +119,15 @@ def test_the_word_tab_says_that_its_lines_are_cut_and_evidence_has_them_all(app)
     app.type(pane.phrase, "other")
     app.click(app.bench.bring("results").open)
     assert pane.phrase.text() == "zepp*" and len(pane.table.rows) == 10
+
+
+def test_a_result_on_show_says_when_its_run_is_trained_further(app):
+    app.queue.train(Training(model="cbow", epochs=2))
+    app.settle()
+    pane = app.bench.pane("trend")
+    pane.grouping.periods.setValue(50)
+    app.type(pane.word, "tea", enter=True)
+    assert "has changed" not in pane.message.text()
+    app.queue.train_further(app.studio.runs.named("cbow"), 1)
+    app.settle()
+    assert "cbow has changed since" in pane.message.text()

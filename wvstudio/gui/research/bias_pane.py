@@ -26,7 +26,7 @@ from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.charts import bias_charts
 from wvstudio.storage.reports.group_tables import bias_by_group_table, bias_table
-from wvstudio.storage.reports.tables import name_now, outdated_notes
+from wvstudio.storage.reports.tables import name_now
 
 
 class BiasPane(ResultPane):
@@ -119,15 +119,7 @@ class BiasPane(ResultPane):
         self.by_group.setChecked(bool(result.request.by))
         self.repeats.setValue(result.request.repeats)
         table = bias_table(result)
-        self.message.say(
-            " ".join(
-                [
-                    f"{name_now(contents, result.sources[0])}:",
-                    table.about,
-                    *outdated_notes(contents, result),
-                ]
-            )
-        )
+        self.introduce(f"{name_now(contents, result.sources[0])}:", table.about)
         self.table.fill(table.columns, table.rows)
         self._plot_words(result.findings)
         by_group = bias_by_group_table(result)

@@ -24,7 +24,7 @@ from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.group_tables import change_table
-from wvstudio.storage.reports.tables import name_now, outdated_notes
+from wvstudio.storage.reports.tables import name_now
 
 
 class ChangePane(ResultPane):
@@ -135,15 +135,7 @@ class ChangePane(ResultPane):
         for choice, name in zip(self.sides, result.request.groups or [""], strict=False):
             choice.choose(name)
         table = change_table(result)
-        self.message.say(
-            " ".join(
-                [
-                    f"{table.title}:",
-                    table.about,
-                    *outdated_notes(self.studio.document.contents, result),
-                ]
-            )
-        )
+        self.introduce(f"{table.title}:", table.about)
         self.table.fill(table.columns, table.rows)
         self._rows = {each.word: row for row, each in enumerate(result.findings.words)}
         self._body.show()

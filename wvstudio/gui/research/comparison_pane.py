@@ -30,6 +30,7 @@ class ComparisonPane(Pane):
         super().__init__(studio)
         self._comparing = Latest(studio.tasks, tr("Comparing"))
         self._drawn: ComparisonResult | None = None
+        self._about = ""
         self.choices = [
             Choice(name, narrow=True) for name in (tr("The first side"), tr("The second side"))
         ]
@@ -105,6 +106,8 @@ class ComparisonPane(Pane):
             return
         if result is not self._drawn:
             self._draw(result)
+        outdated = outdated_notes(self.studio.document.contents, result)
+        self.message.say(" ".join([self._about, *outdated]))
         picked = self.studio.words.picked
         self._show_word(result, picked or result.findings.differences[0].word)
 
@@ -133,9 +136,7 @@ class ComparisonPane(Pane):
         contents = self.studio.document.contents
         table = comparison_table(contents, result)
         self.table.fill(table.columns, table.rows)
-        self.message.say(
-            " ".join([f"{table.title}:", table.about, *outdated_notes(contents, result)])
-        )
+        self._about = f"{table.title}: {table.about}"
         for canvas, side in zip(self.maps, result.findings.sides, strict=True):
             canvas.following = True
             canvas.show_dots(Dots(result.findings.words, side.points))

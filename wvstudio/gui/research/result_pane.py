@@ -7,6 +7,7 @@ from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest, Task
 from wvstudio.gui.widgets.controls import Label
+from wvstudio.storage.reports.tables import outdated_notes
 from wvstudio.training.results import AnyResult
 
 
@@ -19,7 +20,8 @@ class ResultPane(Pane):
         self.grouping = GroupingChoice(studio.document)
         self.problem = Label()
         studio.document.opened.connect(self._forget)
-        self.watch(studio.results.changed)
+        self._outdated: list[str] = []  # the notes on show about runs that have changed
+        self.watch(studio.results.changed, studio.runs.changed)
 
     def _forget(self) -> None:
         self._finding.cancel()
@@ -40,11 +42,18 @@ class ResultPane(Pane):
         result = self.studio.results.shown(self._kind)
         if not result:
             self.instead(self.hint())
-        elif not self.shown or self.shown.revision != result.revision:
+            return
+        outdated = outdated_notes(self.studio.document.contents, result)
+        is_new = not self.shown or self.shown.revision != result.revision
+        if is_new or outdated != self._outdated:
             self.shown = result
+            self._outdated = outdated
             if result.request.by:
                 self.grouping.choose(result.request.by, result.request.width)
             self.show_result(result)
+
+    def introduce(self, *sentences: str) -> None:
+        self.message.say(" ".join([*sentences, *self._outdated]))
 
     def clear(self) -> None:
         self.shown = None

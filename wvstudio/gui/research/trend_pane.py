@@ -22,7 +22,6 @@ from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.charts import trend_charts
 from wvstudio.storage.reports.group_tables import intervals_table, trend_table
-from wvstudio.storage.reports.tables import outdated_notes
 
 
 class TrendPane(ResultPane):
@@ -95,15 +94,7 @@ class TrendPane(ResultPane):
         self.word.setText(result.request.word)
         self.against.setText(" ".join(result.request.against))
         table = trend_table(result)
-        self.message.say(
-            " ".join(
-                [
-                    f"{table.title}:",
-                    table.about,
-                    *outdated_notes(self.studio.document.contents, result),
-                ]
-            )
-        )
+        self.introduce(f"{table.title}:", table.about)
         self.table.fill(table.columns, table.rows, stretch=4)
         intervals = intervals_table(result)
         self.intervals.fill(intervals.columns, intervals.rows)
