@@ -6,6 +6,7 @@ import re
 import string
 from pathlib import Path
 
+import pytest
 from helpers import ROOT, corpus_of, dated_world, train
 from PySide6.QtCore import QCoreApplication, QPoint, Qt
 from PySide6.QtGui import QAction
@@ -28,6 +29,7 @@ from wvstudio.gui import translation
 from wvstudio.gui.shell import application
 from wvstudio.gui.shell.window import Window
 from wvstudio.gui.shell.workspaces import TITLES, WORKSPACES
+from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.models.catalogue import trainable
 from wvstudio.settings import Training
@@ -277,3 +279,19 @@ def test_two_thousand_random_actions(app, lesson, world, world_run):
     app.window.status.cancel_latest()
     app.settle()
     assert Path("p.wvs").exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "kinds", "saved"),
+    [
+        ("figure 1.2", [".png", ".svg"], "figure 1.2.png"),
+        ("figure.SVG", [".png", ".svg"], "figure.SVG"),
+        ("rate=0.025", [".txt"], "rate=0.025.txt"),
+        ("words.vec", [".txt"], "words.vec"),
+    ],
+)
+def test_a_name_with_a_dot_is_kept_whole_and_replaces_nothing_unasked(app, typed, kinds, saved):
+    app.file = typed
+    Path(saved).touch()
+    assert dialogs.ask_save(app.window, "", "", dict.fromkeys(kinds, "")).name == saved
+    assert bool(app.asked) == (saved != typed)

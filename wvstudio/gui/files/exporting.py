@@ -38,9 +38,8 @@ class Exporter:
         kind = self.vector_kind if runs.vector_run else "input"
         chosen = FORMATS[format_name]
         kinds = {chosen.suffix: tr(chosen.title)}
-        if path := dialogs.ask_save(
-            self._window, tr("Export vectors"), Path(space.name).stem, kinds
-        ):
+        stem = space.name if runs.vector_run else Path(space.name).stem
+        if path := dialogs.ask_save(self._window, tr("Export vectors"), stem, kinds):
             request = exporting.ExportRequest(path, format_name, space.name, kind)
             self._export(request)
 

@@ -37,17 +37,22 @@ def ask_save(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -
     typed, chosen = QFileDialog.getSaveFileName(parent, title, proposed, ";;".join(filters))
     if not typed:
         return None
-    path = Path(typed)
-    suffix = filters.get(chosen, first)
-    if not path.suffix or (len(kinds) > 1 and path.suffix == first != suffix):
-        path = path.with_suffix(suffix)
-        # The file dialog asked about the name as typed, not about this one.
-        if path.exists() and not decide(
-            parent, tr("{file} already exists.", file=path), {"yes": tr("Replace")}
-        ):
+    path = _with_suffix(Path(typed), filters.get(chosen, first), list(kinds))
+    # The file dialog asked only about the name as it was typed.
+    if path != Path(typed) and path.exists():
+        question = tr("{file} already exists.", file=path)
+        if not decide(parent, question, {"yes": tr("Replace")}):
             return None
     preferences.put("folder", str(path.parent))
     return path
+
+
+def _with_suffix(path: Path, chosen: str, offered: list[str]) -> Path:
+    if path.suffix == offered[0]:  # the proposed one, which a change of kind may leave in place
+        return path.with_suffix(chosen)
+    # Among several kinds the suffix decides. With one, “words.vec” is fine, but not “words 1.2”.
+    has_suffix = path.suffix.lower() in offered if len(offered) > 1 else path.suffix[1:2].isalpha()
+    return path if has_suffix else path.with_name(path.name + chosen)
 
 
 def decide(parent: QWidget, question: str, options: Mapping[str, str]) -> str | None:

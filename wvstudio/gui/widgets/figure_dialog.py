@@ -78,8 +78,7 @@ def _save_figure(writer: Writer, widget: QWidget, draw: Draw) -> None:
         return
     for name in _REMEMBERED:
         preferences.put(f"figure_{name}", getattr(page, name))
-    if chosen := dialogs.ask_save(widget, tr("Save the picture"), widget.accessibleName(), KINDS):
-        path = chosen if chosen.suffix.lower() in KINDS else chosen.with_name(chosen.name + ".png")
+    if path := dialogs.ask_save(widget, tr("Save the picture"), widget.accessibleName(), KINDS):
         data = picture_bytes(draw, page, path.suffix.lower())
         writer.write(path, lambda _: write_bytes(path, data))
 
