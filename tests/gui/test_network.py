@@ -5,6 +5,8 @@ import pytest
 from helpers import train
 from PySide6.QtCore import Qt
 
+from wvstudio.gui.shell.window import Window
+
 
 @pytest.fixture
 def pane(app, lesson):
@@ -110,3 +112,13 @@ def test_corrections_are_folded_until_asked_for(app, world, world_run):
         shown(pane)[""].columns == ("log q", "log keep")
         and "log keep is taken off" in pane.about_corrections.text()
     )
+
+
+def test_a_change_of_language_in_the_middle_of_an_epoch_does_not_jam_the_copy(app, lesson):
+    app.show(lesson, train(lesson, model="cbow"))
+    app.menu("workspace:learn")
+    learning = app.studio.learning
+    learning.do_slowly(lambda practice, task: practice.step())
+    app.use(Window(app.window.hand_over()))
+    app.menu("workspace:learn")
+    app.until(lambda: learning.practice, seconds=20)

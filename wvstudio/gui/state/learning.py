@@ -38,6 +38,12 @@ class Learning:
         self.guess: int | None = None
         self.lesson_runs: set[str] = set()  # not worth saving: a lesson trains them in a moment
 
+    def let_go(self) -> None:
+        """For when the tasks are dropped: a copy that one of them had is then of no use."""
+        if self._working:
+            self._drop()
+            self.source = None
+
     def _drop(self) -> None:
         self._opening.cancel()
         if self._working:

@@ -76,6 +76,7 @@ class Studio:
     def release_window(self) -> None:
         """Ends the window's tasks, and has its panes hear nothing more."""
         self.tasks.drop_all()
+        self.learning.let_go()
         for subject in vars(self).values():
             for name in vars(type(subject)):
                 if isinstance(signal := getattr(subject, name), SignalInstance):
