@@ -70,7 +70,7 @@ class OrdersPane(Pane):
         self.instead(tr("Counting n-grams") + "…")
         self.work(
             lambda task: research.compare_orders(project, request, task.progress),
-            self.studio.results.add,
+            self.studio.results.add_again,
         )
 
     def _show(self, result: OrdersResult) -> None:
