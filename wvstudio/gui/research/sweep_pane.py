@@ -100,6 +100,8 @@ class SweepPane(Pane):
         except StudioError as error:
             self.message.warn(error)
             return
+        if choices.start_from:
+            self.studio.messages.tell(tr("A sweep's runs do not start from other vectors."))
         self._collect()
         self._sweep = sweep
         self._collected = set()
@@ -167,9 +169,10 @@ class SweepPane(Pane):
         self.table.fill(table.columns, table.rows)
         self.message.say(" ".join([*outdated_notes(contents, result), table.about]).strip())
         curves = []
-        for run, _ in rows:
+        for run, outcome in rows:
             if run.learns:
-                values = run.name.partition("-")[2]
+                varied = (name for name in result.request.vary if name in outcome.settings)
+                values = ",".join(f"{name}={outcome.settings[name]}" for name in varied)
                 colour = self.studio.runs.colour_number(run.name)
                 curves += curve_series(values, run.curve, colour, name_both=False)
         self.curves.show_series(curves)
