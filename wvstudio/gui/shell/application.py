@@ -88,7 +88,7 @@ class Host(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):  # macOS opens documents by event
-            self.window.opener.open([event.file()])
+            self.window.open_from_system([event.file()])
         return False
 
 

@@ -1,5 +1,6 @@
 """The menu bar. Everything that the studio does can be reached from it, by keyboard too."""
 
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -183,7 +184,8 @@ class Menus:
             self.actions[f"workspace:{name}"].setShortcut(QKeySequence(f"Ctrl+{number}"))
         menu.addSeparator()
         self._switch(menu, "present", tr("Present"), window.present, "F5")
-        self._add(menu, "full_screen", tr("Full screen"), self._toggle_full_screen, "F11")
+        keys = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"  # macOS takes F11 for itself
+        self._add(menu, "full_screen", tr("Full screen"), self._toggle_full_screen, keys)
         self._switch(
             menu, "panel:steps", tr("Text, model and runs"), partial(window.show_panel, "steps")
         )

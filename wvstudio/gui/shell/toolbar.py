@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from wvstudio.gui.shell.workspaces import WORKSPACES
@@ -45,7 +45,7 @@ class ToolBar(QToolBar):
 
     def _button(self, key: str, text: str, icon: str) -> QToolButton:
         command = self._commands[key]
-        keys = command.shortcut().toString()
+        keys = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         tip = f"{command.text()} ({keys})" if keys else command.text()
         self.buttons[key] = button = tool_button(text, command.trigger, tip, icon=icon)
         button.setCheckable(command.isCheckable())

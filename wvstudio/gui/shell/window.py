@@ -77,10 +77,14 @@ class Window(Frame):
         self.studio.tasks.start("", warmup.warm_up)
         self.studio.tasks.start("", lambda _: typeset(("x",)))  # loads the font, while all is quiet
         if paths:
-            self.opener.open(paths)
-            self.studio.document.opened.connect(self._offer_recovery_once)
+            self.open_from_system(paths)
         else:
             self.recovery.offer()
+
+    def open_from_system(self, paths: list[str]) -> None:
+        """Opening clears the banner, so unsaved work from last time is offered afterwards."""
+        self.opener.open(paths)
+        self.studio.document.opened.connect(self._offer_recovery_once, unique=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
