@@ -140,13 +140,7 @@ class Opener(QObject):
         )
 
     def _tell_findings(self, corpus: Corpus, preview: Callable[[], None]) -> None:
-        origin = corpus.origin
-        notes = list(origin.notes[:2])
-        if count := len(origin.skipped):
-            notes.insert(
-                0, tr("Skipped files: {count}. See Text → Vocabulary, under Files.", count=count)
-            )
-        if notes:
+        if notes := _findings(corpus):
             self._studio.messages.tell("\n".join(notes), {tr("Reading settings…"): preview})
 
     def open_sample(self, name: str, then: Callable[[], object] = lambda: None) -> None:
@@ -285,14 +279,24 @@ class Opener(QObject):
             project = Project(corpus, view={"question": studio.question.text})
             bring_along(old, project)
             studio.open(project, unsaved=bool(project.items or project.word_lists))
-            self._tell_findings(corpus, lambda: studio.navigation.pane_wanted.emit("reading"))
             if recipes:
-                studio.messages.tell(
-                    tr("The text has been read anew, so the earlier runs no longer fit it."),
-                    {tr("Retrain them"): retrain},
-                )
+                stale = tr("The text has been read anew, so the earlier runs no longer fit it.")
+                told = "\n".join([stale, *_findings(corpus)])
+                studio.messages.tell(told, {tr("Retrain them"): retrain})
+            else:
+                self._tell_findings(corpus, lambda: studio.navigation.pane_wanted.emit("reading"))
 
         bare = replace(old.corpus)  # without its cached tokeniser, which cannot go to a process
         self._replace(
             lambda task: read_in_process(task.in_process, reading.read_again, bare, settings), done
         )
+
+
+def _findings(corpus: Corpus) -> list[str]:
+    """What reading found, short enough for the banner."""
+    notes = list(corpus.origin.notes[:2])
+    if count := len(corpus.origin.skipped):
+        notes.insert(
+            0, tr("Skipped files: {count}. See Text → Vocabulary, under Files.", count=count)
+        )
+    return notes
