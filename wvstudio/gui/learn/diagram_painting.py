@@ -1,31 +1,18 @@
 """Paints one layer of a diagram: a heat map, a table of numbers, or bars."""
 
-import functools
-
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from wvstudio.common import Array
 from wvstudio.gui.learn.diagram_layout import Box
-from wvstudio.gui.widgets.theme import SMALL, Colours, blend, theme, tint
+from wvstudio.gui.widgets.colour_grid import signed_pixels
+from wvstudio.gui.widgets.theme import SMALL, theme, tint
 from wvstudio.i18n import tr
 
 _ALIGN = Qt.AlignmentFlag
 _RIGHT = _ALIGN.AlignRight | _ALIGN.AlignVCenter
 _FADED = 0.3  # the opacity of the layers that a phase is not about
-_SHADES = 32  # on each side of zero
 _GRID_FROM = 7  # pixels; smaller cells have no lines between them
-
-
-@functools.cache
-def _ramp(colours: Colours) -> Array:
-    shares = np.linspace(-1, 1, 2 * _SHADES + 1)
-    mixed = (
-        blend(colours.base, colours.negative if share < 0 else colours.positive, abs(share))
-        for share in shares
-    )
-    return np.array([each.rgba() for each in mixed], np.uint32)
 
 
 def paint_box(
@@ -117,7 +104,7 @@ def _heat_map(painter: QPainter, box: Box) -> None:
     rows, columns = values.shape
     # A root makes small values visible beside large ones.
     shares = np.sign(values) * np.sqrt(np.abs(values) / max(float(np.abs(values).max()), 1e-30))
-    pixels = np.ascontiguousarray(_ramp(theme.colours)[np.rint((shares + 1) * _SHADES).astype(int)])
+    pixels = signed_pixels(shares)
     cells = box.cells
     painter.drawImage(
         cells, QImage(pixels.data, columns, rows, 4 * columns, QImage.Format.Format_RGB32)

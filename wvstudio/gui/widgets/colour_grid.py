@@ -1,5 +1,6 @@
 """Numbers as colours: strips for vectors, and a grid for similarities."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wvstudio.common import Array
 from wvstudio.gui.widgets.figure_dialog import offer_saving
-from wvstudio.gui.widgets.theme import blend, theme
+from wvstudio.gui.widgets.theme import Colours, blend, theme
 from wvstudio.gui.widgets.writer import Writer
 
 _MOST_CELLS = 400
@@ -27,6 +28,25 @@ def _squeezed(values: Array) -> Array:
     high = np.maximum.reduceat(values, starts, axis=1)
     low = np.minimum.reduceat(values, starts, axis=1)
     return np.where(high >= -low, high, low)
+
+
+_SHADES = 32  # on each side of zero
+
+
+@functools.cache
+def _ramp(colours: Colours) -> Array:
+    shares = np.linspace(-1, 1, 2 * _SHADES + 1)
+    mixed = (
+        blend(colours.base, colours.negative if share < 0 else colours.positive, abs(share))
+        for share in shares
+    )
+    return np.array([each.rgba() for each in mixed], np.uint32)
+
+
+def signed_pixels(shares: Array) -> Array:
+    """The colour of each value from −1 to 1, as QImage holds it."""
+    shades = np.rint((shares.clip(-1, 1) + 1) * _SHADES).astype(int)
+    return np.ascontiguousarray(_ramp(theme.colours)[shades])
 
 
 class ColourGrid(QWidget):
@@ -78,23 +98,19 @@ class ColourGrid(QWidget):
         top = margin * self._square
         cell = min((width - margin) / self.values.shape[1], 3.5 * line)
         shares = self.values / (1 if self._square else max(float(np.abs(self.values).max()), 1e-12))
-        ramp = [
-            blend(colours.base, colours.negative if step < 0 else colours.positive, abs(step))
-            for step in np.linspace(-1, 1, 65)
-        ]
-        steps = np.rint((shares.clip(-1, 1) + 1) * 32).astype(int)
-        pixels = np.ascontiguousarray(np.array([each.rgba() for each in ramp], np.uint32)[steps])
+        pixels = signed_pixels(shares)
         painter.setFont(theme.font())
         for place, label in enumerate(self.labels):
-            strip = QRectF(margin, top + place * line + 1, cell * steps.shape[1], line - 2)
+            strip = QRectF(margin, top + place * line + 1, cell * pixels.shape[1], line - 2)
             if cell < 6:
                 painter.drawImage(
-                    strip, QImage(pixels[place].data, steps.shape[1], 1, QImage.Format.Format_RGB32)
+                    strip,
+                    QImage(pixels[place].data, pixels.shape[1], 1, QImage.Format.Format_RGB32),
                 )
             painter.setPen(QColor(colours.text))
-            for across in range(steps.shape[1] if cell >= 6 else 0):
+            for across in range(pixels.shape[1] if cell >= 6 else 0):
                 box = QRectF(margin + across * cell, strip.top(), cell, strip.height())
-                painter.fillRect(box, ramp[steps[place, across]])
+                painter.fillRect(box, QColor(int(pixels[place, across])))
                 if cell > metrics.horizontalAdvance("-0.00") + 2:
                     painter.drawText(
                         box, _CENTRE, f"{self.values[place, across]:.2f}".removesuffix(".00")

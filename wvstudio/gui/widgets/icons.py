@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from wvstudio.gui.widgets.theme import blend, theme
+from wvstudio.gui.widgets.theme import disabled, theme
 
 _PATHS = {
     "open": "M3 18V6h6l2 2.5h8V11M3 18l3-7h16l-3.5 8H3z",
@@ -58,7 +58,7 @@ def give_icon(button: QAbstractButton, name: str) -> None:
     width = 1.2 if button.text() else 1  # Qt leaves no room between an icon and its text
     icon = QIcon(_painted(name, usual, width))
     icon.addPixmap(_painted(name, colours.accent, width), QIcon.Mode.Normal, QIcon.State.On)
-    greyed = blend(colours.muted, colours.window, 0.5).name()
+    greyed = disabled(colours).name()
     icon.addPixmap(_painted(name, greyed, width), QIcon.Mode.Disabled)
     button.setProperty("icon_name", name)
     button.setIcon(icon)

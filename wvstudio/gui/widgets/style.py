@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from wvstudio.common import resource
 from wvstudio.gui.widgets import icons
-from wvstudio.gui.widgets.theme import LARGE, SMALL, TITLE, Colours, blend, theme, tint
+from wvstudio.gui.widgets.theme import LARGE, SMALL, TITLE, Colours, blend, disabled, theme, tint
 
 
 def apply(name: str, scale: float, *, presenting: bool = False) -> None:
@@ -31,7 +31,7 @@ def shades(colours: Colours) -> dict[str, str]:
         "hovered": blend(colours.base, colours.accent, 0.06),
         "groove": blend(colours.window, colours.faint, 0.6),
         "pressed_accent": blend(colours.accent, colours.text, 0.2),
-        "disabled": blend(colours.muted, colours.window, 0.5),
+        "disabled": disabled(colours),
     }
     plain = {name: value for name, value in asdict(colours).items() if isinstance(value, str)}
     return plain | {name: colour.name() for name, colour in mixed.items()}

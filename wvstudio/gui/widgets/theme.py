@@ -82,6 +82,10 @@ def tint(colours: Colours, colour: str) -> QColor:
     return blend(colours.base, colour, 0.13)
 
 
+def disabled(colours: Colours) -> QColor:
+    return blend(colours.muted, colours.window, 0.5)
+
+
 class Theme(QObject):
     changed = Signal()
 
