@@ -88,7 +88,7 @@ class TextPane(Pane):
         self.words = Table(studio, tr("Vocabulary"))
         self.files = Table(studio, tr("Files"))
         self.plot = Plot(studio, tr("Rank and frequency"), tr("rank"), tr("count"))
-        self.plot.plotItem.setLogMode(x=True, y=True)
+        self.plot.use_logs(x=True, y=True)
         tabs = QTabWidget()
         tabs.addTab(
             boxed(row(column(self.search, self.words, margin=GAP), self.plot)), tr("Vocabulary")
