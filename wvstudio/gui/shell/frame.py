@@ -21,7 +21,7 @@ from wvstudio.gui.shell.status import StatusBar
 from wvstudio.gui.shell.workbench import Workbench
 from wvstudio.gui.shell.workspaces import WITH_QUESTIONS
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.text.vocabulary_pane import TextSummary
+from wvstudio.gui.text.summary import TextSummary
 from wvstudio.gui.train.model_panel import ModelPanel
 from wvstudio.gui.train.runs_pane import RunsPane
 from wvstudio.gui.widgets import dialogs, style

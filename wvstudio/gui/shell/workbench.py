@@ -34,7 +34,7 @@ from wvstudio.gui.shell.workspaces import TITLES, VISITORS, WORKSPACES
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.names_pane import NamesPane
 from wvstudio.gui.text.reading_pane import ReadingPane
-from wvstudio.gui.text.vocabulary_pane import TextPane
+from wvstudio.gui.text.vocabulary_pane import VocabularyPane
 from wvstudio.gui.train.figures_pane import FiguresPane
 from wvstudio.gui.train.loss_pane import LossPane
 from wvstudio.gui.widgets.controls import Scrolling, boxed, stacked, tool_button
@@ -69,7 +69,7 @@ class Workbench(QTabWidget):
             "map": lambda: self.splitter,
             "why": lambda: WhyPane(studio),
             "gaps": lambda: GapsPane(studio),
-            "text": lambda: TextPane(studio),
+            "text": lambda: VocabularyPane(studio),
             "lists": lambda: ListsPane(studio),
             "orders": lambda: OrdersPane(studio),
             "trend": lambda: TrendPane(studio),

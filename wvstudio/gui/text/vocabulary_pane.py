@@ -1,61 +1,23 @@
-"""The open text: a summary for the side panel, and a page with its vocabulary and files."""
+"""The open text's vocabulary and files."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget
 
 from wvstudio.common import Array
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
-from wvstudio.gui.text.fonts import missing_font_advice
-from wvstudio.gui.widgets.controls import STRETCH, Label, boxed, column, line_edit, row, tool_button
+from wvstudio.gui.widgets.controls import boxed, column, line_edit, row
 from wvstudio.gui.widgets.plot import Plot, Series
 from wvstudio.gui.widgets.table import Table
-from wvstudio.gui.widgets.theme import GAP, MARGIN, TIGHT
+from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports import record
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import Vocabulary
-
-
-class TextSummary(QWidget):
-    def __init__(self, studio: Studio) -> None:
-        super().__init__()
-        self._studio = studio
-        self.title = Label(bold=True)
-        self.counts = Label(muted=True, role="small")
-        self.font_advice = Label()
-        wanted = studio.navigation.pane_wanted.emit
-        self.reading = tool_button(tr("Reading settings…"), lambda: wanted("reading"), role="link")
-        self.names = tool_button(
-            tr("Names…"), lambda: wanted("names"), tr("Review the names…"), role="link"
-        )
-        links = row(self.reading, self.names, STRETCH)
-        layout = column(self.title, self.counts, self.font_advice, links)
-        layout.setSpacing(TIGHT)
-        layout.setContentsMargins(0, 0, 0, GAP)
-        self.setLayout(layout)
-        studio.document.opened.connect(self._show)
-        self._show()
-
-    def _show(self) -> None:
-        corpus = self._studio.document.corpus
-        self.reading.setVisible(bool(corpus))
-        self.names.setVisible(corpus is not None and corpus.mode == "chinese")
-        self.title.say(corpus.origin.title if corpus else "")
-        self.font_advice.warn(missing_font_advice(corpus.vocabulary.words[:100]) if corpus else "")
-        if not corpus:
-            self.counts.say(tr("No text is open yet."))
-            return
-        counts = tr(
-            "{words:,} words, {known:,} in the vocabulary.",
-            words=corpus.word_count,
-            known=len(corpus.vocabulary.ordinary_words),
-        )
-        self.counts.say(f"{counts} {record.heldout_summary(corpus)}")
 
 
 class _WordRows(Sequence[Sequence[object]]):
@@ -81,7 +43,7 @@ class _WordRows(Sequence[Sequence[object]]):
         )
 
 
-class TextPane(Pane):
+class VocabularyPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.search = line_edit(tr("Search the vocabulary"))
