@@ -13,7 +13,7 @@ from wvstudio.actions.starting import find_start
 from wvstudio.embeddings import unit
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
-from wvstudio.storage.reports.commands import run_command
+from wvstudio.storage.reports.commands import training_command
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.project import Project
 from wvstudio.training.recipe import new_trainer, trainer_going_on
@@ -128,7 +128,7 @@ def test_a_run_started_from_another_is_repeated_by_its_commands():
     result("train", "t.txt", "-o", "p.wvs", "--model", "svd")
     result("train", "p.wvs", "--start-from", "svd", "--epochs", 2)
     project = open_project("p.wvs")
-    for line in run_command(project, project.run("cbow")).splitlines():
+    for line in training_command(project, project.run("cbow")).splitlines():
         assert command(*typed_arguments(line))[0] == 0
     assert result("neighbours", "repeat.wvs", "king") == result("neighbours", "p.wvs", "king")
 
@@ -162,5 +162,5 @@ def test_the_commands_do_not_start_from_a_run_that_has_been_replaced(project):
     result("train", project, "--start-from", "cbow", "--name", "child", "--epochs", 1)
     result("train", project, "--name", "cbow", "--model", "svd", "--force")
     opened = open_project(project)
-    lines = run_command(opened, opened.run("child"))
+    lines = training_command(opened, opened.run("child"))
     assert "changed or deleted" in lines and "svd" not in lines

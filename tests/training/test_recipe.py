@@ -11,7 +11,7 @@ from helpers import answers, command, result, small_world, typed_arguments
 import wvstudio
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project, save_project
-from wvstudio.storage.reports.commands import run_command
+from wvstudio.storage.reports.commands import training_command
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.loop import Trainer
 from wvstudio.training.project import Project
@@ -86,7 +86,7 @@ def test_the_commands():
 
     project = open_project("p.wvs")
     assert project.run("recommended-ordered").settings.epochs == 6
-    for line in run_command(project, project.run("recommended")).splitlines():
+    for line in training_command(project, project.run("recommended")).splitlines():
         assert command(*typed_arguments(line))[0] == 0
     first, again = (
         result("predict", path, QUESTION, "--run", "recommended")

@@ -21,7 +21,7 @@ CHECKPOINT_SECONDS = 60
 _CHECKPOINT_COST = 20  # a large one is written so seldom that it takes one part in this many
 
 
-def check_target(project: Project, path: str | os.PathLike[str]) -> None:
+def _check_saving(project: Project, path: str | os.PathLike[str]) -> None:
     """Fails now, and not after an hour of training."""
     check_writable(path)
     if os.path.realpath(path) not in project.baselines and is_source(path, project):
@@ -35,7 +35,7 @@ def check_target(project: Project, path: str | os.PathLike[str]) -> None:
 
 def save(project: Project, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Unless `overwrite`, what other programs have saved there is merged into `project`."""
-    check_target(project, path)
+    _check_saving(project, path)
     save_project(project, path, overwrite=overwrite)
     remove_old_checkpoints(project, path)
 
@@ -51,7 +51,7 @@ class Safekeeper:
         overwrite: bool = False,
         seconds: float = CHECKPOINT_SECONDS,
     ) -> None:
-        check_target(project, path)
+        _check_saving(project, path)
         self._project = project
         self._path = path
         self._overwrite = overwrite

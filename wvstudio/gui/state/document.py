@@ -50,7 +50,7 @@ class Document:
         self.changes += 1
         self.saved_changed.emit()
 
-    def can_undo(self, template: str, name: str, reverse: Callable[[], object]) -> None:
+    def offer_undo(self, template: str, name: str, reverse: Callable[[], object]) -> None:
         self._undo = [*self._undo[1 - _UNDO_STEPS :], _Undo(template, name, reverse)]
 
     @property

@@ -75,6 +75,6 @@ class Results:
         result = contents.result(name)
         contents.remove_result(name)
         undo = later("Undo deleting {run}")
-        self._document.can_undo(undo, name, lambda: contents.add_result(result))
+        self._document.offer_undo(undo, name, lambda: contents.add_result(result))
         self._document.edited()
         self.changed.emit()

@@ -193,7 +193,7 @@ class Runs:
         added = contents.add(run, taken)
         if earlier := before.get(added.identity):
             undo = later("Undo training {run} further")
-            self._document.can_undo(
+            self._document.offer_undo(
                 undo, earlier.name, lambda: contents.add(earlier, undoing=run.revision)
             )
         if self.live and self.live.identity == run.identity:
@@ -229,7 +229,7 @@ class Runs:
 
         rename_to(new)
         undo = later("Undo renaming {run}")
-        self._document.can_undo(undo, old, lambda: rename_to(contents.free_name(old)))
+        self._document.offer_undo(undo, old, lambda: rename_to(contents.free_name(old)))
         self._edited()
 
     def follow_renames(self, new_names: dict[str, str]) -> None:
@@ -257,6 +257,6 @@ class Runs:
             for result in results:
                 contents.add_result(result)
 
-        self._document.can_undo(later("Undo deleting {run}"), name, restore)
+        self._document.offer_undo(later("Undo deleting {run}"), name, restore)
         self._edited()
         return results

@@ -108,7 +108,7 @@ class _Script:
         return values
 
 
-def run_command(project: Project, run: Run) -> str:
+def training_command(project: Project, run: Run) -> str:
     script = _Script(project)
     script.add(run)
     return "\n".join(script.lines)

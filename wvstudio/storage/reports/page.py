@@ -15,7 +15,7 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.atomic import write_text
 from wvstudio.storage.reports import record
-from wvstudio.storage.reports.commands import result_command, run_command
+from wvstudio.storage.reports.commands import result_command, training_command
 from wvstudio.storage.reports.drawings import loss_figure, map_figure
 from wvstudio.storage.reports.methods import methods_of
 from wvstudio.storage.reports.result_drawings import result_figures
@@ -50,7 +50,7 @@ def _run_section(project: Project, run: Run) -> list[_Part]:
     ]
     parts.append(_Table(record.labelled(Training, record.used_settings(run)), has_header=False))
     parts += [_Text("p", note) for note in (*run.notes, *record.repeat_caveats(run))]
-    parts += [_Text("p", tr("To repeat this run:")), _Text("pre", run_command(project, run))]
+    parts += [_Text("p", tr("To repeat this run:")), _Text("pre", training_command(project, run))]
     if any(each.learns and each.extensions is None for each in (run, *run.parts)):
         unknown = tr(
             "The version that saved this run did not record whether it was trained further. "
