@@ -199,12 +199,12 @@ class NetworkPane(Pane):
 
     def _follow_typed(self, cursor: Cursor | None) -> None:
         """The field has the sentence that is being trained on, if that was typed."""
-        if not cursor or cursor.sentence is not self._listed[0]:
-            self.typed.setText(
-                " ".join(cursor.sentence.words[1:-1])
-                if cursor and cursor.is_typed
-                else self.typed.text() * self.typed.hasFocus()
-            )
+        if cursor and cursor.sentence is self._listed[0]:
+            return
+        if cursor and cursor.is_typed:
+            self.typed.setText(" ".join(cursor.sentence.words[1:-1]))
+        elif not self.typed.hasFocus():
+            self.typed.clear()
 
     def _list_examples(self, cursor: Cursor | None) -> None:
         sentence, places = self._listed

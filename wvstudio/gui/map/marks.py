@@ -37,7 +37,7 @@ class Overlay:
         """The marked words in the order that they get labels, each with the radius of its mark."""
         usual = _MARK_RADIUS * theme.scale
         found = {} if self.picked is None else {self.picked: usual + 2}
-        found |= dict.fromkeys(self.listed, 0.8 * usual) | found
+        found |= {place: found.get(place, 0.8 * usual) for place in self.listed}
         found |= {place: usual for pair in self.arrows for place in pair}
         found |= {place: _answer_radius(share) for place, share in self.sized}
         found |= {place: found.get(place, 4) for place in self.neighbours}

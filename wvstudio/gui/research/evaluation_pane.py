@@ -93,9 +93,11 @@ class EvaluationPane(Pane):
 
         def done(result: EvaluationResult) -> None:
             self._show(result)
-            if keep and not is_live:
+            if is_live:  # the run has moved on, so this score is not worth keeping
+                return
+            if keep:
                 studio.results.add(result)
-            elif not is_live:  # whose state is only a passing one
+            else:
                 self._passing = result
                 self.keep.show()
 
