@@ -14,7 +14,8 @@ from wvstudio.settings import Reading
 from wvstudio.text import limits
 from wvstudio.text.corpus import FileRecord
 from wvstudio.text.reading.opening import laid_out, open_source
-from wvstudio.text.sources.files import Input, Pasted, Source, find_sources
+from wvstudio.text.sources.files import Input, Pasted, Source
+from wvstudio.text.sources.finding import find_sources
 from wvstudio.text.sources.formats.file import FileReport
 from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.text.spool import Spool

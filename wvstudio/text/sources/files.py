@@ -1,4 +1,4 @@
-"""Finds the files behind a path: in folders, in archives and under compression."""
+"""A source of bytes: a file, a member of an archive or pasted text, compressed or not."""
 
 import bz2
 import contextlib
@@ -10,7 +10,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -21,7 +21,6 @@ from wvstudio.i18n import tr
 from wvstudio.text import limits
 
 Opener = Callable[[], contextlib.AbstractContextManager[IO[bytes]]]
-OnSkip = Callable[[str, StudioError], None]
 
 PASTED = "pasted"  # in place of a suffix
 
@@ -31,20 +30,7 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
 }
-# Files and folders that operating systems leave behind.
-_LITTER = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
-# These formats are zip archives too. Each is recognised by a file that it always holds.
-_PACKAGES = {
-    "word/document.xml": ".docx",
-    "xl/workbook.xml": ".xlsx",
-    "META-INF/container.xml": ".epub",
-}
-_OPEN_DOCUMENTS = {b"opendocument.text": ".odt", b"opendocument.spreadsheet": ".ods"}
-_TRIAL_BYTES = 2 << 20  # of a packed file, to see whether it unpacks like real text
-_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
-_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")  # an archive with files, and an empty one
-ZIP_ENCRYPTED_FLAG = 0x1
-_ZIP_UTF8_NAME_FLAG = 0x800
+DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
 @dataclass(frozen=True)
@@ -76,7 +62,7 @@ class Source:
         try:
             with self.opener() as stream:
                 yield stream
-        except (*_DAMAGE, OSError) as error:
+        except (*DAMAGE, OSError) as error:
             if isinstance(error, OSError) and error.errno and not self.depth:
                 raise cannot_read(self.name, error) from None
             raise damaged_archive(self.name) from None
@@ -167,10 +153,10 @@ def _unpacked(source: Source, unpack: Callable[[IO[bytes]], Any]) -> Source:
             yield stream
 
     inner_name = re.sub(r"\.(gz|bz2|xz)$", "", source.name.lower())
-    return _deeper(source, suffix=PurePosixPath(inner_name).suffix, opener=opener)
+    return deeper(source, suffix=PurePosixPath(inner_name).suffix, opener=opener)
 
 
-def _deeper(source: Source, **changes: Any) -> Source:
+def deeper(source: Source, **changes: Any) -> Source:
     """A source that lies one level of packing inside this one."""
     if source.depth >= limits.NESTING:
         raise StudioError(
@@ -181,192 +167,3 @@ def _deeper(source: Source, **changes: Any) -> Source:
             )
         )
     return replace(source, depth=source.depth + 1, **changes)
-
-
-def is_litter(name: str) -> bool:
-    """Whether this is a hidden file, an Office lock file (~$) or a system's own file."""
-    if name in (".", ".."):
-        return False
-    return name.startswith((".", "~$")) or name.lower() in _LITTER
-
-
-def find_sources(inputs: Sequence[Input], on_skip: OnSkip) -> list[Source]:
-    """Every file under `inputs`. A bad file inside a folder or archive goes to `on_skip`."""
-
-    def skip(name: str, error: StudioError) -> None:
-        if isinstance(error, limits.InputTooLarge):
-            raise error
-        on_skip(name, error)
-
-    allowance = limits.Allowance()
-    sources = [source for given in inputs for source in _sources(given, skip, allowance)]
-    _try_unpacking([source for source in sources if source.depth], allowance)
-    return sources
-
-
-def _try_unpacking(sources: list[Source], allowance: limits.Allowance) -> None:
-    """Unpacking alone is quick, so too much is refused here, and not after reading it all."""
-    for source in sources:
-        packed, unpacked = allowance.packed, allowance.unpacked
-        try:
-            for _ in source.blocks():
-                if allowance.packed - packed > _TRIAL_BYTES:
-                    break
-        except limits.InputTooLarge:
-            raise
-        except StudioError:
-            pass  # reading it will say so
-        # An ordinary file, such as a photo, earns nothing for the others.
-        if allowance.unpacked - unpacked <= limits.UNPACK_RATIO * (allowance.packed - packed):
-            allowance.packed, allowance.unpacked = packed, unpacked
-    allowance.packed = allowance.unpacked = 0
-
-
-def _sources(given: Input, on_skip: OnSkip, allowance: limits.Allowance) -> Iterator[Source]:
-    if isinstance(given, Pasted):
-        data = given.text.encode("utf-8", "replace")
-        yield Source(given.name, PASTED, lambda: io.BytesIO(data), len(data), given.group)
-    elif os.path.isdir(given):
-        yield from _folder(Path(given), on_skip, allowance)
-    else:
-        yield from unwrap(file_source(given, allowance=allowance), on_skip)
-
-
-def _folder(root: Path, on_skip: OnSkip, allowance: limits.Allowance) -> Iterator[Source]:
-    def unreadable(error: OSError) -> None:
-        on_skip(printable(error.filename), cannot_read(printable(error.filename), error))
-
-    # Links can lead in a circle, so each real folder is entered only once.
-    seen = {os.path.realpath(root)}
-    for folder, subfolders, names in os.walk(root, onerror=unreadable, followlinks=True):
-        targets = {os.path.realpath(Path(folder, name)): name for name in sorted(subfolders)}
-        unseen = [name for target, name in targets.items() if target not in seen]
-        subfolders[:] = [name for name in unseen if not is_litter(name)]  # os.walk enters these
-        seen.update(targets)
-        group = printable("/".join(Path(folder).relative_to(root).parts))
-        for name in sorted(names):
-            if not is_litter(name):
-                try:
-                    yield from unwrap(file_source(Path(folder, name), group, allowance), on_skip)
-                except StudioError as error:
-                    on_skip(printable(Path(folder, name)), error)
-
-
-def unwrap(source: Source, on_skip: OnSkip) -> Iterator[Source]:
-    """The file itself, or the files in it if it is a zip archive."""
-    source = decompressed(source)
-    if source.head(4) not in _ZIP_STARTS:
-        yield source
-        return
-    try:
-        # Reading a zip means jumping about in it, which is slow inside another packed file.
-        stream = io.BytesIO(source.whole()) if source.depth else _Reopened(source)
-        archive = zipfile.ZipFile(stream)
-    except (*_DAMAGE, OSError, ValueError):
-        raise damaged_archive(source.name) from None
-    members = archive.infolist()
-    source.allowance.spend(source.name, len(members) * limits.MEMBER_BYTES)
-    names = set(archive.namelist())
-    if "project.json" in names and "corpus/tokens.npy" in names:
-        raise StudioError(
-            tr("{file} is a project, not a text. Open it by itself.", file=source.name)
-        )
-    if suffix := _package_suffix(source, archive):
-        limits.check_document(source.name, sum(each.file_size for each in members), source.size)
-        yield replace(source, suffix=suffix)
-        return
-    if any(member.flag_bits & ZIP_ENCRYPTED_FLAG for member in members):
-        raise locked(source.name)
-    if "[Content_Types].xml" in names or "mimetype" in names:  # such as PPTX or ODP
-        raise StudioError(
-            tr(
-                "{file} is in a format that cannot be read. Save it as DOCX, XLSX or plain text.",
-                file=source.name,
-            )
-        )
-    yield from _members(source, archive, on_skip)
-
-
-def _package_suffix(source: Source, archive: zipfile.ZipFile) -> str:
-    """Of the format, if the archive is really one document."""
-    names = set(archive.namelist())
-    kind = b""
-    if "mimetype" in names and not archive.getinfo("mimetype").flag_bits & ZIP_ENCRYPTED_FLAG:
-        opener = partial(_open_member, archive, archive.getinfo("mimetype"))
-        kind = _deeper(source, opener=opener).head(100)
-    found = [suffix for marker, suffix in _PACKAGES.items() if marker in names]
-    found += [suffix for marker, suffix in _OPEN_DOCUMENTS.items() if marker in kind]
-    return found[0] if found else ""
-
-
-def _members(source: Source, archive: zipfile.ZipFile, on_skip: OnSkip) -> Iterator[Source]:
-    paths = {}
-    for member in archive.infolist():
-        if not member.filename or member.filename.endswith("/"):
-            continue
-        path = PurePosixPath(_member_name(member))
-        if not any(map(is_litter, path.parts)):
-            paths[member] = path
-    # Zipping a folder puts everything under that folder's name, which is not meant as a group.
-    in_one_folder = len({path.parts[:1] for path in paths.values()}) == 1
-    for member, path in sorted(paths.items(), key=lambda pair: pair[1]):
-        folders = path.parts[1:-1] if in_one_folder else path.parts[:-1]
-        group = "/".join(part for part in (source.group, *folders) if part)
-        name = f"{source.name}/{path}"
-        inner = _deeper(
-            source,
-            name=name,
-            suffix=path.suffix.lower(),
-            opener=lambda member=member: _open_member(archive, member),
-            size=member.compress_size,
-            group=group,
-        )
-        try:
-            yield from unwrap(inner, on_skip)
-        except StudioError as error:
-            on_skip(name, error)
-
-
-def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    try:
-        return archive.open(member)
-    except (ValueError, OverflowError) as error:
-        raise zipfile.BadZipFile from error
-
-
-def _member_name(member: zipfile.ZipInfo) -> str:
-    """Many archivers store UTF-8 or GBK names without saying so."""
-    name = member.filename
-    if not member.flag_bits & _ZIP_UTF8_NAME_FLAG:
-        for encoding in ("utf-8", "gb2312"):
-            with contextlib.suppress(UnicodeError):
-                # zipfile read the name as cp437, so this gives back its bytes.
-                name = member.filename.encode("cp437").decode(encoding)
-                break
-    return name.replace("\\", "/")
-
-
-class _Reopened(io.RawIOBase):
-    """A seekable view of a file that holds no handle, so an archive needs no closing."""
-
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        self._place = 0
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = 0, /) -> int:
-        if whence == io.SEEK_CUR:
-            offset += self._place
-        elif whence == io.SEEK_END:
-            offset += self._source.size
-        self._place = max(0, offset)
-        return self._place
-
-    def read(self, size: int = -1, /) -> bytes:
-        with self._source.opener() as stream:
-            stream.seek(self._place)
-            data = stream.read(min(size, self._source.size))
-        self._place += len(data)
-        return data
