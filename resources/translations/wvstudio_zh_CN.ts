@@ -124,6 +124,10 @@
       <translation>n 太小，读到的信息不够，这是偏差；n 太大，会记住文本里偶然的细节，这是方差。留出困惑度在 n = {order} 时最低。</translation>
     </message>
     <message>
+      <source>A sweep's runs do not start from other vectors.</source>
+      <translation>参数扫描中的训练不会从其他向量开始。</translation>
+    </message>
+    <message>
       <source>A table</source>
       <translation>表格</translation>
     </message>
