@@ -51,6 +51,7 @@ def test_on_windows_the_launcher_outlasts_ctrl_c_and_keeps_the_exit_code(script,
     launcher = script("run")
     monkeypatch.setattr(launcher, "os", types.SimpleNamespace(name="nt"))
     monkeypatch.setattr(launcher, "environment", Path)
+    monkeypatch.setattr(launcher, "mark_stale_kernels", lambda: None)
     monkeypatch.setattr(subprocess, "call", interrupted_command)
     monkeypatch.setattr(sys, "argv", ["run.py", "train"])
     before = signal.getsignal(signal.SIGINT)
@@ -78,3 +79,19 @@ def test_each_executable_has_its_own_kernel_cache_outside_the_application(monkey
         runpy.run_path(str(ROOT / "packaging/kernel_cache.py"))
         folders.add(Path(os.environ["NUMBA_CACHE_DIR"]))
     assert len(folders) == 2 and all(folder.parts[0] == "home" for folder in folders)
+
+
+def test_a_change_in_what_kernels_inline_marks_them_as_changed(script, monkeypatch, tmp_path):
+    folder = tmp_path / "wvstudio/models/word2vec"
+    folder.mkdir(parents=True)
+    for name, changed in {
+        "window_kernels.py": 1e9,
+        "step_kernels.py": 2e9,
+        "examples.py": 1e9,
+    }.items():
+        (folder / name).touch()
+        os.utime(folder / name, (changed, changed))
+    launcher = script("run")
+    monkeypatch.setattr(launcher, "ROOT", tmp_path)
+    launcher.mark_stale_kernels()
+    assert (folder / "window_kernels.py").stat().st_mtime == 2e9

@@ -4,7 +4,7 @@ Negative sampling and the hierarchical softmax are both logistic regressions on 
 which are taken six at a time (a group). Rows are byte addresses. Threads update the shared
 matrices without locks.
 
-Numba's cache does not notice a change here: touch the other kernels' files after one.
+Numba's cache does not notice a change here, so `packaging/run.py` touches the other kernels' files.
 """
 
 from typing import Any, NamedTuple
