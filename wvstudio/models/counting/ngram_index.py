@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, Check
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_counts import find
-from wvstudio.models.predicting import Check
 
 _KEPT_ORDERS = 3  # a longer history has few continuations, which are summed when asked for
 _FEW_SEARCHES = 500
