@@ -59,6 +59,15 @@ def test_mixing_generating_and_training_further(project):
     np.testing.assert_array_equal(np.load("before.npz")["vectors"], before.vectors().vectors)
 
 
+@pytest.fixture
+def _hearing_ctrl_c():
+    """A shell's background job starts with it ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("_hearing_ctrl_c")
 def test_ctrl_c_keeps_a_run_that_then_resumes_to_the_same_weights(project):
     opened = wvstudio.open_project(project)
 
