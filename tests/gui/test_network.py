@@ -114,11 +114,14 @@ def test_corrections_are_folded_until_asked_for(app, world, world_run):
     )
 
 
-def test_a_change_of_language_in_the_middle_of_an_epoch_does_not_jam_the_copy(app, lesson):
-    app.show(lesson, train(lesson, model="cbow"))
-    app.menu("workspace:learn")
+@pytest.mark.parametrize("busy", ["training", "opening"])
+def test_a_change_of_language_does_not_jam_a_busy_copy(app, pane, busy):
     learning = app.studio.learning
-    learning.do_slowly(lambda practice, task: practice.step())
+    if busy == "training":
+        learning.do_slowly(lambda practice, task: practice.step())
+    else:
+        learning.open(learning.source)
+    assert learning.source and not learning.practice
     app.use(Window(app.window.hand_over()))
-    app.menu("workspace:learn")
+    app.bench.bring("network")
     app.until(lambda: learning.practice, seconds=20)

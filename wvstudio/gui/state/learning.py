@@ -40,7 +40,7 @@ class Learning:
 
     def let_go(self) -> None:
         """For when the tasks are dropped: a copy that one of them had is then of no use."""
-        if self._working:
+        if not self.practice:
             self._drop()
             self.source = None
 

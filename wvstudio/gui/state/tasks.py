@@ -90,6 +90,9 @@ class Tasks:
     def idle(self) -> bool:
         return not self._running
 
+    def is_running(self, task: Task | None) -> bool:
+        return task in self._running
+
     def start(
         self,
         title: str,
@@ -181,7 +184,7 @@ class Latest:
         if not refresh:
             self.cancel()
         self._next = (work, done, failed)
-        if self.task is None:
+        if not self._tasks.is_running(self.task):  # there is none, or it was dropped
             self._start_next()
 
     def cancel(self) -> None:
