@@ -46,7 +46,8 @@ def test_built_words_are_marked_and_scored():
     assert "never seen" in refusal("neighbours", "p.wvs", "щщщ")
     assert "never seen" in refusal("neighbours", "p.wvs", "kittens", "--vectors", "output")
 
-    Path("pairs.tsv").write_text("kittens\tcat\t9\nkittens\tmonday\t1\nking\tqueen\t8\nщ\tcat\t2\n")
+    pairs = "kittens\tcat\t9\nkittens\tmonday\t1\nking\tqueen\t8\nщ\tcat\t2\n"
+    Path("pairs.tsv").write_text(pairs, "utf-8")
     assert result("evaluate", "p.wvs", "pairs.tsv")["covered"] == 3
     vectors = wvstudio.open_project("p.wvs").runs["skipgram"].vectors()
     assert vectors.similarity("kittens", "kitten") > 0.8
