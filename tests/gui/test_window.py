@@ -331,3 +331,13 @@ def test_an_unexpected_error_is_logged_and_the_work_stays(app, lesson, caplog):
         "ZeroDivisionError" in QApplication.clipboard().text()
         and app.studio.document.corpus is lesson
     )
+
+
+def test_a_row_outlives_its_own_tick_even_if_the_list_has_changed(app, lesson):
+    """Qt goes on using the row after the signal, and crashes if it is gone."""
+    app.show(lesson, train(lesson, model="unigram"))
+    row = app.window.runs.rows["unigram"]
+    app.studio.document.project.add(train(lesson, model="ngram"))  # the list has not heard yet
+    row.setCheckState(0, Qt.CheckState.Unchecked)
+    assert list(app.window.runs.rows) == ["unigram", "ngram"]
+    assert row.text(0) == "unigram"

@@ -2,7 +2,7 @@
 
 import sys
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -108,18 +108,22 @@ class RunsPane(QTreeWidget):
                 painter.drawText(room, flags, tr("Each model that you train is listed here."))
 
     def _lay_out(self) -> None:
-        """Rows are made anew only if the list has changed, since this can run inside their signals."""
+        """Rows are made anew only if the list has changed."""
         runs = self._studio.runs
         wholes = {part.name: run.name for run in runs.all for part in runs.parts_of(run)}
         names = [*(run.name for run in runs.listed), *runs.imported, *self._queue.names]
         layout = {name: wholes.get(name, "") for name in names}
         if list(layout.items()) == list(self._layout.items()):
             return
-        self.clear()
+        # This can run inside a row's own signal, after which Qt still uses that row.
+        former = [self.takeTopLevelItem(0) for _ in range(self.topLevelItemCount())]
+        QTimer.singleShot(0, self, former.clear)
         self._layout = layout
         self.rows = {}
         for name, whole in layout.items():
-            self.rows[name] = QTreeWidgetItem(self.rows.get(whole) or self.invisibleRootItem())
+            self.rows[name] = (
+                QTreeWidgetItem(self.rows[whole]) if whole in self.rows else QTreeWidgetItem(self)
+            )
         self.setRootIsDecorated(bool(wholes))
 
     def _fill(self) -> None:
