@@ -138,7 +138,10 @@ while True:
 def test_killing_a_save_leaves_the_old_project_or_the_new(world, world_run):
     save_project(Project(world, [world_run], view={"saves": 0}), "p.wvs")
     draw = random.Random(0)
+    enough = 50 if os.environ.get("WVSTUDIO_SLOW") else 5  # each kill costs a start of Python
     for _ in range(50):
+        if len(list(Path().glob(".*part"))) >= enough:  # a kill inside a save leaves one
+            break
         process = subprocess.Popen(
             [sys.executable, "-c", SAVING_FOREVER], stdout=subprocess.PIPE, bufsize=0
         )
