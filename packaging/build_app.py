@@ -35,7 +35,8 @@ def download_name(system: str) -> Path:
 
 def add_licences() -> None:
     shutil.copy(ROOT / "LICENSE", APP)
-    shutil.copytree(LICENCES, APP / LICENCES.name)
+    # Wine lacks the call behind the default way of copying.
+    shutil.copytree(LICENCES, APP / LICENCES.name, copy_function=shutil.copy)
 
 
 def pack_for_windows() -> str:

@@ -137,7 +137,10 @@ LATER_RELEASE = {
 def test_an_old_project_opens_after_a_setting_is_added_and_a_default_is_changed(old):
     """In a copy of the source, edited as a later release would be."""
     shutil.copytree(
-        ROOT / "wvstudio", "later/wvstudio", ignore=shutil.ignore_patterns("__pycache__")
+        ROOT / "wvstudio",
+        "later/wvstudio",
+        ignore=shutil.ignore_patterns("__pycache__"),
+        copy_function=shutil.copy,  # Wine lacks the call behind the default
     )
     for name, edits in LATER_RELEASE.items():
         file = Path("later/wvstudio", name)
