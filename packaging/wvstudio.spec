@@ -27,11 +27,13 @@ analysis = Analysis(
     excludes=[
         "distributed", "dask", "tkinter", "setuptools", "pytest", "matplotlib", "pyqtgraph.opengl",
         "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtQml", "PySide6.QtQuick",
+        "readline",  # unused, and under the GPL
     ],
     # Numba keys its cache on a kernel's source file. Without one it uses the working directory.
     module_collection_mode={"wvstudio": "py"},
 )
-unused = ("libqgtk3", "libgtk-3", "libgdk-3", "libqpdf", "libqeglfs", "egldeviceintegrations", "libqvnc")
+unused = ("libqgtk3", "libgtk-3", "libgdk", "libatk", "libatspi", "libpango", "libcairo")  # GTK's theme
+unused += ("libqpdf", "libqeglfs", "libQt6EglF", "egldeviceintegrations", "libqvnc")
 analysis.binaries = [entry for entry in analysis.binaries if not any(name in entry[0] for name in unused)]
 analysis.datas = [entry for entry in analysis.datas if not entry[0].endswith(".qm") or "zh_CN" in entry[0]]
 
