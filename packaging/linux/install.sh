@@ -10,4 +10,4 @@ cat "$here/wvstudio.xml" > "$data/mime/packages/wvstudio.xml"
 cat "$here/wvstudio.svg" > "$data/icons/hicolor/scalable/apps/wvstudio.svg"
 if command -v update-mime-database >/dev/null; then update-mime-database "$data/mime"; fi
 if command -v update-desktop-database >/dev/null; then update-desktop-database "$data/applications"; fi
-echo "wvstudio is now in the applications menu."
+echo "wvstudio is now in the applications menu. Keep the folder $here where it is."
