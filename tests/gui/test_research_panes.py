@@ -131,3 +131,16 @@ def test_a_result_on_show_says_when_its_run_is_trained_further(app):
     app.queue.train_further(app.studio.runs.named("cbow"), 1)
     app.settle()
     assert "cbow has changed since" in pane.message.text()
+
+
+def test_the_link_under_groups_follows_the_word_on_show_and_not_the_last_one(app):
+    trend = app.bench.bring("trend")
+    app.type(trend.word, "dog", enter=True)
+    groups = app.bench.bring("change")
+    groups.start.click()
+    app.settle()
+    word = groups.word.text()
+    groups.over_time.click()
+    app.settle()
+    assert word != "dog" and trend.isVisible()
+    assert trend.shown.request.word == word

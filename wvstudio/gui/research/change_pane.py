@@ -43,8 +43,10 @@ class ChangePane(ResultPane):
         self.figures = Label()
         self.neighbours = [Label(), Label()]
         self.quotations = [LinesView(studio), LinesView(studio)]
-        over_time = tool_button(
-            tr("Over time"), lambda: studio.navigation.pane_wanted.emit("trend"), role="link"
+        self.over_time = tool_button(
+            tr("Over time"),
+            lambda: studio.navigation.trend_wanted.emit(self.word.text()),
+            role="link",
         )
         both = row(
             *(
@@ -52,7 +54,7 @@ class ChangePane(ResultPane):
                 for near, lines in zip(self.neighbours, self.quotations, strict=True)
             )
         )
-        finding = row(self.word, self.figures, over_time, grow=self.figures)
+        finding = row(self.word, self.figures, self.over_time, grow=self.figures)
         body = column(self.table, finding, both)
         for layout, place in ((both, 0), (both, 1), (body, 0), (body, 2)):
             layout.setStretch(place, 1)

@@ -76,6 +76,10 @@ class TrendPane(ResultPane):
             "Type a word to see how its use changes from period to period. The documents need a column such as a year, or folders or file names that tell them apart."
         )
 
+    def follow(self, word: str) -> None:
+        self.word.setText(word)
+        self._follow()
+
     def _follow(self) -> None:
         if not self.studio.document.project:
             return

@@ -100,6 +100,7 @@ class Workbench(QTabWidget):
         studio.document.opened.connect(self._greet_project)
         studio.runs.changed.connect(self._leave_welcome)
         studio.question.why_wanted.connect(lambda run, word: self.bring("why").explain(run, word))
+        studio.navigation.trend_wanted.connect(lambda word: self.bring("trend").follow(word))
         opener.preview_wanted.connect(
             lambda inputs, settings: self.bring("reading").begin(inputs, settings)
         )

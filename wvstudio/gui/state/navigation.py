@@ -7,6 +7,7 @@ from wvstudio.analysis.vectors.maps import WordMap
 
 class Navigation:
     pane_wanted = Signal(str)
+    trend_wanted = Signal(str)  # of this word
 
     def __init__(self) -> None:
         self.workspace = "explore"
