@@ -48,6 +48,7 @@ def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
     assert quotations[0].document.startswith("1900–1919:  19")
     header, *numbers = saved_rows(app, pane.intervals)
     assert len(set(header)) == 10 and all(float(cell) > -1 for row in numbers for cell in row[1:])
+    assert pane.charts[2].accessibleName() == "tea - Similarity"
     app.file = "figure.svg"
     pane.charts[2].save_action.trigger()
     app.settle()

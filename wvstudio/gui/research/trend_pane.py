@@ -40,6 +40,10 @@ class TrendPane(ResultPane):
         self.intervals = Table(studio, tr("Intervals"))
         self.quotations = LinesView(studio)
         self.path = MapCanvas(studio, tr("Path on the map"))
+        self._names = {
+            view: view.accessibleName()
+            for view in (*self.charts, self.table, self.intervals, self.path)
+        }
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
         for page, title in (
@@ -97,6 +101,8 @@ class TrendPane(ResultPane):
     def show_result(self, result: TrendResult) -> None:
         self.word.setText(result.request.word)
         self.against.setText(" ".join(result.request.against))
+        for view, name in self._names.items():  # a view's name is proposed for its saved file
+            view.setAccessibleName(f"{result.request.word} - {name}")
         table = trend_table(result)
         self.introduce(f"{table.title}:", table.about)
         self.table.fill(table.columns, table.rows, stretch=4)
