@@ -4488,6 +4488,10 @@
       <translation>{file} 是不含文本的抢救副本。请把它放在所属项目旁边，再继续那个项目。</translation>
     </message>
     <message>
+      <source>{file} holds word vectors, not a text. Import it to use them.</source>
+      <translation>{file} 是词向量，不是文本。要使用它们，请导入此文件。</translation>
+    </message>
+    <message>
       <source>{file} includes other files, which were not followed. Open their folder.</source>
       <translation>{file} 引用了其他文件，这些文件未被读取。请打开它们所在的文件夹。</translation>
     </message>
@@ -4514,6 +4518,10 @@
     <message>
       <source>{file} is a project, which an export would destroy. Choose another name.</source>
       <translation>{file} 是项目文件，导出会把它毁掉。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>{file} is a report from this studio, not a text. Open it in a browser.</source>
+      <translation>{file} 是本软件生成的报告，不是文本。请用浏览器打开。</translation>
     </message>
     <message>
       <source>{file} is a scanned PDF without a text layer. Run text recognition (OCR) on it first.</source>

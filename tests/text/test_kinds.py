@@ -12,7 +12,7 @@ from pathlib import Path
 import openpyxl
 import pypdf
 import pytest
-from helpers import read, sentences_of
+from helpers import read, refusal, result, sentences_of
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 import wvstudio
@@ -349,3 +349,22 @@ def test_long_runs_of_one_thing_take_no_quadratic_time(suffix):
     start = {"vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\n", "eml": "To: a\n\n"}.get(suffix, "")
     for unit in RUNS:
         check_quick_and_clean(f"a.{suffix}", f"{start}x{unit * 100_000}x")
+
+
+def test_the_studios_own_exports_in_a_folder_are_not_read_as_its_text():
+    Path("texts").mkdir()
+    Path("texts/a.txt").write_text(" ".join(TEXTS), "utf-8")
+    result("train", "texts", "-o", "p.wvs", "--min-count", 1, "--dim", 300, "--epochs", 1)
+    for name, kind in (("v.txt", "word2vec"), ("g.txt", "glove"), ("v.csv", "csv")):
+        result("export", "p.wvs", f"texts/{name}", "--format", kind)
+    result("report", "p.wvs", "texts/report.html")
+    corpus = read("texts")
+    assert sentences_of(corpus) == EXPECTED
+    assert len(corpus.origin.skipped) == 4
+    assert "holds word vectors" in refusal("inspect", "texts/v.txt")
+
+
+def test_a_table_of_short_texts_with_many_scores_is_not_taken_for_vectors():
+    rows = [f"{text}{',0.5' * 9}" for text in ("很好", "不错", "太贵")]
+    Path("t.csv").write_text("\n".join(["text,a,b,c,d,e,f,g,h,i", *rows]), "utf-8")
+    assert len(sentences_of(read("t.csv"))) == 3

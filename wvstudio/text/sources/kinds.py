@@ -41,11 +41,31 @@ def _read_plain(file: File) -> list[Document]:
     return [Document(file.name, file.source.group, file.blocks())]
 
 
+def _refuse_vectors(file: File) -> list[Document]:
+    raise StudioError(
+        tr("{file} holds word vectors, not a text. Import it to use them.", file=file.name)
+    )
+
+
+def _refuse_report(file: File) -> list[Document]:
+    raise StudioError(
+        tr("{file} is a report from this studio, not a text. Open it in a browser.", file=file.name)
+    )
+
+
 _PLAIN = Kind("text", "", _read_plain)
 _TABLE = Kind("CSV", ".csv .tsv", delimited.read_delimited)
 _HTML_START = r"(?i)(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)?<(!doctype html|html)"
 _MAIL_START = r"(From \S+ .*\n)?(?=([\w-]+:.*\n|[ \t].*\n)*(?i:mime-version|message-id): )[\w-]+:"
+# After any header: a short word, and only fractions to the line's end, some of them negative.
+_VECTORS_START = (
+    r"(.*\n)?(?=.*[ ,\t]-\d)\S{1,12}?([ ,\t]-?\d+\.\d+(e[-+]?\d+)?){8}[-+\d.e ,\t]*(\n|$)"
+)
+_REPORT_START = r'<!doctype html><html><head><meta name="generator" content="wvstudio">'
 KINDS = (
+    # People export these two into the folder of their texts, and then read that folder again.
+    Kind("vectors", "", _refuse_vectors, _VECTORS_START, is_sure=True),
+    Kind("report", "", _refuse_report, _REPORT_START, is_sure=True),
     Kind("PDF", ".pdf", pdf.read_pdf, "%PDF-", is_sure=True),
     Kind("RTF", ".rtf", office.read_rtf, r"\{\\rtf", is_sure=True),
     Kind("HTML", ".html .htm .xhtml", web.read_html, _HTML_START, is_sure=True),
