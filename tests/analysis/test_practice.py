@@ -206,6 +206,14 @@ def test_the_first_step_of_an_untrained_model_can_be_seen(lesson):
         assert reach > 0.05 * np.ptp(frame.movement.points, axis=0).max()
 
 
+def test_words_that_only_the_penalty_moved_are_not_shown_as_learning(lesson):
+    practice = Practice.untrained(lesson, Training(model="nplm", l2=1e-5))
+    practice.step()  # its context is <s> alone
+    moved = practice.frame.movement
+    reach = np.abs(moved.moves).max() * moved.magnification
+    assert 0 < reach < 0.005 * np.ptp(moved.points, axis=0).max()
+
+
 def test_a_step_too_large_and_a_cancelled_epoch_are_taken_back(lesson):
     practice = Practice.untrained(lesson, Training(model="cbow"))
     start = weights_of(practice)

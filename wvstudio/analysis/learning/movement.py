@@ -18,11 +18,12 @@ class Movement:
     points: Array  # now
     moves: Array  # that brought them there
     axes: Array  # (dimensions, 2)
+    unseen: float = 0  # the move of <s>, which has no point but counts for the scale
 
     @property
     def magnification(self) -> int:
         """1, 3, 10, 30…: the least that makes the longest move plain to see."""
-        longest = float(np.abs(self.moves).max(initial=0))
+        longest = float(np.abs(self.moves).max(initial=self.unseen))
         wanted = _VISIBLE_MOVE * float(np.ptp(self.points, axis=0).max())
         if not longest or longest >= wanted / 2:
             return 1

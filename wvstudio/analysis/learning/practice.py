@@ -22,6 +22,7 @@ from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.text.words.tokenizer import START
 from wvstudio.training.checks import check_memory
 from wvstudio.training.run import Run
 
@@ -188,12 +189,17 @@ class Practice:
         vectors = self.predictor.vectors().get("input")
         return None if vectors is None else vectors[self._moving_ids(cursor) - FIRST_WORD]
 
-    def _moved(self, cursor: Cursor, before: Array | None) -> Movement | None:
+    def _moved(
+        self, cursor: Cursor, before: Array | None, step: Step | None = None
+    ) -> Movement | None:
         now = self._vectors(cursor)
         if before is None or now is None:
             return None
         words = self.predictor.names(self._moving_ids(cursor))
         self._movement = movement(words, before, now, self._movement)
+        if step and step.changes:
+            # If only <s> learned, the penalty's slight pull on the words must not look like learning.
+            return replace(self._movement, unseen=step.changes[0].distances.get(START, 0))
         return self._movement
 
     # Training.
@@ -232,7 +238,7 @@ class Practice:
             step, loss=loss, gradients=shown, error=before.error(rows_of) if before.error else None
         )
         stepped = replace(cursor, steps=cursor.steps + 1)
-        self.frame = Frame(stepped, before, step=step, movement=self._moved(cursor, vectors))
+        self.frame = Frame(stepped, before, step=step, movement=self._moved(cursor, vectors, step))
 
     def sentence_steps(self) -> Iterator[Frame]:
         """To the end of the sentence."""
@@ -264,7 +270,7 @@ class Practice:
         self._keep_if_sound(cursor, kept)
         step = what_changed(before, self._diagram(cursor, example), learner, kept)
         after = replace(cursor, epoch=cursor.epoch + 1, steps=cursor.steps + steps)
-        self.frame = Frame(after, before, step=step, movement=self._moved(cursor, vectors))
+        self.frame = Frame(after, before, step=step, movement=self._moved(cursor, vectors, step))
 
     def _epoch_one_by_one(self, learner: Learner, start: Cursor, progress: Progress) -> int:
         """In a new order each time, or the same last sentences would always have the last word."""
