@@ -75,6 +75,7 @@ def test_the_ngram_reads_both_sides_when_words_follow(app, lesson):
     )
     app.click(card.why)
     why = app.bench.pane("why")
+    assert why.heading.text() == "P(love | i ___ you) = 0.8"
     assert why.value == pytest.approx(0.8)
     assert {line.match for line in why.lines.lines} == {"i love", "love you"}
     switch.click()

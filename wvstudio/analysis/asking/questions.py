@@ -190,6 +190,13 @@ class Answer:
     def context(self) -> list[str]:
         return self.predictor.names(self.question.gap.ids[self.read])
 
+    @property
+    def context_around_blank(self) -> list[str]:
+        """With the blank in its place, if words on its right were read."""
+        words = self.context
+        before = sum(place < self.question.gap.blank for place in self.read)
+        return [*words[:before], BLANK, *words[before:]] if words[before:] else words
+
     @cached_property
     def lifts(self) -> Array:
         """P(w | context) / P(w) for each value; empty if the values are not probabilities."""

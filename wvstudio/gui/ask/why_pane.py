@@ -146,7 +146,7 @@ class WhyPane(Pane):
                 raise StudioError(questions.why_missing(corpus, word))
             explanation = answer.predictor.explain(answer.question.gap, corpus.vocabulary.ids[word])
             lines = _evidence(corpus, run, explanation)
-            given = f" | {' '.join(answer.context)}" if answer.context else ""
+            given = f" | {' '.join(answer.context_around_blank)}" if answer.context else ""
             return (
                 f"{'P' if answer.kind == 'probability' else 'f'}({word}{given}) = {found[0]:.4g}",
                 found[0],
