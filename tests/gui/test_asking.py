@@ -3,6 +3,7 @@
 import pytest
 from helpers import small_world, train
 
+from wvstudio.gui.widgets.table import Table
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 
@@ -77,6 +78,8 @@ def test_the_ngram_reads_both_sides_when_words_follow(app, lesson):
     why = app.bench.pane("why")
     assert why.heading.text() == "P(love | i ___ you) = 0.8"
     assert why.value == pytest.approx(0.8)
+    tables = [each for each in why.findChildren(Table) if each.isVisible()]
+    assert {each.verticalScrollBar().maximum() for each in tables} == {0}
     assert {line.match for line in why.lines.lines} == {"i love", "love you"}
     switch.click()
     app.settle()

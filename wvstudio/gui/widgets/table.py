@@ -137,7 +137,8 @@ class Table(QTableView):
         header.setMinimumSectionSize(10)
         self._share_width()
         if self._shows_all:
-            self.setFixedHeight(metrics.height() + 12 + len(self.rows) * (metrics.height() + 6))
+            above = header.sizeHint().height() + 2 * self.frameWidth()
+            self.setFixedHeight(above + len(self.rows) * (metrics.height() + 6))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
