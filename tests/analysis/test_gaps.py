@@ -125,3 +125,8 @@ def test_a_sample_is_read_back_as_it_stood(text):
     sample = sample_question(corpus)
     words = parse_question(corpus, sample.question).reading.replace("___", sample.word)
     assert any(words.strip(". ") in sentence for sentence in sentences_of(corpus))
+
+
+def test_a_sample_does_not_blank_a_number():
+    assert sample_question(corpus_of("see 3 and 3 and so 14 on")).word.isalpha()
+    assert sample_question(corpus_of("version 3 4 out")).word.isalpha()

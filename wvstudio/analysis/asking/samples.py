@@ -87,5 +87,7 @@ def _telling_place(corpus: Corpus, ids: Array) -> int:
     ideal = ordinary[np.searchsorted(np.cumsum(ordinary), _COMMONER_SHARE * ordinary.sum())]
     distances = np.abs(np.log(np.maximum(counts[ids], 1) / ideal))
     distances[[0, -1]] += 100  # a word with neighbours on both sides shows more
+    is_number = [not any(map(str.isalpha, corpus.vocabulary.words[each])) for each in ids]
+    distances[is_number] += 200  # nobody could guess it
     distances[ids < FIRST_WORD] = np.inf
     return int(distances.argmin())
