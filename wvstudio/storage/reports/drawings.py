@@ -9,6 +9,7 @@ from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.training.run import Run
 
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 SIZE = np.array([720, 340])
 _MARGIN = 60
 
@@ -40,8 +41,8 @@ def loss_figure(run: Run) -> str:
             style, " ".join(f"{x:.1f},{y:.1f}" for x, y in placed(points, both))
         )
         for points, style in (
-            (training, 'stroke="#0072b2"'),
-            (heldout, 'stroke="#d55e00" stroke-dasharray="6 4"'),
+            (training, f'stroke="{COLOURS[0]}"'),
+            (heldout, f'stroke="{COLOURS[1]}" stroke-dasharray="6 4"'),
         )
     ]
     for epoch, loss in np.linspace(both.min(axis=0), both.max(axis=0), 4):
@@ -55,7 +56,7 @@ def map_figure(run: Run) -> str:
     shapes: list[str] = []
     boxes: list[tuple[float, float, float]] = []
     for word, (x, y) in zip(run.embeddings.words, placed(points, points), strict=False):
-        shapes.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="2" fill="#0072b2" opacity=".5"/>')
+        shapes.append(f'<circle cx="{x:.0f}" cy="{y:.0f}" r="2" fill="{COLOURS[0]}" opacity=".5"/>')
         # A label is drawn if it overlaps no earlier one. East Asian letters are wider.
         end = x + 4 + sum(7 if letter < "\u1100" else 13 for letter in word)
         if end < SIZE[0] and all(

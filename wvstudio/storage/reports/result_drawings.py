@@ -6,10 +6,9 @@ from wvstudio.analysis.research.kinds import BiasResult, TrendResult
 from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.charts import Chart, bias_charts, trend_charts
-from wvstudio.storage.reports.drawings import SIZE, figure, label, placed
+from wvstudio.storage.reports.drawings import COLOURS, SIZE, figure, label, placed
 from wvstudio.training.results import AnyResult
 
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 _MOST_TICKS = 8
 
 
@@ -31,7 +30,7 @@ def _chart(chart: Chart) -> list[str]:
     )
     shapes = []
     for number, (name, line) in enumerate(zip(chart.lines, values, strict=True)):
-        colour = _COLOURS[number % len(_COLOURS)]
+        colour = COLOURS[number % len(COLOURS)]
         known = np.flatnonzero(np.isfinite(line).all(axis=1))
         middle, low, high = (
             placed(np.column_stack([known + 0.04 * number, each]), among) for each in line[known].T
@@ -55,9 +54,9 @@ def _path(result: TrendResult) -> list[str]:
         return []
     points = placed(np.array(trend.map_points), np.array(trend.map_points))
     periods = len(trend.evidenced)
-    shapes = [_line(points[:periods], _COLOURS[1])]
+    shapes = [_line(points[:periods], COLOURS[1])]
     for place, (word, (x, y)) in enumerate(zip(trend.map_words, points, strict=True)):
-        shapes += [_dot(x, y, _COLOURS[place < periods]), label(x + 6, y + 4, word)]
+        shapes += [_dot(x, y, COLOURS[place < periods]), label(x + 6, y + 4, word)]
     return [
         figure(
             shapes,
@@ -73,7 +72,7 @@ def _associations(result: BiasResult) -> list[str]:
     among = np.vstack([points, zero])
     shapes = [_line(placed(zero, among), "#888", 1)]
     for each, (x, y) in zip(words, placed(points, among), strict=True):
-        shapes += [_dot(x, y, _COLOURS[each.side == "y"]), label(x + 6, y + 4, each.word)]
+        shapes += [_dot(x, y, COLOURS[each.side == "y"]), label(x + 6, y + 4, each.word)]
     return [
         figure(
             shapes,
