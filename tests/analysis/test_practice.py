@@ -1,5 +1,7 @@
 """The diagrams' numbers are the models', and a shown step is a step of training."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from helpers import assert_same_weights, corpus_of, label, refusal, result, small_world, train
@@ -210,8 +212,9 @@ def test_words_that_only_the_penalty_moved_are_not_shown_as_learning(lesson):
     practice = Practice.untrained(lesson, Training(model="nplm", l2=1e-5))
     practice.step()  # its context is <s> alone
     moved = practice.frame.movement
-    reach = np.abs(moved.moves).max() * moved.magnification
-    assert 0 < reach < 0.005 * np.ptp(moved.points, axis=0).max()
+    assert moved.magnification == 1
+    # The same moves are small enough to be magnified, had nothing else moved further.
+    assert replace(moved, unseen=0).magnification > 1
 
 
 def test_a_step_too_large_and_a_cancelled_epoch_are_taken_back(lesson):
