@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from wvstudio.actions import groups
 from wvstudio.analysis.change.trend import Trend, TrendRequest
@@ -40,10 +40,8 @@ class TrendPane(ResultPane):
         self.intervals = Table(studio, tr("Intervals"))
         self.quotations = LinesView(studio)
         self.path = MapCanvas(studio, tr("Path on the map"))
-        self._names = {
-            view: view.accessibleName()
-            for view in (*self.charts, self.table, self.intervals, self.path)
-        }
+        views: list[QWidget] = [*self.charts, self.table, self.intervals, self.path]
+        self._names = {view: view.accessibleName() for view in views}
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
         for page, title in (
