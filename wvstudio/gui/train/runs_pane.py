@@ -170,7 +170,8 @@ class RunsPane(QTreeWidget):
             0, _swatch(theme.run_colour(studio.runs.colour_number(name))) if run else QIcon()
         )
         state = Qt.CheckState.Checked if studio.runs.is_ticked(name) else Qt.CheckState.Unchecked
-        item.setData(0, Qt.ItemDataRole.CheckStateRole, state if run else None)
+        # As a number, since PySide 6.8 would store the name in a form that Qt reads as unticked.
+        item.setData(0, Qt.ItemDataRole.CheckStateRole, state.value if run else None)
 
     def _tick(self) -> None:
         ticked = [
