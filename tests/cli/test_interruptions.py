@@ -120,6 +120,8 @@ def test_resuming_a_finished_run_changes_nothing():
 
 @pytest.mark.parametrize("how", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_an_ended_sweep_keeps_its_finished_runs(how):
+    if how == "SIGHUP" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        pytest.skip("under nohup, the command rightly ignores a closed terminal")
     process = until_it_checkpoints(
         "sweep", "p.wvs", "--vary", "epochs=2,100000", "--jobs", 1, "--keep", "k"
     )
