@@ -120,7 +120,8 @@ class Table(QTableView):
         metrics = self.fontMetrics()
         header = self.horizontalHeader()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
+        row_height = metrics.height() + 6
+        self.verticalHeader().setDefaultSectionSize(row_height)
         first = [
             self._model.columns,
             *(self.rows[place] for place in range(min(len(self.rows), 30))),
@@ -138,7 +139,7 @@ class Table(QTableView):
         self._share_width()
         if self._shows_all:
             above = header.sizeHint().height() + 2 * self.frameWidth()
-            self.setFixedHeight(above + len(self.rows) * (metrics.height() + 6))
+            self.setFixedHeight(above + len(self.rows) * row_height)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
