@@ -84,6 +84,24 @@ def test_a_stopped_run_and_a_checkpoint_from_format_1_resume_as_they_did(old):
     assert not Path("p.wvs.checkpoint").exists()
 
 
+@pytest.mark.filterwarnings("ignore:.*few for word vectors")
+def test_a_report_names_the_versions_that_trained_each_run(old):
+    project = wvstudio.open_project(old)
+    project.resume("stopped")
+    project.train("unigram", name="today")
+    project.save(old)
+    wvstudio.open_project(old).report("r.html")
+    sections = Path("r.html").read_text("utf-8").split("<h2>")
+    named = {
+        section.split("<")[0]: found[1]
+        for section in sections
+        if (found := re.search(r"with wvstudio (.*?) on ", section))
+    }
+    assert named["unigram"] == "1.0.0" != wvstudio.__version__
+    assert named["stopped"] == f"1.0.0, {wvstudio.__version__}"
+    assert named["today"] == wvstudio.__version__
+
+
 def test_the_project_kept_from_format_2_opens_whole():
     project = wvstudio.open_project(KEPT / "version-2.wvs")
     assert list(project.runs)[:4] == ["ngram", "cbow", "cbow-dim=2", "cbow-dim=3"]

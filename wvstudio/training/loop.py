@@ -110,9 +110,7 @@ class Trainer:
             )
         run = run.extended(more_epochs)
         trainer = cls(corpus, run.settings, run.name, groups=run.groups)
-        trainer._template = replace(
-            trainer._template, identity=run.identity, extensions=run.extensions, start=run.start
-        )
+        trainer._template = trainer._template.taking_over(run)
         model = trainer.learner
         for name, array in (_under("last/", run.state) or run.weights).items():
             if model.weights[name].shape != array.shape:

@@ -67,9 +67,7 @@ class RecipeTrainer:
     def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "RecipeTrainer":
         run = run.extended(more_epochs)
         trainer = cls(corpus, run.settings, run.name, groups=run.groups, start=run.start)
-        trainer._template = replace(
-            trainer._template, identity=run.identity, extensions=run.extensions
-        )
+        trainer._template = trainer._template.taking_over(run)
         trainer._parts = {part.name: part for part in run.parts}
         # A part keeps the settings that it was begun with, whatever today's recipe says.
         begun = {name: part.settings for name, part in trainer._parts.items()}

@@ -6,6 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 from wvstudio.common import new_identity
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.run import Run
+from wvstudio.version import __version__
 
 Request = TypeVar("Request")
 Findings = TypeVar("Findings")
@@ -32,6 +33,7 @@ class Result(Generic[Request, Findings]):
     findings: Findings
     sources: tuple[Source, ...]
     needs_every_source: bool = True  # false for a sweep, which only loses a deleted run's row
+    version: str = __version__  # of the studio that worked it out
     identity: str = field(default_factory=new_identity)
     revision: str = field(default_factory=new_identity)
 

@@ -20,6 +20,7 @@ from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary
+from wvstudio.version import __version__
 
 STATUSES = {
     "training": later("training"),
@@ -76,6 +77,7 @@ class Run:
     notes: tuple[str, ...] = ()
     parts: tuple["Run", ...] = ()  # of a combination, as they were when it was made
     extensions: tuple[Extension, ...] | None = ()  # None if an older format did not record them
+    versions: tuple[str, ...] = (__version__,)  # of the studios that trained it
     identity: str = field(default_factory=new_identity)  # stays through renaming and more training
     revision: str = field(default_factory=new_identity)  # new whenever the weights are
     figures: dict[str, Figure | None] = field(default_factory=dict)  # kept once worked out
@@ -225,6 +227,16 @@ class Run:
             status="stopped",
             extensions=extensions,
             revision=new_identity(),
+        )
+
+    def taking_over(self, earlier: "Run") -> "Run":
+        """This fresh run, as the continuation of `earlier`."""
+        return replace(
+            self,
+            identity=earlier.identity,
+            extensions=earlier.extensions,
+            start=earlier.start,
+            versions=tuple(dict.fromkeys([*earlier.versions, *self.versions])),
         )
 
     @property

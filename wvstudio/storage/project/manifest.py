@@ -14,6 +14,7 @@ from wvstudio.training.run import Extension, Position
 FORMAT = "wvstudio project"
 FORMAT_VERSION = 2
 MANIFEST = "project.json"
+_FIRST_RELEASE = "1.0.0"  # the only one that did not name itself in its runs and results
 
 Typed = TypeVar("Typed")
 
@@ -73,6 +74,7 @@ class RunEntry:
     state: list[str]
     parts: list["RunEntry | PartOfProject"]
     start: StartEntry | None = None
+    versions: tuple[str, ...] = (_FIRST_RELEASE,)
 
 
 @dataclass(frozen=True)
@@ -95,6 +97,7 @@ class ResultEntry:
     needs_every_source: bool
     request: Any  # these two have the types of their kind
     findings: Any
+    version: str = _FIRST_RELEASE
 
 
 @dataclass(frozen=True)

@@ -164,6 +164,7 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
         notes=entry.notes,
         parts=tuple(part(n, saved) for n, saved in enumerate(entry.parts)),
         extensions=entry.extensions,
+        versions=entry.versions,
         identity=entry.identity,
         revision=entry.revision,
     ).on_groups(corpus, entry.groups)
@@ -218,6 +219,7 @@ def _read_result(
         findings=typed(entry.findings, kind.findings, dec_hook=load),
         sources=entry.sources,
         needs_every_source=entry.needs_every_source,
+        version=entry.version,
         identity=entry.identity,
         revision=entry.revision,
     )

@@ -132,6 +132,7 @@ def _write_run(archive: zipfile.ZipFile, run: Run, folder: str, written: list[Ru
         state=list(run.state),
         parts=parts,
         start=start,
+        versions=run.versions,
     )
 
 
@@ -171,6 +172,7 @@ def _write_result(archive: zipfile.ZipFile, result: AnyResult, folder: str) -> R
         revision=result.revision,
         sources=result.sources,
         needs_every_source=result.needs_every_source,
+        version=result.version,
         request=msgspec.to_builtins(result.request, enc_hook=store),
         findings=msgspec.to_builtins(result.findings, enc_hook=store),
     )

@@ -7,7 +7,6 @@ from wvstudio.i18n import tr
 from wvstudio.storage.reports.tables import name_now
 from wvstudio.training.contents import Contents
 from wvstudio.training.results import AnyResult
-from wvstudio.version import __version__
 
 
 def _vectors(contents: Contents, result: AnyResult) -> str:
@@ -144,4 +143,4 @@ def methods_of(contents: Contents, result: AnyResult) -> str:
             ]
         case _:
             return ""
-    return " ".join([*told, tr("The software was wvstudio {version}.", version=__version__)])
+    return " ".join([*told, tr("The software was wvstudio {version}.", version=result.version)])

@@ -10,7 +10,6 @@ from wvstudio.settings import Reading, Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import Run
-from wvstudio.version import __version__
 
 
 def used_settings(run: Run) -> dict[str, Any]:
@@ -112,7 +111,7 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
         "We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}",
         model=run.title,
         settings=settings_of(run),
-        version=__version__,
+        version=", ".join(run.versions),
         title=", ".join([corpus.origin.title, *run.groups]),
         reading=listed(labelled(Reading, reading)),
         counts=corpus_summary(corpus),
