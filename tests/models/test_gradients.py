@@ -121,7 +121,7 @@ def test_neighbours_never_share_their_noise_words():
     [
         {"output_layer": "negative", "dim": 20},
         {"output_layer": "negative", "dim": 3, "negatives": 2, "window": 1},
-        {"output_layer": "negative", "dim": 67, "negatives": 13, "subsample": 0.002, "window": 9},
+        {"output_layer": "negative", "dim": 203, "negatives": 13, "subsample": 0.002, "window": 9},
         {"output_layer": "hierarchical", "dim": 33, "subsample": 0.01},
         {"output_layer": "negative", "dim": 20, "subsample": 0.01, "subwords": True},
         {"output_layer": "hierarchical", "dim": 9, "window": 2, "subwords": True},

@@ -22,7 +22,7 @@ from wvstudio.models.word2vec.step_kernels import (
     choose_outputs,
     inline,
     random_bits,
-    step,
+    step_for_mean,
     swap_hot_rows,
 )
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
@@ -78,10 +78,10 @@ def _input_row(s: Shared, tokens: Array, block: Array, place: int) -> Any:
 
 @inline
 def _ordered(s: Shared, t: Scratch, d: PlaceVectors, centre: int, rate: float, coming: int) -> Any:
-    """One step, for the input rows that are listed in `t.context` from its second entry on."""
+    """One step, for the input rows that are listed in `t.context`."""
     count = 2 * s.window
     share = np.float32(1) / np.float32(count)
-    context_at = np.int64(t.context.ctypes.data) + 8
+    context_at = np.int64(t.context.ctypes.data)
     for at in range(0, s.size, BYTES):
         total = zeros()
         for p in range(count):
@@ -90,8 +90,7 @@ def _ordered(s: Shared, t: Scratch, d: PlaceVectors, centre: int, rate: float, c
             total += load(d.own + p * s.stride + at) * u
         store(t.mean + at, total * share)
         store(t.change + at, zeros())
-    t.context[0] = t.change
-    losses = step(s, t, t.mean, 1, t.firsts[centre], t.firsts[centre + 1], rate, coming)
+    losses = step_for_mean(s, t, t.firsts[centre], t.firsts[centre + 1], rate, coming)
     pace = np.float32(d.pace)
     for p in range(count if rate else 0):
         row = address_at(context_at + 8 * p)
@@ -140,7 +139,7 @@ def train(
                 coming = _input_row(s, tokens, block, place + s.window + 2)
                 for p in range(2 * s.window):
                     near = place - s.window + p + (p >= s.window)
-                    t.context[p + 1] = _input_row(s, tokens, block, near)
+                    t.context[p] = _input_row(s, tokens, block, near)
                 rate = np.float32(first_rate * max(1 - done - pace * position, 1e-4))
                 losses += _ordered(s, t, d, centre, rate, coming)
                 terms += 1

@@ -2,8 +2,6 @@
 
 `Lanes` is one register of float32s. A `Tile` is six of them, one from each of six rows.
 Both take + − × ÷, with each other and with numbers. Memory is reached by byte address.
-
-Numba's cache does not notice a change here: touch the other kernels' files after one.
 """
 
 import operator
@@ -22,6 +20,7 @@ if _FEATURES is None:
 WIDTH = 16 if "+avx512f" in _FEATURES else 8
 BYTES = 4 * WIDTH
 ROWS = 6  # a word and five noise words; twice six registers also fit AVX2's sixteen
+STRETCH = ROWS * BYTES
 
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 _VECTOR = ir.VectorType(_FLOAT, WIDTH)
@@ -157,6 +156,13 @@ def address_at(builder: Any, address: Any) -> Any:
 @_instruction(types.UniTuple(types.int64, ROWS), 1)
 def six_addresses(builder: Any, address: Any) -> Any:
     return _read(builder, address, ir.ArrayType(ir.IntType(64), ROWS))
+
+
+@_instruction(types.UniTuple(types.int64, ROWS), 1)
+def stretch(builder: Any, address: Any) -> Any:
+    """Six addresses that make a tile of one row's next STRETCH bytes."""
+    places = [builder.add(address, address.type(BYTES * part)) for part in range(ROWS)]
+    return cgutils.pack_array(builder, places)
 
 
 @_instruction(Tile, 2)

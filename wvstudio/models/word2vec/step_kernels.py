@@ -3,8 +3,6 @@
 Negative sampling and the hierarchical softmax are both logistic regressions on a few output rows,
 which are taken six at a time (a group). Rows are byte addresses. Threads update the shared
 matrices without locks.
-
-Numba's cache does not notice a change here, so `packaging/run.py` touches the other kernels' files.
 """
 
 from typing import Any, NamedTuple
@@ -251,37 +249,75 @@ def _to_errors(t: Scratch, size: int, rate: float) -> Any:
 
 
 @inline
-def step(
-    s: Shared, t: Scratch, vectors: int, count: int, first: int, last: int, rate: float, coming: int
+def _errors_of(
+    s: Shared, t: Scratch, vectors: int, count: int, first: int, last: int, rate: float
 ) -> Any:
-    """One step for `count` vectors, copied side by side at `vectors`, against output rows
-    first..last. Their changes go to the rows listed in `t.context`. Returns the losses.
-
-    Meanwhile it fetches the next step's output rows, and the input row `coming`.
-    """
+    """Leaves the errors of `count` vectors on output rows first..last. Returns the losses."""
     size = 0
     for group in range(first, last, ROWS):
         for index in range(count):
             _score(s, t, vectors + index * s.stride, group, size)
             size += _GROUP_BYTES
-    losses = _to_errors(t, size, rate)
+    return _to_errors(t, size, rate)
+
+
+@inline
+def _fetch_ahead(outputs: Any, coming: int, at: int) -> None:
+    """A little at a time, so that the next step's rows arrive while this one works."""
+    if at % LINE == 0:
+        prefetch_tile(outputs, at)
+        prefetch(coming + at)
+
+
+@inline
+def step_for_context(
+    s: Shared, t: Scratch, count: int, first: int, last: int, rate: float, coming: int
+) -> Any:
+    """One step for the `count` rows in `t.context`, against output rows first..last.
+
+    Meanwhile it fetches the next step's output rows, and the input row `coming`. Returns the losses.
+    """
+    context_at = np.int64(t.context.ctypes.data)
+    for index in range(count):
+        row = address_at(context_at + 8 * index)
+        for at in range(0, s.size, BYTES):
+            store(t.copies + index * s.stride + at, load(row + at))
+    losses = _errors_of(s, t, t.copies, count, first, last, rate)
     errors = t.errors
     rows_at = np.int64(t.rows.ctypes.data)
-    context_at = np.int64(t.context.ctypes.data)
     for group in range(first, last if rate else first, ROWS):
         rows = six_addresses(rows_at + 8 * group)
         ahead = six_addresses(rows_at + 8 * (group + last - first + ROWS))
         for at in range(0, s.size, BYTES):
-            if at % LINE == 0:
-                prefetch_tile(ahead, at)
-                prefetch(coming + at)
+            _fetch_ahead(ahead, coming, at)
             outputs = load_tile(rows, at)
             changes = zero_tile()
             for index in range(count):
                 error = spread(errors + index * _GROUP_BYTES)
                 target = address_at(context_at + 8 * index) + at
-                changes += error * load(vectors + index * s.stride + at)
+                changes += error * load(t.copies + index * s.stride + at)
                 store(target, add_rows(load(target), error * outputs))
             add_to_tile(rows, at, changes)
         errors += count * _GROUP_BYTES
+    return losses
+
+
+@inline
+def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, coming: int) -> Any:
+    """The same for the one vector `t.mean`, whose change is added to `t.change`.
+
+    With only one vector, its errors can stay in registers.
+    """
+    losses = _errors_of(s, t, t.mean, 1, first, last, rate)
+    errors = t.errors
+    rows_at = np.int64(t.rows.ctypes.data)
+    for group in range(first, last if rate else first, ROWS):
+        rows = six_addresses(rows_at + 8 * group)
+        ahead = six_addresses(rows_at + 8 * (group + last - first + ROWS))
+        error = spread(errors)
+        for at in range(0, s.size, BYTES):
+            _fetch_ahead(ahead, coming, at)
+            store(t.change + at, add_rows(load(t.change + at), error * load_tile(rows, at)))
+            add_to_tile(rows, at, error * load(t.mean + at))
+        errors += _GROUP_BYTES
     return losses

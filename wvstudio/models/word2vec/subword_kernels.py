@@ -27,7 +27,7 @@ from wvstudio.models.word2vec.step_kernels import (
     choose_outputs,
     inline,
     keep_words,
-    step,
+    step_for_mean,
     swap_hot_rows,
 )
 
@@ -77,11 +77,10 @@ def _window(s: Shared, t: Scratch, p: Parts, centre: int, low: int, high: int, r
     for near in range(low, high):
         if (near != centre) == s.averages:
             _add_word(s, t, p, t.words[near], weight)
-    t.context[0] = t.change
     losses = zeros()
     for near in range(low, high):
         if (near == centre) == s.averages:
-            losses += step(s, t, t.mean, 1, t.firsts[near], t.firsts[near + 1], rate, t.padding)
+            losses += step_for_mean(s, t, t.firsts[near], t.firsts[near + 1], rate, t.padding)
     for near in range(low, high if rate else low):
         if (near != centre) == s.averages:
             _change_word(s, t, p, t.words[near])

@@ -12,11 +12,16 @@ from wvstudio.common import Array
 from wvstudio.models.word2vec.examples import BEGIN, POSITION
 from wvstudio.models.word2vec.simd_kernels import (
     BYTES,
+    STRETCH,
+    add_to_tile,
     address_at,
     load,
+    load_tile,
     store,
+    stretch,
     sum_of,
     take_next,
+    zero_tile,
     zeros,
 )  # fmt: skip
 from wvstudio.models.word2vec.step_kernels import (
@@ -25,7 +30,8 @@ from wvstudio.models.word2vec.step_kernels import (
     choose_outputs,
     inline,
     keep_words,
-    step,
+    step_for_context,
+    step_for_mean,
     swap_hot_rows,
 )
 
@@ -38,47 +44,73 @@ def _input_row(s: Shared, t: Scratch, kept: int) -> Any:
 
 
 @inline
-def _list_context(s: Shared, t: Scratch, centre: int, kept: int, slot: int) -> int:
-    """Lists a window's input rows in `t.context` from this slot on. Returns how many there are."""
+def _list_context(s: Shared, t: Scratch, centre: int, kept: int) -> int:
+    """Lists a window's input rows in `t.context`. Returns how many there are."""
     width = t.widths[_u64(centre)]
     low = max(0, centre - width)
     count = min(kept - 1, centre + width) - low
     for index in range(count):
-        t.context[_u64(slot + index)] = _input_row(s, t, low + index + (low + index >= centre))
+        t.context[_u64(index)] = _input_row(s, t, low + index + (low + index >= centre))
     return count
 
 
 @inline
-def _cbow(s: Shared, t: Scratch, centre: int, kept: int, rate: float) -> Any:
-    count = _list_context(s, t, centre, kept, 1)
+def _average(s: Shared, t: Scratch, rows_at: int, count: int) -> None:
+    """Writes the mean of the rows listed at `rows_at` to `t.mean`.
+
+    The loop over so few rows costs more than its sums, so it takes six registers of each at once.
+    """
     share = np.float32(1) / np.float32(count)
-    context_at = np.int64(t.context.ctypes.data) + 8
+    whole = s.size - s.size % STRETCH
     for at in range(0, s.size, BYTES):
+        store(t.mean + at, zeros())
+    for at in range(0, whole, STRETCH):
+        totals = zero_tile()
+        for index in range(count):
+            totals += load_tile(stretch(address_at(rows_at + 8 * index)), at)
+        add_to_tile(stretch(t.mean), at, totals * share)
+    for at in range(whole, s.size, BYTES):
         total = zeros()
         for index in range(count):
-            total += load(address_at(context_at + 8 * index) + at)
+            total += load(address_at(rows_at + 8 * index) + at)
         store(t.mean + at, total * share)
-        store(t.change + at, zeros())
-    t.context[0] = t.change
-    coming = _input_row(s, t, centre + s.window + 2)
-    losses = step(s, t, t.mean, 1, t.firsts[centre], t.firsts[centre + 1], rate, coming)
-    for at in range(0, s.size if rate else 0, BYTES):
+
+
+@inline
+def _hand_out(s: Shared, t: Scratch, rows_at: int, count: int) -> None:
+    """Adds `t.change` to each of those rows, in the same way."""
+    whole = s.size - s.size % STRETCH
+    for at in range(0, whole, STRETCH):
+        changes = load_tile(stretch(t.change), at)
+        for index in range(count):
+            add_to_tile(stretch(address_at(rows_at + 8 * index)), at, changes)
+    for at in range(whole, s.size, BYTES):
         change = load(t.change + at)
         for index in range(count):
-            place = address_at(context_at + 8 * index) + at
+            place = address_at(rows_at + 8 * index) + at
             store(place, load(place) + change)
+
+
+@inline
+def _cbow(s: Shared, t: Scratch, centre: int, kept: int, rate: float) -> Any:
+    count = _list_context(s, t, centre, kept)
+    context_at = np.int64(t.context.ctypes.data)
+    _average(s, t, context_at, count)
+    for at in range(0, s.size, BYTES):
+        store(t.change + at, zeros())
+    coming = _input_row(s, t, centre + s.window + 2)
+    losses = step_for_mean(s, t, t.firsts[centre], t.firsts[centre + 1], rate, coming)
+    if rate:
+        _hand_out(s, t, context_at, count)
     return losses
 
 
 @inline
 def _skipgram(s: Shared, t: Scratch, centre: int, kept: int, rate: float) -> tuple[Any, int]:
-    count = _list_context(s, t, centre, kept, 0)
-    for index in range(count):
-        row = t.context[_u64(index)]
-        for at in range(0, s.size, BYTES):
-            store(t.copies + index * s.stride + at, load(row + at))
+    count = _list_context(s, t, centre, kept)
     coming = _input_row(s, t, centre + s.window + 2)
-    return step(s, t, t.copies, count, t.firsts[centre], t.firsts[centre + 1], rate, coming), count
+    losses = step_for_context(s, t, count, t.firsts[centre], t.firsts[centre + 1], rate, coming)
+    return losses, count
 
 
 @njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
