@@ -12,7 +12,6 @@
 WVSTUDIO_EXTRAS adds optional extras, such as "cluster" or "peers".
 """
 
-import contextlib
 import hashlib
 import os
 import platform
@@ -102,16 +101,6 @@ def environment(extra: str) -> Path:
     return programs
 
 
-def mark_stale_kernels() -> None:
-    """Numba compiles anew when a kernel's own file changes, but not when what it inlines does."""
-    folder = ROOT / "wvstudio/models/word2vec"
-    kernels = list(folder.glob("*_kernels.py"))
-    newest = max(each.stat().st_mtime_ns for each in [*kernels, folder / "examples.py"])
-    for kernel in kernels:
-        with contextlib.suppress(OSError):  # a checkout that cannot be written has not changed
-            os.utime(kernel, ns=(newest, newest))
-
-
 def test(python: Path, arguments: list[str]) -> int:
     probe = "import sys; from wvstudio.gui.launch import obstacle; sys.exit(obstacle())"
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -138,7 +127,6 @@ def main() -> int:
     mode, *rest = sys.argv[1:] or [""]
     programs = environment(EXTRAS.get(mode, ""))
     python = programs / "python"
-    mark_stale_kernels()
     if mode == "--test":
         return test(python, rest)
     if mode == "--check":

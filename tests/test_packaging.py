@@ -3,6 +3,7 @@
 import importlib
 import os
 import runpy
+import shutil
 import signal
 import subprocess
 import sys
@@ -51,7 +52,6 @@ def test_on_windows_the_launcher_outlasts_ctrl_c_and_keeps_the_exit_code(script,
     launcher = script("run")
     monkeypatch.setattr(launcher, "os", types.SimpleNamespace(name="nt"))
     monkeypatch.setattr(launcher, "environment", Path)
-    monkeypatch.setattr(launcher, "mark_stale_kernels", lambda: None)
     monkeypatch.setattr(subprocess, "call", interrupted_command)
     monkeypatch.setattr(sys, "argv", ["run.py", "train"])
     before = signal.getsignal(signal.SIGINT)
@@ -81,17 +81,24 @@ def test_each_executable_has_its_own_kernel_cache_outside_the_application(monkey
     assert len(folders) == 2 and all(folder.parts[0] == "home" for folder in folders)
 
 
-def test_a_change_in_what_kernels_inline_marks_them_as_changed(script, monkeypatch, tmp_path):
-    folder = tmp_path / "wvstudio/models/word2vec"
-    folder.mkdir(parents=True)
-    for name, changed in {
-        "window_kernels.py": 1e9,
-        "step_kernels.py": 2e9,
-        "examples.py": 1e9,
-    }.items():
-        (folder / name).touch()
-        os.utime(folder / name, (changed, changed))
-    launcher = script("run")
-    monkeypatch.setattr(launcher, "ROOT", tmp_path)
-    launcher.mark_stale_kernels()
-    assert (folder / "window_kernels.py").stat().st_mtime == 2e9
+USES_A_KERNEL = """
+from wvstudio.models.word2vec.step_kernels import kernel, _below
+
+@kernel
+def half_of(limit):
+    return _below(1 << 62, 2 * limit)
+
+print(half_of(10), len(half_of.stats.cache_hits))
+"""
+
+
+def test_a_cached_kernel_is_compiled_again_when_what_it_inlines_changes():
+    def answer():
+        return subprocess.check_output([sys.executable, "program.py"], text=True).split()
+
+    shutil.copytree(ROOT / "wvstudio", "wvstudio", ignore=shutil.ignore_patterns("__pycache__"))
+    Path("program.py").write_text(USES_A_KERNEL)
+    assert [answer(), answer()] == [["5", "0"], ["5", "1"]]
+    inlined = Path("wvstudio/models/word2vec/step_kernels.py")
+    inlined.write_bytes(inlined.read_bytes().replace(b"* _u64(limit)", b"* _u64(3 * limit)"))
+    assert answer() == ["15", "0"]

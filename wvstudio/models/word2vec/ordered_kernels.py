@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 
 from wvstudio.common import Array
 from wvstudio.models.word2vec.examples import BEGIN, END, HIGH, LOW, POSITION
@@ -21,6 +20,7 @@ from wvstudio.models.word2vec.step_kernels import (
     Shared,
     choose_outputs,
     inline,
+    kernel,
     random_bits,
     step_for_mean,
     swap_hot_rows,
@@ -103,7 +103,7 @@ def _ordered(s: Shared, t: Scratch, d: PlaceVectors, centre: int, rate: float, c
     return losses
 
 
-@njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+@kernel
 def train(
     s: Shared,
     t: Scratch,

@@ -5,6 +5,9 @@ which are taken six at a time (a group). Rows are byte addresses. Threads update
 matrices without locks.
 """
 
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,6 +41,18 @@ inline = njit(forceinline=True, error_model="numpy", _nrt=False)
 _u64 = np.uint64
 LINE = 64
 _GROUP_BYTES = 4 * ROWS  # of a group's scores
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    """Compiles a function, and keeps the result in Numba's cache.
+
+    That cache notices a change only in the function's own file, and not in what it inlines.
+    It goes by the function's name, so those other files' checksum is put there.
+    """
+    inlined = ("examples.py", "simd_kernels.py", "step_kernels.py")
+    source = b"".join(Path(__file__).with_name(name).read_bytes() for name in inlined)
+    function.__qualname__ += f"_{hashlib.sha256(source).hexdigest()[:8]}"
+    return njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
 
 
 class Shared(NamedTuple):

@@ -7,7 +7,6 @@ change is then added to each of them.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 
 from wvstudio.common import Array
 from wvstudio.models.word2vec.examples import BEGIN, POSITION
@@ -27,6 +26,7 @@ from wvstudio.models.word2vec.step_kernels import (
     choose_outputs,
     inline,
     keep_words,
+    kernel,
     step_for_mean,
     swap_hot_rows,
 )
@@ -87,7 +87,7 @@ def _window(s: Shared, t: Scratch, p: Parts, centre: int, low: int, high: int, r
     return losses
 
 
-@njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+@kernel
 def train(
     s: Shared,
     t: Scratch,

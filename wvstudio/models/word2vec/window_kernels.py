@@ -6,7 +6,6 @@ Skip-gram runs every context vector against the output rows. CBOW runs just one,
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from wvstudio.common import Array
 from wvstudio.models.word2vec.examples import BEGIN, POSITION
@@ -30,6 +29,7 @@ from wvstudio.models.word2vec.step_kernels import (
     choose_outputs,
     inline,
     keep_words,
+    kernel,
     step_for_context,
     step_for_mean,
     swap_hot_rows,
@@ -113,7 +113,7 @@ def _skipgram(s: Shared, t: Scratch, centre: int, kept: int, rate: float) -> tup
     return losses, count
 
 
-@njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+@kernel
 def train(
     s: Shared,
     t: Scratch,
