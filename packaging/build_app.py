@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 APP = ROOT / "dist" / "wvstudio"
 LICENCES = BUILD / "third-party-licences"
+READ_ME = ROOT / "packaging/read-me.txt"
 
 
 def make_icons() -> None:
@@ -33,19 +34,20 @@ def download_name(system: str) -> Path:
     return APP.with_name(f"wvstudio-{__version__}-{system}-{platform.machine().lower()}")
 
 
-def add_licences() -> None:
+def add_documents() -> None:
+    shutil.copy(READ_ME, APP)
     shutil.copy(ROOT / "LICENSE", APP)
     # Wine lacks the call behind the default way of copying.
     shutil.copytree(LICENCES, APP / LICENCES.name, copy_function=shutil.copy)
 
 
 def pack_for_windows() -> str:
-    add_licences()
+    add_documents()
     return shutil.make_archive(str(download_name("windows")), "zip", APP.parent, APP.name)
 
 
 def pack_for_linux() -> str:
-    add_licences()
+    add_documents()
     libraries = APP / "_internal"
     if shutil.which("dpkg"):
         gather_licences.gather_for_debian(APP / LICENCES.name, libraries)
@@ -65,6 +67,7 @@ def pack_for_macos() -> str:
     bundle = disk / "wvstudio.app"
     subprocess.run(["ditto", APP.with_suffix(".app"), bundle], check=True)
     subprocess.run(["codesign", "--verify", "--deep", "--strict", bundle], check=True)
+    shutil.copy(READ_ME, disk)
     (disk / "Applications").symlink_to("/Applications")
     image = f"{download_name('macos')}.dmg"
     create = ["hdiutil", "create", "-volname", "wvstudio", "-format", "UDZO", "-ov"]
