@@ -48,6 +48,15 @@ def test_the_reports_command_repeats_the_run_and_words_stay_text():
     np.testing.assert_array_equal(first.vectors, second.vectors)
 
 
+def test_a_report_has_a_table_of_runs_only_once_there_is_one():
+    project = wvstudio.read_text("sample:lesson")
+    project.report("before.html")
+    project.train("unigram")
+    project.report("after.html")
+    assert "<h2>Runs</h2>" not in Path("before.html").read_text("utf-8")
+    assert "<h2>Runs</h2>" in Path("after.html").read_text("utf-8")
+
+
 def commands_in_report():
     result("report", "p.wvs", "r.html")
     return [

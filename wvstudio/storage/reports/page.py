@@ -93,6 +93,11 @@ def _result_section(project: Project, result: AnyResult) -> list[_Part]:
     return parts
 
 
+def _table_of_runs(project: Project) -> list[_Part]:
+    rows = [figures.table_row(run) for run in project.listed()]
+    return [_Text("h2", tr("Runs")), _Table([figures.table_columns(), *rows])] if rows else []
+
+
 def _imported_section(project: Project) -> list[_Part]:
     if not project.imported:
         return []
@@ -139,8 +144,7 @@ def write_report(
         *(_Text("p", note) for note in (*origin.notes, *(reason for _, reason in origin.skipped))),
         _Text("h2", tr("Reading settings")),
         _Table(record.labelled(Reading, corpus.settings.values()), has_header=False),
-        _Text("h2", tr("Runs")),
-        _Table([figures.table_columns(), *map(figures.table_row, project.listed())]),
+        *_table_of_runs(project),
         *(part for run in project.listed() for part in _run_section(project, run)),
         *_imported_section(project),
         *(part for result in project.results for part in _result_section(project, result)),
