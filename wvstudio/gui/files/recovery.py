@@ -38,6 +38,11 @@ def _lock_for(copy: Path) -> QLockFile:
     return lock
 
 
+def _delete(copy: Path) -> None:
+    with contextlib.suppress(OSError):
+        copy.unlink(missing_ok=True)
+
+
 class Recovery(QObject):
     def __init__(self, studio: Studio, saver: Saver) -> None:
         super().__init__()
@@ -102,11 +107,13 @@ class Recovery(QObject):
 
     def _drop_if_needless(self) -> None:
         if not self._studio.has_unsaved_work and not self._writing:
-            self._drop()
+            self._discard(self._copy)
 
-    def _drop(self) -> None:
-        with contextlib.suppress(OSError):
-            self._copy.unlink(missing_ok=True)
+    def _discard(self, copy: Path) -> None:
+        """Deleting a large file can take half a second, so here it only gets out of the way."""
+        with contextlib.suppress(OSError):  # as when there is none
+            waste = copy.replace(self._folder / f"{uuid.uuid4().hex}.waste")
+            self._studio.tasks.start("", lambda _: _delete(waste), cancellable=False)
 
     def close(self, *, keep: bool) -> None:
         """`keep` is for an end that the user did not choose, such as logging out."""
@@ -115,7 +122,7 @@ class Recovery(QObject):
         if keep and project and self._studio.has_unsaved_work:
             self._write(self._marked_copy(project))
         else:
-            self._drop()
+            _delete(self._copy)
         self._lock.unlock()
 
     def offer(self) -> None:
@@ -131,7 +138,7 @@ class Recovery(QObject):
                         tr("Recover and resume"): partial(
                             self._saver.confirm_leaving, partial(self._recover, copy)
                         ),
-                        tr("Discard"): partial(copy.unlink, missing_ok=True),
+                        tr("Discard"): partial(self._discard, copy),
                     },
                 )
                 return
