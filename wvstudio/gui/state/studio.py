@@ -65,6 +65,9 @@ class Studio:
             subject.reset()
         self.document.opened.emit()
         self.announce()
+        # Freeing a large project's memory would stall the window, so a task holds it last.
+        held = [earlier]
+        self.tasks.start("", lambda _: held.clear())
 
     def announce(self) -> None:
         """Tells every pane to look at the project's contents again."""
