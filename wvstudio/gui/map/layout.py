@@ -1,7 +1,5 @@
 """Pixel work for the map: dots into an image, and labels that do not overlap."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage
@@ -12,6 +10,8 @@ _MOST_CANDIDATES = 660
 _FAVOURED_LABELS = 40  # the first ones may also go above or below their point
 _CELL = 2  # pixels; labels reserve their room on a grid of such squares
 _MARGIN = 2  # pixels, left and right of a label
+
+_Corner = tuple[float, float]  # a label's left and top
 
 
 def dot_image(xs: Array, ys: Array, colours: Array, width: int, height: int, size: int) -> QImage:
@@ -51,10 +51,23 @@ def label_candidates(xs: Array, ys: Array, width: int, height: int, line: int) -
     return np.sort(firsts[firsts < count])[:_MOST_CANDIDATES]
 
 
+def _cells(left: float, top: float, width: float, height: float) -> tuple[range, int]:
+    """The rows that a box touches, and its columns as bits."""
+    first = int(left // _CELL)
+    last = int((left + width) // _CELL)
+    columns = (1 << (last + 1)) - (1 << first)
+    return range(int(top // _CELL), int((top + height) // _CELL) + 1), columns
+
+
 class LabelPlacer:
-    """Gives each label the first free spot, so the most wanted should come first."""
+    """Gives each label the first free spot, so the most wanted should come first.
+
+    It tries spots as plain numbers: making a QRectF for each of a thousand would stall the window.
+    """
 
     def __init__(self, width: int, height: int) -> None:
+        self._width = width
+        self._height = height
         self._area = QRectF(0, 0, width, height)
         self._taken = [0] * (height // _CELL + 2)  # for each row of cells, a bit for each column
         self.count = 0
@@ -75,9 +88,11 @@ class LabelPlacer:
                 for lines in (-1.5, 0.5, -2.5, 1.5)
                 for left, _ in corners[:2]
             ]
-        boxes = [QRectF(left, top, width, height) for left, top in corners]
-        free = self._first_free(boxes)
-        return free or (next(filter(self._area.contains, boxes), boxes[0]) if must else None)
+        free = self._first_free(corners, width, height)
+        if free or not must:
+            return free
+        inside = self._inside(corners, width, height)
+        return QRectF(*(inside or corners)[0], width, height)
 
     def within(self, region: QRectF, size: tuple[int, int]) -> QRectF | None:
         """For a region's name: at the middle of what can be seen of it, or a little above or below."""
@@ -87,27 +102,30 @@ class LabelPlacer:
         width, height = size
         left = min(max(seen.center().x() - width / 2, 0), self._area.width() - width)
         tops = [seen.center().y() + (lines - 0.5) * height for lines in (0, -1, 1, -2, 2, -3, 3)]
-        return self._first_free(QRectF(left, top, width, height) for top in tops)
+        return self._first_free([(left, top) for top in tops], width, height)
 
     def keep_clear(self, point: QPointF, radius: float) -> None:
         """Of labels, for a mark."""
         reach = QPointF(radius, radius) * 0.7  # the square inside a round mark
-        rows, columns = self._cells(QRectF(point - reach, point + reach).intersected(self._area))
+        box = QRectF(point - reach, point + reach).intersected(self._area)
+        self._take(*_cells(box.left(), box.top(), box.width(), box.height()))
+
+    def _take(self, rows: range, columns: int) -> None:
         for row in rows:
             self._taken[row] |= columns
 
-    def _cells(self, box: QRectF) -> tuple[range, int]:
-        first = int(box.left() // _CELL)
-        last = int(box.right() // _CELL)
-        columns = (1 << (last + 1)) - (1 << first)  # the bits from `first` to `last`
-        return range(int(box.top() // _CELL), int(box.bottom() // _CELL) + 1), columns
+    def _inside(self, corners: list[_Corner], width: int, height: int) -> list[_Corner]:
+        return [
+            (left, top)
+            for left, top in corners
+            if 0 <= left <= self._width - width and 0 <= top <= self._height - height
+        ]
 
-    def _first_free(self, boxes: Iterable[QRectF]) -> QRectF | None:
-        for box in filter(self._area.contains, boxes):
-            rows, columns = self._cells(box)
+    def _first_free(self, corners: list[_Corner], width: int, height: int) -> QRectF | None:
+        for left, top in self._inside(corners, width, height):
+            rows, columns = _cells(left, top, width, height)
             if not any(self._taken[row] & columns for row in rows):
-                for row in rows:
-                    self._taken[row] |= columns
+                self._take(rows, columns)
                 self.count += 1
-                return box
+                return QRectF(left, top, width, height)
         return None
