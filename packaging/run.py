@@ -117,6 +117,7 @@ def test(python: Path, arguments: list[str]) -> int:
             "tests/test_installing.py",
             *arguments,
         ]
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin, and slow the other tests
     in_parallel = ["--numprocesses", "2", "--dist", "worksteal"]
     return subprocess.call([python, "-m", "pytest", *in_parallel, *arguments], cwd=ROOT)
 
