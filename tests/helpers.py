@@ -1,6 +1,7 @@
 import contextlib
 import io
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -18,6 +19,8 @@ from wvstudio.text.sources.files import Pasted
 from wvstudio.training.loop import Trainer
 
 ROOT = Path(__file__).parent.parent
+IS_THOROUGH = bool(os.environ.get("WVSTUDIO_SLOW"))
+slow = pytest.mark.skipif(not IS_THOROUGH, reason="set WVSTUDIO_SLOW=1 for the slow tests")
 LAYERS = ("softmax", "hierarchical", "negative")
 LEARNERS = [
     {"model": "nplm"},

@@ -7,11 +7,9 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, slow
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("WVSTUDIO_SLOW"), reason="set WVSTUDIO_SLOW=1 to build and install"
-)
+pytestmark = slow
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])

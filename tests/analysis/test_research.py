@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import corpus_of, read, small_world, train
+from helpers import corpus_of, read, slow, small_world, train
 
 from wvstudio.analysis.research.comparison import Side, compare
 from wvstudio.analysis.research.executors import Where, run_jobs
@@ -131,6 +131,7 @@ def test_a_lost_local_worker_costs_only_its_job(lesson, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@slow
 def test_a_dask_sweep_equals_the_local_one_even_if_a_worker_is_killed():
     distributed = pytest.importorskip("distributed")
     corpus = small_world(3000)
@@ -178,6 +179,7 @@ def wait_and_count(corpus, seconds):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@slow
 def test_work_goes_on_when_the_only_dask_worker_is_replaced(lesson):
     distributed = pytest.importorskip("distributed")
     options = {

@@ -4,14 +4,14 @@ import re
 
 import numpy as np
 import pytest
-from helpers import train
+from helpers import slow, train
 
 from wvstudio.analysis.learning.lessons import LESSONS, WORDS
 from wvstudio.gui import translation
 from wvstudio.gui.shell.window import Window
 
 
-@pytest.mark.parametrize("language", ["en", "zh_CN"])
+@pytest.mark.parametrize("language", ["en", pytest.param("zh_CN", marks=slow)])
 def test_every_lesson_shows_what_it_claims(app, language):
     translation.install(language)
     app.use(Window())

@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import LAYERS, corpus_of, label, small_world, train
+from helpers import LAYERS, corpus_of, label, slow, small_world, train
 
 from wvstudio.models import optimizers
 from wvstudio.models.networks.nplm import squared_weights
@@ -208,6 +208,7 @@ sys.exit(pytest.main(["-q", "-p", "no:pytest-qt", sys.argv[1], "-k", "same_draws
 """
 
 
+@slow
 def test_the_kernel_is_right_with_the_other_width_of_registers_too(tmp_path):
     """LLVM splits registers that are too wide, so any processor can run both layouts."""
     simd = pytest.importorskip("wvstudio.models.word2vec.simd_kernels")

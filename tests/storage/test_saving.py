@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import result, small_world, spawn, train
+from helpers import IS_THOROUGH, result, small_world, spawn, train
 
 from wvstudio.analysis.research.evaluation import Evaluation, EvaluationRequest
 from wvstudio.errors import StudioError
@@ -138,7 +138,7 @@ while True:
 def test_killing_a_save_leaves_the_old_project_or_the_new(world, world_run):
     save_project(Project(world, [world_run], view={"saves": 0}), "p.wvs")
     draw = random.Random(0)
-    enough = 50 if os.environ.get("WVSTUDIO_SLOW") else 5  # each kill costs a start of Python
+    enough = 50 if IS_THOROUGH else 5  # each kill costs a start of Python
     for _ in range(50):
         if len(list(Path().glob(".*part"))) >= enough:  # a kill inside a save leaves one
             break

@@ -15,6 +15,7 @@ from helpers import (
     label,
     refusal,
     result,
+    slow,
     small_world,
     spawn,
     train,
@@ -69,9 +70,9 @@ def test_one_seed_gives_the_same_vectors_in_two_processes():
     ("model", "epochs", "how"),
     [
         ("cbow", 400, "SIGKILL"),
-        ("skipgram", 300, "SIGKILL"),
-        ("nplm", 12, "SIGKILL"),
-        ("senna", 15, "SIGKILL"),
+        pytest.param("skipgram", 300, "SIGKILL", marks=slow),
+        pytest.param("nplm", 12, "SIGKILL", marks=slow),
+        pytest.param("senna", 15, "SIGKILL", marks=slow),
         ("cbow", 400, "SIGINT"),
     ],
 )
