@@ -10,12 +10,15 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import command, refusal, result, spawn
+from helpers import command, refusal, result, slow, spawn
 
 from wvstudio.storage import atomic
 from wvstudio.storage.project.file import open_project
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
+pytestmark = [
+    slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits"),
+]
 OFTEN = ("--checkpoint-every", 0.01)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pypdf
 import pytest
-from helpers import read, train
+from helpers import read, slow, train
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
@@ -127,6 +127,7 @@ def test_labels_never_overlap_and_rarer_ones_come_with_zoom(app):
     assert ranks[1] > 5 * ranks[0]
 
 
+@slow
 def test_own_axes_and_tsne(app, world_run):
     index, vectors = world_run.embeddings.index, world_run.embeddings.unit_vectors
     app.map.controls.choose_method("pca")

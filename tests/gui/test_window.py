@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import small_world, train
+from helpers import slow, small_world, train
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QInputMethodEvent
 from PySide6.QtWidgets import QApplication
@@ -295,6 +295,7 @@ raise SystemExit(application.run([]))
 """
 
 
+@slow
 def test_closing_in_mid_training_exits_cleanly():
     ended = subprocess.run(
         [sys.executable, "-c", CLOSING_IN_TRAINING], capture_output=True, timeout=120, check=False
@@ -302,6 +303,7 @@ def test_closing_in_mid_training_exits_cleanly():
     assert ended.returncode == 0 and b"Traceback" not in ended.stderr
 
 
+@slow
 def test_after_a_crash_the_run_is_offered_and_ends_as_if_left_alone(app):
     corpus, settings = small_world(3000), Training(epochs=600, threads=1)
     app.show(corpus)
