@@ -83,7 +83,9 @@ def fasttext_vectors(
 
 def quality(vectors, data):
     from gensim.models import KeyedVectors
+    from threadpoolctl import threadpool_limits
 
+    threadpool_limits(1)  # two of these run at once
     loaded, tests = KeyedVectors.load_word2vec_format(vectors), Path(data, "eval")
     return {
         "analogy": 100

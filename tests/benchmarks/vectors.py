@@ -1,6 +1,7 @@
 """CBOW and its kin against gensim and fastText."""
 
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 from harness import PLAIN, peer, ratios, show, studio
 
@@ -35,24 +36,30 @@ def _usual(bench, model, **changes):
 
 def _five_epochs(bench, dim, targets):
     """A new seed in each repeat. `targets` has each model's, for training and for the whole job."""
-    text, out = bench.unpacked("wiki8.txt"), bench.folder / "vectors.txt"
+    text = bench.unpacked("wiki8.txt")
+    files = {side: bench.folder / f"{side}.txt" for side in ("ours", "gensim")}
+
+    def record(side, trained, more_seconds=0):
+        side["training, s"].append(trained.value["seconds"])
+        side["file to vectors, s"].append(trained.seconds + more_seconds)
+        side["peak memory, MB"].append(trained.peak_mb)
+
+    def record_quality(side, vectors):
+        for name, value in peer("quality", vectors=vectors, data=bench.data).value.items():
+            side[name].append(value)
+
     for model in bench.models:
-        found = {"ours": defaultdict(list), "gensim": defaultdict(list)}
-
-        def record(side, trained, more_seconds=0):
-            quality = peer("quality", vectors=out, data=bench.data).value
-            side["training, s"].append(trained.value["seconds"])
-            side["file to vectors, s"].append(trained.seconds + more_seconds)
-            side["peak memory, MB"].append(trained.peak_mb)
-            for name, value in quality.items():
-                side[name].append(value)
-
+        found = {side: defaultdict(list) for side in files}
         for seed in range(1, bench.repeats + 1):
             settings = _usual(bench, model, dim=dim, epochs=5, seed=seed)
             trained = _ours(bench, text, settings)
-            exported = studio("export", bench.folder / "bench.wvs", out, "--format", "word2vec")
+            project = bench.folder / "bench.wvs"
+            exported = studio("export", project, files["ours"], "--format", "word2vec")
             record(found["ours"], trained, exported.seconds)
-            record(found["gensim"], peer("gensim", text=text, settings=settings, out=out))
+            theirs = peer("gensim", text=text, settings=settings, out=files["gensim"])
+            record(found["gensim"], theirs)
+            with ThreadPoolExecutor() as pool:  # nothing is being timed now
+                list(pool.map(record_quality, found.values(), files.values()))
         for side, measures in found.items():
             for name, values in measures.items():
                 show(f"{model}, {side}: {name}", values)
