@@ -17,8 +17,11 @@ from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _LINE_FLOATS = 16  # a cache line
-_HOT_ROWS = 64  # the top of the Huffman tree, whose rows come last
-_WORDS_A_TURN = 1000  # what a thread takes at once
+_HOT_NODES = 64  # the top of the Huffman tree, whose rows come last
+_HOT_WORDS = 128  # the commonest, whose rows come first
+_MOST_HOT_THREADS = 4  # averaging more copies slows those words' learning; summing them diverges
+_WORDS_A_TURN = 1000  # what a thread takes at once, and then it swaps its hot rows
+_WORDS_A_LONG_TURN = 4000  # for hot words, which have four times as many rows to swap
 
 
 def _round_up(number: int, unit: int) -> int:
@@ -42,6 +45,7 @@ def _read_only(array: Array) -> Array:
 
 class Engine:
     extra_inputs = 0  # input rows besides the ordinary words'
+    takes_hot_words = True
     places: Array  # the vectors d, for a model that has them
 
     def __init__(
@@ -56,9 +60,16 @@ class Engine:
         starts = np.zeros(1, np.int64)
         steps = np.zeros(1, np.int32)
         longest = sampler.negatives + 1
-        hot = 0
+        # Only a large text shares noise words, and only there have the commonest steps to spare.
+        is_few = 1 < settings.threads <= _MOST_HOT_THREADS
+        has_hot_words = self.takes_hot_words and is_few and sampler.sharing and sampler.negatives
+        hot_inputs = min(_HOT_WORDS, words) if has_hot_words else 0
+        hot_outputs = hot_inputs
+        first_hot = 0
+        self._turn = _WORDS_A_LONG_TURN if hot_inputs else _WORDS_A_TURN
         if isinstance(layer, Hierarchical):
-            hot = _HOT_ROWS if settings.threads > 1 and words > 16 * _HOT_ROWS else 0
+            hot_outputs = _HOT_NODES if settings.threads > 1 and words > 16 * _HOT_NODES else 0
+            first_hot = words - hot_outputs
             rows, signs = layer.paths
             starts = np.r_[0, np.cumsum(np.count_nonzero(signs, axis=1))]
             steps = (2 * rows + (signs > 0))[signs != 0].astype(np.int32)
@@ -76,8 +87,9 @@ class Engine:
             noise_table=sampler.noise_table,
             path_starts=starts,
             path_steps=steps,
-            first_hot=words - hot,
-            hot_bytes=hot * inputs.strides[0],
+            first_hot=first_hot,
+            hot_outputs=hot_outputs,
+            hot_inputs=hot_inputs,
             hot_weight=1 / settings.threads,
         )
         self._memory: list[Array] = []  # keeps alive what the kernel knows only by address
@@ -106,7 +118,8 @@ class Engine:
             noise=np.zeros(slots, np.int64),
             noise_starts=np.zeros(kept, np.int64),
             latest=np.zeros((SPACING + _LINE_FLOATS, 2), np.int64),
-            hot=address(2 * _HOT_ROWS, dim),
+            hot_outputs=address(2 * self._shared.hot_outputs, dim),
+            hot_inputs=address(2 * self._shared.hot_inputs, dim),
             errors=address(1, margins),
             error_signs=address(1, margins),
             copies=address(context, dim),
@@ -126,9 +139,9 @@ class Engine:
         """The summed loss and its number of terms. A step size of 0 only measures."""
         counter = np.zeros(1, np.int64)
         words = span[1] - span[0]
-        share = max(1, len(blocks) * _WORDS_A_TURN // max(words, _WORDS_A_TURN))
+        share = max(1, len(blocks) * self._turn // max(words, self._turn))
         job = (_read_only(tokens), blocks, counter.ctypes.data, share, span, key, schedule)
-        threads = min(len(self._scratch), 1 + words // _WORDS_A_TURN)
+        threads = min(len(self._scratch), 1 + words // self._turn)
         helpers = [self._pool.submit(self._train, thread, *job) for thread in range(1, threads)]
         try:
             results = [self._train(0, *job)]
@@ -150,6 +163,7 @@ class Engine:
 
 class OrderedEngine(Engine):
     extra_inputs = FIRST_WORD
+    takes_hot_words = False
 
     def __init__(
         self, settings: Training, sampler: Sampler, layer: OutputLayer, place_pace: float
@@ -172,6 +186,8 @@ class OrderedEngine(Engine):
 
 
 class SubwordEngine(Engine):
+    takes_hot_words = False
+
     def __init__(
         self,
         settings: Training,
