@@ -202,6 +202,7 @@ def test_a_thread_hands_in_its_share_of_the_change_to_the_commonest_words(model,
     pytest.importorskip("numba")
     monkeypatch.setattr("wvstudio.models.word2vec.window_model._CACHED_ROWS", 0)
     monkeypatch.setattr("wvstudio.models.word2vec.engine._HOT_WORDS", 10)
+    monkeypatch.setattr("wvstudio.models.word2vec.engine._LARGE_TEXT", 0)
     corpus = small_world(100)  # so short that one thread does it all, in one turn
     changes = []
     for threads in (1, 2):

@@ -17,8 +17,11 @@ from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _LINE_FLOATS = 16  # a cache line
+
+# Hot rows are those that most steps write. Each thread trains its own copy, and they are averaged.
 _HOT_NODES = 64  # the top of the Huffman tree, whose rows come last
 _HOT_WORDS = 128  # the commonest, whose rows come first
+_LARGE_TEXT = 3_000_000  # words; the commonest then get so many steps that averaging costs little
 _MOST_HOT_THREADS = 4  # averaging more copies slows those words' learning; summing them diverges
 _WORDS_A_TURN = 1000  # what a thread takes at once, and then it swaps its hot rows
 _WORDS_A_LONG_TURN = 4000  # for hot words, which have four times as many rows to swap
@@ -60,10 +63,7 @@ class Engine:
         starts = np.zeros(1, np.int64)
         steps = np.zeros(1, np.int32)
         longest = sampler.negatives + 1
-        # Only a large text shares noise words, and only there have the commonest steps to spare.
-        is_few = 1 < settings.threads <= _MOST_HOT_THREADS
-        has_hot_words = self.takes_hot_words and is_few and sampler.sharing and sampler.negatives
-        hot_inputs = min(_HOT_WORDS, words) if has_hot_words else 0
+        hot_inputs = self._hot_words(settings.threads, sampler, layer.counts)
         hot_outputs = hot_inputs
         first_hot = 0
         self._turn = _WORDS_A_LONG_TURN if hot_inputs else _WORDS_A_TURN
@@ -97,6 +97,14 @@ class Engine:
             self._new_scratch(dim, _round_up(longest, ROWS)) for _ in range(settings.threads)
         ]
         self._pool = ThreadPoolExecutor(max(1, settings.threads - 1), "wvstudio-kernel")
+
+    def _hot_words(self, threads: int, sampler: Sampler, counts: Array) -> int:
+        """How many of the commonest words have hot rows."""
+        has_few_threads = 1 < threads <= _MOST_HOT_THREADS
+        is_large = sampler.sharing and counts.sum() >= _LARGE_TEXT
+        if self.takes_hot_words and sampler.negatives and has_few_threads and is_large:
+            return min(_HOT_WORDS, len(counts))
+        return 0
 
     def _new_scratch(self, dim: int, outputs: int) -> Scratch:
         def address(rows: int, width: int) -> int:
@@ -139,9 +147,10 @@ class Engine:
         """The summed loss and its number of terms. A step size of 0 only measures."""
         counter = np.zeros(1, np.int64)
         words = span[1] - span[0]
-        share = max(1, len(blocks) * self._turn // max(words, self._turn))
+        threads = min(len(self._scratch), 1 + words // _WORDS_A_TURN)
+        turn = min(self._turn, max(_WORDS_A_TURN, words // threads))  # so that each thread gets one
+        share = max(1, len(blocks) * turn // max(words, turn))
         job = (_read_only(tokens), blocks, counter.ctypes.data, share, span, key, schedule)
-        threads = min(len(self._scratch), 1 + words // self._turn)
         helpers = [self._pool.submit(self._train, thread, *job) for thread in range(1, threads)]
         try:
             results = [self._train(0, *job)]

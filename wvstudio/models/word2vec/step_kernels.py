@@ -331,7 +331,7 @@ def step_for_context(
 
 @inline
 def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, coming: int) -> Any:
-    """The same for the one vector `t.mean`, whose change is added to `t.change`.
+    """Like `step_for_context`, for the one vector `t.mean`, whose change is added to `t.change`.
 
     With only one vector, its errors can stay in registers.
     """

@@ -59,7 +59,7 @@ def _list_context(s: Shared, t: Scratch, centre: int, kept: int) -> int:
 def _average(s: Shared, t: Scratch, rows_at: int, count: int) -> None:
     """Writes the mean of the rows listed at `rows_at` to `t.mean`.
 
-    The loop over so few rows costs more than its sums, so it takes six registers of each at once.
+    Starting a loop over so few rows costs more than their sums, so each takes six registers a row.
     """
     share = np.float32(1) / np.float32(count)
     whole = s.size - s.size % STRETCH
