@@ -303,6 +303,19 @@ def test_closing_in_mid_training_exits_cleanly():
     assert ended.returncode == 0 and b"Traceback" not in ended.stderr
 
 
+def test_saving_leaves_no_recovery_copy_behind_nor_does_a_killed_deletion(app, lesson):
+    folder = Path(".home/recovery")
+    app.show(lesson)
+    app.queue.train(Training(model="unigram"))
+    app.settle()
+    app.window.recovery.keep()
+    app.settle()
+    assert len(list(folder.glob("*.wvs"))) == 1
+    (folder / "earlier.waste").touch()
+    app.menu("save", "p.wvs")
+    assert [each.suffix for each in folder.iterdir()] == [".lock"]
+
+
 @slow
 def test_after_a_crash_the_run_is_offered_and_ends_as_if_left_alone(app):
     corpus, settings = small_world(3000), Training(epochs=600, threads=1)

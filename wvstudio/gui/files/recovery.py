@@ -38,9 +38,10 @@ def _lock_for(copy: Path) -> QLockFile:
     return lock
 
 
-def _delete(copy: Path) -> None:
-    with contextlib.suppress(OSError):
-        copy.unlink(missing_ok=True)
+def _delete(*copies: Path) -> None:
+    for copy in copies:
+        with contextlib.suppress(OSError):
+            copy.unlink(missing_ok=True)
 
 
 class Recovery(QObject):
@@ -112,8 +113,13 @@ class Recovery(QObject):
     def _discard(self, copy: Path) -> None:
         """Deleting a large file can take half a second, so here it only gets out of the way."""
         with contextlib.suppress(OSError):  # as when there is none
-            waste = copy.replace(self._folder / f"{uuid.uuid4().hex}.waste")
-            self._studio.tasks.start("", lambda _: _delete(waste), cancellable=False)
+            copy.replace(self._folder / f"{uuid.uuid4().hex}.waste")
+        self._delete_waste()
+
+    def _delete_waste(self) -> None:
+        """With any that a killed studio left behind."""
+        if waste := list(self._folder.glob("*.waste")):
+            self._studio.tasks.start("", lambda _: _delete(*waste), cancellable=False)
 
     def close(self, *, keep: bool) -> None:
         """`keep` is for an end that the user did not choose, such as logging out."""
@@ -126,6 +132,7 @@ class Recovery(QObject):
         self._lock.unlock()
 
     def offer(self) -> None:
+        self._delete_waste()
         for copy in sorted(self._folder.glob("*.wvs"), key=lambda path: -path.stat().st_mtime):
             lock = _lock_for(copy)
             if lock.tryLock(0):  # no other window is using it
