@@ -89,6 +89,7 @@ def test_a_report_names_the_versions_that_trained_each_run(old):
     project = wvstudio.open_project(old)
     project.resume("stopped")
     project.train("unigram", name="today")
+    project.mix("unigram", "today", weight=0.5, name="mixed")
     project.save(old)
     wvstudio.open_project(old).report("r.html")
     sections = Path("r.html").read_text("utf-8").split("<h2>")
@@ -98,7 +99,7 @@ def test_a_report_names_the_versions_that_trained_each_run(old):
         if (found := re.search(r"with wvstudio (.*?) on ", section))
     }
     assert named["unigram"] == "1.0.0" != wvstudio.__version__
-    assert named["stopped"] == f"1.0.0, {wvstudio.__version__}"
+    assert named["stopped"] == named["mixed"] == f"1.0.0, {wvstudio.__version__}"
     assert named["today"] == wvstudio.__version__
 
 

@@ -20,6 +20,7 @@ from wvstudio.training.contents import Contents
 from wvstudio.training.project import Project
 from wvstudio.training.results import Result, Source
 from wvstudio.training.run import Run
+from wvstudio.version import __version__
 
 
 class Sweep:
@@ -110,4 +111,4 @@ def rescore(
         rows.append(replace(row, score=score))
     request = replace(result.request, test=os.path.abspath(test))
     identity = new_identity() if result.request.test else result.identity
-    return result.revised(request=request, findings=rows, identity=identity)
+    return result.revised(request=request, findings=rows, identity=identity, version=__version__)

@@ -277,4 +277,5 @@ def mixture_of(first: Run, second: Run, weight: float, name: str) -> Run:
         weights,
         seconds=seconds,
         parts=parts,
+        versions=tuple(dict.fromkeys([*first.versions, *second.versions, __version__])),
     )
