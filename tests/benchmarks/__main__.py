@@ -25,6 +25,7 @@ PARTS = {
     "ngram": "language",
     "counting": "language",
     "published": "language",
+    "tuned": "language",
     "gaps": "filling",
     "recommended": "filling",
     "calibration": "change",

@@ -124,14 +124,19 @@ def published(bench):
             target,
         )
     show("SENNA: ranked right, %", 100 * measure(_train(corpus, model="senna"), test).value, 95.5)
-    for name, settings, targets in (
-        ("defaults", {}, (140.2, 116.7)),
-        ("chosen", CHOSEN_ON_VALIDATION, (133, 113)),
-    ):
-        neural = _train(corpus, model="nplm", threads=bench.threads, **settings)
-        show(f"NPLM, {name}: training, s", neural.seconds, "under 240")
-        show(f"NPLM, {name}: validation", perplexity(neural, corpus.heldout).value)
-        show(f"NPLM, {name}", perplexity(neural, test).value, targets[0])
-        show(
-            f"mixture, {name}", perplexity(mix(corpus, neural, counted, ""), test).value, targets[1]
-        )
+    _perplexities(bench, "defaults", {}, (140.2, 116.7))
+
+
+def tuned(bench):
+    _perplexities(bench, "chosen", CHOSEN_ON_VALIDATION, (133, 113))
+
+
+def _perplexities(bench, name, settings, targets):
+    """The NPLM's, alone and mixed with the 5-gram."""
+    corpus, test = _treebank(bench)
+    neural = _train(corpus, model="nplm", threads=bench.threads, **settings)
+    mixture = mix(corpus, neural, _train(corpus, model="ngram", order=5), "")
+    show(f"NPLM, {name}: training, s", neural.seconds, "under 240")
+    show(f"NPLM, {name}: validation", perplexity(neural, corpus.heldout).value)
+    show(f"NPLM, {name}", perplexity(neural, test).value, targets[0])
+    show(f"mixture, {name}", perplexity(mixture, test).value, targets[1])
