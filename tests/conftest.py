@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import dated_world, result, train
+from helpers import IS_THOROUGH, dated_world, result, train
 from hypothesis import HealthCheck, settings
 
 from wvstudio.text.reading.samples import SAMPLES, made_up_world, read_sample
@@ -17,7 +17,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=int(os.environ.get("WVSTUDIO_EXAMPLES", "100")),
+    max_examples=int(os.environ.get("WVSTUDIO_EXAMPLES", 100 if IS_THOROUGH else 40)),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -247,6 +247,7 @@ def test_plots_and_tables_can_be_taken_away(app):
     )
 
 
+@slow
 def test_stability_comparison_and_sweep_reach_the_report(app):
     lines = made_up_world(5000).split("\n")
     for group, text in (

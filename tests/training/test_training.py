@@ -70,12 +70,13 @@ def test_one_seed_gives_the_same_vectors_in_two_processes():
     ("model", "epochs", "how"),
     [
         ("cbow", 400, "SIGKILL"),
-        pytest.param("skipgram", 300, "SIGKILL", marks=slow),
-        pytest.param("nplm", 12, "SIGKILL", marks=slow),
-        pytest.param("senna", 15, "SIGKILL", marks=slow),
+        ("skipgram", 300, "SIGKILL"),
+        ("nplm", 12, "SIGKILL"),
+        ("senna", 15, "SIGKILL"),
         ("cbow", 400, "SIGINT"),
     ],
 )
+@slow
 def test_a_killed_run_resumes_to_the_same_weights(model, epochs, how):
     Path("t.txt").write_text(made_up_world(4000))
     flags = ["--model", model, "--epochs", epochs, "--threads", 1]
