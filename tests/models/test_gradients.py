@@ -197,27 +197,6 @@ def test_two_threads_learn_the_hierarchical_softmax_as_well_as_one():
     assert two.weights["output"][-2].any()
 
 
-@pytest.mark.parametrize("model", ["cbow", "skipgram"])
-def test_a_thread_hands_in_its_share_of_the_change_to_the_commonest_words(model, monkeypatch):
-    pytest.importorskip("numba")
-    monkeypatch.setattr("wvstudio.models.word2vec.window_model._CACHED_ROWS", 0)
-    monkeypatch.setattr("wvstudio.models.word2vec.engine._HOT_WORDS", 10)
-    monkeypatch.setattr("wvstudio.models.word2vec.engine._LARGE_TEXT", 0)
-    corpus = small_world(100)  # so short that one thread does it all, in one turn
-    changes = []
-    for threads in (1, 2):
-        given = Training(model=model, output_layer="negative", subsample=0, threads=threads)
-        learner = Trainer(corpus, given, "").model
-        before = np.c_[learner.weights["input"], learner.weights["output"]]
-        learner.learn(1, 0, learner.examples)
-        changes.append(np.c_[learner.weights["input"], learner.weights["output"]] - before)
-        learner.close()
-    alone, shared = changes
-    assert alone[:10].all() and alone[10:].any()
-    np.testing.assert_allclose(shared[:10], alone[:10] / 2, atol=1e-6)
-    np.testing.assert_array_equal(shared[10:], alone[10:])
-
-
 WITH_OTHER_REGISTERS = """
 import sys, numba, pytest
 width = int(sys.argv[2])

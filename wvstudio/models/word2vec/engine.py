@@ -17,14 +17,8 @@ from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _LINE_FLOATS = 16  # a cache line
-
-# Hot rows are those that most steps write. Each thread trains its own copy, and they are averaged.
-_HOT_NODES = 64  # the top of the Huffman tree, whose rows come last
-_HOT_WORDS = 128  # the commonest, whose rows come first
-_LARGE_TEXT = 3_000_000  # words; the commonest then get so many steps that averaging costs little
-_MOST_HOT_THREADS = 4  # averaging more copies slows those words' learning; summing them diverges
-_WORDS_A_TURN = 1000  # what a thread takes at once, and then it swaps its hot rows
-_WORDS_A_LONG_TURN = 4000  # for hot words, which have four times as many rows to swap
+_HOT_ROWS = 64  # the top of the Huffman tree, whose rows come last
+_WORDS_A_TURN = 1000  # what a thread takes at once
 
 
 def _round_up(number: int, unit: int) -> int:
@@ -48,7 +42,6 @@ def _read_only(array: Array) -> Array:
 
 class Engine:
     extra_inputs = 0  # input rows besides the ordinary words'
-    takes_hot_words = True
     places: Array  # the vectors d, for a model that has them
 
     def __init__(
@@ -63,13 +56,9 @@ class Engine:
         starts = np.zeros(1, np.int64)
         steps = np.zeros(1, np.int32)
         longest = sampler.negatives + 1
-        hot_inputs = self._hot_words(settings.threads, sampler, layer.counts)
-        hot_outputs = hot_inputs
-        first_hot = 0
-        self._turn = _WORDS_A_LONG_TURN if hot_inputs else _WORDS_A_TURN
+        hot = 0
         if isinstance(layer, Hierarchical):
-            hot_outputs = _HOT_NODES if settings.threads > 1 and words > 16 * _HOT_NODES else 0
-            first_hot = words - hot_outputs
+            hot = _HOT_ROWS if settings.threads > 1 and words > 16 * _HOT_ROWS else 0
             rows, signs = layer.paths
             starts = np.r_[0, np.cumsum(np.count_nonzero(signs, axis=1))]
             steps = (2 * rows + (signs > 0))[signs != 0].astype(np.int32)
@@ -87,9 +76,8 @@ class Engine:
             noise_table=sampler.noise_table,
             path_starts=starts,
             path_steps=steps,
-            first_hot=first_hot,
-            hot_outputs=hot_outputs,
-            hot_inputs=hot_inputs,
+            first_hot=words - hot,
+            hot_bytes=hot * inputs.strides[0],
             hot_weight=1 / settings.threads,
         )
         self._memory: list[Array] = []  # keeps alive what the kernel knows only by address
@@ -97,14 +85,6 @@ class Engine:
             self._new_scratch(dim, _round_up(longest, ROWS)) for _ in range(settings.threads)
         ]
         self._pool = ThreadPoolExecutor(max(1, settings.threads - 1), "wvstudio-kernel")
-
-    def _hot_words(self, threads: int, sampler: Sampler, counts: Array) -> int:
-        """How many of the commonest words have hot rows."""
-        has_few_threads = 1 < threads <= _MOST_HOT_THREADS
-        is_large = sampler.sharing and counts.sum() >= _LARGE_TEXT
-        if self.takes_hot_words and sampler.negatives and has_few_threads and is_large:
-            return min(_HOT_WORDS, len(counts))
-        return 0
 
     def _new_scratch(self, dim: int, outputs: int) -> Scratch:
         def address(rows: int, width: int) -> int:
@@ -126,8 +106,7 @@ class Engine:
             noise=np.zeros(slots, np.int64),
             noise_starts=np.zeros(kept, np.int64),
             latest=np.zeros((SPACING + _LINE_FLOATS, 2), np.int64),
-            hot_outputs=address(2 * self._shared.hot_outputs, dim),
-            hot_inputs=address(2 * self._shared.hot_inputs, dim),
+            hot=address(2 * _HOT_ROWS, dim),
             errors=address(1, margins),
             error_signs=address(1, margins),
             copies=address(context, dim),
@@ -147,10 +126,9 @@ class Engine:
         """The summed loss and its number of terms. A step size of 0 only measures."""
         counter = np.zeros(1, np.int64)
         words = span[1] - span[0]
-        threads = min(len(self._scratch), 1 + words // _WORDS_A_TURN)
-        turn = min(self._turn, max(_WORDS_A_TURN, words // threads))  # so that each thread gets one
-        share = max(1, len(blocks) * turn // max(words, turn))
+        share = max(1, len(blocks) * _WORDS_A_TURN // max(words, _WORDS_A_TURN))
         job = (_read_only(tokens), blocks, counter.ctypes.data, share, span, key, schedule)
+        threads = min(len(self._scratch), 1 + words // _WORDS_A_TURN)
         helpers = [self._pool.submit(self._train, thread, *job) for thread in range(1, threads)]
         try:
             results = [self._train(0, *job)]
@@ -172,7 +150,6 @@ class Engine:
 
 class OrderedEngine(Engine):
     extra_inputs = FIRST_WORD
-    takes_hot_words = False
 
     def __init__(
         self, settings: Training, sampler: Sampler, layer: OutputLayer, place_pace: float
@@ -195,8 +172,6 @@ class OrderedEngine(Engine):
 
 
 class SubwordEngine(Engine):
-    takes_hot_words = False
-
     def __init__(
         self,
         settings: Training,

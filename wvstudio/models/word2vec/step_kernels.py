@@ -70,9 +70,8 @@ class Shared(NamedTuple):
     noise_table: Array
     path_starts: Array
     path_steps: Array  # 2 × output row + (1 for a positive turn)
-    first_hot: int  # each thread has its own copy of `hot_outputs` output rows from here on,
-    hot_outputs: int
-    hot_inputs: int  # and of so many of the first input rows
+    first_hot: int  # each thread has its own copy of the output rows from here on
+    hot_bytes: int
     hot_weight: float  # of one thread's changes to them
 
 
@@ -89,8 +88,7 @@ class Scratch(NamedTuple):
     noise: Array  # the rows drawn for a block
     noise_starts: Array  # where each word's are
     latest: Array  # for each place modulo SPACING, the number of its latest set and where that is
-    hot_outputs: int  # the rows, then the same as they were when taken
-    hot_inputs: int
+    hot: int  # the hot rows, then the same as they were when taken
     errors: int  # a step's margins, side by side, which then become its errors
     error_signs: int
     copies: int  # the context's vectors as they were before the step
@@ -157,12 +155,6 @@ def keep_words(
 
 
 @inline
-def _output_row(s: Shared, t: Scratch, row: int) -> int:
-    is_hot = _u64(row - s.first_hot) < _u64(s.hot_outputs)  # a row before them wraps round
-    return (t.hot_outputs - s.first_hot * s.stride if is_hot else s.outputs) + row * s.stride
-
-
-@inline
 def _draw_noise(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
     """Draws each set of noise rows that these kept words use, once.
 
@@ -190,29 +182,24 @@ def _draw_noise(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
         bucket = _below(bits, len(s.noise_table))
         own = bits & _u64(0xFFFFFFFF) < s.noise_table[bucket, 0]
         alias = _u64(s.noise_table[bucket, 1])
-        t.noise[index] = _output_row(s, t, np.int64(alias + (bucket - alias) * _u64(own)))
-
-
-@inline
-def _swap(shared: int, own: int, size: int, weight: float) -> None:
-    before = own + size
-    for at in range(0, size, BYTES):
-        merged = load(shared + at)
-        if weight:
-            merged += (load(own + at) - load(before + at)) * weight
-            store(shared + at, merged)
-        store(own + at, merged)
-        store(before + at, merged)
+        t.noise[index] = s.outputs + np.int64(alias + (bucket - alias) * _u64(own)) * s.stride
 
 
 @inline
 def swap_hot_rows(s: Shared, t: Scratch, weight: float) -> None:
-    """Hands in this thread's changes to the hot rows, and takes the other threads'.
+    """Hands in this thread's changes to the top of the tree, and takes the other threads'.
 
-    Most steps write some of them, so threads that shared them would keep waiting for each other.
+    Every step writes those rows, so threads that shared them would keep waiting for each other.
     """
-    _swap(s.outputs + s.first_hot * s.stride, t.hot_outputs, s.hot_outputs * s.stride, weight)
-    _swap(s.inputs, t.hot_inputs, s.hot_inputs * s.stride, weight)
+    shared = s.outputs + s.first_hot * s.stride
+    before = t.hot + s.hot_bytes
+    for at in range(0, s.hot_bytes, BYTES):
+        merged = load(shared + at)
+        if weight:
+            merged += (load(t.hot + at) - load(before + at)) * weight
+            store(shared + at, merged)
+        store(t.hot + at, merged)
+        store(before + at, merged)
 
 
 @inline
@@ -226,7 +213,7 @@ def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> Non
         t.firsts[centre] = slot
         word = t.words[centre]
         if s.negatives:
-            t.rows[slot] = _output_row(s, t, word)
+            t.rows[slot] = s.outputs + word * s.stride
             t.signs[slot] = 1
             drawn = t.noise_starts[centre]
             for draw in range(s.negatives):
@@ -237,7 +224,8 @@ def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> Non
         else:
             for index in range(s.path_starts[word], s.path_starts[word + 1]):
                 turn = s.path_steps[_u64(index)]
-                t.rows[slot] = _output_row(s, t, turn >> 1)
+                matrix = s.outputs if turn >> 1 < s.first_hot else t.hot - s.first_hot * s.stride
+                t.rows[slot] = matrix + (turn >> 1) * s.stride
                 t.signs[slot] = 2 * (turn & 1) - 1
                 slot += one
         while slot % _u64(ROWS):

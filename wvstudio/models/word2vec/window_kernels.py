@@ -40,8 +40,7 @@ _u64 = np.uint64
 
 @inline
 def _input_row(s: Shared, t: Scratch, kept: int) -> Any:
-    word = t.words[_u64(kept)]
-    return (t.hot_inputs if word < s.hot_inputs else s.inputs) + word * s.stride
+    return s.inputs + t.words[_u64(kept)] * s.stride
 
 
 @inline
