@@ -20,7 +20,6 @@ from wvstudio.models.word2vec.simd_kernels import (
     ROWS,
     add_rows,
     add_to_tile,
-    address_at,
     larger,
     load,
     load_tile,
@@ -40,7 +39,7 @@ from wvstudio.text.vocabulary import FIRST_WORD
 inline = njit(forceinline=True, error_model="numpy", _nrt=False)
 _u64 = np.uint64
 LINE = 64
-_GROUP_BYTES = 4 * ROWS  # of a group's scores
+GROUP_BYTES = 4 * ROWS  # of a group's scores
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -49,7 +48,7 @@ def kernel(function: Callable[..., Any]) -> Any:
     That cache notices a change only in the function's own file, and not in what it inlines.
     It goes by the function's name, so those other files' checksum is put there.
     """
-    inlined = ("examples.py", "simd_kernels.py", "step_kernels.py")
+    inlined = ("examples.py", "simd_kernels.py", "skipgram_kernels.py", "step_kernels.py")
     source = b"".join(Path(__file__).with_name(name).read_bytes() for name in inlined)
     function.__qualname__ += f"_{hashlib.sha256(source).hexdigest()[:8]}"
     return njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
@@ -251,7 +250,7 @@ def _score(s: Shared, t: Scratch, vector: int, group: int, place: int) -> None:
 
 
 @inline
-def _to_errors(t: Scratch, size: int, rate: float) -> Any:
+def to_errors(t: Scratch, size: int, rate: float) -> Any:
     """Turns the margins into errors × step size, with every lane at work. Returns the losses."""
     store(t.error_signs + size, zeros())
     losses = zeros()
@@ -264,7 +263,7 @@ def _to_errors(t: Scratch, size: int, rate: float) -> Any:
 
 
 @inline
-def _errors_of(
+def errors_of(
     s: Shared, t: Scratch, vectors: int, count: int, first: int, last: int, rate: float
 ) -> Any:
     """Leaves the errors of `count` vectors on output rows first..last. Returns the losses."""
@@ -272,49 +271,16 @@ def _errors_of(
     for group in range(first, last, ROWS):
         for index in range(count):
             _score(s, t, vectors + index * s.stride, group, size)
-            size += _GROUP_BYTES
-    return _to_errors(t, size, rate)
+            size += GROUP_BYTES
+    return to_errors(t, size, rate)
 
 
 @inline
-def _fetch_ahead(outputs: Any, coming: int, at: int) -> None:
+def fetch_ahead(outputs: Any, coming: int, at: int) -> None:
     """A little at a time, so that the next step's rows arrive while this one works."""
     if at % LINE == 0:
         prefetch_tile(outputs, at)
         prefetch(coming + at)
-
-
-@inline
-def step_for_context(
-    s: Shared, t: Scratch, count: int, first: int, last: int, rate: float, coming: int
-) -> Any:
-    """One step for the `count` rows in `t.context`, against output rows first..last.
-
-    Meanwhile it fetches the next step's output rows, and the input row `coming`. Returns the losses.
-    """
-    context_at = np.int64(t.context.ctypes.data)
-    for index in range(count):
-        row = address_at(context_at + 8 * index)
-        for at in range(0, s.size, BYTES):
-            store(t.copies + index * s.stride + at, load(row + at))
-    losses = _errors_of(s, t, t.copies, count, first, last, rate)
-    errors = t.errors
-    rows_at = np.int64(t.rows.ctypes.data)
-    for group in range(first, last if rate else first, ROWS):
-        rows = six_addresses(rows_at + 8 * group)
-        ahead = six_addresses(rows_at + 8 * (group + last - first + ROWS))
-        for at in range(0, s.size, BYTES):
-            _fetch_ahead(ahead, coming, at)
-            outputs = load_tile(rows, at)
-            changes = zero_tile()
-            for index in range(count):
-                error = spread(errors + index * _GROUP_BYTES)
-                target = address_at(context_at + 8 * index) + at
-                changes += error * load(t.copies + index * s.stride + at)
-                store(target, add_rows(load(target), error * outputs))
-            add_to_tile(rows, at, changes)
-        errors += count * _GROUP_BYTES
-    return losses
 
 
 @inline
@@ -323,7 +289,7 @@ def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, com
 
     With only one vector, its errors can stay in registers.
     """
-    losses = _errors_of(s, t, t.mean, 1, first, last, rate)
+    losses = errors_of(s, t, t.mean, 1, first, last, rate)
     errors = t.errors
     rows_at = np.int64(t.rows.ctypes.data)
     for group in range(first, last if rate else first, ROWS):
@@ -331,8 +297,8 @@ def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, com
         ahead = six_addresses(rows_at + 8 * (group + last - first + ROWS))
         error = spread(errors)
         for at in range(0, s.size, BYTES):
-            _fetch_ahead(ahead, coming, at)
+            fetch_ahead(ahead, coming, at)
             store(t.change + at, add_rows(load(t.change + at), error * load_tile(rows, at)))
             add_to_tile(rows, at, error * load(t.mean + at))
-        errors += _GROUP_BYTES
+        errors += GROUP_BYTES
     return losses

@@ -23,6 +23,7 @@ from wvstudio.models.word2vec.simd_kernels import (
     zero_tile,
     zeros,
 )  # fmt: skip
+from wvstudio.models.word2vec.skipgram_kernels import step_for_context
 from wvstudio.models.word2vec.step_kernels import (
     Scratch,
     Shared,
@@ -30,7 +31,6 @@ from wvstudio.models.word2vec.step_kernels import (
     inline,
     keep_words,
     kernel,
-    step_for_context,
     step_for_mean,
     swap_hot_rows,
 )
