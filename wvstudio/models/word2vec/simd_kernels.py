@@ -89,6 +89,10 @@ def _shifted(builder: Any, addresses: Any, offset: Any) -> list[Any]:
     return [builder.add(address, offset) for address in _six(builder, addresses)]
 
 
+def _add_product(builder: Any, total: Any, a: Any, b: Any) -> Any:
+    return builder.fadd(total, builder.fmul(a, b, flags=_FLAGS), flags=_FLAGS)
+
+
 def _fetch(builder: Any, address: Any, *, to_write: bool = True) -> None:
     pointer = builder.inttoptr(address, ir.IntType(8).as_pointer())
     kind = ir.FunctionType(ir.VoidType(), [pointer.type, _INT, _INT, _INT])
@@ -199,6 +203,31 @@ def add_rows(builder: Any, total: Any, tile: Any) -> Any:
     for part in _six(builder, tile):
         total = builder.fadd(total, part, flags=_FLAGS)
     return total
+
+
+# The next two go row by row, so that each register of `tile` is used twice and then let go.
+# Written with + and ×, they would need more registers than AVX2 has.
+
+
+@_instruction(types.UniTuple(Tile, 2), 3)
+def add_to_both(builder: Any, totals: Any, tile: Any, factors: Any) -> Any:
+    """`totals[i] + tile * factors[i]`, for two tiles and two registers."""
+    sums = [_six(builder, each) for each in cgutils.unpack_tuple(builder, totals)]
+    for row, part in enumerate(_six(builder, tile)):
+        for side, factor in enumerate(cgutils.unpack_tuple(builder, factors)):
+            sums[side][row] = _add_product(builder, sums[side][row], part, factor)
+    return cgutils.pack_array(builder, [cgutils.pack_array(builder, each) for each in sums])
+
+
+@_instruction(types.UniTuple(Lanes, 2), 3)
+def add_rows_to_both(builder: Any, totals: Any, tile: Any, weights: Any) -> Any:
+    """`add_rows(totals[i], tile * weights[i])`, for two registers and two tiles."""
+    sums = cgutils.unpack_tuple(builder, totals)
+    factors = [_six(builder, each) for each in cgutils.unpack_tuple(builder, weights)]
+    for row, part in enumerate(_six(builder, tile)):
+        for side in range(2):
+            sums[side] = _add_product(builder, sums[side], part, factors[side][row])
+    return cgutils.pack_array(builder, sums)
 
 
 @_instruction(Lanes, 1)

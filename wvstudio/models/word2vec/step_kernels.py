@@ -235,16 +235,22 @@ def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> Non
 
 
 @inline
-def _score(s: Shared, t: Scratch, vector: int, group: int, place: int) -> None:
-    """Writes a vector's margins on the group that begins at this output row, and their signs.
+def output_group(t: Scratch, slot: int) -> Any:
+    """The addresses of the six output rows from this slot on."""
+    return six_addresses(np.int64(t.rows.ctypes.data) + 8 * slot)
 
-    The lanes after the six are written too, and the next group then writes over them.
+
+@inline
+def group_signs(t: Scratch, slot: int) -> Any:
+    return load(np.int64(t.signs.ctypes.data) + 4 * slot)
+
+
+@inline
+def note_margins(t: Scratch, place: int, products: Any, signs: Any) -> None:
+    """Writes a vector's margins on a group, and their signs.
+
+    The lanes after the six are written too, and the next margins then write over them.
     """
-    rows = six_addresses(np.int64(t.rows.ctypes.data) + 8 * group)
-    signs = load(np.int64(t.signs.ctypes.data) + 4 * group)
-    products = zero_tile()
-    for at in range(0, s.size, BYTES):
-        products += load_tile(rows, at) * load(vector + at)
     store(t.errors + place, signs * row_sums(products))
     store(t.error_signs + place, signs)
 
@@ -263,19 +269,6 @@ def to_errors(t: Scratch, size: int, rate: float) -> Any:
 
 
 @inline
-def errors_of(
-    s: Shared, t: Scratch, vectors: int, count: int, first: int, last: int, rate: float
-) -> Any:
-    """Leaves the errors of `count` vectors on output rows first..last. Returns the losses."""
-    size = 0
-    for group in range(first, last, ROWS):
-        for index in range(count):
-            _score(s, t, vectors + index * s.stride, group, size)
-            size += GROUP_BYTES
-    return to_errors(t, size, rate)
-
-
-@inline
 def fetch_ahead(outputs: Any, coming: int, at: int) -> None:
     """A little at a time, so that the next step's rows arrive while this one works."""
     if at % LINE == 0:
@@ -285,16 +278,24 @@ def fetch_ahead(outputs: Any, coming: int, at: int) -> None:
 
 @inline
 def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, coming: int) -> Any:
-    """Like `step_for_context`, for the one vector `t.mean`, whose change is added to `t.change`.
+    """One step for the vector `t.mean`, against output rows first..last. Returns the losses.
 
-    With only one vector, its errors can stay in registers.
+    The vector's change is added to `t.change`. Meanwhile it fetches the next step's output rows,
+    and the input row `coming`.
     """
-    losses = errors_of(s, t, t.mean, 1, first, last, rate)
+    size = 0
+    for group in range(first, last, ROWS):
+        rows = output_group(t, group)
+        products = zero_tile()
+        for at in range(0, s.size, BYTES):
+            products += load_tile(rows, at) * load(t.mean + at)
+        note_margins(t, size, products, group_signs(t, group))
+        size += GROUP_BYTES
+    losses = to_errors(t, size, rate)
     errors = t.errors
-    rows_at = np.int64(t.rows.ctypes.data)
     for group in range(first, last if rate else first, ROWS):
-        rows = six_addresses(rows_at + 8 * group)
-        ahead = six_addresses(rows_at + 8 * (group + last - first + ROWS))
+        rows = output_group(t, group)
+        ahead = output_group(t, group + last - first + ROWS)
         error = spread(errors)
         for at in range(0, s.size, BYTES):
             fetch_ahead(ahead, coming, at)
