@@ -177,6 +177,12 @@ def load_tile(builder: Any, rows: Any, offset: Any) -> Any:
 
 
 @_instruction(types.void, 3)
+def store_tile(builder: Any, rows: Any, offset: Any, tile: Any) -> None:
+    for at, part in zip(_shifted(builder, rows, offset), _six(builder, tile), strict=True):
+        _write(builder, at, part)
+
+
+@_instruction(types.void, 3)
 def add_to_tile(builder: Any, rows: Any, offset: Any, tile: Any) -> None:
     """One row after another, so that a row that is there twice gets both parts."""
     for at, part in zip(_shifted(builder, rows, offset), _six(builder, tile), strict=True):

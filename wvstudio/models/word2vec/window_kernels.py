@@ -17,6 +17,7 @@ from wvstudio.models.word2vec.simd_kernels import (
     load,
     load_tile,
     store,
+    store_tile,
     stretch,
     sum_of,
     take_next,
@@ -62,13 +63,11 @@ def _average(s: Shared, t: Scratch, rows_at: int, count: int) -> None:
     """
     share = np.float32(1) / np.float32(count)
     whole = s.size - s.size % STRETCH
-    for at in range(0, s.size, BYTES):
-        store(t.mean + at, zeros())
     for at in range(0, whole, STRETCH):
         totals = zero_tile()
         for index in range(count):
             totals += load_tile(stretch(address_at(rows_at + 8 * index)), at)
-        add_to_tile(stretch(t.mean), at, totals * share)
+        store_tile(stretch(t.mean), at, totals * share)
     for at in range(whole, s.size, BYTES):
         total = zeros()
         for index in range(count):
