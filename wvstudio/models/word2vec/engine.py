@@ -109,7 +109,7 @@ class Engine:
             hot=address(2 * _HOT_ROWS, dim),
             errors=address(1, margins),
             error_signs=address(1, margins),
-            copies=address(context, dim),
+            copies=address(context, dim),  # one row spare: skip-gram reads past the last
             mean=address(1, dim),
             change=address(1, dim),
             padding=address(1, dim),

@@ -217,7 +217,7 @@ def add_rows(builder: Any, total: Any, tile: Any) -> Any:
 
 @_instruction(types.UniTuple(Tile, 2), 3)
 def add_to_both(builder: Any, totals: Any, tile: Any, factors: Any) -> Any:
-    """`totals[i] + tile * factors[i]`, for two tiles and two registers."""
+    """`totals[i] + tile * factors[i]`, where the two totals are tiles and the factors registers."""
     sums = [_six(builder, each) for each in cgutils.unpack_tuple(builder, totals)]
     for row, part in enumerate(_six(builder, tile)):
         for side, factor in enumerate(cgutils.unpack_tuple(builder, factors)):
@@ -227,12 +227,12 @@ def add_to_both(builder: Any, totals: Any, tile: Any, factors: Any) -> Any:
 
 @_instruction(types.UniTuple(Lanes, 2), 3)
 def add_rows_to_both(builder: Any, totals: Any, tile: Any, weights: Any) -> Any:
-    """`add_rows(totals[i], tile * weights[i])`, for two registers and two tiles."""
+    """`add_rows(totals[i], tile * weights[i])`, where the two totals are registers."""
     sums = cgutils.unpack_tuple(builder, totals)
-    factors = [_six(builder, each) for each in cgutils.unpack_tuple(builder, weights)]
+    by_side = [_six(builder, each) for each in cgutils.unpack_tuple(builder, weights)]
     for row, part in enumerate(_six(builder, tile)):
         for side in range(2):
-            sums[side] = _add_product(builder, sums[side], part, factors[side][row])
+            sums[side] = _add_product(builder, sums[side], part, by_side[side][row])
     return cgutils.pack_array(builder, sums)
 
 

@@ -1,7 +1,7 @@
 """Skip-gram's step: a window's input rows against its output rows.
 
 That is three small matrix products: the scores, the inputs' changes and the outputs' changes.
-Each works on twice six registers, so that whatever it loads is used at least twice.
+Each takes two inputs at a time, or two registers of a row, so that a tile is loaded once for both.
 """
 
 from typing import Any
@@ -33,10 +33,10 @@ from wvstudio.models.word2vec.step_kernels import (
 
 
 @inline
-def _score(s: Shared, t: Scratch, count: int, group: int, place: int) -> None:
-    """Writes the inputs' margins on a group from `place` on, and keeps the inputs in `t.copies`."""
-    rows = output_group(t, group)
-    signs = group_signs(t, group)
+def _score(s: Shared, t: Scratch, count: int, slot: int, offset: int) -> None:
+    """Writes the inputs' margins on one group, and keeps the inputs in `t.copies`."""
+    rows = output_group(t, slot)
+    signs = group_signs(t, slot)
     for index in range(0, count, 2):
         one = t.context[index]
         other = t.context[index + 1]
@@ -47,13 +47,14 @@ def _score(s: Shared, t: Scratch, count: int, group: int, place: int) -> None:
             store(copy + at, vectors[0])
             store(copy + s.stride + at, vectors[1])
             products = add_to_both(products, load_tile(rows, at), vectors)
-        is_word = index + 1 < count  # or else it is the padding
-        note_margins(t, place + index * GROUP_BYTES, products[0], signs)
-        note_margins(t, place + (index + 1) * GROUP_BYTES, products[1], signs * is_word)
+        is_word = index + 1 < count  # signs of 0 keep the padding out of losses and changes
+        note_margins(t, offset + index * GROUP_BYTES, products[0], signs)
+        note_margins(t, offset + (index + 1) * GROUP_BYTES, products[1], signs * is_word)
 
 
 @inline
 def _change_inputs(s: Shared, t: Scratch, count: int, rows: Any, errors: int) -> None:
+    """Adds the six output `rows` to each input, weighted by the errors at that address."""
     for index in range(0, count, 2):
         one = t.context[index]
         other = t.context[index + 1]
@@ -69,8 +70,9 @@ def _change_inputs(s: Shared, t: Scratch, count: int, rows: Any, errors: int) ->
 def _change_outputs(
     s: Shared, t: Scratch, count: int, rows: Any, errors: int, ahead: Any, coming: int
 ) -> None:
+    """Adds the inputs, as they were, to each of the six output `rows`, with the same weights."""
     for left in range(0, s.size, 2 * BYTES):
-        right = left + BYTES
+        right = left + BYTES  # past the row's end, if it has an odd number of registers
         changes = (zero_tile(), zero_tile())
         for index in range(count):
             copy = t.copies + index * s.stride
@@ -78,7 +80,7 @@ def _change_outputs(
             changes = add_to_both(changes, error, (load(copy + left), load(copy + right)))
         fetch_ahead(ahead, coming, left)
         add_to_tile(rows, left, changes[0])
-        if right < s.size:  # a row may have an odd number of registers
+        if right < s.size:
             fetch_ahead(ahead, coming, right)
             add_to_tile(rows, right, changes[1])
 
@@ -87,19 +89,22 @@ def _change_outputs(
 def step_for_context(
     s: Shared, t: Scratch, count: int, first: int, last: int, rate: float, coming: int
 ) -> Any:
-    """Like `step_for_mean`, for the `count` input rows in `t.context`, which it changes itself."""
+    """One step for the `count` input rows in `t.context`, against output rows first..last.
+
+    Meanwhile it fetches the next step's output rows, and the input row `coming`. Returns the losses.
+    """
     t.context[count] = t.padding  # the partner of an odd one out
-    errors_a_group = (count + count % 2) * GROUP_BYTES
+    group_stride = (count + count % 2) * GROUP_BYTES
     size = 0
     for group in range(first, last, ROWS):
         _score(s, t, count, group, size)
-        size += errors_a_group
+        size += group_stride
     losses = to_errors(t, size, rate)
     errors = t.errors
     for group in range(first, last if rate else first, ROWS):
         rows = output_group(t, group)
         ahead = output_group(t, group + last - first + ROWS)
-        _change_inputs(s, t, count, rows, errors)
+        _change_inputs(s, t, count, rows, errors)  # first, as it needs the outputs unchanged
         _change_outputs(s, t, count, rows, errors, ahead, coming)
-        errors += errors_a_group
+        errors += group_stride
     return losses

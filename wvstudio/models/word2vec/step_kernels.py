@@ -39,7 +39,7 @@ from wvstudio.text.vocabulary import FIRST_WORD
 inline = njit(forceinline=True, error_model="numpy", _nrt=False)
 _u64 = np.uint64
 LINE = 64
-GROUP_BYTES = 4 * ROWS  # of a group's scores
+GROUP_BYTES = 4 * ROWS  # of one vector's margins or errors on a group
 
 
 def kernel(function: Callable[..., Any]) -> Any:
@@ -93,7 +93,7 @@ class Scratch(NamedTuple):
     copies: int  # the context's vectors as they were before the step
     mean: int
     change: int
-    padding: int  # a row of zeros that fills up the last group
+    padding: int  # a row of zeros that fills up the last group, and skip-gram's last pair
 
 
 @inline
@@ -246,13 +246,13 @@ def group_signs(t: Scratch, slot: int) -> Any:
 
 
 @inline
-def note_margins(t: Scratch, place: int, products: Any, signs: Any) -> None:
+def note_margins(t: Scratch, offset: int, products: Any, signs: Any) -> None:
     """Writes a vector's margins on a group, and their signs.
 
-    The lanes after the six are written too, and the next margins then write over them.
+    The lanes after the six are written too, so the offsets must rise from call to call.
     """
-    store(t.errors + place, signs * row_sums(products))
-    store(t.error_signs + place, signs)
+    store(t.errors + offset, signs * row_sums(products))
+    store(t.error_signs + offset, signs)
 
 
 @inline
