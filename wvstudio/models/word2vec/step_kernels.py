@@ -24,7 +24,6 @@ from wvstudio.models.word2vec.simd_kernels import (
     load,
     load_tile,
     prefetch,
-    prefetch_tile,
     prefetch_to_read,
     row_sums,
     six_addresses,
@@ -269,11 +268,10 @@ def to_errors(t: Scratch, size: int, rate: float) -> Any:
 
 
 @inline
-def fetch_ahead(outputs: Any, coming: int, at: int) -> None:
-    """A little at a time, so that the next step's rows arrive while this one works."""
+def _fetch_ahead(rows: Any, at: int) -> None:
     if at % LINE == 0:
-        prefetch_tile(outputs, at)
-        prefetch(coming + at)
+        for row in rows:
+            prefetch(row + at)
 
 
 @inline
@@ -281,13 +279,15 @@ def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, com
     """One step for the vector `t.mean`, against output rows first..last. Returns the losses.
 
     The vector's change is added to `t.change`. Meanwhile it fetches the next step's output rows,
-    and the input row `coming`.
+    and the input row `coming`: about half in each loop, as a core can await only so many lines.
     """
     size = 0
     for group in range(first, last, ROWS):
         rows = output_group(t, group)
+        ahead = output_group(t, group + last - first)
         products = zero_tile()
         for at in range(0, s.size, BYTES):
+            _fetch_ahead(ahead[:3], at)
             products += load_tile(rows, at) * load(t.mean + at)
         note_margins(t, size, products, group_signs(t, group))
         size += GROUP_BYTES
@@ -295,10 +295,10 @@ def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, com
     errors = t.errors
     for group in range(first, last if rate else first, ROWS):
         rows = output_group(t, group)
-        ahead = output_group(t, group + last - first + ROWS)
+        ahead = output_group(t, group + last - first)
         error = spread(errors)
         for at in range(0, s.size, BYTES):
-            fetch_ahead(ahead, coming, at)
+            _fetch_ahead((*ahead[3:], coming), at)
             store(t.change + at, add_rows(load(t.change + at), error * load_tile(rows, at)))
             add_to_tile(rows, at, error * load(t.mean + at))
         errors += GROUP_BYTES
