@@ -189,12 +189,6 @@ def add_to_tile(builder: Any, rows: Any, offset: Any, tile: Any) -> None:
         _write(builder, at, builder.fadd(_read(builder, at), part, flags=_FLAGS))
 
 
-@_instruction(types.void, 2)
-def prefetch_tile(builder: Any, rows: Any, offset: Any) -> None:
-    for at in _shifted(builder, rows, offset):
-        _fetch(builder, at)
-
-
 @_instruction(Tile, 1)
 def spread(builder: Any, address: Any) -> Any:
     """Six numbers, each filling one register."""

@@ -14,8 +14,6 @@ from wvstudio.models.word2vec.simd_kernels import (
     add_to_tile,
     load,
     load_tile,
-    prefetch,
-    prefetch_tile,
     spread,
     store,
     zero_tile,
@@ -23,9 +21,9 @@ from wvstudio.models.word2vec.simd_kernels import (
 )  # fmt: skip
 from wvstudio.models.word2vec.step_kernels import (
     GROUP_BYTES,
-    LINE,
     Scratch,
     Shared,
+    fetch_ahead,
     group_signs,
     inline,
     note_margins,
@@ -69,14 +67,6 @@ def _change_inputs(s: Shared, t: Scratch, count: int, rows: Any, errors: int) ->
 
 
 @inline
-def _fetch_ahead(outputs: Any, coming: int, at: int) -> None:
-    """A little at a time, so that a later step's rows arrive while this one works."""
-    if at % LINE == 0:
-        prefetch_tile(outputs, at)
-        prefetch(coming + at)
-
-
-@inline
 def _change_outputs(
     s: Shared, t: Scratch, count: int, rows: Any, errors: int, ahead: Any, coming: int
 ) -> None:
@@ -88,10 +78,10 @@ def _change_outputs(
             copy = t.copies + index * s.stride
             error = spread(errors + index * GROUP_BYTES)
             changes = add_to_both(changes, error, (load(copy + left), load(copy + right)))
-        _fetch_ahead(ahead, coming, left)
+        fetch_ahead((*ahead, coming), left)
         add_to_tile(rows, left, changes[0])
         if right < s.size:
-            _fetch_ahead(ahead, coming, right)
+            fetch_ahead((*ahead, coming), right)
             add_to_tile(rows, right, changes[1])
 
 

@@ -268,7 +268,8 @@ def to_errors(t: Scratch, size: int, rate: float) -> Any:
 
 
 @inline
-def _fetch_ahead(rows: Any, at: int) -> None:
+def fetch_ahead(rows: Any, at: int) -> None:
+    """A little at a time, so that a later step's rows arrive while this one works."""
     if at % LINE == 0:
         for row in rows:
             prefetch(row + at)
@@ -287,7 +288,7 @@ def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, com
         ahead = output_group(t, group + last - first)
         products = zero_tile()
         for at in range(0, s.size, BYTES):
-            _fetch_ahead(ahead[:3], at)
+            fetch_ahead(ahead[:3], at)
             products += load_tile(rows, at) * load(t.mean + at)
         note_margins(t, size, products, group_signs(t, group))
         size += GROUP_BYTES
@@ -298,7 +299,7 @@ def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, com
         ahead = output_group(t, group + last - first)
         error = spread(errors)
         for at in range(0, s.size, BYTES):
-            _fetch_ahead((*ahead[3:], coming), at)
+            fetch_ahead((*ahead[3:], coming), at)
             store(t.change + at, add_rows(load(t.change + at), error * load_tile(rows, at)))
             add_to_tile(rows, at, error * load(t.mean + at))
         errors += GROUP_BYTES
