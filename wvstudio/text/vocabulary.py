@@ -12,9 +12,10 @@ START_ID, END_ID, UNKNOWN_ID, FIRST_WORD = 0, 1, 2, 3
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """`<s>`, `</s>` and `<unk>`, then every word of the text, commonest first.
+    """`<s>`, `</s>` and `<unk>`, then every word of the text.
 
-    The models know the first `size` of them; the rest are under the minimum count.
+    The models know the first `size` of them, which go by their training counts, commonest first.
+    The rest are under the minimum count in the whole text, or occur only in the held-out part.
     """
 
     words: list[str]

@@ -51,13 +51,16 @@ def read_corpus(
     )
     text_counts[END_ID] = 0
 
-    min_count = settings.min_count or default_min_count(training.words)
-    if not settings.min_count and training_counts[FIRST_WORD:].max(initial=0) < min_count:
+    # A word that is only in the held-out part cannot be learned, however often it occurs there.
+    learnable_counts = np.where(training_counts > 0, text_counts, 0)[FIRST_WORD:]
+    highest_count = learnable_counts.max(initial=0)
+    min_count = settings.min_count or default_min_count(len(tokens))
+    if not settings.min_count and highest_count < min_count:
         min_count = 1
-    order = np.r_[
-        :FIRST_WORD, FIRST_WORD + np.argsort(-training_counts[FIRST_WORD:], kind="stable")
-    ]
-    size = FIRST_WORD + int(np.count_nonzero(training_counts[FIRST_WORD:] >= min_count))
+    is_known = learnable_counts >= min_count
+    # The known words come first, and each side is ordered by its counts in the training part.
+    order = np.r_[:FIRST_WORD, FIRST_WORD + np.lexsort((-training_counts[FIRST_WORD:], ~is_known))]
+    size = FIRST_WORD + int(np.count_nonzero(is_known))
     if size == FIRST_WORD:
         raise StudioError(
             tr(
@@ -65,7 +68,7 @@ def read_corpus(
                 "occurs {count} times. Lower the minimum count (--min-count), or add more text.",
                 file=names_of(inputs),
                 minimum=min_count,
-                count=training_counts[FIRST_WORD:].max(initial=0),
+                count=highest_count,
             )
         )
     unordered = list(word_ids)
