@@ -4,9 +4,7 @@ import contextlib
 import errno
 import io
 import json
-import os
 import re
-import sys
 import zipfile
 from pathlib import Path
 
@@ -19,12 +17,12 @@ from hypothesis import strategies as st
 from wvstudio.actions.results import value_of
 from wvstudio.analysis.asking.language import mix
 from wvstudio.errors import StudioError
-from wvstudio.storage import archive
 from wvstudio.storage.project import validation
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.storage.project.manifest import FORMAT_VERSION
 from wvstudio.storage.reports.commands import result_command
 from wvstudio.storage.reports.tables import tables_of
+from wvstudio.text import spool
 from wvstudio.training.project import Project
 
 KEPT = ROOT / "tests/kept/version-1.wvs"
@@ -50,10 +48,8 @@ def npy(array):
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize("maps_in_place", [True, False])
-def test_every_run_reopens_the_same(monkeypatch, maps_in_place):
-    monkeypatch.setattr(archive, "IN_MEMORY_BYTES", 100)
-    monkeypatch.setattr(archive, "MAPS_IN_PLACE", maps_in_place and os.name != "nt")
+def test_every_run_reopens_the_same(monkeypatch):
+    monkeypatch.setattr(spool, "IN_MEMORY_BYTES", 100)
     corpus = small_world(100)
     runs = [
         train(corpus, label(settings), epochs=2, **settings) for settings in COUNTERS + LEARNERS
@@ -63,7 +59,7 @@ def test_every_run_reopens_the_same(monkeypatch, maps_in_place):
     )
     save_project(Project(corpus, runs, {"mine": ["king"]}, {"question": "a ___"}), "p.wvs")
     again = open_project("p.wvs")
-    save_project(again, "p.wvs")  # over the file that it may be mapped from
+    save_project(again, "p.wvs")
     assert (again.word_lists, again.view) == ({"mine": ["king"]}, {"question": "a ___"})
     assert (
         again.corpus.original(0, 99) == corpus.original(0, 99)
@@ -158,22 +154,10 @@ def test_a_lack_of_memory_is_not_called_damage(monkeypatch):
     def no_room(*_, **__):
         raise OSError(errno.ENOMEM, "Cannot allocate memory")
 
-    monkeypatch.setattr(archive, "IN_MEMORY_BYTES", 100)
-    monkeypatch.setattr(archive, "MAPS_IN_PLACE", True)
-    monkeypatch.setattr(archive.mmap, "mmap", no_room)
+    monkeypatch.setattr(spool, "IN_MEMORY_BYTES", 100)
+    monkeypatch.setattr(np, "memmap", no_room)
     with pytest.raises(StudioError, match="not enough memory to open .*version-1.wvs"):
         open_project(KEPT)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's list of mappings")
-def test_a_project_is_mapped_once_and_not_once_for_each_array(world, world_run, monkeypatch):
-    monkeypatch.setattr(archive, "IN_MEMORY_BYTES", 10_000)
-    save_project(Project(world, [world_run]), "p.wvs")
-    project = open_project("p.wvs")
-    lines = Path("/proc/self/maps").read_text().splitlines()
-    ranges = [line.split()[0].split("-") for line in lines if line.endswith(str(project.path))]
-    assert len(ranges) >= 4
-    assert sum(int(end, 16) - int(begin, 16) for begin, end in ranges) < os.path.getsize("p.wvs")
 
 
 @given(

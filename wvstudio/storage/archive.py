@@ -1,11 +1,9 @@
-"""A zip of `.npy` arrays and small files, stored uncompressed so that arrays can be mapped."""
+"""A zip of `.npy` arrays and small files, stored uncompressed for speed."""
 
 import contextlib
 import errno
 import math
-import mmap
 import os
-import struct
 import tokenize
 import warnings
 import zipfile
@@ -16,21 +14,16 @@ from typing import IO
 import numpy as np
 
 from wvstudio.common import Array
+from wvstudio.errors import StudioError
 from wvstudio.text import limits
-from wvstudio.text.spool import IN_MEMORY_BYTES, Spool
+from wvstudio.text.spool import Spool
 
 # What each library raises on damaged bytes. They are caught only around that library's calls.
 _ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 _HEADER_DAMAGE = (ValueError, TypeError, SyntaxError, tokenize.TokenError, RecursionError)
 
 _CHUNK = 1 << 21
-_LOCAL_HEADER = 30  # bytes before each member's name
-_ZIP64_FIELD = 20
-_ALIGNMENT = 64  # an array's numbers start at a multiple of this
-_PADDING_FIELD = 0xD935  # the id of the extra field that zipalign pads with
 _ENCRYPTED = 1  # a bit of a member's flags
-# Windows cannot rename over a mapped file, so there large arrays go to a temporary one.
-MAPS_IN_PLACE = os.name != "nt"
 
 
 class DamagedError(Exception):
@@ -55,13 +48,8 @@ def _reading_zip() -> Iterator[None]:
 
 
 def write_array(archive: zipfile.ZipFile, name: str, array: Array) -> None:
-    assert archive.fp is not None
-    info = zipfile.ZipInfo(name)
-    used = archive.fp.tell() + _LOCAL_HEADER + len(name) + _ZIP64_FIELD + 4
-    padding = -used % _ALIGNMENT
-    info.extra = struct.pack("<HH", _PADDING_FIELD, padding) + bytes(padding)
     array = np.ascontiguousarray(array)
-    with archive.open(info, "w", force_zip64=True) as member:
+    with archive.open(zipfile.ZipInfo(name), "w", force_zip64=True) as member:
         np.lib.format.write_array_header_1_0(
             member, np.lib.format.header_data_from_array_1_0(array)
         )
@@ -85,7 +73,6 @@ class ArchiveReader:
     """Trusts no stated size, checks every CRC, and never unpickles."""
 
     def __init__(self, file: IO[bytes], name: str) -> None:
-        self._file = file
         self._name = name
         with _reading_zip():
             self._zip = zipfile.ZipFile(file)
@@ -108,8 +95,11 @@ class ArchiveReader:
         with _reading_zip():
             return self._zip.read(info).decode()
 
-    def array(self, name: str, kinds: str, *, mappable: bool = False) -> Array:
-        """`kinds` lists the dtype kinds that are accepted, such as "if"."""
+    def array(self, name: str, kinds: str) -> Array:
+        """`kinds` lists the dtype kinds that are accepted, such as "if".
+
+        It is a private copy. Mapped in place, it would change when the file is written over.
+        """
         info = self._info(name)
         with _reading_zip(), self._zip.open(info) as member:
             shape, fortran, dtype = _read_header(member)
@@ -118,23 +108,17 @@ class ArchiveReader:
             start = member.tell()
             size = math.prod(shape) * dtype.itemsize
             require(start + size == info.file_size, name)
-            stored = info.compress_type == zipfile.ZIP_STORED
-            in_place = mappable and MAPS_IN_PLACE and stored and size > IN_MEMORY_BYTES
-            spool = Spool(np.uint8)
-            while chunk := member.read(_CHUNK):  # reading to the end checks the CRC
-                if not in_place:
-                    spool.append(chunk)
-        data = self._mapped(info, start, size) if in_place else spool.finish()
+            try:
+                data = _spooled(member)
+            except StudioError:  # the temporary folder has no room, but memory may
+                member.seek(start)
+                data = np.frombuffer(member.read(), np.uint8)
         require(len(data) == size, name)
         return data.view(dtype).reshape(shape, order="F" if fortran else "C")
 
-    def _mapped(self, info: zipfile.ZipInfo, start: int, size: int) -> Array:
-        """Maps this array alone: the whole file for each would use up the address space."""
-        self._file.seek(info.header_offset + _LOCAL_HEADER - 4)
-        name_size, extra_size = struct.unpack("<HH", self._file.read(4))
-        offset = info.header_offset + _LOCAL_HEADER + name_size + extra_size + start
-        lead = offset % mmap.ALLOCATIONGRANULARITY  # a mapping must start at a page
-        mapping = mmap.mmap(
-            self._file.fileno(), lead + size, access=mmap.ACCESS_READ, offset=offset - lead
-        )
-        return np.frombuffer(mapping, np.uint8, size, lead)
+
+def _spooled(member: IO[bytes]) -> Array:
+    spool = Spool(np.uint8)
+    while chunk := member.read(_CHUNK):  # reading to the end checks the CRC
+        spool.append(chunk)
+    return spool.finish()

@@ -1,5 +1,6 @@
 """An array that grows on disk once it is large, so that memory stays level."""
 
+import contextlib
 import tempfile
 
 import numpy as np
@@ -19,7 +20,8 @@ class Spool:
         return self._file.tell() // self._dtype.itemsize
 
     def __del__(self) -> None:
-        self._file.close()
+        with contextlib.suppress(OSError):  # a full disk, which was reported on writing
+            self._file.close()
 
     def append(self, values: Array | bytes) -> None:
         try:
@@ -35,9 +37,12 @@ class Spool:
 
     def finish(self) -> Array:
         """The whole array, writable. A mapping outlives its file, which has no name."""
+        try:
+            self._file.flush()
+        except OSError as error:
+            raise cannot_write(tempfile.gettempdir(), error) from None
         with self._file as file:
             if file.tell() > IN_MEMORY_BYTES:
-                file.flush()
                 return np.asarray(np.memmap(file, self._dtype, "r+", shape=len(self)))
             file.seek(0)
             return np.frombuffer(file.read(), self._dtype).copy()

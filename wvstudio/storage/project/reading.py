@@ -59,7 +59,7 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
         require(bounds.ndim == 2 and len(bounds) == 2, name)
         return Passages(tokens, bounds[0], bounds[1], entry.known_words)
 
-    tokens = archive.array("corpus/tokens.npy", "i", mappable=True)
+    tokens = archive.array("corpus/tokens.npy", "i")
     words = archive.text("corpus/words.txt").split("\n")
     corpus = Corpus(
         identity=identity,
@@ -73,7 +73,7 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
         vocabulary=Vocabulary(
             words, indexes("training_counts"), indexes("text_counts"), entry.known_words
         ),
-        text=archive.array("corpus/text.npy", "u", mappable=True),
+        text=archive.array("corpus/text.npy", "u"),
         tokens=tokens,
         sentence_starts=indexes("sentence_starts"),
         sentence_places=indexes("sentence_places"),
@@ -129,10 +129,7 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
     corpus = project.corpus
 
     def arrays(part: str, names: list[str]) -> dict[str, Array]:
-        return {
-            name: archive.array(f"{folder}/{part}/{name}.npy", "if", mappable=True)
-            for name in names
-        }
+        return {name: archive.array(f"{folder}/{part}/{name}.npy", "if") for name in names}
 
     def part(n: int, saved: RunEntry | PartOfProject) -> Run:
         if isinstance(saved, RunEntry):
@@ -174,12 +171,12 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
 
 def _read_start(archive: ArchiveReader, entry: StartEntry, folder: str) -> Start:
     rows = archive.array(f"{folder}/rows.npy", "i")
-    vectors = archive.array(f"{folder}/vectors.npy", "f", mappable=True)
+    vectors = archive.array(f"{folder}/vectors.npy", "f")
     return Start(entry.source, entry.checksum, entry.revision, rows, vectors)
 
 
 def _read_embeddings(archive: ArchiveReader, folder: str, words: Sequence[str]) -> Embeddings:
-    vectors = archive.array(f"{folder}/vectors.npy", "f", mappable=True)
+    vectors = archive.array(f"{folder}/vectors.npy", "f")
     counts = None
     if f"{folder}/counts.npy" in archive.names:
         counts = archive.array(f"{folder}/counts.npy", "if")
