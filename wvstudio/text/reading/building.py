@@ -14,6 +14,7 @@ from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus, Origin
 from wvstudio.text.passages import Passages
 from wvstudio.text.reading.notes import file_notes, script_notes, unify_values, unused_notes
+from wvstudio.text.reading.other_texts import MainText
 from wvstudio.text.reading.scanner import Scan, Scanner, names_of
 from wvstudio.text.reading.split import hold_out
 from wvstudio.text.sources.decoding import read_whole
@@ -130,9 +131,10 @@ def _split(
 ) -> tuple[Passages, Passages]:
     if not isinstance(settings.heldout, str):
         return hold_out(Passages(tokens, starts[:-1], starts[1:], 0), settings.heldout)
-    other = Scanner(settings, word_ids, no_progress, words_of_names(names), scan.language).scan(
-        [settings.heldout]
-    )
+    main = MainText(settings, scan.files, scan.document_columns, list(word_ids))
+    scanner = Scanner(settings, word_ids, no_progress, words_of_names(names), scan.language, main)
+    other = scanner.scan([settings.heldout])
+    scan.notes += [note for note in other.notes if note not in scan.notes]
     scan.files += other.files
     scan.skipped += other.skipped
     extra, bounds = join_phrases(other.tokens, other.sentence_starts, phrases, word_ids)
@@ -178,10 +180,12 @@ def read_like(
 ) -> tuple[Passages, list[str]]:
     """Another text in the ids of `corpus`, tokenised as it was, and what reading it found."""
     word_ids = new_word_ids()
-    settings = corpus.settings.but(encoding=encoding)
-    scan = Scanner(
-        settings, word_ids, no_progress, words_of_names(corpus.names), corpus.language
-    ).scan(inputs)
+    settings = corpus.settings
+    main = MainText(
+        settings, corpus.origin.files, corpus.document_columns, corpus.vocabulary.words, encoding
+    )
+    names = words_of_names(corpus.names)
+    scan = Scanner(settings, word_ids, no_progress, names, corpus.language, main).scan(inputs)
     tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, list(corpus.phrases), word_ids)
     known = corpus.vocabulary.ids
     _renumber(tokens, np.array([known.get(word, UNKNOWN_ID) for word in word_ids], np.int32))

@@ -14,6 +14,7 @@ from wvstudio.settings import Reading
 from wvstudio.text import limits
 from wvstudio.text.corpus import FileRecord
 from wvstudio.text.reading.opening import laid_out, open_source
+from wvstudio.text.reading.other_texts import MainText, no_text_column
 from wvstudio.text.sources.files import Input, Pasted, Source
 from wvstudio.text.sources.finding import find_sources
 from wvstudio.text.sources.formats.file import FileReport
@@ -68,8 +69,13 @@ class Scanner:
         progress: Progress,
         names: Sequence[str] = (),
         language: str = "",
+        main_text: MainText | None = None,
     ) -> None:
-        """`language` is for the files that are too short to show their own."""
+        """`language` is for the files that are too short to show their own.
+
+        `main_text` is given when these files are a test text or a held-out one.
+        """
+        self._main_text = main_text
         self._usual_language = language
         self._language = language  # of the file being read
         self._languages: Counter[str] = Counter()  # the words read in each
@@ -121,6 +127,8 @@ class Scanner:
         try:
             self._read_file(source)
         except StudioError as error:
+            if self._main_text and isinstance(error, ColumnError):
+                raise no_text_column(source.name, error) from None
             must_choose_column = isinstance(error, ColumnError) and not self._settings.text_column
             too_large = len(self._text) > limits.TEXT_BYTES or isinstance(
                 error, limits.InputTooLarge
@@ -140,7 +148,9 @@ class Scanner:
     def _read_file(self, source: Source) -> None:
         report = FileReport()
         before = len(self._tokens)
-        opened = open_source(source, self._settings, report)
+        main = self._main_text
+        settings = main.settings_for(source, report.notes) if main else self._settings
+        opened = open_source(source, settings, report)
         self._mode = opened.mode
         self._language = opened.language or self._usual_language
         for document in opened.documents:

@@ -111,6 +111,10 @@ def documents_of(source: Source, settings: Reading, report: FileReport) -> Itera
         yield from kind.read(File(source, settings, report))
 
 
+def is_plain_text(source: Source, settings: Reading) -> bool:
+    return _kind_of(source, settings) is _PLAIN
+
+
 def _kind_of(source: Source, settings: Reading) -> Kind:
     if source.suffix == PASTED:
         return _PLAIN
