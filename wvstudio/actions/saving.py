@@ -12,8 +12,8 @@ from wvstudio.common import new_identity, shell_word
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.atomic import check_writable
-from wvstudio.storage.project.checkpoints import Checkpoint, new_checkpoint
-from wvstudio.storage.project.file import CHECKPOINT, save_project, write_copy
+from wvstudio.storage.project.checkpoints import Checkpoint, new_checkpoint, remove_stale_locks
+from wvstudio.storage.project.file import CHECKPOINT, save_project, write_checkpoint
 from wvstudio.storage.protection import is_source
 from wvstudio.training.project import Project
 
@@ -38,6 +38,7 @@ def save(project: Project, path: str | os.PathLike[str], *, overwrite: bool = Fa
     _check_saving(project, path)
     save_project(project, path, overwrite=overwrite)
     remove_old_checkpoints(project, path)
+    remove_stale_locks(path)
 
 
 class Safekeeper:
@@ -71,7 +72,7 @@ class Safekeeper:
         """`so_far` is a copy of the project with the work as it stands. Returns any warning."""
         started = time.monotonic()
         try:
-            write_copy(so_far.unsaved_part(self._path), self._own_checkpoint())
+            write_checkpoint(so_far.unsaved_part(self._path), self._own_checkpoint(), self._path)
             remove_old_checkpoints(so_far, self._path)  # such as the one that this run came from
         except StudioError as error:  # no reason to stop the work itself
             return tr("No checkpoint was kept: {reason}", reason=error)
@@ -107,7 +108,7 @@ class Safekeeper:
         for place in self._rescue_places():
             for with_text in (True, False) if file_has_the_text else (True,):
                 with contextlib.suppress(StudioError):
-                    write_copy(unsaved, place, with_text=with_text)
+                    write_checkpoint(unsaved, place, self._path, with_text=with_text)
                     return self._way_back(place)
         return tr("No rescue copy of the new work could be written either.")
 

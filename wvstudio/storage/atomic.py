@@ -3,19 +3,16 @@
 import contextlib
 import errno
 import glob
-import hashlib
 import os
-import shutil
 import time
 import uuid
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from wvstudio.errors import FileInUseError, cannot_write
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+from wvstudio.storage.permissions import PRIVATE, copy_permissions
 
 _PART = ".wvstudio-part"
 _OPEN_FILES_ARE_LOCKED = os.name == "nt"
@@ -44,28 +41,25 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         raise cannot_write(path, error) from None
 
 
-def lock_for(path: str | os.PathLike[str]) -> "BaseFileLock":
-    """It lies beside the file, so that it also holds between machines that share a folder."""
-    import filelock  # slow to import, and most commands only read
-
-    real = Path(os.path.realpath(path))
-    name = hashlib.sha256(os.fsencode(real.name)).hexdigest()[:12]
-    return filelock.FileLock(real.with_name(f".wvstudio-{name}.lock"), thread_local=False)
-
-
 @contextlib.contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
+def replacing(
+    path: str | os.PathLike[str], *, private: bool = False, like: Path | None = None
+) -> Iterator[IO[bytes]]:
+    """It keeps the old file's permissions, unless it is to be `private` or `like` another file."""
     try:
         target = _real_target(path)
         _remove_abandoned(target)
         part = _part_beside(target)
+        model = like or (target if target.exists() and not private else None)
+        mode = PRIVATE if private or model else 0o666
         try:
-            with part.open("xb") as file:
+            with open(part, "xb", opener=partial(os.open, mode=mode)) as file:
                 yield file
                 file.flush()
+                if model:
+                    with contextlib.suppress(FileNotFoundError):  # deleted meanwhile
+                        copy_permissions(model, file.fileno())
                 os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, part)
             _rename(part, target)
         finally:
             part.unlink(missing_ok=True)

@@ -12,24 +12,30 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wvstudio.errors import cannot_write
-from wvstudio.storage.atomic import lock_for
+from wvstudio.storage.locks import Lock
 from wvstudio.storage.project.file import CHECKPOINT
+
+_USUAL_CHECKPOINTS = 10
 
 
 class Checkpoint:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = lock_for(path)
+        self._lock = Lock(path)
 
     def take(self) -> bool:
         """False if a running command has it."""
         try:
-            self._lock.acquire(timeout=0)
-        except TimeoutError:
-            return False
+            return self._lock.acquire()
         except OSError as error:
             raise cannot_write(self.path, error) from None
-        return True
+
+    def take_to_read(self) -> bool:
+        """Where no lock can be made, as in a read-only folder, no running command has made one."""
+        try:
+            return self._lock.acquire()
+        except OSError:
+            return True
 
     def release(self) -> None:
         self._lock.release()
@@ -39,10 +45,23 @@ class Checkpoint:
             self.path.unlink()
 
 
+def _names(project_path: str | os.PathLike[str]) -> Iterator[str]:
+    first = f"{os.fspath(project_path)}{CHECKPOINT}"
+    return itertools.chain([first], (f"{first}-{number}" for number in itertools.count(2)))
+
+
+def remove_stale_locks(project_path: str | os.PathLike[str]) -> None:
+    """Those of checkpoints that are gone. Letting go of a lock removes its file."""
+    for name in itertools.islice(_names(project_path), _USUAL_CHECKPOINTS):
+        lock = Lock(name)
+        with contextlib.suppress(OSError):
+            if lock.path.exists() and lock.acquire():
+                lock.release()
+
+
 def new_checkpoint(project_path: str | os.PathLike[str]) -> Checkpoint:
     """Takes the first unused of NAME.checkpoint, NAME.checkpoint-2 and so on."""
-    first = f"{os.fspath(project_path)}{CHECKPOINT}"
-    names = itertools.chain([first], (f"{first}-{number}" for number in itertools.count(2)))
+    names = _names(project_path)
     while True:
         checkpoint = Checkpoint(Path(next(names)))
         if checkpoint.take():
@@ -60,7 +79,7 @@ def abandoned_checkpoints(project_path: str | os.PathLike[str]) -> Iterator[Chec
             times[path] = os.path.getmtime(path)
     for path in sorted(times, key=times.__getitem__, reverse=True):
         checkpoint = Checkpoint(Path(path))
-        if checkpoint.take():
+        if checkpoint.take_to_read():
             try:
                 if checkpoint.path.exists():
                     yield checkpoint

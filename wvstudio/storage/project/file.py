@@ -9,7 +9,8 @@ from pathlib import Path
 from wvstudio.errors import StudioError, cannot_read, cannot_write
 from wvstudio.i18n import tr
 from wvstudio.storage.archive import ArchiveReader, DamagedError
-from wvstudio.storage.atomic import check_writable, lock_for, replacing
+from wvstudio.storage.atomic import check_writable, replacing
+from wvstudio.storage.locks import Lock
 from wvstudio.storage.project import reading
 from wvstudio.storage.project.manifest import MANIFEST, Manifest, NewerProjectError
 from wvstudio.storage.project.writing import write_project
@@ -109,15 +110,19 @@ def _check_same_text(corpus: Corpus, manifest: Manifest, path: str | os.PathLike
 
 @contextlib.contextmanager
 def _locked(path: str | os.PathLike[str]) -> Iterator[None]:
+    lock = Lock(path)
     try:
-        with lock_for(path).acquire(timeout=_LOCK_SECONDS):
-            yield
-    except TimeoutError:
-        raise StudioError(
-            tr("Another program is still saving {file}. Try again when it is done.", file=path)
-        ) from None
+        is_ours = lock.acquire(_LOCK_SECONDS)
     except OSError as error:
         raise cannot_write(path, error) from None
+    if not is_ours:
+        raise StudioError(
+            tr("Another program is still saving {file}. Try again when it is done.", file=path)
+        )
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def save_project(
@@ -140,7 +145,17 @@ def save_project(
     project.mark_saved(path)
 
 
-def write_copy(project: Project, path: str | os.PathLike[str], *, with_text: bool = True) -> None:
-    """For a checkpoint, or another private copy that nobody else writes."""
-    with replacing(path) as file:
+def write_copy(project: Project, path: str | os.PathLike[str]) -> None:
+    """A copy for the studio's own use on this computer. Only this user can read it."""
+    with replacing(path, private=True) as file:
+        write_project(project, file)
+
+
+def write_checkpoint(
+    project: Project, path: Path, project_path: str | os.PathLike[str], *, with_text: bool = True
+) -> None:
+    """Beside its project it has the same readers. Elsewhere, the project's folder does not guard it."""
+    real = Path(os.path.realpath(project_path))
+    is_beside = real.parent == Path(os.path.realpath(path)).parent
+    with replacing(path, private=True, like=real if is_beside else None) as file:
         write_project(project, file, with_text=with_text)
