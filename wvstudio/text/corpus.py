@@ -33,7 +33,7 @@ class Origin:
     """Where a corpus came from, and what reading it found."""
 
     title: str
-    paths: tuple[str, ...]  # as they were given; empty for pasted text and samples
+    paths: tuple[str, ...]  # absolute, or from `folder`; empty for pasted text and samples
     files: tuple[FileRecord, ...]
     skipped: tuple[tuple[str, str], ...]  # each file's name and the reason
     notes: tuple[str, ...]
@@ -46,7 +46,7 @@ class Origin:
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    identity: str  # equal for corpora whose runs can be mixed in one project
+    identity: str  # equal for corpora with the same words and split; their documents may differ
     origin: Origin
     settings: Reading
     mode: str  # the tokeniser that questions go through

@@ -11,7 +11,7 @@ LARGEST_STORED = 64 << 20  # bytes of numbers; larger vectors stay in their own 
 @dataclass(eq=False)
 class ImportedVectors:
     name: str
-    path: str  # absolute
+    path: str  # absolute, or "…/NAME" if the project could not keep its folder
     checksum: str  # SHA-256 of the file
     limit: int | None  # if only the file's first words were taken
     embeddings: Embeddings | None  # None while large vectors have not been read from their file

@@ -12,8 +12,10 @@ from wvstudio.storage.archive import ArchiveReader, DamagedError
 from wvstudio.storage.atomic import check_writable, replacing
 from wvstudio.storage.locks import Lock
 from wvstudio.storage.project import reading
+from wvstudio.storage.project.documents import has_same_documents
 from wvstudio.storage.project.manifest import MANIFEST, Manifest, NewerProjectError
-from wvstudio.storage.project.writing import write_project
+from wvstudio.storage.project.portable import for_opening
+from wvstudio.storage.project.writing import corpus_entry, write_project
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.merging import Baseline, merge
 from wvstudio.training.project import Project
@@ -41,13 +43,17 @@ def is_project(path: str | os.PathLike[str]) -> bool:
     return MANIFEST in names and ("corpus/tokens.npy" in names or is_checkpoint)
 
 
+def _folder_of(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.realpath(path)).parent
+
+
 @contextlib.contextmanager
 def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[ArchiveReader, Manifest]]:
     """Names the file and the cause of whatever stops it being read. A bug is not such a cause."""
     try:
         with open(path, "rb") as file:
             archive = ArchiveReader(file, os.fspath(path))
-            yield archive, reading.read_manifest(archive)
+            yield archive, for_opening(reading.read_manifest(archive), _folder_of(path))
     except NewerProjectError:
         raise StudioError(
             tr(
@@ -94,15 +100,25 @@ def open_project(path: str | os.PathLike[str]) -> Project:
 def open_on(corpus: Corpus, path: str | os.PathLike[str]) -> Project:
     """The work in a file whose text is at hand already, such as a checkpoint."""
     with _opened(path) as (archive, manifest):
-        _check_same_text(corpus, manifest, path)
+        _check_same_text(corpus, archive, manifest, path)
         return reading.read_contents(archive, manifest, corpus)
 
 
-def _check_same_text(corpus: Corpus, manifest: Manifest, path: str | os.PathLike[str]) -> None:
+def _check_same_text(
+    corpus: Corpus, archive: ArchiveReader, manifest: Manifest, path: str | os.PathLike[str]
+) -> None:
     if manifest.corpus_identity != corpus.identity:
         raise OtherTextError(
             tr(
                 "{file} holds a project on another text, which would be lost. Save under another name.",
+                file=path,
+            )
+        )
+    if not has_same_documents(archive, manifest, corpus, corpus_entry(corpus)):
+        raise OtherTextError(
+            tr(
+                "{file} holds a project on the same words, but with other documents, groups or "
+                "columns, so its runs and results would not fit. Save under another name.",
                 file=path,
             )
         )
@@ -135,27 +151,27 @@ def save_project(
         known: set[str] = set()
         if os.path.exists(path) and not overwrite:
             with _opened(path) as (archive, manifest):
-                _check_same_text(project.corpus, manifest, path)
+                _check_same_text(project.corpus, archive, manifest, path)
                 theirs = reading.read_contents(archive, manifest, project.corpus, project)
             merge(project.baseline_at(path), merged, theirs, set(manifest.deleted))
             known = {*manifest.deleted, *Baseline.of(theirs).keys}
         with replacing(path) as file:
-            write_project(merged, file, deleted=known - Baseline.of(merged).keys)
+            write_project(merged, file, _folder_of(path), known - Baseline.of(merged).keys)
     vars(project).update(vars(merged))
     project.mark_saved(path)
 
 
 def write_copy(project: Project, path: str | os.PathLike[str]) -> None:
-    """A copy for the studio's own use on this computer. Only this user can read it."""
+    """A copy for the studio's own use on this computer: private, with its paths as they are."""
     with replacing(path, private=True) as file:
-        write_project(project, file)
+        write_project(project, file, None)
 
 
 def write_checkpoint(
     project: Project, path: Path, project_path: str | os.PathLike[str], *, with_text: bool = True
 ) -> None:
     """Beside its project it has the same readers. Elsewhere, the project's folder does not guard it."""
-    real = Path(os.path.realpath(project_path))
-    is_beside = real.parent == Path(os.path.realpath(path)).parent
-    with replacing(path, private=True, like=real if is_beside else None) as file:
-        write_project(project, file, with_text=with_text)
+    like = Path(project_path) if _folder_of(path) == _folder_of(project_path) else None
+    folder = _folder_of(f"{os.fspath(project_path)}{CHECKPOINT}")  # where it will be read
+    with replacing(path, private=True, like=like) as file:
+        write_project(project, file, folder, with_text=with_text)

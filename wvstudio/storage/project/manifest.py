@@ -12,7 +12,7 @@ from wvstudio.training.results import Source
 from wvstudio.training.run import Extension, Position
 
 FORMAT = "wvstudio project"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "project.json"
 _FIRST_RELEASE = "1.0.0"  # the only one that did not name itself in its runs and results
 
@@ -106,6 +106,7 @@ class Manifest:
     version: int
     written_by: str
     corpus_identity: str
+    documents_checksum: str | None  # kept in place of the text
     corpus: CorpusEntry | None  # None in a rescue copy that had no room for the text
     runs: list[RunEntry]
     imported: list[ImportedEntry]

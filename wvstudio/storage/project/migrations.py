@@ -98,4 +98,9 @@ def _recovery_from_1(old: Json, runs: list[Json]) -> Json:
     return old | {"baseline": {"stamps": stamps}}
 
 
-_STEPS: dict[int, Callable[[Json], Json]] = {1: _from_1_to_2}
+def _from_2_to_3(old: Json) -> Json:
+    """Version 3 stores relative paths. Absolute ones are still understood, so they stay."""
+    return old | {"documents_checksum": None}
+
+
+_STEPS: dict[int, Callable[[Json], Json]] = {1: _from_1_to_2, 2: _from_2_to_3}

@@ -5,6 +5,7 @@ import json
 import math
 import zipfile
 from collections.abc import Collection
+from pathlib import Path
 from typing import IO, Any
 
 import msgspec
@@ -12,6 +13,8 @@ import numpy as np
 
 from wvstudio.embeddings import Embeddings
 from wvstudio.storage.archive import write_array
+from wvstudio.storage.project import paths
+from wvstudio.storage.project.documents import documents_checksum
 from wvstudio.storage.project.manifest import (
     FORMAT,
     FORMAT_VERSION,
@@ -25,6 +28,7 @@ from wvstudio.storage.project.manifest import (
     StartEntry,
     typed,
 )
+from wvstudio.storage.project.portable import for_saving
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
@@ -34,21 +38,35 @@ from wvstudio.version import __version__
 
 
 def write_project(
-    project: Project, file: IO[bytes], deleted: Collection[str] = (), *, with_text: bool = True
+    project: Project,
+    file: IO[bytes],
+    folder: Path | None,
+    deleted: Collection[str] = (),
+    *,
+    with_text: bool = True,
 ) -> None:
+    """Paths are stored from `folder`. Without one they stay as they are, for this computer only."""
+    corpus = project.corpus
+    entry = corpus_entry(corpus)
+    checksum = None
     with zipfile.ZipFile(file, "w") as archive:
+        if with_text:
+            _write_corpus(archive, corpus)
+        else:
+            checksum = documents_checksum(entry, corpus.document_starts, corpus.sentence_starts)
         manifest = Manifest(
             format=FORMAT,
             version=FORMAT_VERSION,
             written_by=__version__,
-            corpus_identity=project.corpus.identity,
-            corpus=_write_corpus(archive, project.corpus) if with_text else None,
+            corpus_identity=corpus.identity,
+            documents_checksum=checksum,
+            corpus=entry if with_text else None,
             runs=[
                 _write_run(archive, each, f"runs/{n}", project.runs[:n])
                 for n, each in enumerate(project.runs)
             ],
             imported=[
-                _write_imported(archive, each, f"imported/{n}")
+                _write_imported(archive, each, f"imported/{n}", _must_store(each, folder))
                 for n, each in enumerate(project.imported)
             ],
             results=[
@@ -59,13 +77,15 @@ def write_project(
             view=project.view,
             deleted=sorted(deleted),
         )
+        if folder:
+            manifest = for_saving(manifest, folder)
         # Python's own JSON, since it can write an infinite perplexity.
         text = json.dumps(msgspec.to_builtins(manifest), indent=1)
         typed(json.loads(text), Manifest)  # what could not be opened must not replace a good file
         archive.writestr(MANIFEST, text)
 
 
-def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> CorpusEntry:
+def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> None:
     vocabulary = corpus.vocabulary
     arrays = {
         "text": corpus.text,
@@ -82,11 +102,14 @@ def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> CorpusEntry:
     for name, array in arrays.items():
         write_array(archive, f"corpus/{name}.npy", array)
     archive.writestr("corpus/words.txt", "\n".join(vocabulary.words))
+
+
+def corpus_entry(corpus: Corpus) -> CorpusEntry:
     return CorpusEntry(
         mode=corpus.mode,
         language=corpus.language,
         min_count=corpus.min_count,
-        known_words=vocabulary.size,
+        known_words=corpus.vocabulary.size,
         document_names=corpus.document_names,
         document_groups=corpus.document_groups,
         origin=corpus.origin,
@@ -142,13 +165,20 @@ def _write_embeddings(archive: zipfile.ZipFile, embeddings: Embeddings, folder: 
         write_array(archive, f"{folder}/counts.npy", embeddings.counts)
 
 
-def _write_imported(archive: zipfile.ZipFile, item: ImportedVectors, folder: str) -> ImportedEntry:
-    if item.is_stored and item.embeddings is not None:
+def _must_store(item: ImportedVectors, folder: Path | None) -> bool:
+    """Large vectors stay in their own file, unless the project could not find that again."""
+    if item.is_stored or item.embeddings is None:
+        return item.is_stored
+    return paths.is_unknown(paths.stored(item.path, folder) if folder else item.path)
+
+
+def _write_imported(
+    archive: zipfile.ZipFile, item: ImportedVectors, folder: str, is_stored: bool
+) -> ImportedEntry:
+    if is_stored and item.embeddings is not None:
         archive.writestr(f"{folder}/words.txt", "\n".join(item.embeddings.words))
         _write_embeddings(archive, item.embeddings, folder)
-    return ImportedEntry(
-        item.name, item.identity, item.path, item.checksum, item.limit, item.is_stored
-    )
+    return ImportedEntry(item.name, item.identity, item.path, item.checksum, item.limit, is_stored)
 
 
 def _write_result(archive: zipfile.ZipFile, result: AnyResult, folder: str) -> ResultEntry:
