@@ -188,17 +188,18 @@ def test_bias_leaves_out_unknown_words_and_has_intervals(dated):
     assert "in both X and Y" in refusal("bias", dated, *lists, "--y", "boy")
 
 
-def test_lines_gives_every_hit_with_its_documents_columns(dated):
+def test_lines_gives_every_hit_with_the_chosen_columns(dated):
     rows = [line.split(",") for line in Path("t.csv").read_text().splitlines()[1:]]
     every = result("lines", dated, "We drink")
     assert len(every) == sum(text.lower().count("we drink") for *_, text in rows) > 100
     first = every[0]
-    assert first["document"] == f"{first['columns']['year']} · {first['columns']['party']}"
+    assert (first["document"], first["columns"]) == ("t.csv:2", {})
     assert (first["left"], first["match"]) == ("", "We drink") and first["right"].endswith(
         " from cups."
     )
     some = result("lines", dated, "dr* * from", "--group", "left", "--sort", "match")
-    assert len(some) == sum(each["columns"]["party"] == "left" for each in every)
+    by_party = result("lines", dated, "We drink", "--by", "party")
+    assert len(some) == sum(each["columns"]["party"] == "left" for each in by_party)
     matches = [each["match"] for each in some]
     assert matches == sorted(matches) and {each["group"] for each in some} == {"left"}
     assert (

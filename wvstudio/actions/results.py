@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from wvstudio.storage.reports.group_tables import HitRows, about_blocks
+from wvstudio.storage.reports.older_labels import periods_of
 from wvstudio.storage.reports.tables import gap_scores, probes_of, sweep_rows
 from wvstudio.training.contents import Contents
 from wvstudio.training.results import AnyResult
@@ -40,7 +41,8 @@ def value_of(contents: Contents, result: AnyResult, most: int = 0) -> Any:
         case "comparison":
             return [asdict(each) for each in found.differences]
         case "trend":
-            return [asdict(each) for each in found.periods]
+            assert contents.corpus
+            return [asdict(each) for each in periods_of(contents.corpus, result)]
         case "change":
             return [
                 asdict(each) | {"groups": list(each.groups), "counts": list(each.counts)}

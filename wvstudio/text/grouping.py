@@ -1,5 +1,6 @@
 """Sorts documents into groups by one of their columns, with numbers and dates binned into periods."""
 
+import itertools
 import math
 import os
 import re
@@ -12,19 +13,24 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.sources.files import file_name
 
 GROUP, FOLDER, FILE = "group", "folder", "file"
 _MOST_UNBINNED = 12  # values; a column of more numbers is binned unless a width is given
 _WANTED_PERIODS = 6
 _MOST_PERIODS = 5000
+_MOST_LISTED = 8  # values of a column, in a message
 _NUMERIC_SHARE = 0.8  # of a column's filled cells; the rest, such as “unknown”, are in no period
-_LABELLING_COLUMNS, _LONGEST_LABEL = 3, 30
 _NUMBER = re.compile(r"[-+]?\d{1,15}(\.\d{1,15})?")
 _COMPACT_DATE = re.compile(r"(1[5-9]\d\d|20\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])")  # 20240131
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)")
 _NUMBERED = re.compile(r"(\D*)(\d{1,9})(\D*)")  # chapter12.txt
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _TIME_NAME = re.compile("year|date|time|年|日期|时间", re.IGNORECASE)
+_PERSONAL_NAME = re.compile(
+    r"birth|born|\bdob\b|(\b|_)(id|pin)\b|zip|code|phone|出生|生日|号", re.IGNORECASE
+)
+_LETTER = re.compile(r"[^\W\d]")
 _RANGE = re.compile(r"(-?[\d.]+)\s*[-–]\s*(-?[\d.]+)")
 
 
@@ -62,13 +68,30 @@ def _find_columns(corpus: Corpus) -> dict[str, list[str]]:
     return found
 
 
-def document_label(corpus: Corpus, document: int) -> str:
-    """A table's row goes by its first short cells, such as “1861 · Abraham Lincoln”."""
-    cells = [values[document] for values in corpus.document_columns.values()]
-    short = [cell for cell in cells if 0 < len(cell) <= _LONGEST_LABEL]
-    return " · ".join(short[:_LABELLING_COLUMNS]) or os.path.basename(
-        corpus.document_names[document]
-    )
+def row_label(corpus: Corpus, document: int) -> str:
+    """Its file, and its row if that is a table: “survey.csv:12”."""
+    return file_name(corpus.document_names[document])
+
+
+def document_label(corpus: Corpus, document: int, binned_by: str | None = None) -> str:
+    """Such as “1861 · speeches.csv:73 · Republican”.
+
+    Of a row's cells it has only the number that puts it in its period, and its chosen group.
+    The others may tell who wrote it.
+    """
+    cells = corpus.document_columns.get(binned_by or "")
+    number = f"{_as_number(cells[document]):.12g}" if cells else ""
+    group = corpus.document_groups[document] if corpus.settings.group_column else ""
+    return " · ".join(filter(None, [number, row_label(corpus, document), group]))
+
+
+def chosen_columns(corpus: Corpus, by: str | None) -> dict[str, list[str]]:
+    """Those that may stand beside a quotation: the groups that the text was read with, and `by`."""
+    columns = columns_of(corpus)
+    asked = (corpus.settings.group_column or GROUP).strip().casefold()
+    of_groups = next((name for name in columns if name.casefold() == asked), GROUP)
+    names = [of_groups] if corpus.groups else []
+    return {name: columns[name] for name in [*names, by] if name in columns}
 
 
 def _as_number(value: str) -> float:
@@ -77,7 +100,7 @@ def _as_number(value: str) -> float:
         return float(date[1])
     if _NUMBER.fullmatch(value):
         return float(value)
-    year = _YEAR.search(value)
+    year = None if "@" in value else _YEAR.search(value)
     return float(year[1]) if year else math.nan
 
 
@@ -97,16 +120,32 @@ def is_numeric(corpus: Corpus, column: str) -> bool:
     return _as_numbers(columns_of(corpus).get(column, [])) is not None
 
 
+def _has_dates(name: str, values: list[str]) -> bool:
+    """Of writing, and not of birth. User names and ids can look like years too."""
+    first = list(itertools.islice(filter(None, values), 5))
+    dates = [each for each in first if 1000 <= _as_number(each) < 2100]
+    if not dates or _PERSONAL_NAME.search(name):
+        return False
+    return bool(_TIME_NAME.search(name)) or not any(map(_LETTER.search, dates))
+
+
+def may_identify(corpus: Corpus, column: str) -> bool:
+    """Any of a table's columns may tell who wrote a row, unless it holds dates."""
+    cells = corpus.document_columns.get(column)
+    return cells is not None and not _has_dates(column, cells)
+
+
 def usual_column(corpus: Corpus) -> str:
-    """The groups that the text was read with, or else its first column of dates, or of anything."""
+    """The groups that the text was read with, or else its dates, folders or files; "" if none."""
+    if corpus.groups:
+        return GROUP
     columns = columns_of(corpus)
+    safe = [name for name in columns if not may_identify(corpus, name)]
     dated = [
-        name
-        for name, values in columns.items()
-        if any(1000 <= _as_number(each) < 2100 for each in values[:5])
+        name for name in safe if any(1000 <= _as_number(each) < 2100 for each in columns[name][:5])
     ]
     dated.sort(key=lambda name: not _TIME_NAME.search(name))  # row numbers can look like years
-    return GROUP if corpus.groups else next(iter([*dated, *columns, ""]))
+    return next(iter([*dated, *safe]), "")
 
 
 def _column(corpus: Corpus, by: str | None) -> tuple[str, list[str]]:
@@ -117,7 +156,14 @@ def _column(corpus: Corpus, by: str | None) -> tuple[str, list[str]]:
                 "This text is one document, so it has no groups. Open a table with a column such as “year”, or a folder of files."
             )
         )
-    by = usual_column(corpus) if by is None else by
+    by = by or usual_column(corpus)
+    if not by:
+        raise StudioError(
+            tr(
+                "Choose the column that groups the documents (--by). They have: {columns}.",
+                columns=", ".join(columns),
+            )
+        )
     for name in (by, *(each for each in columns if each.casefold() == by.strip().casefold())):
         if name in columns:
             return name, columns[name]
@@ -230,7 +276,9 @@ def find_groups(
 
     A group is a value of the column, or a range of its numbers such as 1790-1860.
     """
-    for column in [_column(corpus, by)[0]] if by else columns_of(corpus):
+    usual = usual_column(corpus)  # a range of years must not be taken for one of ids
+    every = sorted(columns_of(corpus), key=lambda column: column != usual)
+    for column in [_column(corpus, by)[0]] if by else every:
         members = [_members_by(corpus, name, column, width) for name in names]
         if all(each.any() for each in members):
             return column, members
@@ -238,10 +286,15 @@ def find_groups(
 
 
 def known_groups(corpus: Corpus, by: str | None = None) -> str:
-    """For a message about a group that is not there."""
+    """For a message about a group that is not there. It does not list respondents."""
     columns = dict([_column(corpus, by)]) if by else columns_of(corpus)
     parts = []
     for column, values in columns.items():
         names = sorted(set(values) - {""})
-        parts.append(f"{column}: {', '.join(names[:8])}{'…' * (len(names) > 8)}")
+        has_few_groups = len(names) <= min(_MOST_LISTED, len(values) / 2)
+        if by or has_few_groups or not may_identify(corpus, column):
+            more = "…" if len(names) > _MOST_LISTED else ""
+            parts.append(f"{column}: {', '.join(names[:_MOST_LISTED])}{more}")
+        else:
+            parts.append(column)
     return "; ".join(parts) or tr("none")

@@ -90,12 +90,21 @@ def _spans(original: str, words: list[str], count: int, keep_case: bool) -> list
     return []
 
 
-def line_at(corpus: Corpus, start: int, length: int, around: int = _CHARACTERS_AROUND) -> Line:
-    """For `length` words from this place on, with up to `around` characters on each side."""
+def line_at(
+    corpus: Corpus,
+    start: int,
+    length: int,
+    around: int = _CHARACTERS_AROUND,
+    binned_by: str | None = None,
+) -> Line:
+    """For `length` words from this place on, with up to `around` characters on each side.
+
+    `binned_by` is a column of periods, whose number goes into the label.
+    """
     stop = start + length
     sentence = int(corpus.sentence_at(np.array(stop - 1)))
     first, last = corpus.sentence_starts[sentence : sentence + 2]
-    document = document_label(corpus, int(corpus.document_of(np.array(sentence))))
+    document = document_label(corpus, int(corpus.document_of(np.array(sentence))), binned_by)
 
     def words(begin: int, end: int) -> list[str]:
         return [

@@ -127,7 +127,9 @@ def _neighbours(
     return list(itertools.islice(usable, _NEIGHBOURS))
 
 
-def _quotes(corpus: Corpus, own: InGroup, others: Array, length: int) -> list[Line]:
+def _quotes(
+    corpus: Corpus, own: InGroup, others: Array, length: int, binned_by: str | None
+) -> list[Line]:
     """The occurrences that are most like this period's use and least like the `others` vector."""
     scores = unit(own.reader.vectors(own.contexts)) @ (2 * own.vector - others)
     words = np.diff(corpus.sentence_starts)[corpus.sentence_at(own.places)]
@@ -135,7 +137,7 @@ def _quotes(corpus: Corpus, own: InGroup, others: Array, length: int) -> list[Li
     quotes: dict[int, Line] = {}  # by unit, so that each has at most one
     for place in top(scores, 0).tolist():
         if own.owners[place] not in quotes:
-            line = line_at(corpus, int(own.places[place]), length, _QUOTE_CHARACTERS)
+            line = line_at(corpus, int(own.places[place]), length, _QUOTE_CHARACTERS, binned_by)
             if all((line.left, line.right) != (each.left, each.right) for each in quotes.values()):
                 quotes[own.owners[place]] = line
         if len(quotes) == _QUOTES:
@@ -192,6 +194,7 @@ def find_trend(
         corpus.vocabulary.words[each] for each in corpus.tokens[hits.places[0] :][: hits.length]
     ]
     resampling = Resampling(request.seed)
+    binned_by = grouping.column if grouping.width else None
     for number, (group, own) in enumerate(zip(evidenced, found, strict=True)):
         progress(number / len(evidenced))
         resampled = own.resampled(resampling)
@@ -207,6 +210,8 @@ def find_trend(
             _with_distance(periods[group], uses, evidenced[0], group, request.seed),
             neighbours=_neighbours(corpus, embeddings, units, group, own.vector, own_words),
             similarities=similarities,
-            lines=_quotes(corpus, own, unit(vectors.sum(axis=0) - own.vector), hits.length),
+            lines=_quotes(
+                corpus, own, unit(vectors.sum(axis=0) - own.vector), hits.length, binned_by
+            ),
         )
     return _mapped(Trend(periods, units.are_blocks), vectors, embeddings, request.against)

@@ -37,6 +37,11 @@ class GroupingChoice(QWidget):
         return self.column.key or None
 
     @property
+    def is_chosen(self) -> bool:
+        """Whether the user picked the column, or it is only the usual one."""
+        return self._document.view.by == self.by
+
+    @property
     def period_width(self) -> float | None:
         return self._document.view.width or None if self.periods.isVisibleTo(self) else None
 
@@ -73,7 +78,10 @@ class GroupingChoice(QWidget):
             if corpus and names
             else ""
         )
-        self.column.offer({name: titles.get(name, name) for name in names}, chosen)
+        options = {name: titles.get(name, name) for name in names}
+        if corpus and names and not grouping.usual_column(corpus):
+            options = {"": tr("Choose a column")} | options
+        self.column.offer(options, chosen)
         self.column.setEnabled(bool(names))
         with QSignalBlocker(self.periods):
             self.periods.setValue(view.width)

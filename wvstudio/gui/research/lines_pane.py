@@ -93,7 +93,7 @@ class LinesPane(Pane):
         if self._kept.groups and self._kept.by == self.grouping.by:
             names.append(" + ".join(self._kept.groups))
         self.group.offer({"": tr("All documents")} | {name: name for name in names})
-        self.grouping.setVisible(bool(self.grouping.by))
+        self.grouping.setVisible(self.grouping.column.count() > 0)
         self.group.setVisible(bool(found))
 
     def refresh(self) -> None:
@@ -109,9 +109,10 @@ class LinesPane(Pane):
         chosen: tuple[str, ...] = (self.group.key,) if self.group.key else ()
         if self.group.key == " + ".join(self._kept.groups):
             chosen = self._kept.groups
-        request = LinesRequest(
-            self.phrase.text(), chosen, self.grouping.by, self.grouping.period_width, self.sort.key
-        )
+        # The column is shown beside each line, so one that is merely on offer is left out.
+        by = self.grouping.by if chosen or self.grouping.is_chosen else None
+        width = self.grouping.period_width if by else None
+        request = LinesRequest(self.phrase.text(), chosen, by, width, self.sort.key)
 
         def work(_: Task) -> tuple[LinesResult, ResultTable]:
             result = groups.find_lines(project, request)

@@ -22,6 +22,7 @@ from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.charts import trend_charts
 from wvstudio.storage.reports.group_tables import intervals_table, trend_table
+from wvstudio.storage.reports.older_labels import periods_of
 
 
 class TrendPane(ResultPane):
@@ -108,7 +109,8 @@ class TrendPane(ResultPane):
         self.intervals.fill(intervals.columns, intervals.rows)
         for view, chart in zip(self.charts, [*trend_charts(result), None], strict=False):
             view.show_chart(chart)
-        periods = result.findings.periods
+        corpus = self.studio.document.corpus
+        periods = periods_of(corpus, result) if corpus else []
         self.quotations.show_lines(
             [
                 replace(line, document=f"{each.group}:  {line.document}")

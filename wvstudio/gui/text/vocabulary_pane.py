@@ -16,6 +16,7 @@ from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports import record
+from wvstudio.storage.reports.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import Vocabulary
 
@@ -84,7 +85,7 @@ class VocabularyPane(Pane):
 
     def _show(self, corpus: Corpus, ranked: Array, matches: Array) -> None:
         vocabulary = corpus.vocabulary
-        origin = corpus.origin
+        origin = with_short_names(corpus).origin  # since the table of files can be saved
         self.message.say(
             "\n".join(
                 [

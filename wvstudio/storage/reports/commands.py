@@ -1,16 +1,20 @@
 """The commands that repeat a run or a result, one on each line."""
 
-import os
 from collections.abc import Sequence
 from typing import Any
 
 from wvstudio.analysis.research.comparison import ComparedSide
+from wvstudio.analysis.research.kinds import SweepResult
 from wvstudio.analysis.research.stability import Probe
 from wvstudio.common import first_free, shell_word
 from wvstudio.models.start import Start
 from wvstudio.settings import flag
+from wvstudio.storage.project.paths import is_unknown
+from wvstudio.storage.reports.file_names import CommandPaths
 from wvstudio.storage.reports.record import used_settings
 from wvstudio.storage.reports.tables import name_now, probes_of
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.sources.files import file_name
 from wvstudio.training.project import Project
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import Run
@@ -42,19 +46,35 @@ def _command(name: str, arguments: Sequence[str], flags: Sequence[str]) -> str:
     return " ".join(["wvstudio", name, *map(shell_word, words)])
 
 
-def _saved_path(project: Project) -> str:
-    return os.fspath(project.path or "project.wvs")
+def _reading_gives_same_words(corpus: Corpus) -> bool:
+    """Projects of formats 1 and 2 applied the minimum count to the training part alone."""
+    vocabulary = corpus.vocabulary
+    unknown = slice(vocabulary.size, None)
+    is_met = vocabulary.training_counts[unknown] > 0
+    return not (is_met & (vocabulary.text_counts[unknown] >= corpus.min_count)).any()
+
+
+def _starts_from_files(project: Project, paths: CommandPaths) -> bool:
+    corpus = project.corpus
+    if not corpus.origin.paths or not _reading_gives_same_words(corpus):
+        return False
+    heldout = [corpus.settings.heldout] if isinstance(corpus.settings.heldout, str) else []
+    texts = [*corpus.origin.paths, *heldout]
+    return all(not is_unknown(each) and paths.find(corpus.origin.locate(each)) for each in texts)
 
 
 class _Script:
-    """Trains from the original files if there are some, and otherwise in the project itself."""
+    """Trains from the original files where that repeats the run, and otherwise in the project."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, paths: CommandPaths) -> None:
         self._corpus = project.corpus
         self._runs = project.runs
-        self._must_read = bool(project.corpus.origin.paths)
-        self._target = _REPEAT if self._must_read else _saved_path(project)
-        self._taken = set() if self._must_read else set(project.names)
+        self._paths = paths
+        self._must_read = _starts_from_files(project, paths)
+        self._is_in_project = not self._must_read
+        repeat = "repeat-2.wvs" if file_name(paths.project) == _REPEAT else _REPEAT
+        self._target = paths.project if self._is_in_project else repeat
+        self._taken = set(project.names) if self._is_in_project else set()
         self.lines: list[str] = []
 
     def add(self, run: Run) -> str:
@@ -80,8 +100,8 @@ class _Script:
         flags += _group_flags(run.groups)
         texts = [self._target]
         if self._must_read:
-            texts = [self._corpus.origin.locate(path) for path in self._corpus.origin.paths]
-            flags = ["-o", _REPEAT, *_flags(self._reading()), *flags]
+            texts = [self._text_path(path) for path in self._corpus.origin.paths]
+            flags = ["-o", self._target, *_flags(self._reading()), *flags]
             self._must_read = False
         self.lines.append(_command("train", texts, flags))
         for extension in run.extensions or ():
@@ -91,32 +111,48 @@ class _Script:
     def _start_of(self, start: Start) -> str:
         """A new project lacks the run that was started from, so that is repeated first."""
         if start.checksum:
-            return start.source
+            return self._paths.spell(start.source)
         earlier = next((run for run in self._runs if run.revision == start.revision), None)
         if earlier is None:
             self.lines.append(
                 "# The run that this one started from has since been changed or deleted."
             )
             return "VECTORS"
-        return self.add(earlier) if self._target == _REPEAT else earlier.name
+        return earlier.name if self._is_in_project else self.add(earlier)
 
     def _reading(self) -> dict[str, Any]:
         corpus = self._corpus
         values = corpus.settings.changed() | {"min_count": corpus.min_count}
         if isinstance(corpus.settings.heldout, str):
-            values["heldout"] = corpus.origin.locate(corpus.settings.heldout)
+            values["heldout"] = self._text_path(corpus.settings.heldout)
         return values
 
+    def _text_path(self, given: str) -> str:
+        return self._paths.spell(self._corpus.origin.locate(given))
 
-def training_command(project: Project, run: Run) -> str:
-    script = _Script(project)
+
+def training_command(project: Project, run: Run, paths: CommandPaths | None = None) -> str:
+    script = _Script(project, paths or CommandPaths(project))
     script.add(run)
     return "\n".join(script.lines)
 
 
-def result_command(project: Project, result: AnyResult) -> str:
+def _sweep_settings(result: SweepResult) -> dict[str, Any]:
+    """Those that were given, and those whose defaults differ between versions."""
+    request = result.request
+    used = {
+        name: row.settings[name]
+        for row in result.findings
+        for name in ("model", "add_k")
+        if name in row.settings and name not in request.vary
+    }
+    return used | request.settings
+
+
+def result_command(project: Project, result: AnyResult, paths: CommandPaths | None = None) -> str:
     """It uses the runs' present names."""
-    path = _saved_path(project)
+    paths = paths or CommandPaths(project)
+    path = paths.project
     request = result.request
     renamed = {source.name: name_now(project, source) for source in result.sources}
 
@@ -169,21 +205,22 @@ def result_command(project: Project, result: AnyResult) -> str:
         case "evaluation":
             vectors = None if request.vectors == "input" else request.vectors
             flags = {"run": renamed.get(request.run), "vectors": vectors, "limit": request.limit}
-            return _command("evaluate", [path, request.test], _flags(flags))
+            return _command("evaluate", [path, paths.spell(request.test)], _flags(flags))
         case "stability":
             return "\n".join(map(stability, probes_of(result)))
         case "comparison":
             sides = [side_name(side) for side in result.findings.sides]
             return _command("compare", [path, *sides], _flags({"run": renamed.get(request.run)}))
-        case "orders" if request.add_k != 1:
+        case "orders":
             return _command("orders", [path], _flags({"add_k": request.add_k}))
         case "gaps":
-            return _command("gaps", [path, *filter(None, [request.text])], [])
+            return _command("gaps", [path, *map(paths.spell, filter(None, [request.text]))], [])
         case "sweep":
             varied = [
                 f"--vary={name}={','.join(map(str, values))}"
                 for name, values in request.vary.items()
             ]
-            given = _flags(request.settings | {"test": request.test})
+            test = request.test and paths.spell(request.test)
+            given = _flags(_sweep_settings(result) | {"test": test})
             return _command("sweep", [path], [*varied, *given, *_group_flags(request.groups)])
     return _command(result.kind, [path], [])

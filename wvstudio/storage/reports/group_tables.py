@@ -12,6 +12,8 @@ from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNIT
 from wvstudio.analysis.research.kinds import BiasResult, ChangeResult, LinesResult, TrendResult
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.charts import trend_charts
+from wvstudio.storage.reports.file_names import with_short_names
+from wvstudio.storage.reports.older_labels import periods_of
 from wvstudio.storage.reports.result_table import ResultTable, rounded, small
 from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
@@ -73,10 +75,10 @@ def intervals_table(result: TrendResult) -> ResultTable:
     return ResultTable(tr("Intervals"), "", columns, rows)
 
 
-def quotations_table(result: TrendResult) -> ResultTable:
+def quotations_table(corpus: Corpus, result: TrendResult) -> ResultTable:
     rows = [
         [period.group, line.document, line.left + line.match + line.right]
-        for period in result.findings.periods
+        for period in periods_of(corpus, result)
         for line in period.lines
     ]
     about = tr("The sentences that best show each period's use.")
@@ -188,7 +190,8 @@ class HitRows(Sequence[Sequence[object]]):
         self._corpus = corpus
         self._hits = result.findings
         self._documents = result.findings.documents(corpus)
-        self.cells = grouping.columns_of(corpus)
+        self.cells = grouping.chosen_columns(corpus, result.request.by)
+        self._names = with_short_names(corpus).document_names
         self._groups = _groups_of(corpus, result)
         self._row = functools.lru_cache(200)(self._row_at)  # a table asks for each cell in turn
 
@@ -204,7 +207,7 @@ class HitRows(Sequence[Sequence[object]]):
             "left": line.left,
             "match": line.match,
             "right": line.right,
-            "source": self._corpus.document_names[document],
+            "source": self._names[document],
             "columns": {name: values[document] for name, values in self.cells.items()},
         }
 
@@ -215,8 +218,14 @@ class HitRows(Sequence[Sequence[object]]):
 
     def _row_at(self, place: int) -> list[str]:
         record = self.record(place)
-        cells = list(record["columns"].values()) or [record["document"]]
-        return [record["left"], record["match"], record["right"], *cells]
+        label = grouping.row_label(self._corpus, self._documents[place])
+        return [
+            record["left"],
+            record["match"],
+            record["right"],
+            *record["columns"].values(),
+            label,
+        ]
 
 
 def _groups_of(corpus: Corpus, result: LinesResult) -> list[str]:
@@ -254,7 +263,7 @@ def lines_table(corpus: Corpus, result: LinesResult) -> ResultTable:
             count=hidden,
             word=result.request.phrase.strip(),
         )
-    columns = [tr("Before"), tr("Match"), tr("After"), *(rows.cells or [tr("Document")])]
+    columns = [tr("Before"), tr("Match"), tr("After"), *rows.cells, tr("Document")]
     return ResultTable(
         " · ".join([f"“{result.request.phrase}”", *result.request.groups]), about, columns, rows
     )

@@ -17,9 +17,12 @@ from wvstudio.storage.atomic import write_text
 from wvstudio.storage.reports import record
 from wvstudio.storage.reports.commands import result_command, training_command
 from wvstudio.storage.reports.drawings import loss_figure, map_figure
+from wvstudio.storage.reports.file_names import CommandPaths, with_short_names
 from wvstudio.storage.reports.methods import methods_of
+from wvstudio.storage.reports.older_labels import as_reported, reported_notes
 from wvstudio.storage.reports.result_drawings import result_figures
 from wvstudio.storage.reports.tables import outdated_notes, tables_of
+from wvstudio.text.sources.files import file_name
 from wvstudio.training.project import Project
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import Run
@@ -43,14 +46,17 @@ class _Table:
 _Part = _Text | _Table | str  # a string is a finished drawing
 
 
-def _run_section(project: Project, run: Run) -> list[_Part]:
+def _run_section(project: Project, run: Run, paths: CommandPaths) -> list[_Part]:
     parts: list[_Part] = [
         _Text("h2", run.name),
         _Text("p", record.methods_paragraph(project.corpus, run)),
     ]
     parts.append(_Table(record.labelled(Training, record.used_settings(run)), has_header=False))
     parts += [_Text("p", note) for note in (*run.notes, *record.repeat_caveats(run))]
-    parts += [_Text("p", tr("To repeat this run:")), _Text("pre", training_command(project, run))]
+    parts += [
+        _Text("p", tr("To repeat this run:")),
+        _Text("pre", training_command(project, run, paths)),
+    ]
     if any(each.learns and each.extensions is None for each in (run, *run.parts)):
         unknown = tr(
             "The version that saved this run did not record whether it was trained further. "
@@ -72,7 +78,8 @@ def _run_section(project: Project, run: Run) -> list[_Part]:
     return parts
 
 
-def _result_section(project: Project, result: AnyResult) -> list[_Part]:
+def _result_section(project: Project, result: AnyResult, paths: CommandPaths) -> list[_Part]:
+    result = as_reported(project.corpus, result)
     parts: list[_Part] = [_Text("h2", result.name)]
     parts += [_Text("p", note) for note in outdated_notes(project, result)]
     if methods := methods_of(project, result):
@@ -89,7 +96,10 @@ def _result_section(project: Project, result: AnyResult) -> list[_Part]:
                 total=len(table.rows),
             )
             parts.append(_Text("p", cut))
-    parts += [_Text("p", tr("To repeat this:")), _Text("pre", result_command(project, result))]
+    parts += [
+        _Text("p", tr("To repeat this:")),
+        _Text("pre", result_command(project, result, paths)),
+    ]
     return parts
 
 
@@ -101,11 +111,28 @@ def _table_of_runs(project: Project) -> list[_Part]:
 def _imported_section(project: Project) -> list[_Part]:
     if not project.imported:
         return []
-    rows = [(each.name, each.path, each.checksum) for each in project.imported]
+    rows = [(each.name, file_name(each.path), each.checksum) for each in project.imported]
     return [
         _Text("h2", tr("Imported vectors")),
         _Table([(tr("Name"), tr("File"), "SHA-256"), *rows]),
     ]
+
+
+def _where_commands_run(project: Project, paths: CommandPaths) -> list[_Part]:
+    if not project.runs and not project.results:
+        return []
+    if project.path:
+        told = tr(
+            "Run the commands below in the folder that holds {project}.", project=paths.project
+        )
+    else:
+        told = tr(
+            "Run the commands below in the folder that holds this report, with the project saved there as {project}.",
+            project=paths.project,
+        )
+    if paths.to_copy:
+        told += " " + tr("Copy these files there first: {files}.", files=", ".join(paths.to_copy))
+    return [_Text("p", told)]
 
 
 def _versions() -> list[tuple[str, str]]:
@@ -133,21 +160,26 @@ def write_report(
     import jinja2
 
     corpus = project.corpus
-    origin = project.corpus.origin
+    origin = with_short_names(corpus).origin
     for number, run in enumerate(project.runs):
         figures.heldout_figure(corpus, run, partial(progress, number / len(project.runs)))
     files = [(file.name, file.encoding, file.checksum) for file in origin.files]
+    notes = [*reported_notes(corpus, origin.notes), *(reason for _, reason in origin.skipped)]
+    paths = CommandPaths(project, os.path.dirname(project.path or os.path.abspath(path)))
+    runs = [part for run in project.listed() for part in _run_section(project, run, paths)]
+    results = [part for each in project.results for part in _result_section(project, each, paths)]
     body = [
         _Text("h1", origin.title),
         _Text("p", f"{record.corpus_summary(corpus)} {record.split_summary(corpus)}"),
         _Table([(tr("File"), tr("Encoding"), "SHA-256"), *files]),
-        *(_Text("p", note) for note in (*origin.notes, *(reason for _, reason in origin.skipped))),
+        *(_Text("p", note) for note in notes),
         _Text("h2", tr("Reading settings")),
         _Table(record.labelled(Reading, corpus.settings.values()), has_header=False),
         *_table_of_runs(project),
-        *(part for run in project.listed() for part in _run_section(project, run)),
+        *_where_commands_run(project, paths),
+        *runs,
         *_imported_section(project),
-        *(part for result in project.results for part in _result_section(project, result)),
+        *results,
         _Text("h2", tr("Versions")),
         _Table(_versions(), has_header=False),
     ]

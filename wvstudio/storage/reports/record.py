@@ -1,13 +1,14 @@
 """A text and a run in words: summaries, and a paragraph for a paper's methods."""
 
-from pathlib import PureWindowsPath
 from typing import Any
 
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable
 from wvstudio.models.start import Start
 from wvstudio.settings import Reading, Training
+from wvstudio.storage.reports.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.sources.files import file_name
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import Run
 
@@ -42,6 +43,8 @@ def labelled(kind: type[Reading] | type[Training], values: dict[str, Any]) -> li
             value = tr("yes") if value else tr("no")
         elif isinstance(value, tuple):
             value = " ".join(value) or tr("none")
+        elif name == "heldout" and isinstance(value, str):
+            value = file_name(value)
         elif value in spec.choices:
             value = tr(spec.choices[value])
         pairs.append((tr(spec.label), tr("Automatic") if value is None else str(value)))
@@ -80,7 +83,7 @@ def start_summary(corpus: Corpus, start: Start) -> str:
     counts = corpus.vocabulary.training_counts[FIRST_WORD : corpus.vocabulary.size]
     return tr(
         "It started from {source}, which has {found:,} of the {words:,} words ({share:.0%} of their occurrences).",
-        source=PureWindowsPath(start.source).name if start.checksum else start.source,
+        source=file_name(start.source) if start.checksum else start.source,
         found=len(start.rows),
         words=len(counts),
         share=counts[start.rows].sum() / counts.sum(),
@@ -112,7 +115,7 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
         model=run.title,
         settings=settings_of(run),
         version=", ".join(run.versions),
-        title=", ".join([corpus.origin.title, *run.groups]),
+        title=", ".join([with_short_names(corpus).origin.title, *run.groups]),
         reading=listed(labelled(Reading, reading)),
         counts=corpus_summary(corpus),
         split=split_summary(corpus),

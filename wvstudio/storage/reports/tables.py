@@ -1,7 +1,6 @@
 """Results as people read them. The window, the command line and the report show the same tables."""
 
 import math
-import os
 from dataclasses import replace
 
 from wvstudio.analysis.asking.gaps import Score
@@ -22,6 +21,7 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.storage.reports import group_tables
 from wvstudio.storage.reports.result_table import ResultTable
+from wvstudio.text.sources.files import file_name
 from wvstudio.training.contents import Contents
 from wvstudio.training.results import AnyResult, Source
 from wvstudio.training.run import Run
@@ -86,7 +86,7 @@ def gaps_table(contents: Contents, result: GapsResult) -> ResultTable:
     about = tr(
         "All runs fill the same {places:,} gaps of {text}. The loss is the mean −log P of the true word, and lower is better.",
         places=scores[0].tokens if scores else 0,
-        text=os.path.basename(text) if text else tr("the held-out text"),
+        text=file_name(text) if text else tr("the held-out text"),
     )
     if any(each.loss == math.inf for each in scores):
         about += " " + tr("It is infinite for a run that gave some true word probability 0.")
@@ -124,7 +124,7 @@ def best_two(contents: Contents, result: GapsResult) -> list[int]:
 
 def evaluation_table(contents: Contents, result: EvaluationResult) -> ResultTable:
     found = result.findings
-    title = f"{name_now(contents, result.sources[0])}: {os.path.basename(result.request.test)}"
+    title = f"{name_now(contents, result.sources[0])}: {file_name(result.request.test)}"
     columns = [tr("Section"), tr("Score"), tr("Covered"), tr("Total")]
     rows = [
         [name, "" if value is None else value, covered, total]
@@ -181,7 +181,7 @@ def sweep_table(contents: Contents, result: SweepResult) -> ResultTable:
     columns = [tr("Run"), *(tr(Training.specs()[name].label) for name in varied)]
     columns.append(tr("Held-out loss"))
     if test:
-        columns.append(os.path.basename(test))
+        columns.append(file_name(test))
     rows = []
     for run, row in sweep_rows(contents, result):
         cells = [run.name, *(row.settings.get(name) for name in varied), row.heldout_loss]
@@ -225,7 +225,7 @@ def subject_of(contents: Contents, result: AnyResult) -> str:
         return tables_of(contents, result)[0].title
     names = ", ".join(found.name for each in result.sources if (found := contents.find(each)))
     if result.kind == "evaluation":
-        return f"{names}: {os.path.basename(result.request.test)}"
+        return f"{names}: {file_name(result.request.test)}"
     if result.kind == "stability":
         return f"{names}: {', '.join(probe.word for probe in probes_of(result))}"
     return names
@@ -250,10 +250,11 @@ def tables_of(contents: Contents, result: AnyResult) -> list[ResultTable]:
         case "comparison":
             return [comparison_table(contents, result)]
         case "trend":
+            assert contents.corpus
             return [
                 group_tables.trend_table(result),
                 group_tables.intervals_table(result),
-                group_tables.quotations_table(result),
+                group_tables.quotations_table(contents.corpus, result),
             ]
         case "change":
             return [group_tables.change_table(result)]

@@ -70,15 +70,7 @@ def unused_notes(scan: Scan, settings: Reading) -> list[str]:
 
 def unify_values(scan: Scan) -> None:
     """Makes one group of “Old Town” and “old town”, and none of “NA”. It adds a note of each."""
-    spellings: dict[str, str] = {}
-    for cells in (scan.document_groups, *scan.document_columns.values()):
-        cells[:] = without_marks(cells)
-        is_groups = cells is scan.document_groups
-        if is_groups or len(set(cells)) <= max(_FEW_VALUES, len(cells) / 2):
-            found = other_spellings(cells)
-            cells[:] = [found.get(cell, cell) for cell in cells]
-            spellings |= found
-    if spellings:
+    if spellings := _unify(scan.document_groups, may_hold_ids=False):
         examples = [f"“{other}” → “{usual}”" for other, usual in list(spellings.items())[:3]]
         scan.notes.append(
             tr(
@@ -86,3 +78,26 @@ def unify_values(scan: Scan) -> None:
                 examples=", ".join(examples) + "…" * (len(spellings) > 3),
             )
         )
+    # Notes go into the report, so they quote no column that the user did not choose.
+    joined = [
+        column
+        for column, cells in scan.document_columns.items()
+        if _unify(cells, may_hold_ids=True) and cells != scan.document_groups
+    ]
+    if joined:
+        scan.notes.append(
+            tr(
+                "Values that differ only in capitals or spaces were joined in: {columns}.",
+                columns=", ".join(joined),
+            )
+        )
+
+
+def _unify(cells: list[str], *, may_hold_ids: bool) -> dict[str, str]:
+    """Changes the cells, and returns the usual spelling of each one that it replaced."""
+    cells[:] = without_marks(cells)
+    if may_hold_ids and len(set(cells)) > max(_FEW_VALUES, len(cells) / 2):
+        return {}
+    spellings = other_spellings(cells)
+    cells[:] = [spellings.get(cell, cell) for cell in cells]
+    return spellings

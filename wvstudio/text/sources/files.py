@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO, Any
 
 from wvstudio.errors import StudioError, cannot_read
@@ -107,6 +107,11 @@ def locked(name: str) -> StudioError:
 def printable(name: str | os.PathLike[str]) -> str:
     """A file name without the stray bytes that no text file can hold."""
     return os.fspath(name).encode("utf-8", "replace").decode()
+
+
+def file_name(path: str) -> str:
+    """Without its folders, whichever system wrote the path."""
+    return PureWindowsPath(path).name
 
 
 class _CountedFile(io.FileIO):
