@@ -10,7 +10,7 @@ from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.analysis.research.executors import Where
 from wvstudio.analysis.research.kinds import SweepResult
 from wvstudio.analysis.research.sweep import SweepRequest, SweepRow, plan_sweep, run_sweep
-from wvstudio.common import Progress, new_identity, no_progress
+from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
@@ -20,7 +20,6 @@ from wvstudio.training.contents import Contents
 from wvstudio.training.project import Project
 from wvstudio.training.results import Result, Source
 from wvstudio.training.run import Run
-from wvstudio.version import __version__
 
 
 class Sweep:
@@ -100,7 +99,7 @@ class Sweep:
 def rescore(
     contents: Contents, result: SweepResult, test: str, progress: Progress = no_progress
 ) -> SweepResult:
-    """A finished sweep, with its runs scored on a test file. Earlier scores stay in their own result."""
+    """A new result: the sweep, with its runs scored on a test file."""
     items = read_evaluation_set(test)
     rows = []
     for source, row in zip(result.sources, result.findings, strict=True):
@@ -110,5 +109,4 @@ def rescore(
             score = evaluate(run.embeddings, items, progress=progress).value
         rows.append(replace(row, score=score))
     request = replace(result.request, test=os.path.abspath(test))
-    identity = new_identity() if result.request.test else result.identity
-    return result.revised(request=request, findings=rows, identity=identity, version=__version__)
+    return Result("sweep", "sweep", request, rows, result.sources, needs_every_source=False)

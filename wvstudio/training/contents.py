@@ -226,6 +226,11 @@ class Contents:
         self.results.append(result.renamed(first_free(result.name, self.result_names)))
         return self.results[-1]
 
+    def restore_result(self, result: AnyResult) -> None:
+        """Undoes its deletion, unless it is back already, as a sweep that went on may be."""
+        if all(each.identity != result.identity for each in self.results):
+            self.add_result(result)
+
     def remove_result(self, name: str) -> None:
         self.results = [each for each in self.results if each.name != name]
 

@@ -1,5 +1,6 @@
 """The project's results, and which one of each kind is on show."""
 
+import re
 from dataclasses import replace
 
 from psygnal import Signal
@@ -9,6 +10,23 @@ from wvstudio.gui.state.document import Document
 from wvstudio.i18n import later, tr
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import Run
+
+
+def _repeats(result: AnyResult, earlier: AnyResult) -> bool:
+    """Requests name their runs, and a name can pass to another run, so the sources count too."""
+
+    def states(of: AnyResult) -> list[tuple[str, str]]:
+        return [(source.identity, source.revision) for source in of.sources]
+
+    return (
+        result.request == earlier.request
+        and result.version == earlier.version
+        and states(result) == states(earlier)
+    )
+
+
+def _has_automatic_name(result: AnyResult, stem: str) -> bool:
+    return re.fullmatch(re.escape(stem) + r"(-\d+)?", result.name) is not None
 
 
 class Results:
@@ -54,8 +72,12 @@ class Results:
             self.changed.emit()
 
     def add_again(self, result: AnyResult) -> None:
-        """Takes the place of an earlier answer to the very same request, if there is one."""
-        same = (each for each in self.of_kind(result.kind) if each.request == result.request)
+        """Takes the place of the very same analysis, unless the user has given that a name."""
+        same = (
+            each
+            for each in self.of_kind(result.kind)
+            if _repeats(result, each) and _has_automatic_name(each, result.name)
+        )
         earlier = next(same, None)
         self.add(replace(result, identity=earlier.identity) if earlier else result)
 
@@ -75,6 +97,6 @@ class Results:
         result = contents.result(name)
         contents.remove_result(name)
         undo = later("Undo deleting {run}")
-        self._document.offer_undo(undo, name, lambda: contents.add_result(result))
+        self._document.offer_undo(undo, name, lambda: contents.restore_result(result))
         self._document.edited()
         self.changed.emit()

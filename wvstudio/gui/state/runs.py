@@ -255,7 +255,7 @@ class Runs:
             if isinstance(item, ImportedVectors):
                 contents.add_imported(item)
             for result in results:
-                contents.add_result(result)
+                contents.restore_result(result)
 
         self._document.offer_undo(later("Undo deleting {run}"), name, restore)
         self._edited()
