@@ -1,5 +1,6 @@
 """Small things that every layer needs."""
 
+import contextlib
 import importlib.util
 import itertools
 import math
@@ -20,6 +21,7 @@ Progress = Callable[[float], None]
 Check = Callable[[], None]
 """Called now and then during slow work. It may raise, to cancel the work."""
 Z_95 = 1.96  # standard errors on each side of a 95% interval
+_CGROUP = Path("/sys/fs/cgroup")
 
 
 def no_progress(_share: float) -> None:
@@ -76,10 +78,26 @@ def first_free(stem: str, taken: Container[str]) -> str:
     return next(name for name in itertools.chain([stem], numbered) if name not in taken)
 
 
+def _cpu_quota() -> float:
+    """How many cores' time a Linux container allows. It still shows all the machine's cores."""
+    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):  # v2 and v1
+        with contextlib.suppress(OSError, ValueError):  # no limit is “max” or −1
+            text = " ".join((_CGROUP / name).read_text() for name in files)
+            quota, period = map(int, text.split())
+            if quota > 0:
+                return quota / period
+    return math.inf
+
+
 def core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """The cores that this process may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, int(min(cores or 1, _cpu_quota())))
+
+
+def usable_threads(wanted: int | None) -> int:
+    """With more threads than cores, BLAS spends nearly all its time waiting for its own."""
+    return min(wanted or 1, core_count())
 
 
 def has_numba() -> bool:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, usable_threads
 from wvstudio.models.optimizers import Gradient, sgd
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
@@ -68,7 +68,8 @@ class Learner(Model, ABC):
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text)
         self.batch = settings.batch
-        self.blas_threads = settings.threads
+        self.threads = usable_threads(settings.threads)  # a run may come from a bigger machine
+        self.blas_threads = self.threads
 
     @abstractmethod
     def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:

@@ -29,7 +29,7 @@ _corpus: Corpus | None = None  # in a local worker
 
 @dataclass(frozen=True)
 class Where:
-    jobs: int | None = None  # local processes; None for one on each core
+    jobs: int | None = None  # the most local processes; None for as many as the cores allow
     scheduler: str | None = None  # a Dask scheduler's address, to use a cluster instead
 
 
@@ -140,15 +140,17 @@ def run_jobs(
     jobs: Sequence[Any],
     where: Where,
     progress: Progress,
+    threads: int = 1,
 ) -> Iterator[tuple[int, Any]]:
-    """Each job's number and result, as it finishes."""
+    """Each job's number and result, as it finishes. A job uses up to `threads` cores."""
     # Jobs need only the word ids, so the original text is not sent to the workers.
     without_text = replace(corpus, text=np.empty(0, np.uint8))
     executor: DaskExecutor | LocalExecutor
     if where.scheduler:
         executor = DaskExecutor(without_text, where.scheduler)
     else:
-        executor = LocalExecutor(without_text, where.jobs or core_count())
+        room = max(1, core_count() // threads)
+        executor = LocalExecutor(without_text, min(where.jobs or room, room))
     try:
         pending = {executor.submit(function, job): number for number, job in enumerate(jobs)}
         while pending:

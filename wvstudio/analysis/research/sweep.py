@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from wvstudio.analysis.figures import heldout_figure
 from wvstudio.analysis.research.executors import Where, run_jobs
 from wvstudio.analysis.vectors.space import split_words
-from wvstudio.common import Progress
+from wvstudio.common import Progress, usable_threads
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable, check_trainable, resolve
@@ -93,7 +93,7 @@ def train_job(corpus: Corpus, settings: Training, groups: tuple[str, ...]) -> Ru
         run = new_trainer(corpus, settings, "", groups).run_to_end()
     except DivergedError as error:  # one bad setting should not end the sweep
         return error
-    with threadpool_limits(settings.threads or 1, "blas"):
+    with threadpool_limits(usable_threads(settings.threads), "blas"):
         heldout_figure(corpus, run)
     return run.with_vocabulary(None)  # type: ignore[arg-type]  # the caller has it
 
@@ -107,7 +107,9 @@ def run_sweep(
     groups: tuple[str, ...] = (),
 ) -> Generator[tuple[int, Run | DivergedError], None, None]:
     """Each run with its place in the plan, as it finishes."""
-    for number, run in run_jobs(corpus, partial(train_job, groups=groups), plan, where, progress):
+    job = partial(train_job, groups=groups)
+    threads = max(settings.threads or 1 for settings in plan)
+    for number, run in run_jobs(corpus, job, plan, where, progress, threads):
         if isinstance(run, Run):
             values = [f"{name}={getattr(run.settings, name)}" for name in varied if name != "model"]
             run = run.with_vocabulary(corpus.vocabulary).renamed(

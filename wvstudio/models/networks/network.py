@@ -44,8 +44,8 @@ class Network(Learner):
             from wvstudio.models.networks.adagrad_kernels import adagrad
 
             self._adagrad = adagrad
-            if self._suits_threads() and settings.threads <= _MOST_THREADS:
-                self.parallel_batches = settings.threads
+            if self._suits_threads() and self.threads <= _MOST_THREADS:
+                self.parallel_batches = self.threads
                 self.blas_threads = 1
         self._pool = ThreadPoolExecutor(max(1, self.parallel_batches - 1), "wvstudio-network")
 

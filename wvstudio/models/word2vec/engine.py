@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, usable_threads
 from wvstudio.models.word2vec import ordered_kernels, subword_kernels
 from wvstudio.models.word2vec.examples import BLOCK, SPACING, Sampler
 from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling, OutputLayer
@@ -47,6 +47,7 @@ class Engine:
     def __init__(
         self, settings: Training, sampler: Sampler, layer: OutputLayer, *, averages: bool
     ) -> None:
+        self.threads = usable_threads(settings.threads)
         dim = settings.dim
         words = len(layer.counts)
         inputs = aligned(self.extra_inputs + words, dim)
@@ -58,7 +59,7 @@ class Engine:
         longest = sampler.negatives + 1
         hot = 0
         if isinstance(layer, Hierarchical):
-            hot = _HOT_ROWS if settings.threads > 1 and words > 16 * _HOT_ROWS else 0
+            hot = _HOT_ROWS if self.threads > 1 and words > 16 * _HOT_ROWS else 0
             rows, signs = layer.paths
             starts = np.r_[0, np.cumsum(np.count_nonzero(signs, axis=1))]
             steps = (2 * rows + (signs > 0))[signs != 0].astype(np.int32)
@@ -78,13 +79,13 @@ class Engine:
             path_steps=steps,
             first_hot=words - hot,
             hot_bytes=hot * inputs.strides[0],
-            hot_weight=1 / settings.threads,
+            hot_weight=1 / self.threads,
         )
         self._memory: list[Array] = []  # keeps alive what the kernel knows only by address
         self._scratch = [
-            self._new_scratch(dim, _round_up(longest, ROWS)) for _ in range(settings.threads)
+            self._new_scratch(dim, _round_up(longest, ROWS)) for _ in range(self.threads)
         ]
-        self._pool = ThreadPoolExecutor(max(1, settings.threads - 1), "wvstudio-kernel")
+        self._pool = ThreadPoolExecutor(max(1, self.threads - 1), "wvstudio-kernel")
 
     def _new_scratch(self, dim: int, outputs: int) -> Scratch:
         def address(rows: int, width: int) -> int:
@@ -128,7 +129,7 @@ class Engine:
         words = span[1] - span[0]
         share = max(1, len(blocks) * _WORDS_A_TURN // max(words, _WORDS_A_TURN))
         job = (_read_only(tokens), blocks, counter.ctypes.data, share, span, key, schedule)
-        threads = min(len(self._scratch), 1 + words // _WORDS_A_TURN)
+        threads = min(self.threads, 1 + words // _WORDS_A_TURN)
         helpers = [self._pool.submit(self._train, thread, *job) for thread in range(1, threads)]
         try:
             results = [self._train(0, *job)]
@@ -159,8 +160,8 @@ class OrderedEngine(Engine):
         shared = aligned(*shape)
         self.places = shared[:, : settings.dim]
         self._place_vectors = []
-        for _ in range(settings.threads):
-            own = aligned(*shape) if settings.threads > 1 else shared
+        for _ in range(self.threads):
+            own = aligned(*shape) if self.threads > 1 else shared
             taken = aligned(*shape)
             self._memory += [own, taken]
             addresses = (shared.ctypes.data, own.ctypes.data, taken.ctypes.data)
