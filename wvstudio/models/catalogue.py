@@ -1,7 +1,7 @@
 """The table of models, and the settings that a run really uses."""
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from wvstudio.common import core_count, has_numba
@@ -96,6 +96,29 @@ def resolve(given: Training, words: int, size: int) -> Training:
     values = _defaults(given, words, size)
     chosen = {name: value for name, value in given.changed().items() if name in values}
     return Training.of({"model": given.model} | values | chosen)
+
+
+def varied_from(
+    earlier: Training, given: Training, words: int, size: int, *, automatic: Collection[str] = ()
+) -> Training:
+    """`given`, with as few more settings as make those that it leaves open stay as in `earlier`.
+
+    Defaults depend on each other: a narrow window, for one, would also bring fewer epochs.
+    """
+    staying = {
+        name: value
+        for name in setting_names(given.model)
+        if name not in automatic and getattr(given, name) is None
+        if (value := getattr(earlier, name)) is not None
+    }
+    if resolve(given.but(**staying), words, size).optimizer != earlier.optimizer:
+        staying.pop("learning_rate", None)  # with Adagrad's, plain SGD would learn nothing
+    while True:  # fixing one setting can move another's default
+        resolved = resolve(given, words, size)
+        moved = [name for name, value in staying.items() if getattr(resolved, name) != value]
+        if not moved:
+            return given
+        given = given.but(**{name: staying.pop(name) for name in moved})
 
 
 def takes_start(model: str) -> bool:

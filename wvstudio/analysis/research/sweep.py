@@ -14,7 +14,7 @@ from wvstudio.analysis.vectors.space import split_words
 from wvstudio.common import Progress, usable_threads
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import applicable, check_trainable, resolve
+from wvstudio.models.catalogue import applicable, check_trainable, resolve, varied_from
 from wvstudio.settings import Training, parse_value
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.loop import DivergedError
@@ -55,19 +55,23 @@ def parse_values(name: str, typed: str) -> list[Any]:
     return checked_values(name, [parse_value(spec, part) for part in split_words(typed)])
 
 
+def _settings_with(base: Training, changes: dict[str, Any], words: int, size: int) -> Training:
+    """The others are as the same model would have them without the changes."""
+    given = base.but(**changes)
+    unchanged = resolve(base.but(model=given.model), words, size)
+    return resolve(varied_from(unchanged, given, words, size), words, size)
+
+
 def plan_sweep(
     corpus: Corpus, base: Training, varied: dict[str, list[Any]], groups: tuple[str, ...] = ()
 ) -> list[Training]:
     """Each run has one thread unless told otherwise, so it is the same wherever it is trained."""
     if not all(varied.values()):
         raise StudioError(tr("Give the values to try, such as dim=25,50."))
-    text = corpus.training_in(groups)
+    base = base.but(threads=base.threads or 1)
+    size = (corpus.training_in(groups).words, corpus.vocabulary.size)
     plan = [
-        resolve(
-            base.but(**{"threads": base.threads or 1} | dict(zip(varied, values, strict=True))),
-            text.words,
-            corpus.vocabulary.size,
-        )
+        _settings_with(base, dict(zip(varied, values, strict=True)), *size)
         for values in itertools.islice(itertools.product(*varied.values()), MOST_RUNS + 1)
     ]
     if not 1 <= len(varied) <= 2 or len(plan) > MOST_RUNS:
