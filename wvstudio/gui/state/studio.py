@@ -10,6 +10,7 @@ from wvstudio.actions import exporting
 from wvstudio.common import first_free
 from wvstudio.gui.state.choices import Choices
 from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.earlier_settings import EarlierSettings
 from wvstudio.gui.state.learning import Learning
 from wvstudio.gui.state.messages import Messages
 from wvstudio.gui.state.navigation import Navigation
@@ -41,6 +42,7 @@ class Studio:
         self.navigation = Navigation()
         self.learning = Learning(self.document, self.tasks)
         self.choices = Choices()
+        self.earlier_settings = EarlierSettings(self.document, self.learning)
         self.queue = TrainingQueue(
             self.document, self.runs, self.tasks, self.messages, self.navigation
         )
@@ -61,6 +63,7 @@ class Studio:
             self.question,
             self.navigation,
             self.learning,
+            self.earlier_settings,
         ):
             subject.reset()
         self.document.opened.emit()

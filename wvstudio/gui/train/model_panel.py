@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wvstudio.errors import StudioError
+from wvstudio.gui.state.earlier_settings import Series
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Latest
 from wvstudio.gui.train.start_choice import StartChoice
@@ -55,13 +56,18 @@ class ModelPanel(QWidget):
         self.formula = Formula()
         self._typesetting = Latest(studio.tasks)
         self.about = Label(muted=True, role="small")
+        self.staying = Label(
+            tr("The other settings stay as in the last run. Reset chooses them from the text."),
+            muted=True,
+            role="small",
+        )
         self.problem = Label()
         self.form = SettingsForm(Training, [name for name in Training.specs() if name != "model"])
         self.more = tool_button(tr("More settings"), self._toggle_more, role="flat", icon="folded")
         self._shows_more = False
         self.reset = tool_button(
             tr("Reset"),
-            lambda: self.form.set_values({}),
+            self._reset,
             tr("Choose every setting from the text again"),
             role="link",
         )
@@ -90,11 +96,8 @@ class ModelPanel(QWidget):
             role="link",
         )
         more = row(self.more, STRETCH, self.reset)
-        details = Scrolling(
-            boxed(
-                column(self.formula, self.about, self.form, self.which_n, self.start, more, STRETCH)
-            )
-        )
+        settings = (self.form, self.staying, self.which_n, self.start, more)
+        details = Scrolling(boxed(column(self.formula, self.about, *settings, STRETCH)))
         steering = (self.pause_button, self.stop_button, self.step_button)
         for each in steering:
             each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
@@ -107,15 +110,22 @@ class ModelPanel(QWidget):
         self.start.picked.connect(self._update)
         studio.document.opened.connect(self._offer_groups)
         studio.queue.changed.connect(self._update_buttons)
-        settings = studio.choices.settings
+        studio.runs.changed.connect(self._update_settings)
+        studio.results.changed.connect(self._update_settings)
+        typed = studio.choices.typed
         groups = studio.choices.groups
         start_from = studio.choices.start_from
         self._offer_groups()
-        self.set_settings(settings, groups, start_from)
+        self._type_in(typed, groups, start_from)
 
     def set_settings(
         self, settings: Training, groups: tuple[str, ...] = (), start_from: str | None = None
     ) -> None:
+        """They take the place of the last run's, and so stay when one of them is changed."""
+        self._type_in(settings, groups, start_from)
+        self._keep(settings)
+
+    def _type_in(self, settings: Training, groups: tuple[str, ...], start_from: str | None) -> None:
         values = {name: value for name, value in settings.changed().items() if name != "model"}
         self.group.choose(groups[0] if len(groups) == 1 else "")
         self._typed[settings.model] = values
@@ -136,6 +146,29 @@ class ModelPanel(QWidget):
     def _groups(self) -> tuple[str, ...]:
         return (self.group.key,) if self.group.key else ()
 
+    @property
+    def _start_from(self) -> str | None:
+        return self.start.source if takes_start(self.model.key) else None
+
+    @property
+    def _series(self) -> Series:
+        return Series(self.model.key, self._groups, bool(self._start_from))
+
+    def _in_force(self, given: Training) -> Training:
+        effective = resolve(given, *self._size())
+        if not self._start_from:
+            return effective
+        # With a start, the epochs depend on how many words it turns out to have.
+        return effective.but(dim=self.start.dim, epochs=given.epochs)
+
+    def _keep(self, given: Training) -> None:
+        self._studio.earlier_settings.keep(self._series, self._in_force(given), self.form.values())
+        self._update_settings()
+
+    def _reset(self) -> None:
+        self._studio.earlier_settings.forget(self._series)
+        self.form.set_values({})
+
     def _size(self) -> tuple[int, int]:
         corpus = self._studio.document.corpus
         if not corpus:
@@ -148,27 +181,30 @@ class ModelPanel(QWidget):
 
     def _update(self) -> None:
         family = family_of(self.model.key)
-        values = self.form.values()
-        self._typed[family.name] = values
         # Without a text the panel is hidden, and start-up need not wait.
         if self._studio.document.corpus:
             self._typesetting.run(lambda _: typeset(family.formula), self.formula.show_lines)
         self.about.say(tr(family.about))
         give_icon(self.more, "unfolded" if self._shows_more else "folded")
-        self.reset.setVisible(bool(values))
+        self._update_settings()
+
+    def _update_settings(self) -> None:
+        family = family_of(self.model.key)
+        values = self.form.values()
+        self._typed[family.name] = values
         try:
-            given = Training.of({"model": family.name, **values})
+            typed = Training.of({"model": family.name, **values})
             self._valid = True
         except StudioError as error:
-            given = Training(model=family.name)
+            typed = Training(model=family.name)
             self._valid = False
             self.problem.warn(error)
         size = self._size()
         self.start.setVisible(takes_start(family.name))
-        start_from = self.start.source if takes_start(family.name) else None
+        given = self._studio.earlier_settings.fill_in(self._series, typed, *size)
+        self.staying.setVisible(given != typed)
+        self.reset.setVisible(bool(values) or given != typed)
         effective = resolve(given, *size)
-        # With a start, the epochs depend on how many words it turns out to have.
-        shown = effective.but(dim=self.start.dim, epochs=None) if start_from else effective
         specs = Training.specs()
         names = applicable(effective)
         self.which_n.setVisible("order" in names)
@@ -176,11 +212,13 @@ class ModelPanel(QWidget):
         visible = [
             name for name in names if self._shows_more or not specs[name].advanced or name in values
         ]
-        self.form.show_effect(shown, visible if self._valid else [*visible, *values])
+        self.form.show_effect(
+            self._in_force(given), visible if self._valid else [*visible, *values]
+        )
         if self._valid:
             self.problem.warn(slow_run_warning(effective, *size) or "")
         self._update_buttons()
-        self._studio.choices.choose(given, self._groups, start_from)
+        self._studio.choices.choose(given, typed, self._groups, self._start_from)
 
     def _update_buttons(self) -> None:
         job = self._queue.job
@@ -204,9 +242,8 @@ class ModelPanel(QWidget):
         elif self.train_button.isEnabled():
             slow = slow_run_warning(resolve(settings, *self._size()), *self._size())
             if not slow or dialogs.decide(self, slow, {"yes": tr("Train anyway")}):
-                self._queue.train(
-                    settings, groups=self._groups, start_from=self._studio.choices.start_from
-                )
+                self._keep(settings)
+                self._queue.train(settings, groups=self._groups, start_from=self._start_from)
 
     def train_all(self) -> None:
         for name in FAMILIES:

@@ -1,0 +1,77 @@
+"""The settings that a model's next run keeps from its last, so that a change changes one thing."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.learning import Learning
+from wvstudio.models.catalogue import varied_from
+from wvstudio.settings import Training
+from wvstudio.training.run import Run
+
+
+@dataclass(frozen=True)
+class Series:
+    """Runs that go on from each other's settings. Another series begins with automatic ones."""
+
+    model: str
+    groups: tuple[str, ...]
+    has_start: bool
+
+
+@dataclass(frozen=True)
+class _Kept:
+    settings: Training
+    typed: Collection[str]  # emptying one of these fields makes it automatic again
+
+
+class EarlierSettings:
+    def __init__(self, document: Document, learning: Learning) -> None:
+        self._document = document
+        self._learning = learning
+        self.reset()
+
+    def reset(self) -> None:
+        self._kept: dict[Series, _Kept | None] = {}  # None once the user has asked for automatic
+
+    def keep(self, series: Series, settings: Training, typed: Collection[str]) -> None:
+        self._kept[series] = _Kept(settings, typed)
+
+    def forget(self, series: Series) -> None:
+        self._kept[series] = None
+
+    def fill_in(self, series: Series, typed: Training, words: int, size: int) -> Training:
+        """What has been typed, with whatever it takes for the other settings to stay."""
+        latest = self._latest_settings(series)
+        kept = self._kept.get(series, _Kept(latest, ()) if latest else None)
+        if not kept:
+            return typed
+        if not series.has_start:
+            return varied_from(kept.settings, typed, words, size, automatic=kept.typed)
+        # The start sets the dimensions, and only a run knows how many epochs it led to.
+        given = varied_from(kept.settings, typed, words, size, automatic=[*kept.typed, "dim"])
+        if typed.epochs or "epochs" in kept.typed:
+            return given
+        return given.but(epochs=kept.settings.epochs or (latest.epochs if latest else None))
+
+    def _latest_settings(self, series: Series) -> Training | None:
+        """As the series' last finished run was begun, such as one in a project just opened."""
+        for run in reversed(self._own_runs()):
+            if Series(run.settings.model, run.groups, bool(run.start)) == series:
+                epochs = run.settings.epochs
+                return run.settings.but(epochs=epochs and epochs - run.added_epochs)
+        return None
+
+    def _own_runs(self) -> list[Run]:
+        """Without those whose settings a recipe, a sweep or a lesson chose."""
+        contents = self._document.contents
+        parts = {part.identity for run in contents.runs for part in run.own_parts}
+        sweeps = [result for result in contents.results if result.kind == "sweep"]
+        swept = {source.identity for result in sweeps for source in result.sources}
+        return [
+            run
+            for run in contents.runs
+            if run.status == "finished"
+            and run.identity not in parts | swept
+            and run.name not in self._learning.lesson_runs
+        ]
