@@ -1,5 +1,6 @@
 """What the studio remembers between starts, in the platform's standard folders."""
 
+import contextlib
 import os
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +14,12 @@ def data_folder() -> Path:
     """WVSTUDIO_HOME moves it, as for a studio carried on a stick."""
     standard = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     return Path(os.environ.get("WVSTUDIO_HOME") or Path(standard, "wvstudio"))
+
+
+def make_data_folder() -> None:
+    """Only its owner can look into a new one. It names the user's files, and quotes their text."""
+    with contextlib.suppress(OSError):  # what is written there then fails, and says why
+        data_folder().mkdir(0o700, parents=True, exist_ok=True)
 
 
 def log_file() -> Path:

@@ -1,6 +1,8 @@
 """Keeps a copy of unsaved work while the studio runs, and offers it again after a crash."""
 
 import contextlib
+import logging
+import threading
 import time
 import uuid
 from dataclasses import dataclass
@@ -8,10 +10,12 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 
-from wvstudio.gui import preferences
+from wvstudio.errors import StudioError
+from wvstudio.gui.files import recovery_copies
 from wvstudio.gui.files.saving import Saver
+from wvstudio.gui.state.messages import Buttons
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.i18n import tr
@@ -32,12 +36,6 @@ class _Details:
     baseline: Baseline = Baseline()  # what that file held, so that saving still merges rightly
 
 
-def _lock_for(copy: Path) -> QLockFile:
-    lock = QLockFile(str(copy.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # stale only once its process is gone
-    return lock
-
-
 def _delete(*copies: Path) -> None:
     for copy in copies:
         with contextlib.suppress(OSError):
@@ -50,9 +48,10 @@ class Recovery(QObject):
         self._studio = studio
         self._queue = studio.queue
         self._saver = saver
-        self._folder = preferences.data_folder() / "recovery"
+        self._folder = recovery_copies.folder()
         self._copy = self._folder / f"{uuid.uuid4().hex}.wvs"
-        self._lock = _lock_for(self._copy)
+        self._lock = recovery_copies.lock_for(self._copy)
+        self._one_writer = threading.Lock()
         self._kept: object = None
         self._writing = False
         self._timer = QTimer(self, interval=1000 * SECONDS)
@@ -61,8 +60,7 @@ class Recovery(QObject):
         studio.document.saved_changed.connect(self._drop_if_needless)
 
     def _marked_copy(self, project: Project) -> Project:
-        live = self._studio.runs.live
-        details = _Details(training=live.name if live else "")
+        details = _Details(training=self._studio.runs.live_name)
         if project.path:
             details = _Details(
                 str(project.path), details.training, project.baseline_at(project.path)
@@ -72,14 +70,26 @@ class Recovery(QObject):
         return copy
 
     def _write(self, copy: Project) -> None:
-        with contextlib.suppress(OSError):  # writing then fails, and says why
-            self._folder.mkdir(parents=True, exist_ok=True)
-        if not self._lock.isLocked():
-            self._lock.tryLock(0)
-        write_copy(copy, self._copy)
+        with self._one_writer:
+            recovery_copies.make_private_folder()
+            if not self._lock.isLocked():
+                self._lock.tryLock(0)
+            write_copy(copy, self._copy)
+
+    def keep_at_once(self) -> None:
+        """For when the program may end in a moment."""
+        studio = self._studio
+        studio.queue.poll()  # for the latest state of a run in training
+        studio.document.check_file()
+        if studio.document.project and studio.has_unsaved_work:
+            try:
+                self._write(self._marked_copy(studio.document.project))
+            except StudioError as error:  # the copy before it stays
+                logging.getLogger("wvstudio").error(error)
 
     def keep(self) -> None:
         studio = self._studio
+        studio.document.check_file()
         state = (studio.document.changes, studio.runs.live and studio.runs.live.revision)
         project = studio.document.project
         if self._writing or not project or not studio.has_unsaved_work or state == self._kept:
@@ -93,6 +103,10 @@ class Recovery(QObject):
             self._write(copy)
             return time.monotonic() - started
 
+        def failed(error: StudioError) -> None:
+            self._kept = None  # so that it is tried again
+            studio.messages.remarked.emit(str(error))
+
         def after() -> None:
             self._writing = False
             self._drop_if_needless()
@@ -101,7 +115,7 @@ class Recovery(QObject):
             "",
             work,
             lambda seconds: self._timer.setInterval(int(1000 * max(SECONDS, _COST * seconds))),
-            failed=lambda error: studio.messages.remarked.emit(str(error)),
+            failed=failed,
             after=after,
             cancellable=False,
         )
@@ -122,45 +136,76 @@ class Recovery(QObject):
             self._studio.tasks.start("", lambda _: _delete(*waste), cancellable=False)
 
     def close(self, *, keep: bool) -> None:
-        """`keep` is for an end that the user did not choose, such as logging out."""
+        """`keep` is for an end that the user did not choose, such as a closed terminal."""
         self._timer.stop()
-        project = self._studio.document.project
-        if keep and project and self._studio.has_unsaved_work:
-            self._write(self._marked_copy(project))
-        else:
+        if keep:
+            self.keep_at_once()
+        if not (keep and self._studio.has_unsaved_work):
             _delete(self._copy)
         self._lock.unlock()
 
-    def offer(self) -> None:
+    def offer(self, number: int = 0) -> bool:
+        """Offers the copies that other windows left, one at a time. False if there is none."""
+        recovery_copies.make_private_folder()
         self._delete_waste()
-        for copy in sorted(self._folder.glob("*.wvs"), key=lambda path: -path.stat().st_mtime):
-            lock = _lock_for(copy)
-            if lock.tryLock(0):  # no other window is using it
-                lock.unlock()
-                self._studio.messages.tell(
-                    tr(
-                        "The studio did not close properly last time, and there is unsaved work from then."
-                    ),
-                    {
-                        tr("Recover and resume"): partial(
-                            self._saver.confirm_leaving, partial(self._recover, copy)
-                        ),
-                        tr("Discard"): partial(self._discard, copy),
-                    },
-                )
-                return
+        copies = recovery_copies.abandoned_copies()
+        if not copies:
+            return False
+        number %= len(copies)
+        copy = copies[number]
+        text = tr(
+            "There is unsaved work on {title} from {time}, when the studio did not close properly.",
+            title=copy.title(),
+            time=f"{copy.written:%Y-%m-%d %H:%M}",
+        )
+        actions: Buttons = {
+            tr("Recover and resume"): partial(self._choose, copy.path),
+            tr("Discard"): partial(self._refuse, copy.path, number),
+        }
+        if len(copies) > 1:
+            text += f" ({number + 1} / {len(copies)})"
+            actions[tr("Next copy")] = partial(self.offer, number + 1)
+        self._studio.messages.offer(text, actions)
+        return True
+
+    def look_again(self) -> None:
+        if not self.offer():
+            self._studio.messages.tell(tr("There is no unsaved work to recover."))
+
+    def _refuse(self, copy: Path, number: int) -> None:
+        self._discard(copy)
+        self.offer(number)
+
+    def _choose(self, copy: Path) -> None:
+        self._saver.confirm_leaving(partial(self._recover, copy))
 
     def _recover(self, copy: Path) -> None:
-        def done(project: Project) -> None:
-            details = msgspec.convert(project.view.pop("recovery", {}), _Details)
-            project.path = None
-            project.baselines = {}
-            if details.path:
-                project.mark_saved(details.path, details.baseline)
-            self._studio.open(project, unsaved=True)
-            self._lock.tryLock(0)
-            copy.replace(self._copy)
-            if details.training in project.names:
-                self._queue.train_further(project.run(details.training), 0)
+        changes = self._studio.document.changes
 
-        self._studio.tasks.start(tr("Opening"), lambda _: open_project(copy), done)
+        def arrived(project: Project) -> None:
+            if self._studio.document.changes == changes:
+                self._take_over(copy, project)
+            else:  # work was done while it was being read
+                self._saver.confirm_leaving(partial(self._take_over, copy, project))
+
+        def failed(error: StudioError) -> None:
+            self.offer()
+            self._studio.messages.complain(error)
+
+        self._studio.tasks.start(
+            tr("Opening"), lambda _: open_project(copy), arrived, failed=failed
+        )
+
+    def _take_over(self, copy: Path, project: Project) -> None:
+        details = msgspec.convert(project.view.pop("recovery", {}), _Details)
+        project.path = None
+        project.baselines = {}
+        if details.path:
+            project.mark_saved(details.path, details.baseline)
+        self._studio.open(project, unsaved=True)
+        self._lock.tryLock(0)
+        with self._one_writer, contextlib.suppress(OSError):  # another window may have taken it too
+            copy.replace(self._copy)
+        if details.training in project.names:
+            self._queue.train_further(project.run(details.training), 0)
+        self.offer()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from wvstudio.actions import saving
 from wvstudio.errors import StudioError
+from wvstudio.gui.state.project_file import stamp_of
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
@@ -31,6 +32,7 @@ class Saver(QObject):
         """Before another project takes this one's place. Work without a text comes along."""
         studio = self._studio
         project = studio.document.project
+        studio.document.check_file()
         if not (project and studio.has_unsaved_work):
             then()
             return
@@ -87,6 +89,7 @@ class Saver(QObject):
             project.mark_saved(path, copy.baseline_at(path))
             if document.project is project:
                 document.unsaved = document.changes != changes
+                document.file_stamp = stamp_of(project)
                 self._take_in(sent, copy)
             document.saved_changed.emit()
             studio.messages.remarked.emit(tr("Saved {file}", file=path))

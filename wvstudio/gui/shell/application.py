@@ -1,19 +1,23 @@
 """Sets up the Qt application, and keeps one window open in it."""
 
+import contextlib
 import gc
+import io
 import logging
 import logging.handlers
+import os
 import signal
 import sys
 import threading
 import traceback
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
+from wvstudio.actions.stopping import ending_signals
 from wvstudio.common import resource
 from wvstudio.gui import preferences, translation
 from wvstudio.gui.shell.window import Window
@@ -57,6 +61,7 @@ def prepare(app: QApplication) -> None:
     threadpool_limits(
         1, "blas"
     )  # idle BLAS threads spin; training asks for more when it needs them
+    preferences.make_data_folder()
     translation.install(preferences.get("language", ""))
     style.apply(preferences.get("theme", "system"), preferences.get("scale", 1.0))
 
@@ -67,6 +72,13 @@ class Host(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.window = self._new_window()
+        # At a logout, the system may end the program as soon as this has been handled.
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.commitDataRequest.connect(self.keep_work, Qt.ConnectionType.DirectConnection)
+
+    def keep_work(self) -> None:
+        self.window.recovery.keep_at_once()
 
     def _new_window(self, studio: Studio | None = None) -> Window:
         window = Window(studio)
@@ -88,7 +100,7 @@ class Host(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):  # macOS opens documents by event
-            self.window.open_from_system([event.file()])
+            self.window.opener.open([event.file()])
         return False
 
 
@@ -100,15 +112,21 @@ def destroy_windows() -> None:
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+class _PrivateLog(logging.handlers.RotatingFileHandler):
+    """Only its owner can read it, since an error may quote their text."""
+
+    def _open(self) -> io.TextIOWrapper:
+        os.close(os.open(self.baseFilename, os.O_CREAT | os.O_WRONLY, 0o600))
+        return super()._open()
+
+
 def _keep_log() -> None:
     log = logging.getLogger("wvstudio")
-    try:
-        preferences.data_folder().mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return
-    handler = logging.handlers.RotatingFileHandler(
-        preferences.log_file(), "a", 1 << 20, 1, "utf-8", delay=True
-    )
+    path = preferences.log_file()
+    for earlier in path.parent.glob(f"{path.name}*"):
+        with contextlib.suppress(OSError):
+            earlier.chmod(0o600)
+    handler = _PrivateLog(path, "a", 1 << 20, 1, "utf-8", delay=True)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     log.addHandler(handler)
 
@@ -122,8 +140,8 @@ def run(paths: list[str]) -> int:
         app.installEventFilter(host)
     sys.excepthook = host.report
     threading.excepthook = lambda failure: host.report(*failure[:3])  # type: ignore[arg-type]
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: app.exit())
+    for each in ending_signals():  # by a timer, since `exit` does nothing before the loop runs
+        signal.signal(each, lambda *_: QTimer.singleShot(0, app.exit))
     gc.freeze()  # later collections then skip all that start-up made
     QTimer.singleShot(0, lambda: host.window.begin(paths))
     code = app.exec()

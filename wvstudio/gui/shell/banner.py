@@ -9,7 +9,7 @@ from wvstudio.gui.widgets.controls import Label, row, tool_button, with_role
 from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 
-_MOST_ACTIONS = 2
+_MOST_ACTIONS = 3
 _LONGEST = 700
 
 
@@ -17,6 +17,7 @@ class Banner(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.notice = Notice("")
+        self._lasting: Notice | None = None
         self.text = Label()
         self.buttons = [
             tool_button(tr("Close"), partial(self._act, place)) for place in range(_MOST_ACTIONS)
@@ -24,7 +25,7 @@ class Banner(QFrame):
         layout = row(
             self.text,
             *self.buttons,
-            tool_button("", self.hide, tr("Close"), role="flat", icon="close"),
+            tool_button("", self.dismiss, tr("Close"), role="flat", icon="close"),
             grow=self.text,
         )
         layout.setContentsMargins(MARGIN, GAP, GAP, GAP)
@@ -33,6 +34,8 @@ class Banner(QFrame):
 
     def show_notice(self, notice: Notice) -> None:
         self.notice = notice
+        if notice.lasting:
+            self._lasting = notice
         self.text.say(notice.text if len(notice.text) < _LONGEST else notice.text[:_LONGEST] + "…")
         titles = list(notice.actions)
         for place, each in enumerate(self.buttons):
@@ -43,6 +46,19 @@ class Banner(QFrame):
         self.show()
         with_role(self, "error" if notice.is_error else "notice")
 
+    def clear(self) -> None:
+        """Only a lasting notice stays."""
+        if self._lasting:
+            self.show_notice(self._lasting)
+        else:
+            self.hide()
+
+    def dismiss(self) -> None:
+        if self.notice is self._lasting:
+            self._lasting = None
+        self.clear()
+
     def _act(self, place: int) -> None:
-        self.hide()
-        list(self.notice.actions.values())[place]()
+        action = list(self.notice.actions.values())[place]
+        self.dismiss()
+        action()

@@ -14,6 +14,7 @@ from wvstudio.gui.ask.sentences_pane import SentencesPane
 from wvstudio.gui.ask.word_pane import WordPane
 from wvstudio.gui.files.exporting import Exporter
 from wvstudio.gui.files.opening import Opener
+from wvstudio.gui.files.recovery import Recovery
 from wvstudio.gui.files.saving import Saver
 from wvstudio.gui.learn.lesson_bar import LessonBar
 from wvstudio.gui.shell.banner import Banner
@@ -59,6 +60,7 @@ class Frame(QMainWindow):
         self.studio = studio
         self.saver = Saver(self, studio)
         self.opener = Opener(self, studio, self.saver)
+        self.recovery = Recovery(studio, self.saver)
         self.exporter = Exporter(self, studio)
         self.vector_formats = QMenu(tr("Export vectors"), self)  # the menus fill it
         self._wanted: dict[str, bool] = {}  # the panels that the user has hidden or asked for
@@ -125,7 +127,7 @@ class Frame(QMainWindow):
     def _connect(self) -> None:
         studio = self.studio
         studio.messages.noticed.connect(self.banner.show_notice)
-        studio.document.opened.connect(self.banner.hide, check_nargs=False)
+        studio.document.opened.connect(self.banner.clear)
         studio.navigation.pane_wanted.connect(self.show_tool)
         studio.words.revealed.connect(lambda: self.questions.setCurrentWidget(self.word))
         self.workbench.arranged.connect(self._arrange)

@@ -99,6 +99,7 @@ class Menus:
             menu, "open_project", tr("Open a project…"), opener.choose_project, "Ctrl+Shift+O"
         )
         self._add(menu, "open_vectors", tr("Open vectors…"), opener.choose_vectors)
+        self._add(menu, "recover", tr("Recover unsaved work"), self._window.recovery.look_again)
         samples = self._submenu(menu, tr("Samples"))
         for name, sample in SAMPLES.items():
             self._add(

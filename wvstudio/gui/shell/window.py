@@ -7,7 +7,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEv
 from PySide6.QtWidgets import QApplication
 
 from wvstudio.gui import preferences
-from wvstudio.gui.files.recovery import Recovery
 from wvstudio.gui.shell.frame import Frame
 from wvstudio.gui.shell.main_thread import MainThread
 from wvstudio.gui.shell.menus import Menus
@@ -25,7 +24,6 @@ class Window(Frame):
     def __init__(self, studio: Studio | None = None) -> None:
         """`studio` is the state of an earlier window, to go on with."""
         super().__init__(studio or Studio(MainThread().post))
-        self.recovery = Recovery(self.studio, self.saver)
         self.menus = Menus(self)
         self.toolbar = ToolBar(self.menus.actions, self.menus.exports)
         self.addToolBar(self.toolbar)
@@ -52,6 +50,7 @@ class Window(Frame):
             self.workbench.switch_to(workspace)
             self.workbench.bring(front)
             self.recovery.keep()
+            self.recovery.offer()
 
     def _follow_layout(self) -> None:
         self.toolbar.workspaces.choose(self.workbench.workspace)
@@ -76,15 +75,8 @@ class Window(Frame):
         """What waits until the window is on the screen."""
         self.studio.tasks.start("", warmup.warm_up)
         self.studio.tasks.start("", lambda _: typeset(("x",)))  # loads the font, while all is quiet
-        if paths:
-            self.open_from_system(paths)
-        else:
-            self.recovery.offer()
-
-    def open_from_system(self, paths: list[str]) -> None:
-        """Opening clears the banner, so unsaved work from last time is offered afterwards."""
+        self.recovery.offer()
         self.opener.open(paths)
-        self.studio.document.opened.connect(self._offer_recovery_once, unique=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -139,10 +131,6 @@ class Window(Frame):
             ),
             {tr("Copy the details"): lambda: QApplication.clipboard().setText(details)},
         )
-
-    def _offer_recovery_once(self) -> None:
-        self.studio.document.opened.disconnect(self._offer_recovery_once)
-        self.recovery.offer()
 
     def hand_over(self) -> Studio:
         """Leaves its state to another window."""

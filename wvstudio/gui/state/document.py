@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from psygnal import Signal
 
+from wvstudio.gui.state.project_file import file_holds, stamp_of
 from wvstudio.gui.state.view import View
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
@@ -33,6 +34,7 @@ class Document:
         self.contents = contents
         self.view = View.from_json(contents.view)
         self.unsaved = unsaved
+        self.file_stamp = stamp_of(contents)  # as the file was when it last held the work
         self.changes += 1
         self._undo: list[_Undo] = []
 
@@ -49,6 +51,16 @@ class Document:
         self.unsaved = True
         self.changes += 1
         self.saved_changed.emit()
+
+    def check_file(self) -> None:
+        """The work is unsaved again if its file has been deleted, or replaced by another."""
+        project = self.project
+        if self.unsaved or not (project and project.path):
+            return
+        stamp = stamp_of(project)
+        if stamp != self.file_stamp and not file_holds(project):
+            self.edited()
+        self.file_stamp = stamp
 
     def offer_undo(self, template: str, name: str, reverse: Callable[[], object]) -> None:
         self._undo = [*self._undo[1 - _UNDO_STEPS :], _Undo(template, name, reverse)]

@@ -13,6 +13,7 @@ class Notice:
     text: str
     is_error: bool = False
     actions: Buttons = field(default_factory=dict)
+    lasting: bool = False  # it comes back after other notices, until it is answered or closed
 
 
 class Messages:
@@ -22,6 +23,9 @@ class Messages:
 
     def tell(self, text: str, actions: Buttons | None = None) -> None:
         self.noticed.emit(Notice(text, False, actions or {}))
+
+    def offer(self, text: str, actions: Buttons) -> None:
+        self.noticed.emit(Notice(text, False, actions, lasting=True))
 
     def complain(self, problem: object, actions: Buttons | None = None) -> None:
         self.noticed.emit(Notice(str(problem), True, actions or {}))

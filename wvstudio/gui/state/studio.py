@@ -118,7 +118,7 @@ class Studio:
     def so_far(self, contents: SomeContents) -> SomeContents:
         """A copy of what is open for another thread, with a run in training as it stands."""
         copy = contents.copy()
-        copy.view |= asdict(self.document.view)
+        copy.view = asdict(self.document.view)  # and nothing else, such as a recovery copy's path
         if self.runs.live:
             copy.add(self.runs.live.as_if_stopped())
         return copy
