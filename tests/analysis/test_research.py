@@ -141,7 +141,8 @@ def test_a_dask_sweep_equals_the_local_one_even_if_a_worker_is_killed():
         "n_workers": 2,
         "threads_per_worker": 1,
         "host": "127.0.0.1",
-        "dashboard_address": None,
+        "dashboard_address": "127.0.0.1:0",
+        "worker_dashboard_address": "127.0.0.1:0",
     }
     with distributed.LocalCluster(**options) as cluster:
         for kills in (False, True):
@@ -186,7 +187,8 @@ def test_work_goes_on_when_the_only_dask_worker_is_replaced(lesson):
         "n_workers": 1,
         "threads_per_worker": 1,
         "host": "127.0.0.1",
-        "dashboard_address": None,
+        "dashboard_address": "127.0.0.1:0",
+        "worker_dashboard_address": "127.0.0.1:0",
     }
     found = {}
     with distributed.LocalCluster(**options) as cluster:
