@@ -13,6 +13,9 @@ from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 
+# Multiplications. On smaller products BLAS's threads mostly wait, and for long if a core is busy.
+_THREADED_PRODUCT = 20_000_000
+
 
 @dataclass(frozen=True)
 class Example:
@@ -69,7 +72,8 @@ class Learner(Model, ABC):
         super().__init__(settings, text)
         self.batch = settings.batch
         self.threads = usable_threads(settings.threads)  # a run may come from a bigger machine
-        self.blas_threads = self.threads
+        largest_product = self.batch * text.size * (settings.hidden or settings.dim or 1)
+        self.blas_threads = self.threads if largest_product >= _THREADED_PRODUCT else 1
 
     @abstractmethod
     def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
