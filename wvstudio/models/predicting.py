@@ -5,7 +5,7 @@ The rest of the studio never asks which model it has. It asks the predictor what
 
 import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -14,6 +14,7 @@ import numpy as np
 from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
+from wvstudio.models.calibration import Calibration
 from wvstudio.models.diagram import Diagram, of_stage
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.weights import Weights, mean_loss, perplexity_of
@@ -56,6 +57,10 @@ class Figure:
     loss: float  # lower is better; for a ranking, the share ranked wrongly
 
 
+class _Pause(Exception):
+    pass
+
+
 class Predictor(ABC):
     kind: ClassVar[str] = "probability"  # or "score", for values that do not sum to 1
     first: ClassVar[int] = START_ID + 1  # the lowest id that it can predict
@@ -77,12 +82,14 @@ class Predictor(ABC):
         *,
         parts: Sequence[tuple[str, "Predictor"]] = (),
         in_training: bool = False,
+        calibration: Calibration | None = None,
     ) -> None:
         self.settings = settings
         self.weights = weights
         self.words = words  # by id
         self.parts = parts  # the named predictors that it combines, if any
         self.in_training = in_training  # a snapshot, which must answer without slow work
+        self.calibration = calibration  # None gives the textbook's answer
 
     @abstractmethod
     def reads(self, gap: Gap) -> list[int]:
@@ -157,6 +164,28 @@ class Predictor(ABC):
 
         What is done is kept, so that after a cancel the next call goes on from there.
         """
+
+    def preparing(self) -> Iterator[None]:
+        """`prepare`, one piece at a time: it is cancelled after each."""
+        checks = 0
+
+        def check() -> None:
+            nonlocal checks
+            checks += 1
+            if checks % 2 == 0:  # it checks before each piece, so every other check must pass
+                raise _Pause
+
+        while not self.is_ready:
+            with contextlib.suppress(_Pause):
+                self.prepare(check)
+            yield
+
+    def calibrate(
+        self, text: Passages, blanks: int, *, keep_window: bool
+    ) -> Generator[None, None, Calibration | None]:
+        """Fits a calibration on so many blanks of a text, if the model takes one. Yields to pause."""
+        yield
+        return None
 
     def measure(self, text: Passages, check: Check) -> Figure | None:
         """Its figure on a text, if it has one."""

@@ -14,7 +14,7 @@ The second row of λ is for a blank with nothing known on its right, where other
 
 import contextlib
 import math
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -188,7 +188,7 @@ def fit(
         return weights
     models = [_two_sided(part) for part in parts if part.fills_blanks]
     for model in models:
-        for _ in _preparing(model):
+        for _ in model.preparing():
             yield 0.0
     unigram = _unigram(weights["counts"])
     # A few exponents need few places, and each place costs a score for every word.
@@ -207,26 +207,6 @@ def fit(
             weights["exponents"][row] = best
             yield start + share
     return weights
-
-
-class _Pause(Exception):
-    pass
-
-
-def _preparing(model: Predictor) -> Iterator[None]:
-    """Takes `prepare` one piece at a time, by cancelling it after each."""
-    checks = 0
-
-    def check() -> None:
-        nonlocal checks
-        checks += 1
-        if checks % 2 == 0:  # it checks before each piece, so every other check must pass
-            raise _Pause
-
-    while not model.is_ready:
-        with contextlib.suppress(_Pause):
-            model.prepare(check)
-        yield
 
 
 def own_vectors(

@@ -11,8 +11,10 @@ from threadpoolctl import ThreadpoolController
 from wvstudio.common import Progress, new_identity, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import for_start, new_model, resolve
 from wvstudio.models.learning import Counter, Learner
+from wvstudio.models.places import halves
 from wvstudio.models.start import LENGTH, Start
 from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
@@ -27,6 +29,7 @@ _EARLY_SECONDS = 0.25  # the first chunks are tiny, and nearly all overhead
 POINTS = 100  # on a loss curve, or one for each epoch if that is more
 _ABSURD_LOSS = 1e4  # a bounded layer can blow up without ever reaching NaN
 _MEASURED_WORDS = 100_000
+_CALIBRATIONS = 5  # in the course of a run, so that one that is watched or stopped answers well too
 _EARLY_POINTS = (1, 4, 16, 48)  # the held-out loss is also measured at these, in the first epoch
 
 
@@ -74,8 +77,12 @@ class Trainer:
         groups: tuple[str, ...] = (),
         text: Passages | None = None,
         start: Start | None = None,
+        is_part: bool = False,
     ) -> None:
+        """A run on its own `text` is a repeat, of which only the vectors or the counts are used."""
         self.corpus = corpus
+        self._is_part = is_part
+        self._is_repeat = text is not None
         self._heldout = corpus.heldout_in(groups)
         if text is None:
             text = corpus.training_in(groups)
@@ -91,10 +98,12 @@ class Trainer:
         self.position = Position()
         self.curve: list[Point] = []
         self._losses: list[float] = []
-        self.seconds = 0.0  # of work, without pauses or compiling
+        self.seconds = 0.0  # of work, without pauses, compiling or calibrating
+        self._is_calibrating = False
         self._best: Weights = {}  # of the epoch with the lowest held-out loss
         self._since_point = (0.0, 0)  # the loss and its terms since the curve's last point
         self._notes: tuple[str, ...] = ()
+        self._calibration: Calibration | None = None
         self._counted = False
         self._counted_revision = new_identity()  # a count never changes once it is done
         # What all snapshots have in common.
@@ -102,14 +111,16 @@ class Trainer:
         self._template = template.on_groups(corpus, groups)
 
     @classmethod
-    def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "Trainer":
+    def resuming(
+        cls, corpus: Corpus, run: Run, more_epochs: int = 0, *, is_part: bool = False
+    ) -> "Trainer":
         """Goes on from where a run stopped. More epochs stretch the fall of the step size."""
         if not run.learns:
             raise StudioError(
                 tr("{run} does not learn by steps, so it cannot be trained further.", run=run.name)
             )
         run = run.extended(more_epochs)
-        trainer = cls(corpus, run.settings, run.name, groups=run.groups)
+        trainer = cls(corpus, run.settings, run.name, groups=run.groups, is_part=is_part)
         trainer._template = trainer._template.taking_over(run)
         model = trainer.learner
         for name, array in (_under("last/", run.state) or run.weights).items():
@@ -126,6 +137,7 @@ class Trainer:
         trainer._best = _under("best/", run.state) or (
             run.weights if model.keeps_best_epoch else {}
         )
+        trainer._calibration = run.calibration
         trainer.position = run.position
         trainer.seconds = run.seconds
         trainer.curve = list(run.curve)
@@ -185,7 +197,8 @@ class Trainer:
                     started = time.perf_counter()
                     for taken in self._advance(chunk):
                         seconds = time.perf_counter() - started
-                        self.seconds += seconds
+                        if not self._is_calibrating:
+                            self.seconds += seconds
                         if taken:
                             # Size the next chunk by this one's speed, in whole batches.
                             fitting = int(taken * CHUNK_SECONDS / max(seconds, 1e-6))
@@ -240,10 +253,10 @@ class Trainer:
             self.curve = [Point(1, loss, heldout)]
         yield Tick(1, 1, 1, model.text.words / self.seconds, 0, loss)
 
-    def _advance(self, examples: int) -> Iterator[int]:
+    def _advance(self, examples: int) -> Iterator[int | None]:
         """Trains up to `examples`, but not past a point of the curve, and measures at a point.
 
-        Yields how many were trained, and 0 between slices of measuring. The position moves only
+        Yields how many were trained, and None between slices of measuring. The position moves only
         once the measuring is done, so that a snapshot never has half an epoch's end.
         """
         model = self.learner
@@ -265,7 +278,7 @@ class Trainer:
         if self.position.example == point:
             yield from self._mark_point(point // spacing)
 
-    def _mark_point(self, number: int) -> Iterator[int]:
+    def _mark_point(self, number: int) -> Iterator[None]:
         model = self.learner
         at = self.position
         epoch_ends = at.example == model.examples
@@ -279,10 +292,12 @@ class Trainer:
                     loss, terms = model.measure(part)
                 total = total + loss
                 count = count + terms
-                yield 0
+                yield
             heldout = total / count if count else None
         if heldout is not None and not heldout <= _ABSURD_LOSS:
             raise self._diverged()
+        yield from self._calibrate_if_due()
+
         loss, terms = self._since_point if self._since_point[1] else (at.loss, at.terms)
         self._since_point = (0.0, 0)
         if terms:
@@ -294,7 +309,29 @@ class Trainer:
                 self._best = _copied(model.weights)
             if self.finished:
                 self._finish()
-        yield 0
+        yield
+
+    def _calibrate_if_due(self) -> Iterator[None]:
+        epochs = self.settings.epochs
+        before = self.curve[-1].epoch if self.curve else 0
+        stretches = [int(_CALIBRATIONS * done / epochs) for done in (before, self.epochs_done)]
+        if stretches[0] == stretches[1] or self._is_repeat or not len(self._heldout):
+            return
+        self.learner.bring_up_to_date()
+        if not self.is_finite():
+            return
+        is_last = self.epochs_done == epochs
+        status = "finished" if is_last else "training"
+        predictor = replace(self._template, weights=self.model.weights, status=status).predictor
+        # Two numbers need few blanks, and each blank costs a score for every word.
+        blanks = int(np.clip(10_000_000 // self.model.text.size, 300, 1000))
+        # A part is in its combination for the sake of its wide window.
+        fitting = predictor.calibrate(
+            halves(self._heldout)[0], blanks if is_last else blanks // 5, keep_window=self._is_part
+        )
+        self._is_calibrating = True
+        self._calibration = yield from fitting
+        self._is_calibrating = False
 
     def _finish(self) -> None:
         self.learner.bring_up_to_date()
@@ -358,6 +395,7 @@ class Trainer:
             self._template,
             weights=weights,
             state=state,
+            calibration=self._calibration,
             status="training" if live else "finished" if self.finished else "stopped",
             position=self.position,
             curve=tuple(self.curve),

@@ -144,12 +144,17 @@ class RecipeTrainer:
     def _train_part(self, name: str) -> Generator[Tick, None, None]:
         try:
             if name in self._parts:
-                self.active = Trainer.resuming(self.corpus, self._parts[name])
+                self.active = Trainer.resuming(self.corpus, self._parts[name], is_part=True)
             else:
                 settings = self._plan[name]
                 start = self._template.start if takes_start(settings.model) else None
                 self.active = Trainer(
-                    self.corpus, settings, name, groups=self._template.groups, start=start
+                    self.corpus,
+                    settings,
+                    name,
+                    groups=self._template.groups,
+                    start=start,
+                    is_part=True,
                 )
             yield from self.active.ticks()
             self._parts[name] = self.active.snapshot()

@@ -12,6 +12,7 @@ from wvstudio.embeddings import Embeddings, attested
 from wvstudio.errors import StudioError
 from wvstudio.i18n import later, tr
 from wvstudio.models import mixture
+from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.family import Family
 from wvstudio.models.predicting import Figure, LeftPredictor, Predictor
@@ -66,6 +67,7 @@ class Run:
     vocabulary: Vocabulary
     weights: Weights  # what it answers with
     state: Weights = field(default_factory=dict)  # what else training on would need
+    calibration: Calibration | None = None  # of its answers, fitted on held-out text
     status: str = "finished"
     position: Position = Position()
     curve: tuple[Point, ...] = ()
@@ -98,6 +100,7 @@ class Run:
             self.vocabulary.known_words,
             parts=[(part.name, part.predictor) for part in self.parts],
             in_training=self.status == "training",
+            calibration=self.calibration,
         )
 
     @property

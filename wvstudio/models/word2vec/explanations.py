@@ -6,8 +6,9 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import tr
+from wvstudio.models.calibration import tempered
 from wvstudio.models.explaining import Explanation, Stage, normalisation, one_hot, vector
-from wvstudio.models.weights import softmax
+from wvstudio.models.weights import log_sum_exp, softmax
 from wvstudio.models.word2vec.examples import offsets
 from wvstudio.models.word2vec.output_layers import Hierarchical, log_sigmoid
 from wvstudio.models.word2vec.window_model import WindowPredictor
@@ -82,8 +83,31 @@ def output_stages(model: WindowPredictor, h: Array, word: int) -> list[Stage]:
         scoring,
         every_score,
         *[correction] * model.is_corrected,
-        normalisation(name, corrected, row),
+        *_to_probability(model, name, corrected, row),
     ]
+
+
+def _to_probability(model: WindowPredictor, name: str, scores: Array, row: int) -> list[Stage]:
+    """The softmax of the model's scores, and then the tempering, if there is any."""
+    own = normalisation(name, scores, row)
+    if not model.calibration:
+        return [own]
+    tau = model.calibration.tau
+    log_answers = scores - log_sum_exp(scores)
+    products = np.exp(tempered(log_answers.astype(np.float64), model.log_unigram, tau))
+    prior = np.exp(model.log_unigram[row])
+    tempering = Stage(
+        "tempering",
+        tr(
+            "Tempered: P(w) × (the model's P / P(w))^τ, normalised. τ and the window for answering "
+            "({window} a side) did best on held-out text. A τ under 1 makes the model less sure",
+            window=model.window,
+        ),
+        [name],
+        np.array([[prior, np.exp(log_answers[row]), tau, products[row] / products.sum()]]),
+        ("P(w)", tr("the model's P"), "τ", "P"),
+    )
+    return [own, tempering]
 
 
 def _path(tree: Hierarchical, outputs: Array, h: Array, row: int) -> Stage:
@@ -101,6 +125,7 @@ def _path(tree: Hierarchical, outputs: Array, h: Array, row: int) -> Stage:
 
 
 def skipgram(
+    model: WindowPredictor,
     name: str,
     row: int,
     context: Sequence[str],
@@ -130,4 +155,5 @@ def skipgram(
         labels = [f"P({name} | {each}) / P({name})" for each in context]
     values = np.column_stack([np.exp(log_factors[:, row]), log_factors[:, row]])
     factors = Stage("factors", title, [f"P({name})", *labels], values, (tr("factor"), "log"))
-    return Explanation([own_direction, factors, normalisation(name, log_factors.sum(axis=0), row)])
+    ending = _to_probability(model, name, log_factors.sum(axis=0), row)
+    return Explanation([own_direction, factors, *ending])

@@ -19,15 +19,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wvstudio.common import Array, Check
+from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import later, tr
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.places import gap_figure
-from wvstudio.models.predicting import Figure, Gap
+from wvstudio.models.predicting import Gap
 from wvstudio.models.weights import Shapes
 from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import OrderedSampler, Windows, offsets
@@ -108,6 +107,9 @@ class OrderedPredictor(WindowPredictor):
         padded = np.concatenate([[before] * reach, ids, [after] * reach])
         return padded[reach + gap.blank + offsets(reach)]
 
+    def contexts(self, gaps: Sequence[Gap], window: int) -> Array:
+        return np.array([self.context(gap) for gap in gaps])
+
     def _inputs(self, contexts: Array) -> Array:
         """u for each place. A hidden place adds nothing to h."""
         return self.weights["input"][contexts] * (contexts != HIDDEN)[..., None]
@@ -134,9 +136,6 @@ class OrderedPredictor(WindowPredictor):
                 tr("It was trained on whole windows, and this question hides some places.")
             )
         return remarks
-
-    def measure(self, text: Passages, check: Check) -> Figure | None:
-        return gap_figure(self, text, check)
 
     def vectors(self) -> dict[str, Array]:
         return super().vectors() | {"input": self.weights["input"][FIRST_WORD:]}

@@ -148,6 +148,7 @@ class SkipgramPredictor(WindowPredictor):
     def explain(self, gap: Gap, word: int) -> Explanation:
         context = self.context(gap)
         return explanations.skipgram(
+            self,
             self.words[word],
             word - self.first,
             self.names(context + self.first),

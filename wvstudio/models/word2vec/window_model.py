@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -11,11 +11,12 @@ import numpy as np
 from wvstudio.common import Array, Check, has_numba
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
+from wvstudio.models.calibration import TAUS, Calibration, loss_by_tau, tempered
 from wvstudio.models.learning import Example, Learner
 from wvstudio.models.noise import noise_distribution
-from wvstudio.models.places import affordable_places
+from wvstudio.models.places import Places, gap_figure
 from wvstudio.models.predicting import Figure, Gap, Predictor
-from wvstudio.models.weights import ANY, Shapes, entropy, log_sum_exp, softmax
+from wvstudio.models.weights import ANY, Shapes, entropy, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,
     Windows,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _CACHED_ROWS = 20_000  # about how many vectors fit in a processor's cache
 
+_FEWEST_BLANKS = 30  # to calibrate on
 _MOST_SOFTMAX_STEPS = 30_000  # by default; that many take some seconds
 
 
@@ -189,6 +191,14 @@ class WindowModel(Learner):
             self.kernel.close()
 
 
+def _nearest_known(gap: Gap, window: int) -> list[int]:
+    """The places of so many known words on each side of the blank."""
+    known = np.flatnonzero(gap.ids >= FIRST_WORD)
+    left = known[known < gap.blank][-window:]
+    right = known[known > gap.blank][:window]
+    return [*left.tolist(), *right.tolist()]
+
+
 class WindowPredictor(Predictor):
     first = FIRST_WORD
     ignores_order = True
@@ -221,13 +231,18 @@ class WindowPredictor(Predictor):
     def blank_scores(self, contexts: Array) -> Array:
         """log P(w | context) up to a constant, for rows of context words padded with -1."""
 
+    @cached_property
+    def log_unigram(self) -> Array:
+        seen = np.maximum(self.weights["counts"], 1)  # a run on some documents misses words
+        return np.log(seen / seen.sum()).astype(np.float32)
+
+    @property
+    def window(self) -> int:
+        """For answering. Training's may be wider."""
+        return self.calibration.window if self.calibration else self.settings.window
+
     def reads(self, gap: Gap) -> list[int]:
-        known = np.flatnonzero(gap.ids >= FIRST_WORD)
-        reach = self.settings.window
-        return [
-            *known[known < gap.blank][-reach:].tolist(),
-            *known[known > gap.blank][:reach].tolist(),
-        ]
+        return _nearest_known(gap, self.window)
 
     def context(self, gap: Gap) -> Array:
         if not (places := self.reads(gap)):
@@ -238,18 +253,54 @@ class WindowPredictor(Predictor):
             )
         return gap.ids[places] - FIRST_WORD
 
+    def contexts(self, gaps: Sequence[Gap], window: int) -> Array:
+        """A row for each gap, as `blank_scores` takes them."""
+        contexts = np.full((len(gaps), 2 * window), -1)
+        for row, gap in zip(contexts, gaps, strict=True):
+            places = _nearest_known(gap, window)
+            row[: len(places)] = gap.ids[places] - FIRST_WORD
+        return contexts
+
+    def _answers(self, contexts: Array) -> Array:
+        scores = self.blank_scores(contexts)
+        if self.calibration:
+            scores = tempered(scores, self.log_unigram, self.calibration.tau)
+        return softmax(scores)
+
     def answer(self, gap: Gap) -> Array:
-        return softmax(self.blank_scores(self.context(gap)[None])[0])
+        return self._answers(self.context(gap)[None])[0]
 
     def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
         """All in one matrix product, which is several times faster."""
         if not all(self.reads(gap) for gap in gaps):
             return super().ordinary_answers(gaps)
-        contexts = np.full((len(gaps), 2 * self.settings.window), -1)
-        for row, gap in zip(contexts, gaps, strict=True):
-            context = self.context(gap)
-            row[: len(context)] = context
-        return softmax(self.blank_scores(contexts))
+        return self._answers(self.contexts(gaps, self.window))
+
+    def calibrate(
+        self, text: Passages, blanks: int, *, keep_window: bool
+    ) -> Generator[None, None, Calibration | None]:
+        places = Places.spread(text, blanks)
+        if len(places) < _FEWEST_BLANKS:
+            return None
+        yield from self.preparing()
+        batches = list(places.batches())
+        widest = self.settings.window
+        # Ordered CBOW has learned weights for each place, and needs them all.
+        narrower = [1, 2, 3, 5, 8] if self.ignores_order and not keep_window else []
+        best = None
+        lowest = math.inf
+        for window in [*(each for each in narrower if each < widest), widest]:
+            losses = np.zeros(len(TAUS))
+            for gaps, true in batches:
+                scores = self.blank_scores(self.contexts(gaps, window))
+                is_met = self.weights["counts"][true] > 0  # no τ helps with the others
+                losses += loss_by_tau(scores[is_met], self.log_unigram, true[is_met])
+                yield
+            if not losses.any() or not losses.min() < lowest:
+                break  # still wider windows would only add noise
+            lowest = losses.min()
+            best = Calibration(window, float(TAUS[losses.argmin()]))
+        return best
 
     def remarks(self, gap: Gap) -> list[str]:
         remarks = [tr("It ignores word order.")] if self.ignores_order else []
@@ -257,27 +308,8 @@ class WindowPredictor(Predictor):
             remarks.append(tr("An estimate, corrected for sampling."))
         return remarks
 
-    def gaps(self, text: Passages, most: int) -> Windows:
-        """The first words of a text that have a context, with their full windows."""
-        sampler = Sampler(self.weights["counts"], self.settings.window, 0, 0, shrink=False)
-        blocks = block_table(text, self.settings.window)
-        return sampler.windows(text.tokens, blocks_between(blocks, 0, 4 * most), 0)[:most]
-
     def measure(self, text: Passages, check: Check) -> Figure | None:
-        """The fill-the-gap loss: the mean −log P of the true word."""
-        self.prepare(check)
-        gaps = self.gaps(text, affordable_places(text.size))
-        if not len(gaps):
-            return None
-        rows = max(8, (1 << 20) // len(self.words))
-        total = 0.0
-        for start in range(0, len(gaps), rows):
-            check()
-            batch = gaps[start : start + rows]
-            scores = self.blank_scores(batch.contexts)
-            true_scores = scores[np.arange(len(batch)), batch.centres]
-            total += float(np.sum(log_sum_exp(scores) - true_scores))
-        return Figure("gap", total / len(gaps), total / len(gaps))
+        return gap_figure(self, text, check)
 
     @cached_property
     def _part_table(self) -> tuple[PartTable, Array]:
