@@ -10,8 +10,7 @@ from wvstudio.actions.starting import find_start
 from wvstudio.analysis.asking import language
 from wvstudio.common import Progress, no_progress
 from wvstudio.i18n import later, tr
-from wvstudio.models.catalogue import applicable
-from wvstudio.settings import Training, flag
+from wvstudio.settings import Training
 from wvstudio.storage.reports import record
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import is_sample
@@ -22,7 +21,6 @@ from wvstudio.training.run import Run
 
 _LITTLE_TEXT = 150_000  # words
 _TOY_VOCABULARY = 50
-_HARMLESS = {"model", "seed", "threads", "engine"}  # scripts give these to every model
 
 
 @dataclass(frozen=True)
@@ -62,11 +60,6 @@ def begin(project: Project, request: TrainRequest, progress: Progress = no_progr
     if request.start_from is not None:
         start = find_start(project, request.start_from, request.settings, progress)
     return new_trainer(project.corpus, request.settings, name, request.groups, start)
-
-
-def unused_setting_notes(request: TrainRequest, trainer: AnyTrainer) -> list[str]:
-    unused = request.settings.changed().keys() - _HARMLESS - set(applicable(trainer.settings))
-    return [tr("{flag} has no effect on this model.", flag=flag(name)) for name in sorted(unused)]
 
 
 def begin_further(project: Project, request: FurtherRequest) -> AnyTrainer:

@@ -19,6 +19,12 @@ from wvstudio.actions import (
     training,
 )
 from wvstudio.actions.checking import whole_number, wrong_value
+from wvstudio.actions.given_settings import (
+    DEFAULT_MODEL,
+    reading_settings,
+    refuse_unused,
+    training_settings,
+)
 from wvstudio.actions.sweeping import Sweep
 from wvstudio.analysis.asking.hits import LinesRequest
 from wvstudio.analysis.change.bias import BiasRequest
@@ -37,7 +43,7 @@ from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.settings import Reading, Training
+from wvstudio.settings import Training
 from wvstudio.storage.project import file as project_file
 from wvstudio.storage.reports.commands import result_command
 from wvstudio.text.reading.review import found_names
@@ -116,7 +122,7 @@ class Project:
 
     def train(
         self,
-        model: str = "cbow",
+        model: str = DEFAULT_MODEL,
         *,
         name: str | None = None,
         group: str | Iterable[str] = (),
@@ -134,10 +140,10 @@ class Project:
         source = (
             os.fspath(start_from) if isinstance(start_from, os.PathLike) else self._name(start_from)
         )
-        given = Training.of({"model": model, **settings})
+        given = training_settings({"model": model, **settings})
+        refuse_unused(self._project.corpus, given)
         request = training.TrainRequest(given, name, _words(group), force, start_from=source)
         trainer = training.begin(self._project, request)
-        warn(training.unused_setting_notes(request, trainer))
         warn(self._project.replacing_notes(name))
         return self._train(trainer, progress, force)
 
@@ -443,7 +449,7 @@ class Project:
 
 def read_text(*paths: Path, **settings: Any) -> Project:
     """Reads files or folders into a new project."""
-    corpus = reading.read_texts(paths, Reading.of(settings))
+    corpus = reading.read_texts(paths, reading_settings(settings))
     warn(reading.reading_notes(corpus))
     return Project(project.Project(corpus))
 

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Callable
 from typing import Any
 
+from wvstudio.actions.given_settings import reading_settings
 from wvstudio.analysis.research.executors import Where
 from wvstudio.models.catalogue import trainable
-from wvstudio.settings import Reading, Settings, Training, flag
-from wvstudio.text.reading.building import read_word_list
+from wvstudio.settings import Reading, Settings, flag
 
 
 def at_least(low: int, high: int = 10**9) -> Callable[[str], int]:
@@ -45,25 +45,13 @@ def add_settings(parser: argparse.ArgumentParser, kind: type[Settings]) -> None:
 
 
 def given_values(arguments: argparse.Namespace, kind: type[Settings]) -> dict[str, Any]:
-    values = {}
-    for name, spec in kind.specs().items():
-        value = getattr(arguments, name)
-        if spec.kind is tuple:
-            value = (
-                *(read_word_list(value) if value else ()),
-                *(getattr(arguments, f"{name}_entry") or ()),
-            ) or None
-        if value is not None:
-            values[name] = value
-    return values
+    names = [each for name in kind.specs() for each in (name, f"{name}_entry")]
+    values = {name: getattr(arguments, name, None) for name in names}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def reading_of(arguments: argparse.Namespace) -> Reading:
-    return Reading.of(given_values(arguments, Reading))
-
-
-def training_of(arguments: argparse.Namespace) -> Training:
-    return Training.of(given_values(arguments, Training))
+    return reading_settings(given_values(arguments, Reading))
 
 
 def add_where(parser: argparse.ArgumentParser) -> None:

@@ -34,7 +34,7 @@ from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
-_PASSED_ON = ("dim", "epochs", "seed", "threads")  # to the parts that use them
+_PASSED_ON = ("dim", "epochs", "seed", "threads", "engine")  # to the parts that use them
 _FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
 _LARGEST_EXPONENT = 100
 _USUAL_DIM = 100

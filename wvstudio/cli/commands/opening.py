@@ -4,8 +4,9 @@ from argparse import Namespace
 
 from wvstudio.actions import importing, reading
 from wvstudio.cli.console import progress_bar, warn
-from wvstudio.cli.options import reading_of
+from wvstudio.cli.options import given_values, reading_of
 from wvstudio.errors import StudioError
+from wvstudio.settings import Reading, flag
 from wvstudio.storage.project.file import is_project, open_project
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.contents import Contents
@@ -14,6 +15,15 @@ from wvstudio.training.imported import ImportedVectors
 
 def names_a_project(arguments: Namespace) -> bool:
     return len(arguments.texts) == 1 and is_project(arguments.texts[0])
+
+
+def refuse_reading_flags(arguments: Namespace) -> None:
+    """For a project."""
+    if given := given_values(arguments, Reading):
+        raise StudioError(
+            f"{', '.join(map(flag, given))} cannot be used with {arguments.texts[0]}, whose text is already read. "
+            "Start a new project from the text."
+        )
 
 
 def read_texts(arguments: Namespace) -> Corpus:
@@ -30,10 +40,14 @@ def add_vectors(contents: Contents, request: importing.ImportRequest) -> Importe
     return importing.add_imported(contents, vectors, request)
 
 
-def open_source(arguments: Namespace) -> Contents:
+def open_source(arguments: Namespace, *, limits_itself: bool = False) -> Contents:
     """A project, or a vector file on its own."""
     path = arguments.source
     if is_project(path):
+        if arguments.limit is not None and not limits_itself:
+            raise StudioError(
+                f"--limit is for a vector file, and {path} is a project. Leave it out."
+            )
         return open_project(path)
     if arguments.run is not None or arguments.vectors != "input":
         raise StudioError(

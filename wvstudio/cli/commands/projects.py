@@ -18,10 +18,11 @@ from wvstudio.text.reading.review import found_names
 
 
 def inspect(arguments: Namespace) -> Output:
-    in_project = opening.names_a_project(arguments)
-    corpus = (
-        open_project(arguments.texts[0]).corpus if in_project else opening.read_texts(arguments)
-    )
+    if opening.names_a_project(arguments):
+        opening.refuse_reading_flags(arguments)
+        corpus = open_project(arguments.texts[0]).corpus
+    else:
+        corpus = opening.read_texts(arguments)
     vocabulary = corpus.vocabulary
     top = [
         [vocabulary.words[i], int(vocabulary.text_counts[i])]

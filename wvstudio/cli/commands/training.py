@@ -8,10 +8,11 @@ from collections.abc import Callable
 from tqdm import tqdm
 
 from wvstudio.actions import resuming, stopping, training
+from wvstudio.actions.given_settings import refuse_unused, training_settings
 from wvstudio.actions.saving import Safekeeper
-from wvstudio.cli.commands.opening import names_a_project, read_texts
+from wvstudio.cli.commands.opening import names_a_project, read_texts, refuse_reading_flags
 from wvstudio.cli.console import INTERRUPTED, WITH_DETAIL, Output, progress_bar, table, warn
-from wvstudio.cli.options import given_values, training_of
+from wvstudio.cli.options import given_values
 from wvstudio.common import shell_word
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training, flag
@@ -28,13 +29,13 @@ _GETTING_READY = "getting ready (the first start compiles)"
 
 
 def train(arguments: Namespace) -> Output:
-    settings = training_of(arguments)
+    settings = training_settings(given_values(arguments, Training))
     target, is_new = _target(arguments)
     goes_on = arguments.resume or arguments.more_epochs
     for name in ("name", "group", "start_from") if goes_on else ("run",):
         if getattr(arguments, name) is not None:
-            warn(
-                f"{flag(name)} has no effect {'with' if goes_on else 'without'} --resume or --more-epochs."
+            raise StudioError(
+                f"{flag(name)} has no effect {'with' if goes_on else 'without'} --resume or --more-epochs. Leave it out."
             )
     project = _project(arguments)
     keeper = Safekeeper(
@@ -44,13 +45,13 @@ def train(arguments: Namespace) -> Output:
         if goes_on:
             trainer = _trainer_going_on(project, arguments)
         else:
+            refuse_unused(project.corpus, settings)
             groups = tuple(arguments.group or ())
             request = training.TrainRequest(
                 settings, arguments.name, groups, arguments.force, start_from=arguments.start_from
             )
             with progress_bar("loading") as bar:
                 trainer = training.begin(project, request, bar)
-            warn(*training.unused_setting_notes(request, trainer))
             warn(*project.replacing_notes(arguments.name))
         if trainer is None:
             return _save_restored(project, keeper, target, arguments.run)
@@ -77,11 +78,8 @@ def _target(arguments: Namespace) -> tuple[str, bool]:
         raise StudioError(
             f"{target} already exists. Add a run to it with “wvstudio train {shell_word(target)}”, or replace it with --force."
         )
-    if in_project and (reading := given_values(arguments, Reading)):
-        raise StudioError(
-            f"{', '.join(map(flag, reading))} cannot be used with {first}, whose text is already read. "
-            "Start a new project from the text."
-        )
+    if in_project:
+        refuse_reading_flags(arguments)
     check_writable(target)
     return target, is_new
 

@@ -1,0 +1,69 @@
+"""Settings as a command's flags or Python's keywords give them. Each one works or is refused."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.models.catalogue import applicable, family_of, resolve, setting_names, trainable
+from wvstudio.settings import Reading, Training, flag
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.reading.building import read_word_list
+
+DEFAULT_MODEL = "recommended"
+# A model that only counts repeats itself, in NumPy, on one thread: it meets any of these.
+_ALWAYS_MET = {"model", "seed", "threads", "engine"}
+
+
+def reading_settings(given: Mapping[str, Any]) -> Reading:
+    """A list of words may be given as a file, and more words as NAME_entry."""
+    values = dict(given)
+    for name, spec in Reading.specs().items():
+        if spec.kind is not tuple:
+            continue
+        words = values.pop(name, None) or ()
+        if isinstance(words, str | os.PathLike):
+            words = read_word_list(words)
+        more = values.pop(f"{name}_entry", None) or ()
+        if isinstance(more, str):
+            more = [more]
+        are_lists = isinstance(words, Iterable) and isinstance(more, Iterable)
+        values[name] = (*words, *more) if are_lists else None  # which the check refuses
+    return Reading.of(values)
+
+
+def training_settings(given: Mapping[str, Any], varied: Collection[str] = ()) -> Training:
+    """A setting brings along what it needs, as --add-k does add-k smoothing."""
+    values = {name: value for name, value in given.items() if value is not None}
+    settings = Training.of({"model": DEFAULT_MODEL} | values)
+    for name, spec in Training.specs().items():
+        if not spec.needs or (name not in values and name not in varied):
+            continue
+        other, needed = spec.needs
+        if other not in [*values, *varied] and name in setting_names(settings.model):
+            settings = settings.but(**{other: needed})
+    return settings
+
+
+def refuse_unused(corpus: Corpus, given: Training, planned: Iterable[Training] = ()) -> None:
+    """`planned` are a sweep's runs, of which one that uses a setting is enough."""
+    size = (corpus.training.words, corpus.vocabulary.size)
+    used = {name for each in planned or [resolve(given, *size)] for name in applicable(each)}
+    unused = [name for name in given.changed() if name not in used | _ALWAYS_MET]
+    if not unused:
+        return
+    name = unused[0]
+    if name in setting_names(given.model):
+        raise StudioError(
+            tr("{flag} has no effect beside the other settings. Leave it out.", flag=flag(name))
+        )
+    raise StudioError(
+        tr(
+            "The model {model} does not take {flag}. Leave it out, or choose a model that does "
+            "with --model: {models}.",
+            model=tr(family_of(given.model).title),
+            flag=flag(name),
+            models=", ".join(model for model in trainable() if name in setting_names(model)),
+        )
+    )
