@@ -30,7 +30,7 @@ from wvstudio.analysis.asking.hits import LinesRequest
 from wvstudio.analysis.change.bias import BiasRequest
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import TrendRequest
-from wvstudio.analysis.research.choosing_n import OrdersRequest
+from wvstudio.analysis.research.choosing_n import ADD_K, OrdersRequest
 from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.analysis.research.executors import Where
@@ -424,7 +424,7 @@ class Project:
     def orders(
         self,
         *,
-        add_k: float = 1.0,
+        add_k: float = ADD_K,
         keep: str | None = None,
         force: bool = False,
         progress: Progress | None = None,

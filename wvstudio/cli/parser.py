@@ -8,6 +8,7 @@ from wvstudio.actions.checking import MOST_REPEATS
 from wvstudio.actions.saving import CHECKPOINT_SECONDS
 from wvstudio.analysis.asking.hits import SORTS
 from wvstudio.analysis.asking.questions import RANKS
+from wvstudio.analysis.research.choosing_n import ADD_K
 from wvstudio.analysis.research.stability import REPEATS, RESAMPLING
 from wvstudio.cli.commands import asking, groups, projects, research, training
 from wvstudio.cli.console import Output
@@ -279,7 +280,11 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         research.orders, "Perplexity against n, for each smoothing.", f"project {_KEEPING}"
     )
     each.add_argument(
-        "--add-k", type=float, default=1.0, metavar="K", help="The k of add-k; 1 by default."
+        "--add-k",
+        type=float,
+        default=ADD_K,
+        metavar="K",
+        help=f"The k of add-k; {ADD_K} by default.",
     )
     each = command(research.results, "List a project's kept results, or show one.", "project")
     each.add_argument("result", nargs="?", default="", metavar="NAME", help="The result to show.")

@@ -11,14 +11,14 @@ from wvstudio.text.reading.split import hold_out
 from wvstudio.training.loop import Trainer
 
 ORDERS = range(1, 7)
-WEAK_K = 0.01  # so little smoothing lets a large n fit its text, which shows the variance
+ADD_K = 0.01  # so little smoothing lets a large n fit its text, which shows the variance
 MOST_WORDS = 2_000_000
 _SCORED_WORDS = 50_000
 
 
 @dataclass(frozen=True)
 class OrdersRequest:
-    add_k: float = 1.0
+    add_k: float = ADD_K
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class OrderResult:
     unseen: float  # the share of held-out n-grams that the training text lacks
 
 
-def compare_orders(corpus: Corpus, progress: Progress, add_k: float = 1.0) -> list[OrderResult]:
+def compare_orders(corpus: Corpus, progress: Progress, add_k: float = ADD_K) -> list[OrderResult]:
     """A corpus without held-out text gives up a fifth for this. At n = 1 nothing is smoothed."""
     text = corpus.training.sample(MOST_WORDS)
     heldout = corpus.heldout

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox
 
 from wvstudio.actions import research
-from wvstudio.analysis.research.choosing_n import WEAK_K, OrdersRequest
+from wvstudio.analysis.research.choosing_n import ADD_K, OrdersRequest
 from wvstudio.analysis.research.kinds import OrdersResult
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -32,7 +32,7 @@ class OrdersPane(Pane):
         titles = Training.specs()["smoothing"].choices
         self.smoothing = Choice(tr("Smoothing"), {key: tr(title) for key, title in titles.items()})
         self.smoothing.choose("add-k")
-        self.add_k = QDoubleSpinBox(minimum=0.0001, maximum=100, decimals=4, value=WEAK_K)
+        self.add_k = QDoubleSpinBox(minimum=0.0001, maximum=100, decimals=4, value=ADD_K)
         self.add_k.setAccessibleName(tr("Added count k"))
         self.add_k.setKeyboardTracking(False)
         self.add_k.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
