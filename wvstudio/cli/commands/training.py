@@ -1,6 +1,7 @@
 """`train`: a new project, a new run in one, or more of a run. And `mix`."""
 
 import contextlib
+import itertools
 import os
 from argparse import Namespace
 from collections.abc import Callable
@@ -62,8 +63,24 @@ def train(arguments: Namespace) -> Output:
             if run is None:
                 raise KeyboardInterrupt
             training.add_run(project, run, force=arguments.force and not goes_on)
-            keeper.save()
+            if is_new and run.status != "finished" and os.path.lexists(target):
+                target = _save_beside(project, target, keeper)
+            else:
+                keeper.save()
     return _describe(project, run.renamed(project.name_of(run)), target)
+
+
+def _save_beside(project: Project, target: str, keeper: Safekeeper) -> str:
+    """Only finished work takes the place of an existing project. Returns the file written."""
+    stem, suffix = os.path.splitext(target)
+    names = (f"{stem}-stopped{f'-{n}' * (n > 1)}{suffix}" for n in itertools.count(1))
+    other = next(name for name in names if not os.path.lexists(name))
+    with contextlib.closing(Safekeeper(project, other)) as other_keeper:
+        other_keeper.save()
+    keeper.close()
+    resuming.remove_old_checkpoints(project, target)
+    warn(f"{target} is unchanged, since the run did not finish.")
+    return other
 
 
 def _target(arguments: Namespace) -> tuple[str, bool]:
