@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.asking.language import Perplexity
 from wvstudio.analysis.asking.questions import Answer, Question
 from wvstudio.common import Progress, no_progress
+from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_like
@@ -53,7 +55,60 @@ def predict(
         return Answers(question, list(pool.map(answer, runs)), both)
 
 
-def unknown_word_notes(corpus: Corpus, question: Question) -> list[str]:
+def answers_to(
+    corpus: Corpus, runs: Sequence[Run], text: str, both_sides: bool | None
+) -> tuple[list[Answer], list[str]]:
+    """For a command or a program: the answers that there are, and notes on all else.
+
+    Unless `both_sides` says otherwise, n-grams read the right side if it has words.
+    """
+    found = predict(
+        corpus,
+        runs,
+        text,
+        both_sides=(lambda question: question.words_follow) if both_sides is None else both_sides,
+    )
+    if both_sides is not None and all(each.two_sided != both_sides for each in found.answers):
+        raise StudioError(
+            tr(
+                "Only an n-gram can be told which sides to read, and none answers here. "
+                "Choose an n-gram run, or leave that out."
+            )
+        )
+    answers = [each for each in found.answers if len(each.values)]
+    refusals = [
+        f"{each.run.name}: {' '.join(each.remarks)}"
+        for each in found.answers
+        if each not in answers
+    ]
+    notes = [*_unknown_word_notes(corpus, found.question), *refusals]
+    if not answers:
+        raise StudioError("\n".join(notes))
+    return answers, notes
+
+
+def answer_value(answer: Answer, top: int, rank: str) -> dict[str, Any]:
+    """What `--json` prints and Python returns."""
+    words: list[dict[str, Any]] = [
+        {"word": word, "value": value} for word, value in answer.best(top, rank)
+    ]
+    if rank == "lift" and answer.kind == "probability":
+        words = [each | {"lift": answer.lift_of(each["word"])} for each in words]
+    value: dict[str, Any] = {
+        "run": answer.run.name,
+        "model": answer.run.settings.model,
+        "context": answer.context,
+        "kind": answer.kind,
+        "words": words,
+        "notes": answer.remarks,
+    }
+    asked = answer.question.asked
+    if found := answer.look_up(asked):
+        value["asked"] = {"word": asked, "value": found[0], "rank": found[1]}
+    return value
+
+
+def _unknown_word_notes(corpus: Corpus, question: Question) -> list[str]:
     unknown = list(question.unknown)
     if question.asked and question.asked not in corpus.vocabulary.ids:
         unknown.append(question.asked)

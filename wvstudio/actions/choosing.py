@@ -32,9 +32,14 @@ def able_runs(
     )
 
 
-def answering_runs(contents: Contents, name: str | None) -> list[Run]:
+def answering_runs(contents: Contents, name: str | None, *, parts: bool = False) -> list[Run]:
+    """Recommended's parts are left out, unless they are asked for or one of them is named."""
     runs = able_runs(contents, name, lambda run: run.predictor.fills_blanks, later("trained"))
-    return [run for run in contents.listed() if run in runs]
+    nested = [
+        part for run in runs for part in contents.parts_of(run) if part.predictor.fills_blanks
+    ]
+    wanted = [*runs, *nested] if parts else [run for run in runs if run not in nested]
+    return [run for run in contents.listed() if run in wanted]
 
 
 def left_runs(contents: Contents, name: str | None) -> list[Run]:

@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from wvstudio.actions import (
+    asking,
+    choosing,
     exporting,
     groups,
     importing,
@@ -204,6 +206,23 @@ class Project:
         vectors, notes = importing.import_vectors(self._project, request)
         warn(notes)
         return importing.add_imported(self._project, vectors, request).name
+
+    def predict(
+        self,
+        question: str,
+        *,
+        run: Run | str | None = None,
+        top: int = 10,
+        both_sides: bool | None = None,
+        parts: bool = False,
+        rank: str = "probability",
+    ) -> Rows:
+        """Every run's answer to a sentence with a blank. `Run.predict` explains the keywords."""
+        top = whole_number("top", top, 0)
+        runs = choosing.answering_runs(self._project, self._name(run), parts=parts)
+        answers, notes = asking.answers_to(self._project.corpus, runs, question, both_sides)
+        warn(notes)
+        return [asking.answer_value(each, top, rank) for each in answers]
 
     def _analyse(
         self, work: Callable[[], AnyResult], keep: str | None, force: bool, most: int = 0

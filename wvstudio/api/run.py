@@ -9,7 +9,6 @@ from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.vectors import lookup, moving
 from wvstudio.api.conventions import Path, own_copy, warn
 from wvstudio.embeddings import Embeddings
-from wvstudio.errors import StudioError
 from wvstudio.storage.reports import record
 from wvstudio.training import project, run
 
@@ -54,19 +53,28 @@ class Run:
         """The mean training loss of each epoch."""
         return list(self._run.losses)
 
+    @property
+    def parts(self) -> list["Run"]:
+        """The runs that Recommended or a mixture combines, as it has them."""
+        return [Run(self._project, each) for each in self._run.own_parts or self._run.parts]
+
     def predict(
-        self, question: str, top: int = 10, *, both_sides: bool = False, rank: str = "probability"
+        self,
+        question: str,
+        top: int = 10,
+        *,
+        both_sides: bool | None = None,
+        rank: str = "probability",
     ) -> Prediction:
         """Answers a sentence with a blank, such as "i ___ you". `top=0` gives every word.
 
-        `both_sides` lets an n-gram read the right side too. `rank="lift"` puts first the words
-        that the context favours most; the values are probabilities all the same.
+        An n-gram reads both sides if words follow the blank, unless `both_sides` says otherwise.
+        `rank="lift"` puts first the words that the context favours most; the values are
+        probabilities all the same.
         """
-        replies = asking.predict(self._corpus, [self._run], question, both_sides=both_sides)
-        warn(asking.unknown_word_notes(self._corpus, replies.question))
-        (answer,) = replies.answers
-        if not len(answer.values):
-            raise StudioError(" ".join(answer.remarks))
+        top = whole_number("top", top, 0)
+        (answer,), notes = asking.answers_to(self._corpus, [self._run], question, both_sides)
+        warn(notes)
         found = answer.look_up(answer.question.asked)
         asked = (answer.question.asked, found[0]) if found else None
         return Prediction(answer.context, answer.kind, answer.best(top, rank), asked)

@@ -136,9 +136,21 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         "Fill the blank in a sentence such as “i ___ you”.",
         "project question --run --top",
     )
-    each.add_argument(
-        "--both-sides", action="store_true", help="Let n-grams read the words after the blank too."
+    sides = each.add_mutually_exclusive_group()
+    sides.add_argument(
+        "--left-only",
+        dest="both_sides",
+        action="store_const",
+        const=False,
+        help="Have n-grams ignore the words after the blank.",
     )
+    sides.add_argument(
+        "--both-sides",
+        action="store_const",
+        const=True,
+        help="Have n-grams read the right side even if it is only the sentence's end.",
+    )
+    each.add_argument("--parts", action="store_true", help="Have Recommended's parts answer too.")
     each.add_argument(
         "--rank",
         choices=list(RANKS),

@@ -11,54 +11,29 @@ from wvstudio.analysis.vectors import lookup, moving
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.cli.commands.opening import open_source
 from wvstudio.cli.console import Output, progress_bar, records, table, warn
-from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_project
 
 
 def predict(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
-    runs = choosing.answering_runs(project, arguments.run)
-    found = asking.predict(
-        project.corpus, runs, arguments.question, both_sides=arguments.both_sides
+    runs = choosing.answering_runs(project, arguments.run, parts=arguments.parts)
+    answers, notes = asking.answers_to(
+        project.corpus, runs, arguments.question, arguments.both_sides
     )
-    warn(*asking.unknown_word_notes(project.corpus, found.question))
-    outputs = []
-    refusals = []
-    for answer in found.answers:
-        if len(answer.values):
-            outputs.append(_answer_output(answer, arguments.top, arguments.rank))
-        else:
-            refusals.append(f"{answer.run.name}: {' '.join(answer.remarks)}")
-    if not outputs:
-        raise StudioError("\n".join(refusals))
-    warn(*refusals)
-    return Output([each.value for each in outputs], "\n\n".join(each.text for each in outputs))
+    warn(*notes)
+    values = [asking.answer_value(each, arguments.top, arguments.rank) for each in answers]
+    return Output(values, "\n\n".join(map(_answer_text, answers, values)))
 
 
-def _answer_output(answer: Answer, top: int, rank: str) -> Output:
-    run = answer.run
-    words: list[dict[str, Any]] = [
-        {"word": word, "value": value} for word, value in answer.best(top, rank)
-    ]
-    if rank == "lift" and answer.kind == "probability":
-        words = [each | {"lift": answer.lift_of(each["word"])} for each in words]
-    value: dict[str, Any] = {
-        "run": run.name,
-        "model": run.settings.model,
-        "context": answer.context,
-        "kind": answer.kind,
-        "words": words,
-        "notes": answer.remarks,
-    }
-    name = f"{run.name} ({answer.sides})" if answer.sides else run.name
+def _answer_text(answer: Answer, value: dict[str, Any]) -> str:
+    name = f"{answer.run.name} ({answer.sides})" if answer.sides else answer.run.name
     lines = [f"{name} reads: {' '.join(answer.context) or 'nothing'}", *answer.remarks]
-    asked = answer.question.asked
-    if found := answer.look_up(asked):
-        value["asked"] = {"word": asked, "value": found[0], "rank": found[1]}
-        lines.append(f"{asked}: {answer.kind} {found[0]:.4g}, rank {found[1]:,}")
+    if asked := value.get("asked"):
+        lines.append(f"{asked['word']}: {answer.kind} {asked['value']:.4g}, rank {asked['rank']:,}")
+    words = value["words"]
     header = [answer.kind if key == "value" else key for key in words[0]]
     lines.append(table([header, *(list(each.values()) for each in words)]))
-    return Output(value, "\n".join(lines))
+    return "\n".join(lines)
 
 
 def around(arguments: Namespace) -> Output:
