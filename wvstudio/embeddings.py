@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from wvstudio.arguments import type_checked, whole_number
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -95,9 +96,15 @@ class Embeddings:
             raise StudioError(f"{missing} {suggestion(word, self.words)}")
         return self._places[word]
 
+    def spelling(self, typed: str) -> str:
+        """The word as typed, or in lower case if only that is known."""
+        word = typed.strip(" \t")
+        return word.lower() if word not in self and word.lower() in self else word
+
+    @type_checked
     def similarity(self, first: str, second: str) -> float:
         """The cosine of two words."""
-        return float(unit(self[first]) @ unit(self[second]))
+        return float(unit(self[self.spelling(first)]) @ unit(self[self.spelling(second)]))
 
     def cosines(self, plus: Sequence[str], minus: Sequence[str] = ()) -> Array:
         """Every word's cosine with the sum of the unit vectors of `plus`, less those of `minus`."""
@@ -106,12 +113,14 @@ class Embeddings:
         direction -= sum(unit(self[word]) for word in minus)
         return np.clip(self.unit_vectors @ unit(direction), -1, 1)
 
+    @type_checked
     def neighbours(
         self, word: str, top: int = 10, *, min_count: int = 0
     ) -> list[tuple[str, float]]:
         """The nearest words by cosine, in the whole vocabulary. `top=0` gives all."""
         return self.nearest([word], [], top, min_count=min_count)
 
+    @type_checked
     def analogy(self, a: str, b: str, c: str, top: int = 10) -> list[tuple[str, float]]:
         """`a` is to `b` as `c` is to what? The three words themselves are left out."""
         return self.nearest([b, c], [a], top)
@@ -120,6 +129,10 @@ class Embeddings:
         self, plus: Sequence[str], minus: Sequence[str] = (), count: int = 10, *, min_count: int = 0
     ) -> list[tuple[str, float]]:
         """The words with the highest `cosines`, without the given ones."""
+        count = whole_number("top", count, 0)
+        min_count = whole_number("min_count", min_count, 0)
+        plus = [self.spelling(word) for word in plus]
+        minus = [self.spelling(word) for word in minus]
         return ranked(self, self.cosines(plus, minus), [*plus, *minus], count, min_count)
 
 

@@ -8,7 +8,6 @@ from typing import TypeVar
 import numpy as np
 
 from wvstudio.actions import choosing
-from wvstudio.actions.checking import MOST_REPEATS, whole_number, wrong_value
 from wvstudio.analysis.asking import hits
 from wvstudio.analysis.asking.hits import SORTS, Hits, LinesRequest
 from wvstudio.analysis.asking.questions import why_missing
@@ -18,8 +17,9 @@ from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.research.executors import Where
 from wvstudio.analysis.research.kinds import BiasResult, ChangeResult, LinesResult, TrendResult
-from wvstudio.analysis.research.repeats import Repeat, train_repeats
+from wvstudio.analysis.research.repeats import MOST_REPEATS, Repeat, train_repeats
 from wvstudio.analysis.vectors.space import Space
+from wvstudio.arguments import whole_number, wrong_value
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -171,7 +171,7 @@ def _expanded(contents: Contents, given: Sequence[str]) -> list[str]:
 
 def _known_lists(space: Space, request: BiasRequest) -> tuple[dict[str, list[str]], list[str]]:
     """The lists without the words that have no vector, and those words."""
-    spell = space.corpus.spelling if space.corpus else space.spelling
+    spell = space.spelling
     spelt = {name: list(dict.fromkeys(map(spell, getattr(request, name)))) for name in LISTS}
     lists = {
         name: [word for word in words if word in space.embeddings] for name, words in spelt.items()

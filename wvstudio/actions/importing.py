@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
-from wvstudio.actions.checking import optional_limit
+from wvstudio.arguments import optional_limit
 from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError

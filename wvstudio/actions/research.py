@@ -4,7 +4,6 @@ import os
 from dataclasses import replace
 
 from wvstudio.actions import choosing
-from wvstudio.actions.checking import MOST_REPEATS, optional_limit, whole_number, wrong_value
 from wvstudio.actions.groups import GROUP_PREFIX
 from wvstudio.analysis.asking import gaps
 from wvstudio.analysis.research import choosing_n, comparison, evaluation, stability
@@ -20,7 +19,9 @@ from wvstudio.analysis.research.kinds import (
     OrdersResult,
     StabilityResult,
 )
+from wvstudio.analysis.research.repeats import MOST_REPEATS
 from wvstudio.analysis.research.stability import RESAMPLING, StabilityRequest
+from wvstudio.arguments import optional_limit, whole_number, wrong_value
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr

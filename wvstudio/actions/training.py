@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wvstudio.actions.checking import whole_number
 from wvstudio.actions.choosing import able_runs
 from wvstudio.actions.starting import find_start
 from wvstudio.analysis.asking import language
+from wvstudio.arguments import whole_number
 from wvstudio.common import Progress, no_progress
 from wvstudio.i18n import later, tr
 from wvstudio.settings import Training

@@ -20,7 +20,6 @@ from wvstudio.actions import (
     stopping,
     training,
 )
-from wvstudio.actions.checking import whole_number, wrong_value
 from wvstudio.actions.given_settings import (
     DEFAULT_MODEL,
     reading_settings,
@@ -41,6 +40,7 @@ from wvstudio.analysis.research.stability import REPEATS, Probe, StabilityReques
 from wvstudio.analysis.research.sweep import SweepRequest, checked_values
 from wvstudio.api.conventions import Path, own_copy, warn, word_list
 from wvstudio.api.run import Run
+from wvstudio.arguments import type_checked, type_checked_methods, whole_number
 from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
@@ -66,7 +66,7 @@ class Result:
     value: Any
 
 
-def _words(given: str | Iterable[str] | None) -> tuple[str, ...]:
+def _words(given: str | int | Iterable[str | int] | None) -> tuple[str, ...]:
     """One or several, as plain strings that the project file can hold."""
     if given is None:
         return ()
@@ -78,6 +78,7 @@ def _where(jobs: int | None, scheduler: str | None) -> Where:
     return Where(None if jobs is None else whole_number("jobs", jobs, 1, 256), scheduler)
 
 
+@type_checked_methods
 class Project:
     """One text and all the work on it. It comes from `read_text` or `open_project`.
 
@@ -127,7 +128,7 @@ class Project:
         model: str = DEFAULT_MODEL,
         *,
         name: str | None = None,
-        group: str | Iterable[str] = (),
+        group: str | int | Iterable[str | int] = (),
         start_from: Path | Run | None = None,
         force: bool = False,
         progress: Progress | None = None,
@@ -137,8 +138,6 @@ class Project:
 
         `start_from` is a vector file, a run, or the name of a run or of imported vectors.
         """
-        if not isinstance(start_from, str | os.PathLike | Run | None):
-            raise wrong_value("start_from", type(start_from).__name__, "a path, a run or a name")
         source = (
             os.fspath(start_from) if isinstance(start_from, os.PathLike) else self._name(start_from)
         )
@@ -301,8 +300,8 @@ class Project:
 
     def compare(
         self,
-        first: Run | str,
-        second: Run | str,
+        first: Run | Path | int,
+        second: Run | Path | int,
         *,
         run: Run | str | None = None,
         top: int = 10,
@@ -393,7 +392,7 @@ class Project:
         self,
         phrase: str,
         *,
-        group: str | Iterable[str] = (),
+        group: str | int | Iterable[str | int] = (),
         by: str | None = None,
         width: float | None = None,
         sort: str = "text",
@@ -415,7 +414,7 @@ class Project:
         vary: Mapping[str, Iterable[Any]],
         *,
         test: Path | None = None,
-        group: str | Iterable[str] = (),
+        group: str | int | Iterable[str | int] = (),
         jobs: int | None = None,
         scheduler: str | None = None,
         keep: str | None = None,
@@ -466,6 +465,7 @@ class Project:
         saving.save(self._project, path, overwrite=overwrite)
 
 
+@type_checked
 def read_text(*paths: Path, **settings: Any) -> Project:
     """Reads files or folders into a new project."""
     corpus = reading.read_texts(paths, reading_settings(settings))
@@ -473,6 +473,7 @@ def read_text(*paths: Path, **settings: Any) -> Project:
     return Project(project.Project(corpus))
 
 
+@type_checked
 def open_project(path: Path) -> Project:
     """Opens a `.wvs` file."""
     return Project(project_file.open_project(path))

@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from wvstudio.actions import asking, choosing, exporting, stepping
-from wvstudio.actions.checking import whole_number
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.vectors import lookup, moving
 from wvstudio.api.conventions import Path, own_copy, warn
+from wvstudio.arguments import type_checked_methods, whole_number
 from wvstudio.embeddings import Embeddings
 from wvstudio.storage.reports import record
 from wvstudio.training import project, run
@@ -23,6 +23,7 @@ class Prediction:
     asked: tuple[str, float] | None = None  # for "P(love | i, you)": that word and its value
 
 
+@type_checked_methods
 class Run:
     """A trained model, which never changes. It comes from `Project.train` or `Project.runs`."""
 
@@ -119,7 +120,18 @@ class Run:
         space = choosing.space_of(self._project, self._run, vectors)
         entry = lookup.look_up(space, word)
         warn([entry.caution] if entry.caution else [])
+        min_count = whole_number("min_count", min_count, 0)
         return lookup.neighbours(space, entry, whole_number("top", top, 0), min_count)
+
+    def analogy(
+        self, a: str, b: str, c: str, top: int = 10, *, vectors: str = "input"
+    ) -> list[tuple[str, float]]:
+        """`a` is to `b` as `c` is to what? Each may be a rare word or a phrase too."""
+        space = choosing.space_of(self._project, self._run, vectors)
+        entries = [lookup.look_up(space, each) for each in (a, b, c)]
+        warn(each.caution for each in entries if each.built_from)
+        first, second, third = entries
+        return lookup.analogy(space, first, second, third, whole_number("top", top, 0))
 
     def moved(self, top: int = 10) -> list[dict[str, Any]]:
         """The words that this text moved furthest from the vectors that the run started from."""

@@ -4,16 +4,17 @@ import os
 from typing import Any
 
 from wvstudio.actions import research
-from wvstudio.actions.checking import optional_limit, wrong_value
 from wvstudio.actions.results import value_of
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.api.conventions import Path, warn
+from wvstudio.arguments import optional_limit, type_checked
 from wvstudio.embeddings import Embeddings
 from wvstudio.storage.vectors.readers import read_vectors
 from wvstudio.training.contents import Contents
 from wvstudio.training.imported import ImportedVectors
 
 
+@type_checked
 def load_vectors(path: Path, *, limit: int | None = None) -> Embeddings:
     """Reads a vector file of any supported format, or only its first `limit` words."""
     imported = read_vectors(path, optional_limit(limit))
@@ -21,10 +22,9 @@ def load_vectors(path: Path, *, limit: int | None = None) -> Embeddings:
     return imported.embeddings
 
 
+@type_checked
 def evaluate(vectors: Embeddings, test: Path, *, limit: int | None = None) -> dict[str, Any]:
     """Scores any vectors on a similarity or analogy file, with the keys of the command's JSON."""
-    if not isinstance(vectors, Embeddings):
-        raise wrong_value("vectors", vectors, "Embeddings, from Run.vectors or load_vectors")
     contents = Contents(imported=[ImportedVectors("vectors", "", "", None, vectors)])
     request = EvaluationRequest(os.fspath(test), limit=limit)
     return value_of(contents, research.evaluate(contents, request))

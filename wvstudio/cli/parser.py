@@ -4,11 +4,11 @@ import argparse
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from wvstudio.actions.checking import MOST_REPEATS
 from wvstudio.actions.saving import CHECKPOINT_SECONDS
 from wvstudio.analysis.asking.hits import SORTS
 from wvstudio.analysis.asking.questions import RANKS
 from wvstudio.analysis.research.choosing_n import ADD_K
+from wvstudio.analysis.research.repeats import MOST_REPEATS
 from wvstudio.analysis.research.stability import REPEATS, RESAMPLING
 from wvstudio.cli.commands import asking, groups, projects, research, training
 from wvstudio.cli.console import Output

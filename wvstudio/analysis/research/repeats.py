@@ -13,6 +13,7 @@ from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.remaking import VectorMethod
 
+MOST_REPEATS = 1000
 BLOCKS = 100
 FEWEST_DOCUMENTS = 10  # fewer are too coarse to resample, so blocks stand in for them
 

@@ -34,7 +34,7 @@ def ids_in_text(corpus: Corpus, typed: str) -> list[int]:
 
 def look_up(space: Space, typed: str) -> Entry:
     corpus = space.corpus
-    word = corpus.spelling(typed) if corpus else space.spelling(typed)
+    word = space.spelling(typed)
     if corpus and word not in space.embeddings:
         has_spaces = len(word.split()) > 1
         built = None

@@ -55,11 +55,7 @@ class Space:
         return self.corpus.vocabulary.words[word]
 
     def spelling(self, typed: str) -> str:
-        """The word as typed, or in lower case if only that is known."""
-        word = typed.strip(" \t")
-        if word not in self.embeddings and word.lower() in self.embeddings:
-            return word.lower()
-        return word
+        return (self.corpus or self.embeddings).spelling(typed)
 
     def words(self, typed: str) -> list[str]:
         return [self.word(word) for word in split_words(typed)]
