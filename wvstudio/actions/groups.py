@@ -27,6 +27,7 @@ from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.grouping import Grouping
 from wvstudio.training.contents import Contents
+from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
 from wvstudio.training.remaking import VectorMethod
 from wvstudio.training.results import Result, Source
@@ -59,14 +60,17 @@ def _members(
     )
 
 
-def are_groups(project: Project, names: Sequence[str], by: str | None) -> bool:
+def are_groups(
+    project: Project, names: Sequence[str], by: str | None, width: float | None = None
+) -> bool:
     """Whether the sides of a comparison are both groups. A run of the same name comes first."""
     if by is not None:
         return True
     plain = [name.removeprefix(GROUP_PREFIX) for name in names]
     has_run = any(name in project.names for name in names)
     return not has_run and any(
-        grouping.find_groups(project.corpus, each) for each in (list(names), plain)
+        grouping.find_groups(project.corpus, each, None, _width(width))
+        for each in (list(names), plain)
     )
 
 
@@ -83,6 +87,21 @@ def grouping_of(
     return Grouping(column, plain, np.select([first, second], [0, 1], -1), _width(width))
 
 
+def check_trend_options(word: str | None, against: Sequence[str], top: int | None) -> None:
+    if word is None and against:
+        raise StudioError(tr("--against needs a word to follow. Give one, or leave it out."))
+    if word is not None and top is not None:
+        raise StudioError(tr("--top is for ranking all words. Leave out either it or the word."))
+
+
+def refuse_cluster(where: Where) -> None:
+    """For work that trains nothing."""
+    if where.scheduler:
+        raise StudioError(
+            tr("Nothing is retrained here, so --scheduler has no effect. Leave it out.")
+        )
+
+
 def _shared_space(
     project: Project, request: OfVectors, progress: Progress
 ) -> tuple[Space, OfVectors, tuple[Source, ...]]:
@@ -90,6 +109,10 @@ def _shared_space(
     request = replace(
         request, seed=whole_number("seed", request.seed, 0), width=_width(request.width)
     )
+    if request.svd and request.run is not None:
+        raise StudioError(
+            tr("--svd counts fresh vectors, and uses no run. Leave out one of the two.")
+        )
     runs = (
         [run for run in project.runs if run.has_vectors]
         if request.run is None
@@ -200,13 +223,32 @@ def _known_lists(space: Space, request: BiasRequest) -> tuple[dict[str, list[str
     return lists, list(dict.fromkeys(missing))
 
 
+def _run_on_all_groups(contents: Contents, name: str | None) -> Run | ImportedVectors:
+    """A run on one group would be a yardstick that favours that group."""
+    whole = [run for run in contents.runs if run.has_vectors and not run.groups]
+    source = whole[-1] if whole and name is None else choosing.vector_source(contents, name)
+    if isinstance(source, Run) and source.groups:
+        raise StudioError(
+            tr(
+                "{run} was trained only on {groups}, so it cannot measure all groups alike. "
+                "Choose or train a run on the whole text.",
+                run=source.name,
+                groups=", ".join(source.groups),
+            )
+        )
+    return source
+
+
 def measure_bias(
     contents: Contents, request: BiasRequest, where: Where, progress: Progress = no_progress
 ) -> BiasResult:
-    source = choosing.vector_source(contents, request.run)
+    is_by_group = request.by is not None or request.width is not None
+    source = (_run_on_all_groups if is_by_group else choosing.vector_source)(contents, request.run)
     space = choosing.space_of(contents, source, request.vectors, progress)
     x, y, a, b = (tuple(_expanded(contents, getattr(request, name))) for name in LISTS)
     repeats = whole_number("repeats", request.repeats, 2, MOST_REPEATS) if request.repeats else 0
+    if not repeats:
+        refuse_cluster(where)
     seed = whole_number("seed", request.seed, 0)
     request = replace(
         request,
@@ -221,7 +263,6 @@ def measure_bias(
     )
     lists, missing = _known_lists(space, request)
     found = replace(bias.weat(space.embeddings, lists, seed), missing=missing)
-    is_by_group = request.by is not None or request.width is not None
     if is_by_group or repeats:
         corpus = space.corpus
         if not (corpus and isinstance(source, Run) and request.vectors == "input"):

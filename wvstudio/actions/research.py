@@ -49,6 +49,8 @@ def score_gaps(
     if request.text is not None:
         passages, notes = read_like(project.corpus, [request.text], encoding)
         request = GapsRequest(os.path.abspath(request.text))
+    elif encoding is not None:
+        raise StudioError(tr("An encoding needs a text to read. Give one, or leave it out."))
     runs = [run for run in project.listed() if run.predictor.fills_blanks]
     found = gaps.scoreboard(project.corpus, runs, passages, progress)
     sources = tuple(map(Source.of, runs))
@@ -102,6 +104,7 @@ def no_such_side(project: Project, name: str) -> str:
 def compare(
     project: Project, request: ComparisonRequest, where: Where, progress: Progress = no_progress
 ) -> ComparisonResult:
+    request = replace(request, seed=whole_number("seed", request.seed, 0))
     sides = []
     sources: list[Run | ImportedVectors] = []
     template = None  # the run whose settings the groups are trained with
@@ -118,7 +121,7 @@ def compare(
         else:
             sources.append(source)
             sides.append(Side(name, choosing.space_of(project, source).embeddings))
-    found = comparison.compare(project.corpus, sides[0], sides[1], where, progress)
+    found = comparison.compare(project.corpus, sides[0], sides[1], where, progress, request.seed)
     settled = replace(request, run=template.name if template else None)
     distinct = tuple(dict.fromkeys(map(Source.of, sources)))
     return Result("comparison", "comparison", settled, found, distinct)

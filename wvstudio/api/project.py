@@ -9,6 +9,7 @@ from typing import Any
 from wvstudio.actions import (
     asking,
     choosing,
+    comparing,
     exporting,
     groups,
     importing,
@@ -32,7 +33,6 @@ from wvstudio.analysis.change.bias import BiasRequest
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.research.choosing_n import ADD_K, OrdersRequest
-from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.analysis.research.executors import Where
 from wvstudio.analysis.research.kinds import GapsRequest
@@ -70,8 +70,9 @@ def _words(given: str | int | Iterable[str | int] | None) -> tuple[str, ...]:
     """One or several, as plain strings that the project file can hold."""
     if given is None:
         return ()
-    several = isinstance(given, Iterable) and not isinstance(given, str)
-    return tuple(map(str, given if several else [given]))
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return tuple(map(str, given))
+    return (str(given),)
 
 
 def _where(jobs: int | None, scheduler: str | None) -> Where:
@@ -90,7 +91,7 @@ class Project:
     def __init__(self, inner: project.Project) -> None:
         self._project = inner
 
-    def _name(self, run: Run | str | None) -> Any:
+    def _name(self, run: Run | Path | int | None) -> Any:
         if not isinstance(run, Run):
             return run
         found = self._project.find(Source.of(run._run))
@@ -315,17 +316,15 @@ class Project:
         force: bool = False,
         progress: Progress | None = None,
     ) -> Rows:
-        """The words that differ most between two runs, groups or imported vectors; all for `top=0`."""
+        """The words that differ most between two runs, groups or vector files; all for `top=0`."""
         names = (str(self._name(first)), str(self._name(second)))
         where = _where(jobs, scheduler)
         hear = progress or no_progress
 
         def work() -> AnyResult:
-            if groups.are_groups(self._project, names, by):
-                change = ChangeRequest(names, by, width, self._name(run), bool(svd), seed)
-                return groups.rank_changes(self._project, change, hear)
-            return research.compare(
-                self._project, ComparisonRequest(*names, self._name(run)), where, hear
+            request = ChangeRequest(names, by, width, self._name(run), bool(svd), seed)
+            return comparing.compare(
+                self._project, request, where, hear, warn, to_keep=keep is not None
             )
 
         most = whole_number("top", top, 0)
@@ -341,16 +340,17 @@ class Project:
         run: Run | str | None = None,
         svd: bool = False,
         seed: int = 1,
-        top: int = 10,
+        top: int | None = None,
         keep: str | None = None,
         force: bool = False,
         progress: Progress | None = None,
     ) -> Rows:
-        """A word's use in each period. Without a word, the `top` words that changed most."""
+        """A word's use in each period. Without a word, the `top` (10) words that changed most."""
         hear = progress or no_progress
+        groups.check_trend_options(word, word_list(against), top)
         if word is None:
             change = ChangeRequest((), by, width, self._name(run), bool(svd), seed)
-            most = whole_number("top", top, 0)
+            most = whole_number("top", 10 if top is None else top, 0)
             return self._analyse(
                 lambda: groups.rank_changes(self._project, change, hear), keep, force
             )[: most or None]

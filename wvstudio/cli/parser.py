@@ -245,6 +245,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         "A word's use over time, or the words that changed most.",
         f"project --top {_OF_GROUPS} {_KEEPING}",
     )
+    each.set_defaults(top=None)
     each.add_argument("word", nargs="?", metavar="WORD", help="Without it, all words are ranked.")
     each.add_argument(
         "--against", default="", metavar="WORDS", help="Measure its similarity to these."

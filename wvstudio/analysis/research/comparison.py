@@ -35,6 +35,7 @@ class ComparisonRequest:
     first: str
     second: str
     run: str | None = None  # whose settings a group is trained with
+    seed: int = 1  # for halving the texts, and for retraining
 
 
 @dataclass(frozen=True)
@@ -142,17 +143,18 @@ def _common_words(first: Embeddings, second: Embeddings) -> list[str]:
 
 
 def _retrained(
-    corpus: Corpus, sides: tuple[Side, Side], where: Where, progress: Progress
+    corpus: Corpus, sides: tuple[Side, Side], where: Where, progress: Progress, seed: int
 ) -> tuple[list[Embeddings], list[list[Embeddings]]]:
     """For each side: its vectors of the whole text, and those of each split's two halves."""
     half = min(corpus.training_in(side.groups).words for side in sides if side.method) // 2
+    first_draw = (seed - 1) % 2**32 * (SPLITS + 1)  # no two seeds share a draw
     jobs = []
     for side in sides:
         if side.method is None:
             continue
         if side.embeddings is None:
-            jobs.append(Repeat(side.method, side.groups, SPLITS, "all"))
-        for split in range(SPLITS):
+            jobs.append(Repeat(side.method, side.groups, first_draw + SPLITS, "all"))
+        for split in range(first_draw, first_draw + SPLITS):
             jobs.append(Repeat(side.method, side.groups, split, "first", half))
             jobs.append(Repeat(side.method, side.groups, split, "second", half))
     trained = iter(train_repeats(corpus, jobs, where, progress))
@@ -167,11 +169,11 @@ def _retrained(
 
 
 def compare(
-    corpus: Corpus, first: Side, second: Side, where: Where, progress: Progress
+    corpus: Corpus, first: Side, second: Side, where: Where, progress: Progress, seed: int = 1
 ) -> Comparison:
     if not first.method and not second.method:
         raise StudioError(tr("One side must be a run or a group, whose repeats show the noise."))
-    wholes, halves = _retrained(corpus, (first, second), where, progress)
+    wholes, halves = _retrained(corpus, (first, second), where, progress, seed)
     words = _common_words(*wholes)
     dim = max(3, *(each.vectors.shape[1] for each in wholes))
     a, b = ([_prepared(half, words, dim) for half in side] for side in halves)

@@ -18,12 +18,13 @@ from wvstudio.storage.project.file import open_project
 def trend(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     shared = {name: getattr(arguments, name) for name in ("by", "width", "run", "svd", "seed")}
+    groups.check_trend_options(arguments.word, split_words(arguments.against), arguments.top)
     if arguments.word is None:
         change = ChangeRequest(**shared)
         ranked = analyse(
             project, arguments, "testing", lambda bar: groups.rank_changes(project, change, bar)
         )
-        return result_output(project, ranked, arguments.top)
+        return result_output(project, ranked, 10 if arguments.top is None else arguments.top)
     request = TrendRequest(arguments.word, against=tuple(split_words(arguments.against)), **shared)
     result = analyse(
         project, arguments, "testing", lambda bar: groups.find_trend(project, request, bar)

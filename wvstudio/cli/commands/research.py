@@ -4,19 +4,17 @@ import contextlib
 from argparse import Namespace
 from collections.abc import Callable
 
-from wvstudio.actions import groups, research, stopping
-from wvstudio.actions.importing import ImportRequest, differs_from_file
+from wvstudio.actions import comparing, research, stopping
 from wvstudio.actions.results import cautions, keep, value_of
 from wvstudio.actions.saving import Safekeeper
 from wvstudio.actions.sweeping import Sweep
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.research.choosing_n import OrdersRequest
-from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.analysis.research.kinds import GapsRequest
 from wvstudio.analysis.research.stability import Probe, StabilityRequest
 from wvstudio.analysis.research.sweep import SweepRequest, parse_values
-from wvstudio.cli.commands.opening import add_vectors, open_source
+from wvstudio.cli.commands.opening import open_source
 from wvstudio.cli.console import Output, progress_bar, records, table, warn
 from wvstudio.cli.options import given_values, where_of
 from wvstudio.common import Progress
@@ -97,7 +95,7 @@ def gaps(arguments: Namespace) -> Output:
 
 
 def evaluate(arguments: Namespace) -> Output:
-    contents = open_source(arguments)
+    contents = open_source(arguments, limits_itself=True)
     request = EvaluationRequest(arguments.test, arguments.run, arguments.vectors, arguments.limit)
     result = analyse(
         contents, arguments, "scoring", lambda bar: research.evaluate(contents, request, bar)
@@ -120,35 +118,18 @@ def compare(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
 
     names = (arguments.first, arguments.second)
-    if groups.are_groups(project, names, arguments.by):
-        change = ChangeRequest(
-            names, arguments.by, arguments.width, arguments.run, arguments.svd, arguments.seed
-        )
-        result = analyse(
-            project, arguments, "testing", lambda bar: groups.rank_changes(project, change, bar)
-        )
-        return result_output(project, result, arguments.top)
-
-    def side(name: str) -> str:
-        """A vector file joins the project, and is saved there with a kept result."""
-        if any(each.name == name and differs_from_file(each, name) for each in project.imported):
-            warn(
-                f"The project's own {name} is used, and not the file, which differs. Write ./{name} for that."
-            )
-        if name in project.names or research.group_named(project, name) is not None:
-            return name
-        try:
-            return add_vectors(
-                project, ImportRequest(name, to_keep=arguments.keep is not None)
-            ).name
-        except StudioError as error:
-            raise StudioError(f"{research.no_such_side(project, name)} {error}") from None
+    request = ChangeRequest(
+        names, arguments.by, arguments.width, arguments.run, arguments.svd, arguments.seed
+    )
 
     def work(bar: Progress) -> AnyResult:
-        request = ComparisonRequest(side(arguments.first), side(arguments.second), arguments.run)
-        return research.compare(project, request, where_of(arguments), bar)
+        where = where_of(arguments)
+        to_keep = arguments.keep is not None
+        return comparing.compare(
+            project, request, where, bar, lambda notes: warn(*notes), to_keep=to_keep
+        )
 
-    return result_output(project, analyse(project, arguments, "repeating", work), arguments.top)
+    return result_output(project, analyse(project, arguments, "comparing", work), arguments.top)
 
 
 def orders(arguments: Namespace) -> Output:
