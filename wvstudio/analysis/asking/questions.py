@@ -117,7 +117,16 @@ def why_missing(corpus: Corpus, word: str, *, suggest: bool = True) -> str:
         reason = tr("“{word}” is a marker, not a word.", word=word)
     elif place is None or not vocabulary.text_counts[place]:
         reason = tr("“{word}” is never seen in the text.", word=word)
-    else:
+    elif not vocabulary.training_counts[place]:
+        reason = tr("“{word}” occurs only in the held-out text, so no model has met it.", word=word)
+    elif vocabulary.text_counts[place] < corpus.min_count:
+        reason = tr(
+            "“{word}” is too rare: its count in the text is {count}, under the minimum count of {minimum}.",
+            word=word,
+            count=vocabulary.text_counts[place],
+            minimum=corpus.min_count,
+        )
+    else:  # in a project of format 1 or 2, where only the training text counted
         reason = tr(
             "“{word}” is too rare: its count in the training text is {count}, under the minimum count of {minimum}.",
             word=word,
