@@ -24,6 +24,9 @@ class Calibration:
     window: int  # the words on each side that an answer reads
     tau: float
 
+    def fits(self, trained_window: int) -> bool:
+        return 1 <= self.window <= trained_window and TAUS[0] <= self.tau <= TAUS[-1]
+
 
 def tempered(log_answers: Array, log_prior: Array, tau: float) -> Array:
     """log P(w | context), up to a constant. τ = 0 gives the unigram, and τ = 1 the model's own."""

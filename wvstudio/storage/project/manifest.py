@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from wvstudio.models.calibration import Calibration
 from wvstudio.storage.archive import DamagedError
 from wvstudio.text.corpus import Origin
 from wvstudio.text.words.chinese_names import Name
@@ -74,6 +75,7 @@ class RunEntry:
     state: list[str]
     parts: list["RunEntry | PartOfProject"]
     start: StartEntry | None = None
+    calibration: Calibration | None = None
     versions: tuple[str, ...] = (_FIRST_RELEASE,)
 
 

@@ -149,6 +149,7 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
         vocabulary=corpus.vocabulary,
         weights=arrays("weights", entry.weights),
         state=arrays("state", entry.state),
+        calibration=entry.calibration,
         status=entry.status,
         position=entry.position,
         curve=tuple(

@@ -87,6 +87,7 @@ def check_run(run: Run, corpus: Corpus) -> None:
     if shapes := run.family.shapes:
         require(has_shapes(run.weights, shapes(settings, corpus.vocabulary.size)), "shapes")
     require(run.predictor.is_sound(), "weights")
+    require(not run.calibration or run.calibration.fits(settings.window or 0), "calibration")
     if run.start:
         rows = run.start.rows
         require(run.can_go_on and rows.ndim == 1 and len(rows), "start")

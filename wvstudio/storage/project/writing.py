@@ -155,6 +155,7 @@ def _write_run(archive: zipfile.ZipFile, run: Run, folder: str, written: list[Ru
         state=list(run.state),
         parts=parts,
         start=start,
+        calibration=run.calibration,
         versions=run.versions,
     )
 
