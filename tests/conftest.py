@@ -96,5 +96,5 @@ def project():
     Path("t.txt").write_text(SAMPLES["lesson"].write())
     result("train", "t.txt", "-o", "p.wvs", "--model", "ngram", "--order", 2, "--smoothing", "none")
     result("train", "p.wvs", "--model", "unigram")
-    result("train", "p.wvs", "--epochs", 100)
+    result("train", "--model=cbow", "p.wvs", "--epochs", 100)
     return "p.wvs"

@@ -76,7 +76,7 @@ def test_ctrl_c_keeps_a_run_that_then_resumes_to_the_same_weights(project):
             signal.raise_signal(signal.SIGINT)
 
     with pytest.raises(KeyboardInterrupt):
-        opened.train(name="cut", epochs=100, progress=interrupt)
+        opened.train("cbow", name="cut", epochs=100, progress=interrupt)
     assert opened.runs["cut"].status == "stopped"
     resumed = opened.resume()
     assert (resumed.name, resumed.status) == ("cut", "finished")
@@ -86,15 +86,15 @@ def test_ctrl_c_keeps_a_run_that_then_resumes_to_the_same_weights(project):
 def test_raising_from_progress_cancels_and_adds_nothing(project):
     opened = wvstudio.open_project(project)
     with pytest.raises(ZeroDivisionError):
-        opened.train(name="cut", progress=lambda share: 1 / 0)
+        opened.train("cbow", name="cut", progress=lambda share: 1 / 0)
     assert "cut" not in opened.runs
 
 
 def test_the_analyses_equal_their_commands_and_are_kept(example_files):
     project = wvstudio.read_text("texts")
-    project.train(epochs=3, dim=8)
+    project.train("cbow", epochs=3, dim=8)
     assert (
-        project.train(name="early", group="old", epochs=3).vectors().counts.sum()
+        project.train("cbow", name="early", group="old", epochs=3).vectors().counts.sum()
         < 0.6 * project.runs["cbow"].vectors().counts.sum()
     )
     found = {
@@ -169,7 +169,7 @@ def test_numpy_values_can_be_given_and_saved(example_files):
     Path("v.txt").write_text("x 1.0 0.0\ny 0 1\n")
     project = wvstudio.read_text("texts")
     project.import_vectors("v.txt", limit=np.int64(1))
-    project.train_further(project.train(group=np.array(["old"]), epochs=1), np.int64(1))
+    project.train_further(project.train("cbow", group=np.array(["old"]), epochs=1), np.int64(1))
     project.save("p.wvs")
     assert len(wvstudio.open_project("p.wvs").imported["v.txt"]) == 1
 

@@ -13,7 +13,7 @@ from wvstudio.text.reading.samples import SAMPLES
 @pytest.mark.parametrize("target", ["texts/old/a.txt", "other.txt", "pairs.tsv", "theirs.txt"])
 def test_every_kind_of_source_is_protected_from_any_folder(example_files, target, monkeypatch):
     Path("theirs.txt").write_text("king 1.0 0.0\nqueen 0.0 1.0\n")
-    result("train", "texts", "-o", "p.wvs", "--heldout", "other.txt", "--epochs", 1)
+    result("train", "--model=cbow", "texts", "-o", "p.wvs", "--heldout", "other.txt", "--epochs", 1)
     result("import", "p.wvs", "theirs.txt")
     result("evaluate", "p.wvs", "pairs.tsv", "--keep", "pairs")
     Path(target).write_text("edited since, so that only its path tells")
@@ -28,7 +28,7 @@ def test_every_kind_of_source_is_protected_from_any_folder(example_files, target
 
 def test_a_source_that_was_moved_or_packed_is_known_by_its_checksum():
     Path("t.txt").write_text(SAMPLES["lesson"].write())
-    result("train", "t.txt", "-o", "p.wvs", "--epochs", 1)
+    result("train", "--model=cbow", "t.txt", "-o", "p.wvs", "--epochs", 1)
     Path("moved.gz").write_bytes(gzip.compress(Path("t.txt").read_bytes()))
     assert "is a source" in refusal("export", "p.wvs", "moved.gz")
 

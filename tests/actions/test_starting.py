@@ -55,7 +55,15 @@ def test_a_text_with_capitals_takes_lower_case_vectors(start_file):
 
 
 def test_the_command_reports_and_records_the_start(start_file):
-    arguments = ("train", "sample:lesson", "-o", "p.wvs", "--start-from", start_file)
+    arguments = (
+        "train",
+        "--model=cbow",
+        "sample:lesson",
+        "-o",
+        "p.wvs",
+        "--start-from",
+        start_file,
+    )
     assert "v.vec, which has 2 of the 7 words" in command(*arguments)[2]
     trained = result(*arguments, "--force")
     checksum = hashlib.sha256(FILE.encode()).hexdigest()
@@ -94,8 +102,8 @@ def test_a_bad_start_is_refused_by_name(content, flags, cause):
 
 def test_other_refusals(start_file, project):
     assert "only counts" in refusal("train", project, "--model", "svd", "--start-from", start_file)
-    assert "gone.vec" in refusal("train", project, "--start-from", "gone.vec")
-    assert "has no vectors" in refusal("train", project, "--start-from", "unigram")
+    assert "gone.vec" in refusal("train", "--model=cbow", project, "--start-from", "gone.vec")
+    assert "has no vectors" in refusal("train", "--model=cbow", project, "--start-from", "unigram")
     assert "started from random" in refusal("moved", project, "--run", "cbow")
 
 
@@ -115,7 +123,7 @@ def test_a_word_used_in_a_new_way_has_moved_furthest():
     Path("new.txt").write_text(
         made_up_world(4000).replace("soup", "bread").replace("kitten", "soup")
     )
-    result("train", "old.txt", "-o", "old.wvs", "--threads", 1)
+    result("train", "--model=cbow", "old.txt", "-o", "old.wvs", "--threads", 1)
     for model in ("cbow", "recommended"):
         run = wvstudio.read_text("new.txt").train(model, start_from="old.wvs", threads=1)
         (furthest,) = run.moved(1)
@@ -126,7 +134,7 @@ def test_a_word_used_in_a_new_way_has_moved_furthest():
 def test_a_run_started_from_another_is_repeated_by_its_commands():
     Path("t.txt").write_text(made_up_world(300))
     result("train", "t.txt", "-o", "p.wvs", "--model", "svd")
-    result("train", "p.wvs", "--start-from", "svd", "--epochs", 2)
+    result("train", "--model=cbow", "p.wvs", "--start-from", "svd", "--epochs", 2)
     project = open_project("p.wvs")
     for line in training_command(project, project.run("cbow")).splitlines():
         assert command(*typed_arguments(line))[0] == 0
@@ -153,13 +161,18 @@ def test_tags_and_traditional_characters_are_matched():
 
 
 def test_a_start_with_few_words_is_warned_of_and_saves_few_epochs(start_file):
-    usual = result("train", "sample:lesson", "-o", "p.wvs")["settings"]["epochs"]
-    assert "too few to help" in command("train", "p.wvs", "--start-from", start_file)[2]
+    usual = result("train", "--model=cbow", "sample:lesson", "-o", "p.wvs")["settings"]["epochs"]
+    assert (
+        "too few to help"
+        in command("train", "--model=cbow", "p.wvs", "--start-from", start_file)[2]
+    )
     assert open_project("p.wvs").runs[-1].settings.epochs == round(usual * (1 - 2 / 7 * 0.75))
 
 
 def test_the_commands_do_not_start_from_a_run_that_has_been_replaced(project):
-    result("train", project, "--start-from", "cbow", "--name", "child", "--epochs", 1)
+    result(
+        "train", "--model=cbow", project, "--start-from", "cbow", "--name", "child", "--epochs", 1
+    )
     result("train", project, "--name", "cbow", "--model", "svd", "--force")
     opened = open_project(project)
     lines = training_command(opened, opened.run("child"))

@@ -16,7 +16,7 @@ RARE = "we eat quince for lunch\nfresh quince tastes good\n" + "we drink iced la
 def path():
     Path("t.txt").write_text(made_up_world(3000) + "\n" + RARE + "hmm\n")
     reading = ("--min-count", 5, "--heldout", 0, "--sentences", "lines")
-    result("train", "t.txt", "-o", "p.wvs", "--threads", 1, *reading)
+    result("train", "--model=cbow", "t.txt", "-o", "p.wvs", "--threads", 1, *reading)
     return "p.wvs"
 
 
@@ -51,10 +51,10 @@ def test_few_occurrences_bring_a_caution_and_the_stability_check(path):
 
 def test_a_small_text_is_told_what_would_help_and_a_sample_is_not():
     Path("t.txt").write_text(made_up_world(300))
-    errors = command("train", "t.txt", "-o", "p.wvs", "--epochs", 1)[2]
+    errors = command("train", "--model=cbow", "t.txt", "-o", "p.wvs", "--epochs", 1)[2]
     assert "More text" in errors and "start from vectors" in errors
     assert "More text" not in command("train", "p.wvs", "--model", "ngram")[2]
-    assert "More text" not in command("train", "sample:lesson", "-o", "q.wvs")[2]
+    assert "More text" not in command("train", "--model=cbow", "sample:lesson", "-o", "q.wvs")[2]
 
 
 def test_baker_street(data):

@@ -52,6 +52,7 @@ def reading(bench):
     trained = studio(
         "train",
         one_line,
+        "--model=cbow",
         "-o",
         bench.folder / "bench.wvs",
         "--force",

@@ -126,7 +126,7 @@ def scale(bench):
         project = bench.folder / "scale.wvs"
         outcome = studio(
             "train", text, "-o", project, "--force", *PLAIN, "--min-count", min_count, "--heldout", 0,
-            "--epochs", 1, "--threads", bench.threads,
+            "--model=cbow", "--epochs", 1, "--threads", bench.threads,
         )  # fmt: skip
         project.unlink()
         return outcome

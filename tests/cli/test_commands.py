@@ -21,7 +21,7 @@ def test_inspect_and_train(project):
         "top": [["i", 12], ["you", 12]],
     }
     assert expected.items() <= found.items()
-    trained = result("train", project, "--epochs", 3)
+    trained = result("train", "--model=cbow", project, "--epochs", 3)
     assert (trained["run"], trained["model"], trained["tokens"], len(trained["loss"])) == (
         "cbow-2",
         "cbow",
@@ -44,7 +44,7 @@ def test_inspect_and_train(project):
 
 
 def test_questions(project):
-    ngram, unigram, cbow = result("predict", project, "I ___ you", "--top", 0)
+    ngram, unigram, cbow = result("predict", project, "I ___ you", "--top", 0, "--left-only")
     assert (ngram["context"], unigram["context"], cbow["context"]) == (["i"], [], ["i", "you"])
     assert ngram["words"][0] == {"word": "love", "value": 0.5} and len(ngram["words"]) == 9
     scores = result("score", project, "i love you")
@@ -102,7 +102,7 @@ def test_an_infinite_perplexity_is_null_and_explained(project):
         ("train p.wvs --name cbow", "already a run"),
         ("train p.wvs --dim 0", "1 to 2000"),
         ("train p.wvs --dim many", "--dim"),
-        ("train p.wvs --learning-rate nan", "Step size"),
+        ("train p.wvs --model cbow --learning-rate nan", "Step size"),
         ("train p.wvs --model ngram --order 7", "2 to 6"),
         ("train p.wvs --group x", "no group"),
         ("train p.wvs --resume", "no stopped run"),

@@ -9,14 +9,17 @@ from helpers import refusal, result
 import wvstudio
 
 
-def test_both_sides_only_when_asked(project):
+def test_an_ngram_reads_both_sides_unless_told_not_to(project):
     ask = ("predict", project, "i ___ you", "--run", "ngram", "--top", 2)
-    assert result(*ask)[0]["words"][0] == {"word": "love", "value": 0.5}
-    (both,) = result(*ask, "--both-sides")
+    assert result(*ask, "--left-only")[0]["words"][0] == {"word": "love", "value": 0.5}
+    (both,) = result(*ask)
     assert both["context"] == ["i", "you"]
     assert [each["value"] for each in both["words"]] == pytest.approx([0.8, 0.2])  # ½ × 1 to ¼ × ½
     run = wvstudio.open_project(project).runs["ngram"]
-    assert run.predict("i ___ you", 1, both_sides=True).words == [("love", pytest.approx(0.8))]
+    assert run.predict("i ___ you", 1).words == [("love", pytest.approx(0.8))]
+    assert run.predict("i ___ you", 1, both_sides=False).words == [("love", 0.5)]
+    assert run.predict("i ___.").context == ["i"]
+    assert run.predict("i love ___.", both_sides=True).context == ["love", "</s>"]
 
 
 def test_lift_reorders_the_words_and_keeps_their_probabilities(project):
@@ -27,7 +30,7 @@ def test_lift_reorders_the_words_and_keeps_their_probabilities(project):
 
 
 def test_the_essays_notation_asks_about_one_word(project):
-    ngram, _, cbow = result("predict", project, "P(like | you, school)")
+    ngram, _, cbow = result("predict", project, "P(like | you, school)", "--left-only")
     assert (ngram["context"], cbow["context"]) == (["school"], ["you", "school"])
     assert (cbow["asked"]["word"], cbow["asked"]["rank"]) == ("like", 1)
     asked = wvstudio.open_project(project).runs["ngram"].predict("P(love | I)").asked

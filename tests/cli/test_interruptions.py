@@ -41,7 +41,7 @@ def until_it_checkpoints(*arguments):
 
 
 def kill_training(*flags):
-    process = until_it_checkpoints("train", "p.wvs", *flags)
+    process = until_it_checkpoints("train", "--model=cbow", "p.wvs", *flags)
     process.kill()
     process.communicate()
 
@@ -52,14 +52,14 @@ def epochs():
 
 def test_a_killed_run_survives_another_that_checkpoints():
     kill_training("--name", "overnight", "--epochs", 900)
-    result("train", "p.wvs", "--epochs", 900, *OFTEN)
+    result("train", "--model=cbow", "p.wvs", "--epochs", 900, *OFTEN)
     assert result("train", "p.wvs", "--resume")["run"] == "overnight"
     assert epochs() == {"cbow": 900, "overnight": 900} and checkpoints() == []
 
 
 def test_a_stale_checkpoint_does_not_replace_a_finished_run_of_its_name():
     kill_training("--epochs", 900)
-    result("train", "p.wvs", "--epochs", 7)
+    result("train", "--model=cbow", "p.wvs", "--epochs", 7)
     result("train", "p.wvs", "--resume")
     assert epochs() == {"cbow": 7, "cbow-2": 900}
 
@@ -86,7 +86,7 @@ def test_a_killed_recommended_run_resumes_with_its_parts():
 
 @pytest.mark.parametrize("meanwhile", [False, True])
 def test_killed_further_training_replaces_only_the_state_that_it_came_from(meanwhile):
-    result("train", "p.wvs", "--epochs", 5)
+    result("train", "--model=cbow", "p.wvs", "--epochs", 5)
     kill_training("--more-epochs", 900)
     if meanwhile:
         result("train", "p.wvs", "--more-epochs", 2)
@@ -96,7 +96,7 @@ def test_killed_further_training_replaces_only_the_state_that_it_came_from(meanw
 
 
 def test_the_checkpoint_of_a_running_command_is_not_taken():
-    process = until_it_checkpoints("train", "p.wvs", "--epochs", 100_000)
+    process = until_it_checkpoints("train", "--model=cbow", "p.wvs", "--epochs", 100_000)
     try:
         assert "no stopped run" in refusal("train", "p.wvs", "--resume")
     finally:
@@ -105,9 +105,9 @@ def test_the_checkpoint_of_a_running_command_is_not_taken():
 
 
 def test_an_interrupted_replacement_leaves_the_finished_run():
-    result("train", "p.wvs", "--epochs", 3)
+    result("train", "--model=cbow", "p.wvs", "--epochs", 3)
     process = until_it_checkpoints(
-        "train", "p.wvs", "--name", "cbow", "--force", "--epochs", 100_000
+        "train", "--model=cbow", "p.wvs", "--name", "cbow", "--force", "--epochs", 100_000
     )
     process.terminate()
     process.communicate()
@@ -115,7 +115,7 @@ def test_an_interrupted_replacement_leaves_the_finished_run():
 
 
 def test_resuming_a_finished_run_changes_nothing():
-    result("train", "p.wvs", "--epochs", 3)
+    result("train", "--model=cbow", "p.wvs", "--epochs", 3)
     before = Path("p.wvs").read_bytes()
     assert result("train", "p.wvs", "--resume", "--run", "cbow")["run"] == "cbow"
     assert Path("p.wvs").read_bytes() == before
@@ -146,7 +146,7 @@ def test_a_failed_save_leaves_a_rescue_copy(room_for_the_text):
     before = Path("p.wvs").read_bytes()
     limit = len(before) if room_for_the_text else 100_000
     process = spawn(
-        *("train", "p.wvs", "--epochs", 1, "--dim", 8, "--engine", "numpy"),
+        *("train", "--model=cbow", "p.wvs", "--epochs", 1, "--dim", 8, "--engine", "numpy"),
         stderr=subprocess.PIPE,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
     )

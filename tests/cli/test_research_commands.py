@@ -11,7 +11,7 @@ from wvstudio.training import imported
 
 def test_the_research_commands():
     Path("t.txt").write_text(made_up_world(1500))
-    result("train", "t.txt", "-o", "p.wvs", "--epochs", 20)
+    result("train", "--model=cbow", "t.txt", "-o", "p.wvs", "--epochs", 20)
     swept = result(
         "sweep", "p.wvs", "--model", "cbow", "--vary", "dim=1,20", "--epochs", 20, "--jobs", 2
     )
@@ -42,7 +42,7 @@ def test_the_research_commands():
     ],
 )
 def test_a_kept_result_reopens_the_same_and_its_command_repeats_it(example_files, kind, arguments):
-    result("train", "texts", "-o", "p.wvs", "--epochs", 2, "--dim", 6)
+    result("train", "--model=cbow", "texts", "-o", "p.wvs", "--epochs", 2, "--dim", 6)
     result("export", "p.wvs", "theirs.txt")
     found = result(*arguments.split(), "--keep", "mine")
     (kept,) = result("results", "p.wvs")

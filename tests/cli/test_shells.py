@@ -20,7 +20,12 @@ from wvstudio.storage import atomic
 def test_a_closed_pipe_loses_no_work(closed):
     flags = ("-o", "p.wvs", "--model", "ngram", "--dim", 3)  # the last gets a warning first
     process = spawn(
-        "train", "sample:lesson", *flags, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        "train",
+        "--model=cbow",
+        "sample:lesson",
+        *flags,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
     )
     pipes = {"stdout": process.stdout, "stderr": process.stderr}
     pipes.pop(closed).close()

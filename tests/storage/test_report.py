@@ -21,6 +21,7 @@ def test_the_reports_command_repeats_the_run_and_words_stay_text():
     reading = ["--tokenizer", "whitespace", "--stop-words-entry", "of", "--min-count", 2]
     result(
         "train",
+        "--model=cbow",
         "my text.txt",
         "-o",
         "p.wvs",
@@ -92,7 +93,7 @@ def test_the_command_repeats_a_run_that_was_trained_further_and_a_mixture_of_it(
 
 
 def test_results_follow_their_run_when_it_is_trained_further_or_replaced(example_files):
-    result("train", "book.txt", "-o", "p.wvs", "--epochs", 2)
+    result("train", "--model=cbow", "book.txt", "-o", "p.wvs", "--epochs", 2)
     kept = result("evaluate", "p.wvs", "pairs.tsv", "--keep", "<pairs>")
     assert run_lines(commands_in_report()[-1]) == kept
 

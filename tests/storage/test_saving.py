@@ -106,7 +106,10 @@ def test_a_file_put_back_from_a_backup_deletes_nothing(two, lesson):
 
 def test_programs_that_train_at_once_all_keep_their_runs():
     result("train", "sample:lesson", "-o", "p.wvs", "--model", "unigram")
-    processes = [spawn("train", "p.wvs", "--epochs", 200, "--seed", seed) for seed in range(4)]
+    processes = [
+        spawn("train", "--model=cbow", "p.wvs", "--epochs", 200, "--seed", seed)
+        for seed in range(4)
+    ]
     assert [process.wait() for process in processes] == [0] * 4
     assert sorted(run.settings.seed for run in open_project("p.wvs").runs[1:]) == [0, 1, 2, 3]
 

@@ -354,7 +354,19 @@ def test_long_runs_of_one_thing_take_no_quadratic_time(suffix):
 def test_the_studios_own_exports_in_a_folder_are_not_read_as_its_text():
     Path("texts").mkdir()
     Path("texts/a.txt").write_text(" ".join(TEXTS), "utf-8")
-    result("train", "texts", "-o", "p.wvs", "--min-count", 1, "--dim", 300, "--epochs", 1)
+    result(
+        "train",
+        "--model=cbow",
+        "texts",
+        "-o",
+        "p.wvs",
+        "--min-count",
+        1,
+        "--dim",
+        300,
+        "--epochs",
+        1,
+    )
     for name, kind in (("v.txt", "word2vec"), ("g.txt", "glove"), ("v.csv", "csv")):
         result("export", "p.wvs", f"texts/{name}", "--format", kind)
     result("report", "p.wvs", "texts/report.html")

@@ -57,7 +57,17 @@ def test_one_seed_gives_the_same_vectors_in_two_processes():
     for name, seed in (("a", 5), ("b", 5), ("c", 6)):
         assert (
             spawn(
-                "train", "t.txt", "-o", f"{name}.wvs", "--threads", 1, "--seed", seed, "--epochs", 3
+                "train",
+                "--model=cbow",
+                "t.txt",
+                "-o",
+                f"{name}.wvs",
+                "--threads",
+                1,
+                "--seed",
+                seed,
+                "--epochs",
+                3,
             ).wait()
             == 0
         )
@@ -107,7 +117,7 @@ def test_divergence_is_named(corpus, settings):
 def test_a_diverging_run_leaves_the_project_as_it_was():
     result("train", "sample:lesson", "-o", "p.wvs", "--model", "unigram")
     before = Path("p.wvs").read_bytes()
-    assert "diverged" in refusal("train", "p.wvs", "--learning-rate", 500)
+    assert "diverged" in refusal("train", "--model=cbow", "p.wvs", "--learning-rate", 500)
     assert Path("p.wvs").read_bytes() == before
 
 

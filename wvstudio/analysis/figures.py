@@ -4,6 +4,7 @@ import numpy as np
 
 from wvstudio.common import Array, Check
 from wvstudio.i18n import later, tr
+from wvstudio.models.places import halves
 from wvstudio.models.predicting import Figure
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
@@ -21,9 +22,11 @@ def measure(run: Run, text: Passages, check: Check = lambda: None) -> Figure | N
 
 
 def heldout_figure(corpus: Corpus, run: Run, check: Check = lambda: None) -> Figure | None:
-    """On all of the held-out text, even for a run on one group, so that all runs compare."""
+    """Of all groups, even for a run on one, so that all runs compare."""
     if "heldout" not in run.figures:
-        run.figures["heldout"] = measure(run, corpus.heldout, check)
+        # Two-sided answers are fitted on the other half, which would flatter them.
+        text = corpus.heldout if run.reads_left else halves(corpus.heldout)[1]
+        run.figures["heldout"] = measure(run, text, check)
     return run.figures["heldout"]
 
 

@@ -151,7 +151,7 @@ def _detail(name: str, tick: Tick) -> str:
         parts.append(f"{tqdm.format_interval(tick.seconds_left)} left")
     if tick.epochs and not tick.is_early:
         parts.append(f"{tqdm.format_sizeof(tick.words_a_second)} words/s")
-    if tick.stage and not tick.epochs and not tick.seconds_left:
+    if tick.stage and not tick.epochs and not tick.seconds_left and tick.share < 1:
         parts.append(_GETTING_READY)
     return ", ".join(parts)
 
