@@ -57,8 +57,9 @@ def _files_of_results(contents: Contents) -> Iterator[str]:
 
 
 def _names_of_lost_files(contents: Contents) -> set[str]:
-    """Of those that have no checksum either."""
-    lost = [path for path in _files_of_results(contents) if not os.path.exists(path)]
+    """Of those that may have been edited, or have no checksum."""
+    paths = [*_files_of_results(contents), *(each.path for each in contents.imported)]
+    lost = [path for path in paths if not os.path.exists(path)]
     if contents.corpus:
         origin = contents.corpus.origin
         if not all(os.path.exists(origin.locate(path)) for path in origin.paths):

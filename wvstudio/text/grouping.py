@@ -61,6 +61,8 @@ def _find_columns(corpus: Corpus) -> dict[str, list[str]]:
     found = {GROUP: corpus.document_groups} if corpus.groups else {}
     found |= corpus.document_columns
     paths = [re.sub(r":\d+$", "", name).replace("\\", "/") for name in corpus.document_names]
+    home = os.path.expanduser("~").replace("\\", "/") + "/"  # whose name must not become a group's
+    paths = ["~/" + path.removeprefix(home) if path.startswith(home) else path for path in paths]
     for name, part in ((FOLDER, os.path.dirname), (FILE, os.path.basename)):
         values = [os.path.basename(part(path)) for path in paths]
         if len(set(values)) > 1 and values not in found.values():
