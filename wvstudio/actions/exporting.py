@@ -49,6 +49,8 @@ def export(contents: Contents, request: ExportRequest) -> list[Path]:
     for target in targets:
         check_target(contents, target, force=request.force)
     if format_name == "arpa" and contents.corpus:
+        if request.vectors != "input":
+            raise StudioError(tr("An ARPA file holds no vectors. Leave out --vectors."))
         export_arpa(choosing.arpa_run(contents, request.run), request.path)
         return targets
     source = choosing.vector_source(contents, request.run)

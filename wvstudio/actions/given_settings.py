@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from wvstudio.analysis.research.sweep import plan_sweep
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable, family_of, resolve, setting_names, trainable
@@ -12,6 +13,9 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_word_list
 
 DEFAULT_MODEL = "recommended"
+_SWEPT_MODEL = (
+    "cbow"  # Recommended has few settings to vary, and would add five runs for each value
+)
 # A model that only counts repeats itself, in NumPy, on one thread: it meets any of these.
 _ALWAYS_MET = {"model", "seed", "threads", "engine"}
 
@@ -44,6 +48,15 @@ def training_settings(given: Mapping[str, Any], varied: Collection[str] = ()) ->
         if other not in [*values, *varied] and name in setting_names(settings.model):
             settings = settings.but(**{other: needed})
     return settings
+
+
+def sweep_settings(
+    corpus: Corpus, given: Mapping[str, Any], varied: dict[str, list[Any]]
+) -> dict[str, Any]:
+    """Those that all of a sweep's runs share."""
+    settings = training_settings({"model": _SWEPT_MODEL, **given}, varied)
+    refuse_unused(corpus, settings, plan_sweep(corpus, settings, varied))
+    return settings.changed()
 
 
 def refuse_unused(corpus: Corpus, given: Training, planned: Iterable[Training] = ()) -> None:

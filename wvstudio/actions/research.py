@@ -41,15 +41,14 @@ def score_gaps(
     project: Project,
     request: GapsRequest,
     progress: Progress = no_progress,
-    encoding: str | None = None,
 ) -> tuple[GapsResult, list[str]]:
     """The scoreboard of all runs that fill a blank, and what reading another text found."""
     passages = None
     notes: list[str] = []
     if request.text is not None:
-        passages, notes = read_like(project.corpus, [request.text], encoding)
-        request = GapsRequest(os.path.abspath(request.text))
-    elif encoding is not None:
+        passages, notes = read_like(project.corpus, [request.text], request.encoding)
+        request = replace(request, text=os.path.abspath(request.text))
+    elif request.encoding is not None:
         raise StudioError(tr("An encoding needs a text to read. Give one, or leave it out."))
     runs = [run for run in project.listed() if run.predictor.fills_blanks]
     found = gaps.scoreboard(project.corpus, runs, passages, progress)

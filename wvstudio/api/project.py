@@ -25,6 +25,7 @@ from wvstudio.actions.given_settings import (
     DEFAULT_MODEL,
     reading_settings,
     refuse_unused,
+    sweep_settings,
     training_settings,
 )
 from wvstudio.actions.sweeping import Sweep
@@ -45,7 +46,6 @@ from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.settings import Training
 from wvstudio.storage.project import file as project_file
 from wvstudio.storage.reports.commands import result_command
 from wvstudio.text.reading.review import found_names
@@ -245,12 +245,10 @@ class Project:
         progress: Progress | None = None,
     ) -> Rows:
         """Scores all runs on filling the same gaps of a text file, or of the held-out text."""
-        request = GapsRequest(None if text is None else os.fspath(text))
+        request = GapsRequest(None if text is None else os.fspath(text), encoding)
 
         def work() -> AnyResult:
-            result, notes = research.score_gaps(
-                self._project, request, progress or no_progress, encoding
-            )
+            result, notes = research.score_gaps(self._project, request, progress or no_progress)
             warn(notes)
             return result
 
@@ -424,7 +422,7 @@ class Project:
     ) -> Rows:
         """Adds a run for each value, as in `vary={"dim": [25, 50]}`. Finished runs always stay."""
         values = {name: checked_values(name, each) for name, each in vary.items()}
-        given = Training.of(settings).changed()
+        given = sweep_settings(self._project.corpus, settings, values)
         request = SweepRequest(
             values, given, None if test is None else os.fspath(test), _words(group)
         )

@@ -20,6 +20,7 @@ from wvstudio.training.results import Result
 @dataclass(frozen=True)
 class GapsRequest:
     text: str | None = None  # a file to score on; by default the held-out text
+    encoding: str | None = None  # of that file; by default it is detected
 
 
 GapsResult = Result[GapsRequest, Scoreboard]

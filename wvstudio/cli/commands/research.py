@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from wvstudio.actions import comparing, research, stopping
+from wvstudio.actions.given_settings import sweep_settings
 from wvstudio.actions.results import cautions, keep, value_of
 from wvstudio.actions.saving import Safekeeper
 from wvstudio.actions.sweeping import Sweep
@@ -84,10 +85,10 @@ def analyse(
 
 def gaps(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
-    request = GapsRequest(arguments.other_text or None)
+    request = GapsRequest(arguments.other_text or None, arguments.encoding)
 
     def work(bar: Progress) -> AnyResult:
-        result, notes = research.score_gaps(project, request, bar, arguments.encoding)
+        result, notes = research.score_gaps(project, request, bar)
         warn(*notes)
         return result
 
@@ -153,6 +154,7 @@ def sweep(arguments: Namespace) -> Output:
     if arguments.keep is not None:
         project.check_result_name(arguments.keep, replacing=arguments.force)
     given = given_values(arguments, Training)
+    given = sweep_settings(project.corpus, given, varied)
     job = Sweep(project, SweepRequest(varied, given, arguments.test, tuple(arguments.group or ())))
     keeper = Safekeeper(project, arguments.project, seconds=arguments.checkpoint_every)
     with contextlib.closing(keeper), stopping.deferring(stopping.ending_signals()) as interrupted:

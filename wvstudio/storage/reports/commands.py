@@ -210,11 +210,16 @@ def result_command(project: Project, result: AnyResult, paths: CommandPaths | No
             return "\n".join(map(stability, probes_of(result)))
         case "comparison":
             sides = [side_name(side) for side in result.findings.sides]
-            return _command("compare", [path, *sides], _flags({"run": renamed.get(request.run)}))
+            flags = {"run": renamed.get(request.run), "seed": request.seed}
+            return _command("compare", [path, *sides], _flags(flags))
         case "orders":
             return _command("orders", [path], _flags({"add_k": request.add_k}))
         case "gaps":
-            return _command("gaps", [path, *map(paths.spell, filter(None, [request.text]))], [])
+            return _command(
+                "gaps",
+                [path, *map(paths.spell, filter(None, [request.text]))],
+                _flags({"encoding": request.encoding}),
+            )
         case "sweep":
             varied = [
                 f"--vary={name}={','.join(map(str, values))}"
