@@ -1,3 +1,3 @@
 """The version, apart from `__init__`, which would make an import circle."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

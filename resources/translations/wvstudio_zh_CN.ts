@@ -20,6 +20,18 @@
       <translation>视图(&amp;V)</translation>
     </message>
     <message>
+      <source>--against needs a word to follow. Give one, or leave it out.</source>
+      <translation>--against 需要一个要追踪的词。请给出这个词，或去掉该选项。</translation>
+    </message>
+    <message>
+      <source>--svd counts fresh vectors, and uses no run. Leave out one of the two.</source>
+      <translation>--svd 会重新统计向量，不使用训练记录。请去掉其中一项。</translation>
+    </message>
+    <message>
+      <source>--top is for ranking all words. Leave out either it or the word.</source>
+      <translation>--top 用于给所有词排序。请去掉它，或去掉那个词。</translation>
+    </message>
+    <message>
       <source>1 only in the row of “{word}”</source>
       <translation>只有“{word}”所在的行为 1</translation>
     </message>
@@ -242,6 +254,14 @@
     <message>
       <source>Also connect the word vectors straight to the scores.</source>
       <translation>同时把词向量直接连到分数。</translation>
+    </message>
+    <message>
+      <source>An ARPA file holds no vectors. Leave out --vectors.</source>
+      <translation>ARPA 文件不含向量。请去掉 --vectors。</translation>
+    </message>
+    <message>
+      <source>An encoding needs a text to read. Give one, or leave it out.</source>
+      <translation>指定编码需要有要读取的文本。请给出文本，或去掉编码。</translation>
     </message>
     <message>
       <source>An estimate, corrected for sampling.</source>
@@ -476,6 +496,10 @@
       <translation>不能切开的中文词，例如人名。</translation>
     </message>
     <message>
+      <source>Choose a column</source>
+      <translation>请选择一列</translation>
+    </message>
+    <message>
       <source>Choose a disk that takes larger files, or raise the limit on their size.</source>
       <translation>请选择支持更大文件的磁盘，或放宽文件大小的限制。</translation>
     </message>
@@ -494,6 +518,10 @@
     <message>
       <source>Choose every setting from the text again</source>
       <translation>重新根据文本选择所有设置</translation>
+    </message>
+    <message>
+      <source>Choose the column that groups the documents (--by). They have: {columns}.</source>
+      <translation>请选择按哪一列给文档分组（--by）。现有的列：{columns}。</translation>
     </message>
     <message>
       <source>Choose two groups of documents, or all of them. Every word is then tested, by shuffling the documents between the groups.</source>
@@ -586,6 +614,10 @@
     <message>
       <source>Copy the methods paragraph</source>
       <translation>复制方法段落</translation>
+    </message>
+    <message>
+      <source>Copy these files there first: {files}.</source>
+      <translation>请先把这些文件复制到该文件夹：{files}。</translation>
     </message>
     <message>
       <source>Corrected for sampling: score + log q − log keep</source>
@@ -1584,6 +1616,10 @@
       <translation>下一步</translation>
     </message>
     <message>
+      <source>Next copy</source>
+      <translation>下一份</translation>
+    </message>
+    <message>
       <source>No</source>
       <translation>否</translation>
     </message>
@@ -1688,6 +1724,10 @@
       <translation>没有留出文本。</translation>
     </message>
     <message>
+      <source>Nothing is retrained here, so --scheduler has no effect. Leave it out.</source>
+      <translation>这里不会重新训练，--scheduler 不起作用。请去掉它。</translation>
+    </message>
+    <message>
       <source>Now read as</source>
       <translation>目前切分为</translation>
     </message>
@@ -1734,6 +1774,10 @@
     <message>
       <source>One-hot codes: a 1 at each word's place</source>
       <translation>独热编码：每个词所在的位置为 1</translation>
+    </message>
+    <message>
+      <source>Only an n-gram can be told which sides to read, and none answers here. Choose an n-gram run, or leave that out.</source>
+      <translation>只有 n-gram 可以指定读哪一侧，而这里没有 n-gram 作答。请选择 n-gram 训练记录，或去掉该选项。</translation>
     </message>
     <message>
       <source>Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram or NPLM run.</source>
@@ -2076,6 +2120,10 @@
       <translation>恢复并继续</translation>
     </message>
     <message>
+      <source>Recover unsaved work</source>
+      <translation>恢复未保存的工作</translation>
+    </message>
+    <message>
       <source>Rejoin words that a hyphen splits at the end of a line.</source>
       <translation>把行尾被连字符断开的词重新接上。</translation>
     </message>
@@ -2162,6 +2210,14 @@
     <message>
       <source>Run</source>
       <translation>训练记录</translation>
+    </message>
+    <message>
+      <source>Run the commands below in the folder that holds this report, with the project saved there as {project}.</source>
+      <translation>请把项目以 {project} 为名保存到本报告所在的文件夹，并在其中运行下面的命令。</translation>
+    </message>
+    <message>
+      <source>Run the commands below in the folder that holds {project}.</source>
+      <translation>请在 {project} 所在的文件夹中运行下面的命令。</translation>
     </message>
     <message>
       <source>Run the sweep</source>
@@ -2536,6 +2592,10 @@
       <translation>温度</translation>
     </message>
     <message>
+      <source>Tempered: P(w) × (the model's P / P(w))^τ, normalised. τ and the window for answering ({window} a side) did best on held-out text. A τ under 1 makes the model less sure</source>
+      <translation>校准：P(w) ×（模型的 P / P(w)）^τ，再归一化。τ 和作答窗口（每侧 {window} 个词）在留出文本上效果最好。τ 小于 1 会让模型不那么肯定</translation>
+    </message>
+    <message>
       <source>Testing every word</source>
       <translation>正在逐词检验</translation>
     </message>
@@ -2804,6 +2864,10 @@
       <translation>模型在{text}上重新训练了 {count} 次，每次使用新的随机种子。</translation>
     </message>
     <message>
+      <source>The model {model} does not take {flag}. Leave it out, or choose a model that does with --model: {models}.</source>
+      <translation>模型“{model}”不接受 {flag}。请去掉它，或用 --model 选择接受它的模型：{models}。</translation>
+    </message>
+    <message>
       <source>The name or number of the table's column that holds the text.</source>
       <translation>表格中存放文本的列的名称或序号。</translation>
     </message>
@@ -2832,6 +2896,10 @@
       <translation>原文</translation>
     </message>
     <message>
+      <source>The other settings stay as in the last run. Reset chooses them from the text.</source>
+      <translation>其他设置与上一次训练相同。点击“重置”可重新根据文本选择。</translation>
+    </message>
+    <message>
       <source>The output weights</source>
       <translation>输出权重</translation>
     </message>
@@ -2854,6 +2922,10 @@
     <message>
       <source>The price of the softmax</source>
       <translation>Softmax 的代价</translation>
+    </message>
+    <message>
+      <source>The project's own {name} is used, and not the file, which differs. Write ./{name} for that.</source>
+      <translation>使用的是项目中的 {name}，而不是内容不同的同名文件。要用该文件，请写 ./{name}。</translation>
     </message>
     <message>
       <source>The results made from {run} went with it: {results}. Undo brings all back.</source>
@@ -2958,10 +3030,6 @@
     <message>
       <source>The starting vectors are blended in too, most for the rarest words.</source>
       <translation>初始向量也参与融合，词越罕见，其权重越大。</translation>
-    </message>
-    <message>
-      <source>The studio did not close properly last time, and there is unsaved work from then.</source>
-      <translation>程序上次没有正常关闭，当时有未保存的工作。</translation>
     </message>
     <message>
       <source>The temperature must be a number from 0 to 100.</source>
@@ -3224,12 +3292,20 @@
       <translation>没有名为“{name}”的设置。可以试试：{near}。</translation>
     </message>
     <message>
+      <source>There is no unsaved work to recover.</source>
+      <translation>没有可恢复的未保存工作。</translation>
+    </message>
+    <message>
       <source>There is no word list “{name}”. This project has: {lists}.</source>
       <translation>没有名为“{name}”的词语列表。本项目有：{lists}。</translation>
     </message>
     <message>
       <source>There is not enough memory to open {file}. Close other programs, or raise the limit on this one's memory.</source>
       <translation>内存不足，无法打开 {file}。请关闭其他程序，或放宽本程序的内存限制。</translation>
+    </message>
+    <message>
+      <source>There is unsaved work on {title} from {time}, when the studio did not close properly.</source>
+      <translation>程序在 {time} 没有正常关闭，当时关于 {title} 的工作尚未保存。</translation>
     </message>
     <message>
       <source>These are the first {shown} of {total:,} rows. The project has them all.</source>
@@ -3628,6 +3704,10 @@
       <translation>平常</translation>
     </message>
     <message>
+      <source>Values that differ only in capitals or spaces were joined in: {columns}.</source>
+      <translation>以下各列中仅大小写或空格不同的值已合并：{columns}。</translation>
+    </message>
+    <message>
       <source>Vary one or two settings, for at most {limit} runs.</source>
       <translation>请改变一项或两项设置，最多训练 {limit} 次。</translation>
     </message>
@@ -3888,6 +3968,18 @@
       <translation>一类词，以其典型词命名</translation>
     </message>
     <message>
+      <source>a dictionary</source>
+      <translation>字典</translation>
+    </message>
+    <message>
+      <source>a function</source>
+      <translation>函数</translation>
+    </message>
+    <message>
+      <source>a list</source>
+      <translation>列表</translation>
+    </message>
+    <message>
       <source>a list of words</source>
       <translation>词语列表</translation>
     </message>
@@ -3900,12 +3992,20 @@
       <translation>介于 {low} 和 {high} 之间的数</translation>
     </message>
     <message>
+      <source>a path</source>
+      <translation>路径</translation>
+    </message>
+    <message>
       <source>a smaller order (--order)</source>
       <translation>更小的阶数（--order）</translation>
     </message>
     <message>
       <source>a step of the sum</source>
       <translation>运算中的一步</translation>
+    </message>
+    <message>
+      <source>a whole number</source>
+      <translation>整数</translation>
     </message>
     <message>
       <source>a whole number from {low} to {high}</source>
@@ -4280,6 +4380,10 @@
       <translation>留出文本</translation>
     </message>
     <message>
+      <source>the model's P</source>
+      <translation>模型的 P</translation>
+    </message>
+    <message>
       <source>the number of different words seen before it</source>
       <translation>它前面出现过多少种不同的词</translation>
     </message>
@@ -4440,6 +4544,10 @@
       <translation>{file} 中不止一列可能是文本。请从以下各列中选择文本列（--text-column）：{columns}。</translation>
     </message>
     <message>
+      <source>{file} has more than one column that could be the text: {columns}. Name that column “text”, or save it in a file of its own.</source>
+      <translation>{file} 中不止一列可能是文本：{columns}。请把文本列命名为“text”，或把它单独存为一个文件。</translation>
+    </message>
+    <message>
       <source>{file} has no column with words in it. Its columns are: {columns}.</source>
       <translation>{file} 中没有含词语的列。它的列有：{columns}。</translation>
     </message>
@@ -4478,6 +4586,10 @@
     <message>
       <source>{file} holds a project on another text, which would be lost. Save under another name.</source>
       <translation>{file} 中是另一份文本的项目，保存会使它丢失。请换一个名称保存。</translation>
+    </message>
+    <message>
+      <source>{file} holds a project on the same words, but with other documents, groups or columns, so its runs and results would not fit. Save under another name.</source>
+      <translation>{file} 中的项目词语相同，但文档、分组或列不同，其中的训练记录和结果将不再适用。请换一个名字保存。</translation>
     </message>
     <message>
       <source>{file} holds no text to read. Choose another file or folder.</source>
@@ -4594,6 +4706,10 @@
     <message>
       <source>{file} unpacks to more than {ratio} times its size, which real text does not. If you trust it, unpack it yourself, or save it as plain text, and open the result.</source>
       <translation>{file} 解压后超过原大小的 {ratio} 倍，真实文本不会如此。如果你信任它，请自行解压或另存为纯文本后再打开。</translation>
+    </message>
+    <message>
+      <source>{file} was read as plain text, as the main text was.</source>
+      <translation>{file} 与主文本一样，按纯文本读取。</translation>
     </message>
     <message>
       <source>{file} was read as {encoding}, but could be {others}. If its words look wrong, choose the encoding (--encoding).</source>
@@ -4720,8 +4836,12 @@
       <translation>在 5% 的错误发现率下，{tested:,} 个词中有 {flagged:,} 个存在差异。</translation>
     </message>
     <message>
-      <source>{flag} has no effect on this model.</source>
-      <translation>{flag} 对这个模型不起作用。</translation>
+      <source>{flag} has no effect beside the other settings. Leave it out.</source>
+      <translation>在其他设置下，{flag} 不起作用。请去掉它。</translation>
+    </message>
+    <message>
+      <source>{flag} is for comparing groups of documents, and “{first}” and “{second}” are not two groups. Leave it out.</source>
+      <translation>{flag} 用于比较文档分组，而“{first}”和“{second}”不是两个分组。请去掉它。</translation>
     </message>
     <message>
       <source>{label} ({flag}) cannot be {value}. It must be {allowed}.</source>
@@ -4786,6 +4906,10 @@
     <message>
       <source>{run} started from random vectors. Train a run that starts from others.</source>
       <translation>{run} 是从随机向量开始的。请训练一个从已有向量开始的模型。</translation>
+    </message>
+    <message>
+      <source>{run} was trained only on {groups}, so it cannot measure all groups alike. Choose or train a run on the whole text.</source>
+      <translation>{run} 只在 {groups} 上训练过，不能公平地衡量所有分组。请选择或训练一个使用全部文本的训练记录。</translation>
     </message>
     <message>
       <source>{run}, held-out</source>
@@ -4912,6 +5036,10 @@
       <translation>“{word}”不在词表中。</translation>
     </message>
     <message>
+      <source>“{word}” is too rare: its count in the text is {count}, under the minimum count of {minimum}.</source>
+      <translation>“{word}”太少见：它在文本中出现 {count} 次，低于最低词频 {minimum}。</translation>
+    </message>
+    <message>
       <source>“{word}” is too rare: its count in the training text is {count}, under the minimum count of {minimum}.</source>
       <translation>“{word}”太罕见：它在训练文本中出现 {count} 次，低于最低词频 {minimum}。</translation>
     </message>
@@ -4922,6 +5050,10 @@
     <message>
       <source>“{word}” never stands near another known word, so this run has no vector for it.</source>
       <translation>“{word}”从未与其他已知词一起出现，因此这条训练记录没有它的向量。</translation>
+    </message>
+    <message>
+      <source>“{word}” occurs only in the held-out text, so no model has met it.</source>
+      <translation>“{word}”只出现在留出文本中，模型没有见过它。</translation>
     </message>
     <message>
       <source>“{word}” was not tested: it is too rare in these groups.</source>

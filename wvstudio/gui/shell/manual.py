@@ -21,6 +21,7 @@ _ORDER = (
     "research",
     "commands",
     "formats",
+    "changes",
     "performance",
     "contributing",
 )
