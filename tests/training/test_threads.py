@@ -99,3 +99,8 @@ def test_a_containers_limit_counts(cores, tmp_path, files, count):
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     assert common.core_count() == count
+
+
+def test_a_new_run_records_the_threads_that_it_can_use(corpus):
+    trainer = new_trainer(corpus, Training(model="nplm", threads=256), "")
+    assert trainer.settings.threads == min(256, common.core_count())

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
 
-from wvstudio.common import Progress, first_free, new_identity, no_progress
+from wvstudio.common import Progress, first_free, new_identity, no_progress, usable_threads
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import check_trainable, family_of, for_start, resolve, takes_start
@@ -214,6 +214,7 @@ def new_trainer(
     start: Start | None = None,
 ) -> AnyTrainer:
     check_trainable(given.model)
+    given = given.but(threads=given.threads and usable_threads(given.threads))  # as it is recorded
     kind = RecipeTrainer if family_of(given.model).recipe else Trainer
     return kind(corpus, given, name, groups=groups, start=start)
 
