@@ -8,6 +8,7 @@ import tempfile
 import numpy as np
 import pytest
 
+import wvstudio
 from wvstudio.embeddings import Embeddings
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.text.spool import IN_MEMORY_BYTES
@@ -47,3 +48,15 @@ def test_a_large_array_is_mapped_but_not_from_the_project(lesson):
     with open("/proc/self/maps") as maps:
         (line,) = [each for each in maps if each.startswith(f"{address:x}-")]
     assert line.endswith("(deleted)\n") and "p.wvs" not in line
+
+
+def test_an_older_copy_over_the_file_does_not_undo_further_training():
+    project = wvstudio.read_text("sample:lesson")
+    project.train("cbow", epochs=2)
+    project.save("p.wvs")
+    shutil.copy("p.wvs", "older.wvs")
+    project.train_further("cbow", 3)
+    project.save("p.wvs")
+    shutil.copy("older.wvs", "p.wvs")
+    project.save("p.wvs")
+    assert len(wvstudio.open_project("p.wvs").runs["cbow"].loss) == 5

@@ -107,7 +107,8 @@ def _merge_pair(base: Baseline, own: Item, other: Item) -> list[Item]:
     name = own.name if we_renamed else other.name
     if own.revision == other.revision or _is_in(base, other):
         return [own.renamed(name)]
-    if _is_in(base, own):
+    went_on = isinstance(own, Run) and isinstance(other, Run) and own.continues(other)
+    if _is_in(base, own) and not went_on:  # the file may be an older copy
         return [other.renamed(name)]
     # Both sides changed it.
     if isinstance(own, Run) and isinstance(other, Run):
