@@ -14,12 +14,12 @@ CATALOGUE = ROOT / "resources/translations/wvstudio_zh_CN.ts"
 
 
 def messages() -> list[str]:
-    """The first argument of every call to `tr` and `later`."""
+    """The first argument of every call to `tr` and `tr_noop`."""
     calls = (
         node
         for path in sorted((ROOT / "wvstudio").rglob("*.py"))
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "later")
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "tr_noop")
     )
     return list(
         dict.fromkeys(

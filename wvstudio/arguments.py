@@ -12,20 +12,20 @@ from typing import Any, TypeVar
 import numpy as np
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Class = TypeVar("Class", bound=type)
 
 _KINDS: dict[Any, tuple[Any, str]] = {  # for an annotation: what passes, and how to say that
-    bool: (bool | np.bool_, later("true or false")),
-    int: (numbers.Integral, later("a whole number")),
-    float: (numbers.Real, later("a number")),
-    str: (str, later("text")),
-    os.PathLike: (os.PathLike, later("a path")),
-    Iterable: (Iterable, later("a list")),
-    Mapping: (Mapping, later("a dictionary")),
-    Callable: (Callable, later("a function")),
+    bool: (bool | np.bool_, tr_noop("true or false")),
+    int: (numbers.Integral, tr_noop("a whole number")),
+    float: (numbers.Real, tr_noop("a number")),
+    str: (str, tr_noop("text")),
+    os.PathLike: (os.PathLike, tr_noop("a path")),
+    Iterable: (Iterable, tr_noop("a list")),
+    Mapping: (Mapping, tr_noop("a dictionary")),
+    Callable: (Callable, tr_noop("a function")),
 }
 
 

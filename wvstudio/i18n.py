@@ -16,6 +16,6 @@ def tr(template: str, /, **values: object) -> str:
     return translated.format(**values) if values else translated
 
 
-def later(template: str) -> str:
+def tr_noop(template: str) -> str:
     """Marks a constant that is passed to `tr` when it is shown."""
     return template

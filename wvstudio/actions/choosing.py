@@ -6,7 +6,7 @@ from wvstudio.actions.importing import embeddings_of
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.arpa import has_arpa_form
 from wvstudio.training.contents import Contents
 from wvstudio.training.imported import ImportedVectors
@@ -34,7 +34,7 @@ def able_runs(
 
 def answering_runs(contents: Contents, name: str | None, *, parts: bool = False) -> list[Run]:
     """Recommended's parts are left out, unless they are asked for or one of them is named."""
-    runs = able_runs(contents, name, lambda run: run.predictor.fills_blanks, later("trained"))
+    runs = able_runs(contents, name, lambda run: run.predictor.fills_blanks, tr_noop("trained"))
     nested = [
         part for run in runs for part in contents.parts_of(run) if part.predictor.fills_blanks
     ]
@@ -43,7 +43,7 @@ def answering_runs(contents: Contents, name: str | None, *, parts: bool = False)
 
 
 def left_runs(contents: Contents, name: str | None) -> list[Run]:
-    wanted = later("unigram, n-gram, NPLM or mixture")
+    wanted = tr_noop("unigram, n-gram, NPLM or mixture")
     return able_runs(contents, name, lambda run: run.reads_left, wanted)
 
 
@@ -57,7 +57,7 @@ def contexts_run(contents: Contents, name: str | None) -> Run:
 
 def learning_run(contents: Contents, name: str | None) -> Run:
     return able_runs(
-        contents, name, lambda run: run.learns, later("CBOW, skip-gram, NPLM or SENNA")
+        contents, name, lambda run: run.learns, tr_noop("CBOW, skip-gram, NPLM or SENNA")
     )[-1]
 
 
@@ -66,11 +66,11 @@ def started_run(contents: Contents, name: str | None) -> Run:
 
 
 def arpa_run(contents: Contents, name: str | None) -> Run:
-    return able_runs(contents, name, has_arpa_form, later("n-gram"))[-1]
+    return able_runs(contents, name, has_arpa_form, tr_noop("n-gram"))[-1]
 
 
 def vector_run(contents: Contents, name: str | None) -> Run:
-    wanted = later("Recommended, CBOW, skip-gram, SVD, NPLM or SENNA")
+    wanted = tr_noop("Recommended, CBOW, skip-gram, SVD, NPLM or SENNA")
     return able_runs(contents, name, lambda run: run.has_vectors, wanted)[-1]
 
 

@@ -9,7 +9,7 @@ from wvstudio.actions.starting import find_start
 from wvstudio.analysis.asking import language
 from wvstudio.arguments import whole_number
 from wvstudio.common import Progress, no_progress
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Training
 from wvstudio.storage.reports import record
 from wvstudio.text.corpus import Corpus
@@ -65,9 +65,9 @@ def begin(project: Project, request: TrainRequest, progress: Progress = no_progr
 def begin_further(project: Project, request: FurtherRequest) -> AnyTrainer:
     more = whole_number("more_epochs", request.more_epochs, 0, 100_000)
     if more:
-        runs = able_runs(project, request.run, lambda run: run.can_go_on, later("trained"))
+        runs = able_runs(project, request.run, lambda run: run.can_go_on, tr_noop("trained"))
     else:
-        runs = able_runs(project, request.run, lambda r: r.status == "stopped", later("stopped"))
+        runs = able_runs(project, request.run, lambda r: r.status == "stopped", tr_noop("stopped"))
     return trainer_going_on(project.corpus, runs[-1], more)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wvstudio.common import Array, Check
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.places import halves
 from wvstudio.models.predicting import Figure
 from wvstudio.text.corpus import Corpus
@@ -11,9 +11,9 @@ from wvstudio.text.passages import Passages
 from wvstudio.training.run import Run
 
 KINDS = {
-    "perplexity": later("Perplexity"),
-    "gap": later("Fill-the-gap loss"),
-    "ranking": later("Ranked right"),
+    "perplexity": tr_noop("Perplexity"),
+    "gap": tr_noop("Fill-the-gap loss"),
+    "ranking": tr_noop("Ranked right"),
 }
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.weights import log_sum_exp
 
-ABOUT_CORRECTIONS = later(
+ABOUT_CORRECTIONS = tr_noop(
     "Training saw a changed text, and these undo that. Noise words are drawn with probability q, "
     "which pushes common words' scores down, so log q is added. A common word is kept only with "
     "probability keep, which makes it seem rarer, so log keep is taken off."

@@ -10,7 +10,7 @@ from typing import cast
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.explaining import Explanation, Stage
 from wvstudio.models.family import Family
 from wvstudio.models.predicting import Gap, LeftPredictor
@@ -71,7 +71,7 @@ class MixturePredictor(LeftPredictor):
 
 FAMILY = Family(
     name="mixture",
-    title=later("Mixture"),
+    title=tr_noop("Mixture"),
     formula=(r"P = \lambda P_1 + (1 - \lambda) P_2",),
     about="",
     model=None,

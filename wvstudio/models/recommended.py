@@ -21,7 +21,7 @@ import numpy as np
 
 from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models import exponents
 from wvstudio.models.blending import blend
 from wvstudio.models.explaining import Explanation, Stage, normalisation
@@ -253,9 +253,9 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
 
 FAMILY = Family(
     name="recommended",
-    title=later("Recommended"),
+    title=tr_noop("Recommended"),
     formula=(r"P(w \mid \text{context}) \propto \prod_i P_i(w \mid \text{context})^{\lambda_i}",),
-    about=later("Trains the models that suit this text, and combines their answers and vectors."),
+    about=tr_noop("Trains the models that suit this text, and combines their answers and vectors."),
     model=None,
     predictor=RecommendedPredictor,
     defaults=lambda given, words, size: dict.fromkeys(_PASSED_ON),  # each part has its own

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,9 @@ def _checked(name: str, spec: Spec, value: Any) -> Any:
         wrong_kind = isinstance(value, bool) or not isinstance(value, kind)
         if wrong_kind or not spec.low <= value <= spec.high:
             template = (
-                later("a whole number from {low} to {high}")
+                tr_noop("a whole number from {low} to {high}")
                 if spec.kind is int
-                else later("a number from {low} to {high}")
+                else tr_noop("a number from {low} to {high}")
             )
             allowed = tr(template, low=spec.low, high=spec.high)
     elif spec.kind is tuple:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings.declaring import Settings, setting
 
 
@@ -30,99 +30,99 @@ class Reading(Settings):
     """How a text becomes words and sentences."""
 
     encoding: str | None = setting(
-        str, None, label=later("Encoding"),
-        help=later("The files' encoding, such as gb18030; detected for each file if left empty."),
+        str, None, label=tr_noop("Encoding"),
+        help=tr_noop("The files' encoding, such as gb18030; detected for each file if left empty."),
     )  # fmt: skip
     kind: str = setting(
-        str, "auto", label=later("Read as"), before="auto",
-        help=later("What kind of file it is; told from its name and its start unless chosen."),
-        choices={"auto": later("Automatic"), "text": later("Plain text"), "table": later("A table")},
+        str, "auto", label=tr_noop("Read as"), before="auto",
+        help=tr_noop("What kind of file it is; told from its name and its start unless chosen."),
+        choices={"auto": tr_noop("Automatic"), "text": tr_noop("Plain text"), "table": tr_noop("A table")},
     )  # fmt: skip
     language: str | None = setting(
-        str, None, label=later("Language"),
-        help=later("The text's language as a code, such as de or ja; identified for each file if left empty."),
+        str, None, label=tr_noop("Language"),
+        help=tr_noop("The text's language as a code, such as de or ja; identified for each file if left empty."),
     )  # fmt: skip
     word_rules: str = setting(
-        str, "language", label=later("Rules for words"), before="plain",
-        help=later("Whether words follow the language's own rules, and links and tags are left out."),
-        choices={"language": later("By language"), "plain": later("The same for all")},
+        str, "language", label=tr_noop("Rules for words"), before="plain",
+        help=tr_noop("Whether words follow the language's own rules, and links and tags are left out."),
+        choices={"language": tr_noop("By language"), "plain": tr_noop("The same for all")},
     )  # fmt: skip
     tokenizer: str = setting(
-        str, "auto", label=later("Words"), help=later("How a sentence is cut into words."),
+        str, "auto", label=tr_noop("Words"), help=tr_noop("How a sentence is cut into words."),
         choices={
-            "auto": later("Automatic"),
-            "words": later("Unicode words"),
-            "whitespace": later("Split at spaces only"),
-            "chinese": later("Chinese words"),
-            "characters": later("Single characters"),
+            "auto": tr_noop("Automatic"),
+            "words": tr_noop("Unicode words"),
+            "whitespace": tr_noop("Split at spaces only"),
+            "chinese": tr_noop("Chinese words"),
+            "characters": tr_noop("Single characters"),
         },
     )  # fmt: skip
     sentences: str = setting(
-        str, "auto", label=later("Sentences"), help=later("Where a sentence ends."),
-        choices={"auto": later("Automatic"), "lines": later("One to a line")},
+        str, "auto", label=tr_noop("Sentences"), help=tr_noop("Where a sentence ends."),
+        choices={"auto": tr_noop("Automatic"), "lines": tr_noop("One to a line")},
     )  # fmt: skip
     keep_case: bool = setting(
-        bool, False, label=later("Keep capitals"),
-        help=later("Treat “Apple” and “apple” as different words."),
+        bool, False, label=tr_noop("Keep capitals"),
+        help=tr_noop("Treat “Apple” and “apple” as different words."),
     )  # fmt: skip
     keep_punctuation: bool = setting(
-        bool, False, label=later("Keep punctuation"),
-        help=later("Treat each punctuation mark or symbol as a word."),
+        bool, False, label=tr_noop("Keep punctuation"),
+        help=tr_noop("Treat each punctuation mark or symbol as a word."),
     )  # fmt: skip
     numbers: str = setting(
-        str, "keep", label=later("Numbers"), help=later("What becomes of numbers such as 3.14."),
+        str, "keep", label=tr_noop("Numbers"), help=tr_noop("What becomes of numbers such as 3.14."),
         choices={
-            "keep": later("Keep"), "merge": later("All become <num>"), "drop": later("Leave out"),
+            "keep": tr_noop("Keep"), "merge": tr_noop("All become <num>"), "drop": tr_noop("Leave out"),
         },
     )  # fmt: skip
     repair_scans: bool = setting(
-        bool, False, label=later("Repair scans"),
-        help=later("Rejoin words that a hyphen splits at the end of a line."),
+        bool, False, label=tr_noop("Repair scans"),
+        help=tr_noop("Rejoin words that a hyphen splits at the end of a line."),
     )  # fmt: skip
     keep_gutenberg: bool = setting(
-        bool, False, label=later("Keep Gutenberg's notices"),
-        help=later("Keep Project Gutenberg's header and licence, which are otherwise removed."),
+        bool, False, label=tr_noop("Keep Gutenberg's notices"),
+        help=tr_noop("Keep Project Gutenberg's header and licence, which are otherwise removed."),
     )  # fmt: skip
     phrases: bool = setting(
-        bool, False, label=later("Join phrases"),
-        help=later("Join pairs of words that mostly occur together, as in new_york."),
+        bool, False, label=tr_noop("Join phrases"),
+        help=tr_noop("Join pairs of words that mostly occur together, as in new_york."),
     )  # fmt: skip
     stop_words: tuple[str, ...] = setting(
-        tuple, (), label=later("Stop list"), help=later("Words to leave out of the text."),
+        tuple, (), label=tr_noop("Stop list"), help=tr_noop("Words to leave out of the text."),
     )  # fmt: skip
     dictionary: tuple[str, ...] = setting(
-        tuple, (), label=later("User dictionary"),
-        help=later("Chinese words, such as names, that must be kept whole."),
+        tuple, (), label=tr_noop("User dictionary"),
+        help=tr_noop("Chinese words, such as names, that must be kept whole."),
     )  # fmt: skip
     names: str = setting(
-        str, "find", label=later("Chinese names"), before="off",
-        help=later("Find the names that a Chinese text uses often, and keep each of them whole."),
-        choices={"find": later("Find in the text"), "off": later("Only the dictionary's")},
+        str, "find", label=tr_noop("Chinese names"), before="off",
+        help=tr_noop("Find the names that a Chinese text uses often, and keep each of them whole."),
+        choices={"find": tr_noop("Find in the text"), "off": tr_noop("Only the dictionary's")},
     )  # fmt: skip
     not_names: tuple[str, ...] = setting(
-        tuple, (), label=later("Not names"), before=(),
-        help=later("Chinese words that were wrongly taken for names."),
+        tuple, (), label=tr_noop("Not names"), before=(),
+        help=tr_noop("Chinese words that were wrongly taken for names."),
     )  # fmt: skip
     text_column: str | None = setting(
-        str, None, label=later("Text column"),
-        help=later("The name or number of the table's column that holds the text."),
+        str, None, label=tr_noop("Text column"),
+        help=tr_noop("The name or number of the table's column that holds the text."),
     )  # fmt: skip
     group_column: str | None = setting(
-        str, None, label=later("Group column"),
-        help=later("The name or number of the table's column that sorts rows into groups."),
+        str, None, label=tr_noop("Group column"),
+        help=tr_noop("The name or number of the table's column that sorts rows into groups."),
     )  # fmt: skip
     header: str = setting(
-        str, "auto", label=later("Header"), before="auto",
-        help=later("Whether the table's first row names its columns."),
-        choices={"auto": later("Automatic"), "yes": later("yes"), "no": later("no")},
+        str, "auto", label=tr_noop("Header"), before="auto",
+        help=tr_noop("Whether the table's first row names its columns."),
+        choices={"auto": tr_noop("Automatic"), "yes": tr_noop("yes"), "no": tr_noop("no")},
     )  # fmt: skip
     min_count: int | None = setting(
-        int, None, label=later("Minimum count"), low=1, high=1_000_000_000,
-        help=later("A word seen fewer times than this is unknown to the models."),
+        int, None, label=tr_noop("Minimum count"), low=1, high=1_000_000_000,
+        help=tr_noop("A word seen fewer times than this is unknown to the models."),
     )  # fmt: skip
     heldout: float | str | None = setting(
-        float, None, label=later("Held-out share"), low=0, high=0.5,
-        help=later("The share of the text that is kept back to test the models; 0 for none."),
+        float, None, label=tr_noop("Held-out share"), low=0, high=0.5,
+        help=tr_noop("The share of the text that is kept back to test the models; 0 for none."),
     )  # fmt: skip
 
     def _check(self, name: str, value: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.settings.declaring import Settings, setting
 
 
@@ -10,101 +10,101 @@ from wvstudio.settings.declaring import Settings, setting
 class Training(Settings):
     """One run's model and how it learns. `models.catalogue` fills in what is left open."""
 
-    model: str = setting(str, "cbow", label=later("Model"), help=later("The model to train."))
+    model: str = setting(str, "cbow", label=tr_noop("Model"), help=tr_noop("The model to train."))
     order: int = setting(
-        int, None, label=later("Order n"), low=2, high=6,
-        help=later("The model reads the n − 1 words before the blank."),
+        int, None, label=tr_noop("Order n"), low=2, high=6,
+        help=tr_noop("The model reads the n − 1 words before the blank."),
     )  # fmt: skip
     smoothing: str = setting(
-        str, None, label=later("Smoothing"),
-        help=later("How some probability is kept for what the text never shows."),
-        choices={"none": later("None"), "add-k": later("Add k"), "kneser-ney": later("Kneser-Ney")},
+        str, None, label=tr_noop("Smoothing"),
+        help=tr_noop("How some probability is kept for what the text never shows."),
+        choices={"none": tr_noop("None"), "add-k": tr_noop("Add k"), "kneser-ney": tr_noop("Kneser-Ney")},
     )  # fmt: skip
     add_k: float = setting(
-        float, None, label=later("Added count k"), low=1e-9, high=100,
-        needs=("smoothing", "add-k"), help=later("The amount added to every count."),
+        float, None, label=tr_noop("Added count k"), low=1e-9, high=100,
+        needs=("smoothing", "add-k"), help=tr_noop("The amount added to every count."),
     )  # fmt: skip
     dim: int = setting(
-        int, None, label=later("Dimensions"), low=1, high=2000,
-        help=later("How many numbers make up a word's vector."),
+        int, None, label=tr_noop("Dimensions"), low=1, high=2000,
+        help=tr_noop("How many numbers make up a word's vector."),
     )  # fmt: skip
     hidden: int = setting(
-        int, None, label=later("Hidden units"), low=1, high=5000,
-        help=later("The size of the layer between the word vectors and the scores."),
+        int, None, label=tr_noop("Hidden units"), low=1, high=5000,
+        help=tr_noop("The size of the layer between the word vectors and the scores."),
     )  # fmt: skip
     window: int = setting(
-        int, None, label=later("Window c"), low=1, high=100,
-        help=later("How many words the model reads on each side."),
+        int, None, label=tr_noop("Window c"), low=1, high=100,
+        help=tr_noop("How many words the model reads on each side."),
     )  # fmt: skip
     output_layer: str = setting(
-        str, None, label=later("Output layer"),
-        help=later("The full softmax is exact; the others are much faster on many words."),
+        str, None, label=tr_noop("Output layer"),
+        help=tr_noop("The full softmax is exact; the others are much faster on many words."),
         choices={
-            "softmax": later("Full softmax"),
-            "hierarchical": later("Hierarchical"),
-            "negative": later("Negative sampling"),
+            "softmax": tr_noop("Full softmax"),
+            "hierarchical": tr_noop("Hierarchical"),
+            "negative": tr_noop("Negative sampling"),
         },
     )  # fmt: skip
     epochs: int = setting(
-        int, None, label=later("Epochs"), low=1, high=100_000,
-        help=later("How many times the model goes through the text."),
+        int, None, label=tr_noop("Epochs"), low=1, high=100_000,
+        help=tr_noop("How many times the model goes through the text."),
     )  # fmt: skip
     subwords: bool = setting(
-        bool, None, label=later("Subwords"), before=False,
-        help=later("Build each word's vector from its parts too, so that rare, unseen and misspelt words get one."),
+        bool, None, label=tr_noop("Subwords"), before=False,
+        help=tr_noop("Build each word's vector from its parts too, so that rare, unseen and misspelt words get one."),
     )  # fmt: skip
     direct: bool = setting(
-        bool, None, label=later("Direct connections"), advanced=True,
-        help=later("Also connect the word vectors straight to the scores."),
+        bool, None, label=tr_noop("Direct connections"), advanced=True,
+        help=tr_noop("Also connect the word vectors straight to the scores."),
     )  # fmt: skip
     tied: bool = setting(
-        bool, None, label=later("Tied vectors"), advanced=True, before=False,
-        help=later("Use each word's vector as its output weights too. Dimensions then sets the hidden units as well, and its default doubles."),
+        bool, None, label=tr_noop("Tied vectors"), advanced=True, before=False,
+        help=tr_noop("Use each word's vector as its output weights too. Dimensions then sets the hidden units as well, and its default doubles."),
     )  # fmt: skip
     negatives: int = setting(
-        int, None, label=later("Noise words"), low=1, high=100, advanced=True,
+        int, None, label=tr_noop("Noise words"), low=1, high=100, advanced=True,
         needs=("output_layer", "negative"),
-        help=later("How many random words each true word is told apart from."),
+        help=tr_noop("How many random words each true word is told apart from."),
     )  # fmt: skip
     subsample: float = setting(
-        float, None, label=later("Subsampling"), low=0, high=1, advanced=True,
-        help=later("Words with a larger share of the text are often skipped; 0 skips none."),
+        float, None, label=tr_noop("Subsampling"), low=0, high=1, advanced=True,
+        help=tr_noop("Words with a larger share of the text are often skipped; 0 skips none."),
     )  # fmt: skip
     samples: int = setting(
-        int, None, label=later("Sampled words"), low=0, high=20_000, advanced=True,
-        help=later("Train the softmax against this many sampled words; 0 uses every word."),
+        int, None, label=tr_noop("Sampled words"), low=0, high=20_000, advanced=True,
+        help=tr_noop("Train the softmax against this many sampled words; 0 uses every word."),
     )  # fmt: skip
     optimizer: str = setting(
-        str, None, label=later("Optimiser"), advanced=True,
-        help=later("Plain steps, as published, or Adagrad, which learns rare words sooner."),
-        choices={"sgd": later("Plain SGD"), "adagrad": later("Adagrad")},
+        str, None, label=tr_noop("Optimiser"), advanced=True,
+        help=tr_noop("Plain steps, as published, or Adagrad, which learns rare words sooner."),
+        choices={"sgd": tr_noop("Plain SGD"), "adagrad": tr_noop("Adagrad")},
     )  # fmt: skip
     dropout: float = setting(
-        float, None, label=later("Dropout"), low=0, high=0.9, advanced=True,
-        help=later("The share of units silenced at each step, against learning by heart."),
+        float, None, label=tr_noop("Dropout"), low=0, high=0.9, advanced=True,
+        help=tr_noop("The share of units silenced at each step, against learning by heart."),
     )  # fmt: skip
     l2: float = setting(
-        float, None, label=later("L2 penalty"), low=0, high=1, advanced=True,
-        help=later("How strongly weights are pulled towards zero."),
+        float, None, label=tr_noop("L2 penalty"), low=0, high=1, advanced=True,
+        help=tr_noop("How strongly weights are pulled towards zero."),
     )  # fmt: skip
     learning_rate: float = setting(
-        float, None, label=later("Step size"), low=1e-9, high=1_000_000, advanced=True,
-        help=later("The size of the first step; it falls evenly to nearly zero."),
+        float, None, label=tr_noop("Step size"), low=1e-9, high=1_000_000, advanced=True,
+        help=tr_noop("The size of the first step; it falls evenly to nearly zero."),
     )  # fmt: skip
     batch: int = setting(
-        int, None, label=later("Batch"), low=1, high=16_384, advanced=True,
-        help=later("How many examples make one step."),
+        int, None, label=tr_noop("Batch"), low=1, high=16_384, advanced=True,
+        help=tr_noop("How many examples make one step."),
     )  # fmt: skip
     seed: int = setting(
-        int, None, label=later("Seed"), low=0, high=2**32 - 1, advanced=True,
-        help=later("With one thread, the same seed gives the same run."),
+        int, None, label=tr_noop("Seed"), low=0, high=2**32 - 1, advanced=True,
+        help=tr_noop("With one thread, the same seed gives the same run."),
     )  # fmt: skip
     threads: int = setting(
-        int, None, label=later("Threads"), low=1, high=256, advanced=True,
-        help=later("More threads train faster, but two runs then differ a little."),
+        int, None, label=tr_noop("Threads"), low=1, high=256, advanced=True,
+        help=tr_noop("More threads train faster, but two runs then differ a little."),
     )  # fmt: skip
     engine: str = setting(
-        str, None, label=later("Engine"), advanced=True,
-        help=later("Compiled code where there is some, or the slower NumPy model that it follows."),
-        choices={"auto": later("Automatic"), "numpy": later("NumPy")},
+        str, None, label=tr_noop("Engine"), advanced=True,
+        help=tr_noop("Compiled code where there is some, or the slower NumPy model that it follows."),
+        choices={"auto": tr_noop("Automatic"), "numpy": tr_noop("NumPy")},
     )  # fmt: skip

@@ -10,7 +10,7 @@ import numpy as np
 from wvstudio.common import Array, new_identity
 from wvstudio.embeddings import Embeddings, attested
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models import mixture
 from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import family_of
@@ -24,15 +24,15 @@ from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary
 from wvstudio.version import __version__
 
 STATUSES = {
-    "training": later("training"),
-    "finished": later("finished"),
-    "stopped": later("stopped"),
-    "diverged": later("diverged"),
+    "training": tr_noop("training"),
+    "finished": tr_noop("finished"),
+    "stopped": tr_noop("stopped"),
+    "diverged": tr_noop("diverged"),
 }
 VECTOR_KINDS = {
-    "input": later("Input vectors"),
-    "output": later("Output vectors"),
-    "sum": later("Input + output"),
+    "input": tr_noop("Input vectors"),
+    "output": tr_noop("Output vectors"),
+    "sum": tr_noop("Input + output"),
 }
 
 

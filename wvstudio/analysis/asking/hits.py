@@ -9,16 +9,16 @@ import numpy as np
 from wvstudio.analysis.asking.concordance import Line, line_at
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.text.words.language import ELIDED
 
 SORTS = {
-    "text": later("In the text's order"),
-    "left": later("By the words before"),
-    "right": later("By the words after"),
-    "match": later("By the match"),
+    "text": tr_noop("In the text's order"),
+    "left": tr_noop("By the words before"),
+    "right": tr_noop("By the words after"),
+    "match": tr_noop("By the match"),
 }
 _SORTING_WORDS = 3
 _PASSAGE_SENTENCES, _PASSAGE_BYTES = 3, 1500  # on each side

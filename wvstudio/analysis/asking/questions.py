@@ -11,7 +11,7 @@ from wvstudio.analysis.asking.notation import BLANKS, DOTS, Conditional, with_us
 from wvstudio.common import Array, Check
 from wvstudio.embeddings import Embeddings, suggestion, top
 from wvstudio.errors import NoAnswerError, StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.predicting import Gap, LeftPredictor, Predictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
@@ -21,7 +21,7 @@ from wvstudio.text.words.tokenizer import END, START, UNKNOWN, UNSPACED
 from wvstudio.training.history import History
 from wvstudio.training.run import Run
 
-RANKS = {"probability": later("Probability"), "lift": later("Lift")}
+RANKS = {"probability": tr_noop("Probability"), "lift": tr_noop("Lift")}
 _FULL_STOP = re.compile("[.!?。！？｡．]")
 # Lift would put a rare word first on the slightest evidence, so it ranks only the likely ones.
 _LIKELY_WORDS = 50

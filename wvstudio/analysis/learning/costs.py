@@ -7,7 +7,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from wvstudio.common import Progress
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.models.catalogue import new_model, resolve
 from wvstudio.models.learning import Learner
 from wvstudio.settings import Training
@@ -16,10 +16,10 @@ from wvstudio.text.vocabulary import FIRST_WORD
 
 SIZES = (100, 1000, 10_000, 100_000)
 WAYS = {
-    later("Full softmax"): Training(model="cbow", output_layer="softmax"),
-    later("Hierarchical"): Training(model="cbow", output_layer="hierarchical"),
-    later("Negative sampling"): Training(model="cbow", output_layer="negative"),
-    later("SENNA"): Training(model="senna", optimizer="sgd", hidden=50),
+    tr_noop("Full softmax"): Training(model="cbow", output_layer="softmax"),
+    tr_noop("Hierarchical"): Training(model="cbow", output_layer="hierarchical"),
+    tr_noop("Negative sampling"): Training(model="cbow", output_layer="negative"),
+    tr_noop("SENNA"): Training(model="senna", optimizer="sgd", hidden=50),
 }
 _DIMENSIONS = 50
 _REPEATS = 15

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.training.run import Point
 
 _LEVEL = 0.02  # a change under this share of the whole fall is no change
@@ -57,8 +57,8 @@ def tell(curve: Sequence[Point], baseline: float) -> Story:
 
 def _against_baseline(loss: float, baseline: float) -> str:
     template = (
-        later("It beats ignoring the context: {loss:.2f} against {baseline:.2f}.")
+        tr_noop("It beats ignoring the context: {loss:.2f} against {baseline:.2f}.")
         if loss < baseline
-        else later("It does not beat ignoring the context: {loss:.2f} against {baseline:.2f}.")
+        else tr_noop("It does not beat ignoring the context: {loss:.2f} against {baseline:.2f}.")
     )
     return tr(template, loss=loss, baseline=baseline)

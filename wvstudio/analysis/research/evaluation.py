@@ -9,7 +9,7 @@ import numpy as np
 from wvstudio.common import Z_95, Array, Progress, no_progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 
 MOST_WORDS = 300_000
 _MISSES = 30
@@ -49,11 +49,11 @@ class Evaluation:
     @property
     def summary(self) -> str:
         template = (
-            later(
+            tr_noop(
                 "Spearman's ρ is {value:.3f} (95% interval {low:.3f} to {high:.3f}), on {covered:,} of {total:,} pairs."
             )
             if self.kind == "similarity"
-            else later(
+            else tr_noop(
                 "{value:.1%} are right (95% interval {low:.1%} to {high:.1%}), of {covered:,} covered among {total:,} analogies."
             )
         )

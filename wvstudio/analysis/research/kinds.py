@@ -13,7 +13,7 @@ from wvstudio.analysis.research.comparison import Comparison, ComparisonRequest
 from wvstudio.analysis.research.evaluation import Evaluation, EvaluationRequest
 from wvstudio.analysis.research.stability import Stability, StabilityRequest
 from wvstudio.analysis.research.sweep import SweepRequest, SweepRow
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.training.results import Result
 
 
@@ -43,14 +43,14 @@ class Kind:
 
 
 KINDS = {
-    "gaps": Kind(later("Scoreboard"), GapsRequest, Scoreboard),
-    "evaluation": Kind(later("Evaluation"), EvaluationRequest, Evaluation),
-    "stability": Kind(later("Stability"), StabilityRequest, Stability),
-    "comparison": Kind(later("Comparison"), ComparisonRequest, Comparison),
-    "sweep": Kind(later("Sweep"), SweepRequest, list[SweepRow]),
-    "orders": Kind(later("Choosing n"), OrdersRequest, list[OrderResult]),
-    "trend": Kind(later("Over time"), TrendRequest, Trend),
-    "change": Kind(later("Groups"), ChangeRequest, Changes),
-    "bias": Kind(later("Bias"), BiasRequest, Bias),
-    "lines": Kind(later("Evidence"), LinesRequest, Hits),
+    "gaps": Kind(tr_noop("Scoreboard"), GapsRequest, Scoreboard),
+    "evaluation": Kind(tr_noop("Evaluation"), EvaluationRequest, Evaluation),
+    "stability": Kind(tr_noop("Stability"), StabilityRequest, Stability),
+    "comparison": Kind(tr_noop("Comparison"), ComparisonRequest, Comparison),
+    "sweep": Kind(tr_noop("Sweep"), SweepRequest, list[SweepRow]),
+    "orders": Kind(tr_noop("Choosing n"), OrdersRequest, list[OrderResult]),
+    "trend": Kind(tr_noop("Over time"), TrendRequest, Trend),
+    "change": Kind(tr_noop("Groups"), ChangeRequest, Changes),
+    "bias": Kind(tr_noop("Bias"), BiasRequest, Bias),
+    "lines": Kind(tr_noop("Evidence"), LinesRequest, Hits),
 }

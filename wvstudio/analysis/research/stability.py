@@ -10,12 +10,15 @@ from wvstudio.analysis.vectors.projection import NEIGHBOURS, Axis, positions_on
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.common import Progress
 from wvstudio.embeddings import Embeddings, attested
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.remaking import VectorMethod
 from wvstudio.training.run import Run
 
-RESAMPLING = {"documents": later("New seeds and resampled text"), "seeds": later("New seeds only")}
+RESAMPLING = {
+    "documents": tr_noop("New seeds and resampled text"),
+    "seeds": tr_noop("New seeds only"),
+}
 REPEATS = 10
 
 

@@ -12,25 +12,25 @@ from wvstudio.analysis.vectors.space import Space, commonest_group
 from wvstudio.common import Array, Check
 from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.vocabulary import FIRST_WORD
 
 COLOURS = 8  # a word in no group has this number
 METHODS = {
-    "neighbours": later("Neighbours"),
-    "pca": later("PCA"),
-    "tsne": later("t-SNE of all words"),
-    "axes": later("My axes"),
+    "neighbours": tr_noop("Neighbours"),
+    "pca": tr_noop("PCA"),
+    "tsne": tr_noop("t-SNE of all words"),
+    "axes": tr_noop("My axes"),
 }
 CORE_WORDS = 500  # shown before any zooming
 _FEWEST_OCCURRENCES = 5  # of a core word, unless that leaves too few
 FEWEST_TO_SETTLE = 50  # words; fewer are clear enough in PCA
 _LANDMARKS = 20
 COLOURINGS = {
-    "cluster": later("Colour: cluster"),
-    "frequency": later("Colour: frequency"),
-    "group": later("Colour: group"),
-    "lists": later("Colour: my lists"),
+    "cluster": tr_noop("Colour: cluster"),
+    "frequency": tr_noop("Colour: frequency"),
+    "group": tr_noop("Colour: group"),
+    "lists": tr_noop("Colour: my lists"),
 }
 
 

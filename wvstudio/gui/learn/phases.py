@@ -7,13 +7,13 @@ import numpy as np
 
 from wvstudio.analysis.learning.practice import Frame
 from wvstudio.analysis.learning.steps import Step
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram, Layer, number
 
 PHASES = {
-    "forward": later("Prediction"),
-    "backward": later("Error and gradient"),
-    "update": later("Update"),
+    "forward": tr_noop("Prediction"),
+    "backward": tr_noop("Error and gradient"),
+    "update": tr_noop("Update"),
 }
 _WORDS_TOLD = 3
 

@@ -2,36 +2,36 @@
 
 from dataclasses import dataclass
 
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 
 TITLES = {  # in the order of their tabs
-    "welcome": later("Start"),
-    "lessons": later("Lessons"),
-    "scene": later("Text"),
-    "network": later("Network"),
-    "products": later("Products"),
-    "orders": later("Choosing n"),
-    "loss": later("Loss"),
-    "cost": later("Cost"),
-    "map": later("Map"),
-    "why": later("Why?"),
-    "gaps": later("Scoreboard"),
-    "text": later("Vocabulary"),
-    "lists": later("Word lists"),
-    "trend": later("Over time"),
-    "change": later("Groups"),
-    "bias": later("Bias"),
-    "lines": later("Evidence"),
-    "comparison": later("Two runs"),
-    "stability": later("Stability"),
-    "moved": later("Words that moved"),
-    "evaluation": later("Evaluation"),
-    "sweep": later("Sweep"),
-    "figures": later("Table of runs"),
-    "results": later("Results"),
-    "reading": later("Reading settings"),
-    "names": later("Chinese names"),
-    "manual": later("Manual"),
+    "welcome": tr_noop("Start"),
+    "lessons": tr_noop("Lessons"),
+    "scene": tr_noop("Text"),
+    "network": tr_noop("Network"),
+    "products": tr_noop("Products"),
+    "orders": tr_noop("Choosing n"),
+    "loss": tr_noop("Loss"),
+    "cost": tr_noop("Cost"),
+    "map": tr_noop("Map"),
+    "why": tr_noop("Why?"),
+    "gaps": tr_noop("Scoreboard"),
+    "text": tr_noop("Vocabulary"),
+    "lists": tr_noop("Word lists"),
+    "trend": tr_noop("Over time"),
+    "change": tr_noop("Groups"),
+    "bias": tr_noop("Bias"),
+    "lines": tr_noop("Evidence"),
+    "comparison": tr_noop("Two runs"),
+    "stability": tr_noop("Stability"),
+    "moved": tr_noop("Words that moved"),
+    "evaluation": tr_noop("Evaluation"),
+    "sweep": tr_noop("Sweep"),
+    "figures": tr_noop("Table of runs"),
+    "results": tr_noop("Results"),
+    "reading": tr_noop("Reading settings"),
+    "names": tr_noop("Chinese names"),
+    "manual": tr_noop("Manual"),
 }
 VISITORS = ("reading", "names", "manual")
 """These open in whichever workspace is in front, and can be closed."""
@@ -48,18 +48,18 @@ class Workspace:
 
 WORKSPACES = {
     "explore": Workspace(
-        later("Explore"),
-        later("The map, the loss and your questions"),
+        tr_noop("Explore"),
+        tr_noop("The map, the loss and your questions"),
         ("map", "why", "gaps", "text", "lists"),
     ),
     "learn": Workspace(
-        later("Learn"),
-        later("Lessons, and training one step at a time"),
+        tr_noop("Learn"),
+        tr_noop("Lessons, and training one step at a time"),
         ("lessons", "scene", "network", "products", "orders", "loss", "cost", "map", "why"),
     ),
     "research": Workspace(
-        later("Research"),
-        later("Change over time, bias, evidence, stability and saved results"),
+        tr_noop("Research"),
+        tr_noop("Change over time, bias, evidence, stability and saved results"),
         (
             "trend",
             "change",

@@ -7,7 +7,7 @@ from psygnal import Signal
 
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.document import Document
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import Run
 
@@ -96,7 +96,7 @@ class Results:
         contents = self._document.contents
         result = contents.result(name)
         contents.remove_result(name)
-        undo = later("Undo deleting {run}")
+        undo = tr_noop("Undo deleting {run}")
         self._document.offer_undo(undo, name, lambda: contents.restore_result(result))
         self._document.edited()
         self.changed.emit()

@@ -7,7 +7,7 @@ from psygnal import Signal
 from wvstudio.analysis.vectors.space import Space
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.document import Document
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.training.contents import Contents
 from wvstudio.training.history import History
 from wvstudio.training.imported import ImportedVectors
@@ -192,7 +192,7 @@ class Runs:
         before = {each.identity: each for each in contents.runs}
         added = contents.add(run, taken)
         if earlier := before.get(added.identity):
-            undo = later("Undo training {run} further")
+            undo = tr_noop("Undo training {run} further")
             self._document.offer_undo(
                 undo, earlier.name, lambda: contents.add(earlier, undoing=run.revision)
             )
@@ -228,7 +228,7 @@ class Runs:
             self.follow_renames({now: name})
 
         rename_to(new)
-        undo = later("Undo renaming {run}")
+        undo = tr_noop("Undo renaming {run}")
         self._document.offer_undo(undo, old, lambda: rename_to(contents.free_name(old)))
         self._edited()
 
@@ -257,6 +257,6 @@ class Runs:
             for result in results:
                 contents.restore_result(result)
 
-        self._document.offer_undo(later("Undo deleting {run}"), name, restore)
+        self._document.offer_undo(tr_noop("Undo deleting {run}"), name, restore)
         self._edited()
         return results

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.counting import diagrams, explanations
 from wvstudio.models.counting.ngram_counts import find, is_trie
 from wvstudio.models.diagram import Diagram
@@ -121,9 +121,9 @@ class LeftSidePredictor(CountPredictor):
         if self._levels_after(history)[-1].total[0]:
             return []
         template = (
-            later("The text never has “{history}”, so every word gets the same share.")
+            tr_noop("The text never has “{history}”, so every word gets the same share.")
             if self.settings.smoothing == "add-k"
-            else later("The text never has “{history}”, so the answer comes from fewer words.")
+            else tr_noop("The text never has “{history}”, so the answer comes from fewer words.")
         )
         return [tr(template, history=" ".join(self.names(history)))]
 

@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.counting.both_sides import BothSidesPredictor
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_counts import count_ngrams
@@ -81,9 +81,9 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 
 FAMILY = Family(
     name="ngram",
-    title=later("n-gram"),
+    title=tr_noop("n-gram"),
     formula=(r"P(w \mid h) \approx \text{count}(h\, w) \,/\, \text{count}(h)",),
-    about=later("Counts what follows h, the last n − 1 words."),
+    about=tr_noop("Counts what follows h, the last n − 1 words."),
     model=Ngram,
     predictor=NgramPredictor,
     defaults=_defaults,

@@ -19,7 +19,7 @@ import numpy as np
 
 from wvstudio.common import Array, scaled
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.counting.cooccurrences import MOST_CELLS, Band, Sparse, ppmi_bands
 from wvstudio.models.family import Family
 from wvstudio.models.learning import Counter
@@ -150,9 +150,9 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 
 FAMILY = Family(
     name="svd",
-    title=later("SVD"),
+    title=tr_noop("SVD"),
     formula=(r"\text{PPMI} \approx U \Sigma V^{T}, \quad u = U \sqrt{\Sigma}",),
-    about=later(
+    about=tr_noop(
         "Counts which words occur near each other, and compresses that table into vectors."
     ),
     model=Svd,

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.models.counting import diagrams, explanations
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
@@ -70,9 +70,9 @@ class UnigramPredictor(CountPredictor):
 
 FAMILY = Family(
     name="unigram",
-    title=later("Unigram"),
+    title=tr_noop("Unigram"),
     formula=(r"P(w) = \text{count}(w) \,/\, N",),
-    about=later("Counts words and ignores their order."),
+    about=tr_noop("Counts words and ignores their order."),
     model=Unigram,
     predictor=UnigramPredictor,
     shapes=lambda settings, size: {"counts": (size,)},

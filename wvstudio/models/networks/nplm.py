@@ -24,7 +24,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
@@ -276,9 +276,9 @@ def _flops(settings: Training, size: int) -> float:
 
 FAMILY = Family(
     name="nplm",
-    title=later("NPLM"),
+    title=tr_noop("NPLM"),
     formula=(r"P(w \mid \text{left}) = \text{softmax}(y)_w", r"y = b + W x + U \tanh(d + H x)"),
-    about=later("Bengio's neural model joins the vectors of the last n − 1 words into x."),
+    about=tr_noop("Bengio's neural model joins the vectors of the last n − 1 words into x."),
     model=Nplm,
     predictor=NplmPredictor,
     defaults=_defaults,

@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array, Check
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
@@ -210,14 +210,14 @@ def _baseline(settings: Training, counts: Array) -> float:
 
 FAMILY = Family(
     name="senna",
-    title=later("SENNA"),
+    title=tr_noop("SENNA"),
     formula=(r"f(x) = a \cdot \text{hardtanh}(d + H x)", r"\max(0,\; 1 - f(x) + f(x'))"),
-    about=later("Scores a true window x above x′, whose centre is a random word."),
+    about=tr_noop("Scores a true window x above x′, whose centre is a random word."),
     model=Senna,
     predictor=SennaPredictor,
     defaults=_defaults,
     shapes=shapes,
     flops=lambda settings, size: 12 * (2 * settings.window + 1) * settings.dim * settings.hidden,
-    loss=later("ranking loss"),
+    loss=tr_noop("ranking loss"),
     baseline=_baseline,
 )

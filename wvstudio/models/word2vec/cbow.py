@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
@@ -90,15 +90,15 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 
 FAMILY = Family(
     name="cbow",
-    title=later("CBOW"),
+    title=tr_noop("CBOW"),
     formula=(r"P(w \mid \text{context}) \propto \exp(v_w \cdot h)",),
-    about=later("Predicts a word from h, the mean input vector of the words around it."),
+    about=tr_noop("Predicts a word from h, the mean input vector of the words around it."),
     model=Cbow,
     subword_model=SubwordCbow,
     predictor=CbowPredictor,
     defaults=_defaults,
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=True),
-    loss=later("output loss"),
+    loss=tr_noop("output loss"),
     baseline=window_model.baseline,
 )

@@ -21,7 +21,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
@@ -158,12 +158,12 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 
 FAMILY = Family(
     name="ordered",
-    title=later("Ordered CBOW"),
+    title=tr_noop("Ordered CBOW"),
     formula=(
         r"P(w \mid \text{context}) \propto \exp(v_w \cdot h)",
         r"h = \frac{1}{2c} \sum_p d_p \odot u_p",
     ),
-    about=later(
+    about=tr_noop(
         "CBOW that knows word order: each place p weighs its word's vector in its own way."
     ),
     model=Ordered,
@@ -171,6 +171,6 @@ FAMILY = Family(
     defaults=_defaults,
     shapes=shapes,
     flops=partial(window_model.flops, averages=True),
-    loss=later("output loss"),
+    loss=tr_noop("output loss"),
     baseline=window_model.baseline,
 )

@@ -21,7 +21,7 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array, Check
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
@@ -174,15 +174,15 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 
 FAMILY = Family(
     name="skipgram",
-    title=later("Skip-gram"),
+    title=tr_noop("Skip-gram"),
     formula=(r"P(c \mid w) \propto \exp(v_c \cdot u_w)",),
-    about=later("Predicts each nearby word c from the word w."),
+    about=tr_noop("Predicts each nearby word c from the word w."),
     model=Skipgram,
     subword_model=SubwordSkipgram,
     predictor=SkipgramPredictor,
     defaults=_defaults,
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=False),
-    loss=later("output loss"),
+    loss=tr_noop("output loss"),
     baseline=window_model.baseline,
 )

@@ -13,7 +13,7 @@ import numpy as np
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.archive import ArchiveReader, DamagedError, require
 from wvstudio.storage.vectors.text_rows import LONGEST_LINE, Rows, Shape, fault, read_rows, shape_of
 from wvstudio.text.sources.files import Source, decompressed, file_source
@@ -158,7 +158,7 @@ def read_vectors(
             raise fault(
                 source,
                 1,
-                later("The header says {claimed} words, but there are {found}."),
+                tr_noop("The header says {claimed} words, but there are {found}."),
                 claimed=claimed,
                 found=seen,
             )
@@ -169,7 +169,7 @@ def read_vectors(
 
 def _check_finite(source: Source, vectors: Array, first_line: int) -> None:
     if len(bad := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
-        raise fault(source, first_line + int(bad[0]), later("A value is NaN or infinite."))
+        raise fault(source, first_line + int(bad[0]), tr_noop("A value is NaN or infinite."))
 
 
 def _assembled(
@@ -184,12 +184,12 @@ def _assembled(
             )
 
     note(
-        later("{file}: {count} rows have no word, and were left out."),
+        tr_noop("{file}: {count} rows have no word, and were left out."),
         [word for word in words if not word],
     )
     if _SPACES.search("".join(words)):
         note(
-            later("{file}: the spaces in {count} words became _: {words}"),
+            tr_noop("{file}: the spaces in {count} words became _: {words}"),
             list(filter(_SPACES.search, words)),
         )
         words = [_SPACES.sub("_", word) for word in words]
@@ -200,7 +200,7 @@ def _assembled(
     if not firsts:
         raise _not_vectors(source)
     repeated = dict.fromkeys(word for row, word in enumerate(words) if firsts.get(word, row) != row)
-    note(later("{file} repeats words, of which the first is kept: {words}"), list(repeated))
+    note(tr_noop("{file} repeats words, of which the first is kept: {words}"), list(repeated))
     kept = sorted(firsts.values())
     kept_counts = None if counts is None else counts[kept]
     return Imported(Embeddings([words[row] for row in kept], vectors[kept], kept_counts), notes)
@@ -212,7 +212,7 @@ def _rows(source: Source, head: bytes, notes: list[str]) -> tuple[Rows, int | No
         claimed = int(header[1])
         dim = int(header[2])
         if not 0 < dim < LONGEST_LINE // 20:
-            raise fault(source, 1, later("The header says {dim} dimensions."), dim=dim)
+            raise fault(source, 1, tr_noop("The header says {dim} dimensions."), dim=dim)
         if _is_binary(head[header.end() :], dim):
             return _binary_rows(source, dim), claimed, 2
         return read_rows(source, Shape(" ", dim, has_header=True), notes), claimed, 2
@@ -243,7 +243,9 @@ def _binary_rows(source: Source, dim: int) -> Rows:
         while 0 <= (space := data.find(b" ", place)) < len(data) - size:
             word = data[place:space].lstrip(b"\r\n")
             if word.split() != [word]:
-                raise fault(source, line + len(words), later("The row does not begin with a word."))
+                raise fault(
+                    source, line + len(words), tr_noop("The row does not begin with a word.")
+                )
             words.append(word)
             place = space + 1 + size
             parts.append(data[space + 1 : place])
@@ -253,7 +255,7 @@ def _binary_rows(source: Source, dim: int) -> Rows:
         if len(data) > LONGEST_LINE:
             break
     if data and data.strip():
-        raise fault(source, line, later("The row is cut short."))
+        raise fault(source, line, tr_noop("The row is cut short."))
 
 
 def _read_npz(source: Source, limit: int | None) -> Imported:

@@ -14,7 +14,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.spreadsheets import unguarded
 from wvstudio.storage.vectors.writers import metadata_path
 from wvstudio.text.sources.decoding import Decoding, decode
@@ -148,7 +148,7 @@ def lines_of(source: Source, *, is_table: bool = False) -> Iterator[bytes]:
         ).split(b"\n")
         count += len(lines)
         if len(rest) > LONGEST_LINE:
-            raise fault(source, count + 1, later("The line never ends."))
+            raise fault(source, count + 1, tr_noop("The line never ends."))
         yield from lines
     yield rest
 
@@ -275,9 +275,9 @@ def _first_fault(source: Source, batch: list[RawRow], dim: int) -> StudioError:
     line, _, numbers = next(row for row in batch if _numbers([row[2]], dim) is None)
     if (found := len(numbers.split())) != dim:
         return fault(
-            source, line, later("The row has {found} numbers, not {dim}."), found=found, dim=dim
+            source, line, tr_noop("The row has {found} numbers, not {dim}."), found=found, dim=dim
         )
-    return fault(source, line, later("A value is NaN, infinite or not a number."))
+    return fault(source, line, tr_noop("A value is NaN, infinite or not a number."))
 
 
 def _numbers(lines: list[bytes], dim: int) -> Array | None:

@@ -12,7 +12,7 @@ import orjson
 
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.atomic import replacing
 from wvstudio.storage.spreadsheets import table_text
 
@@ -92,12 +92,12 @@ class Format:
 
 
 FORMATS = {
-    "word2vec": Format(later("word2vec text"), ".txt", _word2vec),
-    "word2vec-binary": Format(later("word2vec binary"), ".bin", _binary),
-    "glove": Format(later("GloVe text"), ".txt", _glove),
-    "csv": Format(later("CSV for spreadsheets"), ".csv", _csv),
-    "npz": Format(later("NumPy arrays"), ".npz", _npz),
-    "projector": Format(later("Embedding Projector"), ".tsv", _projector_vectors),
+    "word2vec": Format(tr_noop("word2vec text"), ".txt", _word2vec),
+    "word2vec-binary": Format(tr_noop("word2vec binary"), ".bin", _binary),
+    "glove": Format(tr_noop("GloVe text"), ".txt", _glove),
+    "csv": Format(tr_noop("CSV for spreadsheets"), ".csv", _csv),
+    "npz": Format(tr_noop("NumPy arrays"), ".npz", _npz),
+    "projector": Format(tr_noop("Embedding Projector"), ".tsv", _projector_vectors),
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from wvstudio.common import Progress, no_progress
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading import village
@@ -121,35 +121,37 @@ class Sample:
 
 SAMPLES = {
     "lesson": Sample(
-        later("Lesson corpus (English)"),
-        later("15 short sentences, few enough to check every probability by hand."),
+        tr_noop("Lesson corpus (English)"),
+        tr_noop("15 short sentences, few enough to check every probability by hand."),
         "i ___ you",
         lambda: _lesson("i love you", "i like you", "you like school", "i go to school"),
     ),
     "lesson-zh": Sample(
-        later("Lesson corpus (Chinese)"),
-        later("The same 15 sentences in Chinese."),
+        tr_noop("Lesson corpus (Chinese)"),
+        tr_noop("The same 15 sentences in Chinese."),
         "我___你",
         lambda: _lesson("我 爱 你", "我 喜欢 你", "你 喜欢 学校", "我 要 去 学校"),
     ),
     "world": Sample(
-        later("A made-up world (synthetic)"),
-        later("30,000 generated sentences, in which clusters and analogies appear within seconds."),
+        tr_noop("A made-up world (synthetic)"),
+        tr_noop(
+            "30,000 generated sentences, in which clusters and analogies appear within seconds."
+        ),
         "the ___ loves her crown",
         made_up_world,
         Reading(sentences="lines", min_count=1),
     ),
     "village": Sample(
-        later("A made-up village (English)"),
-        later("300 generated sentences, a fifth of them held out."),
+        tr_noop("A made-up village (English)"),
+        tr_noop("300 generated sentences, a fifth of them held out."),
         "the cat ___ the mouse",
         village.ENGLISH.write,
         Reading(sentences="lines", min_count=1, heldout=0.2),
         is_on_welcome=False,
     ),
     "village-zh": Sample(
-        later("A made-up village (Chinese)"),
-        later("300 generated sentences, a fifth of them held out."),
+        tr_noop("A made-up village (Chinese)"),
+        tr_noop("300 generated sentences, a fifth of them held out."),
         "猫___老鼠",
         village.CHINESE.write,
         Reading(tokenizer="whitespace", sentences="lines", min_count=1, heldout=0.2),

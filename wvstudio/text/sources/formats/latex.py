@@ -4,7 +4,7 @@ import logging
 import re
 from typing import Any
 
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.text.sources.formats.file import Document, File
 from wvstudio.text.sources.formats.web import unwrapped
 
@@ -34,7 +34,9 @@ def read_latex(file: File) -> list[Document]:
     if "german" in preamble:
         markup = re.sub(r'(?<!\\)"([aouAOUs])', lambda found: _GERMAN[found[1]], markup)
     if _OTHER_FILE.search(markup):
-        file.note(later("{file} includes other files, which were not followed. Open their folder."))
+        file.note(
+            tr_noop("{file} includes other files, which were not followed. Open their folder.")
+        )
     arguments, texts = _commands()
     nodes = latexwalker.LatexWalker(markup, arguments).get_latex_nodes()[0]
     text = latex2text.LatexNodes2Text(texts, math_mode="remove").nodelist_to_text(nodes)

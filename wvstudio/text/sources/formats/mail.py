@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.text.sources.decoding import Decoding, decode, widened
 from wvstudio.text.sources.formats.file import Document, File, in_blocks
 from wvstudio.text.sources.formats.web import html_text
@@ -31,7 +31,7 @@ def read_mail(file: File) -> Iterator[Document]:
         name = f"{file.name}:{number}" if len(parts) > 1 else file.name
         yield Document(name, file.source.group, in_blocks(_body(file, message)), _cells(message))
     if attachments:
-        file.note(later("{file}: {count} attachments were left out."), count=attachments)
+        file.note(tr_noop("{file}: {count} attachments were left out."), count=attachments)
 
 
 def _cells(message: Any) -> dict[str, str]:

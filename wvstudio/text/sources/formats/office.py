@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from typing import Any
 
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.text.sources.files import locked
 from wvstudio.text.sources.formats.file import Document, File
 
@@ -91,7 +91,7 @@ def open_document_content(file: File, kind: str) -> bytes:
 def read_odt(file: File) -> list[Document]:
     markup = open_document_content(file, "odt")
     if b"<text:note " in markup:
-        file.note(later("{file}: its notes were left out."))
+        file.note(tr_noop("{file}: its notes were left out."))
     return file.as_document(_parse(markup, _Paragraphs({"p", "h"}, _ODT_HIDDEN, _ODT_MARKS)))
 
 

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.sources.files import locked
 from wvstudio.text.sources.formats.file import Document, File
 from wvstudio.text.sources.formats.web import unwrapped
@@ -38,11 +38,11 @@ def read_pdf(file: File) -> list[Document]:
             )
         )
     if blank := pages.count([]):
-        file.note(later("{file}: {count} pages have no text layer."), count=blank)
+        file.note(tr_noop("{file}: {count} pages have no text layer."), count=blank)
     lines = _without_running_heads(pages)
     if removed := sum(map(len, pages)) - len(lines):
         file.note(
-            later("{file}: {count} running heads and page numbers were left out."), count=removed
+            tr_noop("{file}: {count} running heads and page numbers were left out."), count=removed
         )
     return file.as_document(_paragraphs(lines))
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later
+from wvstudio.i18n import tr_noop
 from wvstudio.text import limits
 from wvstudio.text.sources.files import Source
 from wvstudio.text.sources.formats.file import Document, File, parsing
@@ -116,7 +116,7 @@ def _documents(file: File, sheets: Sheets) -> Iterator[Document]:
     for title, table in tables.items():
         if table is not main and _holds_notes(title, table, main) and not file.settings.text_column:
             file.note(
-                later(
+                tr_noop(
                     "{file}: the sheet “{name}” seems to hold notes, and was left out. To read it, save it by itself."
                 ),
                 name=title,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.text.sources.formats.cells import is_missing, without_markup
 from wvstudio.text.sources.formats.file import Document, File, in_blocks
@@ -68,7 +68,7 @@ def documents_of_table(
     is_guess = table.has_header and not always_has_header and file.settings.header == "auto"
     if is_guess and " " in table.text_column and not file.settings.text_column:
         file.note(
-            later(
+            tr_noop(
                 "{file}: the first row was taken as a header. If it is text, say so (--header no)."
             )
         )
@@ -84,13 +84,15 @@ def documents_of_table(
             absent += 1
     if absent and always_has_header:  # their text may stand under another name
         file.note(
-            later("{file}: {count} records have nothing under “{name}”, and were left out."),
+            tr_noop("{file}: {count} records have nothing under “{name}”, and were left out."),
             count=absent,
             name=table.text_column,
         )
     if missing:
         file.note(
-            later("{file}: {count} rows have a mark such as NA for their text, and were left out."),
+            tr_noop(
+                "{file}: {count} rows have a mark such as NA for their text, and were left out."
+            ),
             count=missing,
         )
 

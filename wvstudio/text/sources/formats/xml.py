@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import later, tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.sources.formats.file import Document, File, unreadable
 from wvstudio.text.sources.formats.records import rows_of_records
 from wvstudio.text.sources.formats.tables import documents_of_rows
@@ -39,7 +39,7 @@ def read_xml(file: File) -> Iterable[Document]:
         rows = rows_of_records(file.name, enumerate(records, 1))
         return documents_of_rows(file, rows, has_header=True)
     if is_tei and root.find(".//{*}text//{*}note") is not None:
-        file.note(later("{file}: its notes were left out."))
+        file.note(tr_noop("{file}: its notes were left out."))
     return file.as_document(_text(root, is_tei))
 
 
@@ -95,7 +95,7 @@ def _records(file: File, root: Any) -> list[dict[str, object]]:
         return []
     others = (_text(each, False) for each in holder if _name(each) != name)
     if elements and any(len(text.split()) > 2 for text in others):
-        file.note(later("{file}: text outside its “{name}” records was left out."), name=name)
+        file.note(tr_noop("{file}: text outside its “{name}” records was left out."), name=name)
     return [
         dict(element.attrib) | {_name(child): _text(child, False) for child in element}
         for element in elements
