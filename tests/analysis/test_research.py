@@ -11,7 +11,7 @@ import pytest
 from helpers import corpus_of, read, slow, small_world, train
 
 from wvstudio.analysis.research.comparison import Side, compare
-from wvstudio.analysis.research.executors import Where, run_jobs
+from wvstudio.analysis.research.executors import ExecutorConfig, run_jobs
 from wvstudio.analysis.research.repeats import Repeat, resampled
 from wvstudio.analysis.research.stability import check_stability
 from wvstudio.analysis.research.sweep import plan_sweep, run_sweep
@@ -28,7 +28,7 @@ def alone(settings):
     return VectorMethod(settings, (settings,))
 
 
-HERE = Where(jobs=2)
+HERE = ExecutorConfig(jobs=2)
 
 
 def compare_groups(first, second, **settings):
@@ -151,7 +151,7 @@ def test_a_dask_sweep_equals_the_local_one_even_if_a_worker_is_killed():
                 corpus,
                 plan,
                 ["dim", "window"],
-                Where(scheduler=cluster.scheduler_address),
+                ExecutorConfig(scheduler=cluster.scheduler_address),
                 no_progress,
             ):
                 if kills and not remote:
@@ -192,8 +192,8 @@ def test_work_goes_on_when_the_only_dask_worker_is_replaced(lesson):
     }
     found = {}
     with distributed.LocalCluster(**options) as cluster:
-        where = Where(scheduler=cluster.scheduler_address)
-        for number, count in run_jobs(lesson, wait_and_count, [0.5] * 4, where, no_progress):
+        executor = ExecutorConfig(scheduler=cluster.scheduler_address)
+        for number, count in run_jobs(lesson, wait_and_count, [0.5] * 4, executor, no_progress):
             if not found:  # its nanny then starts another
                 os.kill(next(iter(cluster.scheduler.workers.values())).pid, 9)
             found[number] = count

@@ -7,7 +7,7 @@ from helpers import read, train
 
 from wvstudio.actions import groups, sweeping
 from wvstudio.analysis.change.trend import TrendRequest
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.sweep import SweepRequest
 
 
@@ -61,7 +61,7 @@ def test_nor_is_what_another_version_found(dated):
 def test_scoring_a_sweep_leaves_the_sweep_as_it_was(dated):
     project = dated.studio.document.project
     sweep = sweeping.Sweep(project, SweepRequest({"dim": [4]}, {"model": "svd"}))
-    sweep.run(Where(jobs=1))
+    sweep.run(ExecutorConfig(jobs=1))
     sweep.add_to(project, "mine")
     kept = project.result("mine")
     dated.studio.results.add(sweeping.rescore(project, kept, "pairs.tsv"))

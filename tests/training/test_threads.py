@@ -80,7 +80,7 @@ def test_a_sweeps_processes_share_the_cores(corpus, cores, monkeypatch, jobs, th
     monkeypatch.setattr(executors, "LocalExecutor", refuse)
     plan = plan_sweep(corpus, Training(model="cbow", threads=threads), {"dim": [2, 3]})
     with pytest.raises(RuntimeError, match=f"^{processes} processes"):
-        next(run_sweep(corpus, plan, ["dim"], executors.Where(jobs), common.no_progress))
+        next(run_sweep(corpus, plan, ["dim"], executors.ExecutorConfig(jobs), common.no_progress))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from wvstudio.actions import groups, importing, research
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.research.comparison import ComparisonRequest
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.common import Progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -18,7 +18,7 @@ from wvstudio.training.results import AnyResult
 def compare(
     project: Project,
     request: ChangeRequest,
-    where: Where,
+    executor: ExecutorConfig,
     progress: Progress,
     warn: Callable[[list[str]], None],
     *,
@@ -26,7 +26,7 @@ def compare(
 ) -> AnyResult:
     """`request.groups` names the two sides. If `to_keep`, a vector file joins the project."""
     if groups.are_groups(project, request.groups, request.by, request.width):
-        groups.refuse_cluster(where)
+        groups.refuse_cluster(executor)
         return groups.rank_changes(project, request, progress)
 
     has_group = any(research.group_named(project, name) is not None for name in request.groups)
@@ -47,7 +47,7 @@ def compare(
     project = project if to_keep else replace(project, imported=list(project.imported))
     first, second = (_side(project, name, progress, warn, to_keep) for name in request.groups)
     return research.compare(
-        project, ComparisonRequest(first, second, request.run, request.seed), where, progress
+        project, ComparisonRequest(first, second, request.run, request.seed), executor, progress
     )
 
 

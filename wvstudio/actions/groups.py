@@ -15,7 +15,7 @@ from wvstudio.analysis.change import bias, ranking, shared_vectors, trend
 from wvstudio.analysis.change.bias import LISTS, BiasRequest
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import TrendRequest
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.kinds import BiasResult, ChangeResult, LinesResult, TrendResult
 from wvstudio.analysis.research.repeats import MOST_REPEATS, Repeat, train_repeats
 from wvstudio.analysis.vectors.space import Space
@@ -94,9 +94,9 @@ def check_trend_options(word: str | None, against: Sequence[str], top: int | Non
         raise StudioError(tr("--top is for ranking all words. Leave out either it or the word."))
 
 
-def refuse_cluster(where: Where) -> None:
+def refuse_cluster(executor: ExecutorConfig) -> None:
     """For work that trains nothing."""
-    if where.scheduler:
+    if executor.scheduler:
         raise StudioError(
             tr("Nothing is retrained here, so --scheduler has no effect. Leave it out.")
         )
@@ -240,7 +240,10 @@ def _run_on_all_groups(contents: Contents, name: str | None) -> Run | ImportedVe
 
 
 def measure_bias(
-    contents: Contents, request: BiasRequest, where: Where, progress: Progress = no_progress
+    contents: Contents,
+    request: BiasRequest,
+    executor: ExecutorConfig,
+    progress: Progress = no_progress,
 ) -> BiasResult:
     is_by_group = request.by is not None or request.width is not None
     source = (_run_on_all_groups if is_by_group else choosing.vector_source)(contents, request.run)
@@ -248,7 +251,7 @@ def measure_bias(
     x, y, a, b = (tuple(_expanded(contents, getattr(request, name))) for name in LISTS)
     repeats = whole_number("repeats", request.repeats, 2, MOST_REPEATS) if request.repeats else 0
     if not repeats:
-        refuse_cluster(where)
+        refuse_cluster(executor)
     seed = whole_number("seed", request.seed, 0)
     request = replace(
         request,
@@ -284,7 +287,7 @@ def measure_bias(
                 for n in range(repeats)
             ]
             low, high = bias.interval_from_repeats(
-                found.effect, train_repeats(corpus, jobs, where, progress), lists
+                found.effect, train_repeats(corpus, jobs, executor, progress), lists
             )
             found = replace(found, low=low, high=high)
     return Result("bias", "bias", request, found, (Source.of(source),))

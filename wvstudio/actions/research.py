@@ -10,7 +10,7 @@ from wvstudio.analysis.research import choosing_n, comparison, evaluation, stabi
 from wvstudio.analysis.research.choosing_n import OrdersRequest
 from wvstudio.analysis.research.comparison import ComparisonRequest, Side
 from wvstudio.analysis.research.evaluation import EvaluationRequest
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.kinds import (
     ComparisonResult,
     EvaluationResult,
@@ -69,7 +69,10 @@ def evaluate(
 
 
 def check_stability(
-    project: Project, request: StabilityRequest, where: Where, progress: Progress = no_progress
+    project: Project,
+    request: StabilityRequest,
+    executor: ExecutorConfig,
+    progress: Progress = no_progress,
 ) -> StabilityResult:
     request = replace(request, repeats=whole_number("repeats", request.repeats, 2, MOST_REPEATS))
     if request.resample not in RESAMPLING:
@@ -80,7 +83,7 @@ def check_stability(
     for probe in request.probes:  # a misspelt word fails now, and not after the retraining
         stability.read_probe(space, probe)
     found = stability.check_stability(
-        project.corpus, run, request.repeats, request.resample, where, progress
+        project.corpus, run, request.repeats, request.resample, executor, progress
     )
     return Result(
         "stability", "stability", replace(request, run=run.name), found, (Source.of(run),)
@@ -101,7 +104,10 @@ def no_such_side(project: Project, name: str) -> str:
 
 
 def compare(
-    project: Project, request: ComparisonRequest, where: Where, progress: Progress = no_progress
+    project: Project,
+    request: ComparisonRequest,
+    executor: ExecutorConfig,
+    progress: Progress = no_progress,
 ) -> ComparisonResult:
     request = replace(request, seed=whole_number("seed", request.seed, 0))
     sides = []
@@ -120,7 +126,7 @@ def compare(
         else:
             sources.append(source)
             sides.append(Side(name, choosing.space_of(project, source).embeddings))
-    found = comparison.compare(project.corpus, sides[0], sides[1], where, progress, request.seed)
+    found = comparison.compare(project.corpus, sides[0], sides[1], executor, progress, request.seed)
     settled = replace(request, run=template.name if template else None)
     distinct = tuple(dict.fromkeys(map(Source.of, sources)))
     return Result("comparison", "comparison", settled, found, distinct)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from wvstudio.actions import results
 from wvstudio.analysis.figures import heldout_figure
 from wvstudio.analysis.research.evaluation import evaluate
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.kinds import SweepResult
 from wvstudio.analysis.research.sweep import SweepRequest, SweepRow, plan_sweep, run_sweep
 from wvstudio.common import Progress, no_progress
@@ -41,10 +41,10 @@ class Sweep:
     def finished(self) -> int:
         return len(self._finished)
 
-    def run(self, where: Where, progress: Progress = no_progress) -> None:
+    def run(self, executor: ExecutorConfig, progress: Progress = no_progress) -> None:
         request = self._result.request
         outcomes = run_sweep(
-            self._corpus, self._plan, list(request.vary), where, progress, request.groups
+            self._corpus, self._plan, list(request.vary), executor, progress, request.groups
         )
         with contextlib.closing(outcomes):  # which ends the workers
             for place, run in outcomes:

@@ -35,7 +35,7 @@ from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.research.choosing_n import ADD_K, OrdersRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.kinds import GapsRequest
 from wvstudio.analysis.research.stability import REPEATS, Probe, StabilityRequest
 from wvstudio.analysis.research.sweep import SweepRequest, checked_values
@@ -75,8 +75,8 @@ def _words(given: str | int | Iterable[str | int] | None) -> tuple[str, ...]:
     return (str(given),)
 
 
-def _where(jobs: int | None, scheduler: str | None) -> Where:
-    return Where(None if jobs is None else whole_number("jobs", jobs, 1, 256), scheduler)
+def _executor(jobs: int | None, scheduler: str | None) -> ExecutorConfig:
+    return ExecutorConfig(None if jobs is None else whole_number("jobs", jobs, 1, 256), scheduler)
 
 
 @type_checked_methods
@@ -288,10 +288,10 @@ class Project:
         """Which of a word's neighbours survive retraining."""
         probe = Probe(str(word), " ".join(_words(against)))
         request = StabilityRequest((probe,), self._name(run), repeats, resample)
-        where = _where(jobs, scheduler)
+        executor = _executor(jobs, scheduler)
         return self._analyse(
             lambda: research.check_stability(
-                self._project, request, where, progress or no_progress
+                self._project, request, executor, progress or no_progress
             ),
             keep,
             force,
@@ -316,13 +316,13 @@ class Project:
     ) -> Rows:
         """The words that differ most between two runs, groups or vector files; all for `top=0`."""
         names = (str(self._name(first)), str(self._name(second)))
-        where = _where(jobs, scheduler)
+        executor = _executor(jobs, scheduler)
         hear = progress or no_progress
 
         def work() -> AnyResult:
             request = ChangeRequest(names, by, width, self._name(run), bool(svd), seed)
             return comparing.compare(
-                self._project, request, where, hear, warn, to_keep=keep is not None
+                self._project, request, executor, hear, warn, to_keep=keep is not None
             )
 
         most = whole_number("top", top, 0)
@@ -379,9 +379,9 @@ class Project:
         """WEAT. Each list is words, or the name of a saved list."""
         x, y, a, b = map(word_list, (x, y, a, b))
         request = BiasRequest(x, y, a, b, self._name(run), vectors, by, width, repeats, seed)
-        where = _where(jobs, scheduler)
+        executor = _executor(jobs, scheduler)
         return self._analyse(
-            lambda: groups.measure_bias(self._project, request, where, progress or no_progress),
+            lambda: groups.measure_bias(self._project, request, executor, progress or no_progress),
             keep,
             force,
         )
@@ -431,7 +431,7 @@ class Project:
             self._project.check_result_name(keep, replacing=force)
         sweep = Sweep(self._project, request)
         try:
-            sweep.run(_where(jobs, scheduler), progress or no_progress)
+            sweep.run(_executor(jobs, scheduler), progress or no_progress)
         finally:
             sweep.add_to(self._project, keep, force=force)
         warn(sweep.problems)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wvstudio.actions.given_settings import reading_settings
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.models.catalogue import trainable
 from wvstudio.settings import Reading, Settings, flag
 
@@ -54,7 +54,7 @@ def reading_of(arguments: argparse.Namespace) -> Reading:
     return reading_settings(given_values(arguments, Reading))
 
 
-def add_where(parser: argparse.ArgumentParser) -> None:
+def add_executor_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--jobs", type=at_least(1, 256), help="Local processes; one for each core by default."
     )
@@ -63,5 +63,5 @@ def add_where(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def where_of(arguments: argparse.Namespace) -> Where:
-    return Where(arguments.jobs, arguments.scheduler)
+def executor_of(arguments: argparse.Namespace) -> ExecutorConfig:
+    return ExecutorConfig(arguments.jobs, arguments.scheduler)

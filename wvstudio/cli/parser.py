@@ -12,7 +12,7 @@ from wvstudio.analysis.research.repeats import MOST_REPEATS
 from wvstudio.analysis.research.stability import REPEATS, RESAMPLING
 from wvstudio.cli.commands import asking, groups, projects, research, training
 from wvstudio.cli.console import Output
-from wvstudio.cli.options import add_settings, add_where, at_least
+from wvstudio.cli.options import add_executor_flags, add_settings, at_least
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.vectors.writers import FORMATS
@@ -235,9 +235,9 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     each.add_argument("--repeats", type=at_least(2, MOST_REPEATS), default=REPEATS)
     each.add_argument("--resample", choices=list(RESAMPLING), default="documents")
-    add_where(each)
+    add_executor_flags(each)
     about = "The words whose use differs most between two runs, groups or vector files."
-    add_where(
+    add_executor_flags(
         command(research.compare, about, f"project first second --top {_OF_GROUPS} {_KEEPING}")
     )
     each = command(
@@ -265,7 +265,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         default=0,
         help="Retrain on resampled text, for an interval.",
     )
-    add_where(each)
+    add_executor_flags(each)
     each = command(
         groups.lines,
         "Every hit of a word, a phrase or a wildcard.",
@@ -287,7 +287,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     each.add_argument(
         "--test", metavar="FILE", help="Score each run on this similarity or analogy file."
     )
-    add_where(each)
+    add_executor_flags(each)
     add_settings(each, Training)
     each = command(
         research.orders, "Perplexity against n, for each smoothing.", f"project {_KEEPING}"

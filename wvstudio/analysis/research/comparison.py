@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.repeats import Repeat, train_repeats
 from wvstudio.analysis.vectors.projection import FITTED_WORDS, Plane, rotation
 from wvstudio.common import Array, Progress
@@ -143,7 +143,11 @@ def _common_words(first: Embeddings, second: Embeddings) -> list[str]:
 
 
 def _retrained(
-    corpus: Corpus, sides: tuple[Side, Side], where: Where, progress: Progress, seed: int
+    corpus: Corpus,
+    sides: tuple[Side, Side],
+    executor: ExecutorConfig,
+    progress: Progress,
+    seed: int,
 ) -> tuple[list[Embeddings], list[list[Embeddings]]]:
     """For each side: its vectors of the whole text, and those of each split's two halves."""
     half = min(corpus.training_in(side.groups).words for side in sides if side.method) // 2
@@ -157,7 +161,7 @@ def _retrained(
         for split in range(first_draw, first_draw + SPLITS):
             jobs.append(Repeat(side.method, side.groups, split, "first", half))
             jobs.append(Repeat(side.method, side.groups, split, "second", half))
-    trained = iter(train_repeats(corpus, jobs, where, progress))
+    trained = iter(train_repeats(corpus, jobs, executor, progress))
     wholes = []
     halves = []
     for side in sides:
@@ -169,11 +173,16 @@ def _retrained(
 
 
 def compare(
-    corpus: Corpus, first: Side, second: Side, where: Where, progress: Progress, seed: int = 1
+    corpus: Corpus,
+    first: Side,
+    second: Side,
+    executor: ExecutorConfig,
+    progress: Progress,
+    seed: int = 1,
 ) -> Comparison:
     if not first.method and not second.method:
         raise StudioError(tr("One side must be a run or a group, whose repeats show the noise."))
-    wholes, halves = _retrained(corpus, (first, second), where, progress, seed)
+    wholes, halves = _retrained(corpus, (first, second), executor, progress, seed)
     words = _common_words(*wholes)
     dim = max(3, *(each.vectors.shape[1] for each in wholes))
     a, b = ([_prepared(half, words, dim) for half in side] for side in halves)

@@ -28,7 +28,7 @@ _corpus: Corpus | None = None  # in a local worker
 
 
 @dataclass(frozen=True)
-class Where:
+class ExecutorConfig:
     jobs: int | None = None  # the most local processes; None for as many as the cores allow
     scheduler: str | None = None  # a Dask scheduler's address, to use a cluster instead
 
@@ -138,7 +138,7 @@ def run_jobs(
     corpus: Corpus,
     function: Callable[[Corpus, Any], Any],
     jobs: Sequence[Any],
-    where: Where,
+    executor: ExecutorConfig,
     progress: Progress,
     threads: int = 1,
 ) -> Iterator[tuple[int, Any]]:
@@ -146,26 +146,26 @@ def run_jobs(
     # Jobs need only the word ids, so the original text is not sent to the workers.
     without_text = replace(corpus, text=np.empty(0, np.uint8))
     executor: DaskExecutor | LocalExecutor
-    if where.scheduler:
-        executor = DaskExecutor(without_text, where.scheduler)
+    if executor.scheduler:
+        executor = DaskExecutor(without_text, executor.scheduler)
     else:
         room = max(1, core_count() // threads)
-        executor = LocalExecutor(without_text, min(where.jobs or room, room))
+        executor = LocalExecutor(without_text, min(executor.jobs or room, room))
     try:
         pending = {executor.submit(function, job): number for number, job in enumerate(jobs)}
         while pending:
             progress(1 - len(pending) / len(jobs))
             for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done:
-                yield pending.pop(future), _result(future, where)
+                yield pending.pop(future), _result(future, executor)
     finally:
         executor.shutdown(cancel_futures=True)
 
 
-def _result(future: Future[Any], where: Where) -> Any:
+def _result(future: Future[Any], executor: ExecutorConfig) -> Any:
     try:
         return future.result()
     except Exception as error:
-        if isinstance(error, StudioError) or not where.scheduler:
+        if isinstance(error, StudioError) or not executor.scheduler:
             raise
         raise StudioError(
             tr(

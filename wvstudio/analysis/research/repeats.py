@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from wvstudio.analysis.research.executors import Where, run_jobs
+from wvstudio.analysis.research.executors import ExecutorConfig, run_jobs
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.text.corpus import Corpus
@@ -65,8 +65,8 @@ def train_repeat(corpus: Corpus, repeat: Repeat) -> tuple[Array, Array]:
 
 
 def train_repeats(
-    corpus: Corpus, repeats: list[Repeat], where: Where, progress: Progress
+    corpus: Corpus, repeats: list[Repeat], executor: ExecutorConfig, progress: Progress
 ) -> list[Embeddings]:
-    results = dict(run_jobs(corpus, train_repeat, repeats, where, progress))
+    results = dict(run_jobs(corpus, train_repeat, repeats, executor, progress))
     words = corpus.vocabulary.ordinary_words
     return [Embeddings(words, *results[number]) for number in range(len(repeats))]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.repeats import Repeat, train_repeats
 from wvstudio.analysis.vectors.projection import NEIGHBOURS, Axis, positions_on
 from wvstudio.analysis.vectors.space import Space
@@ -129,10 +129,15 @@ def is_one_word(axis: Axis) -> bool:
 
 
 def check_stability(
-    corpus: Corpus, run: Run, repeats: int, resample: str, where: Where, progress: Progress
+    corpus: Corpus,
+    run: Run,
+    repeats: int,
+    resample: str,
+    executor: ExecutorConfig,
+    progress: Progress,
 ) -> Stability:
     embeddings = run.every_vector()
     sample = "bootstrap" if resample == "documents" else "all"
     method = VectorMethod.of(run)
     jobs = [Repeat(method, run.groups, number, sample) for number in range(repeats)]
-    return Stability(embeddings, train_repeats(corpus, jobs, where, progress))
+    return Stability(embeddings, train_repeats(corpus, jobs, executor, progress))

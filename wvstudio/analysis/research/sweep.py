@@ -9,7 +9,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from wvstudio.analysis.figures import heldout_figure
-from wvstudio.analysis.research.executors import Where, run_jobs
+from wvstudio.analysis.research.executors import ExecutorConfig, run_jobs
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.common import Progress, usable_threads
 from wvstudio.errors import StudioError
@@ -106,14 +106,14 @@ def run_sweep(
     corpus: Corpus,
     plan: list[Training],
     varied: list[str],
-    where: Where,
+    executor: ExecutorConfig,
     progress: Progress,
     groups: tuple[str, ...] = (),
 ) -> Generator[tuple[int, Run | DivergedError], None, None]:
     """Each run with its place in the plan, as it finishes."""
     job = partial(train_job, groups=groups)
     threads = max(settings.threads or 1 for settings in plan)
-    for number, run in run_jobs(corpus, job, plan, where, progress, threads):
+    for number, run in run_jobs(corpus, job, plan, executor, progress, threads):
         if isinstance(run, Run):
             values = [f"{name}={getattr(run.settings, name)}" for name in varied if name != "model"]
             run = run.with_vocabulary(corpus.vocabulary).renamed(

@@ -11,7 +11,7 @@ from wvstudio.analysis.vectors.space import split_words
 from wvstudio.cli.commands.opening import open_source
 from wvstudio.cli.commands.research import analyse, result_output
 from wvstudio.cli.console import Output, warn
-from wvstudio.cli.options import where_of
+from wvstudio.cli.options import executor_of
 from wvstudio.storage.project.file import open_project
 
 
@@ -44,7 +44,7 @@ def bias(arguments: Namespace) -> Output:
         contents,
         arguments,
         "testing",
-        lambda bar: groups.measure_bias(contents, request, where_of(arguments), bar),
+        lambda bar: groups.measure_bias(contents, request, executor_of(arguments), bar),
     )
     if arguments.json and result.findings.missing:
         warn(f"Left out, since they have no vector: {', '.join(result.findings.missing)}.")

@@ -17,7 +17,7 @@ from wvstudio.analysis.research.stability import Probe, StabilityRequest
 from wvstudio.analysis.research.sweep import SweepRequest, parse_values
 from wvstudio.cli.commands.opening import open_source
 from wvstudio.cli.console import Output, progress_bar, records, table, warn
-from wvstudio.cli.options import given_values, where_of
+from wvstudio.cli.options import executor_of, given_values
 from wvstudio.common import Progress
 from wvstudio.errors import StudioError
 from wvstudio.settings import Training
@@ -110,7 +110,7 @@ def stability(arguments: Namespace) -> Output:
     request = StabilityRequest((probe,), arguments.run, arguments.repeats, arguments.resample)
 
     def work(bar: Progress) -> AnyResult:
-        return research.check_stability(project, request, where_of(arguments), bar)
+        return research.check_stability(project, request, executor_of(arguments), bar)
 
     return result_output(project, analyse(project, arguments, "repeating", work))
 
@@ -124,7 +124,7 @@ def compare(arguments: Namespace) -> Output:
     )
 
     def work(bar: Progress) -> AnyResult:
-        where = where_of(arguments)
+        where = executor_of(arguments)
         to_keep = arguments.keep is not None
         return comparing.compare(
             project, request, where, bar, lambda notes: warn(*notes), to_keep=to_keep
@@ -193,7 +193,7 @@ def _watch(
                 job.add_to(so_far, arguments.keep)
                 warn(keeper.checkpoint(so_far))
 
-        job.run(where_of(arguments), progress)
+        job.run(executor_of(arguments), progress)
 
 
 def results(arguments: Namespace) -> Output:

@@ -96,7 +96,7 @@ class BiasPane(ResultPane):
     def _measure(self) -> None:
         studio = self.studio
         contents = studio.document.contents.copy()
-        where = studio.choices.where
+        executor = studio.choices.executor
         x, y, a, b = (tuple(split_words(field.text())) for field in self.lists.values())
         run = studio.runs.current if studio.runs.current in studio.runs.imported else self.run_name
         by, width = (
@@ -106,7 +106,7 @@ class BiasPane(ResultPane):
         )
         repeats = self.repeats.value() if self.repeats.value() > 1 else 0
         request = BiasRequest(x, y, a, b, run, by=by, width=width, repeats=repeats)
-        self.make(lambda task: groups.measure_bias(contents, request, where, task.progress))
+        self.make(lambda task: groups.measure_bias(contents, request, executor, task.progress))
 
     def clear(self) -> None:
         super().clear()

@@ -116,7 +116,7 @@ class ComparisonPane(Pane):
         if not studio.document.project:
             return
         project = studio.document.project.copy()
-        where = studio.choices.where
+        executor = studio.choices.executor
         chosen = studio.runs.vector_run
         template = chosen.name if chosen and not studio.runs.is_live(chosen) else None
         request = ComparisonRequest(self.choices[0].key, self.choices[1].key, template)
@@ -126,7 +126,7 @@ class ComparisonPane(Pane):
             self._pick(result.findings.differences[0].word)
 
         self._comparing.run(
-            lambda task: research.compare(project, request, where, task.progress),
+            lambda task: research.compare(project, request, executor, task.progress),
             done,
             self.message.warn,
         )

@@ -103,11 +103,11 @@ class StabilityPane(Pane):
         if not (studio.document.project and run):
             return
         project = studio.document.project.copy()
-        where = studio.choices.where
+        executor = studio.choices.executor
         probes = (self._probe,) if self._probe.word else ()
         request = StabilityRequest(probes, run.name, self.repeats.value(), self.resample.key)
         self._repeating.run(
-            lambda task: research.check_stability(project, request, where, task.progress),
+            lambda task: research.check_stability(project, request, executor, task.progress),
             studio.results.add,
             self.message.warn,
         )

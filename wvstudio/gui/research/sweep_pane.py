@@ -105,9 +105,9 @@ class SweepPane(Pane):
         self._collect()
         self._sweep = sweep
         self._collected = set()
-        where = choices.where
+        executor = choices.executor
         self._sweeping.run(
-            lambda task: sweep.run(where, task.progress),
+            lambda task: sweep.run(executor, task.progress),
             lambda _: self._collect(),
             self.message.warn,
         )

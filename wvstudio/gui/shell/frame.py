@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSplitter, QTabWidget, QWidget
 
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.gui import preferences
 from wvstudio.gui.ask.arithmetic_pane import ArithmeticPane
 from wvstudio.gui.ask.inspector import Inspector
@@ -222,9 +222,9 @@ class Frame(QMainWindow):
         question = tr(
             "The address of a Dask scheduler, for sweeps and repeats. Leave it empty to use this computer only."
         )
-        address = dialogs.ask_text(self, question, self.studio.choices.where.scheduler or "")
+        address = dialogs.ask_text(self, question, self.studio.choices.executor.scheduler or "")
         if address is not None:
-            self.studio.choices.where = Where(scheduler=address or None)
+            self.studio.choices.executor = ExecutorConfig(scheduler=address or None)
 
     # Look and layout.
 

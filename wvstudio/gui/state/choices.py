@@ -2,7 +2,7 @@
 
 from psygnal import Signal
 
-from wvstudio.analysis.research.executors import Where
+from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.models.catalogue import trainable
 from wvstudio.settings import Training
 
@@ -15,7 +15,7 @@ class Choices:
         self.typed = self.settings  # without what stays from the last run
         self.groups: tuple[str, ...] = ()  # empty for the whole text
         self.start_from: str | None = None  # a run's name, or a file
-        self.where = Where()
+        self.executor = ExecutorConfig()
 
     def choose(
         self, settings: Training, typed: Training, groups: tuple[str, ...], start_from: str | None
