@@ -5,8 +5,8 @@ import pytest
 from helpers import answers, small_world
 
 from wvstudio.analysis.asking import questions
-from wvstudio.analysis.figures import KINDS, measure
 from wvstudio.analysis.learning.practice import Practice
+from wvstudio.analysis.metrics import KINDS, measure
 from wvstudio.models.catalogue import resolve, setting_names
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project, save_project

@@ -8,7 +8,7 @@ import numpy as np
 from harness import PLAIN, peer, program, ratios, show, studio
 
 from wvstudio.analysis.asking.language import mix, perplexity
-from wvstudio.analysis.figures import measure
+from wvstudio.analysis.metrics import measure
 from wvstudio.models.places import Places
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus, read_like

@@ -10,7 +10,7 @@ from helpers import refusal, result, small_world, train
 
 from wvstudio.models.catalogue import FAMILIES
 from wvstudio.models.family import Family
-from wvstudio.models.learning import Counter
+from wvstudio.models.learning import CountModel
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predicting import VectorsOnly
 from wvstudio.models.word2vec import cbow, explanations
@@ -18,7 +18,7 @@ from wvstudio.text.reading.samples import made_up_world
 from wvstudio.text.vocabulary import FIRST_WORD
 
 
-class Company(Counter):
+class Company(CountModel):
     """A word's vector counts the commonest words that follow it."""
 
     def count(self):

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wvstudio.analysis.asking import language, questions
-from wvstudio.analysis.figures import measure
+from wvstudio.analysis.metrics import measure
 from wvstudio.models.mixture import fit_weight
 from wvstudio.models.predicting import Gap
 from wvstudio.models.word2vec import skipgram

@@ -5,7 +5,7 @@ import os
 from dataclasses import replace
 
 from wvstudio.actions import results
-from wvstudio.analysis.figures import heldout_figure
+from wvstudio.analysis.metrics import heldout_metric
 from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.kinds import SweepResult
@@ -57,8 +57,8 @@ class Sweep:
             raise StudioError(tr("Every run of the sweep diverged. Choose smaller step sizes."))
 
     def _row(self, run: Run) -> SweepRow:
-        figure = heldout_figure(self._corpus, run)
-        row = SweepRow(used_settings(run), figure.loss if figure else None)
+        metric = heldout_metric(self._corpus, run)
+        row = SweepRow(used_settings(run), metric.loss if metric else None)
         if not self._test:
             return row
         try:

@@ -9,7 +9,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models import mixture, recommended
 from wvstudio.models.family import Family
-from wvstudio.models.learning import Counter, Learner
+from wvstudio.models.learning import CountModel, Learner
 from wvstudio.models.start import Start
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
@@ -57,7 +57,7 @@ def family_of(name: str) -> Family:
     return FAMILIES.get(name) or COMBINATIONS[name]
 
 
-def new_model(settings: Training, text: Passages, words: Sequence[str]) -> Counter | Learner:
+def new_model(settings: Training, text: Passages, words: Sequence[str]) -> CountModel | Learner:
     """`settings` are resolved, and `words` go by id."""
     family = family_of(settings.model)
     if settings.subwords and family.subword_model:

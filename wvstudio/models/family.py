@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wvstudio.common import Array
-from wvstudio.models.learning import Counter, Learner
+from wvstudio.models.learning import CountModel, Learner
 from wvstudio.models.predicting import Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Shapes, Weights, entropy
@@ -38,7 +38,7 @@ class Family:
     title: str
     formula: tuple[str, ...]  # lines of LaTeX
     about: str
-    model: type[Counter] | type[Learner] | None  # None for a combination of other runs
+    model: type[CountModel] | type[Learner] | None  # None for a combination of other runs
     predictor: type[Predictor]
     defaults: Defaults = lambda given, words, size: {}
     # These three take the settings and then the vocabulary's size, or the text's.

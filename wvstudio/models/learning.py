@@ -42,7 +42,7 @@ class Model:
         return set()
 
 
-class Counter(Model, ABC):
+class CountModel(Model, ABC):
     """A model that is made in one pass. It may have word vectors too."""
 
     def __init__(self, settings: Training, text: Passages) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.common import Array, Check
-from wvstudio.models.predicting import Figure, Gap, Predictor
+from wvstudio.models.predicting import Gap, Metric, Predictor
 from wvstudio.models.weights import mean_loss
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
@@ -74,9 +74,9 @@ class Places:
         return (self.gaps(slice(start, start + step)) for start in range(0, len(self), step))
 
 
-def gap_figure(
+def blank_loss(
     predictor: Predictor, text: Passages, check: Check, most: int = MOST_PLACES
-) -> Figure | None:
+) -> Metric | None:
     """The fill-the-gap loss: the mean −log P of the true word.
 
     A slow model may give `most`, and is then tried on an even sample of the usual places.
@@ -89,4 +89,4 @@ def gap_figure(
     if not found:
         return None
     loss = mean_loss(np.concatenate(found))
-    return Figure("gap", loss, loss)
+    return Metric("gap", loss, loss)

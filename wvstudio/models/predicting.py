@@ -49,7 +49,7 @@ class Gap:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Metric:
     """How well a model does on a text. Only figures of one kind can be compared."""
 
     kind: str  # "perplexity", "gap" or "ranking"
@@ -187,7 +187,7 @@ class Predictor(ABC):
         yield
         return None
 
-    def measure(self, text: Passages, check: Check) -> Figure | None:
+    def measure(self, text: Passages, check: Check) -> Metric | None:
         """Its figure on a text, if it has one."""
         return None
 
@@ -247,13 +247,13 @@ class LeftPredictor(Predictor):
     def probabilities(self, text: Passages) -> Array:
         """P of every word and every `</s>` of the text, in order."""
 
-    def measure(self, text: Passages, check: Check) -> Figure:
+    def measure(self, text: Passages, check: Check) -> Metric:
         parts = []
         for chunk in text.chunks(self.words_at_once):
             check()
             parts.append(self.probabilities(chunk))
         loss = mean_loss(np.concatenate(parts))
-        return Figure("perplexity", perplexity_of(loss), loss)
+        return Metric("perplexity", perplexity_of(loss), loss)
 
 
 class CountPredictor(LeftPredictor):

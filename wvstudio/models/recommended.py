@@ -26,8 +26,8 @@ from wvstudio.models import exponents
 from wvstudio.models.blending import blend
 from wvstudio.models.explaining import Explanation, Stage, normalisation
 from wvstudio.models.family import Family, Recipe
-from wvstudio.models.places import Places, gap_figure, halves
-from wvstudio.models.predicting import Figure, Gap, LeftPredictor, Predictor
+from wvstudio.models.places import Places, blank_loss, halves
+from wvstudio.models.predicting import Gap, LeftPredictor, Metric, Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import ANY, Weights, all_within, has_shapes, softmax
 from wvstudio.settings import Training
@@ -117,8 +117,8 @@ class RecommendedPredictor(Predictor):
                     return Explanation(stages, own.evidence, own.factor_evidence)
         return Explanation(stages)
 
-    def measure(self, text: Passages, check: Check) -> Figure | None:
-        return gap_figure(self, text, check, _MEASURED_PLACES)
+    def measure(self, text: Passages, check: Check) -> Metric | None:
+        return blank_loss(self, text, check, _MEASURED_PLACES)
 
     @cached_property
     def _with_best_vectors(self) -> Predictor | None:

@@ -13,7 +13,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import for_start, new_model, resolve
-from wvstudio.models.learning import Counter, Learner
+from wvstudio.models.learning import CountModel, Learner
 from wvstudio.models.places import halves
 from wvstudio.models.start import LENGTH, Start
 from wvstudio.models.weights import Weights, mean_loss
@@ -181,7 +181,7 @@ class Trainer:
 
     def ticks(self) -> Generator[Tick, None, None]:
         """Trains to the end. The caller may stop, or pause, between any two ticks."""
-        if isinstance(self.model, Counter):
+        if isinstance(self.model, CountModel):
             # Its few dense products are small, and idle threads would only spin.
             with ThreadpoolController().limit(limits=1, user_api="blas"):
                 yield from self._count(self.model)
@@ -232,7 +232,7 @@ class Trainer:
             is_early=seconds < _EARLY_SECONDS,
         )
 
-    def _count(self, model: Counter) -> Iterator[Tick]:
+    def _count(self, model: CountModel) -> Iterator[Tick]:
         started = time.perf_counter()
         for share in model.count():
             self.seconds += time.perf_counter() - started
@@ -403,5 +403,5 @@ class Trainer:
             seconds=self.seconds,
             notes=self._notes,
             revision=self._counted_revision if self._counted else new_identity(),
-            figures={},
+            metrics={},
         )

@@ -199,7 +199,7 @@ class RecipeTrainer:
             seconds=self.seconds,
             notes=tuple(self._notes),
             revision=new_identity(),
-            figures={},
+            metrics={},
         )
 
 

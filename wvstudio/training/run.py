@@ -15,7 +15,7 @@ from wvstudio.models import mixture
 from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.family import Family
-from wvstudio.models.predicting import Figure, LeftPredictor, Predictor
+from wvstudio.models.predicting import LeftPredictor, Metric, Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
@@ -82,7 +82,7 @@ class Run:
     versions: tuple[str, ...] = (__version__,)  # of the studios that trained it
     identity: str = field(default_factory=new_identity)  # stays through renaming and more training
     revision: str = field(default_factory=new_identity)  # new whenever the weights are
-    figures: dict[str, Figure | None] = field(default_factory=dict)  # kept once worked out
+    metrics: dict[str, Metric | None] = field(default_factory=dict)  # kept once worked out
 
     @property
     def family(self) -> Family:

@@ -8,7 +8,7 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from wvstudio.analysis.figures import heldout_figure
+from wvstudio.analysis.metrics import heldout_metric
 from wvstudio.analysis.research.executors import ExecutorConfig, run_jobs
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.common import Progress, usable_threads
@@ -98,7 +98,7 @@ def train_job(corpus: Corpus, settings: Training, groups: tuple[str, ...]) -> Ru
     except DivergedError as error:  # one bad setting should not end the sweep
         return error
     with threadpool_limits(usable_threads(settings.threads), "blas"):
-        heldout_figure(corpus, run)
+        heldout_metric(corpus, run)
     return run.with_vocabulary(None)  # type: ignore[arg-type]  # the caller has it
 
 

@@ -8,7 +8,7 @@ from wvstudio.actions import exporting
 from wvstudio.actions.importing import ImportRequest
 from wvstudio.actions.resuming import find_leftovers
 from wvstudio.actions.saving import Safekeeper
-from wvstudio.analysis.figures import heldout_figure, table_columns, table_row
+from wvstudio.analysis.metrics import heldout_metric, table_columns, table_row
 from wvstudio.cli.commands import opening
 from wvstudio.cli.console import Output, progress_bar, table, warn
 from wvstudio.common import shell_word
@@ -59,10 +59,10 @@ def runs(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     values = []
     for run in project.runs:
-        figure = heldout_figure(project.corpus, run)
+        metric = heldout_metric(project.corpus, run)
         values.append({
             "run": run.name, "model": run.settings.model, "status": run.status,
-            "settings": record.used_settings(run), "heldout": figure and asdict(figure),
+            "settings": record.used_settings(run), "heldout": metric and asdict(metric),
             "parameters": run.predictor.parameter_count(), "seconds": run.seconds,
         })  # fmt: skip
     if waiting := find_leftovers(project).names:

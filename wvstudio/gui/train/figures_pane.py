@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from wvstudio.analysis import figures
+from wvstudio.analysis import metrics
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button
@@ -47,7 +47,7 @@ class FiguresPane(Pane):
         corpus = project.corpus
         chosen = self.studio.runs.named(self.studio.runs.current) or project.runs[-1]
         self.table.fill(
-            figures.table_columns(), [figures.table_row(run) for run in project.listed()]
+            metrics.table_columns(), [metrics.table_row(run) for run in project.listed()]
         )
         self.methods.say(record.methods_paragraph(corpus, chosen))
         self.message.say(
@@ -57,7 +57,7 @@ class FiguresPane(Pane):
             if len(corpus.heldout)
             else tr("Nothing is held out.")
         )
-        if waiting := next((run for run in project.runs if "heldout" not in run.figures), None):
+        if waiting := next((run for run in project.runs if "heldout" not in run.metrics), None):
             self.work(
-                lambda task: figures.heldout_figure(corpus, waiting, task.check), self.invalidate
+                lambda task: metrics.heldout_metric(corpus, waiting, task.check), self.invalidate
             )

@@ -7,8 +7,8 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from wvstudio.analysis.figures import thinned
 from wvstudio.analysis.learning import loss_story
+from wvstudio.analysis.metrics import thinned
 from wvstudio.common import Array
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import Label, Scrolling, boxed, column, row

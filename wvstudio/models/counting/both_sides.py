@@ -20,8 +20,8 @@ from wvstudio.models.counting import explanations
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_index import Matches, NgramIndex
 from wvstudio.models.explaining import Evidence, Explanation
-from wvstudio.models.places import gap_figure
-from wvstudio.models.predicting import Figure, Gap, Predictor
+from wvstudio.models.places import blank_loss
+from wvstudio.models.predicting import Gap, Metric, Predictor
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
@@ -187,8 +187,8 @@ class BothSidesPredictor(Predictor):
         )
         return Explanation(stages, max(through_the_blank, key=len, default=()), tuple(evidence))
 
-    def measure(self, text: Passages, check: Check) -> Figure | None:
-        return gap_figure(self, text, check)
+    def measure(self, text: Passages, check: Check) -> Metric | None:
+        return blank_loss(self, text, check)
 
     def parameter_count(self) -> int:
         return self._model.parameter_count()

@@ -24,7 +24,7 @@ from wvstudio.models.counting.both_sides import BothSidesPredictor
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_counts import count_ngrams
 from wvstudio.models.family import Family
-from wvstudio.models.learning import Counter
+from wvstudio.models.learning import CountModel
 from wvstudio.models.predicting import Gap
 from wvstudio.settings import Training
 
@@ -41,7 +41,7 @@ def discounts(counts: Array) -> tuple[float, ...] | None:
     return found if all(0 < d <= k for k, d in enumerate(found, 1)) else None
 
 
-class Ngram(Counter):
+class Ngram(CountModel):
     def count(self) -> Iterator[float]:
         order = self.settings.order
         kneser_ney = self.settings.smoothing == "kneser-ney"

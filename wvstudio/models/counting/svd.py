@@ -22,7 +22,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.counting.cooccurrences import MOST_CELLS, Band, Sparse, ppmi_bands
 from wvstudio.models.family import Family
-from wvstudio.models.learning import Counter
+from wvstudio.models.learning import CountModel
 from wvstudio.models.predicting import VectorsOnly
 from wvstudio.models.weights import Shapes, all_within
 from wvstudio.settings import Training
@@ -77,7 +77,7 @@ def truncated_svd(
     return left @ turn[:, largest].astype(np.float32), np.sqrt(squares[largest].clip(0))
 
 
-class Svd(Counter):
+class Svd(CountModel):
     def count(self) -> Iterator[float]:
         sizes = shapes(self.settings, self.text.size)
         self.weights = {

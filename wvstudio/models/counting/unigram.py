@@ -15,13 +15,13 @@ from wvstudio.models.counting import diagrams, explanations
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
-from wvstudio.models.learning import Counter
+from wvstudio.models.learning import CountModel
 from wvstudio.models.predicting import CountPredictor, Gap
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 
 
-class Unigram(Counter):
+class Unigram(CountModel):
     def count(self) -> Iterator[float]:
         self.weights = {"counts": self.text.counts}
         yield 1.0

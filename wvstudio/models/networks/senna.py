@@ -26,7 +26,7 @@ from wvstudio.models.learning import Example
 from wvstudio.models.networks import diagrams, explanations
 from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Figure, Gap, Predictor
+from wvstudio.models.predicting import Gap, Metric, Predictor
 from wvstudio.models.weights import Shapes, Weights, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
@@ -175,10 +175,10 @@ class SennaPredictor(Predictor):
         windows = np.array([self._window(gap, centre) for centre in centres])
         return diagrams.senna(self, windows, *forward(self.weights, windows))
 
-    def measure(self, text: Passages, check: Check) -> Figure:
+    def measure(self, text: Passages, check: Check) -> Metric:
         """The share of windows whose true centre beats a uniformly drawn word."""
         share = float(np.mean(margins(self.weights, text, self.settings.window, check) > 0))
-        return Figure("ranking", share, 1 - share)
+        return Metric("ranking", share, 1 - share)
 
     def vectors(self) -> dict[str, Array]:
         return {"input": self.weights["C"][FIRST_WORD:]}

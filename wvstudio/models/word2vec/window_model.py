@@ -14,8 +14,8 @@ from wvstudio.i18n import tr
 from wvstudio.models.calibration import TAUS, Calibration, loss_by_tau, tempered
 from wvstudio.models.learning import Example, Learner
 from wvstudio.models.noise import noise_distribution
-from wvstudio.models.places import Places, gap_figure
-from wvstudio.models.predicting import Figure, Gap, Predictor
+from wvstudio.models.places import Places, blank_loss
+from wvstudio.models.predicting import Gap, Metric, Predictor
 from wvstudio.models.weights import ANY, Shapes, entropy, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,
@@ -308,8 +308,8 @@ class WindowPredictor(Predictor):
             remarks.append(tr("An estimate, corrected for sampling."))
         return remarks
 
-    def measure(self, text: Passages, check: Check) -> Figure | None:
-        return gap_figure(self, text, check)
+    def measure(self, text: Passages, check: Check) -> Metric | None:
+        return blank_loss(self, text, check)
 
     @cached_property
     def _part_table(self) -> tuple[PartTable, Array]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from wvstudio.analysis import figures
+from wvstudio.analysis import metrics
 from wvstudio.common import Progress, no_progress, number_text, resource
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading, Training
@@ -104,8 +104,8 @@ def _result_section(project: Project, result: AnyResult, paths: CommandPaths) ->
 
 
 def _table_of_runs(project: Project) -> list[_Part]:
-    rows = [figures.table_row(run) for run in project.listed()]
-    return [_Text("h2", tr("Runs")), _Table([figures.table_columns(), *rows])] if rows else []
+    rows = [metrics.table_row(run) for run in project.listed()]
+    return [_Text("h2", tr("Runs")), _Table([metrics.table_columns(), *rows])] if rows else []
 
 
 def _imported_section(project: Project) -> list[_Part]:
@@ -162,7 +162,7 @@ def write_report(
     corpus = project.corpus
     origin = with_short_names(corpus).origin
     for number, run in enumerate(project.runs):
-        figures.heldout_figure(corpus, run, partial(progress, number / len(project.runs)))
+        metrics.heldout_metric(corpus, run, partial(progress, number / len(project.runs)))
     files = [(file.name, file.encoding, file.checksum) for file in origin.files]
     notes = [*reported_notes(corpus, origin.notes), *(reason for _, reason in origin.skipped)]
     paths = CommandPaths(project, os.path.dirname(project.path or os.path.abspath(path)))

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from wvstudio.analysis.asking.gaps import Score
-from wvstudio.analysis.figures import heldout_figure
+from wvstudio.analysis.metrics import heldout_metric
 from wvstudio.analysis.research.kinds import (
     ComparisonResult,
     EvaluationResult,
@@ -64,8 +64,8 @@ def sweep_rows(
         if not isinstance(run, Run):
             continue
         if row.heldout_loss is None and contents.corpus and run.revision == source.revision:
-            figure = heldout_figure(contents.corpus, run, check)
-            row = replace(row, heldout_loss=figure.loss if figure else None)
+            metric = heldout_metric(contents.corpus, run, check)
+            row = replace(row, heldout_loss=metric.loss if metric else None)
         rows.append((run, row))
     return rows
 

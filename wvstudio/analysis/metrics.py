@@ -5,7 +5,7 @@ import numpy as np
 from wvstudio.common import Array, Check
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.places import halves
-from wvstudio.models.predicting import Figure
+from wvstudio.models.predicting import Metric
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.training.run import Run
@@ -17,17 +17,17 @@ KINDS = {
 }
 
 
-def measure(run: Run, text: Passages, check: Check = lambda: None) -> Figure | None:
+def measure(run: Run, text: Passages, check: Check = lambda: None) -> Metric | None:
     return run.predictor.measure(text, check) if len(text) else None
 
 
-def heldout_figure(corpus: Corpus, run: Run, check: Check = lambda: None) -> Figure | None:
+def heldout_metric(corpus: Corpus, run: Run, check: Check = lambda: None) -> Metric | None:
     """Of all groups, even for a run on one, so that all runs compare."""
-    if "heldout" not in run.figures:
+    if "heldout" not in run.metrics:
         # Two-sided answers are fitted on the other half, which would flatter them.
         text = corpus.heldout if run.reads_left else halves(corpus.heldout)[1]
-        run.figures["heldout"] = measure(run, text, check)
-    return run.figures["heldout"]
+        run.metrics["heldout"] = measure(run, text, check)
+    return run.metrics["heldout"]
 
 
 def thinned(points: list[tuple[float, float]], most: int = 150) -> tuple[Array, Array]:
@@ -45,6 +45,6 @@ def table_columns() -> list[str]:
 
 def table_row(run: Run) -> list[object]:
     """With the figure only if it has been worked out."""
-    figure = run.figures.get("heldout")
-    values = [figure.value if figure and figure.kind == kind else "" for kind in KINDS]
+    metric = run.metrics.get("heldout")
+    values = [metric.value if metric and metric.kind == kind else "" for kind in KINDS]
     return [run.name, run.title, *values, run.predictor.parameter_count(), round(run.seconds, 2)]
