@@ -16,7 +16,7 @@ from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports.commands import training_command
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.project import Project
-from wvstudio.training.recipe import new_trainer, trainer_going_on
+from wvstudio.training.recipe import new_trainer, resume_trainer
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 FILE = "4 3\nLove 0 0 7\nlove 2 0 0\nSCHOOL 0 3 0\nzebra 1 1 1\n"
@@ -147,7 +147,7 @@ def test_recommended_stopped_before_its_learners_still_starts_them_there(lesson,
     whole = new_trainer(lesson, given, "r", start=start).run_to_end()
     trainer = new_trainer(lesson, given, "r", start=start)
     next(tick for tick in trainer.ticks() if tick.stage == "ordered")
-    resumed = trainer_going_on(lesson, trainer.snapshot()).run_to_end()
+    resumed = resume_trainer(lesson, trainer.snapshot()).run_to_end()
     np.testing.assert_array_equal(resumed.embeddings.vectors, whole.embeddings.vectors)
     assert whole.embeddings.vectors.shape[1] == 3
 

@@ -15,7 +15,7 @@ from wvstudio.storage.reports.commands import training_command
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.loop import Trainer
 from wvstudio.training.project import Project
-from wvstudio.training.recipe import new_trainer, trainer_going_on
+from wvstudio.training.recipe import new_trainer, resume_trainer
 
 GIVEN = Training(model="recommended", epochs=4, threads=1)
 QUESTION = "the ___ loves his crown"
@@ -45,7 +45,7 @@ def test_stopping_in_any_stage_and_resuming_changes_nothing(corpus, whole, share
     save_project(project, "p.wvs")
 
     project = open_project("p.wvs")
-    resumed = project.add(trainer_going_on(project.corpus, project.run("recommended")).run_to_end())
+    resumed = project.add(resume_trainer(project.corpus, project.run("recommended")).run_to_end())
     assert project.names == NAMES and {run.status for run in project.runs} == {"finished"}
     assert answers(corpus, resumed, QUESTION) == pytest.approx(answers(corpus, whole, QUESTION))
 
@@ -68,7 +68,7 @@ def test_a_part_that_was_trained_further_on_its_own_is_never_lost(corpus, whole)
     project = Project(corpus)
     project.add(whole)
     project.add(Trainer.resuming(corpus, project.run("recommended-ordered"), 5).run_to_end())
-    project.add(trainer_going_on(corpus, project.run("recommended"), 1).run_to_end())
+    project.add(resume_trainer(corpus, project.run("recommended"), 1).run_to_end())
     assert sorted(len(run.losses) for run in project.runs if run.learns) == [5, 9]
     project.remove("recommended")
     assert [len(run.losses) for run in project.runs] == [9]

@@ -14,7 +14,7 @@ from wvstudio.analysis.research.sweep import plan_sweep, run_sweep
 from wvstudio.models import learning
 from wvstudio.settings import Training
 from wvstudio.training.project import Project
-from wvstudio.training.recipe import new_trainer, trainer_going_on
+from wvstudio.training.recipe import new_trainer, resume_trainer
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +61,7 @@ def test_a_run_from_a_bigger_machine_goes_on_within_the_cores(corpus, cores, mod
     run = train(corpus, model=model, epochs=1, threads=1)
     run = replace(run, settings=run.settings.but(threads=64))
     cores(1)
-    trainer = trainer_going_on(corpus, run, 1)
+    trainer = resume_trainer(corpus, run, 1)
     assert most_threads(trainer) == 1
     # It is the same run, and one that 64 threads had a hand in.
     project = Project(corpus, runs=[run])

@@ -16,7 +16,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import is_sample
 from wvstudio.training.loop import Tick
 from wvstudio.training.project import Project
-from wvstudio.training.recipe import AnyTrainer, new_trainer, trainer_going_on
+from wvstudio.training.recipe import AnyTrainer, new_trainer, resume_trainer
 from wvstudio.training.run import Run
 
 _LITTLE_TEXT = 150_000  # words
@@ -65,10 +65,10 @@ def begin(project: Project, request: TrainRequest, progress: Progress = no_progr
 def begin_further(project: Project, request: FurtherRequest) -> AnyTrainer:
     more = whole_number("more_epochs", request.more_epochs, 0, 100_000)
     if more:
-        runs = able_runs(project, request.run, lambda run: run.can_go_on, tr_noop("trained"))
+        runs = able_runs(project, request.run, lambda run: run.is_resumable, tr_noop("trained"))
     else:
         runs = able_runs(project, request.run, lambda r: r.status == "stopped", tr_noop("stopped"))
-    return trainer_going_on(project.corpus, runs[-1], more)
+    return resume_trainer(project.corpus, runs[-1], more)
 
 
 def train(

@@ -22,7 +22,7 @@ class Example:
     """One word of a sentence, made ready for a step of its own."""
 
     batch: Any  # what `loss_and_gradients` takes
-    rivals: Sequence[int] = ()  # the ids that the step sets against the word, if it draws any
+    negative_ids: Sequence[int] = ()  # the ids that the step sets against the word, if it draws any
 
 
 class Model:
@@ -61,9 +61,9 @@ class Learner(Model, ABC):
     start_epochs: ClassVar[float] = (
         1.0  # the share of its usual epochs, when it starts from other vectors
     )
-    showing_pace: ClassVar[float] = 1.0  # on its step size, after `scatter`
+    demo_learning_rate_scale: ClassVar[float] = 1.0  # on its step size, after `scatter`
     examples: int  # in an epoch
-    memory: Weights  # the optimiser's
+    optimizer_state: Weights
     batch: int  # `learn` is given whole batches
     blas_threads: int
     parallel_batches = 1  # how many it works on at once

@@ -103,8 +103,8 @@ class Predictor(ABC):
     def explain(self, gap: Gap, word: int) -> Explanation:
         """The arithmetic behind one word's value."""
 
-    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
-        """How it works on one example. `rivals` are the ids that a step sets against the word.
+    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+        """How it works on one example. `negative_ids` are the ids that a step sets against the word.
 
         Unless the model draws its own, it is made of the explanation's stages.
         """

@@ -133,7 +133,7 @@ class Trainer:
                 )
             model.weights[name][...] = array
         for name, array in _under("memory/", run.state).items():
-            model.memory[name][...] = array
+            model.optimizer_state[name][...] = array
         trainer._best = _under("best/", run.state) or (
             run.weights if model.keeps_best_epoch else {}
         )
@@ -383,7 +383,7 @@ class Trainer:
         state = {}
         if isinstance(self.model, Learner):
             self.model.bring_up_to_date()
-            state = _copied(self.model.memory, "memory/")
+            state = _copied(self.model.optimizer_state, "memory/")
             past_its_best = self._best and self._best_epoch() not in (None, self.position.epoch)
             if past_its_best and not live:
                 weights, state = self._best, state | _copied(weights, "last/")

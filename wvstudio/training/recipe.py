@@ -219,6 +219,6 @@ def new_trainer(
     return kind(corpus, given, name, groups=groups, start=start)
 
 
-def trainer_going_on(corpus: Corpus, run: Run, more_epochs: int = 0) -> AnyTrainer:
+def resume_trainer(corpus: Corpus, run: Run, more_epochs: int = 0) -> AnyTrainer:
     kind = RecipeTrainer if run.family.recipe else Trainer
     return kind.resuming(corpus, run, more_epochs)

@@ -116,7 +116,7 @@ class Run:
         return self.family.learns
 
     @property
-    def can_go_on(self) -> bool:
+    def is_resumable(self) -> bool:
         """Whether it can be resumed, or trained further."""
         return self.learns or self.family.recipe is not None
 
@@ -216,7 +216,7 @@ class Run:
 
     def extended(self, epochs: int) -> "Run":
         """The same state, with this many more epochs to go; for a recipe, in each of its parts."""
-        if not epochs or not self.can_go_on:
+        if not epochs or not self.is_resumable:
             return self
         extensions = self.extensions
         if extensions is not None:

@@ -42,9 +42,11 @@ class Contexts:
             _partly_whitened(unit(embeddings.vectors), corpus.vocabulary.text_counts[ids])
         )
         # Two more dimensions mark a word without a vector, and the last row, which is the edge.
-        self._says = np.zeros((len(corpus.vocabulary.words) + 1, vectors.shape[1] + 2), np.float32)
-        self._says[:-1, -2] = self._says[-1, -1] = _MARK
-        self._says[ids] = np.pad(vectors, ((0, 0), (0, 2)))
+        self._context_vectors = np.zeros(
+            (len(corpus.vocabulary.words) + 1, vectors.shape[1] + 2), np.float32
+        )
+        self._context_vectors[:-1, -2] = self._context_vectors[-1, -1] = _MARK
+        self._context_vectors[ids] = np.pad(vectors, ((0, 0), (0, 2)))
 
     def at(self, places: Array, length: int = 1) -> Uses | None:
         """Of the one word, or phrase of this length, that begins at these places."""
@@ -96,10 +98,12 @@ class Contexts:
         is_inside = (near >= corpus.sentence_starts[sentences]) & (
             near < corpus.sentence_starts[sentences + 1]
         )
-        beside = np.where(is_inside, corpus.tokens.take(near, mode="clip"), len(self._says) - 1)
+        beside = np.where(
+            is_inside, corpus.tokens.take(near, mode="clip"), len(self._context_vectors) - 1
+        )
         weights = np.tile(1 / distances.astype(np.float32), len(places))
-        shape = (len(bounds) - 1, len(self._says))
-        return csr_array((weights, beside.ravel(), bounds * _REACH), shape) @ self._says
+        shape = (len(bounds) - 1, len(self._context_vectors))
+        return csr_array((weights, beside.ravel(), bounds * _REACH), shape) @ self._context_vectors
 
 
 def _partly_whitened(vectors: Array, counts: Array) -> Array:

@@ -82,7 +82,8 @@ class Practice:
         predictor, learner = _new(corpus, text, run.settings)
         _copy_into(learner.weights, run.weights)
         _copy_into(
-            learner.memory, {name.removeprefix("memory/"): each for name, each in run.state.items()}
+            learner.optimizer_state,
+            {name.removeprefix("memory/"): each for name, each in run.state.items()},
         )
         return cls(corpus, text, predictor, learner)
 
@@ -92,7 +93,7 @@ class Practice:
         predictor, learner = _new(corpus, text, resolve(given, text.words, text.size))
         learner.scatter()
         made = cls(corpus, text, predictor, learner)
-        made._pace = 1 if given.learning_rate else learner.showing_pace
+        made._pace = 1 if given.learning_rate else learner.demo_learning_rate_scale
         made.step_size *= made._pace
         return made
 
@@ -101,7 +102,7 @@ class Practice:
         assert self.learner
         predictor, learner = _new(self.corpus, self.learner.text, settings)
         _copy_into(learner.weights, self.learner.weights)
-        _copy_into(learner.memory, self.learner.memory)
+        _copy_into(learner.optimizer_state, self.learner.optimizer_state)
         made = Practice(self.corpus, self.learner.text, predictor, learner)
         made.step_size = self.step_size
         made._pace = self._pace
@@ -162,7 +163,7 @@ class Practice:
         if self.learner:
             self.predictor = self.predictor.after_step()
         word = int(cursor.sentence.ids[cursor.place])
-        return self.predictor.diagram(cursor.sentence.gap(cursor.place), word, example.rivals)
+        return self.predictor.diagram(cursor.sentence.gap(cursor.place), word, example.negative_ids)
 
     def _look(self, cursor: Cursor) -> Frame:
         try:

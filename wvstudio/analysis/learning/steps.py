@@ -59,7 +59,9 @@ class Kept:
         self._learner = learner
         self._rows = rows
         self._weights = {name: learner.weights[name][each].copy() for name, each in rows.items()}
-        self._memory = {name: each.copy() for name, each in learner.memory.items()}
+        self._optimizer_state = {
+            name: each.copy() for name, each in learner.optimizer_state.items()
+        }
 
     @classmethod
     def before(cls, learner: Learner, gradients: Sequence[Gradient]) -> "Kept":
@@ -75,13 +77,15 @@ class Kept:
 
     @property
     def bytes(self) -> int:
-        return sum(each.nbytes for each in (*self._weights.values(), *self._memory.values()))
+        return sum(
+            each.nbytes for each in (*self._weights.values(), *self._optimizer_state.values())
+        )
 
     def restore(self) -> None:
         for name, rows in self._rows.items():
             self._learner.weights[name][rows] = self._weights[name]
-        for name, memory in self._memory.items():
-            self._learner.memory[name][:] = memory
+        for name, memory in self._optimizer_state.items():
+            self._learner.optimizer_state[name][:] = memory
         self._learner.bring_up_to_date()
 
     def has_diverged(self) -> bool:

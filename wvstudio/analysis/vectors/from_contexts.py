@@ -25,15 +25,15 @@ _RIDGE = 0.1
 
 @dataclass(frozen=True)
 class ContextReader:
-    rows: Array  # by word id: its row of `says`, which is the last for a word without a vector
-    says: Array  # what each word adds to a context's vector
+    rows: Array  # by word id: its row of `context_vectors`, which is the last for a word without a vector
+    context_vectors: Array  # what each word adds to a context's vector
     centre: Array  # of the unit vectors
     radius: float  # their mean distance from it
     transform: Array  # A
 
     def contexts(self, corpus: Corpus, begins: Array, length: int = 1) -> Array:
         """A row for each occurrence of `length` words that begins at one of these places."""
-        return _contexts(corpus, self.rows, self.says, begins, length)
+        return _contexts(corpus, self.rows, self.context_vectors, begins, length)
 
     def vectors(self, contexts: Array) -> Array:
         """From a sum of contexts, or from rows of such sums."""
@@ -62,16 +62,18 @@ def from_contexts(
     return reader.vectors(context) if context.any() else None
 
 
-def _contexts(corpus: Corpus, rows: Array, says: Array, begins: Array, length: int) -> Array:
+def _contexts(
+    corpus: Corpus, rows: Array, context_vectors: Array, begins: Array, length: int
+) -> Array:
     """(occurrences, dimensions): the weighted sum of the words around each, within its sentence."""
     sentences = corpus.sentence_at(begins)
     first = corpus.sentence_starts[sentences]
     stop = corpus.sentence_starts[sentences + 1]
-    sums = np.zeros((len(begins), says.shape[1]), np.float32)
+    sums = np.zeros((len(begins), context_vectors.shape[1]), np.float32)
     for distance in range(1, _REACH + 1):
         for places in (begins - distance, begins + length - 1 + distance):
             inside = (places >= first) & (places < stop)
-            sums[inside] += says[rows[corpus.tokens[places[inside]]]] / distance**0.5
+            sums[inside] += context_vectors[rows[corpus.tokens[places[inside]]]] / distance**0.5
     return sums
 
 
@@ -82,21 +84,23 @@ def _fit(corpus: Corpus, embeddings: Embeddings, text: Passages) -> ContextReade
     centre = embeddings.unit_vectors.mean(axis=0)
     own = embeddings.unit_vectors - centre
     weights = _COMMON_SHARE / (_COMMON_SHARE + embeddings.counts / embeddings.counts.sum())
-    says = np.vstack([own * weights[:, None], 0 * centre]).astype(np.float32)
+    context_vectors = np.vstack([own * weights[:, None], 0 * centre]).astype(np.float32)
 
     sample = text.sample(_FITTING_WORDS)
     places = np.random.default_rng(0).permutation(ranges(sample.begins, sample.ends))
     words = rows[corpus.tokens[places]]
     places, words = _some_of_each(places[words < len(own)], words[words < len(own)])
     sums = np.zeros_like(own)
-    np.add.at(sums, words, _contexts(corpus, rows, says, places, 1))
+    np.add.at(sums, words, _contexts(corpus, rows, context_vectors, places, 1))
     # Ridge regression, in which better attested words weigh more.
     means = unit(sums)
     weighted = means * np.log1p(np.bincount(words, minlength=len(own)))[:, None]
     squares = weighted.T @ means
     ridge = _RIDGE * max(np.trace(squares), 1e-9) / len(squares) * np.eye(len(squares))
     transform = np.linalg.solve(squares + ridge, weighted.T @ own).astype(np.float32)
-    return ContextReader(rows, says, centre, float(np.linalg.norm(own, axis=1).mean()), transform)
+    return ContextReader(
+        rows, context_vectors, centre, float(np.linalg.norm(own, axis=1).mean()), transform
+    )
 
 
 def _some_of_each(places: Array, words: Array) -> tuple[Array, Array]:

@@ -154,12 +154,12 @@ def around_core(bare: WordMap, core_points: Array, check: Check) -> WordMap:
 def described(made: WordMap, *, with_regions: bool) -> WordMap:
     """With its telling words first for labels, and perhaps its clusters."""
     core = slice(made.core)
-    telling = regions.tellingness(made.space, made.rows[core])
-    made = replace(made, label_order=regions.label_order(telling))
+    salience = regions.word_salience(made.space, made.rows[core])
+    made = replace(made, label_order=regions.label_order(salience))
     if not with_regions:
         return made
     found = regions.find_regions(
-        made.words[core], made.vectors[core], made.points[core], telling, COLOURS
+        made.words[core], made.vectors[core], made.points[core], salience, COLOURS
     )
     return replace(made, regions=found)
 

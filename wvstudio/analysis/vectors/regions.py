@@ -26,7 +26,7 @@ class Region:
     colour: int
 
 
-def tellingness(space: Space, rows: Array) -> Array:
+def word_salience(space: Space, rows: Array) -> Array:
     """From 0 to 1 for these words. “The” and “of” are everywhere, and “murder” comes in bursts."""
     by_rank = np.log(rows + 2) / np.log(rows.max() + 2)
     corpus = space.corpus
@@ -51,13 +51,13 @@ def tellingness(space: Space, rows: Array) -> Array:
     return np.where(is_everywhere, rank / 4, (rank + 1) / 2)
 
 
-def label_order(telling: Array) -> Array:
+def label_order(salience: Array) -> Array:
     """The places of the words, which are commonest first, as they deserve a label."""
-    return np.argsort(np.log(np.arange(len(telling)) + 100) - 6 * telling, kind="stable")
+    return np.argsort(np.log(np.arange(len(salience)) + 100) - 6 * salience, kind="stable")
 
 
 def find_regions(
-    words: Sequence[str], vectors: Array, points: Array, telling: Array, colours: int
+    words: Sequence[str], vectors: Array, points: Array, salience: Array, colours: int
 ) -> list[Region]:
     """Clusters of the points, by Ward's method, each named by the words most typical of it."""
     from scipy.cluster.hierarchy import fcluster, linkage
@@ -69,7 +69,7 @@ def find_regions(
     for number in dict.fromkeys(numbers.tolist()):  # the commonest word's first
         members = np.flatnonzero(numbers == number)
         typicality = directions[members] @ unit(directions[members].sum(axis=0))
-        naming = members[top(typicality * (0.5 + telling[members]), _NAMING_WORDS)]
+        naming = members[top(typicality * (0.5 + salience[members]), _NAMING_WORDS)]
         name = " · ".join(words[place] for place in naming)
         colour = _colour_apart(points[members].mean(axis=0), regions, colours)
         regions.append(Region(name, members, _outline(points[members]), colour))

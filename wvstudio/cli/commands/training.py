@@ -44,7 +44,7 @@ def train(arguments: Namespace) -> Output:
     )
     with contextlib.closing(keeper):
         if goes_on:
-            trainer = _trainer_going_on(project, arguments)
+            trainer = _resume_trainer(project, arguments)
         else:
             refuse_unused(project.corpus, settings)
             groups = tuple(arguments.group or ())
@@ -110,7 +110,7 @@ def _project(arguments: Namespace) -> Project:
     return Project(read_texts(arguments))
 
 
-def _trainer_going_on(project: Project, arguments: Namespace) -> AnyTrainer | None:
+def _resume_trainer(project: Project, arguments: Namespace) -> AnyTrainer | None:
     """None if a checkpoint held only finished work, which is now in the project."""
     if given := [*given_values(arguments, Training), *given_values(arguments, Reading)]:
         raise StudioError(

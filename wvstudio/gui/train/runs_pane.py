@@ -137,10 +137,10 @@ class RunsPane(QTreeWidget):
         self.blockSignals(False)
         run = runs.named(runs.current)
         is_free = runs.current in runs.names and runs.current not in self._queue.names
-        can_go_on = run is not None and run.can_go_on and run.status != "diverged"
+        is_resumable = run is not None and run.is_resumable and run.status != "diverged"
         self.commands["rename"].setEnabled(is_free)
         self.commands["duplicate"].setEnabled(run is not None and run.settings.model in trainable())
-        self.commands["further"].setEnabled(is_free and can_go_on)
+        self.commands["further"].setEnabled(is_free and is_resumable)
         self.commands["delete"].setEnabled(is_free)
         self.commands["mix"].setEnabled(bool(self._studio.document.project))
 

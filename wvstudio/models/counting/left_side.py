@@ -180,7 +180,7 @@ class LeftSidePredictor(CountPredictor):
         seen = [gram for gram, level in zip(grams, levels, strict=True) if level.count[word]]
         return Explanation([explanations.kneser_ney(labels, rows)], seen[-1] if seen else ())
 
-    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         history = gap.ids[self.reads(gap)]
         levels = self._levels_after(history)
         if self.settings.smoothing != "kneser-ney":

@@ -49,7 +49,7 @@ class UnigramPredictor(CountPredictor):
         stage = explanations.unigram(self.words[word], counts[word], counts.sum(), probability)
         return Explanation([stage], evidence=(word,))
 
-    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         return diagrams.ratio(self, gap, word, self.weights["counts"], 0)
 
     def unseen_share(self, text: Passages) -> float:

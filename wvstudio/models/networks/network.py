@@ -27,7 +27,7 @@ _THREADED_BATCH, _MOST_THREADS = 128, 4
 class Network(Learner):
     with_ends: bool  # whether `</s>` is a target
     # Factors on Adagrad's step size, by array.
-    paces: ClassVar[dict[str, float]] = {}
+    learning_rate_scales: ClassVar[dict[str, float]] = {}
 
     def __init__(self, settings: Training, text: Passages, shapes: Shapes) -> None:
         super().__init__(settings, text)
@@ -36,9 +36,11 @@ class Network(Learner):
         self.weights = {
             name: self.initial(name, shape, generator) for name, shape in shapes.items()
         }
-        self.memory = {}
+        self.optimizer_state = {}
         if settings.optimizer == "adagrad":
-            self.memory = {name: np.zeros(shape[0], np.float32) for name, shape in shapes.items()}
+            self.optimizer_state = {
+                name: np.zeros(shape[0], np.float32) for name, shape in shapes.items()
+            }
         self._adagrad = optimizers.adagrad
         if self.is_compiled(settings):
             from wvstudio.models.networks.adagrad_kernels import adagrad
@@ -76,7 +78,7 @@ class Network(Learner):
     def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Any:
         """A batch: the numbered examples, with every random choice made."""
 
-    def rivals(self, batch: Any) -> Sequence[int]:
+    def negative_ids(self, batch: Any) -> Sequence[int]:
         """The ids that a batch sets against its words."""
         return ()
 
@@ -119,11 +121,16 @@ class Network(Learner):
         return loss
 
     def descend(self, gradients: list[Gradient], step_size: float) -> None:
-        if not self.memory:
+        if not self.optimizer_state:
             optimizers.sgd(self.weights, gradients, step_size)
             return
         for each in gradients:
-            self._adagrad(self.weights, self.memory, each, step_size * self.paces.get(each.name, 1))
+            self._adagrad(
+                self.weights,
+                self.optimizer_state,
+                each,
+                step_size * self.learning_rate_scales.get(each.name, 1),
+            )
 
     def close(self) -> None:
         self._pool.shutdown()
@@ -132,4 +139,4 @@ class Network(Learner):
         on_sentence = copy.copy(self)
         on_sentence.text = sentence
         batch = on_sentence.draw(np.array([number]), step, self.generator(epoch, step))
-        return Example(batch, self.rivals(batch))
+        return Example(batch, self.negative_ids(batch))

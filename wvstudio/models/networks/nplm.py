@@ -158,7 +158,7 @@ class Nplm(Network):
         penalised = every * len(numbers) if step % every == every - 1 else 0
         return Batch(windows[:, :-1], windows[:, -1] - 1, sample, dropout, penalised)
 
-    def rivals(self, batch: Batch) -> list[int]:
+    def negative_ids(self, batch: Batch) -> list[int]:
         return (batch.sample.rows + 1).tolist() if batch.sample else []
 
     def loss_and_gradients(self, batch: Batch) -> tuple[float, list[Gradient]]:
@@ -233,7 +233,7 @@ class NplmPredictor(LeftPredictor):
         x, _, h, y = forward(self.weights, history[None])
         return explanations.nplm(self.weights, self.words, history, word, x[0], h[0], y[0])
 
-    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         history = self._history(gap)
         x, _, h, y = forward(self.weights, history[None])
         penalty = self.settings.l2 * squared_weights(self.weights)

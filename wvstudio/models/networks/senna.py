@@ -75,7 +75,7 @@ def margins(w: Weights, text: Passages, window: int, check: Check = lambda: None
 class Senna(Network):
     with_ends = False
     # Adagrad's first steps move each weight by the whole step size, which would saturate hardtanh.
-    paces = {"C": 3.0, "H": 0.05, "d": 0.02, "a": 0.5}
+    learning_rate_scales = {"C": 3.0, "H": 0.05, "d": 0.02, "a": 0.5}
 
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text, shapes(settings, text.size))
@@ -89,7 +89,7 @@ class Senna(Network):
     def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Batch:
         return draw_pairs(self.text, numbers, self.settings.window, generator)
 
-    def rivals(self, batch: Batch) -> list[int]:
+    def negative_ids(self, batch: Batch) -> list[int]:
         return batch.false[:, self.settings.window].tolist()
 
     def example(self, sentence: Passages, number: int, epoch: int, step: int) -> Example:
@@ -170,8 +170,8 @@ class SennaPredictor(Predictor):
         x, h, f = forward(self.weights, window[None])
         return explanations.senna(self.weights, self.names(window), x[0], h[0], f[0])
 
-    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
-        centres = (word, rivals[0] if rivals else UNKNOWN_ID)
+    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+        centres = (word, negative_ids[0] if negative_ids else UNKNOWN_ID)
         windows = np.array([self._window(gap, centre) for centre in centres])
         return diagrams.senna(self, windows, *forward(self.weights, windows))
 

@@ -70,15 +70,15 @@ class CbowPredictor(WindowPredictor):
         h = forward(self.weights["input"], context[None])[0]
         return explanations.cbow(self, context, h, word)
 
-    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         context = self.context(gap)
         h = forward(self.weights["input"], context[None])[0]
-        return diagrams.cbow(self, context, h, word, rivals)
+        return diagrams.cbow(self, context, h, word, negative_ids)
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
     """A narrow window puts words of one kind together: a general with other generals."""
-    usual = window_model.defaults(given, words, size, step_size=0.05, pace=10_000)
+    usual = window_model.defaults(given, words, size, learning_rate=0.05, pace=10_000)
     is_large = words >= 3_000_000
     better = {
         "window": 8 if is_large else 5,

@@ -72,7 +72,7 @@ class _Output:
     """The half that all three share: from one vector to every word's probability."""
 
     def __init__(
-        self, model: WindowPredictor, h: Array, targets: Array, rivals: Sequence[int]
+        self, model: WindowPredictor, h: Array, targets: Array, negative_ids: Sequence[int]
     ) -> None:
         """`targets` are ids."""
         self._model = model
@@ -80,7 +80,7 @@ class _Output:
         self._targets = targets - model.first
         self._corrected = model.corrected(h[None])[0]
         self.probabilities = softmax(self._corrected)
-        wanted = [*self._targets, *(rival - model.first for rival in rivals)]
+        wanted = [*self._targets, *(rival - model.first for rival in negative_ids)]
         self._rows = rows_that_matter(len(self._corrected), wanted, self.probabilities)
         self._by_word = Layer(
             "",
@@ -183,18 +183,18 @@ class _Output:
 
 
 def cbow(
-    model: WindowPredictor, context: Array, h: Array, word: int, rivals: Sequence[int]
+    model: WindowPredictor, context: Array, h: Array, word: int, negative_ids: Sequence[int]
 ) -> Diagram:
     layers = _looking_up(model, context, model.first)
     layers.append(_mean(layers[-1].values, h))
-    output = _Output(model, h, np.array([word]), rivals)
+    output = _Output(model, h, np.array([word]), negative_ids)
     formula = ("u = W x", r"h =\frac{1}{2c}\sum u", *output.formula("h"))
     measure = f"P({model.words[word]} | {', '.join(layers[2].words)})"
     return output.diagram(layers, formula, measure)
 
 
 def ordered(
-    model: WindowPredictor, context: Array, h: Array, word: int, rivals: Sequence[int]
+    model: WindowPredictor, context: Array, h: Array, word: int, negative_ids: Sequence[int]
 ) -> Diagram:
     """`context` has an id for each of the 2c places."""
     _, matrix, u = _looking_up(model, context, 0)
@@ -209,18 +209,20 @@ def ordered(
         is_beside=True,
     )
     layers = [matrix, u, d, _mean(d.values * u.values, h)]
-    output = _Output(model, h, np.array([word]), rivals)
+    output = _Output(model, h, np.array([word]), negative_ids)
     formula = ("u = W x", r"h =\frac{1}{2c}\sum d \odot u", *output.formula("h"))
     measure = f"P({model.words[word]} | {', '.join(u.words)})"
     return output.diagram(layers, formula, measure)
 
 
-def skipgram(model: WindowPredictor, context: Array, word: int, rivals: Sequence[int]) -> Diagram:
+def skipgram(
+    model: WindowPredictor, context: Array, word: int, negative_ids: Sequence[int]
+) -> Diagram:
     """In its own direction: the centre predicts each word of its context."""
     layers = _looking_up(model, np.array([word - model.first]), model.first)
     names = model.names(context + model.first)
     centre = model.words[word]
-    output = _Output(model, layers[-1].values[0], context + model.first, rivals)
+    output = _Output(model, layers[-1].values[0], context + model.first, negative_ids)
     formula = ("u = W x", *output.formula("u"), r"P(\text{context}\mid{}w)= \prod_j \hat{y} [c_j]")
     made = output.diagram(layers, formula, f"P({', '.join(names)} | {centre})")
     factors = output.probabilities[context]

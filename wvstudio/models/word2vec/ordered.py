@@ -38,7 +38,9 @@ from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
 if TYPE_CHECKING:
     from wvstudio.models.word2vec.engine import Engine
 
-PLACE_PACE = 0.15  # every example moves every d, so their steps are shorter than the words'
+POSITION_LEARNING_RATE_SCALE = (
+    0.15  # every example moves every d, so their steps are shorter than the words'
+)
 HIDDEN = -1  # in a context: a place that the question does not show
 
 
@@ -57,7 +59,7 @@ class Ordered(WindowModel):
     has_kernel = True
     first_input = START_ID
     sampler_class = OrderedSampler
-    showing_pace = 2.0
+    demo_learning_rate_scale = 2.0
     start_epochs = 1.0  # it has few to begin with
 
     def __init__(self, settings: Training, text: Passages) -> None:
@@ -69,7 +71,7 @@ class Ordered(WindowModel):
     def new_kernel(self) -> "Engine":
         from wvstudio.models.word2vec.engine import OrderedEngine
 
-        return OrderedEngine(self.settings, self.sampler, self.layer, PLACE_PACE)
+        return OrderedEngine(self.settings, self.sampler, self.layer, POSITION_LEARNING_RATE_SCALE)
 
     def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]:
         d = self.weights["places"]
@@ -85,7 +87,11 @@ class Ordered(WindowModel):
         return loss, [
             for_outputs,
             Gradient("input", for_u, batch.contexts.ravel(), np.full(len(for_u), width, u.dtype)),
-            Gradient("places", for_d, stride=np.full(width, width * PLACE_PACE, u.dtype)),
+            Gradient(
+                "places",
+                for_d,
+                stride=np.full(width, width * POSITION_LEARNING_RATE_SCALE, u.dtype),
+            ),
         ]
 
 
@@ -124,10 +130,10 @@ class OrderedPredictor(WindowPredictor):
         h = forward(self.weights["places"], u[None])[0]
         return explanations.ordered(self, names, u, h, word)
 
-    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
+    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         context = self.context(gap)
         h = forward(self.weights["places"], self._inputs(context)[None])[0]
-        return diagrams.ordered(self, context, h, word, rivals)
+        return diagrams.ordered(self, context, h, word, negative_ids)
 
     def remarks(self, gap: Gap) -> list[str]:
         remarks = super().remarks(gap)
@@ -142,7 +148,7 @@ class OrderedPredictor(WindowPredictor):
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
-    values = window_model.defaults(given, words, size, step_size=0.05, pace=10_000)
+    values = window_model.defaults(given, words, size, learning_rate=0.05, pace=10_000)
     if values["output_layer"] == "softmax":  # a tiny text, which is to be learned by heart
         return values
     return values | {

@@ -157,13 +157,13 @@ class SkipgramPredictor(WindowPredictor):
             by_bayes=self._by_bayes,
         )
 
-    def diagram(self, gap: Gap, word: int, rivals: Sequence[int] = ()) -> Diagram:
-        return diagrams.skipgram(self, self.context(gap), word, rivals)
+    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+        return diagrams.skipgram(self, self.context(gap), word, negative_ids)
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
     """A wide window puts words of one topic together: a general with his battles."""
-    usual = window_model.defaults(given, words, size, step_size=0.025, pace=6_000)
+    usual = window_model.defaults(given, words, size, learning_rate=0.025, pace=6_000)
     better = {
         "window": 6 if words < 200_000 else 12 if words < 8_000_000 else 8,
         "subsample": 2e-4,

@@ -55,7 +55,7 @@ class WindowModel(Learner):
     has_kernel: ClassVar[bool] = False  # whether the compiled kernel takes this very class's step
     first_input: ClassVar[int] = FIRST_WORD  # the lowest id that has an input vector
     sampler_class: ClassVar[type[Sampler]] = Sampler
-    showing_pace = 4.0
+    demo_learning_rate_scale = 4.0
     start_epochs = 0.25  # the longer it trains, the more of the start is lost
 
     def __init_subclass__(cls) -> None:
@@ -75,7 +75,7 @@ class WindowModel(Learner):
         super().__init__(settings, text)
         counts = text.counts[FIRST_WORD:]
         self.examples = text.words
-        self.memory = {}
+        self.optimizer_state = {}
         self.layer: OutputLayer = LAYERS[settings.output_layer](counts)
         negatives = settings.negatives if settings.output_layer == "negative" else 0
         # Fetching noise rows is the main cost once they outgrow the cache, and sharing them saves it.

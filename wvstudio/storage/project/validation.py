@@ -90,7 +90,7 @@ def check_run(run: Run, corpus: Corpus) -> None:
     require(not run.calibration or run.calibration.fits(settings.window or 0), "calibration")
     if run.start:
         rows = run.start.rows
-        require(run.can_go_on and rows.ndim == 1 and len(rows), "start")
+        require(run.is_resumable and rows.ndim == 1 and len(rows), "start")
         require(all_within(rows, 0, len(corpus.vocabulary.ordinary_words) - 1), "start")
         require(run.start.vectors.shape == (len(rows), settings.dim), "start")
         require(all_within(run.start.vectors, -2, 2), "start")

@@ -19,7 +19,7 @@ def used_settings(run: Run) -> dict[str, Any]:
 
 def repeat_caveats(run: Run) -> list[str]:
     caveats = []
-    if (run.settings.threads or 1) > 1 and run.can_go_on:
+    if (run.settings.threads or 1) > 1 and run.is_resumable:
         caveats.append(
             tr("With more than one thread, two runs with the same seed differ a little.")
         )
