@@ -876,7 +876,7 @@
       <translation>评测</translation>
     </message>
     <message>
-      <source>Every run of the sweep diverged. Choose smaller step sizes.</source>
+      <source>Every run of the sweep diverged. Choose smaller learning rates.</source>
       <translation>参数扫描中的每次训练都发散了。请选择更小的学习率。</translation>
     </message>
     <message>
@@ -1354,6 +1354,10 @@
     <message>
       <source>Learn</source>
       <translation>学习</translation>
+    </message>
+    <message>
+      <source>Learning rate</source>
+      <translation>学习率</translation>
     </message>
     <message>
       <source>Leave out</source>
@@ -2512,10 +2516,6 @@
       <translation>连续单步训练</translation>
     </message>
     <message>
-      <source>Step size</source>
-      <translation>学习率</translation>
-    </message>
-    <message>
       <source>Step: train on one example, and show what it changed</source>
       <translation>单步：用一个样本训练，并显示带来的变化</translation>
     </message>
@@ -2624,7 +2624,7 @@
       <translation>这样会分出 {count:,} 个以上的时期。请选择更大的跨度。</translation>
     </message>
     <message>
-      <source>That sent the weights out of range, so it was taken back. Choose a smaller step size.</source>
+      <source>That sent the weights out of range, so it was taken back. Choose a smaller learning rate.</source>
       <translation>这一步让权重超出了范围，已经撤回。请选择更小的学习率。</translation>
     </message>
     <message>
@@ -3552,7 +3552,7 @@
       <translation>训练集</translation>
     </message>
     <message>
-      <source>Training diverged in epoch {epoch}: the step size {rate:g} sent the weights out of range. Choose a smaller step size (--learning-rate), such as {smaller:g}.</source>
+      <source>Training diverged in epoch {epoch}: the learning rate {rate:g} sent the weights out of range. Choose a smaller learning rate (--learning-rate), such as {smaller:g}.</source>
       <translation>训练在第 {epoch} 轮发散：学习率 {rate:g} 使权重超出了范围。请选择更小的学习率（--learning-rate），例如 {smaller:g}。</translation>
     </message>
     <message>

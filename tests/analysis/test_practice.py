@@ -123,7 +123,7 @@ def test_the_shown_update_is_what_the_trainer_does(settings):
     for _ in range(1 if is_inward else 4):
         if is_inward:
             practice.go_to(2)
-        practice.step_size = trainer.learner.step_size(0, trainer.position.example)
+        practice.learning_rate = trainer.learner.learning_rate_at(0, trainer.position.example)
         before = trainer.snapshot().weights
         trainer.step()
         after = trainer.snapshot().weights
@@ -220,10 +220,10 @@ def test_words_that_only_the_penalty_moved_are_not_shown_as_learning(lesson):
 def test_a_step_too_large_and_a_cancelled_epoch_are_taken_back(lesson):
     practice = Practice.untrained(lesson, Training(model="cbow"))
     start = weights_of(practice)
-    practice.step_size = 1e9
-    with pytest.raises(StudioError, match="smaller step size"):
+    practice.learning_rate = 1e9
+    with pytest.raises(StudioError, match="smaller learning rate"):
         practice.step()
-    practice.step_size = 0.1
+    practice.learning_rate = 0.1
 
     def cancel(share):
         if share > 0.5:

@@ -102,7 +102,7 @@ def test_an_infinite_perplexity_is_null_and_explained(project):
         ("train p.wvs --name cbow", "already a run"),
         ("train p.wvs --dim 0", "1 to 2000"),
         ("train p.wvs --dim many", "--dim"),
-        ("train p.wvs --model cbow --learning-rate nan", "Step size"),
+        ("train p.wvs --model cbow --learning-rate nan", "Learning rate"),
         ("train p.wvs --model ngram --order 7", "2 to 6"),
         ("train p.wvs --group x", "no group"),
         ("train p.wvs --resume", "no stopped run"),

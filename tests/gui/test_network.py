@@ -30,7 +30,7 @@ def test_step_shows_the_prediction_the_gradient_and_the_update(app, pane):
     change = shown(pane)["W′"].values
     app.click(pane.phase.buttons["backward"])
     np.testing.assert_allclose(
-        change, -pane.bar.step_size.value() * shown(pane)["W′"].values, atol=1e-6
+        change, -pane.bar.learning_rate.value() * shown(pane)["W′"].values, atol=1e-6
     )
     errors = shown(pane)["ŷ"].values
     app.click(pane.phase.buttons["forward"])

@@ -160,7 +160,7 @@ def test_a_diverged_run_keeps_its_last_finite_state(app, lesson):
     assert (
         run.status == "diverged"
         and np.isfinite(run.weights["input"]).all()
-        and "step size" in app.notice
+        and "learning rate" in app.notice
     )
 
 

@@ -110,7 +110,7 @@ def test_a_killed_run_resumes_to_the_same_weights(model, epochs, how):
 
 @pytest.mark.parametrize("settings", LEARNERS, ids=label)
 def test_divergence_is_named(corpus, settings):
-    with pytest.raises(DivergedError, match="step size"):
+    with pytest.raises(DivergedError, match="learning rate"):
         train(corpus, learning_rate=1e6, **settings)
 
 

@@ -21,8 +21,8 @@ def step_through(
     if not sentence.strip():
         raise StudioError(tr("Type a sentence to train on."))
     practice = Practice.of_run(corpus, run)
-    practice.step_size = (
-        Training.of({"learning_rate": learning_rate}).learning_rate or practice.step_size
+    practice.learning_rate = (
+        Training.of({"learning_rate": learning_rate}).learning_rate or practice.learning_rate
     )
     practice.type_sentence(sentence)
     return [_told(frame) for frame in practice.sentence_steps()]

@@ -54,7 +54,7 @@ class Sweep:
                     self.problems.append(str(run))
         self._is_complete = True
         if not self._finished:
-            raise StudioError(tr("Every run of the sweep diverged. Choose smaller step sizes."))
+            raise StudioError(tr("Every run of the sweep diverged. Choose smaller learning rates."))
 
     def _row(self, run: Run) -> SweepRow:
         metric = heldout_metric(self._corpus, run)

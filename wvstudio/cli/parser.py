@@ -179,7 +179,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         "project sentence --run",
     )
     each.add_argument(
-        "--learning-rate", type=float, help="The step size; the run's first by default."
+        "--learning-rate", type=float, help="The learning rate; the run's first by default."
     )
     each = command(asking.perplexity, "The perplexity of another text.", "project text --run")
     each.add_argument("--encoding", help="That text's encoding; detected by default.")

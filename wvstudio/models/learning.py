@@ -61,7 +61,7 @@ class Learner(Model, ABC):
     start_epochs: ClassVar[float] = (
         1.0  # the share of its usual epochs, when it starts from other vectors
     )
-    demo_learning_rate_scale: ClassVar[float] = 1.0  # on its step size, after `scatter`
+    demo_learning_rate_scale: ClassVar[float] = 1.0  # on its learning rate, after `scatter`
     examples: int  # in an epoch
     optimizer_state: Weights
     batch: int  # `learn` is given whole batches
@@ -91,8 +91,8 @@ class Learner(Model, ABC):
     def loss_and_gradients(self, batch: Any) -> tuple[float, list[Gradient]]:
         """The batch's summed loss."""
 
-    def descend(self, gradients: list[Gradient], step_size: float) -> None:
-        sgd(self.weights, gradients, step_size)
+    def descend(self, gradients: list[Gradient], learning_rate: float) -> None:
+        sgd(self.weights, gradients, learning_rate)
 
     def load_kernels(self) -> None:  # noqa: B027 (optional)
         """Compiles what `learn` needs, or takes it from the cache, before the clock starts."""
@@ -118,7 +118,7 @@ class Learner(Model, ABC):
     def close(self) -> None:  # noqa: B027 (optional)
         """Ends any threads."""
 
-    def step_size(self, epoch: int, position: int) -> float:
+    def learning_rate_at(self, epoch: int, position: int) -> float:
         """Falls evenly from the learning rate to nearly 0."""
         done = (epoch + position / self.examples) / self.settings.epochs
         return self.settings.learning_rate * max(1 - done, 1e-4)

@@ -17,7 +17,7 @@ class Gradient:
     name: str
     values: Array
     rows: Array | None = None  # may repeat
-    stride: Array | None = None  # a factor on the step size, for each of the rows
+    stride: Array | None = None  # a factor on the learning rate, for each of the rows
 
     def merged(self) -> tuple[Array | slice, Array]:
         """Distinct rows, and the sum for each."""
@@ -30,16 +30,16 @@ class Gradient:
         return rows[firsts], np.add.reduceat(values[order], firsts)
 
 
-def sgd(weights: Weights, gradients: list[Gradient], step_size: float) -> None:
+def sgd(weights: Weights, gradients: list[Gradient], learning_rate: float) -> None:
     for gradient in gradients:
         rows, values = gradient.merged()
-        weights[gradient.name][rows] -= step_size * values
+        weights[gradient.name][rows] -= learning_rate * values
 
 
-def adagrad(weights: Weights, squares: Weights, gradient: Gradient, step_size: float) -> None:
+def adagrad(weights: Weights, squares: Weights, gradient: Gradient, learning_rate: float) -> None:
     """Each row's step shrinks with the root of its squared gradients so far."""
     rows, values = gradient.merged()
     by_row = values.reshape(len(values), -1)
     squares[gradient.name][rows] += np.einsum("ij,ij->i", by_row, by_row) / by_row.shape[1]
-    scale = step_size / np.sqrt(squares[gradient.name][rows] + EPSILON)
+    scale = learning_rate / np.sqrt(squares[gradient.name][rows] + EPSILON)
     weights[gradient.name][rows] -= (by_row * scale[:, None]).reshape(values.shape)

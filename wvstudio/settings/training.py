@@ -88,7 +88,7 @@ class Training(Settings):
         help=tr_noop("How strongly weights are pulled towards zero."),
     )  # fmt: skip
     learning_rate: float = setting(
-        float, None, label=tr_noop("Step size"), low=1e-9, high=1_000_000, advanced=True,
+        float, None, label=tr_noop("Learning rate"), low=1e-9, high=1_000_000, advanced=True,
         help=tr_noop("The size of the first step; it falls evenly to nearly zero."),
     )  # fmt: skip
     batch: int = setting(

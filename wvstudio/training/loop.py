@@ -114,7 +114,7 @@ class Trainer:
     def resuming(
         cls, corpus: Corpus, run: Run, more_epochs: int = 0, *, is_part: bool = False
     ) -> "Trainer":
-        """Goes on from where a run stopped. More epochs stretch the fall of the step size."""
+        """Goes on from where a run stopped. More epochs stretch the fall of the learning rate."""
         if not run.learns:
             raise StudioError(
                 tr("{run} does not learn by steps, so it cannot be trained further.", run=run.name)
@@ -369,8 +369,8 @@ class Trainer:
     def _diverged(self) -> DivergedError:
         return DivergedError(
             tr(
-                "Training diverged in epoch {epoch}: the step size {rate:g} sent the weights out of "
-                "range. Choose a smaller step size (--learning-rate), such as {smaller:g}.",
+                "Training diverged in epoch {epoch}: the learning rate {rate:g} sent the weights out of "
+                "range. Choose a smaller learning rate (--learning-rate), such as {smaller:g}.",
                 epoch=min(self.position.epoch + 1, self.settings.epochs),
                 rate=self.settings.learning_rate,
                 smaller=min(self.settings.learning_rate / 10, 0.05),

@@ -29,7 +29,7 @@ from wvstudio.training.run import Run
 _KEPT_BYTES = 200 << 20  # for going back
 _SMALL_TEXT = 5000  # words; a larger text's epoch is ordinary training, in batches
 _WORDS_MOVING = 12
-_FOREVER = 100_000  # epochs, so that the step size does not fall
+_FOREVER = 100_000  # epochs, so that the learning rate does not fall
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,8 @@ class Practice:
         self.corpus = corpus
         self.predictor = predictor
         self.learner = learner
-        self.step_size = learner.settings.learning_rate if learner else 0.0
-        self._pace = 1.0  # how many times its ordinary step size that began as
+        self.learning_rate = learner.settings.learning_rate if learner else 0.0
+        self._pace = 1.0  # how many times its ordinary learning rate that began as
         self._text = _in_teaching_order(text)
         self._undoing: deque[tuple[Cursor, Kept | None]] = deque()
         self._kept_bytes = 0
@@ -94,7 +94,7 @@ class Practice:
         learner.scatter()
         made = cls(corpus, text, predictor, learner)
         made._pace = 1 if given.learning_rate else learner.demo_learning_rate_scale
-        made.step_size *= made._pace
+        made.learning_rate *= made._pace
         return made
 
     def with_settings(self, settings: Training) -> "Practice":
@@ -104,7 +104,7 @@ class Practice:
         _copy_into(learner.weights, self.learner.weights)
         _copy_into(learner.optimizer_state, self.learner.optimizer_state)
         made = Practice(self.corpus, self.learner.text, predictor, learner)
-        made.step_size = self.step_size
+        made.learning_rate = self.learning_rate
         made._pace = self._pace
         made.frame = made._look(self.frame.cursor)
         return made
@@ -228,7 +228,7 @@ class Practice:
         with np.errstate(all="ignore"):
             loss, gradients = learner.loss_and_gradients(example.batch)
             kept = Kept.before(learner, gradients)
-            learner.descend(gradients, self.step_size)
+            learner.descend(gradients, self.learning_rate)
         self._keep_if_sound(cursor, kept)
         step = what_changed(before, self._diagram(cursor, example), learner, kept)
         rows_of = partial(gradient_rows, gradients, learner)
@@ -284,13 +284,13 @@ class Practice:
             )
             for place in sentence.targets:
                 example = learner.example(sentence.passage, place - 1, start.epoch, steps)
-                learner.descend(learner.loss_and_gradients(example.batch)[1], self.step_size)
+                learner.descend(learner.loss_and_gradients(example.batch)[1], self.learning_rate)
                 steps += 1
         return steps - start.steps
 
     def _epoch_in_batches(self, learner: Learner, start: Cursor, progress: Progress) -> int:
         """Without the longer steps of an untrained model, since a batch's steps add up."""
-        learner.settings = learner.settings.but(learning_rate=self.step_size / self._pace)
+        learner.settings = learner.settings.but(learning_rate=self.learning_rate / self._pace)
         chunk = 8 * learner.batch
         for first in range(0, learner.examples, chunk):
             progress(first / learner.examples)
@@ -303,7 +303,7 @@ class Practice:
             kept.restore()
             raise StudioError(
                 tr(
-                    "That sent the weights out of range, so it was taken back. Choose a smaller step size."
+                    "That sent the weights out of range, so it was taken back. Choose a smaller learning rate."
                 )
             )
         self.learner.bring_up_to_date()

@@ -138,7 +138,7 @@ def run_jobs(
     corpus: Corpus,
     function: Callable[[Corpus, Any], Any],
     jobs: Sequence[Any],
-    executor: ExecutorConfig,
+    config: ExecutorConfig,
     progress: Progress,
     threads: int = 1,
 ) -> Iterator[tuple[int, Any]]:
@@ -146,26 +146,26 @@ def run_jobs(
     # Jobs need only the word ids, so the original text is not sent to the workers.
     without_text = replace(corpus, text=np.empty(0, np.uint8))
     executor: DaskExecutor | LocalExecutor
-    if executor.scheduler:
-        executor = DaskExecutor(without_text, executor.scheduler)
+    if config.scheduler:
+        executor = DaskExecutor(without_text, config.scheduler)
     else:
         room = max(1, core_count() // threads)
-        executor = LocalExecutor(without_text, min(executor.jobs or room, room))
+        executor = LocalExecutor(without_text, min(config.jobs or room, room))
     try:
         pending = {executor.submit(function, job): number for number, job in enumerate(jobs)}
         while pending:
             progress(1 - len(pending) / len(jobs))
             for future in wait(pending, _POLL_SECONDS, FIRST_COMPLETED).done:
-                yield pending.pop(future), _result(future, executor)
+                yield pending.pop(future), _result(future, config)
     finally:
         executor.shutdown(cancel_futures=True)
 
 
-def _result(future: Future[Any], executor: ExecutorConfig) -> Any:
+def _result(future: Future[Any], config: ExecutorConfig) -> Any:
     try:
         return future.result()
     except Exception as error:
-        if isinstance(error, StudioError) or not executor.scheduler:
+        if isinstance(error, StudioError) or not config.scheduler:
             raise
         raise StudioError(
             tr(

@@ -58,11 +58,11 @@ class SteppingBar(QWidget):
             {str(each): tr("{count} a second", count=each) for each in _SPEEDS},
         )
         self.speed.choose("3")
-        self.step_size = QDoubleSpinBox(minimum=0.0001, maximum=10, decimals=4)
-        self.step_size.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
-        self.step_size.setAccessibleName(tr("Step size"))
-        self.step_size.setKeyboardTracking(False)
-        self._size_caption = caption(tr("Step size"), self.step_size)
+        self.learning_rate = QDoubleSpinBox(minimum=0.0001, maximum=10, decimals=4)
+        self.learning_rate.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
+        self.learning_rate.setAccessibleName(tr("Learning rate"))
+        self.learning_rate.setKeyboardTracking(False)
+        self._size_caption = caption(tr("Learning rate"), self.learning_rate)
         self._playing = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         steps = (self.back, self.step, self.sentence, self.epoch, self.play, self.speed)
         self.setLayout(
@@ -73,14 +73,14 @@ class SteppingBar(QWidget):
                 *steps,
                 STRETCH,
                 self._size_caption,
-                self.step_size,
+                self.learning_rate,
             )
         )
 
         self._playing.timeout.connect(lambda: learning.do(Practice.step))
         self.speed.on_change(self._set_speed)
         self.source.activated.connect(self._choose)
-        self.step_size.valueChanged.connect(self._set_step_size)
+        self.learning_rate.valueChanged.connect(self._set_learning_rate)
         learning.changed.connect(self._follow)
         learning.goal_reached.connect(lambda: self._set_playing(False))
         studio.runs.changed.connect(self._offer)
@@ -137,9 +137,9 @@ class SteppingBar(QWidget):
     def _set_speed(self) -> None:
         self._playing.setInterval(1000 // int(self.speed.key))
 
-    def _set_step_size(self, size: float) -> None:
+    def _set_learning_rate(self, size: float) -> None:
         if practice := self._learning.practice:
-            practice.step_size = size
+            practice.learning_rate = size
 
     @property
     def is_playing(self) -> bool:
@@ -171,7 +171,7 @@ class SteppingBar(QWidget):
         self.back.setEnabled(bool(practice and practice.can_go_back))
         self.epoch.setEnabled(bool(practice and practice.learner))
         if practice:
-            for widget in (self.step_size, self._size_caption):
+            for widget in (self.learning_rate, self._size_caption):
                 widget.setVisible(bool(practice.learner))
-            if practice.learner and practice.step_size != self.step_size.value():
-                self.step_size.setValue(practice.step_size)
+            if practice.learner and practice.learning_rate != self.learning_rate.value():
+                self.learning_rate.setValue(practice.learning_rate)

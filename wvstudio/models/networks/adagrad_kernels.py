@@ -12,7 +12,7 @@ _FLAGS = {"reassoc", "contract", "nsz"}
 
 @njit(cache=True, nogil=True, fastmath=_FLAGS, error_model="numpy")
 def _adagrad_rows(
-    matrix: Array, squares: Array, rows: Array, values: Array, step_size: float
+    matrix: Array, squares: Array, rows: Array, values: Array, learning_rate: float
 ) -> None:
     width = matrix.shape[1]
     # Chain the gradients of each row together, so that they are summed before the step.
@@ -37,13 +37,13 @@ def _adagrad_rows(
         for column in range(width):
             square += gradient[column] * gradient[column]
         squares[row] += square / width
-        scale = np.float32(step_size / np.sqrt(squares[row] + EPSILON))
+        scale = np.float32(learning_rate / np.sqrt(squares[row] + EPSILON))
         target = matrix[row]
         for column in range(width):
             target[column] -= scale * gradient[column]
 
 
-def adagrad(weights: Weights, squares: Weights, gradient: Gradient, step_size: float) -> None:
+def adagrad(weights: Weights, squares: Weights, gradient: Gradient, learning_rate: float) -> None:
     """`optimizers.adagrad`, compiled."""
     matrix = weights[gradient.name]
     count = len(gradient.values)
@@ -52,7 +52,7 @@ def adagrad(weights: Weights, squares: Weights, gradient: Gradient, step_size: f
         squares[gradient.name],
         np.arange(count) if gradient.rows is None else gradient.rows.astype(np.int64, copy=False),
         np.ascontiguousarray(gradient.values, np.float32).reshape(count, -1),
-        step_size,
+        learning_rate,
     )
 
 

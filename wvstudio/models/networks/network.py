@@ -26,7 +26,7 @@ _THREADED_BATCH, _MOST_THREADS = 128, 4
 
 class Network(Learner):
     with_ends: bool  # whether `</s>` is a target
-    # Factors on Adagrad's step size, by array.
+    # Factors on Adagrad's learning rate, by array.
     learning_rate_scales: ClassVar[dict[str, float]] = {}
 
     def __init__(self, settings: Training, text: Passages, shapes: Shapes) -> None:
@@ -117,19 +117,19 @@ class Network(Learner):
         numbers = (steps * stride + (first * stride + offset) % self.examples) % self.examples
         batch = self.draw(np.sort(numbers), first // self.batch, self.generator(epoch, first))
         loss, gradients = self.loss_and_gradients(batch)
-        self.descend(gradients, self.step_size(epoch, first))
+        self.descend(gradients, self.learning_rate_at(epoch, first))
         return loss
 
-    def descend(self, gradients: list[Gradient], step_size: float) -> None:
+    def descend(self, gradients: list[Gradient], learning_rate: float) -> None:
         if not self.optimizer_state:
-            optimizers.sgd(self.weights, gradients, step_size)
+            optimizers.sgd(self.weights, gradients, learning_rate)
             return
         for each in gradients:
             self._adagrad(
                 self.weights,
                 self.optimizer_state,
                 each,
-                step_size * self.learning_rate_scales.get(each.name, 1),
+                learning_rate * self.learning_rate_scales.get(each.name, 1),
             )
 
     def close(self) -> None:

@@ -74,7 +74,7 @@ def margins(w: Weights, text: Passages, window: int, check: Check = lambda: None
 
 class Senna(Network):
     with_ends = False
-    # Adagrad's first steps move each weight by the whole step size, which would saturate hardtanh.
+    # Adagrad's first steps move each weight by the whole learning rate, which would saturate hardtanh.
     learning_rate_scales = {"C": 3.0, "H": 0.05, "d": 0.02, "a": 0.5}
 
     def __init__(self, settings: Training, text: Passages) -> None:

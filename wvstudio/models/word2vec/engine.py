@@ -124,7 +124,7 @@ class Engine:
         key: int,
         schedule: tuple[float, float, float],
     ) -> tuple[float, int]:
-        """The summed loss and its number of terms. A step size of 0 only measures."""
+        """The summed loss and its number of terms. A learning rate of 0 only measures."""
         counter = np.zeros(1, np.int64)
         words = span[1] - span[0]
         share = max(1, len(blocks) * _WORDS_A_TURN // max(words, _WORDS_A_TURN))

@@ -36,7 +36,7 @@ class PlaceVectors(NamedTuple):
     shared: int
     own: int  # the same address, if there is only one thread
     taken: int  # the copy as it was when taken
-    pace: float  # their step size, as a share of the words'
+    pace: float  # their learning rate, as a share of the words'
 
 
 @inline

@@ -256,7 +256,7 @@ def note_margins(t: Scratch, offset: int, products: Any, signs: Any) -> None:
 
 @inline
 def to_errors(t: Scratch, size: int, rate: float) -> Any:
-    """Turns the margins into errors × step size, with every lane at work. Returns the losses."""
+    """Turns the margins into errors × learning rate, with every lane at work. Returns the losses."""
     store(t.error_signs + size, zeros())
     losses = zeros()
     for at in range(0, size, BYTES):

@@ -143,7 +143,7 @@ class WindowModel(Learner):
         for first, begin, end in zip(firsts, bounds, bounds[1:], strict=False):
             if end > begin:
                 loss, gradients = self.loss_and_gradients(windows[begin:end])
-                self.descend(gradients, self.step_size(epoch, first))
+                self.descend(gradients, self.learning_rate_at(epoch, first))
                 total += loss
         return total, self._terms(windows[bounds[0] : bounds[-1]])
 
@@ -332,7 +332,7 @@ class WindowPredictor(Predictor):
 
 
 def defaults(
-    given: Training, words: int, size: int, step_size: float, pace: float
+    given: Training, words: int, size: int, learning_rate: float, pace: float
 ) -> dict[str, Any]:
     small = size < 150 and words < 20_000
     batch = int(np.clip(size // 4, 8, 128))
@@ -346,7 +346,7 @@ def defaults(
         "epochs": int(np.clip(epochs, 5, 1000)),
         "negatives": 5,
         "subsample": 1e-3 if size >= 1000 and words >= 20_000 else 0.0,
-        "learning_rate": step_size,
+        "learning_rate": learning_rate,
         "batch": batch,
     }
 

@@ -90,7 +90,7 @@ class _Script:
         return name
 
     def _train(self, run: Run, name: str) -> None:
-        # More epochs stretch the fall of the step size, so each stage is repeated as it was.
+        # More epochs stretch the fall of the learning rate, so each stage is repeated as it was.
         settings: dict[str, Any] = used_settings(run) | {"name": name}
         if run.learns:
             settings["epochs"] -= run.added_epochs
