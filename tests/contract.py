@@ -65,7 +65,7 @@ def _check_answers(corpus, run):
     question = questions.parse_question(corpus, QUESTION)
     answer = questions.ask(run, question)
     assert len(answer.values) == corpus.vocabulary.size - run.predictor.first
-    assert np.isfinite(answer.values).all() and question.gap.blank not in answer.read
+    assert np.isfinite(answer.values).all() and question.cloze.blank not in answer.read
     if answer.kind == "probability":
         assert answer.values.min() >= 0 and answer.values.sum() == pytest.approx(1)
 
@@ -73,7 +73,7 @@ def _check_answers(corpus, run):
     np.testing.assert_array_equal(questions.ask(run, question).values, answer.values)
 
     word, value = answer.best(1)[0]
-    stages = run.predictor.explain(question.gap, corpus.vocabulary.ids[word]).stages
+    stages = run.predictor.explain(question.cloze, corpus.vocabulary.ids[word]).stages
     assert all(len(stage.labels) == len(stage.values) for stage in stages)
     assert stages[-1].values[-1, -1] == pytest.approx(value, rel=1e-3), "Why? ends in the answer"
 

@@ -240,7 +240,7 @@
       <translation>所有文件</translation>
     </message>
     <message>
-      <source>All runs fill the same {places:,} gaps of {text}. The loss is the mean −log P of the true word, and lower is better.</source>
+      <source>All runs fill the same {places:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.</source>
       <translation>所有模型都填{text}中同样的 {places:,} 个空位。损失是原词的 −log P 的平均值，越低越好。</translation>
     </message>
     <message>
@@ -540,7 +540,7 @@
       <translation>点击“训练”，看词语在这里各就各位。</translation>
     </message>
     <message>
-      <source>Click a gap to ask it. A long sentence is cut short, so its answer may differ.</source>
+      <source>Click a blank to ask it. A long sentence is cut short, so its answer may differ.</source>
       <translation>点击一个空位即可提问。长句会被截短，所以回答可能略有不同。</translation>
     </message>
     <message>
@@ -920,10 +920,6 @@
       <translation>文件</translation>
     </message>
     <message>
-      <source>Fill-the-gap loss</source>
-      <translation>填空损失</translation>
-    </message>
-    <message>
       <source>Find a word</source>
       <translation>查找词语</translation>
     </message>
@@ -990,10 +986,6 @@
     <message>
       <source>Full softmax</source>
       <translation>完整 softmax</translation>
-    </message>
-    <message>
-      <source>Gap</source>
-      <translation>空位</translation>
     </message>
     <message>
       <source>Generate</source>
@@ -1236,7 +1228,7 @@
       <translation>{share:.0%} 的真实近邻在图上也相邻。</translation>
     </message>
     <message>
-      <source>It multiplies its parts' probabilities, each raised to a power λ (log-linear interpolation; Klakow 1998). For a gap with words on both sides: {parts}; and the unigram, λ = {unigram:.2f}.</source>
+      <source>It multiplies its parts' probabilities, each raised to a power λ (log-linear interpolation; Klakow 1998). For a blank with words on both sides: {parts}; and the unigram, λ = {unigram:.2f}.</source>
       <translation>它把各组成部分的概率分别取 λ 次幂后相乘（对数线性插值；Klakow 1998）。空位两边都有词时：{parts}；以及一元模型，λ = {unigram:.2f}。</translation>
     </message>
     <message>
@@ -1448,6 +1440,10 @@
       <translation>各轮的损失：训练集（实线）与留出集（虚线）。</translation>
     </message>
     <message>
+      <source>Loss on blanks</source>
+      <translation>填空损失</translation>
+    </message>
+    <message>
       <source>Low</source>
       <translation>下限</translation>
     </message>
@@ -1656,7 +1652,7 @@
       <translation>这份文本里没有哪个句子有足够的已知词来构成样本。</translation>
     </message>
     <message>
-      <source>No sentence of this text has two known words, so there are no gaps to score.</source>
+      <source>No sentence of this text has two known words, so there are no blanks to score.</source>
       <translation>这份文本中没有一个句子含有两个已知的词，所以没有可评分的空位。</translation>
     </message>
     <message>
@@ -1672,7 +1668,7 @@
       <translation>没有留出文本，无法拟合混合权重。请指定权重（--weight）。</translation>
     </message>
     <message>
-      <source>No text is held out, so there are no gaps to score. Give a text.</source>
+      <source>No text is held out, so there are no blanks to score. Give a text.</source>
       <translation>没有留出文本，所以没有可评分的空位。请提供一份文本。</translation>
     </message>
     <message>
@@ -3528,7 +3524,7 @@
       <translation>把全文训练一遍</translation>
     </message>
     <message>
-      <source>Train some models, and score them here: each fills the same gaps, in text that it has never seen.</source>
+      <source>Train some models, and score them here: each fills the same blanks, in text that it has never seen.</source>
       <translation>先训练几个模型，再在这里评分：每个模型都在没见过的文本上填同样的空位。</translation>
     </message>
     <message>

@@ -12,7 +12,7 @@ from wvstudio.analysis.asking.gaps import scoreboard
 from wvstudio.analysis.asking.questions import ask, parse_question
 from wvstudio.analysis.asking.samples import sample_question
 from wvstudio.errors import StudioError
-from wvstudio.models.places import halves
+from wvstudio.models.blanks import halves
 from wvstudio.text.passages import Passages
 from wvstudio.text.reading.building import read_like
 from wvstudio.text.vocabulary import FIRST_WORD

@@ -54,12 +54,12 @@ def test_the_diagram_ends_in_the_runs_own_answer(lesson, settings, size):
     cursor = practice.frame.cursor
     practice.go_to(cursor.sentence.targets[1])
     cursor, diagram = practice.frame.cursor, practice.frame.diagram
-    word, gap, model = (
+    word, cloze, model = (
         cursor.sentence.ids[cursor.place],
-        cursor.sentence.gap(cursor.place),
+        cursor.sentence.cloze(cursor.place),
         run.predictor,
     )
-    values = model.around(word) if model.predicts_around else model.answer(gap)
+    values = model.around(word) if model.predicts_around else model.answer(cloze)
     (outcome,) = (layer for layer in diagram.layers if layer.is_outcome)
     assert len(outcome.words) <= 14 and outcome.marked
     for name, shown in zip(outcome.words, outcome.values, strict=True):

@@ -48,7 +48,7 @@ def test_missing_words_get_their_reason():
     ],
 )
 def test_a_question_that_ends_at_its_blank_is_open(lesson, text, is_open):
-    assert questions.parse_question(lesson, text).gap.open_end == is_open
+    assert questions.parse_question(lesson, text).cloze.open_end == is_open
 
 
 @pytest.mark.parametrize(

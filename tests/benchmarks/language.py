@@ -9,7 +9,7 @@ from harness import PLAIN, peer, program, ratios, show, studio
 
 from wvstudio.analysis.asking.language import mix, perplexity
 from wvstudio.analysis.metrics import measure
-from wvstudio.models.places import Places
+from wvstudio.models.blanks import Blanks
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus, read_like
 from wvstudio.training.loop import Trainer
@@ -118,7 +118,7 @@ def published(bench):
     for model, target in (("cbow", 0.26), ("skipgram", 0.29)):
         run = _train(corpus, model=model, window=2, dim=100, epochs=10, output_layer="negative")
         counts = run.weights["counts"]
-        _, centres = Places.first(test).gaps(slice(None))
+        _, centres = Blanks.first(test).clozes(slice(None))
         unigram = -np.log(counts[centres] / counts.sum()).mean()
         show(
             f"{model}: fill-the-gap, share of the unigram's",

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.metrics import measure
 from wvstudio.models.mixture import fit_weight
-from wvstudio.models.predicting import Gap
+from wvstudio.models.predicting import Cloze
 from wvstudio.models.word2vec import skipgram
 from wvstudio.text.reading.building import read_like
 
@@ -66,7 +66,7 @@ def check_why(corpus, run, text="the king loves ___ crown"):
     question = questions.parse_question(corpus, text)
     answer = questions.ask(run, question)
     for word, value in answer.best(3):
-        stages = run.predictor.explain(question.gap, corpus.vocabulary.ids[word]).stages
+        stages = run.predictor.explain(question.cloze, corpus.vocabulary.ids[word]).stages
         assert recombine(run, stages) == pytest.approx(value, rel=1e-3, abs=1e-9)
     return answer
 
@@ -108,7 +108,7 @@ def test_skipgram_answers_the_same_before_and_after_preparing(status, method):
     before = check_why(corpus, run, "w1 ___ w2")
     run.predictor.prepare(lambda: None)
     np.testing.assert_array_equal(check_why(corpus, run, "w1 ___ w2").values, before.values)
-    assert method in run.predictor.explain(before.question.gap, 3).stages[1].title
+    assert method in run.predictor.explain(before.question.cloze, 3).stages[1].title
 
 
 @pytest.mark.parametrize("settings", [*COUNTERS, {"model": "nplm", "epochs": 1}], ids=label)
@@ -117,7 +117,8 @@ def test_scoring_a_text_agrees_with_single_questions(corpus, settings):
     stream, one_by_one = text.framed(), []
     for sentence in np.split(stream, np.flatnonzero(stream == 0)[1:]):
         one_by_one += [
-            run.predictor.answer(Gap(sentence, p))[sentence[p] - 1] for p in range(1, len(sentence))
+            run.predictor.answer(Cloze(sentence, p))[sentence[p] - 1]
+            for p in range(1, len(sentence))
         ]
     np.testing.assert_allclose(run.predictor.probabilities(text), one_by_one, rtol=1e-4)
 

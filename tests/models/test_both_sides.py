@@ -10,7 +10,7 @@ from wvstudio.analysis.asking.concordance import find_lines
 from wvstudio.analysis.asking.questions import parse_question
 from wvstudio.errors import NoAnswerError
 from wvstudio.models.counting import ngram_index
-from wvstudio.models.predicting import Gap
+from wvstudio.models.predicting import Cloze
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 
@@ -30,7 +30,7 @@ def check_every_place(model, sentence):
     for blank, open_end in [*((b, False) for b in range(len(sentence))), (len(sentence) - 1, True)]:
         brute = sentence_probabilities(model, sentence, blank, open_end=open_end)
         if brute.any():  # without smoothing, a factor far from the blank may be 0
-            found = model.both_sides().answer(Gap(ids, blank + 1, open_end))
+            found = model.both_sides().answer(Cloze(ids, blank + 1, open_end))
             np.testing.assert_allclose(found, brute / brute.sum(), rtol=1e-9)
 
 
@@ -66,28 +66,28 @@ def test_it_equals_brute_force_on_any_text(lines, sentence, order, smoothing):
 def test_hidden_ends_give_no_factors(smoothing, text):
     corpus = small_world()
     model = train(corpus, model="ngram", order=4, smoothing=smoothing).predictor
-    gap = parse_question(corpus, text).gap
+    cloze = parse_question(corpus, text).cloze
     brute = np.ones(corpus.vocabulary.size - FIRST_WORD)
     for row in range(len(brute)):
-        ids = gap.ids.copy()
-        ids[gap.blank] = row + FIRST_WORD
-        for place in range(gap.blank, len(ids)):
+        ids = cloze.ids.copy()
+        ids[cloze.blank] = row + FIRST_WORD
+        for place in range(cloze.blank, len(ids)):
             if brute[row]:
-                brute[row] *= model.answer(Gap(ids, place))[ids[place] - model.first]
+                brute[row] *= model.answer(Cloze(ids, place))[ids[place] - model.first]
     if brute.any():
-        np.testing.assert_allclose(model.both_sides().answer(gap), brute / brute.sum(), rtol=1e-9)
+        np.testing.assert_allclose(model.both_sides().answer(cloze), brute / brute.sum(), rtol=1e-9)
 
 
 def test_the_lesson_corpus_by_hand(lesson):
     model = train(lesson, model="ngram", order=2, smoothing="none").predictor
     both = model.both_sides()
     assert both is model.both_sides() and both.both_sides() is None
-    gap = parse_question(lesson, "i ___ you").gap
+    cloze = parse_question(lesson, "i ___ you").cloze
     love, like = (lesson.vocabulary.ids[word] for word in ("love", "like"))
-    assert both.reads(gap) == [1, 3]
-    assert both.answer(gap)[[love - both.first, like - both.first]] == pytest.approx([0.8, 0.2])
+    assert both.reads(cloze) == [1, 3]
+    assert both.answer(cloze)[[love - both.first, like - both.first]] == pytest.approx([0.8, 0.2])
 
-    why = both.explain(gap, like)
+    why = both.explain(cloze, like)
     factors, bayes = why.stages
     assert factors.labels == ["P(like | i)", "P(you | like)"]
     assert factors.values[:, 0] == pytest.approx([1 / 4, 1 / 2])
@@ -95,16 +95,16 @@ def test_the_lesson_corpus_by_hand(lesson):
     lines = [find_lines(lesson, each.ids, 20, lesson.training) for each in why.factor_evidence]
     assert [[line.match for line in each] for each in lines] == [["i like"] * 3, ["like you"] * 3]
     with pytest.raises(NoAnswerError, match="no word between"):
-        both.answer(parse_question(lesson, "school ___ i").gap)
+        both.answer(parse_question(lesson, "school ___ i").cloze)
 
 
 def test_a_cancelled_preparation_goes_on(monkeypatch):
     corpus = small_world()
-    gap = parse_question(corpus, "the ___ loves his crown").gap
-    expected = train(corpus, model="ngram").predictor.both_sides().answer(gap)
+    cloze = parse_question(corpus, "the ___ loves his crown").cloze
+    expected = train(corpus, model="ngram").predictor.both_sides().answer(cloze)
     monkeypatch.setattr(ngram_index, "_BLOCK", 50)
     both = train(corpus, model="ngram").predictor.both_sides()
     allowed = iter(range(3))
     with pytest.raises(StopIteration):
         both.prepare(lambda: next(allowed))
-    np.testing.assert_array_equal(both.answer(gap), expected)
+    np.testing.assert_array_equal(both.answer(cloze), expected)

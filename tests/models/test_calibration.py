@@ -39,8 +39,8 @@ def test_a_tempered_answer_follows_from_the_textbooks_answer_to_the_narrower_win
     expected = {word: each / sum(products.values()) for word, each in products.items()}
     assert answers(corpus, run, QUESTION) == pytest.approx(expected, rel=1e-3)
 
-    gap = parse_question(corpus, QUESTION).gap
-    last = run.predictor.explain(gap, corpus.vocabulary.ids["loves"]).stages[-1]
+    cloze = parse_question(corpus, QUESTION).cloze
+    last = run.predictor.explain(cloze, corpus.vocabulary.ids["loves"]).stages[-1]
     shown = dict(zip(last.columns, last.values[0], strict=True))
     assert (shown["τ"], shown["P"]) == pytest.approx((0.5, expected["loves"]), rel=1e-3)
 

@@ -140,7 +140,7 @@ def test_why_recombines(layer, text):
     assert answer.values.sum() == pytest.approx(1)
     ((word, value),) = answer.best(1)
     word_id = corpus.vocabulary.ids[word]
-    why = run.predictor.explain(answer.question.gap, word_id)
+    why = run.predictor.explain(answer.question.cloze, word_id)
     shown = {stage.key: stage.values for stage in why.stages}
     h = (shown["vectors"] * shown["places"]).mean(axis=0)
     np.testing.assert_allclose(h, shown["mean"][0], atol=1e-6)

@@ -5,13 +5,13 @@ from itertools import combinations
 import numpy as np
 import pytest
 from helpers import answers, corpus_of, small_world, train
+from wvstudio.analysis.asking.clozes import scoreboard
 
-from wvstudio.analysis.asking.gaps import scoreboard
 from wvstudio.analysis.asking.questions import ask, parse_question
 from wvstudio.models import exponents, recommended
+from wvstudio.models.blanks import halves
 from wvstudio.models.catalogue import resolve, setting_names
 from wvstudio.models.counting import both_sides, ngram_index
-from wvstudio.models.places import halves
 from wvstudio.models.weights import softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages, ranges
@@ -64,7 +64,7 @@ def test_the_answer_is_the_product_and_why_recombines(corpus, parts, text, row):
     np.testing.assert_allclose(answer.values, product / product.sum(), rtol=1e-4, atol=1e-7)
 
     ((word, value),) = answer.best(1)
-    why = run.predictor.explain(question.gap, corpus.vocabulary.ids[word])
+    why = run.predictor.explain(question.cloze, corpus.vocabulary.ids[word])
     table, total = (stage.values for stage in why.stages)
     assert np.prod(table[:, 1] ** table[:, 0]) / np.exp(total[0, 1]) == pytest.approx(value, 1e-4)
     assert why.factor_evidence and why.evidence
@@ -121,10 +121,10 @@ def test_any_of_the_parts_will_do(corpus, parts):
 @pytest.mark.parametrize("text", ["crown the ___ the the", "zzz ___", "... ___ ...", "the ___"])
 def test_zeros_and_missing_answers_do_no_harm(corpus, parts, text):
     run = combined(corpus, [train(corpus, model="ngram", smoothing="none"), *parts[1:]])
-    gap = parse_question(corpus, text).gap
-    values = run.predictor.answer(gap)
+    cloze = parse_question(corpus, text).cloze
+    values = run.predictor.answer(cloze)
     assert values.min() > 0 and values.sum() == pytest.approx(1)
-    assert np.isfinite(run.predictor.explain(gap, FIRST_WORD).stages[0].values).all()
+    assert np.isfinite(run.predictor.explain(cloze, FIRST_WORD).stages[0].values).all()
 
 
 def test_its_figure_is_the_scoreboards_loss(corpus, parts):

@@ -4,7 +4,7 @@ import numpy as np
 
 from wvstudio.common import Array, Check
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.models.places import halves
+from wvstudio.models.blanks import halves
 from wvstudio.models.predicting import Metric
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
@@ -12,7 +12,7 @@ from wvstudio.training.run import Run
 
 KINDS = {
     "perplexity": tr_noop("Perplexity"),
-    "gap": tr_noop("Fill-the-gap loss"),
+    "gap": tr_noop("Loss on blanks"),
     "ranking": tr_noop("Ranked right"),
 }
 

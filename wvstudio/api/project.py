@@ -244,7 +244,7 @@ class Project:
         force: bool = False,
         progress: Progress | None = None,
     ) -> Rows:
-        """Scores all runs on filling the same gaps of a text file, or of the held-out text."""
+        """Scores all runs on filling the same blanks of a text file, or of the held-out text."""
         request = GapsRequest(None if text is None else os.fspath(text), encoding)
 
         def work() -> AnyResult:

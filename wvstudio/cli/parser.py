@@ -157,7 +157,9 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         default="probability",
         help="Lift puts first the words that the context favours most.",
     )
-    each = command(research.gaps, "Score all runs on filling the same gaps.", f"project {_KEEPING}")
+    each = command(
+        research.gaps, "Score all runs on filling the same blanks.", f"project {_KEEPING}"
+    )
     each.add_argument(
         "other_text", nargs="?", default="", metavar="TEXT", help="By default the held-out text."
     )

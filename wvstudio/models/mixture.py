@@ -13,7 +13,7 @@ from wvstudio.common import Array
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.explaining import Explanation, Stage
 from wvstudio.models.family import Family
-from wvstudio.models.predicting import Gap, LeftPredictor
+from wvstudio.models.predicting import Cloze, LeftPredictor
 from wvstudio.models.weights import all_within
 from wvstudio.text.passages import Passages
 
@@ -51,14 +51,14 @@ class MixturePredictor(LeftPredictor):
     def reach(self) -> int:
         return max(model.reach for model in self._models)
 
-    def answer(self, gap: Gap) -> Array:
-        return self._shares @ [model.answer(gap) for model in self._models]
+    def answer(self, cloze: Cloze) -> Array:
+        return self._shares @ [model.answer(cloze) for model in self._models]
 
     def probabilities(self, text: Passages) -> Array:
         return self._shares @ [model.probabilities(text) for model in self._models]
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
-        own = np.array([model.answer(gap)[word - self.first] for model in self._models])
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
+        own = np.array([model.answer(cloze)[word - self.first] for model in self._models])
         values = np.column_stack([self._shares, own, self._shares * own])
         title = tr("P is the sum of each model's weight × its own P")
         names = [name for name, _ in self.parts]

@@ -24,7 +24,7 @@ from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
 
 
 @dataclass(frozen=True)
-class Gap:
+class Cloze:
     """A sentence with a blank. `ids` has `<s>` and `</s>` where the sentence's ends are known."""
 
     ids: Array
@@ -32,7 +32,7 @@ class Gap:
     open_end: bool = False  # the final `</s>` is only assumed: the sentence may go on
 
     @classmethod
-    def amid(cls, window: Array) -> "Gap":
+    def amid(cls, window: Array) -> "Cloze":
         """The centre of a window that is padded with many `<s>` and `</s>`. One of each stays."""
         first = max(0, int(np.count_nonzero(window == START_ID)) - 1)
         last = len(window) - max(0, int(np.count_nonzero(window == END_ID)) - 1)
@@ -43,9 +43,9 @@ class Gap:
         """`ids` without an `</s>` that is only assumed."""
         return self.ids[:-1] if self.open_end else self.ids
 
-    def left_side(self) -> "Gap":
+    def left_side(self) -> "Cloze":
         """The same blank, with nothing known after it."""
-        return Gap(self.ids[: self.blank + 1], self.blank)
+        return Cloze(self.ids[: self.blank + 1], self.blank)
 
 
 @dataclass(frozen=True)
@@ -92,31 +92,31 @@ class Predictor(ABC):
         self.calibration = calibration  # None gives the textbook's answer
 
     @abstractmethod
-    def reads(self, gap: Gap) -> list[int]:
+    def reads(self, cloze: Cloze) -> list[int]:
         """The places in the sentence that the answer depends on."""
 
     @abstractmethod
-    def answer(self, gap: Gap) -> Array:
+    def answer(self, cloze: Cloze) -> Array:
         """A value for each id from `first` on."""
 
     @abstractmethod
-    def explain(self, gap: Gap, word: int) -> Explanation:
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
         """The arithmetic behind one word's value."""
 
-    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+    def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         """How it works on one example. `negative_ids` are the ids that a step sets against the word.
 
         Unless the model draws its own, it is made of the explanation's stages.
         """
-        values = self.answer(gap)
-        layers = [of_stage(stage) for stage in self.explain(gap, word).stages]
+        values = self.answer(cloze)
+        layers = [of_stage(stage) for stage in self.explain(cloze, word).stages]
         return Diagram(
-            layers, (), self.conditional(gap, word), float(values[word - self.first]), values
+            layers, (), self.conditional(cloze, word), float(values[word - self.first]), values
         )
 
-    def conditional(self, gap: Gap, word: int) -> str:
+    def conditional(self, cloze: Cloze, word: int) -> str:
         """The name of a word's value, such as P(love | i, you)."""
-        context = ", ".join(self.names(gap.ids[self.reads(gap)]))
+        context = ", ".join(self.names(cloze.ids[self.reads(cloze)]))
         letter = "P" if self.kind == "probability" else "f"
         return f"{letter}({self.words[word]}{' | ' if context else ''}{context})"
 
@@ -124,12 +124,12 @@ class Predictor(ABC):
         """For a copy whose weights are stepped in place: a predictor that has worked out nothing."""
         return type(self)(self.settings, self.weights, self.words, in_training=True)
 
-    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
+    def ordinary_answers(self, clozes: Sequence[Cloze]) -> Array:
         """(gaps, ordinary words): probabilities that sum to 1, or zeros where there is no answer."""
-        rows = np.zeros((len(gaps), len(self.words) - FIRST_WORD))
-        for row, gap in zip(rows, gaps, strict=True):
+        rows = np.zeros((len(clozes), len(self.words) - FIRST_WORD))
+        for row, cloze in zip(rows, clozes, strict=True):
             with contextlib.suppress(NoAnswerError):
-                values = self.answer(gap)[FIRST_WORD - self.first :]
+                values = self.answer(cloze)[FIRST_WORD - self.first :]
                 row[:] = values / (values.sum() or 1)
         return rows
 
@@ -137,7 +137,7 @@ class Predictor(ABC):
         """The same model reading the right side too, if it reads only the left and can do that."""
         return None
 
-    def remarks(self, gap: Gap) -> list[str]:
+    def remarks(self, cloze: Cloze) -> list[str]:
         """What a reader should know about the answer."""
         return []
 
@@ -220,13 +220,13 @@ class VectorsOnly(Predictor):
 
     fills_blanks = False
 
-    def reads(self, gap: Gap) -> list[int]:
+    def reads(self, cloze: Cloze) -> list[int]:
         return []
 
-    def answer(self, gap: Gap) -> Array:
+    def answer(self, cloze: Cloze) -> Array:
         raise NoAnswerError(tr("This model only has word vectors, and fills no blank."))
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
         return Explanation([])
 
 
@@ -240,8 +240,8 @@ class LeftPredictor(Predictor):
         """How many words it reads."""
         return self.settings.order - 1
 
-    def reads(self, gap: Gap) -> list[int]:
-        return list(range(max(0, gap.blank - self.reach), gap.blank))
+    def reads(self, cloze: Cloze) -> list[int]:
+        return list(range(max(0, cloze.blank - self.reach), cloze.blank))
 
     @abstractmethod
     def probabilities(self, text: Passages) -> Array:

@@ -23,11 +23,11 @@ from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models import exponents
+from wvstudio.models.blanks import Blanks, blank_loss, halves
 from wvstudio.models.blending import blend
 from wvstudio.models.explaining import Explanation, Stage, normalisation
 from wvstudio.models.family import Family, Recipe
-from wvstudio.models.places import Places, blank_loss, halves
-from wvstudio.models.predicting import Gap, LeftPredictor, Metric, Predictor
+from wvstudio.models.predicting import Cloze, LeftPredictor, Metric, Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import ANY, Weights, all_within, has_shapes, softmax
 from wvstudio.settings import Training
@@ -38,7 +38,7 @@ _PASSED_ON = ("dim", "epochs", "seed", "threads", "engine")  # to the parts that
 _FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
 _LARGEST_EXPONENT = 100
 _USUAL_DIM = 100
-_MEASURED_PLACES = 2500  # an answer takes some milliseconds; the scoreboard tries every place
+_MEASURED_BLANKS = 2500  # an answer takes some milliseconds; the scoreboard tries every place
 _CLOSED, _OPEN = 0, 1  # the rows of λ
 _LEFT_VOTES = {_CLOSED: 1, _OPEN: 4}  # of a left-context part, where the others have 1
 _TOPIC_WEIGHT = {_CLOSED: 0.35, _OPEN: 0.15}
@@ -53,13 +53,13 @@ def _unigram(counts: Array) -> Array:
     return seen / seen.sum()
 
 
-def _logs(models: Sequence[Predictor], unigram: Array, gaps: Sequence[Gap]) -> Array:
+def _logs(models: Sequence[Predictor], unigram: Array, clozes: Sequence[Cloze]) -> Array:
     """(gaps, 1 + parts, |V|): log P of every word, by the unigram and then by each part."""
-    logs = np.empty((len(gaps), 1 + len(models), len(unigram)), np.float32)
+    logs = np.empty((len(clozes), 1 + len(models), len(unigram)), np.float32)
     logs[:, 0] = unigram
     floor = _FLOOR * unigram
     for row, model in enumerate(models, 1):
-        answers = model.ordinary_answers(gaps)
+        answers = model.ordinary_answers(clozes)
         answers[~answers.any(axis=1)] = unigram  # no answer says nothing about the context
         logs[:, row] = np.maximum(answers, floor)
     return np.log(logs, out=logs)
@@ -84,25 +84,25 @@ class RecommendedPredictor(Predictor):
         for model in self._models:
             model.prepare(check)
 
-    def reads(self, gap: Gap) -> list[int]:
-        return sorted({place for model in self._models for place in model.reads(gap)})
+    def reads(self, cloze: Cloze) -> list[int]:
+        return sorted({place for model in self._models for place in model.reads(cloze)})
 
-    def _exponents(self, gap: Gap) -> Array:
-        is_open = gap.blank == len(gap.certain_ids) - 1
+    def _exponents(self, cloze: Cloze) -> Array:
+        is_open = cloze.blank == len(cloze.certain_ids) - 1
         return self.weights["exponents"][_OPEN if is_open else _CLOSED]
 
-    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
-        logs = _logs(self._models, self._unigram, gaps)
-        scores = [self._exponents(gap) @ each for gap, each in zip(gaps, logs, strict=True)]
+    def ordinary_answers(self, clozes: Sequence[Cloze]) -> Array:
+        logs = _logs(self._models, self._unigram, clozes)
+        scores = [self._exponents(cloze) @ each for cloze, each in zip(clozes, logs, strict=True)]
         return softmax(np.array(scores))
 
-    def answer(self, gap: Gap) -> Array:
-        return self.ordinary_answers([gap])[0]
+    def answer(self, cloze: Cloze) -> Array:
+        return self.ordinary_answers([cloze])[0]
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
         row = word - self.first
-        weights = self._exponents(gap)
-        logs = _logs(self._models, self._unigram, [gap])[0]
+        weights = self._exponents(cloze)
+        logs = _logs(self._models, self._unigram, [cloze])[0]
         parts = Stage(
             "parts",
             tr("The score is the sum of each part's weight λ × the log of its own P"),
@@ -113,12 +113,12 @@ class RecommendedPredictor(Predictor):
         stages = [parts, normalisation(self.words[word], weights @ logs, row)]
         for model in self._models:
             with contextlib.suppress(NoAnswerError):
-                if (own := model.explain(gap, word)).factor_evidence:
+                if (own := model.explain(cloze, word)).factor_evidence:
                     return Explanation(stages, own.evidence, own.factor_evidence)
         return Explanation(stages)
 
     def measure(self, text: Passages, check: Check) -> Metric | None:
-        return blank_loss(self, text, check, _MEASURED_PLACES)
+        return blank_loss(self, text, check, _MEASURED_BLANKS)
 
     @cached_property
     def _with_best_vectors(self) -> Predictor | None:
@@ -194,15 +194,15 @@ def fit(
     # A few exponents need few places, and each place costs a score for every word.
     most = int(np.clip(20_000_000 // training.size, 1000, 2000))
     for row, count, start, share in ((_CLOSED, most, 0.0, 0.75), (_OPEN, most // 2, 0.75, 0.25)):
-        places = Places.spread(text, count)
+        blanks = Blanks.spread(text, count)
         guess = weights["exponents"][row].copy()
         found = []
         done = 0
-        for gaps, true in places.batches(most=6):
-            shown = [gap.left_side() for gap in gaps] if row == _OPEN else gaps
+        for clozes, true in blanks.batches(most=6):
+            shown = [cloze.left_side() for cloze in clozes] if row == _OPEN else clozes
             found.append(exponents.candidates(_logs(models, unigram, shown), true, guess))
-            done += len(gaps)
-            yield start + share * done / len(places)
+            done += len(clozes)
+            yield start + share * done / len(blanks)
         for best in exponents.search(found, guess):
             weights["exponents"][row] = best
             yield start + share

@@ -11,10 +11,10 @@ from threadpoolctl import ThreadpoolController
 from wvstudio.common import Progress, new_identity, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.models.blanks import halves
 from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import for_start, new_model, resolve
 from wvstudio.models.learning import CountModel, Learner
-from wvstudio.models.places import halves
 from wvstudio.models.start import LENGTH, Start
 from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training

@@ -10,7 +10,7 @@ from wvstudio.analysis.asking.samples import as_typed
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.places import MOST_PLACES, Places, halves
+from wvstudio.models.blanks import MAX_BLANKS, Blanks, halves
 from wvstudio.models.predicting import Predictor
 from wvstudio.models.weights import mean_loss
 from wvstudio.text.corpus import Corpus
@@ -81,13 +81,13 @@ def scoreboard(
     text: Passages | None = None,
     progress: Progress = no_progress,
     *,
-    most: int = MOST_PLACES,
+    most: int = MAX_BLANKS,
 ) -> Scoreboard:
     """On a text's first places, or on the half of the held-out text that Recommended is not fitted on."""
     rows = [row for run in runs if run.predictor.fills_blanks for row in _rows(run)]
     if not rows:
         raise StudioError(tr("No run fills a blank. Train one, such as an n-gram or CBOW."))
-    places = _places(corpus, text, most)
+    blanks = _blanks(corpus, text, most)
     scores = []
     outcomes = []
     for number, (name, sides, predictor) in enumerate(rows):
@@ -95,10 +95,10 @@ def scoreboard(
         def row_progress(share: float, done: int = number) -> None:
             progress((done + share) / len(rows))
 
-        outcomes.append(_try(predictor, places, row_progress))
+        outcomes.append(_try(predictor, blanks, row_progress))
         scores.append(_score(name, sides, predictor, outcomes[-1]))
     progress(1.0)
-    return Scoreboard(scores, _disagreements(corpus, places, outcomes))
+    return Scoreboard(scores, _disagreements(corpus, blanks, outcomes))
 
 
 def _rows(run: Run) -> list[tuple[str, str, Predictor]]:
@@ -107,28 +107,28 @@ def _rows(run: Run) -> list[tuple[str, str, Predictor]]:
     return [(run.name, "", run.predictor)]
 
 
-def _places(corpus: Corpus, text: Passages | None, most: int) -> Places:
+def _blanks(corpus: Corpus, text: Passages | None, most: int) -> Blanks:
     if text is not None:
-        places = Places.first(text, most)
+        blanks = Blanks.first(text, most)
     elif len(corpus.heldout):
-        places = Places.spread(halves(corpus.heldout)[1], most)
+        blanks = Blanks.spread(halves(corpus.heldout)[1], most)
     else:
-        raise StudioError(tr("No text is held out, so there are no gaps to score. Give a text."))
-    if not len(places):
+        raise StudioError(tr("No text is held out, so there are no blanks to score. Give a text."))
+    if not len(blanks):
         raise StudioError(
-            tr("No sentence of this text has two known words, so there are no gaps to score.")
+            tr("No sentence of this text has two known words, so there are no blanks to score.")
         )
-    return places
+    return blanks
 
 
-def _try(predictor: Predictor, places: Places, progress: Progress) -> _Outcomes:
+def _try(predictor: Predictor, blanks: Blanks, progress: Progress) -> _Outcomes:
     predictor.prepare(lambda: progress(0.0))
     probabilities: list[float] = []
     ranks = []
     guesses = []
-    for gaps, true in places.batches():
-        progress(len(probabilities) / len(places))
-        for values, word in zip(predictor.ordinary_answers(gaps), true, strict=True):
+    for clozes, true in blanks.batches():
+        progress(len(probabilities) / len(blanks))
+        for values, word in zip(predictor.ordinary_answers(clozes), true, strict=True):
             own = values[word]
             # A tie goes to the earlier word, as in the answers that people see.
             ahead = np.count_nonzero(values[:word] >= own) + np.count_nonzero(values[word:] > own)
@@ -151,7 +151,7 @@ def _score(name: str, sides: str, predictor: Predictor, outcomes: _Outcomes) -> 
     )
 
 
-def _disagreements(corpus: Corpus, places: Places, rows: list[_Outcomes]) -> list[Disagreement]:
+def _disagreements(corpus: Corpus, blanks: Blanks, rows: list[_Outcomes]) -> list[Disagreement]:
     chosen = set()
     for right, wrong in permutations(rows, 2):
         found = np.flatnonzero((right.ranks == 1) & (wrong.ranks > 1))
@@ -159,9 +159,9 @@ def _disagreements(corpus: Corpus, places: Places, rows: list[_Outcomes]) -> lis
         chosen.update(found[np.argsort(-leads, kind="stable")[:_EXAMPLES_A_PAIR]].tolist())
     words = corpus.vocabulary.words
     examples = []
-    for place in sorted(chosen):
-        question, word = as_typed(corpus, places.text, int(places.numbers[place]))
-        guesses = [words[row.guesses[place]] if row.guesses[place] >= 0 else "" for row in rows]
-        probabilities = [float(row.probabilities[place]) for row in rows]
+    for blank in sorted(chosen):
+        question, word = as_typed(corpus, blanks.text, int(blanks.numbers[blank]))
+        guesses = [words[row.guesses[blank]] if row.guesses[blank] >= 0 else "" for row in rows]
+        probabilities = [float(row.probabilities[blank]) for row in rows]
         examples.append(Disagreement(question, word, guesses, probabilities))
     return examples

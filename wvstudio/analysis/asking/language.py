@@ -10,7 +10,7 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.mixture import fit_weight
-from wvstudio.models.predicting import Gap
+from wvstudio.models.predicting import Cloze
 from wvstudio.models.weights import mean_loss, perplexity_of
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
@@ -134,7 +134,7 @@ def generate(
         words = corpus.words_of(opening)
         ids = [START_ID, *corpus.vocabulary.encode(words)]
         for _ in range(LONGEST_SENTENCE):
-            weights = np.array(predictor.answer(Gap(np.array([*ids, UNKNOWN_ID]), len(ids))))
+            weights = np.array(predictor.answer(Cloze(np.array([*ids, UNKNOWN_ID]), len(ids))))
             if weights[UNKNOWN_ID - predictor.first] < 1:  # unless nothing else can follow
                 weights[UNKNOWN_ID - predictor.first] = 0
             if not words:

@@ -12,7 +12,7 @@ from wvstudio.common import Array, Check
 from wvstudio.embeddings import Embeddings, suggestion, top
 from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.models.predicting import Gap, LeftPredictor, Predictor
+from wvstudio.models.predicting import Cloze, LeftPredictor, Predictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.chinese import simplified
@@ -31,14 +31,14 @@ _LIKELY_SHARE = 0.02  # of the likeliest word's probability
 @dataclass(frozen=True)
 class Question:
     words: tuple[str, ...]  # with the blank, and the sentence ends that are assumed
-    gap: Gap
+    cloze: Cloze
     asked: str = ""  # the w of a question written as P(w | context)
     for_left_models: "Question | None" = None  # the same with the blank last, if so written
 
     @property
     def words_follow(self) -> bool:
         """Whether any word stands after the blank."""
-        return any(word != END for word in self.words[self.gap.blank + 1 :])
+        return any(word != END for word in self.words[self.cloze.blank + 1 :])
 
     @property
     def reading(self) -> str:
@@ -49,12 +49,12 @@ class Question:
 
     @property
     def near_blank(self) -> str:
-        near = self.words[max(0, self.gap.blank - 3) : self.gap.blank + 3]
+        near = self.words[max(0, self.cloze.blank - 3) : self.cloze.blank + 3]
         return " ".join(word for word in near if word not in (START, END))
 
     @property
     def unknown(self) -> list[str]:
-        pairs = zip(self.words, self.gap.ids, strict=True)
+        pairs = zip(self.words, self.cloze.ids, strict=True)
         return [word for word, id_ in pairs if id_ == UNKNOWN_ID and word not in (BLANK, UNKNOWN)]
 
 
@@ -92,7 +92,7 @@ def _parse_sentence(corpus: Corpus, text: str) -> Question:
     following = corpus.words_of(right)
     words = (*first, BLANK, *following, *[END] * ends)
     open_end = ends and not following and not _FULL_STOP.search(right)
-    return Question(words, Gap(corpus.vocabulary.encode(words), len(first), open_end))
+    return Question(words, Cloze(corpus.vocabulary.encode(words), len(first), open_end))
 
 
 def fill_blank(
@@ -197,13 +197,13 @@ class Answer:
 
     @property
     def context(self) -> list[str]:
-        return self.predictor.names(self.question.gap.ids[self.read])
+        return self.predictor.names(self.question.cloze.ids[self.read])
 
     @property
     def context_around_blank(self) -> list[str]:
         """With the blank in its place, if words on its right were read."""
         words = self.context
-        before = sum(place < self.question.gap.blank for place in self.read)
+        before = sum(place < self.question.cloze.blank for place in self.read)
         return [*words[:before], BLANK, *words[before:]] if words[before:] else words
 
     @cached_property
@@ -264,14 +264,14 @@ def ask(run: Run, question: Question, *, both_sides: bool = False) -> Answer:
     rewritten = question.for_left_models
     if rewritten and isinstance(predictor, LeftPredictor):
         question = rewritten
-    gap = question.gap
+    cloze = question.cloze
     try:
-        values = predictor.answer(gap)
-        remarks = predictor.remarks(gap)
+        values = predictor.answer(cloze)
+        remarks = predictor.remarks(cloze)
     except NoAnswerError as error:
         values = np.empty(0)
         remarks = [str(error)]
-    read = predictor.reads(gap)
+    read = predictor.reads(cloze)
     if len(values) and not read and predictor.reads_context:
         remarks = [tr("There is no context left to read."), *remarks]
     if rewritten:

@@ -7,7 +7,7 @@ import numpy as np
 from wvstudio.analysis.asking.language import join_words
 from wvstudio.analysis.asking.notation import BLANK
 from wvstudio.common import Array
-from wvstudio.models.places import halves
+from wvstudio.models.blanks import halves
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD

@@ -47,7 +47,7 @@ class Facts:
     def practised(self, question: str, word: str) -> float:
         assert self.practice
         model = self.practice.predictor.after_step()
-        values = model.answer(questions.parse_question(self.corpus, self.say(question)).gap)
+        values = model.answer(questions.parse_question(self.corpus, self.say(question)).cloze)
         return float(values[self.corpus.vocabulary.ids[self.words[word]] - model.first])
 
 

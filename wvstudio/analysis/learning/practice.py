@@ -163,7 +163,9 @@ class Practice:
         if self.learner:
             self.predictor = self.predictor.after_step()
         word = int(cursor.sentence.ids[cursor.place])
-        return self.predictor.diagram(cursor.sentence.gap(cursor.place), word, example.negative_ids)
+        return self.predictor.diagram(
+            cursor.sentence.cloze(cursor.place), word, example.negative_ids
+        )
 
     def _look(self, cursor: Cursor) -> Frame:
         try:

@@ -8,7 +8,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.predicting import Gap, Predictor
+from wvstudio.models.predicting import Cloze, Predictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
@@ -43,11 +43,11 @@ class Sentence:
         places = np.arange(self.passage.begins[0], self.passage.ends[0])
         return np.r_[START_ID, self.passage.known(places), END_ID]
 
-    def gap(self, place: int) -> Gap:
-        return Gap(self.ids, place)
+    def cloze(self, place: int) -> Cloze:
+        return Cloze(self.ids, place)
 
     def reads(self, place: int) -> list[int]:
-        return self.model.reads(self.gap(place))
+        return self.model.reads(self.cloze(place))
 
     @cached_property
     def targets(self) -> list[int]:

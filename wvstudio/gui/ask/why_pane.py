@@ -144,7 +144,9 @@ class WhyPane(Pane):
             )
             if not (found := answer.look_up(word)):
                 raise StudioError(questions.why_missing(corpus, word))
-            explanation = answer.predictor.explain(answer.question.gap, corpus.vocabulary.ids[word])
+            explanation = answer.predictor.explain(
+                answer.question.cloze, corpus.vocabulary.ids[word]
+            )
             lines = _evidence(corpus, run, explanation)
             given = f" | {' '.join(answer.context_around_blank)}" if answer.context else ""
             return (

@@ -1,4 +1,4 @@
-"""The scoreboard: all runs fill the same gaps, and two can be set side by side."""
+"""The scoreboard: all runs fill the same blanks, and two can be set side by side."""
 
 from wvstudio.actions import research
 from wvstudio.analysis.research.kinds import GapsRequest, GapsResult
@@ -29,7 +29,7 @@ class GapsPane(Pane):
         self.examples.setMinimumHeight(170)
         heading = Label(tr("Where two runs disagree"), bold=True)
         hint = Label(
-            tr("Click a gap to ask it. A long sentence is cut short, so its answer may differ."),
+            tr("Click a blank to ask it. A long sentence is cut short, so its answer may differ."),
             muted=True,
         )
         self._pair = boxed(
@@ -82,12 +82,12 @@ class GapsPane(Pane):
         self.start.setEnabled(bool(contents.runs) and has_heldout)
         result = self.studio.results.shown("gaps")
         if not result and contents.runs and not has_heldout:
-            self.instead(tr("No text is held out, so there are no gaps to score. Give a text."))
+            self.instead(tr("No text is held out, so there are no blanks to score. Give a text."))
             return
         if not result:
             self.instead(
                 tr(
-                    "Train some models, and score them here: each fills the same gaps, in text that it has never seen."
+                    "Train some models, and score them here: each fills the same blanks, in text that it has never seen."
                 )
             )
             return

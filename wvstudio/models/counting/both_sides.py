@@ -16,12 +16,12 @@ import numpy as np
 from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
+from wvstudio.models.blanks import blank_loss
 from wvstudio.models.counting import explanations
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_index import Matches, NgramIndex
 from wvstudio.models.explaining import Evidence, Explanation
-from wvstudio.models.places import blank_loss
-from wvstudio.models.predicting import Gap, Metric, Predictor
+from wvstudio.models.predicting import Cloze, Metric, Predictor
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
@@ -44,11 +44,13 @@ class BothSidesPredictor(Predictor):
     def prepare(self, check: Check) -> None:
         self._index.build(check)
 
-    def _right_places(self, gap: Gap) -> range:
-        return range(gap.blank + 1, min(gap.blank + self.settings.order, len(gap.certain_ids)))
+    def _right_places(self, cloze: Cloze) -> range:
+        return range(
+            cloze.blank + 1, min(cloze.blank + self.settings.order, len(cloze.certain_ids))
+        )
 
-    def reads(self, gap: Gap) -> list[int]:
-        return [*self._model.reads(gap), *self._right_places(gap)]
+    def reads(self, cloze: Cloze) -> list[int]:
+        return [*self._model.reads(cloze), *self._right_places(cloze)]
 
     @cached_property
     def _without_history(self) -> Array:
@@ -132,11 +134,11 @@ class BothSidesPredictor(Predictor):
                 grams.append(self._index.extended(n, history, word, possible))
         return grams
 
-    def factors(self, gap: Gap) -> list[Array]:
+    def factors(self, cloze: Cloze) -> list[Array]:
         """The blank's own factor and then each later word's, for every id in the blank."""
         self.prepare(lambda: None)
-        left = gap.ids[self._model.reads(gap)]
-        right = gap.ids[self._right_places(gap)]
+        left = cloze.ids[self._model.reads(cloze)]
+        right = cloze.ids[self._right_places(cloze)]
         # `matches[k]` are the n-grams that begin k words before the blank. They end at the blank
         # to start with, and grow by a word for each factor.
         matches = [self._index.after(left[len(left) - k :]) for k in range(len(left) + 1)]
@@ -147,9 +149,9 @@ class BothSidesPredictor(Predictor):
             factors.append(self._later_factor(right[:count], histories, matches))
         return factors
 
-    def answer(self, gap: Gap) -> Array:
+    def answer(self, cloze: Cloze) -> Array:
         product = np.ones(len(self.words) - FIRST_WORD)
-        for factor in self.factors(gap):
+        for factor in self.factors(cloze):
             product *= factor[FIRST_WORD:]
         if not (total := product.sum()):
             raise NoAnswerError(
@@ -160,24 +162,24 @@ class BothSidesPredictor(Predictor):
             )
         return product / total
 
-    def remarks(self, gap: Gap) -> list[str]:
+    def remarks(self, cloze: Cloze) -> list[str]:
         if self.settings.smoothing == "none":
-            return self._model.remarks(gap)
+            return self._model.remarks(cloze)
         return []
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
-        factors = np.array(self.factors(gap))
-        filled = gap.ids.copy()
-        filled[gap.blank] = word
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
+        factors = np.array(self.factors(cloze))
+        filled = cloze.ids.copy()
+        filled[cloze.blank] = word
         evidence = []
         through_the_blank = []
-        for place in (gap.blank, *self._right_places(gap)):
-            factor = Gap(filled, place)
+        for place in (cloze.blank, *self._right_places(cloze)):
+            factor = Cloze(filled, place)
             history = self.names(filled[self._model.reads(factor)])
             label = explanations.conditional(self.words[filled[place]], history)
             ids = self._model.explain(factor, int(filled[place])).evidence
             evidence.append(Evidence(label, ids))
-            if len(ids) > place - gap.blank:
+            if len(ids) > place - cloze.blank:
                 through_the_blank.append(ids)
         stages = explanations.both_sides(
             self.words[word],

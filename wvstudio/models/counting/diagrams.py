@@ -8,7 +8,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.models.diagram import Diagram, Layer, equations, number, places_of, rows_that_matter
-from wvstudio.models.predicting import Gap, Predictor
+from wvstudio.models.predicting import Cloze, Predictor
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,9 @@ def _after(history: str) -> str:
     return tr("after “{history}”", history=history) if history else tr("with no context")
 
 
-def ratio(model: Predictor, gap: Gap, word: int, counts: Array, k: float) -> Diagram:
+def ratio(model: Predictor, cloze: Cloze, word: int, counts: Array, k: float) -> Diagram:
     """For a model that divides `counts`, which go by id, perhaps after adding k to each."""
-    probabilities = model.answer(gap)
+    probabilities = model.answer(cloze)
     prediction, ids = _by_word(model, word, probabilities)
     total = int(counts[model.first :].sum())
 
@@ -55,7 +55,7 @@ def ratio(model: Predictor, gap: Gap, word: int, counts: Array, k: float) -> Dia
             return f"{counts[ids[row]]} / {total}"
         return f"({counts[ids[row]]} + {k:g}) / ({total} + {k:g} × {len(probabilities)})"
 
-    title = _after(" ".join(model.names(gap.ids[model.reads(gap)])))
+    title = _after(" ".join(model.names(cloze.ids[model.reads(cloze)])))
     table = replace(
         prediction,
         symbol=tr("count"),
@@ -69,10 +69,10 @@ def ratio(model: Predictor, gap: Gap, word: int, counts: Array, k: float) -> Dia
     formula = r"P =( \text{count} +k)/( \sum +k|V|)" if k else r"P = \text{count} / \sum"
     layers = [table, sums, replace(prediction, arithmetic=spelt_out)]
     value = float(probabilities[word - model.first])
-    return Diagram(layers, equations(formula), model.conditional(gap, word), value, probabilities)
+    return Diagram(layers, equations(formula), model.conditional(cloze, word), value, probabilities)
 
 
-def backing_off(model: Predictor, gap: Gap, word: int, orders: Sequence[Order]) -> Diagram:
+def backing_off(model: Predictor, cloze: Cloze, word: int, orders: Sequence[Order]) -> Diagram:
     """Lowest order first: each hands its P on to the next."""
     probabilities = orders[-1].probabilities[model.first :]
     prediction, ids = _by_word(model, word, probabilities)
@@ -106,4 +106,4 @@ def backing_off(model: Predictor, gap: Gap, word: int, orders: Sequence[Order]) 
     layers = [*(table(n, order) for n, order in enumerate(orders, 1)), prediction]
     formula = equations(r"P = P_n =(a-D)/\sum{}a+\gamma P_{n-1}")
     value = float(probabilities[word - model.first])
-    return Diagram(layers, formula, model.conditional(gap, word), value, probabilities)
+    return Diagram(layers, formula, model.conditional(cloze, word), value, probabilities)

@@ -12,7 +12,7 @@ from wvstudio.models.counting import diagrams, explanations
 from wvstudio.models.counting.ngram_counts import find, is_trie
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
-from wvstudio.models.predicting import CountPredictor, Gap
+from wvstudio.models.predicting import Cloze, CountPredictor
 from wvstudio.models.weights import all_within
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import START_ID
@@ -101,8 +101,8 @@ class LeftSidePredictor(CountPredictor):
             estimates.append(level.over(estimates[-1]))
         return estimates
 
-    def answer(self, gap: Gap) -> Array:
-        history = gap.ids[self.reads(gap)]
+    def answer(self, cloze: Cloze) -> Array:
+        history = cloze.ids[self.reads(cloze)]
         levels = self._levels_after(history)
         if self.settings.smoothing == "none" and not levels[-1].total[0]:
             raise NoAnswerError(
@@ -114,8 +114,8 @@ class LeftSidePredictor(CountPredictor):
             )
         return self._estimates(levels)[-1][self.first :]
 
-    def remarks(self, gap: Gap) -> list[str]:
-        history = gap.ids[self.reads(gap)]
+    def remarks(self, cloze: Cloze) -> list[str]:
+        history = cloze.ids[self.reads(cloze)]
         if self.settings.smoothing == "none":
             return [tr("Without smoothing, every word never seen here has probability 0.")]
         if self._levels_after(history)[-1].total[0]:
@@ -161,8 +161,8 @@ class LeftSidePredictor(CountPredictor):
             unseen = np.where(applies, level.count == 0, unseen)
         return float(unseen.mean())
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
-        history = gap.ids[self.reads(gap)]
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
+        history = cloze.ids[self.reads(cloze)]
         levels = self._levels_after(history)
         estimates = [estimate[word] for estimate in self._estimates(levels)]
         grams = [(*history[len(history) - n :].tolist(), word) for n in range(len(levels))]
@@ -180,11 +180,11 @@ class LeftSidePredictor(CountPredictor):
         seen = [gram for gram, level in zip(grams, levels, strict=True) if level.count[word]]
         return Explanation([explanations.kneser_ney(labels, rows)], seen[-1] if seen else ())
 
-    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
-        history = gap.ids[self.reads(gap)]
+    def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+        history = cloze.ids[self.reads(cloze)]
         levels = self._levels_after(history)
         if self.settings.smoothing != "kneser-ney":
-            return diagrams.ratio(self, gap, word, levels[-1].count, self._added)
+            return diagrams.ratio(self, cloze, word, levels[-1].count, self._added)
         estimates = self._estimates(levels)
         orders = [
             diagrams.Order(
@@ -198,7 +198,7 @@ class LeftSidePredictor(CountPredictor):
             )
             for n, level in enumerate(levels)
         ]
-        return diagrams.backing_off(self, gap, word, orders)
+        return diagrams.backing_off(self, cloze, word, orders)
 
     def is_sound(self) -> bool:
         weights = self.weights

@@ -25,7 +25,7 @@ from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_counts import count_ngrams
 from wvstudio.models.family import Family
 from wvstudio.models.learning import CountModel
-from wvstudio.models.predicting import Gap
+from wvstudio.models.predicting import Cloze
 from wvstudio.settings import Training
 
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
@@ -70,9 +70,9 @@ class NgramPredictor(LeftSidePredictor):
     def both_sides(self) -> BothSidesPredictor:
         return self._both_sides
 
-    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
+    def ordinary_answers(self, clozes: Sequence[Cloze]) -> Array:
         """With nothing on the right, both sides give the same answer, and give it faster."""
-        return self._both_sides.ordinary_answers([gap.left_side() for gap in gaps])
+        return self._both_sides.ordinary_answers([cloze.left_side() for cloze in clozes])
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.learning import CountModel
-from wvstudio.models.predicting import CountPredictor, Gap
+from wvstudio.models.predicting import Cloze, CountPredictor
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 
@@ -34,7 +34,7 @@ class UnigramPredictor(CountPredictor):
     def reach(self) -> int:
         return 0
 
-    def answer(self, gap: Gap) -> Array:
+    def answer(self, cloze: Cloze) -> Array:
         counts = self.weights["counts"]
         return counts[self.first :] / counts.sum()
 
@@ -43,14 +43,14 @@ class UnigramPredictor(CountPredictor):
         stream = text.framed()
         return counts[stream[stream != START_ID]] / counts.sum()
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
         counts = self.weights["counts"]
-        probability = self.answer(gap)[word - self.first]
+        probability = self.answer(cloze)[word - self.first]
         stage = explanations.unigram(self.words[word], counts[word], counts.sum(), probability)
         return Explanation([stage], evidence=(word,))
 
-    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
-        return diagrams.ratio(self, gap, word, self.weights["counts"], 0)
+    def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+        return diagrams.ratio(self, cloze, word, self.weights["counts"], 0)
 
     def unseen_share(self, text: Passages) -> float:
         return float(np.mean(self.probabilities(text) == 0))

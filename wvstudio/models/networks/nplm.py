@@ -33,7 +33,7 @@ from wvstudio.models.networks.network import Network
 from wvstudio.models.networks.nplm_softmax import Sample, full_softmax, sampled_softmax
 from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Gap, LeftPredictor
+from wvstudio.models.predicting import Cloze, LeftPredictor
 from wvstudio.models.weights import Shapes, Weights, log_sum_exp, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
@@ -212,29 +212,29 @@ class Nplm(Network):
 
 
 class NplmPredictor(LeftPredictor):
-    def _history(self, gap: Gap) -> Array:
-        read = gap.ids[self.reads(gap)]
-        padding = START_ID if gap.ids[0] == START_ID and gap.blank else UNKNOWN_ID
+    def _history(self, cloze: Cloze) -> Array:
+        read = cloze.ids[self.reads(cloze)]
+        padding = START_ID if cloze.ids[0] == START_ID and cloze.blank else UNKNOWN_ID
         return np.concatenate([np.full(self.reach - len(read), padding), read])
 
-    def answer(self, gap: Gap) -> Array:
-        return softmax(forward(self.weights, self._history(gap)[None]).y[0])
+    def answer(self, cloze: Cloze) -> Array:
+        return softmax(forward(self.weights, self._history(cloze)[None]).y[0])
 
-    def remarks(self, gap: Gap) -> list[str]:
-        if gap.blank < self.reach and not (gap.blank and gap.ids[0] == START_ID):
+    def remarks(self, cloze: Cloze) -> list[str]:
+        if cloze.blank < self.reach and not (cloze.blank and cloze.ids[0] == START_ID):
             return [tr("The words hidden by “...” are read as unknown.")]
         return []
 
     def probabilities(self, text: Passages) -> Array:
         return np.exp(log_probabilities(self.weights, text, self.settings.order))
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
-        history = self._history(gap)
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
+        history = self._history(cloze)
         x, _, h, y = forward(self.weights, history[None])
         return explanations.nplm(self.weights, self.words, history, word, x[0], h[0], y[0])
 
-    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
-        history = self._history(gap)
+    def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+        history = self._history(cloze)
         x, _, h, y = forward(self.weights, history[None])
         penalty = self.settings.l2 * squared_weights(self.weights)
         return diagrams.nplm(self, history, word, (x[0], h[0], y[0]), penalty)

@@ -26,7 +26,7 @@ from wvstudio.models.learning import Example
 from wvstudio.models.networks import diagrams, explanations
 from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Gap, Metric, Predictor
+from wvstudio.models.predicting import Cloze, Metric, Predictor
 from wvstudio.models.weights import Shapes, Weights, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
@@ -129,19 +129,19 @@ class SennaPredictor(Predictor):
     kind = "score"
     first = FIRST_WORD
 
-    def reads(self, gap: Gap) -> list[int]:
+    def reads(self, cloze: Cloze) -> list[int]:
         reach = self.settings.window
-        around = range(max(0, gap.blank - reach), min(len(gap.ids), gap.blank + reach + 1))
-        return [place for place in around if place != gap.blank]
+        around = range(max(0, cloze.blank - reach), min(len(cloze.ids), cloze.blank + reach + 1))
+        return [place for place in around if place != cloze.blank]
 
-    def _window(self, gap: Gap, centre: int) -> Array:
+    def _window(self, cloze: Cloze, centre: int) -> Array:
         reach = self.settings.window
-        ids = gap.ids.copy()
-        left = START_ID if gap.blank and ids[0] == START_ID else UNKNOWN_ID
-        right = END_ID if gap.blank < len(ids) - 1 and ids[-1] == END_ID else UNKNOWN_ID
-        ids[gap.blank] = centre
+        ids = cloze.ids.copy()
+        left = START_ID if cloze.blank and ids[0] == START_ID else UNKNOWN_ID
+        right = END_ID if cloze.blank < len(ids) - 1 and ids[-1] == END_ID else UNKNOWN_ID
+        ids[cloze.blank] = centre
         return np.pad(ids, reach, constant_values=(left, right))[
-            gap.blank : gap.blank + 2 * reach + 1
+            cloze.blank : cloze.blank + 2 * reach + 1
         ]
 
     @cached_property
@@ -153,26 +153,26 @@ class SennaPredictor(Predictor):
     def prepare(self, check: Check) -> None:
         _ = self._centre_terms  # now, and not at the first keystroke
 
-    def answer(self, gap: Gap) -> Array:
+    def answer(self, cloze: Cloze) -> Array:
         """`forward` for every word at once. Only the centre's part of H x differs between them."""
         w = self.weights
-        x = w["C"][self._window(gap, START_ID)].ravel()
+        x = w["C"][self._window(cloze, START_ID)].ravel()
         around = w["d"] + w["H"] @ x - self._centre_terms[START_ID]
         blocks = np.array_split(self._centre_terms[self.first :], 1 + len(self.words) // 2000)
         return np.concatenate([np.clip(block + around, -1, 1) @ w["a"] for block in blocks])
 
-    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
+    def ordinary_answers(self, clozes: Sequence[Cloze]) -> Array:
         """No probabilities of the model's, but shares that keep the order of its scores."""
-        return softmax(np.array([self.answer(gap) for gap in gaps], np.float64))
+        return softmax(np.array([self.answer(cloze) for cloze in clozes], np.float64))
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
-        window = self._window(gap, word)
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
+        window = self._window(cloze, word)
         x, h, f = forward(self.weights, window[None])
         return explanations.senna(self.weights, self.names(window), x[0], h[0], f[0])
 
-    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+    def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         centres = (word, negative_ids[0] if negative_ids else UNKNOWN_ID)
-        windows = np.array([self._window(gap, centre) for centre in centres])
+        windows = np.array([self._window(cloze, centre) for centre in centres])
         return diagrams.senna(self, windows, *forward(self.weights, windows))
 
     def measure(self, text: Passages, check: Check) -> Metric:
@@ -203,8 +203,10 @@ def _baseline(settings: Training, counts: Array) -> float:
     logs = np.log(counts + 0.5)
     false, edges = np.histogram(logs, 50)  # a corrupted centre is any word, all alike
     true, _ = np.histogram(logs, edges, weights=counts)
-    gaps = edges[:-1, None] - edges[:-1]
-    losses = [true @ np.maximum(0, 1 - slope * gaps) @ false for slope in np.geomspace(0.1, 10, 20)]
+    clozes = edges[:-1, None] - edges[:-1]
+    losses = [
+        true @ np.maximum(0, 1 - slope * clozes) @ false for slope in np.geomspace(0.1, 10, 20)
+    ]
     return float(min(losses) / (true.sum() * false.sum()))
 
 

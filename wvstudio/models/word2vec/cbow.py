@@ -20,7 +20,7 @@ from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Gap
+from wvstudio.models.predicting import Cloze
 from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import Windows
 from wvstudio.models.word2vec.subword_model import SubwordModel
@@ -65,13 +65,13 @@ class CbowPredictor(WindowPredictor):
     def blank_scores(self, contexts: Array) -> Array:
         return self.corrected(forward(self.weights["input"], contexts))
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
-        context = self.context(gap)
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
+        context = self.context(cloze)
         h = forward(self.weights["input"], context[None])[0]
         return explanations.cbow(self, context, h, word)
 
-    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
-        context = self.context(gap)
+    def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+        context = self.context(cloze)
         h = forward(self.weights["input"], context[None])[0]
         return diagrams.cbow(self, context, h, word, negative_ids)
 

@@ -26,7 +26,7 @@ from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Gap
+from wvstudio.models.predicting import Cloze
 from wvstudio.models.weights import Shapes
 from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import OrderedSampler, Windows, offsets
@@ -98,23 +98,23 @@ class Ordered(WindowModel):
 class OrderedPredictor(WindowPredictor):
     ignores_order = False
 
-    def reads(self, gap: Gap) -> list[int]:
-        places = gap.blank + offsets(self.settings.window)
-        return places[(places >= 0) & (places < len(gap.certain_ids))].tolist()
+    def reads(self, cloze: Cloze) -> list[int]:
+        places = cloze.blank + offsets(self.settings.window)
+        return places[(places >= 0) & (places < len(cloze.certain_ids))].tolist()
 
-    def context(self, gap: Gap) -> Array:
+    def context(self, cloze: Cloze) -> Array:
         """An id for each of the 2c places."""
-        if not self.reads(gap):
+        if not self.reads(cloze):
             raise NoAnswerError(tr("There is no context left to read."))
-        ids = gap.certain_ids
+        ids = cloze.certain_ids
         reach = self.settings.window
         before = START_ID if ids[0] == START_ID else HIDDEN
         after = END_ID if ids[-1] == END_ID else HIDDEN
         padded = np.concatenate([[before] * reach, ids, [after] * reach])
-        return padded[reach + gap.blank + offsets(reach)]
+        return padded[reach + cloze.blank + offsets(reach)]
 
-    def contexts(self, gaps: Sequence[Gap], window: int) -> Array:
-        return np.array([self.context(gap) for gap in gaps])
+    def contexts(self, clozes: Sequence[Cloze], window: int) -> Array:
+        return np.array([self.context(cloze) for cloze in clozes])
 
     def _inputs(self, contexts: Array) -> Array:
         """u for each place. A hidden place adds nothing to h."""
@@ -123,21 +123,21 @@ class OrderedPredictor(WindowPredictor):
     def blank_scores(self, contexts: Array) -> Array:
         return self.corrected(forward(self.weights["places"], self._inputs(contexts)))
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
-        context = self.context(gap)
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
+        context = self.context(cloze)
         names = ["…" if each == HIDDEN else self.words[each] for each in context]
         u = self._inputs(context)
         h = forward(self.weights["places"], u[None])[0]
         return explanations.ordered(self, names, u, h, word)
 
-    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
-        context = self.context(gap)
+    def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+        context = self.context(cloze)
         h = forward(self.weights["places"], self._inputs(context)[None])[0]
         return diagrams.ordered(self, context, h, word, negative_ids)
 
-    def remarks(self, gap: Gap) -> list[str]:
-        remarks = super().remarks(gap)
-        if HIDDEN in self.context(gap):
+    def remarks(self, cloze: Cloze) -> list[str]:
+        remarks = super().remarks(cloze)
+        if HIDDEN in self.context(cloze):
             remarks.append(
                 tr("It was trained on whole windows, and this question hides some places.")
             )

@@ -26,7 +26,7 @@ from wvstudio.models.diagram import Diagram
 from wvstudio.models.explaining import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Gap
+from wvstudio.models.predicting import Cloze
 from wvstudio.models.weights import log_sum_exp, softmax
 from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import OutwardSampler, Windows, offsets
@@ -145,8 +145,8 @@ class SkipgramPredictor(WindowPredictor):
         u = self.weights["input"][[word - self.first]]
         return softmax(self.corrected(u)[0])
 
-    def explain(self, gap: Gap, word: int) -> Explanation:
-        context = self.context(gap)
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
+        context = self.context(cloze)
         return explanations.skipgram(
             self,
             self.words[word],
@@ -157,8 +157,8 @@ class SkipgramPredictor(WindowPredictor):
             by_bayes=self._by_bayes,
         )
 
-    def diagram(self, gap: Gap, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
-        return diagrams.skipgram(self, self.context(gap), word, negative_ids)
+    def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
+        return diagrams.skipgram(self, self.context(cloze), word, negative_ids)
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:

@@ -11,11 +11,11 @@ import numpy as np
 from wvstudio.common import Array, Check, has_numba
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
+from wvstudio.models.blanks import Blanks, blank_loss
 from wvstudio.models.calibration import TAUS, Calibration, loss_by_tau, tempered
 from wvstudio.models.learning import Example, Learner
 from wvstudio.models.noise import noise_distribution
-from wvstudio.models.places import Places, blank_loss
-from wvstudio.models.predicting import Gap, Metric, Predictor
+from wvstudio.models.predicting import Cloze, Metric, Predictor
 from wvstudio.models.weights import ANY, Shapes, entropy, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,
@@ -191,11 +191,11 @@ class WindowModel(Learner):
             self.kernel.close()
 
 
-def _nearest_known(gap: Gap, window: int) -> list[int]:
+def _nearest_known(cloze: Cloze, window: int) -> list[int]:
     """The places of so many known words on each side of the blank."""
-    known = np.flatnonzero(gap.ids >= FIRST_WORD)
-    left = known[known < gap.blank][-window:]
-    right = known[known > gap.blank][:window]
+    known = np.flatnonzero(cloze.ids >= FIRST_WORD)
+    left = known[known < cloze.blank][-window:]
+    right = known[known > cloze.blank][:window]
     return [*left.tolist(), *right.tolist()]
 
 
@@ -241,24 +241,24 @@ class WindowPredictor(Predictor):
         """For answering. Training's may be wider."""
         return self.calibration.window if self.calibration else self.settings.window
 
-    def reads(self, gap: Gap) -> list[int]:
-        return _nearest_known(gap, self.window)
+    def reads(self, cloze: Cloze) -> list[int]:
+        return _nearest_known(cloze, self.window)
 
-    def context(self, gap: Gap) -> Array:
-        if not (places := self.reads(gap)):
+    def context(self, cloze: Cloze) -> Array:
+        if not (places := self.reads(cloze)):
             raise NoAnswerError(
                 tr(
                     "No known word stands beside the blank, so this model has no context to read. Add one."
                 )
             )
-        return gap.ids[places] - FIRST_WORD
+        return cloze.ids[places] - FIRST_WORD
 
-    def contexts(self, gaps: Sequence[Gap], window: int) -> Array:
+    def contexts(self, clozes: Sequence[Cloze], window: int) -> Array:
         """A row for each gap, as `blank_scores` takes them."""
-        contexts = np.full((len(gaps), 2 * window), -1)
-        for row, gap in zip(contexts, gaps, strict=True):
-            places = _nearest_known(gap, window)
-            row[: len(places)] = gap.ids[places] - FIRST_WORD
+        contexts = np.full((len(clozes), 2 * window), -1)
+        for row, cloze in zip(contexts, clozes, strict=True):
+            places = _nearest_known(cloze, window)
+            row[: len(places)] = cloze.ids[places] - FIRST_WORD
         return contexts
 
     def _answers(self, contexts: Array) -> Array:
@@ -267,19 +267,19 @@ class WindowPredictor(Predictor):
             scores = tempered(scores, self.log_unigram, self.calibration.tau)
         return softmax(scores)
 
-    def answer(self, gap: Gap) -> Array:
-        return self._answers(self.context(gap)[None])[0]
+    def answer(self, cloze: Cloze) -> Array:
+        return self._answers(self.context(cloze)[None])[0]
 
-    def ordinary_answers(self, gaps: Sequence[Gap]) -> Array:
+    def ordinary_answers(self, clozes: Sequence[Cloze]) -> Array:
         """All in one matrix product, which is several times faster."""
-        if not all(self.reads(gap) for gap in gaps):
-            return super().ordinary_answers(gaps)
-        return self._answers(self.contexts(gaps, self.window))
+        if not all(self.reads(cloze) for cloze in clozes):
+            return super().ordinary_answers(clozes)
+        return self._answers(self.contexts(clozes, self.window))
 
     def calibrate(
         self, text: Passages, blanks: int, *, keep_window: bool
     ) -> Generator[None, None, Calibration | None]:
-        places = Places.spread(text, blanks)
+        places = Blanks.spread(text, blanks)
         if len(places) < _FEWEST_BLANKS:
             return None
         yield from self.preparing()
@@ -291,8 +291,8 @@ class WindowPredictor(Predictor):
         lowest = math.inf
         for window in [*(each for each in narrower if each < widest), widest]:
             losses = np.zeros(len(TAUS))
-            for gaps, true in batches:
-                scores = self.blank_scores(self.contexts(gaps, window))
+            for clozes, true in batches:
+                scores = self.blank_scores(self.contexts(clozes, window))
                 is_met = self.weights["counts"][true] > 0  # no τ helps with the others
                 losses += loss_by_tau(scores[is_met], self.log_unigram, true[is_met])
                 yield
@@ -302,7 +302,7 @@ class WindowPredictor(Predictor):
             best = Calibration(window, float(TAUS[losses.argmin()]))
         return best
 
-    def remarks(self, gap: Gap) -> list[str]:
+    def remarks(self, cloze: Cloze) -> list[str]:
         remarks = [tr("It ignores word order.")] if self.ignores_order else []
         if self.is_corrected:
             remarks.append(tr("An estimate, corrected for sampling."))

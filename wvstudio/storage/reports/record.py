@@ -132,7 +132,7 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
         for part, exponent in zip(answering, exponents, strict=True)
     ]
     combination = tr(
-        "It multiplies its parts' probabilities, each raised to a power λ (log-linear interpolation; Klakow 1998). For a gap with words on both sides: {parts}; and the unigram, λ = {unigram:.2f}.",
+        "It multiplies its parts' probabilities, each raised to a power λ (log-linear interpolation; Klakow 1998). For a blank with words on both sides: {parts}; and the unigram, λ = {unigram:.2f}.",
         parts="; ".join(parts),
         unigram=unigram,
     )

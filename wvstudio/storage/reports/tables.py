@@ -84,7 +84,7 @@ def gaps_table(contents: Contents, result: GapsResult) -> ResultTable:
     scores = sorted(gap_scores(contents, result).values(), key=lambda each: -each.first)
     text = result.request.text
     about = tr(
-        "All runs fill the same {places:,} gaps of {text}. The loss is the mean −log P of the true word, and lower is better.",
+        "All runs fill the same {places:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.",
         places=scores[0].tokens if scores else 0,
         text=file_name(text) if text else tr("the held-out text"),
     )
@@ -108,7 +108,7 @@ def disagreement_table(
 ) -> ResultTable:
     """Gaps at which just one of two rows guesses right."""
     scores = gap_scores(contents, result)
-    columns = [tr("Gap"), tr("True word"), scores[first].label, scores[second].label]
+    columns = [tr("Blank"), tr("True word"), scores[first].label, scores[second].label]
     rows = [
         [each.question, each.word, each.guesses[first], each.guesses[second]]
         for each in result.findings.between(first, second)
