@@ -68,7 +68,7 @@ def main() -> None:
     window = opened("en", None)
     window.opener.open([os.path.join(os.environ["WVSTUDIO_DATA"], "texts", "sotu.csv.gz")])
     wait_for(window)
-    trend = window.workbench.bring("trend")
+    trend = window.workbench.show_pane("trend")
     trend.word.setText("energy")
     trend.against.setText("vigor oil")
     trend.start.click()

@@ -4,12 +4,13 @@ import pytest
 from helpers import corpus_of, label, train
 
 from wvstudio.analysis.learning.loss_story import tell
-from wvstudio.training.run import Point
+from wvstudio.training.run import LossPoint
 
 
 def curve(training, heldout):
     return [
-        Point(epoch, *losses) for epoch, losses in enumerate(zip(training, heldout, strict=True), 1)
+        LossPoint(epoch, *losses)
+        for epoch, losses in enumerate(zip(training, heldout, strict=True), 1)
     ]
 
 

@@ -22,5 +22,5 @@ def test_pca_matches_the_svd_and_holds_steady():
 def test_faithfulness_tells_a_true_map_from_a_random_one():
     draw = np.random.default_rng(0)
     circle = unit(draw.normal(size=(400, 2)).astype(np.float32))
-    assert projection.faithfulness(circle, circle) > 0.98
-    assert projection.faithfulness(circle, draw.permutation(circle)) < 0.1
+    assert projection.neighbour_recall(circle, circle) > 0.98
+    assert projection.neighbour_recall(circle, draw.permutation(circle)) < 0.1

@@ -21,11 +21,11 @@ from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.text.sources.files import Pasted
-from wvstudio.training.remaking import VectorMethod
+from wvstudio.training.remaking import RetrainingSpec
 
 
 def alone(settings):
-    return VectorMethod(settings, (settings,))
+    return RetrainingSpec(settings, (settings,))
 
 
 HERE = ExecutorConfig(jobs=2)

@@ -5,7 +5,7 @@ from helpers import refusal, result
 
 import wvstudio
 from wvstudio.analysis.vectors import maps
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.storage.project.file import open_project
 
 OLD = ["the king rides a horse", "the queen rides a mule", "a horse eats hay", "a mule eats oats"]
@@ -46,7 +46,7 @@ def test_it_is_in_no_stability_check_or_map(tmp_path):
         assert set() < {each["word"] for each in found} <= OLD_WORDS
 
     saved = open_project("p.wvs")
-    space = Space("early", saved.run("early").embeddings, saved.corpus)
+    space = VectorSpace("early", saved.run("early").embeddings, saved.corpus)
     shown = maps.pca_map(maps.bare_map(space, maps.shown_rows(space, 100)))
     numbers, groups = maps.colouring(shown, "group", {})
     assert {word for word, n in zip(shown.words, numbers, strict=True) if groups[n] == "new"} == {

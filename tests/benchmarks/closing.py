@@ -39,7 +39,7 @@ def _work_and_leave(window, draw):
     deeds = [
         lambda: studio.queue.train(Training(model=draw.choice(list(trainable())))),
         lambda: window.inspector.question.setText("the ___ loves her crown"),
-        lambda: window.workbench.bring(draw.choice(list(TITLES))),
+        lambda: window.workbench.show_pane(draw.choice(list(TITLES))),
         lambda: window.workbench.map.controls.choose_method("tsne"),
         lambda: studio.learning.step_wanted.emit(),
         lambda: window.saver.save_to(Path(os.environ["WVSTUDIO_HOME"], "work.wvs")),

@@ -303,7 +303,7 @@ def _playing(text):
     window = new_window()
     window.opener.open_sample("lesson") if text == "sample" else window.opener.open([text])
     until(lambda: window.studio.document.corpus and window.studio.tasks.idle)
-    pane = window.workbench.bring("network")
+    pane = window.workbench.show_pane("network")
     pane.bar.speed.choose("40")
     painted = set()
     paint = pane.diagram.paintEvent

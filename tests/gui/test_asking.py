@@ -106,7 +106,7 @@ def test_bars_share_one_scale_and_can_be_ranked_by_lift(app, lesson):
 def test_the_scoreboard_and_its_disagreements(app):
     corpus = small_world(600)
     app.show(corpus, train(corpus, model="unigram"), train(corpus, model="ngram"))
-    pane = app.bench.bring("gaps")
+    pane = app.bench.show_pane("gaps")
     app.click(pane.start)
     assert [cells[0] for cells in pane.table.rows] == [
         "ngram (both sides)",

@@ -8,7 +8,7 @@ def test_evidence_shows_a_column_only_once_it_is_chosen(app):
     Path("t.csv").write_text("\n".join(["email,region,text", *rows]))
     app.menu("open", "t.csv")
     app.menu("workspace:research")
-    app.bench.bring("lines")
+    app.bench.show_pane("lines")
     pane = app.bench.pane("lines")
     app.type(pane.phrase, "king")
     assert pane.grouping.by is None and pane.grouping.isVisible()

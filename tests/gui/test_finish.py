@@ -39,7 +39,7 @@ from wvstudio.text.reading.samples import made_up_world
 def every_pane(app):
     for key in TITLES:
         if key not in ("welcome", "orders", "reading", "cost"):
-            app.bench.bring(key)
+            app.bench.show_pane(key)
     for key in TITLES:
         app.bench.pane(key)
     app.settle()
@@ -126,7 +126,7 @@ def test_controls_have_names_and_take_the_keyboard(app, lesson):
 def test_the_layout_fits_scales_is_remembered_and_resets(app, world, world_run):
     app.show(world, world_run)
     every_pane(app)
-    app.bench.bring("map")
+    app.bench.show_pane("map")
     small = app.canvas.picture().labels[0][1].height()
     for _ in range(3):
         app.menu("larger")
@@ -216,7 +216,7 @@ def test_random_actions_never_crash(app, lesson, world, world_run):
             draw.choice(rows).setExpanded(draw.random() < 0.5)
 
     def practise():
-        pane = app.bench.bring("network")
+        pane = app.bench.show_pane("network")
         bar = pane.bar
         if draw.random() < 0.15:
             bar.source.setCurrentIndex(draw.randrange(bar.source.count()))
@@ -239,7 +239,7 @@ def test_random_actions_never_crash(app, lesson, world, world_run):
         app.qtbot.mouseMove(pane.diagram, QPoint(draw.randrange(700), draw.randrange(300)))
 
     def research():
-        pane = app.bench.bring(draw.choice(["trend", "change", "bias", "lines"]))
+        pane = app.bench.show_pane(draw.choice(["trend", "change", "bias", "lines"]))
         for field in pane.findChildren(QLineEdit):
             if not isinstance(field.parent(), QAbstractSpinBox):
                 field.setText(draw.choice([*words, "k*"]))
@@ -277,7 +277,7 @@ def test_random_actions_never_crash(app, lesson, world, world_run):
         app.rest(draw.choice([0, 1, 5, 20]))
         assert not app.crashes, app.crashes[0]
     app.queue.stop()
-    app.bench.bring("map")  # which ends any playing
+    app.bench.show_pane("map")  # which ends any playing
     app.window.status.cancel_latest()
     app.settle()
     assert Path("p.wvs").exists()

@@ -62,14 +62,14 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
     app = grouped
     export_vectors(app.studio.runs.space.embeddings, "theirs.bin", "word2vec-binary")
     app.file = "pairs.tsv"
-    app.click(app.bench.bring("evaluation").choose)
-    stability = app.bench.bring("stability")
+    app.click(app.bench.show_pane("evaluation").choose)
+    stability = app.bench.show_pane("stability")
     stability.repeats.setValue(2)
     app.type(stability.word, "king")
     app.click(stability.start)
     app.studio.runs.add(train(app.studio.document.corpus, "other", model="cbow", epochs=1))
-    app.click(app.bench.bring("comparison").start)
-    sweep = app.bench.bring("sweep")
+    app.click(app.bench.show_pane("comparison").start)
+    sweep = app.bench.show_pane("sweep")
     app.window.model_panel.set_settings(Training(epochs=2))
     app.type(sweep.values[0], "2, 3")
     app.click(sweep.start)
@@ -78,7 +78,7 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
     def on_show():
         shown = {}
         for name in ("evaluation", "stability", "comparison", "sweep"):
-            results = app.bench.bring("results")
+            results = app.bench.show_pane("results")
             results.table.selectRow([cells[0] for cells in results.table.rows].index(name))
             app.click(results.open)
             pane = app.bench.pane(name)
@@ -105,7 +105,7 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
 def test_a_deleted_runs_findings_leave_the_report_and_come_back_with_undo(grouped):
     app = grouped
     app.file = "pairs.tsv"
-    app.click(app.bench.bring("evaluation").choose)
+    app.click(app.bench.show_pane("evaluation").choose)
     app.text = "mine"
     app.window.runs.commands["rename"].trigger()
     assert "mine: pairs.tsv" in report(app)
@@ -173,13 +173,13 @@ def test_looking_at_other_runs_keeps_no_result_and_the_keyboard_picks_one_to_del
     app = grouped
     app.studio.runs.add(train(app.studio.document.corpus, "other", model="cbow", epochs=1))
     app.file = "pairs.tsv"
-    pane = app.bench.bring("evaluation")
+    pane = app.bench.show_pane("evaluation")
     app.click(pane.choose)
     app.studio.runs.choose("other")
     app.settle()
     assert pane.message.text() == "other: pairs.tsv" and len(app.studio.results.all) == 1
     app.click(pane.keep)
-    pane = app.bench.bring("results")
+    pane = app.bench.show_pane("results")
     pane.table.selectRow(0)
     app.qtbot.keyClick(pane.table, Qt.Key.Key_Down)
     app.click(pane.delete)
@@ -263,8 +263,8 @@ def test_switching_language_changes_nothing_else(app):
     app.use(host.window)
     app.window.lessons.go_to(9)
     app.settle()
-    app.window.workbench.bring("manual")
-    app.window.workbench.bring("map")
+    app.window.workbench.show_pane("manual")
+    app.window.workbench.show_pane("map")
     app.settle()
     points = app.canvas.points
     bars = app.bars(0)

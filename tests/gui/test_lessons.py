@@ -126,7 +126,7 @@ def test_every_lesson_shows_what_it_claims(app, language):
             assert bar.result.text().startswith("✓"), bar.result.text()
         claim()
         if lesson.runs:
-            why = app.bench.bring("why")
+            why = app.bench.show_pane("why")
             app.settle()
             assert (
                 why.run.key == list(lesson.runs)[-1]
@@ -139,7 +139,7 @@ def test_every_lesson_shows_what_it_claims(app, language):
 
 def test_a_zero_from_an_unknown_word_is_not_blamed_on_order(app, lesson):
     app.show(lesson, train(lesson, model="unigram"))
-    pane = app.bench.bring("products")
+    pane = app.bench.show_pane("products")
     app.type(pane.fields[0], "i love zebras")
     assert "“zebras” is not in the vocabulary" in pane.products[0].text()
 

@@ -102,7 +102,7 @@ def test_lasso_copy_list_isolate_and_reproject(app, world_run):
     app.text = "mine"
     app.click(app.map.selection.buttons["list"])
     assert app.studio.words.lists == {"mine": chosen}
-    app.bench.bring("map")
+    app.bench.show_pane("map")
     app.click(app.map.selection.buttons["all"])
     assert len(app.canvas.words) == len(world_run.embeddings)
 
@@ -132,7 +132,7 @@ def test_own_axes_and_tsne(app, world_run):
     index, vectors = world_run.embeddings.index, world_run.embeddings.unit_vectors
     app.map.controls.choose_method("pca")
     app.settle()
-    by_pca = projection.faithfulness(vectors, app.canvas.points)
+    by_pca = projection.neighbour_recall(vectors, app.canvas.points)
     assert f"{by_pca:.0%}" in app.map.about.text()
     app.map.controls.choose_method("axes")
     app.type(app.map.controls.across, "woman, girl - man, boy")
@@ -151,7 +151,7 @@ def test_own_axes_and_tsne(app, world_run):
     app.settle()
     assert (
         "t-SNE" in app.map.about.text()
-        and projection.faithfulness(vectors, app.canvas.points) > by_pca + 0.1
+        and projection.neighbour_recall(vectors, app.canvas.points) > by_pca + 0.1
     )
 
 
@@ -211,7 +211,7 @@ def test_imported_vectors_get_the_word_tools_but_no_probabilities(app, world_run
         and "no probabilities" in app.inspector.message.text()
     )
     Path("t.txt").write_text("man king woman queen\n")
-    app.file, pane = "t.txt", app.bench.bring("evaluation")
+    app.file, pane = "t.txt", app.bench.show_pane("evaluation")
     app.click(pane.choose)
     assert pane.summary.text().startswith("100.0%")
 
@@ -265,7 +265,7 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
     app.settle()
     assert app.canvas.dots.legend == ["new", "old"]
 
-    pane = app.bench.bring("stability")
+    pane = app.bench.show_pane("stability")
     pane.repeats.setValue(3)
     app.click(pane.start)
     app.studio.words.pick("red")
@@ -275,14 +275,14 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
     assert len(app.window.word.neighbours.rows[0]) == 6
 
     app.click(pane.keep)
-    pane = app.bench.bring("change")
+    pane = app.bench.show_pane("change")
     app.click(pane.start)
     assert {cells[0] for cells in pane.table.rows[:2]} == {"king", "tea"} and all(
         view.lines for view in pane.quotations
     )
 
     app.window.model_panel.model.choose("cbow")
-    pane = app.bench.bring("sweep")
+    pane = app.bench.show_pane("sweep")
     app.type(pane.values[0], "1, 16")
     app.click(pane.start)
     assert len(app.studio.runs.all) == 3 and len(pane.curves.series) == 4

@@ -104,7 +104,7 @@ def test_the_direct_connections_switch_off_and_on(app, pane):
 
 def test_corrections_are_folded_until_asked_for(app, world, world_run):
     app.show(world, world_run)
-    pane = app.bench.bring("network")
+    pane = app.bench.show_pane("network")
     app.settle()
     assert "" not in shown(pane) and shown(pane)["W′"].left_out == len(world_run.embeddings) - 10
     pane.corrections.click()
@@ -123,5 +123,5 @@ def test_a_change_of_language_does_not_jam_a_busy_copy(app, pane, busy):
         learning.open(learning.source)
     assert learning.source and not learning.practice
     app.use(Window(app.window.hand_over()))
-    app.bench.bring("network")
+    app.bench.show_pane("network")
     app.until(lambda: learning.practice, seconds=20)

@@ -57,14 +57,14 @@ def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
     app.menu("save", "p.wvs")
     app.menu("sample:lesson")
     app.menu("open_project", "p.wvs")
-    results = app.bench.bring("results")
+    results = app.bench.show_pane("results")
     assert "periods of 20" in results.methods.text() and "--width 20" in results.command.text()
     app.click(results.open)
     assert on_show() == before and pane.word.text() == "tea"
 
 
 def test_groups_are_compared_and_any_word_shows_its_figures(app):
-    pane = app.bench.bring("change")
+    pane = app.bench.show_pane("change")
     pane.grouping.periods.setValue(1)
     assert pane.sides[1].count() == 100
     pane.grouping.periods.setValue(20)
@@ -88,7 +88,7 @@ def test_groups_are_compared_and_any_word_shows_its_figures(app):
 def test_bias_takes_saved_lists_and_names_unknown_words(app):
     app.studio.runs.add(train(app.studio.document.corpus, model="svd"))
     app.studio.words.set_list("my men", ["boy", "father", "zzz"])
-    pane = app.bench.bring("bias")
+    pane = app.bench.show_pane("bias")
     for field, words in zip(
         pane.lists.values(), ("my men", "girl mother", "brother", "sister"), strict=True
     ):
@@ -118,7 +118,7 @@ def test_the_word_tab_says_that_its_lines_are_cut_and_evidence_has_them_all(app)
     assert passage.match == "zeppelin" and passage.left.count(".") == 3
     app.click(pane.keep)
     app.type(pane.phrase, "other")
-    app.click(app.bench.bring("results").open)
+    app.click(app.bench.show_pane("results").open)
     assert pane.phrase.text() == "zepp*" and len(pane.table.rows) == 10
 
 
@@ -135,9 +135,9 @@ def test_a_result_on_show_says_when_its_run_is_trained_further(app):
 
 
 def test_the_link_under_groups_follows_the_word_on_show_and_not_the_last_one(app):
-    trend = app.bench.bring("trend")
+    trend = app.bench.show_pane("trend")
     app.type(trend.word, "dog", enter=True)
-    groups = app.bench.bring("change")
+    groups = app.bench.show_pane("change")
     groups.start.click()
     app.settle()
     word = groups.word.text()

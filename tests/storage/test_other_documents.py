@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import read, train
 
-from wvstudio.actions.resuming import find_leftovers
+from wvstudio.actions.resuming import find_unsaved_work
 from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_project, save_project, write_checkpoint
 from wvstudio.training.project import Project
@@ -61,10 +61,10 @@ def test_a_checkpoint_of_other_documents_is_not_taken_in(with_text):
     waiting = Project(corpus, [train(corpus, model="unigram")])
     write_checkpoint(waiting, Path("p.wvs.checkpoint"), "p.wvs", with_text=with_text)
     save_project(Project(corpus), "p.wvs")
-    assert find_leftovers(open_project("p.wvs")).names == ["unigram"]
+    assert find_unsaved_work(open_project("p.wvs")).names == ["unigram"]
     save_project(Project(table(years=(1, 2, 3))), "p.wvs", overwrite=True)
-    leftovers = find_leftovers(open_project("p.wvs"))
-    assert not leftovers.waiting and len(leftovers.problems) == 1
+    unsaved_work = find_unsaved_work(open_project("p.wvs"))
+    assert not unsaved_work.waiting and len(unsaved_work.problems) == 1
 
 
 def as_format_2(path, **corpus):

@@ -18,7 +18,7 @@ from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.training.loop import Trainer
 from wvstudio.training.project import Project
-from wvstudio.training.results import Result, Source
+from wvstudio.training.results import Result, RunRef
 
 
 def test_runs_saved_by_another_program_are_kept_and_deleted_ones_stay_deleted(lesson):
@@ -88,7 +88,7 @@ def test_a_deleted_run_stays_if_the_other_program_made_a_result_from_it(two, ord
     first, second = two
     first.remove("a")
     found = Evaluation("similarity", 0.5, 0.0, 1.0, 2, 2, [], [])
-    source = Source.of(second.run("a"))
+    source = RunRef.of(second.run("a"))
     second.add_result(Result("r", "evaluation", EvaluationRequest("t"), found, (source,)))
     merged = saved(*two[::order])
     assert sorted(merged.names) == ["a", "b"] and merged.result_names == ["r"]

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from helpers import refusal, result, train
 
-from wvstudio.actions.saving import Safekeeper
+from wvstudio.actions.saving import Checkpointer
 from wvstudio.storage import atomic, locks
 from wvstudio.storage.project.file import open_project, save_project, write_copy
 from wvstudio.training.project import Project
@@ -55,10 +55,10 @@ def mode(path):
 
 
 def checkpoint(project):
-    keeper = Safekeeper(project, "p.wvs")
+    checkpointer = Checkpointer(project, "p.wvs")
     project.add(train(project.corpus, "waiting", model="unigram"))
-    assert keeper.checkpoint(project) is None
-    keeper.close()
+    assert checkpointer.checkpoint(project) is None
+    checkpointer.close()
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_commands_leave_no_lock_file():
 def test_saving_clears_the_lock_files_that_a_killed_command_left(lesson):
     for name in ("p.wvs", "p.wvs.checkpoint", "p.wvs.checkpoint-2"):
         locks.Lock(name).path.touch()
-    Safekeeper(Project(lesson), "p.wvs").save()
+    Checkpointer(Project(lesson), "p.wvs").save()
     assert not list(Path().glob(".*lock"))
 
 

@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT, read, refusal, result, train
 
 from wvstudio.actions.reading import original_files, read_again
-from wvstudio.actions.saving import Safekeeper
+from wvstudio.actions.saving import Checkpointer
 from wvstudio.storage.project.file import open_project, save_project, write_copy
 from wvstudio.text.grouping import columns_of
 from wvstudio.text.reading.samples import made_up_world
@@ -123,9 +123,9 @@ def test_a_checkpoint_holds_no_path(home, tmp_path):
     put_files(home)
     project = Project(read(home / "texts"), view={"recovery": {"path": str(home)}})
     project.add(train(project.corpus, model="unigram"))
-    keeper = Safekeeper(project, "p.wvs")
-    keeper.checkpoint(project)
-    keeper.close()
+    checkpointer = Checkpointer(project, "p.wvs")
+    checkpointer.checkpoint(project)
+    checkpointer.close()
     assert_clean("p.wvs.checkpoint", tmp_path)
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 
 from wvstudio.actions.importing import embeddings_of
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.arpa import has_arpa_form
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
 from wvstudio.training.run import Run
 
 
 def able_runs(
-    contents: Contents, name: str | None, able: Callable[[Run], bool], wanted: str
+    contents: ProjectContents, name: str | None, able: Callable[[Run], bool], wanted: str
 ) -> list[Run]:
     """The named run, whether it can or not, so that it says why; or else all that can."""
     if name is not None:
@@ -32,7 +32,9 @@ def able_runs(
     )
 
 
-def answering_runs(contents: Contents, name: str | None, *, parts: bool = False) -> list[Run]:
+def answering_runs(
+    contents: ProjectContents, name: str | None, *, parts: bool = False
+) -> list[Run]:
     """Recommended's parts are left out, unless they are asked for or one of them is named."""
     runs = able_runs(contents, name, lambda run: run.predictor.fills_blanks, tr_noop("trained"))
     nested = [
@@ -42,39 +44,39 @@ def answering_runs(contents: Contents, name: str | None, *, parts: bool = False)
     return [run for run in contents.listed() if run in wanted]
 
 
-def left_runs(contents: Contents, name: str | None) -> list[Run]:
+def left_runs(contents: ProjectContents, name: str | None) -> list[Run]:
     wanted = tr_noop("unigram, n-gram, NPLM or mixture")
     return able_runs(contents, name, lambda run: run.reads_left, wanted)
 
 
-def around_run(contents: Contents, name: str | None) -> Run:
+def around_run(contents: ProjectContents, name: str | None) -> Run:
     return able_runs(contents, name, lambda run: run.predictor.predicts_around, "skip-gram")[-1]
 
 
-def contexts_run(contents: Contents, name: str | None) -> Run:
+def contexts_run(contents: ProjectContents, name: str | None) -> Run:
     return able_runs(contents, name, lambda run: run.predictor.lists_contexts, "SVD")[-1]
 
 
-def learning_run(contents: Contents, name: str | None) -> Run:
+def learning_run(contents: ProjectContents, name: str | None) -> Run:
     return able_runs(
         contents, name, lambda run: run.learns, tr_noop("CBOW, skip-gram, NPLM or SENNA")
     )[-1]
 
 
-def started_run(contents: Contents, name: str | None) -> Run:
+def started_run(contents: ProjectContents, name: str | None) -> Run:
     return able_runs(contents, name, lambda run: run.start is not None, "--start-from")[-1]
 
 
-def arpa_run(contents: Contents, name: str | None) -> Run:
+def arpa_run(contents: ProjectContents, name: str | None) -> Run:
     return able_runs(contents, name, has_arpa_form, tr_noop("n-gram"))[-1]
 
 
-def vector_run(contents: Contents, name: str | None) -> Run:
+def vector_run(contents: ProjectContents, name: str | None) -> Run:
     wanted = tr_noop("Recommended, CBOW, skip-gram, SVD, NPLM or SENNA")
     return able_runs(contents, name, lambda run: run.has_vectors, wanted)[-1]
 
 
-def vector_source(contents: Contents, name: str | None) -> Run | ImportedVectors:
+def vector_source(contents: ProjectContents, name: str | None) -> Run | ImportedVectors:
     """By default the latest run with vectors, or else the latest imported ones."""
     if name is not None:
         return contents.named(name)
@@ -84,16 +86,16 @@ def vector_source(contents: Contents, name: str | None) -> Run | ImportedVectors
 
 
 def space_of(
-    contents: Contents,
+    contents: ProjectContents,
     source: Run | ImportedVectors,
     kind: str = "input",
     progress: Progress = no_progress,
-) -> Space:
+) -> VectorSpace:
     if isinstance(source, Run):
         vectors = source.embeddings if kind == "input" else source.vectors(kind)
-        return Space(source.name, vectors, contents.corpus, source.groups)
+        return VectorSpace(source.name, vectors, contents.corpus, source.groups)
     if kind != "input":
         raise StudioError(
             tr("{run} has no “{kind}” vectors. Use its input vectors.", run=source.name, kind=kind)
         )
-    return Space(source.name, embeddings_of(contents, source, progress))
+    return VectorSpace(source.name, embeddings_of(contents, source, progress))

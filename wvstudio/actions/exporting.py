@@ -12,7 +12,7 @@ from wvstudio.storage.arpa import export_arpa
 from wvstudio.storage.protection import is_source, protect_projects
 from wvstudio.storage.reports.page import write_report
 from wvstudio.storage.vectors.writers import export_vectors, format_for, metadata_path
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import Project
 
 
@@ -25,7 +25,9 @@ class ExportRequest:
     force: bool = False  # allows replacing a file that the project was made from
 
 
-def check_target(contents: Contents, path: str | os.PathLike[str], *, force: bool = False) -> None:
+def check_target(
+    contents: ProjectContents, path: str | os.PathLike[str], *, force: bool = False
+) -> None:
     """Everything that is written for a user, tables and pictures too, passes through here."""
     protect_projects(path)
     if not force and is_source(path, contents):
@@ -38,7 +40,7 @@ def check_target(contents: Contents, path: str | os.PathLike[str], *, force: boo
         )
 
 
-def export(contents: Contents, request: ExportRequest) -> list[Path]:
+def export(contents: ProjectContents, request: ExportRequest) -> list[Path]:
     """Returns the files written."""
     format_name = request.format or format_for(request.path)
     targets = [Path(request.path)]

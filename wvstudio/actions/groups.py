@@ -18,7 +18,7 @@ from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.kinds import BiasResult, ChangeResult, LinesResult, TrendResult
 from wvstudio.analysis.research.repeats import MOST_REPEATS, Repeat, train_repeats
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.arguments import whole_number, wrong_value
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import StudioError
@@ -26,11 +26,11 @@ from wvstudio.i18n import tr
 from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.grouping import Grouping
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
-from wvstudio.training.remaking import VectorMethod
-from wvstudio.training.results import Result, Source
+from wvstudio.training.remaking import RetrainingSpec
+from wvstudio.training.results import Result, RunRef
 from wvstudio.training.run import Run
 
 GROUP_PREFIX, LIST_PREFIX = "group:", "list:"
@@ -104,7 +104,7 @@ def refuse_cluster(executor: ExecutorConfig) -> None:
 
 def _shared_space(
     project: Project, request: OfVectors, progress: Progress
-) -> tuple[Space, OfVectors, tuple[Source, ...]]:
+) -> tuple[VectorSpace, OfVectors, tuple[RunRef, ...]]:
     """Vectors that all groups had a part in, with the request as it has been settled."""
     request = replace(
         request, seed=whole_number("seed", request.seed, 0), width=_width(request.width)
@@ -120,12 +120,12 @@ def _shared_space(
     )
     covering = [run for run in runs if not run.groups and not request.svd]
     if not covering:
-        space = Space(
+        space = VectorSpace(
             "SVD", shared_vectors.counted_vectors(project.corpus, progress), project.corpus
         )
         return space, replace(request, run=None, svd=True), ()
     run = covering[-1]
-    return choosing.space_of(project, run), replace(request, run=run.name), (Source.of(run),)
+    return choosing.space_of(project, run), replace(request, run=run.name), (RunRef.of(run),)
 
 
 def find_trend(
@@ -172,7 +172,7 @@ def rank_changes(
     )
 
 
-def _expanded(contents: Contents, given: Sequence[str]) -> list[str]:
+def _expanded(contents: ProjectContents, given: Sequence[str]) -> list[str]:
     """A saved list goes by its name if that stands alone, and as list:NAME among other words."""
     saved = contents.word_lists
     if (whole := " ".join(given)) in saved:
@@ -192,7 +192,9 @@ def _expanded(contents: Contents, given: Sequence[str]) -> list[str]:
     return words
 
 
-def _known_lists(space: Space, request: BiasRequest) -> tuple[dict[str, list[str]], list[str]]:
+def _known_lists(
+    space: VectorSpace, request: BiasRequest
+) -> tuple[dict[str, list[str]], list[str]]:
     """The lists without the words that have no vector, and those words."""
     spell = space.spelling
     spelt = {name: list(dict.fromkeys(map(spell, getattr(request, name)))) for name in LISTS}
@@ -223,7 +225,7 @@ def _known_lists(space: Space, request: BiasRequest) -> tuple[dict[str, list[str
     return lists, list(dict.fromkeys(missing))
 
 
-def _run_on_all_groups(contents: Contents, name: str | None) -> Run | ImportedVectors:
+def _run_on_all_groups(contents: ProjectContents, name: str | None) -> Run | ImportedVectors:
     """A run on one group would be a yardstick that favours that group."""
     whole = [run for run in contents.runs if run.has_vectors and not run.groups]
     source = whole[-1] if whole and name is None else choosing.vector_source(contents, name)
@@ -240,7 +242,7 @@ def _run_on_all_groups(contents: Contents, name: str | None) -> Run | ImportedVe
 
 
 def measure_bias(
-    contents: Contents,
+    contents: ProjectContents,
     request: BiasRequest,
     executor: ExecutorConfig,
     progress: Progress = no_progress,
@@ -283,14 +285,14 @@ def measure_bias(
             )
         if repeats:
             jobs = [
-                Repeat(VectorMethod.of(source), source.groups, seed + n, "bootstrap")
+                Repeat(RetrainingSpec.of(source), source.groups, seed + n, "bootstrap")
                 for n in range(repeats)
             ]
             low, high = bias.interval_from_repeats(
                 found.effect, train_repeats(corpus, jobs, executor, progress), lists
             )
             found = replace(found, low=low, high=high)
-    return Result("bias", "bias", request, found, (Source.of(source),))
+    return Result("bias", "bias", request, found, (RunRef.of(source),))
 
 
 def find_lines(project: Project, request: LinesRequest) -> LinesResult:

@@ -11,7 +11,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.vectors.readers import read_vectors
 from wvstudio.text.sources.files import decompressed, file_source, printable
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
 
@@ -30,7 +30,7 @@ def checksum_of(path: str | os.PathLike[str]) -> str:
 
 
 def import_vectors(
-    contents: Contents, request: ImportRequest, progress: Progress = no_progress
+    contents: ProjectContents, request: ImportRequest, progress: Progress = no_progress
 ) -> tuple[ImportedVectors, list[str]]:
     """The vectors, and what reading them found."""
     if request.name is not None:
@@ -54,7 +54,7 @@ def import_vectors(
 
 
 def add_imported(
-    contents: Contents, vectors: ImportedVectors, request: ImportRequest
+    contents: ProjectContents, vectors: ImportedVectors, request: ImportRequest
 ) -> ImportedVectors:
     """Two files of one name both stay. Groups keep their names too, since comparisons use them."""
     if request.name is not None and request.force:
@@ -68,7 +68,7 @@ def differs_from_file(vectors: ImportedVectors, path: str) -> bool:
 
 
 def embeddings_of(
-    contents: Contents, vectors: ImportedVectors, progress: Progress = no_progress
+    contents: ProjectContents, vectors: ImportedVectors, progress: Progress = no_progress
 ) -> Embeddings:
     """Large vectors are read from their own file, the first time that they are needed."""
     if vectors.embeddings is None:
@@ -77,7 +77,7 @@ def embeddings_of(
     return vectors.embeddings
 
 
-def find_file(contents: Contents, vectors: ImportedVectors) -> str:
+def find_file(contents: ProjectContents, vectors: ImportedVectors) -> str:
     places = [vectors.path]
     if isinstance(contents, Project) and contents.path:
         name = PureWindowsPath(vectors.path).name  # this reads either kind of slash

@@ -29,11 +29,11 @@ from wvstudio.settings import Training
 from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.text.grouping import known_groups
 from wvstudio.text.reading.building import read_like
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
-from wvstudio.training.remaking import VectorMethod
-from wvstudio.training.results import Result, Source
+from wvstudio.training.remaking import RetrainingSpec
+from wvstudio.training.results import Result, RunRef
 from wvstudio.training.run import Run
 
 
@@ -52,12 +52,12 @@ def score_gaps(
         raise StudioError(tr("An encoding needs a text to read. Give one, or leave it out."))
     runs = [run for run in project.listed() if run.predictor.fills_blanks]
     found = gaps.scoreboard(project.corpus, runs, passages, progress)
-    sources = tuple(map(Source.of, runs))
+    sources = tuple(map(RunRef.of, runs))
     return Result("scoreboard", "gaps", request, found, sources, needs_every_source=False), notes
 
 
 def evaluate(
-    contents: Contents, request: EvaluationRequest, progress: Progress = no_progress
+    contents: ProjectContents, request: EvaluationRequest, progress: Progress = no_progress
 ) -> EvaluationResult:
     test = read_evaluation_set(request.test)
     source = choosing.vector_source(contents, request.run)
@@ -65,7 +65,7 @@ def evaluate(
     limit = optional_limit(request.limit)
     found = evaluation.evaluate(space.embeddings, test, limit, progress)
     settled = replace(request, test=os.path.abspath(request.test), run=source.name, limit=limit)
-    return Result("evaluation", "evaluation", settled, found, (Source.of(source),))
+    return Result("evaluation", "evaluation", settled, found, (RunRef.of(source),))
 
 
 def check_stability(
@@ -86,7 +86,7 @@ def check_stability(
         project.corpus, run, request.repeats, request.resample, executor, progress
     )
     return Result(
-        "stability", "stability", replace(request, run=run.name), found, (Source.of(run),)
+        "stability", "stability", replace(request, run=run.name), found, (RunRef.of(run),)
     )
 
 
@@ -117,7 +117,7 @@ def compare(
         if (group := group_named(project, name)) is not None:
             template = choosing.vector_run(project, request.run)
             sources.append(template)
-            sides.append(Side(group, None, VectorMethod.of(template), (group,)))
+            sides.append(Side(group, None, RetrainingSpec.of(template), (group,)))
         elif name not in project.names:
             raise StudioError(no_such_side(project, name))
         elif isinstance(source := project.named(name), Run):
@@ -128,7 +128,7 @@ def compare(
             sides.append(Side(name, choosing.space_of(project, source).embeddings))
     found = comparison.compare(project.corpus, sides[0], sides[1], executor, progress, request.seed)
     settled = replace(request, run=template.name if template else None)
-    distinct = tuple(dict.fromkeys(map(Source.of, sources)))
+    distinct = tuple(dict.fromkeys(map(RunRef.of, sources)))
     return Result("comparison", "comparison", settled, found, distinct)
 
 

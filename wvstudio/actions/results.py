@@ -6,11 +6,13 @@ from typing import Any
 from wvstudio.storage.reports.group_tables import HitRows, about_blocks
 from wvstudio.storage.reports.older_labels import periods_of
 from wvstudio.storage.reports.tables import gap_scores, probes_of, sweep_rows
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult
 
 
-def keep(contents: Contents, result: AnyResult, name: str, *, force: bool = False) -> AnyResult:
+def keep(
+    contents: ProjectContents, result: AnyResult, name: str, *, force: bool = False
+) -> AnyResult:
     contents.check_result_name(name, replacing=force)
     contents.remove_result(name)
     return contents.add_result(result.renamed(name))
@@ -21,7 +23,7 @@ def cautions(result: AnyResult) -> list[str]:
     return about_blocks(result.kind in ("trend", "change") and result.findings.are_blocks)
 
 
-def value_of(contents: Contents, result: AnyResult, most: int = 0) -> Any:
+def value_of(contents: ProjectContents, result: AnyResult, most: int = 0) -> Any:
     """What `--json` prints and Python returns. Its keys are a promise to scripts.
 
     Of lines, which are slow to make, it gives only the first `most`, if that is not 0.

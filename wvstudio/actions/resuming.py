@@ -15,7 +15,7 @@ from wvstudio.training.run import Run
 
 
 @dataclass(frozen=True)
-class Leftovers:
+class UnsavedWork:
     waiting: list[Project] = field(default_factory=list)  # one for each checkpoint, latest first
     problems: list[str] = field(default_factory=list)  # with checkpoints that cannot be used
 
@@ -41,38 +41,40 @@ def open_to_resume(path: str | os.PathLike[str]) -> Project:
     return open_project(path)
 
 
-def find_leftovers(project: Project) -> Leftovers:
+def find_unsaved_work(project: Project) -> UnsavedWork:
     """The work in the project's checkpoints that it does not have yet."""
-    leftovers = Leftovers()
+    unsaved_work = UnsavedWork()
     for checkpoint in abandoned_checkpoints(project.path) if project.path else ():
         try:
             left = _lacking(project, open_on(project.corpus, checkpoint.path))
         except OtherTextError:
-            leftovers.problems.append(
+            unsaved_work.problems.append(
                 tr(
                     "{copy} is of another text. To go on with it: wvstudio train {copy} --resume -o other.wvs",
                     copy=shell_word(checkpoint.path),
                 )
             )
         except StudioError as error:
-            leftovers.problems.append(str(error))
+            unsaved_work.problems.append(str(error))
         else:
             if left.items:
-                leftovers.waiting.append(left)
-    return leftovers
+                unsaved_work.waiting.append(left)
+    return unsaved_work
 
 
 def restore(project: Project, name: str | None = None) -> Restored:
     """Takes in the latest checkpoint, or the latest that has the named run."""
-    leftovers = find_leftovers(project)
+    unsaved_work = find_unsaved_work(project)
     identity = project.named(name).identity if name and name in project.names else None
 
     def is_wanted(run: Run) -> bool:
         """By its name in the checkpoint, or by its present one."""
         return name is None or run.name == name or run.identity == identity
 
-    fitting = [left for left in leftovers.waiting if name is None or any(map(is_wanted, left.runs))]
-    notes = list(leftovers.problems)
+    fitting = [
+        left for left in unsaved_work.waiting if name is None or any(map(is_wanted, left.runs))
+    ]
+    notes = list(unsaved_work.problems)
     if not fitting:
         if name and name in project.names and project.run(name).status == "finished":
             notes.append(tr("{run} has finished already.", run=name))
@@ -83,7 +85,9 @@ def restore(project: Project, name: str | None = None) -> Restored:
     wanted = [now for then, now in zip(left.runs, added, strict=True) if is_wanted(then)]
     wanted.sort(key=lambda run: run.status != "finished")
     taken = {run.identity for run in left.runs}
-    others = [run for each in leftovers.waiting for run in each.runs if run.identity not in taken]
+    others = [
+        run for each in unsaved_work.waiting for run in each.runs if run.identity not in taken
+    ]
     if others:
         names = ", ".join(dict.fromkeys(run.name for run in others))
         notes.append(tr("Other runs also wait to be resumed: {names}.", names=names))
@@ -91,9 +95,11 @@ def restore(project: Project, name: str | None = None) -> Restored:
     return Restored(run, run is None or run.status == "finished", notes)
 
 
-def take_in_all(project: Project, leftovers: Leftovers) -> list[Run]:
+def take_in_all(project: Project, unsaved_work: UnsavedWork) -> list[Run]:
     """The latest checkpoint goes first, so that an earlier one of the same run adds nothing."""
-    return [run for left in leftovers.waiting for run in _take_in(project, _lacking(project, left))]
+    return [
+        run for left in unsaved_work.waiting for run in _take_in(project, _lacking(project, left))
+    ]
 
 
 def _take_in(project: Project, left: Project) -> list[Run]:

@@ -41,7 +41,7 @@ def save(project: Project, path: str | os.PathLike[str], *, overwrite: bool = Fa
     remove_stale_locks(path)
 
 
-class Safekeeper:
+class Checkpointer:
     """For a command, whose work would end with it: checkpoints on the way, and a rescue copy."""
 
     def __init__(

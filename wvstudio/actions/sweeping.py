@@ -16,9 +16,9 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.storage.reports.record import used_settings
 from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import Project
-from wvstudio.training.results import Result, Source
+from wvstudio.training.results import Result, RunRef
 from wvstudio.training.run import Run
 
 
@@ -71,17 +71,19 @@ class Sweep:
         """Those that have finished, in the plan's order."""
         return [run for _, (run, _) in sorted(self._finished.copy().items())]
 
-    def result(self, contents: Contents) -> SweepResult:
+    def result(self, contents: ProjectContents) -> SweepResult:
         """It speaks of the runs that have been added to `contents`."""
         sources = []
         rows = []
         for _, (run, row) in sorted(self._finished.copy().items()):
-            if added := contents.find(Source.of(run)):
-                sources.append(replace(Source.of(run), name=added.name))
+            if added := contents.find(RunRef.of(run)):
+                sources.append(replace(RunRef.of(run), name=added.name))
                 rows.append(row)
         return self._result.revised(sources=tuple(sources), findings=rows)
 
-    def add_to(self, contents: Contents, keep: str | None = None, *, force: bool = False) -> None:
+    def add_to(
+        self, contents: ProjectContents, keep: str | None = None, *, force: bool = False
+    ) -> None:
         """Adds the finished runs, and their result if it is to be kept.
 
         Even with `force`, a sweep that was cut short never takes the place of another result.
@@ -97,7 +99,7 @@ class Sweep:
 
 
 def rescore(
-    contents: Contents, result: SweepResult, test: str, progress: Progress = no_progress
+    contents: ProjectContents, result: SweepResult, test: str, progress: Progress = no_progress
 ) -> SweepResult:
     """A new result: the sweep, with its runs scored on a test file."""
     items = read_evaluation_set(test)

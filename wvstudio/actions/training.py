@@ -14,7 +14,7 @@ from wvstudio.settings import Training
 from wvstudio.storage.reports import record
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import is_sample
-from wvstudio.training.loop import Tick
+from wvstudio.training.loop import TrainingProgress
 from wvstudio.training.project import Project
 from wvstudio.training.recipe import AnyTrainer, new_trainer, resume_trainer
 from wvstudio.training.run import Run
@@ -73,7 +73,7 @@ def begin_further(project: Project, request: FurtherRequest) -> AnyTrainer:
 
 def train(
     trainer: AnyTrainer,
-    on_tick: Callable[[Tick], None] = lambda _: None,
+    on_tick: Callable[[TrainingProgress], None] = lambda _: None,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Run | None:
     """To the end, or until `should_stop`. None if it stopped with nothing worth keeping."""

@@ -51,7 +51,7 @@ from wvstudio.storage.reports.commands import result_command
 from wvstudio.text.reading.review import found_names
 from wvstudio.training import project
 from wvstudio.training.recipe import AnyTrainer
-from wvstudio.training.results import AnyResult, Source
+from wvstudio.training.results import AnyResult, RunRef
 
 Rows = list[dict[str, Any]]
 
@@ -94,7 +94,7 @@ class Project:
     def _name(self, run: Run | Path | int | None) -> Any:
         if not isinstance(run, Run):
             return run
-        found = self._project.find(Source.of(run._run))
+        found = self._project.find(RunRef.of(run._run))
         if not found:
             raise StudioError(tr("The run {run} is not in this project.", run=run.name))
         return found.name

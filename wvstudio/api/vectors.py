@@ -10,7 +10,7 @@ from wvstudio.api.conventions import Path, warn
 from wvstudio.arguments import optional_limit, type_checked
 from wvstudio.embeddings import Embeddings
 from wvstudio.storage.vectors.readers import read_vectors
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 
 
@@ -25,6 +25,6 @@ def load_vectors(path: Path, *, limit: int | None = None) -> Embeddings:
 @type_checked
 def evaluate(vectors: Embeddings, test: Path, *, limit: int | None = None) -> dict[str, Any]:
     """Scores any vectors on a similarity or analogy file, with the keys of the command's JSON."""
-    contents = Contents(imported=[ImportedVectors("vectors", "", "", None, vectors)])
+    contents = ProjectContents(imported=[ImportedVectors("vectors", "", "", None, vectors)])
     request = EvaluationRequest(os.fspath(test), limit=limit)
     return value_of(contents, research.evaluate(contents, request))

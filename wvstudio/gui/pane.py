@@ -9,7 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Work
+from wvstudio.gui.state.tasks import LatestTask, Work
 from wvstudio.gui.widgets.controls import Label
 
 
@@ -18,9 +18,9 @@ class Pane(QWidget):
         super().__init__()
         self.studio = studio
         self.message = Label(muted=True)
-        self._latest = Latest(studio.tasks, task_title)
+        self._latest = LatestTask(studio.tasks, task_title)
         self._stale = True
-        studio.document.opened.connect(lambda: self.instead(""))  # even while it is hidden
+        studio.document.opened.connect(lambda: self.show_placeholder(""))  # even while it is hidden
         self.watch(studio.document.opened)
 
     def watch(self, *signals: SignalInstance | psygnal.SignalInstance) -> None:
@@ -60,8 +60,8 @@ class Pane(QWidget):
 
         self._latest.run(work, done, failed)
 
-    def instead(self, hint: str) -> None:
+    def show_placeholder(self, hint: str) -> None:
         """Says what to do next, when there is nothing to show."""
         self._latest.cancel()
         self.clear()
-        self.message.say(hint)
+        self.message.set_text(hint)

@@ -11,7 +11,7 @@ from wvstudio.storage.project.file import is_project
 from wvstudio.storage.project.paths import is_in_home
 from wvstudio.storage.project.portable import PATH_FIELDS
 from wvstudio.text.sources.files import decompressed, file_source
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import Project
 
 
@@ -25,7 +25,7 @@ def protect_projects(target: str | os.PathLike[str]) -> None:
         )
 
 
-def is_source(target: str | os.PathLike[str], contents: Contents) -> bool:
+def is_source(target: str | os.PathLike[str], contents: ProjectContents) -> bool:
     """It is known by its path, or by its checksum or its name if it is not where it was."""
     if not os.path.isfile(target):
         return False
@@ -49,14 +49,14 @@ def _name(path: str) -> str:
     return PureWindowsPath(path).name  # this reads either kind of slash
 
 
-def _files_of_results(contents: Contents) -> Iterator[str]:
+def _files_of_results(contents: ProjectContents) -> Iterator[str]:
     for result in contents.results:
         for field in PATH_FIELDS:
             if path := getattr(result.request, field, None):
                 yield path
 
 
-def _names_of_lost_files(contents: Contents) -> set[str]:
+def _names_of_lost_files(contents: ProjectContents) -> set[str]:
     """Of those that may have been edited, or have no checksum."""
     paths = [*_files_of_results(contents), *(each.path for each in contents.imported)]
     lost = [path for path in paths if not os.path.exists(path)]
@@ -67,7 +67,7 @@ def _names_of_lost_files(contents: Contents) -> set[str]:
     return set(map(_name, lost))
 
 
-def _source_paths(contents: Contents, wanted: str) -> Iterator[str]:
+def _source_paths(contents: ProjectContents, wanted: str) -> Iterator[str]:
     """Of the files inside the text's folders, only those with the wanted name."""
     for vectors in contents.imported:
         yield vectors.path

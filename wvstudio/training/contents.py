@@ -9,14 +9,14 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.results import AnyResult, Source
+from wvstudio.training.results import AnyResult, RunRef
 from wvstudio.training.run import Run
 
 _LONGEST_NAME = 200
 
 
 @dataclass(eq=False)
-class Contents:
+class ProjectContents:
     """Without a corpus, it holds vector files that were opened before any text."""
 
     corpus: Corpus | None = None
@@ -83,7 +83,7 @@ class Contents:
             )
         return found
 
-    def find(self, source: Source) -> Run | ImportedVectors | None:
+    def find(self, source: RunRef) -> Run | ImportedVectors | None:
         """What a result was made from, as it is now."""
         same = [each for each in self.sources if each.revision == source.revision]
         later = [each for each in self.sources if each.identity == source.identity]
@@ -91,7 +91,7 @@ class Contents:
 
     def name_of(self, item: Run | ImportedVectors) -> str:
         """Its present name, which saving may have changed to settle a clash."""
-        return (self.find(Source.of(item)) or item).name
+        return (self.find(RunRef.of(item)) or item).name
 
     def add(self, run: Run, also_taken: Collection[str] = (), *, undoing: str = "") -> Run:
         """Adds a run under a free name, or puts it in the place of the state that it went on from.

@@ -22,7 +22,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.checks import check_memory, collapse_warning
-from wvstudio.training.run import Point, Position, Run
+from wvstudio.training.run import LossPoint, Position, Run
 
 CHUNK_SECONDS = 0.05
 _EARLY_SECONDS = 0.25  # the first chunks are tiny, and nearly all overhead
@@ -38,7 +38,7 @@ class DivergedError(StudioError):
 
 
 @dataclass(frozen=True)
-class Tick:
+class TrainingProgress:
     """What the loop reports after each chunk of work."""
 
     share: float
@@ -96,7 +96,7 @@ class Trainer:
         if start:
             self.learner.start_from(start.rows, start.vectors * LENGTH)
         self.position = Position()
-        self.curve: list[Point] = []
+        self.curve: list[LossPoint] = []
         self._losses: list[float] = []
         self.seconds = 0.0  # of work, without pauses, compiling or calibrating
         self._is_calibrating = False
@@ -179,7 +179,7 @@ class Trainer:
     def epochs_done(self) -> float:
         return self.position.epoch + self.position.example / self.learner.examples
 
-    def ticks(self) -> Generator[Tick, None, None]:
+    def ticks(self) -> Generator[TrainingProgress, None, None]:
         """Trains to the end. The caller may stop, or pause, between any two ticks."""
         if isinstance(self.model, CountModel):
             # Its few dense products are small, and idle threads would only spin.
@@ -218,11 +218,11 @@ class Trainer:
         for _ in self._advance(self.learner.batch):
             pass
 
-    def _tick(self, epochs_gained: float, seconds: float) -> Tick:
+    def _tick(self, epochs_gained: float, seconds: float) -> TrainingProgress:
         epochs_a_second = epochs_gained / max(seconds, 1e-9)
         epochs = self.settings.epochs
         done = self.epochs_done
-        return Tick(
+        return TrainingProgress(
             share=done / epochs,
             epoch=min(self.position.epoch + 1, epochs),
             epochs=epochs,
@@ -232,14 +232,16 @@ class Trainer:
             is_early=seconds < _EARLY_SECONDS,
         )
 
-    def _count(self, model: CountModel) -> Iterator[Tick]:
+    def _count(self, model: CountModel) -> Iterator[TrainingProgress]:
         started = time.perf_counter()
         for share in model.count():
             self.seconds += time.perf_counter() - started
             seconds = max(self.seconds, 1e-6)
             speed = share * model.text.words / seconds
             left = seconds / share - seconds if share else 0
-            yield Tick(0.95 * share, 1, 1, speed, left, None, is_early=seconds < _EARLY_SECONDS)
+            yield TrainingProgress(
+                0.95 * share, 1, 1, speed, left, None, is_early=seconds < _EARLY_SECONDS
+            )
             started = time.perf_counter()  # the caller may have paused
         self.seconds += max(time.perf_counter() - started, 1e-6)
         self._counted = True
@@ -250,8 +252,8 @@ class Trainer:
             loss = _mean_loss_on(run, model.text)
             heldout = _mean_loss_on(run, self._heldout) if len(self._heldout) else None
             self._losses = [loss]
-            self.curve = [Point(1, loss, heldout)]
-        yield Tick(1, 1, 1, model.text.words / self.seconds, 0, loss)
+            self.curve = [LossPoint(1, loss, heldout)]
+        yield TrainingProgress(1, 1, 1, model.text.words / self.seconds, 0, loss)
 
     def _advance(self, examples: int) -> Iterator[int | None]:
         """Trains up to `examples`, but not past a point of the curve, and measures at a point.
@@ -301,7 +303,7 @@ class Trainer:
         loss, terms = self._since_point if self._since_point[1] else (at.loss, at.terms)
         self._since_point = (0.0, 0)
         if terms:
-            self.curve.append(Point(self.epochs_done, loss / terms, heldout))
+            self.curve.append(LossPoint(self.epochs_done, loss / terms, heldout))
         if epoch_ends:
             self._losses.append(at.loss / max(at.terms, 1))
             self.position = Position(at.epoch + 1)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from wvstudio.common import first_free
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import Run
@@ -30,7 +30,7 @@ class Baseline:
     view: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, contents: Contents) -> "Baseline":
+    def of(cls, contents: ProjectContents) -> "Baseline":
         stamps = {each.identity: Stamp(each.name, each.revision) for each in contents.items}
         return cls(stamps, dict(contents.word_lists), dict(contents.view))
 
@@ -49,7 +49,9 @@ def set_apart(item: Item) -> Item:
     return replace(item, identity=item.revision)
 
 
-def merge(base: Baseline, ours: Contents, theirs: Contents, deleted: Collection[str]) -> None:
+def merge(
+    base: Baseline, ours: ProjectContents, theirs: ProjectContents, deleted: Collection[str]
+) -> None:
     """Brings their changes into `ours`.
 
     `deleted` has the keys of what they deleted. That a thing is missing is not enough, since the

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.merging import Baseline
 
 
 @dataclass(eq=False)
-class Project(Contents):
+class Project(ProjectContents):
     corpus: Corpus
     path: Path | None = None
     baselines: dict[str, Baseline] = field(default_factory=dict)

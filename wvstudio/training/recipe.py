@@ -15,15 +15,17 @@ from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.loop import Tick, Trainer
+from wvstudio.training.loop import Trainer, TrainingProgress
 from wvstudio.training.run import Run
 
 _COUNTING_SHARE = 0.06  # of the progress bar, for a counted part
 _FITTING_SHARE = 0.15
 
 
-def _tick_without_epochs(share: float, stage: str) -> Tick:
-    return Tick(share, epoch=0, epochs=0, words_a_second=0, seconds_left=0, loss=None, stage=stage)
+def _tick_without_epochs(share: float, stage: str) -> TrainingProgress:
+    return TrainingProgress(
+        share, epoch=0, epochs=0, words_a_second=0, seconds_left=0, loss=None, stage=stage
+    )
 
 
 def _share_trained(part: Run) -> float:
@@ -96,7 +98,7 @@ class RecipeTrainer:
             by_part[self.active.name] = self.active.seconds
         return sum(by_part.values()) + self._fitting_seconds
 
-    def ticks(self) -> Generator[Tick, None, None]:
+    def ticks(self) -> Generator[TrainingProgress, None, None]:
         seconds_before = self.seconds
         first_share = None
         with contextlib.closing(self._work()) as work:
@@ -126,7 +128,7 @@ class RecipeTrainer:
             name: rest * cost / total if cost else _COUNTING_SHARE for name, cost in costs.items()
         }
 
-    def _work(self) -> Generator[Tick, None, None]:
+    def _work(self) -> Generator[TrainingProgress, None, None]:
         done = 0.0
         for name, share in self._shares().items():
             if name not in self._parts or self._parts[name].status != "finished":
@@ -141,7 +143,7 @@ class RecipeTrainer:
             for share in self._fit():
                 yield _tick_without_epochs(done + (1 - done) * share, tr("fitting the weights"))
 
-    def _train_part(self, name: str) -> Generator[Tick, None, None]:
+    def _train_part(self, name: str) -> Generator[TrainingProgress, None, None]:
         try:
             if name in self._parts:
                 self.active = Trainer.resuming(self.corpus, self._parts[name], is_part=True)

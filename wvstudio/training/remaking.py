@@ -13,13 +13,13 @@ from wvstudio.training.run import Run
 
 
 @dataclass(frozen=True)
-class VectorMethod:
+class RetrainingSpec:
     settings: Training  # the run's own
     makers: tuple[Training, ...]  # of each model that is trained; several are then blended
     start: Start | None = None
 
     @classmethod
-    def of(cls, run: Run) -> "VectorMethod":
+    def of(cls, run: Run) -> "RetrainingSpec":
         return cls(run.settings, tuple(maker.settings for maker in run.vector_makers), run.start)
 
     def vectors(self, corpus: Corpus, text: Passages, seed_offset: int) -> Array:

@@ -13,7 +13,7 @@ Findings = TypeVar("Findings")
 
 
 @dataclass(frozen=True)
-class Source:
+class RunRef:
     """A run or imported vectors, as they were when a result was made from them."""
 
     name: str
@@ -21,7 +21,7 @@ class Source:
     revision: str
 
     @classmethod
-    def of(cls, item: Run | ImportedVectors) -> "Source":
+    def of(cls, item: Run | ImportedVectors) -> "RunRef":
         return cls(item.name, item.identity, item.revision)
 
 
@@ -31,7 +31,7 @@ class Result(Generic[Request, Findings]):
     kind: str
     request: Request
     findings: Findings
-    sources: tuple[Source, ...]
+    sources: tuple[RunRef, ...]
     needs_every_source: bool = True  # false for a sweep, which only loses a deleted run's row
     version: str = __version__  # of the studio that worked it out
     identity: str = field(default_factory=new_identity)

@@ -36,7 +36,7 @@ VECTOR_KINDS = {
 }
 
 
-class Point(NamedTuple):
+class LossPoint(NamedTuple):
     epoch: float
     training: float
     heldout: float | None
@@ -70,7 +70,7 @@ class Run:
     calibration: Calibration | None = None  # of its answers, fitted on held-out text
     status: str = "finished"
     position: Position = Position()
-    curve: tuple[Point, ...] = ()
+    curve: tuple[LossPoint, ...] = ()
     losses: tuple[float, ...] = ()  # one for each finished epoch
     seconds: float = 0.0
     groups: tuple[str, ...] = ()  # the document groups that it was trained on; empty for all

@@ -10,7 +10,7 @@ from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.learning.costs import SIZES, Cost
 from wvstudio.analysis.learning.practice import Practice
 from wvstudio.analysis.research.choosing_n import OrderResult
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.i18n import tr
 from wvstudio.models.diagram import number
 from wvstudio.text.corpus import Corpus
@@ -211,7 +211,7 @@ def word_order(facts: Facts) -> Verdict:
 
 
 def direction(facts: Facts) -> Verdict:
-    space = Space("", facts.runs["skipgram"].embeddings, facts.corpus)
+    space = VectorSpace("", facts.runs["skipgram"].embeddings, facts.corpus)
     word, cosine = space.calculate(facts.say("{king} - {man} + {woman}")).best[0]
     options = [facts.words[each] for each in ("girl", "queen", "crown")]
     told = tr(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.training.run import Point
+from wvstudio.training.run import LossPoint
 
 _LEVEL = 0.02  # a change under this share of the whole fall is no change
 _WIDE_GAP = 0.1  # of the held-out loss
@@ -13,10 +13,10 @@ _WIDE_GAP = 0.1  # of the held-out loss
 @dataclass(frozen=True)
 class Story:
     sentences: list[str]
-    levelled_at: Point | None = None  # where the held-out loss stopped falling, if it has
+    levelled_at: LossPoint | None = None  # where the held-out loss stopped falling, if it has
 
 
-def tell(curve: Sequence[Point], baseline: float) -> Story:
+def tell(curve: Sequence[LossPoint], baseline: float) -> Story:
     """`baseline` is the loss without any context."""
     held = [(point, point.heldout) for point in curve if point.heldout is not None]
     if not held:

@@ -19,7 +19,7 @@ from wvstudio.embeddings import Embeddings, centred
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.remaking import VectorMethod
+from wvstudio.training.remaking import RetrainingSpec
 from wvstudio.training.run import Run
 
 SPLITS = 3
@@ -44,12 +44,12 @@ class Side:
 
     name: str
     embeddings: Embeddings | None = None
-    method: VectorMethod | None = None
+    method: RetrainingSpec | None = None
     groups: tuple[str, ...] = ()
 
     @classmethod
     def of_run(cls, run: Run) -> "Side":
-        return cls(run.name, run.every_vector(), VectorMethod.of(run), run.groups)
+        return cls(run.name, run.every_vector(), RetrainingSpec.of(run), run.groups)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import FIRST_WORD
-from wvstudio.training.remaking import VectorMethod
+from wvstudio.training.remaking import RetrainingSpec
 
 MOST_REPEATS = 1000
 BLOCKS = 100
@@ -20,7 +20,7 @@ FEWEST_DOCUMENTS = 10  # fewer are too coarse to resample, so blocks stand in fo
 
 @dataclass(frozen=True)
 class Repeat:
-    method: VectorMethod
+    method: RetrainingSpec
     groups: tuple[str, ...]
     number: int
     sample: str  # "all", "bootstrap", or one of two disjoint halves: "first" or "second"

@@ -7,12 +7,12 @@ import numpy as np
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.repeats import Repeat, train_repeats
 from wvstudio.analysis.vectors.projection import NEIGHBOURS, Axis, positions_on
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Progress
 from wvstudio.embeddings import Embeddings, attested
 from wvstudio.i18n import tr_noop
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.remaking import VectorMethod
+from wvstudio.training.remaking import RetrainingSpec
 from wvstudio.training.run import Run
 
 RESAMPLING = {
@@ -53,7 +53,7 @@ class Stability:
     repeats: list[Embeddings]
 
     def look(self, corpus: Corpus, probe: Probe) -> list[Finding]:
-        axis, words = read_probe(Space("", attested(self.run), corpus), probe)
+        axis, words = read_probe(VectorSpace("", attested(self.run), corpus), probe)
         if not is_one_word(axis):
             return self.on_axis(axis, words)
         word = axis[0][0]
@@ -115,7 +115,7 @@ class Stability:
         return findings
 
 
-def read_probe(space: Space, probe: Probe) -> tuple[Axis, list[str]]:
+def read_probe(space: VectorSpace, probe: Probe) -> tuple[Axis, list[str]]:
     """Its axis, which may be one word, and the words to set against that."""
     is_a_word = space.corpus is not None and space.corpus.spelling(probe.word) in space.embeddings
     axis: Axis = ([space.word(probe.word)], []) if is_a_word else space.axis(probe.word)
@@ -138,6 +138,6 @@ def check_stability(
 ) -> Stability:
     embeddings = run.every_vector()
     sample = "bootstrap" if resample == "documents" else "all"
-    method = VectorMethod.of(run)
+    method = RetrainingSpec.of(run)
     jobs = [Repeat(method, run.groups, number, sample) for number in range(repeats)]
     return Stability(embeddings, train_repeats(corpus, jobs, executor, progress))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wvstudio.analysis.asking.concordance import first_places
 from wvstudio.analysis.asking.questions import why_missing
 from wvstudio.analysis.vectors.from_contexts import from_contexts
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array
 from wvstudio.embeddings import ranked, unit
 from wvstudio.errors import StudioError
@@ -32,7 +32,7 @@ def ids_in_text(corpus: Corpus, typed: str) -> list[int]:
     return ids if all(each >= FIRST_WORD for each in ids) else []
 
 
-def look_up(space: Space, typed: str) -> Entry:
+def look_up(space: VectorSpace, typed: str) -> Entry:
     corpus = space.corpus
     word = space.spelling(typed)
     if corpus and word not in space.embeddings:
@@ -51,13 +51,13 @@ def look_up(space: Space, typed: str) -> Entry:
 
 
 def neighbours(
-    space: Space, entry: Entry, most: int, min_count: int = 0
+    space: VectorSpace, entry: Entry, most: int, min_count: int = 0
 ) -> list[tuple[str, float]]:
     cosines = (space.embeddings.unit_vectors @ unit(entry.vector)).clip(-1, 1)
     return ranked(space.embeddings, cosines, entry.words, most, min_count)
 
 
-def analogy(space: Space, a: Entry, b: Entry, c: Entry, most: int) -> list[tuple[str, float]]:
+def analogy(space: VectorSpace, a: Entry, b: Entry, c: Entry, most: int) -> list[tuple[str, float]]:
     """`a` is to `b` as `c` is to what?"""
     direction = unit(b.vector) + unit(c.vector) - unit(a.vector)
     return neighbours(space, Entry([*a.words, *b.words, *c.words], direction), most)
@@ -73,7 +73,7 @@ def _caution(word: str, count: int | None) -> str:
     )
 
 
-def _from_parts(space: Space, word: str) -> Entry | None:
+def _from_parts(space: VectorSpace, word: str) -> Entry | None:
     builder = space.embeddings.builder
     vector = builder(word) if builder else None
     if vector is None:
@@ -82,7 +82,7 @@ def _from_parts(space: Space, word: str) -> Entry | None:
     return Entry([word], vector, "parts", caution)
 
 
-def _from_contexts(space: Space, corpus: Corpus, typed: str) -> Entry | None:
+def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | None:
     ids = ids_in_text(corpus, typed)
     if not ids:
         return None
@@ -106,7 +106,7 @@ def _from_contexts(space: Space, corpus: Corpus, typed: str) -> Entry | None:
     return Entry([corpus.vocabulary.words[each] for each in ids], vector, "contexts", caution)
 
 
-def _why_no_phrase(space: Space, corpus: Corpus, typed: str) -> str:
+def _why_no_phrase(space: VectorSpace, corpus: Corpus, typed: str) -> str:
     for word in corpus.words_of(typed):
         if corpus.vocabulary.place(word) is None:
             return why_missing(corpus, word)

@@ -8,7 +8,7 @@ import numpy as np
 
 from wvstudio.analysis.vectors import projection, regions, settling
 from wvstudio.analysis.vectors.regions import Region
-from wvstudio.analysis.vectors.space import Space, commonest_group
+from wvstudio.analysis.vectors.space import VectorSpace, commonest_group
 from wvstudio.common import Array, Check
 from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError
@@ -36,7 +36,7 @@ COLOURINGS = {
 
 @dataclass(frozen=True, eq=False)
 class WordMap:
-    space: Space
+    space: VectorSpace
     rows: Array  # of the space's words
     points: Array
     about: str
@@ -67,23 +67,23 @@ class WordMap:
             int(place) for place, row in zip(places, rows, strict=True) if self.rows[place] == row
         ]
 
-    def faithfulness(self, check: Check, *, of_all: bool) -> float:
+    def neighbour_recall(self, check: Check, *, of_all: bool) -> float:
         """Among the words that are shown."""
         shown = slice(None if of_all else self.core)
-        return projection.faithfulness(unit(self.vectors[shown]), self.points[shown], check)
+        return projection.neighbour_recall(unit(self.vectors[shown]), self.points[shown], check)
 
     def only(self, places: Array) -> "WordMap":
         rows = self.rows[places]
         return WordMap(self.space, rows, self.points[places], self.about, len(rows))
 
 
-def shown_rows(space: Space, most: int, only: Sequence[str] = ()) -> Array:
+def shown_rows(space: VectorSpace, most: int, only: Sequence[str] = ()) -> Array:
     known = space.embeddings
     chosen = sorted(known.index(word) for word in only if word in known)
     return np.array(chosen) if chosen else np.arange(min(len(known), most, projection.MOST_POINTS))
 
 
-def bare_map(space: Space, rows: Array) -> WordMap:
+def bare_map(space: VectorSpace, rows: Array) -> WordMap:
     """The words, with no places yet."""
     counts = space.embeddings.counts
     core = min(len(rows), CORE_WORDS)

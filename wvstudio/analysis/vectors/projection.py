@@ -14,7 +14,7 @@ from wvstudio.i18n import tr
 MOST_POINTS = 200_000
 FITTED_WORDS = 2_000  # the commonest, whose vectors are the best trained
 NEIGHBOURS = 10
-_CHECKED_WORDS = 200  # by `faithfulness`, on a map of over a thousand
+_CHECKED_WORDS = 200  # by `neighbour_recall`, on a map of over a thousand
 _K_MEANS_ROUNDS = 15
 
 _TSNE_EARLY_STEPS = 250  # with exaggerated attraction, which lets clusters form
@@ -127,7 +127,7 @@ def tsne(vectors: Array, on_frame: Callable[[tuple[float, Array]], None], thread
         return np.array(method.fit(unit(vectors)), np.float32)
 
 
-def faithfulness(unit_vectors: Array, points: Array, check: Check = lambda: None) -> float:
+def neighbour_recall(unit_vectors: Array, points: Array, check: Check = lambda: None) -> float:
     """The share of true neighbours that are also nearest on the map, for a sample of words."""
     count = min(NEIGHBOURS, (len(points) - 1) // 2)
     if count < 1:

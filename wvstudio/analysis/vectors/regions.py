@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array
 from wvstudio.embeddings import centred, top, unit
 from wvstudio.text.passages import ranges
@@ -26,7 +26,7 @@ class Region:
     colour: int
 
 
-def word_salience(space: Space, rows: Array) -> Array:
+def word_salience(space: VectorSpace, rows: Array) -> Array:
     """From 0 to 1 for these words. “The” and “of” are everywhere, and “murder” comes in bursts."""
     by_rank = np.log(rows + 2) / np.log(rows.max() + 2)
     corpus = space.corpus

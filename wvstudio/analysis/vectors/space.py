@@ -41,7 +41,7 @@ class Arithmetic:
 
 
 @dataclass(frozen=True, eq=False)
-class Space:
+class VectorSpace:
     name: str
     embeddings: Embeddings
     corpus: Corpus | None = None  # None for imported vectors

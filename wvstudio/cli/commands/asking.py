@@ -8,7 +8,7 @@ from wvstudio.actions import asking, choosing, stepping
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.asking.questions import Answer
 from wvstudio.analysis.vectors import lookup, moving
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.cli.commands.opening import open_source
 from wvstudio.cli.console import Output, progress_bar, records, table, warn
 from wvstudio.storage.project.file import open_project
@@ -115,7 +115,7 @@ def generate(arguments: Namespace) -> Output:
     return Output(sentences, "\n".join(sentences))
 
 
-def _space(arguments: Namespace) -> Space:
+def _space(arguments: Namespace) -> VectorSpace:
     contents = open_source(arguments)
     source = choosing.vector_source(contents, arguments.run)
     return choosing.space_of(contents, source, arguments.vectors)

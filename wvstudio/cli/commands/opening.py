@@ -9,7 +9,7 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, flag
 from wvstudio.storage.project.file import is_project, open_project
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 
 
@@ -33,14 +33,14 @@ def read_texts(arguments: Namespace) -> Corpus:
     return corpus
 
 
-def add_vectors(contents: Contents, request: importing.ImportRequest) -> ImportedVectors:
+def add_vectors(contents: ProjectContents, request: importing.ImportRequest) -> ImportedVectors:
     with progress_bar("loading") as bar:
         vectors, notes = importing.import_vectors(contents, request, bar)
     warn(*notes)
     return importing.add_imported(contents, vectors, request)
 
 
-def open_source(arguments: Namespace, *, limits_itself: bool = False) -> Contents:
+def open_source(arguments: Namespace, *, limits_itself: bool = False) -> ProjectContents:
     """A project, or a vector file on its own."""
     path = arguments.source
     if is_project(path):
@@ -53,6 +53,6 @@ def open_source(arguments: Namespace, *, limits_itself: bool = False) -> Content
         raise StudioError(
             f"{path} is a vector file, which has no runs. Leave out --run and --vectors."
         )
-    contents = Contents()
+    contents = ProjectContents()
     add_vectors(contents, importing.ImportRequest(path, limit=arguments.limit, to_keep=False))
     return contents

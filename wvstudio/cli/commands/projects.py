@@ -6,8 +6,8 @@ from dataclasses import asdict
 
 from wvstudio.actions import exporting
 from wvstudio.actions.importing import ImportRequest
-from wvstudio.actions.resuming import find_leftovers
-from wvstudio.actions.saving import Safekeeper
+from wvstudio.actions.resuming import find_unsaved_work
+from wvstudio.actions.saving import Checkpointer
 from wvstudio.analysis.metrics import heldout_metric, table_columns, table_row
 from wvstudio.cli.commands import opening
 from wvstudio.cli.console import Output, progress_bar, table, warn
@@ -65,7 +65,7 @@ def runs(arguments: Namespace) -> Output:
             "settings": record.used_settings(run), "heldout": metric and asdict(metric),
             "parameters": run.predictor.parameter_count(), "seconds": run.seconds,
         })  # fmt: skip
-    if waiting := find_leftovers(project).names:
+    if waiting := find_unsaved_work(project).names:
         warn(
             f"Checkpoints hold {', '.join(waiting)}. Go on with “wvstudio train {shell_word(arguments.project)} --resume”."
         )
@@ -77,9 +77,9 @@ def runs(arguments: Namespace) -> Output:
 def import_(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     request = ImportRequest(arguments.file, arguments.name, arguments.limit, arguments.force)
-    with contextlib.closing(Safekeeper(project, arguments.project)) as keeper:
+    with contextlib.closing(Checkpointer(project, arguments.project)) as checkpointer:
         vectors = opening.add_vectors(project, request)
-        keeper.save()
+        checkpointer.save()
     name = project.name_of(vectors)
     words = len(vectors.embeddings or ())
     text = f"Added {words:,} vectors as {name}."

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from wvstudio.actions import comparing, research, stopping
 from wvstudio.actions.given_settings import sweep_settings
 from wvstudio.actions.results import cautions, keep, value_of
-from wvstudio.actions.saving import Safekeeper
+from wvstudio.actions.saving import Checkpointer
 from wvstudio.actions.sweeping import Sweep
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.research.choosing_n import OrdersRequest
@@ -25,7 +25,7 @@ from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports.commands import result_command
 from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.storage.reports.tables import outdated_notes, tables_of
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import Project
 from wvstudio.training.results import AnyResult
 
@@ -39,7 +39,7 @@ def _table_text(shown: ResultTable, top: int) -> str:
     return "\n".join(lines)
 
 
-def result_output(contents: Contents, result: AnyResult, top: int = 0) -> Output:
+def result_output(contents: ProjectContents, result: AnyResult, top: int = 0) -> Output:
     value = value_of(contents, result, top)
     if result.kind == "evaluation":
         text = f"{result.findings.summary}\n{records(value['sections']).text}"
@@ -57,7 +57,10 @@ def result_output(contents: Contents, result: AnyResult, top: int = 0) -> Output
 
 
 def analyse(
-    contents: Contents, arguments: Namespace, title: str, work: Callable[[Progress], AnyResult]
+    contents: ProjectContents,
+    arguments: Namespace,
+    title: str,
+    work: Callable[[Progress], AnyResult],
 ) -> AnyResult:
     """Does the work, and keeps its result if that was asked for."""
 
@@ -75,11 +78,11 @@ def analyse(
             "--keep needs a project to keep the result in. Add the vectors to one with “wvstudio import”."
         )
     contents.check_result_name(arguments.keep, replacing=arguments.force)
-    with contextlib.closing(Safekeeper(contents, contents.path)) as keeper:
+    with contextlib.closing(Checkpointer(contents, contents.path)) as checkpointer:
         result = find()
         with stopping.deferring(stopping.ending_signals()):
             keep(contents, result, arguments.keep, force=arguments.force)
-            keeper.save()
+            checkpointer.save()
     return result
 
 
@@ -156,15 +159,18 @@ def sweep(arguments: Namespace) -> Output:
     given = given_values(arguments, Training)
     given = sweep_settings(project.corpus, given, varied)
     job = Sweep(project, SweepRequest(varied, given, arguments.test, tuple(arguments.group or ())))
-    keeper = Safekeeper(project, arguments.project, seconds=arguments.checkpoint_every)
-    with contextlib.closing(keeper), stopping.deferring(stopping.ending_signals()) as interrupted:
+    checkpointer = Checkpointer(project, arguments.project, seconds=arguments.checkpoint_every)
+    with (
+        contextlib.closing(checkpointer),
+        stopping.deferring(stopping.ending_signals()) as interrupted,
+    ):
         try:
-            _watch(project, job, keeper, arguments, interrupted)
+            _watch(project, job, checkpointer, arguments, interrupted)
         finally:  # whatever ended the sweep, the finished runs are kept
             warn(*job.problems)
             if job.finished:
                 job.add_to(project, arguments.keep, force=arguments.force)
-                keeper.save()
+                checkpointer.save()
     if not len(project.corpus.heldout):
         warn(
             "No text is held out, so there is no held-out loss. Make the project with --heldout 0.05."
@@ -175,7 +181,7 @@ def sweep(arguments: Namespace) -> Output:
 def _watch(
     project: Project,
     job: Sweep,
-    keeper: Safekeeper,
+    checkpointer: Checkpointer,
     arguments: Namespace,
     interrupted: Callable[[], bool],
 ) -> None:
@@ -187,11 +193,11 @@ def _watch(
             bar(share)
             if interrupted():
                 raise KeyboardInterrupt
-            if job.finished > checkpointed and keeper.is_due:
+            if job.finished > checkpointed and checkpointer.is_due:
                 so_far = project.copy()
                 checkpointed = job.finished
                 job.add_to(so_far, arguments.keep)
-                warn(keeper.checkpoint(so_far))
+                warn(checkpointer.checkpoint(so_far))
 
         job.run(executor_of(arguments), progress)
 

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from wvstudio.actions import resuming, stopping, training
 from wvstudio.actions.given_settings import refuse_unused, training_settings
-from wvstudio.actions.saving import Safekeeper
+from wvstudio.actions.saving import Checkpointer
 from wvstudio.cli.commands.opening import names_a_project, read_texts, refuse_reading_flags
 from wvstudio.cli.console import INTERRUPTED, WITH_DETAIL, Output, progress_bar, table, warn
 from wvstudio.cli.options import given_values
@@ -21,7 +21,7 @@ from wvstudio.storage.atomic import check_writable
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports import record
 from wvstudio.training.checks import slow_run_warning
-from wvstudio.training.loop import Tick
+from wvstudio.training.loop import TrainingProgress
 from wvstudio.training.project import Project
 from wvstudio.training.recipe import AnyTrainer
 from wvstudio.training.run import Run
@@ -39,10 +39,10 @@ def train(arguments: Namespace) -> Output:
                 f"{flag(name)} has no effect {'with' if goes_on else 'without'} --resume or --more-epochs. Leave it out."
             )
     project = _project(arguments)
-    keeper = Safekeeper(
+    checkpointer = Checkpointer(
         project, target, overwrite=is_new and arguments.force, seconds=arguments.checkpoint_every
     )
-    with contextlib.closing(keeper):
+    with contextlib.closing(checkpointer):
         if goes_on:
             trainer = _resume_trainer(project, arguments)
         else:
@@ -55,29 +55,29 @@ def train(arguments: Namespace) -> Output:
                 trainer = training.begin(project, request, bar)
             warn(*project.replacing_notes(arguments.name))
         if trainer is None:
-            return _save_restored(project, keeper, target, arguments.run)
+            return _save_restored(project, checkpointer, target, arguments.run)
         corpus = project.corpus
         warn(slow_run_warning(trainer.settings, corpus.training.words, corpus.vocabulary.size))
         with stopping.deferring(stopping.ending_signals()) as was_interrupted:
-            run = _watch(project, trainer, keeper, was_interrupted)
+            run = _watch(project, trainer, checkpointer, was_interrupted)
             if run is None:
                 raise KeyboardInterrupt
             training.add_run(project, run, force=arguments.force and not goes_on)
             if is_new and run.status != "finished" and os.path.lexists(target):
-                target = _save_beside(project, target, keeper)
+                target = _save_beside(project, target, checkpointer)
             else:
-                keeper.save()
+                checkpointer.save()
     return _describe(project, run.renamed(project.name_of(run)), target)
 
 
-def _save_beside(project: Project, target: str, keeper: Safekeeper) -> str:
+def _save_beside(project: Project, target: str, checkpointer: Checkpointer) -> str:
     """Only finished work takes the place of an existing project. Returns the file written."""
     stem, suffix = os.path.splitext(target)
     names = (f"{stem}-stopped{f'-{n}' * (n > 1)}{suffix}" for n in itertools.count(1))
     other = next(name for name in names if not os.path.lexists(name))
-    with contextlib.closing(Safekeeper(project, other)) as other_keeper:
-        other_keeper.save()
-    keeper.close()
+    with contextlib.closing(Checkpointer(project, other)) as other_checkpointer:
+        other_checkpointer.save()
+    checkpointer.close()
     resuming.remove_old_checkpoints(project, target)
     warn(f"{target} is unchanged, since the run did not finish.")
     return other
@@ -128,11 +128,13 @@ def _resume_trainer(project: Project, arguments: Namespace) -> AnyTrainer | None
     )
 
 
-def _save_restored(project: Project, keeper: Safekeeper, target: str, name: str | None) -> Output:
+def _save_restored(
+    project: Project, checkpointer: Checkpointer, target: str, name: str | None
+) -> Output:
     restored = project.unsaved_part(target)
     if not restored.items and name:  # the named run had finished already
         return _describe(project, project.run(name), target)
-    keeper.save()
+    checkpointer.save()
     if restored.runs:
         run = restored.runs[-1]
         return _describe(project, run.renamed(project.name_of(run)), target)
@@ -140,7 +142,7 @@ def _save_restored(project: Project, keeper: Safekeeper, target: str, name: str 
     return Output({"restored": names}, f"Saved {', '.join(names)} in {target}.")
 
 
-def _detail(name: str, tick: Tick) -> str:
+def _detail(name: str, tick: TrainingProgress) -> str:
     """What matters least comes last, where a narrow terminal cuts it off."""
     parts = [tick.stage or name]
     if tick.epochs:
@@ -157,17 +159,20 @@ def _detail(name: str, tick: Tick) -> str:
 
 
 def _watch(
-    project: Project, trainer: AnyTrainer, keeper: Safekeeper, should_stop: Callable[[], bool]
+    project: Project,
+    trainer: AnyTrainer,
+    checkpointer: Checkpointer,
+    should_stop: Callable[[], bool],
 ) -> Run | None:
     # The trainer tells the time left, since its clock leaves compiling out.
     with progress_bar(f"{trainer.name}, {_GETTING_READY}", WITH_DETAIL) as bar:
 
-        def on_tick(tick: Tick) -> None:
+        def on_tick(tick: TrainingProgress) -> None:
             bar(tick.share, _detail(trainer.name, tick))
-            if keeper.is_due and trainer.has_result and not trainer.finished:
+            if checkpointer.is_due and trainer.has_result and not trainer.finished:
                 so_far = project.copy()
                 so_far.add(trainer.snapshot())
-                warn(keeper.checkpoint(so_far))
+                warn(checkpointer.checkpoint(so_far))
 
         return training.train(trainer, on_tick, should_stop)
 
@@ -215,11 +220,11 @@ def mix(arguments: Namespace) -> Output:
     request = training.MixRequest(
         arguments.first, arguments.second, arguments.weight, arguments.name, arguments.force
     )
-    with contextlib.closing(Safekeeper(project, arguments.project)) as keeper:
+    with contextlib.closing(Checkpointer(project, arguments.project)) as checkpointer:
         mixture = training.mix(project, request)
         warn(*project.replacing_notes(arguments.name))
         run = training.add_run(project, mixture, force=arguments.force)
-        keeper.save()
+        checkpointer.save()
     name = project.name_of(run)
     weight = float(run.weights["weight"][0])
     text = f"Added {name}: {weight:.3f} × {request.first} + {1 - weight:.3f} × {request.second}"

@@ -6,7 +6,7 @@ from wvstudio.analysis.vectors.space import Arithmetic
 from wvstudio.common import Array
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.state.words import Marks
 from wvstudio.gui.widgets.colour_grid import ColourGrid
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, line_edit
@@ -20,7 +20,7 @@ _MOST_IN_GRID = 30
 class ArithmeticPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self._comparing = Latest(studio.tasks)
+        self._comparing = LatestTask(studio.tasks)
         self.sum = line_edit(tr("Words to add and take away"), "king - man + woman")
         self.results = Table(studio, tr("Nearest words"), shows_all=True)
         self.inputs = Label(muted=True)
@@ -48,7 +48,7 @@ class ArithmeticPane(Pane):
     def clear(self) -> None:
         self.results.empty()
         self.results.hide()
-        self.inputs.say("")
+        self.inputs.set_text("")
         self.studio.words.mark("arithmetic", Marks())
 
     def refresh(self) -> None:
@@ -57,13 +57,13 @@ class ArithmeticPane(Pane):
         listed = self.words.text()
         self._comparing.cancel()
         if not space:
-            self.instead(tr("Train a model that has vectors, or open a vector file."))
+            self.show_placeholder(tr("Train a model that has vectors, or open a vector file."))
             self._show_grid(([], None))
             return
         if typed.strip():
             self.work(lambda _: space.calculate(typed), self._show)
         else:
-            self.instead(tr("Type words with + and -, such as “king - man + woman”."))
+            self.show_placeholder(tr("Type words with + and -, such as “king - man + woman”."))
 
         def compare(_: Task) -> tuple[list[str], Array | None]:
             words = space.words(listed)[:_MOST_IN_GRID]
@@ -76,16 +76,18 @@ class ArithmeticPane(Pane):
         self._comparing.run(compare, self._show_grid, failed)
 
     def _show(self, found: Arithmetic) -> None:
-        self.message.say("")
+        self.message.set_text("")
         self.results.fill([tr("Word"), tr("Cosine")], found.best)
         self.results.show()
         ranks = ", ".join(f"{word} #{rank:,} ({cosine:.2f})" for word, cosine, rank in found.inputs)
-        self.inputs.say(tr("Your own words are left out. They would rank: {ranks}", ranks=ranks))
+        self.inputs.set_text(
+            tr("Your own words are left out. They would rank: {ranks}", ranks=ranks)
+        )
         self.studio.words.mark("arithmetic", Marks(arrows=found.arrows, alone=bool(found.arrows)))
 
     def _show_grid(self, result: tuple[list[str], Array | None]) -> None:
         words, values = result
-        self.grid_message.say("")
+        self.grid_message.set_text("")
         self.grid.setVisible(values is not None)
         if values is not None:
             self.grid.show_values(words, values, square=True)

@@ -78,8 +78,8 @@ class Card(QWidget):
         colour = runs.colour_number(self.name)
         sides = f" <i>{escape(answer.sides)}</i>" if answer.sides else ""
         swatch = f'<span style="color:{theme.run_colour(colour)}">■</span>'
-        self.heading.say(f"{swatch} <b>{escape(self.name)}</b>{sides}")
-        self.sentence.say(_sentence(answer, colour))
+        self.heading.set_text(f"{swatch} <b>{escape(self.name)}</b>{sides}")
+        self.sentence.set_text(_sentence(answer, colour))
         self.sentence.setToolTip(tooltip(tr("The tinted words are those that this run read.")))
         self.sentence.setAccessibleName(
             tr("{run} reads: {words}", run=self.name, words=" ".join(answer.context))
@@ -89,7 +89,7 @@ class Card(QWidget):
         remarks = list(answer.remarks)
         if answer.kind == "score":
             remarks.append(tr("Scores, not probabilities."))
-        self.remarks.say(" ".join(remarks), warning=not reply.bars)
+        self.remarks.set_text(" ".join(remarks), warning=not reply.bars)
         parts = len(runs.parts_of(answer.run))
         self.fold.setVisible(bool(parts))
         self.fold.setText(tr("Its parts ({count})", count=parts))

@@ -11,7 +11,7 @@ from wvstudio.analysis.vectors.space import split_words
 from wvstudio.gui.ask.card import Card
 from wvstudio.gui.ask.replies import Inquiry, Replies, Reply, reply_to
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.state.words import Marks
 from wvstudio.gui.widgets.controls import (
     STRETCH,
@@ -37,10 +37,10 @@ class Inspector(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._asking = Latest(studio.tasks)
-        self._tracing = Latest(studio.tasks)
-        self._preparing = Latest(studio.tasks)
-        self._sampling = Latest(studio.tasks)
+        self._asking = LatestTask(studio.tasks)
+        self._tracing = LatestTask(studio.tasks)
+        self._preparing = LatestTask(studio.tasks)
+        self._sampling = LatestTask(studio.tasks)
         self._words_follow = False
         self.replies: Sequence[Reply] = []
         self.cards: list[Card] = []
@@ -111,16 +111,16 @@ class Inspector(QWidget):
         sample = question.sample
         self.another.setText(tr("Another") if sample else tr("A real sentence"))
         if not sample:
-            self.truth.say("")
+            self.truth.set_text("")
         elif sample.heldout:
-            self.truth.say(
+            self.truth.set_text(
                 tr(
                     "The text has “{word}”. The sentence is from the held-out text.",
                     word=sample.word,
                 )
             )
         else:
-            self.truth.say(
+            self.truth.set_text(
                 tr("The text has “{word}”. Training saw this sentence.", word=sample.word)
             )
         self._ask()
@@ -145,7 +145,7 @@ class Inspector(QWidget):
 
     def fill(self, word: str, *, two_sided: bool = True) -> None:
         if word == END:
-            self.message.say(tr("“</s>” means that the sentence ends here."))
+            self.message.set_text(tr("“</s>” means that the sentence ends here."))
             return
         corpus = self._studio.document.corpus
         text = self.question.text()
@@ -205,7 +205,7 @@ class Inspector(QWidget):
         if isinstance(reason, str):
             self._asking.cancel()
         self._show(Replies())
-        self.message.say(reason)
+        self.message.set_text(reason)
 
     def _add_card(self) -> None:
         card = Card(self._studio)
@@ -232,9 +232,9 @@ class Inspector(QWidget):
         if found.remarks:
             self.message.warn("\n".join(found.remarks))
         elif any(bar.word == UNKNOWN for bar in every_bar):
-            self.message.say(tr("“<unk>” stands for all the words under the minimum count."))
+            self.message.set_text(tr("“<unk>” stands for all the words under the minimum count."))
         else:
-            self.message.say("")
+            self.message.set_text("")
         lit = self._reply_for_the_map()
         self._mark(lit)
         self._trace(

@@ -9,7 +9,7 @@ from wvstudio.analysis.asking import language
 from wvstudio.analysis.asking.language import Scored
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.controls import (
     STRETCH,
     Choice,
@@ -46,7 +46,7 @@ class SentencesPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.scores: dict[str, list[Scored]] = {}
-        self._generating = Latest(studio.tasks)
+        self._generating = LatestTask(studio.tasks)
         self._draw = random.Random(0)
         self.first = line_edit(tr("A sentence"))
         self.second = line_edit(tr("Another sentence"))
@@ -93,7 +93,7 @@ class SentencesPane(Pane):
 
     def clear(self) -> None:
         self.scores = {}
-        self.result.say("")
+        self.result.set_text("")
 
     def refresh(self) -> None:
         corpus = self.studio.document.corpus
@@ -102,13 +102,13 @@ class SentencesPane(Pane):
         self.generate.setEnabled(bool(runs))
         sentences = [field.text() for field in (self.first, self.second) if field.text().strip()]
         if not corpus or not runs:
-            self.instead(
+            self.show_placeholder(
                 tr(
                     "Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram or NPLM run."
                 )
             )
         elif not sentences:
-            self.instead(tr("Type a sentence to score."))
+            self.show_placeholder(tr("Type a sentence to score."))
         else:
             self.work(
                 lambda _: {
@@ -124,8 +124,8 @@ class SentencesPane(Pane):
             f'<tr><td colspan="2"><b>{escape(name)}</b></td></tr><tr>{"".join(map(_cell, pair))}</tr>'
             for name, pair in scores.items()
         )
-        self.result.say(f'<table width="100%" cellpadding="2">{"".join(rows)}</table>')
-        self.message.say(tr("The deeper a word's colour, the more it surprised the model."))
+        self.result.set_text(f'<table width="100%" cellpadding="2">{"".join(rows)}</table>')
+        self.message.set_text(tr("The deeper a word's colour, the more it surprised the model."))
 
     def _shuffle(self) -> None:
         if corpus := self.studio.document.corpus:

@@ -10,7 +10,7 @@ from wvstudio.analysis.asking.concordance import Line, find_lines
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.colour_grid import ColourGrid
 from wvstudio.gui.widgets.controls import STRETCH, Choice, Label, caption, column, line_edit, row
 from wvstudio.gui.widgets.formula import Formula, typeset
@@ -53,7 +53,7 @@ class StageView(QWidget):
 
     def show_stage(self, stage: Stage, first: bool) -> None:
         shape = "" if stage.columns else "  [{} × {:,}]".format(*stage.values.shape)
-        self.title.say(("" if first else "↓  ") + stage.title + shape)
+        self.title.set_text(("" if first else "↓  ") + stage.title + shape)
         self.grid.setVisible(not stage.columns)
         self.table.setVisible(bool(stage.columns))
         if stage.columns:
@@ -76,7 +76,7 @@ class WhyPane(Pane):
         self.run = Choice(tr("Run"))
         self.word = line_edit(tr("The word to explain"))
         self.formula = Formula()
-        self._typesetting = Latest(studio.tasks)
+        self._typesetting = LatestTask(studio.tasks)
         self.heading = Label(bold=True)
         self.lines = LinesView(studio)
         self._stages = column()
@@ -125,7 +125,7 @@ class WhyPane(Pane):
         text = studio.question.text
         self.formula.setVisible(bool(run))
         if not corpus or not run:
-            self.instead(
+            self.show_placeholder(
                 tr("Train a model and ask it a question. Then click “Why?” beside its answer.")
             )
             return
@@ -161,8 +161,8 @@ class WhyPane(Pane):
     def _show(self, result: tuple[str, float | None, Explanation, list[Line]]) -> None:
         heading, self.value, explanation, lines = result
         self.stages = explanation.stages
-        self.message.say("")
-        self.heading.say(heading)
+        self.message.set_text("")
+        self.heading.set_text(heading)
         self._show_stages()
         self.lines.show_lines(lines)
         self.lines.setVisible(bool(lines))
@@ -172,7 +172,7 @@ class WhyPane(Pane):
         has_folded = any(stage.is_folded for stage in self.stages)
         is_unfolded = has_folded and self.corrections.isChecked()
         self.corrections.setVisible(has_folded)
-        self._about_corrections.say(tr(ABOUT_CORRECTIONS) if is_unfolded else "")
+        self._about_corrections.set_text(tr(ABOUT_CORRECTIONS) if is_unfolded else "")
         stages = [stage for stage in self.stages if is_unfolded or not stage.is_folded]
         while len(self._views) < len(stages):
             self._views.append(StageView(self.studio))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTabWidget
 from wvstudio.analysis.asking import concordance, questions
 from wvstudio.analysis.research.stability import Stability
 from wvstudio.analysis.vectors import lookup
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -49,7 +49,7 @@ class Facts:
 
 
 def _neighbour_rows(
-    space: Space, entry: lookup.Entry, min_count: int, stability: Stability | None
+    space: VectorSpace, entry: lookup.Entry, min_count: int, stability: Stability | None
 ) -> list[Sequence[object]]:
     found = lookup.neighbours(space, entry, _NEIGHBOURS, min_count)
     rows = [[near, round(cosine, 3), space.count(near) or ""] for near, cosine in found]
@@ -75,7 +75,7 @@ def _add_lines(facts: Facts, corpus: Corpus, word: str) -> None:
 
 
 def _add_neighbours(
-    facts: Facts, space: Space, word: str, min_count: int, stability: Stability | None
+    facts: Facts, space: VectorSpace, word: str, min_count: int, stability: Stability | None
 ) -> None:
     entry = lookup.look_up(space, word)
     facts.neighbours = _neighbour_rows(space, entry, min_count, stability)
@@ -95,7 +95,7 @@ def _add_contexts(facts: Facts, corpus: Corpus, runs: list[Run], word: str) -> N
 
 
 def _add_pair(
-    facts: Facts, space: Space | None, corpus: Corpus | None, word: str, other: str
+    facts: Facts, space: VectorSpace | None, corpus: Corpus | None, word: str, other: str
 ) -> None:
     try:
         if space:
@@ -181,7 +181,7 @@ class WordPane(Pane):
         run = studio.runs.vector_run
         corpus = space.corpus if space else studio.document.corpus
         if not word or not (space or corpus):
-            self.instead(tr("Click a word on the map, or type one here and press Enter."))
+            self.show_placeholder(tr("Click a word on the map, or type one here and press Enter."))
             return
         check = studio.results.stability_of(run) if run else None
         is_current = run and check and check.sources[0].revision == run.revision
@@ -208,7 +208,7 @@ class WordPane(Pane):
         self.work(work, self._show)
 
     def _show(self, facts: Facts) -> None:
-        self.message.say(facts.problem or facts.summary.strip(), warning=bool(facts.problem))
+        self.message.set_text(facts.problem or facts.summary.strip(), warning=bool(facts.problem))
         columns = [tr("Word"), tr("Cosine"), tr("Count"), tr("Held in, %"), tr("Low"), tr("High")]
         self.neighbours.fill(
             columns[: len(facts.neighbours[0])] if facts.neighbours else [], facts.neighbours
@@ -222,7 +222,7 @@ class WordPane(Pane):
                 total=facts.count,
             )
         )
-        self.pair.say(facts.pair)
+        self.pair.set_text(facts.pair)
         self.shared.fill(
             [tr("Context"), self.studio.words.picked, self.other.text()] if facts.shared else [],
             facts.shared,

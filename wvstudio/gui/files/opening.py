@@ -15,7 +15,7 @@ from wvstudio.gui import preferences
 from wvstudio.gui.files.loading import read_in_process
 from wvstudio.gui.files.saving import Saver
 from wvstudio.gui.state.studio import Studio, bring_along
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings, trainable
@@ -45,9 +45,9 @@ class Opener(QObject):
         self._window = window
         self._studio = studio
         self._saver = saver
-        self._opening = Latest(studio.tasks, tr("Opening"))
-        self._looking = Latest(studio.tasks, tr("Opening"))
-        self._loading = Latest(studio.tasks, tr("Opening"))
+        self._opening = LatestTask(studio.tasks, tr("Opening"))
+        self._looking = LatestTask(studio.tasks, tr("Opening"))
+        self._loading = LatestTask(studio.tasks, tr("Opening"))
         self._being_loaded: ImportedVectors | None = None
         saver.saved.connect(self._remember)
         studio.runs.current_changed.connect(self._load_chosen_vectors)
@@ -151,25 +151,25 @@ class Opener(QObject):
         self._replace(lambda task: read_in_process(task.in_process, read_sample, name), done)
 
     def open_project(self, path: str) -> None:
-        def work(_task: Task) -> tuple[Project, resuming.Leftovers]:
+        def work(_task: Task) -> tuple[Project, resuming.UnsavedWork]:
             project = resuming.open_to_resume(path)
             _ = project.corpus.training.counts  # here, or the loss chart would wait for them
-            return project, resuming.find_leftovers(project)
+            return project, resuming.find_unsaved_work(project)
 
-        def done(found: tuple[Project, resuming.Leftovers]) -> None:
-            project, leftovers = found
+        def done(found: tuple[Project, resuming.UnsavedWork]) -> None:
+            project, unsaved_work = found
             self._studio.open(project)
             self._remember(path)
-            if leftovers.waiting:
-                self._offer_leftovers(project, leftovers)
+            if unsaved_work.waiting:
+                self._offer_leftovers(project, unsaved_work)
 
         self._replace(work, done)
 
-    def _offer_leftovers(self, project: Project, leftovers: resuming.Leftovers) -> None:
+    def _offer_leftovers(self, project: Project, unsaved_work: resuming.UnsavedWork) -> None:
         studio = self._studio
 
         def resume() -> None:
-            restored = resuming.take_in_all(project, leftovers)
+            restored = resuming.take_in_all(project, unsaved_work)
             studio.document.edited()
             studio.announce()
             parts = {part.identity for run in restored for part in run.own_parts}
@@ -180,7 +180,7 @@ class Opener(QObject):
         studio.messages.tell(
             tr(
                 "A command was cut short, and left work that is not in this project yet: {names}.",
-                names=", ".join(leftovers.names),
+                names=", ".join(unsaved_work.names),
             ),
             {
                 tr("Recover and resume"): resume,

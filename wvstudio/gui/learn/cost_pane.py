@@ -34,7 +34,7 @@ class CostPane(Pane):
         self.work(lambda task: measure_costs(task.progress), self.studio.learning.set_costs)
 
     def refresh(self) -> None:
-        self.message.say(
+        self.message.set_text(
             tr(
                 "One example with 50 dimensions, timed on this computer in plain NumPy. The first three are CBOW's output layers."
             )

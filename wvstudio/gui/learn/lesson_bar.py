@@ -87,9 +87,9 @@ class LessonBar(QFrame):
 
     def show_lesson(self) -> None:
         lesson = self.lesson
-        self.title.say(f"{self.number + 1} / {len(LESSONS)}  ·  {tr(lesson.title)}")
-        self.scene.say(self.filled(tr(lesson.scene)))
-        self.task.say(self.filled(tr(lesson.task)))
+        self.title.set_text(f"{self.number + 1} / {len(LESSONS)}  ·  {tr(lesson.title)}")
+        self.scene.set_text(self.filled(tr(lesson.scene)))
+        self.task.set_text(self.filled(tr(lesson.task)))
         for place, button in enumerate(self.options):
             button.setVisible(place < len(lesson.options))
             button.setChecked(place == self._learning.guess)
@@ -160,7 +160,7 @@ class LessonBar(QFrame):
             self._focus_on(list(runs.values())[-1])
         if not self.is_revealed:
             self.verdict = None
-            self.result.say("")
+            self.result.set_text("")
             return
         orders = self._studio.results.shown("orders")
         is_own = self.lesson.untrained is not None and learning.source == self.lesson.untrained
@@ -179,7 +179,7 @@ class LessonBar(QFrame):
             self.verdict = None if runs is None else self.lesson.check(facts)
         except StudioError:  # the student has put another run under one of the lesson's names
             self.verdict = None
-        self.result.say(self._judgement())
+        self.result.set_text(self._judgement())
         if self.verdict and self.verdict.is_done:
             learning.goal_reached.emit()
 

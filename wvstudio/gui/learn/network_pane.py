@@ -13,7 +13,7 @@ from wvstudio.gui.learn.stepping_bar import SteppingBar
 from wvstudio.gui.learn.term_formula import TermFormula
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.buttons import Segments
 from wvstudio.gui.widgets.controls import STRETCH, Label, caption, column, line_edit, row
 from wvstudio.gui.widgets.formula import typeset
@@ -29,7 +29,7 @@ class NetworkPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self._learning = studio.learning
-        self._typesetting = Latest(studio.tasks)
+        self._typesetting = LatestTask(studio.tasks)
         self._formula: object = None
         self._listed: tuple[Sentence | None, list[int]] = (None, [])  # with its examples' places
         self._wanted_phase = "update"
@@ -90,7 +90,7 @@ class NetworkPane(Pane):
             2 * theme.metrics(SMALL).lineSpacing() + 2
         )  # so the diagram stands still
         swatch = '<span style="color:{}">■</span>'
-        self._key.say(
+        self._key.set_text(
             f"{swatch.format(theme.colours.negative)} &lt; 0 &lt; {swatch.format(theme.colours.positive)} &nbsp;"
         )
         self._key.setMinimumWidth(0)
@@ -146,7 +146,7 @@ class NetworkPane(Pane):
         learning = self._learning
         frame = learning.frame
         if not self.studio.document.corpus:
-            self.message.say(tr("No text is open yet."))
+            self.message.set_text(tr("No text is open yet."))
         else:
             self.message.warn(learning.problem or (frame.problem if frame else ""))
         self.sentence.show_cursor(frame.cursor if frame else None)
@@ -164,7 +164,7 @@ class NetworkPane(Pane):
             else []
         )
         self.diagram.show_layers(layers, phase)
-        self.about_corrections.say(
+        self.about_corrections.set_text(
             tr(ABOUT_CORRECTIONS) if any(layer.is_folded for layer in layers) else ""
         )
         self.formula.terms = {term_of(layer) for layer in layers}
@@ -231,4 +231,4 @@ class NetworkPane(Pane):
         told = self.diagram.about_pointed
         if not told and frame and frame.diagram:
             told = phases.summary(frame.diagram, frame.step, self.diagram.phase)
-        self.told.say(told or " ")
+        self.told.set_text(told or " ")

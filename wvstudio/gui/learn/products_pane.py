@@ -7,7 +7,7 @@ from wvstudio.analysis.asking import language
 from wvstudio.analysis.asking.language import Scored
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import (
     STRETCH,
     Label,
@@ -60,7 +60,7 @@ class ProductsPane(Pane):
         first, second = (Scrolling(boxed(column(label, STRETCH))) for label in self.products)
         parts = (self.fields[0], first, row(self.fields[1], self.shuffle), second)
         formula = Formula()
-        Latest(studio.tasks).run(lambda _: typeset(_FORMULA), formula.show_lines)
+        LatestTask(studio.tasks).run(lambda _: typeset(_FORMULA), formula.show_lines)
         self.setLayout(column(formula, self.message, *parts, margin=MARGIN))
         self.watch(
             *(field.textChanged for field in self.fields), studio.runs.changed, theme.changed
@@ -79,13 +79,13 @@ class ProductsPane(Pane):
         runs.sort(key=lambda run: run.left_predictor().reach)
         typed = [field.text().strip() for field in self.fields]
         if not corpus or not runs:
-            self.instead(
+            self.show_placeholder(
                 tr(
                     "Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram or NPLM run."
                 )
             )
         elif not any(typed):
-            self.instead(tr("Type a sentence to score."))
+            self.show_placeholder(tr("Type a sentence to score."))
         else:
             self.work(
                 lambda _: [
@@ -97,7 +97,7 @@ class ProductsPane(Pane):
 
     def _show(self, scores: list[dict[str, Scored]]) -> None:
         self.scores = scores
-        self.message.say("")
+        self.message.set_text("")
         for label, by_run in zip(self.products, scores, strict=True):
             rows = "".join(_rows(name, scored) for name, scored in by_run.items())
-            label.say(rows and f'<table cellpadding="3">{rows}</table>')
+            label.set_text(rows and f'<table cellpadding="3">{rows}</table>')

@@ -28,19 +28,21 @@ class ScenePane(Pane):
         self.setLayout(column(self.message, self.sentences, STRETCH, margin=2 * MARGIN))
 
     def clear(self) -> None:
-        self.sentences.say("")
+        self.sentences.set_text("")
 
     def refresh(self) -> None:
         corpus = self.studio.document.corpus
         if not corpus:
-            self.instead(tr("No text is open yet."))
+            self.show_placeholder(tr("No text is open yet."))
             return
         counts = list(_first_sentences(corpus).items())[:_SHOWN]
         if corpus.sentence_count == sum(count for _, count in counts):
-            self.message.say(tr("The whole text, with how often each sentence occurs:"))
-            self.sentences.say("\n".join(f"{count} ×   {sentence}" for sentence, count in counts))
+            self.message.set_text(tr("The whole text, with how often each sentence occurs:"))
+            self.sentences.set_text(
+                "\n".join(f"{count} ×   {sentence}" for sentence, count in counts)
+            )
         else:
-            self.message.say(
+            self.message.set_text(
                 tr("The first of its {count:,} sentences:", count=corpus.sentence_count)
             )
-            self.sentences.say("\n".join(sentence for sentence, _ in counts))
+            self.sentences.set_text("\n".join(sentence for sentence, _ in counts))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from wvstudio.analysis.learning.practice import Practice
-from wvstudio.gui.state.learning import Source
+from wvstudio.gui.state.learning import PracticeModel
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets.controls import STRETCH, Choice, caption, row, tool_button
@@ -106,7 +106,7 @@ class SteppingBar(QWidget):
             source.name if isinstance(source, Run) else _NEW + (source.model if source else "cbow"),
         )
 
-    def usual_source(self) -> Source:
+    def usual_source(self) -> PracticeModel:
         """The chosen run, or its first part that learns; without one, the model in the panel."""
         runs = self._studio.runs
         chosen = runs.named(runs.current)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wvstudio.analysis.vectors import maps
 from wvstudio.gui.map.canvas import MapCanvas
-from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.open_project import Document
 from wvstudio.gui.widgets.buttons import Segments
 from wvstudio.gui.widgets.controls import (
     boxed,

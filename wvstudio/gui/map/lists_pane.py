@@ -31,7 +31,9 @@ class ListsPane(Pane):
     def refresh(self) -> None:
         rows = [(name, " ".join(words)) for name, words in self.studio.words.lists.items()]
         self.table.fill([tr("Name"), tr("Words")], rows, stretch=1)
-        self.message.say(tr("The words of your lists are always marked and labelled on the map."))
+        self.message.set_text(
+            tr("The words of your lists are always marked and labelled on the map.")
+        )
 
     def _edit(self, name: str) -> None:
         self.name.setText(name)

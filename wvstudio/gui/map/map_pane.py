@@ -18,7 +18,7 @@ from wvstudio.gui.map.replay import ReplayBar
 from wvstudio.gui.map.scene import Dots
 from wvstudio.gui.map.selection import SelectionBar
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.controls import Label, stacked
 from wvstudio.gui.widgets.theme import MARGIN, TIGHT
 from wvstudio.i18n import tr
@@ -41,10 +41,10 @@ class MapPane(QWidget):
         self._framed: list[tuple[int, int]] = []
         self._isolated: list[str] = []
         self._in_plane_of: list[tuple[str, str]] = []  # the arrows that the map is drawn for
-        self._colouring = Latest(studio.tasks)
-        self._judging = Latest(studio.tasks)
-        self._linking = Latest(studio.tasks)
-        self._searching = Latest(studio.tasks)
+        self._colouring = LatestTask(studio.tasks)
+        self._judging = LatestTask(studio.tasks)
+        self._linking = LatestTask(studio.tasks)
+        self._searching = LatestTask(studio.tasks)
 
         self.projector = Projector(studio)
         self.canvas = MapCanvas(studio, tr("Map of words"))
@@ -133,7 +133,7 @@ class MapPane(QWidget):
     def _take_map(self) -> None:
         made = self.shown
         before = self._on_canvas
-        self.problem.say("")
+        self.problem.set_text("")
         view = self._studio.document.view
         titles = (view.across, view.up) if made and self.projector.method == "axes" else ("", "")
         if titles != self.canvas.axis_titles:
@@ -181,7 +181,7 @@ class MapPane(QWidget):
         self._judging.cancel()
         of_all = self._studio.document.view.all_words
         if (made := self.shown) and self.projector.is_final:
-            self._judging.run(lambda task: made.faithfulness(task.check, of_all=of_all), done)
+            self._judging.run(lambda task: made.neighbour_recall(task.check, of_all=of_all), done)
 
     def _recolour(self, *, refresh: bool = False) -> None:
         def done(colours: tuple[Array | None, list[str]]) -> None:
@@ -198,7 +198,7 @@ class MapPane(QWidget):
             self._colouring.cancel()
             self._colours = (None, [])
             return
-        self.problem.say("")
+        self.problem.set_text("")
         kind = self.controls.colour
         if kind == "cluster" and not self.projector.is_final:
             kind = "frequency"  # clusters change from frame to frame, and would flicker
@@ -229,7 +229,7 @@ class MapPane(QWidget):
             self._on_canvas = None
             self.canvas.hint = self._hint()
             self.canvas.show_dots(Dots())
-            self.about.say("")
+            self.about.set_text("")
             return
         colours, legend = self._colours
         if colours is not None and len(colours) != len(made.rows):  # they are still the last map's
@@ -274,7 +274,7 @@ class MapPane(QWidget):
         told = (
             [] if self.replay.so_far else [made.about, "" if self._in_plane_of else self._faithful]
         )
-        self.about.say(" ".join(filter(None, [f"{made.space.name}:", amount, *told])))
+        self.about.set_text(" ".join(filter(None, [f"{made.space.name}:", amount, *told])))
 
     def _trails(self, words: list[str]) -> list[Array]:
         frames = self.replay.so_far
@@ -334,7 +334,7 @@ class MapPane(QWidget):
         space = self._studio.runs.space
         typed = self.controls.search.text()
         if not space or not typed.strip():
-            self.problem.say("")
+            self.problem.set_text("")
             self._studio.words.pick("")
             return
 
@@ -342,7 +342,7 @@ class MapPane(QWidget):
             return space.word(typed)
 
         def done(word: str) -> None:
-            self.problem.say("")
+            self.problem.set_text("")
             self._studio.words.pick(word)
             if self._on_canvas and (places := self._on_canvas.places([word])):
                 self.canvas.zoom_to(places, _FOUND_SHARE)

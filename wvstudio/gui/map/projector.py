@@ -8,11 +8,11 @@ from psygnal import Signal
 
 from wvstudio.analysis.vectors import maps, projection
 from wvstudio.analysis.vectors.maps import WordMap
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array, core_count
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.i18n import tr
 from wvstudio.workers import report
 
@@ -32,9 +32,9 @@ class Projector:
         self.shown: WordMap | None = None
         self.is_final = False  # whether it will stay, so that it is worth judging
         self.only: Sequence[str] = ()  # the words to make a map of, if not all
-        self._wanted: Space | None = None  # what is shown, or is being projected to be
-        self._projecting = Latest(studio.tasks)
-        self._settling = Latest(studio.tasks, tr("The map is settling"))
+        self._wanted: VectorSpace | None = None  # what is shown, or is being projected to be
+        self._projecting = LatestTask(studio.tasks)
+        self._settling = LatestTask(studio.tasks, tr("The map is settling"))
         studio.runs.current_changed.connect(self.project)
         studio.runs.weights_changed.connect(self._follow_training)
 
@@ -43,7 +43,7 @@ class Projector:
         method = self._studio.document.view.method
         return method if method in maps.METHODS else "neighbours"
 
-    def is_live(self, space: Space) -> bool:
+    def is_live(self, space: VectorSpace) -> bool:
         runs = self._studio.runs
         return runs.is_live(runs.named(space.name))
 
@@ -127,7 +127,7 @@ class Projector:
         self._show(None)  # or an earlier map would pass for this one
         self.failed.emit(error)
 
-    def _revision(self, space: Space) -> str:
+    def _revision(self, space: VectorSpace) -> str:
         runs = self._studio.runs
         source = runs.named(space.name) or runs.imported[space.name]
         return source.revision

@@ -8,7 +8,7 @@ from wvstudio.analysis.vectors.maps import WordMap
 from wvstudio.common import Array
 from wvstudio.gui.map.projector import LIVE_WORDS
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import caption, row
 from wvstudio.gui.widgets.theme import GAP
 from wvstudio.i18n import tr
@@ -21,7 +21,7 @@ class ReplayBar(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._preparing = Latest(studio.tasks)
+        self._preparing = LatestTask(studio.tasks)
         self._frames: list[tuple[float, Array]] = []  # an epoch, and the commonest words' points
         self._of: WordMap | None = None
         self.slider = QSlider(Qt.Orientation.Horizontal)

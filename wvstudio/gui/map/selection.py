@@ -42,7 +42,7 @@ class SelectionBar(QWidget):
     def select(self, words: list[str]) -> None:
         self.words = words
         self.setVisible(bool(words or self.isolated))
-        self._label.say(
+        self._label.set_text(
             tr("Selected ({count:,}): {words}", count=len(words), words=", ".join(words[:30]))
         )
         self.changed.emit()

@@ -7,7 +7,7 @@ from wvstudio.analysis.research.kinds import ChangeResult, TrendResult
 from wvstudio.errors import StudioError
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import (
     STRETCH,
     Choice,
@@ -30,7 +30,7 @@ from wvstudio.storage.reports.tables import name_now
 class ChangePane(ResultPane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, "change", tr("Testing every word"))
-        self._looking = Latest(studio.tasks)
+        self._looking = LatestTask(studio.tasks)
         self._rows: dict[str, int] = {}  # by word
         self.sides = [
             Choice(name, narrow=True) for name in (tr("The first side"), tr("The second side"))
@@ -81,7 +81,7 @@ class ChangePane(ResultPane):
         )
 
     def _offer_sides(self) -> None:
-        self.problem.say("")
+        self.problem.set_text("")
         try:
             found = self.grouping.groups()
         except StudioError as error:
@@ -148,13 +148,13 @@ class ChangePane(ResultPane):
         self._show_uses(None)
         project = self.studio.document.project
         if word not in self._rows or not project:
-            self.figures.say(
+            self.figures.set_text(
                 tr("“{word}” was not tested: it is too rare in these groups.", word=word)
             )
             return
         change = result.findings.words[self._rows[word]]
         self.table.selectRow(self._rows[word])
-        self.figures.say(
+        self.figures.set_text(
             tr(
                 "Distance {distance:.3f}, against {noise:.3f} by chance; p = {p:.2g}, q = {q:.2g}.",
                 distance=change.distance,
@@ -176,5 +176,5 @@ class ChangePane(ResultPane):
     def _show_uses(self, found: TrendResult | None) -> None:
         for side, (label, view) in enumerate(zip(self.neighbours, self.quotations, strict=True)):
             period = found.findings.periods[side] if found else None
-            label.say(f"{period.group}: {', '.join(period.neighbours)}" if period else "")
+            label.set_text(f"{period.group}: {', '.join(period.neighbours)}" if period else "")
             view.show_lines(period.lines if period else [])

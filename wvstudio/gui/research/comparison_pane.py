@@ -13,7 +13,7 @@ from wvstudio.gui.map.marks import Overlay
 from wvstudio.gui.map.scene import Dots
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import Choice, Label, button, column, row
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
@@ -28,7 +28,7 @@ _LINES = 15
 class ComparisonPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self._comparing = Latest(studio.tasks, tr("Comparing"))
+        self._comparing = LatestTask(studio.tasks, tr("Comparing"))
         self._drawn: ComparisonResult | None = None
         self._about = ""
         self.choices = [
@@ -82,7 +82,7 @@ class ComparisonPane(Pane):
         for canvas in self.maps:
             canvas.show_dots(Dots())
         for label, lines in zip(self.neighbours, self.lines, strict=True):
-            label.say("")
+            label.set_text("")
             lines.show_lines([])
 
     def _offer_sides(self) -> None:
@@ -98,7 +98,7 @@ class ComparisonPane(Pane):
         self._offer_sides()
         result = self.studio.results.shown("comparison")
         if not result:
-            self.instead(
+            self.show_placeholder(
                 tr(
                     "Train a model that has vectors. Then choose two runs, or a run and a vector file. Each side is retrained on halves of its text, to tell a real difference from noise."
                 )
@@ -107,7 +107,7 @@ class ComparisonPane(Pane):
         if result is not self._drawn:
             self._draw(result)
         outdated = outdated_notes(self.studio.document.contents, result)
-        self.message.say(" ".join([self._about, *outdated]))
+        self.message.set_text(" ".join([self._about, *outdated]))
         picked = self.studio.words.picked
         self._show_word(result, picked or result.findings.differences[0].word)
 
@@ -176,7 +176,7 @@ class ComparisonPane(Pane):
                     side=names[n],
                     words=", ".join(near),
                 )
-                self.neighbours[n].say(listed if near else names[n])
+                self.neighbours[n].set_text(listed if near else names[n])
                 self.lines[n].show_lines(lines)
                 shown = [places[each] for each in near if each in places]
                 self.maps[n].show_overlay(Overlay(places.get(word), shown))

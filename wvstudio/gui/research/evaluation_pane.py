@@ -49,7 +49,7 @@ class EvaluationPane(Pane):
     def clear(self) -> None:
         self._passing = None
         self.keep.hide()
-        self.summary.say("")
+        self.summary.set_text("")
         self.sections.hide()
         self.misses.empty()
 
@@ -78,10 +78,10 @@ class EvaluationPane(Pane):
         studio = self.studio
         space = studio.runs.space
         if not space:
-            self.instead(tr("Train a model that has vectors, or open a vector file."))
+            self.show_placeholder(tr("Train a model that has vectors, or open a vector file."))
             return
         if not self._path:
-            self.instead(
+            self.show_placeholder(
                 tr(
                     "A test file has two words and a similarity score on each line, or the four words of an analogy."
                 )
@@ -101,15 +101,15 @@ class EvaluationPane(Pane):
                 self._passing = result
                 self.keep.show()
 
-        self.instead(f"{space.name}: {os.path.basename(self._path)}")
+        self.show_placeholder(f"{space.name}: {os.path.basename(self._path)}")
         self.work(lambda task: research.evaluate(contents, request, task.progress), done)
 
     def _show(self, result: EvaluationResult) -> None:
         contents = self.studio.document.contents
         table = evaluation_table(contents, result)
         self.keep.hide()
-        self.message.say(" · ".join([table.title, *outdated_notes(contents, result)]))
-        self.summary.say(table.about)
+        self.message.set_text(" · ".join([table.title, *outdated_notes(contents, result)]))
+        self.summary.set_text(table.about)
         self.sections.fill(table.columns, table.rows)
         self.sections.setVisible(len(table.rows) > 1)
         columns = [tr("The worst misses"), tr("Expected"), tr("Found")]

@@ -4,7 +4,7 @@ from wvstudio.actions import research
 from wvstudio.analysis.research.kinds import GapsRequest, GapsResult
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import STRETCH, Choice, Label, boxed, button, column, row
 from wvstudio.gui.widgets.table import Table
@@ -16,7 +16,7 @@ from wvstudio.storage.reports import tables
 class GapsPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self._scoring = Latest(studio.tasks, tr("Scoring"))
+        self._scoring = LatestTask(studio.tasks, tr("Scoring"))
         self._shown: GapsResult | None = None
         self.start = button(tr("Score on the held-out text"), lambda: self._score(None))
         self.other = button(tr("Score on another text…"), self._choose_text)
@@ -82,10 +82,12 @@ class GapsPane(Pane):
         self.start.setEnabled(bool(contents.runs) and has_heldout)
         result = self.studio.results.shown("gaps")
         if not result and contents.runs and not has_heldout:
-            self.instead(tr("No text is held out, so there are no blanks to score. Give a text."))
+            self.show_placeholder(
+                tr("No text is held out, so there are no blanks to score. Give a text.")
+            )
             return
         if not result:
-            self.instead(
+            self.show_placeholder(
                 tr(
                     "Train some models, and score them here: each fills the same blanks, in text that it has never seen."
                 )
@@ -100,7 +102,7 @@ class GapsPane(Pane):
             if run.identity not in scored and run.predictor.fills_blanks
         ]:
             notes.append(tr("Score again to add: {names}.", names=", ".join(newer)))
-        self.message.say(" ".join(notes))
+        self.message.set_text(" ".join(notes))
         self.table.fill(table.columns, table.rows)
         self.table.show()
 

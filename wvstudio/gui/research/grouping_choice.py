@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
-from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.widgets.controls import Choice, caption, row
 from wvstudio.i18n import tr
 from wvstudio.text import grouping
@@ -16,7 +16,7 @@ class GroupingChoice(QWidget):
 
     changed = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: OpenProject) -> None:
         super().__init__()
         self._document = document
         self.column = Choice(tr("The column that groups the documents"))

@@ -100,7 +100,7 @@ class LinesPane(Pane):
         self._offer_groups()
         project = self.studio.document.project
         if not project or not self.phrase.text().strip():
-            self.instead(
+            self.show_placeholder(
                 tr(
                     "Type a word or a phrase to look for. * stands for any letters, or for a whole word."
                 )
@@ -122,7 +122,7 @@ class LinesPane(Pane):
 
     def _show(self, result: LinesResult, table: ResultTable) -> None:
         self.result = result
-        self.message.say(table.about)
+        self.message.set_text(table.about)
         self.table.fill(table.columns, table.rows, stretch=len(table.columns) - 1, ends_at_right=0)
         self.passage.show_lines([])
         for each in (self.export, self.keep):

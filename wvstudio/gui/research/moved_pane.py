@@ -25,7 +25,7 @@ class MovedPane(Pane):
     def refresh(self) -> None:
         run = self.studio.runs.vector_run
         if not run or not run.start:
-            self.instead(
+            self.show_placeholder(
                 tr(
                     "Choose a run that started from other vectors, or train one: the choice is under the model's name."
                 )
@@ -34,7 +34,7 @@ class MovedPane(Pane):
         self.work(lambda _: moved_words(run, _SHOWN), lambda moves: self._show(run.name, moves))
 
     def _show(self, name: str, moves: list[Move]) -> None:
-        self.message.say(
+        self.message.set_text(
             tr(
                 "The {count} words that {run} moved furthest, beyond what is usual for words as common. "
                 "A distance of 0 means that a word is as near to each other word as it was.",

@@ -65,9 +65,9 @@ class OrdersPane(Pane):
         project = self.studio.document.project
         request = OrdersRequest(self.add_k.value())
         if not project:
-            self.instead(tr("No text is open yet."))
+            self.show_placeholder(tr("No text is open yet."))
             return
-        self.instead(tr("Counting n-grams") + "…")
+        self.show_placeholder(tr("Counting n-grams") + "…")
         self.work(
             lambda task: research.compare_orders(project, request, task.progress),
             self.studio.results.add_again,
@@ -97,4 +97,4 @@ class OrdersPane(Pane):
         ]
         if any(math.isinf(each.heldout) for each in own):
             told.append(tr("Missing points are infinite."))
-        self.message.say(" ".join([*told, table.about]))
+        self.message.set_text(" ".join([*told, table.about]))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.controls import Label
 from wvstudio.storage.reports.tables import outdated_notes
 from wvstudio.training.results import AnyResult
@@ -15,7 +15,7 @@ class ResultPane(Pane):
     def __init__(self, studio: Studio, kind: str, task_title: str) -> None:
         super().__init__(studio)
         self._kind = kind
-        self._finding = Latest(studio.tasks, task_title)
+        self._finding = LatestTask(studio.tasks, task_title)
         self.shown: AnyResult | None = None
         self.grouping = GroupingChoice(studio.document)
         self.problem = Label()
@@ -25,7 +25,7 @@ class ResultPane(Pane):
 
     def _forget(self) -> None:
         self._finding.cancel()
-        self.problem.say("")
+        self.problem.set_text("")
 
     @property
     def run_name(self) -> str | None:
@@ -35,13 +35,13 @@ class ResultPane(Pane):
         return run.name if run and not runs.is_live(run) else None
 
     def make(self, work: Callable[[Task], AnyResult]) -> None:
-        self.problem.say("")
+        self.problem.set_text("")
         self._finding.run(work, self.studio.results.add_again, self.problem.warn)
 
     def refresh(self) -> None:
         result = self.studio.results.shown(self._kind)
         if not result:
-            self.instead(self.hint())
+            self.show_placeholder(self.hint())
             return
         outdated = outdated_notes(self.studio.document.contents, result)
         is_new = not self.shown or self.shown.revision != result.revision
@@ -53,7 +53,7 @@ class ResultPane(Pane):
             self.show_result(result)
 
     def introduce(self, *sentences: str) -> None:
-        self.message.say(" ".join([*sentences, *self._outdated]))
+        self.message.set_text(" ".join([*sentences, *self._outdated]))
 
     def clear(self) -> None:
         self.shown = None

@@ -76,7 +76,7 @@ class ResultsPane(Pane):
         self.table.fill([tr("Name"), tr("Kind"), tr("About what")], rows, stretch=2)
         if self._result:
             self.table.selectRow(contents.results.index(self._result))
-        self.message.say(
+        self.message.set_text(
             tr("Results are saved with the project, and appear in its report with their figures.")
         )
         self._describe()
@@ -84,10 +84,10 @@ class ResultsPane(Pane):
     def _describe(self) -> None:
         project = self.studio.document.project
         result = self._result
-        self.command.say(result_command(project, result) if project and result else "")
+        self.command.set_text(result_command(project, result) if project and result else "")
         for each in (self.open, self.rename, self.delete):
             each.setEnabled(bool(result))
-        self.methods.say(methods_of(self.studio.document.contents, result) if result else "")
+        self.methods.set_text(methods_of(self.studio.document.contents, result) if result else "")
         self.copy_methods.setEnabled(bool(self.methods.text()))
         self.copy.setEnabled(bool(self.command.text()))
 

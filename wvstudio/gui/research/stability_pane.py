@@ -13,7 +13,7 @@ from wvstudio.analysis.research.stability import (
 )
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest, Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.controls import (
     STRETCH,
     Choice,
@@ -36,7 +36,7 @@ from wvstudio.storage.reports.tables import outdated_notes, stability_table
 class StabilityPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self._repeating = Latest(studio.tasks, tr("Checking stability"))
+        self._repeating = LatestTask(studio.tasks, tr("Checking stability"))
         self.findings: list[Finding] = []
         self.repeats = spin_box(tr("Repeats"), 2, 200, REPEATS)
         self.resample = Choice(
@@ -129,10 +129,10 @@ class StabilityPane(Pane):
         probe = self._probe
         self.start.setEnabled(bool(run) and not self.studio.runs.is_live(run))
         if not run:
-            self.instead(tr("Train a model that has vectors first."))
+            self.show_placeholder(tr("Train a model that has vectors first."))
             return
         if not result:
-            self.instead(
+            self.show_placeholder(
                 tr(
                     "On a small text, much of a neighbour list is chance. This retrains {run} several times, to see what holds.",
                     run=run.name,
@@ -140,7 +140,7 @@ class StabilityPane(Pane):
             )
             return
         if not probe.word:
-            self.instead(tr("Click a word on the map, or type one here."))
+            self.show_placeholder(tr("Click a word on the map, or type one here."))
             return
         contents = self.studio.document.contents.copy()
 
@@ -158,7 +158,7 @@ class StabilityPane(Pane):
     def _show(self, findings: list[Finding], table: ResultTable, notes: list[str]) -> None:
         self.findings = findings
         key = tr("The dot is the run itself, and the line holds 90% of the repeats.")
-        self.message.say(" ".join([*notes, table.about, key]))
+        self.message.set_text(" ".join([*notes, table.about, key]))
         self.table.fill(table.columns, table.rows)
         series = []
         for place, each in enumerate(findings):

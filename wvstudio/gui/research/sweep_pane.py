@@ -10,7 +10,7 @@ from wvstudio.analysis.research.sweep import SweepRequest, SweepRow, parse_value
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.train.loss_pane import curve_series
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import Choice, button, column, line_edit, row
@@ -31,8 +31,8 @@ def _label(setting: str) -> str:
 class SweepPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self._sweeping = Latest(studio.tasks, tr("Sweeping"))
-        self._scoring = Latest(studio.tasks, tr("Scoring"))
+        self._sweeping = LatestTask(studio.tasks, tr("Sweeping"))
+        self._scoring = LatestTask(studio.tasks, tr("Scoring"))
         self._sweep: Sweep | None = None  # the one under way
         self._collected: set[str] = set()  # its runs that have joined the project, by identity
         self._test: str | None = None
@@ -151,7 +151,7 @@ class SweepPane(Pane):
         self._offer_settings()
         result = self.studio.results.shown("sweep")
         if not result:
-            self.instead(
+            self.show_placeholder(
                 tr(
                     "Each run takes its other settings from the model panel, and joins the list of runs."
                 )
@@ -167,7 +167,7 @@ class SweepPane(Pane):
         contents = self.studio.document.contents
         table = sweep_table(contents, result)
         self.table.fill(table.columns, table.rows)
-        self.message.say(" ".join([*outdated_notes(contents, result), table.about]).strip())
+        self.message.set_text(" ".join([*outdated_notes(contents, result), table.about]).strip())
         curves = []
         for run, outcome in rows:
             if run.learns:

@@ -36,7 +36,9 @@ class Banner(QFrame):
         self.notice = notice
         if notice.lasting:
             self._lasting = notice
-        self.text.say(notice.text if len(notice.text) < _LONGEST else notice.text[:_LONGEST] + "…")
+        self.text.set_text(
+            notice.text if len(notice.text) < _LONGEST else notice.text[:_LONGEST] + "…"
+        )
         titles = list(notice.actions)
         for place, each in enumerate(self.buttons):
             each.setVisible(place < len(titles))

@@ -188,7 +188,7 @@ class Frame(QMainWindow):
     # Going to things.
 
     def show_tool(self, key: str) -> None:
-        pane = self.workbench.bring(key)
+        pane = self.workbench.show_pane(key)
         if key == "reading":
             pane.begin_with_open_text()
 
@@ -206,7 +206,7 @@ class Frame(QMainWindow):
             field.setText(filled(sentence) if lesson.sample == "lesson" else "")
         if focus := list(lesson.runs)[-1:]:
             self.workbench.pane("why").explain(focus[0], filled(lesson.word))
-        self.workbench.bring(lesson.pane if self.lessons.is_revealed else "scene")
+        self.workbench.show_pane(lesson.pane if self.lessons.is_revealed else "scene")
 
     def focus_question(self) -> None:
         self.show_panel("ask", True)
@@ -215,7 +215,7 @@ class Frame(QMainWindow):
 
     def focus_search(self) -> None:
         if self.studio.runs.names:
-            self.workbench.bring("map")
+            self.workbench.show_pane("map")
             self.workbench.map.controls.search.setFocus()
 
     def ask_for_cluster(self) -> None:

@@ -48,7 +48,7 @@ class Window(Frame):
             # The diagram's titles are in the language of the moment that it was made.
             studio.learning.do(lambda practice: practice.go_to(practice.frame.cursor.place))
             self.workbench.switch_to(workspace)
-            self.workbench.bring(front)
+            self.workbench.show_pane(front)
             self.recovery.keep()
             self.recovery.offer()
 

@@ -30,7 +30,7 @@ from wvstudio.gui.research.sweep_pane import SweepPane
 from wvstudio.gui.research.trend_pane import TrendPane
 from wvstudio.gui.shell.manual import ManualPane
 from wvstudio.gui.shell.welcome import Welcome
-from wvstudio.gui.shell.workspaces import TITLES, VISITORS, WORKSPACES
+from wvstudio.gui.shell.workspaces import CLOSABLE_TABS, TITLES, WORKSPACES
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.names_pane import NamesPane
 from wvstudio.gui.text.reading_pane import ReadingPane
@@ -59,7 +59,7 @@ class Workbench(QTabWidget):
         self.splitter.addWidget(self.loss)
         self.splitter.setStretchFactor(0, 1)
         self._makers: dict[str, Callable[[], QWidget]] = {
-            "welcome": lambda: Welcome(opener, lambda: self.bring("lessons")),
+            "welcome": lambda: Welcome(opener, lambda: self.show_pane("lessons")),
             "lessons": lambda: LessonList(go_to_lesson),
             "scene": lambda: ScenePane(studio),
             "network": lambda: NetworkPane(studio),
@@ -94,15 +94,19 @@ class Workbench(QTabWidget):
         self._add_tabs()
         self.pane("map")
         # A preview belongs to the window that read it.
-        self._navigation.visitors = [key for key in self._navigation.visitors if key != "reading"]
+        self._navigation.closable_tabs = [
+            key for key in self._navigation.closable_tabs if key != "reading"
+        ]
         self._arrange(self._navigation.front_pane)
         self.currentChanged.connect(self._take_front)
         studio.document.opened.connect(self._greet_project)
         studio.runs.changed.connect(self._leave_welcome)
-        studio.question.why_wanted.connect(lambda run, word: self.bring("why").explain(run, word))
-        studio.navigation.trend_wanted.connect(lambda word: self.bring("trend").follow(word))
+        studio.question.why_wanted.connect(
+            lambda run, word: self.show_pane("why").explain(run, word)
+        )
+        studio.navigation.trend_wanted.connect(lambda word: self.show_pane("trend").follow(word))
         opener.preview_wanted.connect(
-            lambda inputs, settings: self.bring("reading").begin(inputs, settings)
+            lambda inputs, settings: self.show_pane("reading").begin(inputs, settings)
         )
         studio.learning.step_wanted.connect(self._step)
 
@@ -112,7 +116,7 @@ class Workbench(QTabWidget):
         bar.setDrawBase(False)
         for key, page in self._pages.items():
             place = self.addTab(page, tr(TITLES[key]))
-            if key in VISITORS:
+            if key in CLOSABLE_TABS:
                 closer = tool_button(
                     "", partial(self.dismiss, key), tr("Close"), role="link", icon="close"
                 )
@@ -135,7 +139,7 @@ class Workbench(QTabWidget):
         """In the order of their tabs."""
         is_welcome = self.is_empty and self.workspace == "explore"
         own = ("welcome",) if is_welcome else WORKSPACES[self.workspace].panes
-        return [key for key in TITLES if key in own or key in self._navigation.visitors]
+        return [key for key in TITLES if key in own or key in self._navigation.closable_tabs]
 
     def pane(self, key: str) -> Any:
         """Each is built when it is first needed, and then kept."""
@@ -148,11 +152,11 @@ class Workbench(QTabWidget):
                 pane.finished.connect(lambda: self.dismiss("reading"))
         return self._panes[key]
 
-    def bring(self, key: str) -> Any:
+    def show_pane(self, key: str) -> Any:
         """Puts a pane in front, in another workspace if this one lacks it."""
         navigation = self._navigation
-        if key in VISITORS:
-            navigation.visitors = list(dict.fromkeys([*navigation.visitors, key]))
+        if key in CLOSABLE_TABS:
+            navigation.closable_tabs = list(dict.fromkeys([*navigation.closable_tabs, key]))
         elif key not in WORKSPACES[self.workspace].panes:
             homes = (name for name, each in WORKSPACES.items() if key in each.panes)
             navigation.workspace = next(homes, "explore")
@@ -165,8 +169,8 @@ class Workbench(QTabWidget):
 
     def dismiss(self, key: str) -> None:
         """Closes a visitor's tab. A workspace's own tabs stay."""
-        if key in self._navigation.visitors:
-            self._navigation.visitors.remove(key)
+        if key in self._navigation.closable_tabs:
+            self._navigation.closable_tabs.remove(key)
             self._arrange(self.front)
 
     def _arrange(self, front: str = "") -> None:
@@ -188,7 +192,7 @@ class Workbench(QTabWidget):
         if not self._is_arranging:
             self.pane(self.front)
             self._navigation.front_pane = self.front
-            if self.front not in VISITORS:
+            if self.front not in CLOSABLE_TABS:
                 self._last_front[self.workspace] = self.front
             self.arranged.emit()
 
@@ -205,17 +209,17 @@ class Workbench(QTabWidget):
         if not self.map.shown:
             self._studio.messages.tell(tr("Train a model that has vectors first."))
             return
-        self.bring("map")
+        self.show_pane("map")
         self.map.canvas.save_action.trigger()
 
     def _step(self) -> None:
         is_elsewhere = self.front != "network"
-        self.bring("network").step(of_chosen_run=is_elsewhere)
+        self.show_pane("network").step(of_chosen_run=is_elsewhere)
 
     def _greet_project(self) -> None:
         self.dismiss("reading")
         if self._studio.document.project:
-            self.bring("network" if self.front == "network" else "map")
+            self.show_pane("network" if self.front == "network" else "map")
         else:
             self._arrange()
 

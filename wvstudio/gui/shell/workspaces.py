@@ -33,7 +33,7 @@ TITLES = {  # in the order of their tabs
     "names": tr_noop("Chinese names"),
     "manual": tr_noop("Manual"),
 }
-VISITORS = ("reading", "names", "manual")
+CLOSABLE_TABS = ("reading", "names", "manual")
 """These open in whichever workspace is in front, and can be closed."""
 WITH_QUESTIONS = ("map", "why", "gaps", "text", "lists")
 """The inspector stands beside these. The others have its room."""

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from wvstudio.gui.state.document import Document
 from wvstudio.gui.state.learning import Learning
+from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.models.catalogue import varied_from
 from wvstudio.settings import Training
 from wvstudio.training.run import Run
@@ -26,7 +26,7 @@ class _Kept:
 
 
 class EarlierSettings:
-    def __init__(self, document: Document, learning: Learning) -> None:
+    def __init__(self, document: OpenProject, learning: Learning) -> None:
         self._document = document
         self._learning = learning
         self.reset()

@@ -7,13 +7,13 @@ from psygnal import Signal
 from wvstudio.analysis.learning.costs import Cost
 from wvstudio.analysis.learning.practice import Frame, Practice
 from wvstudio.errors import StudioError
-from wvstudio.gui.state.document import Document
-from wvstudio.gui.state.tasks import Latest, Task, Tasks
+from wvstudio.gui.state.open_project import OpenProject
+from wvstudio.gui.state.tasks import LatestTask, Task, Tasks
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.training.run import Run
 
-Source = Run | Training  # a run to copy, or the settings of an untrained model
+PracticeModel = Run | Training  # a run to copy, or the settings of an untrained model
 
 
 class Learning:
@@ -23,17 +23,17 @@ class Learning:
     goal_reached = Signal()  # of a lesson, so that playing stops there
     costs_changed = Signal()
 
-    def __init__(self, document: Document, tasks: Tasks) -> None:
+    def __init__(self, document: OpenProject, tasks: Tasks) -> None:
         self._document = document
         self._tasks = tasks
-        self._opening = Latest(tasks)
+        self._opening = LatestTask(tasks)
         self._working: Task | None = None
         self.costs: Sequence[Cost] = ()
         self.reset()
 
     def reset(self) -> None:
         self._drop()
-        self.source: Source | None = None
+        self.source: PracticeModel | None = None
         self.lesson: int | None = None
         self.guess: int | None = None
         self.lesson_runs: set[str] = set()  # not worth saving: a lesson trains them in a moment
@@ -58,7 +58,9 @@ class Learning:
         """None while another thread has it."""
         return None if self._working else self._practice
 
-    def open(self, source: Source, then: Callable[[Practice], object] = lambda _: None) -> None:
+    def open(
+        self, source: PracticeModel, then: Callable[[Practice], object] = lambda _: None
+    ) -> None:
         corpus = self._document.corpus
         self._drop()
         self.source = source

@@ -11,7 +11,7 @@ class Navigation:
 
     def __init__(self) -> None:
         self.workspace = "explore"
-        self.visitors: list[str] = []  # the open tabs that belong to no workspace
+        self.closable_tabs: list[str] = []  # the open tabs that belong to no workspace
         self.front_pane = ""
         self.question_tab = 0
         self.reset()

@@ -4,14 +4,14 @@ import os
 
 from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_on
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import Project
 from wvstudio.training.run import Run
 
 FileStamp = tuple[int, ...]
 
 
-def stamp_of(contents: Contents) -> FileStamp:
+def stamp_of(contents: ProjectContents) -> FileStamp:
     """It changes whenever the file does, and is empty without one."""
     if not (isinstance(contents, Project) and contents.path):
         return ()

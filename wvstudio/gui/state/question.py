@@ -6,14 +6,14 @@ from psygnal import Signal
 
 from wvstudio.analysis.asking import questions
 from wvstudio.analysis.asking.samples import Sample
-from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.open_project import OpenProject
 
 
 class Question:
     changed = Signal()
     why_wanted = Signal(str, str)  # a run's name, and the word whose value is to be explained
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: OpenProject) -> None:
         self._document = document
         self.reset()
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from psygnal import Signal
 
 from wvstudio.errors import StudioError
-from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import Run
@@ -33,7 +33,7 @@ class Results:
     changed = Signal()
     revealed = Signal()  # the user has asked for one that was kept
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: OpenProject) -> None:
         self._document = document
         self.reset()
 

@@ -4,15 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 
 from psygnal import Signal
 
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.errors import StudioError
-from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.history import History
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import Point, Run
+from wvstudio.training.run import LossPoint, Run
 
 _ALL_HISTORIES_BYTES = 400 << 20
 
@@ -28,20 +28,20 @@ class Runs:
     weights_changed = Signal()  # the live run has a new snapshot
     curve_changed = Signal()  # the live run's loss has a new point
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: OpenProject) -> None:
         self._document = document
         self.reset()
 
     def reset(self) -> None:
         self.live: Run | None = None  # the latest snapshot of the run in training
-        self.live_curve: Sequence[Point] = ()  # its own, or that of its part in training
+        self.live_curve: Sequence[LossPoint] = ()  # its own, or that of its part in training
         self.live_histories: Mapping[str, History] = {}  # by identity
-        self._with_live: tuple[list[Run], Contents] = ([], Contents())
+        self._with_live: tuple[list[Run], ProjectContents] = ([], ProjectContents())
         self._histories: dict[str, History] = {}  # by revision
         self._keep_a_current()
 
     @property
-    def _contents(self) -> Contents:
+    def _contents(self) -> ProjectContents:
         """The project's, with the run in training added. Panes tell runs apart by `is`, so it is kept."""
         contents = self._document.contents
         if not self.live:
@@ -152,13 +152,17 @@ class Runs:
         return next((run for run in runs if run.name == self.current), runs[-1] if runs else None)
 
     @property
-    def space(self) -> Space | None:
+    def space(self) -> VectorSpace | None:
         """None without vectors, and while large imported ones are still being read."""
         if imported := self.imported.get(self.current):
             vectors = imported.embeddings
-            return None if vectors is None else Space(imported.name, vectors)
+            return None if vectors is None else VectorSpace(imported.name, vectors)
         run = self.vector_run
-        return Space(run.name, run.embeddings, self._document.corpus, run.groups) if run else None
+        return (
+            VectorSpace(run.name, run.embeddings, self._document.corpus, run.groups)
+            if run
+            else None
+        )
 
     # Edits.
 

@@ -9,11 +9,11 @@ from psygnal import SignalInstance
 from wvstudio.actions import exporting
 from wvstudio.common import first_free
 from wvstudio.gui.state.choices import Choices
-from wvstudio.gui.state.document import Document
 from wvstudio.gui.state.earlier_settings import EarlierSettings
 from wvstudio.gui.state.learning import Learning
 from wvstudio.gui.state.messages import Messages
 from wvstudio.gui.state.navigation import Navigation
+from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.question import Question
 from wvstudio.gui.state.results import Results
 from wvstudio.gui.state.runs import Runs
@@ -21,11 +21,11 @@ from wvstudio.gui.state.tasks import Post, Task, Tasks, Work
 from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.state.words import Words
 from wvstudio.i18n import tr
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.merging import Baseline, merge
 from wvstudio.training.project import Project
 
-SomeContents = TypeVar("SomeContents", bound=Contents)
+SomeContents = TypeVar("SomeContents", bound=ProjectContents)
 
 
 class Studio:
@@ -34,7 +34,7 @@ class Studio:
     def __init__(self, post: Post) -> None:
         self.messages = Messages()
         self.tasks = Tasks(post, self.messages)
-        self.document = Document()
+        self.document = OpenProject()
         self.runs = Runs(self.document)
         self.results = Results(self.document)
         self.words = Words(self.document)
@@ -54,7 +54,7 @@ class Studio:
         if project and not earlier.corpus and (earlier.items or earlier.word_lists):
             bring_along(earlier, project)
             unsaved = True
-        self.document.replace(project or Contents(), unsaved=unsaved)
+        self.document.replace(project or ProjectContents(), unsaved=unsaved)
         self.choices.groups = ()
         for subject in (
             self.runs,
@@ -146,7 +146,7 @@ class Studio:
         self.tasks.start(tr("Writing {file}", file=path.name), guarded, done, cancellable=False)
 
 
-def bring_along(earlier: Contents, project: Project) -> None:
+def bring_along(earlier: ProjectContents, project: Project) -> None:
     """Copies into a project all the work that does not depend on a text."""
     for vectors in earlier.imported:
         project.add_imported(vectors)

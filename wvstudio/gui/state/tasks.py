@@ -163,7 +163,7 @@ class Tasks:
         self.drop_all()
 
 
-class Latest:
+class LatestTask:
     """Runs one piece of work at a time, and drops answers to questions that have since changed."""
 
     def __init__(self, tasks: Tasks, title: str = "") -> None:

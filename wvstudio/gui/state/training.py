@@ -7,9 +7,9 @@ from functools import partial
 from psygnal import Signal
 
 from wvstudio.actions import training
-from wvstudio.gui.state.document import Document
 from wvstudio.gui.state.messages import Messages
 from wvstudio.gui.state.navigation import Navigation
+from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.runs import Runs
 from wvstudio.gui.state.tasks import Task, Tasks
 from wvstudio.gui.state.training_job import TrainingJob
@@ -26,7 +26,7 @@ class TrainingQueue:
 
     def __init__(
         self,
-        document: Document,
+        document: OpenProject,
         runs: Runs,
         tasks: Tasks,
         messages: Messages,

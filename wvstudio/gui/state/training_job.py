@@ -14,9 +14,9 @@ from wvstudio.gui.state.tasks import CancelledError, Task
 from wvstudio.models.catalogue import needs_kernels
 from wvstudio.settings import Training
 from wvstudio.training.history import History
-from wvstudio.training.loop import DivergedError, Tick, Trainer
+from wvstudio.training.loop import DivergedError, Trainer, TrainingProgress
 from wvstudio.training.recipe import AnyTrainer
-from wvstudio.training.run import Point, Run
+from wvstudio.training.run import LossPoint, Run
 
 _SNAPSHOT_SECONDS = 0.5
 _SNAPSHOT_COST = 60  # large weights are copied so seldom that it takes one part in this many
@@ -56,8 +56,8 @@ class TrainingJob:
         default_factory=dict
     )  # by the run's or the part's identity
     reading: float | None = None  # the share read of the vectors to start from
-    tick: Tick | None = None
-    curve: Sequence[Point] = ()
+    tick: TrainingProgress | None = None
+    curve: Sequence[LossPoint] = ()
     snapshot: Run | None = None
     problem: str = ""
 
@@ -115,7 +115,7 @@ class TrainingJob:
         def should_stop() -> bool:
             return self.stopping
 
-        def on_tick(tick: Tick) -> None:
+        def on_tick(tick: TrainingProgress) -> None:
             nonlocal due
             is_new_stage = self.tick is not None and tick.stage != self.tick.stage
             learner = _learner_of(trainer)

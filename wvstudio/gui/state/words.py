@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from psygnal import Signal
 
-from wvstudio.gui.state.document import Document
+from wvstudio.gui.state.open_project import OpenProject
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Words:
     marks_changed = Signal()
     lists_changed = Signal()
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: OpenProject) -> None:
         self._document = document
         self.reset()
 

@@ -73,7 +73,9 @@ class NamesPane(Pane):
     def refresh(self) -> None:
         corpus = self.studio.document.corpus
         if not corpus or corpus.mode != "chinese":
-            self.instead(tr("This is for Chinese text that has no spaces between its words."))
+            self.show_placeholder(
+                tr("This is for Chinese text that has no spaces between its words.")
+            )
             return
         self.work(
             lambda _: (found_names(corpus), suggested_words(corpus)),
@@ -101,7 +103,7 @@ class NamesPane(Pane):
             tree.blockSignals(False)
             for place in range(tree.columnCount() - 1):
                 tree.resizeColumnToContents(place)
-        self.message.say(
+        self.message.set_text(
             tr(
                 "A tick keeps a word whole. Untick what is no name, or unfold a name and tick a "
                 "longer word that should not have been split."

@@ -146,7 +146,7 @@ class ReadingPane(Pane):
         try:
             settings = self._settings()
         except StudioError as error:
-            self.instead("")
+            self.show_placeholder("")
             self.message.warn(error)
             return
         self._show_form(settings)
@@ -183,7 +183,7 @@ class ReadingPane(Pane):
             hint = tr("Names are found when the whole text is read.")
         found = tr("Language: {code}.", code=shown.language) if shown.language else ""
         told = " ".join(filter(None, [hint, found, *shown.notes[:2]]))
-        self.message.say(shown.problem or told, warning=bool(shown.problem))
+        self.message.set_text(shown.problem or told, warning=bool(shown.problem))
         self.accept.setEnabled(not shown.problem or len(shown.files) > 1)
 
     def _load_list(self, name: str) -> None:

@@ -34,14 +34,14 @@ class TextSummary(QWidget):
         corpus = self._studio.document.corpus
         self.reading.setVisible(bool(corpus))
         self.names.setVisible(corpus is not None and corpus.mode == "chinese")
-        self.title.say(corpus.origin.title if corpus else "")
+        self.title.set_text(corpus.origin.title if corpus else "")
         self.font_advice.warn(missing_font_advice(corpus.vocabulary.words[:100]) if corpus else "")
         if not corpus:
-            self.counts.say(tr("No text is open yet."))
+            self.counts.set_text(tr("No text is open yet."))
             return
         counts = tr(
             "{words:,} words, {known:,} in the vocabulary.",
             words=corpus.word_count,
             known=len(corpus.vocabulary.ordinary_words),
         )
-        self.counts.say(f"{counts} {record.heldout_summary(corpus)}")
+        self.counts.set_text(f"{counts} {record.heldout_summary(corpus)}")

@@ -70,7 +70,7 @@ class VocabularyPane(Pane):
         corpus = self.studio.document.corpus
         typed = self.search.text().strip()
         if not corpus:
-            self.instead(tr("No text is open yet."))
+            self.show_placeholder(tr("No text is open yet."))
             return
 
         def work(_: Task) -> tuple[Array, Array]:
@@ -86,7 +86,7 @@ class VocabularyPane(Pane):
     def _show(self, corpus: Corpus, ranked: Array, matches: Array) -> None:
         vocabulary = corpus.vocabulary
         origin = with_short_names(corpus).origin  # since the table of files can be saved
-        self.message.say(
+        self.message.set_text(
             "\n".join(
                 [
                     f"{record.corpus_summary(corpus)} {record.split_summary(corpus)}",

@@ -37,20 +37,22 @@ class FiguresPane(Pane):
 
     def clear(self) -> None:
         self.table.empty()
-        self.methods.say("")
+        self.methods.set_text("")
 
     def refresh(self) -> None:
         project = self.studio.document.project
         if not project or not project.runs:
-            self.instead(tr("Train some models, and their figures appear here side by side."))
+            self.show_placeholder(
+                tr("Train some models, and their figures appear here side by side.")
+            )
             return
         corpus = project.corpus
         chosen = self.studio.runs.named(self.studio.runs.current) or project.runs[-1]
         self.table.fill(
             metrics.table_columns(), [metrics.table_row(run) for run in project.listed()]
         )
-        self.methods.say(record.methods_paragraph(corpus, chosen))
-        self.message.say(
+        self.methods.set_text(record.methods_paragraph(corpus, chosen))
+        self.message.set_text(
             tr(
                 "All are measured on the held-out text. Lower perplexity and loss are better. Compare only within a column: a model that sees both sides has an easier task."
             )

@@ -17,11 +17,11 @@ from wvstudio.gui.widgets.theme import GAP
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import loss_scale
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.run import Point, Run
+from wvstudio.training.run import LossPoint, Run
 
 
 def curve_series(
-    name: str, curve: Sequence[Point], colour: int, *, name_both: bool = True
+    name: str, curve: Sequence[LossPoint], colour: int, *, name_both: bool = True
 ) -> list[Series]:
     series = [Series(name, *thinned([(point.epoch, point.training) for point in curve]), colour)]
     if held := [(point.epoch, point.heldout) for point in curve if point.heldout is not None]:
@@ -66,7 +66,7 @@ class LossPane(QWidget):
             iter([*training, *(run for run in parts if run.learns), *parts, *runs[::-1]]), None
         )
 
-    def _curve(self, run: Run) -> list[Point]:
+    def _curve(self, run: Run) -> list[LossPoint]:
         return list(self._studio.runs.live_curve if run.status == "training" else run.curve)
 
     def _draw(self) -> None:
@@ -108,7 +108,7 @@ class LossPane(QWidget):
         ]
         if self._close_up and settled:
             self.plot.box.setYRange(min(settled), max(settled))
-        self.story.say(" ".join(sentences))
+        self.story.set_text(" ".join(sentences))
         self._story_box.setVisible(bool(series))
 
     def _series_of(self, run: Run, last: int, is_leader: bool) -> list[Series]:

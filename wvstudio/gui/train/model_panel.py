@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.earlier_settings import Series
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Latest
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.train.start_choice import StartChoice
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
@@ -54,7 +54,7 @@ class ModelPanel(QWidget):
         self.group = Choice(tr("The documents to train on"), narrow=True)
         self.start = StartChoice(studio)
         self.formula = Formula()
-        self._typesetting = Latest(studio.tasks)
+        self._typesetting = LatestTask(studio.tasks)
         self.about = Label(muted=True, role="small")
         self.staying = Label(
             tr("The other settings stay as in the last run. Reset chooses them from the text."),
@@ -184,7 +184,7 @@ class ModelPanel(QWidget):
         # Without a text the panel is hidden, and start-up need not wait.
         if self._studio.document.corpus:
             self._typesetting.run(lambda _: typeset(family.formula), self.formula.show_lines)
-        self.about.say(tr(family.about))
+        self.about.set_text(tr(family.about))
         give_icon(self.more, "unfolded" if self._shows_more else "folded")
         self._update_settings()
 

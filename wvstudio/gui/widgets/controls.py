@@ -71,13 +71,13 @@ class Label(QLabel):
         if not text:
             self.hide()
 
-    def say(self, text: object, *, warning: bool = False) -> None:
+    def set_text(self, text: object, *, warning: bool = False) -> None:
         self.setForegroundRole(QPalette.ColorRole.BrightText if warning else self._role)
         self.setText(str(text))
         self.setVisible(bool(str(text)))
 
     def warn(self, text: object) -> None:
-        self.say(text, warning=True)
+        self.set_text(text, warning=True)
 
 
 def caption(text: str, control: QWidget) -> QLabel:

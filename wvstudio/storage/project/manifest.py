@@ -9,7 +9,7 @@ from wvstudio.models.calibration import Calibration
 from wvstudio.storage.archive import DamagedError
 from wvstudio.text.corpus import Origin
 from wvstudio.text.words.chinese_names import Name
-from wvstudio.training.results import Source
+from wvstudio.training.results import RunRef
 from wvstudio.training.run import Extension, Position
 
 FORMAT = "wvstudio project"
@@ -95,7 +95,7 @@ class ResultEntry:
     kind: str
     identity: str
     revision: str
-    sources: tuple[Source, ...]
+    sources: tuple[RunRef, ...]
     needs_every_source: bool
     request: Any  # these two have the types of their kind
     findings: Any

@@ -32,11 +32,11 @@ from wvstudio.storage.project.migrations import migrated
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import Vocabulary
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
 from wvstudio.training.results import AnyResult, Result
-from wvstudio.training.run import Point, Run
+from wvstudio.training.run import LossPoint, Run
 
 SomeSettings = TypeVar("SomeSettings", bound=Settings)
 
@@ -90,7 +90,10 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
 
 
 def read_contents(
-    archive: ArchiveReader, manifest: Manifest, corpus: Corpus, at_hand: Contents | None = None
+    archive: ArchiveReader,
+    manifest: Manifest,
+    corpus: Corpus,
+    at_hand: ProjectContents | None = None,
 ) -> Project:
     """What `at_hand` already has in memory is taken from there, and not read again."""
     known: dict[tuple[str, str], Any] = {
@@ -153,7 +156,7 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
         status=entry.status,
         position=entry.position,
         curve=tuple(
-            Point(epoch, training, None if math.isnan(heldout) else heldout)
+            LossPoint(epoch, training, None if math.isnan(heldout) else heldout)
             for epoch, training, heldout in curve.tolist()
         ),
         losses=entry.losses,

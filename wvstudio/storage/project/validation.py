@@ -21,7 +21,7 @@ from wvstudio.storage.archive import require
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.tokenizer import END, MODES, START, UNKNOWN
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import STATUSES, Run
 
@@ -152,7 +152,7 @@ def check_result(result: AnyResult, corpus: Corpus) -> None:
         require(all(each.smoothing in smoothings for each in findings), "orders")
 
 
-def check_names(contents: Contents) -> None:
+def check_names(contents: ProjectContents) -> None:
     identities = [each.identity for each in contents.items]
     for names in (contents.names, contents.result_names, identities):
         require(len(set(names)) == len(names), "a repeated name")

@@ -5,11 +5,11 @@ from wvstudio.analysis.change.in_groups import RESAMPLES
 from wvstudio.analysis.research.comparison import SPLITS
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.tables import name_now
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult
 
 
-def _vectors(contents: Contents, result: AnyResult) -> str:
+def _vectors(contents: ProjectContents, result: AnyResult) -> str:
     if result.sources:
         return tr(
             "The vectors were those of “{run}”, which the report describes.",
@@ -48,7 +48,7 @@ def _test(result: AnyResult) -> str:
     )
 
 
-def _of_trend(contents: Contents, result: AnyResult) -> list[str]:
+def _of_trend(contents: ProjectContents, result: AnyResult) -> list[str]:
     rest = tr(
         "Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are "
         "cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use "
@@ -60,7 +60,7 @@ def _of_trend(contents: Contents, result: AnyResult) -> list[str]:
     return [_groups(result), _vectors(contents, result), _test(result), rest]
 
 
-def _of_change(contents: Contents, result: AnyResult) -> list[str]:
+def _of_change(contents: ProjectContents, result: AnyResult) -> list[str]:
     rest = tr(
         "The {count:,} words with enough occurrences had from 1,000 to 200,000 shuffles each, and the false "
         "discovery rate was held at 5% (Benjamini and Hochberg 1995).",
@@ -74,7 +74,7 @@ def _of_change(contents: Contents, result: AnyResult) -> list[str]:
     return [_groups(result), ends, _vectors(contents, result), _test(result), rest]
 
 
-def _of_bias(contents: Contents, result: AnyResult) -> list[str]:
+def _of_bias(contents: ProjectContents, result: AnyResult) -> list[str]:
     request = result.request
     lists = {name: ", ".join(getattr(request, name)) for name in bias.LISTS}
     splits = (
@@ -111,7 +111,7 @@ def _of_bias(contents: Contents, result: AnyResult) -> list[str]:
     return told
 
 
-def methods_of(contents: Contents, result: AnyResult) -> str:
+def methods_of(contents: ProjectContents, result: AnyResult) -> str:
     """Empty for the kinds whose table says all."""
     match result.kind:
         case "trend":

@@ -15,24 +15,24 @@ from wvstudio.analysis.research.kinds import (
 )
 from wvstudio.analysis.research.stability import Finding, Probe, is_one_word, read_probe
 from wvstudio.analysis.research.sweep import SweepRow
-from wvstudio.analysis.vectors.space import Space
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Check
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.storage.reports import group_tables
 from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.text.sources.files import file_name
-from wvstudio.training.contents import Contents
-from wvstudio.training.results import AnyResult, Source
+from wvstudio.training.contents import ProjectContents
+from wvstudio.training.results import AnyResult, RunRef
 from wvstudio.training.run import Run
 
 
-def name_now(contents: Contents, source: Source) -> str:
+def name_now(contents: ProjectContents, source: RunRef) -> str:
     found = contents.find(source)
     return found.name if found else source.name
 
 
-def side_names(contents: Contents, result: ComparisonResult) -> list[str]:
+def side_names(contents: ProjectContents, result: ComparisonResult) -> list[str]:
     renamed = {source.name: name_now(contents, source) for source in result.sources}
     return [
         side.name if side.is_group else renamed.get(side.name, side.name)
@@ -40,7 +40,7 @@ def side_names(contents: Contents, result: ComparisonResult) -> list[str]:
     ]
 
 
-def outdated_notes(contents: Contents, result: AnyResult) -> list[str]:
+def outdated_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
     """Says so where a run is no longer as the result found it."""
     return [
         tr("{run} has changed since this was found.", run=found.name)
@@ -55,7 +55,7 @@ def probes_of(result: StabilityResult) -> tuple[Probe, ...]:
 
 
 def sweep_rows(
-    contents: Contents, result: SweepResult, check: Check = lambda: None
+    contents: ProjectContents, result: SweepResult, check: Check = lambda: None
 ) -> list[tuple[Run, SweepRow]]:
     """The runs that are still there. A sweep from format 1 did not keep its losses."""
     rows = []
@@ -70,7 +70,7 @@ def sweep_rows(
     return rows
 
 
-def gap_scores(contents: Contents, result: GapsResult) -> dict[int, Score]:
+def gap_scores(contents: ProjectContents, result: GapsResult) -> dict[int, Score]:
     """The rows whose runs are still there, under their present names, by place in the findings."""
     names = {each.name: found.name for each in result.sources if (found := contents.find(each))}
     return {
@@ -80,7 +80,7 @@ def gap_scores(contents: Contents, result: GapsResult) -> dict[int, Score]:
     }
 
 
-def gaps_table(contents: Contents, result: GapsResult) -> ResultTable:
+def gaps_table(contents: ProjectContents, result: GapsResult) -> ResultTable:
     scores = sorted(gap_scores(contents, result).values(), key=lambda each: -each.first)
     text = result.request.text
     about = tr(
@@ -104,7 +104,7 @@ def gaps_table(contents: Contents, result: GapsResult) -> ResultTable:
 
 
 def disagreement_table(
-    contents: Contents, result: GapsResult, first: int, second: int
+    contents: ProjectContents, result: GapsResult, first: int, second: int
 ) -> ResultTable:
     """Gaps at which just one of two rows guesses right."""
     scores = gap_scores(contents, result)
@@ -116,13 +116,13 @@ def disagreement_table(
     return ResultTable(tr("Where two runs disagree"), "", columns, rows)
 
 
-def best_two(contents: Contents, result: GapsResult) -> list[int]:
+def best_two(contents: ProjectContents, result: GapsResult) -> list[int]:
     """The places of the rows that guess right most often. There may be only one."""
     scores = gap_scores(contents, result)
     return sorted(scores, key=lambda place: -scores[place].first)[:2]
 
 
-def evaluation_table(contents: Contents, result: EvaluationResult) -> ResultTable:
+def evaluation_table(contents: ProjectContents, result: EvaluationResult) -> ResultTable:
     found = result.findings
     title = f"{name_now(contents, result.sources[0])}: {file_name(result.request.test)}"
     columns = [tr("Section"), tr("Score"), tr("Covered"), tr("Total")]
@@ -134,10 +134,10 @@ def evaluation_table(contents: Contents, result: EvaluationResult) -> ResultTabl
 
 
 def stability_table(
-    contents: Contents, result: StabilityResult, probe: Probe, findings: list[Finding]
+    contents: ProjectContents, result: StabilityResult, probe: Probe, findings: list[Finding]
 ) -> ResultTable:
     run = name_now(contents, result.sources[0])
-    axis, _ = read_probe(Space(run, result.findings.run, contents.corpus), probe)
+    axis, _ = read_probe(VectorSpace(run, result.findings.run, contents.corpus), probe)
     if is_one_word(axis):
         about = tr("“Held in” is the share of repeats with the word among the ten nearest.")
     else:
@@ -156,7 +156,7 @@ def stability_table(
     return ResultTable(title, about, columns, rows)
 
 
-def comparison_table(contents: Contents, result: ComparisonResult) -> ResultTable:
+def comparison_table(contents: ProjectContents, result: ComparisonResult) -> ResultTable:
     differences = result.findings.differences
     about = tr(
         "{flagged:,} of {shared:,} shared words differ by clearly more than their noise.",
@@ -175,7 +175,7 @@ def comparison_table(contents: Contents, result: ComparisonResult) -> ResultTabl
     return ResultTable(" / ".join(side_names(contents, result)), about, columns, rows)
 
 
-def sweep_table(contents: Contents, result: SweepResult) -> ResultTable:
+def sweep_table(contents: ProjectContents, result: SweepResult) -> ResultTable:
     varied = list(result.request.vary)
     test = result.request.test
     columns = [tr("Run"), *(tr(Training.specs()[name].label) for name in varied)]
@@ -197,7 +197,7 @@ def sweep_table(contents: Contents, result: SweepResult) -> ResultTable:
     return ResultTable(tr("Sweep"), " ".join(notes), columns, rows)
 
 
-def orders_table(contents: Contents, result: OrdersResult) -> ResultTable:
+def orders_table(contents: ProjectContents, result: OrdersResult) -> ResultTable:
     titles = Training.specs()["smoothing"].choices
     has_heldout = contents.corpus and len(contents.corpus.heldout)
     about = tr("Add k has k = {k:g}.", k=result.request.add_k)
@@ -217,7 +217,7 @@ def orders_table(contents: Contents, result: OrdersResult) -> ResultTable:
     return ResultTable(tr("Choosing n"), about, columns, rows)
 
 
-def subject_of(contents: Contents, result: AnyResult) -> str:
+def subject_of(contents: ProjectContents, result: AnyResult) -> str:
     """What it is about, in a few words."""
     if result.kind == "comparison":
         return " / ".join(side_names(contents, result))
@@ -231,7 +231,7 @@ def subject_of(contents: Contents, result: AnyResult) -> str:
     return names
 
 
-def tables_of(contents: Contents, result: AnyResult) -> list[ResultTable]:
+def tables_of(contents: ProjectContents, result: AnyResult) -> list[ResultTable]:
     match result.kind:
         case "evaluation":
             return [evaluation_table(contents, result)]

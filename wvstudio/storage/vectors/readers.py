@@ -16,7 +16,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.archive import ArchiveReader, DamagedError, require
 from wvstudio.storage.vectors.text_rows import LONGEST_LINE, Rows, Shape, fault, read_rows, shape_of
-from wvstudio.text.sources.files import Source, decompressed, file_source
+from wvstudio.text.sources.files import SourceFile, decompressed, file_source
 from wvstudio.text.sources.finding import unwrap
 
 _HEAD = 1 << 17
@@ -33,7 +33,7 @@ class Imported:
     notes: list[str]
 
 
-def _not_vectors(source: Source) -> StudioError:
+def _not_vectors(source: SourceFile) -> StudioError:
     return StudioError(
         tr(
             "{file} is not a vector file. Open word2vec text or binary, GloVe, fastText .vec, "
@@ -43,7 +43,7 @@ def _not_vectors(source: Source) -> StudioError:
     )
 
 
-def _open(path: str | os.PathLike[str]) -> Source:
+def _open(path: str | os.PathLike[str]) -> SourceFile:
     source = decompressed(file_source(path))
     if source.head(2) == b"PK" and not _is_npz(source):
         inside = list(itertools.islice(unwrap(source, lambda name, error: None), 2))
@@ -58,7 +58,7 @@ def _open(path: str | os.PathLike[str]) -> Source:
     return source
 
 
-def _is_npz(source: Source) -> bool:
+def _is_npz(source: SourceFile) -> bool:
     with source.open() as stream:
         try:
             names = ArchiveReader(stream, source.name).names
@@ -167,13 +167,13 @@ def read_vectors(
     return _assembled(source, words, np.concatenate(blocks), None, notes)
 
 
-def _check_finite(source: Source, vectors: Array, first_line: int) -> None:
+def _check_finite(source: SourceFile, vectors: Array, first_line: int) -> None:
     if len(bad := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
         raise fault(source, first_line + int(bad[0]), tr_noop("A value is NaN or infinite."))
 
 
 def _assembled(
-    source: Source, words: list[str], vectors: Array, counts: Array | None, notes: list[str]
+    source: SourceFile, words: list[str], vectors: Array, counts: Array | None, notes: list[str]
 ) -> Imported:
     """Each word once, and none that is blank or has a space, which no export could hold."""
 
@@ -206,7 +206,7 @@ def _assembled(
     return Imported(Embeddings([words[row] for row in kept], vectors[kept], kept_counts), notes)
 
 
-def _rows(source: Source, head: bytes, notes: list[str]) -> tuple[Rows, int | None, int]:
+def _rows(source: SourceFile, head: bytes, notes: list[str]) -> tuple[Rows, int | None, int]:
     """The rows, the number that a header claims, and the line of the first."""
     if header := _HEADER.match(head):
         claimed = int(header[1])
@@ -231,7 +231,7 @@ def _is_binary(body: bytes, dim: int) -> bool:
     )
 
 
-def _binary_rows(source: Source, dim: int) -> Rows:
+def _binary_rows(source: SourceFile, dim: int) -> Rows:
     size = 4 * dim
     line = 2
     data = None
@@ -258,7 +258,7 @@ def _binary_rows(source: Source, dim: int) -> Rows:
         raise fault(source, line, tr_noop("The row is cut short."))
 
 
-def _read_npz(source: Source, limit: int | None) -> Imported:
+def _read_npz(source: SourceFile, limit: int | None) -> Imported:
     try:
         with source.open() as stream:
             seekable = io.BytesIO(source.whole()) if source.depth else stream

@@ -18,7 +18,7 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.spreadsheets import unguarded
 from wvstudio.storage.vectors.writers import metadata_path
 from wvstudio.text.sources.decoding import Decoding, decode
-from wvstudio.text.sources.files import Source, file_source
+from wvstudio.text.sources.files import SourceFile, file_source
 
 LONGEST_LINE = 1 << 22
 _SAMPLE_ROWS = 20
@@ -45,7 +45,7 @@ class Shape:
     count_column: int | None = None  # holds how often the word occurs, which is no dimension
 
 
-def fault(source: Source, line: int, template: str, **values: object) -> StudioError:
+def fault(source: SourceFile, line: int, template: str, **values: object) -> StudioError:
     return StudioError(
         tr(
             "{file}, line {line}: {fault} Mend the line, or get the file again.",
@@ -135,7 +135,7 @@ def _shape_of_rows(rows: list[list[str]], separator: str, *, is_table: bool) -> 
     )
 
 
-def lines_of(source: Source, *, is_table: bool = False) -> Iterator[bytes]:
+def lines_of(source: SourceFile, *, is_table: bool = False) -> Iterator[bytes]:
     """In UTF-8. Programs that train vectors write that, but a table may be in any encoding."""
     rest = b""
     count = 0
@@ -153,7 +153,7 @@ def lines_of(source: Source, *, is_table: bool = False) -> Iterator[bytes]:
     yield rest
 
 
-def read_rows(source: Source, shape: Shape, notes: list[str]) -> Rows:
+def read_rows(source: SourceFile, shape: Shape, notes: list[str]) -> Rows:
     numbered = enumerate(lines_of(source, is_table=shape.is_table), 1)
     lines: Iterator[Line] = (line for line in numbered if line[1].strip())
     if shape.count_column is not None:
@@ -210,7 +210,7 @@ def _table_rows(lines: Iterable[Line], shape: Shape) -> Iterator[RawRow]:
 
 
 def _labelled_rows(
-    source: Source, lines: Iterable[Line], shape: Shape, notes: list[str]
+    source: SourceFile, lines: Iterable[Line], shape: Shape, notes: list[str]
 ) -> Iterator[RawRow]:
     """The Embedding Projector keeps the words in a file of their own."""
     path = _labels_path(source)
@@ -250,7 +250,7 @@ def _labels(path: Path, expected: int) -> list[bytes]:
     return [b"".join(row[column : column + 1]) for row in rows]
 
 
-def _labels_path(source: Source) -> Path:
+def _labels_path(source: SourceFile) -> Path:
     own = metadata_path(source.name)
     if own.is_file():
         return own
@@ -271,7 +271,7 @@ def _labels_path(source: Source) -> Path:
     return beside[0]
 
 
-def _first_fault(source: Source, batch: list[RawRow], dim: int) -> StudioError:
+def _first_fault(source: SourceFile, batch: list[RawRow], dim: int) -> StudioError:
     line, _, numbers = next(row for row in batch if _numbers([row[2]], dim) is None)
     if (found := len(numbers.split())) != dim:
         return fault(

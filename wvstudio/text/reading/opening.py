@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
-from wvstudio.text.sources.files import Source
+from wvstudio.text.sources.files import SourceFile
 from wvstudio.text.sources.formats.file import Document, FileReport
 from wvstudio.text.sources.gutenberg import strip_gutenberg
 from wvstudio.text.sources.kinds import documents_of
@@ -27,7 +27,7 @@ class Opened:
     cuts: list[int]  # the lengths of the Gutenberg notices that were removed so far
 
 
-def open_source(source: Source, settings: Reading, report: FileReport) -> Opened:
+def open_source(source: SourceFile, settings: Reading, report: FileReport) -> Opened:
     documents = documents_of(source, settings, report)
     cuts: list[int] = []
     if not settings.keep_gutenberg:

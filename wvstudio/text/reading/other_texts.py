@@ -15,7 +15,7 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import FileRecord
 from wvstudio.text.sources.decoding import Decoding, decode
-from wvstudio.text.sources.files import Source
+from wvstudio.text.sources.files import SourceFile
 from wvstudio.text.sources.formats.file import FileReport
 from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.text.sources.kinds import documents_of, is_plain_text
@@ -36,7 +36,7 @@ class MainText:
     words: Iterable[str]
     chosen_encoding: str | None = None  # by the user, for the other file
 
-    def settings_for(self, source: Source, notes: list[str]) -> Reading:
+    def settings_for(self, source: SourceFile, notes: list[str]) -> Reading:
         """Adds a note of what it takes over from the main text without being sure."""
         own = self.settings.but(
             encoding=self.chosen_encoding or self._encoding_for(source),
@@ -68,7 +68,7 @@ class MainText:
                 return by_layout
         return own
 
-    def _by_name(self, source: Source, own: Reading) -> Reading | None:
+    def _by_name(self, source: SourceFile, own: Reading) -> Reading | None:
         """For a table that has the text column which the user named."""
         name = self.settings.text_column
         if not name or name.isdecimal():
@@ -77,7 +77,7 @@ class MainText:
         columns, _ = _table_start(source, named)
         return named if name.strip().casefold() in map(str.casefold, columns) else None
 
-    def _by_layout(self, source: Source, own: Reading) -> Reading | None:
+    def _by_layout(self, source: SourceFile, own: Reading) -> Reading | None:
         """For a table that has all the main text's other columns. Its text is in the one left."""
         if not self.columns:
             return None
@@ -106,13 +106,13 @@ class MainText:
                 return False
         return True
 
-    def _encoding_for(self, source: Source) -> str | None:
+    def _encoding_for(self, source: SourceFile) -> str | None:
         """The main text's if that gives more of its letters than detection does, or else None."""
         if not self.settings.encoding:
             return None
         return max((None, self.settings.encoding), key=lambda each: self._known_share(source, each))
 
-    def _known_share(self, source: Source, encoding: str | None) -> float:
+    def _known_share(self, source: SourceFile, encoding: str | None) -> float:
         """Of the letters beyond ASCII at the file's start. It is -1 if they cannot be decoded."""
         try:
             sample = next(decode(source, encoding, Decoding()), "")[:_SAMPLE_CHARACTERS]
@@ -126,7 +126,7 @@ class MainText:
         return set("".join(self.words).lower())
 
 
-def _table_start(source: Source, settings: Reading) -> tuple[tuple[str, ...], list[Cells]]:
+def _table_start(source: SourceFile, settings: Reading) -> tuple[tuple[str, ...], list[Cells]]:
     """A table's columns, and its first cells beside the text. Any other file has neither."""
     report = FileReport()
     try:

@@ -7,7 +7,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.reading.opening import laid_out, open_source, peek
-from wvstudio.text.sources.files import Input, Source
+from wvstudio.text.sources.files import Input, SourceFile
 from wvstudio.text.sources.finding import find_sources
 from wvstudio.text.sources.formats.file import FileReport
 from wvstudio.text.sources.formats.tables import ColumnError
@@ -49,7 +49,7 @@ def preview(inputs: Sequence[Input], settings: Reading, file_number: int) -> Pre
     return shown
 
 
-def _fill(shown: Preview, source: Source, settings: Reading, report: FileReport) -> None:
+def _fill(shown: Preview, source: SourceFile, settings: Reading, report: FileReport) -> None:
     opened = open_source(source, settings, report)
     tokenizer = Tokenizer(settings, opened.mode or "words", opened.language)
     shown.mode = tokenizer.mode

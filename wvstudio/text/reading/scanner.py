@@ -15,7 +15,7 @@ from wvstudio.text import limits
 from wvstudio.text.corpus import FileRecord
 from wvstudio.text.reading.opening import laid_out, open_source
 from wvstudio.text.reading.other_texts import MainText, no_text_column
-from wvstudio.text.sources.files import Input, Pasted, Source
+from wvstudio.text.sources.files import Input, Pasted, SourceFile
 from wvstudio.text.sources.finding import find_sources
 from wvstudio.text.sources.formats.file import FileReport
 from wvstudio.text.sources.formats.tables import ColumnError
@@ -118,7 +118,7 @@ class Scanner:
             raise StudioError("\n".join([nothing, *reasons]))
         return self._finish()
 
-    def _read_or_skip(self, source: Source, *, only_file: bool) -> None:
+    def _read_or_skip(self, source: SourceFile, *, only_file: bool) -> None:
         """One bad file among several is skipped, and what was read of it is taken back."""
         text_before = len(self._text)
         tokens_before = len(self._tokens)
@@ -145,7 +145,7 @@ class Scanner:
     def _skip(self, name: str, error: StudioError) -> None:
         self._skipped.append((name, str(error)))
 
-    def _read_file(self, source: Source) -> None:
+    def _read_file(self, source: SourceFile) -> None:
         report = FileReport()
         before = len(self._tokens)
         main = self._main_text

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.text.sources.files import Source
+from wvstudio.text.sources.files import SourceFile
 
 # chardet knows many more, which nobody saves in today and which only mislead it on short texts.
 _IN_USE = (
@@ -40,16 +40,16 @@ class Decoding:
     checksum: str = ""
 
 
-def decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[str]:
+def decode(source: SourceFile, encoding: str | None, found: Decoding) -> Iterator[str]:
     """The text of a file, a block at a time."""
     return _unify_line_ends(_decode(source, encoding, found))
 
 
-def read_whole(source: Source) -> str:
+def read_whole(source: SourceFile) -> str:
     return "".join(decode(source, None, Decoding()))
 
 
-def _decode(source: Source, encoding: str | None, found: Decoding) -> Iterator[str]:
+def _decode(source: SourceFile, encoding: str | None, found: Decoding) -> Iterator[str]:
     decoder = None
     digest = hashlib.sha256()
     characters = 0
@@ -85,7 +85,7 @@ def _is_plain_ascii(block: bytes) -> bool:
     return block.isascii() and b"\0" not in block and b"\x1b$" not in block
 
 
-def _detect(source: Source, sample: bytes) -> tuple[str, tuple[str, ...]]:
+def _detect(source: SourceFile, sample: bytes) -> tuple[str, tuple[str, ...]]:
     """The likeliest encoding, and the others to try if that is doubtful."""
     import chardet
 
@@ -134,7 +134,7 @@ def _sample(block: bytes) -> bytes:
     return sample[:_SAMPLE_BYTES]
 
 
-def _wrong_encoding(source: Source, encoding: str, count: int) -> StudioError:
+def _wrong_encoding(source: SourceFile, encoding: str, count: int) -> StudioError:
     return StudioError(
         tr(
             "{file} is not valid {encoding}: {count} characters cannot be read. It may mix "
@@ -146,7 +146,7 @@ def _wrong_encoding(source: Source, encoding: str, count: int) -> StudioError:
     )
 
 
-def _binary(source: Source) -> StudioError:
+def _binary(source: SourceFile) -> StudioError:
     return StudioError(
         tr(
             "{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table. "
@@ -156,7 +156,7 @@ def _binary(source: Source) -> StudioError:
     )
 
 
-def _refuse_controls(source: Source, text: str) -> None:
+def _refuse_controls(source: SourceFile, text: str) -> None:
     start = text[: 1 << 14]
     controls = len(_CONTROLS.findall(start))
     if controls > len(start) / 50 and (controls > 3 or controls > len(start) / 4):

@@ -46,7 +46,7 @@ Input = str | os.PathLike[str] | Pasted
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     """One file, which can be opened again and again."""
 
     name: str
@@ -127,7 +127,7 @@ class _CountedFile(io.FileIO):
 
 def file_source(
     path: str | os.PathLike[str], group: str = "", allowance: limits.Allowance | None = None
-) -> Source:
+) -> SourceFile:
     path = Path(path)
     try:
         size = path.stat().st_size
@@ -139,10 +139,12 @@ def file_source(
         )
     allowance = allowance or limits.Allowance()
     opener = partial(_CountedFile, path, allowance)
-    return Source(printable(path), path.suffix.lower(), opener, size, group, allowance=allowance)
+    return SourceFile(
+        printable(path), path.suffix.lower(), opener, size, group, allowance=allowance
+    )
 
 
-def decompressed(source: Source) -> Source:
+def decompressed(source: SourceFile) -> SourceFile:
     """The source with any gzip, bzip2 or xz taken off. The content decides, not the name."""
     head = source.head(10)
     for magic, unpack in _COMPRESSIONS.items():
@@ -151,7 +153,7 @@ def decompressed(source: Source) -> Source:
     return source
 
 
-def _unpacked(source: Source, unpack: Callable[[IO[bytes]], Any]) -> Source:
+def _unpacked(source: SourceFile, unpack: Callable[[IO[bytes]], Any]) -> SourceFile:
     @contextlib.contextmanager
     def opener() -> Iterator[IO[bytes]]:
         with source.opener() as packed, unpack(packed) as stream:
@@ -161,7 +163,7 @@ def _unpacked(source: Source, unpack: Callable[[IO[bytes]], Any]) -> Source:
     return deeper(source, suffix=PurePosixPath(inner_name).suffix, opener=opener)
 
 
-def deeper(source: Source, **changes: Any) -> Source:
+def deeper(source: SourceFile, **changes: Any) -> SourceFile:
     """A source that lies one level of packing inside this one."""
     if source.depth >= limits.NESTING:
         raise StudioError(

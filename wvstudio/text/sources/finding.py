@@ -18,7 +18,7 @@ from wvstudio.text.sources.files import (
     PASTED,
     Input,
     Pasted,
-    Source,
+    SourceFile,
     damaged_archive,
     decompressed,
     deeper,
@@ -51,7 +51,7 @@ def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.lower() in _LITTER
 
 
-def find_sources(inputs: Sequence[Input], on_skip: OnSkip) -> list[Source]:
+def find_sources(inputs: Sequence[Input], on_skip: OnSkip) -> list[SourceFile]:
     """Every file under `inputs`. A bad file inside a folder or archive goes to `on_skip`."""
 
     def skip(name: str, error: StudioError) -> None:
@@ -65,7 +65,7 @@ def find_sources(inputs: Sequence[Input], on_skip: OnSkip) -> list[Source]:
     return sources
 
 
-def _try_unpacking(sources: list[Source], allowance: limits.Allowance) -> None:
+def _try_unpacking(sources: list[SourceFile], allowance: limits.Allowance) -> None:
     """Unpacking alone is quick, so too much is refused here, and not after reading it all."""
     for source in sources:
         packed, unpacked = allowance.packed, allowance.unpacked
@@ -83,17 +83,17 @@ def _try_unpacking(sources: list[Source], allowance: limits.Allowance) -> None:
     allowance.packed = allowance.unpacked = 0
 
 
-def _sources(given: Input, on_skip: OnSkip, allowance: limits.Allowance) -> Iterator[Source]:
+def _sources(given: Input, on_skip: OnSkip, allowance: limits.Allowance) -> Iterator[SourceFile]:
     if isinstance(given, Pasted):
         data = given.text.encode("utf-8", "replace")
-        yield Source(given.name, PASTED, lambda: io.BytesIO(data), len(data), given.group)
+        yield SourceFile(given.name, PASTED, lambda: io.BytesIO(data), len(data), given.group)
     elif os.path.isdir(given):
         yield from _folder(Path(given), on_skip, allowance)
     else:
         yield from unwrap(file_source(given, allowance=allowance), on_skip)
 
 
-def _folder(root: Path, on_skip: OnSkip, allowance: limits.Allowance) -> Iterator[Source]:
+def _folder(root: Path, on_skip: OnSkip, allowance: limits.Allowance) -> Iterator[SourceFile]:
     def unreadable(error: OSError) -> None:
         on_skip(printable(error.filename), cannot_read(printable(error.filename), error))
 
@@ -113,7 +113,7 @@ def _folder(root: Path, on_skip: OnSkip, allowance: limits.Allowance) -> Iterato
                     on_skip(printable(Path(folder, name)), error)
 
 
-def unwrap(source: Source, on_skip: OnSkip) -> Iterator[Source]:
+def unwrap(source: SourceFile, on_skip: OnSkip) -> Iterator[SourceFile]:
     """The file itself, or the files in it if it is a zip archive."""
     source = decompressed(source)
     if source.head(4) not in _ZIP_STARTS:
@@ -148,7 +148,7 @@ def unwrap(source: Source, on_skip: OnSkip) -> Iterator[Source]:
     yield from _members(source, archive, on_skip)
 
 
-def _package_suffix(source: Source, archive: zipfile.ZipFile) -> str:
+def _package_suffix(source: SourceFile, archive: zipfile.ZipFile) -> str:
     """Of the format, if the archive is really one document."""
     names = set(archive.namelist())
     kind = b""
@@ -160,7 +160,7 @@ def _package_suffix(source: Source, archive: zipfile.ZipFile) -> str:
     return found[0] if found else ""
 
 
-def _members(source: Source, archive: zipfile.ZipFile, on_skip: OnSkip) -> Iterator[Source]:
+def _members(source: SourceFile, archive: zipfile.ZipFile, on_skip: OnSkip) -> Iterator[SourceFile]:
     paths = {}
     for member in archive.infolist():
         if not member.filename or member.filename.endswith("/"):
@@ -210,7 +210,7 @@ def _member_name(member: zipfile.ZipInfo) -> str:
 class _Reopened(io.RawIOBase):
     """A seekable view of a file that holds no handle, so an archive needs no closing."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: SourceFile) -> None:
         self._source = source
         self._place = 0
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
-from wvstudio.text.sources.files import PASTED, Source, locked
+from wvstudio.text.sources.files import PASTED, SourceFile, locked
 from wvstudio.text.sources.formats import (
     delimited,
     latex,
@@ -102,7 +102,7 @@ KINDS = (
 )
 
 
-def documents_of(source: Source, settings: Reading, report: FileReport) -> Iterator[Document]:
+def documents_of(source: SourceFile, settings: Reading, report: FileReport) -> Iterator[Document]:
     """A document for each row if the file is a table, otherwise one for the whole file."""
     kind = _kind_of(source, settings)
     if kind.read is None:
@@ -111,11 +111,11 @@ def documents_of(source: Source, settings: Reading, report: FileReport) -> Itera
         yield from kind.read(File(source, settings, report))
 
 
-def is_plain_text(source: Source, settings: Reading) -> bool:
+def is_plain_text(source: SourceFile, settings: Reading) -> bool:
     return _kind_of(source, settings) is _PLAIN
 
 
-def _kind_of(source: Source, settings: Reading) -> Kind:
+def _kind_of(source: SourceFile, settings: Reading) -> Kind:
     if source.suffix == PASTED:
         return _PLAIN
     head = source.head(_HEAD_BYTES)

@@ -9,7 +9,7 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text import limits
 from wvstudio.text.sources.decoding import Decoding, decode
-from wvstudio.text.sources.files import PASTED, Source
+from wvstudio.text.sources.files import PASTED, SourceFile
 
 _BLOCK_CHARACTERS = 1 << 20
 
@@ -37,7 +37,7 @@ class FileReport:
 
 @dataclass(frozen=True)
 class File:
-    source: Source
+    source: SourceFile
     settings: Reading
     report: FileReport
 

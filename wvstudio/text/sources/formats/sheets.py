@@ -8,7 +8,7 @@ from typing import Any
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr_noop
 from wvstudio.text import limits
-from wvstudio.text.sources.files import Source
+from wvstudio.text.sources.files import SourceFile
 from wvstudio.text.sources.formats.file import Document, File, parsing
 from wvstudio.text.sources.formats.office import open_document_content
 from wvstudio.text.sources.formats.tables import (
@@ -55,7 +55,7 @@ def xlsx_sheets(name: str, content: bytes) -> Sheets:
             yield sheet.title, rows(sheet)
 
 
-def _ods_sheets(source: Source, markup: bytes) -> Sheets:
+def _ods_sheets(source: SourceFile, markup: bytes) -> Sheets:
     from lxml import etree
 
     root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False))

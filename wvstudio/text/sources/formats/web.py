@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from wvstudio.text.sources.decoding import read_whole
-from wvstudio.text.sources.files import Source, locked
+from wvstudio.text.sources.files import SourceFile, locked
 from wvstudio.text.sources.finding import ZIP_ENCRYPTED_FLAG
 from wvstudio.text.sources.formats.file import Document, File
 
@@ -132,6 +132,6 @@ def read_epub(file: File) -> list[Document]:
             name = posixpath.normpath(posixpath.join(posixpath.dirname(package_name), relative))
             if name in encrypted or book.getinfo(name).flag_bits & ZIP_ENCRYPTED_FLAG:
                 raise locked(file.name)
-            chapter = Source(file.name, ".html", partial(book.open, name), file.source.size)
+            chapter = SourceFile(file.name, ".html", partial(book.open, name), file.source.size)
             chapters.append(html_text(read_whole(chapter)))
     return file.as_document("\n\n".join(chapters))

@@ -9,7 +9,7 @@ from wvstudio.gui.state.project_file import file_holds, stamp_of
 from wvstudio.gui.state.view import View
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.contents import Contents
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import Project
 
 _UNDO_STEPS = 20
@@ -22,15 +22,15 @@ class _Undo:
     reverse: Callable[[], object]
 
 
-class Document:
+class OpenProject:
     opened = Signal()  # another project, or none
     saved_changed = Signal()
 
     def __init__(self) -> None:
         self.changes = 0  # counts edits, so that a save knows whether it is still the latest
-        self.replace(Contents(), unsaved=False)
+        self.replace(ProjectContents(), unsaved=False)
 
-    def replace(self, contents: Contents, *, unsaved: bool) -> None:
+    def replace(self, contents: ProjectContents, *, unsaved: bool) -> None:
         self.contents = contents
         self.view = View.from_json(contents.view)
         self.unsaved = unsaved
