@@ -9,7 +9,7 @@ import pytest
 from helpers import command, corpus_of, refusal, result, typed_arguments
 
 import wvstudio
-from wvstudio.actions.starting import find_start
+from wvstudio.actions.initial_vectors import find_start
 from wvstudio.embeddings import unit
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project

@@ -21,7 +21,7 @@ from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.text.sources.files import Pasted
-from wvstudio.training.remaking import RetrainingSpec
+from wvstudio.training.retraining_spec import RetrainingSpec
 
 
 def alone(settings):

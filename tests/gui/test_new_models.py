@@ -10,9 +10,9 @@ from helpers import refusal, result, small_world, train
 
 from wvstudio.models.catalogue import FAMILIES
 from wvstudio.models.family import Family
-from wvstudio.models.learning import CountModel
+from wvstudio.models.model import CountModel
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import VectorsOnly
+from wvstudio.models.predictor import VectorsOnly
 from wvstudio.models.word2vec import cbow, explanations
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.text.vocabulary import FIRST_WORD

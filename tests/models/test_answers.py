@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.metrics import measure
 from wvstudio.models.mixture import fit_weight
-from wvstudio.models.predicting import Cloze
+from wvstudio.models.predictor import Cloze
 from wvstudio.models.word2vec import skipgram
 from wvstudio.text.reading.building import read_like
 

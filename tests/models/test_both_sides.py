@@ -10,7 +10,7 @@ from wvstudio.analysis.asking.concordance import find_lines
 from wvstudio.analysis.asking.questions import parse_question
 from wvstudio.errors import NoAnswerError
 from wvstudio.models.counting import ngram_index
-from wvstudio.models.predicting import Cloze
+from wvstudio.models.predictor import Cloze
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 

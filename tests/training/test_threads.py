@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_info
 from wvstudio import common
 from wvstudio.analysis.research import executors
 from wvstudio.analysis.research.sweep import plan_sweep, run_sweep
-from wvstudio.models import learning
+from wvstudio.models import model
 from wvstudio.settings import Training
 from wvstudio.training.project import Project
 from wvstudio.training.recipe import new_trainer, resume_trainer
@@ -44,7 +44,7 @@ def most_threads(trainer):
 
 @pytest.mark.parametrize("settings", [*LEARNERS, {"model": "recommended"}], ids=label)
 def test_no_model_uses_more_threads_than_cores(corpus, cores, monkeypatch, settings):
-    monkeypatch.setattr(learning, "_THREADED_PRODUCT", 0)  # as for a large model
+    monkeypatch.setattr(model, "_THREADED_PRODUCT", 0)  # as for a large model
     cores(1)
     trainer = new_trainer(corpus, Training(**settings, epochs=1, threads=3), "")
     assert most_threads(trainer) == 1

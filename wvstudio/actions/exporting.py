@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from wvstudio.actions import choosing
+from wvstudio.actions import run_selection
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -53,10 +53,10 @@ def export(contents: ProjectContents, request: ExportRequest) -> list[Path]:
     if format_name == "arpa" and contents.corpus:
         if request.vectors != "input":
             raise StudioError(tr("An ARPA file holds no vectors. Leave out --vectors."))
-        export_arpa(choosing.arpa_run(contents, request.run), request.path)
+        export_arpa(run_selection.arpa_run(contents, request.run), request.path)
         return targets
-    source = choosing.vector_source(contents, request.run)
-    space = choosing.space_of(contents, source, request.vectors)
+    source = run_selection.vector_source(contents, request.run)
+    space = run_selection.space_of(contents, source, request.vectors)
     return export_vectors(space.embeddings, request.path, format_name)
 
 

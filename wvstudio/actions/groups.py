@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from wvstudio.actions import choosing
+from wvstudio.actions import run_selection
 from wvstudio.analysis.asking import hits
 from wvstudio.analysis.asking.hits import SORTS, Hits, LinesRequest
 from wvstudio.analysis.asking.questions import why_missing
@@ -29,8 +29,8 @@ from wvstudio.text.grouping import Grouping
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
-from wvstudio.training.remaking import RetrainingSpec
 from wvstudio.training.results import Result, RunRef
+from wvstudio.training.retraining_spec import RetrainingSpec
 from wvstudio.training.run import Run
 
 GROUP_PREFIX, LIST_PREFIX = "group:", "list:"
@@ -125,7 +125,7 @@ def _shared_space(
         )
         return space, replace(request, run=None, svd=True), ()
     run = covering[-1]
-    return choosing.space_of(project, run), replace(request, run=run.name), (RunRef.of(run),)
+    return run_selection.space_of(project, run), replace(request, run=run.name), (RunRef.of(run),)
 
 
 def find_trend(
@@ -228,7 +228,7 @@ def _known_lists(
 def _run_on_all_groups(contents: ProjectContents, name: str | None) -> Run | ImportedVectors:
     """A run on one group would be a yardstick that favours that group."""
     whole = [run for run in contents.runs if run.has_vectors and not run.groups]
-    source = whole[-1] if whole and name is None else choosing.vector_source(contents, name)
+    source = whole[-1] if whole and name is None else run_selection.vector_source(contents, name)
     if isinstance(source, Run) and source.groups:
         raise StudioError(
             tr(
@@ -248,8 +248,10 @@ def measure_bias(
     progress: Progress = no_progress,
 ) -> BiasResult:
     is_by_group = request.by is not None or request.width is not None
-    source = (_run_on_all_groups if is_by_group else choosing.vector_source)(contents, request.run)
-    space = choosing.space_of(contents, source, request.vectors, progress)
+    source = (_run_on_all_groups if is_by_group else run_selection.vector_source)(
+        contents, request.run
+    )
+    space = run_selection.space_of(contents, source, request.vectors, progress)
     x, y, a, b = (tuple(_expanded(contents, getattr(request, name))) for name in LISTS)
     repeats = whole_number("repeats", request.repeats, 2, MOST_REPEATS) if request.repeats else 0
     if not repeats:

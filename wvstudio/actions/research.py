@@ -3,7 +3,7 @@
 import os
 from dataclasses import replace
 
-from wvstudio.actions import choosing
+from wvstudio.actions import run_selection
 from wvstudio.actions.groups import GROUP_PREFIX
 from wvstudio.analysis.asking import gaps
 from wvstudio.analysis.research import choosing_n, comparison, evaluation, stability
@@ -32,8 +32,8 @@ from wvstudio.text.reading.building import read_like
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import Project
-from wvstudio.training.remaking import RetrainingSpec
 from wvstudio.training.results import Result, RunRef
+from wvstudio.training.retraining_spec import RetrainingSpec
 from wvstudio.training.run import Run
 
 
@@ -60,8 +60,8 @@ def evaluate(
     contents: ProjectContents, request: EvaluationRequest, progress: Progress = no_progress
 ) -> EvaluationResult:
     test = read_evaluation_set(request.test)
-    source = choosing.vector_source(contents, request.run)
-    space = choosing.space_of(contents, source, request.vectors, progress)
+    source = run_selection.vector_source(contents, request.run)
+    space = run_selection.space_of(contents, source, request.vectors, progress)
     limit = optional_limit(request.limit)
     found = evaluation.evaluate(space.embeddings, test, limit, progress)
     settled = replace(request, test=os.path.abspath(request.test), run=source.name, limit=limit)
@@ -78,8 +78,8 @@ def check_stability(
     if request.resample not in RESAMPLING:
         allowed = tr("one of: {choices}", choices=", ".join(RESAMPLING))
         raise wrong_value("resample", request.resample, allowed)
-    run = choosing.vector_run(project, request.run)
-    space = choosing.space_of(project, run)
+    run = run_selection.vector_run(project, request.run)
+    space = run_selection.space_of(project, run)
     for probe in request.probes:  # a misspelt word fails now, and not after the retraining
         stability.read_probe(space, probe)
     found = stability.check_stability(
@@ -115,7 +115,7 @@ def compare(
     template = None  # the run whose settings the groups are trained with
     for name in (request.first, request.second):
         if (group := group_named(project, name)) is not None:
-            template = choosing.vector_run(project, request.run)
+            template = run_selection.vector_run(project, request.run)
             sources.append(template)
             sides.append(Side(group, None, RetrainingSpec.of(template), (group,)))
         elif name not in project.names:
@@ -125,7 +125,7 @@ def compare(
             sides.append(Side.of_run(source))
         else:
             sources.append(source)
-            sides.append(Side(name, choosing.space_of(project, source).embeddings))
+            sides.append(Side(name, run_selection.space_of(project, source).embeddings))
     found = comparison.compare(project.corpus, sides[0], sides[1], executor, progress, request.seed)
     settled = replace(request, run=template.name if template else None)
     distinct = tuple(dict.fromkeys(map(RunRef.of, sources)))

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wvstudio.actions.choosing import able_runs
-from wvstudio.actions.starting import find_start
+from wvstudio.actions.initial_vectors import find_start
+from wvstudio.actions.run_selection import able_runs
 from wvstudio.analysis.asking import language
 from wvstudio.arguments import whole_number
 from wvstudio.common import Progress, no_progress

@@ -5,7 +5,7 @@ import numpy as np
 from wvstudio.common import Array, Check
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.blanks import halves
-from wvstudio.models.predicting import Metric
+from wvstudio.models.predictor import Metric
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.training.run import Run

@@ -8,7 +8,6 @@ from typing import Any
 
 from wvstudio.actions import (
     asking,
-    choosing,
     comparing,
     exporting,
     groups,
@@ -17,8 +16,9 @@ from wvstudio.actions import (
     research,
     results,
     resuming,
+    run_selection,
     saving,
-    stopping,
+    signal_handling,
     training,
 )
 from wvstudio.actions.given_settings import (
@@ -174,7 +174,7 @@ class Project:
         hear = progress or no_progress
         # A program that handles Ctrl-C itself keeps doing so.
         is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-        with stopping.deferring([signal.SIGINT] if is_usual else []) as was_interrupted:
+        with signal_handling.deferring([signal.SIGINT] if is_usual else []) as was_interrupted:
             trained = training.train(trainer, lambda tick: hear(tick.share), was_interrupted)
             if trained:
                 trained = training.add_run(self._project, trained, force=force)
@@ -219,7 +219,7 @@ class Project:
     ) -> Rows:
         """Every run's answer to a sentence with a blank. `Run.predict` explains the keywords."""
         top = whole_number("top", top, 0)
-        runs = choosing.answering_runs(self._project, self._name(run), parts=parts)
+        runs = run_selection.answering_runs(self._project, self._name(run), parts=parts)
         answers, notes = asking.answers_to(self._project.corpus, runs, question, both_sides)
         warn(notes)
         return [asking.answer_value(each, top, rank) for each in answers]

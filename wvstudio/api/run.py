@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from wvstudio.actions import asking, choosing, exporting, stepping
+from wvstudio.actions import asking, exporting, run_selection, stepping
 from wvstudio.analysis.asking import language, questions
-from wvstudio.analysis.vectors import lookup, moving
+from wvstudio.analysis.vectors import lookup, word_drift
 from wvstudio.api.conventions import Path, own_copy, warn
 from wvstudio.arguments import type_checked_methods, whole_number
 from wvstudio.embeddings import Embeddings
@@ -117,7 +117,7 @@ class Run:
         self, word: str, top: int = 10, *, min_count: int = 0, vectors: str = "input"
     ) -> list[tuple[str, float]]:
         """The nearest words to a word, a rare word or a phrase. A warning says if they are doubtful."""
-        space = choosing.space_of(self._project, self._run, vectors)
+        space = run_selection.space_of(self._project, self._run, vectors)
         entry = lookup.look_up(space, word)
         warn([entry.caution] if entry.caution else [])
         min_count = whole_number("min_count", min_count, 0)
@@ -127,7 +127,7 @@ class Run:
         self, a: str, b: str, c: str, top: int = 10, *, vectors: str = "input"
     ) -> list[tuple[str, float]]:
         """`a` is to `b` as `c` is to what? Each may be a rare word or a phrase too."""
-        space = choosing.space_of(self._project, self._run, vectors)
+        space = run_selection.space_of(self._project, self._run, vectors)
         entries = [lookup.look_up(space, each) for each in (a, b, c)]
         warn(each.caution for each in entries if each.built_from)
         first, second, third = entries
@@ -135,7 +135,9 @@ class Run:
 
     def moved(self, top: int = 10) -> list[dict[str, Any]]:
         """The words that this text moved furthest from the vectors that the run started from."""
-        return [asdict(each) for each in moving.moved_words(self._run, whole_number("top", top, 0))]
+        return [
+            asdict(each) for each in word_drift.moved_words(self._run, whole_number("top", top, 0))
+        ]
 
     def vectors(self, kind: str = "input") -> Embeddings:
         """`kind` is "input", "output" or "sum"."""

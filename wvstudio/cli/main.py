@@ -5,7 +5,7 @@ import signal
 import sys
 from argparse import Namespace
 
-from wvstudio.actions import stopping
+from wvstudio.actions import signal_handling
 from wvstudio.cli import wildcards
 from wvstudio.cli.console import BAD_INPUT, INTERRUPTED, as_json
 from wvstudio.cli.parser import build_parser
@@ -58,7 +58,7 @@ def run_command(arguments: list[str]) -> int:
     try:
         parsed = _parse(arguments)
         # Being told to end is then like Ctrl-C: workers are closed, and no half file is left.
-        with stopping.handling(stopping.ending_signals(), signal.default_int_handler):
+        with signal_handling.handling(signal_handling.ending_signals(), signal.default_int_handler):
             result = parsed.handler(parsed)
         _print(as_json(result.value) if parsed.json else result.text)
     except (StudioError, MemoryError) as error:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.common import Array, Check
-from wvstudio.models.predicting import Cloze, Metric, Predictor
+from wvstudio.models.predictor import Cloze, Metric, Predictor
 from wvstudio.models.weights import mean_loss
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID

@@ -9,7 +9,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models import mixture, recommended
 from wvstudio.models.family import Family
-from wvstudio.models.learning import CountModel, Learner
+from wvstudio.models.model import CountModel, Learner
 from wvstudio.models.start import Start
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.embeddings import top
-from wvstudio.models.explaining import Stage
+from wvstudio.models.explanation import Stage
 
 _WHOLE_UP_TO = 14  # words; a larger vocabulary shows only the rows that matter
 MOST_ROWS, _FEWEST_ROWS = 10, 6  # of those

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from wvstudio.common import Array
-from wvstudio.models.learning import CountModel, Learner
-from wvstudio.models.predicting import Predictor
+from wvstudio.models.model import CountModel, Learner
+from wvstudio.models.predictor import Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Shapes, Weights, entropy
 from wvstudio.settings import Training

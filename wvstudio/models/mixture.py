@@ -11,9 +11,9 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.models.explaining import Explanation, Stage
+from wvstudio.models.explanation import Explanation, Stage
 from wvstudio.models.family import Family
-from wvstudio.models.predicting import Cloze, LeftPredictor
+from wvstudio.models.predictor import Cloze, LeftPredictor
 from wvstudio.models.weights import all_within
 from wvstudio.text.passages import Passages
 

@@ -24,11 +24,11 @@ from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models import exponents
 from wvstudio.models.blanks import Blanks, blank_loss, halves
-from wvstudio.models.blending import blend
-from wvstudio.models.explaining import Explanation, Stage, normalisation
+from wvstudio.models.explanation import Explanation, Stage, normalisation
 from wvstudio.models.family import Family, Recipe
-from wvstudio.models.predicting import Cloze, LeftPredictor, Metric, Predictor
+from wvstudio.models.predictor import Cloze, LeftPredictor, Metric, Predictor
 from wvstudio.models.start import Start
+from wvstudio.models.vector_blend import blend
 from wvstudio.models.weights import ANY, Weights, all_within, has_shapes, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages

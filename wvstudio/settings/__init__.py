@@ -3,8 +3,8 @@
 A value of None means "choose it from the text".
 """
 
-from wvstudio.settings.declaring import Settings, flag, parse_value
 from wvstudio.settings.reading import Reading
+from wvstudio.settings.spec import Settings, flag, parse_value
 from wvstudio.settings.training import Training
 
 __all__ = ["Reading", "Settings", "Training", "flag", "parse_value"]

@@ -9,7 +9,7 @@ from typing import Any
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.settings.declaring import Settings, setting
+from wvstudio.settings.spec import Settings, setting
 
 
 def _language_code(typed: str) -> str:

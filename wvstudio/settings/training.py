@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wvstudio.i18n import tr_noop
-from wvstudio.settings.declaring import Settings, setting
+from wvstudio.settings.spec import Settings, setting
 
 
 @dataclass(frozen=True)

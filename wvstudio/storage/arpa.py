@@ -7,7 +7,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.predicting import CountPredictor
+from wvstudio.models.predictor import CountPredictor
 from wvstudio.storage.atomic import replacing
 from wvstudio.text.vocabulary import START_ID
 from wvstudio.training.run import Run

@@ -14,7 +14,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.blanks import halves
 from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import for_start, new_model, resolve
-from wvstudio.models.learning import CountModel, Learner
+from wvstudio.models.model import CountModel, Learner
 from wvstudio.models.start import LENGTH, Start
 from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training

@@ -15,7 +15,7 @@ from wvstudio.models import mixture
 from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.family import Family
-from wvstudio.models.predicting import LeftPredictor, Metric, Predictor
+from wvstudio.models.predictor import LeftPredictor, Metric, Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training

@@ -11,7 +11,7 @@ from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.blanks import MAX_BLANKS, Blanks, halves
-from wvstudio.models.predicting import Predictor
+from wvstudio.models.predictor import Predictor
 from wvstudio.models.weights import mean_loss
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages

@@ -10,7 +10,7 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.mixture import fit_weight
-from wvstudio.models.predicting import Cloze
+from wvstudio.models.predictor import Cloze
 from wvstudio.models.weights import mean_loss, perplexity_of
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages

@@ -12,7 +12,7 @@ from wvstudio.common import Array, Check
 from wvstudio.embeddings import Embeddings, suggestion, top
 from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.models.predicting import Cloze, LeftPredictor, Predictor
+from wvstudio.models.predictor import Cloze, LeftPredictor, Predictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.chinese import simplified

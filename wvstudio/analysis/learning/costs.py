@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from wvstudio.common import Progress
 from wvstudio.i18n import tr_noop
 from wvstudio.models.catalogue import new_model, resolve
-from wvstudio.models.learning import Learner
+from wvstudio.models.model import Learner
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD

@@ -15,8 +15,8 @@ from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of, new_model, resolve
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.learning import Example, Learner
-from wvstudio.models.predicting import Predictor
+from wvstudio.models.model import Example, Learner
+from wvstudio.models.predictor import Predictor
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus

@@ -8,7 +8,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.predicting import Cloze, Predictor
+from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.models.diagram import Diagram, Layer
-from wvstudio.models.learning import Learner
+from wvstudio.models.model import Learner
 from wvstudio.models.optimizers import Gradient
 
 Rows = Array | slice

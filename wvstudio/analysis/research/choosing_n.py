@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wvstudio.analysis.asking.language import perplexity
 from wvstudio.common import Progress
-from wvstudio.models.predicting import CountPredictor
+from wvstudio.models.predictor import CountPredictor
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.split import hold_out

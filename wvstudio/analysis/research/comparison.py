@@ -19,7 +19,7 @@ from wvstudio.embeddings import Embeddings, centred
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.remaking import RetrainingSpec
+from wvstudio.training.retraining_spec import RetrainingSpec
 from wvstudio.training.run import Run
 
 SPLITS = 3

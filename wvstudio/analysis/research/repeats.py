@@ -11,7 +11,7 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import FIRST_WORD
-from wvstudio.training.remaking import RetrainingSpec
+from wvstudio.training.retraining_spec import RetrainingSpec
 
 MOST_REPEATS = 1000
 BLOCKS = 100

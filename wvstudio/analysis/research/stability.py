@@ -12,7 +12,7 @@ from wvstudio.common import Progress
 from wvstudio.embeddings import Embeddings, attested
 from wvstudio.i18n import tr_noop
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.remaking import RetrainingSpec
+from wvstudio.training.retraining_spec import RetrainingSpec
 from wvstudio.training.run import Run
 
 RESAMPLING = {

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wvstudio.analysis.vectors import projection, regions, settling
+from wvstudio.analysis.vectors import neighbour_layout, projection, regions
 from wvstudio.analysis.vectors.regions import Region
 from wvstudio.analysis.vectors.space import VectorSpace, commonest_group
 from wvstudio.common import Array, Check
@@ -135,9 +135,9 @@ def settled_core(start: WordMap, earlier: WordMap | None, check: Check) -> Array
     from_settled = len(ours) > start.core / 2
     if earlier and from_settled:
         known = earlier.points[theirs]
-        points = settling.place_by_neighbours(vectors, vectors[ours], known, check)
+        points = neighbour_layout.place_by_neighbours(vectors, vectors[ours], known, check)
         points[ours] = known
-    settled = settling.settle(vectors, points, check, from_settled=from_settled)
+    settled = neighbour_layout.settle(vectors, points, check, from_settled=from_settled)
     agreement = np.sum(settled * (points - points.mean(axis=0)), axis=0)
     return np.where(agreement < 0, -settled, settled)  # never the mirror image of its start
 
@@ -146,7 +146,7 @@ def around_core(bare: WordMap, core_points: Array, check: Check) -> WordMap:
     """The other words go beside their neighbours in the core."""
     vectors = unit(bare.vectors)
     hosts = vectors[: bare.core]
-    others = settling.place_by_neighbours(vectors[bare.core :], hosts, core_points, check)
+    others = neighbour_layout.place_by_neighbours(vectors[bare.core :], hosts, core_points, check)
     about = tr("Near words are alike; long distances mean little.")
     return replace(bare, points=np.vstack([core_points, others]), about=about)
 

@@ -4,10 +4,10 @@ from argparse import Namespace
 from dataclasses import asdict
 from typing import Any
 
-from wvstudio.actions import asking, choosing, stepping
+from wvstudio.actions import asking, run_selection, stepping
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.asking.questions import Answer
-from wvstudio.analysis.vectors import lookup, moving
+from wvstudio.analysis.vectors import lookup, word_drift
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.cli.commands.opening import open_source
 from wvstudio.cli.console import Output, progress_bar, records, table, warn
@@ -16,7 +16,7 @@ from wvstudio.storage.project.file import open_project
 
 def predict(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
-    runs = choosing.answering_runs(project, arguments.run, parts=arguments.parts)
+    runs = run_selection.answering_runs(project, arguments.run, parts=arguments.parts)
     answers, notes = asking.answers_to(
         project.corpus, runs, arguments.question, arguments.both_sides
     )
@@ -38,14 +38,14 @@ def _answer_text(answer: Answer, value: dict[str, Any]) -> str:
 
 def around(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
-    run = choosing.around_run(project, arguments.run)
+    run = run_selection.around_run(project, arguments.run)
     found = questions.words_around(project.corpus, run, arguments.word, arguments.top)
     return records([{"word": word, "value": value} for word, value in found])
 
 
 def contexts(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
-    run = choosing.contexts_run(project, arguments.run)
+    run = run_selection.contexts_run(project, arguments.run)
     found = questions.strongest_contexts(project.corpus, run, arguments.word)
     return records([{"word": word, "ppmi": ppmi} for word, ppmi in found[: arguments.top or None]])
 
@@ -54,7 +54,7 @@ def score(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     values = []
     texts = []
-    for run in choosing.left_runs(project, arguments.run):
+    for run in run_selection.left_runs(project, arguments.run):
         scored = language.score_sentence(project.corpus, run, arguments.sentence)
         pairs = list(zip(scored.words, scored.probabilities.tolist(), strict=True))
         words = [{"word": word, "probability": probability} for word, probability in pairs]
@@ -70,7 +70,7 @@ def score(arguments: Namespace) -> Output:
 
 def step(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
-    run = choosing.learning_run(project, arguments.run)
+    run = run_selection.learning_run(project, arguments.run)
     steps = stepping.step_through(project.corpus, run, arguments.sentence, arguments.learning_rate)
     shown = [
         each | {"changed": ", ".join(f"{rows} of {name}" for name, rows in each["changed"].items())}
@@ -81,7 +81,7 @@ def step(arguments: Namespace) -> Output:
 
 def perplexity(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
-    runs = choosing.left_runs(project, arguments.run)
+    runs = run_selection.left_runs(project, arguments.run)
     with progress_bar("scoring") as bar:
         scores, notes = asking.perplexities(
             project.corpus, runs, arguments.text, arguments.encoding, bar
@@ -103,7 +103,7 @@ def perplexity(arguments: Namespace) -> Output:
 
 def generate(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
-    run = choosing.left_runs(project, arguments.run)[-1]
+    run = run_selection.left_runs(project, arguments.run)[-1]
     sentences = language.generate(
         project.corpus,
         run,
@@ -117,8 +117,8 @@ def generate(arguments: Namespace) -> Output:
 
 def _space(arguments: Namespace) -> VectorSpace:
     contents = open_source(arguments)
-    source = choosing.vector_source(contents, arguments.run)
-    return choosing.space_of(contents, source, arguments.vectors)
+    source = run_selection.vector_source(contents, arguments.run)
+    return run_selection.space_of(contents, source, arguments.vectors)
 
 
 def _cosines(found: list[tuple[str, float]]) -> Output:
@@ -141,8 +141,8 @@ def neighbours(arguments: Namespace) -> Output:
 
 
 def moved(arguments: Namespace) -> Output:
-    run = choosing.started_run(open_project(arguments.project), arguments.run)
-    moves = [asdict(each) for each in moving.moved_words(run, arguments.top)]
+    run = run_selection.started_run(open_project(arguments.project), arguments.run)
+    moves = [asdict(each) for each in word_drift.moved_words(run, arguments.top)]
     shown = [each | {side: " ".join(each[side]) for side in ("before", "after")} for each in moves]
     return Output(moves, records(shown).text)
 

@@ -4,7 +4,7 @@ import contextlib
 from argparse import Namespace
 from collections.abc import Callable
 
-from wvstudio.actions import comparing, research, stopping
+from wvstudio.actions import comparing, research, signal_handling
 from wvstudio.actions.given_settings import sweep_settings
 from wvstudio.actions.results import cautions, keep, value_of
 from wvstudio.actions.saving import Checkpointer
@@ -80,7 +80,7 @@ def analyse(
     contents.check_result_name(arguments.keep, replacing=arguments.force)
     with contextlib.closing(Checkpointer(contents, contents.path)) as checkpointer:
         result = find()
-        with stopping.deferring(stopping.ending_signals()):
+        with signal_handling.deferring(signal_handling.ending_signals()):
             keep(contents, result, arguments.keep, force=arguments.force)
             checkpointer.save()
     return result
@@ -162,7 +162,7 @@ def sweep(arguments: Namespace) -> Output:
     checkpointer = Checkpointer(project, arguments.project, seconds=arguments.checkpoint_every)
     with (
         contextlib.closing(checkpointer),
-        stopping.deferring(stopping.ending_signals()) as interrupted,
+        signal_handling.deferring(signal_handling.ending_signals()) as interrupted,
     ):
         try:
             _watch(project, job, checkpointer, arguments, interrupted)

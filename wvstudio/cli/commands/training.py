@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from tqdm import tqdm
 
-from wvstudio.actions import resuming, stopping, training
+from wvstudio.actions import resuming, signal_handling, training
 from wvstudio.actions.given_settings import refuse_unused, training_settings
 from wvstudio.actions.saving import Checkpointer
 from wvstudio.cli.commands.opening import names_a_project, read_texts, refuse_reading_flags
@@ -58,7 +58,7 @@ def train(arguments: Namespace) -> Output:
             return _save_restored(project, checkpointer, target, arguments.run)
         corpus = project.corpus
         warn(slow_run_warning(trainer.settings, corpus.training.words, corpus.vocabulary.size))
-        with stopping.deferring(stopping.ending_signals()) as was_interrupted:
+        with signal_handling.deferring(signal_handling.ending_signals()) as was_interrupted:
             run = _watch(project, trainer, checkpointer, was_interrupted)
             if run is None:
                 raise KeyboardInterrupt

@@ -18,7 +18,7 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.models.explaining import ABOUT_CORRECTIONS, Explanation, Stage
+from wvstudio.models.explanation import ABOUT_CORRECTIONS, Explanation, Stage
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import Run
 

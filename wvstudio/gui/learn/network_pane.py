@@ -20,7 +20,7 @@ from wvstudio.gui.widgets.formula import typeset
 from wvstudio.gui.widgets.theme import GAP, SMALL, TIGHT, theme
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of
-from wvstudio.models.explaining import ABOUT_CORRECTIONS
+from wvstudio.models.explanation import ABOUT_CORRECTIONS
 
 _MOST_EXAMPLES = 60  # listed at once
 

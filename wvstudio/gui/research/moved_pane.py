@@ -1,6 +1,6 @@
 """The words that this text moved furthest from the vectors that a run started from."""
 
-from wvstudio.analysis.vectors.moving import Move, moved_words
+from wvstudio.analysis.vectors.word_drift import Move, moved_words
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import column

@@ -17,7 +17,7 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
-from wvstudio.actions.stopping import ending_signals
+from wvstudio.actions.signal_handling import ending_signals
 from wvstudio.common import resource
 from wvstudio.gui import preferences, translation
 from wvstudio.gui.shell.window import Window

@@ -20,8 +20,8 @@ from wvstudio.models.blanks import blank_loss
 from wvstudio.models.counting import explanations
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_index import Matches, NgramIndex
-from wvstudio.models.explaining import Evidence, Explanation
-from wvstudio.models.predicting import Cloze, Metric, Predictor
+from wvstudio.models.explanation import Evidence, Explanation
+from wvstudio.models.predictor import Cloze, Metric, Predictor
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 

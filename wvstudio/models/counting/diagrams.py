@@ -8,7 +8,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.models.diagram import Diagram, Layer, equations, number, places_of, rows_that_matter
-from wvstudio.models.predicting import Cloze, Predictor
+from wvstudio.models.predictor import Cloze, Predictor
 
 
 @dataclass(frozen=True)

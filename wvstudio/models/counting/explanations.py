@@ -6,7 +6,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import tr
-from wvstudio.models.explaining import Stage
+from wvstudio.models.explanation import Stage
 
 
 def unigram(word: str, count: int, total: int, probability: float) -> Stage:

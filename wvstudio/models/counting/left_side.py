@@ -11,8 +11,8 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.counting import diagrams, explanations
 from wvstudio.models.counting.ngram_counts import find, is_trie
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explaining import Explanation
-from wvstudio.models.predicting import Cloze, CountPredictor
+from wvstudio.models.explanation import Explanation
+from wvstudio.models.predictor import Cloze, CountPredictor
 from wvstudio.models.weights import all_within
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import START_ID

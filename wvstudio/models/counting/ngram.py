@@ -24,8 +24,8 @@ from wvstudio.models.counting.both_sides import BothSidesPredictor
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_counts import count_ngrams
 from wvstudio.models.family import Family
-from wvstudio.models.learning import CountModel
-from wvstudio.models.predicting import Cloze
+from wvstudio.models.model import CountModel
+from wvstudio.models.predictor import Cloze
 from wvstudio.settings import Training
 
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)

@@ -22,8 +22,8 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.counting.cooccurrences import MOST_CELLS, Band, Sparse, ppmi_bands
 from wvstudio.models.family import Family
-from wvstudio.models.learning import CountModel
-from wvstudio.models.predicting import VectorsOnly
+from wvstudio.models.model import CountModel
+from wvstudio.models.predictor import VectorsOnly
 from wvstudio.models.weights import Shapes, all_within
 from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD

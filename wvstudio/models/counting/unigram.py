@@ -13,10 +13,10 @@ from wvstudio.common import Array
 from wvstudio.i18n import tr_noop
 from wvstudio.models.counting import diagrams, explanations
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explaining import Explanation
+from wvstudio.models.explanation import Explanation
 from wvstudio.models.family import Family
-from wvstudio.models.learning import CountModel
-from wvstudio.models.predicting import Cloze, CountPredictor
+from wvstudio.models.model import CountModel
+from wvstudio.models.predictor import Cloze, CountPredictor
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 

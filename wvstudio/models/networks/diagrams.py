@@ -17,7 +17,7 @@ from wvstudio.models.diagram import (
     rows_that_matter,
     softmax_arithmetic,
 )
-from wvstudio.models.predicting import Predictor
+from wvstudio.models.predictor import Predictor
 from wvstudio.models.weights import softmax
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import tr
-from wvstudio.models.explaining import Explanation, Stage, normalisation, one_hot, vector
+from wvstudio.models.explanation import Explanation, Stage, normalisation, one_hot, vector
 from wvstudio.models.weights import Weights
 
 

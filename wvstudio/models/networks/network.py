@@ -11,7 +11,7 @@ import numpy as np
 
 from wvstudio.common import Array, has_numba
 from wvstudio.models import optimizers
-from wvstudio.models.learning import Example, Learner
+from wvstudio.models.model import Example, Learner
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.weights import Shapes
 from wvstudio.settings import Training

@@ -26,14 +26,14 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explaining import Explanation
+from wvstudio.models.explanation import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.networks import diagrams, explanations
 from wvstudio.models.networks.network import Network
 from wvstudio.models.networks.nplm_softmax import Sample, full_softmax, sampled_softmax
 from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Cloze, LeftPredictor
+from wvstudio.models.predictor import Cloze, LeftPredictor
 from wvstudio.models.weights import Shapes, Weights, log_sum_exp, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages

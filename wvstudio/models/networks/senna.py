@@ -20,13 +20,13 @@ import numpy as np
 from wvstudio.common import Array, Check
 from wvstudio.i18n import tr_noop
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explaining import Explanation
+from wvstudio.models.explanation import Explanation
 from wvstudio.models.family import Family
-from wvstudio.models.learning import Example
+from wvstudio.models.model import Example
 from wvstudio.models.networks import diagrams, explanations
 from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Cloze, Metric, Predictor
+from wvstudio.models.predictor import Cloze, Metric, Predictor
 from wvstudio.models.weights import Shapes, Weights, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages

@@ -7,7 +7,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.models.calibration import tempered
-from wvstudio.models.explaining import Explanation, Stage, normalisation, one_hot, vector
+from wvstudio.models.explanation import Explanation, Stage, normalisation, one_hot, vector
 from wvstudio.models.weights import log_sum_exp, softmax
 from wvstudio.models.word2vec.examples import offsets
 from wvstudio.models.word2vec.output_layers import Hierarchical, log_sigmoid

@@ -23,10 +23,10 @@ import numpy as np
 from wvstudio.common import Array, Check
 from wvstudio.i18n import tr_noop
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explaining import Explanation
+from wvstudio.models.explanation import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.predicting import Cloze
+from wvstudio.models.predictor import Cloze
 from wvstudio.models.weights import log_sum_exp, softmax
 from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import OutwardSampler, Windows, offsets

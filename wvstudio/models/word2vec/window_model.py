@@ -13,9 +13,9 @@ from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.blanks import Blanks, blank_loss
 from wvstudio.models.calibration import TAUS, Calibration, loss_by_tau, tempered
-from wvstudio.models.learning import Example, Learner
+from wvstudio.models.model import Example, Learner
 from wvstudio.models.noise import noise_distribution
-from wvstudio.models.predicting import Cloze, Metric, Predictor
+from wvstudio.models.predictor import Cloze, Metric, Predictor
 from wvstudio.models.weights import ANY, Shapes, entropy, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,

@@ -16,8 +16,8 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.archive import ArchiveReader, DamagedError, require
 from wvstudio.storage.vectors.text_rows import LONGEST_LINE, Rows, Shape, fault, read_rows, shape_of
+from wvstudio.text.sources.discovery import unwrap
 from wvstudio.text.sources.files import SourceFile, decompressed, file_source
-from wvstudio.text.sources.finding import unwrap
 
 _HEAD = 1 << 17
 # How many words and dimensions there are, unless it is the first two column names of pandas.

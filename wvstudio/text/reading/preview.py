@@ -7,8 +7,8 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.reading.opening import laid_out, open_source, peek
+from wvstudio.text.sources.discovery import find_sources
 from wvstudio.text.sources.files import Input, SourceFile
-from wvstudio.text.sources.finding import find_sources
 from wvstudio.text.sources.formats.file import FileReport
 from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.text.words.sentences import split_stream

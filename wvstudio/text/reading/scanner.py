@@ -15,8 +15,8 @@ from wvstudio.text import limits
 from wvstudio.text.corpus import FileRecord
 from wvstudio.text.reading.opening import laid_out, open_source
 from wvstudio.text.reading.other_texts import MainText, no_text_column
+from wvstudio.text.sources.discovery import find_sources
 from wvstudio.text.sources.files import Input, Pasted, SourceFile
-from wvstudio.text.sources.finding import find_sources
 from wvstudio.text.sources.formats.file import FileReport
 from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.text.spool import Spool

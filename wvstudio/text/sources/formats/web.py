@@ -9,8 +9,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from wvstudio.text.sources.decoding import read_whole
+from wvstudio.text.sources.discovery import ZIP_ENCRYPTED_FLAG
 from wvstudio.text.sources.files import SourceFile, locked
-from wvstudio.text.sources.finding import ZIP_ENCRYPTED_FLAG
 from wvstudio.text.sources.formats.file import Document, File
 
 _BLOCK_TAGS = frozenset([

@@ -16,7 +16,7 @@ from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.calibration import Calibration
 from wvstudio.models.diagram import Diagram, of_stage
-from wvstudio.models.explaining import Explanation
+from wvstudio.models.explanation import Explanation
 from wvstudio.models.weights import Weights, mean_loss, perplexity_of
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages

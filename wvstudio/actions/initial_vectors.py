@@ -2,7 +2,7 @@
 
 import os
 
-from wvstudio.actions import choosing
+from wvstudio.actions import run_selection
 from wvstudio.actions.importing import checksum_of, find_file
 from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
@@ -57,7 +57,7 @@ def _vectors(project: Project, source: str, progress: Progress) -> tuple[Embeddi
         return vectors, found.path, found.checksum
     if is_project(source):
         other = open_project(source)
-        vectors = choosing.space_of(other, choosing.vector_source(other, None)).embeddings
+        vectors = run_selection.space_of(other, run_selection.vector_source(other, None)).embeddings
     else:
         vectors = needed_rows(source)
     return vectors, printable(os.path.abspath(source)), checksum_of(source)

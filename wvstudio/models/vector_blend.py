@@ -10,7 +10,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.embeddings import centred, unit
-from wvstudio.models.predicting import Predictor
+from wvstudio.models.predictor import Predictor
 from wvstudio.models.start import Start
 
 # On a large text, the bags of words are sure enough to lead, and so are the lesser components.
