@@ -11,7 +11,7 @@ from wvstudio.models.catalogue import resolve, setting_names
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.training.loop import Trainer
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import new_trainer
 
 QUESTION = "the king ___ his crown"
@@ -53,7 +53,7 @@ def _check_repeatable(corpus, given, run):
 
 
 def _check_saved(corpus, run):
-    save_project(Project(corpus, [run]), "contract.wvs", overwrite=True)
+    save_project(ProjectData(corpus, [run]), "contract.wvs", overwrite=True)
     again = open_project("contract.wvs")
     assert again.runs[0].settings == run.settings
     assert answers(again.corpus, again.runs[0], QUESTION) == pytest.approx(

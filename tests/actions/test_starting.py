@@ -15,7 +15,7 @@ from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports.commands import training_command
 from wvstudio.text.reading.samples import made_up_world
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import new_trainer, resume_trainer
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -47,7 +47,7 @@ def test_found_words_begin_at_their_vectors(start_file, settings):
 
 
 def test_a_text_with_capitals_takes_lower_case_vectors(start_file):
-    project = Project(corpus_of("Zebra Love love LOVE", keep_case=True))
+    project = ProjectData(corpus_of("Zebra Love love LOVE", keep_case=True))
     start = find_start(project, start_file, Training())
     words = [project.corpus.vocabulary.ordinary_words[row] for row in start.rows]
     largest = dict(zip(words, start.vectors.argmax(axis=1).tolist(), strict=True))
@@ -112,7 +112,7 @@ def test_only_the_needed_rows_are_kept_in_memory(lesson):
     rows = [b"w%d " % number + row for number in range(100_000)]
     Path("v.bin").write_bytes(b"100001 100\n" + b"".join(rows) + b"love " + row)
     tracemalloc.start()
-    start = find_start(Project(lesson), "v.bin", Training())
+    start = find_start(ProjectData(lesson), "v.bin", Training())
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(start.rows) == 1 and peak < Path("v.bin").stat().st_size / 5
@@ -143,7 +143,7 @@ def test_a_run_started_from_another_is_repeated_by_its_commands():
 
 def test_recommended_stopped_before_its_learners_still_starts_them_there(lesson, start_file):
     given = Training(model="recommended", epochs=3)
-    start = find_start(Project(lesson), start_file, given)
+    start = find_start(ProjectData(lesson), start_file, given)
     whole = new_trainer(lesson, given, "r", start=start).run_to_end()
     trainer = new_trainer(lesson, given, "r", start=start)
     next(tick for tick in trainer.ticks() if tick.stage == "ordered")
@@ -155,7 +155,7 @@ def test_recommended_stopped_before_its_learners_still_starts_them_there(lesson,
 def test_tags_and_traditional_characters_are_matched():
     Path("v.vec").write_text("2 2\nschool_NOUN 1 0\n学校 0 1\n", "utf-8")
     start = find_start(
-        Project(corpus_of("school 學校 school", tokenizer="words")), "v.vec", Training()
+        ProjectData(corpus_of("school 學校 school", tokenizer="words")), "v.vec", Training()
     )
     assert start.vectors.tolist() == [[1, 0], [0, 1]]
 

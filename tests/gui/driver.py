@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from wvstudio.gui.shell.window import Window
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.figure_dialog import FigureDialog
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 
 class Driver:
@@ -85,7 +85,7 @@ class Driver:
         self.settle()
 
     def show(self, corpus, *runs):
-        project = Project(corpus)
+        project = ProjectData(corpus)
         for run in runs:
             project.add(run)
         self.studio.open(project)

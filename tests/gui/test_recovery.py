@@ -14,7 +14,7 @@ from helpers import result, train
 from wvstudio.gui.shell import application
 from wvstudio.gui.shell.window import Window
 from wvstudio.storage.project.file import open_project, save_project
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 FOLDER = Path(".home/recovery")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or modes")
@@ -123,8 +123,8 @@ def test_a_damaged_copy_does_not_hide_the_others(app, lesson):
 
 @pytest.fixture
 def saved(app, lesson, world):
-    save_project(Project(world), "other text.wvs")
-    save_project(Project(lesson), "same text.wvs")
+    save_project(ProjectData(world), "other text.wvs")
+    save_project(ProjectData(lesson), "same text.wvs")
     Path("no project.wvs").write_text("hello")
     work_on(app, lesson, "mine")
     app.menu("save", "p.wvs")

@@ -12,7 +12,7 @@ from wvstudio.models.calibration import TAUS, Calibration, loss_by_tau
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.training.loop import Trainer
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 QUESTION = "the old king ___ his golden crown"
 
@@ -52,7 +52,7 @@ def test_calibrating_leaves_the_vectors_alone_and_is_saved():
     repeat = Trainer(corpus, given, "", text=corpus.training).run_to_end()
     assert run.calibration and not repeat.calibration
     np.testing.assert_array_equal(run.embeddings.vectors, repeat.embeddings.vectors)
-    save_project(Project(corpus, [run]), "p.wvs")
+    save_project(ProjectData(corpus, [run]), "p.wvs")
     assert open_project("p.wvs").runs[0].calibration == run.calibration
 
 

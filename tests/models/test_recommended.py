@@ -17,7 +17,7 @@ from wvstudio.settings import Training
 from wvstudio.text.passages import Passages, ranges
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.loop import Trainer
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
 def fitted(parts, training, heldout):
@@ -34,7 +34,7 @@ def fitted(parts, training, heldout):
 def combined(corpus, parts, weights=None):
     weights = weights or fitted(parts, corpus.training, corpus.heldout)
     settings = Training(model="recommended")
-    return Run("recommended", settings, corpus.vocabulary, weights, parts=tuple(parts))
+    return RunRecord("recommended", settings, corpus.vocabulary, weights, parts=tuple(parts))
 
 
 def planned(corpus):

@@ -13,13 +13,13 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.text.spool import IN_MEMORY_BYTES
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 
 def save_large(corpus, path, value):
     vectors = np.full((2, IN_MEMORY_BYTES // 7), value, np.float32)
     imported = ImportedVectors("v", os.path.abspath("v"), "", None, Embeddings(["a", "b"], vectors))
-    save_project(Project(corpus, imported=[imported]), path)
+    save_project(ProjectData(corpus, imported=[imported]), path)
 
 
 def test_a_file_copied_over_an_open_project_changes_none_of_its_weights(lesson):

@@ -12,7 +12,7 @@ from helpers import read, train
 from wvstudio.actions.resuming import find_unsaved_work
 from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_project, save_project, write_checkpoint
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 TEXTS = ["The king loves his crown.", "The queen loves her tea.", "The dog loves a bone."]
 
@@ -46,23 +46,23 @@ def two_files():
     ids=["columns", "groups", "names", "boundaries"],
 )
 def test_the_same_words_in_other_documents_are_not_merged(first, second):
-    save_project(Project(old := first()), "p.wvs")
+    save_project(ProjectData(old := first()), "p.wvs")
     before = Path("p.wvs").read_bytes()
     new = second()
     assert new.identity == old.identity
     with pytest.raises(StudioError, match="p.wvs .* other documents"):
-        save_project(Project(new), "p.wvs")
+        save_project(ProjectData(new), "p.wvs")
     assert Path("p.wvs").read_bytes() == before
 
 
 @pytest.mark.parametrize("with_text", [True, False])
 def test_a_checkpoint_of_other_documents_is_not_taken_in(with_text):
     corpus = table()
-    waiting = Project(corpus, [train(corpus, model="unigram")])
+    waiting = ProjectData(corpus, [train(corpus, model="unigram")])
     write_checkpoint(waiting, Path("p.wvs.checkpoint"), "p.wvs", with_text=with_text)
-    save_project(Project(corpus), "p.wvs")
+    save_project(ProjectData(corpus), "p.wvs")
     assert find_unsaved_work(open_project("p.wvs")).names == ["unigram"]
-    save_project(Project(table(years=(1, 2, 3))), "p.wvs", overwrite=True)
+    save_project(ProjectData(table(years=(1, 2, 3))), "p.wvs", overwrite=True)
     unsaved_work = find_unsaved_work(open_project("p.wvs"))
     assert not unsaved_work.waiting and len(unsaved_work.problems) == 1
 
@@ -81,15 +81,15 @@ def as_format_2(path, **corpus):
 @pytest.mark.parametrize("stored", [{}, {"document_columns": {}}], ids=["whole", "no columns"])
 def test_the_very_same_table_merges_into_its_old_project_by_any_path(stored):
     corpus = table()
-    save_project(Project(corpus, [train(corpus, model="unigram")]), "p.wvs")
+    save_project(ProjectData(corpus, [train(corpus, model="unigram")]), "p.wvs")
     as_format_2("p.wvs", **stored)
-    save_project(Project(table(path=os.path.abspath("t.csv"))), "p.wvs")
+    save_project(ProjectData(table(path=os.path.abspath("t.csv"))), "p.wvs")
     project = open_project("p.wvs")
     assert project.names == ["unigram"] and "year" in project.corpus.document_columns
 
 
 def test_other_years_are_not_merged_into_a_project_of_format_2():
-    save_project(Project(table()), "p.wvs")
+    save_project(ProjectData(table()), "p.wvs")
     as_format_2("p.wvs")
     with pytest.raises(StudioError, match="other documents"):
-        save_project(Project(table(years=(1, 2, 3))), "p.wvs")
+        save_project(ProjectData(table(years=(1, 2, 3))), "p.wvs")

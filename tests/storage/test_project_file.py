@@ -23,7 +23,7 @@ from wvstudio.storage.project.manifest import FORMAT_VERSION
 from wvstudio.storage.reports.commands import result_command
 from wvstudio.storage.reports.tables import tables_of
 from wvstudio.text import spool
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 KEPT = ROOT / "tests/kept/version-1.wvs"
 BOTH_FORMATS = [KEPT, ROOT / "tests/kept/version-2.wvs"]
@@ -57,7 +57,7 @@ def test_every_run_reopens_the_same(monkeypatch):
     runs.append(
         mix(corpus, runs[0], next(run for run in runs if run.settings.model == "nplm"), "mixture")
     )
-    save_project(Project(corpus, runs, {"mine": ["king"]}, {"question": "a ___"}), "p.wvs")
+    save_project(ProjectData(corpus, runs, {"mine": ["king"]}, {"question": "a ___"}), "p.wvs")
     again = open_project("p.wvs")
     save_project(again, "p.wvs")
     assert (again.word_lists, again.view) == ({"mine": ["king"]}, {"question": "a ___"})

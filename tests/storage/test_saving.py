@@ -17,12 +17,12 @@ from wvstudio.analysis.research.evaluation import Evaluation, EvaluationRequest
 from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.training.loop import Trainer
-from wvstudio.training.project import Project
-from wvstudio.training.results import Result, RunRef
+from wvstudio.training.project import ProjectData
+from wvstudio.training.results import ResultRecord, RunRef
 
 
 def test_runs_saved_by_another_program_are_kept_and_deleted_ones_stay_deleted(lesson):
-    save_project(Project(lesson, [train(lesson, "old", model="unigram")]), "p.wvs")
+    save_project(ProjectData(lesson, [train(lesson, "old", model="unigram")]), "p.wvs")
     ours, theirs = open_project("p.wvs"), open_project("p.wvs")
     theirs.add(train(lesson, "new", model="ngram"))
     save_project(theirs, "p.wvs")
@@ -34,14 +34,14 @@ def test_runs_saved_by_another_program_are_kept_and_deleted_ones_stay_deleted(le
         "new-2": "unigram",
     }
     with pytest.raises(StudioError, match="another text"):
-        save_project(Project(small_world(50)), "p.wvs")
+        save_project(ProjectData(small_world(50)), "p.wvs")
 
 
 @pytest.fixture
 def two(lesson):
     """Two programs that have one project open."""
     runs = [train(lesson, name, model="cbow", epochs=2) for name in "ab"]
-    save_project(Project(lesson, runs, {"both": ["i", "you"], "gone": ["go"]}), "p.wvs")
+    save_project(ProjectData(lesson, runs, {"both": ["i", "you"], "gone": ["go"]}), "p.wvs")
     return open_project("p.wvs"), open_project("p.wvs")
 
 
@@ -89,7 +89,7 @@ def test_a_deleted_run_stays_if_the_other_program_made_a_result_from_it(two, ord
     first.remove("a")
     found = Evaluation("similarity", 0.5, 0.0, 1.0, 2, 2, [], [])
     source = RunRef.of(second.run("a"))
-    second.add_result(Result("r", "evaluation", EvaluationRequest("t"), found, (source,)))
+    second.add_result(ResultRecord("r", "evaluation", EvaluationRequest("t"), found, (source,)))
     merged = saved(*two[::order])
     assert sorted(merged.names) == ["a", "b"] and merged.result_names == ["r"]
 
@@ -115,7 +115,7 @@ def test_programs_that_train_at_once_all_keep_their_runs():
 
 
 def test_a_full_disk_leaves_the_old_file(lesson, monkeypatch):
-    save_project(project := Project(lesson), "p.wvs")
+    save_project(project := ProjectData(lesson), "p.wvs")
     before = Path("p.wvs").read_bytes()
     project.add(train(lesson, model="unigram"))
 
@@ -139,7 +139,7 @@ while True:
 
 
 def test_killing_a_save_leaves_the_old_project_or_the_new(world, world_run):
-    save_project(Project(world, [world_run], view={"saves": 0}), "p.wvs")
+    save_project(ProjectData(world, [world_run], view={"saves": 0}), "p.wvs")
     draw = random.Random(0)
     enough = 50 if IS_THOROUGH else 5  # each kill costs a start of Python
     for _ in range(50):

@@ -17,7 +17,7 @@ from helpers import refusal, result, train
 from wvstudio.actions.saving import Checkpointer
 from wvstudio.storage import atomic, locks
 from wvstudio.storage.project.file import open_project, save_project, write_copy
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no modes or flock")
 as_root = pytest.mark.skipif(
@@ -66,7 +66,7 @@ def shared(lesson, monkeypatch):
     """A team's folder with a project. Only its owner may enter pytest's own folder."""
     folder = tempfile.mkdtemp()
     monkeypatch.chdir(folder)
-    save_project(project := Project(lesson), "p.wvs")
+    save_project(project := ProjectData(lesson), "p.wvs")
     for path, bits in ((folder, 0o775), ("p.wvs", 0o660)):
         os.chown(path, 4001, TEAM)
         os.chmod(path, bits)
@@ -85,7 +85,7 @@ def test_commands_leave_no_lock_file():
 def test_saving_clears_the_lock_files_that_a_killed_command_left(lesson):
     for name in ("p.wvs", "p.wvs.checkpoint", "p.wvs.checkpoint-2"):
         locks.Lock(name).path.touch()
-    Checkpointer(Project(lesson), "p.wvs").save()
+    Checkpointer(ProjectData(lesson), "p.wvs").save()
     assert not list(Path().glob(".*lock"))
 
 
@@ -153,7 +153,7 @@ def test_a_group_that_cannot_be_kept_gives_its_rights_to_no_other(shared):
 @posix
 @pytest.mark.parametrize("bits", [0o600, 0o664])
 def test_a_checkpoint_is_as_readable_as_its_project(lesson, bits):
-    save_project(project := Project(lesson), "p.wvs")
+    save_project(project := ProjectData(lesson), "p.wvs")
     os.chmod("p.wvs", bits)
     checkpoint(project)
     assert mode("p.wvs.checkpoint") == bits
@@ -161,8 +161,8 @@ def test_a_checkpoint_is_as_readable_as_its_project(lesson, bits):
 
 @posix
 def test_copies_without_a_project_beside_them_are_private(lesson):
-    checkpoint(Project(lesson))
-    write_copy(Project(lesson), "recovery.wvs")
+    checkpoint(ProjectData(lesson))
+    write_copy(ProjectData(lesson), "recovery.wvs")
     assert mode("p.wvs.checkpoint") == mode("recovery.wvs") == 0o600
 
 
@@ -173,7 +173,7 @@ def test_a_rescue_copy_in_the_temporary_folder_is_private(lesson, monkeypatch):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         os.replace(part, target)
 
-    save_project(Project(lesson), "p.wvs")  # it may be its folder that keeps others out
+    save_project(ProjectData(lesson), "p.wvs")  # it may be its folder that keeps others out
     Path("temporary").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", os.path.abspath("temporary"))
     monkeypatch.setattr(atomic, "_rename", full_here)

@@ -15,7 +15,7 @@ from wvstudio.storage.project.file import open_project, save_project, write_copy
 from wvstudio.text.grouping import columns_of
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training import imported
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 USER = "zelda"
 
@@ -121,7 +121,7 @@ def test_files_in_a_folder_named_after_the_user_are_known_by_name_and_checksum(
 
 def test_a_checkpoint_holds_no_path(home, tmp_path):
     put_files(home)
-    project = Project(read(home / "texts"), view={"recovery": {"path": str(home)}})
+    project = ProjectData(read(home / "texts"), view={"recovery": {"path": str(home)}})
     project.add(train(project.corpus, model="unigram"))
     checkpointer = Checkpointer(project, "p.wvs")
     checkpointer.checkpoint(project)
@@ -132,7 +132,7 @@ def test_a_checkpoint_holds_no_path(home, tmp_path):
 def test_the_home_folder_itself_can_be_the_text(home, tmp_path):
     put_files(home)
     (home / "pairs.tsv").unlink()
-    project = Project(read(home))
+    project = ProjectData(read(home))
     for _ in range(2):
         save_project(project, "p.wvs")
     assert_clean("p.wvs", tmp_path)
@@ -143,7 +143,7 @@ def test_saving_keeps_the_folder_and_file_columns(home):
     put_files(home / "work")
     names = ["other.txt", "texts/old/a.txt", "texts/new"]
     corpus = read(*(home / "work" / name for name in names))
-    save_project(Project(corpus), home / "work/p.wvs")
+    save_project(ProjectData(corpus), home / "work/p.wvs")
     assert columns_of(open_project(home / "work/p.wvs").corpus) == columns_of(corpus)
 
 
@@ -169,5 +169,5 @@ def test_an_old_project_from_another_computer_is_cleaned_when_saved(text):
 def test_the_studios_own_copy_gives_back_the_very_same_paths(home):
     put_files(home)
     corpus = read(home / "texts")
-    write_copy(Project(corpus), "copy.wvs")
+    write_copy(ProjectData(corpus), "copy.wvs")
     assert open_project("copy.wvs").corpus.origin == corpus.origin

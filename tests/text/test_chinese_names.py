@@ -8,7 +8,7 @@ import wvstudio
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.text.reading.building import read_like
 from wvstudio.text.reading.review import found_names, suggested_words
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 STORY = (
     """孔明曰：“可也。”众人皆笑。孔明，你好。张三曰：“否。”李四曰：“善。”老人曰：“行。”
@@ -52,7 +52,7 @@ def test_the_user_has_the_last_word():
 
 
 def test_a_saved_project_keeps_its_names():
-    save_project(Project(corpus_of(STORY)), "p.wvs")
+    save_project(ProjectData(corpus_of(STORY)), "p.wvs")
     corpus = open_project("p.wvs").corpus
     assert corpus.words_of("孔明曰") == ["孔明", "曰"]
     assert found_names(corpus) == found_names(corpus_of(STORY))

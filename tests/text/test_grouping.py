@@ -9,7 +9,7 @@ from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.text.grouping import columns_of, find_groups, group_by
 from wvstudio.text.reading.building import reread
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 
 def table(*cells):
@@ -58,7 +58,7 @@ def test_any_number_of_groups_and_a_width_that_suits():
 
 def test_columns_survive_saving_and_reading_again():
     corpus = table(1990, 2000)
-    save_project(Project(corpus), "p.wvs")
+    save_project(ProjectData(corpus), "p.wvs")
     wanted = {"when": ["1990", "2000"], "who": ["p0", "p1"]}
     assert (
         columns_of(open_project("p.wvs").corpus)

@@ -11,7 +11,7 @@ from wvstudio.analysis.asking.hits import find_hits
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading
 from wvstudio.storage.project.file import open_project, save_project
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 FRENCH = "Aujourd’hui, l’homme qu’on attend n’est pas là. M. Martin d’Arles viendra demain."
 
@@ -57,7 +57,7 @@ def test_a_short_file_is_read_in_the_language_of_the_rest():
 
 def test_a_project_keeps_its_language_and_its_rules():
     for rules, words in (("language", ["l'", "homme"]), ("plain", ["l'homme"])):
-        save_project(Project(corpus_of(FRENCH, word_rules=rules)), f"{rules}.wvs")
+        save_project(ProjectData(corpus_of(FRENCH, word_rules=rules)), f"{rules}.wvs")
         assert open_project(f"{rules}.wvs").corpus.words_of("L’homme") == words
 
 

@@ -14,7 +14,7 @@ from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.storage.reports.commands import training_command
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.loop import Trainer
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import new_trainer, resume_trainer
 
 GIVEN = Training(model="recommended", epochs=4, threads=1)
@@ -37,7 +37,7 @@ def test_stopping_in_any_stage_and_resuming_changes_nothing(corpus, whole, share
     trainer = new_trainer(corpus, GIVEN, "recommended")
     with contextlib.closing(trainer.ticks()) as ticks:
         next(tick for tick in ticks if tick.share > share and trainer.has_result)
-    project = Project(corpus)
+    project = ProjectData(corpus)
     stopped = project.add(trainer.snapshot())
     assert stopped.status == "stopped" and sum(
         answers(corpus, stopped, QUESTION).values()
@@ -51,7 +51,7 @@ def test_stopping_in_any_stage_and_resuming_changes_nothing(corpus, whole, share
 
 
 def test_its_parts_are_stored_once_and_go_with_it(corpus, whole):
-    project = Project(corpus)
+    project = ProjectData(corpus)
     project.add(whole)
     save_project(project, "p.wvs")
     with zipfile.ZipFile("p.wvs") as file:
@@ -65,7 +65,7 @@ def test_its_parts_are_stored_once_and_go_with_it(corpus, whole):
 
 
 def test_a_part_that_was_trained_further_on_its_own_is_never_lost(corpus, whole):
-    project = Project(corpus)
+    project = ProjectData(corpus)
     project.add(whole)
     project.add(Trainer.resuming(corpus, project.run("recommended-ordered"), 5).run_to_end())
     project.add(resume_trainer(corpus, project.run("recommended"), 1).run_to_end())

@@ -13,7 +13,7 @@ from wvstudio.analysis.research import executors
 from wvstudio.analysis.research.sweep import plan_sweep, run_sweep
 from wvstudio.models import model
 from wvstudio.settings import Training
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import new_trainer, resume_trainer
 
 
@@ -64,7 +64,7 @@ def test_a_run_from_a_bigger_machine_goes_on_within_the_cores(corpus, cores, mod
     trainer = resume_trainer(corpus, run, 1)
     assert most_threads(trainer) == 1
     # It is the same run, and one that 64 threads had a hand in.
-    project = Project(corpus, runs=[run])
+    project = ProjectData(corpus, runs=[run])
     project.add(trainer.snapshot())
     assert [(each.settings.threads, each.settings.epochs) for each in project.runs] == [(64, 2)]
 

@@ -28,7 +28,7 @@ from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training import checks, history
 from wvstudio.training.loop import DivergedError, Trainer
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import new_trainer
 
 
@@ -44,7 +44,7 @@ def test_stopping_anywhere_and_resuming_changes_nothing(corpus, settings):
     for steps in (1, 7, 60, 25):
         for _ in range(steps):
             trainer.step()
-        save_project(Project(corpus, [trainer.snapshot()]), "p.wvs", overwrite=True)
+        save_project(ProjectData(corpus, [trainer.snapshot()]), "p.wvs", overwrite=True)
         saved = open_project("p.wvs")
         assert saved.runs[0].status == "stopped"
         trainer = Trainer.resuming(saved.corpus, saved.runs[0])

@@ -16,7 +16,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_like
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Answers:
 
 def predict(
     corpus: Corpus,
-    runs: Sequence[Run],
+    runs: Sequence[RunRecord],
     text: str,
     *,
     both_sides: bool | Callable[[Question], bool] = False,
@@ -42,7 +42,7 @@ def predict(
     question = questions.parse_question(corpus, text)
     both = both_sides(question) if callable(both_sides) else both_sides
 
-    def answer(run: Run) -> Answer:
+    def answer(run: RunRecord) -> Answer:
         predictor = questions.answering(run, both_sides=both)
         if wait or predictor.is_ready:
             return questions.ask(run, question, both_sides=both)
@@ -56,7 +56,7 @@ def predict(
 
 
 def answers_to(
-    corpus: Corpus, runs: Sequence[Run], text: str, both_sides: bool | None
+    corpus: Corpus, runs: Sequence[RunRecord], text: str, both_sides: bool | None
 ) -> tuple[list[Answer], list[str]]:
     """For a command or a program: the answers that there are, and notes on all else.
 
@@ -117,7 +117,7 @@ def _unknown_word_notes(corpus: Corpus, question: Question) -> list[str]:
 
 def perplexities(
     corpus: Corpus,
-    runs: Sequence[Run],
+    runs: Sequence[RunRecord],
     text: str | os.PathLike[str],
     encoding: str | None = None,
     progress: Progress = no_progress,

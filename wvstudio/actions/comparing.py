@@ -11,12 +11,12 @@ from wvstudio.common import Progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import flag
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult
 
 
 def compare(
-    project: Project,
+    project: ProjectData,
     request: ChangeRequest,
     executor: ExecutorConfig,
     progress: Progress,
@@ -52,7 +52,7 @@ def compare(
 
 
 def _side(
-    project: Project,
+    project: ProjectData,
     name: str,
     progress: Progress,
     warn: Callable[[list[str]], None],

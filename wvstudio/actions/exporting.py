@@ -13,7 +13,7 @@ from wvstudio.storage.protection import is_source, protect_projects
 from wvstudio.storage.reports.page import write_report
 from wvstudio.storage.vectors.writers import export_vectors, format_for, metadata_path
 from wvstudio.training.contents import ProjectContents
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def export(contents: ProjectContents, request: ExportRequest) -> list[Path]:
 
 
 def report(
-    project: Project,
+    project: ProjectData,
     path: str | os.PathLike[str],
     progress: Progress = no_progress,
     *,

@@ -28,10 +28,10 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.grouping import Grouping
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.project import Project
-from wvstudio.training.results import Result, RunRef
+from wvstudio.training.project import ProjectData
+from wvstudio.training.results import ResultRecord, RunRef
 from wvstudio.training.retraining_spec import RetrainingSpec
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 GROUP_PREFIX, LIST_PREFIX = "group:", "list:"
 
@@ -61,7 +61,7 @@ def _members(
 
 
 def are_groups(
-    project: Project, names: Sequence[str], by: str | None, width: float | None = None
+    project: ProjectData, names: Sequence[str], by: str | None, width: float | None = None
 ) -> bool:
     """Whether the sides of a comparison are both groups. A run of the same name comes first."""
     if by is not None:
@@ -103,7 +103,7 @@ def refuse_cluster(executor: ExecutorConfig) -> None:
 
 
 def _shared_space(
-    project: Project, request: OfVectors, progress: Progress
+    project: ProjectData, request: OfVectors, progress: Progress
 ) -> tuple[VectorSpace, OfVectors, tuple[RunRef, ...]]:
     """Vectors that all groups had a part in, with the request as it has been settled."""
     request = replace(
@@ -129,7 +129,7 @@ def _shared_space(
 
 
 def find_trend(
-    project: Project,
+    project: ProjectData,
     request: TrendRequest,
     progress: Progress = no_progress,
     between: Sequence[str] = (),
@@ -148,11 +148,11 @@ def find_trend(
         request, word=request.word.strip(), by=groups.column, width=groups.width, against=against
     )
     found = trend.find_trend(corpus, space.embeddings, groups, found_hits, request, progress)
-    return Result(f"{request.word} ({groups.column})", "trend", request, found, sources)
+    return ResultRecord(f"{request.word} ({groups.column})", "trend", request, found, sources)
 
 
 def rank_changes(
-    project: Project, request: ChangeRequest, progress: Progress = no_progress
+    project: ProjectData, request: ChangeRequest, progress: Progress = no_progress
 ) -> ChangeResult:
     groups = grouping_of(project.corpus, request.groups, request.by, request.width)
     space, request, sources = _shared_space(project, request, progress)
@@ -163,7 +163,7 @@ def rank_changes(
         by=groups.column,
         width=groups.width,
     )
-    return Result(
+    return ResultRecord(
         " / ".join(settled.groups) or f"changes ({groups.column})",
         "change",
         settled,
@@ -225,11 +225,11 @@ def _known_lists(
     return lists, list(dict.fromkeys(missing))
 
 
-def _run_on_all_groups(contents: ProjectContents, name: str | None) -> Run | ImportedVectors:
+def _run_on_all_groups(contents: ProjectContents, name: str | None) -> RunRecord | ImportedVectors:
     """A run on one group would be a yardstick that favours that group."""
     whole = [run for run in contents.runs if run.has_vectors and not run.groups]
     source = whole[-1] if whole and name is None else run_selection.vector_source(contents, name)
-    if isinstance(source, Run) and source.groups:
+    if isinstance(source, RunRecord) and source.groups:
         raise StudioError(
             tr(
                 "{run} was trained only on {groups}, so it cannot measure all groups alike. "
@@ -272,7 +272,7 @@ def measure_bias(
     found = replace(bias.weat(space.embeddings, lists, seed), missing=missing)
     if is_by_group or repeats:
         corpus = space.corpus
-        if not (corpus and isinstance(source, Run) and request.vectors == "input"):
+        if not (corpus and isinstance(source, RunRecord) and request.vectors == "input"):
             raise StudioError(
                 tr(
                     "Groups and intervals need the text, and so the input vectors of a run. Choose a run, or leave them out."
@@ -294,10 +294,10 @@ def measure_bias(
                 found.effect, train_repeats(corpus, jobs, executor, progress), lists
             )
             found = replace(found, low=low, high=high)
-    return Result("bias", "bias", request, found, (RunRef.of(source),))
+    return ResultRecord("bias", "bias", request, found, (RunRef.of(source),))
 
 
-def find_lines(project: Project, request: LinesRequest) -> LinesResult:
+def find_lines(project: ProjectData, request: LinesRequest) -> LinesResult:
     corpus = project.corpus
     if request.sort not in SORTS:
         raise wrong_value("sort", request.sort, tr("one of: {choices}", choices=", ".join(SORTS)))
@@ -310,4 +310,4 @@ def find_lines(project: Project, request: LinesRequest) -> LinesResult:
     elif request.by is not None or request.width is not None:
         request = replace(request, by=grouping.group_by(corpus, request.by, request.width).column)
     name = " ".join(request.phrase.split())[:100]
-    return Result(name, "lines", request, hits.sorted_hits(corpus, found, request.sort), ())
+    return ResultRecord(name, "lines", request, hits.sorted_hits(corpus, found, request.sort), ())

@@ -13,7 +13,7 @@ from wvstudio.storage.vectors.readers import read_vectors
 from wvstudio.text.sources.files import decompressed, file_source, printable
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def embeddings_of(
 
 def find_file(contents: ProjectContents, vectors: ImportedVectors) -> str:
     places = [vectors.path]
-    if isinstance(contents, Project) and contents.path:
+    if isinstance(contents, ProjectData) and contents.path:
         name = PureWindowsPath(vectors.path).name  # this reads either kind of slash
         places.append(str(contents.path.with_name(name)))
     for path in places:

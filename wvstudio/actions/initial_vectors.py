@@ -14,12 +14,12 @@ from wvstudio.settings import Training
 from wvstudio.storage.project.file import is_project, open_project
 from wvstudio.storage.vectors.readers import read_vectors
 from wvstudio.text.sources.files import printable
-from wvstudio.training.project import Project
-from wvstudio.training.run import Run
+from wvstudio.training.project import ProjectData
+from wvstudio.training.run import RunRecord
 
 
 def find_start(
-    project: Project, source: str, settings: Training, progress: Progress = no_progress
+    project: ProjectData, source: str, settings: Training, progress: Progress = no_progress
 ) -> Start:
     """`source` names a run or imported vectors, or else it is a path."""
     if not takes_start(settings.model):
@@ -42,7 +42,7 @@ def _first_vectors(path: str) -> Embeddings | None:
     return None if is_project(path) else read_vectors(path, limit=1).embeddings
 
 
-def _vectors(project: Project, source: str, progress: Progress) -> tuple[Embeddings, str, str]:
+def _vectors(project: ProjectData, source: str, progress: Progress) -> tuple[Embeddings, str, str]:
     """With where they came from, and its checksum."""
     wanted = {folded(word) for word in project.corpus.vocabulary.ordinary_words}
 
@@ -51,7 +51,7 @@ def _vectors(project: Project, source: str, progress: Progress) -> tuple[Embeddi
 
     if source in project.names:
         found = project.named(source)
-        if isinstance(found, Run):
+        if isinstance(found, RunRecord):
             return found.embeddings, source, ""
         vectors = found.embeddings or needed_rows(find_file(project, found), found.limit)
         return vectors, found.path, found.checksum

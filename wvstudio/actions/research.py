@@ -31,14 +31,14 @@ from wvstudio.text.grouping import known_groups
 from wvstudio.text.reading.building import read_like
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.project import Project
-from wvstudio.training.results import Result, RunRef
+from wvstudio.training.project import ProjectData
+from wvstudio.training.results import ResultRecord, RunRef
 from wvstudio.training.retraining_spec import RetrainingSpec
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
 def score_gaps(
-    project: Project,
+    project: ProjectData,
     request: GapsRequest,
     progress: Progress = no_progress,
 ) -> tuple[GapsResult, list[str]]:
@@ -53,7 +53,9 @@ def score_gaps(
     runs = [run for run in project.listed() if run.predictor.fills_blanks]
     found = gaps.scoreboard(project.corpus, runs, passages, progress)
     sources = tuple(map(RunRef.of, runs))
-    return Result("scoreboard", "gaps", request, found, sources, needs_every_source=False), notes
+    return ResultRecord(
+        "scoreboard", "gaps", request, found, sources, needs_every_source=False
+    ), notes
 
 
 def evaluate(
@@ -65,11 +67,11 @@ def evaluate(
     limit = optional_limit(request.limit)
     found = evaluation.evaluate(space.embeddings, test, limit, progress)
     settled = replace(request, test=os.path.abspath(request.test), run=source.name, limit=limit)
-    return Result("evaluation", "evaluation", settled, found, (RunRef.of(source),))
+    return ResultRecord("evaluation", "evaluation", settled, found, (RunRef.of(source),))
 
 
 def check_stability(
-    project: Project,
+    project: ProjectData,
     request: StabilityRequest,
     executor: ExecutorConfig,
     progress: Progress = no_progress,
@@ -85,12 +87,12 @@ def check_stability(
     found = stability.check_stability(
         project.corpus, run, request.repeats, request.resample, executor, progress
     )
-    return Result(
+    return ResultRecord(
         "stability", "stability", replace(request, run=run.name), found, (RunRef.of(run),)
     )
 
 
-def group_named(project: Project, name: str) -> str | None:
+def group_named(project: ProjectData, name: str) -> str | None:
     """The group that a side of a comparison means. A run of the same name comes first."""
     if name in project.names:
         return None
@@ -98,20 +100,20 @@ def group_named(project: Project, name: str) -> str | None:
     return next((each for each in spellings if each in project.corpus.groups), None)
 
 
-def no_such_side(project: Project, name: str) -> str:
+def no_such_side(project: ProjectData, name: str) -> str:
     known = "; ".join(filter(None, [", ".join(project.names), known_groups(project.corpus)]))
     return tr("“{name}” is no run or group ({known}).", name=name, known=known)
 
 
 def compare(
-    project: Project,
+    project: ProjectData,
     request: ComparisonRequest,
     executor: ExecutorConfig,
     progress: Progress = no_progress,
 ) -> ComparisonResult:
     request = replace(request, seed=whole_number("seed", request.seed, 0))
     sides = []
-    sources: list[Run | ImportedVectors] = []
+    sources: list[RunRecord | ImportedVectors] = []
     template = None  # the run whose settings the groups are trained with
     for name in (request.first, request.second):
         if (group := group_named(project, name)) is not None:
@@ -120,7 +122,7 @@ def compare(
             sides.append(Side(group, None, RetrainingSpec.of(template), (group,)))
         elif name not in project.names:
             raise StudioError(no_such_side(project, name))
-        elif isinstance(source := project.named(name), Run):
+        elif isinstance(source := project.named(name), RunRecord):
             sources.append(source)
             sides.append(Side.of_run(source))
         else:
@@ -129,12 +131,12 @@ def compare(
     found = comparison.compare(project.corpus, sides[0], sides[1], executor, progress, request.seed)
     settled = replace(request, run=template.name if template else None)
     distinct = tuple(dict.fromkeys(map(RunRef.of, sources)))
-    return Result("comparison", "comparison", settled, found, distinct)
+    return ResultRecord("comparison", "comparison", settled, found, distinct)
 
 
 def compare_orders(
-    project: Project, request: OrdersRequest, progress: Progress = no_progress
+    project: ProjectData, request: OrdersRequest, progress: Progress = no_progress
 ) -> OrdersResult:
     add_k = float(Training.of({"add_k": request.add_k}).add_k)
     found = choosing_n.compare_orders(project.corpus, progress, add_k)
-    return Result("orders", "orders", OrdersRequest(add_k), found, ())
+    return ResultRecord("orders", "orders", OrdersRequest(add_k), found, ())

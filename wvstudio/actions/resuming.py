@@ -10,13 +10,15 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.project.checkpoints import abandoned_checkpoints
 from wvstudio.storage.project.file import OtherTextError, open_on, open_project
-from wvstudio.training.project import Project
-from wvstudio.training.run import Run
+from wvstudio.training.project import ProjectData
+from wvstudio.training.run import RunRecord
 
 
 @dataclass(frozen=True)
 class UnsavedWork:
-    waiting: list[Project] = field(default_factory=list)  # one for each checkpoint, latest first
+    waiting: list[ProjectData] = field(
+        default_factory=list
+    )  # one for each checkpoint, latest first
     problems: list[str] = field(default_factory=list)  # with checkpoints that cannot be used
 
     @property
@@ -26,22 +28,22 @@ class UnsavedWork:
 
 @dataclass(frozen=True)
 class Restored:
-    run: Run | None  # the one to go on with, as the project now has it
+    run: RunRecord | None  # the one to go on with, as the project now has it
     is_complete: bool  # there is nothing left to train
     notes: list[str]
 
 
-def open_to_resume(path: str | os.PathLike[str]) -> Project:
+def open_to_resume(path: str | os.PathLike[str]) -> ProjectData:
     """If the very first run was killed, there is no project yet, and its checkpoint has the text."""
     if not os.path.exists(path):
         for checkpoint in abandoned_checkpoints(path):
-            project = Project(open_project(checkpoint.path).corpus)
+            project = ProjectData(open_project(checkpoint.path).corpus)
             project.mark_saved(path)
             return project
     return open_project(path)
 
 
-def find_unsaved_work(project: Project) -> UnsavedWork:
+def find_unsaved_work(project: ProjectData) -> UnsavedWork:
     """The work in the project's checkpoints that it does not have yet."""
     unsaved_work = UnsavedWork()
     for checkpoint in abandoned_checkpoints(project.path) if project.path else ():
@@ -62,12 +64,12 @@ def find_unsaved_work(project: Project) -> UnsavedWork:
     return unsaved_work
 
 
-def restore(project: Project, name: str | None = None) -> Restored:
+def restore(project: ProjectData, name: str | None = None) -> Restored:
     """Takes in the latest checkpoint, or the latest that has the named run."""
     unsaved_work = find_unsaved_work(project)
     identity = project.named(name).identity if name and name in project.names else None
 
-    def is_wanted(run: Run) -> bool:
+    def is_wanted(run: RunRecord) -> bool:
         """By its name in the checkpoint, or by its present one."""
         return name is None or run.name == name or run.identity == identity
 
@@ -95,14 +97,14 @@ def restore(project: Project, name: str | None = None) -> Restored:
     return Restored(run, run is None or run.status == "finished", notes)
 
 
-def take_in_all(project: Project, unsaved_work: UnsavedWork) -> list[Run]:
+def take_in_all(project: ProjectData, unsaved_work: UnsavedWork) -> list[RunRecord]:
     """The latest checkpoint goes first, so that an earlier one of the same run adds nothing."""
     return [
         run for left in unsaved_work.waiting for run in _take_in(project, _lacking(project, left))
     ]
 
 
-def _take_in(project: Project, left: Project) -> list[Run]:
+def _take_in(project: ProjectData, left: ProjectData) -> list[RunRecord]:
     """Adds a checkpoint's work, and returns its runs. It replaces only their own earlier states."""
     runs = []
     for run in left.runs:
@@ -118,7 +120,7 @@ def _take_in(project: Project, left: Project) -> list[Run]:
     return runs
 
 
-def remove_old_checkpoints(project: Project, path: str | os.PathLike[str]) -> None:
+def remove_old_checkpoints(project: ProjectData, path: str | os.PathLike[str]) -> None:
     """Those that hold nothing that the project lacks. It must be safely on disk itself."""
     with contextlib.suppress(StudioError):
         for checkpoint in abandoned_checkpoints(path):
@@ -127,7 +129,7 @@ def remove_old_checkpoints(project: Project, path: str | os.PathLike[str]) -> No
                     checkpoint.remove()
 
 
-def discard_checkpoints(project: Project) -> None:
+def discard_checkpoints(project: ProjectData) -> None:
     """Those of this project's text, whatever they hold."""
     for checkpoint in abandoned_checkpoints(project.path) if project.path else ():
         with contextlib.suppress(StudioError):
@@ -135,7 +137,7 @@ def discard_checkpoints(project: Project) -> None:
             checkpoint.remove()
 
 
-def _states_of(project: Project, run: Run) -> Iterator[Run]:
+def _states_of(project: ProjectData, run: RunRecord) -> Iterator[RunRecord]:
     """The project's runs that may be other states of a checkpoint's run."""
     for each in project.runs:
         from_format_1 = run.extensions is None  # where only the name ties the two together
@@ -145,9 +147,9 @@ def _states_of(project: Project, run: Run) -> Iterator[Run]:
             yield each
 
 
-def _lacking(project: Project, left: Project) -> Project:
+def _lacking(project: ProjectData, left: ProjectData) -> ProjectData:
     present = {each.identity for each in project.items}
-    return Project(
+    return ProjectData(
         project.corpus,
         runs=[
             run

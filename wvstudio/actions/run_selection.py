@@ -10,19 +10,19 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.arpa import has_arpa_form
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.project import Project
-from wvstudio.training.run import Run
+from wvstudio.training.project import ProjectData
+from wvstudio.training.run import RunRecord
 
 
 def able_runs(
-    contents: ProjectContents, name: str | None, able: Callable[[Run], bool], wanted: str
-) -> list[Run]:
+    contents: ProjectContents, name: str | None, able: Callable[[RunRecord], bool], wanted: str
+) -> list[RunRecord]:
     """The named run, whether it can or not, so that it says why; or else all that can."""
     if name is not None:
         return [contents.run(name)]
     if runs := [run for run in contents.runs if able(run)]:
         return runs
-    path = contents.path if isinstance(contents, Project) else None
+    path = contents.path if isinstance(contents, ProjectData) else None
     raise StudioError(
         tr(
             "{project} has no {kind} run. Train one first.",
@@ -34,7 +34,7 @@ def able_runs(
 
 def answering_runs(
     contents: ProjectContents, name: str | None, *, parts: bool = False
-) -> list[Run]:
+) -> list[RunRecord]:
     """Recommended's parts are left out, unless they are asked for or one of them is named."""
     runs = able_runs(contents, name, lambda run: run.predictor.fills_blanks, tr_noop("trained"))
     nested = [
@@ -44,39 +44,39 @@ def answering_runs(
     return [run for run in contents.listed() if run in wanted]
 
 
-def left_runs(contents: ProjectContents, name: str | None) -> list[Run]:
+def left_runs(contents: ProjectContents, name: str | None) -> list[RunRecord]:
     wanted = tr_noop("unigram, n-gram, NPLM or mixture")
     return able_runs(contents, name, lambda run: run.reads_left, wanted)
 
 
-def around_run(contents: ProjectContents, name: str | None) -> Run:
+def around_run(contents: ProjectContents, name: str | None) -> RunRecord:
     return able_runs(contents, name, lambda run: run.predictor.predicts_around, "skip-gram")[-1]
 
 
-def contexts_run(contents: ProjectContents, name: str | None) -> Run:
+def contexts_run(contents: ProjectContents, name: str | None) -> RunRecord:
     return able_runs(contents, name, lambda run: run.predictor.lists_contexts, "SVD")[-1]
 
 
-def learning_run(contents: ProjectContents, name: str | None) -> Run:
+def learning_run(contents: ProjectContents, name: str | None) -> RunRecord:
     return able_runs(
         contents, name, lambda run: run.learns, tr_noop("CBOW, skip-gram, NPLM or SENNA")
     )[-1]
 
 
-def started_run(contents: ProjectContents, name: str | None) -> Run:
+def started_run(contents: ProjectContents, name: str | None) -> RunRecord:
     return able_runs(contents, name, lambda run: run.start is not None, "--start-from")[-1]
 
 
-def arpa_run(contents: ProjectContents, name: str | None) -> Run:
+def arpa_run(contents: ProjectContents, name: str | None) -> RunRecord:
     return able_runs(contents, name, has_arpa_form, tr_noop("n-gram"))[-1]
 
 
-def vector_run(contents: ProjectContents, name: str | None) -> Run:
+def vector_run(contents: ProjectContents, name: str | None) -> RunRecord:
     wanted = tr_noop("Recommended, CBOW, skip-gram, SVD, NPLM or SENNA")
     return able_runs(contents, name, lambda run: run.has_vectors, wanted)[-1]
 
 
-def vector_source(contents: ProjectContents, name: str | None) -> Run | ImportedVectors:
+def vector_source(contents: ProjectContents, name: str | None) -> RunRecord | ImportedVectors:
     """By default the latest run with vectors, or else the latest imported ones."""
     if name is not None:
         return contents.named(name)
@@ -87,11 +87,11 @@ def vector_source(contents: ProjectContents, name: str | None) -> Run | Imported
 
 def space_of(
     contents: ProjectContents,
-    source: Run | ImportedVectors,
+    source: RunRecord | ImportedVectors,
     kind: str = "input",
     progress: Progress = no_progress,
 ) -> VectorSpace:
-    if isinstance(source, Run):
+    if isinstance(source, RunRecord):
         vectors = source.embeddings if kind == "input" else source.vectors(kind)
         return VectorSpace(source.name, vectors, contents.corpus, source.groups)
     if kind != "input":

@@ -15,13 +15,13 @@ from wvstudio.storage.atomic import check_writable
 from wvstudio.storage.project.checkpoints import Checkpoint, new_checkpoint, remove_stale_locks
 from wvstudio.storage.project.file import CHECKPOINT, save_project, write_checkpoint
 from wvstudio.storage.protection import is_source
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 CHECKPOINT_SECONDS = 60
 _CHECKPOINT_COST = 20  # a large one is written so seldom that it takes one part in this many
 
 
-def _check_saving(project: Project, path: str | os.PathLike[str]) -> None:
+def _check_saving(project: ProjectData, path: str | os.PathLike[str]) -> None:
     """Fails now, and not after an hour of training."""
     check_writable(path)
     if os.path.realpath(path) not in project.baselines and is_source(path, project):
@@ -33,7 +33,7 @@ def _check_saving(project: Project, path: str | os.PathLike[str]) -> None:
         )
 
 
-def save(project: Project, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+def save(project: ProjectData, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Unless `overwrite`, what other programs have saved there is merged into `project`."""
     _check_saving(project, path)
     save_project(project, path, overwrite=overwrite)
@@ -46,7 +46,7 @@ class Checkpointer:
 
     def __init__(
         self,
-        project: Project,
+        project: ProjectData,
         path: str | os.PathLike[str],
         *,
         overwrite: bool = False,
@@ -68,7 +68,7 @@ class Checkpointer:
     def is_due(self) -> bool:
         return time.monotonic() > self._due
 
-    def checkpoint(self, so_far: Project) -> str | None:
+    def checkpoint(self, so_far: ProjectData) -> str | None:
         """`so_far` is a copy of the project with the work as it stands. Returns any warning."""
         started = time.monotonic()
         try:

@@ -7,11 +7,11 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
 def step_through(
-    corpus: Corpus, run: Run, sentence: str, learning_rate: float | None = None
+    corpus: Corpus, run: RunRecord, sentence: str, learning_rate: float | None = None
 ) -> list[dict[str, Any]]:
     """The run itself stays as it is."""
     if not run.learns:

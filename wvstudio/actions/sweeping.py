@@ -17,25 +17,25 @@ from wvstudio.settings import Training
 from wvstudio.storage.reports.record import used_settings
 from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.training.contents import ProjectContents
-from wvstudio.training.project import Project
-from wvstudio.training.results import Result, RunRef
-from wvstudio.training.run import Run
+from wvstudio.training.project import ProjectData
+from wvstudio.training.results import ResultRecord, RunRef
+from wvstudio.training.run import RunRecord
 
 
 class Sweep:
     """What has finished can be added to the project at any time, however the sweep ends."""
 
-    def __init__(self, project: Project, request: SweepRequest) -> None:
+    def __init__(self, project: ProjectData, request: SweepRequest) -> None:
         self._corpus = project.corpus
         self._plan = plan_sweep(
             project.corpus, Training.of(request.settings), request.vary, request.groups
         )
         self._test = read_evaluation_set(request.test) if request.test else None
-        self._finished: dict[int, tuple[Run, SweepRow]] = {}  # by place in the plan
+        self._finished: dict[int, tuple[RunRecord, SweepRow]] = {}  # by place in the plan
         self._is_complete = False
         self.problems: list[str] = []  # of the runs that diverged
         settled = replace(request, test=request.test and os.path.abspath(request.test))
-        self._result: SweepResult = Result("sweep", "sweep", settled, [], (), False)
+        self._result: SweepResult = ResultRecord("sweep", "sweep", settled, [], (), False)
 
     @property
     def finished(self) -> int:
@@ -48,7 +48,7 @@ class Sweep:
         )
         with contextlib.closing(outcomes):  # which ends the workers
             for place, run in outcomes:
-                if isinstance(run, Run):
+                if isinstance(run, RunRecord):
                     self._finished[place] = (run, self._row(run))
                 else:
                     self.problems.append(str(run))
@@ -56,7 +56,7 @@ class Sweep:
         if not self._finished:
             raise StudioError(tr("Every run of the sweep diverged. Choose smaller learning rates."))
 
-    def _row(self, run: Run) -> SweepRow:
+    def _row(self, run: RunRecord) -> SweepRow:
         metric = heldout_metric(self._corpus, run)
         row = SweepRow(used_settings(run), metric.loss if metric else None)
         if not self._test:
@@ -67,7 +67,7 @@ class Sweep:
             self.problems.append(str(error))
             return row
 
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[RunRecord]:
         """Those that have finished, in the plan's order."""
         return [run for _, (run, _) in sorted(self._finished.copy().items())]
 
@@ -107,8 +107,8 @@ def rescore(
     for source, row in zip(result.sources, result.findings, strict=True):
         run = contents.find(source)
         score = None
-        if isinstance(run, Run) and run.revision == source.revision:
+        if isinstance(run, RunRecord) and run.revision == source.revision:
             score = evaluate(run.embeddings, items, progress=progress).value
         rows.append(replace(row, score=score))
     request = replace(result.request, test=os.path.abspath(test))
-    return Result("sweep", "sweep", request, rows, result.sources, needs_every_source=False)
+    return ResultRecord("sweep", "sweep", request, rows, result.sources, needs_every_source=False)

@@ -15,9 +15,9 @@ from wvstudio.storage.reports import record
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import is_sample
 from wvstudio.training.loop import TrainingProgress
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import AnyTrainer, new_trainer, resume_trainer
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _LITTLE_TEXT = 150_000  # words
 _TOY_VOCABULARY = 50
@@ -47,13 +47,15 @@ class MixRequest:
     force: bool = False
 
 
-def _new_name(project: Project, name: str | None, stem: str, force: bool) -> str:
+def _new_name(project: ProjectData, name: str | None, stem: str, force: bool) -> str:
     name = project.free_name(stem) if name is None else name
     project.check_name(name, replacing=force)
     return name
 
 
-def begin(project: Project, request: TrainRequest, progress: Progress = no_progress) -> AnyTrainer:
+def begin(
+    project: ProjectData, request: TrainRequest, progress: Progress = no_progress
+) -> AnyTrainer:
     """`progress` hears of reading the vectors to start from."""
     name = _new_name(project, request.name, request.settings.model, request.force)
     start = None
@@ -62,7 +64,7 @@ def begin(project: Project, request: TrainRequest, progress: Progress = no_progr
     return new_trainer(project.corpus, request.settings, name, request.groups, start)
 
 
-def begin_further(project: Project, request: FurtherRequest) -> AnyTrainer:
+def begin_further(project: ProjectData, request: FurtherRequest) -> AnyTrainer:
     more = whole_number("more_epochs", request.more_epochs, 0, 100_000)
     if more:
         runs = able_runs(project, request.run, lambda run: run.is_resumable, tr_noop("trained"))
@@ -75,7 +77,7 @@ def train(
     trainer: AnyTrainer,
     on_tick: Callable[[TrainingProgress], None] = lambda _: None,
     should_stop: Callable[[], bool] = lambda: False,
-) -> Run | None:
+) -> RunRecord | None:
     """To the end, or until `should_stop`. None if it stopped with nothing worth keeping."""
     with contextlib.closing(trainer.ticks()) as ticks:
         for tick in ticks:
@@ -85,7 +87,7 @@ def train(
     return trainer.snapshot() if trainer.has_result else None
 
 
-def advice(corpus: Corpus, run: Run) -> list[str]:
+def advice(corpus: Corpus, run: RunRecord) -> list[str]:
     """What to tell whoever has just trained it, besides its own notes."""
     if run.start:
         told = record.start_summary(corpus, run.start)
@@ -109,14 +111,14 @@ def advice(corpus: Corpus, run: Run) -> list[str]:
     ]
 
 
-def mix(project: Project, request: MixRequest) -> Run:
+def mix(project: ProjectData, request: MixRequest) -> RunRecord:
     name = _new_name(project, request.name, "mixture", request.force)
     first = project.run(request.first)
     second = project.run(request.second)
     return language.mix(project.corpus, first, second, name, request.weight)
 
 
-def add_run(project: Project, run: Run, *, force: bool = False) -> Run:
+def add_run(project: ProjectData, run: RunRecord, *, force: bool = False) -> RunRecord:
     """Even with `force`, a run that was stopped never takes the place of another."""
     if force and run.status == "finished":
         return project.add_in_place_of_namesake(run)

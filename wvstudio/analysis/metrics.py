@@ -8,7 +8,7 @@ from wvstudio.models.blanks import halves
 from wvstudio.models.predictor import Metric
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 KINDS = {
     "perplexity": tr_noop("Perplexity"),
@@ -17,11 +17,11 @@ KINDS = {
 }
 
 
-def measure(run: Run, text: Passages, check: Check = lambda: None) -> Metric | None:
+def measure(run: RunRecord, text: Passages, check: Check = lambda: None) -> Metric | None:
     return run.predictor.measure(text, check) if len(text) else None
 
 
-def heldout_metric(corpus: Corpus, run: Run, check: Check = lambda: None) -> Metric | None:
+def heldout_metric(corpus: Corpus, run: RunRecord, check: Check = lambda: None) -> Metric | None:
     """Of all groups, even for a run on one, so that all runs compare."""
     if "heldout" not in run.metrics:
         # Two-sided answers are fitted on the other half, which would flatter them.
@@ -43,7 +43,7 @@ def table_columns() -> list[str]:
     return [tr("Run"), tr("Model"), *map(tr, KINDS.values()), tr("Parameters"), tr("Seconds")]
 
 
-def table_row(run: Run) -> list[object]:
+def table_row(run: RunRecord) -> list[object]:
     """With the figure only if it has been worked out."""
     metric = run.metrics.get("heldout")
     values = [metric.value if metric and metric.kind == kind else "" for kind in KINDS]

@@ -88,7 +88,7 @@ class Project:
     Nothing is written to the project's file until `save`.
     """
 
-    def __init__(self, inner: project.Project) -> None:
+    def __init__(self, inner: project.ProjectData) -> None:
         self._project = inner
 
     def _name(self, run: Run | Path | int | None) -> Any:
@@ -468,7 +468,7 @@ def read_text(*paths: Path, **settings: Any) -> Project:
     """Reads files or folders into a new project."""
     corpus = reading.read_texts(paths, reading_settings(settings))
     warn(reading.reading_notes(corpus))
-    return Project(project.Project(corpus))
+    return Project(project.ProjectData(corpus))
 
 
 @type_checked

@@ -27,7 +27,7 @@ class Prediction:
 class Run:
     """A trained model, which never changes. It comes from `Project.train` or `Project.runs`."""
 
-    def __init__(self, owner: project.Project, trained: run.Run) -> None:
+    def __init__(self, owner: project.ProjectData, trained: run.RunRecord) -> None:
         self._project = owner
         self._corpus = owner.corpus
         self._run = trained

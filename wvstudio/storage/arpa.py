@@ -10,7 +10,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.predictor import CountPredictor
 from wvstudio.storage.atomic import replacing
 from wvstudio.text.vocabulary import START_ID
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _NEVER = -99  # ARPA's log of 0
 _LINES_AT_ONCE = 5_000
@@ -20,11 +20,11 @@ def _log10(values: Array) -> Array:
     return np.maximum(np.log10(np.maximum(values, 1e-300)), _NEVER)
 
 
-def has_arpa_form(run: Run) -> bool:
+def has_arpa_form(run: RunRecord) -> bool:
     return isinstance(run.predictor, CountPredictor)
 
 
-def export_arpa(run: Run, path: str | os.PathLike[str]) -> None:
+def export_arpa(run: RunRecord, path: str | os.PathLike[str]) -> None:
     model = run.predictor
     if not isinstance(model, CountPredictor):
         raise StudioError(

@@ -12,7 +12,7 @@ from wvstudio.storage.project.paths import is_in_home
 from wvstudio.storage.project.portable import PATH_FIELDS
 from wvstudio.text.sources.files import decompressed, file_source
 from wvstudio.training.contents import ProjectContents
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 
 def protect_projects(target: str | os.PathLike[str]) -> None:
@@ -79,7 +79,7 @@ def _source_paths(contents: ProjectContents, wanted: str) -> Iterator[str]:
     if isinstance(contents.corpus.settings.heldout, str):
         inputs.append(contents.corpus.settings.heldout)
     starts = {origin.folder}
-    if isinstance(contents, Project) and contents.path:  # it may have moved with its text
+    if isinstance(contents, ProjectData) and contents.path:  # it may have moved with its text
         starts.add(str(contents.path.parent))
     places = [Path(os.path.abspath(Path(start, path))) for start in starts for path in inputs]
     yield from map(str, places)

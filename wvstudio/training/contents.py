@@ -10,7 +10,7 @@ from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult, RunRef
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _LONGEST_NAME = 200
 
@@ -20,7 +20,7 @@ class ProjectContents:
     """Without a corpus, it holds vector files that were opened before any text."""
 
     corpus: Corpus | None = None
-    runs: list[Run] = field(default_factory=list)
+    runs: list[RunRecord] = field(default_factory=list)
     word_lists: dict[str, list[str]] = field(default_factory=dict)
     view: dict[str, Any] = field(default_factory=dict)  # the window's own state, as JSON
     imported: list[ImportedVectors] = field(default_factory=list)
@@ -38,13 +38,13 @@ class ProjectContents:
         )
 
     @property
-    def items(self) -> list[Run | ImportedVectors | AnyResult]:
+    def items(self) -> list[RunRecord | ImportedVectors | AnyResult]:
         return [*self.runs, *self.imported, *self.results]
 
     # Runs and imported vectors, which share one set of names.
 
     @property
-    def sources(self) -> list[Run | ImportedVectors]:
+    def sources(self) -> list[RunRecord | ImportedVectors]:
         return [*self.runs, *self.imported]
 
     @property
@@ -64,7 +64,7 @@ class ProjectContents:
                 )
             )
 
-    def named(self, name: str) -> Run | ImportedVectors:
+    def named(self, name: str) -> RunRecord | ImportedVectors:
         if name not in self.names:
             raise StudioError(
                 tr(
@@ -75,25 +75,27 @@ class ProjectContents:
             )
         return self.sources[self.names.index(name)]
 
-    def run(self, name: str) -> Run:
+    def run(self, name: str) -> RunRecord:
         found = self.named(name)
-        if not isinstance(found, Run):
+        if not isinstance(found, RunRecord):
             raise StudioError(
                 tr("{name} is imported vectors, without a model. Choose a run.", name=name)
             )
         return found
 
-    def find(self, source: RunRef) -> Run | ImportedVectors | None:
+    def find(self, source: RunRef) -> RunRecord | ImportedVectors | None:
         """What a result was made from, as it is now."""
         same = [each for each in self.sources if each.revision == source.revision]
         later = [each for each in self.sources if each.identity == source.identity]
         return next(iter(same + later), None)
 
-    def name_of(self, item: Run | ImportedVectors) -> str:
+    def name_of(self, item: RunRecord | ImportedVectors) -> str:
         """Its present name, which saving may have changed to settle a clash."""
         return (self.find(RunRef.of(item)) or item).name
 
-    def add(self, run: Run, also_taken: Collection[str] = (), *, undoing: str = "") -> Run:
+    def add(
+        self, run: RunRecord, also_taken: Collection[str] = (), *, undoing: str = ""
+    ) -> RunRecord:
         """Adds a run under a free name, or puts it in the place of the state that it went on from.
 
         `undoing` is the revision of a later state that it may replace too. The parts that it
@@ -113,7 +115,7 @@ class ProjectContents:
             self._add_part(part, run, replaceable, also_taken)
         return run
 
-    def _state_before(self, run: Run, undoing: str) -> Run | None:
+    def _state_before(self, run: RunRecord, undoing: str) -> RunRecord | None:
         place = self._place_of(run)
         if place is None:
             return None
@@ -124,12 +126,12 @@ class ProjectContents:
         set_apart = (each for each in self.runs if each.identity == each.revision)
         return next((each for each in set_apart if run.continues(each)), None)
 
-    def _place_of(self, run: Run) -> int | None:
+    def _place_of(self, run: RunRecord) -> int | None:
         identities = [each.identity for each in self.runs]
         return identities.index(run.identity) if run.identity in identities else None
 
     def _add_part(
-        self, part: Run, whole: Run, earlier: set[str], also_taken: Collection[str]
+        self, part: RunRecord, whole: RunRecord, earlier: set[str], also_taken: Collection[str]
     ) -> None:
         place = self._place_of(part)
         if place is not None:
@@ -142,12 +144,12 @@ class ProjectContents:
         named = part.renamed(self.free_name(part.name, also_taken))
         self.runs.insert(self.runs.index(whole), named)
 
-    def parts_of(self, whole: Run) -> list[Run]:
+    def parts_of(self, whole: RunRecord) -> list[RunRecord]:
         """Those of the runs that are still as `whole` has them among its own parts."""
         revisions = {part.revision for part in whole.own_parts}
         return [run for run in self.runs if run.revision in revisions]
 
-    def listed(self) -> list[Run]:
+    def listed(self) -> list[RunRecord]:
         """The runs as people read them, with each one's own parts after it."""
         nested = {part for run in self.runs for part in self.parts_of(run)}
         ordered = [
@@ -155,7 +157,7 @@ class ProjectContents:
         ]
         return list(dict.fromkeys(ordered))
 
-    def add_in_place_of_namesake(self, run: Run) -> Run:
+    def add_in_place_of_namesake(self, run: RunRecord) -> RunRecord:
         if run.name in self.names:
             later = self.sources[self.names.index(run.name) + 1 :]
             self.remove(run.name)
@@ -245,7 +247,7 @@ class ProjectContents:
         return orphans
 
 
-def _as(run: Run, identity: str) -> Run:
+def _as(run: RunRecord, identity: str) -> RunRecord:
     return run if run.identity == identity else replace(run, identity=identity)
 
 

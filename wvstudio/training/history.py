@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 MOST_FRAMES = 30
 MOST_BYTES = 150 << 20
@@ -10,7 +10,9 @@ MOST_BYTES = 150 << 20
 
 class History:
     def __init__(self) -> None:
-        self.frames: list[tuple[float, Run]] = []  # by epoch; replaced, never changed in place
+        self.frames: list[
+            tuple[float, RunRecord]
+        ] = []  # by epoch; replaced, never changed in place
         self.size = 0
         self._capacity = MOST_FRAMES
 
@@ -21,7 +23,7 @@ class History:
         gap = (epoch / epochs) ** 0.5 - (self.frames[-1][0] / epochs) ** 0.5
         return len(self.frames) < self._capacity - 1 and gap >= 1 / (self._capacity - 1)
 
-    def add(self, epoch: float, run: Run) -> None:
+    def add(self, epoch: float, run: RunRecord) -> None:
         each = sum(array.nbytes for array in run.weights.values())
         self._capacity = max(2, min(MOST_FRAMES, MOST_BYTES // each))
         self.frames = [*self.frames, (epoch, replace(run, state={}, status="training"))]

@@ -22,7 +22,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.checks import check_memory, collapse_warning
-from wvstudio.training.run import LossPoint, Position, Run
+from wvstudio.training.run import LossPoint, Position, RunRecord
 
 CHUNK_SECONDS = 0.05
 _EARLY_SECONDS = 0.25  # the first chunks are tiny, and nearly all overhead
@@ -59,7 +59,7 @@ def _under(prefix: str, state: Weights) -> Weights:
     return {name.removeprefix(prefix): a for name, a in state.items() if name.startswith(prefix)}
 
 
-def _mean_loss_on(run: Run, text: Passages) -> float:
+def _mean_loss_on(run: RunRecord, text: Passages) -> float:
     return mean_loss(run.left_predictor().probabilities(text.sample(_MEASURED_WORDS)))
 
 
@@ -107,12 +107,12 @@ class Trainer:
         self._counted = False
         self._counted_revision = new_identity()  # a count never changes once it is done
         # What all snapshots have in common.
-        template = Run(name, self.settings, corpus.vocabulary, {}, start=start)
+        template = RunRecord(name, self.settings, corpus.vocabulary, {}, start=start)
         self._template = template.on_groups(corpus, groups)
 
     @classmethod
     def resuming(
-        cls, corpus: Corpus, run: Run, more_epochs: int = 0, *, is_part: bool = False
+        cls, corpus: Corpus, run: RunRecord, more_epochs: int = 0, *, is_part: bool = False
     ) -> "Trainer":
         """Goes on from where a run stopped. More epochs stretch the fall of the learning rate."""
         if not run.learns:
@@ -208,7 +208,7 @@ class Trainer:
         finally:
             model.close()
 
-    def run_to_end(self, progress: Progress = no_progress) -> Run:
+    def run_to_end(self, progress: Progress = no_progress) -> RunRecord:
         for tick in self.ticks():
             progress(tick.share)
         return self.snapshot()
@@ -379,7 +379,7 @@ class Trainer:
             )
         )
 
-    def snapshot(self, *, live: bool = False) -> Run:
+    def snapshot(self, *, live: bool = False) -> RunRecord:
         """The run so far. A `live` one shows the current weights, not those of the best epoch."""
         weights = self.model.weights
         state = {}

@@ -12,9 +12,9 @@ from wvstudio.common import first_free
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
-Item = TypeVar("Item", Run, ImportedVectors, AnyResult)
+Item = TypeVar("Item", RunRecord, ImportedVectors, AnyResult)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def merge(
         ours.view = theirs.view
 
 
-def _is_in(base: Baseline, item: Run | ImportedVectors | AnyResult) -> bool:
+def _is_in(base: Baseline, item: RunRecord | ImportedVectors | AnyResult) -> bool:
     """Whether it is there unchanged, but for its name."""
     stamp = base.stamps.get(item.identity)
     return stamp is not None and stamp.revision == item.revision
@@ -109,11 +109,11 @@ def _merge_pair(base: Baseline, own: Item, other: Item) -> list[Item]:
     name = own.name if we_renamed else other.name
     if own.revision == other.revision or _is_in(base, other):
         return [own.renamed(name)]
-    went_on = isinstance(own, Run) and isinstance(other, Run) and own.continues(other)
+    went_on = isinstance(own, RunRecord) and isinstance(other, RunRecord) and own.continues(other)
     if _is_in(base, own) and not went_on:  # the file may be an older copy
         return [other.renamed(name)]
     # Both sides changed it.
-    if isinstance(own, Run) and isinstance(other, Run):
+    if isinstance(own, RunRecord) and isinstance(other, RunRecord):
         if own.continues(other):
             return [own.renamed(name)]
         if other.continues(own):
@@ -122,8 +122,8 @@ def _merge_pair(base: Baseline, own: Item, other: Item) -> list[Item]:
 
 
 def _distinct_names(
-    merged: Sequence[Run | ImportedVectors | AnyResult],
-    theirs: Sequence[Run | ImportedVectors | AnyResult],
+    merged: Sequence[RunRecord | ImportedVectors | AnyResult],
+    theirs: Sequence[RunRecord | ImportedVectors | AnyResult],
 ) -> list[str]:
     """Others already know the file's names, so in a clash it is ours that gives way."""
     in_file = {(each.identity, each.name) for each in theirs}

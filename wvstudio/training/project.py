@@ -10,7 +10,7 @@ from wvstudio.training.merging import Baseline
 
 
 @dataclass(eq=False)
-class Project(ProjectContents):
+class ProjectData(ProjectContents):
     corpus: Corpus
     path: Path | None = None
     baselines: dict[str, Baseline] = field(default_factory=dict)
@@ -24,10 +24,10 @@ class Project(ProjectContents):
         # A new dict, since copies of the project share the old one.
         self.baselines = self.baselines | {os.path.realpath(path): baseline or Baseline.of(self)}
 
-    def unsaved_part(self, path: str | os.PathLike[str]) -> "Project":
+    def unsaved_part(self, path: str | os.PathLike[str]) -> "ProjectData":
         """The runs, vectors and results that the file lacks."""
         saved = {stamp.revision for stamp in self.baseline_at(path).stamps.values()}
-        return Project(
+        return ProjectData(
             self.corpus,
             runs=[each for each in self.runs if each.revision not in saved],
             imported=[each for each in self.imported if each.revision not in saved],

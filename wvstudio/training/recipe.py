@@ -16,7 +16,7 @@ from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.loop import Trainer, TrainingProgress
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _COUNTING_SHARE = 0.06  # of the progress bar, for a counted part
 _FITTING_SHARE = 0.15
@@ -28,7 +28,7 @@ def _tick_without_epochs(share: float, stage: str) -> TrainingProgress:
     )
 
 
-def _share_trained(part: Run) -> float:
+def _share_trained(part: RunRecord) -> float:
     if part.status == "finished" or not part.learns:
         return 1.0
     return part.curve[-1].epoch / part.settings.epochs if part.curve else 0.0
@@ -56,17 +56,17 @@ class RecipeTrainer:
         self._plan: dict[str, Training] = {}
         for part in recipe.parts(self.settings, *size):
             self._plan[first_free(part.model, self._plan)] = resolve(part, *size)
-        self._parts: dict[str, Run] = {}  # those that have been begun, as they last stood
+        self._parts: dict[str, RunRecord] = {}  # those that have been begun, as they last stood
         self.active: Trainer | None = None
         self.upcoming: Training | None = None  # the part that the next tick begins
         self._weights: Weights | None = None
         self._notes: list[str] = []
-        template = Run(name, self.settings, corpus.vocabulary, {}, start=start)
+        template = RunRecord(name, self.settings, corpus.vocabulary, {}, start=start)
         self._template = template.on_groups(corpus, groups)
         self._fitting_seconds = 0.0
 
     @classmethod
-    def resuming(cls, corpus: Corpus, run: Run, more_epochs: int = 0) -> "RecipeTrainer":
+    def resuming(cls, corpus: Corpus, run: RunRecord, more_epochs: int = 0) -> "RecipeTrainer":
         run = run.extended(more_epochs)
         trainer = cls(corpus, run.settings, run.name, groups=run.groups, start=run.start)
         trainer._template = trainer._template.taking_over(run)
@@ -110,7 +110,7 @@ class RecipeTrainer:
                 left = seconds * (1 - tick.share) / gained if is_timed else tick.seconds_left
                 yield replace(tick, seconds_left=left)
 
-    def run_to_end(self, progress: Progress = no_progress) -> Run:
+    def run_to_end(self, progress: Progress = no_progress) -> RunRecord:
         for tick in self.ticks():
             progress(tick.share)
         return self.snapshot()
@@ -184,7 +184,7 @@ class RecipeTrainer:
             self._fitting_seconds += time.perf_counter() - started
             yield share
 
-    def snapshot(self, *, live: bool = False) -> Run:
+    def snapshot(self, *, live: bool = False) -> RunRecord:
         parts = dict(self._parts)
         if self.active and self.active.has_result:
             parts[self.active.name] = self.active.snapshot(live=live and self.active.learns)
@@ -221,6 +221,6 @@ def new_trainer(
     return kind(corpus, given, name, groups=groups, start=start)
 
 
-def resume_trainer(corpus: Corpus, run: Run, more_epochs: int = 0) -> AnyTrainer:
+def resume_trainer(corpus: Corpus, run: RunRecord, more_epochs: int = 0) -> AnyTrainer:
     kind = RecipeTrainer if run.family.recipe else Trainer
     return kind.resuming(corpus, run, more_epochs)

@@ -5,7 +5,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from wvstudio.common import new_identity
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 from wvstudio.version import __version__
 
 Request = TypeVar("Request")
@@ -21,12 +21,12 @@ class RunRef:
     revision: str
 
     @classmethod
-    def of(cls, item: Run | ImportedVectors) -> "RunRef":
+    def of(cls, item: RunRecord | ImportedVectors) -> "RunRef":
         return cls(item.name, item.identity, item.revision)
 
 
 @dataclass(frozen=True, eq=False)
-class Result(Generic[Request, Findings]):
+class ResultRecord(Generic[Request, Findings]):
     name: str
     kind: str
     request: Request
@@ -44,4 +44,4 @@ class Result(Generic[Request, Findings]):
         return replace(self, revision=new_identity(), **changes)
 
 
-AnyResult = Result[Any, Any]
+AnyResult = ResultRecord[Any, Any]

@@ -9,7 +9,7 @@ from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.training.loop import Trainer
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class RetrainingSpec:
     start: Start | None = None
 
     @classmethod
-    def of(cls, run: Run) -> "RetrainingSpec":
+    def of(cls, run: RunRecord) -> "RetrainingSpec":
         return cls(run.settings, tuple(maker.settings for maker in run.vector_makers), run.start)
 
     def vectors(self, corpus: Corpus, text: Passages, seed_offset: int) -> Array:

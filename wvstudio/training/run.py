@@ -61,7 +61,7 @@ class Extension:
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class RunRecord:
     name: str
     settings: Training
     vocabulary: Vocabulary
@@ -77,7 +77,7 @@ class Run:
     group_counts: Array | None = None  # of each word id in those groups
     start: Start | None = None  # the vectors that it started from, if not random ones
     notes: tuple[str, ...] = ()
-    parts: tuple["Run", ...] = ()  # of a combination, as they were when it was made
+    parts: tuple["RunRecord", ...] = ()  # of a combination, as they were when it was made
     extensions: tuple[Extension, ...] | None = ()  # None if an older format did not record them
     versions: tuple[str, ...] = (__version__,)  # of the studios that trained it
     identity: str = field(default_factory=new_identity)  # stays through renaming and more training
@@ -121,7 +121,7 @@ class Run:
         return self.learns or self.family.recipe is not None
 
     @property
-    def own_parts(self) -> list["Run"]:
+    def own_parts(self) -> list["RunRecord"]:
         """The parts that it trained itself, under the names that they have as runs of a project."""
         if not self.family.recipe:
             return []
@@ -132,7 +132,7 @@ class Run:
         return bool(self.parts) and "vectors" in self.weights
 
     @property
-    def vector_makers(self) -> list["Run"]:
+    def vector_makers(self) -> list["RunRecord"]:
         """The runs that made its vectors: itself, the parts that it blends, or one part."""
         having = [part for part in self.parts if part.has_vectors]
         if self.blends_vectors:
@@ -190,31 +190,31 @@ class Run:
         counts = self.vocabulary.training_counts if self.group_counts is None else self.group_counts
         return counts[FIRST_WORD : self.vocabulary.size]
 
-    def on_groups(self, corpus: Corpus, groups: tuple[str, ...]) -> "Run":
+    def on_groups(self, corpus: Corpus, groups: tuple[str, ...]) -> "RunRecord":
         """Notes which document groups it is trained on, and so which words it meets."""
         # A saved run may name groups that are gone, if the text was read again with others.
         are_there = groups and set(groups) <= set(corpus.groups)
         counts = corpus.in_groups(groups).counts if are_there else None
         return replace(self, groups=groups, group_counts=counts)
 
-    def renamed(self, name: str) -> "Run":
+    def renamed(self, name: str) -> "RunRecord":
         _ = self.predictor  # made now, so that both names share it and what it has prepared
         twin = copy.copy(self)
         object.__setattr__(twin, "name", name)
         return twin
 
-    def as_if_stopped(self) -> "Run":
+    def as_if_stopped(self) -> "RunRecord":
         """A snapshot of a run in training, to be saved and perhaps resumed."""
         if self.status != "training":
             return self
         parts = tuple(part.as_if_stopped() for part in self.parts)
         return replace(self, status="stopped", parts=parts)
 
-    def with_vocabulary(self, vocabulary: Vocabulary) -> "Run":
+    def with_vocabulary(self, vocabulary: Vocabulary) -> "RunRecord":
         parts = tuple(part.with_vocabulary(vocabulary) for part in self.parts)
         return replace(self, vocabulary=vocabulary, parts=parts)
 
-    def extended(self, epochs: int) -> "Run":
+    def extended(self, epochs: int) -> "RunRecord":
         """The same state, with this many more epochs to go; for a recipe, in each of its parts."""
         if not epochs or not self.is_resumable:
             return self
@@ -232,7 +232,7 @@ class Run:
             revision=new_identity(),
         )
 
-    def taking_over(self, earlier: "Run") -> "Run":
+    def taking_over(self, earlier: "RunRecord") -> "RunRecord":
         """This fresh run, as the continuation of `earlier`."""
         return replace(
             self,
@@ -246,7 +246,7 @@ class Run:
     def added_epochs(self) -> int:
         return sum(each.epochs for each in self.extensions or ())
 
-    def continues(self, earlier: "Run") -> bool:
+    def continues(self, earlier: "RunRecord") -> bool:
         """Whether this run is `earlier`, or went through that state and on."""
         if self.revision == earlier.revision:
             return True
@@ -269,11 +269,11 @@ class Run:
         return self.added_epochs, self.status == "finished"
 
 
-def mixture_of(first: Run, second: Run, weight: float, name: str) -> Run:
+def mixture_of(first: RunRecord, second: RunRecord, weight: float, name: str) -> RunRecord:
     parts = tuple(replace(part, state={}) for part in (first, second))
     weights = {"weight": np.array([weight])}
     seconds = first.seconds + second.seconds
-    return Run(
+    return RunRecord(
         name,
         Training(model=mixture.FAMILY.name),
         first.vocabulary,

@@ -16,7 +16,7 @@ from wvstudio.models.weights import mean_loss
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _EXAMPLES_A_PAIR = 5  # in favour of each of the two
 
@@ -77,7 +77,7 @@ class _Outcomes:
 
 def scoreboard(
     corpus: Corpus,
-    runs: Sequence[Run],
+    runs: Sequence[RunRecord],
     text: Passages | None = None,
     progress: Progress = no_progress,
     *,
@@ -101,7 +101,7 @@ def scoreboard(
     return Scoreboard(scores, _disagreements(corpus, blanks, outcomes))
 
 
-def _rows(run: Run) -> list[tuple[str, str, Predictor]]:
+def _rows(run: RunRecord) -> list[tuple[str, str, Predictor]]:
     if both := run.predictor.both_sides():
         return [(run.name, "left", run.predictor), (run.name, "both", both)]
     return [(run.name, "", run.predictor)]

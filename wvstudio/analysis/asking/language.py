@@ -16,7 +16,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
 from wvstudio.text.words.tokenizer import END, START, UNSPACED
-from wvstudio.training.run import Run, mixture_of
+from wvstudio.training.run import RunRecord, mixture_of
 
 LONGEST_SENTENCE = 60
 
@@ -69,7 +69,7 @@ class Scored:
         )
 
 
-def score_sentence(corpus: Corpus, run: Run, sentence: str) -> Scored:
+def score_sentence(corpus: Corpus, run: RunRecord, sentence: str) -> Scored:
     words = corpus.words_of(sentence)
     if not words:
         raise StudioError(tr("Type a sentence to score."))
@@ -107,7 +107,7 @@ class Perplexity:
         )
 
 
-def perplexity(run: Run, text: Passages) -> Perplexity:
+def perplexity(run: RunRecord, text: Passages) -> Perplexity:
     probabilities = run.left_predictor().probabilities(text)
     zeros = len(probabilities) - int(np.count_nonzero(probabilities))
     return Perplexity(
@@ -117,7 +117,7 @@ def perplexity(run: Run, text: Passages) -> Perplexity:
 
 def generate(
     corpus: Corpus,
-    run: Run,
+    run: RunRecord,
     opening: str = "",
     *,
     count: int = 5,
@@ -157,7 +157,9 @@ def join_words(words: list[str]) -> str:
     )
 
 
-def mix(corpus: Corpus, first: Run, second: Run, name: str, weight: float | None = None) -> Run:
+def mix(
+    corpus: Corpus, first: RunRecord, second: RunRecord, name: str, weight: float | None = None
+) -> RunRecord:
     """`weight` is λ, the share of `first`; without it, λ is fitted on the held-out text."""
     predictors = first.left_predictor(), second.left_predictor()
     if weight is None:

@@ -19,7 +19,7 @@ from wvstudio.text.words.chinese import simplified
 from wvstudio.text.words.sentences import Layout, sentence_ends
 from wvstudio.text.words.tokenizer import END, START, UNKNOWN, UNSPACED
 from wvstudio.training.history import History
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 RANKS = {"probability": tr_noop("Probability"), "lift": tr_noop("Lift")}
 _FULL_STOP = re.compile("[.!?。！？｡．]")
@@ -173,7 +173,7 @@ def attested_id(corpus: Corpus, embeddings: Embeddings, groups: tuple[str, ...],
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    run: Run
+    run: RunRecord
     question: Question  # as this run read it
     read: list[int]  # places in the question
     values: Array  # empty if there is no answer, and `remarks` then says why
@@ -253,12 +253,12 @@ class Answer:
         )
 
 
-def answering(run: Run, *, both_sides: bool) -> Predictor:
+def answering(run: RunRecord, *, both_sides: bool) -> Predictor:
     """The predictor that `ask` uses, for preparing it beforehand."""
     return (run.predictor.both_sides() if both_sides else None) or run.predictor
 
 
-def ask(run: Run, question: Question, *, both_sides: bool = False) -> Answer:
+def ask(run: RunRecord, question: Question, *, both_sides: bool = False) -> Answer:
     """With `both_sides`, a left-context run reads the right side too, if it can."""
     predictor = answering(run, both_sides=both_sides)
     rewritten = question.for_left_models
@@ -279,7 +279,7 @@ def ask(run: Run, question: Question, *, both_sides: bool = False) -> Answer:
     return Answer(run, question, read, values, remarks, predictor)
 
 
-def words_around(corpus: Corpus, run: Run, typed: str, count: int) -> list[tuple[str, float]]:
+def words_around(corpus: Corpus, run: RunRecord, typed: str, count: int) -> list[tuple[str, float]]:
     """Skip-gram's own direction: P(c | word)."""
     if not run.predictor.predicts_around:
         raise StudioError(
@@ -291,7 +291,7 @@ def words_around(corpus: Corpus, run: Run, typed: str, count: int) -> list[tuple
     ]
 
 
-def strongest_contexts(corpus: Corpus, run: Run, typed: str) -> list[tuple[str, float]]:
+def strongest_contexts(corpus: Corpus, run: RunRecord, typed: str) -> list[tuple[str, float]]:
     if not run.predictor.lists_contexts:
         raise StudioError(
             tr(

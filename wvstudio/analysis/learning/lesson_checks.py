@@ -14,7 +14,7 @@ from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.i18n import tr
 from wvstudio.models.diagram import number
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 GOAL = 0.4  # for the probabilities that a student trains up
 
@@ -23,7 +23,7 @@ GOAL = 0.4  # for the probabilities that a student trains up
 class Facts:
     corpus: Corpus
     words: Mapping[str, str]  # the lessons' words in the text's language
-    runs: Mapping[str, Run]  # all of the lesson's, finished
+    runs: Mapping[str, RunRecord]  # all of the lesson's, finished
     practice: Practice | None = None
     orders: Sequence[OrderResult] = ()
     costs: Sequence[Cost] = ()

@@ -24,7 +24,7 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.text.words.tokenizer import START
 from wvstudio.training.checks import check_memory
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _KEPT_BYTES = 200 << 20  # for going back
 _SMALL_TEXT = 5000  # words; a larger text's epoch is ordinary training, in batches
@@ -73,7 +73,7 @@ class Practice:
         self.frame = self._look(self._sentence_from(0, epoch=0, steps=0))
 
     @classmethod
-    def of_run(cls, corpus: Corpus, run: Run) -> "Practice":
+    def of_run(cls, corpus: Corpus, run: RunRecord) -> "Practice":
         text = corpus.training_in(run.groups)
         if not run.predictor.fills_blanks:
             raise StudioError(tr("This model only has word vectors, and fills no blank."))

@@ -20,7 +20,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.retraining_spec import RetrainingSpec
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 SPLITS = 3
 FEWEST_OCCURRENCES = 5
@@ -48,7 +48,7 @@ class Side:
     groups: tuple[str, ...] = ()
 
     @classmethod
-    def of_run(cls, run: Run) -> "Side":
+    def of_run(cls, run: RunRecord) -> "Side":
         return cls(run.name, run.every_vector(), RetrainingSpec.of(run), run.groups)
 
 

@@ -14,7 +14,7 @@ from wvstudio.analysis.research.evaluation import Evaluation, EvaluationRequest
 from wvstudio.analysis.research.stability import Stability, StabilityRequest
 from wvstudio.analysis.research.sweep import SweepRequest, SweepRow
 from wvstudio.i18n import tr_noop
-from wvstudio.training.results import Result
+from wvstudio.training.results import ResultRecord
 
 
 @dataclass(frozen=True)
@@ -23,16 +23,16 @@ class GapsRequest:
     encoding: str | None = None  # of that file; by default it is detected
 
 
-GapsResult = Result[GapsRequest, Scoreboard]
-EvaluationResult = Result[EvaluationRequest, Evaluation]
-StabilityResult = Result[StabilityRequest, Stability]
-ComparisonResult = Result[ComparisonRequest, Comparison]
-SweepResult = Result[SweepRequest, list[SweepRow]]
-OrdersResult = Result[OrdersRequest, list[OrderResult]]
-TrendResult = Result[TrendRequest, Trend]
-ChangeResult = Result[ChangeRequest, Changes]
-BiasResult = Result[BiasRequest, Bias]
-LinesResult = Result[LinesRequest, Hits]
+GapsResult = ResultRecord[GapsRequest, Scoreboard]
+EvaluationResult = ResultRecord[EvaluationRequest, Evaluation]
+StabilityResult = ResultRecord[StabilityRequest, Stability]
+ComparisonResult = ResultRecord[ComparisonRequest, Comparison]
+SweepResult = ResultRecord[SweepRequest, list[SweepRow]]
+OrdersResult = ResultRecord[OrdersRequest, list[OrderResult]]
+TrendResult = ResultRecord[TrendRequest, Trend]
+ChangeResult = ResultRecord[ChangeRequest, Changes]
+BiasResult = ResultRecord[BiasRequest, Bias]
+LinesResult = ResultRecord[LinesRequest, Hits]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from wvstudio.embeddings import Embeddings, attested
 from wvstudio.i18n import tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.retraining_spec import RetrainingSpec
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 RESAMPLING = {
     "documents": tr_noop("New seeds and resampled text"),
@@ -130,7 +130,7 @@ def is_one_word(axis: Axis) -> bool:
 
 def check_stability(
     corpus: Corpus,
-    run: Run,
+    run: RunRecord,
     repeats: int,
     resample: str,
     executor: ExecutorConfig,

@@ -19,7 +19,7 @@ from wvstudio.settings import Training, parse_value
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.loop import DivergedError
 from wvstudio.training.recipe import new_trainer
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 MOST_RUNS = 400
 
@@ -92,7 +92,9 @@ def plan_sweep(
     return plan
 
 
-def train_job(corpus: Corpus, settings: Training, groups: tuple[str, ...]) -> Run | DivergedError:
+def train_job(
+    corpus: Corpus, settings: Training, groups: tuple[str, ...]
+) -> RunRecord | DivergedError:
     try:
         run = new_trainer(corpus, settings, "", groups).run_to_end()
     except DivergedError as error:  # one bad setting should not end the sweep
@@ -109,12 +111,12 @@ def run_sweep(
     executor: ExecutorConfig,
     progress: Progress,
     groups: tuple[str, ...] = (),
-) -> Generator[tuple[int, Run | DivergedError], None, None]:
+) -> Generator[tuple[int, RunRecord | DivergedError], None, None]:
     """Each run with its place in the plan, as it finishes."""
     job = partial(train_job, groups=groups)
     threads = max(settings.threads or 1 for settings in plan)
     for number, run in run_jobs(corpus, job, plan, executor, progress, threads):
-        if isinstance(run, Run):
+        if isinstance(run, RunRecord):
             values = [f"{name}={getattr(run.settings, name)}" for name in varied if name != "model"]
             run = run.with_vocabulary(corpus.vocabulary).renamed(
                 "-".join([run.settings.model, *values])

@@ -8,7 +8,7 @@ from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, centred, top
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _NEIGHBOURS = 5
 _FEWEST_OCCURRENCES = 5
@@ -26,7 +26,7 @@ class Move:
     after: list[str]
 
 
-def moved_words(run: Run, most: int) -> list[Move]:
+def moved_words(run: RunRecord, most: int) -> list[Move]:
     """Common words are trained more, so the words are ranked by how far beyond usual they moved."""
     if not run.start:
         raise StudioError(

@@ -26,7 +26,7 @@ from wvstudio.storage.reports.commands import result_command
 from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.storage.reports.tables import outdated_notes, tables_of
 from wvstudio.training.contents import ProjectContents
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult
 
 
@@ -73,7 +73,7 @@ def analyse(
 
     if arguments.keep is None:
         return find()
-    if not isinstance(contents, Project) or contents.path is None:
+    if not isinstance(contents, ProjectData) or contents.path is None:
         raise StudioError(
             "--keep needs a project to keep the result in. Add the vectors to one with “wvstudio import”."
         )
@@ -179,7 +179,7 @@ def sweep(arguments: Namespace) -> Output:
 
 
 def _watch(
-    project: Project,
+    project: ProjectData,
     job: Sweep,
     checkpointer: Checkpointer,
     arguments: Namespace,

@@ -22,9 +22,9 @@ from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports import record
 from wvstudio.training.checks import slow_run_warning
 from wvstudio.training.loop import TrainingProgress
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import AnyTrainer
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _GETTING_READY = "getting ready (the first start compiles)"
 
@@ -70,7 +70,7 @@ def train(arguments: Namespace) -> Output:
     return _describe(project, run.renamed(project.name_of(run)), target)
 
 
-def _save_beside(project: Project, target: str, checkpointer: Checkpointer) -> str:
+def _save_beside(project: ProjectData, target: str, checkpointer: Checkpointer) -> str:
     """Only finished work takes the place of an existing project. Returns the file written."""
     stem, suffix = os.path.splitext(target)
     names = (f"{stem}-stopped{f'-{n}' * (n > 1)}{suffix}" for n in itertools.count(1))
@@ -101,16 +101,16 @@ def _target(arguments: Namespace) -> tuple[str, bool]:
     return target, is_new
 
 
-def _project(arguments: Namespace) -> Project:
+def _project(arguments: Namespace) -> ProjectData:
     first = arguments.texts[0]
     if arguments.resume:
         return resuming.open_to_resume(first)
     if arguments.more_epochs or names_a_project(arguments):
         return open_project(first)
-    return Project(read_texts(arguments))
+    return ProjectData(read_texts(arguments))
 
 
-def _resume_trainer(project: Project, arguments: Namespace) -> AnyTrainer | None:
+def _resume_trainer(project: ProjectData, arguments: Namespace) -> AnyTrainer | None:
     """None if a checkpoint held only finished work, which is now in the project."""
     if given := [*given_values(arguments, Training), *given_values(arguments, Reading)]:
         raise StudioError(
@@ -129,7 +129,7 @@ def _resume_trainer(project: Project, arguments: Namespace) -> AnyTrainer | None
 
 
 def _save_restored(
-    project: Project, checkpointer: Checkpointer, target: str, name: str | None
+    project: ProjectData, checkpointer: Checkpointer, target: str, name: str | None
 ) -> Output:
     restored = project.unsaved_part(target)
     if not restored.items and name:  # the named run had finished already
@@ -159,11 +159,11 @@ def _detail(name: str, tick: TrainingProgress) -> str:
 
 
 def _watch(
-    project: Project,
+    project: ProjectData,
     trainer: AnyTrainer,
     checkpointer: Checkpointer,
     should_stop: Callable[[], bool],
-) -> Run | None:
+) -> RunRecord | None:
     # The trainer tells the time left, since its clock leaves compiling out.
     with progress_bar(f"{trainer.name}, {_GETTING_READY}", WITH_DETAIL) as bar:
 
@@ -177,7 +177,7 @@ def _watch(
         return training.train(trainer, on_tick, should_stop)
 
 
-def _describe(project: Project, run: Run, target: str) -> Output:
+def _describe(project: ProjectData, run: RunRecord, target: str) -> Output:
     corpus = project.corpus
     warn(*run.notes, *training.advice(corpus, run))
     finished = run.status == "finished"

@@ -8,7 +8,7 @@ from wvstudio.analysis.asking import questions
 from wvstudio.analysis.asking.questions import Answer, Question
 from wvstudio.gui.widgets.bars import Bar
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _MOST_REMARKS = 3
 _THREADS = 2  # most of an answer's time is spent in NumPy, so runs can answer side by side
@@ -37,7 +37,7 @@ class Replies:
     both_sides: bool = False
 
 
-def reply_to(inquiry: Inquiry, corpus: Corpus, runs: Sequence[Run]) -> Replies:
+def reply_to(inquiry: Inquiry, corpus: Corpus, runs: Sequence[RunRecord]) -> Replies:
     found = asking.predict(
         corpus, runs, inquiry.text, both_sides=inquiry.both_sides, wait=False, threads=_THREADS
     )

@@ -20,13 +20,13 @@ from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.models.explanation import ABOUT_CORRECTIONS, Explanation, Stage
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _LINES = 12
 _LINES_A_FACTOR = 3
 
 
-def _evidence(corpus: Corpus, run: Run, explanation: Explanation) -> list[Line]:
+def _evidence(corpus: Corpus, run: RunRecord, explanation: Explanation) -> list[Line]:
     """Lines of the training text behind the answer, or behind each of its factors."""
     text = corpus.training_in(run.groups)
     if not explanation.factor_evidence:

@@ -28,7 +28,7 @@ from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _NEIGHBOURS, _LINES = 20, 60
 
@@ -84,7 +84,7 @@ def _add_neighbours(
     facts.can_check = bool(entry.caution and space.corpus) and not (entry.built_from or stability)
 
 
-def _add_contexts(facts: Facts, corpus: Corpus, runs: list[Run], word: str) -> None:
+def _add_contexts(facts: Facts, corpus: Corpus, runs: list[RunRecord], word: str) -> None:
     """From the first of the runs that can tell."""
     runs = [run for run in runs if run.has_vectors and word in run.embeddings]
     for run in [run for run in runs if run.predictor.predicts_around][:1]:

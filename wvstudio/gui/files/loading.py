@@ -7,14 +7,14 @@ from typing import Any
 
 from wvstudio.storage.project.file import open_project, write_copy
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.workers import report
 
 # This module imports no Qt, so that the worker starts quickly.
 
 
 def _read_into(path: Path, read: Callable[..., Corpus], *arguments: Any) -> None:
-    write_copy(Project(read(*arguments, report)), path)
+    write_copy(ProjectData(read(*arguments, report)), path)
 
 
 def read_in_process(

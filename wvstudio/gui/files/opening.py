@@ -27,7 +27,7 @@ from wvstudio.text.reading.samples import SAMPLES, read_sample
 from wvstudio.text.sources.files import Input, Pasted
 from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 _RECENT = 8
 _LARGE_VECTOR_FILE = 100 << 20
@@ -118,7 +118,7 @@ class Opener(QObject):
             self.preview_wanted.emit(inputs, settings)
 
         def done(corpus: Corpus) -> None:
-            self._studio.open(Project(corpus))
+            self._studio.open(ProjectData(corpus))
             if len(inputs) == 1 and corpus.origin.paths:
                 self._remember(corpus.origin.paths[0])
             self._tell_findings(corpus, preview)
@@ -145,18 +145,18 @@ class Opener(QObject):
 
     def open_sample(self, name: str, then: Callable[[], object] = lambda: None) -> None:
         def done(corpus: Corpus) -> None:
-            self._studio.open(Project(corpus, view={"question": SAMPLES[name].question}))
+            self._studio.open(ProjectData(corpus, view={"question": SAMPLES[name].question}))
             then()
 
         self._replace(lambda task: read_in_process(task.in_process, read_sample, name), done)
 
     def open_project(self, path: str) -> None:
-        def work(_task: Task) -> tuple[Project, resuming.UnsavedWork]:
+        def work(_task: Task) -> tuple[ProjectData, resuming.UnsavedWork]:
             project = resuming.open_to_resume(path)
             _ = project.corpus.training.counts  # here, or the loss chart would wait for them
             return project, resuming.find_unsaved_work(project)
 
-        def done(found: tuple[Project, resuming.UnsavedWork]) -> None:
+        def done(found: tuple[ProjectData, resuming.UnsavedWork]) -> None:
             project, unsaved_work = found
             self._studio.open(project)
             self._remember(path)
@@ -165,7 +165,7 @@ class Opener(QObject):
 
         self._replace(work, done)
 
-    def _offer_leftovers(self, project: Project, unsaved_work: resuming.UnsavedWork) -> None:
+    def _offer_leftovers(self, project: ProjectData, unsaved_work: resuming.UnsavedWork) -> None:
         studio = self._studio
 
         def resume() -> None:
@@ -276,7 +276,7 @@ class Opener(QObject):
                     studio.queue.train(given, name, groups, start_from=start)
 
         def done(corpus: Corpus) -> None:
-            project = Project(corpus, view={"question": studio.question.text})
+            project = ProjectData(corpus, view={"question": studio.question.text})
             bring_along(old, project)
             studio.open(project, unsaved=bool(project.items or project.word_lists))
             if recipes:

@@ -21,7 +21,7 @@ from wvstudio.gui.state.tasks import Task
 from wvstudio.i18n import tr
 from wvstudio.storage.project.file import open_project, write_copy
 from wvstudio.training.merging import Baseline
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 SECONDS = 30
 _COST = 30  # a large project is copied so seldom that it takes one part in this many
@@ -59,7 +59,7 @@ class Recovery(QObject):
         self._timer.start()
         studio.document.saved_changed.connect(self._drop_if_needless)
 
-    def _marked_copy(self, project: Project) -> Project:
+    def _marked_copy(self, project: ProjectData) -> ProjectData:
         details = _Details(training=self._studio.runs.live_name)
         if project.path:
             details = _Details(
@@ -69,7 +69,7 @@ class Recovery(QObject):
         copy.view["recovery"] = msgspec.to_builtins(details)
         return copy
 
-    def _write(self, copy: Project) -> None:
+    def _write(self, copy: ProjectData) -> None:
         with self._one_writer:
             recovery_copies.make_private_folder()
             if not self._lock.isLocked():
@@ -182,7 +182,7 @@ class Recovery(QObject):
     def _recover(self, copy: Path) -> None:
         changes = self._studio.document.changes
 
-        def arrived(project: Project) -> None:
+        def arrived(project: ProjectData) -> None:
             if self._studio.document.changes == changes:
                 self._take_over(copy, project)
             else:  # work was done while it was being read
@@ -196,7 +196,7 @@ class Recovery(QObject):
             tr("Opening"), lambda _: open_project(copy), arrived, failed=failed
         )
 
-    def _take_over(self, copy: Path, project: Project) -> None:
+    def _take_over(self, copy: Path, project: ProjectData) -> None:
         details = msgspec.convert(project.view.pop("recovery", {}), _Details)
         project.path = None
         project.baselines = {}

@@ -15,7 +15,7 @@ from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.storage.project.file import SUFFIX
 from wvstudio.training.merging import Baseline
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 
 class Saver(QObject):
@@ -108,7 +108,7 @@ class Saver(QObject):
             cancellable=False,
         )
 
-    def _take_in(self, sent: Baseline, saved: Project) -> None:
+    def _take_in(self, sent: Baseline, saved: ProjectData) -> None:
         now = Baseline.of(saved)
         if (now.stamps, now.word_lists) == (sent.stamps, sent.word_lists):
             return

@@ -16,7 +16,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import Label, column, row, tool_button, with_role
 from wvstudio.gui.widgets.theme import GAP, MARGIN, TIGHT
 from wvstudio.i18n import tr
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _MOST_OPTIONS = 3
 
@@ -131,12 +131,12 @@ class LessonBar(QFrame):
         self._learning.set_lesson(self.number, option)
         self.staged.emit()
 
-    def _finished_runs(self) -> dict[str, Run] | None:
+    def _finished_runs(self) -> dict[str, RunRecord] | None:
         found = {name: self._studio.runs.named(name) for name in self.lesson.runs}
         runs = {name: run for name, run in found.items() if run and run.status == "finished"}
         return runs if len(runs) == len(found) else None
 
-    def _focus_on(self, run: Run) -> None:
+    def _focus_on(self, run: RunRecord) -> None:
         example = self.filled(self.lesson.example)
         word = self.filled(self.lesson.word)
 

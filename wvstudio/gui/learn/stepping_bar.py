@@ -13,7 +13,7 @@ from wvstudio.gui.widgets.icons import give_icon
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import FAMILIES
 from wvstudio.settings import Training
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _SPEEDS = (1, 3, 10, 40)  # steps a second
 _NEW = "new\n"  # before a model's name in the list; no run's name has a line end
@@ -88,7 +88,7 @@ class SteppingBar(QWidget):
         self._offer()
         self._follow()
 
-    def _runs(self) -> list[Run]:
+    def _runs(self) -> list[RunRecord]:
         runs = self._studio.runs
         return [run for run in runs.listed if run.predictor.fills_blanks and not runs.is_live(run)]
 
@@ -99,11 +99,13 @@ class SteppingBar(QWidget):
                 options[_NEW + name] = tr("Untrained {model}", model=tr(family.title))
         source = self._learning.source
         self._offered = source
-        if isinstance(source, Run):
+        if isinstance(source, RunRecord):
             options.setdefault(source.name, source.name)  # the copy outlives its run
         self.source.offer(
             options,
-            source.name if isinstance(source, Run) else _NEW + (source.model if source else "cbow"),
+            source.name
+            if isinstance(source, RunRecord)
+            else _NEW + (source.model if source else "cbow"),
         )
 
     def usual_source(self) -> PracticeModel:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wvstudio.analysis.vectors import maps
 from wvstudio.gui.map.canvas import MapCanvas
-from wvstudio.gui.state.open_project import Document
+from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.widgets.buttons import Segments
 from wvstudio.gui.widgets.controls import (
     boxed,
@@ -28,7 +28,7 @@ class MapControls(QWidget):
     layout_changed = Signal()  # the method or the axes
     look_changed = Signal()  # the colours, or whether all words show
 
-    def __init__(self, document: Document, canvas: MapCanvas) -> None:
+    def __init__(self, document: OpenProject, canvas: MapCanvas) -> None:
         super().__init__()
         self._document = document
         self.commands: dict[str, QAction] = {}

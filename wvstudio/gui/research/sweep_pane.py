@@ -21,7 +21,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable, resolve
 from wvstudio.settings import Training
 from wvstudio.storage.reports.tables import outdated_notes, sweep_rows, sweep_table
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
 def _label(setting: str) -> str:
@@ -163,7 +163,7 @@ class SweepPane(Pane):
             lambda rows: self._show(result, rows),
         )
 
-    def _show(self, result: SweepResult, rows: list[tuple[Run, SweepRow]]) -> None:
+    def _show(self, result: SweepResult, rows: list[tuple[RunRecord, SweepRow]]) -> None:
         contents = self.studio.document.contents
         table = sweep_table(contents, result)
         self.table.fill(table.columns, table.rows)

@@ -7,7 +7,7 @@ from wvstudio.gui.state.learning import Learning
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.models.catalogue import varied_from
 from wvstudio.settings import Training
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class EarlierSettings:
                 return run.settings.but(epochs=epochs and epochs - run.added_epochs)
         return None
 
-    def _own_runs(self) -> list[Run]:
+    def _own_runs(self) -> list[RunRecord]:
         """Without those whose settings a recipe, a sweep or a lesson chose."""
         contents = self._document.contents
         parts = {part.identity for run in contents.runs for part in run.own_parts}

@@ -11,9 +11,9 @@ from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.tasks import LatestTask, Task, Tasks
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
-PracticeModel = Run | Training  # a run to copy, or the settings of an untrained model
+PracticeModel = RunRecord | Training  # a run to copy, or the settings of an untrained model
 
 
 class Learning:
@@ -71,7 +71,7 @@ class Learning:
         def work(_: Task) -> Practice:
             made = (
                 Practice.of_run(corpus, source)
-                if isinstance(source, Run)
+                if isinstance(source, RunRecord)
                 else Practice.untrained(corpus, source)
             )
             then(made)

@@ -10,7 +10,7 @@ from wvstudio.gui.state.view import View
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.contents import ProjectContents
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 _UNDO_STEPS = 20
 
@@ -39,9 +39,9 @@ class OpenProject:
         self._undo: list[_Undo] = []
 
     @property
-    def project(self) -> Project | None:
+    def project(self) -> ProjectData | None:
         """None until a text is open. Vector files can be opened before that."""
-        return self.contents if isinstance(self.contents, Project) else None
+        return self.contents if isinstance(self.contents, ProjectData) else None
 
     @property
     def corpus(self) -> Corpus | None:

@@ -9,7 +9,7 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
 def _repeats(result: AnyResult, earlier: AnyResult) -> bool:
@@ -52,7 +52,7 @@ class Results:
     def shown(self, kind: str) -> AnyResult | None:
         return next(iter(self.of_kind(kind)), None)
 
-    def stability_of(self, run: Run) -> AnyResult | None:
+    def stability_of(self, run: RunRecord) -> AnyResult | None:
         """It may be of an earlier state of the run."""
         checks = self.of_kind("stability")
         return next((each for each in checks if each.sources[0].identity == run.identity), None)

@@ -12,12 +12,12 @@ from wvstudio.training.contents import ProjectContents
 from wvstudio.training.history import History
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import LossPoint, Run
+from wvstudio.training.run import LossPoint, RunRecord
 
 _ALL_HISTORIES_BYTES = 400 << 20
 
 
-def _statuses(run: Run | None) -> list[str]:
+def _statuses(run: RunRecord | None) -> list[str]:
     """They change whenever a part begins or ends."""
     return [part.status for part in run.parts] if run else []
 
@@ -33,10 +33,10 @@ class Runs:
         self.reset()
 
     def reset(self) -> None:
-        self.live: Run | None = None  # the latest snapshot of the run in training
+        self.live: RunRecord | None = None  # the latest snapshot of the run in training
         self.live_curve: Sequence[LossPoint] = ()  # its own, or that of its part in training
         self.live_histories: Mapping[str, History] = {}  # by identity
-        self._with_live: tuple[list[Run], ProjectContents] = ([], ProjectContents())
+        self._with_live: tuple[list[RunRecord], ProjectContents] = ([], ProjectContents())
         self._histories: dict[str, History] = {}  # by revision
         self._keep_a_current()
 
@@ -54,18 +54,18 @@ class Runs:
         return self._with_live[1]
 
     @property
-    def all(self) -> list[Run]:
+    def all(self) -> list[RunRecord]:
         return list(self._contents.runs)
 
     @property
-    def listed(self) -> list[Run]:
+    def listed(self) -> list[RunRecord]:
         """With each run's own parts after it."""
         return self._contents.listed()
 
-    def parts_of(self, run: Run) -> list[Run]:
+    def parts_of(self, run: RunRecord) -> list[RunRecord]:
         return self._contents.parts_of(run)
 
-    def is_live(self, run: Run | None) -> bool:
+    def is_live(self, run: RunRecord | None) -> bool:
         """Whether it is the run in training, or one of its parts."""
         family = [self.live, *self.live.parts] if self.live else []
         return run is not None and any(run.revision == each.revision for each in family)
@@ -75,10 +75,10 @@ class Runs:
         """As the list has it. A merge may have given its first name to another run."""
         return self._contents.name_of(self.live) if self.live else ""
 
-    def is_unfolded(self, run: Run) -> bool:
+    def is_unfolded(self, run: RunRecord) -> bool:
         return run.identity in self._document.view.unfolded
 
-    def unfold(self, run: Run, unfolded: bool) -> None:
+    def unfold(self, run: RunRecord, unfolded: bool) -> None:
         view = self._document.view
         view.unfolded = [each for each in view.unfolded if each != run.identity]
         if unfolded:
@@ -93,14 +93,14 @@ class Runs:
     def names(self) -> list[str]:
         return [*(run.name for run in self.all), *self.imported]
 
-    def named(self, name: str) -> Run | None:
+    def named(self, name: str) -> RunRecord | None:
         return next((run for run in self.all if run.name == name), None)
 
     def colour_number(self, name: str) -> int:
         names = [run.name for run in self.listed]
         return names.index(name) if name in names else 0
 
-    def history_of(self, run: Run) -> History | None:
+    def history_of(self, run: RunRecord) -> History | None:
         if self.is_live(run):
             return self.live_histories.get(run.identity)
         return self._histories.get(run.revision)
@@ -111,11 +111,11 @@ class Runs:
         return name not in self._document.view.unticked
 
     @property
-    def ticked(self) -> list[Run]:
+    def ticked(self) -> list[RunRecord]:
         return [run for run in self.listed if self.is_ticked(run.name)]
 
     @property
-    def answering(self) -> list[Run]:
+    def answering(self) -> list[RunRecord]:
         """The ticked runs, without folded parts, and without those that only have vectors."""
         folded = [
             part for run in self.all if not self.is_unfolded(run) for part in self.parts_of(run)
@@ -144,7 +144,7 @@ class Runs:
             self._document.view.current = names[-1] if names else ""
 
     @property
-    def vector_run(self) -> Run | None:
+    def vector_run(self) -> RunRecord | None:
         """The chosen run if it has vectors, or else the latest that has."""
         if self.current in self.imported:
             return None
@@ -175,7 +175,7 @@ class Runs:
         self._document.edited()
         self.announce()
 
-    def show_live(self, run: Run | None) -> None:
+    def show_live(self, run: RunRecord | None) -> None:
         before = self.live
         self.live = run
         is_the_same = run and before and run.identity == before.identity
@@ -189,8 +189,11 @@ class Runs:
             self.announce()
 
     def add(
-        self, run: Run, histories: Mapping[str, History] | None = None, taken: Collection[str] = ()
-    ) -> Run:
+        self,
+        run: RunRecord,
+        histories: Mapping[str, History] | None = None,
+        taken: Collection[str] = (),
+    ) -> RunRecord:
         """Adds a run, or puts it in the place of its own earlier state. `histories` go by identity."""
         contents = self._document.contents
         before = {each.identity: each for each in contents.runs}

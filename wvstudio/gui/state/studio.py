@@ -23,7 +23,7 @@ from wvstudio.gui.state.words import Words
 from wvstudio.i18n import tr
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.merging import Baseline, merge
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 SomeContents = TypeVar("SomeContents", bound=ProjectContents)
 
@@ -47,7 +47,7 @@ class Studio:
             self.document, self.runs, self.tasks, self.messages, self.navigation
         )
 
-    def open(self, project: Project | None, *, unsaved: bool = False) -> None:
+    def open(self, project: ProjectData | None, *, unsaved: bool = False) -> None:
         """Work on vector files that were opened before any text comes along."""
         self.queue.abandon()
         earlier = self.document.contents
@@ -123,7 +123,7 @@ class Studio:
             copy.add(self.runs.live.as_if_stopped())
         return copy
 
-    def take_in_saved(self, sent: Baseline, saved: Project) -> None:
+    def take_in_saved(self, sent: Baseline, saved: ProjectData) -> None:
         """Saving merged others' work into the copy that was `sent`. The window's own follows suit."""
         contents = self.document.contents
         before = contents.sources
@@ -146,7 +146,7 @@ class Studio:
         self.tasks.start(tr("Writing {file}", file=path.name), guarded, done, cancellable=False)
 
 
-def bring_along(earlier: ProjectContents, project: Project) -> None:
+def bring_along(earlier: ProjectContents, project: ProjectData) -> None:
     """Copies into a project all the work that does not depend on a text."""
     for vectors in earlier.imported:
         project.add_imported(vectors)

@@ -16,7 +16,7 @@ from wvstudio.gui.state.training_job import TrainingJob
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import needs_kernels, resolve
 from wvstudio.settings import Training
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _CURVE_SECONDS = 0.4  # redrawing the chart takes from training when cores are few
 
@@ -44,7 +44,7 @@ class TrainingQueue:
         self._forget_shown()
 
     def _forget_shown(self) -> None:
-        self._shown_snapshot: Run | None = None
+        self._shown_snapshot: RunRecord | None = None
         self._shown_points = 0
         self._curve_due = 0.0
 
@@ -77,7 +77,7 @@ class TrainingQueue:
         job = TrainingJob(name, partial(training.begin, project, request), compiled)
         self._enqueue(job)
 
-    def train_further(self, run: Run, more_epochs: int) -> None:
+    def train_further(self, run: RunRecord, more_epochs: int) -> None:
         if not self._document.project or run.name in self.names:
             return
         project = self._document.project.copy()
@@ -142,7 +142,7 @@ class TrainingQueue:
             )
         self.changed.emit()
 
-    def _keep(self, job: TrainingJob, run: Run | None) -> None:
+    def _keep(self, job: TrainingJob, run: RunRecord | None) -> None:
         if run:
             self._document.view.current = job.name
             self._runs.add(run.renamed(job.name), job.histories)
@@ -153,7 +153,7 @@ class TrainingQueue:
         if run and not job.problem and not job.continues:
             self._advise(run)
 
-    def _advise(self, run: Run) -> None:
+    def _advise(self, run: RunRecord) -> None:
         corpus = self._document.corpus
         if not corpus:
             return

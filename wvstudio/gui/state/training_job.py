@@ -16,7 +16,7 @@ from wvstudio.settings import Training
 from wvstudio.training.history import History
 from wvstudio.training.loop import DivergedError, Trainer, TrainingProgress
 from wvstudio.training.recipe import AnyTrainer
-from wvstudio.training.run import LossPoint, Run
+from wvstudio.training.run import LossPoint, RunRecord
 
 _SNAPSHOT_SECONDS = 0.5
 _SNAPSHOT_COST = 60  # large weights are copied so seldom that it takes one part in this many
@@ -46,7 +46,7 @@ class TrainingJob:
     name: str
     begin: Callable[[Progress], AnyTrainer]
     compiled: Training | None  # its settings, if it must wait for the kernels
-    continues: Run | None = None  # the project's run that it trains further
+    continues: RunRecord | None = None  # the project's run that it trains further
     # The main thread sets these.
     paused: bool = False
     stopping: bool = False
@@ -58,10 +58,10 @@ class TrainingJob:
     reading: float | None = None  # the share read of the vectors to start from
     tick: TrainingProgress | None = None
     curve: Sequence[LossPoint] = ()
-    snapshot: Run | None = None
+    snapshot: RunRecord | None = None
     problem: str = ""
 
-    def work(self, task: Task) -> Run | None:
+    def work(self, task: Task) -> RunRecord | None:
         if self.compiled:
             warmup.warm_up(_UntilStopped(self, task), subwords=bool(self.compiled.subwords))
         trainer = self.begin(partial(self._hear_of_reading, _UntilStopped(self, task)))
@@ -104,7 +104,7 @@ class TrainingJob:
         history = self.histories.get(learner.identity)
         return not history or history.wants(learner.epochs_done, learner.settings.epochs)
 
-    def _train(self, trainer: AnyTrainer, task: Task) -> Run | None:
+    def _train(self, trainer: AnyTrainer, task: Task) -> RunRecord | None:
         """Until it ends, or is stopped."""
         self._take_snapshot(trainer)
         if trainer.finished or self.stopping:

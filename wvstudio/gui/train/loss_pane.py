@@ -17,7 +17,7 @@ from wvstudio.gui.widgets.theme import GAP
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import loss_scale
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.run import LossPoint, Run
+from wvstudio.training.run import LossPoint, RunRecord
 
 
 def curve_series(
@@ -54,7 +54,7 @@ class LossPane(QWidget):
         self._layout.setStretch(0, 3 if is_tall else 9)
         self._layout.setStretch(1, 2 if is_tall else 4)
 
-    def _leader(self, runs: list[Run]) -> Run | None:
+    def _leader(self, runs: list[RunRecord]) -> RunRecord | None:
         """The chosen run. For a combination, its part in training stands, or its first to learn."""
         state = self._studio.runs
         chosen = state.named(state.current)
@@ -66,7 +66,7 @@ class LossPane(QWidget):
             iter([*training, *(run for run in parts if run.learns), *parts, *runs[::-1]]), None
         )
 
-    def _curve(self, run: Run) -> list[LossPoint]:
+    def _curve(self, run: RunRecord) -> list[LossPoint]:
         return list(self._studio.runs.live_curve if run.status == "training" else run.curve)
 
     def _draw(self) -> None:
@@ -111,7 +111,7 @@ class LossPane(QWidget):
         self.story.set_text(" ".join(sentences))
         self._story_box.setVisible(bool(series))
 
-    def _series_of(self, run: Run, last: int, is_leader: bool) -> list[Series]:
+    def _series_of(self, run: RunRecord, last: int, is_leader: bool) -> list[Series]:
         curve = self._curve(run)
         colour = self._studio.runs.colour_number(run.name)
         if run.learns:
@@ -123,5 +123,5 @@ class LossPane(QWidget):
         return [Series(name, [0, last], [level] * 2, colour, dashed=held is not None)]
 
 
-def _counts(corpus: Corpus, run: Run) -> Array:
+def _counts(corpus: Corpus, run: RunRecord) -> Array:
     return corpus.training.counts if run.group_counts is None else run.group_counts

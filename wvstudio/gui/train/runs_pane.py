@@ -25,7 +25,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings, trainable
 from wvstudio.settings import Training
 from wvstudio.storage.reports import record
-from wvstudio.training.run import STATUSES, Run
+from wvstudio.training.run import STATUSES, RunRecord
 
 _NAME = Qt.ItemDataRole.UserRole
 
@@ -251,7 +251,7 @@ class RunsPane(QTreeWidget):
         request = training.MixRequest(neural[-1].name, counted[-1].name, weight)
         copy = project.copy()
 
-        def done(run: Run) -> None:
+        def done(run: RunRecord) -> None:
             if studio.document.project is project:
                 studio.runs.add(run, taken=self._queue.names)
                 studio.messages.tell(

@@ -18,7 +18,7 @@ from wvstudio.storage.project.portable import for_opening
 from wvstudio.storage.project.writing import corpus_entry, write_project
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.merging import Baseline, merge
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 SUFFIX = ".wvs"
 CHECKPOINT = ".checkpoint"
@@ -81,7 +81,7 @@ def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[ArchiveReader, Manif
         ) from None
 
 
-def open_project(path: str | os.PathLike[str]) -> Project:
+def open_project(path: str | os.PathLike[str]) -> ProjectData:
     with _opened(path) as (archive, manifest):
         if manifest.corpus is None:
             raise StudioError(
@@ -97,7 +97,7 @@ def open_project(path: str | os.PathLike[str]) -> Project:
     return project
 
 
-def open_on(corpus: Corpus, path: str | os.PathLike[str]) -> Project:
+def open_on(corpus: Corpus, path: str | os.PathLike[str]) -> ProjectData:
     """The work in a file whose text is at hand already, such as a checkpoint."""
     with _opened(path) as (archive, manifest):
         _check_same_text(corpus, archive, manifest, path)
@@ -142,7 +142,7 @@ def _locked(path: str | os.PathLike[str]) -> Iterator[None]:
 
 
 def save_project(
-    project: Project, path: str | os.PathLike[str], *, overwrite: bool = False
+    project: ProjectData, path: str | os.PathLike[str], *, overwrite: bool = False
 ) -> None:
     """Unless `overwrite`, what others have saved in the file is first merged into `project`."""
     check_writable(path)
@@ -161,14 +161,18 @@ def save_project(
     project.mark_saved(path)
 
 
-def write_copy(project: Project, path: str | os.PathLike[str]) -> None:
+def write_copy(project: ProjectData, path: str | os.PathLike[str]) -> None:
     """A copy for the studio's own use on this computer: private, with its paths as they are."""
     with replacing(path, private=True) as file:
         write_project(project, file, None)
 
 
 def write_checkpoint(
-    project: Project, path: Path, project_path: str | os.PathLike[str], *, with_text: bool = True
+    project: ProjectData,
+    path: Path,
+    project_path: str | os.PathLike[str],
+    *,
+    with_text: bool = True,
 ) -> None:
     """Beside its project it has the same readers. Elsewhere, the project's folder does not guard it."""
     like = Path(project_path) if _folder_of(path) == _folder_of(project_path) else None

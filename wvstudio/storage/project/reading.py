@@ -34,9 +34,9 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import Vocabulary
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.project import Project
-from wvstudio.training.results import AnyResult, Result
-from wvstudio.training.run import LossPoint, Run
+from wvstudio.training.project import ProjectData
+from wvstudio.training.results import AnyResult, ResultRecord
+from wvstudio.training.run import LossPoint, RunRecord
 
 SomeSettings = TypeVar("SomeSettings", bound=Settings)
 
@@ -94,12 +94,12 @@ def read_contents(
     manifest: Manifest,
     corpus: Corpus,
     at_hand: ProjectContents | None = None,
-) -> Project:
+) -> ProjectData:
     """What `at_hand` already has in memory is taken from there, and not read again."""
     known: dict[tuple[str, str], Any] = {
         (each.identity, each.revision): each for each in (at_hand.items if at_hand else ())
     }
-    project = Project(corpus, word_lists=manifest.word_lists, view=manifest.view)
+    project = ProjectData(corpus, word_lists=manifest.word_lists, view=manifest.view)
     for n, run in enumerate(manifest.runs):
         item = known.get((run.identity, run.revision))
         item = item or _read_run(archive, run, f"runs/{n}", project)
@@ -127,14 +127,16 @@ def _read_settings(
         raise DamagedError(str(error)) from error
 
 
-def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Project) -> Run:
+def _read_run(
+    archive: ArchiveReader, entry: RunEntry, folder: str, project: ProjectData
+) -> RunRecord:
     """`project` has the runs that come before this one."""
     corpus = project.corpus
 
     def arrays(part: str, names: list[str]) -> dict[str, Array]:
         return {name: archive.array(f"{folder}/{part}/{name}.npy", "if") for name in names}
 
-    def part(n: int, saved: RunEntry | PartOfProject) -> Run:
+    def part(n: int, saved: RunEntry | PartOfProject) -> RunRecord:
         if isinstance(saved, RunEntry):
             return _read_run(archive, saved, f"{folder}/parts/{n}", project)
         name, place = saved
@@ -146,7 +148,7 @@ def _read_run(archive: ArchiveReader, entry: RunEntry, folder: str, project: Pro
         raise NewerProjectError
     curve = archive.array(f"{folder}/curve.npy", "f")
     require(curve.ndim == 2 and curve.shape[1] == 3, "curve")
-    run = Run(
+    run = RunRecord(
         name=entry.name,
         settings=_read_settings(Training, entry.settings, setting_names(model)),
         vocabulary=corpus.vocabulary,
@@ -213,7 +215,7 @@ def _read_result(
     if entry.kind not in KINDS:
         raise NewerProjectError
     kind = KINDS[entry.kind]
-    result = Result(
+    result = ResultRecord(
         name=entry.name,
         kind=entry.kind,
         request=typed(entry.request, kind.request),

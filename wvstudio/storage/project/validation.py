@@ -23,7 +23,7 @@ from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.tokenizer import END, MODES, START, UNKNOWN
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import STATUSES, Run
+from wvstudio.training.run import STATUSES, RunRecord
 
 _LARGEST_WEIGHT = 1e18  # its square still fits a float32
 
@@ -73,7 +73,7 @@ def check_corpus(corpus: Corpus) -> None:
         require(np.all(text.begins[1:] >= text.ends[:-1]), "the split")
 
 
-def check_run(run: Run, corpus: Corpus) -> None:
+def check_run(run: RunRecord, corpus: Corpus) -> None:
     settings = run.settings
     require(run.status in STATUSES and math.isfinite(run.seconds), "status")
     if not run.family.recipe:  # which leaves them to its parts
@@ -98,7 +98,7 @@ def check_run(run: Run, corpus: Corpus) -> None:
         _check_resumable(run, corpus)
 
 
-def _check_resumable(run: Run, corpus: Corpus) -> None:
+def _check_resumable(run: RunRecord, corpus: Corpus) -> None:
     at = run.position
     require(0 <= at.epoch <= run.settings.epochs, "position")
     require(0 <= at.example <= corpus.training.targets and math.isfinite(at.loss), "position")

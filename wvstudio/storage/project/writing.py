@@ -31,14 +31,14 @@ from wvstudio.storage.project.manifest import (
 from wvstudio.storage.project.portable import for_saving
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 from wvstudio.version import __version__
 
 
 def write_project(
-    project: Project,
+    project: ProjectData,
     file: IO[bytes],
     folder: Path | None,
     deleted: Collection[str] = (),
@@ -120,7 +120,9 @@ def corpus_entry(corpus: Corpus) -> CorpusEntry:
     )
 
 
-def _write_run(archive: zipfile.ZipFile, run: Run, folder: str, written: list[Run]) -> RunEntry:
+def _write_run(
+    archive: zipfile.ZipFile, run: RunRecord, folder: str, written: list[RunRecord]
+) -> RunEntry:
     places = {(each.identity, each.revision): place for place, each in enumerate(written)}
     parts: list[RunEntry | PartOfProject] = []
     for n, part in enumerate(run.parts):

@@ -15,9 +15,9 @@ from wvstudio.storage.reports.record import used_settings
 from wvstudio.storage.reports.tables import name_now, probes_of
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.sources.files import file_name
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 _REPEAT = "repeat.wvs"
 
@@ -54,7 +54,7 @@ def _reading_gives_same_words(corpus: Corpus) -> bool:
     return not (is_met & (vocabulary.text_counts[unknown] >= corpus.min_count)).any()
 
 
-def _starts_from_files(project: Project, paths: CommandPaths) -> bool:
+def _starts_from_files(project: ProjectData, paths: CommandPaths) -> bool:
     corpus = project.corpus
     if not corpus.origin.paths or not _reading_gives_same_words(corpus):
         return False
@@ -66,7 +66,7 @@ def _starts_from_files(project: Project, paths: CommandPaths) -> bool:
 class _Script:
     """Trains from the original files where that repeats the run, and otherwise in the project."""
 
-    def __init__(self, project: Project, paths: CommandPaths) -> None:
+    def __init__(self, project: ProjectData, paths: CommandPaths) -> None:
         self._corpus = project.corpus
         self._runs = project.runs
         self._paths = paths
@@ -77,7 +77,7 @@ class _Script:
         self._taken = set(project.names) if self._is_in_project else set()
         self.lines: list[str] = []
 
-    def add(self, run: Run) -> str:
+    def add(self, run: RunRecord) -> str:
         """Returns the name that the repeated run gets."""
         parts = [] if run.own_parts else [self.add(part) for part in run.parts]
         name = first_free(run.name, self._taken)
@@ -89,7 +89,7 @@ class _Script:
             self._train(run, name)
         return name
 
-    def _train(self, run: Run, name: str) -> None:
+    def _train(self, run: RunRecord, name: str) -> None:
         # More epochs stretch the fall of the learning rate, so each stage is repeated as it was.
         settings: dict[str, Any] = used_settings(run) | {"name": name}
         if run.learns:
@@ -131,7 +131,9 @@ class _Script:
         return self._paths.spell(self._corpus.origin.locate(given))
 
 
-def training_command(project: Project, run: Run, paths: CommandPaths | None = None) -> str:
+def training_command(
+    project: ProjectData, run: RunRecord, paths: CommandPaths | None = None
+) -> str:
     script = _Script(project, paths or CommandPaths(project))
     script.add(run)
     return "\n".join(script.lines)
@@ -149,7 +151,9 @@ def _sweep_settings(result: SweepResult) -> dict[str, Any]:
     return used | request.settings
 
 
-def result_command(project: Project, result: AnyResult, paths: CommandPaths | None = None) -> str:
+def result_command(
+    project: ProjectData, result: AnyResult, paths: CommandPaths | None = None
+) -> str:
     """It uses the runs' present names."""
     paths = paths or CommandPaths(project)
     path = paths.project

@@ -7,7 +7,7 @@ import numpy as np
 from wvstudio.analysis.vectors.projection import pca
 from wvstudio.common import Array
 from wvstudio.i18n import tr
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 SIZE = np.array([720, 340])
@@ -30,7 +30,7 @@ def label(x: float, y: float, text: str) -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}">{escape(text)}</text>'
 
 
-def loss_figure(run: Run) -> str:
+def loss_figure(run: RunRecord) -> str:
     training = np.array([(p.epoch, p.training) for p in run.curve])
     heldout = np.array([(p.epoch, p.heldout) for p in run.curve if p.heldout is not None]).reshape(
         -1, 2
@@ -51,7 +51,7 @@ def loss_figure(run: Run) -> str:
     return figure(shapes, tr("Loss by epoch: training (solid) and held-out (dashed)."))
 
 
-def map_figure(run: Run) -> str:
+def map_figure(run: RunRecord) -> str:
     points = pca(run.embeddings.vectors[:2000])[0][:400]
     shapes: list[str] = []
     boxes: list[tuple[float, float, float]] = []

@@ -9,7 +9,7 @@ from wvstudio.storage.project.portable import with_labels
 from wvstudio.storage.project.writing import corpus_entry
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.sources.files import file_name
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 _UNSAVED = "project.wvs"
 
@@ -32,7 +32,7 @@ def relative_path(path: str, folder: str) -> str | None:
 class CommandPaths:
     """How commands spell paths: in full, or, for other people to read, from one folder."""
 
-    def __init__(self, project: Project, folder: str | None = None) -> None:
+    def __init__(self, project: ProjectData, folder: str | None = None) -> None:
         self._folder = folder
         saved = os.fspath(project.path or _UNSAVED)
         self.project = saved if folder is None else file_name(saved)

@@ -23,9 +23,9 @@ from wvstudio.storage.reports.older_labels import as_reported, reported_notes
 from wvstudio.storage.reports.result_drawings import result_figures
 from wvstudio.storage.reports.tables import outdated_notes, tables_of
 from wvstudio.text.sources.files import file_name
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 from wvstudio.version import __version__
 
 _MOST_ROWS = 50  # of one result
@@ -46,7 +46,7 @@ class _Table:
 _Part = _Text | _Table | str  # a string is a finished drawing
 
 
-def _run_section(project: Project, run: Run, paths: CommandPaths) -> list[_Part]:
+def _run_section(project: ProjectData, run: RunRecord, paths: CommandPaths) -> list[_Part]:
     parts: list[_Part] = [
         _Text("h2", run.name),
         _Text("p", record.methods_paragraph(project.corpus, run)),
@@ -78,7 +78,7 @@ def _run_section(project: Project, run: Run, paths: CommandPaths) -> list[_Part]
     return parts
 
 
-def _result_section(project: Project, result: AnyResult, paths: CommandPaths) -> list[_Part]:
+def _result_section(project: ProjectData, result: AnyResult, paths: CommandPaths) -> list[_Part]:
     result = as_reported(project.corpus, result)
     parts: list[_Part] = [_Text("h2", result.name)]
     parts += [_Text("p", note) for note in outdated_notes(project, result)]
@@ -103,12 +103,12 @@ def _result_section(project: Project, result: AnyResult, paths: CommandPaths) ->
     return parts
 
 
-def _table_of_runs(project: Project) -> list[_Part]:
+def _table_of_runs(project: ProjectData) -> list[_Part]:
     rows = [metrics.table_row(run) for run in project.listed()]
     return [_Text("h2", tr("Runs")), _Table([metrics.table_columns(), *rows])] if rows else []
 
 
-def _imported_section(project: Project) -> list[_Part]:
+def _imported_section(project: ProjectData) -> list[_Part]:
     if not project.imported:
         return []
     rows = [(each.name, file_name(each.path), each.checksum) for each in project.imported]
@@ -118,7 +118,7 @@ def _imported_section(project: Project) -> list[_Part]:
     ]
 
 
-def _where_commands_run(project: Project, paths: CommandPaths) -> list[_Part]:
+def _where_commands_run(project: ProjectData, paths: CommandPaths) -> list[_Part]:
     if not project.runs and not project.results:
         return []
     if project.path:
@@ -153,7 +153,7 @@ def _versions() -> list[tuple[str, str]]:
 
 
 def write_report(
-    project: Project,
+    project: ProjectData,
     path: str | os.PathLike[str],
     progress: Progress = no_progress,
 ) -> None:

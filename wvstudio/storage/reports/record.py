@@ -10,14 +10,14 @@ from wvstudio.storage.reports.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.sources.files import file_name
 from wvstudio.text.vocabulary import FIRST_WORD
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
-def used_settings(run: Run) -> dict[str, Any]:
+def used_settings(run: RunRecord) -> dict[str, Any]:
     return {name: getattr(run.settings, name) for name in ["model", *applicable(run.settings)]}
 
 
-def repeat_caveats(run: Run) -> list[str]:
+def repeat_caveats(run: RunRecord) -> list[str]:
     caveats = []
     if (run.settings.threads or 1) > 1 and run.is_resumable:
         caveats.append(
@@ -90,7 +90,7 @@ def start_summary(corpus: Corpus, start: Start) -> str:
     )
 
 
-def methods_paragraph(corpus: Corpus, run: Run) -> str:
+def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
     def listed(pairs: list[tuple[str, str]]) -> str:
         return "; ".join(f"{label}: {value}" for label, value in pairs)
 
@@ -105,7 +105,7 @@ def methods_paragraph(corpus: Corpus, run: Run) -> str:
     if corpus.mode != "chinese":
         del reading["names"]
 
-    def settings_of(run: Run) -> str:
+    def settings_of(run: RunRecord) -> str:
         used = used_settings(run).items()
         chosen = {name: value for name, value in used if name != "model" and value is not None}
         return listed(labelled(Training, chosen)) or tr("default settings")

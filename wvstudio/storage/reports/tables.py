@@ -24,7 +24,7 @@ from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.text.sources.files import file_name
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult, RunRef
-from wvstudio.training.run import Run
+from wvstudio.training.run import RunRecord
 
 
 def name_now(contents: ProjectContents, source: RunRef) -> str:
@@ -56,12 +56,12 @@ def probes_of(result: StabilityResult) -> tuple[Probe, ...]:
 
 def sweep_rows(
     contents: ProjectContents, result: SweepResult, check: Check = lambda: None
-) -> list[tuple[Run, SweepRow]]:
+) -> list[tuple[RunRecord, SweepRow]]:
     """The runs that are still there. A sweep from format 1 did not keep its losses."""
     rows = []
     for source, row in zip(result.sources, result.findings, strict=True):
         run = contents.find(source)
-        if not isinstance(run, Run):
+        if not isinstance(run, RunRecord):
             continue
         if row.heldout_loss is None and contents.corpus and run.revision == source.revision:
             metric = heldout_metric(contents.corpus, run, check)
