@@ -9,6 +9,11 @@ from wvstudio.i18n import tr
 class StudioError(Exception):
     """Bad input, or a request that cannot be met. The message is meant to be shown as it is."""
 
+    def __init__(self, message: str = "", *, flag: str = "") -> None:
+        """`flag` is the one that the way out needs. Only the command line shows it."""
+        super().__init__(message)
+        self.flag = flag
+
 
 class NoAnswerError(StudioError):
     """A model cannot answer this question, though another model may."""

@@ -62,10 +62,9 @@ def run_command(arguments: list[str]) -> int:
             result = parsed.handler(parsed)
         _print(as_json(result.value) if parsed.json else result.text)
     except (StudioError, MemoryError) as error:
-        print(
-            f"wvstudio: {error if isinstance(error, StudioError) else out_of_memory()}",
-            file=sys.stderr,
-        )
+        problem = error if isinstance(error, StudioError) else out_of_memory()
+        hint = f" (See {problem.flag}.)" if problem.flag else ""
+        print(f"wvstudio: {problem}{hint}", file=sys.stderr)
         return BAD_INPUT
     except KeyboardInterrupt:
         print("wvstudio: stopped.", file=sys.stderr)
