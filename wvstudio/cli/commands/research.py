@@ -15,6 +15,7 @@ from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.analysis.research.kinds import GapsRequest
 from wvstudio.analysis.research.stability import Probe, StabilityRequest
 from wvstudio.analysis.research.sweep import SweepRequest, parse_values
+from wvstudio.charts import ResultTable
 from wvstudio.cli.commands.opening import open_source
 from wvstudio.cli.console import Output, progress_bar, records, table, warn
 from wvstudio.cli.options import executor_of, given_values
@@ -23,7 +24,6 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.reports.commands import result_command
-from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.storage.reports.tables import outdated_notes, tables_of
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData

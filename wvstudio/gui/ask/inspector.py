@@ -8,6 +8,7 @@ from wvstudio.analysis.asking import questions
 from wvstudio.analysis.asking.questions import BLANK, Answer
 from wvstudio.analysis.asking.samples import Sample, sample_question
 from wvstudio.analysis.vectors.space import split_words
+from wvstudio.charts import Series
 from wvstudio.gui.ask.card import Card
 from wvstudio.gui.ask.replies import Inquiry, Replies, Reply, reply_to
 from wvstudio.gui.state.studio import Studio
@@ -27,7 +28,7 @@ from wvstudio.gui.widgets.controls import (
     tooltip,
     with_role,
 )
-from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.theme import MARGIN, theme
 from wvstudio.i18n import tr
 from wvstudio.text.words.tokenizer import END, UNKNOWN

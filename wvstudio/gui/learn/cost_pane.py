@@ -1,10 +1,11 @@
 """The time of one training step, against the size of the vocabulary."""
 
 from wvstudio.analysis.learning.costs import SIZES, WAYS, measure_costs
+from wvstudio.charts import Series
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import button, column, row
-from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 

@@ -7,6 +7,7 @@ from wvstudio.actions import groups
 from wvstudio.analysis.change.bias import Bias, BiasRequest
 from wvstudio.analysis.research.kinds import BiasResult
 from wvstudio.analysis.vectors.space import split_words
+from wvstudio.charts import Series
 from wvstudio.gui.research.chart_view import ChartView
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
@@ -20,7 +21,7 @@ from wvstudio.gui.widgets.controls import (
     row,
     spin_box,
 )
-from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
@@ -125,7 +126,7 @@ class BiasPane(ResultPane):
         by_group = bias_by_group_table(result)
         self.group_table.fill(by_group.columns, by_group.rows, stretch=5)
         self.group_table.setVisible(bool(by_group.rows))
-        self.chart.show_chart(next(iter(bias_charts(result)), None))
+        self.chart.show_groups(next(iter(bias_charts(result)), None))
         self._body.show()
 
     def _plot_words(self, bias: Bias) -> None:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.charts import Series
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.theme import SMALL, theme
 from wvstudio.gui.widgets.writer import Writer
 from wvstudio.storage.reports.charts import Chart
@@ -12,12 +13,12 @@ _APART = 0.05  # of a group's width, so that two lines' intervals do not hide ea
 
 class ChartView(Plot):
     def __init__(self, writer: Writer, name: str) -> None:
-        self.chart: Chart | None = None
+        self.grouped: Chart | None = None
         super().__init__(writer, name, "", "")
         self.setMinimumHeight(150)
 
-    def show_chart(self, chart: Chart | None) -> None:
-        self.chart = chart
+    def show_groups(self, chart: Chart | None) -> None:
+        self.grouped = chart
         self.setVisible(chart is not None)
         if not chart:
             return
@@ -35,11 +36,11 @@ class ChartView(Plot):
     def make_room(self, *, only_more: bool = False) -> None:
         """Also names as many of the groups as fit. A period goes by its start if need be."""
         super().make_room(only_more=only_more)
-        if not self.chart:
+        if not self.grouped:
             return
         metrics = theme.metrics(SMALL)
-        room = max(self.page.width() - 5 * metrics.height(), 1) / len(self.chart.groups)
-        names = self.chart.groups
+        room = max(self.page.width() - 5 * metrics.height(), 1) / len(self.grouped.groups)
+        names = self.grouped.groups
         if max(map(metrics.horizontalAdvance, names)) + 6 > room:
             names = [name.partition("–")[0] for name in names]
         every = int((max(map(metrics.horizontalAdvance, names)) + 6) // room) + 1

@@ -3,6 +3,7 @@
 from wvstudio.actions import groups
 from wvstudio.analysis.asking.hits import SORTS, LinesRequest, passage_at
 from wvstudio.analysis.research.kinds import LinesResult
+from wvstudio.charts import ResultTable
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.research.grouping_choice import GroupingChoice
@@ -14,7 +15,6 @@ from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.group_tables import lines_table
-from wvstudio.storage.reports.result_table import ResultTable
 
 
 class LinesPane(Pane):

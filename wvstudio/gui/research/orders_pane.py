@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QDoubleSpinBox
 from wvstudio.actions import research
 from wvstudio.analysis.research.choosing_n import ADD_K, OrdersRequest
 from wvstudio.analysis.research.kinds import OrdersResult
+from wvstudio.charts import Series
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import STRETCH, Choice, caption, column, row
-from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr

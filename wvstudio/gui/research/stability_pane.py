@@ -11,6 +11,7 @@ from wvstudio.analysis.research.stability import (
     Probe,
     StabilityRequest,
 )
+from wvstudio.charts import ResultTable, Series
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
@@ -25,11 +26,10 @@ from wvstudio.gui.widgets.controls import (
     spin_box,
     tool_button,
 )
-from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.storage.reports.tables import outdated_notes, stability_table
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from wvstudio.actions.sweeping import Sweep, rescore
 from wvstudio.analysis.research.kinds import SweepResult
 from wvstudio.analysis.research.sweep import SweepRequest, SweepRow, parse_values
+from wvstudio.charts import Series
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -14,7 +15,7 @@ from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.train.loss_pane import curve_series
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import Choice, button, column, line_edit, row
-from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr

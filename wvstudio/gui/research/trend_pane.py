@@ -108,7 +108,7 @@ class TrendPane(ResultPane):
         intervals = intervals_table(result)
         self.intervals.fill(intervals.columns, intervals.rows)
         for view, chart in zip(self.charts, [*trend_charts(result), None], strict=False):
-            view.show_chart(chart)
+            view.show_groups(chart)
         corpus = self.studio.document.corpus
         periods = periods_of(corpus, result) if corpus else []
         self.quotations.show_lines(

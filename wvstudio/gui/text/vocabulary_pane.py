@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QTabWidget
 
+from wvstudio.charts import Series
 from wvstudio.common import Array
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets.controls import boxed, column, line_edit, row
-from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from wvstudio.analysis.learning import loss_story
 from wvstudio.analysis.metrics import thinned
+from wvstudio.charts import Series
 from wvstudio.common import Array
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import Label, Scrolling, boxed, column, row
-from wvstudio.gui.widgets.plot import Plot, Series
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.theme import GAP
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import loss_scale

@@ -1,31 +1,18 @@
 """A plot of lines and dots."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
 
-from wvstudio.common import Array
+from wvstudio.charts import Chart, Series, readable_labels
 from wvstudio.gui.widgets.canvas import Canvas
 from wvstudio.gui.widgets.key import Entry, line_entry, spot_entry
-from wvstudio.gui.widgets.theme import theme
+from wvstudio.gui.widgets.theme import SMALL, theme
 from wvstudio.gui.widgets.writer import Writer
-
-
-@dataclass(frozen=True)
-class Series:
-    name: str  # empty for none in the legend
-    x: Sequence[float] | Array
-    y: Sequence[float] | Array
-    colour: int | None  # a number among the plot's colours; None for a grey line to compare with
-    dashed: bool = False
-    dots: bool = False
-    joined: bool = True  # by a line
-    intervals: Sequence[tuple[float, float]] = ()  # the low and high end for each point
 
 
 def _log_numbers(logs: Sequence[float], *_: object) -> list[str]:
@@ -35,10 +22,19 @@ def _log_numbers(logs: Sequence[float], *_: object) -> list[str]:
 
 
 class Plot(Canvas):
+    chosen = Signal(str)  # the label of the row or the point that was clicked
+
     def __init__(
-        self, writer: Writer, name: str, x_title: str, y_title: str, *, of_runs: bool = False
+        self,
+        writer: Writer,
+        name: str,
+        x_title: str = "",
+        y_title: str = "",
+        *,
+        of_runs: bool = False,
     ) -> None:
         """Only a plot `of_runs` has the runs' colours."""
+        self.chart = Chart(name, [])
         super().__init__(writer, name)
         self._of_runs = of_runs
         self.series: list[Series] = []
@@ -78,6 +74,22 @@ class Plot(Canvas):
             if each.name
         ]
 
+    def show_chart(self, chart: Chart, hint: str = "") -> None:
+        """`hint` is shown while there is nothing to plot."""
+        self.chart = chart
+        self._of_runs = chart.of_runs
+        self.use_logs(y=chart.log_y)
+        self.set_titles(chart.x_title, chart.y_title)
+        self.show_series(chart.drawn, hint)
+        if (bounds := chart.bounds()) is not None:
+            x, y = bounds.T
+            self.box.setXRange(
+                *x, padding=0 if chart.categories else None if chart.has_axes else 0.2
+            )
+            self.box.setYRange(
+                *(np.log10(y) if chart.log_y else y), padding=0 if chart.rows else 0.08
+            )
+
     def show_series(self, series: list[Series], hint: str = "") -> None:
         """`hint` is shown while there is nothing to plot."""
         self.series = series
@@ -104,16 +116,30 @@ class Plot(Canvas):
                 **(dots if each.dots else {"symbol": None}),
             )
         for side in ("bottom", "left"):
-            self.plotItem.showAxis(side, bool(series))
+            self.plotItem.showAxis(side, bool(series) and self.chart.has_axes)
         self.make_room()
         self.viewport().update()
 
+    def make_room(self, *, only_more: bool = False) -> None:
+        """Also labels the rows, and as many of the categories as fit."""
+        super().make_room(only_more=only_more)
+        metrics = theme.metrics(SMALL)
+        left, bottom = map(self.plotItem.getAxis, ("left", "bottom"))
+        rows = self.chart.rows
+        left.setTicks([[(-row, name) for row, name in enumerate(rows)]] if rows else None)
+        left.setWidth(max(map(metrics.horizontalAdvance, rows)) + 14 if rows else None)
+        names = self.chart.categories
+        if not names:
+            bottom.setTicks(None)
+            return
+        room = max(self.page.width() - 5 * metrics.height(), 1) / len(names)
+        if max(map(metrics.horizontalAdvance, names)) + 6 > room:
+            names = [name.partition("–")[0] for name in names]  # a period goes by its start
+        every = int((max(map(metrics.horizontalAdvance, names)) + 6) // room) + 1
+        bottom.setTicks([list(enumerate(names))[::every]])
+
     def name_rows(self, names: Sequence[str]) -> None:
-        """Labels y = 0, −1, −2… for a plot with a row for each thing."""
-        axis = self.plotItem.getAxis("left")
-        axis.setTicks([[(-place, name) for place, name in enumerate(names)]])
-        axis.setWidth(max([0, *map(theme.metrics().horizontalAdvance, names)]) + 14)
-        self.box.setYRange(0.5 - len(names), 0.5, padding=0)
+        self.show_chart(Chart("", self.series, *self.axis_titles, rows=names))
 
     def use_logs(self, *, x: bool = False, y: bool = False) -> None:
         """For those axes, which then show plain numbers, and not powers."""
@@ -136,23 +162,45 @@ class Plot(Canvas):
                 for point in points if each.dots else ():
                     painter.drawEllipse(point, 3.5 * theme.scale, 3.5 * theme.scale)
 
+    def _in_scene(self, x: float, y: float) -> QPointF:
+        return self.box.mapViewToScene(QPointF(x, np.log10(y) if self.chart.log_y else y))
+
     def _draw_intervals(self, painter: QPainter) -> None:
-        cap = QPointF(3 * theme.scale, 0)
+        cap = (QPointF(0, 3) if self.chart.rows else QPointF(3, 0)) * theme.scale
         for each in self.series:
             painter.setPen(QPen(QColor(self._colour(each)), theme.scale))
-            for x, ends in zip(each.x, each.intervals, strict=False):
-                if np.isfinite(ends).all():
-                    low, high = (self.box.mapViewToScene(QPointF(x, end)) for end in ends)
-                    painter.drawLines(
-                        [
-                            QLineF(low, high),
-                            QLineF(low - cap, low + cap),
-                            QLineF(high - cap, high + cap),
-                        ]
-                    )
+            for ends in self.chart.interval_ends(each):
+                low, high = (self._in_scene(x, y) for x, y in ends)
+                caps = [QLineF(end - cap, end + cap) for end in (low, high)]
+                painter.drawLines([QLineF(low, high), *caps])
+
+    def _labels(self) -> list[tuple[str, QRectF]]:
+        """The points' labels that have room, each with its box."""
+        metrics = theme.metrics(SMALL)
+        offset = QPointF(6 * theme.scale, -metrics.height() / 2)
+        labels = [
+            (text, QRectF(self._in_scene(x, y) + offset, QSizeF(metrics.size(0, text))))
+            for each in self.series
+            for x, y, text in zip(each.x, each.y, each.labels, strict=False)
+        ]
+        boxes = [(box.left(), box.right(), box.top()) for _, box in labels]
+        return [labels[index] for index in readable_labels(boxes, metrics.ascent())]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        at = event.position()
+        row = -round(self.box.mapSceneToView(at).y())
+        clicked = [text for text, box in self._labels() if box.contains(at)]
+        clicked += self.chart.rows[row : row + 1] if row >= 0 else []
+        if clicked and event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(clicked[0])
 
     def draw_over(self, painter: QPainter) -> None:
         self._draw_intervals(painter)
+        painter.setFont(theme.font(SMALL))
+        painter.setPen(QColor(theme.colours.text))
+        for text, box in self._labels():
+            painter.drawText(box, Qt.TextFlag.TextDontClip, text)
         if self.on_paper:
             self._draw_in_page_units(painter)
         if not self.series:

@@ -10,11 +10,11 @@ import numpy as np
 from wvstudio.analysis.asking.concordance import line_at
 from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNITS
 from wvstudio.analysis.research.kinds import BiasResult, ChangeResult, LinesResult, TrendResult
+from wvstudio.charts import ResultTable, rounded, two_digits
 from wvstudio.i18n import tr
 from wvstudio.storage.reports.charts import trend_charts
 from wvstudio.storage.reports.file_names import with_short_names
 from wvstudio.storage.reports.older_labels import periods_of
-from wvstudio.storage.reports.result_table import ResultTable, rounded, small
 from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.words.tokenizer import UNSPACED
@@ -52,7 +52,7 @@ def trend_table(result: TrendResult) -> ResultTable:
             each.group,
             each.count,
             rounded(each.distance),
-            small(each.p),
+            two_digits(each.p),
             tr("too little evidence") if each.distance is None else ", ".join(each.neighbours),
         ]
         for each in trend.periods
@@ -108,8 +108,8 @@ def change_table(result: ChangeResult) -> ResultTable:
             each.word,
             rounded(each.distance),
             rounded(each.noise),
-            small(each.p),
-            small(each.q),
+            two_digits(each.p),
+            two_digits(each.q),
             answers[each.flagged],
             *each.counts,
             *(() if names else each.groups),
@@ -172,7 +172,7 @@ def bias_by_group_table(result: BiasResult) -> ResultTable:
         [
             each.group,
             *(rounded(value, 2) for value in (each.effect, each.low, each.high)),
-            small(each.p),
+            two_digits(each.p),
             ", ".join(each.missing),
         ]
         for each in result.findings.groups

@@ -16,11 +16,11 @@ from wvstudio.analysis.research.kinds import (
 from wvstudio.analysis.research.stability import Finding, Probe, is_one_word, read_probe
 from wvstudio.analysis.research.sweep import SweepRow
 from wvstudio.analysis.vectors.space import VectorSpace
+from wvstudio.charts import ResultTable
 from wvstudio.common import Check
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.storage.reports import group_tables
-from wvstudio.storage.reports.result_table import ResultTable
 from wvstudio.text.sources.files import file_name
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult, RunRef

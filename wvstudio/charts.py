@@ -1,0 +1,110 @@
+"""Tables and charts as data. The window, the commands and the report each draw them in their way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wvstudio.common import Array
+
+Estimate = tuple[float | None, float | None, float | None]  # a value, and its interval's two ends
+_DODGE = 0.05  # of a category's width, so that two series' intervals do not hide each other
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    """Its numbers stay numbers, so that a spreadsheet can calculate with them."""
+
+    title: str
+    about: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]  # which may be made on demand
+    of_words: bool = False  # each row begins with a word, which a click picks
+
+
+def rounded(value: float | None, digits: int = 3) -> object:
+    return "" if value is None else round(value, digits) + 0.0  # the sum turns -0 into 0
+
+
+def two_digits(p: float | None) -> object:
+    """For p and q, whose first digits matter however small they are."""
+    return "" if p is None else float(f"{p:.2g}")
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str  # empty for none in the legend
+    x: Sequence[float] | Array
+    y: Sequence[float] | Array
+    colour: int | None  # an index into the palette; None for a grey reference line
+    dashed: bool = False
+    dots: bool = False
+    joined: bool = True  # by a line
+    intervals: Sequence[tuple[float, float]] = ()  # the low and high end for each point
+    labels: Sequence[str] = ()  # written beside each point
+
+
+def estimates(name: str, values: Sequence[Estimate], number: int = 0) -> Series:
+    """A chart's `number`th series, with an estimate for each category. None leaves one out."""
+    y, low, high = np.array(values, float).T
+    x = np.arange(len(values)) + _DODGE * number
+    return Series(name, x, y, number, dots=True, intervals=list(zip(low, high, strict=True)))
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    series: Sequence[Series]
+    x_title: str = ""
+    y_title: str = ""
+    about: str = ""  # how to read it
+    categories: Sequence[str] = ()  # the labels of x = 0, 1, 2…
+    is_ordered: bool = False  # the categories are a sequence, as periods are
+    rows: Sequence[str] = ()  # the labels of y = 0, −1, −2…; intervals then lie along x
+    log_y: bool = False
+    from_zero: bool = False  # the y axis includes 0
+    has_axes: bool = True  # false for a map, whose coordinates mean nothing
+    of_runs: bool = False  # it uses the runs' palette
+
+    @property
+    def drawn(self) -> list[Series]:
+        """A line would suggest values between two categories, so only ordered ones get it."""
+        if self.is_ordered or not self.categories:
+            return list(self.series)
+        return [
+            each if each.colour is None else replace(each, joined=False) for each in self.series
+        ]
+
+    def interval_ends(self, series: Series) -> Array:
+        """The finite intervals, with the shape (intervals, 2 ends, x and y)."""
+        values = np.array(series.intervals, float).reshape(-1, 2)
+        at = np.array(series.y if self.rows else series.x, float)[: len(values), None].repeat(2, 1)
+        ends = np.stack([values, at] if self.rows else [at, values], axis=2)
+        return ends[np.isfinite(ends).all(axis=(1, 2))]
+
+    def bounds(self) -> Array | None:
+        """The lowest x and y, and the highest. None if there is nothing to draw."""
+        parts = [np.column_stack([each.x, each.y]) for each in self.series]
+        parts += [self.interval_ends(each).reshape(-1, 2) for each in self.series]
+        points = np.vstack([np.empty((0, 2)), *parts])
+        points = points[np.isfinite(points).all(axis=1)]
+        if not len(points):
+            return None
+        bounds = np.array([points.min(axis=0), points.max(axis=0)])
+        if self.categories:
+            bounds[:, 0] = -0.5, len(self.categories) - 0.5
+        if self.rows:
+            bounds[:, 1] = 0.5 - len(self.rows), 0.5
+        if self.from_zero:
+            bounds[:, 1] = min(bounds[0, 1], 0), max(bounds[1, 1], 1e-3)
+        return bounds
+
+
+def readable_labels(boxes: Sequence[tuple[float, float, float]], height: float) -> list[int]:
+    """The indices of the labels that overlap no earlier one. A box is its left, right and y."""
+    kept: list[int] = []
+    for index, (left, right, y) in enumerate(boxes):
+        earlier = (boxes[each] for each in kept)
+        if all(right < a or left > b or abs(y - line) >= height for a, b, line in earlier):
+            kept.append(index)
+    return kept
