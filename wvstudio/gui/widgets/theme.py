@@ -33,7 +33,7 @@ class Colours:
     mine: str  # the user's own words: picked, looked up, selected or listed
     positive: str  # these two are for numbers in a heat map
     negative: str
-    runs: tuple[str, ...]  # one for each run, wherever it appears
+    runs: tuple[str, ...]  # one for each run; the first five differ for colour-blind people too
     kinds: tuple[str, ...]  # softer ones, for clusters, groups and other lines that are no runs
 
 
@@ -49,7 +49,7 @@ LIGHT = Colours(
     mine="#a01a94",
     positive="#d9a066",
     negative="#7d9cc9",
-    runs=("#009e73", "#e08e00", "#3fa7e0", "#8a5a35", "#8f9a12", "#00626b", "#6b7280", "#b59a6a"),
+    runs=("#008a62", "#e69f00", "#56b4e9", "#4a2f7d", "#6b3d12", "#f08cb4", "#a8b820", "#00525c"),
     kinds=("#5b8ab8", "#c98f52", "#62a073", "#9480bf", "#c77f86", "#4fa3a3", "#a8a04a", "#8a8f9c"),
 )
 DARK = Colours(
@@ -64,7 +64,7 @@ DARK = Colours(
     mine="#f596ea",
     positive="#8f5f2a",
     negative="#3f5f91",
-    runs=("#2fc79b", "#f0a92e", "#6cc4f2", "#c29169", "#c3cf3d", "#3fa3ad", "#a3aab8", "#dcc699"),
+    runs=("#1fae84", "#f5b025", "#8fe0ff", "#8a68e8", "#b8622a", "#ffd6e4", "#e4f06a", "#3f8fa3"),
     kinds=("#7aa6d1", "#d9a56c", "#7dba8d", "#ab98d4", "#d8989e", "#6dbcbc", "#c0b866", "#9fa5b3"),
 )
 
