@@ -1,7 +1,12 @@
 """The one table widget: any number of rows, copied or saved as CSV."""
 
 import itertools
+import math
+import re
+import statistics
 from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, Qt, Signal
@@ -20,13 +25,53 @@ _DISPLAY, _ALIGNMENT, _TOOLTIP = (
     int(getattr(Qt.ItemDataRole, role))
     for role in ("DisplayRole", "TextAlignmentRole", "ToolTipRole")
 )
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SAMPLE_ROWS = 60
+_MOST_DECIMALS = 6
+_P_VALUE = re.compile(r"(?<![A-Za-z])[pq](?![A-Za-z])")  # in a header, in either language
+
+
+def _sample(rows: Rows) -> Rows:
+    """The first rows and some of the rest, since there may be a million that are made on demand."""
+    spread = range(_SAMPLE_ROWS, len(rows), len(rows) // _SAMPLE_ROWS + 1)
+    return [rows[index] for index in (*range(min(len(rows), _SAMPLE_ROWS)), *spread)]
+
+
+def _decimals(cells: Sequence[object]) -> int:
+    """Enough for three digits of a typical value, or four from 1 up, without needless zeros."""
+    values = [cell for cell in cells if isinstance(cell, float) and math.isfinite(cell) and cell]
+    if not values:
+        return 0
+    exponent = math.floor(math.log10(statistics.median(map(abs, values))))
+    wanted = (3 if exponent >= 0 else 2) - exponent
+    if min(values) > 0:  # such as probabilities, whose smallest should not look like 0
+        wanted = max(wanted, -math.floor(math.log10(min(values))))
+    wanted = min(max(wanted, 0), _MOST_DECIMALS)
+    exact = (count for count in range(wanted) if all(round(v, count) == v for v in values))
+    return next(exact, wanted)
+
+
+@dataclass(frozen=True)
+class _Format:
+    """How one column is shown."""
+
+    at_right: bool
+    decimals: int | None  # None keeps the significant digits, for p values
+    indent: str  # parts text from a number on its left
+
+    def text(self, cell: object) -> str:
+        if self.decimals is None or not isinstance(cell, float) or not math.isfinite(cell):
+            return self.indent + number_text(cell)
+        if cell and not round(cell, self.decimals):  # too small to show, but not 0
+            return f"≈{0:.{self.decimals}f}"
+        return f"{cell:,.{self.decimals}f}"
 
 
 class _Model(QAbstractTableModel):
     columns: Sequence[str] = ()
     rows: Rows = ()
-    ends_at_right: int | None = None
+    formats: Sequence[_Format] = ()
 
     def rowCount(self, parent: Any = None) -> int:
         return len(self.rows)
@@ -35,24 +80,21 @@ class _Model(QAbstractTableModel):
         return len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return (
-            self.columns[section]
-            if role == _DISPLAY and orientation == Qt.Orientation.Horizontal
-            else None
-        )
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        return self._cell_data(self.columns[section], section, role)
 
     def data(self, index: Any, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _ALIGNMENT, _TOOLTIP):
             return None
-        cell = self.rows[index.row()][index.column()]
+        return self._cell_data(self.rows[index.row()][index.column()], index.column(), role)
+
+    def _cell_data(self, cell: object, column: int, role: int) -> Any:
         if role == _ALIGNMENT:
-            return (
-                None if isinstance(cell, str) and index.column() != self.ends_at_right else _RIGHT
-            )
+            return _RIGHT if self.formats[column].at_right else _LEFT
         if role == _TOOLTIP:
             return tooltip(str(cell))
-        is_set_off = isinstance(cell, str) and index.column() > 0 and self.ends_at_right is None
-        return "  " * is_set_off + number_text(cell)
+        return self.formats[column].text(cell) if role == _DISPLAY else None
 
 
 class Table(QTableView):
@@ -69,7 +111,7 @@ class Table(QTableView):
         self._writer = writer
         self._model = _Model(self)
         self._widths: list[int] = []
-        self._stretch = 0
+        self._stretch: int | None = None
         self._shows_all = shows_all
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -102,13 +144,25 @@ class Table(QTableView):
         stretch: int = 0,
         ends_at_right: int | None = None,
     ) -> None:
-        """Column `stretch` takes the width that is left over. Column `ends_at_right` leads up to the next."""
+        """Spare width goes at the end, or to column `stretch` if that wraps or is the last text.
+
+        Column `ends_at_right` is text that leads up to the next column, as in a concordance.
+        """
+        sample = _sample(rows)
+        formats = []
+        for index, title in enumerate(columns):
+            cells = [row[index] for row in sample]
+            at_right = index == ends_at_right or any(isinstance(c, Real) for c in cells)
+            decimals = None if _P_VALUE.search(title) else _decimals(cells)
+            is_indented = index > 0 and not at_right and ends_at_right is None
+            formats.append(_Format(at_right, decimals, "  " * is_indented))
         self._model.beginResetModel()
-        self._model.ends_at_right = ends_at_right
+        self._model.formats = formats
         self._model.columns = columns
         self._model.rows = rows
         self._model.endResetModel()
-        self._stretch = stretch
+        ends_in_text = stretch == len(columns) - 1 and not formats[stretch].at_right
+        self._stretch = stretch if self.wordWrap() or ends_in_text else None
         with_role(self, "" if columns else "blank")
         self._fit()
 
@@ -116,25 +170,17 @@ class Table(QTableView):
         self.fill([], [])
 
     def _fit(self) -> None:
-        """Sized from the first rows' text, which is far quicker than asking Qt to."""
+        """Sized from a sample of the rows, which is far quicker than asking Qt to."""
         metrics = self.fontMetrics()
         header = self.horizontalHeader()
         self.verticalHeader().setMinimumSectionSize(1)
         row_height = metrics.height() + 6
         self.verticalHeader().setDefaultSectionSize(row_height)
-        first = [
-            self._model.columns,
-            *(self.rows[place] for place in range(min(len(self.rows), 30))),
-        ]
-        self._widths = [
-            min(
-                max(metrics.horizontalAdvance(number_text(cell)) for cell in cells),
-                40 * metrics.height(),
-            )
-            + metrics.height()
-            + 4
-            for cells in zip(*first, strict=False)
-        ]
+        sample = [self._model.columns, *_sample(self.rows)]
+        self._widths = []
+        for index, shown in enumerate(self._model.formats):
+            widest = max(metrics.horizontalAdvance(shown.text(row[index])) for row in sample)
+            self._widths.append(min(widest, 40 * metrics.height()) + metrics.height() + 4)
         header.setMinimumSectionSize(10)
         self._share_width()
         if self._shows_all:
@@ -148,13 +194,13 @@ class Table(QTableView):
 
     def _share_width(self) -> None:
         spare = self.viewport().width() - sum(self._widths)
-        if not (self.wordWrap() and self._widths):
+        if self._stretch is None or not (self.wordWrap() and self._widths):
             spare = max(0, spare)
         else:
             narrowest = 12 * self.fontMetrics().height()
             spare = max(spare, min(0, narrowest - self._widths[self._stretch]))
-        for place, width in enumerate(self._widths):
-            self.setColumnWidth(place, width + spare * (place == self._stretch))
+        for index, width in enumerate(self._widths):
+            self.setColumnWidth(index, width + spare * (index == self._stretch))
         if self.wordWrap():
             self.resizeRowsToContents()
 
@@ -177,7 +223,7 @@ class Table(QTableView):
     def copy(self) -> None:
         """The selected rows if there are several, or else the whole table."""
         chosen = sorted(index.row() for index in self.selectionModel().selectedRows())
-        rows = [self.rows[place] for place in chosen] if len(chosen) > 1 else self.rows
+        rows = [self.rows[index] for index in chosen] if len(chosen) > 1 else self.rows
         QApplication.clipboard().setText(table_text([self._model.columns, *rows], "\t"))
 
     def save(self) -> None:
