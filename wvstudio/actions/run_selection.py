@@ -12,6 +12,7 @@ from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import ProjectData
 from wvstudio.training.run import RunRecord
+from wvstudio.training.vector_source import VectorSource
 
 
 def able_runs(
@@ -87,15 +88,10 @@ def vector_source(contents: ProjectContents, name: str | None) -> RunRecord | Im
 
 def space_of(
     contents: ProjectContents,
-    source: RunRecord | ImportedVectors,
+    source: VectorSource,
     kind: str = "input",
     progress: Progress = no_progress,
 ) -> VectorSpace:
-    if isinstance(source, RunRecord):
-        vectors = source.embeddings if kind == "input" else source.vectors(kind)
-        return VectorSpace(source.name, vectors, contents.corpus, source.groups)
-    if kind != "input":
-        raise StudioError(
-            tr("{run} has no “{kind}” vectors. Use its input vectors.", run=source.name, kind=kind)
-        )
-    return VectorSpace(source.name, embeddings_of(contents, source, progress))
+    if isinstance(source, ImportedVectors):
+        embeddings_of(contents, source, progress)
+    return VectorSpace.of(source, contents.corpus, kind)

@@ -42,14 +42,18 @@ def folded(word: str) -> str:
     return word.casefold()
 
 
-def matched(
-    words: Sequence[str], other: Embeddings, source: str, checksum: str, revision: str
-) -> Start:
-    """A word takes its own spelling's vector, or else that of the commonest that folds alike."""
+def matching_rows(words: Sequence[str], other: Embeddings) -> Array:
+    """For each word, its own spelling's row, or else the commonest that folds alike, or else −1."""
     usable = np.flatnonzero(other.vectors.any(axis=1)).tolist()
     exact = {other.words[row]: row for row in usable}
     alike = {folded(other.words[row]): row for row in reversed(usable)}
-    theirs = np.array([exact.get(word, alike.get(folded(word), -1)) for word in words])
+    return np.array([exact.get(word, alike.get(folded(word), -1)) for word in words])
+
+
+def matched(
+    words: Sequence[str], other: Embeddings, source: str, checksum: str, revision: str
+) -> Start:
+    theirs = matching_rows(words, other)
     rows = np.flatnonzero(theirs >= 0)
     if not len(rows):
         raise StudioError(

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from wvstudio.common import new_identity
 from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
 
 LARGEST_STORED = 64 << 20  # bytes of numbers; larger vectors stay in their own file
 
@@ -17,6 +19,9 @@ class ImportedVectors:
     embeddings: Embeddings | None  # None while large vectors have not been read from their file
     identity: str = field(default_factory=new_identity)
 
+    is_imported = True
+    groups = ()
+
     @property
     def revision(self) -> str:
         """They never change."""
@@ -26,6 +31,18 @@ class ImportedVectors:
     def is_stored(self) -> bool:
         """Whether the project file holds the numbers, and not only the path and the checksum."""
         return self.embeddings is not None and self.embeddings.vectors.nbytes <= LARGEST_STORED
+
+    def vectors(self, kind: str) -> Embeddings:
+        if kind != "input":
+            raise StudioError(
+                tr(
+                    "{run} has no “{kind}” vectors. Use its input vectors.",
+                    run=self.name,
+                    kind=kind,
+                )
+            )
+        assert self.embeddings is not None, "large vectors are read first, by `embeddings_of`"
+        return self.embeddings
 
     def renamed(self, name: str) -> "ImportedVectors":
         return replace(self, name=name)

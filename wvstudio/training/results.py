@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
 from wvstudio.common import new_identity
-from wvstudio.training.imported import ImportedVectors
-from wvstudio.training.run import RunRecord
+from wvstudio.training.vector_source import VectorSource
 from wvstudio.version import __version__
 
 Request = TypeVar("Request")
@@ -21,7 +20,7 @@ class RunRef:
     revision: str
 
     @classmethod
-    def of(cls, item: RunRecord | ImportedVectors) -> "RunRef":
+    def of(cls, item: VectorSource) -> "RunRef":
         return cls(item.name, item.identity, item.revision)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of, takes_start
 from wvstudio.models.start import Start
 from wvstudio.settings import Training
@@ -10,6 +12,20 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.training.loop import Trainer
 from wvstudio.training.run import RunRecord
+from wvstudio.training.vector_source import VectorSource
+
+
+def retrainable(source: VectorSource) -> RunRecord:
+    """The run behind these vectors, for work that trains them again."""
+    if not isinstance(source, RunRecord):
+        raise StudioError(
+            tr(
+                "{name} is imported vectors, which cannot be retrained, and this check retrains "
+                "them on resampled text. Choose a run, such as one that starts from them.",
+                name=source.name,
+            )
+        )
+    return source
 
 
 @dataclass(frozen=True)
@@ -19,7 +35,8 @@ class RetrainingSpec:
     start: Start | None = None
 
     @classmethod
-    def of(cls, run: RunRecord) -> "RetrainingSpec":
+    def of(cls, source: VectorSource) -> "RetrainingSpec":
+        run = retrainable(source)
         return cls(run.settings, tuple(maker.settings for maker in run.vector_makers), run.start)
 
     def vectors(self, corpus: Corpus, text: Passages, seed_offset: int) -> Array:

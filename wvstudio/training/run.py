@@ -84,6 +84,8 @@ class RunRecord:
     revision: str = field(default_factory=new_identity)  # new whenever the weights are
     metrics: dict[str, Metric | None] = field(default_factory=dict)  # kept once worked out
 
+    is_imported = False
+
     @property
     def family(self) -> Family:
         return family_of(self.settings.model)

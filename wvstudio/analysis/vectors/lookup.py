@@ -35,7 +35,7 @@ def ids_in_text(corpus: Corpus, typed: str) -> list[int]:
 def look_up(space: VectorSpace, typed: str) -> Entry:
     corpus = space.corpus
     word = space.spelling(typed)
-    if corpus and word not in space.embeddings:
+    if corpus and word not in space.embeddings and space.covers_text:
         has_spaces = len(word.split()) > 1
         built = None
         if len(ids_in_text(corpus, typed)) > 1:  # a phrase; in Chinese it has no spaces
@@ -93,7 +93,7 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
     if not len(begins):
         return None
     trained_on = corpus.training_in(space.groups)
-    vector = from_contexts(corpus, space.embeddings, trained_on, begins, len(ids))
+    vector = from_contexts(corpus, space.text_embeddings, trained_on, begins, len(ids))
     if vector is None:
         return None
     caution = tr(
@@ -103,7 +103,8 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
     )
     if len(begins) < FEW_OCCURRENCES / 3:
         caution += " " + tr("With so few, its neighbours may be chance.")
-    return Entry([corpus.vocabulary.words[each] for each in ids], vector, "contexts", caution)
+    words = [space.spelling(corpus.vocabulary.words[each]) for each in ids]
+    return Entry(words, vector, "contexts", caution)
 
 
 def _why_no_phrase(space: VectorSpace, corpus: Corpus, typed: str) -> str:

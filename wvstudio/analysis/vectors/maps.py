@@ -8,7 +8,7 @@ import numpy as np
 
 from wvstudio.analysis.vectors import neighbour_layout, projection, regions
 from wvstudio.analysis.vectors.regions import Region
-from wvstudio.analysis.vectors.space import VectorSpace, commonest_group
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array, Check
 from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError
@@ -236,9 +236,12 @@ def colouring(
                 )
             )
         groups = space.corpus.groups[:COLOURS]
-        ids = space.corpus.vocabulary.ids
-        ordinary = [ids[word] - FIRST_WORD for word in shown.words]
-        return commonest_group(space.corpus, groups)[ordinary], groups
+        ids = space.corpus.vocabulary.encode(space.text_spellings(shown.words))
+        # A word's group is the one in which it makes up the largest share of the text.
+        counts = np.array([space.corpus.in_groups([group]).counts for group in groups])
+        shares = counts[:, ids] / np.maximum(counts[:, FIRST_WORD:].sum(axis=1, keepdims=True), 1)
+        is_used = shares.any(axis=0) & (ids >= FIRST_WORD)
+        return np.where(is_used, shares.argmax(axis=0), COLOURS), groups
     if not word_lists:
         raise StudioError(
             tr("There are no word lists yet. Lasso some words, or use the tab “Word lists”.")

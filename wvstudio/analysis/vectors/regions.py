@@ -29,7 +29,7 @@ class Region:
 def word_salience(space: VectorSpace, rows: Array) -> Array:
     """From 0 to 1 for these words. “The” and “of” are everywhere, and “murder” comes in bursts."""
     by_rank = np.log(rows + 2) / np.log(rows.max() + 2)
-    corpus = space.corpus
+    corpus = space.own_corpus
     if not corpus or corpus.word_count < 20 * _STRETCH_WORDS:
         return by_rank
     text = corpus.sentences.sample(_WORDS_LOOKED_AT)

@@ -1,6 +1,8 @@
 """Vectors to explore, with the text behind them if there is one."""
 
 import re
+import weakref
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,12 +13,16 @@ from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.models.start import matching_rows
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.training.vector_source import VectorSource
 
 _SIGNS = re.compile("([-+])")  # the brackets make split() keep the signs
 _PLAIN_SIGNS = str.maketrans({"−": "-", "－": "-", "＋": "+"})
 _SEPARATORS = re.compile(r"[ \t\n\u3000,，、;；]+")  # spaces, commas and semicolons, Chinese too
+# Imported vectors can read a text only if they have this share of its commonest words.
+_LEAST_COVERAGE, _COVERAGE_WORDS = 0.2, 1000
 
 
 @dataclass(frozen=True)
@@ -40,22 +46,105 @@ class Arithmetic:
         return arrows
 
 
+@dataclass(frozen=True)
+class _TextMatch:
+    """Imported vectors, matched by spelling to the vocabulary of a text."""
+
+    spellings: dict[str, str]  # the file's, by the text's
+    embeddings: Embeddings  # of the matched words, with the text's spellings and counts
+    coverage: float  # the share of the text's commonest words that were matched
+
+    @classmethod
+    def of(cls, imported: Embeddings, corpus: Corpus) -> "_TextMatch":
+        words = corpus.vocabulary.ordinary_words
+        rows = matching_rows(words, imported)
+        found = np.flatnonzero(rows >= 0)
+        spellings = {words[index]: imported.words[rows[index]] for index in found.tolist()}
+        file = weakref.proxy(imported)  # it is this match's key in the cache
+        embeddings = Embeddings(
+            list(spellings),
+            imported.vectors[rows[found]],
+            corpus.vocabulary.text_counts[FIRST_WORD + found],
+            builder=lambda word: file[word],
+        )
+        return cls(spellings, embeddings, float(np.mean(rows[:_COVERAGE_WORDS] >= 0)))
+
+
+_matches: "weakref.WeakKeyDictionary[Embeddings, weakref.WeakKeyDictionary[Corpus, _TextMatch]]"
+_matches = weakref.WeakKeyDictionary()
+
+
 @dataclass(frozen=True, eq=False)
 class VectorSpace:
     name: str
     embeddings: Embeddings
-    corpus: Corpus | None = None  # None for imported vectors
+    corpus: Corpus | None = None  # the project's text, if it has one
     groups: tuple[str, ...] = ()  # those of its documents that they were trained on; empty for all
+    is_imported: bool = False  # if so, they were trained on some other text than `corpus`
+
+    @classmethod
+    def of(cls, source: VectorSource, corpus: Corpus | None, kind: str = "input") -> "VectorSpace":
+        # The source keeps its input vectors, and with them all that is cached about them.
+        vectors = (source.embeddings if kind == "input" else None) or source.vectors(kind)
+        return cls(source.name, vectors, corpus, source.groups, source.is_imported)
+
+    @property
+    def own_corpus(self) -> Corpus | None:
+        """The text that the vectors were trained on, if it is the project's."""
+        return None if self.is_imported else self.corpus
+
+    @property
+    def _match(self) -> _TextMatch:
+        assert self.corpus
+        by_corpus = _matches.setdefault(self.embeddings, weakref.WeakKeyDictionary())
+        if self.corpus not in by_corpus:
+            by_corpus[self.corpus] = _TextMatch.of(self.embeddings, self.corpus)
+        return by_corpus[self.corpus]
+
+    @property
+    def covers_text(self) -> bool:
+        """Whether there is a text, with vectors for enough of its words to read contexts in it."""
+        if not self.corpus:
+            return False
+        return not self.is_imported or self._match.coverage >= _LEAST_COVERAGE
+
+    @property
+    def text_embeddings(self) -> Embeddings:
+        """The vectors of the text's words, with its spellings and counts, for analyses of the text.
+
+        Indexing them by a word gives any word of `embeddings`, in the text or not.
+        """
+        if not self.is_imported:
+            return self.embeddings
+        if not self.covers_text:
+            raise StudioError(
+                tr(
+                    "{name} has vectors for only {share:.0%} of this text's common words. "
+                    "Choose a run, or vectors of the text's own language.",
+                    name=self.name,
+                    share=self._match.coverage,
+                )
+            )
+        return self._match.embeddings
+
+    def text_spellings(self, words: Sequence[str]) -> list[str]:
+        """Words of `embeddings`, as the text spells those that it has."""
+        if not self.is_imported:
+            return list(words)
+        spellings = {theirs: ours for ours, theirs in reversed(self._match.spellings.items())}
+        return [spellings.get(word, word) for word in words]
 
     def word(self, typed: str) -> str:
-        """The vocabulary's spelling of a typed word, or an error with the reason."""
-        if not self.corpus:
-            return self.embeddings.words[self.embeddings.index(self.spelling(typed))]
-        word = attested_id(self.corpus, self.embeddings, self.groups, typed)
-        return self.corpus.vocabulary.words[word]
+        """The vectors' spelling of a typed word, or an error with the reason."""
+        if corpus := self.own_corpus:
+            return corpus.vocabulary.words[attested_id(corpus, self.embeddings, self.groups, typed)]
+        return self.embeddings.words[self.embeddings.index(self.spelling(typed))]
 
     def spelling(self, typed: str) -> str:
-        return (self.corpus or self.embeddings).spelling(typed)
+        word = (self.own_corpus or self.embeddings).spelling(typed)
+        if self.is_imported and self.corpus and word not in self.embeddings:
+            return self._match.spellings.get(self.corpus.spelling(typed), word)
+        return word
 
     def words(self, typed: str) -> list[str]:
         return [self.word(word) for word in split_words(typed)]
@@ -108,10 +197,3 @@ class VectorSpace:
 
 def split_words(typed: str) -> list[str]:
     return [word for word in _SEPARATORS.split(typed) if word]
-
-
-def commonest_group(corpus: Corpus, groups: list[str]) -> Array:
-    """For each known word, the group in which it makes up the largest share of the text."""
-    counts = np.array([corpus.in_groups([group]).counts[FIRST_WORD:] for group in groups])
-    group_sizes = np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    return (counts / group_sizes).argmax(axis=0)

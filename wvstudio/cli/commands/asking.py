@@ -129,7 +129,7 @@ def neighbours(arguments: Namespace) -> Output:
     space = _space(arguments)
     entry = lookup.look_up(space, arguments.word)
     warn(entry.caution)
-    if entry.caution and not entry.built_from and space.corpus:
+    if entry.caution and not entry.built_from and space.own_corpus:
         warn("The command “stability” shows which of them survive retraining.")
     found = lookup.neighbours(space, entry, arguments.top, arguments.min_count)
     output = _cosines(found)

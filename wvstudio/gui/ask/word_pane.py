@@ -81,7 +81,9 @@ def _add_neighbours(
     facts.neighbours = _neighbour_rows(space, entry, min_count, stability)
     facts.summary += " " + tr("Neighbours in {run}:", run=space.name)
     facts.caution = entry.caution
-    facts.can_check = bool(entry.caution and space.corpus) and not (entry.built_from or stability)
+    facts.can_check = bool(entry.caution and space.own_corpus) and not (
+        entry.built_from or stability
+    )
 
 
 def _add_contexts(facts: Facts, corpus: Corpus, runs: list[RunRecord], word: str) -> None:
@@ -106,7 +108,9 @@ def _add_pair(
                 corpus, *(questions.word_id(corpus, each) for each in (word, other))
             )
     except StudioError as error:
-        facts.pair = str(error)
+        facts.pair = (
+            f"{facts.pair} {error}".strip()
+        )  # imported vectors know words that the text lacks
 
 
 class WordPane(Pane):
@@ -163,11 +167,9 @@ class WordPane(Pane):
 
     def _pick_typed(self) -> None:
         space = self.studio.runs.space
+        speller = (space.own_corpus or space.embeddings) if space else self.studio.document.corpus
         typed = self.word.text().strip()
-        corpus = space.corpus if space else self.studio.document.corpus
-        self.studio.words.pick(
-            corpus.spelling(typed) if corpus else space.spelling(typed) if space else typed
-        )
+        self.studio.words.pick(speller.spelling(typed) if speller else typed)
 
     def clear(self) -> None:
         self._show(Facts())
@@ -179,7 +181,7 @@ class WordPane(Pane):
         least = self.min_count.value()
         space = studio.runs.space
         run = studio.runs.vector_run
-        corpus = space.corpus if space else studio.document.corpus
+        corpus = studio.document.corpus
         if not word or not (space or corpus):
             self.show_placeholder(tr("Click a word on the map, or type one here and press Enter."))
             return

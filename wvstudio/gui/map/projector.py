@@ -127,15 +127,11 @@ class Projector:
         self._show(None)  # or an earlier map would pass for this one
         self.failed.emit(error)
 
-    def _revision(self, space: VectorSpace) -> str:
-        runs = self._studio.runs
-        source = runs.named(space.name) or runs.imported[space.name]
-        return source.revision
-
     def _settle(self, bare: WordMap) -> None:
         navigation = self._studio.navigation
         layouts = self._studio.document.view.layouts
-        revision = "" if self.only else self._revision(bare.space)
+        source = self._studio.runs.vector_source
+        revision = source.revision if source and not self.only else ""
         kept = np.array(layouts.get(revision, []), np.float32)
         previous = navigation.last_map
         earlier = navigation.last_settled if revision else None

@@ -13,6 +13,7 @@ from wvstudio.training.history import History
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import LossPoint, RunRecord
+from wvstudio.training.vector_source import VectorSource
 
 _ALL_HISTORIES_BYTES = 400 << 20
 
@@ -152,17 +153,16 @@ class Runs:
         return next((run for run in runs if run.name == self.current), runs[-1] if runs else None)
 
     @property
+    def vector_source(self) -> VectorSource | None:
+        return self.imported.get(self.current) or self.vector_run
+
+    @property
     def space(self) -> VectorSpace | None:
         """None without vectors, and while large imported ones are still being read."""
-        if imported := self.imported.get(self.current):
-            vectors = imported.embeddings
-            return None if vectors is None else VectorSpace(imported.name, vectors)
-        run = self.vector_run
-        return (
-            VectorSpace(run.name, run.embeddings, self._document.corpus, run.groups)
-            if run
-            else None
-        )
+        source = self.vector_source
+        if not source or source.embeddings is None:
+            return None
+        return VectorSpace.of(source, self._document.corpus)
 
     # Edits.
 

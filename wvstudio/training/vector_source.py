@@ -1,0 +1,35 @@
+"""The one interface to word vectors, whether a run trained them or they were imported."""
+
+from typing import Protocol
+
+from wvstudio.embeddings import Embeddings
+
+
+class VectorSource(Protocol):
+    """`RetrainingSpec.of` gives the way to make one's vectors again, or says that there is none."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def identity(self) -> str:
+        """Stays through renaming and further training."""
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever the vectors do."""
+
+    @property
+    def is_imported(self) -> bool:
+        """Whether they were trained elsewhere, on some other text than the project's."""
+
+    @property
+    def groups(self) -> tuple[str, ...]:
+        """The groups of documents that they were trained on; empty if they favour none."""
+
+    @property
+    def embeddings(self) -> Embeddings | None:
+        """The input vectors. None until large imported ones have been read from their file."""
+
+    def vectors(self, kind: str) -> Embeddings:
+        """The "input", "output" or "sum" vectors, or an error if it has none of that kind."""
