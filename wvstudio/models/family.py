@@ -8,7 +8,7 @@ from wvstudio.common import Array
 from wvstudio.models.model import CountModel, Learner
 from wvstudio.models.predictor import Predictor
 from wvstudio.models.start import Start
-from wvstudio.models.weights import Shapes, Weights, entropy
+from wvstudio.models.weights import Shapes, Weights, entropy, has_shapes
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 
@@ -55,3 +55,11 @@ class Family:
     def learns(self) -> bool:
         """Whether it learns by steps, and so can be stepped, stopped and trained further."""
         return self.model is not None and issubclass(self.model, Learner)
+
+    def fits(self, settings: Training, size: int, weights: Weights, state: Weights) -> bool:
+        """Whether arrays from a file are such as this model makes for a vocabulary of this size."""
+        if self.shapes and not has_shapes(weights, self.shapes(settings, size)):
+            return False
+        if "counts" in weights and not (weights["counts"].any() and weights["counts"].min() >= 0):
+            return False
+        return self.model is None or self.model.can_resume_from(settings, weights, state)

@@ -9,7 +9,7 @@ import numpy as np
 
 from wvstudio.common import Array, usable_threads
 from wvstudio.models.optimizers import Gradient, sgd
-from wvstudio.models.weights import Weights
+from wvstudio.models.weights import Shapes, Weights
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 
@@ -41,6 +41,11 @@ class Model:
         """Those of the model's settings that the others leave without effect."""
         return set()
 
+    @classmethod
+    def can_resume_from(cls, settings: Training, weights: Weights, state: Weights) -> bool:
+        """Whether stored weights and training state fit together."""
+        return True
+
 
 class CountModel(Model, ABC):
     """A model that is made in one pass. It may have word vectors too."""
@@ -63,7 +68,6 @@ class Learner(Model, ABC):
     )
     demo_learning_rate_scale: ClassVar[float] = 1.0  # on its learning rate, after `scatter`
     examples: int  # in an epoch
-    optimizer_state: Weights
     batch: int  # `learn` is given whole batches
     blas_threads: int
     parallel_batches = 1  # how many it works on at once
@@ -71,9 +75,25 @@ class Learner(Model, ABC):
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text)
         self.batch = settings.batch
+        self.optimizer_state: Weights = {}
         self.threads = usable_threads(settings.threads)  # a run may come from a bigger machine
         largest_product = self.batch * text.size * (settings.hidden or settings.dim or 1)
         self.blas_threads = self.threads if largest_product >= _THREADED_PRODUCT else 1
+
+    @classmethod
+    def optimizer_shapes(cls, settings: Training, weights: Weights) -> Shapes:
+        """The arrays of `optimizer_state`, which are saved with a run. Plain SGD has none."""
+        return {}
+
+    @classmethod
+    def can_resume_from(cls, settings: Training, weights: Weights, state: Weights) -> bool:
+        optimizer = cls.optimizer_shapes(settings, weights)
+        shapes = {f"memory/{name}": shape for name, shape in optimizer.items()}
+        for name, array in weights.items():
+            if name != "counts" and array.dtype != np.float32:
+                return False
+            shapes[f"best/{name}"] = shapes[f"last/{name}"] = array.shape
+        return all(shapes.get(name) == array.shape for name, array in state.items())
 
     @abstractmethod
     def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:

@@ -13,7 +13,7 @@ from wvstudio.common import Array, has_numba
 from wvstudio.models import optimizers
 from wvstudio.models.model import Example, Learner
 from wvstudio.models.optimizers import Gradient
-from wvstudio.models.weights import Shapes
+from wvstudio.models.weights import Shapes, Weights
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
@@ -36,11 +36,8 @@ class Network(Learner):
         self.weights = {
             name: self.initial(name, shape, generator) for name, shape in shapes.items()
         }
-        self.optimizer_state = {}
-        if settings.optimizer == "adagrad":
-            self.optimizer_state = {
-                name: np.zeros(shape[0], np.float32) for name, shape in shapes.items()
-            }
+        for name, shape in self.optimizer_shapes(settings, self.weights).items():
+            self.optimizer_state[name] = np.zeros(shape, np.float32)
         self._adagrad = optimizers.adagrad
         if self.is_compiled(settings):
             from wvstudio.models.networks.adagrad_kernels import adagrad
@@ -55,6 +52,12 @@ class Network(Learner):
     def is_compiled(cls, settings: Training) -> bool:
         # Only the optimiser is compiled, so this holds for any network.
         return settings.optimizer == "adagrad" and settings.engine == "auto" and has_numba()
+
+    @classmethod
+    def optimizer_shapes(cls, settings: Training, weights: Weights) -> Shapes:
+        """Adagrad keeps one sum of squared gradients for each row."""
+        is_adagrad = settings.optimizer == "adagrad"
+        return {name: array.shape[:1] for name, array in weights.items() if is_adagrad}
 
     def load_kernels(self) -> None:
         if self.is_compiled(self.settings):

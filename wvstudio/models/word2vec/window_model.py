@@ -75,7 +75,6 @@ class WindowModel(Learner):
         super().__init__(settings, text)
         counts = text.counts[FIRST_WORD:]
         self.examples = text.words
-        self.optimizer_state = {}
         self.layer: OutputLayer = LAYERS[settings.output_layer](counts)
         negatives = settings.negatives if settings.output_layer == "negative" else 0
         # Fetching noise rows is the main cost once they outgrow the cache, and sharing them saves it.

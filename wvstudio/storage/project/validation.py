@@ -15,7 +15,7 @@ from wvstudio.analysis.research.stability import Stability
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings
 from wvstudio.models.catalogue import setting_names
-from wvstudio.models.weights import all_within, has_shapes
+from wvstudio.models.weights import all_within
 from wvstudio.settings import Training
 from wvstudio.storage.archive import require
 from wvstudio.text.corpus import Corpus
@@ -81,11 +81,7 @@ def check_run(run: RunRecord, corpus: Corpus) -> None:
             require(getattr(settings, name) is not None, name)
     for name, array in (run.weights | run.state).items():
         require(all_within(array, -_LARGEST_WEIGHT, _LARGEST_WEIGHT), name)
-    if "counts" in run.weights:
-        counts = run.weights["counts"]
-        require(all_within(counts, 0, _LARGEST_WEIGHT) and counts.any(), "counts")
-    if shapes := run.family.shapes:
-        require(has_shapes(run.weights, shapes(settings, corpus.vocabulary.size)), "shapes")
+    require(run.family.fits(settings, corpus.vocabulary.size, run.weights, run.state), "shapes")
     require(run.predictor.is_sound(), "weights")
     require(not run.calibration or run.calibration.fits(settings.window or 0), "calibration")
     if run.start:
@@ -95,21 +91,9 @@ def check_run(run: RunRecord, corpus: Corpus) -> None:
         require(run.start.vectors.shape == (len(rows), settings.dim), "start")
         require(all_within(run.start.vectors, -2, 2), "start")
     if run.learns:
-        _check_resumable(run, corpus)
-
-
-def _check_resumable(run: RunRecord, corpus: Corpus) -> None:
-    at = run.position
-    require(0 <= at.epoch <= run.settings.epochs, "position")
-    require(0 <= at.example <= corpus.training.targets and math.isfinite(at.loss), "position")
-    for name, array in run.weights.items():
-        require(name == "counts" or array.dtype == np.float32, name)
-    for name, array in run.state.items():
-        kind, _, weight = name.partition("/")
-        require(weight in run.weights, name)
-        shape = run.weights[weight].shape
-        # The optimiser's memory has one number for each row.
-        require(array.shape == (shape[:1] if kind == "memory" else shape), name)
+        at = run.position
+        require(0 <= at.epoch <= settings.epochs, "position")
+        require(0 <= at.example <= corpus.training.targets and math.isfinite(at.loss), "position")
 
 
 def check_embeddings(embeddings: Embeddings) -> None:
