@@ -24,10 +24,10 @@ import signal
 from wvstudio.gui.shell import application, window
 from wvstudio.settings import Training
 from wvstudio.text.reading.samples import read_sample
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 def begin(self, paths):
-    self.studio.open(Project(read_sample("lesson")))
+    self.studio.open(ProjectData(read_sample("lesson")))
     self.studio.runs.weights_changed.connect(lambda: print("training", flush=True))
     self.studio.queue.train(Training(model="cbow", epochs=100_000, engine="numpy"))
 

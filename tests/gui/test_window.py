@@ -303,7 +303,7 @@ def test_closing_in_mid_training_exits_cleanly():
     assert ended.returncode == 0 and b"Traceback" not in ended.stderr
 
 
-def test_saving_leaves_no_recovery_copy_behind_nor_does_a_killed_deletion(app, lesson):
+def test_saving_leaves_no_recovery_copy_behind(app, lesson):
     folder = Path(".home/recovery")
     app.show(lesson)
     app.queue.train(Training(model="unigram"))
@@ -311,9 +311,8 @@ def test_saving_leaves_no_recovery_copy_behind_nor_does_a_killed_deletion(app, l
     app.window.recovery.keep()
     app.settle()
     assert len(list(folder.glob("*.wvs"))) == 1
-    (folder / "earlier.waste").touch()
     app.menu("save", "p.wvs")
-    assert [each.suffix for each in folder.iterdir()] == [".lock"]
+    assert not list(folder.iterdir())
 
 
 @slow

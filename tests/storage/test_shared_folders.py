@@ -35,7 +35,7 @@ with tempfile.TemporaryDirectory() as folder:
 user = int(sys.argv[1])
 os.setgroups([4000]); os.setgid(user); os.setuid(user); os.umask(0o077)
 project = resuming.open_to_resume("p.wvs")
-print(*resuming.find_leftovers(project).names)
+print(*resuming.find_unsaved_work(project).names)
 if sys.argv[2] == "save":
     project.word_lists[str(user)] = ["i"]
     saving.save(project, "p.wvs")

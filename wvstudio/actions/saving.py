@@ -4,7 +4,6 @@ import contextlib
 import os
 import tempfile
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from wvstudio.actions.resuming import remove_old_checkpoints
@@ -12,13 +11,14 @@ from wvstudio.common import new_identity, shell_word
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.atomic import check_writable
-from wvstudio.storage.project.checkpoints import Checkpoint, new_checkpoint, remove_stale_locks
+from wvstudio.storage.locks import remove_stale_locks
+from wvstudio.storage.project.checkpoints import Checkpoint, new_checkpoint
 from wvstudio.storage.project.file import CHECKPOINT, save_project, write_checkpoint
 from wvstudio.storage.protection import is_source
 from wvstudio.training.project import ProjectData
 
 CHECKPOINT_SECONDS = 60
-_CHECKPOINT_COST = 20  # a large one is written so seldom that it takes one part in this many
+_CHECKPOINT_COST = 20  # a large one is written less often, to take at most 1/20 of the time
 
 
 def _check_saving(project: ProjectData, path: str | os.PathLike[str]) -> None:
@@ -62,7 +62,7 @@ class Checkpointer:
 
     def close(self) -> None:
         if self._checkpoint:
-            self._checkpoint.release()
+            self._checkpoint.lock.release()
 
     @property
     def is_due(self) -> bool:
@@ -87,41 +87,37 @@ class Checkpointer:
         except StudioError as error:
             raise StudioError(f"{error}\n{self._rescue()}") from None
         if self._checkpoint:
-            self._checkpoint.remove()
+            self._checkpoint.delete()
 
     def _own_checkpoint(self) -> Path:
         self._checkpoint = self._checkpoint or new_checkpoint(self._path)
         return self._checkpoint.path
 
-    def _rescue_places(self) -> Iterator[Path]:
-        """Beside the project, and then in the temporary folder, which may be on another disk."""
-        with contextlib.suppress(StudioError):
-            yield self._own_checkpoint()
-        with contextlib.suppress(OSError):
-            name = f"{Path(self._path).name}{CHECKPOINT}-{new_identity()[:8]}"
-            yield Path(tempfile.gettempdir(), name)
-
     def _rescue(self) -> str:
         """Writes the unsaved work wherever it fits, and says how to get it back."""
-        unsaved = self._project.unsaved_part(self._path)
-        file_has_the_text = os.path.realpath(self._path) in self._project.baselines
-        for place in self._rescue_places():
-            for with_text in (True, False) if file_has_the_text else (True,):
-                with contextlib.suppress(StudioError):
-                    write_checkpoint(unsaved, place, self._path, with_text=with_text)
-                    return self._way_back(place)
-        return tr("No rescue copy of the new work could be written either.")
-
-    def _way_back(self, place: Path) -> str:
-        if self._checkpoint and place == self._checkpoint.path:
+        file = shell_word(self._path)
+        with contextlib.suppress(StudioError):
             return tr(
                 "The new work is kept in {copy}. When there is room: wvstudio train {file} --resume",
-                copy=place,
-                file=shell_word(self._path),
+                copy=self._rescue_to(self._own_checkpoint()),
+                file=file,
             )
-        return tr(
-            "The new work is kept in {copy}. Move that beside the project, and then: "
-            "wvstudio train {file} --resume",
-            copy=place,
-            file=shell_word(self._path),
-        )
+        with contextlib.suppress(StudioError, OSError):  # this folder may be on another disk
+            name = f"{Path(self._path).name}{CHECKPOINT}-{new_identity()[:8]}"
+            return tr(
+                "The new work is kept in {copy}. Move that beside the project, and then: "
+                "wvstudio train {file} --resume",
+                copy=self._rescue_to(Path(tempfile.gettempdir(), name)),
+                file=file,
+            )
+        return tr("No rescue copy of the new work could be written either.")
+
+    def _rescue_to(self, target: Path) -> Path:
+        unsaved = self._project.unsaved_part(self._path)
+        try:
+            write_checkpoint(unsaved, target, self._path)
+        except StudioError:
+            if os.path.realpath(self._path) not in self._project.baselines:
+                raise  # no file has the text, so it cannot be left out
+            write_checkpoint(unsaved, target, self._path, with_text=False)
+        return target

@@ -24,20 +24,32 @@ class Lock:
         real = Path(os.path.realpath(target))
         name = hashlib.sha256(os.fsencode(real.name)).hexdigest()[:12]
         self.path = real.with_name(f".wvstudio-{name}.lock")
-        self._release: Callable[[], object] = lambda: None
+        self._release: Callable[[], object] | None = None
 
     def acquire(self, seconds: float = 0) -> bool:
         """False if another still holds it after that long."""
         deadline = time.monotonic() + seconds
-        while (release := _try_lock(self.path)) is None:
-            if time.monotonic() >= deadline:
+        while not self._release:
+            if release := _try_lock(self.path):
+                self._release = weakref.finalize(self, release)  # at the latest on exit
+            elif time.monotonic() >= deadline:
                 return False
-            time.sleep(_POLL_SECONDS)
-        self._release = weakref.finalize(self, release)  # runs once, at the latest on exit
+            else:
+                time.sleep(_POLL_SECONDS)
         return True
 
     def release(self) -> None:
-        self._release()
+        if self._release:
+            self._release()
+        self._release = None
+
+
+def remove_stale_locks(beside: str | os.PathLike[str]) -> None:
+    """Those that killed programs left in a file's folder. Releasing a lock removes its file."""
+    for path in Lock(beside).path.parent.glob(".wvstudio-*.lock"):
+        with contextlib.suppress(OSError):
+            if os.access(path, os.W_OK) and (release := _try_lock(path)):
+                release()
 
 
 def _try_filelock(path: Path, *, soft: bool = False) -> Release | None:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -45,7 +44,6 @@ class Opener(QObject):
         self._window = window
         self._studio = studio
         self._saver = saver
-        self._opening = LatestTask(studio.tasks, tr("Opening"))
         self._looking = LatestTask(studio.tasks, tr("Opening"))
         self._loading = LatestTask(studio.tasks, tr("Opening"))
         self._being_loaded: ImportedVectors | None = None
@@ -96,23 +94,6 @@ class Opener(QObject):
         elif paths:
             self.open_texts(paths, Reading())
 
-    def _replace(
-        self, work: Callable[[Task], Any], done: Callable[[Any], object], failed: Any = None
-    ) -> None:
-        """What is open stays until the new thing has been read."""
-
-        def arrived(result: Any, changes: int) -> None:
-            if self._studio.document.changes == changes:
-                done(result)
-            else:  # work was done while it was being read
-                self._saver.confirm_leaving(lambda: done(result))
-
-        def begin() -> None:
-            changes = self._studio.document.changes
-            self._opening.run(work, lambda result: arrived(result, changes), failed)
-
-        self._saver.confirm_leaving(begin)
-
     def open_texts(self, inputs: Sequence[Input], settings: Reading) -> None:
         def preview() -> None:
             self.preview_wanted.emit(inputs, settings)
@@ -133,7 +114,7 @@ class Opener(QObject):
                     error, {tr("Reading settings…"): preview} if exists else {}
                 )
 
-        self._replace(
+        self._saver.replace_project(
             lambda task: read_in_process(task.in_process, reading.read_texts, inputs, settings),
             done,
             failed,
@@ -148,45 +129,21 @@ class Opener(QObject):
             self._studio.open(ProjectData(corpus, view={"question": SAMPLES[name].question}))
             then()
 
-        self._replace(lambda task: read_in_process(task.in_process, read_sample, name), done)
+        self._saver.replace_project(
+            lambda task: read_in_process(task.in_process, read_sample, name), done
+        )
 
     def open_project(self, path: str) -> None:
-        def work(_task: Task) -> tuple[ProjectData, resuming.UnsavedWork]:
+        def work(_task: Task) -> ProjectData:
             project = resuming.open_to_resume(path)
             _ = project.corpus.training.counts  # here, or the loss chart would wait for them
-            return project, resuming.find_unsaved_work(project)
+            return project
 
-        def done(found: tuple[ProjectData, resuming.UnsavedWork]) -> None:
-            project, unsaved_work = found
+        def done(project: ProjectData) -> None:
             self._studio.open(project)
             self._remember(path)
-            if unsaved_work.waiting:
-                self._offer_leftovers(project, unsaved_work)
 
-        self._replace(work, done)
-
-    def _offer_leftovers(self, project: ProjectData, unsaved_work: resuming.UnsavedWork) -> None:
-        studio = self._studio
-
-        def resume() -> None:
-            restored = resuming.take_in_all(project, unsaved_work)
-            studio.document.edited()
-            studio.announce()
-            parts = {part.identity for run in restored for part in run.own_parts}
-            for run in restored:
-                if run.status == "stopped" and run.identity not in parts:
-                    studio.queue.train_further(run, 0)
-
-        studio.messages.tell(
-            tr(
-                "A command was cut short, and left work that is not in this project yet: {names}.",
-                names=", ".join(unsaved_work.names),
-            ),
-            {
-                tr("Recover and resume"): resume,
-                tr("Discard"): lambda: resuming.discard_checkpoints(project),
-            },
-        )
+        self._saver.replace_project(work, done)
 
     def open_vectors(self, path: str) -> None:
         self._studio.tasks.start(
@@ -287,7 +244,7 @@ class Opener(QObject):
                 self._tell_findings(corpus, lambda: studio.navigation.pane_wanted.emit("reading"))
 
         bare = replace(old.corpus)  # without its cached tokeniser, which cannot go to a process
-        self._replace(
+        self._saver.replace_project(
             lambda task: read_in_process(task.in_process, reading.read_again, bare, settings), done
         )
 

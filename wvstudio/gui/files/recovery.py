@@ -1,80 +1,112 @@
-"""Keeps a copy of unsaved work while the studio runs, and offers it again after a crash."""
+"""Checkpoints the window's unsaved work, and offers what crashed windows and commands have left."""
 
 import contextlib
 import logging
 import threading
 import time
-import uuid
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 import msgspec
 from PySide6.QtCore import QObject, QTimer
 
+from wvstudio.actions import resuming
+from wvstudio.common import new_identity
 from wvstudio.errors import StudioError
-from wvstudio.gui.files import recovery_copies
+from wvstudio.gui import preferences
 from wvstudio.gui.files.saving import Saver
-from wvstudio.gui.state.messages import Buttons
+from wvstudio.gui.state.messages import Buttons, Notice
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.i18n import tr
-from wvstudio.storage.project.file import open_project, write_copy
+from wvstudio.storage.project.checkpoints import Checkpoint, abandoned
+from wvstudio.storage.project.file import open_project, title_of, write_copy
 from wvstudio.training.merging import Baseline
 from wvstudio.training.project import ProjectData
 
-SECONDS = 30
-_COST = 30  # a large project is copied so seldom that it takes one part in this many
+_SECONDS = 30
+_COST = 30  # a large project is written less often, to take at most 1/30 of the time
 
 
 @dataclass(frozen=True)
-class _Details:
-    """What a recovery copy knows besides the project."""
+class _Session:
+    """What a window's checkpoint holds besides the project."""
 
     path: str = ""  # of the project's own file
     training: str = ""  # the run to resume
     baseline: Baseline = Baseline()  # what that file held, so that saving still merges rightly
 
 
-def _delete(*copies: Path) -> None:
-    for copy in copies:
-        with contextlib.suppress(OSError):
-            copy.unlink(missing_ok=True)
-
-
 class Recovery(QObject):
     def __init__(self, studio: Studio, saver: Saver) -> None:
         super().__init__()
         self._studio = studio
-        self._queue = studio.queue
         self._saver = saver
-        self._folder = recovery_copies.folder()
-        self._copy = self._folder / f"{uuid.uuid4().hex}.wvs"
-        self._lock = recovery_copies.lock_for(self._copy)
+        self._folder = preferences.data_folder() / "recovery"
+        self._own: Checkpoint | None = None  # None while there is nothing to lose
         self._one_writer = threading.Lock()
-        self._kept: object = None
+        self._written_state: object = None
         self._writing = False
-        self._timer = QTimer(self, interval=1000 * SECONDS)
+        self._from_commands: dict[Checkpoint, ProjectData] = {}  # beside the open project
+        self._looking = LatestTask(studio.tasks)
+        self._timer = QTimer(self, interval=1000 * _SECONDS)
         self._timer.timeout.connect(self.keep)
         self._timer.start()
-        studio.document.saved_changed.connect(self._drop_if_needless)
+        studio.document.saved_changed.connect(self._drop_if_saved)
+        studio.document.opened.connect(partial(self.look_again, quietly=True))
 
-    def _marked_copy(self, project: ProjectData) -> ProjectData:
-        details = _Details(training=self._studio.runs.live_name)
-        if project.path:
-            details = _Details(
-                str(project.path), details.training, project.baseline_at(project.path)
-            )
+    # This window's own checkpoint.
+
+    def _snapshot(self, project: ProjectData) -> tuple[Checkpoint, ProjectData]:
+        baseline = project.baseline_at(project.path) if project.path else Baseline()
+        session = _Session(str(project.path or ""), self._studio.runs.live_name, baseline)
         copy = self._studio.so_far(project)
-        copy.view["recovery"] = msgspec.to_builtins(details)
-        return copy
+        copy.view["recovery"] = msgspec.to_builtins(session)
+        self._own = self._own or Checkpoint(self._folder / f"{new_identity()}.wvs")
+        return self._own, copy
 
-    def _write(self, copy: ProjectData) -> None:
+    def _make_folder_private(self) -> None:
+        preferences.make_data_folder()
+        with contextlib.suppress(OSError):  # writing then fails, and says why
+            self._folder.mkdir(0o700, exist_ok=True)
+            self._folder.chmod(0o700)
+
+    def _write(self, checkpoint: Checkpoint, copy: ProjectData) -> float:
+        """Returns the seconds that it took."""
+        started = time.monotonic()
         with self._one_writer:
-            recovery_copies.make_private_folder()
-            if not self._lock.isLocked():
-                self._lock.tryLock(0)
-            write_copy(copy, self._copy)
+            if checkpoint is self._own:  # or else it has been dropped meanwhile
+                self._make_folder_private()
+                checkpoint.claim()
+                write_copy(copy, checkpoint.path)
+        return time.monotonic() - started
+
+    def keep(self) -> None:
+        studio = self._studio
+        studio.document.check_file()
+        state = (studio.document.changes, studio.runs.live and studio.runs.live.revision)
+        project = studio.document.project
+        is_due = studio.has_unsaved_work and state != self._written_state
+        if self._writing or not (project and is_due):
+            return
+        snapshot = self._snapshot(project)
+        self._writing = True
+
+        def done(seconds: float) -> None:
+            self._written_state = state
+            self._timer.setInterval(int(1000 * max(_SECONDS, _COST * seconds)))
+
+        def after() -> None:
+            self._writing = False
+
+        studio.tasks.start(
+            "",
+            lambda _: self._write(*snapshot),
+            done,
+            failed=lambda error: studio.messages.remarked.emit(str(error)),
+            after=after,
+            cancellable=False,
+        )
 
     def keep_at_once(self) -> None:
         """For when the program may end in a moment."""
@@ -83,129 +115,123 @@ class Recovery(QObject):
         studio.document.check_file()
         if studio.document.project and studio.has_unsaved_work:
             try:
-                self._write(self._marked_copy(studio.document.project))
-            except StudioError as error:  # the copy before it stays
+                self._write(*self._snapshot(studio.document.project))
+            except StudioError as error:  # the previous checkpoint stays
                 logging.getLogger("wvstudio").error(error)
 
-    def keep(self) -> None:
-        studio = self._studio
-        studio.document.check_file()
-        state = (studio.document.changes, studio.runs.live and studio.runs.live.revision)
-        project = studio.document.project
-        if self._writing or not project or not studio.has_unsaved_work or state == self._kept:
-            return
-        copy = self._marked_copy(project)
-        self._kept = state
-        self._writing = True
+    def _drop_if_saved(self) -> None:
+        if not self._studio.has_unsaved_work:
+            self._replace_own(None)
 
-        def work(_: Task) -> float:
-            started = time.monotonic()
-            self._write(copy)
-            return time.monotonic() - started
+    def _replace_own(self, checkpoint: Checkpoint | None) -> None:
+        previous = self._own
+        self._own = checkpoint
+        if previous:
+            self._delete_in_background(previous)
 
-        def failed(error: StudioError) -> None:
-            self._kept = None  # so that it is tried again
-            studio.messages.remarked.emit(str(error))
+    def _delete_in_background(self, checkpoint: Checkpoint) -> None:
+        """Deleting a large file can take half a second."""
 
-        def after() -> None:
-            self._writing = False
-            self._drop_if_needless()
+        def delete() -> None:
+            with self._one_writer:
+                checkpoint.delete()
 
-        studio.tasks.start(
-            "",
-            work,
-            lambda seconds: self._timer.setInterval(int(1000 * max(SECONDS, _COST * seconds))),
-            failed=failed,
-            after=after,
-            cancellable=False,
-        )
-
-    def _drop_if_needless(self) -> None:
-        if not self._studio.has_unsaved_work and not self._writing:
-            self._discard(self._copy)
-
-    def _discard(self, copy: Path) -> None:
-        """Deleting a large file can take half a second, so here it only gets out of the way."""
-        with contextlib.suppress(OSError):  # as when there is none
-            copy.replace(self._folder / f"{uuid.uuid4().hex}.waste")
-        self._delete_waste()
-
-    def _delete_waste(self) -> None:
-        """With any that a killed studio left behind."""
-        if waste := list(self._folder.glob("*.waste")):
-            self._studio.tasks.start("", lambda _: _delete(*waste), cancellable=False)
+        self._studio.tasks.start("", lambda _: delete(), cancellable=False)
 
     def close(self, *, keep: bool) -> None:
         """`keep` is for an end that the user did not choose, such as a closed terminal."""
         self._timer.stop()
         if keep:
             self.keep_at_once()
-        if not (keep and self._studio.has_unsaved_work):
-            _delete(self._copy)
-        self._lock.unlock()
+        if self._own and keep and self._studio.has_unsaved_work:
+            self._own.lock.release()
+        elif self._own:
+            self._own.delete()
 
-    def offer(self, number: int = 0) -> bool:
-        """Offers the copies that other windows left, one at a time. False if there is none."""
-        recovery_copies.make_private_folder()
-        self._delete_waste()
-        copies = recovery_copies.abandoned_copies()
-        if not copies:
+    # Abandoned checkpoints.
+
+    def look_again(self, *, quietly: bool = False) -> None:
+        """If `quietly`, nothing is said unless a command has left work beside the open project."""
+        self._from_commands = {}
+        project = self._studio.document.project
+        copy = project and project.copy()
+
+        def done(found: resuming.UnsavedWork) -> None:
+            self._from_commands = found.waiting
+            if (found.waiting or not quietly) and not self.offer():
+                self._studio.messages.tell(tr("There is no unsaved work to recover."))
+
+        self._looking.run(lambda _: resuming.find_unsaved_work(copy), done)
+
+    def offer(self, index: int = 0) -> bool:
+        """Offers them one at a time. False if there is none."""
+        self._make_folder_private()
+        checkpoints = [*self._from_commands, *abandoned(self._folder, "*.wvs")]
+        if not checkpoints:
             return False
-        number %= len(copies)
-        copy = copies[number]
-        text = tr(
-            "There is unsaved work on {title} from {time}, when the studio did not close properly.",
-            title=copy.title(),
-            time=f"{copy.written:%Y-%m-%d %H:%M}",
-        )
+        index %= len(checkpoints)
+        checkpoint = checkpoints[index]
+        if work := self._from_commands.get(checkpoint):
+            text = tr(
+                "A command was cut short, and left work that is not in this project yet: {names}.",
+                names=", ".join(each.name for each in work.items),
+            )
+            recover = self._add_to_project
+        else:
+            text = tr(
+                "There is unsaved work on {title} from {time}, when the studio did not close properly.",
+                title=title_of(checkpoint.path),
+                time=time.strftime("%Y-%m-%d %H:%M", time.localtime(checkpoint.written)),
+            )
+            recover = self._reopen
         actions: Buttons = {
-            tr("Recover and resume"): partial(self._choose, copy.path),
-            tr("Discard"): partial(self._refuse, copy.path, number),
+            tr("Recover and resume"): partial(recover, checkpoint),
+            tr("Discard"): partial(self._discard, checkpoint, index),
         }
-        if len(copies) > 1:
-            text += f" ({number + 1} / {len(copies)})"
-            actions[tr("Next copy")] = partial(self.offer, number + 1)
-        self._studio.messages.offer(text, actions)
+        if len(checkpoints) > 1:
+            text += f" ({index + 1} / {len(checkpoints)})"
+            actions[tr("Next copy")] = partial(self.offer, index + 1)
+        # A lasting notice would outlast the project that a command's checkpoint belongs to.
+        self._studio.messages.noticed.emit(Notice(text, actions=actions, lasting=not work))
         return True
 
-    def look_again(self) -> None:
-        if not self.offer():
-            self._studio.messages.tell(tr("There is no unsaved work to recover."))
+    def _discard(self, checkpoint: Checkpoint, index: int) -> None:
+        self._from_commands.pop(checkpoint, None)
+        if checkpoint.claim():  # so that it is not offered while it is being deleted
+            self._delete_in_background(checkpoint)
+        self.offer(index)
 
-    def _refuse(self, copy: Path, number: int) -> None:
-        self._discard(copy)
-        self.offer(number)
+    def _add_to_project(self, checkpoint: Checkpoint) -> None:
+        """A command's checkpoint stays until the project has been saved with its work."""
+        studio = self._studio
+        assert studio.document.project
+        runs = resuming.add_work(studio.document.project, self._from_commands.pop(checkpoint))
+        studio.document.edited()
+        studio.announce()
+        parts = {part.identity for run in runs for part in run.own_parts}
+        for run in runs:
+            if run.status == "stopped" and run.identity not in parts:
+                studio.queue.train_further(run, 0)
+        self.offer()
 
-    def _choose(self, copy: Path) -> None:
-        self._saver.confirm_leaving(partial(self._recover, copy))
+    def _reopen(self, checkpoint: Checkpoint) -> None:
+        """Another window's checkpoint becomes this one's own."""
 
-    def _recover(self, copy: Path) -> None:
-        changes = self._studio.document.changes
-
-        def arrived(project: ProjectData) -> None:
-            if self._studio.document.changes == changes:
-                self._take_over(copy, project)
-            else:  # work was done while it was being read
-                self._saver.confirm_leaving(partial(self._take_over, copy, project))
+        def done(project: ProjectData) -> None:
+            session = msgspec.convert(project.view.pop("recovery", {}), _Session)
+            project.path = None
+            project.baselines = {}
+            if session.path:
+                project.mark_saved(session.path, session.baseline)
+            self._studio.open(project, unsaved=True)
+            if checkpoint.claim():  # another window may have recovered it too
+                self._replace_own(checkpoint)
+            if session.training in project.names:
+                self._studio.queue.train_further(project.run(session.training), 0)
+            self.offer()
 
         def failed(error: StudioError) -> None:
             self.offer()
             self._studio.messages.complain(error)
 
-        self._studio.tasks.start(
-            tr("Opening"), lambda _: open_project(copy), arrived, failed=failed
-        )
-
-    def _take_over(self, copy: Path, project: ProjectData) -> None:
-        details = msgspec.convert(project.view.pop("recovery", {}), _Details)
-        project.path = None
-        project.baselines = {}
-        if details.path:
-            project.mark_saved(details.path, details.baseline)
-        self._studio.open(project, unsaved=True)
-        self._lock.tryLock(0)
-        with self._one_writer, contextlib.suppress(OSError):  # another window may have taken it too
-            copy.replace(self._copy)
-        if details.training in project.names:
-            self._queue.train_further(project.run(details.training), 0)
-        self.offer()
+        self._saver.replace_project(lambda _: open_project(checkpoint.path), done, failed)

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -11,6 +13,7 @@ from wvstudio.actions import saving
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.project_file import stamp_of
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import LatestTask, Work
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.storage.project.file import SUFFIX
@@ -25,6 +28,7 @@ class Saver(QObject):
         super().__init__(window)
         self._window = window
         self._studio = studio
+        self._opening = LatestTask(studio.tasks, tr("Opening"))
         self._saving = False
         self._next: Callable[[], object] | None = None
 
@@ -43,6 +47,25 @@ class Saver(QObject):
             self.save(then)
         elif choice == "discard":
             then()
+
+    def replace_project(
+        self,
+        work: Work,
+        done: Callable[[Any], object],
+        failed: Callable[[StudioError], object] | None = None,
+    ) -> None:
+        """What is open stays until `work` has read the new project, and `done` opens that."""
+
+        def arrived(changes: int, result: Any) -> None:
+            if self._studio.document.changes == changes:
+                done(result)
+            else:  # work was done while it was being read
+                self.confirm_leaving(lambda: done(result))
+
+        def begin() -> None:
+            self._opening.run(work, partial(arrived, self._studio.document.changes), failed)
+
+        self.confirm_leaving(begin)
 
     def confirm_closing(self, then: Callable[[], object]) -> None:
         if self._studio.document.project or not self._studio.has_unsaved_work:

@@ -24,8 +24,5 @@ class Messages:
     def tell(self, text: str, actions: Buttons | None = None) -> None:
         self.noticed.emit(Notice(text, False, actions or {}))
 
-    def offer(self, text: str, actions: Buttons) -> None:
-        self.noticed.emit(Notice(text, False, actions, lasting=True))
-
     def complain(self, problem: object, actions: Buttons | None = None) -> None:
         self.noticed.emit(Notice(str(problem), True, actions or {}))

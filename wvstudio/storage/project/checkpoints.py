@@ -1,7 +1,11 @@
-"""Checkpoints: files beside a project, with work that is not in it yet.
+"""Checkpoints: files with work that is not saved yet, for recovering from a crash.
 
-Each command has a file of its own, and holds its lock while it runs. So one command never
+Each program has a file of its own, and holds its lock while it runs. So one program never
 overwrites another's, and a checkpoint whose lock is free has been abandoned.
+
+A command's checkpoint lies beside the project, and holds only what the project lacks. A window's
+(its "recovery copy") lies in the data folder, and holds the whole project. They cannot be alike:
+a window's project may have no file, and its unsaved work includes deletions, renames and word lists.
 """
 
 import contextlib
@@ -15,73 +19,54 @@ from wvstudio.errors import cannot_write
 from wvstudio.storage.locks import Lock
 from wvstudio.storage.project.file import CHECKPOINT
 
-_USUAL_CHECKPOINTS = 10
-
 
 class Checkpoint:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, written: float = 0) -> None:
         self.path = path
-        self._lock = Lock(path)
+        self.written = written  # the file's time, if it was found abandoned
+        self.lock = Lock(path)
 
-    def take(self) -> bool:
-        """False if a running command has it."""
+    def claim(self) -> bool:
+        """False if a running program has it."""
         try:
-            return self._lock.acquire()
-        except OSError as error:
-            raise cannot_write(self.path, error) from None
-
-    def take_to_read(self) -> bool:
-        """Where no lock can be made, as in a read-only folder, no running command has made one."""
-        try:
-            return self._lock.acquire()
-        except OSError:
+            return self.lock.acquire()
+        except OSError:  # as in a read-only folder, where no other program has made a lock either
             return True
 
-    def release(self) -> None:
-        self._lock.release()
-
-    def remove(self) -> None:
-        with contextlib.suppress(OSError):  # left behind, it is recognised as old news
-            self.path.unlink()
-
-
-def _names(project_path: str | os.PathLike[str]) -> Iterator[str]:
-    first = f"{os.fspath(project_path)}{CHECKPOINT}"
-    return itertools.chain([first], (f"{first}-{number}" for number in itertools.count(2)))
-
-
-def remove_stale_locks(project_path: str | os.PathLike[str]) -> None:
-    """Those of checkpoints that are gone. Letting go of a lock removes its file."""
-    for name in itertools.islice(_names(project_path), _USUAL_CHECKPOINTS):
-        lock = Lock(name)
-        with contextlib.suppress(OSError):
-            if lock.path.exists() and lock.acquire():
-                lock.release()
+    def delete(self) -> None:
+        if self.claim():
+            with contextlib.suppress(OSError):  # it is then offered again, or seen to be redundant
+                self.path.unlink()
+            self.lock.release()
 
 
 def new_checkpoint(project_path: str | os.PathLike[str]) -> Checkpoint:
-    """Takes the first unused of NAME.checkpoint, NAME.checkpoint-2 and so on."""
-    names = _names(project_path)
+    """Locks the first unused of NAME.checkpoint, NAME.checkpoint-2 and so on."""
+    suffixes = (f"-{number}" if number > 1 else "" for number in itertools.count(1))
     while True:
-        checkpoint = Checkpoint(Path(next(names)))
-        if checkpoint.take():
-            if not checkpoint.path.exists():
+        checkpoint = Checkpoint(Path(f"{os.fspath(project_path)}{CHECKPOINT}{next(suffixes)}"))
+        try:
+            if checkpoint.lock.acquire() and not checkpoint.path.exists():
                 return checkpoint
-            checkpoint.release()
+        except OSError as error:
+            raise cannot_write(checkpoint.path, error) from None
+        checkpoint.lock.release()
 
 
-def abandoned_checkpoints(project_path: str | os.PathLike[str]) -> Iterator[Checkpoint]:
-    """The latest first. Each is taken while the caller looks at it."""
-    first = glob.escape(f"{os.fspath(project_path)}{CHECKPOINT}")
-    times = {}
-    for path in glob.glob(first) + glob.glob(f"{first}-*"):
-        with contextlib.suppress(FileNotFoundError):  # its command has just ended
-            times[path] = os.path.getmtime(path)
-    for path in sorted(times, key=times.__getitem__, reverse=True):
-        checkpoint = Checkpoint(Path(path))
-        if checkpoint.take_to_read():
-            try:
-                if checkpoint.path.exists():
-                    yield checkpoint
-            finally:
-                checkpoint.release()
+def abandoned(folder: Path, *patterns: str) -> Iterator[Checkpoint]:
+    """The latest first. Each is locked while the caller looks at it."""
+    found = []
+    for path in itertools.chain(*map(folder.glob, patterns)):
+        with contextlib.suppress(FileNotFoundError):  # its program has just ended
+            found.append(Checkpoint(path, path.stat().st_mtime))
+    for checkpoint in sorted(found, key=lambda each: each.written, reverse=True):
+        try:
+            if checkpoint.claim() and checkpoint.path.exists():
+                yield checkpoint
+        finally:
+            checkpoint.lock.release()
+
+
+def abandoned_beside(project_path: str | os.PathLike[str]) -> Iterator[Checkpoint]:
+    first = glob.escape(Path(project_path).name) + CHECKPOINT
+    return abandoned(Path(project_path).parent, first, f"{first}-*")

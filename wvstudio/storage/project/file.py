@@ -97,6 +97,14 @@ def open_project(path: str | os.PathLike[str]) -> ProjectData:
     return project
 
 
+def title_of(path: Path) -> str:
+    """The title of its text, or the file's name if that cannot be read."""
+    with contextlib.suppress(StudioError), _opened(path) as (_, manifest):
+        if manifest.corpus:
+            return manifest.corpus.origin.title
+    return path.name
+
+
 def open_on(corpus: Corpus, path: str | os.PathLike[str]) -> ProjectData:
     """The work in a file whose text is at hand already, such as a checkpoint."""
     with _opened(path) as (archive, manifest):
