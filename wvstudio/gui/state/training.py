@@ -1,4 +1,4 @@
-"""The queue of runs to train. One trains at a time, and `poll` brings its news to the window."""
+"""The queue of runs to train. One trains at a time, and `poll` shows its progress in the window."""
 
 import time
 from collections import deque
@@ -14,7 +14,6 @@ from wvstudio.gui.state.runs import Runs
 from wvstudio.gui.state.tasks import Task, Tasks
 from wvstudio.gui.state.training_job import TrainingJob
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import needs_kernels, resolve
 from wvstudio.settings import Training
 from wvstudio.training.run import RunRecord
 
@@ -71,26 +70,20 @@ class TrainingQueue:
         project = self._document.project.copy()
         name = project.free_name(name or settings.model, self.names)
         request = training.TrainRequest(settings, name, groups, start_from=start_from)
-        text = project.corpus.training_in(groups)
-        resolved = resolve(settings, text.words, text.size)
-        compiled = resolved if needs_kernels(resolved) else None
-        job = TrainingJob(name, partial(training.begin, project, request), compiled)
-        self._enqueue(job)
+        self._enqueue(TrainingJob(name, partial(training.begin, project, request)))
 
     def train_further(self, run: RunRecord, more_epochs: int) -> None:
         if not self._document.project or run.name in self.names:
             return
         project = self._document.project.copy()
         request = training.FurtherRequest(run.name, more_epochs)
-        compiled = run.settings if needs_kernels(run.settings) else None
         self._enqueue(
-            TrainingJob(run.name, lambda _: training.begin_further(project, request), compiled, run)
+            TrainingJob(run.name, lambda _: training.begin_further(project, request), run)
         )
 
     def pause(self, paused: bool) -> None:
         if self.job:
             self.job.paused = paused
-            self.job.wake.set()
             self.changed.emit()
 
     def stop(self) -> None:
@@ -98,7 +91,6 @@ class TrainingQueue:
         self._waiting.clear()
         if self.job:
             self.job.stopping = True
-            self.job.wake.set()
 
     def abandon(self) -> None:
         self._waiting.clear()

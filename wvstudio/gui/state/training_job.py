@@ -1,11 +1,9 @@
 """One run in training, in a thread of its own."""
 
 import contextlib
-import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from wvstudio.actions import training
 from wvstudio.common import Progress
@@ -19,13 +17,19 @@ from wvstudio.training.recipe import AnyTrainer
 from wvstudio.training.run import LossPoint, RunRecord
 
 _SNAPSHOT_SECONDS = 0.5
-_SNAPSHOT_COST = 60  # large weights are copied so seldom that it takes one part in this many
+_SNAPSHOT_COST = 60  # large weights are copied less often, to take at most 1/60 of the time
+_PAUSE_POLL_SECONDS = 0.03
 
 
 def _learner_of(trainer: AnyTrainer) -> Trainer | None:
-    """The trainer that is taking steps, if one is."""
+    """The trainer that is taking gradient steps, if one is."""
     active = trainer.active
     return active if active and active.learns else None
+
+
+def _warm_up(settings: Training, task: Task) -> None:
+    if needs_kernels(settings):
+        warmup.warm_up(task, subwords=bool(settings.subwords))
 
 
 class _UntilStopped(Task):
@@ -40,21 +44,21 @@ class _UntilStopped(Task):
         if self._job.stopping or self._task.cancelled:
             raise CancelledError
 
+    def progress(self, share: float) -> None:
+        self._job.reading = share
+        self.check()
+
 
 @dataclass(eq=False)
 class TrainingJob:
     name: str
     begin: Callable[[Progress], AnyTrainer]
-    compiled: Training | None  # its settings, if it must wait for the kernels
     continues: RunRecord | None = None  # the project's run that it trains further
     # The main thread sets these.
     paused: bool = False
     stopping: bool = False
-    wake: threading.Event = field(default_factory=threading.Event)
     # The training thread sets these, and the main thread polls them.
-    histories: dict[str, History] = field(
-        default_factory=dict
-    )  # by the run's or the part's identity
+    histories: dict[str, History] = field(default_factory=dict)  # by the run's or part's identity
     reading: float | None = None  # the share read of the vectors to start from
     tick: TrainingProgress | None = None
     curve: Sequence[LossPoint] = ()
@@ -62,10 +66,10 @@ class TrainingJob:
     problem: str = ""
 
     def work(self, task: Task) -> RunRecord | None:
-        if self.compiled:
-            warmup.warm_up(_UntilStopped(self, task), subwords=bool(self.compiled.subwords))
-        trainer = self.begin(partial(self._hear_of_reading, _UntilStopped(self, task)))
+        stoppable = _UntilStopped(self, task)
+        trainer = self.begin(stoppable.progress)
         self.reading = None
+        _warm_up(trainer.settings, stoppable)
         try:
             run = self._train(trainer, task)
         except DivergedError as error:
@@ -78,26 +82,17 @@ class TrainingJob:
                 self.histories[each.identity].add(each.curve[-1].epoch, each)
         return run
 
-    def _hear_of_reading(self, task: Task, share: float) -> None:
-        self.reading = share
-        task.check()
-
-    def _wait(self) -> None:
-        self.wake.wait(0.05)
-        self.wake.clear()
-
     def _take_snapshot(self, trainer: AnyTrainer) -> None:
         learner = _learner_of(trainer)
         if learner and not learner.is_finite():
             return
         if not learner and not (trainer.has_result and trainer.active is None):
-            return  # a count is shown only once it is done
+            return  # a count model is shown only once it is done
         run = trainer.snapshot(live=True)
-        if learner:
+        if learner and self._history_wants(learner):
             learning = next((part for part in run.parts if part.status == "training"), run)
             history = self.histories.setdefault(learning.identity, History())
-            if history.wants(learner.epochs_done, learner.settings.epochs):
-                history.add(learner.epochs_done, learning)
+            history.add(learner.epochs_done, learning)
         self.snapshot = run
 
     def _history_wants(self, learner: Trainer) -> bool:
@@ -112,9 +107,6 @@ class TrainingJob:
         task.check()
         due = time.monotonic() + _SNAPSHOT_SECONDS / 2
 
-        def should_stop() -> bool:
-            return self.stopping
-
         def on_tick(tick: TrainingProgress) -> None:
             nonlocal due
             is_new_stage = self.tick is not None and tick.stage != self.tick.stage
@@ -124,13 +116,13 @@ class TrainingJob:
             task.check()
             now = time.monotonic()
             is_due = learner and (now > due or self.paused or self._history_wants(learner))
-            if (is_new_stage or is_due) and not should_stop():
+            if (is_new_stage or is_due) and not self.stopping:
                 self._take_snapshot(trainer)
                 due = now + max(_SNAPSHOT_SECONDS, _SNAPSHOT_COST * (time.monotonic() - now))
-            if trainer.upcoming and needs_kernels(trainer.upcoming):
+            if trainer.upcoming:
                 with contextlib.suppress(CancelledError):  # the parts so far are kept
-                    warmup.warm_up(_UntilStopped(self, task))
-            while self.paused and not (should_stop() or task.cancelled):
-                self._wait()
+                    _warm_up(trainer.upcoming, _UntilStopped(self, task))
+            while self.paused and not (self.stopping or task.cancelled):
+                time.sleep(_PAUSE_POLL_SECONDS)
 
-        return training.train(trainer, on_tick, should_stop)
+        return training.train(trainer, on_tick, lambda: self.stopping)
