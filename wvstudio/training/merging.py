@@ -14,6 +14,7 @@ from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import RunRecord
 
+AnyItem = RunRecord | ImportedVectors | AnyResult
 Item = TypeVar("Item", RunRecord, ImportedVectors, AnyResult)
 
 
@@ -44,9 +45,14 @@ def _list_key(name: str) -> str:
     return f"list:{name}"
 
 
-def set_apart(item: Item) -> Item:
-    """With an identity of its own, for what was changed in two ways that are both to be kept."""
-    return replace(item, identity=item.revision)
+def has_all_work(theirs: ProjectContents, ours: ProjectContents) -> bool:
+    """It has if they have only added work, or trained a run further."""
+    revisions = {each.revision for each in theirs.items}
+    return (
+        all(each.revision in revisions for each in ours.items if each not in ours.runs)
+        and all(any(each.continues(run) for each in theirs.runs) for run in ours.runs)
+        and all(theirs.word_lists.get(name) == words for name, words in ours.word_lists.items())
+    )
 
 
 def merge(
@@ -57,7 +63,7 @@ def merge(
     `deleted` has the keys of what they deleted. That a thing is missing is not enough, since the
     file may have been replaced by an older copy.
     """
-    new_results = [each for each in ours.results + theirs.results if not _is_in(base, each)]
+    new_results = [each for each in ours.results + theirs.results if not _is_unchanged(base, each)]
     needed = {source.identity for result in new_results for source in result.sources}
     ours.runs = _merge_items(base, ours.runs, theirs.runs, deleted, needed)
     ours.imported = _merge_items(base, ours.imported, theirs.imported, deleted, needed)
@@ -75,8 +81,8 @@ def merge(
         ours.view = theirs.view
 
 
-def _is_in(base: Baseline, item: RunRecord | ImportedVectors | AnyResult) -> bool:
-    """Whether it is there unchanged, but for its name."""
+def _is_unchanged(base: Baseline, item: AnyItem) -> bool:
+    """A new name does not count as a change."""
     stamp = base.stamps.get(item.identity)
     return stamp is not None and stamp.revision == item.revision
 
@@ -94,10 +100,12 @@ def _merge_items(
     for own in ours:
         if other := unmatched.pop(own.identity, None):
             merged += _merge_pair(base, own, other)
-        elif own.identity not in deleted or own.identity in needed or not _is_in(base, own):
+        elif own.identity not in deleted or own.identity in needed or not _is_unchanged(base, own):
             merged.append(own)
     merged += [
-        each for each in unmatched.values() if each.identity in needed or not _is_in(base, each)
+        each
+        for each in unmatched.values()
+        if each.identity in needed or not _is_unchanged(base, each)
     ]
     return merged
 
@@ -107,24 +115,22 @@ def _merge_pair(base: Baseline, own: Item, other: Item) -> list[Item]:
     stamp = base.stamps.get(own.identity)
     we_renamed = stamp is None or stamp.name != own.name
     name = own.name if we_renamed else other.name
-    if own.revision == other.revision or _is_in(base, other):
+    # Ours may be unchanged and still the later, since the file may be an older copy.
+    if _is_unchanged(base, other) or _continues(own, other):
         return [own.renamed(name)]
-    went_on = isinstance(own, RunRecord) and isinstance(other, RunRecord) and own.continues(other)
-    if _is_in(base, own) and not went_on:  # the file may be an older copy
+    if _is_unchanged(base, own) or _continues(other, own):
         return [other.renamed(name)]
-    # Both sides changed it.
-    if isinstance(own, RunRecord) and isinstance(other, RunRecord):
-        if own.continues(other):
-            return [own.renamed(name)]
-        if other.continues(own):
-            return [other.renamed(name)]
-    return [other, set_apart(own)]
+    # Each side changed it in its own way, so ours gets an identity of its own.
+    return [other, replace(own, identity=own.revision)]
 
 
-def _distinct_names(
-    merged: Sequence[RunRecord | ImportedVectors | AnyResult],
-    theirs: Sequence[RunRecord | ImportedVectors | AnyResult],
-) -> list[str]:
+def _continues(later: Item, earlier: Item) -> bool:
+    if isinstance(later, RunRecord) and isinstance(earlier, RunRecord):
+        return later.continues(earlier)
+    return later.revision == earlier.revision
+
+
+def _distinct_names(merged: Sequence[AnyItem], theirs: Sequence[AnyItem]) -> list[str]:
     """Others already know the file's names, so in a clash it is ours that gives way."""
     in_file = {(each.identity, each.name) for each in theirs}
     settled = {each.name for each in merged if (each.identity, each.name) in in_file}

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QWidget
 
 from wvstudio.actions import saving
 from wvstudio.errors import StudioError
-from wvstudio.gui.state.project_file import stamp_of
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Work
 from wvstudio.gui.widgets import dialogs
@@ -111,9 +110,8 @@ class Saver(QObject):
         def done(_: None) -> None:
             project.mark_saved(path, copy.baseline_at(path))
             if document.project is project:
-                document.unsaved = document.changes != changes
-                document.file_stamp = stamp_of(project)
-                self._take_in(sent, copy)
+                document.mark_saved(changes)
+                self._show_merge(sent, copy)
             document.saved_changed.emit()
             studio.messages.remarked.emit(tr("Saved {file}", file=path))
             self.saved.emit(str(path))
@@ -131,11 +129,11 @@ class Saver(QObject):
             cancellable=False,
         )
 
-    def _take_in(self, sent: Baseline, saved: ProjectData) -> None:
+    def _show_merge(self, sent: Baseline, saved: ProjectData) -> None:
         now = Baseline.of(saved)
         if (now.stamps, now.word_lists) == (sent.stamps, sent.word_lists):
             return
-        self._studio.take_in_saved(sent, saved)
+        self._studio.merge_saved(sent, saved)
         message = tr("Another program had changed this project. Its work and yours are both kept.")
         renames = [
             f"{stamp.name} → {now.stamps[identity].name}"

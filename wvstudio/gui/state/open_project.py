@@ -1,15 +1,18 @@
 """What is open, and whether it has changed since it was saved."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from psygnal import Signal
 
-from wvstudio.gui.state.project_file import file_holds, stamp_of
+from wvstudio.errors import StudioError
 from wvstudio.gui.state.view import View
 from wvstudio.i18n import tr
+from wvstudio.storage.project.file import open_on
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.contents import ProjectContents
+from wvstudio.training.merging import has_all_work
 from wvstudio.training.project import ProjectData
 
 _UNDO_STEPS = 20
@@ -34,7 +37,7 @@ class OpenProject:
         self.contents = contents
         self.view = View.from_json(contents.view)
         self.unsaved = unsaved
-        self.file_stamp = stamp_of(contents)  # as the file was when it last held the work
+        self._file_stamp = self._read_stamp()  # as the file was when it last held the work
         self.changes += 1
         self._undo: list[_Undo] = []
 
@@ -52,15 +55,30 @@ class OpenProject:
         self.changes += 1
         self.saved_changed.emit()
 
+    def mark_saved(self, changes: int) -> None:
+        """The file holds the work as it was after this many changes."""
+        self.unsaved = self.changes != changes
+        self._file_stamp = self._read_stamp()
+
+    def _read_stamp(self) -> tuple[int, ...]:
+        """It changes whenever the file does, and is empty without one."""
+        with contextlib.suppress(OSError):
+            if self.project and self.project.path:
+                status = self.project.path.stat()
+                return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return ()
+
     def check_file(self) -> None:
         """The work is unsaved again if its file has been deleted, or replaced by another."""
         project = self.project
-        if self.unsaved or not (project and project.path):
+        stamp = self._read_stamp()
+        if self.unsaved or stamp == self._file_stamp or not (project and project.path):
             return
-        stamp = stamp_of(project)
-        if stamp != self.file_stamp and not file_holds(project):
-            self.edited()
-        self.file_stamp = stamp
+        self._file_stamp = stamp
+        with contextlib.suppress(StudioError):  # it is gone, damaged, or of another text
+            if has_all_work(open_on(project.corpus, project.path), project):
+                return
+        self.edited()
 
     def offer_undo(self, template: str, name: str, reverse: Callable[[], object]) -> None:
         self._undo = [*self._undo[1 - _UNDO_STEPS :], _Undo(template, name, reverse)]

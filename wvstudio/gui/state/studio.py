@@ -123,7 +123,7 @@ class Studio:
             copy.add(self.runs.live.as_if_stopped())
         return copy
 
-    def take_in_saved(self, sent: Baseline, saved: ProjectData) -> None:
+    def merge_saved(self, sent: Baseline, saved: ProjectData) -> None:
         """Saving merged others' work into the copy that was `sent`. The window's own follows suit."""
         contents = self.document.contents
         before = contents.sources
