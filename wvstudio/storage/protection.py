@@ -8,8 +8,7 @@ from pathlib import Path, PureWindowsPath
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.project.file import is_project
-from wvstudio.storage.project.paths import is_in_home
-from wvstudio.storage.project.portable import PATH_FIELDS
+from wvstudio.storage.project.portable import PATH_FIELDS, file_names
 from wvstudio.text.sources.files import decompressed, file_source
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
@@ -26,72 +25,53 @@ def protect_projects(target: str | os.PathLike[str]) -> None:
 
 
 def is_source(target: str | os.PathLike[str], contents: ProjectContents) -> bool:
-    """It is known by its path, or by its checksum or its name if it is not where it was."""
+    """A source is known by its path, or by its checksum or its name if it has moved."""
     if not os.path.isfile(target):
         return False
-    for path in _source_paths(contents, os.path.basename(os.path.realpath(target))):
+    paths = [each.path for each in contents.imported]
+    for result in contents.results:
+        paths += filter(None, (getattr(result.request, field, None) for field in PATH_FIELDS))
+    moved = [path for path in paths if not os.path.exists(path)]  # and perhaps edited since
+    checksums = {each.checksum for each in contents.imported}
+    checksums |= {run.start.checksum for run in contents.runs if run.start}
+    if isinstance(contents, ProjectData):
+        origin = contents.corpus.origin
+        paths += _text_paths(contents, os.path.basename(os.path.realpath(target)))
+        checksums |= {file.checksum for file in origin.files}
+        if not all(os.path.exists(origin.locate(path)) for path in origin.paths):
+            moved += [name for name, _ in origin.skipped]  # which have no checksum
+
+    for path in paths:
         with contextlib.suppress(OSError, ValueError):  # that file is gone, or was in an archive
             if os.path.samefile(path, target):
                 return True
-    if os.path.basename(target) in _names_of_lost_files(contents):
+    if os.path.basename(target) in map(_file_name, moved):
         return True
-    checksums = {each.checksum for each in contents.imported if each.checksum}
-    checksums |= {run.start.checksum for run in contents.runs if run.start and run.start.checksum}
-    if contents.corpus:
-        checksums |= {file.checksum for file in contents.corpus.origin.files}
     try:
-        return bool(checksums) and decompressed(file_source(target)).checksum() in checksums
+        return any(checksums) and decompressed(file_source(target)).checksum() in checksums
     except StudioError:  # what cannot be read was not read
         return False
 
 
-def _name(path: str) -> str:
+def _file_name(path: str) -> str:
     return PureWindowsPath(path).name  # this reads either kind of slash
 
 
-def _files_of_results(contents: ProjectContents) -> Iterator[str]:
-    for result in contents.results:
-        for field in PATH_FIELDS:
-            if path := getattr(result.request, field, None):
-                yield path
-
-
-def _names_of_lost_files(contents: ProjectContents) -> set[str]:
-    """Of those that may have been edited, or have no checksum."""
-    paths = [*_files_of_results(contents), *(each.path for each in contents.imported)]
-    lost = [path for path in paths if not os.path.exists(path)]
-    if contents.corpus:
-        origin = contents.corpus.origin
-        if not all(os.path.exists(origin.locate(path)) for path in origin.paths):
-            lost += [name for name, _ in origin.skipped]
-    return set(map(_name, lost))
-
-
-def _source_paths(contents: ProjectContents, wanted: str) -> Iterator[str]:
-    """Of the files inside the text's folders, only those with the wanted name."""
-    for vectors in contents.imported:
-        yield vectors.path
-    yield from _files_of_results(contents)
-    if not contents.corpus or not contents.corpus.origin.paths:
+def _text_paths(project: ProjectData, file_name: str) -> Iterator[str]:
+    """Where the text's inputs may be, and the files with this name inside them."""
+    origin = project.corpus.origin
+    if not origin.paths:
         return  # pasted text and samples have names, but no files
-    origin = contents.corpus.origin
     inputs = list(origin.paths)
-    if isinstance(contents.corpus.settings.heldout, str):
-        inputs.append(contents.corpus.settings.heldout)
-    starts = {origin.folder}
-    if isinstance(contents, ProjectData) and contents.path:  # it may have moved with its text
-        starts.add(str(contents.path.parent))
-    places = [Path(os.path.abspath(Path(start, path))) for start in starts for path in inputs]
-    yield from map(str, places)
-    # A file's name is its path from some folder on the way to it.
-    folders = {
-        *map(Path, starts),
-        *places,
-        *(folder for place in places for folder in place.parents),
-    }
-    names = [*(file.name for file in origin.files), *(name for name, _ in origin.skipped)]
-    for name in names:
-        if _name(name) == wanted:
-            if is_in_home(name):
-                yield os.path.expanduser(name)
-            yield from (os.path.join(folder, name) for folder in folders)
+    if isinstance(project.corpus.settings.heldout, str):
+        inputs.append(project.corpus.settings.heldout)
+    roots = {origin.folder}
+    if project.path:  # it may have moved with its text
+        roots.add(str(project.path.parent))
+    paths = [Path(os.path.abspath(Path(root, path))) for root in roots for path in inputs]
+    yield from map(str, paths)
+    # A file's recorded name is its path from some folder on the way to it.
+    folders = {*roots, *paths, *(folder for path in paths for folder in path.parents)}
+    for name in file_names(origin):
+        if _file_name(name) == file_name:
+            yield from (os.path.join(folder, os.path.expanduser(name)) for folder in folders)

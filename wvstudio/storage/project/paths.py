@@ -75,15 +75,15 @@ def stored(path: str, folder: Path) -> str:
     given = pure(path)
     is_foreign = given.is_absolute() and not Path(path).is_absolute()
     if not is_foreign:
-        place = Path(os.path.abspath(path))
-        if ".." in given.parts or not place.is_relative_to(folder):
+        absolute = Path(os.path.abspath(path))
+        if ".." in given.parts or not absolute.is_relative_to(folder):
             with contextlib.suppress(ValueError):  # a name that no file can have
-                place = Path(os.path.normpath(Path(os.path.realpath(given.parent), given.name)))
-        if place.anchor == folder.anchor and not names_a_user(place, folder):
-            return _spelled(os.path.relpath(place, folder))
+                absolute = Path(os.path.normpath(Path(os.path.realpath(given.parent), given.name)))
+        if absolute.anchor == folder.anchor and not names_a_user(absolute, folder):
+            return _spelled(os.path.relpath(absolute, folder))
         home = Path(os.path.realpath(os.path.expanduser(HOME)))
-        if place.is_relative_to(home) and not names_a_user(place, home):
-            return "/".join([HOME, *place.relative_to(home).parts])
+        if absolute.is_relative_to(home) and not names_a_user(absolute, home):
+            return "/".join([HOME, *absolute.relative_to(home).parts])
     return f"{UNKNOWN}/{HOME if is_home(given) else given.name}"
 
 

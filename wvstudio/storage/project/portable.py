@@ -1,11 +1,13 @@
 """Takes the absolute paths out of a manifest for saving, and puts them back on opening."""
 
+import ntpath
 import os
+import posixpath
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PureWindowsPath
 
 from wvstudio.storage.project import paths
 from wvstudio.storage.project.manifest import CorpusEntry, Manifest, ResultEntry, RunEntry
@@ -43,9 +45,9 @@ def _stored_input(origin: Origin, folder: Path, path: str) -> str:
     if paths.is_unknown(path):
         return path
     # A project of format 1 has no folder, and one of format 2 may have moved with its text.
-    places = [str(paths.joined(start, path)) for start in (origin.folder, str(folder))]
-    usual = places[0] if origin.folder else places[1]
-    return paths.stored(next(filter(os.path.exists, places), usual), folder)
+    candidates = [str(paths.joined(start, path)) for start in (origin.folder, str(folder))]
+    usual = candidates[0] if origin.folder else candidates[1]
+    return paths.stored(next(filter(os.path.exists, candidates), usual), folder)
 
 
 def _with_inputs(corpus: CorpusEntry, convert: Convert, folder: str) -> CorpusEntry:
@@ -90,7 +92,7 @@ def with_labels(corpus: CorpusEntry) -> CorpusEntry:
         short = _short_forms(origin, [heldout]) | short
     # A held-out text that has since been replaced is still among the files.
     given = tuple(short)
-    for name in [*(file.name for file in origin.files), *(name for name, _ in origin.skipped)]:
+    for name in file_names(origin):
         if not name.startswith(given) and paths.pure(name).is_absolute():
             short |= _short_forms(origin, [name])
     if not short:
@@ -104,8 +106,8 @@ def with_labels(corpus: CorpusEntry) -> CorpusEntry:
     def in_text(text: str) -> str:
         return pattern.sub(lambda found: short[found[0]], text)
 
-    places = [_place(origin, path) for path in origin.paths]
-    homes = {place.name for place in places if paths.is_home(place)}
+    inputs = [_absolute(origin, path) for path in origin.paths]
+    homes = {path.name for path in inputs if paths.is_home(path)}
     origin = replace(
         origin,
         title=", ".join(paths.HOME if each in homes else each for each in origin.title.split(", ")),
@@ -116,23 +118,26 @@ def with_labels(corpus: CorpusEntry) -> CorpusEntry:
     return replace(corpus, origin=origin, document_names=list(map(in_name, corpus.document_names)))
 
 
-def _place(origin: Origin, path: str) -> PurePath:
-    """Where it is, with each ".." worked out."""
-    place = paths.joined(origin.folder or os.getcwd(), path)
-    parts: list[str] = []
-    for part in place.parts[1:]:
-        parts = parts[:-1] if part == ".." else [*parts, part]
-    return type(place)(place.anchor, *parts)
+def file_names(origin: Origin) -> list[str]:
+    """Of the files that were read, and of those that were skipped."""
+    return [*(file.name for file in origin.files), *(name for name, _ in origin.skipped)]
+
+
+def _absolute(origin: Origin, path: str) -> PurePath:
+    """With each ".." worked out."""
+    joined = paths.joined(origin.folder or os.getcwd(), path)
+    flavour = ntpath if isinstance(joined, PureWindowsPath) else posixpath
+    return type(joined)(flavour.normpath(joined))
 
 
 def _short_forms(origin: Origin, given: Sequence[str]) -> dict[str, str]:
     """By each spelling of a path. Relative ones that name nobody need none."""
-    start = _place(origin, ".")
-    places = [_place(origin, path) for path in given]
+    start = _absolute(origin, ".")
+    absolutes = [_absolute(origin, path) for path in given]
     short: dict[str, str] = {}
-    for path, place, label in zip(given, places, paths.labels(places), strict=True):
-        spelled = type(place)(path)
+    for path, absolute, label in zip(given, absolutes, paths.labels(absolutes), strict=True):
+        spelled = type(absolute)(path)
         climbs = ".." in spelled.parts and spelled.name != ".."  # it may come down through a home
-        if spelled.is_absolute() or climbs or paths.names_a_user(place, start):
+        if spelled.is_absolute() or climbs or paths.names_a_user(absolute, start):
             short |= dict.fromkeys([path.rstrip("/\\") or path, str(spelled)], label)
     return short
