@@ -96,7 +96,7 @@ def test_a_report_names_the_versions_that_trained_each_run(old):
     project.mix("unigram", "today", weight=0.5, name="mixed")
     project.save(old)
     wvstudio.open_project(old).report("r.html")
-    sections = Path("r.html").read_text("utf-8").split("<h2>")
+    sections = Path("r.html").read_text("utf-8").split("<h3>")
     named = {
         section.split("<")[0]: found[1]
         for section in sections

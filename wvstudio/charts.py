@@ -1,7 +1,9 @@
 """Tables and charts as data. The window, the commands and the report each draw them in their way."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +22,22 @@ class ResultTable:
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]  # which may be made on demand
     of_words: bool = False  # each row begins with a word, which a click picks
+
+
+class LazyRows(Sequence[Any]):
+    """Rows that are made on demand. A slice of them is a list."""
+
+    def __init__(self, count: int, make: Callable[[int], Any]) -> None:
+        self._indices = range(count)
+        self._make = functools.lru_cache(200)(make)  # a table asks for each cell in turn
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self._make(each) for each in self._indices[index]]
+        return self._make(self._indices[index])
 
 
 def rounded(value: float | None, digits: int = 3) -> object:
@@ -46,7 +64,7 @@ class Series:
 
 def estimates(name: str, values: Sequence[Estimate], number: int = 0) -> Series:
     """A chart's `number`th series, with an estimate for each category. None leaves one out."""
-    y, low, high = np.array(values, float).T
+    y, low, high = np.array(values, float).reshape(-1, 3).T
     x = np.arange(len(values)) + _DODGE * number
     return Series(name, x, y, number, dots=True, intervals=list(zip(low, high, strict=True)))
 

@@ -11,9 +11,9 @@ from helpers import command, corpus_of, refusal, result, typed_arguments
 import wvstudio
 from wvstudio.actions.initial_vectors import find_start
 from wvstudio.embeddings import unit
+from wvstudio.reports.commands import training_command
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
-from wvstudio.storage.reports.commands import training_command
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import new_trainer, resume_trainer

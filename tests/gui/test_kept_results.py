@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 from helpers import read, train
 
-from wvstudio.actions import groups, sweeping
 from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.sweep import SweepRequest
+from wvstudio.kinds import trend
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.sweep import Sweep, rescore
 
 
 @pytest.fixture
@@ -20,7 +22,7 @@ def dated(app, example_files):
 
 def follow_king(app):
     """Returns the revisions of all the results, by name."""
-    found = groups.find_trend(app.studio.document.project, TrendRequest("king", by="party"))
+    found = trend.find(Job(app.studio.document.project), TrendRequest("king", by="party"))
     app.studio.results.add_again(found)
     return {each.name: each.revision for each in app.studio.results.all}
 
@@ -60,11 +62,11 @@ def test_nor_is_what_another_version_found(dated):
 
 def test_scoring_a_sweep_leaves_the_sweep_as_it_was(dated):
     project = dated.studio.document.project
-    sweep = sweeping.Sweep(project, SweepRequest({"dim": [4]}, {"model": "svd"}))
+    sweep = Sweep(project, SweepRequest({"dim": [4]}, {"model": "svd"}))
     sweep.run(ExecutorConfig(jobs=1))
     sweep.add_to(project, "mine")
     kept = project.result("mine")
-    dated.studio.results.add(sweeping.rescore(project, kept, "pairs.tsv"))
+    dated.studio.results.add(rescore(project, kept, "pairs.tsv"))
     assert project.result("mine") is kept and project.results[-1].findings[0].score is not None
 
 

@@ -38,13 +38,13 @@ def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
         return (
             pane.table.rows,
             pane.quotations.lines,
-            pane.charts[1].series[0].y,
-            pane.path.overlay.arrows,
+            list(pane.charts[1].series[0].y),
+            pane.path.series[0].labels,
         )
 
-    rows, quotations, distances, arrows = before = on_show()
+    rows, quotations, distances, steps = before = on_show()
     assert len(rows) == 5 and "milk" in rows[0][-1] and "queen" in rows[-1][-1]
-    assert distances[-1] > 5 * distances[1] and len(arrows) == 4
+    assert distances[-1] > 5 * distances[1] and len(steps) == 5
     assert quotations[0].document.startswith("1900–1919:  19")
     header, *numbers = saved_rows(app, pane.intervals)
     assert len(set(header)) == 10 and all(float(cell) > -1 for row in numbers for cell in row[1:])

@@ -14,14 +14,12 @@ from helpers import COUNTERS, LEARNERS, ROOT, answers, label, small_world, train
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wvstudio.actions.results import value_of
 from wvstudio.analysis.asking.language import mix
 from wvstudio.errors import StudioError
+from wvstudio.kinds.catalogue import command_of, kind_of, value_of
 from wvstudio.storage.project import validation
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.storage.project.manifest import FORMAT_VERSION
-from wvstudio.storage.reports.commands import result_command
-from wvstudio.storage.reports.tables import tables_of
 from wvstudio.text import spool
 from wvstudio.training.project import ProjectData
 
@@ -124,9 +122,9 @@ def use_or_refuse(path):
         train(project.corpus, model="cbow", output_layer="negative", epochs=1)
     for each in project.results:
         with contextlib.suppress(StudioError):
-            tables_of(project, each)
+            kind_of(each).tables(project, each)
             value_of(project, each)
-            result_command(project, each)
+            command_of(project, each)
 
 
 @pytest.mark.parametrize("kept", BOTH_FORMATS, ids=lambda path: path.stem)

@@ -9,9 +9,9 @@ import pytest
 from helpers import command, result, typed_arguments
 
 import wvstudio
+from wvstudio.actions.record import methods_paragraph
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
-from wvstudio.storage.reports.record import methods_paragraph
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.recipe import new_trainer
 
@@ -35,6 +35,7 @@ def test_the_reports_command_repeats_the_run_and_words_stay_text():
         "--name",
         "<img>",
     )
+    result("lines", "p.wvs", "<script>", "--keep", "hits")
     result("report", "p.wvs", "r.html")
     page = Path("r.html").read_text("utf-8")
     assert (

@@ -13,9 +13,9 @@ import pytest
 from helpers import result, typed_arguments
 
 import wvstudio
+from wvstudio.reports.commands import training_command
+from wvstudio.storage.file_names import relative_path
 from wvstudio.storage.project.file import open_project
-from wvstudio.storage.reports.commands import training_command
-from wvstudio.storage.reports.file_names import relative_path
 from wvstudio.text.reading.samples import made_up_world
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

@@ -9,9 +9,9 @@ import pytest
 from helpers import answers, command, result, small_world, typed_arguments
 
 import wvstudio
+from wvstudio.reports.commands import training_command
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project, save_project
-from wvstudio.storage.reports.commands import training_command
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.loop import Trainer
 from wvstudio.training.project import ProjectData

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,8 @@ import numpy as np
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.asking.language import Perplexity
 from wvstudio.analysis.asking.questions import Answer, Question
+from wvstudio.analysis.vectors.word_drift import Move
+from wvstudio.charts import ResultTable
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -129,3 +131,19 @@ def perplexities(
         found.append(language.perplexity(run, passages))
         progress(len(found) / len(runs))
     return found, notes
+
+
+def moved_table(run_name: str, moves: Sequence[Move]) -> ResultTable:
+    about = tr(
+        "The {count} words that {run} moved furthest, beyond what is usual for words as common. "
+        "A distance of 0 means that a word is as near to each other word as it was.",
+        count=len(moves),
+        run=run_name,
+    )
+    columns = [tr("Word"), tr("Count"), tr("Distance"), tr("Usual")]
+    columns += [tr("Neighbours at the start"), tr("Neighbours now")]
+    rows = [
+        (word, count, round(distance, 2), round(usual, 2), " ".join(before), " ".join(after))
+        for word, count, distance, usual, before, after in map(astuple, moves)
+    ]
+    return ResultTable(tr("Words that moved"), about, columns, rows, of_words=True)

@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wvstudio.actions import run_selection
-from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.arpa import export_arpa
 from wvstudio.storage.protection import is_source, protect_projects
-from wvstudio.storage.reports.page import write_report
 from wvstudio.storage.vectors.writers import export_vectors, format_for, metadata_path
 from wvstudio.training.contents import ProjectContents
-from wvstudio.training.project import ProjectData
 
 
 @dataclass(frozen=True)
@@ -58,14 +55,3 @@ def export(contents: ProjectContents, request: ExportRequest) -> list[Path]:
     source = run_selection.vector_source(contents, request.run)
     space = run_selection.space_of(contents, source, request.vectors)
     return export_vectors(space.embeddings, request.path, format_name)
-
-
-def report(
-    project: ProjectData,
-    path: str | os.PathLike[str],
-    progress: Progress = no_progress,
-    *,
-    force: bool = False,
-) -> None:
-    check_target(project, path, force=force)
-    write_report(project, path, progress)

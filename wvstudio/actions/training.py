@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from wvstudio.actions import record
 from wvstudio.actions.initial_vectors import find_start
 from wvstudio.actions.run_selection import able_runs
 from wvstudio.analysis.asking import language
@@ -11,7 +12,6 @@ from wvstudio.arguments import whole_number
 from wvstudio.common import Progress, no_progress
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Training
-from wvstudio.storage.reports import record
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import is_sample
 from wvstudio.training.loop import TrainingProgress

@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Iterable
 from types import FrameType
 
-from wvstudio.analysis.vectors.space import split_words
 from wvstudio.embeddings import Embeddings
 
 Path = str | os.PathLike[str]
@@ -27,8 +26,3 @@ def own_copy(found: Embeddings) -> Embeddings:
     """The caller may change it, and the project's own vectors must stay as they are."""
     counts = None if found.counts is None else found.counts.copy()
     return Embeddings(list(found.words), found.vectors.copy(), counts, builder=found.builder)
-
-
-def word_list(given: str | Iterable[str]) -> tuple[str, ...]:
-    """From several words, or from one string of them as the command line takes it."""
-    return tuple(split_words(given) if isinstance(given, str) else map(str, given))

@@ -2,19 +2,14 @@
 
 import os
 import signal
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from wvstudio.actions import (
     asking,
-    comparing,
-    exporting,
-    groups,
     importing,
     reading,
-    research,
-    results,
     resuming,
     run_selection,
     saving,
@@ -28,30 +23,33 @@ from wvstudio.actions.given_settings import (
     sweep_settings,
     training_settings,
 )
-from wvstudio.actions.sweeping import Sweep
-from wvstudio.analysis.asking.hits import LinesRequest
-from wvstudio.analysis.change.bias import BiasRequest
-from wvstudio.analysis.change.ranking import ChangeRequest
-from wvstudio.analysis.change.trend import TrendRequest
-from wvstudio.analysis.research.choosing_n import ADD_K, OrdersRequest
-from wvstudio.analysis.research.evaluation import EvaluationRequest
+from wvstudio.analysis.research.choosing_n import ADD_K
 from wvstudio.analysis.research.executors import ExecutorConfig
-from wvstudio.analysis.research.kinds import GapsRequest
-from wvstudio.analysis.research.stability import REPEATS, Probe, StabilityRequest
+from wvstudio.analysis.research.stability import REPEATS
 from wvstudio.analysis.research.sweep import SweepRequest, checked_values
-from wvstudio.api.conventions import Path, own_copy, warn, word_list
+from wvstudio.api.conventions import Path, own_copy, warn
 from wvstudio.api.run import Run
-from wvstudio.arguments import type_checked, type_checked_methods, whole_number
+from wvstudio.arguments import (
+    optional_limit,
+    type_checked,
+    type_checked_methods,
+    whole_number,
+    wrong_value,
+)
 from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.kinds.catalogue import command_of, commands, kind_of, value_of
+from wvstudio.kinds.command import strings
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.sweep import Sweep
+from wvstudio.reports.page import write_report
 from wvstudio.storage.project import file as project_file
-from wvstudio.storage.reports.commands import result_command
 from wvstudio.text.reading.review import found_names
 from wvstudio.training import project
 from wvstudio.training.recipe import AnyTrainer
-from wvstudio.training.results import AnyResult, RunRef
+from wvstudio.training.results import RunRef
 
 Rows = list[dict[str, Any]]
 
@@ -66,13 +64,9 @@ class Result:
     value: Any
 
 
-def _words(given: str | int | Iterable[str | int] | None) -> tuple[str, ...]:
-    """One or several, as plain strings that the project file can hold."""
-    if given is None:
-        return ()
-    if isinstance(given, Iterable) and not isinstance(given, str):
-        return tuple(map(str, given))
-    return (str(given),)
+def _keywords(method_locals: dict[str, Any]) -> dict[str, Any]:
+    """A method's parameters, to pass them all on."""
+    return {name: value for name, value in method_locals.items() if name != "self"}
 
 
 def _executor(jobs: int | None, scheduler: str | None) -> ExecutorConfig:
@@ -114,9 +108,7 @@ class Project:
     def results(self) -> dict[str, Result]:
         inner = self._project
         return {
-            each.name: Result(
-                each.name, each.kind, result_command(inner, each), results.value_of(inner, each)
-            )
+            each.name: Result(each.name, each.kind, command_of(inner, each), value_of(inner, each))
             for each in inner.results
         }
 
@@ -144,7 +136,7 @@ class Project:
         )
         given = training_settings({"model": model, **settings})
         refuse_unused(self._project.corpus, given)
-        request = training.TrainRequest(given, name, _words(group), force, start_from=source)
+        request = training.TrainRequest(given, name, strings(group), force, start_from=source)
         trainer = training.begin(self._project, request)
         warn(self._project.replacing_notes(name))
         return self._train(trainer, progress, force)
@@ -224,16 +216,35 @@ class Project:
         warn(notes)
         return [asking.answer_value(each, top, rank) for each in answers]
 
-    def _analyse(
-        self, work: Callable[[], AnyResult], keep: str | None, force: bool, most: int = 0
+    def analyse(
+        self,
+        command: str,
+        /,
+        *,
+        top: int | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        keep: str | None = None,
+        force: bool = False,
+        progress: Progress | None = None,
+        **arguments: Any,
     ) -> Any:
+        """Runs an analysis by its command's name, with the command's arguments as keywords."""
+        if command not in commands():
+            allowed = tr("one of: {choices}", choices=", ".join(commands()))
+            raise wrong_value("command", command, allowed)
         if keep is not None:
             self._project.check_result_name(keep, replacing=force)
-        result = work()
-        warn(results.cautions(result))
+        top = None if top is None else whole_number("top", top, 0)
+        executor = _executor(jobs, scheduler)
+        job = Job(self._project, progress or no_progress, executor, warn, top, keep is not None)
+        given = {keyword: self._name(value) for keyword, value in arguments.items()}
+        result = commands()[command].run(job, given)
+        kind = kind_of(result)
+        warn(kind.cautions(result))
         if keep is not None:
-            results.keep(self._project, result, keep, force=force)
-        return results.value_of(self._project, result, most)
+            self._project.keep_result(result, keep, force=force)
+        return value_of(self._project, result, kind.top if top is None else top)
 
     def gaps(
         self,
@@ -245,14 +256,7 @@ class Project:
         progress: Progress | None = None,
     ) -> Rows:
         """Scores all runs on filling the same blanks of a text file, or of the held-out text."""
-        request = GapsRequest(None if text is None else os.fspath(text), encoding)
-
-        def work() -> AnyResult:
-            result, notes = research.score_gaps(self._project, request, progress or no_progress)
-            warn(notes)
-            return result
-
-        return self._analyse(work, keep, force)
+        return self.analyse("gaps", **_keywords(locals()))
 
     def evaluate(
         self,
@@ -266,10 +270,8 @@ class Project:
         progress: Progress | None = None,
     ) -> dict[str, Any]:
         """Scores a run's vectors on a similarity or analogy file."""
-        request = EvaluationRequest(os.fspath(test), self._name(run), vectors, limit)
-        return self._analyse(
-            lambda: research.evaluate(self._project, request, progress or no_progress), keep, force
-        )
+        limit = optional_limit(limit)
+        return self.analyse("evaluate", **_keywords(locals()))
 
     def stability(
         self,
@@ -286,16 +288,8 @@ class Project:
         progress: Progress | None = None,
     ) -> Rows:
         """Which of a word's neighbours survive retraining."""
-        probe = Probe(str(word), " ".join(_words(against)))
-        request = StabilityRequest((probe,), self._name(run), repeats, resample)
-        executor = _executor(jobs, scheduler)
-        return self._analyse(
-            lambda: research.check_stability(
-                self._project, request, executor, progress or no_progress
-            ),
-            keep,
-            force,
-        )
+        against = " ".join(strings(against))
+        return self.analyse("stability", **_keywords(locals()))
 
     def compare(
         self,
@@ -315,18 +309,7 @@ class Project:
         progress: Progress | None = None,
     ) -> Rows:
         """The words that differ most between two runs, groups or vector files; all for `top=0`."""
-        names = (str(self._name(first)), str(self._name(second)))
-        executor = _executor(jobs, scheduler)
-        hear = progress or no_progress
-
-        def work() -> AnyResult:
-            request = ChangeRequest(names, by, width, self._name(run), bool(svd), seed)
-            return comparing.compare(
-                self._project, request, executor, hear, warn, to_keep=keep is not None
-            )
-
-        most = whole_number("top", top, 0)
-        return self._analyse(work, keep, force)[: most or None]
+        return self.analyse("compare", **_keywords(locals()))
 
     def trend(
         self,
@@ -344,18 +327,7 @@ class Project:
         progress: Progress | None = None,
     ) -> Rows:
         """A word's use in each period. Without a word, the `top` (10) words that changed most."""
-        hear = progress or no_progress
-        groups.check_trend_options(word, word_list(against), top)
-        if word is None:
-            change = ChangeRequest((), by, width, self._name(run), bool(svd), seed)
-            most = whole_number("top", 10 if top is None else top, 0)
-            return self._analyse(
-                lambda: groups.rank_changes(self._project, change, hear), keep, force
-            )[: most or None]
-        request = TrendRequest(
-            str(word), by, width, word_list(against), self._name(run), bool(svd), seed
-        )
-        return self._analyse(lambda: groups.find_trend(self._project, request, hear), keep, force)
+        return self.analyse("trend", **_keywords(locals()))
 
     def bias(
         self,
@@ -377,14 +349,7 @@ class Project:
         progress: Progress | None = None,
     ) -> dict[str, Any]:
         """WEAT. Each list is words, or the name of a saved list."""
-        x, y, a, b = map(word_list, (x, y, a, b))
-        request = BiasRequest(x, y, a, b, self._name(run), vectors, by, width, repeats, seed)
-        executor = _executor(jobs, scheduler)
-        return self._analyse(
-            lambda: groups.measure_bias(self._project, request, executor, progress or no_progress),
-            keep,
-            force,
-        )
+        return self.analyse("bias", **_keywords(locals()))
 
     def lines(
         self,
@@ -399,13 +364,7 @@ class Project:
         force: bool = False,
     ) -> Rows:
         """Every hit of a word, a phrase or a wildcard such as "energ*"."""
-        request = LinesRequest(str(phrase), _words(group), by, width, sort)
-        return self._analyse(
-            lambda: groups.find_lines(self._project, request),
-            keep,
-            force,
-            whole_number("top", top, 0),
-        )
+        return self.analyse("lines", **_keywords(locals()))
 
     def sweep(
         self,
@@ -424,7 +383,7 @@ class Project:
         values = {name: checked_values(name, each) for name, each in vary.items()}
         given = sweep_settings(self._project.corpus, settings, values)
         request = SweepRequest(
-            values, given, None if test is None else os.fspath(test), _words(group)
+            values, given, None if test is None else os.fspath(test), strings(group)
         )
 
         if keep is not None:
@@ -435,7 +394,7 @@ class Project:
         finally:
             sweep.add_to(self._project, keep, force=force)
         warn(sweep.problems)
-        return results.value_of(self._project, sweep.result(self._project))
+        return value_of(self._project, sweep.result(self._project))
 
     def orders(
         self,
@@ -446,17 +405,11 @@ class Project:
         progress: Progress | None = None,
     ) -> Rows:
         """Perplexity against n, for each smoothing."""
-        return self._analyse(
-            lambda: research.compare_orders(
-                self._project, OrdersRequest(add_k), progress or no_progress
-            ),
-            keep,
-            force,
-        )
+        return self.analyse("orders", **_keywords(locals()))
 
     def report(self, path: Path, *, force: bool = False, progress: Progress | None = None) -> None:
         """Writes the text, the runs and the kept results as one HTML page."""
-        exporting.report(self._project, path, progress or no_progress, force=force)
+        write_report(self._project, path, progress or no_progress, force=force)
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Work already in the file is kept, and another project is refused, unless `overwrite`."""

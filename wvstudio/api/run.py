@@ -3,13 +3,12 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from wvstudio.actions import asking, exporting, run_selection, stepping
+from wvstudio.actions import asking, exporting, record, run_selection, stepping
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.vectors import lookup, word_drift
 from wvstudio.api.conventions import Path, own_copy, warn
 from wvstudio.arguments import type_checked_methods, whole_number
 from wvstudio.embeddings import Embeddings
-from wvstudio.storage.reports import record
 from wvstudio.training import project, run
 
 

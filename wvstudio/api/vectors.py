@@ -3,12 +3,13 @@
 import os
 from typing import Any
 
-from wvstudio.actions import research
-from wvstudio.actions.results import value_of
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.api.conventions import Path, warn
 from wvstudio.arguments import optional_limit, type_checked
 from wvstudio.embeddings import Embeddings
+from wvstudio.kinds import evaluation
+from wvstudio.kinds.catalogue import value_of
+from wvstudio.kinds.job import Job
 from wvstudio.storage.vectors.readers import read_vectors
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
@@ -26,5 +27,5 @@ def load_vectors(path: Path, *, limit: int | None = None) -> Embeddings:
 def evaluate(vectors: Embeddings, test: Path, *, limit: int | None = None) -> dict[str, Any]:
     """Scores any vectors on a similarity or analogy file, with the keys of the command's JSON."""
     contents = ProjectContents(imported=[ImportedVectors("vectors", "", "", None, vectors)])
-    request = EvaluationRequest(os.fspath(test), limit=limit)
-    return value_of(contents, research.evaluate(contents, request))
+    request = EvaluationRequest(os.fspath(test), limit=optional_limit(limit))
+    return value_of(contents, evaluation.find(Job(contents), request))

@@ -11,6 +11,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from wvstudio.charts import ResultTable
 from wvstudio.common import number_text
 
 BAD_INPUT = 2
@@ -70,6 +71,15 @@ def table(rows: Iterable[Sequence[object]]) -> str:
         ).rstrip()
         for row in cells
     )
+
+
+def table_text(shown: ResultTable, top: int = 0) -> str:
+    if not shown.rows:
+        return shown.about
+    lines = [shown.about or shown.title, table([shown.columns, *shown.rows[: top or None]])]
+    if 0 < top < len(shown.rows):
+        lines.append(f"The first {top} of {len(shown.rows):,}; --top 0 shows all.")
+    return "\n".join(lines)
 
 
 def records(values: list[dict[str, Any]]) -> Output:

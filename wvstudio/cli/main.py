@@ -34,10 +34,9 @@ def _parse(arguments: list[str]) -> Namespace:
         )
     parsed, extra = parser.parse_known_args(list(map(wildcards.home_expanded, arguments)))
     # Before Python 3.12, an optional positional that follows a flag is left over.
-    for name in ("opening", "result", "other_text", "word"):
-        is_empty = name in parsed and not getattr(parsed, name)
-        if is_empty and len(extra) == 1 and not extra[0].startswith("-"):
-            setattr(parsed, name, extra.pop())
+    optional = getattr(parsed, "optional_positional", None)
+    if optional and not getattr(parsed, optional) and extra and not extra[0].startswith("-"):
+        setattr(parsed, optional, extra.pop(0))
     if extra:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     if hasattr(parsed, "texts"):

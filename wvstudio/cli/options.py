@@ -6,6 +6,7 @@ from typing import Any
 
 from wvstudio.actions.given_settings import reading_settings
 from wvstudio.analysis.research.executors import ExecutorConfig
+from wvstudio.kinds.command import Argument
 from wvstudio.models.catalogue import trainable
 from wvstudio.settings import Reading, Settings, flag
 
@@ -17,6 +18,19 @@ def at_least(low: int, high: int = 10**9) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def details_of(argument: Argument) -> dict[str, Any]:
+    """For `add_argument`. A default is left to the request, and words are split by the command."""
+    if argument.type is bool:
+        return {"action": "store_true", "help": argument.help}
+    return {
+        "action": "append" if argument.is_repeated else "store",
+        "type": {int: at_least(*argument.bounds), float: float}.get(argument.type, str),
+        "choices": list(argument.choices) or None,
+        "metavar": argument.metavar,
+        "help": argument.help,
+    }
 
 
 def _share_or_file(text: str) -> float | str:

@@ -2,22 +2,20 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
 from wvstudio.actions.saving import CHECKPOINT_SECONDS
-from wvstudio.analysis.asking.hits import SORTS
 from wvstudio.analysis.asking.questions import RANKS
-from wvstudio.analysis.research.choosing_n import ADD_K
-from wvstudio.analysis.research.repeats import MOST_REPEATS
-from wvstudio.analysis.research.stability import REPEATS, RESAMPLING
-from wvstudio.cli.commands import asking, groups, projects, research, training
+from wvstudio.cli.commands import asking, projects, research, training
 from wvstudio.cli.console import Output
-from wvstudio.cli.options import add_executor_flags, add_settings, at_least
+from wvstudio.cli.options import add_executor_flags, add_settings, at_least, details_of
 from wvstudio.errors import StudioError
-from wvstudio.settings import Reading, Training
+from wvstudio.kinds.catalogue import commands
+from wvstudio.kinds.command import SHARED, Command
+from wvstudio.settings import Reading, Training, flag
 from wvstudio.storage.vectors.writers import FORMATS
 from wvstudio.text.reading.samples import SAMPLES
-from wvstudio.training.run import VECTOR_KINDS
 from wvstudio.version import __version__
 
 _TEXTS = "Files or folders, a project, or a sample: " + ", ".join(
@@ -27,7 +25,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "project": {"metavar": "PROJECT", "help": "A .wvs file."},
     "source": {"metavar": "SOURCE", "help": "A project or a vector file."},
     "texts": {"metavar": "TEXT", "nargs": "+", "help": _TEXTS},
-    "--run": {"metavar": "NAME", "help": "The run, or the imported vectors, to use."},
+    "--run": details_of(SHARED["run"]),
     "--top": {
         "type": at_least(0),
         "default": 10,
@@ -40,21 +38,6 @@ _SHARED: dict[str, dict[str, Any]] = {
         "help": "Replace a run or result of that name, an existing -o project, or a source file.",
     },
     "--group": {"action": "append", "help": "Train only on the documents of this group."},
-    "--by": {
-        "metavar": "COLUMN",
-        "help": "Group the documents by this column, or by folder or file.",
-    },
-    "--width": {
-        "type": float,
-        "metavar": "N",
-        "help": "Bin its numbers or dates into periods of N.",
-    },
-    "--svd": {"action": "store_true", "help": "Count fresh SVD vectors, and use no run."},
-    "--seed": {
-        "type": at_least(0, 2**32 - 1),
-        "default": 1,
-        "help": "For shuffling and resampling.",
-    },
     "--keep": {"metavar": "NAME", "help": "Store the result in the project, under this name."},
     "--checkpoint-every": {
         "type": float,
@@ -62,25 +45,43 @@ _SHARED: dict[str, dict[str, Any]] = {
         "metavar": "SECONDS",
         "help": f"How often unsaved work is copied beside the project; {CHECKPOINT_SECONDS} by default.",
     },
-    "--limit": {
-        "type": at_least(1),
-        "metavar": "N",
-        "help": "Use only a vector file's first N words.",
-    },
-    "--vectors": {
-        "choices": list(VECTOR_KINDS),
-        "default": "input",
-        "help": "Which of a run's vectors.",
-    },
+    "--limit": details_of(SHARED["limit"]) | {"type": at_least(1)},
+    "--vectors": details_of(SHARED["vectors"]) | {"default": "input"},
 }
 _OF_VECTORS = "--run --limit --vectors"
-_OF_GROUPS = "--by --width --run --svd --seed"
 _KEEPING = "--keep --force"
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise StudioError(f"{message}. See “{self.prog} --help”.")
+
+
+def _add_optional(parser: argparse.ArgumentParser, name: str, **details: Any) -> None:
+    """A positional argument that may be left out."""
+    parser.add_argument(name, nargs="?", **details)
+    parser.set_defaults(optional_positional=name)
+
+
+def _add_arguments_of(command: Command, parser: argparse.ArgumentParser) -> None:
+    for argument in command.arguments:
+        details = details_of(argument)
+        if argument.name not in command.positional:
+            parser.add_argument(flag(argument.keyword), required=argument.is_required, **details)
+            continue
+        details["metavar"] = argument.metavar or argument.keyword.upper()
+        if argument.is_required:
+            parser.add_argument(argument.keyword, **details)
+        else:
+            _add_optional(parser, argument.keyword, **details)
+    if command.takes_top:
+        parser.add_argument(
+            "--top", type=at_least(0), metavar="K", help="How many rows; 0 for all."
+        )
+    if command.retrains:
+        add_executor_flags(parser)
+    if command.takes_vector_file and all(each.name != "limit" for each in command.arguments):
+        parser.add_argument("--limit", **_SHARED["--limit"])
 
 
 def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
@@ -96,14 +97,14 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     choices = parser.add_subparsers(metavar="COMMAND", required=True)
 
     def command(
-        handler: Callable[[argparse.Namespace], Output], about: str, names: str
+        handler: Callable[[argparse.Namespace], Output], about: str, names: str, name: str = ""
     ) -> argparse.ArgumentParser:
         each = choices.add_parser(
-            handler.__name__.rstrip("_"), help=about, description=about, allow_abbrev=False
+            name or handler.__name__.rstrip("_"), help=about, description=about, allow_abbrev=False
         )
         each.set_defaults(handler=handler)
-        for name in names.split():
-            each.add_argument(name, **_SHARED.get(name, {"metavar": name.upper()}))
+        for argument in names.split():
+            each.add_argument(argument, **_SHARED.get(argument, {"metavar": argument.upper()}))
         each.add_argument(
             "--json", action="store_true", default=argparse.SUPPRESS, help="Print one JSON value."
         )
@@ -157,13 +158,6 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         default="probability",
         help="Lift puts first the words that the context favours most.",
     )
-    each = command(
-        research.gaps, "Score all runs on filling the same blanks.", f"project {_KEEPING}"
-    )
-    each.add_argument(
-        "other_text", nargs="?", default="", metavar="TEXT", help="By default the held-out text."
-    )
-    each.add_argument("--encoding", help="That text's encoding; detected by default.")
     command(
         asking.around,
         "The words that skip-gram expects around a word.",
@@ -193,7 +187,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
 
     each = command(asking.generate, "Generate sentences.", "project --run")
-    each.add_argument("opening", nargs="?", default="", metavar="WORDS", help="The first words.")
+    _add_optional(each, "opening", default="", metavar="WORDS", help="The first words.")
     each.add_argument("--count", type=at_least(1, 100_000), default=5, help="How many sentences.")
     each.add_argument(
         "--temperature", type=float, default=1.0, help="Lower is safer, higher is wilder."
@@ -212,11 +206,6 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         "project --run --top",
     )
     command(asking.analogy, "A is to B as C is to what?", f"source a b c --top {_OF_VECTORS}")
-    command(
-        research.evaluate,
-        "Score vectors on a similarity or analogy file.",
-        f"source test {_OF_VECTORS} {_KEEPING}",
-    )
     each = command(
         projects.export,
         "Write vectors, or an n-gram model as ARPA.",
@@ -227,59 +216,11 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     command(projects.report, "Write a project's record as one HTML page.", "project out --force")
 
-    each = command(
-        research.stability,
-        "Which of a word's neighbours survive retraining.",
-        f"project word --run {_KEEPING}",
-    )
-    each.add_argument(
-        "--against", default="", metavar="WORDS", help="Look at these, not the neighbours."
-    )
-    each.add_argument("--repeats", type=at_least(2, MOST_REPEATS), default=REPEATS)
-    each.add_argument("--resample", choices=list(RESAMPLING), default="documents")
-    add_executor_flags(each)
-    about = "The words whose use differs most between two runs, groups or vector files."
-    add_executor_flags(
-        command(research.compare, about, f"project first second --top {_OF_GROUPS} {_KEEPING}")
-    )
-    each = command(
-        groups.trend,
-        "A word's use over time, or the words that changed most.",
-        f"project --top {_OF_GROUPS} {_KEEPING}",
-    )
-    each.set_defaults(top=None)
-    each.add_argument("word", nargs="?", metavar="WORD", help="Without it, all words are ranked.")
-    each.add_argument(
-        "--against", default="", metavar="WORDS", help="Measure its similarity to these."
-    )
-    each = command(
-        groups.bias,
-        "WEAT: whether X leans to A, and Y to B.",
-        f"source {_OF_VECTORS} --by --width --seed {_KEEPING}",
-    )
-    for name in "xyab":
-        each.add_argument(
-            f"--{name}", required=True, metavar="W,W,…", help="Words, or a saved list's name."
-        )
-    each.add_argument(
-        "--repeats",
-        type=at_least(2, MOST_REPEATS),
-        default=0,
-        help="Retrain on resampled text, for an interval.",
-    )
-    add_executor_flags(each)
-    each = command(
-        groups.lines,
-        "Every hit of a word, a phrase or a wildcard.",
-        f"project phrase --by --width {_KEEPING}",
-    )
-    each.add_argument(
-        "--top", type=at_least(0), default=0, metavar="K", help="Only the first K hits."
-    )
-    each.add_argument("--group", action="append", help="Only in the documents of this group.")
-    each.add_argument(
-        "--sort", choices=list(SORTS), default="text", help="By the words before or after."
-    )
+    for analysis in commands().values():
+        handler = partial(research.analyse, analysis)
+        source = "source" if analysis.takes_vector_file else "project"
+        each = command(handler, analysis.help, f"{source} {_KEEPING}", analysis.name)
+        _add_arguments_of(analysis, each)
     each = command(
         research.sweep,
         "Train a run for each value of one or two settings.",
@@ -291,18 +232,8 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     add_executor_flags(each)
     add_settings(each, Training)
-    each = command(
-        research.orders, "Perplexity against n, for each smoothing.", f"project {_KEEPING}"
-    )
-    each.add_argument(
-        "--add-k",
-        type=float,
-        default=ADD_K,
-        metavar="K",
-        help=f"The k of add-k; {ADD_K} by default.",
-    )
     each = command(research.results, "List a project's kept results, or show one.", "project")
-    each.add_argument("result", nargs="?", default="", metavar="NAME", help="The result to show.")
+    _add_optional(each, "result", metavar="NAME", help="The result to show.")
     command(
         projects.import_, "Add a vector file to a project.", "project file --name --force --limit"
     )

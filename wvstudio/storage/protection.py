@@ -8,7 +8,8 @@ from pathlib import Path, PureWindowsPath
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.project.file import is_project
-from wvstudio.storage.project.portable import PATH_FIELDS, file_names
+from wvstudio.storage.project.portable import file_names
+from wvstudio.storage.project.stored_kinds import files_of
 from wvstudio.text.sources.files import decompressed, file_source
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
@@ -30,7 +31,7 @@ def is_source(target: str | os.PathLike[str], contents: ProjectContents) -> bool
         return False
     paths = [each.path for each in contents.imported]
     for result in contents.results:
-        paths += filter(None, (getattr(result.request, field, None) for field in PATH_FIELDS))
+        paths += files_of(result).values()
     moved = [path for path in paths if not os.path.exists(path)]  # and perhaps edited since
     checksums = {each.checksum for each in contents.imported}
     checksums |= {run.start.checksum for run in contents.runs if run.start}

@@ -37,6 +37,11 @@ class ProjectContents:
             results=list(self.results),
         )
 
+    def require_corpus(self) -> Corpus:
+        if self.corpus is None:
+            raise StudioError(tr("No text is open yet."))
+        return self.corpus
+
     @property
     def items(self) -> list[RunRecord | ImportedVectors | AnyResult]:
         return [*self.runs, *self.imported, *self.results]
@@ -89,9 +94,12 @@ class ProjectContents:
         later = [each for each in self.sources if each.identity == source.identity]
         return next(iter(same + later), None)
 
+    def present_name(self, source: RunRef) -> str:
+        return (self.find(source) or source).name
+
     def name_of(self, item: RunRecord | ImportedVectors) -> str:
         """Its present name, which saving may have changed to settle a clash."""
-        return (self.find(RunRef.of(item)) or item).name
+        return self.present_name(RunRef.of(item))
 
     def add(
         self, run: RunRecord, also_taken: Collection[str] = (), *, undoing: str = ""
@@ -227,6 +235,23 @@ class ProjectContents:
                 return self.results[place]
         self.results.append(result.renamed(first_free(result.name, self.result_names)))
         return self.results[-1]
+
+    def keep_result(self, result: AnyResult, name: str, *, force: bool = False) -> AnyResult:
+        """Adds it under exactly this name."""
+        self.check_result_name(name, replacing=force)
+        self.remove_result(name)
+        return self.add_result(result.renamed(name))
+
+    def present_names(self, result: AnyResult) -> dict[str, str]:
+        """Of its sources, by the names that they had then."""
+        return {source.name: self.present_name(source) for source in result.sources}
+
+    def outdated_notes(self, result: AnyResult) -> list[str]:
+        return [
+            tr("{run} has changed since this was found.", run=found.name)
+            for source in result.sources
+            if (found := self.find(source)) and found.revision != source.revision
+        ]
 
     def restore_result(self, result: AnyResult) -> None:
         """Undoes its deletion, unless it is back already, as a sweep that went on may be."""

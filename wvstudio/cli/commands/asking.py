@@ -10,7 +10,7 @@ from wvstudio.analysis.asking.questions import Answer
 from wvstudio.analysis.vectors import lookup, word_drift
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.cli.commands.opening import open_source
-from wvstudio.cli.console import Output, progress_bar, records, table, warn
+from wvstudio.cli.console import Output, progress_bar, records, table, table_text, warn
 from wvstudio.storage.project.file import open_project
 
 
@@ -142,9 +142,8 @@ def neighbours(arguments: Namespace) -> Output:
 
 def moved(arguments: Namespace) -> Output:
     run = run_selection.started_run(open_project(arguments.project), arguments.run)
-    moves = [asdict(each) for each in word_drift.moved_words(run, arguments.top)]
-    shown = [each | {side: " ".join(each[side]) for side in ("before", "after")} for each in moves]
-    return Output(moves, records(shown).text)
+    moves = word_drift.moved_words(run, arguments.top)
+    return Output(list(map(asdict, moves)), table_text(asking.moved_table(run.name, moves)))
 
 
 def analogy(arguments: Namespace) -> Output:

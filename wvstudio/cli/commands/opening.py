@@ -49,7 +49,8 @@ def open_source(arguments: Namespace, *, limits_itself: bool = False) -> Project
                 f"--limit is for a vector file, and {path} is a project. Leave it out."
             )
         return open_project(path)
-    if arguments.run is not None or arguments.vectors != "input":
+    given = vars(arguments)
+    if given.get("run") is not None or given.get("vectors") not in (None, "input"):
         raise StudioError(
             f"{path} is a vector file, which has no runs. Leave out --run and --vectors."
         )

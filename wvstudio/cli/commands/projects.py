@@ -4,7 +4,7 @@ import contextlib
 from argparse import Namespace
 from dataclasses import asdict
 
-from wvstudio.actions import exporting
+from wvstudio.actions import exporting, record
 from wvstudio.actions.importing import ImportRequest
 from wvstudio.actions.resuming import find_unsaved_work
 from wvstudio.actions.saving import Checkpointer
@@ -12,8 +12,8 @@ from wvstudio.analysis.metrics import heldout_metric, table_columns, table_row
 from wvstudio.cli.commands import opening
 from wvstudio.cli.console import Output, progress_bar, table, warn
 from wvstudio.common import shell_word
+from wvstudio.reports.page import write_report
 from wvstudio.storage.project.file import open_project
-from wvstudio.storage.reports import record
 from wvstudio.text.reading.review import found_names
 
 
@@ -99,5 +99,5 @@ def export(arguments: Namespace) -> Output:
 def report(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     with progress_bar("measuring") as bar:
-        exporting.report(project, arguments.out, bar, force=arguments.force)
+        write_report(project, arguments.out, bar, force=arguments.force)
     return Output({"files": [arguments.out]}, f"Wrote {arguments.out}.")

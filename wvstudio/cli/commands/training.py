@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from tqdm import tqdm
 
-from wvstudio.actions import resuming, signal_handling, training
+from wvstudio.actions import record, resuming, signal_handling, training
 from wvstudio.actions.given_settings import refuse_unused, training_settings
 from wvstudio.actions.saving import Checkpointer
 from wvstudio.cli.commands.opening import names_a_project, read_texts, refuse_reading_flags
@@ -19,7 +19,6 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.storage.atomic import check_writable
 from wvstudio.storage.project.file import open_project
-from wvstudio.storage.reports import record
 from wvstudio.training.checks import slow_run_warning
 from wvstudio.training.loop import TrainingProgress
 from wvstudio.training.project import ProjectData

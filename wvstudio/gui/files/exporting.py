@@ -9,6 +9,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
+from wvstudio.reports.page import write_report
 from wvstudio.storage.arpa import has_arpa_form
 from wvstudio.storage.vectors.writers import FORMATS
 
@@ -62,4 +63,4 @@ class Exporter:
         kinds = {".html": "HTML"}
         if path := dialogs.ask_save(self._window, tr("Export a report"), tr("report"), kinds):
             project = studio.so_far(studio.document.project)
-            studio.write(path, lambda task: exporting.report(project, path, task.progress))
+            studio.write(path, lambda task: write_report(project, path, task.progress))

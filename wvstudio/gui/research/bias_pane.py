@@ -3,12 +3,8 @@
 from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout
 
-from wvstudio.actions import groups
-from wvstudio.analysis.change.bias import Bias, BiasRequest
-from wvstudio.analysis.research.kinds import BiasResult
+from wvstudio.analysis.change.bias import BiasRequest
 from wvstudio.analysis.vectors.space import split_words
-from wvstudio.charts import Series
-from wvstudio.gui.research.chart_view import ChartView
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import (
@@ -25,9 +21,9 @@ from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.charts import bias_charts
-from wvstudio.storage.reports.group_tables import bias_by_group_table, bias_table
-from wvstudio.storage.reports.tables import name_now
+from wvstudio.kinds import bias
+from wvstudio.kinds.bias import BiasResult
+from wvstudio.kinds.job import Job
 
 
 class BiasPane(ResultPane):
@@ -57,7 +53,7 @@ class BiasPane(ResultPane):
         self.start = button(tr("Measure"), self._measure)
         self.plot = Plot(studio, tr("Bias"), tr("Nearer to A than B"), "")
         self.table = Table(studio, tr("Bias"))
-        self.chart = ChartView(studio, tr("Effect"))
+        self.chart = Plot(studio, tr("Effect"))
         self.group_table = Table(studio, tr("Effect"))
         body = QGridLayout()
         for place, (chart, table) in enumerate(
@@ -107,7 +103,7 @@ class BiasPane(ResultPane):
         )
         repeats = self.repeats.value() if self.repeats.value() > 1 else 0
         request = BiasRequest(x, y, a, b, run, by=by, width=width, repeats=repeats)
-        self.make(lambda task: groups.measure_bias(contents, request, executor, task.progress))
+        self.make(lambda task: bias.find(Job(contents, task.progress, executor), request))
 
     def clear(self) -> None:
         super().clear()
@@ -119,32 +115,14 @@ class BiasPane(ResultPane):
             field.setText(" ".join(getattr(result.request, name)))
         self.by_group.setChecked(bool(result.request.by))
         self.repeats.setValue(result.request.repeats)
-        table = bias_table(result)
-        self.introduce(f"{name_now(contents, result.sources[0])}:", table.about)
+        table = bias.word_table(result)
+        self.introduce(f"{contents.present_name(result.sources[0])}:", table.about)
         self.table.fill(table.columns, table.rows)
-        self._plot_words(result.findings)
-        by_group = bias_by_group_table(result)
+        self.plot.show_chart(bias.word_chart(result))
+        self.plot.setMinimumHeight((min(len(table.rows), 60) + 5) * self.fontMetrics().height())
+        by_group = bias.group_table(result)
         self.group_table.fill(by_group.columns, by_group.rows, stretch=5)
         self.group_table.setVisible(bool(by_group.rows))
-        self.chart.show_groups(next(iter(bias_charts(result)), None))
+        self.chart.show_chart(bias.group_chart(contents, result))
+        self.chart.setVisible(bool(by_group.rows))
         self._body.show()
-
-    def _plot_words(self, bias: Bias) -> None:
-        words = sorted(bias.words, key=lambda each: -each.association)
-        series = [Series("", [0, 0], [0.5, 0.5 - len(words)], None)]
-        for colour, side in enumerate("xy"):
-            places = [place for place, each in enumerate(words) if each.side == side]
-            values = [words[place].association for place in places]
-            series.append(
-                Series(
-                    side.upper(),
-                    values,
-                    [-place for place in places],
-                    colour,
-                    dots=True,
-                    joined=False,
-                )
-            )
-        self.plot.show_series(series)
-        self.plot.name_rows([each.word for each in words])
-        self.plot.setMinimumHeight((min(len(words), 60) + 5) * self.fontMetrics().height())

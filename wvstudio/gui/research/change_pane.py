@@ -1,9 +1,7 @@
 """The words whose use differs between two groups, or changed most over all of them."""
 
-from wvstudio.actions import groups
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import TrendRequest
-from wvstudio.analysis.research.kinds import ChangeResult, TrendResult
 from wvstudio.errors import StudioError
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
@@ -23,8 +21,10 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.group_tables import change_table
-from wvstudio.storage.reports.tables import name_now
+from wvstudio.kinds import change, trend
+from wvstudio.kinds.change import ChangeResult
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.trend import TrendResult
 
 
 class ChangePane(ResultPane):
@@ -113,7 +113,7 @@ class ChangePane(ResultPane):
         project = self.studio.document.project.copy()
         names = tuple(each.key for each in self.sides) if self.sides[0].key else ()
         request = ChangeRequest(names, self.grouping.by, self.grouping.period_width, self.run_name)
-        self.make(lambda task: groups.rank_changes(project, request, task.progress))
+        self.make(lambda task: change.find(Job(project, task.progress), request))
 
     def _pick(self, typed: str) -> None:
         if corpus := self.studio.document.corpus:
@@ -136,7 +136,7 @@ class ChangePane(ResultPane):
         self._offer_sides()
         for choice, name in zip(self.sides, result.request.groups or [""], strict=False):
             choice.choose(name)
-        table = change_table(result)
+        table = change.table(self.studio.document.contents, result)
         self.introduce(f"{table.title}:", table.about)
         self.table.fill(table.columns, table.rows)
         self._rows = {each.word: row for row, each in enumerate(result.findings.words)}
@@ -152,23 +152,23 @@ class ChangePane(ResultPane):
                 tr("“{word}” was not tested: it is too rare in these groups.", word=word)
             )
             return
-        change = result.findings.words[self._rows[word]]
+        found = result.findings.words[self._rows[word]]
         self.table.selectRow(self._rows[word])
         self.figures.set_text(
             tr(
                 "Distance {distance:.3f}, against {noise:.3f} by chance; p = {p:.2g}, q = {q:.2g}.",
-                distance=change.distance,
-                noise=change.noise,
-                p=change.p,
-                q=change.q,
+                distance=found.distance,
+                noise=found.noise,
+                p=found.p,
+                q=found.q,
             )
         )
         copy = project.copy()
         asked = result.request
-        run = name_now(copy, result.sources[0]) if result.sources else None
+        run = copy.present_name(result.sources[0]) if result.sources else None
         request = TrendRequest(word, asked.by, asked.width, (), run, asked.svd, asked.seed)
         self._looking.run(
-            lambda task: groups.find_trend(copy, request, task.progress, change.groups),
+            lambda task: trend.find(Job(copy, task.progress), request, found.groups),
             self._show_uses,
             self.problem.warn,
         )

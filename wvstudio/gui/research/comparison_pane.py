@@ -1,12 +1,10 @@
 """Two runs, or a run and a vector file, side by side."""
 
-from wvstudio.actions import research
 from wvstudio.analysis.asking.concordance import Line, find_lines
 from wvstudio.analysis.research.comparison import (
     ComparedSide,
     ComparisonRequest,
 )
-from wvstudio.analysis.research.kinds import ComparisonResult
 from wvstudio.embeddings import Embeddings
 from wvstudio.gui.map.canvas import MapCanvas
 from wvstudio.gui.map.marks import Overlay
@@ -19,7 +17,9 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.tables import comparison_table, outdated_notes, side_names
+from wvstudio.kinds import comparison
+from wvstudio.kinds.comparison import ComparisonResult, side_names
+from wvstudio.kinds.job import Job
 
 _NEIGHBOURS = 8
 _LINES = 15
@@ -106,7 +106,7 @@ class ComparisonPane(Pane):
             return
         if result is not self._drawn:
             self._draw(result)
-        outdated = outdated_notes(self.studio.document.contents, result)
+        outdated = self.studio.document.contents.outdated_notes(result)
         self.message.set_text(" ".join([self._about, *outdated]))
         picked = self.studio.words.picked
         self._show_word(result, picked or result.findings.differences[0].word)
@@ -126,7 +126,7 @@ class ComparisonPane(Pane):
             self._pick(result.findings.differences[0].word)
 
         self._comparing.run(
-            lambda task: research.compare(project, request, executor, task.progress),
+            lambda task: comparison.find(Job(project, task.progress, executor), request),
             done,
             self.message.warn,
         )
@@ -134,7 +134,7 @@ class ComparisonPane(Pane):
     def _draw(self, result: ComparisonResult) -> None:
         self._drawn = result
         contents = self.studio.document.contents
-        table = comparison_table(contents, result)
+        table = comparison.table(contents, result)
         self.table.fill(table.columns, table.rows)
         self._about = f"{table.title}: {table.about}"
         for canvas, side in zip(self.maps, result.findings.sides, strict=True):

@@ -2,9 +2,7 @@
 
 import os
 
-from wvstudio.actions import research
 from wvstudio.analysis.research.evaluation import EvaluationRequest
-from wvstudio.analysis.research.kinds import EvaluationResult
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
@@ -12,7 +10,9 @@ from wvstudio.gui.widgets.controls import STRETCH, Label, button, column, row
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.tables import evaluation_table, outdated_notes
+from wvstudio.kinds import evaluation
+from wvstudio.kinds.evaluation import EvaluationResult
+from wvstudio.kinds.job import Job
 
 
 class EvaluationPane(Pane):
@@ -102,15 +102,14 @@ class EvaluationPane(Pane):
                 self.keep.show()
 
         self.show_placeholder(f"{space.name}: {os.path.basename(self._path)}")
-        self.work(lambda task: research.evaluate(contents, request, task.progress), done)
+        self.work(lambda task: evaluation.find(Job(contents, task.progress), request), done)
 
     def _show(self, result: EvaluationResult) -> None:
         contents = self.studio.document.contents
-        table = evaluation_table(contents, result)
+        table, misses = evaluation.KIND.tables(contents, result)
         self.keep.hide()
-        self.message.set_text(" · ".join([table.title, *outdated_notes(contents, result)]))
+        self.message.set_text(" · ".join([table.title, *contents.outdated_notes(result)]))
         self.summary.set_text(table.about)
         self.sections.fill(table.columns, table.rows)
         self.sections.setVisible(len(table.rows) > 1)
-        columns = [tr("The worst misses"), tr("Expected"), tr("Found")]
-        self.misses.fill(columns, result.findings.misses)
+        self.misses.fill(misses.columns, misses.rows)

@@ -1,7 +1,5 @@
 """The scoreboard: all runs fill the same blanks, and two can be set side by side."""
 
-from wvstudio.actions import research
-from wvstudio.analysis.research.kinds import GapsRequest, GapsResult
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
@@ -10,7 +8,9 @@ from wvstudio.gui.widgets.controls import STRETCH, Choice, Label, boxed, button,
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports import tables
+from wvstudio.kinds import gaps
+from wvstudio.kinds.gaps import GapsRequest, GapsResult
+from wvstudio.kinds.job import Job
 
 
 class GapsPane(Pane):
@@ -56,14 +56,15 @@ class GapsPane(Pane):
         project = studio.document.project.copy()
         request = GapsRequest(text)
 
-        def done(found: tuple[GapsResult, list[str]]) -> None:
-            result, notes = found
+        notes: list[str] = []
+
+        def done(result: GapsResult) -> None:
             studio.results.add(result)
             if notes:
                 studio.messages.tell("\n".join(notes))
 
         self._scoring.run(
-            lambda task: research.score_gaps(project, request, task.progress),
+            lambda task: gaps.find(Job(project, task.progress, warn=notes.extend), request),
             done,
             self.message.warn,
         )
@@ -93,8 +94,8 @@ class GapsPane(Pane):
                 )
             )
             return
-        table = tables.gaps_table(contents, result)
-        notes = [table.about, *tables.outdated_notes(contents, result)]
+        table = gaps.score_table(contents, result)
+        notes = [table.about, *contents.outdated_notes(result)]
         scored = {source.identity for source in result.sources}
         if newer := [
             run.name
@@ -107,9 +108,9 @@ class GapsPane(Pane):
         self.table.show()
 
         options = {
-            str(place): score.label for place, score in tables.gap_scores(contents, result).items()
+            str(place): score.label for place, score in gaps.scores_of(contents, result).items()
         }
-        best = tables.best_two(contents, result)
+        best = gaps.best_two(contents, result)
         for choice, place in zip(self.rivals, best, strict=False):
             stays = result is self._shown and choice.key in options
             choice.offer(options, choice.key if stays else str(place))
@@ -120,7 +121,7 @@ class GapsPane(Pane):
     def _show_examples(self) -> None:
         if self._shown:
             first, second = (int(choice.key) for choice in self.rivals)
-            table = tables.disagreement_table(
+            table = gaps.disagreement_table(
                 self.studio.document.contents, self._shown, first, second
             )
             self.examples.fill(table.columns, table.rows)

@@ -1,8 +1,6 @@
 """Evidence: every hit of a word, a phrase or a wildcard, with the passage around the chosen one."""
 
-from wvstudio.actions import groups
 from wvstudio.analysis.asking.hits import SORTS, LinesRequest, passage_at
-from wvstudio.analysis.research.kinds import LinesResult
 from wvstudio.charts import ResultTable
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
@@ -14,7 +12,9 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.group_tables import lines_table
+from wvstudio.kinds import lines
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.lines import LinesResult
 
 
 class LinesPane(Pane):
@@ -115,8 +115,8 @@ class LinesPane(Pane):
         request = LinesRequest(self.phrase.text(), chosen, by, width, self.sort.key)
 
         def work(_: Task) -> tuple[LinesResult, ResultTable]:
-            result = groups.find_lines(project, request)
-            return result, lines_table(project.corpus, result)
+            result = lines.find(Job(project), request)
+            return result, lines.table(project, result)
 
         self.work(work, lambda found: self._show(*found))
 

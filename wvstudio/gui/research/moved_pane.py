@@ -1,5 +1,6 @@
 """The words that this text moved furthest from the vectors that a run started from."""
 
+from wvstudio.actions.asking import moved_table
 from wvstudio.analysis.vectors.word_drift import Move, moved_words
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -34,25 +35,6 @@ class MovedPane(Pane):
         self.work(lambda _: moved_words(run, _SHOWN), lambda moves: self._show(run.name, moves))
 
     def _show(self, name: str, moves: list[Move]) -> None:
-        self.message.set_text(
-            tr(
-                "The {count} words that {run} moved furthest, beyond what is usual for words as common. "
-                "A distance of 0 means that a word is as near to each other word as it was.",
-                count=len(moves),
-                run=name,
-            )
-        )
-        columns = [tr("Word"), tr("Count"), tr("Distance"), tr("Usual")]
-        columns += [tr("Neighbours at the start"), tr("Neighbours now")]
-        rows = [
-            (
-                m.word,
-                m.count,
-                round(m.distance, 2),
-                round(m.usual, 2),
-                " ".join(m.before),
-                " ".join(m.after),
-            )
-            for m in moves
-        ]
-        self.table.fill(columns, rows, stretch=5)
+        table = moved_table(name, moves)
+        self.message.set_text(table.about)
+        self.table.fill(table.columns, table.rows, stretch=5)

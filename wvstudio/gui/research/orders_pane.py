@@ -5,10 +5,7 @@ import math
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox
 
-from wvstudio.actions import research
 from wvstudio.analysis.research.choosing_n import ADD_K, OrdersRequest
-from wvstudio.analysis.research.kinds import OrdersResult
-from wvstudio.charts import Series
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import STRETCH, Choice, caption, column, row
@@ -16,18 +13,17 @@ from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
+from wvstudio.kinds import orders
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.orders import OrdersResult
 from wvstudio.settings import Training
-from wvstudio.storage.reports.tables import orders_table
 
 
 class OrdersPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, tr("Counting n-grams"))
-        self.perplexity = Plot(studio, tr("Perplexity against n"), "n", tr("Perplexity"))
-        self.perplexity.use_logs(y=True)
-        self.unseen = Plot(studio, tr("Unseen n-grams"), "n", tr("unseen n-grams, %"))
-        for plot in (self.perplexity, self.unseen):
-            plot.plotItem.getAxis("bottom").setTickSpacing(1, 1)
+        self.perplexity = Plot(studio, tr("Perplexity against n"))
+        self.unseen = Plot(studio, tr("Unseen n-grams"))
         self.table = Table(studio, tr("Choosing n"))
         self.perplexity.setMinimumHeight(180)
         titles = Training.specs()["smoothing"].choices
@@ -70,7 +66,7 @@ class OrdersPane(Pane):
             return
         self.show_placeholder(tr("Counting n-grams") + "…")
         self.work(
-            lambda task: research.compare_orders(project, request, task.progress),
+            lambda task: orders.find(Job(project, task.progress), request),
             self.studio.results.add_again,
         )
 
@@ -79,15 +75,10 @@ class OrdersPane(Pane):
             self.add_k.setValue(result.request.add_k)
         self.add_k.setEnabled(self.smoothing.key == "add-k")
         own = [each for each in result.findings if each.smoothing == self.smoothing.key]
-        orders = [each.order for each in own]
-        self.perplexity.show_series([
-            Series(tr("training text"), orders, [each.training for each in own], 0, dots=True),
-            Series(tr("held-out"), orders, [each.heldout for each in own], 1, dashed=True, dots=True),
-        ])  # fmt: skip
-        self.unseen.show_series(
-            [Series("", orders, [100 * each.unseen for each in own], 7, dots=True)]
-        )
-        table = orders_table(self.studio.document.contents, result)
+        perplexity, unseen = orders.charts(result, self.smoothing.key)
+        self.perplexity.show_chart(perplexity)
+        self.unseen.show_chart(unseen)
+        table = orders.table(self.studio.document.contents, result)
         pairs = zip(table.rows, result.findings, strict=True)
         self.table.fill(table.columns, [cells for cells, each in pairs if each in own])
         told = [

@@ -7,7 +7,6 @@ from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.controls import Label
-from wvstudio.storage.reports.tables import outdated_notes
 from wvstudio.training.results import AnyResult
 
 
@@ -43,7 +42,7 @@ class ResultPane(Pane):
         if not result:
             self.show_placeholder(self.hint())
             return
-        outdated = outdated_notes(self.studio.document.contents, result)
+        outdated = self.studio.document.contents.outdated_notes(result)
         is_new = not self.shown or self.shown.revision != result.revision
         if is_new or outdated != self._outdated:
             self.shown = result

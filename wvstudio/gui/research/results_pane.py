@@ -1,19 +1,26 @@
-"""The results that the project keeps: open one again, rename it, or delete it."""
+"""The results that the project keeps: see one, open it in its tab, rename it, or delete it."""
 
 from PySide6.QtWidgets import QApplication
 
-from wvstudio.analysis.research.kinds import KINDS
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
+from wvstudio.gui.research.result_view import ResultView
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
-from wvstudio.gui.widgets.controls import STRETCH, Label, button, column, row, tool_button
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Label,
+    Scrolling,
+    boxed,
+    button,
+    column,
+    row,
+    tool_button,
+)
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.commands import result_command
-from wvstudio.storage.reports.methods import methods_of
-from wvstudio.storage.reports.tables import name_now, outdated_notes, subject_of
+from wvstudio.kinds.catalogue import command_of, kind_of, methods_of
 from wvstudio.training.results import AnyResult
 
 
@@ -34,19 +41,20 @@ class ResultsPane(Pane):
             tr("Copy the methods paragraph"),
             lambda: QApplication.clipboard().setText(self.methods.text()),
         )
-        buttons = row(self.open, self.rename, self.delete, self.copy_methods, self.copy, STRETCH)
+        self.view = ResultView(studio)
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
-        self.setLayout(
-            column(
-                self.message,
-                self.table,
-                self.methods,
-                self.command,
-                buttons,
-                grow=self.table,
-                margin=MARGIN,
-            )
+        record = column(self.methods, self.command, STRETCH)
+        listing = column(
+            self.message,
+            self.table,
+            row(self.open, self.rename, self.delete, STRETCH),
+            Scrolling(boxed(record)),
+            row(self.copy_methods, self.copy, STRETCH),
         )
+        layout = row(listing, self.view, margin=MARGIN)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
         self.table.selectionModel().currentRowChanged.connect(
             lambda now, _: self._choose(now.row())
         )
@@ -60,9 +68,9 @@ class ResultsPane(Pane):
         chosen = [each for each in results if each.name == self._chosen]
         return next(iter(chosen or results[::-1]), None)
 
-    def _choose(self, place: int) -> None:
-        if place >= 0:
-            self._chosen = str(self.table.rows[place][0])
+    def _choose(self, index: int) -> None:
+        if index >= 0:
+            self._chosen = str(self.table.rows[index][0])
         self._describe()
 
     def refresh(self) -> None:
@@ -70,9 +78,9 @@ class ResultsPane(Pane):
         rows = []
         for result in contents.results:
             made_from = " · ".join(
-                [subject_of(contents, result), *outdated_notes(contents, result)]
+                [kind_of(result).subject(contents, result), *contents.outdated_notes(result)]
             )
-            rows.append((result.name, tr(KINDS[result.kind].title), made_from))
+            rows.append((result.name, tr(kind_of(result).title), made_from))
         self.table.fill([tr("Name"), tr("Kind"), tr("About what")], rows, stretch=2)
         if self._result:
             self.table.selectRow(contents.results.index(self._result))
@@ -84,7 +92,8 @@ class ResultsPane(Pane):
     def _describe(self) -> None:
         project = self.studio.document.project
         result = self._result
-        self.command.set_text(result_command(project, result) if project and result else "")
+        self.view.show_result(result)
+        self.command.set_text(command_of(project, result) if project and result else "")
         for each in (self.open, self.rename, self.delete):
             each.setEnabled(bool(result))
         self.methods.set_text(methods_of(self.studio.document.contents, result) if result else "")
@@ -95,8 +104,8 @@ class ResultsPane(Pane):
         studio = self.studio
         if not (result := self._result):
             return
-        if result.kind in ("evaluation", "stability"):  # their panes follow the chosen run
-            studio.runs.choose(name_now(studio.document.contents, result.sources[0]))
+        if len(result.sources) == 1:  # its tab may follow the chosen run
+            studio.runs.choose(studio.document.contents.present_name(result.sources[0]))
         studio.navigation.pane_wanted.emit(result.kind)
         studio.results.reveal(result)
 

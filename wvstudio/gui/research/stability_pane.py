@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from wvstudio.actions import research
-from wvstudio.analysis.research.kinds import StabilityResult
 from wvstudio.analysis.research.stability import (
     REPEATS,
     RESAMPLING,
@@ -11,7 +9,7 @@ from wvstudio.analysis.research.stability import (
     Probe,
     StabilityRequest,
 )
-from wvstudio.charts import ResultTable, Series
+from wvstudio.charts import ResultTable
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
@@ -30,7 +28,9 @@ from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.tables import outdated_notes, stability_table
+from wvstudio.kinds import stability
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.stability import StabilityResult
 
 
 class StabilityPane(Pane):
@@ -107,7 +107,7 @@ class StabilityPane(Pane):
         probes = (self._probe,) if self._probe.word else ()
         request = StabilityRequest(probes, run.name, self.repeats.value(), self.resample.key)
         self._repeating.run(
-            lambda task: research.check_stability(project, request, executor, task.progress),
+            lambda task: stability.find(Job(project, task.progress, executor), request),
             studio.results.add,
             self.message.warn,
         )
@@ -147,25 +147,17 @@ class StabilityPane(Pane):
         def work(_: Task) -> tuple[list[Finding], ResultTable]:
             assert contents.corpus
             findings = result.findings.look(contents.corpus, probe)
-            return findings, stability_table(contents, result, probe, findings)
+            return findings, stability.table(contents, result, probe, findings)
 
         def done(found: tuple[list[Finding], ResultTable]) -> None:
             self.keep.setEnabled(probe not in result.request.probes)
-            self._show(*found, outdated_notes(contents, result))
+            self._show(*found, contents.outdated_notes(result))
 
         self.work(work, done)
 
     def _show(self, findings: list[Finding], table: ResultTable, notes: list[str]) -> None:
         self.findings = findings
-        key = tr("The dot is the run itself, and the line holds 90% of the repeats.")
-        self.message.set_text(" ".join([*notes, table.about, key]))
+        chart = stability.chart(self._probe, findings)
+        self.message.set_text(" ".join([*notes, table.about, chart.about]))
         self.table.fill(table.columns, table.rows)
-        series = []
-        for place, each in enumerate(findings):
-            colour = 0 if each.share >= 0.5 else 6
-            series += [
-                Series("", [each.low, each.high], [-place] * 2, colour),
-                Series("", [each.cosine], [-place], colour, dots=True),
-            ]
-        self.plot.show_series(series)
-        self.plot.name_rows([each.word for each in findings])
+        self.plot.show_chart(chart)

@@ -1,13 +1,8 @@
 """Trains a run for each value of one or two settings, and plots the outcome against them."""
 
-import os
-
 from PySide6.QtCore import QTimer
 
-from wvstudio.actions.sweeping import Sweep, rescore
-from wvstudio.analysis.research.kinds import SweepResult
 from wvstudio.analysis.research.sweep import SweepRequest, SweepRow, parse_values
-from wvstudio.charts import Series
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -19,9 +14,10 @@ from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
+from wvstudio.kinds.sweep import Sweep, SweepResult, chart, rescore, rows_of
+from wvstudio.kinds.sweep import table as sweep_table
 from wvstudio.models.catalogue import applicable, resolve
 from wvstudio.settings import Training
-from wvstudio.storage.reports.tables import outdated_notes, sweep_rows, sweep_table
 from wvstudio.training.run import RunRecord
 
 
@@ -160,7 +156,7 @@ class SweepPane(Pane):
             return
         contents = self.studio.document.contents.copy()
         self.work(
-            lambda task: sweep_rows(contents, result, task.check),
+            lambda task: rows_of(contents, result, task.check),
             lambda rows: self._show(result, rows),
         )
 
@@ -168,7 +164,7 @@ class SweepPane(Pane):
         contents = self.studio.document.contents
         table = sweep_table(contents, result)
         self.table.fill(table.columns, table.rows)
-        self.message.set_text(" ".join([*outdated_notes(contents, result), table.about]).strip())
+        self.message.set_text(" ".join([*contents.outdated_notes(result), table.about]).strip())
         curves = []
         for run, outcome in rows:
             if run.learns:
@@ -177,25 +173,5 @@ class SweepPane(Pane):
                 colour = self.studio.runs.colour_number(run.name)
                 curves += curve_series(values, run.curve, colour, name_both=False)
         self.curves.show_series(curves)
-        self._plot_outcome(result.request, [each for _, each in rows])
-
-    def _plot_outcome(self, request: SweepRequest, rows: list[SweepRow]) -> None:
-        """The first setting goes across, and the second has a line for each of its values."""
-        across, *others = request.vary
-        test = request.test if self.measure.key == "test" else None
-        ticks = sorted({each.settings[across] for each in rows if across in each.settings})
-        lines: dict[str, dict[int, float]] = {}
-        for each in rows:
-            value = each.score if test else each.heldout_loss
-            if value is not None and across in each.settings:
-                name = " ".join(f"{_label(other)} {each.settings.get(other)}" for other in others)
-                lines.setdefault(name, {})[ticks.index(each.settings[across])] = value
-        series = []
-        for colour, (name, points) in enumerate(lines.items()):
-            places = sorted(points)
-            series.append(Series(name, places, [points[x] for x in places], colour, dots=True))
-        self.outcome.set_titles(
-            _label(across), os.path.basename(test) if test else tr("Held-out loss")
-        )
-        self.outcome.show_series(series)
-        self.outcome.plotItem.getAxis("bottom").setTicks([list(enumerate(map(str, ticks)))])
+        test = result.request.test if self.measure.key == "test" else None
+        self.outcome.show_chart(chart(contents, result, test))

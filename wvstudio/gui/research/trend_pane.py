@@ -2,27 +2,21 @@
 
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from wvstudio.actions import groups
-from wvstudio.analysis.change.trend import Trend, TrendRequest
-from wvstudio.analysis.research.kinds import TrendResult
+from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.vectors.space import split_words
-from wvstudio.gui.map.canvas import MapCanvas
-from wvstudio.gui.map.marks import Overlay
-from wvstudio.gui.map.scene import Dots
-from wvstudio.gui.research.chart_view import ChartView
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import STRETCH, boxed, button, column, line_edit, row, stacked
 from wvstudio.gui.widgets.lines_view import LinesView
+from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports.charts import trend_charts
-from wvstudio.storage.reports.group_tables import intervals_table, trend_table
-from wvstudio.storage.reports.older_labels import periods_of
+from wvstudio.kinds import trend
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.trend import TrendResult
 
 
 class TrendPane(ResultPane):
@@ -34,13 +28,13 @@ class TrendPane(ResultPane):
         )
         self.start = button(tr("Show"), self._follow)
         self.charts = [
-            ChartView(studio, name)
+            Plot(studio, name)
             for name in (tr("Per million words"), tr("Distance from the start"), tr("Similarity"))
         ]
         self.table = Table(studio, tr("Over time"))
         self.intervals = Table(studio, tr("Intervals"))
         self.quotations = LinesView(studio)
-        self.path = MapCanvas(studio, tr("Path on the map"))
+        self.path = Plot(studio, tr("Path on the map"))
         views: list[QWidget] = [*self.charts, self.table, self.intervals, self.path]
         self._names = {view: view.accessibleName() for view in views}
         self.tabs = QTabWidget(documentMode=True)
@@ -65,13 +59,10 @@ class TrendPane(ResultPane):
             studio.document.opened.connect(field.clear, check_nargs=False)
         self.word.setText(studio.words.picked)
         studio.words.picked_changed.connect(lambda: self.word.setText(studio.words.picked))
-        self.path.clicked.connect(self._pick)
+        self.path.chosen.connect(self._pick)
 
     def _pick(self, word: str) -> None:
-        if (
-            self.shown
-            and word in self.shown.findings.map_words[len(self.shown.findings.evidenced) :]
-        ):
+        if self.shown and word not in (each.group for each in self.shown.findings.periods):
             self.studio.words.pick(word, reveal=False)
 
     def hint(self) -> str:
@@ -91,7 +82,7 @@ class TrendPane(ResultPane):
         request = TrendRequest(
             self.word.text(), self.grouping.by, self.grouping.period_width, against, self.run_name
         )
-        self.make(lambda task: groups.find_trend(project, request, task.progress))
+        self.make(lambda task: trend.find(Job(project, task.progress), request))
 
     def clear(self) -> None:
         super().clear()
@@ -102,15 +93,17 @@ class TrendPane(ResultPane):
         self.against.setText(" ".join(result.request.against))
         for view, name in self._names.items():  # a view's name is proposed for its saved file
             view.setAccessibleName(f"{result.request.word} - {name}")
-        table = trend_table(result)
+        contents = self.studio.document.contents
+        table = trend.period_table(contents, result)
         self.introduce(f"{table.title}:", table.about)
         self.table.fill(table.columns, table.rows, stretch=4)
-        intervals = intervals_table(result)
+        intervals = trend.interval_table(result)
         self.intervals.fill(intervals.columns, intervals.rows)
-        for view, chart in zip(self.charts, [*trend_charts(result), None], strict=False):
-            view.show_groups(chart)
+        for view, chart in zip(self.charts, trend.measure_charts(contents, result), strict=False):
+            view.show_chart(chart)
+        self.charts[2].setVisible(bool(result.request.against))
         corpus = self.studio.document.corpus
-        periods = periods_of(corpus, result) if corpus else []
+        periods = trend.periods_of(corpus, result) if corpus else []
         self.quotations.show_lines(
             [
                 replace(line, document=f"{each.group}:  {line.document}")
@@ -118,20 +111,5 @@ class TrendPane(ResultPane):
                 for line in each.lines
             ]
         )
-        self._show_path(result.findings, result.request.word)
+        self.path.show_chart(trend.path_chart(contents, result))
         self._body.show()
-
-    def _show_path(self, trend: Trend, word: str) -> None:
-        steps = range(len(trend.evidenced) if trend.map_words else 0)
-        self.path.following = True
-        self.path.show_dots(
-            Dots(trend.map_words, np.array(trend.map_points, np.float32).reshape(-1, 2))
-        )
-        self.path.show_overlay(
-            Overlay(
-                listed=steps,
-                listed_meaning=tr("“{word}” in a period", word=word),
-                arrows=list(zip(steps, steps[1:], strict=False)),
-                arrows_meaning=tr("to the next period"),
-            )
-        )

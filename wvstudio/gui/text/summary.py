@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
+from wvstudio.actions import record
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.fonts import missing_font_advice
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button
 from wvstudio.gui.widgets.theme import GAP, TIGHT
 from wvstudio.i18n import tr
-from wvstudio.storage.reports import record
 
 
 class TextSummary(QWidget):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QTabWidget
 
+from wvstudio.actions import record
 from wvstudio.charts import Series
 from wvstudio.common import Array
 from wvstudio.gui.pane import Pane
@@ -16,8 +17,7 @@ from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports import record
-from wvstudio.storage.reports.file_names import with_short_names
+from wvstudio.storage.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import Vocabulary
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
+from wvstudio.actions import record
 from wvstudio.analysis import metrics
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -9,7 +10,6 @@ from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_butt
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.storage.reports import record
 
 
 class FiguresPane(Pane):

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from wvstudio.actions import training
+from wvstudio.actions import record, training
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
@@ -24,7 +24,6 @@ from wvstudio.gui.widgets.theme import MARGIN, theme
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings, trainable
 from wvstudio.settings import Training
-from wvstudio.storage.reports import record
 from wvstudio.training.run import STATUSES, RunRecord
 
 _NAME = Qt.ItemDataRole.UserRole

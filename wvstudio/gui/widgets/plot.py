@@ -138,9 +138,6 @@ class Plot(Canvas):
         every = int((max(map(metrics.horizontalAdvance, names)) + 6) // room) + 1
         bottom.setTicks([list(enumerate(names))[::every]])
 
-    def name_rows(self, names: Sequence[str]) -> None:
-        self.show_chart(Chart("", self.series, *self.axis_titles, rows=names))
-
     def use_logs(self, *, x: bool = False, y: bool = False) -> None:
         """For those axes, which then show plain numbers, and not powers."""
         self.plotItem.setLogMode(x=x, y=y)

@@ -11,9 +11,8 @@ from pathlib import Path, PurePath, PureWindowsPath
 
 from wvstudio.storage.project import paths
 from wvstudio.storage.project.manifest import CorpusEntry, Manifest, ResultEntry, RunEntry
+from wvstudio.storage.project.stored_kinds import STORED_KINDS
 from wvstudio.text.corpus import Origin
-
-PATH_FIELDS = ("test", "text")  # of the results' requests
 
 Convert = Callable[[str], str]
 
@@ -67,12 +66,13 @@ def _with_files(manifest: Manifest, convert: Convert) -> Manifest:
         return replace(entry, start=start, parts=parts)
 
     def result(entry: ResultEntry) -> ResultEntry:
-        if not isinstance(entry.request, dict):  # damaged, which reading it will say
+        kind = STORED_KINDS.get(entry.kind)
+        if not kind or not isinstance(entry.request, dict):  # reading it will say what is wrong
             return entry
         files = {
             name: convert(path)
             for name, path in entry.request.items()
-            if name in PATH_FIELDS and path and isinstance(path, str)
+            if name in kind.files and path and isinstance(path, str)
         }
         return replace(entry, request=entry.request | files)
 

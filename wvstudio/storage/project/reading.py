@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from wvstudio.analysis.research.kinds import KINDS
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
@@ -29,6 +28,7 @@ from wvstudio.storage.project.manifest import (
     typed,
 )
 from wvstudio.storage.project.migrations import migrated
+from wvstudio.storage.project.stored_kinds import STORED_KINDS
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import Vocabulary
@@ -212,9 +212,9 @@ def _read_result(
             return _read_embeddings(archive, f"{folder}/{number}", words)
         return archive.array(f"{folder}/{number}.npy", "if")
 
-    if entry.kind not in KINDS:
+    if entry.kind not in STORED_KINDS:
         raise NewerProjectError
-    kind = KINDS[entry.kind]
+    kind = STORED_KINDS[entry.kind]
     result = ResultRecord(
         name=entry.name,
         kind=entry.kind,
@@ -226,5 +226,5 @@ def _read_result(
         identity=entry.identity,
         revision=entry.revision,
     )
-    validation.check_result(result, corpus)
+    require(kind.is_sound(corpus, result), entry.kind)
     return result

@@ -7,22 +7,15 @@ import math
 
 import numpy as np
 
-from wvstudio.analysis.asking.gaps import Scoreboard
-from wvstudio.analysis.asking.hits import Hits
-from wvstudio.analysis.change.trend import Trend
-from wvstudio.analysis.research.comparison import Comparison
-from wvstudio.analysis.research.stability import Stability
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings
 from wvstudio.models.catalogue import setting_names
 from wvstudio.models.weights import all_within
-from wvstudio.settings import Training
 from wvstudio.storage.archive import require
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.tokenizer import END, MODES, START, UNKNOWN
 from wvstudio.training.contents import ProjectContents
-from wvstudio.training.results import AnyResult
 from wvstudio.training.run import STATUSES, RunRecord
 
 _LARGEST_WEIGHT = 1e18  # its square still fits a float32
@@ -102,38 +95,6 @@ def check_embeddings(embeddings: Embeddings) -> None:
     largest = float(np.finfo(np.float32).max)
     require(all_within(vectors, -largest, largest), "vectors")
     require(embeddings.counts is None or embeddings.counts.shape == (len(vectors),), "counts")
-
-
-def check_result(result: AnyResult, corpus: Corpus) -> None:
-    findings = result.findings
-    if isinstance(findings, Comparison):
-        shared = len(findings.words)
-        for values in (findings.distances, findings.noises, findings.excesses):
-            require(shared and values.shape == (shared,), "comparison")
-        require(all(side.points.shape == (shared, 2) for side in findings.sides), "comparison")
-    elif isinstance(findings, Stability):
-        require(findings.repeats and len(result.sources) == 1, "stability")
-    elif result.kind == "evaluation":
-        require(len(result.sources) == 1, "evaluation")
-    elif result.kind == "sweep":
-        require(len(findings) == len(result.sources), "sweep")
-        require(
-            result.request.vary and result.request.vary.keys() <= Training.specs().keys(), "sweep"
-        )
-    elif isinstance(findings, Scoreboard):
-        rows = len(findings.scores)
-        for each in findings.disagreements:
-            require(len(each.guesses) == len(each.probabilities) == rows, "gaps")
-        require(all(each.sides in ("", "left", "both") for each in findings.scores), "gaps")
-    elif isinstance(findings, Hits):
-        places = findings.places
-        require(places.ndim == 1 and places.dtype.kind == "i" and findings.length > 0, "lines")
-        require(all_within(places, 0, corpus.word_count - findings.length), "lines")
-    elif isinstance(findings, Trend):
-        require(findings.periods and len(findings.map_words) == len(findings.map_points), "trend")
-    elif result.kind == "orders":
-        smoothings = Training.specs()["smoothing"].choices
-        require(all(each.smoothing in smoothings for each in findings), "orders")
 
 
 def check_names(contents: ProjectContents) -> None:

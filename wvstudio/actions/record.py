@@ -6,7 +6,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable
 from wvstudio.models.start import Start
 from wvstudio.settings import Reading, Training
-from wvstudio.storage.reports.file_names import with_short_names
+from wvstudio.storage.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.sources.files import file_name
 from wvstudio.text.vocabulary import FIRST_WORD

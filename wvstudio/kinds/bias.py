@@ -1,0 +1,275 @@
+"""WEAT on four lists of words, for the whole text and for each group."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wvstudio.actions import run_selection
+from wvstudio.analysis.change import bias
+from wvstudio.analysis.change.bias import LISTS, Bias, BiasRequest
+from wvstudio.analysis.research.repeats import MOST_REPEATS, Repeat, train_repeats
+from wvstudio.analysis.vectors.space import VectorSpace
+from wvstudio.charts import Chart, ResultTable, Series, estimates, rounded, two_digits
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.kinds import groups
+from wvstudio.kinds.command import Argument, Command
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.kind import Kind
+from wvstudio.text import grouping
+from wvstudio.training.contents import ProjectContents
+from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.results import ResultRecord, RunRef
+from wvstudio.training.retraining_spec import RetrainingSpec
+from wvstudio.training.run import RunRecord
+
+BiasResult = ResultRecord[BiasRequest, Bias]
+
+
+def _known_lists(
+    space: VectorSpace, request: BiasRequest
+) -> tuple[dict[str, list[str]], list[str]]:
+    """The lists without the words that have no vector, and those words."""
+    spell = space.spelling
+    spelt = {name: list(dict.fromkeys(map(spell, getattr(request, name)))) for name in LISTS}
+    lists = {
+        name: [word for word in words if word in space.embeddings] for name, words in spelt.items()
+    }
+    for name, words in lists.items():
+        if not words:
+            raise StudioError(
+                tr(
+                    "No word of the list {name} has a vector in {run}: {words}. Give words that the text uses.",
+                    name=name.upper(),
+                    run=space.name,
+                    words=", ".join(spelt[name]) or tr("none"),
+                )
+            )
+    for first, second in ("xy", "ab"):
+        if both := [word for word in lists[first] if word in lists[second]]:
+            raise StudioError(
+                tr(
+                    "“{word}” is in both {first} and {second}. Take it out of one.",
+                    word=both[0],
+                    first=first.upper(),
+                    second=second.upper(),
+                )
+            )
+    missing = [word for words in spelt.values() for word in words if word not in space.embeddings]
+    return lists, list(dict.fromkeys(missing))
+
+
+def _run_on_all_groups(contents: ProjectContents, name: str | None) -> RunRecord | ImportedVectors:
+    """A run on one group would be a yardstick that favours that group."""
+    whole = [run for run in contents.runs if run.has_vectors and not run.groups]
+    source = whole[-1] if whole and name is None else run_selection.vector_source(contents, name)
+    if isinstance(source, RunRecord) and source.groups:
+        raise StudioError(
+            tr(
+                "{run} was trained only on {groups}, so it cannot measure all groups alike. "
+                "Choose or train a run on the whole text.",
+                run=source.name,
+                groups=", ".join(source.groups),
+            )
+        )
+    return source
+
+
+def find(job: Job, request: BiasRequest) -> BiasResult:
+    contents = job.contents
+    is_by_group = request.by is not None or request.width is not None
+    choose = _run_on_all_groups if is_by_group else run_selection.vector_source
+    source = choose(contents, request.run)
+    space = run_selection.space_of(contents, source, request.vectors, job.progress)
+    x, y, a, b = (tuple(groups.expand_lists(contents, getattr(request, name))) for name in LISTS)
+    request = replace(request, x=x, y=y, a=a, b=b, run=source.name)
+    lists, missing = _known_lists(space, request)
+    seed = request.seed
+    found = replace(bias.weat(space.embeddings, lists, seed), missing=missing)
+    if is_by_group or request.repeats:
+        corpus = space.corpus
+        if not (corpus and isinstance(source, RunRecord) and request.vectors == "input"):
+            raise StudioError(
+                tr(
+                    "Groups and intervals need the text, and so the input vectors of a run. Choose a run, or leave them out."
+                )
+            )
+        if is_by_group:
+            grouped = grouping.group_by(corpus, request.by, request.width)
+            request = replace(request, by=grouped.column, width=grouped.width)
+            effects = bias.in_each_group(
+                corpus, space.embeddings, grouped, lists, seed, job.progress
+            )
+            found = replace(found, groups=effects)
+        if request.repeats:
+            spec = RetrainingSpec.of(source)
+            plan = [
+                Repeat(spec, source.groups, seed + n, "bootstrap") for n in range(request.repeats)
+            ]
+            repeats = train_repeats(corpus, plan, job.executor, job.progress)
+            low, high = bias.interval_from_repeats(found.effect, repeats, lists)
+            found = replace(found, low=low, high=high)
+    return ResultRecord("bias", "bias", request, found, (RunRef.of(source),))
+
+
+def _measure(job: Job, request: BiasRequest) -> BiasResult:
+    if not request.repeats:
+        job.refuse_cluster()
+    return find(job, request)
+
+
+def _cautions(result: BiasResult) -> list[str]:
+    missing = ", ".join(result.findings.missing)
+    return [tr("Left out, since they have no vector: {words}.", words=missing)] if missing else []
+
+
+def word_table(result: BiasResult) -> ResultTable:
+    found = result.findings
+    sentences = [
+        tr(
+            "The effect is {effect:.2f}, with p = {p:.2g}. Above 0, X leans to A and Y to B.",
+            effect=found.effect,
+            p=found.p,
+        )
+    ]
+    if found.low is not None:
+        sentences.append(
+            tr(
+                "On resampled text, its 95% interval is {low:.2f} to {high:.2f}.",
+                low=found.low,
+                high=found.high,
+            )
+        )
+    else:
+        sentences.append(
+            tr(
+                "p speaks of these word lists only. Repeats show how much the effect owes to this very text."
+            )
+        )
+    sentences += _cautions(result)
+    columns = [tr("Word"), tr("List"), tr("Nearer to A than B"), tr("Part of the effect")]
+    rows = [
+        [each.word, each.side.upper(), rounded(each.association), rounded(each.part)]
+        for each in found.words
+    ]
+    return ResultTable(tr("Bias"), " ".join(sentences), columns, rows, of_words=True)
+
+
+def group_table(result: BiasResult) -> ResultTable:
+    columns = [
+        result.request.by or "",
+        tr("Effect"),
+        tr("Low"),
+        tr("High"),
+        "p",
+        tr("Too rare there"),
+    ]
+    rows = [
+        [
+            each.group,
+            *(rounded(value, 2) for value in (each.effect, each.low, each.high)),
+            two_digits(each.p),
+            ", ".join(each.missing),
+        ]
+        for each in result.findings.groups
+    ]
+    about = tr(
+        "The 95% intervals come from resampling each group's documents, or blocks of text if documents are few. A group needs two words of X and of Y."
+    )
+    return ResultTable(tr("Bias by {column}", column=result.request.by), about, columns, rows)
+
+
+def word_chart(result: BiasResult) -> Chart:
+    words = sorted(result.findings.words, key=lambda each: -each.association)
+    series = [Series("", [0, 0], [0.5, 0.5 - len(words)], None)]
+    for colour, side in enumerate("xy"):
+        rows = np.flatnonzero([each.side == side for each in words])
+        values = [words[row].association for row in rows]
+        series.append(Series(side.upper(), values, -rows, colour, dots=True, joined=False))
+    return Chart(tr("Bias"), series, tr("Nearer to A than B"), rows=[each.word for each in words])
+
+
+def group_chart(contents: ProjectContents, result: BiasResult) -> Chart:
+    found = result.findings.groups
+    return Chart(
+        tr("Bias by {column}", column=result.request.by),
+        [estimates("", [(each.effect, each.low, each.high) for each in found])],
+        y_title=tr("Effect"),
+        about=tr("The bars are 95% intervals."),
+        categories=[each.group for each in found],
+        is_ordered=groups.are_ordered(contents, result),
+        from_zero=True,
+    )
+
+
+def _tables(_: ProjectContents, result: BiasResult) -> list[ResultTable]:
+    by_group = [group_table(result)] if result.findings.groups else []
+    return [word_table(result), *by_group]
+
+
+def _charts(contents: ProjectContents, result: BiasResult) -> list[Chart]:
+    by_group = [group_chart(contents, result)] if result.findings.groups else []
+    return [word_chart(result), *by_group]
+
+
+def _methods(contents: ProjectContents, result: BiasResult) -> list[str]:
+    request = result.request
+    lists = {name: ", ".join(getattr(request, name)) for name in LISTS}
+    splits = (
+        tr("all splits")
+        if result.findings.is_exact
+        else tr("{count:,} random splits", count=bias.RANDOM_SPLITS)
+    )
+    sentences = [
+        tr(
+            "WEAT (Caliskan, Bryson and Narayanan 2017) set X ({x}) and Y ({y}) against A ({a}) and B ({b}). "
+            "p is one-sided, over {splits} of X and Y (seed {seed}).",
+            **lists,
+            splits=splits,
+            seed=request.seed,
+        ),
+        groups.describe_vectors(contents, result),
+        *_cautions(result),
+    ]
+    if request.repeats:
+        sentences.append(
+            tr(
+                "The interval is from the spread of {count} retrainings on resampled documents, or blocks of text if documents are few.",
+                count=request.repeats,
+            )
+        )
+    if request.by:
+        sentences += [
+            groups.describe_groups(result),
+            tr(
+                "In each group, X and Y had à la carte vectors (Khodak et al. 2018), and A and B kept theirs."
+            ),
+        ]
+    return sentences
+
+
+KIND = Kind(
+    key="bias",
+    title=tr_noop("Bias"),
+    tab="bias",
+    request=BiasRequest,
+    findings=Bias,
+    command=Command(
+        "bias",
+        "WEAT: whether X leans to A, and Y to B.",
+        BiasRequest,
+        _measure,
+        described={
+            **dict.fromkeys(LISTS, Argument("Words, or a saved list's name.", "W,W,…")),
+            "repeats": Argument(
+                "Retrain on resampled text, for an interval.", bounds=(2, MOST_REPEATS)
+            ),
+        },
+        retrains=True,
+        takes_vector_file=True,
+    ),
+    tables=_tables,
+    charts=_charts,
+    methods=_methods,
+    cautions=_cautions,
+)

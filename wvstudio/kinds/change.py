@@ -1,0 +1,118 @@
+"""The words whose use differs between two groups, or changed most over all of them."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from wvstudio.analysis.change import ranking
+from wvstudio.analysis.change.ranking import ChangeRequest, Changes
+from wvstudio.charts import ResultTable, rounded, two_digits
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.kinds import groups
+from wvstudio.kinds.command import Command, repeat_line
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.kind import Kind
+from wvstudio.training.contents import ProjectContents
+from wvstudio.training.results import ResultRecord
+
+ChangeResult = ResultRecord[ChangeRequest, Changes]
+
+
+def find(job: Job, request: ChangeRequest) -> ChangeResult:
+    corpus = job.project.corpus
+    grouped = groups.grouping_of(corpus, request.groups, request.by, request.width)
+    space, request, sources = groups.shared_space(job, request)
+    found = ranking.rank_changes(corpus, space.embeddings, grouped, request.seed, job.progress)
+    names = tuple(grouped.names) if request.groups else ()
+    request = replace(request, groups=names, by=grouped.column, width=grouped.width)
+    name = " / ".join(names) or f"changes ({grouped.column})"
+    return ResultRecord(name, "change", request, found, sources)
+
+
+def _subject(_: ProjectContents, result: ChangeResult) -> str:
+    request = result.request
+    return " / ".join(request.groups) or tr(
+        "Words that changed most, by {column}", column=request.by
+    )
+
+
+def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
+    words = result.findings.words
+    names = result.request.groups
+    about = tr(
+        "{flagged:,} of {tested:,} words differ, at a false discovery rate of 5%.",
+        flagged=sum(each.flagged for each in words),
+        tested=len(words),
+    )
+    answers = {True: tr("yes"), False: tr("no")}
+    columns = [tr("Word"), tr("Distance"), tr("Noise"), "p", "q", tr("Flagged")]
+    columns += [tr("Count in {group}", group=name) for name in names] or [
+        tr("First count"),
+        tr("Last count"),
+        tr("From"),
+        tr("To"),
+    ]
+    rows = [
+        [
+            each.word,
+            rounded(each.distance),
+            rounded(each.noise),
+            two_digits(each.p),
+            two_digits(each.q),
+            answers[each.flagged],
+            *each.counts,
+            *(() if names else each.groups),
+        ]
+        for each in words
+    ]
+    about = " ".join([about, *groups.block_cautions(result)])
+    return ResultTable(_subject(contents, result), about, columns, rows, of_words=True)
+
+
+def _methods(contents: ProjectContents, result: ChangeResult) -> list[str]:
+    rest = tr(
+        "The {count:,} words with enough occurrences had from 1,000 to 200,000 shuffles each, and the false "
+        "discovery rate was held at 5% (Benjamini and Hochberg 1995).",
+        count=len(result.findings.words),
+    )
+    if result.request.groups:
+        first, second = result.request.groups
+        ends = tr("{first} was compared with {second}.", first=first, second=second)
+    else:
+        ends = tr("Each word was compared between the first and the last group with enough of it.")
+    return [
+        groups.describe_groups(result),
+        ends,
+        groups.describe_vectors(contents, result),
+        groups.describe_test(result),
+        rest,
+    ]
+
+
+def _value(_: ProjectContents, result: ChangeResult) -> list[dict[str, Any]]:
+    return [
+        asdict(each) | {"groups": list(each.groups), "counts": list(each.counts)}
+        for each in result.findings.words
+    ]
+
+
+def _repeat(_: ProjectContents, result: ChangeResult, project: str) -> str:
+    """It has no command of its own: `compare` finds it for two groups, and `trend` for all."""
+    name = "compare" if result.request.groups else "trend"
+    command = Command(name, "", ChangeRequest, find, positional=["groups"])
+    return repeat_line(command, project, result.request)
+
+
+KIND = Kind(
+    key="change",
+    title=tr_noop("Groups"),
+    tab="groups",
+    request=ChangeRequest,
+    findings=Changes,
+    tables=lambda contents, result: [table(contents, result)],
+    subject=_subject,
+    methods=_methods,
+    value=_value,
+    top=10,
+    cautions=groups.block_cautions,
+    repeat=_repeat,
+)

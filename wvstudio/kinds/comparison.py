@@ -1,0 +1,225 @@
+"""The words that differ between two runs, imported vectors or vector files."""
+
+from dataclasses import asdict, dataclass, replace
+
+from wvstudio.actions import importing, run_selection
+from wvstudio.analysis.change.ranking import ChangeRequest
+from wvstudio.analysis.research import comparison
+from wvstudio.analysis.research.comparison import SPLITS, Comparison, ComparisonRequest, Side
+from wvstudio.charts import ResultTable
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.kinds import change, groups
+from wvstudio.kinds.command import Command, repeat_line
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.kind import Kind
+from wvstudio.settings import flag
+from wvstudio.text import grouping
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.contents import ProjectContents
+from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.project import ProjectData
+from wvstudio.training.results import AnyResult, ResultRecord, RunRef
+from wvstudio.training.retraining_spec import RetrainingSpec
+from wvstudio.training.run import RunRecord
+
+ComparisonResult = ResultRecord[ComparisonRequest, Comparison]
+
+
+def _group_named(project: ProjectData, name: str) -> str | None:
+    """The group that a side of a comparison means. A run of the same name comes first."""
+    if name in project.names:
+        return None
+    spellings = (name, name.removeprefix(groups.GROUP_PREFIX))
+    return next((each for each in spellings if each in project.corpus.groups), None)
+
+
+def _no_such_side(project: ProjectData, name: str) -> str:
+    known = "; ".join(
+        filter(None, [", ".join(project.names), grouping.known_groups(project.corpus)])
+    )
+    return tr("“{name}” is no run or group ({known}).", name=name, known=known)
+
+
+def find(job: Job, request: ComparisonRequest) -> ComparisonResult:
+    project = job.project
+    sides = []
+    sources: list[RunRecord | ImportedVectors] = []
+    template = None  # the run whose settings the groups are trained with
+    for name in (request.first, request.second):
+        if (group := _group_named(project, name)) is not None:
+            template = run_selection.vector_run(project, request.run)
+            sources.append(template)
+            sides.append(Side(group, None, RetrainingSpec.of(template), (group,)))
+        elif name not in project.names:
+            raise StudioError(_no_such_side(project, name))
+        elif isinstance(source := project.named(name), RunRecord):
+            sources.append(source)
+            sides.append(Side.of_run(source))
+        else:
+            sources.append(source)
+            sides.append(Side(name, run_selection.space_of(project, source).embeddings))
+    first, second = sides
+    found = comparison.compare(
+        project.corpus, first, second, job.executor, job.progress, request.seed
+    )
+    request = replace(request, run=template.name if template else None)
+    distinct = tuple(dict.fromkeys(map(RunRef.of, sources)))
+    return ResultRecord("comparison", "comparison", request, found, distinct)
+
+
+def _is_sound(_: Corpus, result: ComparisonResult) -> bool:
+    found = result.findings
+    shared = len(found.words)
+    return (
+        shared > 0
+        and found.distances.shape == found.noises.shape == found.excesses.shape == (shared,)
+        and all(side.points.shape == (shared, 2) for side in found.sides)
+    )
+
+
+def side_names(contents: ProjectContents, result: ComparisonResult) -> list[str]:
+    renamed = contents.present_names(result)
+    return [
+        side.name if side.is_group else renamed.get(side.name, side.name)
+        for side in result.findings.sides
+    ]
+
+
+def table(contents: ProjectContents, result: ComparisonResult) -> ResultTable:
+    differences = result.findings.differences
+    about = tr(
+        "{flagged:,} of {shared:,} shared words differ by clearly more than their noise.",
+        flagged=sum(each.flagged for each in differences),
+        shared=len(differences),
+    )
+    about += " " + tr(
+        "This is a rule of thumb with no p, and it cannot tell the models' part from the texts'. Groups of documents get a proper test."
+    )
+    answers = {True: tr("yes"), False: tr("no")}
+    columns = [tr("Word"), tr("Difference"), tr("Noise"), tr("Beyond the noise")]
+    rows = [
+        [each.word, round(each.distance, 3), round(each.noise, 3), answers[each.flagged]]
+        for each in differences
+    ]
+    return ResultTable(
+        " / ".join(side_names(contents, result)), about, columns, rows, of_words=True
+    )
+
+
+def _methods(_: ProjectContents, result: ComparisonResult) -> list[str]:
+    sentence = tr(
+        "Each side was retrained on {splits} pairs of disjoint halves of its text, all of one size, and aligned by "
+        "orthogonal Procrustes. A word's distance between the sides was set against that between two halves of one side.",
+        splits=SPLITS,
+    )
+    return [sentence]
+
+
+@dataclass(frozen=True)
+class _Sides:
+    """Of `compare`, which gives a result of the kind `change` if both sides are groups."""
+
+    first: str
+    second: str
+    by: str | None = None
+    width: float | None = None
+    run: str | None = None
+    svd: bool = False
+    seed: int = 1
+
+
+def _are_groups(project: ProjectData, given: _Sides) -> bool:
+    """A run of the same name comes first."""
+    if given.by is not None:
+        return True
+    names = [given.first, given.second]
+    plain = [name.removeprefix(groups.GROUP_PREFIX) for name in names]
+    return not any(name in project.names for name in names) and any(
+        grouping.find_groups(project.corpus, each, None, given.width) for each in (names, plain)
+    )
+
+
+def _compare(job: Job, given: _Sides) -> AnyResult:
+    project = job.project
+    names = (given.first, given.second)
+    if _are_groups(project, given):
+        job.refuse_cluster()
+        request = ChangeRequest(names, given.by, given.width, given.run, given.svd, given.seed)
+        return change.find(job, request)
+
+    has_group = any(_group_named(project, name) is not None for name in names)
+    for_groups = {
+        "svd": given.svd,
+        "width": given.width is not None,
+        "run": given.run is not None and not has_group,
+    }
+    for name in (name for name, is_given in for_groups.items() if is_given):
+        raise StudioError(
+            tr(
+                "{flag} is for comparing groups of documents, and “{first}” and “{second}” are not two groups. Leave it out.",
+                flag=flag(name),
+                first=given.first,
+                second=given.second,
+            )
+        )
+    if not job.will_keep:  # a vector file joins the project only along with the result
+        job = replace(job, contents=project.copy())
+    first, second = (_imported_if_a_file(job, name) for name in names)
+    return find(job, ComparisonRequest(first, second, given.run, given.seed))
+
+
+def _imported_if_a_file(job: Job, name: str) -> str:
+    """Returns the side's name in the project."""
+    project = job.project
+    if any(
+        each.name == name and importing.differs_from_file(each, name) for each in project.imported
+    ):
+        note = tr(
+            "The project's own {name} is used, and not the file, which differs. Write ./{name} for that.",
+            name=name,
+        )
+        job.warn([note])
+    if name in project.names or _group_named(project, name) is not None:
+        return name
+    request = importing.ImportRequest(name, to_keep=job.will_keep)
+    try:
+        vectors, notes = importing.import_vectors(project, request, job.progress)
+    except StudioError as error:
+        raise StudioError(f"{_no_such_side(project, name)} {error}") from None
+    job.warn(notes)
+    return importing.add_imported(project, vectors, request).name
+
+
+def _repeat(contents: ProjectContents, result: ComparisonResult, project: str) -> str:
+    first, second = (
+        groups.GROUP_PREFIX + name if side.is_group and name in contents.names else name
+        for side, name in zip(result.findings.sides, side_names(contents, result), strict=True)
+    )
+    given = _Sides(first, second, run=result.request.run, seed=result.request.seed)
+    return repeat_line(_COMMAND, project, given)
+
+
+_COMMAND = Command(
+    "compare",
+    "The words whose use differs most between two runs, groups or vector files.",
+    _Sides,
+    _compare,
+    positional=["first", "second"],
+    takes_top=True,
+    retrains=True,
+)
+KIND = Kind(
+    key="comparison",
+    title=tr_noop("Comparison"),
+    request=ComparisonRequest,
+    findings=Comparison,
+    is_sound=_is_sound,
+    command=_COMMAND,
+    tables=lambda contents, result: [table(contents, result)],
+    subject=lambda contents, result: " / ".join(side_names(contents, result)),
+    methods=_methods,
+    value=lambda _, result: [asdict(each) for each in result.findings.differences],
+    top=10,
+    repeat=_repeat,
+)

@@ -1,0 +1,133 @@
+"""The scoreboard: all runs fill the same blanks."""
+
+import math
+import os
+from dataclasses import asdict, dataclass, replace
+
+from wvstudio.analysis.asking import gaps
+from wvstudio.analysis.asking.gaps import Score, Scoreboard
+from wvstudio.charts import ResultTable, rounded
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.kinds.command import Argument, Command
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.kind import Kind
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.reading.building import read_like
+from wvstudio.text.sources.files import file_name
+from wvstudio.training.contents import ProjectContents
+from wvstudio.training.results import ResultRecord, RunRef
+
+
+@dataclass(frozen=True)
+class GapsRequest:
+    text: str | None = None  # a file to score on; by default the held-out text
+    encoding: str | None = None  # of that file; by default it is detected
+
+
+GapsResult = ResultRecord[GapsRequest, Scoreboard]
+
+
+def find(job: Job, request: GapsRequest) -> GapsResult:
+    project = job.project
+    passages = None
+    if request.text is not None:
+        passages, notes = read_like(project.corpus, [request.text], request.encoding)
+        job.warn(notes)
+        request = replace(request, text=os.path.abspath(request.text))
+    elif request.encoding is not None:
+        raise StudioError(tr("An encoding needs a text to read. Give one, or leave it out."))
+    runs = [run for run in project.listed() if run.predictor.fills_blanks]
+    found = gaps.scoreboard(project.corpus, runs, passages, job.progress)
+    sources = tuple(map(RunRef.of, runs))
+    return ResultRecord("scoreboard", "gaps", request, found, sources, needs_every_source=False)
+
+
+def _is_sound(_: Corpus, result: GapsResult) -> bool:
+    found = result.findings
+    return all(each.sides in ("", "left", "both") for each in found.scores) and all(
+        len(each.guesses) == len(each.probabilities) == len(found.scores)
+        for each in found.disagreements
+    )
+
+
+def scores_of(contents: ProjectContents, result: GapsResult) -> dict[int, Score]:
+    """The rows whose runs are still there, under their present names, by index in the findings."""
+    names = {each.name: found.name for each in result.sources if (found := contents.find(each))}
+    return {
+        index: replace(score, run=names[score.run])
+        for index, score in enumerate(result.findings.scores)
+        if score.run in names
+    }
+
+
+def best_two(contents: ProjectContents, result: GapsResult) -> list[int]:
+    """The indices of the rows that guess right most often. There may be only one."""
+    scores = scores_of(contents, result)
+    return sorted(scores, key=lambda index: -scores[index].first)[:2]
+
+
+def score_table(contents: ProjectContents, result: GapsResult) -> ResultTable:
+    scores = sorted(scores_of(contents, result).values(), key=lambda each: -each.first)
+    text = result.request.text
+    about = tr(
+        "All runs fill the same {places:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.",
+        places=scores[0].tokens if scores else 0,
+        text=file_name(text) if text else tr("the held-out text"),
+    )
+    if any(each.loss == math.inf for each in scores):
+        about += " " + tr("It is infinite for a run that gave some true word probability 0.")
+    columns = [tr("Run"), tr("Loss"), tr("First guess, %"), tr("In the top five, %")]
+    rows = [
+        [
+            each.label,
+            rounded(each.loss),
+            round(100 * each.first, 1),
+            round(100 * each.top5, 1),
+        ]
+        for each in scores
+    ]
+    return ResultTable(tr("Scoreboard"), about, columns, rows)
+
+
+def disagreement_table(
+    contents: ProjectContents, result: GapsResult, first: int, second: int
+) -> ResultTable:
+    """Blanks at which just one of two rows guesses right."""
+    scores = scores_of(contents, result)
+    columns = [tr("Blank"), tr("True word"), scores[first].label, scores[second].label]
+    rows = [
+        [each.question, each.word, each.guesses[first], each.guesses[second]]
+        for each in result.findings.between(first, second)
+    ]
+    return ResultTable(tr("Where two runs disagree"), "", columns, rows)
+
+
+def _tables(contents: ProjectContents, result: GapsResult) -> list[ResultTable]:
+    tables = [score_table(contents, result)]
+    if len(pair := best_two(contents, result)) == 2:
+        tables.append(disagreement_table(contents, result, *pair))
+    return tables
+
+
+KIND = Kind(
+    key="gaps",
+    title=tr_noop("Scoreboard"),
+    request=GapsRequest,
+    findings=Scoreboard,
+    files=("text",),
+    is_sound=_is_sound,
+    command=Command(
+        "gaps",
+        "Score all runs on filling the same blanks.",
+        GapsRequest,
+        find,
+        positional=["text"],
+        described={
+            "text": Argument("By default the held-out text."),
+            "encoding": Argument("That text's encoding; detected by default."),
+        },
+    ),
+    tables=_tables,
+    value=lambda contents, result: [asdict(each) for each in scores_of(contents, result).values()],
+)

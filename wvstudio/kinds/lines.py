@@ -1,0 +1,160 @@
+"""A concordance: every hit of a word, a phrase or a wildcard."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from wvstudio.analysis.asking import hits
+from wvstudio.analysis.asking.concordance import Line, line_at
+from wvstudio.analysis.asking.hits import SORTS, Hits, LinesRequest
+from wvstudio.charts import LazyRows, ResultTable
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.kinds import groups
+from wvstudio.kinds.command import Argument, Command
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.kind import Kind
+from wvstudio.models.weights import all_within
+from wvstudio.storage.file_names import with_short_names
+from wvstudio.text import grouping
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.words.tokenizer import UNSPACED
+from wvstudio.training.contents import ProjectContents
+from wvstudio.training.results import ResultRecord
+
+LinesResult = ResultRecord[LinesRequest, Hits]
+
+
+def find(job: Job, request: LinesRequest) -> LinesResult:
+    corpus = job.project.corpus
+    found = hits.find_hits(corpus, request.phrase)
+    if request.groups:
+        column, members = groups.members(corpus, request.groups, request.by, request.width)
+        found = Hits(found.places[np.any(members, axis=0)[found.documents(corpus)]], found.length)
+        request = replace(request, by=column)
+    elif request.by is not None or request.width is not None:
+        request = replace(request, by=grouping.group_by(corpus, request.by, request.width).column)
+    name = " ".join(request.phrase.split())[:100]
+    return ResultRecord(name, "lines", request, hits.sorted_hits(corpus, found, request.sort), ())
+
+
+def _is_sound(corpus: Corpus, result: LinesResult) -> bool:
+    starts, length = result.findings.places, result.findings.length
+    are_positions = starts.ndim == 1 and starts.dtype.kind == "i"
+    return are_positions and length > 0 and all_within(starts, 0, corpus.word_count - length)
+
+
+def _groups_of(corpus: Corpus, result: LinesResult) -> list[str]:
+    """Each document's, by the request's column; without one, those that the text was read with."""
+    request = result.request
+    if request.by is None:
+        return corpus.document_groups
+    if found := request.groups and grouping.find_groups(
+        corpus, list(request.groups), request.by, request.width
+    ):
+        return [request.groups[number] for number in np.argmax(found[1], axis=0)]
+    grouped = grouping.group_by(corpus, request.by, request.width)
+    return [grouped.name_of(document) for document in range(len(grouped.numbers))]
+
+
+def _line(corpus: Corpus, result: LinesResult, index: int) -> Line:
+    return line_at(corpus, int(result.findings.places[index]), result.findings.length)
+
+
+def _value(contents: ProjectContents, result: LinesResult) -> Sequence[dict[str, Any]]:
+    corpus = contents.require_corpus()
+    documents = result.findings.documents(corpus)
+    cells = grouping.chosen_columns(corpus, result.request.by)
+    sources = with_short_names(corpus).document_names
+    group_names = _groups_of(corpus, result)
+
+    def record(index: int) -> dict[str, Any]:
+        document = documents[index]
+        line = _line(corpus, result, index)
+        return {
+            "document": line.document,
+            "group": group_names[document],
+            "left": line.left,
+            "match": line.match,
+            "right": line.right,
+            "source": sources[document],
+            "columns": {name: values[document] for name, values in cells.items()},
+        }
+
+    return LazyRows(len(documents), record)  # a common word has a million
+
+
+def _inside_longer_words(corpus: Corpus, phrase: str) -> int:
+    """Where a script has no spaces, the cut into words can hide a real use."""
+    word = phrase.strip()
+    if not UNSPACED.match(word):
+        return 0
+    counts = zip(corpus.vocabulary.words, corpus.vocabulary.text_counts.tolist(), strict=True)
+    return sum(count for longer, count in counts if word in longer and word != longer)
+
+
+def _subject(_: ProjectContents, result: LinesResult) -> str:
+    return " · ".join([f"“{result.request.phrase}”", *result.request.groups])
+
+
+def table(contents: ProjectContents, result: LinesResult) -> ResultTable:
+    corpus = contents.require_corpus()
+    documents = result.findings.documents(corpus)
+    cells = grouping.chosen_columns(corpus, result.request.by)
+
+    def row(index: int) -> list[str]:
+        document = documents[index]
+        line = _line(corpus, result, index)
+        chosen = [values[document] for values in cells.values()]
+        return [line.left, line.match, line.right, *chosen, grouping.row_label(corpus, document)]
+
+    about = tr(
+        "Hits: {hits:,}. Documents with any: {documents:,}.",
+        hits=len(documents),
+        documents=len(np.unique(documents)),
+    )
+    if hidden := _inside_longer_words(corpus, result.request.phrase):
+        about += " " + tr(
+            "In the whole text it is inside longer words {count:,} more times: look for *{word}*.",
+            count=hidden,
+            word=result.request.phrase.strip(),
+        )
+    columns = [tr("Before"), tr("Match"), tr("After"), *cells, tr("Document")]
+    return ResultTable(_subject(contents, result), about, columns, LazyRows(len(documents), row))
+
+
+def _redacted(contents: ProjectContents, result: LinesResult) -> LinesResult:
+    """Format 2 stored a table's first column as `by` even if none was chosen. It may hold names."""
+    request = result.request
+    first = next(iter(contents.require_corpus().document_columns), "")
+    if (
+        not request.groups
+        and request.by == first
+        and grouping.may_identify(contents.require_corpus(), first)
+    ):
+        return replace(result, request=replace(request, by=None, width=None))
+    return result
+
+
+KIND = Kind(
+    key="lines",
+    title=tr_noop("Evidence"),
+    tab="passages",
+    request=LinesRequest,
+    findings=Hits,
+    is_sound=_is_sound,
+    command=Command(
+        "lines",
+        "Every hit of a word, a phrase or a wildcard.",
+        LinesRequest,
+        find,
+        positional=["phrase"],
+        described={"sort": Argument("By the words before or after.", choices=SORTS)},
+        takes_top=True,
+    ),
+    tables=lambda contents, result: [table(contents, result)],
+    subject=_subject,
+    value=_value,
+    redacted=_redacted,
+)

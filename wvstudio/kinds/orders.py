@@ -1,0 +1,90 @@
+"""Choosing n: perplexity against the order of an n-gram, for each smoothing."""
+
+from dataclasses import replace
+
+from wvstudio.analysis.research import choosing_n
+from wvstudio.analysis.research.choosing_n import ADD_K, OrderResult, OrdersRequest
+from wvstudio.charts import Chart, ResultTable, Series
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.kinds.command import Argument, Command
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.kind import Kind
+from wvstudio.settings import Training
+from wvstudio.training.contents import ProjectContents
+from wvstudio.training.results import ResultRecord
+
+OrdersResult = ResultRecord[OrdersRequest, list[OrderResult]]
+
+SMOOTHINGS = Training.specs()["smoothing"].choices
+
+
+def find(job: Job, request: OrdersRequest) -> OrdersResult:
+    add_k = float(Training.of({"add_k": request.add_k}).add_k)
+    found = choosing_n.compare_orders(job.project.corpus, job.progress, add_k)
+    return ResultRecord("orders", "orders", OrdersRequest(add_k), found, ())
+
+
+def table(contents: ProjectContents, result: OrdersResult) -> ResultTable:
+    has_heldout = contents.corpus and len(contents.corpus.heldout)
+    about = tr("Add k has k = {k:g}.", k=result.request.add_k)
+    if not has_heldout:
+        about += " " + tr("A fifth of the text was held out for this.")
+    columns = [tr("Smoothing"), "n", tr("Training"), tr("Held-out"), tr("Unseen, %")]
+    rows = [
+        [
+            tr(SMOOTHINGS[each.smoothing]),
+            each.order,
+            each.training,
+            each.heldout,
+            round(100 * each.unseen, 1),
+        ]
+        for each in result.findings
+    ]
+    return ResultTable(tr("Choosing n"), about, columns, rows)
+
+
+def charts(result: OrdersResult, smoothing: str) -> tuple[Chart, Chart]:
+    """Of the perplexity, and of the unseen n-grams, which no smoothing changes."""
+    own = [each for each in result.findings if each.smoothing == smoothing]
+    x = range(len(own))
+    perplexities = [
+        Series(tr("training text"), x, [each.training for each in own], 0, dots=True),
+        Series(tr("held-out"), x, [each.heldout for each in own], 1, dashed=True, dots=True),
+    ]
+    unseen = Series("", x, [100 * each.unseen for each in own], 7, dots=True)
+    over_n = Chart("", [], "n", categories=[str(each.order) for each in own], is_ordered=True)
+    return (
+        replace(
+            over_n,
+            title=tr(SMOOTHINGS[smoothing]),
+            series=perplexities,
+            y_title=tr("Perplexity"),
+            log_y=True,
+        ),
+        replace(
+            over_n, title=tr("Unseen n-grams"), series=[unseen], y_title=tr("unseen n-grams, %")
+        ),
+    )
+
+
+def _all_charts(_: ProjectContents, result: OrdersResult) -> list[Chart]:
+    pairs = [charts(result, smoothing) for smoothing in SMOOTHINGS]
+    return [*(perplexity for perplexity, _ in pairs), pairs[0][1]]
+
+
+KIND = Kind(
+    key="orders",
+    title=tr_noop("Choosing n"),
+    request=OrdersRequest,
+    findings=list[OrderResult],
+    is_sound=lambda _, result: all(each.smoothing in SMOOTHINGS for each in result.findings),
+    command=Command(
+        "orders",
+        "Perplexity against n, for each smoothing.",
+        OrdersRequest,
+        find,
+        described={"add_k": Argument(f"The k of add-k; {ADD_K} by default.", "K", is_pinned=True)},
+    ),
+    tables=lambda contents, result: [table(contents, result)],
+    charts=_all_charts,
+)

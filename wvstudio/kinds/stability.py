@@ -1,0 +1,166 @@
+"""Which of a run's findings survive retraining."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from wvstudio.actions import run_selection
+from wvstudio.analysis.research import stability
+from wvstudio.analysis.research.repeats import MOST_REPEATS
+from wvstudio.analysis.research.stability import (
+    REPEATS,
+    RESAMPLING,
+    Finding,
+    Probe,
+    Stability,
+    StabilityRequest,
+    is_one_word,
+    read_probe,
+)
+from wvstudio.analysis.vectors.space import VectorSpace
+from wvstudio.charts import Chart, ResultTable, Series
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.kinds.command import Argument, Command, repeat_line
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.kind import Kind, run_names
+from wvstudio.training.contents import ProjectContents
+from wvstudio.training.results import ResultRecord, RunRef
+
+StabilityResult = ResultRecord[StabilityRequest, Stability]
+
+
+def find(job: Job, request: StabilityRequest) -> StabilityResult:
+    run = run_selection.vector_run(job.project, request.run)
+    space = run_selection.space_of(job.project, run)
+    for probe in request.probes:  # a misspelt word fails now, and not after the retraining
+        read_probe(space, probe)
+    found = stability.check_stability(
+        job.project.corpus, run, request.repeats, request.resample, job.executor, job.progress
+    )
+    request = replace(request, run=run.name)
+    return ResultRecord("stability", "stability", request, found, (RunRef.of(run),))
+
+
+def probes_of(result: StabilityResult) -> tuple[Probe, ...]:
+    """A check that was made without a word shows the commonest."""
+    return result.request.probes or (Probe(result.findings.run.words[0]),)
+
+
+def _looks(contents: ProjectContents, result: StabilityResult) -> dict[Probe, list[Finding]]:
+    return {
+        probe: result.findings.look(contents.require_corpus(), probe) for probe in probes_of(result)
+    }
+
+
+def table(
+    contents: ProjectContents, result: StabilityResult, probe: Probe, findings: list[Finding]
+) -> ResultTable:
+    run = contents.present_name(result.sources[0])
+    axis, _ = read_probe(VectorSpace(run, result.findings.run, contents.corpus), probe)
+    if is_one_word(axis):
+        about = tr("“Held in” is the share of repeats with the word among the ten nearest.")
+    else:
+        about = tr("“Held in” is the share of repeats with the word on the same side of the axis.")
+    about = (
+        tr("Repeats: {count}.", count=result.request.repeats)
+        + f" {about} "
+        + tr("Low and High hold 90% of them.")
+    )
+    title = tr("Stability of {words} in {run}", words=probe.word, run=run)
+    columns = [tr("Word"), tr("Held in, %"), tr("Cosine"), tr("Low"), tr("High")]
+    rows = [
+        [f.word, round(100 * f.share), round(f.cosine, 3), round(f.low, 3), round(f.high, 3)]
+        for f in findings
+    ]
+    return ResultTable(title, about, columns, rows, of_words=True)
+
+
+def chart(probe: Probe, findings: list[Finding]) -> Chart:
+    """A word that held in fewer than half of the repeats has another colour."""
+    series = [
+        Series(
+            "",
+            [each.cosine],
+            [-row],
+            0 if each.share >= 0.5 else 6,
+            dots=True,
+            intervals=[(each.low, each.high)],
+        )
+        for row, each in enumerate(findings)
+    ]
+    about = tr("The dot is the run itself, and the line holds 90% of the repeats.")
+    rows = [each.word for each in findings]
+    return Chart(probe.word, series, tr("Cosine"), about=about, rows=rows)
+
+
+def _tables(contents: ProjectContents, result: StabilityResult) -> list[ResultTable]:
+    return [table(contents, result, *look) for look in _looks(contents, result).items()]
+
+
+def _value(contents: ProjectContents, result: StabilityResult) -> list[dict[str, Any]]:
+    return [asdict(each) for findings in _looks(contents, result).values() for each in findings]
+
+
+def _subject(contents: ProjectContents, result: StabilityResult) -> str:
+    return f"{run_names(contents, result)}: {', '.join(probe.word for probe in probes_of(result))}"
+
+
+def _methods(_: ProjectContents, result: StabilityResult) -> list[str]:
+    is_resampled = result.request.resample == "documents"
+    sentence = tr(
+        "The model was retrained {count} times, each with a new seed, on {text}.",
+        count=result.request.repeats,
+        text=tr("a bootstrap sample of the documents") if is_resampled else tr("the same text"),
+    )
+    return [sentence]
+
+
+@dataclass(frozen=True)
+class _OneProbe:
+    """The command looks at one word, where a result may have several."""
+
+    word: str
+    run: str | None = None
+    repeats: int = REPEATS
+    resample: str = "documents"
+    against: str = ""
+
+
+def _find_one(job: Job, given: _OneProbe) -> StabilityResult:
+    probe = Probe(given.word, given.against)
+    return find(job, StabilityRequest((probe,), given.run, given.repeats, given.resample))
+
+
+def _repeat(_: ProjectContents, result: StabilityResult, project: str) -> str:
+    shared = (result.request.run, result.request.repeats, result.request.resample)
+    requests = [_OneProbe(probe.word, *shared, probe.against) for probe in probes_of(result)]
+    return "\n".join(repeat_line(_COMMAND, project, each) for each in requests)
+
+
+_COMMAND = Command(
+    "stability",
+    "Which of a word's neighbours survive retraining.",
+    _OneProbe,
+    _find_one,
+    positional=["word"],
+    described={
+        "repeats": Argument("How often to retrain.", bounds=(2, MOST_REPEATS), is_pinned=True),
+        "resample": Argument("What changes between repeats.", choices=RESAMPLING, is_pinned=True),
+        "against": Argument("Look at these, not the neighbours.", "WORDS"),
+    },
+    retrains=True,
+)
+KIND = Kind(
+    key="stability",
+    title=tr_noop("Stability"),
+    tab="words",
+    request=StabilityRequest,
+    findings=Stability,
+    is_sound=lambda _, result: result.findings.repeats and len(result.sources) == 1,
+    command=_COMMAND,
+    tables=_tables,
+    charts=lambda contents, result: [chart(*look) for look in _looks(contents, result).items()],
+    subject=_subject,
+    methods=_methods,
+    value=_value,
+    repeat=_repeat,
+)

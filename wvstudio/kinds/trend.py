@@ -1,0 +1,282 @@
+"""One word over time, or across any groups of documents."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+
+import numpy as np
+
+from wvstudio.analysis.asking import hits
+from wvstudio.analysis.asking.concordance import Line
+from wvstudio.analysis.asking.questions import why_missing
+from wvstudio.analysis.change import trend
+from wvstudio.analysis.change.in_groups import RESAMPLES
+from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNITS
+from wvstudio.analysis.change.ranking import ChangeRequest
+from wvstudio.analysis.change.trend import Period, Trend, TrendRequest
+from wvstudio.charts import Chart, Estimate, ResultTable, Series, estimates, rounded, two_digits
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.kinds import change, groups
+from wvstudio.kinds.command import Argument, Command
+from wvstudio.kinds.job import Job
+from wvstudio.kinds.kind import Kind
+from wvstudio.text import grouping
+from wvstudio.text.corpus import Corpus
+from wvstudio.training.contents import ProjectContents
+from wvstudio.training.results import AnyResult, ResultRecord
+
+TrendResult = ResultRecord[TrendRequest, Trend]
+
+
+def find(job: Job, request: TrendRequest, between: Sequence[str] = ()) -> TrendResult:
+    """`between` names two groups, to look only at those."""
+    corpus = job.project.corpus
+    grouped = groups.grouping_of(corpus, between, request.by, request.width)
+    if set(request.word) & set("*?＊？"):
+        raise StudioError(tr("A trend follows one word or phrase. Leave the wildcard out."))
+    found_hits = hits.find_hits(corpus, request.word)
+    if not len(found_hits.places):
+        raise StudioError(why_missing(corpus, corpus.spelling(request.word)))
+    space, request, sources = groups.shared_space(job, request)
+    against = map(space.word, groups.expand_lists(job.project, request.against))
+    request = replace(
+        request,
+        word=request.word.strip(),
+        by=grouped.column,
+        width=grouped.width,
+        against=tuple(dict.fromkeys(against)),
+    )
+    found = trend.find_trend(corpus, space.embeddings, grouped, found_hits, request, job.progress)
+    return ResultRecord(f"{request.word} ({grouped.column})", "trend", request, found, sources)
+
+
+def _is_sound(_: Corpus, result: TrendResult) -> bool:
+    found = result.findings
+    return bool(found.periods) and len(found.map_words) == len(found.map_points)
+
+
+def periods_of(corpus: Corpus, result: TrendResult) -> list[Period]:
+    """With each quotation under its document's label, or under none if that cannot be found.
+
+    Format 2 stored a row's first cells as the label, and those may be names and e-mail addresses.
+    """
+    periods = result.findings.periods
+    if not corpus.document_columns:
+        return periods
+    binned_by = result.request.by if result.request.width else None
+    documents = range(len(corpus.document_names))
+    labels = [grouping.document_label(corpus, number, binned_by) for number in documents]
+    allowed = set(labels)
+
+    def relabelled(line: Line) -> Line:
+        if line.document in allowed:
+            return line
+        document = _document_of(corpus, line)
+        return replace(line, document="" if document is None else labels[document])
+
+    return [replace(each, lines=list(map(relabelled, each.lines))) for each in periods]
+
+
+def _document_of(corpus: Corpus, line: Line) -> int | None:
+    cells = set(line.document.split(" · "))
+    rows = zip(*corpus.document_columns.values(), strict=True)
+    found = [number for number, row in enumerate(rows) if cells.issubset(row)]
+    if len(found) > 1:
+        quoted = "".join((line.left + line.match + line.right).strip("…").split())
+        found = [number for number in found if quoted in _without_spaces(corpus, number)]
+    return found[0] if found else None
+
+
+def _without_spaces(corpus: Corpus, document: int) -> str:
+    return "".join(corpus.original(*corpus.document_places[document : document + 2]).split())
+
+
+def _subject(_: ProjectContents, result: TrendResult) -> str:
+    return tr("“{word}” by {column}", word=result.request.word, column=result.request.by)
+
+
+def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
+    found = result.findings
+    sentences = []
+    if found.evidenced:
+        sentences.append(
+            tr(
+                "Distance is from {period}, less what chance gives. The 95% intervals are cautious: p is the test of a change.",
+                period=found.evidenced[0].group,
+            )
+        )
+    if thin := [each.group for each in found.periods if each.distance is None]:
+        sentences.append(
+            tr(
+                "Too little evidence in {periods}: it takes {count} occurrences in {units} documents or blocks.",
+                periods=", ".join(thin[:8]) + "…" * (len(thin) > 8),
+                count=FEWEST_OCCURRENCES,
+                units=FEWEST_UNITS,
+            )
+        )
+    columns = [result.request.by or "", tr("Count"), tr("Distance"), "p", tr("Neighbours")]
+    rows = [
+        [
+            each.group,
+            each.count,
+            rounded(each.distance),
+            two_digits(each.p),
+            tr("too little evidence") if each.distance is None else ", ".join(each.neighbours),
+        ]
+        for each in found.periods
+    ]
+    about = " ".join(sentences + groups.block_cautions(result))
+    return ResultTable(_subject(contents, result), about, columns, rows)
+
+
+def _measures(result: TrendResult) -> dict[str, dict[str, list[Estimate]]]:
+    """An estimate for each period, by the title of its chart and the name of its series."""
+    periods = result.findings.periods
+    rates = [(each.per_million, each.per_million_low, each.per_million_high) for each in periods]
+    distances = [(each.distance, each.distance_low, each.distance_high) for each in periods]
+    similar: dict[str, list[Estimate]] = {word: [] for word in result.request.against}
+    for period in periods:
+        found = {each.word: (each.cosine, each.low, each.high) for each in period.similarities}
+        for word, values in similar.items():
+            values.append(found.get(word, (None, None, None)))
+    return {
+        tr("Per million words"): {"": list(rates)},
+        tr("Distance from the start"): {"": distances},
+        tr("Similarity"): similar,
+    }
+
+
+def interval_table(result: TrendResult) -> ResultTable:
+    """The numbers behind its charts."""
+    columns = [result.request.by or ""]
+    rows: list[list[object]] = [[each.group] for each in result.findings.periods]
+    for title, series in _measures(result).items():
+        for word, values in series.items():
+            name = tr("Like “{word}”", word=word) if word else title
+            columns += [name, tr("{name}, low", name=name), tr("{name}, high", name=name)]
+            for row, estimate in zip(rows, values, strict=True):
+                row += map(rounded, estimate)
+    return ResultTable(tr("Intervals"), "", columns, rows)
+
+
+def quotation_table(corpus: Corpus, result: TrendResult) -> ResultTable:
+    rows = [
+        [period.group, line.document, line.left + line.match + line.right]
+        for period in periods_of(corpus, result)
+        for line in period.lines
+    ]
+    about = tr("The sentences that best show each period's use.")
+    return ResultTable(
+        tr("Quotations"), about, [result.request.by or "", tr("Document"), tr("Sentence")], rows
+    )
+
+
+def _tables(contents: ProjectContents, result: TrendResult) -> list[ResultTable]:
+    quotations = quotation_table(contents.require_corpus(), result)
+    return [period_table(contents, result), interval_table(result), quotations]
+
+
+def measure_charts(contents: ProjectContents, result: TrendResult) -> list[Chart]:
+    is_ordered = groups.are_ordered(contents, result)
+    return [
+        Chart(
+            title,
+            [estimates(name, series[name], number) for number, name in enumerate(series)],
+            y_title=title,
+            about=tr("The bars are 95% intervals."),
+            categories=[each.group for each in result.findings.periods],
+            is_ordered=is_ordered,
+            from_zero=True,
+        )
+        for title, series in _measures(result).items()
+        if series
+    ]
+
+
+def path_chart(contents: ProjectContents, result: TrendResult) -> Chart:
+    found = result.findings
+    word = result.request.word
+    x, y = np.array(found.map_points).reshape(-1, 2).T
+    path, near = slice(len(found.evidenced)), slice(len(found.evidenced), None)
+    series = [
+        Series(
+            tr("“{word}” in a period", word=word),
+            x[path],
+            y[path],
+            1,
+            dots=True,
+            joined=groups.are_ordered(contents, result),
+            labels=found.map_words[path],
+        ),
+        Series("", x[near], y[near], 0, dots=True, joined=False, labels=found.map_words[near]),
+    ]
+    about = tr("The path of “{word}” among its neighbours, by PCA.", word=word)
+    return Chart(tr("Path on the map"), series, about=about, has_axes=False)
+
+
+def _methods(contents: ProjectContents, result: TrendResult) -> list[str]:
+    rest = tr(
+        "Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are "
+        "cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use "
+        "à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the {units}.",
+        shuffles=trend.SHUFFLES,
+        units=groups.describe_units(result),
+        resamples=RESAMPLES,
+    )
+    return [
+        groups.describe_groups(result),
+        groups.describe_vectors(contents, result),
+        groups.describe_test(result),
+        rest,
+    ]
+
+
+@dataclass(frozen=True)
+class _AnyWord(TrendRequest):
+    """Of the command, which without a word gives a result of the kind `change`."""
+
+    word: str | None = None  # type: ignore[assignment]
+
+
+def _trend(job: Job, given: _AnyWord) -> AnyResult:
+    if given.word is not None:
+        if job.top is not None:
+            raise StudioError(
+                tr("--top is for ranking all words. Leave out either it or the word.")
+            )
+        return find(job, TrendRequest(**asdict(given)))
+    if given.against:
+        raise StudioError(tr("--against needs a word to follow. Give one, or leave it out."))
+    return change.find(
+        job, ChangeRequest((), given.by, given.width, given.run, given.svd, given.seed)
+    )
+
+
+KIND = Kind(
+    key="trend",
+    title=tr_noop("Over time"),
+    tab="words",
+    request=TrendRequest,
+    findings=Trend,
+    is_sound=_is_sound,
+    command=Command(
+        "trend",
+        "A word's use over time, or the words that changed most.",
+        _AnyWord,
+        _trend,
+        positional=["word"],
+        described={
+            "word": Argument("Without it, all words are ranked."),
+            "against": Argument("Measure its similarity to these.", "WORDS"),
+        },
+        takes_top=True,
+    ),
+    tables=_tables,
+    charts=lambda *shown: [*measure_charts(*shown), path_chart(*shown)],
+    subject=_subject,
+    methods=_methods,
+    value=lambda contents, result: [
+        asdict(each) for each in periods_of(contents.require_corpus(), result)
+    ],
+    cautions=groups.block_cautions,
+)
