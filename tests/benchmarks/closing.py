@@ -29,7 +29,7 @@ def _work_and_leave(window, draw):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication
 
-    from wvstudio.gui.shell.workspaces import TITLES
+    from wvstudio.gui.shell.workspaces import TABS
     from wvstudio.models.catalogue import trainable
     from wvstudio.settings import Training
 
@@ -39,7 +39,7 @@ def _work_and_leave(window, draw):
     deeds = [
         lambda: studio.queue.train(Training(model=draw.choice(list(trainable())))),
         lambda: window.inspector.question.setText("the ___ loves her crown"),
-        lambda: window.workbench.show_pane(draw.choice(list(TITLES))),
+        lambda: window.workbench.show_pane(draw.choice(list(TABS))),
         lambda: window.workbench.map.controls.choose_method("tsne"),
         lambda: studio.learning.step_wanted.emit(),
         lambda: window.saver.save_to(Path(os.environ["WVSTUDIO_HOME"], "work.wvs")),

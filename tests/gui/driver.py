@@ -71,6 +71,11 @@ class Driver:
         self.window.menus.actions[key].trigger()
         self.settle()
 
+    def go_to(self, key):
+        pane = self.bench.show_pane(key)
+        self.settle()
+        return pane
+
     def click(self, button, *, wait=True):
         assert button.isEnabled() and button.isVisible()
         self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)

@@ -28,7 +28,8 @@ from PySide6.QtWidgets import (
 from wvstudio.gui import translation
 from wvstudio.gui.shell import application
 from wvstudio.gui.shell.window import Window
-from wvstudio.gui.shell.workspaces import TITLES, WORKSPACES
+from wvstudio.gui.shell.workbench import LESSON_PANES
+from wvstudio.gui.shell.workspaces import TABS, WORKSPACES
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.models.catalogue import trainable
@@ -37,10 +38,9 @@ from wvstudio.text.reading.samples import made_up_world
 
 
 def every_pane(app):
-    for key in TITLES:
-        if key not in ("welcome", "orders", "reading", "cost"):
-            app.bench.show_pane(key)
-    for key in TITLES:
+    for key in TABS:
+        app.bench.show_pane(key)
+    for key in ("welcome", *LESSON_PANES):
         app.bench.pane(key)
     app.settle()
     return app.window.findChildren(QWidget)
@@ -81,7 +81,7 @@ def test_switching_to_chinese_keeps_the_work_and_leaves_no_english(app):
     texts += [
         each.itemText(n)
         for each in widgets
-        if isinstance(each, QComboBox) and each is not app.bench.pane("manual").page
+        if isinstance(each, QComboBox)
         for n in range(each.count())
     ]
     english = [
@@ -251,7 +251,8 @@ def test_random_actions_never_crash(app, lesson, world, world_run):
         lambda: trigger("stop", "stop", "pause", "step", "undo", "cancel"): 12,
         lambda: trigger("save", "save_as", file="p.wvs"): 3,
         lambda: trigger("export:word2vec", "export:csv", "arpa", "report"): 2,
-        lambda: trigger(*(f"tool:{key}" for key in TITLES if key not in ("welcome", "reading", "orders", "cost")), "close_tab", "find", "find", "find"): 8,
+        lambda: app.bench.show_pane(draw.choice([*TABS, "scene", "products", "loss"])): 6,
+        lambda: trigger("next_tab", "find", "find"): 2,
         choose_or_fold: 8,
         practise: 12,
         research: 5,

@@ -115,7 +115,7 @@ def test_every_lesson_shows_what_it_claims(app, language):
         network: None, direct: 1, penalty: 1, both_ways: None, naive_bayes: 2, cost: 1, scores: 1,
         word_order: 1, direction: 1,
     }  # fmt: skip
-    app.menu("tool:lessons")
+    app.menu("lessons")
     app.click(app.bench.pane("lessons").cards[0])
     for lesson, (claim, right) in zip(LESSONS, claims.items(), strict=True):
         if right is not None:
@@ -125,6 +125,7 @@ def test_every_lesson_shows_what_it_claims(app, language):
             app.click(bar.options[right])
             assert bar.result.text().startswith("✓"), bar.result.text()
         claim()
+        assert app.bench.tab == "lessons" and not app.window.model_panel.isVisible()
         if lesson.runs:
             why = app.bench.show_pane("why")
             app.settle()
@@ -132,6 +133,7 @@ def test_every_lesson_shows_what_it_claims(app, language):
                 why.run.key == list(lesson.runs)[-1]
                 and bar.filled(lesson.word) in why.heading.text()
             )
+            app.menu("workspace:learn")
         if lesson is not LESSONS[-1]:
             app.click(bar.next)
     assert app.asked == []
@@ -149,3 +151,8 @@ def test_the_n_field_leads_to_the_curve(app, lesson):
     app.window.model_panel.model.choose("ngram")
     app.click(app.window.model_panel.which_n)
     assert "bias" in app.bench.pane("orders").message.text() and app.bench.front == "orders"
+    assert app.studio.document.corpus is lesson
+    app.click(app.bench.back)
+    assert app.window.model_panel.isVisible()
+    app.menu("workspace:learn")
+    assert app.bench.front == "lessons"

@@ -287,7 +287,7 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
     app.click(pane.start)
     assert len(app.studio.runs.all) == 3 and len(pane.curves.series) == 4
     assert pane.outcome.series[0].y[0] > pane.outcome.series[0].y[1]
-    app.menu("tool:orders")
+    app.go_to("orders")
     assert len(app.bench.pane("orders").perplexity.series) == 2
 
     app.menu("report", "r.html")

@@ -15,15 +15,15 @@ def row_of(tree, word):
 
 def test_names_are_reviewed_and_words_added_by_ticking(app):
     app.show(corpus_of(STORY))
-    app.click(app.window.summary.names)
-    pane = app.bench.pane("names")
+    tab = app.go_to("text")
+    pane = tab.names
     name = row_of(pane.names, "孔明")
     assert [name.text(place) for place in (1, 2, 3)] == ["40", "20", "孔明曰 孔明笑"]
-    assert not pane.apply.isEnabled()
 
     row_of(pane.names, "孔明笑").setCheckState(0, Qt.CheckState.Checked)
     row_of(pane.words, "青釭").setCheckState(0, Qt.CheckState.Checked)
-    app.click(pane.apply)
+    app.settle()
+    app.click(tab.accept)
     assert app.studio.document.corpus.words_of("孔明笑，孔明曰：青釭") == [
         "孔明笑",
         "孔明",
@@ -31,9 +31,9 @@ def test_names_are_reviewed_and_words_added_by_ticking(app):
         "青釭",
     ]
 
-    app.menu("tool:names")
     row_of(pane.names, "孔明").setCheckState(0, Qt.CheckState.Unchecked)
-    app.click(pane.apply)
+    app.settle()
+    app.click(tab.accept)
     corpus = app.studio.document.corpus
     assert corpus.words_of("孔明曰") == ["孔明曰"]
     assert set(corpus.settings.dictionary) == {"孔明笑", "青釭"}
@@ -41,6 +41,5 @@ def test_names_are_reviewed_and_words_added_by_ticking(app):
 
 def test_other_texts_have_no_names_to_review(app, lesson):
     app.show(lesson)
-    assert not app.window.summary.names.isVisible()
-    app.menu("tool:names")
-    assert "for Chinese text" in app.bench.pane("names").message.text()
+    tab = app.go_to("text")
+    assert tab.vocabulary.isVisible() and not tab.names.isVisible()

@@ -120,7 +120,7 @@ def test_they_work_in_the_panel(app, lesson, model):
     app.type(app.inspector.question, "i ___ you")
     assert app.studio.runs.names == [model] and len(app.canvas.words) == 7
     assert list(app.bars())[:1] == (["love"] if model == "sum" else [])
-    app.menu("tool:figures")
+    app.go_to("figures")
     assert app.bench.pane("figures").table.rows[0][1] == NEW[model].title
 
 

@@ -96,7 +96,7 @@ def test_all_models_answer_side_by_side(app):
     app.number = 40
     app.window.runs.commands["mix"].trigger()
     app.settle()
-    app.menu("tool:figures")
+    app.go_to("figures")
     assert [cells[0] for cells in app.bench.pane("figures").table.rows][-1] == "mixture"
 
     app.qtbot.mouseClick(app.inspector.cards[1].bars, Qt.MouseButton.LeftButton, pos=QPoint(30, 5))
@@ -202,24 +202,24 @@ def test_a_dropped_table_asks_for_its_column_and_can_be_read_again(app):
         )
     )
     app.settle()
-    view = app.bench.pane("reading")
+    tab = app.bench.pane("text")
+    view = tab.reading
     assert view.isVisible() and "q, a" in view.message.text()
     app.type(view.form.fields["text_column"], "a")
     assert "it · is · a · cat" in view.read.toPlainText() and "a Cat" in view.original.toPlainText()
-    app.click(view.accept)
+    app.click(tab.accept)
     app.queue.train(Training(model="unigram"), "mine")
     app.settle()
 
-    app.menu("tool:reading")
+    app.go_to("text")
     view.form.fields["keep_case"].click()
     app.settle()
     assert "Cat" in view.read.toPlainText()
-    app.click(view.accept)
+    app.click(tab.accept)
     app.click(app.window.banner.buttons[0])
     assert "Cat" in app.studio.document.corpus.vocabulary.ids and app.studio.runs.names == ["mine"]
-    app.menu("tool:text")
-    app.type(app.bench.pane("text").search, "er")
-    assert [cells[0] for cells in app.bench.pane("text").words.rows] == ["very"]
+    app.type(tab.vocabulary.search, "er")
+    assert [cells[0] for cells in tab.vocabulary.words.rows] == ["very"]
 
 
 def test_a_missing_font_is_named(app, monkeypatch):

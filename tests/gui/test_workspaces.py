@@ -11,7 +11,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDropEvent
 from PySide6.QtWidgets import QAbstractButton
 
-from wvstudio.gui.shell.workspaces import TITLES, WORKSPACES
+from wvstudio.gui.shell.workspaces import TABS, WORKSPACES
 from wvstudio.gui.widgets import style
 from wvstudio.gui.widgets.theme import DARK, LIGHT, theme
 from wvstudio.storage.vectors.readers import read_vectors
@@ -45,29 +45,32 @@ def test_from_a_drop_one_click_answers_and_two_more_export(app):
 
 
 @pytest.mark.parametrize("name", WORKSPACES)
-def test_a_workspace_shows_its_tools_beside_the_same_text_and_runs(app, world, world_run, name):
+def test_a_workspace_shows_its_tabs_and_only_explore_the_model_panel(app, world, world_run, name):
     app.show(world, world_run)
     app.click(app.window.toolbar.workspaces.buttons[name])
-    bar = app.bench.tabBar()
-    places = [place for place in range(bar.count()) if bar.isTabVisible(place)]
-    panes = WORKSPACES[name].panes
-    assert [bar.tabText(place) for place in places] == [TITLES[key] for key in panes]
-    for place, key in zip(places, panes, strict=True):
-        app.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(place).center())
+    bar = app.bench.bar
+    keys = [key for key, tab in TABS.items() if tab.workspace == name]
+    assert [bar.tabText(index) for index in range(bar.count())] == [TABS[k].title for k in keys]
+    for index, key in enumerate(keys):
+        app.qtbot.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
         app.settle()
-        assert app.bench.pane(key).isVisible() and app.window.runs.isVisible()
-    assert app.inspector.isVisible() == (name != "research")
+        assert app.bench.pane(key).isVisible()
+        assert app.window.runs.isVisible() == (name == "explore")
+        assert app.inspector.isVisible() == TABS[key].has_questions
+    for key in keys:
+        app.menu("next_tab")
+        assert app.bench.front == key
     assert app.window.menus.actions[f"workspace:{name}"].isChecked()
 
 
-def test_a_menu_finds_a_tool_in_its_own_workspace(app, world, world_run):
+def test_a_workspace_remembers_its_tab(app, world, world_run):
     app.show(world, world_run)
-    app.menu("tool:sweep")
+    app.go_to("bias")
     assert app.window.toolbar.workspaces.key == "research"
     app.menu("workspace:explore")
     assert app.canvas.isVisible()
     app.menu("workspace:research")
-    assert app.bench.front == "sweep"
+    assert app.bench.front == "bias"
 
 
 def test_present_gives_the_map_a_projectors_screen_and_escape_ends_it(app, world, world_run):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from wvstudio.actions import importing, reading, resuming
@@ -72,11 +72,17 @@ class Opener(QObject):
         for path in dialogs.ask_open(self._window, tr("Open vectors")):
             self.open_vectors(path)
 
-    def paste(self, text: str = "") -> None:
-        if (text := text or QApplication.clipboard().text()).strip():
-            self.preview_wanted.emit([Pasted(tr("Pasted text"), text)], Reading())
-        else:
-            self._studio.messages.complain(tr("The clipboard holds no text. Copy some first."))
+    def paste(self) -> None:
+        self.opener_of(QApplication.clipboard().mimeData() or QMimeData())()
+
+    def opener_of(self, data: QMimeData) -> Callable[[], None]:
+        """What opens the files or the text that were pasted or dropped. It can outlive `data`."""
+        if paths := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
+            return partial(self.open, paths)
+        if data.text().strip():
+            return partial(self.open_texts, [Pasted(tr("Pasted text"), data.text())], Reading())
+        problem = tr("The clipboard holds no text. Copy some first.")
+        return partial(self._studio.messages.complain, problem)
 
     def open(self, paths: Sequence[str]) -> None:
         """Tells the kind of file from its content. A drive can be slow, so a worker looks."""
@@ -102,7 +108,7 @@ class Opener(QObject):
             self._studio.open(ProjectData(corpus))
             if len(inputs) == 1 and corpus.origin.paths:
                 self._remember(corpus.origin.paths[0])
-            self._tell_findings(corpus, preview)
+            self._tell_findings(corpus)
 
         def failed(error: StudioError) -> None:
             if isinstance(error, ColumnError):
@@ -120,9 +126,10 @@ class Opener(QObject):
             failed,
         )
 
-    def _tell_findings(self, corpus: Corpus, preview: Callable[[], None]) -> None:
+    def _tell_findings(self, corpus: Corpus) -> None:
         if notes := _findings(corpus):
-            self._studio.messages.tell("\n".join(notes), {tr("Reading settings…"): preview})
+            show_text = partial(self._studio.navigation.pane_wanted.emit, "text")
+            self._studio.messages.tell("\n".join(notes), {tr("Reading settings…"): show_text})
 
     def open_sample(self, name: str, then: Callable[[], object] = lambda: None) -> None:
         def done(corpus: Corpus) -> None:
@@ -195,11 +202,6 @@ class Opener(QObject):
                 lambda _: studio.runs.current_changed.emit(),
             )
 
-    def inputs_of(self, corpus: Corpus) -> Sequence[Input]:
-        """The files if they are still there, and otherwise the start of the text in the project."""
-        start = Pasted(corpus.origin.title, corpus.original(0, 1 << 17))
-        return reading.original_files(corpus) or [start]
-
     def read_again(self, settings: Reading) -> None:
         """Makes a new corpus under other settings, and offers to retrain the runs on it."""
         studio = self._studio
@@ -241,7 +243,7 @@ class Opener(QObject):
                 told = "\n".join([stale, *_findings(corpus)])
                 studio.messages.tell(told, {tr("Retrain them"): retrain})
             else:
-                self._tell_findings(corpus, lambda: studio.navigation.pane_wanted.emit("reading"))
+                self._tell_findings(corpus)
 
         bare = replace(old.corpus)  # without its cached tokeniser, which cannot go to a process
         self._saver.replace_project(
@@ -253,7 +255,5 @@ def _findings(corpus: Corpus) -> list[str]:
     """What reading found, short enough for the banner."""
     notes = list(corpus.origin.notes[:2])
     if count := len(corpus.origin.skipped):
-        notes.insert(
-            0, tr("Skipped files: {count}. See Text → Vocabulary, under Files.", count=count)
-        )
+        notes.insert(0, tr("Skipped files: {count}. The Text tab lists them.", count=count))
     return notes

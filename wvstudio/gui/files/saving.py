@@ -47,6 +47,10 @@ class Saver(QObject):
         elif choice == "discard":
             then()
 
+    @property
+    def is_replacing(self) -> bool:
+        return self._opening.task is not None
+
     def replace_project(
         self,
         work: Work,
@@ -63,6 +67,7 @@ class Saver(QObject):
 
         def begin() -> None:
             self._opening.run(work, partial(arrived, self._studio.document.changes), failed)
+            self._studio.tasks.changed.emit()  # again, with `is_replacing` true
 
         self.confirm_leaving(begin)
 

@@ -22,7 +22,7 @@ _MOST_OPTIONS = 3
 
 
 class LessonBar(QFrame):
-    staged = Signal()  # the lesson's text is open, or its result is to be shown
+    staged = Signal()  # a lesson has begun, and its text is open
 
     def __init__(self, studio: Studio, opener: Opener) -> None:
         super().__init__()
@@ -32,7 +32,7 @@ class LessonBar(QFrame):
         self._opener = opener
         self._awaits_run = False  # for the diagram
         self.verdict: Verdict | None = None
-        self.title = Label(bold=True)
+        self.title = Label(role="lead")
         self.scene = Label()
         self.task = Label(bold=True)
         self.result = Label()
@@ -44,10 +44,8 @@ class LessonBar(QFrame):
             option.setCheckable(True)
         self.back = tool_button(tr("Back"), lambda: self.go_to(self.number - 1))
         self.next = tool_button(tr("Next"), lambda: self.go_to(self.number + 1))
-        close = tool_button(
-            "", lambda: learning.set_lesson(None), tr("Close"), role="flat", icon="close"
-        )
-        heading = row(self.title, self.back, self.next, close, grow=self.title)
+        self.all_lessons = tool_button(tr("All lessons"), lambda: learning.set_lesson(None))
+        heading = row(self.title, self.all_lessons, self.back, self.next, grow=self.title)
         layout = column(
             heading, self.scene, row(self.task, *self.options, grow=self.task), self.result
         )
@@ -63,7 +61,7 @@ class LessonBar(QFrame):
             learning.costs_changed,
         ):
             signal.connect(self._check)
-        self.hide()
+        learning.lesson_wanted.connect(self.go_to)
 
     @property
     def number(self) -> int:
@@ -77,6 +75,11 @@ class LessonBar(QFrame):
     def is_revealed(self) -> bool:
         """A result stays out of sight until the student has guessed it."""
         return self._learning.guess is not None or not self.lesson.options
+
+    @property
+    def pane(self) -> str:
+        """The one that the lesson shows under this bar."""
+        return self.lesson.pane if self.is_revealed else "scene"
 
     @property
     def _words(self) -> Mapping[str, str]:
@@ -98,9 +101,6 @@ class LessonBar(QFrame):
             button.setAccessibleName(button.text())
         self.back.setEnabled(self.number > 0)
         self.next.setEnabled(self.number < len(LESSONS) - 1)
-        self.setVisible(
-            self._learning.lesson is not None and self._studio.navigation.workspace == "learn"
-        )
         self._check()
 
     def go_to(self, number: int) -> None:
@@ -129,7 +129,6 @@ class LessonBar(QFrame):
 
     def _guess(self, option: int) -> None:
         self._learning.set_lesson(self.number, option)
-        self.staged.emit()
 
     def _finished_runs(self) -> dict[str, RunRecord] | None:
         found = {name: self._studio.runs.named(name) for name in self.lesson.runs}

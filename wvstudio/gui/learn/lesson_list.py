@@ -1,11 +1,11 @@
 """The Learn workspace's first page: the lessons to choose from."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from wvstudio.analysis.learning.lessons import LESSONS
+from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.buttons import CardButton
 from wvstudio.gui.widgets.controls import STRETCH, Label, column
 from wvstudio.gui.widgets.theme import MARGIN
@@ -16,7 +16,7 @@ _COLUMNS = 3
 
 
 class LessonList(QWidget):
-    def __init__(self, go_to: Callable[[int], None]) -> None:
+    def __init__(self, studio: Studio) -> None:
         super().__init__()
         self.cards = []
         grid = QGridLayout()
@@ -27,9 +27,8 @@ class LessonList(QWidget):
                 for each in filter(None, (*lesson.runs.values(), lesson.untrained))
             ]
             title = f"{number + 1}  {tr(lesson.title)}"
-            self.cards.append(
-                CardButton(title, " · ".join(dict.fromkeys(models)), partial(go_to, number))
-            )
+            begin = partial(studio.learning.lesson_wanted.emit, number)
+            self.cards.append(CardButton(title, " · ".join(dict.fromkeys(models)), begin))
             grid.addWidget(self.cards[-1], *divmod(number, _COLUMNS))
         stepping = tr(
             "To watch a model learn from a text of your own, open the text and go to the tab “Network”."

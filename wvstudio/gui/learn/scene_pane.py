@@ -24,7 +24,7 @@ def _first_sentences(corpus: Corpus) -> Counter[str]:
 class ScenePane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self.sentences = Label(role="lead")
+        self.sentences = Label(role="display")
         self.setLayout(column(self.message, self.sentences, STRETCH, margin=2 * MARGIN))
 
     def clear(self) -> None:

@@ -1,9 +1,9 @@
 """The window's layout. The steps read in order: text, model and Train on the left, then the work
 in the middle, then asking and exporting on the right."""
 
-from typing import Any
+from functools import cached_property
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSplitter, QTabWidget, QWidget
 
 from wvstudio.analysis.research.executors import ExecutorConfig
@@ -16,11 +16,11 @@ from wvstudio.gui.files.exporting import Exporter
 from wvstudio.gui.files.opening import Opener
 from wvstudio.gui.files.recovery import Recovery
 from wvstudio.gui.files.saving import Saver
-from wvstudio.gui.learn.lesson_bar import LessonBar
 from wvstudio.gui.shell.banner import Banner
+from wvstudio.gui.shell.manual import Manual
 from wvstudio.gui.shell.status import StatusBar
 from wvstudio.gui.shell.workbench import Workbench
-from wvstudio.gui.shell.workspaces import WITH_QUESTIONS
+from wvstudio.gui.shell.workspaces import TABS
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.summary import TextSummary
 from wvstudio.gui.train.model_panel import ModelPanel
@@ -39,7 +39,8 @@ from wvstudio.gui.widgets.controls import (
 from wvstudio.gui.widgets.theme import GAP, MARGIN, theme
 from wvstudio.i18n import tr
 
-_SIZE = (1366, 768)
+_SIZE = QSize(1440, 860)
+_WINDOW_FRAME = QSize(16, 48)  # allowed for the title bar and borders, which are not known yet
 _LEFT_WIDTH, _RIGHT_WIDTH, _RUNS_HEIGHT = 262, 340, 150  # pixels, at the normal size of text
 
 
@@ -66,11 +67,10 @@ class Frame(QMainWindow):
         self._wanted: dict[str, bool] = {}  # the panels that the user has hidden or asked for
 
         self.banner = Banner()
-        self.lessons = LessonBar(studio, self.opener)
-        self.workbench = Workbench(studio, self.opener, self.lessons.go_to)
+        self.workbench = Workbench(studio, self.opener)
+        self.lessons = self.workbench.lessons
         self.panels = {"steps": self._left_panel(), "ask": self._right_panel()}
-        middle = boxed(stacked(self.lessons, self.workbench, grow=self.workbench))
-        parts = (self.panels["steps"], middle, self.panels["ask"])
+        parts = (self.panels["steps"], self.workbench, self.panels["ask"])
         self._columns = _splitter(Qt.Orientation.Horizontal, *parts, growing=1)
         self.setCentralWidget(boxed(stacked(self.banner, self._columns, grow=self._columns)))
         self.status = StatusBar(studio)
@@ -128,36 +128,35 @@ class Frame(QMainWindow):
         studio = self.studio
         studio.messages.noticed.connect(self.banner.show_notice)
         studio.document.opened.connect(self.banner.clear)
-        studio.navigation.pane_wanted.connect(self.show_tool)
         studio.words.revealed.connect(lambda: self.questions.setCurrentWidget(self.word))
         self.workbench.arranged.connect(self._arrange)
         self.runs.duplicated.connect(self.model_panel.set_settings)
-        studio.learning.lesson_changed.connect(self._arrange)
+        # Or Train would take the text that is on its way out.
+        studio.tasks.changed.connect(lambda: self.model_panel.setDisabled(self.saver.is_replacing))
         self.lessons.staged.connect(self.stage_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     # Which panels show.
 
-    def _place(self, panel: str) -> str:
+    def _panel_key(self, panel: str) -> str:
         """What the user wants of a panel is kept for each workspace, and apart for presenting."""
-        return f"{panel}_{self.workbench.workspace}" + (
-            "_presenting" if theme.is_presenting else ""
-        )
+        suffix = "_presenting" if theme.is_presenting else ""
+        return f"{panel}_{self.workbench.workspace}{suffix}"
+
+    def can_show_panel(self, panel: str) -> bool:
+        bench = self.workbench
+        is_about_open_text = not (bench.is_empty or bench.is_previewing)
+        return is_about_open_text and (panel == "ask" or bench.workspace == "explore")
 
     def is_panel_shown(self, panel: str) -> bool:
-        if self.workbench.is_empty:
-            return False
-        asks = self.workbench.front in WITH_QUESTIONS
-        if theme.is_presenting:
-            usual = (
-                panel == "ask" and asks and self.workbench.workspace == "learn"
-            )  # a lesson's answers
-        else:
-            usual = panel == "steps" or asks
-        return self._wanted.get(self._place(panel), usual)
+        bench = self.workbench
+        usual = panel == "steps" or (bench.front in TABS and TABS[bench.front].has_questions)
+        if theme.is_presenting and bench.tab != "lessons":  # a lesson needs its answers
+            usual = False
+        return self.can_show_panel(panel) and self._wanted.get(self._panel_key(panel), usual)
 
     def show_panel(self, panel: str, shown: bool) -> None:
-        self._wanted[self._place(panel)] = shown
+        self._wanted[self._panel_key(panel)] = shown
         self._arrange()
 
     def _arrange(self) -> None:
@@ -165,13 +164,8 @@ class Frame(QMainWindow):
             panel.setVisible(self.is_panel_shown(name))
         self._exporting.setVisible(not theme.is_presenting)
         self.menuBar().setVisible(not theme.is_presenting)
-        self.workbench.loss.setVisible(self.workbench.workspace != "learn")  # there, it has a tab
-        self.lessons.show_lesson()
-        gives_room = theme.is_presenting and not self.lessons.isHidden()
-        self.workbench.tabBar().setVisible(len(self.workbench.open_keys()) > 1 and not gives_room)
         is_wide = theme.is_presenting and not any(map(self.is_panel_shown, self.panels))
-        if is_wide != (self.workbench.splitter.orientation() == Qt.Orientation.Horizontal):
-            self.workbench.lay_side_by_side(is_wide)
+        self.workbench.map_and_loss.lay_out(side_by_side=is_wide)
         self.arranged.emit()
 
     def present(self, presenting: bool) -> None:
@@ -180,22 +174,20 @@ class Frame(QMainWindow):
             self.remember_layout()
             self.banner.hide()
             style.apply(theme.name, theme.chosen_scale, presenting=presenting)
-            self._arrange()
+            self.workbench.arrange()
             self._size_panels()
             if not presenting:
                 self._restore_sizes()
 
     # Going to things.
 
-    def show_tool(self, key: str) -> None:
-        pane = self.workbench.show_pane(key)
-        if key == "reading":
-            pane.begin_with_open_text()
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual(self)
 
     def stage_lesson(self) -> None:
         lesson = self.lessons.lesson
         filled = self.lessons.filled
-        self.workbench.switch_to("learn")
         self.inspector.question.setText(filled(lesson.question))
         self.inspector.pins.clear()
         self.arithmetic.sum.setText(filled(lesson.arithmetic))
@@ -206,7 +198,7 @@ class Frame(QMainWindow):
             field.setText(filled(sentence) if lesson.sample == "lesson" else "")
         if focus := list(lesson.runs)[-1:]:
             self.workbench.pane("why").explain(focus[0], filled(lesson.word))
-        self.workbench.show_pane(lesson.pane if self.lessons.is_revealed else "scene")
+        self.workbench.show_tab("lessons")
 
     def focus_question(self) -> None:
         self.show_panel("ask", True)
@@ -235,7 +227,7 @@ class Frame(QMainWindow):
         if scale:
             self._size_panels()
 
-    def _follow_system(self, _scheme: Any) -> None:
+    def _follow_system(self, _scheme: object) -> None:
         self.restyle()
 
     def choose_language(self, language: str) -> None:
@@ -253,24 +245,17 @@ class Frame(QMainWindow):
         )
         self._columns.setSizes([left, max(self.width() - left - right, left), right])
         self._left.setSizes([max(self._columns.height() - runs, runs), runs])
-        splitter = self.workbench.splitter
-        self.workbench.lay_side_by_side(splitter.orientation() == Qt.Orientation.Horizontal)
 
     @property
     def _splitters(self) -> dict[str, QSplitter]:
-        return {
-            "columns": self._columns,
-            "left": self._left,
-            "map_and_loss": self.workbench.splitter,
-        }
+        return {"columns": self._columns, "left": self._left}
 
     def _restore_sizes(self) -> None:
         for name, splitter in self._splitters.items():
             splitter.restoreState(preferences.get(name, QByteArray()))
 
     def restore_layout(self) -> None:
-        room = self.screen().availableSize()
-        self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height()))
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
         self.restoreGeometry(preferences.get("geometry", QByteArray()))
         self._wanted = dict.fromkeys(preferences.get("hidden_panels", "").split(), False)
         self._arrange()
@@ -280,13 +265,14 @@ class Frame(QMainWindow):
 
     def reset_layout(self) -> None:
         self._wanted = {}
+        self.workbench.map_and_loss.reset()
         self._arrange()
         self._size_panels()
 
     def remember_layout(self) -> None:
         self.studio.navigation.question_tab = self.questions.currentIndex()
         preferences.put("geometry", self.saveGeometry())
-        hidden = [place for place, is_wanted in self._wanted.items() if not is_wanted]
+        hidden = [key for key, is_wanted in self._wanted.items() if not is_wanted]
         preferences.put("hidden_panels", " ".join(hidden))
         if not theme.is_presenting:
             for name, splitter in self._splitters.items():

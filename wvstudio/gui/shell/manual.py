@@ -1,4 +1,4 @@
-"""The manual, shown from its Markdown pages."""
+"""The users' manual in a window of its own, shown from its Markdown pages."""
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
@@ -23,7 +23,6 @@ _ORDER = (
     "formats",
     "changes",
     "performance",
-    "contributing",
 )
 _PICTURE_WIDTH = 600
 
@@ -42,9 +41,11 @@ class _Browser(QTextBrowser):
         return image
 
 
-class ManualPane(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
+class Manual(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle(tr("Manual"))
+        self.resize(_PICTURE_WIDTH + 160, parent.height() * 9 // 10)
         self._pages = {name: resource("docs", f"{name}.md").read_text("utf-8") for name in _ORDER}
         self.page = Choice(
             tr("Manual"),
@@ -61,6 +62,11 @@ class ManualPane(QWidget):
             lambda url: self.page.choose(url.path().removesuffix(".md"))
         )
         self._show()
+
+    def present(self) -> None:
+        self.showNormal()
+        self.raise_()
+        self.activateWindow()
 
     def _show(self) -> None:
         self.browser.setMarkdown(self._pages[self.page.key])

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from wvstudio.gui import preferences, translation
 from wvstudio.gui.files.opening import recent_files
 from wvstudio.gui.shell.frame import Frame
-from wvstudio.gui.shell.workspaces import TITLES, WORKSPACES
+from wvstudio.gui.shell.workspaces import WORKSPACES
 from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
 from wvstudio.storage.vectors.writers import FORMATS
@@ -28,9 +28,7 @@ class Menus:
         self.actions: dict[str, QAction] = {}
         for title, fill in (
             (tr("&File"), self._file),
-            (tr("Te&xt"), self._text),
             (tr("&Train"), self._train),
-            (tr("T&ools"), self._tools),
             (tr("&View"), self._view),
             (tr("&Help"), self._help),
         ):
@@ -38,6 +36,7 @@ class Menus:
         studio = window.studio
         for signal in (studio.runs.changed, studio.results.changed, studio.queue.changed):
             signal.connect(self._enable)
+        studio.tasks.changed.connect(self._enable)
         window.arranged.connect(self._follow_layout)
         self._enable()
 
@@ -85,16 +84,13 @@ class Menus:
         action = self._add(menu, key, text, lambda: slot(self.actions[key].isChecked()), shortcut)
         action.setCheckable(True)
 
-    def _tool(self, menu: QMenu, key: str, shortcut: Keys | str = "") -> None:
-        self._add(
-            menu, f"tool:{key}", tr(TITLES[key]), partial(self._window.show_tool, key), shortcut
-        )
-
     def _file(self, menu: QMenu) -> None:
         opener = self._window.opener
         saver = self._window.saver
         self._add(menu, "open", tr("Open a text…"), opener.choose_texts, Keys.Open)
         self._add(menu, "open_folder", tr("Open a folder…"), opener.choose_folder)
+        self._add(menu, "preview", tr("Open with a preview…"), opener.choose_with_preview)
+        self._add(menu, "paste", tr("Paste text"), opener.paste, "Ctrl+Shift+V")
         self._add(
             menu, "open_project", tr("Open a project…"), opener.choose_project, "Ctrl+Shift+O"
         )
@@ -143,16 +139,6 @@ class Menus:
             )
         self._recent.setEnabled(not self._recent.isEmpty())
 
-    def _text(self, menu: QMenu) -> None:
-        self._tool(menu, "text")
-        self._tool(menu, "reading")
-        self._tool(menu, "names")
-        menu.addSeparator()
-        self._add(
-            menu, "preview", tr("Open with a preview…"), self._window.opener.choose_with_preview
-        )
-        self._add(menu, "paste", tr("Paste text"), self._window.opener.paste, "Ctrl+Shift+V")
-
     def _train(self, menu: QMenu) -> None:
         window = self._window
         panel = self._window.model_panel
@@ -170,19 +156,15 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "cluster", tr("Use a cluster…"), window.ask_for_cluster)
 
-    def _tools(self, menu: QMenu) -> None:
-        for workspace in WORKSPACES.values():
-            menu.addSeparator()
-            for key in workspace.panes:
-                if f"tool:{key}" not in self.actions:
-                    self._tool(menu, key)
-
     def _view(self, menu: QMenu) -> None:
         window = self._window
-        workspaces = {name: tr(each.title) for name, each in WORKSPACES.items()}
+        workspaces = {name: tr(title) for name, (title, _) in WORKSPACES.items()}
         self._one_of(menu, "workspace", workspaces, "", window.workbench.switch_to)
         for number, name in enumerate(WORKSPACES, 1):
             self.actions[f"workspace:{name}"].setShortcut(QKeySequence(f"Ctrl+{number}"))
+        cycle = window.workbench.cycle_tabs
+        self._add(menu, "next_tab", tr("Next tab"), partial(cycle, 1), Keys.NextChild)
+        self._add(menu, "previous_tab", tr("Previous tab"), partial(cycle, -1), Keys.PreviousChild)
         menu.addSeparator()
         self._switch(menu, "present", tr("Present"), window.present, "F5")
         keys = "Ctrl+Meta+F" if sys.platform == "darwin" else "F11"  # macOS takes F11 for itself
@@ -197,28 +179,9 @@ class Menus:
         menu.addMenu(window.workbench.map.controls.menu)
         self._add(menu, "ask", tr("Ask a question"), window.focus_question, "Ctrl+L")
         self._add(menu, "find", tr("Find a word"), window.focus_search, Keys.Find)
-        self._add(
-            menu,
-            "close_tab",
-            tr("Close tab"),
-            lambda: window.workbench.dismiss(window.workbench.front),
-            "Ctrl+W",
-        )
         menu.addSeparator()
-        self._add(
-            menu,
-            "larger",
-            tr("Larger text"),
-            lambda: window.restyle(scale=theme.chosen_scale + 0.1),
-            "Ctrl+=",
-        )
-        self._add(
-            menu,
-            "smaller",
-            tr("Smaller text"),
-            lambda: window.restyle(scale=theme.chosen_scale - 0.1),
-            Keys.ZoomOut,
-        )
+        self._add(menu, "larger", tr("Larger text"), partial(self._zoom, 0.1), "Ctrl+=")
+        self._add(menu, "smaller", tr("Smaller text"), partial(self._zoom, -0.1), Keys.ZoomOut)
         self._add(menu, "normal", tr("Normal size"), lambda: window.restyle(scale=1.0), "Ctrl+0")
         themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
         self._one_of(self._submenu(menu, tr("Theme")), "theme", themes, theme.name, window.restyle)
@@ -234,13 +197,17 @@ class Menus:
         self._add(menu, "reset", tr("Reset the layout"), window.reset_layout)
 
     def _help(self, menu: QMenu) -> None:
-        menu.addAction(self.actions["tool:lessons"])
-        self._tool(menu, "manual", "F1")
+        window = self._window
+        self._add(menu, "lessons", tr("Lessons"), partial(window.workbench.show_tab, "lessons"))
+        self._add(menu, "manual", tr("Manual"), lambda: window.manual.present(), "F1")
         about = tr(
             "wvstudio {version}, under the MIT licence. The Chinese translation is model-written.",
             version=__version__,
         )
         self._add(menu, "about", tr("About"), lambda: self._window.studio.messages.tell(about))
+
+    def _zoom(self, change: float) -> None:
+        self._window.restyle(scale=theme.chosen_scale + change)
 
     def _toggle_full_screen(self) -> None:
         window = self._window
@@ -252,16 +219,20 @@ class Menus:
         self.actions["present"].setChecked(theme.is_presenting)
         for panel in window.panels:
             self.actions[f"panel:{panel}"].setChecked(window.is_panel_shown(panel))
-            self.actions[f"panel:{panel}"].setEnabled(not window.workbench.is_empty)
+            self.actions[f"panel:{panel}"].setEnabled(window.can_show_panel(panel))
+        self._enable()
 
     def _enable(self) -> None:
         studio = self._window.studio
-        job = self._window.studio.queue.job
-        for key in ("save", "save_as", "arpa", "report", "train", "step", "tool:reading"):
+        job = studio.queue.job
+        is_leaving = self._window.saver.is_replacing or self._window.workbench.is_previewing
+        can_train = bool(studio.document.project) and not is_leaving
+        for key in ("save", "save_as", "arpa", "report", "step"):
             self.actions[key].setEnabled(bool(studio.document.project))
         for key in ("pause", "stop"):
             self.actions[key].setEnabled(bool(job))
-        self.actions["train_all"].setEnabled(bool(studio.document.project) and not job)
+        self.actions["train"].setEnabled(can_train)
+        self.actions["train_all"].setEnabled(can_train and not job)
         self.actions["undo"].setEnabled(bool(studio.document.undo_description) and not job)
         self.actions["undo"].setText(
             studio.document.undo_description.replace("&", "&&") or tr("Undo")

@@ -5,24 +5,28 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
+from wvstudio.gui.shell.vectors_choice import VectorsChoice
 from wvstudio.gui.shell.workspaces import WORKSPACES
+from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.buttons import Segments
 from wvstudio.gui.widgets.controls import STRETCH, boxed, menu_button, row, tool_button
+from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
 
 
 class ToolBar(QToolBar):
-    def __init__(self, commands: Mapping[str, QAction], exports: QMenu) -> None:
+    def __init__(self, studio: Studio, commands: Mapping[str, QAction], exports: QMenu) -> None:
         """Each button stands for one of the menus' commands."""
         super().__init__(tr("Toolbar"), movable=False)
         self.toggleViewAction().setVisible(False)
         self._commands = commands
         self.buttons: dict[str, QToolButton] = {}
         self.workspaces = Segments(tr("Workspace"))
-        for key, each in WORKSPACES.items():
-            self.workspaces.add(key, tr(each.title), tr(each.about), icon=key)
+        for key, (title, about) in WORKSPACES.items():
+            self.workspaces.add(key, tr(title), tr(about), icon=key)
             self.workspaces.buttons[key].clicked.connect(commands[f"workspace:{key}"].trigger)
         self.buttons["export"] = menu_button(tr("Export"), exports, icon="export")
+        self.vectors = VectorsChoice(studio)
         left = row(
             self._button("open", tr("Open"), "open"),
             self._button("save", tr("Save"), "save"),
@@ -34,6 +38,7 @@ class ToolBar(QToolBar):
         )
         right = row(
             STRETCH,
+            self.vectors,
             self._button("panel:ask", tr("Ask"), "ask"),
             self._button("present", tr("Present"), "present"),
         )
@@ -41,7 +46,6 @@ class ToolBar(QToolBar):
         layout.setStretch(0, 1)
         layout.setStretch(2, 1)
         self.addWidget(boxed(layout))
-        self.set_presenting(False)
 
     def _button(self, key: str, text: str, icon: str) -> QToolButton:
         command = self._commands[key]
@@ -58,9 +62,12 @@ class ToolBar(QToolBar):
         follow()
         return button
 
-    def set_presenting(self, is_presenting: bool) -> None:
-        """The panels are then hidden, so their main commands come here."""
-        for key in ("open", "save", "export"):
-            self.buttons[key].setVisible(not is_presenting)
-        for key in ("train", "pause", "stop", "panel:ask"):
-            self.buttons[key].setVisible(is_presenting)
+    def show_workspace(self, workspace: str) -> None:
+        """Where the panels are hidden, their main commands come here."""
+        shown = {"panel:ask"} if theme.is_presenting else {"open", "save", "export"}
+        if theme.is_presenting and workspace == "explore":
+            shown |= {"train", "pause", "stop"}
+        for key, button in self.buttons.items():
+            button.setVisible(key in shown or key == "present")
+        self.vectors.setVisible(workspace == "research")
+        self.workspaces.choose(workspace)

@@ -1,4 +1,4 @@
-"""The first screen: drop or open a text, go back to a recent one, or try a sample."""
+"""The first screen: drop, open or paste a text, go back to a recent one, or try a sample."""
 
 import os
 from collections.abc import Callable
@@ -39,6 +39,8 @@ class Welcome(QWidget):
         self._recent_paths: list[str] = []
         self.open_button = with_role(button(tr("Open a text…"), opener.choose_texts), "primary")
         give_icon(self.open_button, "open")
+        self.paste_button = button(tr("Paste text"), opener.paste)
+        self.paste_button.setMinimumHeight(self.open_button.sizeHint().height())
         self.samples = {
             name: CardButton(tr(each.title), tr(each.about), partial(opener.open_sample, name))
             for name, each in SAMPLES.items()
@@ -51,8 +53,8 @@ class Welcome(QWidget):
         for card in (*self.samples.values(), self.lessons):
             cards.addWidget(card, 1)
         self.recent = [
-            tool_button(tr("Recent"), partial(self._open_recent, place), role="flat", icon="file")
-            for place in range(_RECENT)
+            tool_button(tr("Recent"), partial(self._open_recent, index), role="flat", icon="file")
+            for index in range(_RECENT)
         ]
         self._no_recent = Label(
             tr("The texts and projects that you open will be listed here."), muted=True
@@ -77,7 +79,7 @@ class Welcome(QWidget):
     def _drop_target(self) -> QWidget:
         """The whole window takes a drop. This shows that it does."""
         labels = (
-            Label(tr("Drop a file or a folder here"), role="lead"),
+            Label(tr("Drop a file, a folder or some text here"), role="lead"),
             Label(
                 tr("Plain text, Word, PDF, EPUB, web pages, tables, vectors or a project"),
                 muted=True,
@@ -85,7 +87,7 @@ class Welcome(QWidget):
         )
         for label in labels:
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        opening = row(STRETCH, self.open_button, STRETCH)
+        opening = row(STRETCH, self.open_button, self.paste_button, STRETCH)
         layout = column(STRETCH, *labels, opening, STRETCH, margin=5 * MARGIN)
         layout.setSpacing(MARGIN)
         return boxed(layout, "drop")
@@ -96,14 +98,14 @@ class Welcome(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._recent_paths = recent_files()[:_RECENT]
         self._no_recent.setVisible(not self._recent_paths)
-        for place, each in enumerate(self.recent):
-            each.setVisible(place < len(self._recent_paths))
+        for index, each in enumerate(self.recent):
+            each.setVisible(index < len(self._recent_paths))
         for each, path in zip(self.recent, self._recent_paths, strict=False):
             name = os.path.basename(path)
             name = name if len(name) <= _LONGEST_NAME else f"{name[:18]}…{name[-12:]}"
-            each.setText(name.replace("&", "&&"))
+            each.setText(name.reindex("&", "&&"))
             each.setAccessibleName(name)
             each.setToolTip(tooltip(path))
 
-    def _open_recent(self, place: int) -> None:
-        self._opener.open([self._recent_paths[place]])
+    def _open_recent(self, index: int) -> None:
+        self._opener.open([self._recent_paths[index]])

@@ -3,7 +3,14 @@
 import logging
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+)
 from PySide6.QtWidgets import QApplication
 
 from wvstudio.gui import preferences
@@ -14,7 +21,6 @@ from wvstudio.gui.shell.toolbar import ToolBar
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.formula import typeset
-from wvstudio.gui.widgets.theme import theme
 from wvstudio.i18n import tr
 
 _POLL_MILLISECONDS = 100
@@ -25,13 +31,13 @@ class Window(Frame):
         """`studio` is the state of an earlier window, to go on with."""
         super().__init__(studio or Studio(MainThread().post))
         self.menus = Menus(self)
-        self.toolbar = ToolBar(self.menus.actions, self.menus.exports)
+        self.toolbar = ToolBar(self.studio, self.menus.actions, self.menus.exports)
         self.addToolBar(self.toolbar)
-        self.arranged.connect(self._follow_layout)
+        self.arranged.connect(lambda: self.toolbar.show_workspace(self.workbench.workspace))
         self._may_close = False
         self._is_shut = False
         self._polling = QTimer(self, interval=_POLL_MILLISECONDS)
-        self._polling.timeout.connect(self._poll)
+        self._polling.timeout.connect(lambda: self.studio.queue.poll())
         self.studio.queue.changed.connect(self._follow_queue)
         self.studio.document.saved_changed.connect(self._retitle)
         self.studio.messages.crashed.connect(self._report_crash)
@@ -39,26 +45,22 @@ class Window(Frame):
         self._retitle()
         self.restore_layout()
         if studio:
-            workspace = studio.navigation.workspace
-            front = self.workbench.front
+            tab = self.workbench.tab
             studio.document.opened.emit()
             studio.announce()
             if studio.learning.lesson is not None:
                 self.stage_lesson()
             # The diagram's titles are in the language of the moment that it was made.
             studio.learning.do(lambda practice: practice.go_to(practice.frame.cursor.place))
-            self.workbench.switch_to(workspace)
-            self.workbench.show_pane(front)
+            self.workbench.show_tab(tab)
             self.recovery.keep()
             self.recovery.offer()
-
-    def _follow_layout(self) -> None:
-        self.toolbar.workspaces.choose(self.workbench.workspace)
-        self.toolbar.set_presenting(theme.is_presenting)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.present(False)
+        elif event.matches(QKeySequence.StandardKey.Paste) and self.workbench.front == "welcome":
+            self.opener.paste()
         else:
             super().keyPressEvent(event)
 
@@ -68,9 +70,6 @@ class Window(Frame):
         elif not self._polling.isActive():
             self._polling.start()
 
-    def _poll(self) -> None:
-        self.studio.queue.poll()
-
     def begin(self, paths: list[str]) -> None:
         """What waits until the window is on the screen."""
         self.studio.tasks.start("", warmup.warm_up)
@@ -79,7 +78,8 @@ class Window(Frame):
         self.opener.open(paths)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or event.mimeData().hasText():
+        # Words dragged out of one of the window's own fields are no new text.
+        if not event.source() and (event.mimeData().hasUrls() or event.mimeData().hasText()):
             event.acceptProposedAction()
             self.workbench.pane("welcome").show_dragging(True)
 
@@ -88,12 +88,8 @@ class Window(Frame):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.workbench.pane("welcome").show_dragging(False)
-        paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        text = event.mimeData().text()
         # Not inside the drop, where a question would freeze the program that it came from.
-        QTimer.singleShot(
-            0, self, lambda: self.opener.open(paths) if paths else self.opener.paste(text)
-        )
+        QTimer.singleShot(0, self, self.opener.opener_of(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def allow() -> None:

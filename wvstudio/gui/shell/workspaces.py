@@ -1,77 +1,64 @@
-"""The three workspaces, and which tabs each of them has."""
+"""The three workspaces and their tabs. A tab is one line of `TABS`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from PySide6.QtWidgets import QWidget
+
+from wvstudio.gui.ask.why_pane import WhyPane
+from wvstudio.gui.learn.lesson_list import LessonList
+from wvstudio.gui.learn.network_pane import NetworkPane
+from wvstudio.gui.research.bias_pane import BiasPane
+from wvstudio.gui.research.change_pane import ChangePane
+from wvstudio.gui.research.comparison_pane import ComparisonPane
+from wvstudio.gui.research.evaluation_pane import EvaluationPane
+from wvstudio.gui.research.gaps_pane import GapsPane
+from wvstudio.gui.research.lines_pane import LinesPane
+from wvstudio.gui.research.moved_pane import MovedPane
+from wvstudio.gui.research.results_pane import ResultsPane
+from wvstudio.gui.research.stability_pane import StabilityPane
+from wvstudio.gui.research.sweep_pane import SweepPane
+from wvstudio.gui.research.trend_pane import TrendPane
+from wvstudio.gui.shell.map_and_loss import MapAndLoss
+from wvstudio.gui.text.text_pane import TextPane
+from wvstudio.gui.train.figures_pane import FiguresPane
 from wvstudio.i18n import tr_noop
 
-TITLES = {  # in the order of their tabs
-    "welcome": tr_noop("Start"),
-    "lessons": tr_noop("Lessons"),
-    "scene": tr_noop("Text"),
-    "network": tr_noop("Network"),
-    "products": tr_noop("Products"),
-    "orders": tr_noop("Choosing n"),
-    "loss": tr_noop("Loss"),
-    "cost": tr_noop("Cost"),
-    "map": tr_noop("Map"),
-    "why": tr_noop("Why?"),
-    "gaps": tr_noop("Scoreboard"),
-    "text": tr_noop("Vocabulary"),
-    "lists": tr_noop("Word lists"),
-    "trend": tr_noop("Over time"),
-    "change": tr_noop("Groups"),
-    "bias": tr_noop("Bias"),
-    "lines": tr_noop("Evidence"),
-    "comparison": tr_noop("Two runs"),
-    "stability": tr_noop("Stability"),
-    "moved": tr_noop("Words that moved"),
-    "evaluation": tr_noop("Evaluation"),
-    "sweep": tr_noop("Sweep"),
-    "figures": tr_noop("Table of runs"),
-    "results": tr_noop("Results"),
-    "reading": tr_noop("Reading settings"),
-    "names": tr_noop("Chinese names"),
-    "manual": tr_noop("Manual"),
+WORKSPACES = {  # each one's title and tooltip
+    "explore": (tr_noop("Explore"), tr_noop("The map, the loss and your questions")),
+    "learn": (tr_noop("Learn"), tr_noop("Lessons, and training one step at a time")),
+    "research": (
+        tr_noop("Research"),
+        tr_noop("Change over time, bias, evidence, stability and saved results"),
+    ),
 }
-CLOSABLE_TABS = ("reading", "names", "manual")
-"""These open in whichever workspace is in front, and can be closed."""
-WITH_QUESTIONS = ("map", "why", "gaps", "text", "lists")
-"""The inspector stands beside these. The others have its room."""
 
 
 @dataclass(frozen=True)
-class Workspace:
+class Tab:
+    workspace: str
     title: str
-    about: str
-    panes: tuple[str, ...]
+    make: Callable[..., QWidget]  # from the `Studio`
+    has_questions: bool = False  # the Ask panel stands beside it
+    opens_texts: bool = False  # `make` takes the `Opener` too
 
 
-WORKSPACES = {
-    "explore": Workspace(
-        tr_noop("Explore"),
-        tr_noop("The map, the loss and your questions"),
-        ("map", "why", "gaps", "text", "lists"),
-    ),
-    "learn": Workspace(
-        tr_noop("Learn"),
-        tr_noop("Lessons, and training one step at a time"),
-        ("lessons", "scene", "network", "products", "orders", "loss", "cost", "map", "why"),
-    ),
-    "research": Workspace(
-        tr_noop("Research"),
-        tr_noop("Change over time, bias, evidence, stability and saved results"),
-        (
-            "trend",
-            "change",
-            "bias",
-            "lines",
-            "comparison",
-            "stability",
-            "moved",
-            "evaluation",
-            "sweep",
-            "figures",
-            "results",
-        ),
-    ),
+TABS = {
+    "map": Tab("explore", tr_noop("Map"), MapAndLoss, has_questions=True),
+    "why": Tab("explore", tr_noop("Why?"), WhyPane, has_questions=True),
+    "gaps": Tab("explore", tr_noop("Scoreboard"), GapsPane, has_questions=True),
+    "text": Tab("explore", tr_noop("Text"), TextPane, opens_texts=True),
+    "lessons": Tab("learn", tr_noop("Lessons"), LessonList),
+    "network": Tab("learn", tr_noop("Network"), NetworkPane),
+    "trend": Tab("research", tr_noop("Over time"), TrendPane),
+    "change": Tab("research", tr_noop("Groups"), ChangePane),
+    "bias": Tab("research", tr_noop("Bias"), BiasPane),
+    "lines": Tab("research", tr_noop("Evidence"), LinesPane),
+    "comparison": Tab("research", tr_noop("Two runs"), ComparisonPane),
+    "stability": Tab("research", tr_noop("Stability"), StabilityPane),
+    "moved": Tab("research", tr_noop("Words that moved"), MovedPane),
+    "evaluation": Tab("research", tr_noop("Evaluation"), EvaluationPane),
+    "sweep": Tab("research", tr_noop("Sweep"), SweepPane),
+    "figures": Tab("research", tr_noop("Table of runs"), FiguresPane),
+    "results": Tab("research", tr_noop("Results"), ResultsPane),
 }

@@ -19,6 +19,7 @@ PracticeModel = RunRecord | Training  # a run to copy, or the settings of an unt
 class Learning:
     changed = Signal()  # the frame, or whether it is busy
     step_wanted = Signal()  # by a button or a key outside the diagram's pane
+    lesson_wanted = Signal(int)
     lesson_changed = Signal()  # or its guess
     goal_reached = Signal()  # of a lesson, so that playing stops there
     costs_changed = Signal()

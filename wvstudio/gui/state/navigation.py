@@ -1,4 +1,4 @@
-"""Where the user is: the workspace, the open tabs, and how the map lay."""
+"""Where the user is: the tab, and how the map lay."""
 
 from psygnal import Signal
 
@@ -10,9 +10,8 @@ class Navigation:
     trend_wanted = Signal(str)  # of this word
 
     def __init__(self) -> None:
-        self.workspace = "explore"
-        self.closable_tabs: list[str] = []  # the open tabs that belong to no workspace
-        self.front_pane = ""
+        self.tab = "map"
+        self.last_tabs: dict[str, str] = {}  # by workspace
         self.question_tab = 0
         self.reset()
 

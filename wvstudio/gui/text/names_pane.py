@@ -1,16 +1,13 @@
 """The names found in a Chinese text, to be reviewed, and further words to keep whole."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from wvstudio.analysis.vectors.space import split_words
-from wvstudio.gui.files.opening import Opener
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets.controls import Label, button, column, line_edit, row
-from wvstudio.gui.widgets.theme import MARGIN
+from wvstudio.gui.widgets.controls import column, heading, row
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.reading.review import FoundName, Suggestion, found_names, suggested_words
@@ -21,6 +18,7 @@ _TICKED = Qt.CheckState.Checked
 def _tree(name: str, columns: list[str]) -> QTreeWidget:
     tree = QTreeWidget()
     tree.setAccessibleName(name)
+    tree.setFixedHeight(150)
     tree.setHeaderLabels(columns)
     return tree
 
@@ -33,54 +31,40 @@ def _add_row(
     return item
 
 
-def _rows(parent: QTreeWidgetItem) -> Iterator[QTreeWidgetItem]:
-    return filter(None, map(parent.child, range(parent.childCount())))
-
-
 class NamesPane(Pane):
     """Every tick means the same: read this as one word."""
 
-    def __init__(self, studio: Studio, opener: Opener) -> None:
+    listed = Signal(str, str, bool)  # a reading setting, a word, and whether it belongs there
+
+    def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self._opener = opener
         self.names = _tree(
             tr("Names found"), [tr("Name"), tr("Count"), tr("Before"), tr("Taken out of")]
         )
         self.words = _tree(tr("Words to add"), [tr("Word"), tr("Count"), tr("Now read as")])
         self.words.setRootIsDecorated(False)
-        self.own = line_edit(tr("More words to keep whole, with spaces between"))
-        self.apply = button(tr("Read the text again"), self._apply)
         lists = row(
-            column(Label(tr("Names found"), bold=True), self.names),
-            column(Label(tr("Words to add"), bold=True), self.words),
+            column(heading(tr("Names found")), self.names),
+            column(heading(tr("Words to add")), self.words),
         )
         lists.setStretch(0, 3)
         lists.setStretch(1, 2)
-        adding = row(self.own, self.apply, grow=self.own)
-        self.setLayout(column(self.message, lists, adding, grow=lists, margin=MARGIN))
+        self.setLayout(column(lists, self.message, grow=lists))
         for tree in (self.names, self.words):
-            tree.itemChanged.connect(self._enable)
+            tree.itemChanged.connect(self._tick)
             tree.itemClicked.connect(lambda item: studio.words.pick(item.text(0)))
-        self.own.textChanged.connect(self._enable)
-        self.own.returnPressed.connect(self.apply.click)
 
     def clear(self) -> None:
         self.names.clear()
         self.words.clear()
-        self.own.clear()
-        self.apply.setEnabled(False)
 
     def refresh(self) -> None:
         corpus = self.studio.document.corpus
-        if not corpus or corpus.mode != "chinese":
-            self.show_placeholder(
-                tr("This is for Chinese text that has no spaces between its words.")
+        if corpus:
+            self.work(
+                lambda _: (found_names(corpus), suggested_words(corpus)),
+                lambda found: self._show(corpus.settings, *found),
             )
-            return
-        self.work(
-            lambda _: (found_names(corpus), suggested_words(corpus)),
-            lambda found: self._show(corpus.settings, *found),
-        )
 
     def _show(
         self, settings: Reading, names: list[FoundName], suggestions: list[Suggestion]
@@ -101,32 +85,20 @@ class NamesPane(Pane):
             _add_row(self.words, [each.word, each.count, " · ".join(each.parts)], ticked=False)
         for tree in (self.names, self.words):
             tree.blockSignals(False)
-            for place in range(tree.columnCount() - 1):
-                tree.resizeColumnToContents(place)
+            for index in range(tree.columnCount() - 1):
+                tree.resizeColumnToContents(index)
         self.message.set_text(
             tr(
                 "A tick keeps a word whole. Untick what is no name, or unfold a name and tick a "
                 "longer word that should not have been split."
             )
             if settings.names == "find"
-            else tr("Names are not looked for in this text. Reading it again here will find them.")
-        )
-        self._enable()
-
-    def _settings(self, before: Reading) -> Reading:
-        names = list(_rows(self.names.invisibleRootItem()))
-        offered = [*_rows(self.words.invisibleRootItem()), *(r for n in names for r in _rows(n))]
-        whole = [item.text(0) for item in offered if item.checkState(0) == _TICKED]
-        return before.but(
-            names="find",
-            not_names=[item.text(0) for item in names if item.checkState(0) != _TICKED],
-            dictionary=list(dict.fromkeys([*whole, *split_words(self.own.text())])),
+            else tr("Names are not looked for in this text. A reading setting turns that on.")
         )
 
-    def _enable(self) -> None:
-        corpus = self.studio.document.corpus
-        self.apply.setEnabled(bool(corpus and self._settings(corpus.settings) != corpus.settings))
-
-    def _apply(self) -> None:
-        if corpus := self.studio.document.corpus:
-            self._opener.read_again(self._settings(corpus.settings))
+    def _tick(self, item: QTreeWidgetItem) -> None:
+        is_ticked = item.checkState(0) == _TICKED
+        if self.names.indexOfTopLevelItem(item) >= 0:
+            self.listed.emit("not_names", item.text(0), not is_ticked)
+        else:
+            self.listed.emit("dictionary", item.text(0), is_ticked)

@@ -1,14 +1,13 @@
-"""The import view: the original beside the sentences and words as they will be read."""
+"""The reading settings, and the original beside the sentences and words as they will be read."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy
 
+from wvstudio.actions.reading import original_files
 from wvstudio.errors import StudioError
-from wvstudio.gui.files.opening import Opener
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
@@ -16,45 +15,39 @@ from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
     STRETCH,
     Choice,
-    Label,
     Scrolling,
     boxed,
-    button,
     column,
+    heading,
     row,
     tool_button,
 )
 from wvstudio.gui.widgets.settings_form import SettingsForm
-from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
+from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_word_list
 from wvstudio.text.reading.preview import Preview, preview
-from wvstudio.text.sources.files import Input
+from wvstudio.text.sources.files import Input, Pasted
 
-_ENCODINGS = (
-    "utf-8",
-    "utf-16",
-    "gb18030",
-    "big5",
-    "shift_jis",
-    "euc-kr",
-    "cp1250",
-    "cp1251",
-    "cp1252",
-)
+_ENCODINGS = "utf-8 utf-16 gb18030 big5 shift_jis euc-kr cp1250 cp1251 cp1252"
 _COLUMNS = ("text_column", "group_column", "header")
 _FOR_CHINESE = ("names", "not_names")
 
 
-class ReadingPane(Pane):
-    finished = Signal()
+def _inputs_of(corpus: Corpus) -> Sequence[Input]:
+    """The files if they are still there, and otherwise the start of the text in the project."""
+    return original_files(corpus) or [Pasted(corpus.origin.title, corpus.original(0, 1 << 17))]
 
-    def __init__(self, studio: Studio, opener: Opener) -> None:
+
+class ReadingPane(Pane):
+    """It shows the preview. Its owner lays out `settings_form`."""
+
+    checked = Signal(bool)  # whether the text can be read with these settings
+
+    def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self._opener = opener
-        self._inputs: Sequence[Input] = ()
-        self._is_open_text = True
+        self.inputs: Sequence[Input] = ()  # none for the open text
         self._heldout_text: str | None = None
         self._columns: tuple[str, ...] = ()
         self._is_chinese = False
@@ -69,9 +62,10 @@ class ReadingPane(Pane):
             (self.read, tr("As it will be read")),
         ):
             view.setReadOnly(True)
+            view.setMinimumHeight(130)
+            view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
             view.setTabChangesFocus(True)
             view.setAccessibleName(name)
-        self.accept = button(tr("Read the text"), self._accept)
         loaders = [
             tool_button(text, partial(self._load_list, name))
             for name, text in (
@@ -79,23 +73,13 @@ class ReadingPane(Pane):
                 ("dictionary", tr("Load a dictionary…")),
             )
         ]
-        settings = Scrolling(boxed(column(self.form, *loaders, STRETCH, margin=2)))
-        texts = column(
-            row(self.file, self.encodings, self.columns, grow=self.file),
-            Label(tr("The original"), bold=True), self.original, Label(tr("As it will be read"), bold=True), self.read,
-        )  # fmt: skip
-        body = row(settings, texts)
-        body.setStretch(0, 4)
-        body.setStretch(1, 5)
-        self.setLayout(
-            column(
-                self.message,
-                body,
-                row(STRETCH, button(tr("Cancel"), self.finished.emit), self.accept),
-                grow=body,
-                margin=MARGIN,
-            )
+        self.settings_form = Scrolling(boxed(column(self.form, *loaders, STRETCH, margin=2)))
+        texts = row(
+            column(heading(tr("The original")), self.original, grow=self.original),
+            column(heading(tr("As it will be read")), self.read, grow=self.read),
         )
+        choices = row(self.file, self.encodings, self.columns, grow=self.file)
+        self.setLayout(column(choices, texts, self.message, grow=texts))
         self.watch(self.form.changed, self.file.currentIndexChanged)
         self.encodings.activated.connect(
             lambda _: self._field("encoding").setText(self.encodings.key)
@@ -103,32 +87,28 @@ class ReadingPane(Pane):
         self.columns.activated.connect(
             lambda _: self._field("text_column").setText(self.columns.key)
         )
-        self._field("encoding").setCompleter(QCompleter(list(_ENCODINGS), self))
+        self._field("encoding").setCompleter(QCompleter(_ENCODINGS.split(), self))
 
     def _field(self, name: str) -> QLineEdit:
         field = self.form.fields[name]
         assert isinstance(field, QLineEdit)
         return field
 
-    def begin(
-        self, inputs: Sequence[Input], settings: Reading, *, is_open_text: bool = False
-    ) -> None:
-        self._inputs = inputs
-        self._is_open_text = is_open_text
+    def begin(self, inputs: Sequence[Input], settings: Reading) -> None:
+        self.inputs = inputs
         values = settings.changed()
         self._heldout_text = values.pop("heldout") if isinstance(settings.heldout, str) else None
         self.file.offer({})
+        self.original.clear()
+        self.clear()
         self.form.set_values(values)
 
-    def begin_with_open_text(self) -> None:
-        if corpus := self.studio.document.corpus:
-            self.begin(self._opener.inputs_of(corpus), corpus.settings, is_open_text=True)
+    def list_word(self, setting: str, word: str, is_listed: bool) -> None:
+        """Adds a word to a setting that is a list, or takes it out."""
+        others = [each for each in self.form.values().get(setting, ()) if each != word]
+        self._field(setting).setText(" ".join([*others, word] if is_listed else others))
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._latest.cancel()
-        self._stale = True
-
-    def _settings(self) -> Reading:
+    def settings(self) -> Reading:
         return Reading.of({"heldout": self._heldout_text} | self.form.values())
 
     def _show_form(self, settings: Reading) -> None:
@@ -138,13 +118,17 @@ class ReadingPane(Pane):
 
     def clear(self) -> None:
         self.read.clear()
-        self.accept.setEnabled(False)
+        self.checked.emit(False)
 
     def refresh(self) -> None:
-        inputs = self._inputs
+        inputs = self.inputs
+        corpus = self.studio.document.corpus
+        if not (inputs or corpus):
+            self.show_placeholder(tr("No text is open yet."))
+            return
         number = max(0, self.file.currentIndex())
         try:
-            settings = self._settings()
+            settings = self.settings()
         except StudioError as error:
             self.show_placeholder("")
             self.message.warn(error)
@@ -152,7 +136,8 @@ class ReadingPane(Pane):
         self._show_form(settings)
 
         def work(task: Task) -> Preview:
-            return task.in_process(preview, inputs, settings, number)
+            texts = _inputs_of(corpus) if corpus and not inputs else inputs
+            return task.in_process(preview, texts, settings, number)
 
         self.work(work, lambda shown: self._show(shown, settings))
 
@@ -184,16 +169,10 @@ class ReadingPane(Pane):
         found = tr("Language: {code}.", code=shown.language) if shown.language else ""
         told = " ".join(filter(None, [hint, found, *shown.notes[:2]]))
         self.message.set_text(shown.problem or told, warning=bool(shown.problem))
-        self.accept.setEnabled(not shown.problem or len(shown.files) > 1)
+        self.checked.emit(not shown.problem or len(shown.files) > 1)
 
     def _load_list(self, name: str) -> None:
         if paths := dialogs.ask_open(self, tr("Open a list of words")):
             self.studio.tasks.start(
                 "", lambda _: " ".join(read_word_list(paths[0])), self._field(name).setText
             )
-
-    def _accept(self) -> None:
-        if self._is_open_text:
-            self._opener.read_again(self._settings())
-        else:
-            self._opener.open_texts(self._inputs, self._settings())

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from wvstudio.actions import record
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.fonts import missing_font_advice
-from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button
+from wvstudio.gui.widgets.controls import Label, column
 from wvstudio.gui.widgets.theme import GAP, TIGHT
 from wvstudio.i18n import tr
 
@@ -17,13 +17,7 @@ class TextSummary(QWidget):
         self.title = Label(bold=True)
         self.counts = Label(muted=True, role="small")
         self.font_advice = Label()
-        wanted = studio.navigation.pane_wanted.emit
-        self.reading = tool_button(tr("Reading settings…"), lambda: wanted("reading"), role="link")
-        self.names = tool_button(
-            tr("Names…"), lambda: wanted("names"), tr("Review the names…"), role="link"
-        )
-        links = row(self.reading, self.names, STRETCH)
-        layout = column(self.title, self.counts, self.font_advice, links)
+        layout = column(self.title, self.counts, self.font_advice)
         layout.setSpacing(TIGHT)
         layout.setContentsMargins(0, 0, 0, GAP)
         self.setLayout(layout)
@@ -32,8 +26,6 @@ class TextSummary(QWidget):
 
     def _show(self) -> None:
         corpus = self._studio.document.corpus
-        self.reading.setVisible(bool(corpus))
-        self.names.setVisible(corpus is not None and corpus.mode == "chinese")
         self.title.set_text(corpus.origin.title if corpus else "")
         self.font_advice.warn(missing_font_advice(corpus.vocabulary.words[:100]) if corpus else "")
         if not corpus:

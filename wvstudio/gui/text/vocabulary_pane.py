@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from wvstudio.actions import record
 from wvstudio.charts import Series
@@ -12,10 +12,9 @@ from wvstudio.common import Array
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
-from wvstudio.gui.widgets.controls import boxed, column, line_edit, row
+from wvstudio.gui.widgets.controls import column, heading, line_edit, row
 from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
-from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 from wvstudio.storage.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
@@ -33,13 +32,13 @@ class _WordRows(Sequence[Sequence[object]]):
     def __len__(self) -> int:
         return len(self._ids)
 
-    def __getitem__(self, place: Any) -> Any:
+    def __getitem__(self, index: Any) -> Any:
         vocabulary = self._vocabulary
-        word = self._ids[place]
+        word = self._ids[index]
         kept = tr("yes") if word < vocabulary.size else tr("no")
         return (
             vocabulary.words[word],
-            int(self._ranks[place]),
+            int(self._ranks[index]),
             int(vocabulary.text_counts[word]),
             kept,
         )
@@ -53,12 +52,13 @@ class VocabularyPane(Pane):
         self.files = Table(studio, tr("Files"))
         self.plot = Plot(studio, tr("Rank and frequency"), tr("rank"), tr("count"))
         self.plot.use_logs(x=True, y=True)
-        tabs = QTabWidget()
-        tabs.addTab(
-            boxed(row(column(self.search, self.words, margin=GAP), self.plot)), tr("Vocabulary")
-        )
-        tabs.addTab(self.files, tr("Files"))
-        self.setLayout(column(self.message, tabs, grow=tabs, margin=MARGIN))
+        self.plot.setFixedHeight(210)
+        self.words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        words = row(column(self.search, self.words, grow=self.words), self.plot)
+        words.setStretch(0, 1)
+        words.setStretch(1, 1)
+        parts = (heading(tr("Vocabulary")), self.message, words, heading(tr("Files")), self.files)
+        self.setLayout(column(*parts, grow=words))
         self.words.chosen.connect(studio.words.pick)
         self.watch(self.search.textChanged)
 
@@ -71,7 +71,6 @@ class VocabularyPane(Pane):
         corpus = self.studio.document.corpus
         typed = self.search.text().strip()
         if not corpus:
-            self.show_placeholder(tr("No text is open yet."))
             return
 
         def work(_: Task) -> tuple[Array, Array]:
@@ -111,3 +110,4 @@ class VocabularyPane(Pane):
             [*skipped, *read],
             stretch=3,
         )
+        self.files.fit_rows(at_most=8)

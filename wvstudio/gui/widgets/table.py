@@ -184,8 +184,15 @@ class Table(QTableView):
         header.setMinimumSectionSize(10)
         self._share_width()
         if self._shows_all:
-            above = header.sizeHint().height() + 2 * self.frameWidth()
-            self.setFixedHeight(above + len(self.rows) * row_height)
+            self.fit_rows(at_most=len(self.rows))
+
+    def fit_rows(self, at_most: int) -> None:
+        """Makes it as tall as its rows."""
+        above = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
+        is_too_wide = sum(self._widths) > self.viewport().width()
+        below = self.horizontalScrollBar().sizeHint().height() * is_too_wide
+        rows = min(len(self.rows), at_most) * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(above + rows + below)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
