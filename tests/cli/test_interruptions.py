@@ -41,7 +41,8 @@ def until_it_checkpoints(*arguments):
 
 
 def kill_training(*flags):
-    process = until_it_checkpoints("train", "--model=cbow", "p.wvs", *flags)
+    model = [] if "--more-epochs" in flags else ["--model=cbow"]
+    process = until_it_checkpoints("train", *model, "p.wvs", *flags)
     process.kill()
     process.communicate()
 

@@ -1,6 +1,6 @@
 """The types of `project.json`, the project file's table of contents."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 import msgspec
@@ -32,6 +32,13 @@ def typed(value: Any, kind: type[Typed], **options: Any) -> Typed:
         raise DamagedError(str(error)) from error
 
 
+def converted(source: object, kind: type[Typed], /, **given: Any) -> Typed:
+    """A record as its entry, or the reverse. Fields that are not `given` are copied by name."""
+    names = [each.name for each in fields(kind)]  # type: ignore[arg-type]
+    copied = {name: getattr(source, name) for name in names if hasattr(source, name)}
+    return kind(**copied | given)
+
+
 @dataclass(frozen=True)
 class CorpusEntry:
     mode: str
@@ -48,7 +55,7 @@ class CorpusEntry:
 
 
 PartOfProject = tuple[str, int]
-"""A part that is also one of the project's runs, and is stored there: its name, and its place."""
+"""A part that is also one of the project's runs, and is stored there: its name and index."""
 
 
 @dataclass(frozen=True)

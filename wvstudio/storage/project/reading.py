@@ -25,6 +25,7 @@ from wvstudio.storage.project.manifest import (
     ResultEntry,
     RunEntry,
     StartEntry,
+    converted,
     typed,
 )
 from wvstudio.storage.project.migrations import migrated
@@ -61,15 +62,12 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
 
     tokens = archive.array("corpus/tokens.npy", "i")
     words = archive.text("corpus/words.txt").split("\n")
-    corpus = Corpus(
+    corpus = converted(
+        entry,
+        Corpus,
         identity=identity,
-        origin=entry.origin,
         settings=_read_settings(Reading, entry.settings, Reading.specs()),
-        mode=entry.mode,
-        language=entry.language,
-        min_count=entry.min_count,
         phrases=frozenset(entry.phrases),
-        names=entry.names,
         vocabulary=Vocabulary(
             words, indexes("training_counts"), indexes("text_counts"), entry.known_words
         ),
@@ -79,9 +77,6 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
         sentence_places=indexes("sentence_places"),
         document_starts=indexes("document_starts"),
         document_places=indexes("document_places"),
-        document_names=entry.document_names,
-        document_groups=entry.document_groups,
-        document_columns=entry.document_columns,
         training=passages("training"),
         heldout=passages("heldout"),
     )
@@ -93,11 +88,11 @@ def read_contents(
     archive: ArchiveReader,
     manifest: Manifest,
     corpus: Corpus,
-    at_hand: ProjectContents | None = None,
+    loaded: ProjectContents | None = None,
 ) -> ProjectData:
-    """What `at_hand` already has in memory is taken from there, and not read again."""
+    """What `loaded` has in memory is taken from there, and not read again."""
     known: dict[tuple[str, str], Any] = {
-        (each.identity, each.revision): each for each in (at_hand.items if at_hand else ())
+        (each.identity, each.revision): each for each in (loaded.items if loaded else ())
     }
     project = ProjectData(corpus, word_lists=manifest.word_lists, view=manifest.view)
     for n, run in enumerate(manifest.runs):
@@ -139,37 +134,28 @@ def _read_run(
     def part(n: int, saved: RunEntry | PartOfProject) -> RunRecord:
         if isinstance(saved, RunEntry):
             return _read_run(archive, saved, f"{folder}/parts/{n}", project)
-        name, place = saved
-        require(0 <= place < len(project.runs), "parts")
-        return project.runs[place].renamed(name)
+        name, index = saved
+        require(0 <= index < len(project.runs), "parts")
+        return project.runs[index].renamed(name)
 
     model = typed(entry.settings.get("model"), str)
     if not is_known(model):
         raise NewerProjectError
     curve = archive.array(f"{folder}/curve.npy", "f")
     require(curve.ndim == 2 and curve.shape[1] == 3, "curve")
-    run = RunRecord(
-        name=entry.name,
+    run = converted(
+        entry,
+        RunRecord,
         settings=_read_settings(Training, entry.settings, setting_names(model)),
         vocabulary=corpus.vocabulary,
         weights=arrays("weights", entry.weights),
         state=arrays("state", entry.state),
-        calibration=entry.calibration,
-        status=entry.status,
-        position=entry.position,
         curve=tuple(
             LossPoint(epoch, training, None if math.isnan(heldout) else heldout)
             for epoch, training, heldout in curve.tolist()
         ),
-        losses=entry.losses,
-        seconds=entry.seconds,
         start=_read_start(archive, entry.start, f"{folder}/start") if entry.start else None,
-        notes=entry.notes,
         parts=tuple(part(n, saved) for n, saved in enumerate(entry.parts)),
-        extensions=entry.extensions,
-        versions=entry.versions,
-        identity=entry.identity,
-        revision=entry.revision,
     ).on_groups(corpus, entry.groups)
     validation.check_run(run, corpus)
     return run
@@ -178,7 +164,7 @@ def _read_run(
 def _read_start(archive: ArchiveReader, entry: StartEntry, folder: str) -> Start:
     rows = archive.array(f"{folder}/rows.npy", "i")
     vectors = archive.array(f"{folder}/vectors.npy", "f")
-    return Start(entry.source, entry.checksum, entry.revision, rows, vectors)
+    return converted(entry, Start, rows=rows, vectors=vectors)
 
 
 def _read_embeddings(archive: ArchiveReader, folder: str, words: Sequence[str]) -> Embeddings:
@@ -197,9 +183,7 @@ def _read_imported(archive: ArchiveReader, entry: ImportedEntry, folder: str) ->
     if entry.is_stored:
         words = archive.text(f"{folder}/words.txt").split("\n")
         embeddings = _read_embeddings(archive, folder, words)
-    return ImportedVectors(
-        entry.name, entry.path, entry.checksum, entry.limit, embeddings, entry.identity
-    )
+    return converted(entry, ImportedVectors, embeddings=embeddings)
 
 
 def _read_result(
@@ -215,16 +199,8 @@ def _read_result(
     if entry.kind not in STORED_KINDS:
         raise NewerProjectError
     kind = STORED_KINDS[entry.kind]
-    result = ResultRecord(
-        name=entry.name,
-        kind=entry.kind,
-        request=typed(entry.request, kind.request),
-        findings=typed(entry.findings, kind.findings, dec_hook=load),
-        sources=entry.sources,
-        needs_every_source=entry.needs_every_source,
-        version=entry.version,
-        identity=entry.identity,
-        revision=entry.revision,
-    )
+    request = typed(entry.request, kind.request)
+    findings = typed(entry.findings, kind.findings, dec_hook=load)
+    result = converted(entry, ResultRecord, request=request, findings=findings)
     require(kind.is_sound(corpus, result), entry.kind)
     return result

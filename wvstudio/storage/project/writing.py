@@ -26,6 +26,7 @@ from wvstudio.storage.project.manifest import (
     ResultEntry,
     RunEntry,
     StartEntry,
+    converted,
     typed,
 )
 from wvstudio.storage.project.portable import for_saving
@@ -48,18 +49,16 @@ def write_project(
     """Paths are stored from `folder`. Without one they stay as they are, for this computer only."""
     corpus = project.corpus
     entry = corpus_entry(corpus)
-    checksum = None
+    starts = (corpus.document_starts, corpus.sentence_starts)
     with zipfile.ZipFile(file, "w") as archive:
         if with_text:
             _write_corpus(archive, corpus)
-        else:
-            checksum = documents_checksum(entry, corpus.document_starts, corpus.sentence_starts)
         manifest = Manifest(
             format=FORMAT,
             version=FORMAT_VERSION,
             written_by=__version__,
             corpus_identity=corpus.identity,
-            documents_checksum=checksum,
+            documents_checksum=None if with_text else documents_checksum(entry, *starts),
             corpus=entry if with_text else None,
             runs=[
                 _write_run(archive, each, f"runs/{n}", project.runs[:n])
@@ -105,60 +104,42 @@ def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> None:
 
 
 def corpus_entry(corpus: Corpus) -> CorpusEntry:
-    return CorpusEntry(
-        mode=corpus.mode,
-        language=corpus.language,
-        min_count=corpus.min_count,
+    return converted(
+        corpus,
+        CorpusEntry,
         known_words=corpus.vocabulary.size,
-        document_names=corpus.document_names,
-        document_groups=corpus.document_groups,
-        origin=corpus.origin,
         settings=corpus.settings.values(),
         phrases=sorted(corpus.phrases),
-        names=corpus.names,
-        document_columns=corpus.document_columns,
     )
 
 
 def _write_run(
     archive: zipfile.ZipFile, run: RunRecord, folder: str, written: list[RunRecord]
 ) -> RunEntry:
-    places = {(each.identity, each.revision): place for place, each in enumerate(written)}
+    indexes = {(each.identity, each.revision): index for index, each in enumerate(written)}
     parts: list[RunEntry | PartOfProject] = []
     for n, part in enumerate(run.parts):
-        if (place := places.get((part.identity, part.revision))) is not None:
-            parts.append((part.name, place))
+        if (index := indexes.get((part.identity, part.revision))) is not None:
+            parts.append((part.name, index))
         else:
             parts.append(_write_run(archive, part, f"{folder}/parts/{n}", written))
     curve = [(p.epoch, p.training, math.nan if p.heldout is None else p.heldout) for p in run.curve]
     write_array(archive, f"{folder}/curve.npy", np.array(curve, np.float64).reshape(-1, 3))
-    for name, array in run.weights.items():
-        write_array(archive, f"{folder}/weights/{name}.npy", array)
-    for name, array in run.state.items():
-        write_array(archive, f"{folder}/state/{name}.npy", array)
-    start = None
+    for subfolder, arrays in (("weights", run.weights), ("state", run.state)):
+        for name, array in arrays.items():
+            write_array(archive, f"{folder}/{subfolder}/{name}.npy", array)
     if run.start:
-        start = StartEntry(run.start.source, run.start.checksum, run.start.revision)
         write_array(archive, f"{folder}/start/rows.npy", run.start.rows)
         write_array(archive, f"{folder}/start/vectors.npy", run.start.vectors)
-    return RunEntry(
-        name=run.name,
-        identity=run.identity,
-        revision=run.revision,
-        status=run.status,
-        seconds=run.seconds,
+    return converted(
+        run,
+        RunEntry,
         losses=tuple(map(float, run.losses)),
-        groups=run.groups,
-        notes=run.notes,
         settings={name: v for name, v in run.settings.values().items() if v is not None},
-        position=run.position,
-        extensions=run.extensions,
         weights=list(run.weights),
         state=list(run.state),
         parts=parts,
-        start=start,
-        calibration=run.calibration,
-        versions=run.versions,
+        start=converted(run.start, StartEntry) if run.start else None,
     )
 
 
@@ -181,7 +162,7 @@ def _write_imported(
     if is_stored and item.embeddings is not None:
         archive.writestr(f"{folder}/words.txt", "\n".join(item.embeddings.words))
         _write_embeddings(archive, item.embeddings, folder)
-    return ImportedEntry(item.name, item.identity, item.path, item.checksum, item.limit, is_stored)
+    return converted(item, ImportedEntry, is_stored=is_stored)
 
 
 def _write_result(archive: zipfile.ZipFile, result: AnyResult, folder: str) -> ResultEntry:
@@ -198,14 +179,5 @@ def _write_result(archive: zipfile.ZipFile, result: AnyResult, folder: str) -> R
             write_array(archive, f"{folder}/{number}.npy", value)
         return number
 
-    return ResultEntry(
-        name=result.name,
-        kind=result.kind,
-        identity=result.identity,
-        revision=result.revision,
-        sources=result.sources,
-        needs_every_source=result.needs_every_source,
-        version=result.version,
-        request=msgspec.to_builtins(result.request, enc_hook=store),
-        findings=msgspec.to_builtins(result.findings, enc_hook=store),
-    )
+    request, findings = msgspec.to_builtins([result.request, result.findings], enc_hook=store)
+    return converted(result, ResultEntry, request=request, findings=findings)
