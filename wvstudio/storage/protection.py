@@ -72,7 +72,8 @@ def _text_paths(project: ProjectData, file_name: str) -> Iterator[str]:
     paths = [Path(os.path.abspath(Path(root, path))) for root in roots for path in inputs]
     yield from map(str, paths)
     # A file's recorded name is its path from some folder on the way to it.
-    folders = {*roots, *paths, *(folder for path in paths for folder in path.parents)}
+    parents = {folder for path in paths for folder in path.parents}
+    folders = {*map(Path, roots), *paths, *parents}
     for name in file_names(origin):
         if _file_name(name) == file_name:
             yield from (os.path.join(folder, os.path.expanduser(name)) for folder in folders)
