@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import command, dated_world, refusal, result, typed_arguments
-from scipy.stats import false_discovery_control
 
 import wvstudio
 from wvstudio.analysis.change import bias, permutation
@@ -51,11 +50,6 @@ def test_one_in_twenty_is_significant_by_chance_at_any_size_and_spread(sizes, sp
         for _ in range(600)
     ]
     assert 0.02 < np.mean(np.less(ps, 0.05)) < 0.09
-
-
-def test_q_is_benjamini_and_hochbergs():
-    ps = np.random.default_rng(0).random(50) ** 3
-    np.testing.assert_allclose(permutation.q_values(ps), false_discovery_control(ps))
 
 
 @pytest.fixture

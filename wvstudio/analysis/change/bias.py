@@ -84,6 +84,12 @@ def _direction(embeddings: Embeddings, lists: Lists) -> Array:
     return np.asarray(first - second)
 
 
+def _associations(embeddings: Embeddings, lists: Lists) -> list[Array]:
+    """s of each word of X, and of Y."""
+    direction = _direction(embeddings, lists)
+    return [np.array([unit(embeddings[word]) @ direction for word in lists[name]]) for name in "xy"]
+
+
 def _effect(x: Array, y: Array) -> Array:
     """Over the last axis. NaN marks a word that is left out."""
     with warnings.catch_warnings(action="ignore"):  # a resample may lack a whole list
@@ -114,8 +120,7 @@ def _p(x: Array, y: Array, seed: int) -> tuple[float, bool]:
 
 def weat(embeddings: Embeddings, lists: Lists, seed: int) -> Bias:
     """Every word of the lists must have a vector."""
-    direction = _direction(embeddings, lists)
-    x, y = (np.array([unit(embeddings[word]) @ direction for word in lists[name]]) for name in "xy")
+    x, y = _associations(embeddings, lists)
     both = np.r_[x, y]
     spread = max(both.std(ddof=1), 1e-12)
     parts = [
@@ -141,15 +146,7 @@ def interval_from_repeats(
             for name, words in lists.items()
         }
         if all(met.values()):
-            direction = _direction(each, met)
-            effects.append(
-                _effect(
-                    *(
-                        np.array([unit(each[word]) @ direction for word in met[name]])
-                        for name in "xy"
-                    )
-                )
-            )
+            effects.append(_effect(*_associations(each, met)))
     if len(effects) < 2:
         return None, None
     reach = float(stdtrit(len(effects) - 1, 0.975) * np.std(effects, ddof=1))

@@ -118,15 +118,6 @@ def sharpen(tests: Sequence[Test], check: Check) -> None:
             test.go_on(shuffles, check)
 
 
-def q_values(ps: Array) -> Array:
-    """Benjamini and Hochberg 1995."""
-    order = np.argsort(ps, kind="stable")
-    scaled = ps[order] * len(ps) / np.arange(1, len(ps) + 1)
-    qs = np.empty(len(ps))
-    qs[order] = np.minimum.accumulate(scaled[::-1])[::-1]
-    return qs
-
-
 def distance_error(first: Array, second: Array) -> float:
     """The standard error of the two sides' distance, from leaving out one unit at a time."""
     variance = 0.0

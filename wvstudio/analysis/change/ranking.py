@@ -58,52 +58,38 @@ def rank_changes(
     corpus: Corpus, embeddings: Embeddings, grouping: Grouping, seed: int, progress: Progress
 ) -> Changes:
     """Between the first and the last group that have enough of each word."""
+    from scipy.stats import false_discovery_control
+
     units = units_of(corpus, grouping.numbers)
     tests = []
-    about = []
+    described = []  # each tested word, with its two groups and its counts in them
     for uses in Contexts(corpus, embeddings, units).of_all():
         progress(_TESTING_SHARE * (uses.word / corpus.vocabulary.size) ** 0.5)
         enough = groups_with_evidence(uses)
         if len(enough) < 2:
             continue
-        ends = (enough[0], enough[-1])
-        sides = [uses.groups == group for group in ends]
-        if uses.counts[sides[0] | sides[1]].sum() < _FEWEST_IN_ALL:
+        first, last = uses.groups == enough[0], uses.groups == enough[-1]
+        counts = (int(uses.counts[first].sum()), int(uses.counts[last].sum()))
+        if sum(counts) < _FEWEST_IN_ALL:
             continue
-        tests.append(Test(uses.vectors[sides[0]], uses.vectors[sides[1]], seed))
+        tests.append(Test(uses.vectors[first], uses.vectors[last], seed))
         if not tests[-1].is_unsure:
             tests[-1].finish()
-        about.append(
-            (
-                uses.word,
-                [grouping.names[group] for group in ends],
-                [int(uses.counts[side].sum()) for side in sides],
-            )
-        )
+        names = (grouping.names[enough[0]], grouping.names[enough[-1]])
+        described.append((corpus.vocabulary.words[uses.word], names, counts))
     if not tests:
         raise StudioError(
-            tr(
-                "No word is common enough in two groups to be compared. Choose larger groups.",
-            )
+            tr("No word is common enough in two groups to be compared. Choose larger groups.")
         )
     permutation.sharpen(tests, lambda: progress(_TESTING_SHARE))
-    qs = permutation.q_values(np.array([test.p for test in tests]))
+    qs = false_discovery_control([test.p for test in tests])  # Benjamini and Hochberg 1995
     is_flagged = qs <= permutation.FALSE_DISCOVERY_RATE
-    sure_excess = np.array([test.distance - test.noise - 2 * test.noise_spread for test in tests])
-    changes = []
-    for place in np.lexsort((-sure_excess, ~is_flagged)).tolist():
-        test = tests[place]
-        word, (first, last), (first_count, last_count) = about[place]
-        changes.append(
-            WordChange(
-                corpus.vocabulary.words[word],
-                test.distance,
-                test.noise,
-                bool(is_flagged[place]),
-                test.p,
-                float(qs[place]),
-                (first, last),
-                (first_count, last_count),
-            )
+    changes = [
+        WordChange(word, test.distance, test.noise, bool(flagged), test.p, float(q), names, counts)
+        for (word, names, counts), test, flagged, q in zip(
+            described, tests, is_flagged, qs, strict=True
         )
-    return Changes(changes, units.are_blocks)
+    ]
+    sure_excess = np.array([test.distance - test.noise - 2 * test.noise_spread for test in tests])
+    order = np.lexsort((-sure_excess, ~is_flagged))
+    return Changes([changes[index] for index in order], units.are_blocks)

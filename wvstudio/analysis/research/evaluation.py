@@ -102,17 +102,13 @@ def _built_words(embeddings: Embeddings, test: EvaluationSet) -> dict[str, Array
     return {word: unit(vector) for word, vector in built.items() if vector is not None}
 
 
-def _ranks(values: Array) -> Array:
-    """From 1. Equal values share the mean of their ranks."""
-    _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(counts) - (counts - 1) / 2)[inverse]
-
-
 def _similarity(test: EvaluationSet, covered: Array, pairs: Array) -> Evaluation:
+    from scipy.stats import rankdata
+
     cosines = np.einsum("ij,ij->i", pairs[:, 0], pairs[:, 1])
     rated = np.array(test.scores)[covered]
-    ours = _ranks(cosines)
-    theirs = _ranks(rated)
+    ours = rankdata(cosines)
+    theirs = rankdata(rated)
     rho = float(np.corrcoef(ours, theirs)[0, 1]) if ours.std() and theirs.std() else 0.0
     # Fisher's transformation, with Bonett and Wright's variance for ranks.
     reach = Z_95 * math.sqrt((1 + rho**2 / 2) / max(len(covered) - 3, 1e-9))
@@ -137,6 +133,8 @@ def _analogy(
     same_word: Array,
     progress: Progress,
 ) -> Evaluation:
+    from scipy.stats import binomtest
+
     # A word in other capitals is the same word, so it is no answer to its own question either.
     variants = np.flatnonzero(same_word != np.arange(len(vectors)))
     guesses = []
@@ -159,33 +157,15 @@ def _analogy(
     right = same_word[guessed] == rows[:, 3]
 
     names = np.array(test.sections)[covered]
-    sections = [
-        (
-            name,
-            float(right[names == name].mean()) if name in names else None,
-            int(np.sum(names == name)),
-            total,
-        )
-        for name, total in Counter(test.sections).items()
-    ]
-    worst = [i for i in np.argsort(-np.concatenate(shortfalls), kind="stable") if not right[i]][
-        :_MISSES
-    ]
-    misses: list[Miss] = [
-        (
-            "{} : {} = {} : ?".format(*test.items[covered[i]]),
-            test.items[covered[i]][3],
-            embeddings.words[guessed[i]],
-        )
-        for i in worst
-    ]
+    sections = []
+    for name, total in Counter(test.sections).items():
+        own = right[names == name]
+        sections.append((name, float(own.mean()) if len(own) else None, len(own), total))
+    worst = np.argsort(-np.concatenate(shortfalls), kind="stable")
+    misses: list[Miss] = []
+    for index in worst[~right[worst]][:_MISSES]:
+        *asked, answer = test.items[covered[index]]
+        misses.append(("{} : {} = {} : ?".format(*asked), answer, embeddings.words[guessed[index]]))
     share = float(right.mean())
-    low, high = _wilson_interval(share, len(right))
+    low, high = map(float, binomtest(int(right.sum()), len(right)).proportion_ci(method="wilson"))
     return Evaluation("analogy", share, low, high, len(right), len(test.items), sections, misses)
-
-
-def _wilson_interval(share: float, count: int) -> tuple[float, float]:
-    shrink = 1 + Z_95**2 / count
-    centre = (share + Z_95**2 / (2 * count)) / shrink
-    reach = Z_95 * math.sqrt(share * (1 - share) / count + Z_95**2 / (4 * count**2)) / shrink
-    return max(0.0, centre - reach), min(1.0, centre + reach)
