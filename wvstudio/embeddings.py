@@ -27,11 +27,11 @@ def centred(vectors: Array) -> Array:
 
 
 def top(values: Array, count: int) -> Array:
-    """The places of the largest values, largest first; ties go to the earlier place."""
-    places = np.arange(len(values))
+    """The indices of the largest values, largest first; ties go to the lower index."""
+    indices = np.arange(len(values))
     if 0 < count < len(values):
-        places = np.flatnonzero(values >= np.partition(values, -count)[-count])
-    return places[np.argsort(-values[places], kind="stable")][: count or None]
+        indices = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    return indices[np.argsort(-values[indices], kind="stable")][: count or None]
 
 
 def near_spellings(word: str, words: Sequence[str]) -> list[str]:
@@ -74,15 +74,15 @@ class Embeddings:
         return len(self.words)
 
     def __contains__(self, word: str) -> bool:
-        return word in self._places
+        return word in self._rows
 
     def __getitem__(self, word: str) -> Array:
         built = self.builder(word) if self.builder and word not in self else None
         return self.vectors[self.index(word)] if built is None else built
 
     @cached_property
-    def _places(self) -> dict[str, int]:
-        return {word: place for place, word in enumerate(self.words)}
+    def _rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
 
     @cached_property
     def unit_vectors(self) -> Array:
@@ -91,10 +91,10 @@ class Embeddings:
 
     def index(self, word: str) -> int:
         """The word's row."""
-        if word not in self._places:
+        if word not in self._rows:
             missing = tr("“{word}” is not in the vocabulary.", word=word)
             raise StudioError(f"{missing} {suggestion(word, self.words)}")
-        return self._places[word]
+        return self._rows[word]
 
     def spelling(self, typed: str) -> str:
         """The word as typed, or in lower case if only that is known."""
@@ -143,8 +143,8 @@ def ranked(
     cosines[[embeddings.index(word) for word in left_out if word in embeddings]] = -np.inf
     if embeddings.counts is not None:
         cosines[embeddings.counts < min_count] = -np.inf
-    best = [place for place in top(cosines, count) if cosines[place] > -2]
-    return [(embeddings.words[place], float(cosines[place])) for place in best]
+    best = [row for row in top(cosines, count) if cosines[row] > -2]
+    return [(embeddings.words[row], float(cosines[row])) for row in best]
 
 
 def attested(embeddings: Embeddings) -> Embeddings:

@@ -104,7 +104,7 @@ class ProjectContents:
     def add(
         self, run: RunRecord, also_taken: Collection[str] = (), *, undoing: str = ""
     ) -> RunRecord:
-        """Adds a run under a free name, or puts it in the place of the state that it went on from.
+        """Adds a run under a free name, or replaces the state that it went on from.
 
         `undoing` is the revision of a later state that it may replace too. The parts that it
         trained itself are added just before it.
@@ -114,7 +114,7 @@ class ProjectContents:
             run = _as(run, earlier.identity).renamed(earlier.name)
             self.runs[self.runs.index(earlier)] = run
         else:
-            if self._place_of(run) is not None:  # it has been trained further in another way
+            if self._index_of(run) is not None:  # it has been trained further in another way
                 run = _as(run, run.revision)
             run = run.renamed(self.free_name(run.name, also_taken))
             self.runs.append(run)
@@ -124,31 +124,31 @@ class ProjectContents:
         return run
 
     def _state_before(self, run: RunRecord, undoing: str) -> RunRecord | None:
-        place = self._place_of(run)
-        if place is None:
+        index = self._index_of(run)
+        if index is None:
             return None
-        same = self.runs[place]
+        same = self.runs[index]
         if same.revision == undoing or run.continues(same):
             return same
         # A merge may have set this run's own earlier state apart, with its revision for an identity.
         set_apart = (each for each in self.runs if each.identity == each.revision)
         return next((each for each in set_apart if run.continues(each)), None)
 
-    def _place_of(self, run: RunRecord) -> int | None:
+    def _index_of(self, run: RunRecord) -> int | None:
         identities = [each.identity for each in self.runs]
         return identities.index(run.identity) if run.identity in identities else None
 
     def _add_part(
         self, part: RunRecord, whole: RunRecord, earlier: set[str], also_taken: Collection[str]
     ) -> None:
-        place = self._place_of(part)
-        if place is not None:
-            present = self.runs[place]
+        index = self._index_of(part)
+        if index is not None:
+            present = self.runs[index]
             if present.revision in earlier or part.continues(present):
-                self.runs[place] = part.renamed(present.name)
+                self.runs[index] = part.renamed(present.name)
                 return
             # The user has trained this part further on its own, and that stays too.
-            self.runs[place] = _as(present, present.revision)
+            self.runs[index] = _as(present, present.revision)
         named = part.renamed(self.free_name(part.name, also_taken))
         self.runs.insert(self.runs.index(whole), named)
 
@@ -228,11 +228,11 @@ class ProjectContents:
         return self.results[self.result_names.index(name)]
 
     def add_result(self, result: AnyResult) -> AnyResult:
-        """Adds it under a free name, or puts it in the place of its own earlier state."""
-        for place, earlier in enumerate(self.results):
+        """Adds it under a free name, or replaces its own earlier state."""
+        for index, earlier in enumerate(self.results):
             if earlier.identity == result.identity:
-                self.results[place] = result.renamed(earlier.name)
-                return self.results[place]
+                self.results[index] = result.renamed(earlier.name)
+                return self.results[index]
         self.results.append(result.renamed(first_free(result.name, self.result_names)))
         return self.results[-1]
 

@@ -1,4 +1,4 @@
-"""Every place in the text that matches a word, a phrase or a wildcard."""
+"""Every passage of the text that matches a word, a phrase or a wildcard."""
 
 import fnmatch
 import re
@@ -36,7 +36,7 @@ class LinesRequest:
 
 @dataclass(frozen=True)
 class Hits:
-    places: Array  # where each begins
+    places: Array  # the token position at which each begins; the name is stored
     length: int  # in words
 
     def documents(self, corpus: Corpus) -> Array:
@@ -60,8 +60,10 @@ def _matching_ids(corpus: Corpus, phrase: str) -> list[Array]:
         whole = corpus.spelling(part)
         is_one_word = whole and corpus.vocabulary.place(whole) is not None
         for word in [whole] if is_one_word else corpus.words_of(part):
-            place = corpus.vocabulary.place(word)
-            wanted.append(np.arange(len(words)) == (place if place and place >= FIRST_WORD else -1))
+            word_id = corpus.vocabulary.place(word)
+            wanted.append(
+                np.arange(len(words)) == (word_id if word_id and word_id >= FIRST_WORD else -1)
+            )
     return wanted
 
 
@@ -75,14 +77,14 @@ def find_hits(corpus: Corpus, phrase: str) -> Hits:
             )
         )
     tokens = corpus.tokens[: corpus.word_count]
-    places = np.flatnonzero(wanted[0][tokens])
+    starts = np.flatnonzero(wanted[0][tokens])
     if len(wanted) > 1:
-        places = places[
-            places + len(wanted) <= corpus.sentence_starts[corpus.sentence_at(places) + 1]
+        starts = starts[
+            starts + len(wanted) <= corpus.sentence_starts[corpus.sentence_at(starts) + 1]
         ]
     for offset, matches in enumerate(wanted[1:], 1):
-        places = places[matches[tokens[places + offset]]]
-    return Hits(places, len(wanted))
+        starts = starts[matches[tokens[starts + offset]]]
+    return Hits(starts, len(wanted))
 
 
 def sorted_hits(corpus: Corpus, hits: Hits, sort: str) -> Hits:
@@ -106,10 +108,10 @@ def sorted_hits(corpus: Corpus, hits: Hits, sort: str) -> Hits:
     return Hits(hits.places[np.lexsort(keys.T[::-1])], hits.length)
 
 
-def passage_at(corpus: Corpus, place: int, length: int) -> Line:
+def passage_at(corpus: Corpus, position: int, length: int) -> Line:
     """A hit with the sentences around it, within its document."""
-    line = line_at(corpus, place, length, _PASSAGE_BYTES)
-    sentence = int(corpus.sentence_at(np.array(place)))
+    line = line_at(corpus, position, length, _PASSAGE_BYTES)
+    sentence = int(corpus.sentence_at(np.array(position)))
     document = int(corpus.document_of(np.array(sentence)))
     first, stop = corpus.document_starts[document : document + 2]
     begin, end = corpus.sentence_places[sentence]

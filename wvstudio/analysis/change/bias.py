@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from wvstudio.analysis.change.in_groups import InGroup, Resampling, interval
+from wvstudio.analysis.change.in_groups import InGroup, PoissonBootstrap, interval
 from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES
 from wvstudio.analysis.change.units import units_of
 from wvstudio.analysis.vectors.from_contexts import context_reader
@@ -149,8 +149,8 @@ def interval_from_repeats(
             effects.append(_effect(*_associations(each, met)))
     if len(effects) < 2:
         return None, None
-    reach = float(stdtrit(len(effects) - 1, 0.975) * np.std(effects, ddof=1))
-    return max(effect - reach, -2.0), min(effect + reach, 2.0)  # no effect lies further out
+    margin = float(stdtrit(len(effects) - 1, 0.975) * np.std(effects, ddof=1))
+    return max(effect - margin, -2.0), min(effect + margin, 2.0)  # no effect lies further out
 
 
 def in_each_group(
@@ -166,29 +166,29 @@ def in_each_group(
     reader = context_reader(corpus, embeddings, corpus.training)
     direction = _direction(embeddings, lists)
     tokens = corpus.tokens[: corpus.word_count]
-    places = {
+    positions = {
         word: np.flatnonzero(tokens == corpus.vocabulary.ids[word])
         for word in (*lists["x"], *lists["y"])
     }
-    groups = {word: units.groups[units.at(each)] for word, each in places.items()}
+    groups = {word: units.groups[units.at(each)] for word, each in positions.items()}
     found = []
     for group, name in enumerate(grouping.names):
         progress(group / len(grouping.names))
-        own = {word: each[groups[word] == group] for word, each in places.items()}
+        own = {word: each[groups[word] == group] for word, each in positions.items()}
         met = {
             word: InGroup.of(corpus, reader, units, each)
             for word, each in own.items()
             if len(each) >= FEWEST_OCCURRENCES
         }
-        missing = [word for word in places if word not in met]
+        missing = [word for word in positions if word not in met]
         sides = [[met[word] for word in lists[side] if word in met] for side in "xy"]
         if min(map(len, sides)) < _FEWEST_WORDS:
             found.append(GroupBias(name, missing))
             continue
         x, y = (np.array([each.vector @ direction for each in side]) for side in sides)
-        resampling = Resampling(seed)
+        bootstrap = PoissonBootstrap(seed)
         again = (
-            np.column_stack([each.resampled(resampling) @ direction for each in side])
+            np.column_stack([each.resampled(bootstrap) @ direction for each in side])
             for side in sides
         )
         found.append(

@@ -17,38 +17,40 @@ _MOST_OCCURRENCES = 5000  # in a group; evenly spaced ones stand for more
 @dataclass(frozen=True)
 class InGroup:
     reader: ContextReader
-    places: Array
-    owners: Array  # the unit of each place
-    contexts: Array  # a row for each place
+    positions: Array
+    unit_indices: Array  # the unit of each occurrence
+    contexts: Array  # a row for each occurrence
 
     @classmethod
     def of(
-        cls, corpus: Corpus, reader: ContextReader, units: Units, places: Array, length: int = 1
+        cls, corpus: Corpus, reader: ContextReader, units: Units, positions: Array, length: int = 1
     ) -> "InGroup":
-        """`places` are those of the group alone."""
-        places = places[:: 1 + len(places) // _MOST_OCCURRENCES]
-        return cls(reader, places, units.at(places), reader.contexts(corpus, places, length))
+        """`positions` are those of the group alone."""
+        positions = positions[:: 1 + len(positions) // _MOST_OCCURRENCES]
+        return cls(
+            reader, positions, units.at(positions), reader.contexts(corpus, positions, length)
+        )
 
     @property
     def vector(self) -> Array:
         return unit(self.reader.vectors(self.contexts.sum(axis=0)))
 
-    def resampled(self, weights: "Resampling") -> Array:
+    def resampled(self, bootstrap: "PoissonBootstrap") -> Array:
         """A vector for each resample. It is NaN where that has none of the word's documents."""
-        firsts = np.flatnonzero(np.diff(self.owners, prepend=-1))
-        times = weights.times(self.owners[firsts])
-        vectors = unit(self.reader.vectors(times @ np.add.reduceat(self.contexts, firsts)))
-        return np.where(times.any(axis=1, keepdims=True), vectors, np.nan)
+        firsts = np.flatnonzero(np.diff(self.unit_indices, prepend=-1))
+        weights = bootstrap.weights(self.unit_indices[firsts])
+        vectors = unit(self.reader.vectors(weights @ np.add.reduceat(self.contexts, firsts)))
+        return np.where(weights.any(axis=1, keepdims=True), vectors, np.nan)
 
 
-class Resampling:
-    """The Poisson bootstrap: how many times each resample has each unit, the same for every word."""
+class PoissonBootstrap:
+    """How many times each resample has each unit, the same for every word."""
 
     def __init__(self, seed: int) -> None:
         self._generator = np.random.default_rng(seed)
         self._drawn: dict[int, Array] = {}
 
-    def times(self, units: Array) -> Array:
+    def weights(self, units: Array) -> Array:
         """(resamples, units)"""
         new = [each for each in units.tolist() if each not in self._drawn]
         self._drawn |= zip(

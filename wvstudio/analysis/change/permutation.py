@@ -20,7 +20,7 @@ MOST_UNITS = 300  # a side; a random sample stands for more
 FALSE_DISCOVERY_RATE = 0.05
 SHUFFLES = 1000  # at a time
 _MORE_SHUFFLES = (10_000, 200_000)  # for the words whose p is too small to tell yet
-_SURE_HITS = 10  # shuffles that reach the statistic; with so many, p is known well enough
+_ENOUGH_HITS = 10  # shuffles that reach the statistic; with so many, p is known well enough
 
 
 @functools.lru_cache(256)
@@ -40,8 +40,8 @@ def cosine_distance(first: Array, second: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class _Sides:
-    """For each way of dealing the units to the sides."""
+class _Permutations:
+    """A value for each permutation of the units."""
 
     statistics: Array
     distances: Array
@@ -51,14 +51,14 @@ class Test:
     def __init__(self, first: Array, second: Array, seed: int) -> None:
         """Each side has a row for each of its units."""
         self._generator = np.random.default_rng([seed, len(first), len(second)])
-        first, second = (self._some(side) for side in (first, second))
+        first, second = (self._subsample(side) for side in (first, second))
         self._sizes = (len(first), len(second))
         both = np.vstack([first, second])
         self._mean = both.mean(axis=0)
         self._centred = both - self._mean
         self._squares = np.einsum("ij,ij->i", self._centred, self._centred)
-        own = self._dealt(np.arange(len(both))[None])
-        null = self._dealt(_first_ranks(len(both), seed))
+        own = self._permuted(np.arange(len(both))[None])
+        null = self._permuted(_first_ranks(len(both), seed))
         self.distance = float(own.distances[0])  # 1 − the cosine of the two sides' means
         self.noise = float(null.distances.mean())
         self.noise_spread = float(null.distances.std())
@@ -66,14 +66,14 @@ class Test:
         self.hits = int(np.count_nonzero(null.statistics >= self._to_reach))
         self.shuffles = SHUFFLES
 
-    def _some(self, side: Array) -> Array:
+    def _subsample(self, side: Array) -> Array:
         return (
             side
             if len(side) <= MOST_UNITS
             else self._generator.choice(side, MOST_UNITS, replace=False)
         )
 
-    def _dealt(self, ranks: Array) -> _Sides:
+    def _permuted(self, ranks: Array) -> _Permutations:
         a, b = self._sizes
         in_first = (ranks < a).astype(np.float32)
         sums = in_first @ self._centred  # the second side's is its negative
@@ -83,7 +83,9 @@ class Test:
         second_variance = (self._squares.sum() - squares - length / b) / (b - 1)
         spread = np.maximum(first_variance / a + second_variance / b, 1e-12)
         statistics = length * (1 / a + 1 / b) ** 2 / spread
-        return _Sides(statistics, cosine_distance(self._mean + sums / a, self._mean - sums / b))
+        return _Permutations(
+            statistics, cosine_distance(self._mean + sums / a, self._mean - sums / b)
+        )
 
     @property
     def p(self) -> float:
@@ -92,30 +94,30 @@ class Test:
     @property
     def is_unsure(self) -> bool:
         """Whether more shuffles would tell more about p."""
-        return self.hits < _SURE_HITS
+        return self.hits < _ENOUGH_HITS
 
-    def go_on(self, shuffles: int, check: Check) -> None:
+    def shuffle_more(self, shuffles: int, check: Check) -> None:
         """To this many shuffles, or until p is known well enough."""
         while self.shuffles < shuffles and self.is_unsure:
             check()
-            null = self._dealt(_ranks(sum(self._sizes), self._generator))
+            null = self._permuted(_ranks(sum(self._sizes), self._generator))
             self.hits += int(np.count_nonzero(null.statistics >= self._to_reach))
             self.shuffles += SHUFFLES
 
-    def finish(self) -> None:
-        """Lets go of the vectors."""
+    def release_vectors(self) -> None:
+        """To save memory, once no more shuffles are needed."""
         del self._centred, self._squares
 
 
-def sharpen(tests: Sequence[Test], check: Check) -> None:
-    """Shuffles on for the smallest p, unless they are so many that all of them will be flagged."""
+def refine_p_values(tests: Sequence[Test], check: Check) -> None:
+    """More shuffles for the smallest p values, unless all of them will be flagged anyway."""
     among = len(tests)
     for shuffles in _MORE_SHUFFLES:
         tests = [test for test in tests if test.is_unsure]
         if not tests or max(test.p for test in tests) <= FALSE_DISCOVERY_RATE * len(tests) / among:
             return
         for test in tests:
-            test.go_on(shuffles, check)
+            test.shuffle_more(shuffles, check)
 
 
 def distance_error(first: Array, second: Array) -> float:

@@ -74,14 +74,14 @@ def rank_changes(
             continue
         tests.append(Test(uses.vectors[first], uses.vectors[last], seed))
         if not tests[-1].is_unsure:
-            tests[-1].finish()
+            tests[-1].release_vectors()
         names = (grouping.names[enough[0]], grouping.names[enough[-1]])
         described.append((corpus.vocabulary.words[uses.word], names, counts))
     if not tests:
         raise StudioError(
             tr("No word is common enough in two groups to be compared. Choose larger groups.")
         )
-    permutation.sharpen(tests, lambda: progress(_TESTING_SHARE))
+    permutation.refine_p_values(tests, lambda: progress(_TESTING_SHARE))
     qs = false_discovery_control([test.p for test in tests])  # Benjamini and Hochberg 1995
     is_flagged = qs <= permutation.FALSE_DISCOVERY_RATE
     changes = [

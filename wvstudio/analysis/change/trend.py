@@ -9,7 +9,7 @@ import numpy as np
 
 from wvstudio.analysis.asking.concordance import Line, line_at
 from wvstudio.analysis.asking.hits import Hits
-from wvstudio.analysis.change.in_groups import InGroup, Resampling, interval
+from wvstudio.analysis.change.in_groups import InGroup, PoissonBootstrap, interval
 from wvstudio.analysis.change.permutation import Test, distance_error
 from wvstudio.analysis.change.ranking import groups_with_evidence
 from wvstudio.analysis.change.units import Units, units_of
@@ -97,10 +97,10 @@ def _with_distance(period: Period, uses: Uses, first: int, group: int, seed: int
         return replace(period, distance=0.0, distance_low=0.0, distance_high=0.0)
     sides = [uses.vectors[uses.groups == each] for each in (first, group)]
     test = Test(sides[0], sides[1], seed)
-    test.go_on(SHUFFLES, lambda: None)
+    test.shuffle_more(SHUFFLES, lambda: None)
     distance = test.distance - test.noise
-    reach = Z_95 * distance_error(*sides)
-    low, middle, high = (max(0.0, distance + shift) for shift in (-reach, 0, reach))
+    margin = Z_95 * distance_error(*sides)
+    low, middle, high = (max(0.0, distance + shift) for shift in (-margin, 0, margin))
     return replace(period, distance=middle, distance_low=low, distance_high=high, p=test.p)
 
 
@@ -132,14 +132,14 @@ def _quotes(
 ) -> list[Line]:
     """The occurrences that are most like this period's use and least like the `others` vector."""
     scores = unit(own.reader.vectors(own.contexts)) @ (2 * own.vector - others)
-    words = np.diff(corpus.sentence_starts)[corpus.sentence_at(own.places)]
+    words = np.diff(corpus.sentence_starts)[corpus.sentence_at(own.positions)]
     scores -= (words < _QUOTE_WORDS[0]) | (words > _QUOTE_WORDS[1])
     quotes: dict[int, Line] = {}  # by unit, so that each has at most one
-    for place in top(scores, 0).tolist():
-        if own.owners[place] not in quotes:
-            line = line_at(corpus, int(own.places[place]), length, _QUOTE_CHARACTERS, binned_by)
+    for index in top(scores, 0).tolist():
+        if own.unit_indices[index] not in quotes:
+            line = line_at(corpus, int(own.positions[index]), length, _QUOTE_CHARACTERS, binned_by)
             if all((line.left, line.right) != (each.left, each.right) for each in quotes.values()):
-                quotes[own.owners[place]] = line
+                quotes[own.unit_indices[index]] = line
         if len(quotes) == _QUOTES:
             break
     return [quotes[owner] for owner in sorted(quotes)]
@@ -173,8 +173,8 @@ def find_trend(
 ) -> Trend:
     """`request.against` has the vocabulary's spellings."""
     units = units_of(corpus, grouping.numbers)
-    owners = units.at(hits.places)
-    counts = np.bincount(owners, minlength=len(units.groups))
+    unit_indices = units.at(hits.places)
+    counts = np.bincount(unit_indices, minlength=len(units.groups))
     periods = [
         _frequency(name, counts[units.groups == group], units.lengths[units.groups == group])
         for group, name in enumerate(grouping.names)
@@ -186,18 +186,20 @@ def find_trend(
 
     reader = context_reader(corpus, embeddings, corpus.training)
     found = [
-        InGroup.of(corpus, reader, units, hits.places[units.groups[owners] == group], hits.length)
+        InGroup.of(
+            corpus, reader, units, hits.places[units.groups[unit_indices] == group], hits.length
+        )
         for group in evidenced
     ]
     vectors = np.array([each.vector for each in found])
     own_words = [
         corpus.vocabulary.words[each] for each in corpus.tokens[hits.places[0] :][: hits.length]
     ]
-    resampling = Resampling(request.seed)
+    bootstrap = PoissonBootstrap(request.seed)
     binned_by = grouping.column if grouping.width else None
     for number, (group, own) in enumerate(zip(evidenced, found, strict=True)):
         progress(number / len(evidenced))
-        resampled = own.resampled(resampling)
+        resampled = own.resampled(bootstrap)
         similarities = [
             Similarity(
                 word,

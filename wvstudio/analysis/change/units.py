@@ -23,8 +23,8 @@ class Units:
     def lengths(self) -> Array:
         return np.diff(self.starts)
 
-    def at(self, places: Array) -> Array:
-        return np.searchsorted(self.starts, places, side="right") - 1
+    def at(self, positions: Array) -> Array:
+        return np.searchsorted(self.starts, positions, side="right") - 1
 
 
 def units_of(corpus: Corpus, groups: Array) -> Units:

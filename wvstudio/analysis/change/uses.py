@@ -16,7 +16,7 @@ from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
 
-_REACH = 4  # words on each side
+_WINDOW = 4  # words on each side
 _WHITENING = 0.75  # 1 would give every direction the same variance
 _MOST_DIMENSIONS = 100
 _MARK = 0.4  # the length of the vectors for a rare word and for the sentence's edge
@@ -48,66 +48,66 @@ class Contexts:
         self._context_vectors[:-1, -2] = self._context_vectors[-1, -1] = _MARK
         self._context_vectors[ids] = np.pad(vectors, ((0, 0), (0, 2)))
 
-    def at(self, places: Array, length: int = 1) -> Uses | None:
-        """Of the one word, or phrase of this length, that begins at these places."""
-        return next(self._at(places, length), None)
+    def at(self, positions: Array, length: int = 1) -> Uses | None:
+        """Of the one word, or phrase of this length, that begins at these token positions."""
+        return next(self._at(positions, length), None)
 
     def of_all(self) -> Iterator[Uses]:
         """Of the vocabulary's words, commonest first."""
         tokens = self._corpus.tokens[: self._corpus.word_count]
-        places = np.argsort(tokens, kind="stable")
+        positions = np.argsort(tokens, kind="stable")
         starts = np.searchsorted(
-            tokens[places], np.arange(FIRST_WORD, self._corpus.vocabulary.size + 1)
+            tokens[positions], np.arange(FIRST_WORD, self._corpus.vocabulary.size + 1)
         )
         marks = np.searchsorted(starts, np.arange(starts[0], starts[-1], _OCCURRENCES_AT_ONCE))
         bounds = np.unique(np.r_[starts[marks], starts[-1]])
         for begin, end in itertools.pairwise(bounds):
-            yield from self._at(places[begin:end])
+            yield from self._at(positions[begin:end])
 
-    def _at(self, places: Array, length: int = 1) -> Iterator[Uses]:
-        """The places are in order of word, and then of place."""
-        owners = self._units.at(places)
-        is_in_a_group = self._units.groups[owners] >= 0
-        places, owners = places[is_in_a_group], owners[is_in_a_group]
-        if not len(places):
+    def _at(self, positions: Array, length: int = 1) -> Iterator[Uses]:
+        """The positions are sorted by word id, and then by position."""
+        unit_indices = self._units.at(positions)
+        is_in_a_group = self._units.groups[unit_indices] >= 0
+        positions, unit_indices = positions[is_in_a_group], unit_indices[is_in_a_group]
+        if not len(positions):
             return
-        words = self._corpus.tokens[places]
-        firsts = np.flatnonzero(np.diff(words, prepend=-1) | np.diff(owners, prepend=-1))
-        bounds = np.r_[firsts, len(places)]
+        words = self._corpus.tokens[positions]
+        firsts = np.flatnonzero(np.diff(words, prepend=-1) | np.diff(unit_indices, prepend=-1))
+        bounds = np.r_[firsts, len(positions)]
         counts = np.diff(bounds)
         # The last column is 1 for all. Without such a shared part, the mean context of a word like
         # “and” would be nearly zero, and its cosines would swing on the slightest change.
-        sides = [self._sums(places, bounds, -1), self._sums(places + length - 1, bounds, 1)]
+        sides = [self._sums(positions, bounds, -1), self._sums(positions + length - 1, bounds, 1)]
         vectors = np.column_stack([*sides, counts.astype(np.float32)])
         vectors /= counts[:, None]
-        groups = self._units.groups[owners[firsts]]
+        groups = self._units.groups[unit_indices[firsts]]
         changes = np.flatnonzero(np.diff(words[firsts], prepend=-1, append=-1))
         for begin, end in itertools.pairwise(changes):
             yield Uses(
                 int(words[firsts[begin]]), vectors[begin:end], groups[begin:end], counts[begin:end]
             )
 
-    def _sums(self, places: Array, bounds: Array, side: int) -> Array:
-        """Of the vectors on one side, over each run of the places."""
+    def _sums(self, positions: Array, bounds: Array, side: int) -> Array:
+        """Of the vectors on one side, over each stretch of positions between two bounds."""
         from scipy.sparse import csr_array
 
         corpus = self._corpus
-        distances = np.arange(1, _REACH + 1)
-        sentences = corpus.sentence_at(places)[:, None]
-        near = places[:, None] + side * distances
+        distances = np.arange(1, _WINDOW + 1)
+        sentences = corpus.sentence_at(positions)[:, None]
+        near = positions[:, None] + side * distances
         is_inside = (near >= corpus.sentence_starts[sentences]) & (
             near < corpus.sentence_starts[sentences + 1]
         )
         beside = np.where(
             is_inside, corpus.tokens.take(near, mode="clip"), len(self._context_vectors) - 1
         )
-        weights = np.tile(1 / distances.astype(np.float32), len(places))
+        weights = np.tile(1 / distances.astype(np.float32), len(positions))
         shape = (len(bounds) - 1, len(self._context_vectors))
-        return csr_array((weights, beside.ravel(), bounds * _REACH), shape) @ self._context_vectors
+        return csr_array((weights, beside.ravel(), bounds * _WINDOW), shape) @ self._context_vectors
 
 
 def _partly_whitened(vectors: Array, counts: Array) -> Array:
-    """Centred, and evened out, so that a few strong directions do not drown the others."""
+    """Centred and partly whitened, so that a few strong directions do not drown the others."""
     shares = counts / counts.sum()
     centred = vectors - shares @ vectors
     variances, axes = np.linalg.eigh((centred * shares[:, None]).T @ centred)

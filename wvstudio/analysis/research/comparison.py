@@ -79,7 +79,7 @@ class Comparison:
 
     @cached_property
     def places(self) -> dict[str, int]:
-        return {word: place for place, word in enumerate(self.words)}
+        return {word: row for row, word in enumerate(self.words)}
 
     @cached_property
     def differences(self) -> list[Difference]:
@@ -114,7 +114,7 @@ def _distances(pairs: list[tuple[Array, Array]]) -> Array:
     return np.array([1 - np.einsum("ij,ij->i", _aligned(a, b), b) for a, b in pairs])
 
 
-def _steadied(noise: Array, counts: Array) -> Array:
+def _with_noise_floor(noise: Array, counts: Array) -> Array:
     """A rare word's noise can come out low by luck, so none counts as less than its peers'."""
     peers = noise.copy()
     for rows in np.array_split(
@@ -204,8 +204,10 @@ def compare(
         for each in wholes
         if each.counts is not None
     ]
-    noise = _steadied(noises.mean(axis=0), np.min(counts, axis=0))
-    bar = np.maximum.reduce([CLEAR_RATIO * noise, noises.max(axis=0), noise + SMALLEST_DIFFERENCE])
+    noise = _with_noise_floor(noises.mean(axis=0), np.min(counts, axis=0))
+    threshold = np.maximum.reduce(
+        [CLEAR_RATIO * noise, noises.max(axis=0), noise + SMALLEST_DIFFERENCE]
+    )
 
     left, right = (_prepared(each, words, dim) for each in wholes)
     plane = Plane.fit(left)
@@ -213,7 +215,7 @@ def compare(
         _compared(first, wholes[0], plane.project(left)),
         _compared(second, wholes[1], plane.project(_aligned(right, left))),
     )
-    return Comparison(sides, words, distances, noise, distances - bar)
+    return Comparison(sides, words, distances, noise, distances - threshold)
 
 
 def _compared(side: Side, whole: Embeddings, points: Array) -> ComparedSide:

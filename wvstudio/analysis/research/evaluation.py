@@ -71,8 +71,8 @@ def evaluate(
     most_words = limit or MOST_WORDS
     built = _built_words(embeddings, test) if test.scores and not limit else {}
     folded = [word.upper() for word in [*embeddings.words[:most_words], *built]]
-    places = {word: place for place, word in reversed(list(enumerate(folded)))}
-    rows = np.array([[places.get(word.upper(), -1) for word in item] for item in test.items])
+    rows_by_word = {word: row for row, word in reversed(list(enumerate(folded)))}
+    rows = np.array([[rows_by_word.get(word.upper(), -1) for word in item] for item in test.items])
     covered = np.flatnonzero((rows >= 0).all(axis=1))
     if len(covered) < (2 if test.scores else 1):
         raise StudioError(
@@ -88,7 +88,7 @@ def evaluate(
     if test.scores:
         vectors = np.vstack([vectors, *built.values()]) if built else vectors
         return replace(_similarity(test, covered, vectors[rows[covered]]), built=len(built))
-    same_word = np.array([places[word] for word in folded])
+    same_word = np.array([rows_by_word[word] for word in folded])
     return _analogy(test, covered, rows[covered], embeddings, vectors, same_word, progress)
 
 
@@ -111,14 +111,14 @@ def _similarity(test: EvaluationSet, covered: Array, pairs: Array) -> Evaluation
     theirs = rankdata(rated)
     rho = float(np.corrcoef(ours, theirs)[0, 1]) if ours.std() and theirs.std() else 0.0
     # Fisher's transformation, with Bonett and Wright's variance for ranks.
-    reach = Z_95 * math.sqrt((1 + rho**2 / 2) / max(len(covered) - 3, 1e-9))
+    margin = Z_95 * math.sqrt((1 + rho**2 / 2) / max(len(covered) - 3, 1e-9))
     centre = math.atanh(float(np.clip(rho, -0.999999, 0.999999)))
     misses: list[Miss] = [
         (" ~ ".join(test.items[covered[i]]), float(rated[i]), float(cosines[i]))
         for i in np.argsort(-np.abs(ours - theirs), kind="stable")[:_MISSES]
     ]
-    low = math.tanh(centre - reach)
-    high = math.tanh(centre + reach)
+    low = math.tanh(centre - margin)
+    high = math.tanh(centre + margin)
     return Evaluation(
         "similarity", rho, min(low, rho), max(high, rho), len(covered), len(test.items), [], misses
     )

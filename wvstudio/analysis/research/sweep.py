@@ -112,7 +112,7 @@ def run_sweep(
     progress: Progress,
     groups: tuple[str, ...] = (),
 ) -> Generator[tuple[int, RunRecord | DivergedError], None, None]:
-    """Each run with its place in the plan, as it finishes."""
+    """Each run with its index in the plan, as it finishes."""
     job = partial(train_job, groups=groups)
     threads = max(settings.threads or 1 for settings in plan)
     for number, run in run_jobs(corpus, job, plan, executor, progress, threads):
