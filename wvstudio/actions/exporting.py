@@ -30,10 +30,10 @@ def check_target(
     if not force and is_source(path, contents):
         raise StudioError(
             tr(
-                "{file} is a source of this work, and would be destroyed. Choose another name. "
-                "On the command line, --force allows it.",
+                "{file} is a source of this work, and would be destroyed. Choose another name.",
                 file=path,
-            )
+            ),
+            flag="--force",
         )
 
 

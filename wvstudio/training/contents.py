@@ -64,9 +64,10 @@ class ProjectContents:
         if name in self.names and not replacing:
             raise StudioError(
                 tr(
-                    "There is already a run named “{name}”. Choose another name, or replace it (--force).",
+                    "There is already a run named “{name}”. Choose another name, or replace it.",
                     name=name,
-                )
+                ),
+                flag="--force",
             )
 
     def named(self, name: str) -> RunRecord | ImportedVectors:
@@ -211,9 +212,10 @@ class ProjectContents:
         if name in self.result_names and not replacing:
             raise StudioError(
                 tr(
-                    "There is already a result named “{name}”. Choose another name, or replace it (--force).",
+                    "There is already a result named “{name}”. Choose another name, or replace it.",
                     name=name,
-                )
+                ),
+                flag="--force",
             )
 
     def result(self, name: str) -> AnyResult:
