@@ -18,10 +18,9 @@ from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
 from wvstudio.text import grouping
 from wvstudio.training.contents import ProjectContents
-from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import ResultRecord, RunRef
 from wvstudio.training.retraining_spec import RetrainingSpec
-from wvstudio.training.run import RunRecord
+from wvstudio.training.vector_source import VectorSource
 
 BiasResult = ResultRecord[BiasRequest, Bias]
 
@@ -59,11 +58,10 @@ def _known_lists(
     return lists, list(dict.fromkeys(missing))
 
 
-def _run_on_all_groups(contents: ProjectContents, name: str | None) -> RunRecord | ImportedVectors:
-    """A run on one group would be a yardstick that favours that group."""
-    whole = [run for run in contents.runs if run.has_vectors and not run.groups]
-    source = whole[-1] if whole and name is None else run_selection.vector_source(contents, name)
-    if isinstance(source, RunRecord) and source.groups:
+def _source(contents: ProjectContents, name: str | None, is_by_group: bool) -> VectorSource:
+    whole = groups.latest_whole_run(contents) if is_by_group and name is None else None
+    source = whole or run_selection.vector_source(contents, name)
+    if is_by_group and source.groups:
         raise StudioError(
             tr(
                 "{run} was trained only on {groups}, so it cannot measure all groups alike. "
@@ -78,8 +76,7 @@ def _run_on_all_groups(contents: ProjectContents, name: str | None) -> RunRecord
 def find(job: Job, request: BiasRequest) -> BiasResult:
     contents = job.contents
     is_by_group = request.by is not None or request.width is not None
-    choose = _run_on_all_groups if is_by_group else run_selection.vector_source
-    source = choose(contents, request.run)
+    source = _source(contents, request.run, is_by_group)
     space = run_selection.space_of(contents, source, request.vectors, job.progress)
     x, y, a, b = (tuple(groups.expand_lists(contents, getattr(request, name))) for name in LISTS)
     request = replace(request, x=x, y=y, a=a, b=b, run=source.name)
@@ -88,7 +85,7 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
     found = replace(bias.weat(space.embeddings, lists, seed), missing=missing)
     if is_by_group or request.repeats:
         corpus = space.corpus
-        if not (corpus and isinstance(source, RunRecord) and request.vectors == "input"):
+        if not (corpus and request.vectors == "input"):
             raise StudioError(
                 tr(
                     "Groups and intervals need the text, and so the input vectors of a run. Choose a run, or leave them out."
@@ -97,8 +94,9 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
         if is_by_group:
             grouped = grouping.group_by(corpus, request.by, request.width)
             request = replace(request, by=grouped.column, width=grouped.width)
+            in_text = {name: space.text_spellings(words) for name, words in lists.items()}
             effects = bias.in_each_group(
-                corpus, space.embeddings, grouped, lists, seed, job.progress
+                corpus, space.text_embeddings, grouped, in_text, seed, job.progress
             )
             found = replace(found, groups=effects)
         if request.repeats:

@@ -21,7 +21,7 @@ def find(job: Job, request: ChangeRequest) -> ChangeResult:
     corpus = job.project.corpus
     grouped = groups.grouping_of(corpus, request.groups, request.by, request.width)
     space, request, sources = groups.shared_space(job, request)
-    found = ranking.rank_changes(corpus, space.embeddings, grouped, request.seed, job.progress)
+    found = ranking.rank_changes(corpus, space.text_embeddings, grouped, request.seed, job.progress)
     names = tuple(grouped.names) if request.groups else ()
     request = replace(request, groups=names, by=grouped.column, width=grouped.width)
     name = " / ".join(names) or f"changes ({grouped.column})"

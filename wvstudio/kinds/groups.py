@@ -21,6 +21,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.grouping import Grouping
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult, RunRef
+from wvstudio.training.vector_source import VectorSource
 
 GROUP_PREFIX, LIST_PREFIX = "group:", "list:"
 
@@ -71,17 +72,21 @@ def shared_space(job: Job, request: OfVectors) -> tuple[VectorSpace, OfVectors, 
         raise StudioError(
             tr("--svd counts fresh vectors, and uses no run. Leave out one of the two.")
         )
-    runs = (
-        [run for run in project.runs if run.has_vectors]
-        if request.run is None
-        else [project.run(request.run)]
-    )
-    covering = [run for run in runs if not run.groups and not request.svd]
-    if not covering:
+    source: VectorSource | None = None
+    if request.run is not None:
+        source = project.named(request.run)
+    elif not request.svd:
+        source = latest_whole_run(project)
+    if not source or source.groups:
         vectors = shared_vectors.counted_vectors(project.corpus, job.progress)
         return VectorSpace("SVD", vectors, project.corpus), replace(request, run=None, svd=True), ()
-    run = covering[-1]
-    return run_selection.space_of(project, run), replace(request, run=run.name), (RunRef.of(run),)
+    space = run_selection.space_of(project, source, progress=job.progress)
+    return space, replace(request, run=source.name), (RunRef.of(source),)
+
+
+def latest_whole_run(contents: ProjectContents) -> VectorSource | None:
+    """Of those with vectors. A run on one group would favour that group."""
+    return next((run for run in contents.runs[::-1] if run.has_vectors and not run.groups), None)
 
 
 def expand_lists(contents: ProjectContents, given: Sequence[str]) -> list[str]:

@@ -24,12 +24,13 @@ from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind, run_names
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord, RunRef
+from wvstudio.training.retraining_spec import retrainable
 
 StabilityResult = ResultRecord[StabilityRequest, Stability]
 
 
 def find(job: Job, request: StabilityRequest) -> StabilityResult:
-    run = run_selection.vector_run(job.project, request.run)
+    run = retrainable(run_selection.vector_source(job.project, request.run))
     space = run_selection.space_of(job.project, run)
     for probe in request.probes:  # a misspelt word fails now, and not after the retraining
         read_probe(space, probe)

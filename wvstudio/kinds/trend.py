@@ -46,7 +46,9 @@ def find(job: Job, request: TrendRequest, between: Sequence[str] = ()) -> TrendR
         width=grouped.width,
         against=tuple(dict.fromkeys(against)),
     )
-    found = trend.find_trend(corpus, space.embeddings, grouped, found_hits, request, job.progress)
+    found = trend.find_trend(
+        corpus, space.text_embeddings, grouped, found_hits, request, job.progress
+    )
     return ResultRecord(f"{request.word} ({grouped.column})", "trend", request, found, sources)
 
 

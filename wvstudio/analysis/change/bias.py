@@ -167,7 +167,7 @@ def in_each_group(
     direction = _direction(embeddings, lists)
     tokens = corpus.tokens[: corpus.word_count]
     positions = {
-        word: np.flatnonzero(tokens == corpus.vocabulary.ids[word])
+        word: np.flatnonzero(tokens == corpus.vocabulary.ids.get(word, -1))
         for word in (*lists["x"], *lists["y"])
     }
     groups = {word: units.groups[units.at(each)] for word, each in positions.items()}
