@@ -97,8 +97,10 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     choices = parser.add_subparsers(metavar="COMMAND", required=True)
 
     def command(
-        handler: Callable[[argparse.Namespace], Output], about: str, names: str, name: str = ""
+        handler: Callable[[argparse.Namespace], Output], names: str, name: str = "", about: str = ""
     ) -> argparse.ArgumentParser:
+        """By default, the handler gives the name and the description."""
+        about = about or handler.__doc__ or ""
         each = choices.add_parser(
             name or handler.__name__.rstrip("_"), help=about, description=about, allow_abbrev=False
         )
@@ -110,15 +112,11 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         )
         return each
 
-    each = command(projects.inspect, "Count a text's sentences and words.", "texts --top")
+    each = command(projects.inspect, "texts --top")
     each.set_defaults(top=20)
     add_settings(each, Reading)
 
-    each = command(
-        training.train,
-        "Train a model on a text, or add a run to a project.",
-        "texts --name --force --run --group --checkpoint-every",
-    )
+    each = command(training.train, "texts --name --force --run --group --checkpoint-every")
     each.add_argument("-o", "--output", metavar="PROJECT", help="The project to write.")
     each.add_argument("--resume", action="store_true", help="Go on with a stopped or killed run.")
     each.add_argument("--more-epochs", type=at_least(1), metavar="N", help="Train a run further.")
@@ -131,12 +129,8 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     add_settings(each, Training)
     add_settings(each, Reading)
 
-    command(projects.runs, "List a project's runs with their held-out figures.", "project")
-    each = command(
-        asking.predict,
-        "Fill the blank in a sentence such as “i ___ you”.",
-        "project question --run --top",
-    )
+    command(projects.runs, "project")
+    each = command(asking.predict, "project question --run --top")
     sides = each.add_mutually_exclusive_group()
     sides.add_argument(
         "--left-only",
@@ -158,35 +152,21 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         default="probability",
         help="Lift puts first the words that the context favours most.",
     )
-    command(
-        asking.around,
-        "The words that skip-gram expects around a word.",
-        "project word --run --top",
-    )
-    command(
-        asking.contexts,
-        "A word's strongest contexts, from SVD's counts.",
-        "project word --run --top",
-    )
-    command(asking.score, "The probability of a sentence, word by word.", "project sentence --run")
-    each = command(
-        asking.step,
-        "Train a copy of a run on a sentence, and show each step.",
-        "project sentence --run",
-    )
+    command(asking.around, "project word --run --top")
+    command(asking.contexts, "project word --run --top")
+    command(asking.score, "project sentence --run")
+    each = command(asking.step, "project sentence --run")
     each.add_argument(
         "--learning-rate", type=float, help="The learning rate; the run's first by default."
     )
-    each = command(asking.perplexity, "The perplexity of another text.", "project text --run")
+    each = command(asking.perplexity, "project text --run")
     each.add_argument("--encoding", help="That text's encoding; detected by default.")
-    each = command(
-        training.mix, "Add a mixture of two runs.", "project first second --name --force"
-    )
+    each = command(training.mix, "project first second --name --force")
     each.add_argument(
         "--weight", type=float, help="The first run's share; fitted on held-out text by default."
     )
 
-    each = command(asking.generate, "Generate sentences.", "project --run")
+    each = command(asking.generate, "project --run")
     _add_optional(each, "opening", default="", metavar="WORDS", help="The first words.")
     each.add_argument("--count", type=at_least(1, 100_000), default=5, help="How many sentences.")
     each.add_argument(
@@ -194,47 +174,29 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     )
     each.add_argument("--seed", type=at_least(0, 2**32 - 1), default=1)
 
-    each = command(
-        asking.neighbours,
-        "The nearest words to a word or a phrase, by cosine.",
-        f"source word --top {_OF_VECTORS}",
-    )
+    each = command(asking.neighbours, f"source word --top {_OF_VECTORS}")
     each.add_argument("--min-count", type=at_least(0), default=0, help="Leave out rarer words.")
-    command(
-        asking.moved,
-        "The words that a text moved furthest from their start.",
-        "project --run --top",
-    )
-    command(asking.analogy, "A is to B as C is to what?", f"source a b c --top {_OF_VECTORS}")
-    each = command(
-        projects.export,
-        "Write vectors, or an n-gram model as ARPA.",
-        f"source out {_OF_VECTORS} --force",
-    )
+    command(asking.moved, "project --run --top")
+    command(asking.analogy, f"source a b c --top {_OF_VECTORS}")
+    each = command(projects.export, f"source out {_OF_VECTORS} --force")
     each.add_argument(
         "--format", choices=[*FORMATS, "arpa"], help="Taken from OUT's suffix by default."
     )
-    command(projects.report, "Write a project's record as one HTML page.", "project out --force")
+    command(projects.report, "project out --force")
 
     for analysis in commands().values():
         handler = partial(research.analyse, analysis)
         source = "source" if analysis.takes_vector_file else "project"
-        each = command(handler, analysis.help, f"{source} {_KEEPING}", analysis.name)
+        each = command(handler, f"{source} {_KEEPING}", analysis.name, analysis.help)
         _add_arguments_of(analysis, each)
-    each = command(
-        research.sweep,
-        "Train a run for each value of one or two settings.",
-        f"project {_KEEPING} --group --checkpoint-every",
-    )
+    each = command(research.sweep, f"project {_KEEPING} --group --checkpoint-every")
     each.add_argument("--vary", action="extend", nargs="+", required=True, metavar="SETTING=A,B")
     each.add_argument(
         "--test", metavar="FILE", help="Score each run on this similarity or analogy file."
     )
     add_executor_flags(each)
     add_settings(each, Training)
-    each = command(research.results, "List a project's kept results, or show one.", "project")
+    each = command(research.results, "project")
     _add_optional(each, "result", metavar="NAME", help="The result to show.")
-    command(
-        projects.import_, "Add a vector file to a project.", "project file --name --force --limit"
-    )
+    command(projects.import_, "project file --name --force --limit")
     return parser, list(choices.choices)

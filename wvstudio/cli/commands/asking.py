@@ -15,6 +15,7 @@ from wvstudio.storage.project.file import open_project
 
 
 def predict(arguments: Namespace) -> Output:
+    """Fill the blank in a sentence such as “i ___ you”."""
     project = open_project(arguments.project)
     runs = run_selection.answering_runs(project, arguments.run, parts=arguments.parts)
     answers, notes = asking.answers_to(
@@ -37,6 +38,7 @@ def _answer_text(answer: Answer, value: dict[str, Any]) -> str:
 
 
 def around(arguments: Namespace) -> Output:
+    """The words that skip-gram expects around a word."""
     project = open_project(arguments.project)
     run = run_selection.around_run(project, arguments.run)
     found = questions.words_around(project.corpus, run, arguments.word, arguments.top)
@@ -44,6 +46,7 @@ def around(arguments: Namespace) -> Output:
 
 
 def contexts(arguments: Namespace) -> Output:
+    """A word's strongest contexts, from SVD's counts."""
     project = open_project(arguments.project)
     run = run_selection.contexts_run(project, arguments.run)
     found = questions.strongest_contexts(project.corpus, run, arguments.word)
@@ -51,6 +54,7 @@ def contexts(arguments: Namespace) -> Output:
 
 
 def score(arguments: Namespace) -> Output:
+    """The probability of a sentence, word by word."""
     project = open_project(arguments.project)
     values = []
     texts = []
@@ -69,6 +73,7 @@ def score(arguments: Namespace) -> Output:
 
 
 def step(arguments: Namespace) -> Output:
+    """Train a copy of a run on a sentence, and show each step."""
     project = open_project(arguments.project)
     run = run_selection.learning_run(project, arguments.run)
     steps = stepping.step_through(project.corpus, run, arguments.sentence, arguments.learning_rate)
@@ -80,6 +85,7 @@ def step(arguments: Namespace) -> Output:
 
 
 def perplexity(arguments: Namespace) -> Output:
+    """The perplexity of another text."""
     project = open_project(arguments.project)
     runs = run_selection.left_runs(project, arguments.run)
     with progress_bar("scoring") as bar:
@@ -87,21 +93,23 @@ def perplexity(arguments: Namespace) -> Output:
             project.corpus, runs, arguments.text, arguments.encoding, bar
         )
     warn(*notes)
-    values = []
-    for run, score in zip(runs, scores, strict=True):
-        warn(score.remark and f"{run.name}: {score.remark}")
-        values.append(
+    scored = list(zip(runs, scores, strict=True))
+    warn(*(f"{run.name}: {each.remark}" for run, each in scored if each.remark))
+    return records(
+        [
             {
                 "run": run.name,
-                "perplexity": score.value,
-                "tokens": score.tokens,
-                "unknown": score.unknown,
+                "perplexity": each.value,
+                "tokens": each.tokens,
+                "unknown": each.unknown,
             }
-        )
-    return records(values)
+            for run, each in scored
+        ]
+    )
 
 
 def generate(arguments: Namespace) -> Output:
+    """Generate sentences."""
     project = open_project(arguments.project)
     run = run_selection.left_runs(project, arguments.run)[-1]
     sentences = language.generate(
@@ -126,27 +134,26 @@ def _cosines(found: list[tuple[str, float]]) -> Output:
 
 
 def neighbours(arguments: Namespace) -> Output:
+    """The nearest words to a word or a phrase, by cosine."""
     space = _space(arguments)
     entry = lookup.look_up(space, arguments.word)
     warn(entry.caution)
     if entry.caution and not entry.built_from and space.own_corpus:
         warn("The command “stability” shows which of them survive retraining.")
-    found = lookup.neighbours(space, entry, arguments.top, arguments.min_count)
-    output = _cosines(found)
-    if entry.built_from:
-        return Output(
-            [each | {"built_from": entry.built_from} for each in output.value], output.text
-        )
-    return output
+    output = _cosines(lookup.neighbours(space, entry, arguments.top, arguments.min_count))
+    built = {"built_from": entry.built_from} if entry.built_from else {}
+    return Output([each | built for each in output.value], output.text)
 
 
 def moved(arguments: Namespace) -> Output:
+    """The words that a text moved furthest from their start."""
     run = run_selection.started_run(open_project(arguments.project), arguments.run)
     moves = word_drift.moved_words(run, arguments.top)
     return Output(list(map(asdict, moves)), table_text(asking.moved_table(run.name, moves)))
 
 
 def analogy(arguments: Namespace) -> Output:
+    """A is to B as C is to what?"""
     space = _space(arguments)
     a, b, c = (lookup.look_up(space, each) for each in (arguments.a, arguments.b, arguments.c))
     warn(*(each.caution for each in (a, b, c) if each.built_from))

@@ -18,6 +18,7 @@ from wvstudio.text.reading.review import found_names
 
 
 def inspect(arguments: Namespace) -> Output:
+    """Count a text's sentences and words."""
     if opening.names_a_project(arguments):
         opening.refuse_reading_flags(arguments)
         corpus = open_project(arguments.texts[0]).corpus
@@ -56,6 +57,7 @@ def inspect(arguments: Namespace) -> Output:
 
 
 def runs(arguments: Namespace) -> Output:
+    """List a project's runs with their held-out figures."""
     project = open_project(arguments.project)
     values = []
     for run in project.runs:
@@ -75,6 +77,7 @@ def runs(arguments: Namespace) -> Output:
 
 
 def import_(arguments: Namespace) -> Output:
+    """Add a vector file to a project."""
     project = open_project(arguments.project)
     request = ImportRequest(arguments.file, arguments.name, arguments.limit, arguments.force)
     with contextlib.closing(Checkpointer(project, arguments.project)) as checkpointer:
@@ -89,6 +92,7 @@ def import_(arguments: Namespace) -> Output:
 
 
 def export(arguments: Namespace) -> Output:
+    """Write vectors, or an n-gram model as ARPA."""
     request = exporting.ExportRequest(
         arguments.out, arguments.format, arguments.run, arguments.vectors, arguments.force
     )
@@ -97,6 +101,7 @@ def export(arguments: Namespace) -> Output:
 
 
 def report(arguments: Namespace) -> Output:
+    """Write a project's record as one HTML page."""
     project = open_project(arguments.project)
     with progress_bar("measuring") as bar:
         write_report(project, arguments.out, bar, force=arguments.force)

@@ -70,6 +70,7 @@ def analyse(command: Command, arguments: Namespace) -> Output:
 
 
 def sweep(arguments: Namespace) -> Output:
+    """Train a run for each value of one or two settings."""
     project = open_project(arguments.project)
     varied = {}
     for text in arguments.vary:
@@ -125,6 +126,7 @@ def _watch(
 
 
 def results(arguments: Namespace) -> Output:
+    """List a project's kept results, or show one."""
     project = open_project(arguments.project)
     if arguments.result:
         result = project.result(arguments.result)

@@ -29,6 +29,7 @@ _GETTING_READY = "getting ready (the first start compiles)"
 
 
 def train(arguments: Namespace) -> Output:
+    """Train a model on a text, or add a run to a project."""
     settings = training_settings(given_values(arguments, Training))
     target, is_new = _target(arguments)
     goes_on = arguments.resume or arguments.more_epochs
@@ -215,6 +216,7 @@ def _describe(project: ProjectData, run: RunRecord, target: str) -> Output:
 
 
 def mix(arguments: Namespace) -> Output:
+    """Add a mixture of two runs."""
     project = open_project(arguments.project)
     request = training.MixRequest(
         arguments.first, arguments.second, arguments.weight, arguments.name, arguments.force
