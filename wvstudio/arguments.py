@@ -82,7 +82,10 @@ def type_checked(function: Function) -> Function:
             raise StudioError(f"{function.__qualname__}: {error}.") from None
         annotations = typing.get_type_hints(function)
         for name in given.keys() & annotations.keys():
-            takes_many = signature.parameters[name].kind is inspect.Parameter.VAR_POSITIONAL
+            kind = signature.parameters[name].kind
+            if kind is inspect.Parameter.VAR_KEYWORD:  # whatever they are passed on to checks them
+                continue
+            takes_many = kind is inspect.Parameter.VAR_POSITIONAL
             for value in given[name] if takes_many else [given[name]]:
                 _check(name, value, annotations[name])
         return function(*arguments, **keywords)

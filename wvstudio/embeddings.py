@@ -51,10 +51,14 @@ def suggestion(word: str, words: Sequence[str]) -> str:
 
 
 class Embeddings:
-    """`words`, commonest first, and a row of `vectors` for each. `counts` may be None.
+    """`words`, commonest first, `vectors` of shape (words, dimensions), and `counts` or None.
 
     From a run with subwords, a word that is not among them has a vector too, built from its parts.
     `builder` makes it, and gives None if no part of the word is known.
+
+    >>> toy = Embeddings(["cat", "dog", "car"], np.array([[1.0, 0], [1, 0], [0, 1]]))
+    >>> toy["car"].tolist(), toy.similarity("cat", "car"), toy.neighbours("cat", top=1)
+    ([0.0, 1.0], 0.0, [('dog', 1.0)])
     """
 
     def __init__(
@@ -117,12 +121,12 @@ class Embeddings:
     def neighbours(
         self, word: str, top: int = 10, *, min_count: int = 0
     ) -> list[tuple[str, float]]:
-        """The nearest words by cosine, in the whole vocabulary. `top=0` gives all."""
+        """The `top` nearest words by cosine, or all for 0, without those rarer than `min_count`."""
         return self.nearest([word], [], top, min_count=min_count)
 
     @type_checked
     def analogy(self, a: str, b: str, c: str, top: int = 10) -> list[tuple[str, float]]:
-        """`a` is to `b` as `c` is to what? The three words themselves are left out."""
+        """`a` is to `b` as `c` is to what? The `top` answers, without these three words."""
         return self.nearest([b, c], [a], top)
 
     def nearest(

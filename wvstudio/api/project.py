@@ -4,7 +4,7 @@ import os
 import signal
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from wvstudio.actions import (
     asking,
@@ -56,7 +56,7 @@ Rows = list[dict[str, Any]]
 
 @dataclass(frozen=True)
 class Result:
-    """An analysis that was kept. `value` is what it returned."""
+    """A kept analysis: its `name` and `kind`, the `command` that repeats it, and its `value`."""
 
     name: str
     kind: str
@@ -64,9 +64,21 @@ class Result:
     value: Any
 
 
+class _Keeping(TypedDict, total=False):
+    keep: str | None
+    force: bool
+    progress: Progress | None
+
+
+class _Retraining(_Keeping, total=False):
+    jobs: int | None
+    scheduler: str | None
+
+
 def _keywords(method_locals: dict[str, Any]) -> dict[str, Any]:
     """A method's parameters, to pass them all on."""
-    return {name: value for name, value in method_locals.items() if name != "self"}
+    given = method_locals | method_locals["options"]
+    return {name: value for name, value in given.items() if name not in ("self", "options")}
 
 
 def _executor(jobs: int | None, scheduler: str | None) -> ExecutorConfig:
@@ -77,9 +89,23 @@ def _executor(jobs: int | None, scheduler: str | None) -> ExecutorConfig:
 class Project:
     """One text and all the work on it. It comes from `read_text` or `open_project`.
 
-    Where a method takes a run, its name will do. `progress` hears the share done, and may raise
-    to cancel. `keep` stores a result under that name. `force` allows replacing a run or a result.
-    Nothing is written to the project's file until `save`.
+    Nothing is written to its file until `save`. These keywords mean the same in every method:
+
+    run: a `Run`, or the name of one or of imported vectors; by default the latest that can.
+    name: for what is added; by default that of its model or file.
+    keep: stores the result in the project under this name. Every analysis takes it.
+    force: allows replacing a run or a result of that name.
+    progress: is called with the share done, and may raise to cancel.
+    top: how many rows to return; 0 for all.
+    vectors: a run's "input" vectors, its "output" vectors, or their "sum".
+    group: only the documents of this group, or of these groups.
+    by, width: the column that groups the documents, and the periods that its numbers are put in.
+    svd: counts fresh SVD vectors, and uses no run.
+    seed: for shuffling and resampling.
+    jobs, scheduler: the most local processes that retrain, or a Dask cluster's address.
+
+    In the examples, `project` is a table of speeches with a `year`, and has the runs "cbow",
+    "ngram" and "svd".
     """
 
     def __init__(self, inner: project.ProjectData) -> None:
@@ -127,9 +153,13 @@ class Project:
         progress: Progress | None = None,
         **settings: Any,
     ) -> Run:
-        """Trains a run and adds it. After Ctrl-C, what it had learned is there to `resume`.
+        """Trains a run of `model` and adds it. After Ctrl-C, what it learned is there to `resume`.
 
         `start_from` is a vector file, a run, or the name of a run or of imported vectors.
+        `settings` are the flags of `wvstudio train`.
+
+        >>> project.train("ngram", order=2, name="bigram")
+        <Run 'bigram'>
         """
         source = (
             os.fspath(start_from) if isinstance(start_from, os.PathLike) else self._name(start_from)
@@ -148,6 +178,10 @@ class Project:
         *,
         progress: Progress | None = None,
     ) -> Run:
+        """Trains a finished run for `more_epochs`, and replaces it.
+
+        >>> longer = project.train_further("cbow", more_epochs=2)
+        """
         request = training.FurtherRequest(
             self._name(run), whole_number("more_epochs", more_epochs, 1)
         )
@@ -184,7 +218,10 @@ class Project:
         name: str | None = None,
         force: bool = False,
     ) -> Run:
-        """Adds a mixture. `weight` is the first run's share, by default fitted on held-out text."""
+        """Adds a mixture of two runs. `weight` is the first's share; by default it is fitted.
+
+        >>> mixture = project.mix("ngram", project.train("unigram"), weight=0.9)
+        """
         request = training.MixRequest(self._name(first), self._name(second), weight, name, force)
         mixture = training.mix(self._project, request)
         warn(self._project.replacing_notes(name))
@@ -193,7 +230,11 @@ class Project:
     def import_vectors(
         self, path: Path, *, name: str | None = None, limit: int | None = None, force: bool = False
     ) -> str:
-        """Adds a vector file. Returns its name, which then serves wherever a run's vectors do."""
+        """Adds a vector file, or its first `limit` words. Returns a name that serves as a `run`.
+
+        >>> project.import_vectors("vectors.txt", name="theirs")
+        'theirs'
+        """
         request = importing.ImportRequest(path, name, limit, force)
         vectors, notes = importing.import_vectors(self._project, request)
         warn(notes)
@@ -209,7 +250,10 @@ class Project:
         parts: bool = False,
         rank: str = "probability",
     ) -> Rows:
-        """Every run's answer to a sentence with a blank. `Run.predict` explains the keywords."""
+        """Every run's answer, and with `parts` Recommended's parts'. See `Run.predict`.
+
+        >>> answers = project.predict("the ___ loves her crown", top=3)
+        """
         top = whole_number("top", top, 0)
         runs = run_selection.answering_runs(self._project, self._name(run), parts=parts)
         answers, notes = asking.answers_to(self._project.corpus, runs, question, both_sides)
@@ -229,17 +273,24 @@ class Project:
         progress: Progress | None = None,
         **arguments: Any,
     ) -> Any:
-        """Runs an analysis by its command's name, with the command's arguments as keywords."""
+        """Runs an analysis by its command's name, with the command's arguments as keywords.
+
+        >>> hits = project.analyse("lines", phrase="the king", top=5)
+        """
         if command not in commands():
             allowed = tr("one of: {choices}", choices=", ".join(commands()))
             raise wrong_value("command", command, allowed)
+        found = commands()[command]
+        # Where they have no effect, they are refused like any unknown keyword.
+        arguments |= {} if found.takes_top else {"top": top}
+        arguments |= {} if found.retrains else {"jobs": jobs, "scheduler": scheduler}
         if keep is not None:
             self._project.check_result_name(keep, replacing=force)
         top = None if top is None else whole_number("top", top, 0)
         executor = _executor(jobs, scheduler)
         job = Job(self._project, progress or no_progress, executor, warn, top, keep is not None)
         given = {keyword: self._name(value) for keyword, value in arguments.items()}
-        result = commands()[command].run(job, given)
+        result = found.run(job, given)
         kind = kind_of(result)
         warn(kind.cautions(result))
         if keep is not None:
@@ -247,15 +298,14 @@ class Project:
         return value_of(self._project, result, kind.top if top is None else top)
 
     def gaps(
-        self,
-        text: Path | None = None,
-        *,
-        encoding: str | None = None,
-        keep: str | None = None,
-        force: bool = False,
-        progress: Progress | None = None,
+        self, text: Path | None = None, *, encoding: str | None = None, **options: Unpack[_Keeping]
     ) -> Rows:
-        """Scores all runs on filling the same blanks of a text file, or of the held-out text."""
+        """Scores all runs on the same blanks of the file `text`, or of the held-out text.
+
+        `encoding` is that file's; by default it is detected.
+
+        >>> losses = {row["run"]: row["loss"] for row in project.gaps()}
+        """
         return self.analyse("gaps", **_keywords(locals()))
 
     def evaluate(
@@ -265,11 +315,13 @@ class Project:
         run: Run | str | None = None,
         vectors: str = "input",
         limit: int | None = None,
-        keep: str | None = None,
-        force: bool = False,
-        progress: Progress | None = None,
+        **options: Unpack[_Keeping],
     ) -> dict[str, Any]:
-        """Scores a run's vectors on a similarity or analogy file."""
+        """Scores vectors on `test`, a similarity or analogy file, within the first `limit` words.
+
+        >>> project.evaluate("pairs.tsv", run="svd", keep="pairs")["kind"]
+        'similarity'
+        """
         limit = optional_limit(limit)
         return self.analyse("evaluate", **_keywords(locals()))
 
@@ -281,13 +333,14 @@ class Project:
         against: str | Iterable[str] = (),
         repeats: int = REPEATS,
         resample: str = "documents",
-        jobs: int | None = None,
-        scheduler: str | None = None,
-        keep: str | None = None,
-        force: bool = False,
-        progress: Progress | None = None,
+        **options: Unpack[_Retraining],
     ) -> Rows:
-        """Which of a word's neighbours survive retraining."""
+        """Which neighbours of `word`, or of the words `against`, survive `repeats` retrainings.
+
+        `word` may be an axis, as in "she - he". `resample` is "documents" or only "seeds".
+
+        >>> rows = project.stability("king", run="svd", against="queen", repeats=2, jobs=1)
+        """
         against = " ".join(strings(against))
         return self.analyse("stability", **_keywords(locals()))
 
@@ -302,13 +355,12 @@ class Project:
         width: float | None = None,
         svd: bool = False,
         seed: int = 1,
-        jobs: int | None = None,
-        scheduler: str | None = None,
-        keep: str | None = None,
-        force: bool = False,
-        progress: Progress | None = None,
+        **options: Unpack[_Retraining],
     ) -> Rows:
-        """The words that differ most between two runs, groups or vector files; all for `top=0`."""
+        """The words that differ most between `first` and `second`: runs, groups or vector files.
+
+        >>> rows = project.compare("1900-1949", "1950-1999", by="year", top=5)
+        """
         return self.analyse("compare", **_keywords(locals()))
 
     def trend(
@@ -322,11 +374,15 @@ class Project:
         svd: bool = False,
         seed: int = 1,
         top: int | None = None,
-        keep: str | None = None,
-        force: bool = False,
-        progress: Progress | None = None,
+        **options: Unpack[_Keeping],
     ) -> Rows:
-        """A word's use in each period. Without a word, the `top` (10) words that changed most."""
+        """The use of `word` in each period, and its similarity to the words `against`.
+
+        Without a word, the `top` (10) words that changed most.
+
+        >>> [row["group"] for row in project.trend("tea", by="year", width=50, against="milk")]
+        ['1900–1949', '1950–1999']
+        """
         return self.analyse("trend", **_keywords(locals()))
 
     def bias(
@@ -342,13 +398,15 @@ class Project:
         width: float | None = None,
         repeats: int = 0,
         seed: int = 1,
-        jobs: int | None = None,
-        scheduler: str | None = None,
-        keep: str | None = None,
-        force: bool = False,
-        progress: Progress | None = None,
+        **options: Unpack[_Retraining],
     ) -> dict[str, Any]:
-        """WEAT. Each list is words, or the name of a saved list."""
+        """WEAT: whether the words `x` lean towards the words `a`, and `y` towards `b`.
+
+        Each list is words, or the name of a saved list. `by` adds the effect in each group, and
+        `repeats` retrains that often on resampled text, for an interval.
+
+        >>> effect = project.bias("boy father", "girl mother", "he his", "she her")["effect"]
+        """
         return self.analyse("bias", **_keywords(locals()))
 
     def lines(
@@ -360,10 +418,15 @@ class Project:
         width: float | None = None,
         sort: str = "text",
         top: int = 0,
-        keep: str | None = None,
-        force: bool = False,
+        **options: Unpack[_Keeping],
     ) -> Rows:
-        """Every hit of a word, a phrase or a wildcard such as "energ*"."""
+        """Every hit of `phrase`, which may have wildcards.
+
+        `sort` is "text", or by the words to the "left" or "right", or by the "match".
+
+        >>> project.lines("zepp*", top=1)[0]["match"]
+        'zeppelin'
+        """
         return self.analyse("lines", **_keywords(locals()))
 
     def sweep(
@@ -379,7 +442,12 @@ class Project:
         progress: Progress | None = None,
         **settings: Any,
     ) -> Rows:
-        """Adds a run for each value, as in `vary={"dim": [25, 50]}`. Finished runs always stay."""
+        """Adds a run for each value in `vary`, with the other `settings`. Finished runs stay.
+
+        `test` is a similarity or analogy file to score each on.
+
+        >>> rows = project.sweep({"dim": [5, 10]}, model="svd", jobs=1)
+        """
         values = {name: checked_values(name, each) for name, each in vary.items()}
         given = sweep_settings(self._project.corpus, settings, values)
         request = SweepRequest(
@@ -396,29 +464,34 @@ class Project:
         warn(sweep.problems)
         return value_of(self._project, sweep.result(self._project))
 
-    def orders(
-        self,
-        *,
-        add_k: float = ADD_K,
-        keep: str | None = None,
-        force: bool = False,
-        progress: Progress | None = None,
-    ) -> Rows:
-        """Perplexity against n, for each smoothing."""
+    def orders(self, *, add_k: float = ADD_K, **options: Unpack[_Keeping]) -> Rows:
+        """Perplexity against n, for each smoothing. `add_k` is the k of add-k.
+
+        >>> best = min(project.orders(), key=lambda row: row["heldout"])
+        """
         return self.analyse("orders", **_keywords(locals()))
 
     def report(self, path: Path, *, force: bool = False, progress: Progress | None = None) -> None:
-        """Writes the text, the runs and the kept results as one HTML page."""
+        """Writes the kept results, the runs and the text to `path`, as one HTML page.
+
+        >>> project.report("report.html")
+        """
         write_report(self._project, path, progress or no_progress, force=force)
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
-        """Work already in the file is kept, and another project is refused, unless `overwrite`."""
+        """Saves to `path`. Unless `overwrite`, work in the file stays, and another text is refused.
+
+        >>> project.save("speeches.wvs")
+        """
         saving.save(self._project, path, overwrite=overwrite)
 
 
 @type_checked
 def read_text(*paths: Path, **settings: Any) -> Project:
-    """Reads files or folders into a new project."""
+    """Reads files or folders into a new project. `settings` are the flags for reading text.
+
+    >>> book = read_text("book.txt", min_count=2)
+    """
     corpus = reading.read_texts(paths, reading_settings(settings))
     warn(reading.reading_notes(corpus))
     return Project(project.ProjectData(corpus))

@@ -24,7 +24,11 @@ class Prediction:
 
 @type_checked_methods
 class Run:
-    """A trained model, which never changes. It comes from `Project.train` or `Project.runs`."""
+    """A trained model, which never changes. It comes from `Project.train` or `Project.runs`.
+
+    `top` is how many words to return, or 0 for all. `vectors` is "input", "output" or "sum".
+    In the examples, `cbow` and `ngram` are runs of those models.
+    """
 
     def __init__(self, owner: project.ProjectData, trained: run.RunRecord) -> None:
         self._project = owner
@@ -66,11 +70,13 @@ class Run:
         both_sides: bool | None = None,
         rank: str = "probability",
     ) -> Prediction:
-        """Answers a sentence with a blank, such as "i ___ you". `top=0` gives every word.
+        """Answers `question`, a sentence with a blank.
 
         An n-gram reads both sides if words follow the blank, unless `both_sides` says otherwise.
         `rank="lift"` puts first the words that the context favours most; the values are
         probabilities all the same.
+
+        >>> word, probability = cbow.predict("the ___ loves her crown").words[0]
         """
         top = whole_number("top", top, 0)
         (answer,), notes = asking.answers_to(self._corpus, [self._run], question, both_sides)
@@ -89,15 +95,27 @@ class Run:
         return found[: whole_number("top", top, 0) or None]
 
     def score(self, sentence: str) -> float:
-        """The natural log of the sentence's probability, its end included."""
+        """The natural log of the probability of `sentence`, its end included.
+
+        >>> ngram.score("the king rules") > ngram.score("rules king the")
+        True
+        """
         return language.score_sentence(self._corpus, self._run, sentence).log_probability
 
     def step(self, sentence: str, *, learning_rate: float | None = None) -> list[dict[str, Any]]:
-        """Trains a copy on a sentence, one example at a time, and tells what each step did."""
+        """Trains a copy on `sentence`, and tells what each example's step did.
+
+        `learning_rate` is by default the run's first.
+
+        >>> losses = [step["loss"] for step in cbow.step("the king rules")]
+        """
         return stepping.step_through(self._corpus, self._run, sentence, learning_rate)
 
     def perplexity(self, text: Path, *, encoding: str | None = None) -> float:
-        """The perplexity of a text file, read as the project's text was."""
+        """The perplexity of the file `text`, whose `encoding` is by default detected.
+
+        >>> value = ngram.perplexity("other.txt")
+        """
         (found,), notes = asking.perplexities(self._corpus, [self._run], text, encoding)
         warn([*notes, found.remark] if found.remark else notes)
         return found.value
@@ -105,7 +123,12 @@ class Run:
     def generate(
         self, opening: str = "", *, count: int = 5, temperature: float = 1.0, seed: int = 1
     ) -> list[str]:
-        """Sentences drawn word by word, after the opening words."""
+        """`count` sentences that begin with `opening`, drawn word by word from `seed`.
+
+        A `temperature` below 1 favours likely words, and one above 1 unlikely ones.
+
+        >>> first, second = ngram.generate("the king", count=2, temperature=0.8)
+        """
         count = whole_number("count", count, 1)
         seed = whole_number("seed", seed, 0)
         return language.generate(
@@ -115,7 +138,12 @@ class Run:
     def neighbours(
         self, word: str, top: int = 10, *, min_count: int = 0, vectors: str = "input"
     ) -> list[tuple[str, float]]:
-        """The nearest words to a word, a rare word or a phrase. A warning says if they are doubtful."""
+        """The nearest words to `word`, which may be rare or a phrase, with their cosines.
+
+        Words rarer than `min_count` are left out. A warning says if the answer is doubtful.
+
+        >>> word, cosine = cbow.neighbours("the king", min_count=5)[0]
+        """
         space = run_selection.space_of(self._project, self._run, vectors)
         entry = lookup.look_up(space, word)
         warn([entry.caution] if entry.caution else [])
@@ -125,7 +153,10 @@ class Run:
     def analogy(
         self, a: str, b: str, c: str, top: int = 10, *, vectors: str = "input"
     ) -> list[tuple[str, float]]:
-        """`a` is to `b` as `c` is to what? Each may be a rare word or a phrase too."""
+        """`a` is to `b` as `c` is to what? Each may be a rare word or a phrase too.
+
+        >>> word, cosine = cbow.analogy("man", "king", "woman")[0]
+        """
         space = run_selection.space_of(self._project, self._run, vectors)
         entries = [lookup.look_up(space, each) for each in (a, b, c)]
         warn(each.caution for each in entries if each.built_from)
@@ -145,7 +176,12 @@ class Run:
     def export(
         self, path: Path, format: str | None = None, *, vectors: str = "input", force: bool = False
     ) -> None:
-        """Writes the vectors, or an n-gram model as "arpa". The suffix picks the format if none is given."""
+        """Writes the vectors, or an n-gram model as "arpa", to `path`.
+
+        `format` is by default the suffix's. `force` allows replacing a source of the project.
+
+        >>> cbow.export("cbow.txt", "word2vec")
+        """
         request = exporting.ExportRequest(path, format, self._run.name, vectors, force)
         # First, since the project may hold a later state of it. The others' sources stay protected.
         runs = [self._run, *self._project.runs]

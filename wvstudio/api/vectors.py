@@ -17,7 +17,11 @@ from wvstudio.training.imported import ImportedVectors
 
 @type_checked
 def load_vectors(path: Path, *, limit: int | None = None) -> Embeddings:
-    """Reads a vector file of any supported format, or only its first `limit` words."""
+    """Reads the vector file at `path`, of any supported format, or only its first `limit` words.
+
+    >>> len(load_vectors("vectors.txt", limit=20))
+    20
+    """
     imported = read_vectors(path, optional_limit(limit))
     warn(imported.notes)
     return imported.embeddings
@@ -25,7 +29,10 @@ def load_vectors(path: Path, *, limit: int | None = None) -> Embeddings:
 
 @type_checked
 def evaluate(vectors: Embeddings, test: Path, *, limit: int | None = None) -> dict[str, Any]:
-    """Scores any vectors on a similarity or analogy file, with the keys of the command's JSON."""
+    """Scores `vectors` on `test`, a similarity or analogy file, within the first `limit` words.
+
+    >>> rho = evaluate(load_vectors("vectors.txt"), "pairs.tsv")["value"]
+    """
     contents = ProjectContents(imported=[ImportedVectors("vectors", "", "", None, vectors)])
     request = EvaluationRequest(os.fspath(test), limit=optional_limit(limit))
     return value_of(contents, evaluation.find(Job(contents), request))
