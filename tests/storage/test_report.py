@@ -10,6 +10,7 @@ from helpers import command, result, typed_arguments
 
 import wvstudio
 from wvstudio.actions.record import methods_paragraph
+from wvstudio.reports.page import write_report
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.text.reading.samples import made_up_world
@@ -113,3 +114,18 @@ def test_recommendeds_methods_name_its_parts_and_their_powers(lesson):
     paragraph = methods_paragraph(lesson, run)
     assert "Recommended model (Epochs: 3)" in paragraph and "Ordered CBOW (" in paragraph
     assert paragraph.count("λ = 0.50") == 2
+
+
+def test_a_report_leads_with_the_users_questions_and_words_and_folds_the_parts_away():
+    result("train", "sample:lesson", "-o", "p.wvs", "--epochs", 1, "--engine", "numpy")
+    assert len(commands_in_report()) == 1
+    assert "Neighbours" not in Path("r.html").read_text("utf-8")
+
+    project = open_project("p.wvs")
+    project.view |= {"question": "i ___ you", "picked": "school"}
+    project.word_lists["<verbs>"] = ["love", "like", "go", "zzz"]
+    write_report(project, "r.html")
+    page = Path("r.html").read_text("utf-8")
+    expected = ["i ___ you", "love (", "<td>school", "<td>zzz", "└ recommended-ngram", "SHA-256"]
+    assert sorted(expected, key=page.index) == expected
+    assert "<verbs>" not in page and page.count("<th>Neighbours") == 2
