@@ -56,7 +56,7 @@ def charts(result: OrdersResult, smoothing: str) -> tuple[Chart, Chart]:
     return (
         replace(
             over_n,
-            title=tr(SMOOTHINGS[smoothing]),
+            title=f"{tr('Smoothing')}: {tr(SMOOTHINGS[smoothing])}",
             series=perplexities,
             y_title=tr("Perplexity"),
             log_y=True,

@@ -68,7 +68,7 @@ class ResultView(QWidget):
             if table.rows or table.about:
                 items += [Label(table.title, bold=True), Label(table.about, muted=True)]
             items += [grid] * (number == 0) + ([self._table(table)] if table.rows else [])
-        self._scrolling.setWidget(boxed(column(*(items or [grid]), STRETCH)))
+        self._scrolling.setWidget(boxed(column(*(items or [grid]), STRETCH), "page"))
 
     def _plot(self, chart: Chart) -> Plot:
         plot = Plot(self._studio, chart.title)
