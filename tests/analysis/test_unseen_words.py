@@ -47,7 +47,7 @@ def test_it_is_in_no_stability_check_or_map(tmp_path):
 
     saved = open_project("p.wvs")
     space = VectorSpace("early", saved.run("early").embeddings, saved.corpus)
-    shown = maps.pca_map(maps.bare_map(space, maps.shown_rows(space, 100)))
+    shown = maps.pca_map(maps.choose_words(space, 100), {})
     numbers, groups = maps.colouring(shown, "group", {})
     assert {word for word, n in zip(shown.words, numbers, strict=True) if groups[n] == "new"} == {
         "the",

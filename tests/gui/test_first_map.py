@@ -55,7 +55,7 @@ def test_regions_are_named_by_their_own_words(app, world, world_run):
     shown = app.map.shown
     for region in shown.regions:
         assert set(region.name.split(" · ")) <= {shown.words[place] for place in region.members}
-    drinks = set(shown.places(["tea", "milk", "juice", "coffee"]))
+    drinks = set(shown.indices(["tea", "milk", "juice", "coffee"]))
     assert any(drinks <= set(region.members) for region in shown.regions)
 
 

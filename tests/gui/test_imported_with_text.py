@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from helpers import read
 
-from wvstudio.analysis.vectors.maps import COLOURS
+from wvstudio.analysis.vectors.regions import COLOURS
 from wvstudio.embeddings import Embeddings
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.imported import ImportedVectors

@@ -1,13 +1,13 @@
 """Makes a whole map from a space: which words, where, and in which colours."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from wvstudio.analysis.vectors import neighbour_layout, projection, regions
-from wvstudio.analysis.vectors.regions import Region
+from wvstudio.analysis.vectors import neighbour_layout, projection, regions, salience
+from wvstudio.analysis.vectors.regions import COLOURS, Region
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array, Check
 from wvstudio.embeddings import unit
@@ -15,17 +15,15 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.vocabulary import FIRST_WORD
 
-COLOURS = 8  # a word in no group has this number
+CORE_WORDS = 500  # shown before any zooming
+_FEWEST_OCCURRENCES = 5  # of a core word, unless that leaves too few
+_FEWEST_TO_SETTLE = 50  # words; fewer are clear enough in PCA
 METHODS = {
     "neighbours": tr_noop("Neighbours"),
     "pca": tr_noop("PCA"),
     "tsne": tr_noop("t-SNE of all words"),
     "axes": tr_noop("My axes"),
 }
-CORE_WORDS = 500  # shown before any zooming
-_FEWEST_OCCURRENCES = 5  # of a core word, unless that leaves too few
-FEWEST_TO_SETTLE = 50  # words; fewer are clear enough in PCA
-_LANDMARKS = 20
 COLOURINGS = {
     "cluster": tr_noop("Colour: cluster"),
     "frequency": tr_noop("Colour: frequency"),
@@ -33,133 +31,148 @@ COLOURINGS = {
     "lists": tr_noop("Colour: my lists"),
 }
 
+Layout = Mapping[str, Sequence[float]]  # the x and y of each of some words
+
 
 @dataclass(frozen=True, eq=False)
 class WordMap:
+    """An index counts the words of the map, and a row those of the space."""
+
     space: VectorSpace
-    rows: Array  # of the space's words
-    points: Array
-    about: str
+    rows: Array
     core: int  # so many of the first are always shown, and the rest on zooming
+    points: Array
+    salience: Array | None = None  # of the core
     label_order: Array | None = None  # of the core; by default the commonest first
+    method: str = ""  # the one of `METHODS` that gave the points, if any did
+    about: str = ""
     regions: Sequence[Region] = ()
 
     @cached_property
     def words(self) -> Sequence[str]:
         every = self.space.embeddings.words
-        return (
-            every[: len(self.rows)]
-            if self.rows[-1] == len(self.rows) - 1
-            else [every[row] for row in self.rows]
-        )
+        return [every[row] for row in self.rows.tolist()]
 
     @property
     def vectors(self) -> Array:
-        every = self.space.embeddings.vectors
-        return every[: len(self.rows)] if self.rows[-1] == len(self.rows) - 1 else every[self.rows]
+        return self.space.embeddings.vectors[self.rows]
 
-    def places(self, words: Sequence[str]) -> list[int]:
-        """Where on this map those of the words are that it shows."""
-        known = self.space.embeddings
-        rows = [known.index(word) for word in words if word in known]
-        places = np.minimum(np.searchsorted(self.rows, rows), len(self.rows) - 1)
-        return [
-            int(place) for place, row in zip(places, rows, strict=True) if self.rows[place] == row
-        ]
+    @property
+    def core_vectors(self) -> Array:
+        return unit(self.space.embeddings.vectors[self.rows[: self.core]])
+
+    @property
+    def can_settle(self) -> bool:
+        """Whether it is worth a neighbour layout."""
+        return len(self.rows) >= _FEWEST_TO_SETTLE and self.space.embeddings.vectors.shape[1] > 2
+
+    @property
+    def layout(self) -> dict[str, list[float]]:
+        """Of the core, to be saved."""
+        points = self.points[: self.core].astype(float).round(4).tolist()
+        return dict(zip(self.words[: self.core], points, strict=True))
+
+    @cached_property
+    def _indices(self) -> dict[str, int]:
+        return {word: index for index, word in enumerate(self.words)}
+
+    def indices(self, words: Iterable[str]) -> list[int]:
+        """Of those of the words that are on this map."""
+        return [self._indices[word] for word in words if word in self._indices]
 
     def neighbour_recall(self, check: Check, *, of_all: bool) -> float:
         """Among the words that are shown."""
-        shown = slice(None if of_all else self.core)
-        return projection.neighbour_recall(unit(self.vectors[shown]), self.points[shown], check)
+        vectors = unit(self.vectors) if of_all else self.core_vectors
+        return projection.neighbour_recall(vectors, self.points[: len(vectors)], check)
 
-    def only(self, places: Array) -> "WordMap":
-        rows = self.rows[places]
-        return WordMap(self.space, rows, self.points[places], self.about, len(rows))
+    def only(self, indices: Sequence[int]) -> "WordMap":
+        rows, points = self.rows[indices], self.points[indices]
+        return WordMap(self.space, rows, len(rows), points, method=self.method, about=self.about)
 
 
-def shown_rows(space: VectorSpace, most: int, only: Sequence[str] = ()) -> Array:
+def choose_words(
+    space: VectorSpace,
+    most: int,
+    only: Sequence[str] = (),
+    core_words: Collection[str] = (),
+    *,
+    is_trained: bool = True,
+) -> WordMap:
+    """A map without points. Its core is `core_words`, or else the common content words and names."""
     known = space.embeddings
     chosen = sorted(known.index(word) for word in only if word in known)
-    return np.array(chosen) if chosen else np.arange(min(len(known), most, projection.MOST_POINTS))
+    rows = np.array(chosen) if chosen else np.arange(min(len(known), most))
+    counts = np.full(len(rows), np.inf) if known.counts is None else known.counts[rows]
+    is_attested = counts >= _FEWEST_OCCURRENCES
+    candidates = rows[: np.clip(is_attested.sum(), CORE_WORDS, projection.FITTED_WORDS)]
+    words = [known.words[row] for row in candidates]
+    vectors = known.vectors[candidates] if is_trained else None
+    scores = salience.word_salience(words, vectors, space.own_corpus)
+    order = salience.by_priority(scores)
+    if core_words and set(core_words) <= set(words) and len(core_words) >= _FEWEST_TO_SETTLE:
+        is_core = np.array([words[index] in core_words for index in order])
+    else:
+        worthy = np.count_nonzero((scores > 0) & is_attested[: len(scores)])
+        size = np.clip(worthy, CORE_WORDS // 2, CORE_WORDS) if len(rows) > CORE_WORDS else len(rows)
+        is_core = np.arange(len(order)) < size
+    core = np.sort(order[is_core])
+    rows = np.r_[rows[core], rows[order[~is_core]], rows[len(order) :]]
+    label_order = np.searchsorted(core, order[is_core])
+    return WordMap(space, rows, len(core), np.empty((0, 2)), scores[core], label_order)
 
 
-def bare_map(space: VectorSpace, rows: Array) -> WordMap:
-    """The words, with no places yet."""
-    counts = space.embeddings.counts
-    core = min(len(rows), CORE_WORDS)
-    if counts is not None and len(rows) > CORE_WORDS:
-        attested = np.count_nonzero(counts[rows[:core]] >= _FEWEST_OCCURRENCES)
-        core = max(int(attested), CORE_WORDS // 2)
-    return WordMap(space, rows, np.empty((0, 2), np.float32), "", core)
+def _shared(made: WordMap, layout: Layout) -> tuple[list[int], Array]:
+    """The indices of the words that the layout has too, and their points in that."""
+    indices = made.indices(word for word, point in layout.items() if len(point) == 2)
+    points = np.array([layout[made.words[index]] for index in indices])
+    return indices, np.nan_to_num(points).clip(-1e6, 1e6)
 
 
-def _shared_places(made: WordMap, previous: WordMap) -> tuple[list[int], list[int]]:
-    """On each map, the places of the core words that both have."""
-    theirs = {word: place for place, word in enumerate(previous.words[: previous.core])}
-    ours = [place for place, word in enumerate(made.words[: made.core]) if word in theirs]
-    return ours, [theirs[made.words[place]] for place in ours]
-
-
-def _turned(made: WordMap, source: Array, target: Array) -> WordMap:
-    """Turned or mirrored, so that its points `source` are as near as can be to `target`."""
-    if len(source) < 2:
-        return made
-    turn = projection.rotation(source - source.mean(axis=0), target - target.mean(axis=0))
-    return replace(made, points=made.points @ turn)
-
-
-def _lying_like(made: WordMap, previous: WordMap | None) -> WordMap:
-    if not previous:
-        return made
-    ours, theirs = _shared_places(made, previous)
-    return _turned(made, made.points[ours], previous.points[theirs])
-
-
-def pca_map(bare: WordMap, previous: WordMap | None = None) -> WordMap:
+def pca_map(bare: WordMap, previous: Layout) -> WordMap:
+    """Rotated or mirrored to lie like the `previous` map."""
     points, explained = projection.pca(bare.vectors)
     if explained is None:
-        return replace(bare, points=points, about=tr("The vectors themselves."))
+        return replace(bare, points=points, method="pca", about=tr("The vectors themselves."))
+    indices, target = _shared(bare, previous)
+    if len(indices) > 1:
+        points = points @ projection.rotation(points[indices], target - target.mean(axis=0))
     about = tr("PCA explains {share:.0%} of the variance.", share=explained)
-    return _lying_like(replace(bare, points=points, about=about), previous)
+    return replace(bare, points=points, method="pca", about=about)
 
 
-def can_settle(bare: WordMap) -> bool:
-    return len(bare.rows) >= FEWEST_TO_SETTLE and bare.vectors.shape[1] > 2
-
-
-def settled_core(start: WordMap, earlier: WordMap | None, check: Check) -> Array:
-    """The core's points. They begin where an `earlier` settled map had them, or else at `start`'s."""
-    vectors = unit(start.vectors[: start.core])
+def settled_core(start: WordMap, earlier: Layout, check: Check) -> Array:
+    """The core's points. They begin where an `earlier` layout had them, or else at `start`'s."""
+    vectors = start.core_vectors
     points = start.points[: start.core]
-    ours, theirs = _shared_places(start, earlier) if earlier else ([], [])
-    from_settled = len(ours) > start.core / 2
-    if earlier and from_settled:
-        known = earlier.points[theirs]
-        points = neighbour_layout.place_by_neighbours(vectors, vectors[ours], known, check)
-        points[ours] = known
+    indices, known = _shared(start.only(range(start.core)), earlier)
+    from_settled = len(indices) > start.core / 2
+    if from_settled:
+        points = neighbour_layout.place_by_neighbours(vectors, vectors[indices], known, check)
+        points[indices] = known
     settled = neighbour_layout.settle(vectors, points, check, from_settled=from_settled)
     agreement = np.sum(settled * (points - points.mean(axis=0)), axis=0)
     return np.where(agreement < 0, -settled, settled)  # never the mirror image of its start
 
 
-def around_core(bare: WordMap, core_points: Array, check: Check) -> WordMap:
+def neighbour_map(bare: WordMap, core_points: Array, check: Check) -> WordMap:
     """The other words go beside their neighbours in the core."""
     vectors = unit(bare.vectors)
     hosts = vectors[: bare.core]
     others = neighbour_layout.place_by_neighbours(vectors[bare.core :], hosts, core_points, check)
     about = tr("Near words are alike; long distances mean little.")
-    return replace(bare, points=np.vstack([core_points, others]), about=about)
+    points = np.vstack([core_points, others])
+    return with_regions(replace(bare, points=points, method="neighbours", about=about))
 
 
-def described(made: WordMap, *, with_regions: bool) -> WordMap:
-    """With its telling words first for labels, and perhaps its clusters."""
-    core = slice(made.core)
-    salience = regions.word_salience(made.space, made.rows[core])
-    made = replace(made, label_order=regions.label_order(salience))
-    if not with_regions:
-        return made
+def with_regions(made: WordMap) -> WordMap:
+    assert made.salience is not None
+    counts = made.space.embeddings.counts
     found = regions.find_regions(
-        made.words[core], made.vectors[core], made.points[core], salience, COLOURS
+        made.words[: made.core],
+        made.core_vectors,
+        made.points[: made.core],
+        made.salience,
+        None if counts is None else counts[made.rows[: made.core]],
     )
     return replace(made, regions=found)
 
@@ -168,7 +181,7 @@ def axes_map(bare: WordMap, across: str, up: str) -> WordMap:
     space = bare.space
     axes = [projection.positions_on(space.embeddings, space.axis(each)) for each in (across, up)]
     about = tr("Each word's cosine with your two directions.")
-    return replace(bare, points=np.column_stack(axes)[bare.rows], about=about)
+    return replace(bare, points=np.column_stack(axes)[bare.rows], method="axes", about=about)
 
 
 def analogy_map(made: WordMap, arrows: Sequence[tuple[str, str]]) -> WordMap:
@@ -186,28 +199,17 @@ def analogy_map(made: WordMap, arrows: Sequence[tuple[str, str]]) -> WordMap:
         "The plane through {a}, {b} and {c}. The cosine of the two steps is {cosine:.2f}.",
         a=a, b=b, c=c, cosine=across @ unit(answer - other),
     )  # fmt: skip
-    points = unit(made.vectors) @ np.column_stack([across, up])
-    return replace(made, points=points, about=about, regions=())
+    points = (made.space.embeddings.unit_vectors @ np.column_stack([across, up]))[made.rows]
+    return replace(made, points=points, method="", about=about, regions=())
 
 
-def landmarks(made: WordMap) -> dict[str, list[float]]:
-    """Enough of a map for `turned_to` to lay it the same way again."""
-    return dict(
-        zip(made.words[:_LANDMARKS], made.points[:_LANDMARKS].round(4).tolist(), strict=False)
-    )
-
-
-def turned_to(made: WordMap, marks: dict[str, list[float]]) -> WordMap:
-    words = [word for word in made.words[:_LANDMARKS] if len(marks.get(word, ())) == 2]
-    target = np.nan_to_num(np.array([marks[word] for word in words]))
-    return _turned(made, made.points[made.places(words)], target)
-
-
-def _region_colours(shown: WordMap) -> Array:
-    """A word outside the core takes the colour of the nearest core word on the map."""
+def _cluster_colours(shown: WordMap) -> Array:
+    """With regions, a word takes the colour of the nearest core word on the map."""
     from scipy.spatial import KDTree
 
-    numbers = np.zeros(shown.core, int)
+    if not shown.regions:
+        return regions.nearest_clusters(unit(shown.vectors), shown.core)
+    numbers = np.full(shown.core, COLOURS)
     for region in shown.regions:
         numbers[region.members] = region.colour
     return numbers[KDTree(shown.points[: shown.core]).query(shown.points)[1]]
@@ -219,10 +221,8 @@ def colouring(
     """A colour number for each word, and the legend."""
     space = shown.space
     rows = shown.rows
-    if kind == "cluster" and shown.regions:
-        return _region_colours(shown), []
     if kind == "cluster":
-        return projection.clusters(unit(shown.vectors), COLOURS), []
+        return _cluster_colours(shown), []
     if kind == "frequency":
         steps = np.log10(rows + 1 - 0.5).clip(0).astype(int)
         return steps, [
@@ -244,10 +244,10 @@ def colouring(
         return np.where(is_used, shares.argmax(axis=0), COLOURS), groups
     if not word_lists:
         raise StudioError(
-            tr("There are no word lists yet. Lasso some words, or use the tab “Word lists”.")
+            tr("There are no word lists yet. Lasso some words, or open “Word lists” above the map.")
         )
     numbers = np.full(len(rows), COLOURS)
     names = list(word_lists)[:COLOURS]
     for number, name in enumerate(names):
-        numbers[shown.places(word_lists[name])] = number
+        numbers[shown.indices(word_lists[name])] = number
     return numbers, names

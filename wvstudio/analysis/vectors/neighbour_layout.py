@@ -13,7 +13,8 @@ _GATHERING_STEPS = 100  # with exaggerated attraction, which lets clusters form
 _SPREADING_STEPS = 400
 _EXAGGERATION = 4
 _SHAPE = 1.7  # width over height, as a screen's
-_FLATTENING = 0.6  # a weak pull to the middle line, while the layout is taller than that
+_FLATTENING = 0.9  # a weak pull to the middle line, while the layout is taller than that
+_GRAVITY = 0.5  # a weak pull to the centre, or a cluster with no links would drift far out
 _SETTLED_RADIUS = 25  # about where such a layout ends, in t-SNE's own units
 _HOSTS = 3  # the laid-out words that a further word is placed by
 _WORDS_AT_ONCE = 5000
@@ -60,6 +61,7 @@ def settle(unit_vectors: Array, start: Array, check: Check, *, from_settled: boo
     for step in range(gathering + _SPREADING_STEPS):
         check()
         gradient = _gradient(exaggerated if step < gathering else wanted, points)
+        gradient += _GRAVITY / len(points) ** 2 * points
         if points[:, 0].std() < _SHAPE * points[:, 1].std():
             gradient[:, 1] += _FLATTENING / len(points) ** 2 * points[:, 1]
         # A point that keeps being pushed one way takes ever longer steps.

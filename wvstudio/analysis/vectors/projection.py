@@ -11,11 +11,9 @@ from wvstudio.embeddings import Embeddings, top, unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 
-MOST_POINTS = 200_000
 FITTED_WORDS = 2_000  # the commonest, whose vectors are the best trained
 NEIGHBOURS = 10
 _CHECKED_WORDS = 200  # by `neighbour_recall`, on a map of over a thousand
-_K_MEANS_ROUNDS = 15
 
 _TSNE_EARLY_STEPS = 250  # with exaggerated attraction, which lets clusters form
 _TSNE_LATE_STEPS = 500
@@ -27,8 +25,9 @@ Axis = tuple[Sequence[str], Sequence[str]]  # the words at its high end, and at 
 
 def rotation(source: Array, target: Array) -> Array:
     """The orthogonal matrix that takes `source` nearest to `target` (Procrustes)."""
-    left, _, right = np.linalg.svd(source.T.astype(np.float64) @ target, full_matrices=False)
-    return (left @ right).astype(np.float32)
+    from scipy.linalg import orthogonal_procrustes
+
+    return orthogonal_procrustes(source.astype(np.float64), target)[0].astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -129,51 +128,19 @@ def tsne(vectors: Array, on_frame: Callable[[tuple[float, Array]], None], thread
 
 def neighbour_recall(unit_vectors: Array, points: Array, check: Check = lambda: None) -> float:
     """The share of true neighbours that are also nearest on the map, for a sample of words."""
+    from scipy.spatial import KDTree
+
     count = min(NEIGHBOURS, (len(points) - 1) // 2)
     if count < 1:
         return 1.0
-    kept = []
-    xs, ys = np.ascontiguousarray(points.T)
     checked = len(points) if len(points) <= 1000 else _CHECKED_WORDS
     sample = np.linspace(0, len(points) - 1, checked).round().astype(int)
+    tree = KDTree(points)
+    kept = []
     for rows in np.array_split(sample, 10):  # in batches, so that `check` can cancel the work
         check()
         for row, cosines in zip(rows, unit_vectors[rows] @ unit_vectors.T, strict=True):
-            nearness = -((xs - xs[row]) ** 2 + (ys - ys[row]) ** 2)
-            # A word is not its own neighbour.
-            cosines[row] = -np.inf
-            nearness[row] = -np.inf
-            kept.append(len(np.intersect1d(top(cosines, count), top(nearness, count))))
+            cosines[row] = -np.inf  # a word is not its own neighbour
+            _, on_map = tree.query(points[row], count + 1)
+            kept.append(len(np.intersect1d(top(cosines, count), on_map)))
     return float(np.mean(kept) / count)
-
-
-def clusters(unit_vectors: Array, count: int) -> Array:
-    """Each word's cluster, by k-means with cosines, fitted on the commonest words."""
-    mean = unit_vectors[:FITTED_WORDS].mean(axis=0)
-    fitted = unit(unit_vectors[:FITTED_WORDS] - mean)
-    count = min(count, max(1, len(fitted) // 2))
-    # Each starting centre is the word that lies farthest from the centres so far.
-    centres = fitted[:1]
-    while len(centres) < count:
-        cosine_to_nearest = (fitted @ centres.T).max(axis=1)
-        centres = np.vstack([centres, fitted[cosine_to_nearest.argmin()]])
-    for _ in range(_K_MEANS_ROUNDS):
-        nearest = (fitted @ centres.T).argmax(axis=1)
-        members = nearest[:, None] == np.arange(len(centres))  # (words, centres)
-        centres = unit(members.T.astype(np.float32) @ fitted)
-    return (unit_vectors @ centres.T - mean @ centres.T).argmax(axis=1)
-
-
-def inside_polygon(points: Array, corners: Array) -> Array:
-    """The rows of the points that a lasso holds."""
-    in_box = (points >= corners.min(axis=0)) & (points <= corners.max(axis=0))
-    rows = np.flatnonzero(in_box.all(axis=1))
-    xs, ys = points[rows].T
-    # A point is inside if a ray from it to the right crosses an odd number of edges.
-    inside = np.zeros(len(rows), bool)
-    for (x1, y1), (x2, y2) in zip(corners, np.roll(corners, 1, axis=0), strict=True):
-        if y1 != y2:
-            level_with_edge = (y1 > ys) != (y2 > ys)
-            crossing_xs = x1 + (ys - y1) * (x2 - x1) / (y2 - y1)
-            inside ^= level_with_edge & (xs < crossing_xs)
-    return rows[inside]

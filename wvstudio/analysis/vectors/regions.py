@@ -1,84 +1,74 @@
-"""What a map should say first: its clusters with their names, and its most telling words."""
+"""The clusters of a map, with their names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array
 from wvstudio.embeddings import centred, top, unit
-from wvstudio.text.passages import ranges
 
-_WORDS_A_REGION = 12
+COLOURS = 8  # a word in no cluster or group has this number
+_FEWEST_OCCURRENCES = 10  # of a word that names a region; with fewer, its vector is mostly chance
+_WORDS_A_REGION = 10  # of those that could name one
 _FEWEST_REGIONS, _MOST_REGIONS = 4, 12
 _NAMING_WORDS = 2
 _OUTLINED_SHARE = 0.9  # of a cluster's words, those nearest to its middle
-_STRETCH_WORDS = 400  # a few paragraphs
-_WORDS_LOOKED_AT = 2_000_000
 
 
 @dataclass(frozen=True)
 class Region:
     name: str
-    members: Array  # places on the map
+    members: Array  # indices on the map
     outline: Array  # the corners of a polygon
     colour: int
 
 
-def word_salience(space: VectorSpace, rows: Array) -> Array:
-    """From 0 to 1 for these words. “The” and “of” are everywhere, and “murder” comes in bursts."""
-    by_rank = np.log(rows + 2) / np.log(rows.max() + 2)
-    corpus = space.own_corpus
-    if not corpus or corpus.word_count < 20 * _STRETCH_WORDS:
-        return by_rank
-    text = corpus.sentences.sample(_WORDS_LOOKED_AT)
-    ids = corpus.tokens[ranges(text.begins, text.ends)].astype(np.int64)
-    wanted = corpus.vocabulary.encode([space.embeddings.words[row] for row in rows])
-    size = corpus.vocabulary.size
-    is_wanted = np.isin(ids, wanted)
-    stretches = len(ids) // _STRETCH_WORDS + 1
-    # Sorted by hand: np.unique would hold Python's lock, and the window with it.
-    visits = np.sort(np.flatnonzero(is_wanted) // _STRETCH_WORDS * size + ids[is_wanted])
-    visits = visits[np.diff(visits, prepend=-1) > 0]
-    visited = np.bincount(visits % size, minlength=size)[wanted]
-    counts = np.bincount(ids[is_wanted], minlength=size)[wanted]
-    by_chance = stretches * -np.expm1(-counts / stretches)
-    # Church and Gale's residual IDF: how many fewer stretches have the word than chance would give.
-    burstiness = np.log((by_chance + 1) / (visited + 1))
-    rank = np.argsort(np.argsort(burstiness, kind="stable")) / max(1, len(rows) - 1)
-    is_everywhere = visited > stretches / 3
-    return np.where(is_everywhere, rank / 4, (rank + 1) / 2)
+def _ward_clusters(points: Array, count: int) -> list[Array]:
+    """The indices of each cluster's points. The first point's cluster comes first."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    if count < 2:
+        return [np.arange(len(points))]
+    numbers = fcluster(linkage(points, "ward"), count, "maxclust")
+    return [np.flatnonzero(numbers == number) for number in dict.fromkeys(numbers.tolist())]
 
 
-def label_order(salience: Array) -> Array:
-    """The places of the words, which are commonest first, as they deserve a label."""
-    return np.argsort(np.log(np.arange(len(salience)) + 100) - 6 * salience, kind="stable")
+def nearest_clusters(unit_vectors: Array, fitted: int) -> Array:
+    """Clusters the first `fitted` vectors, and gives each vector its nearest cluster's number."""
+    from scipy.cluster.vq import vq
+
+    clusters = _ward_clusters(unit_vectors[:fitted], min(COLOURS, fitted // 2))
+    return vq(unit_vectors, np.array([unit_vectors[each].mean(axis=0) for each in clusters]))[0]
 
 
 def find_regions(
-    words: Sequence[str], vectors: Array, points: Array, salience: Array, colours: int
+    words: Sequence[str], vectors: Array, points: Array, salience: Array, counts: Array | None
 ) -> list[Region]:
-    """Clusters of the points, by Ward's method, each named by the words most typical of it."""
-    from scipy.cluster.hierarchy import fcluster, linkage
-
-    count = int(np.clip(len(words) // _WORDS_A_REGION, _FEWEST_REGIONS, _MOST_REGIONS))
-    numbers = fcluster(linkage(points, "ward"), count, "maxclust")
+    """Clusters of the points, each named by its most typical content words. A small text has none."""
+    can_name = salience > 0
+    if counts is not None:
+        can_name &= counts >= _FEWEST_OCCURRENCES
+    count = min(int(can_name.sum()) // _WORDS_A_REGION, _MOST_REGIONS)
+    if count < _FEWEST_REGIONS:
+        return []
     directions = centred(vectors)
     regions: list[Region] = []
-    for number in dict.fromkeys(numbers.tolist()):  # the commonest word's first
-        members = np.flatnonzero(numbers == number)
-        typicality = directions[members] @ unit(directions[members].sum(axis=0))
-        naming = members[top(typicality * (0.5 + salience[members]), _NAMING_WORDS)]
-        name = " · ".join(words[place] for place in naming)
-        colour = _colour_apart(points[members].mean(axis=0), regions, colours)
+    for members in _ward_clusters(points, count):
+        candidates = members[can_name[members]]
+        if len(candidates) < _NAMING_WORDS:
+            continue
+        typicality = directions[candidates] @ unit(directions[members].sum(axis=0))
+        naming = candidates[top(typicality * (0.5 + salience[candidates]), _NAMING_WORDS)]
+        name = " · ".join(words[index] for index in naming)
+        colour = _distinct_colour(points[members].mean(axis=0), regions)
         regions.append(Region(name, members, _outline(points[members]), colour))
     return regions
 
 
-def _colour_apart(centre: Array, regions: list[Region], colours: int) -> int:
+def _distinct_colour(centre: Array, regions: list[Region]) -> int:
     """The colour whose nearest region so far is furthest away."""
-    nearest = np.full(colours, np.inf)
+    nearest = np.full(COLOURS, np.inf)
     for region in regions:
         distance = np.linalg.norm(region.outline.mean(axis=0) - centre)
         nearest[region.colour] = min(nearest[region.colour], distance)

@@ -7,7 +7,6 @@ import numpy as np
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPolygonF
 
-from wvstudio.analysis.vectors.projection import inside_polygon
 from wvstudio.common import Array
 from wvstudio.gui.map.marks import Overlay, key_of, pen
 from wvstudio.gui.map.scene import Dots, Scene, polygon, region_colour
@@ -280,10 +279,8 @@ class MapCanvas(Canvas):
         if not lasso:
             super().mouseReleaseEvent(event)
         if len(lasso) > 2:
-            corners = [self.box.mapSceneToView(corner) for corner in lasso]
-            shown = np.sort(self.picture().visible)
-            outline = np.array([(corner.x(), corner.y()) for corner in corners])
-            self.lassoed.emit(shown[inside_polygon(self.points[shown], outline)])
+            outline = QPolygonF(lasso).translated(-self.box.sceneBoundingRect().topLeft())
+            self.lassoed.emit(self.picture().inside(outline))
             self.viewport().update()
         elif (
             event.button() == Qt.MouseButton.LeftButton

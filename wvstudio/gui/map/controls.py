@@ -27,19 +27,20 @@ from wvstudio.i18n import tr
 class MapControls(QWidget):
     layout_changed = Signal()  # the method or the axes
     look_changed = Signal()  # the colours, or whether all words show
+    new_layout_wanted = Signal()
 
     def __init__(self, document: OpenProject, canvas: MapCanvas) -> None:
         super().__init__()
         self._document = document
         self.commands: dict[str, QAction] = {}
-        self._methods = Segments(tr("Projection"))
-        self._methods.add(
+        self.methods = Segments(tr("Projection"))
+        self.methods.add(
             "neighbours", tr("Neighbours"), tr("Keeps each word beside the words most like it")
         )
-        self._methods.add(
+        self.methods.add(
             "pca", tr("PCA"), tr("A flat shadow of the vectors, which keeps directions")
         )
-        for key, button in self._methods.buttons.items():
+        for key, button in self.methods.buttons.items():
             button.clicked.connect(lambda _, key=key: self.choose_method(key))
         self.all_words = tool_button(
             tr("All words"),
@@ -66,7 +67,7 @@ class MapControls(QWidget):
         more = menu_button(
             "", self.menu, tr("More of the map's commands"), role="flat", icon="more"
         )
-        bar = row(self._methods, self.all_words, self.search, fit, more, grow=self.search)
+        bar = row(self.methods, self.all_words, self.search, fit, more, grow=self.search)
         self.setLayout(column(bar, self._axes, margin=GAP))
 
     def _make_menu(self, canvas: MapCanvas) -> QMenu:
@@ -86,6 +87,7 @@ class MapControls(QWidget):
             self.commands[key].setCheckable(True)
             self.commands[key].triggered.connect(lambda _, slot=slot: slot())
         menu.addSeparator()
+        self.commands["again"] = menu.addAction(tr("Lay out again"), self.new_layout_wanted.emit)
         menu.addAction(tr("Show the whole map"), canvas.fit)
         menu.addAction(canvas.save_action)
         return menu
@@ -94,6 +96,7 @@ class MapControls(QWidget):
         self, menu: QMenu, kind: str, options: Mapping[str, str], choose: Callable[[str], None]
     ) -> None:
         group = QActionGroup(menu)
+        group.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
         for key, title in options.items():
             action = group.addAction(menu.addAction(tr(title), partial(choose, key)))
             action.setCheckable(True)
@@ -105,10 +108,18 @@ class MapControls(QWidget):
         colour = self._document.view.colour
         return colour if colour in maps.COLOURINGS else "cluster"
 
+    def show_method(self, method: str, *, can_settle: bool = True) -> None:
+        """The one on the screen. PCA stands in for a neighbour layout that cannot be had."""
+        self.methods.choose(method)
+        self.methods.buttons["neighbours"].setEnabled(can_settle)
+        self.commands["method:neighbours"].setEnabled(can_settle)
+        self.commands["again"].setEnabled(method == "neighbours")
+        for key in maps.METHODS:
+            self.commands[f"method:{key}"].setChecked(key == method)
+
     def show_view(self, method: str) -> None:
         view = self._document.view
-        self._methods.choose(method)
-        self.commands[f"method:{method}"].setChecked(True)
+        self.show_method(method)
         self.commands[f"colour:{self.colour}"].setChecked(True)
         self.commands["all"].setChecked(view.all_words)
         self.all_words.setChecked(view.all_words)

@@ -101,7 +101,9 @@ class LabelPlacer:
             return None
         width, height = size
         left = min(max(seen.center().x() - width / 2, 0), self._area.width() - width)
-        tops = [seen.center().y() + (lines - 0.5) * height for lines in (0, -1, 1, -2, 2, -3, 3)]
+        # It would hide most of a small region, so it goes above that.
+        middle = seen.center().y() if seen.height() > 2 * height else seen.top() - height
+        tops = [middle + (lines - 0.5) * height for lines in (0, -1, 1, -2, 2, -3, 3)]
         return self._first_free([(left, top) for top in tops], width, height)
 
     def keep_clear(self, point: QPointF, radius: float) -> None:

@@ -77,6 +77,8 @@ class MapPane(QWidget):
         self.projector.failed.connect(self._fail)
         self.controls.layout_changed.connect(self._change_layout)
         self.controls.look_changed.connect(self._change_look)
+        self.controls.new_layout_wanted.connect(self.projector.discard_layout)
+        self.controls.new_layout_wanted.connect(self._change_layout)
         self.controls.search.returnPressed.connect(self._search)
         self.selection.changed.connect(self._follow_selection)
         self.replay.moved.connect(self._draw)
@@ -235,14 +237,17 @@ class MapPane(QWidget):
         if colours is not None and len(colours) != len(made.rows):  # they are still the last map's
             colours = None
         if frames := self.replay.so_far:
-            made = replace(made, rows=made.rows[: len(frames[-1])], points=frames[-1], regions=())
+            rows = made.rows[: len(frames[-1])]
+            made = replace(made, rows=rows, points=frames[-1], method="pca", regions=())
         self._in_plane_of = self._analogy()
         if self._in_plane_of:
             made = maps.analogy_map(made, self._in_plane_of)
-        if isolated := sorted(made.places(self._isolated)):
-            made = made.only(np.array(isolated))
+        if isolated := sorted(made.indices(self._isolated)):
+            made = made.only(isolated)
             colours = None if colours is None else colours[isolated]
         self._on_canvas = made
+        can_settle = made.can_settle and not self.projector.is_live(made.space)
+        self.controls.show_method(made.method, can_settle=can_settle or bool(self._isolated))
         dots = Dots(
             made.words,
             np.asfortranarray(made.points, np.float32),
@@ -265,7 +270,7 @@ class MapPane(QWidget):
         amount = ""
         if shown < len(made.rows):
             amount = tr(
-                "The {shown:,} commonest of {known:,} words; zoom in for more.",
+                "{shown:,} of {known:,} words; zoom in or search for the others.",
                 shown=shown,
                 known=known,
             )
@@ -278,7 +283,7 @@ class MapPane(QWidget):
 
     def _trails(self, words: list[str]) -> list[Array]:
         frames = self.replay.so_far
-        places = self.shown.places(words) if self.shown and frames else []
+        places = self.shown.indices(words) if self.shown and frames else []
         return [np.array([each[p] for each in frames]) for p in places if p < len(frames[0])]
 
     def _analogy(self) -> list[tuple[str, str]]:
@@ -288,7 +293,7 @@ class MapPane(QWidget):
         words = [word for pair in arrows for word in pair]
         if not made or self.projector.method == "axes" or self.replay.so_far:
             return []
-        return arrows if len(arrows) == 2 and len(set(made.places(words))) == 4 else []
+        return arrows if len(arrows) == 2 and len(set(made.indices(words))) == 4 else []
 
     def _draw_overlay(self) -> None:
         if not self._on_canvas:
@@ -298,7 +303,7 @@ class MapPane(QWidget):
             self._framed = []
             self._draw(glide=True)
             return
-        places = self._on_canvas.places
+        places = self._on_canvas.indices
         words = self._studio.words
         marks = list(words.marks.values())
         marks = [each for each in marks if each.alone] or marks
@@ -344,7 +349,7 @@ class MapPane(QWidget):
         def done(word: str) -> None:
             self.problem.set_text("")
             self._studio.words.pick(word)
-            if self._on_canvas and (places := self._on_canvas.places([word])):
+            if self._on_canvas and (places := self._on_canvas.indices([word])):
                 self.canvas.zoom_to(places, _FOUND_SHARE)
             else:
                 self.problem.warn(tr("“{word}” is not among the words shown.", word=word))

@@ -18,7 +18,7 @@ from wvstudio.workers import report
 
 LIVE_WORDS = 3000  # the commonest, while weights or the time slider move
 _TSNE_WORDS = 20_000  # more take many minutes
-_KEPT_LAYOUTS = 12
+_MOST_WORDS = 200_000
 
 
 class Projector:
@@ -33,6 +33,7 @@ class Projector:
         self.is_final = False  # whether it will stay, so that it is worth judging
         self.only: Sequence[str] = ()  # the words to make a map of, if not all
         self._wanted: VectorSpace | None = None  # what is shown, or is being projected to be
+        self._last_frame: WordMap | None = None  # of the run in training
         self._projecting = LatestTask(studio.tasks)
         self._settling = LatestTask(studio.tasks, tr("The map is settling"))
         studio.runs.current_changed.connect(self.project)
@@ -58,16 +59,20 @@ class Projector:
         self._wanted = None
         self.project()
 
+    def discard_layout(self) -> None:
+        """So that the words of this map are chosen and laid out again."""
+        self._studio.document.view.layouts.pop(self._revision(), None)
+
     def _stop(self) -> None:
+        self._last_frame = None
         self._projecting.cancel()
         self._settling.cancel()
 
     def _show(self, made: WordMap | None, *, is_final: bool = False) -> None:
         self.shown = made
         self.is_final = is_final
-        if made and self.method != "axes" and not self.only:
-            self._studio.navigation.last_map = made
-            self._studio.document.view.landmarks = maps.landmarks(made)
+        if made and made.method != "axes" and not self.only:
+            self._studio.document.view.landmarks = made.layout
         self.changed.emit()
 
     def _follow_training(self) -> None:
@@ -89,86 +94,71 @@ class Projector:
         if not space:
             self._show(None)
             return
-        is_live = self.is_live(space)
-        most = _TSNE_WORDS if self.method == "tsne" else projection.MOST_POINTS
-        bare = maps.bare_map(
-            space, maps.shown_rows(space, LIVE_WORDS if is_live else most, self.only)
-        )
-        if self.method == "neighbours" and not is_live and maps.can_settle(bare):
-            self._settle(bare)
-        else:
-            self._project_plainly(bare, is_live=is_live, refresh=refresh)
-
-    def _project_plainly(self, bare: WordMap, *, is_live: bool, refresh: bool) -> None:
-        """By the user's axes, or by PCA, which is quick enough to follow training."""
         view = self._studio.document.view
         method = self.method
+        only = self.only
+        is_live = self.is_live(space)
+        most = _TSNE_WORDS if method == "tsne" else _MOST_WORDS
         axes = (view.across, view.up)
-        landmarks = view.landmarks
-        previous = self._studio.navigation.last_map
+        previous = view.landmarks
+        last_frame = self._last_frame
+        revision = self._revision()
+        settles = method == "neighbours" and not is_live
+        saved = view.layout_of(revision, space.embeddings.words) if settles else {}
+        latest = next(reversed(view.layouts), "") if revision else ""
+        earlier = view.layout_of(latest, space.embeddings.words) if settles else {}
 
-        def work(_: Task) -> WordMap:
-            made = maps.axes_map(bare, *axes) if method == "axes" else maps.pca_map(bare, previous)
-            if method != "axes" and not previous and made.vectors.shape[1] > 2:
-                made = maps.turned_to(made, landmarks)
-            if refresh and previous and previous.core == made.core:  # the last frame's words
-                return replace(made, label_order=previous.label_order)
-            return maps.described(made, with_regions=False)
+        def work(task: Task) -> WordMap:
+            if last_frame and last_frame.space.embeddings.words == space.embeddings.words:
+                bare = replace(last_frame, space=space)  # or the labels would flicker
+            else:
+                count = LIVE_WORDS if is_live else most
+                bare = maps.choose_words(space, count, only, saved, is_trained=not is_live)
+            if method == "axes":
+                return maps.axes_map(bare, *axes)
+            if not (settles and bare.can_settle):
+                return maps.pca_map(bare, previous)
+            if saved.keys() == set(bare.words[: bare.core]):
+                core = np.array([saved[word] for word in bare.words[: bare.core]], np.float32)
+            else:
+                core = maps.settled_core(maps.pca_map(bare, previous), earlier, task.check).round(4)
+            return maps.neighbour_map(bare, core, task.check)
 
         def done(made: WordMap) -> None:
+            if made.method == "neighbours" and revision:
+                view.keep_layout(revision, made.layout)
+            self._last_frame = made if is_live else None
             goes_on = method == "tsne" and not is_live
             self._show(made, is_final=not (is_live or goes_on))
             if goes_on:
                 self._run_tsne(made)
 
-        self._projecting.run(work, done, self._fail, refresh=refresh)
+        runner = self._settling if settles else self._projecting
+        runner.run(work, done, self._fail, refresh=refresh)
+
+    def _revision(self) -> str:
+        """That the layout is saved under. A map of some words only is not saved."""
+        source = self._studio.runs.vector_source
+        return source.revision if source and not self.only else ""
 
     def _fail(self, error: StudioError) -> None:
         self._show(None)  # or an earlier map would pass for this one
         self.failed.emit(error)
 
-    def _settle(self, bare: WordMap) -> None:
-        navigation = self._studio.navigation
-        layouts = self._studio.document.view.layouts
-        source = self._studio.runs.vector_source
-        revision = source.revision if source and not self.only else ""
-        kept = np.array(layouts.get(revision, []), np.float32)
-        previous = navigation.last_map
-        earlier = navigation.last_settled if revision else None
-
-        def work(task: Task) -> tuple[Array, WordMap]:
-            if len(kept) == 2 * bare.core and np.all(np.abs(kept) < 100):
-                core = kept.reshape(-1, 2)
-            else:
-                core = maps.settled_core(maps.pca_map(bare, previous), earlier, task.check).round(4)
-            made = maps.around_core(bare, core, task.check)
-            return core, maps.described(made, with_regions=True)
-
-        def done(found: tuple[Array, WordMap]) -> None:
-            core, made = found
-            if revision:
-                navigation.last_settled = made
-                layouts.pop(revision, None)  # the latest go last
-                layouts[revision] = [round(value, 4) for value in core.ravel().tolist()]
-                for oldest in list(layouts)[:-_KEPT_LAYOUTS]:
-                    del layouts[oldest]
-            self._show(made, is_final=True)
-
-        self._settling.run(work, done, self._fail)
-
     def _run_tsne(self, start: WordMap) -> None:
         about = tr("t-SNE keeps neighbours together; distances between clusters mean little.")
+        start = replace(start, method="tsne", about=about)
 
         def work(task: Task) -> WordMap:
             def on_frame(frame: tuple[float, Array]) -> None:
                 task.share = frame[0]
-                made = replace(start, points=frame[1], about=about)
+                made = replace(start, points=frame[1])
                 self._studio.tasks.post(lambda: None if task.cancelled else self._show(made))
 
             points = task.in_process(
                 projection.tsne, start.vectors, report, core_count(), on_report=on_frame
             )
-            made = replace(start, points=points, about=about)
-            return maps.described(made, with_regions=maps.can_settle(made))
+            made = replace(start, points=points)
+            return maps.with_regions(made) if made.can_settle else made
 
         self._settling.run(work, lambda made: self._show(made, is_final=True), self.failed.emit)

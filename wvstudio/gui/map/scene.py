@@ -11,8 +11,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
-from wvstudio.analysis.vectors.maps import COLOURS
-from wvstudio.analysis.vectors.regions import Region
+from wvstudio.analysis.vectors.regions import COLOURS, Region
 from wvstudio.common import Array
 from wvstudio.gui.map.layout import LabelPlacer, dot_image, label_candidates
 from wvstudio.gui.map.marks import Overlay, draw_marks, pen
@@ -135,6 +134,15 @@ class Scene:
     def at(self, place: int) -> QPointF:
         x, y = (min(max(float(pixels[place]), -1e5), 1e5) for pixels in (self.xs, self.ys))
         return QPointF(x, y)
+
+    def inside(self, lasso: QPolygonF) -> list[int]:
+        box = lasso.boundingRect()
+        xs, ys = self.xs[self.visible], self.ys[self.visible]
+        in_box = (xs >= box.left()) & (xs <= box.right()) & (ys >= box.top()) & (ys <= box.bottom())
+        near = sorted(self.visible[in_box].tolist())
+        return [
+            each for each in near if lasso.containsPoint(self.at(each), Qt.FillRule.OddEvenFill)
+        ]
 
     def paint(self, painter: QPainter, *, on_paper: bool) -> None:
         for region, outline in zip(self._dots.regions, self._outlines, strict=False):

@@ -1,10 +1,13 @@
 """What the window shows of a project. It is saved with it, but changing it is no edit."""
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 import msgspec
+
+_KEPT_LAYOUTS = 12
 
 
 @dataclass
@@ -36,8 +39,26 @@ class View:
     zoom: list[float] = field(default_factory=list)  # left, right, bottom and top; empty to fit
     # So that a map comes back as it was: each core word's x and y, by the vectors' revision.
     layouts: dict[str, list[float]] = field(default_factory=dict)
-    landmarks: dict[str, list[float]] = field(default_factory=dict)  # likewise, for PCA
+    layout_words: dict[str, list[str]] = field(default_factory=dict)  # by default the commonest
+    landmarks: dict[str, list[float]] = field(
+        default_factory=dict
+    )  # the last map's points, by word
     lesson_text: str = ""  # the sample that the lessons opened, if this is one
+
+    def layout_of(self, revision: str, vocabulary: Sequence[str]) -> dict[str, list[float]]:
+        """The saved point of each core word. Empty if there are none, or if they are damaged."""
+        numbers = self.layouts.get(revision, [])
+        words = self.layout_words.get(revision) or vocabulary[: len(numbers) // 2]
+        if len(numbers) != 2 * len(words) or not all(abs(each) < 100 for each in numbers):
+            return {}
+        return {word: numbers[2 * index : 2 * index + 2] for index, word in enumerate(words)}
+
+    def keep_layout(self, revision: str, points: dict[str, list[float]]) -> None:
+        self.layouts.pop(revision, None)  # the latest go last
+        self.layouts[revision] = [number for point in points.values() for number in point]
+        self.layouts = dict(list(self.layouts.items())[-_KEPT_LAYOUTS:])
+        self.layout_words[revision] = list(points)
+        self.layout_words = {key: self.layout_words.get(key, []) for key in self.layouts}
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "View":
