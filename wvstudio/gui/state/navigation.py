@@ -1,8 +1,6 @@
-"""Where the user is: the tab, and how the map lay."""
+"""Which tab the user is on."""
 
 from psygnal import Signal
-
-from wvstudio.analysis.vectors.maps import WordMap
 
 
 class Navigation:
@@ -13,8 +11,3 @@ class Navigation:
         self.tab = "map"
         self.last_tabs: dict[str, str] = {}  # by workspace
         self.question_tab = 0
-        self.reset()
-
-    def reset(self) -> None:
-        self.last_map: WordMap | None = None  # the next one is turned to lie the same way
-        self.last_settled: WordMap | None = None  # the next one settles from there

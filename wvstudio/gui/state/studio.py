@@ -61,7 +61,6 @@ class Studio:
             self.results,
             self.words,
             self.question,
-            self.navigation,
             self.learning,
             self.earlier_settings,
         ):
