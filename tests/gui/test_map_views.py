@@ -62,3 +62,21 @@ def test_a_damaged_layout_is_made_again(app, imported):
     app.studio.runs.add_imported(imported)
     app.settle()
     assert app.map.shown.core == 500 and np.isfinite(app.canvas.points).all()
+
+
+def test_word_lists_open_beside_the_map(app, world, world_run):
+    app.show(world, world_run)
+    panel = app.map.lists
+    assert not panel.isVisible()
+    app.click(app.map.controls.lists)
+    app.type(panel.name, "royal")
+    app.type(panel.words, "King, queen", enter=True)
+    assert app.canvas.isVisible() and panel.table.rows == [("royal", "king queen")]
+    assert [app.canvas.words[index] for index in app.canvas.overlay.listed] == ["king", "queen"]
+
+    app.type(panel.words, "", enter=True)
+    assert "royal" in app.studio.words.lists and "at least one word" in panel.message.text()
+    app.click(panel.delete)
+    assert not app.studio.words.lists and not app.canvas.overlay.listed
+    app.click(app.map.controls.lists)
+    assert not panel.isVisible()

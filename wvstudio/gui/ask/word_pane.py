@@ -166,10 +166,7 @@ class WordPane(Pane):
         )
 
     def _pick_typed(self) -> None:
-        space = self.studio.runs.space
-        speller = (space.own_corpus or space.embeddings) if space else self.studio.document.corpus
-        typed = self.word.text().strip()
-        self.studio.words.pick(speller.spelling(typed) if speller else typed)
+        self.studio.words.pick(self.studio.runs.spelling(self.word.text()))
 
     def clear(self) -> None:
         self._show(Facts())

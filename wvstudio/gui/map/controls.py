@@ -29,7 +29,9 @@ class MapControls(QWidget):
     look_changed = Signal()  # the colours, or whether all words show
     new_layout_wanted = Signal()
 
-    def __init__(self, document: OpenProject, canvas: MapCanvas) -> None:
+    def __init__(
+        self, document: OpenProject, canvas: MapCanvas, show_lists: Callable[[bool], None]
+    ) -> None:
         super().__init__()
         self._document = document
         self.commands: dict[str, QAction] = {}
@@ -49,6 +51,10 @@ class MapControls(QWidget):
             role="flat",
         )
         self.all_words.setCheckable(True)
+        self.lists = tool_button(
+            tr("Word lists"), lambda: show_lists(self.lists.isChecked()), role="flat"
+        )
+        self.lists.setCheckable(True)
         self.search = line_edit(tr("Find a word"))
         self.search.setMinimumWidth(110)
         self.across = line_edit(
@@ -67,7 +73,9 @@ class MapControls(QWidget):
         more = menu_button(
             "", self.menu, tr("More of the map's commands"), role="flat", icon="more"
         )
-        bar = row(self.methods, self.all_words, self.search, fit, more, grow=self.search)
+        bar = row(
+            self.methods, self.all_words, self.search, self.lists, fit, more, grow=self.search
+        )
         self.setLayout(column(bar, self._axes, margin=GAP))
 
     def _make_menu(self, canvas: MapCanvas) -> QMenu:

@@ -1,35 +1,41 @@
-"""The user's own lists of words, which can colour the map."""
+"""The map's side panel for the user's own lists of words."""
+
+from PySide6.QtWidgets import QWidget
 
 from wvstudio.analysis.vectors.space import split_words
-from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets.controls import column, line_edit, row, tool_button
+from wvstudio.gui.widgets.controls import STRETCH, Label, column, line_edit, row, tool_button
 from wvstudio.gui.widgets.table import Table
-from wvstudio.gui.widgets.theme import MARGIN
+from wvstudio.gui.widgets.theme import GAP
 from wvstudio.i18n import tr
 
 
-class ListsPane(Pane):
+class ListsPane(QWidget):
     def __init__(self, studio: Studio) -> None:
-        super().__init__(studio)
+        super().__init__()
+        self._studio = studio
         self.table = Table(studio, tr("Word lists"))
         self.name = line_edit(tr("The list's name"))
         self.words = line_edit(tr("Its words, with spaces between"))
         self.words.setMaxLength(10_000_000)
         self.keep = tool_button(tr("Keep"), self._keep)
-        remove = tool_button(
-            tr("Delete"), lambda: studio.words.set_list(self.name.text().strip(), [])
-        )
-        editor = row(self.name, self.words, self.keep, remove, grow=self.words)
-        self.setLayout(column(self.message, self.table, editor, grow=self.table, margin=MARGIN))
+        self.delete = tool_button(tr("Delete"), self._delete)
+        self.message = Label(muted=True, role="small")
+        parts = (self.name, self.words, row(self.keep, self.delete, STRETCH), self.message)
+        self.setLayout(column(*parts, self.table, grow=self.table, margin=GAP))
         self.words.returnPressed.connect(self._keep)
         self.table.chosen.connect(self._edit)
-        studio.document.opened.connect(self.name.clear, check_nargs=False)
-        studio.document.opened.connect(self.words.clear, check_nargs=False)
-        self.watch(studio.words.lists_changed)
+        studio.document.opened.connect(self._reset)
+        studio.words.lists_changed.connect(self._show_lists)
+        self._reset()
 
-    def refresh(self) -> None:
-        rows = [(name, " ".join(words)) for name, words in self.studio.words.lists.items()]
+    def _reset(self) -> None:
+        self.name.clear()
+        self.words.clear()
+        self._show_lists()
+
+    def _show_lists(self) -> None:
+        rows = [(name, " ".join(words)) for name, words in self._studio.words.lists.items()]
         self.table.fill([tr("Name"), tr("Words")], rows, stretch=1)
         self.message.set_text(
             tr("The words of your lists are always marked and labelled on the map.")
@@ -37,12 +43,15 @@ class ListsPane(Pane):
 
     def _edit(self, name: str) -> None:
         self.name.setText(name)
-        self.words.setText(" ".join(self.studio.words.lists[name]))
+        self.words.setText(" ".join(self._studio.words.lists[name]))
 
     def _keep(self) -> None:
-        corpus = self.studio.document.corpus
-        words = split_words(self.words.text())
-        if name := self.name.text().strip():
-            self.studio.words.set_list(
-                name, [corpus.spelling(word) for word in words] if corpus else words
-            )
+        words = [self._studio.runs.spelling(word) for word in split_words(self.words.text())]
+        if words and (name := self.name.text().strip()):
+            self._studio.words.set_list(name, words)
+        else:
+            self.message.warn(tr("Give the list a name and at least one word."))
+
+    def _delete(self) -> None:
+        """The fields stay as they are, so Keep brings the list back."""
+        self._studio.words.set_list(self.name.text().strip(), [])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from wvstudio.analysis.vectors import maps
 from wvstudio.analysis.vectors.maps import WordMap
@@ -12,6 +12,7 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.gui.map.canvas import MapCanvas
 from wvstudio.gui.map.controls import MapControls
+from wvstudio.gui.map.lists_pane import ListsPane
 from wvstudio.gui.map.marks import Overlay
 from wvstudio.gui.map.projector import Projector
 from wvstudio.gui.map.replay import ReplayBar
@@ -48,15 +49,21 @@ class MapPane(QWidget):
 
         self.projector = Projector(studio)
         self.canvas = MapCanvas(studio, tr("Map of words"))
-        self.controls = MapControls(studio.document, self.canvas)
+        self.lists = ListsPane(studio)
+        self.lists.hide()
+        self.controls = MapControls(studio.document, self.canvas, self.lists.setVisible)
         self.selection = SelectionBar(studio)
         self.replay = ReplayBar(studio)
         self.problem = Label()
         self.about = Label(muted=True, role="small")
         for label in (self.problem, self.about):
             label.setContentsMargins(MARGIN, 0, MARGIN, TIGHT)
-        parts = (self.controls, self.problem, self.canvas, self.about, self.selection, self.replay)
-        self.setLayout(stacked(*parts, grow=self.canvas))
+        middle = QSplitter(childrenCollapsible=False)
+        middle.addWidget(self.canvas)
+        middle.addWidget(self.lists)
+        middle.setStretchFactor(0, 1)
+        parts = (self.controls, self.problem, middle, self.about, self.selection, self.replay)
+        self.setLayout(stacked(*parts, grow=middle))
         self._connect()
         self._restore()
 

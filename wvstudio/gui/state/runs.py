@@ -164,6 +164,12 @@ class Runs:
             return None
         return VectorSpace.of(source, self._document.corpus)
 
+    def spelling(self, typed: str) -> str:
+        """As the chosen vectors spell a word, or else the text."""
+        space = self.space
+        speller = (space.own_corpus or space.embeddings) if space else self._document.corpus
+        return speller.spelling(typed) if speller else typed.strip()
+
     # Edits.
 
     def announce(self) -> None:
