@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.project.file import is_project
+from wvstudio.storage.project.paths import is_in_home
 from wvstudio.storage.project.portable import file_names
 from wvstudio.storage.project.stored_kinds import files_of
 from wvstudio.text.sources.files import decompressed, file_source
@@ -76,4 +77,6 @@ def _text_paths(project: ProjectData, file_name: str) -> Iterator[str]:
     folders = {*map(Path, roots), *paths, *parents}
     for name in file_names(origin):
         if _file_name(name) == file_name:
-            yield from (os.path.join(folder, os.path.expanduser(name)) for folder in folders)
+            if is_in_home(name):
+                yield os.path.expanduser(name)
+            yield from (os.path.join(folder, name) for folder in folders)
