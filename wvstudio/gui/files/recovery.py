@@ -46,7 +46,6 @@ class Recovery(QObject):
         self._own: Checkpoint | None = None  # None while there is nothing to lose
         self._one_writer = threading.Lock()
         self._written_state: object = None
-        self._writing = False
         self._from_commands: dict[Checkpoint, ProjectData] = {}  # beside the open project
         self._looking = LatestTask(studio.tasks)
         self._timer = QTimer(self, interval=1000 * _SECONDS)
@@ -57,7 +56,12 @@ class Recovery(QObject):
 
     # This window's own checkpoint.
 
-    def _snapshot(self, project: ProjectData) -> tuple[Checkpoint, ProjectData]:
+    def _snapshot(self) -> tuple[Checkpoint, ProjectData] | None:
+        """Where to write, and what. None if there is nothing to lose."""
+        self._studio.document.check_file()
+        project = self._studio.document.project
+        if not (project and self._studio.has_unsaved_work):
+            return None
         baseline = project.baseline_at(project.path) if project.path else Baseline()
         session = _Session(str(project.path or ""), self._studio.runs.live_name, baseline)
         copy = self._studio.so_far(project)
@@ -83,41 +87,33 @@ class Recovery(QObject):
 
     def keep(self) -> None:
         studio = self._studio
-        studio.document.check_file()
+        snapshot = self._snapshot()
         state = (studio.document.changes, studio.runs.live and studio.runs.live.revision)
-        project = studio.document.project
-        is_due = studio.has_unsaved_work and state != self._written_state
-        if self._writing or not (project and is_due):
+        if not snapshot or state == self._written_state:
             return
-        snapshot = self._snapshot(project)
-        self._writing = True
+        self._timer.stop()  # until this one is written
 
         def done(seconds: float) -> None:
             self._written_state = state
             self._timer.setInterval(int(1000 * max(_SECONDS, _COST * seconds)))
-
-        def after() -> None:
-            self._writing = False
 
         studio.tasks.start(
             "",
             lambda _: self._write(*snapshot),
             done,
             failed=lambda error: studio.messages.remarked.emit(str(error)),
-            after=after,
+            after=self._timer.start,
             cancellable=False,
         )
 
     def keep_at_once(self) -> None:
         """For when the program may end in a moment."""
-        studio = self._studio
-        studio.queue.poll()  # for the latest state of a run in training
-        studio.document.check_file()
-        if studio.document.project and studio.has_unsaved_work:
-            try:
-                self._write(*self._snapshot(studio.document.project))
-            except StudioError as error:  # the previous checkpoint stays
-                logging.getLogger("wvstudio").error(error)
+        self._studio.queue.poll()  # for the latest state of a run in training
+        try:
+            if snapshot := self._snapshot():
+                self._write(*snapshot)
+        except StudioError as error:  # the previous checkpoint stays
+            logging.getLogger("wvstudio").error(error)
 
     def _drop_if_saved(self) -> None:
         if not self._studio.has_unsaved_work:
