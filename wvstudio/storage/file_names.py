@@ -6,7 +6,6 @@ from pathlib import Path
 from wvstudio.storage.project import paths
 from wvstudio.storage.project.manifest import CorpusEntry
 from wvstudio.storage.project.portable import with_labels
-from wvstudio.storage.project.writing import corpus_entry
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.sources.files import file_name
 from wvstudio.training.project import ProjectData
@@ -16,7 +15,7 @@ _UNSAVED = "project.wvs"
 
 def with_short_names(corpus: Corpus) -> CorpusEntry:
     """Its origin and its documents' names, as a saved project has them."""
-    return with_labels(corpus_entry(corpus))
+    return with_labels(CorpusEntry.of(corpus))
 
 
 def relative_path(path: str, folder: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Whether a file's documents are those at hand. `Corpus.identity` only tells about the words."""
+"""Whether a file's documents are those in memory. `Corpus.identity` covers only the words."""
 
 import hashlib
 import json
@@ -14,7 +14,11 @@ from wvstudio.storage.project.portable import with_labels
 from wvstudio.text.corpus import Corpus
 
 
-def documents_checksum(entry: CorpusEntry, document_starts: Array, sentence_starts: Array) -> str:
+def documents_checksum(corpus: Corpus) -> str:
+    return _checksum(CorpusEntry.of(corpus), corpus.document_starts, corpus.sentence_starts)
+
+
+def _checksum(entry: CorpusEntry, document_starts: Array, sentence_starts: Array) -> str:
     """Of where the documents begin, and of all that they can be grouped by."""
     names = with_labels(entry).document_names
     parts = [["", *re.split(r"[\\/]", re.sub(r":\d+$", "", name))] for name in names]
@@ -28,21 +32,12 @@ def documents_checksum(entry: CorpusEntry, document_starts: Array, sentence_star
     return digest.hexdigest()
 
 
-def has_same_documents(
-    archive: ArchiveReader, manifest: Manifest, corpus: Corpus, ours: CorpusEntry
-) -> bool:
-    """`ours` is the entry of `corpus`."""
+def has_same_documents(archive: ArchiveReader, manifest: Manifest, corpus: Corpus) -> bool:
     theirs = manifest.corpus
-    starts = (corpus.document_starts, corpus.sentence_starts)
     if theirs is None:
-        return manifest.documents_checksum in (None, documents_checksum(ours, *starts))
-    if not theirs.document_columns and _checksums(theirs) == _checksums(ours):
-        ours = replace(ours, document_columns={})  # format 1 did not keep this table's columns
-    their_starts = [
-        archive.array(f"corpus/{name}_starts.npy", "i") for name in ("document", "sentence")
-    ]
-    return documents_checksum(theirs, *their_starts) == documents_checksum(ours, *starts)
-
-
-def _checksums(entry: CorpusEntry) -> list[str]:
-    return [file.checksum for file in entry.origin.files]
+        return manifest.documents_checksum in (None, documents_checksum(corpus))
+    files = [[file.checksum for file in each.files] for each in (theirs.origin, corpus.origin)]
+    if not theirs.document_columns and files[0] == files[1]:
+        corpus = replace(corpus, document_columns={})  # format 1 did not keep this table's columns
+    starts = [archive.array(f"corpus/{name}_starts.npy", "i") for name in ("document", "sentence")]
+    return _checksum(theirs, *starts) == documents_checksum(corpus)

@@ -15,7 +15,7 @@ from wvstudio.storage.project import reading
 from wvstudio.storage.project.documents import has_same_documents
 from wvstudio.storage.project.manifest import MANIFEST, Manifest, NewerProjectError
 from wvstudio.storage.project.portable import for_opening
-from wvstudio.storage.project.writing import corpus_entry, write_project
+from wvstudio.storage.project.writing import write_project
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.merging import Baseline, merge
 from wvstudio.training.project import ProjectData
@@ -26,7 +26,7 @@ _LOCK_SECONDS = 120
 
 
 class OtherTextError(StudioError):
-    """A file's runs were trained on another text than the one at hand."""
+    """A file's runs were trained on another text than the one in memory."""
 
 
 def is_project(path: str | os.PathLike[str]) -> bool:
@@ -92,7 +92,7 @@ def open_project(path: str | os.PathLike[str]) -> ProjectData:
                 )
             )
         corpus = reading.read_corpus(archive, manifest.corpus, manifest.corpus_identity)
-        project = reading.read_contents(archive, manifest, corpus)
+        project = reading.read_contents(archive, manifest, ProjectData(corpus))
     project.mark_saved(path)
     return project
 
@@ -106,30 +106,29 @@ def title_of(path: Path) -> str:
 
 
 def open_on(corpus: Corpus, path: str | os.PathLike[str]) -> ProjectData:
-    """The work in a file whose text is at hand already, such as a checkpoint."""
+    """The work in a file, such as a checkpoint, whose corpus is in memory already."""
+    return _read_work(ProjectData(corpus), path)[0]
+
+
+def _read_work(loaded: ProjectData, path: str | os.PathLike[str]) -> tuple[ProjectData, set[str]]:
+    """The file's work, and the keys of what has been deleted from it."""
     with _opened(path) as (archive, manifest):
-        _check_same_text(corpus, archive, manifest, path)
-        return reading.read_contents(archive, manifest, corpus)
-
-
-def _check_same_text(
-    corpus: Corpus, archive: ArchiveReader, manifest: Manifest, path: str | os.PathLike[str]
-) -> None:
-    if manifest.corpus_identity != corpus.identity:
-        raise OtherTextError(
-            tr(
-                "{file} holds a project on another text, which would be lost. Save under another name.",
-                file=path,
+        if manifest.corpus_identity != loaded.corpus.identity:
+            raise OtherTextError(
+                tr(
+                    "{file} holds a project on another text, which would be lost. Save under another name.",
+                    file=path,
+                )
             )
-        )
-    if not has_same_documents(archive, manifest, corpus, corpus_entry(corpus)):
-        raise OtherTextError(
-            tr(
-                "{file} holds a project on the same words, but with other documents, groups or "
-                "columns, so its runs and results would not fit. Save under another name.",
-                file=path,
+        if not has_same_documents(archive, manifest, loaded.corpus):
+            raise OtherTextError(
+                tr(
+                    "{file} holds a project on the same words, but with other documents, groups or "
+                    "columns, so its runs and results would not fit. Save under another name.",
+                    file=path,
+                )
             )
-        )
+        return reading.read_contents(archive, manifest, loaded), set(manifest.deleted)
 
 
 @contextlib.contextmanager
@@ -158,11 +157,9 @@ def save_project(
         merged = project.copy()  # so that a failure leaves the project as it was
         known: set[str] = set()
         if os.path.exists(path) and not overwrite:
-            with _opened(path) as (archive, manifest):
-                _check_same_text(project.corpus, archive, manifest, path)
-                theirs = reading.read_contents(archive, manifest, project.corpus, project)
-            merge(project.baseline_at(path), merged, theirs, set(manifest.deleted))
-            known = {*manifest.deleted, *Baseline.of(theirs).keys}
+            theirs, deleted = _read_work(project, path)
+            merge(project.baseline_at(path), merged, theirs, deleted)
+            known = deleted | Baseline.of(theirs).keys
         with replacing(path) as file:
             write_project(merged, file, _folder_of(path), known - Baseline.of(merged).keys)
     vars(project).update(vars(merged))

@@ -7,7 +7,7 @@ import msgspec
 
 from wvstudio.models.calibration import Calibration
 from wvstudio.storage.archive import DamagedError
-from wvstudio.text.corpus import Origin
+from wvstudio.text.corpus import Corpus, Origin
 from wvstudio.text.words.chinese_names import Name
 from wvstudio.training.results import RunRef
 from wvstudio.training.run import Extension, Position
@@ -52,6 +52,13 @@ class CorpusEntry:
     names: tuple[Name, ...] = ()
     document_columns: dict[str, list[str]] = field(default_factory=dict)
     language: str = ""
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "CorpusEntry":
+        settings = corpus.settings.values()
+        phrases = sorted(corpus.phrases)
+        size = corpus.vocabulary.size
+        return converted(corpus, cls, known_words=size, settings=settings, phrases=phrases)
 
 
 PartOfProject = tuple[str, int]

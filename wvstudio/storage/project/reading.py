@@ -33,7 +33,6 @@ from wvstudio.storage.project.stored_kinds import STORED_KINDS
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import Vocabulary
-from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult, ResultRecord
@@ -84,15 +83,11 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
     return corpus
 
 
-def read_contents(
-    archive: ArchiveReader,
-    manifest: Manifest,
-    corpus: Corpus,
-    loaded: ProjectContents | None = None,
-) -> ProjectData:
-    """What `loaded` has in memory is taken from there, and not read again."""
+def read_contents(archive: ArchiveReader, manifest: Manifest, loaded: ProjectData) -> ProjectData:
+    """The corpus, and whatever else `loaded` has in memory, is taken from there and not read again."""
+    corpus = loaded.corpus
     known: dict[tuple[str, str], Any] = {
-        (each.identity, each.revision): each for each in (loaded.items if loaded else ())
+        (item.identity, item.revision): item for item in loaded.items
     }
     project = ProjectData(corpus, word_lists=manifest.word_lists, view=manifest.view)
     for n, run in enumerate(manifest.runs):

@@ -48,8 +48,6 @@ def write_project(
 ) -> None:
     """Paths are stored from `folder`. Without one they stay as they are, for this computer only."""
     corpus = project.corpus
-    entry = corpus_entry(corpus)
-    starts = (corpus.document_starts, corpus.sentence_starts)
     with zipfile.ZipFile(file, "w") as archive:
         if with_text:
             _write_corpus(archive, corpus)
@@ -58,8 +56,8 @@ def write_project(
             version=FORMAT_VERSION,
             written_by=__version__,
             corpus_identity=corpus.identity,
-            documents_checksum=None if with_text else documents_checksum(entry, *starts),
-            corpus=entry if with_text else None,
+            documents_checksum=None if with_text else documents_checksum(corpus),
+            corpus=CorpusEntry.of(corpus) if with_text else None,
             runs=[
                 _write_run(archive, each, f"runs/{n}", project.runs[:n])
                 for n, each in enumerate(project.runs)
@@ -101,16 +99,6 @@ def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> None:
     for name, array in arrays.items():
         write_array(archive, f"corpus/{name}.npy", array)
     archive.writestr("corpus/words.txt", "\n".join(vocabulary.words))
-
-
-def corpus_entry(corpus: Corpus) -> CorpusEntry:
-    return converted(
-        corpus,
-        CorpusEntry,
-        known_words=corpus.vocabulary.size,
-        settings=corpus.settings.values(),
-        phrases=sorted(corpus.phrases),
-    )
 
 
 def _write_run(
