@@ -1,4 +1,4 @@
-"""The settings that a model's next run keeps from its last, so that a change changes one thing."""
+"""The settings that a model's next run inherits from its last, so that an experiment varies one."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,12 +7,11 @@ from wvstudio.gui.state.learning import Learning
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.models.catalogue import varied_from
 from wvstudio.settings import Training
-from wvstudio.training.run import RunRecord
 
 
 @dataclass(frozen=True)
 class Series:
-    """Runs that go on from each other's settings. Another series begins with automatic ones."""
+    """Runs that inherit each other's settings. A new series begins with automatic ones."""
 
     model: str
     groups: tuple[str, ...]
@@ -55,23 +54,16 @@ class EarlierSettings:
         return given.but(epochs=kept.settings.epochs or (latest.epochs if latest else None))
 
     def _latest_settings(self, series: Series) -> Training | None:
-        """As the series' last finished run was begun, such as one in a project just opened."""
-        for run in reversed(self._own_runs()):
-            if Series(run.settings.model, run.groups, bool(run.start)) == series:
-                epochs = run.settings.epochs
-                return run.settings.but(epochs=epochs and epochs - run.added_epochs)
-        return None
-
-    def _own_runs(self) -> list[RunRecord]:
-        """Without those whose settings a recipe, a sweep or a lesson chose."""
+        """Those that the series' last finished run began with, as in a project just opened."""
         contents = self._document.contents
+        # A recipe, a sweep or a lesson chooses the settings of its own runs.
         parts = {part.identity for run in contents.runs for part in run.own_parts}
         sweeps = [result for result in contents.results if result.kind == "sweep"]
         swept = {source.identity for result in sweeps for source in result.sources}
-        return [
-            run
-            for run in contents.runs
-            if run.status == "finished"
-            and run.identity not in parts | swept
-            and run.name not in self._learning.lesson_runs
-        ]
+        for run in reversed(contents.runs):
+            is_own = not (run.identity in parts | swept or run.name in self._learning.lesson_runs)
+            is_in_series = Series(run.settings.model, run.groups, bool(run.start)) == series
+            if is_own and is_in_series and run.status == "finished":
+                epochs = run.settings.epochs
+                return run.settings.but(epochs=epochs and epochs - run.added_epochs)
+        return None
