@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Outcome = TypeVar("Outcome")
 Progress = Callable[[float], None]
-"""Hears the share of a job that is done. It may raise, to cancel the job."""
+"""Called with the fraction of a job that is done. It may raise, to cancel the job."""
 Check = Callable[[], None]
 """Called now and then during slow work. It may raise, to cancel the work."""
 Z_95 = 1.96  # standard errors on each side of a 95% interval
@@ -31,7 +31,7 @@ def no_progress(_share: float) -> None:
 def scaled(
     work: Generator[float, None, Outcome], begin: float, end: float
 ) -> Generator[float, None, Outcome]:
-    """For work that yields its share done, and is the stretch from `begin` to `end` of a job."""
+    """Rescales the fractions that `work` yields to the range from `begin` to `end`."""
     while True:
         try:
             share = next(work)

@@ -27,7 +27,7 @@ class UnsavedWork:
 
 @dataclass(frozen=True)
 class Restored:
-    run: RunRecord | None  # the one to go on with, as the project now has it
+    run: RunRecord | None  # the one to resume, as the project now has it
     is_complete: bool  # there is nothing left to train
     notes: list[str]
 

@@ -27,7 +27,7 @@ _ENCRYPTED = 1  # a bit of a member's flags
 
 
 class DamagedError(Exception):
-    """A file does not hold what it should. Whoever opened it says so in the user's words."""
+    """A corrupt file. The caller turns this into a message for the user."""
 
 
 def require(condition: object, what: str) -> None:
@@ -59,7 +59,7 @@ def write_array(archive: zipfile.ZipFile, name: str, array: Array) -> None:
 
 
 def _read_header(member: IO[bytes]) -> tuple[tuple[int, ...], bool, np.dtype]:
-    """An array's shape, whether it is in Fortran's order, and its type."""
+    """An array's shape, whether it is in Fortran order, and its dtype."""
     try:
         with warnings.catch_warnings(action="ignore"):
             if np.lib.format.read_magic(member) == (1, 0):

@@ -32,7 +32,7 @@ def _part_beside(target: Path) -> Path:
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
-    """Fails now, and not after an hour of training."""
+    """Fails early, and not after an hour of training."""
     try:
         part = _part_beside(_real_target(path))
         part.touch()
@@ -50,15 +50,15 @@ def replacing(
         target = _real_target(path)
         _remove_abandoned(target)
         part = _part_beside(target)
-        model = like or (target if target.exists() and not private else None)
-        mode = PRIVATE if private or model else 0o666
+        original = like or (target if target.exists() and not private else None)
+        mode = PRIVATE if private or original else 0o666
         try:
             with open(part, "xb", opener=partial(os.open, mode=mode)) as file:
                 yield file
                 file.flush()
-                if model:
+                if original:
                     with contextlib.suppress(FileNotFoundError):  # deleted meanwhile
-                        copy_permissions(model, file.fileno())
+                        copy_permissions(original, file.fileno())
                 os.fsync(file.fileno())
             _rename(part, target)
         finally:
@@ -88,7 +88,7 @@ def _rename(part: Path, target: Path) -> None:
 
 
 def _remove_abandoned(target: Path) -> None:
-    """What a killed program left an hour or more ago."""
+    """Temporary files that a killed program left an hour or more ago."""
     for part in target.parent.glob(f".{glob.escape(target.name[:40])}.*{_PART}"):
         with contextlib.suppress(OSError):
             if time.time() - part.stat().st_mtime > 3600:

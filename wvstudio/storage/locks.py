@@ -1,4 +1,4 @@
-"""A lock on a file, between programs and users. Its own file is there only while it is held."""
+"""An advisory lock on a file, across processes and users. The lock file exists only while held."""
 
 import contextlib
 import errno
@@ -14,11 +14,11 @@ from pathlib import Path
 Release = Callable[[], None]
 
 _POLL_SECONDS = 0.05
-_NEW_SECONDS = 2  # by this age, its maker has opened a lock file to everyone
+_NEW_SECONDS = 2  # a younger lock file may be waiting for its creator's chmod
 
 
 class Lock:
-    """It lies beside the file, so that it also holds between machines that share a folder."""
+    """The lock file is beside its target, so that it also works across machines sharing a folder."""
 
     def __init__(self, target: str | os.PathLike[str]) -> None:
         real = Path(os.path.realpath(target))
@@ -27,7 +27,7 @@ class Lock:
         self._release: Callable[[], object] | None = None
 
     def acquire(self, seconds: float = 0) -> bool:
-        """False if another still holds it after that long."""
+        """False if another process still holds it after that long."""
         deadline = time.monotonic() + seconds
         while not self._release:
             if release := _try_lock(self.path):
@@ -68,7 +68,7 @@ if sys.platform == "win32":
 else:
     import fcntl
 
-    # Here filelock leaves its file behind, and cannot take one that another user left.
+    # On POSIX, filelock leaves its lock file behind, and cannot take one that another user left.
 
     def _try_lock(path: Path) -> Release | None:
         while True:
@@ -97,7 +97,7 @@ else:
                     return partial(_unlock, path, descriptor)
 
     def _open(path: Path) -> int | None:
-        """None if it is another user's, and closed to this one."""
+        """Opens or creates the lock file. None if it is another user's, and unreadable."""
         while True:
             with contextlib.suppress(FileNotFoundError):
                 for access in (os.O_RDWR, os.O_RDONLY):
@@ -127,7 +127,7 @@ else:
             return False
 
     def _remove_foreign(path: Path) -> bool:
-        """A lock file that this user cannot lock, as older releases left them. True if it is gone."""
+        """Removes another user's lock file that this one cannot lock. True if it is gone."""
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             # One at a time, or the second would remove the file that the first has made since.
@@ -145,7 +145,7 @@ else:
             os.close(folder)
 
     def _unlock(path: Path, descriptor: int) -> None:
-        """The file goes first, so that whoever locks it next sees that it is no longer the lock."""
+        """Unlinks first, so that a waiter with the old file open sees that it is stale."""
         with contextlib.suppress(OSError):  # in a read-only folder it stays, and does no harm
             if _is_at(path, descriptor):
                 path.unlink()

@@ -1,4 +1,4 @@
-"""Joins two programs' work on one project, so that neither loses any.
+"""Merges two programs' work on one project, so that neither loses any.
 
 It is a three-way merge. The baseline is what both started from, so whatever differs from it on
 one side is that side's change, and is kept. "Ours" is in memory, and "theirs" is in the file.
@@ -37,7 +37,7 @@ class Baseline:
 
     @property
     def keys(self) -> set[str]:
-        """A key for each thing in it, by which a file records deletions."""
+        """A key for each item and word list, by which a file records deletions."""
         return {*self.stamps, *map(_list_key, self.word_lists)}
 
 
@@ -60,7 +60,7 @@ def merge(
 ) -> None:
     """Brings their changes into `ours`.
 
-    `deleted` has the keys of what they deleted. That a thing is missing is not enough, since the
+    `deleted` has the keys of what they deleted. That an item is missing is not enough, since the
     file may have been replaced by an older copy.
     """
     new_results = [each for each in ours.results + theirs.results if not _is_unchanged(base, each)]
@@ -94,7 +94,7 @@ def _merge_items(
     deleted: Collection[str],
     needed: Collection[str],
 ) -> list[Item]:
-    """A deletion holds unless the other side changed the thing, or made a new result from it."""
+    """A deletion holds unless the other side changed the item, or made a new result from it."""
     merged: list[Item] = []
     unmatched = {each.identity: each for each in theirs}
     for own in ours:
@@ -111,7 +111,7 @@ def _merge_items(
 
 
 def _merge_pair(base: Baseline, own: Item, other: Item) -> list[Item]:
-    """One thing, as each side has it."""
+    """Merges the two sides' versions of one item."""
     stamp = base.stamps.get(own.identity)
     we_renamed = stamp is None or stamp.name != own.name
     name = own.name if we_renamed else other.name
@@ -131,7 +131,7 @@ def _continues(later: Item, earlier: Item) -> bool:
 
 
 def _distinct_names(merged: Sequence[AnyItem], theirs: Sequence[AnyItem]) -> list[str]:
-    """Others already know the file's names, so in a clash it is ours that gives way."""
+    """Others already know the file's names, so in a clash our item is renamed."""
     in_file = {(each.identity, each.name) for each in theirs}
     settled = {each.name for each in merged if (each.identity, each.name) in in_file}
     wanted = {each.name for each in merged}

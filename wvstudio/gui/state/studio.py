@@ -79,7 +79,7 @@ class Studio:
         self.document.saved_changed.emit()
 
     def release_window(self) -> None:
-        """Ends the window's tasks, and has its panes hear nothing more."""
+        """Ends the window's tasks, and disconnects its panes from every signal."""
         self.tasks.drop_all()
         self.learning.let_go()
         for subject in vars(self).values():
@@ -123,7 +123,7 @@ class Studio:
         return copy
 
     def merge_saved(self, sent: Baseline, saved: ProjectData) -> None:
-        """Saving merged others' work into the copy that was `sent`. The window's own follows suit."""
+        """Applies to the open project what saving merged into the copy that was `sent`."""
         contents = self.document.contents
         before = contents.sources
         merge(sent, contents, saved, deleted=sent.keys - Baseline.of(saved).keys)

@@ -49,7 +49,7 @@ def _folder_of(path: str | os.PathLike[str]) -> Path:
 
 @contextlib.contextmanager
 def _opened(path: str | os.PathLike[str]) -> Iterator[tuple[ArchiveReader, Manifest]]:
-    """Names the file and the cause of whatever stops it being read. A bug is not such a cause."""
+    """Turns read errors into messages that name the file. Bugs propagate unchanged."""
     try:
         with open(path, "rb") as file:
             archive = ArchiveReader(file, os.fspath(path))
@@ -179,7 +179,7 @@ def write_checkpoint(
     *,
     with_text: bool = True,
 ) -> None:
-    """Beside its project it has the same readers. Elsewhere, the project's folder does not guard it."""
+    """Beside its project it gets the project's permissions, and anywhere else it is private."""
     like = Path(project_path) if _folder_of(path) == _folder_of(project_path) else None
     folder = _folder_of(f"{os.fspath(project_path)}{CHECKPOINT}")  # where it will be read
     with replacing(path, private=True, like=like) as file:

@@ -2,7 +2,7 @@
 
 | Stored | Means |
 | `texts/a.txt`, `../a.txt` | from the project's folder |
-| `~/texts/a.txt` | from the home folder, where the first form would spell its name |
+| `~/texts/a.txt` | from the home folder, where the first form would contain its name |
 | `…/a.txt` | only the file's name could be kept |
 """
 
@@ -50,7 +50,7 @@ def _is_named_after_user(folder: PurePath) -> bool:
 
 
 def names_a_user(path: PurePath, start: PurePath) -> bool:
-    """Whether the way from `start` to this file or folder spells someone's name."""
+    """Whether the relative path from `start` to this file or folder contains a user's name."""
     shared = {start, *start.parents}
     if path not in shared and is_home(path):
         return True
@@ -58,7 +58,7 @@ def names_a_user(path: PurePath, start: PurePath) -> bool:
     return any(is_home(each) or _is_named_after_user(each) for each in folders)
 
 
-def _spelled(relative: str | PurePath) -> str:
+def _posix_form(relative: str | PurePath) -> str:
     parts = PurePath(relative).parts
     text = "/".join(parts) or "."
     return f"./{text}" if parts and parts[0] in (HOME, UNKNOWN) else text
@@ -80,7 +80,7 @@ def stored(path: str, folder: Path) -> str:
             with contextlib.suppress(ValueError):  # a name that no file can have
                 absolute = Path(os.path.normpath(Path(os.path.realpath(given.parent), given.name)))
         if absolute.anchor == folder.anchor and not names_a_user(absolute, folder):
-            return _spelled(os.path.relpath(absolute, folder))
+            return _posix_form(os.path.relpath(absolute, folder))
         home = Path(os.path.realpath(os.path.expanduser(HOME)))
         if absolute.is_relative_to(home) and not names_a_user(absolute, home):
             return "/".join([HOME, *absolute.relative_to(home).parts])

@@ -23,7 +23,7 @@ def for_saving(manifest: Manifest, folder: Path) -> Manifest:
     if corpus:
         origin = corpus.origin
         corpus = _with_inputs(with_labels(corpus), partial(_stored_input, origin, folder), ".")
-    # A recovery copy's details, which have the path of its project.
+    # A window's checkpoint has the absolute path of its project in the view.
     view = {key: value for key, value in manifest.view.items() if key != "recovery"}
     manifest = replace(manifest, corpus=corpus, view=view)
     return _with_files(manifest, partial(paths.stored, folder=folder))
@@ -85,7 +85,7 @@ def _with_files(manifest: Manifest, convert: Convert) -> Manifest:
 
 
 def with_labels(corpus: CorpusEntry) -> CorpusEntry:
-    """The names of files and documents begin with a path as it was given, which is cut short."""
+    """Shortens the input paths with which the names of files and documents begin."""
     origin = corpus.origin
     short = _short_forms(origin, origin.paths)
     if isinstance(heldout := corpus.settings.get("heldout"), str):
@@ -131,7 +131,7 @@ def _absolute(origin: Origin, path: str) -> PurePath:
 
 
 def _short_forms(origin: Origin, given: Sequence[str]) -> dict[str, str]:
-    """By each spelling of a path. Relative ones that name nobody need none."""
+    """A label for each spelling of each path, but for relative ones that name no user."""
     start = _absolute(origin, ".")
     absolutes = [_absolute(origin, path) for path in given]
     short: dict[str, str] = {}

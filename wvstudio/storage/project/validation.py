@@ -21,7 +21,7 @@ from wvstudio.training.run import STATUSES, RunRecord
 _LARGEST_WEIGHT = 1e18  # its square still fits a float32
 
 
-def _rises(values: Array, last: int, least_step: int) -> bool:
+def _are_offsets(values: Array, last: int, least_step: int) -> bool:
     """Whether the values go from 0 to `last`, by at least this step."""
     if values.ndim != 1 or not len(values):
         return False
@@ -46,12 +46,12 @@ def check_corpus(corpus: Corpus) -> None:
 
     require(corpus.sentence_starts.ndim == 1 and len(corpus.sentence_starts), "sentences")
     require(0 < corpus.word_count <= len(tokens), "sentences")
-    require(_rises(corpus.sentence_starts, corpus.word_count, 1), "sentences")
+    require(_are_offsets(corpus.sentence_starts, corpus.word_count, 1), "sentences")
     require(corpus.sentence_places.shape == (corpus.sentence_count, 2), "sentences")
     require(all_within(corpus.sentence_places, 0, len(corpus.text)), "sentences")
 
-    require(_rises(corpus.document_starts, corpus.sentence_count, 0), "documents")
-    require(_rises(corpus.document_places, len(corpus.text), 0), "documents")
+    require(_are_offsets(corpus.document_starts, corpus.sentence_count, 0), "documents")
+    require(_are_offsets(corpus.document_places, len(corpus.text), 0), "documents")
     documents = len(corpus.document_names)
     for values in (corpus.document_groups, *corpus.document_columns.values()):
         require(len(values) == documents, "documents")
