@@ -115,6 +115,6 @@ def figure(chart: Chart) -> str:
         return ""
     drawing = _Drawing(chart, bounds)
     shapes = "".join([*(drawing.axes() if chart.has_axes else ()), *drawing.data()])
-    caption = f"<figcaption><b>{escape(chart.title)}</b> {escape(chart.about)}</figcaption>"
+    caption = f"<figcaption><em>{escape(chart.title)}</em> {escape(chart.about)}</figcaption>"
     picture = f'<svg viewBox="0 0 {_WIDTH} {drawing.height}" role="img">{shapes}</svg>'
     return f"<figure>{caption}{picture}</figure>"
