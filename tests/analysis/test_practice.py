@@ -55,8 +55,8 @@ def test_the_diagram_ends_in_the_runs_own_answer(lesson, settings, size):
     practice.go_to(cursor.sentence.targets[1])
     cursor, diagram = practice.frame.cursor, practice.frame.diagram
     word, cloze, model = (
-        cursor.sentence.ids[cursor.place],
-        cursor.sentence.cloze(cursor.place),
+        cursor.sentence.ids[cursor.position],
+        cursor.sentence.cloze(cursor.position),
         run.predictor,
     )
     values = model.around(word) if model.predicts_around else model.answer(cloze)

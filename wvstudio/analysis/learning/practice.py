@@ -9,7 +9,7 @@ import numpy as np
 
 from wvstudio.analysis.learning.movement import Movement, movement
 from wvstudio.analysis.learning.sentences import LONGEST, Sentence
-from wvstudio.analysis.learning.steps import Kept, Step, gradient_rows, what_changed
+from wvstudio.analysis.learning.steps import Snapshot, Step, gradient_rows, what_changed
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import tr
@@ -26,7 +26,7 @@ from wvstudio.text.words.tokenizer import START
 from wvstudio.training.checks import check_memory
 from wvstudio.training.run import RunRecord
 
-_KEPT_BYTES = 200 << 20  # for going back
+_UNDO_BYTES = 200 << 20  # for going back
 _SMALL_TEXT = 5000  # words; a larger text's epoch is ordinary training, in batches
 _WORDS_MOVING = 12
 _FOREVER = 100_000  # epochs, so that the learning rate does not fall
@@ -37,7 +37,7 @@ class Cursor:
     """Where the window stands."""
 
     sentence: Sentence
-    place: int
+    position: int
     number: int  # of the text's sentence; for a typed one, of the last that was shown
     epoch: int = 0
     steps: int = 0  # taken so far
@@ -65,12 +65,12 @@ class Practice:
         self.predictor = predictor
         self.learner = learner
         self.learning_rate = learner.settings.learning_rate if learner else 0.0
-        self._pace = 1.0  # how many times its ordinary learning rate that began as
+        self._learning_rate_scale = 1.0  # an untrained model gets a larger one
         self._text = _in_teaching_order(text)
-        self._undoing: deque[tuple[Cursor, Kept | None]] = deque()
-        self._kept_bytes = 0
+        self._undo_stack: deque[tuple[Cursor, Snapshot | None]] = deque()
+        self._undo_bytes = 0
         self._movement: Movement | None = None
-        self.frame = self._look(self._sentence_from(0, epoch=0, steps=0))
+        self.frame = self._frame_at(self._sentence_from(0, epoch=0, steps=0))
 
     @classmethod
     def of_run(cls, corpus: Corpus, run: RunRecord) -> "Practice":
@@ -93,20 +93,20 @@ class Practice:
         predictor, learner = _new(corpus, text, resolve(given, text.words, text.size))
         learner.scatter()
         made = cls(corpus, text, predictor, learner)
-        made._pace = 1 if given.learning_rate else learner.demo_learning_rate_scale
-        made.learning_rate *= made._pace
+        made._learning_rate_scale = 1 if given.learning_rate else learner.demo_learning_rate_scale
+        made.learning_rate *= made._learning_rate_scale
         return made
 
     def with_settings(self, settings: Training) -> "Practice":
-        """A copy that has the weights which both use, at the same place in the text."""
+        """A copy that has the weights which both use, at the same position in the text."""
         assert self.learner
         predictor, learner = _new(self.corpus, self.learner.text, settings)
         _copy_into(learner.weights, self.learner.weights)
         _copy_into(learner.optimizer_state, self.learner.optimizer_state)
         made = Practice(self.corpus, self.learner.text, predictor, learner)
         made.learning_rate = self.learning_rate
-        made._pace = self._pace
-        made.frame = made._look(self.frame.cursor)
+        made._learning_rate_scale = self._learning_rate_scale
+        made.frame = made._frame_at(self.frame.cursor)
         return made
 
     # Moving the window.
@@ -124,50 +124,50 @@ class Practice:
         raise StudioError(tr("No sentence of this text has enough known words to make an example."))
 
     def _after(self, cursor: Cursor) -> Cursor:
-        later = [place for place in cursor.sentence.targets if place > cursor.place]
+        later = [position for position in cursor.sentence.targets if position > cursor.position]
         if later or cursor.is_typed:  # a typed sentence is gone through again and again
-            return replace(cursor, place=(later or cursor.sentence.targets)[0])
+            return replace(cursor, position=(later or cursor.sentence.targets)[0])
         return self._sentence_from(cursor.number + 1, epoch=cursor.epoch, steps=cursor.steps)
 
-    def go_to(self, place: int) -> None:
+    def go_to(self, position: int) -> None:
         """In the present sentence, without training."""
         cursor = self.frame.cursor
-        if place in cursor.sentence.targets:
-            self.frame = self._look(replace(cursor, place=place))
+        if position in cursor.sentence.targets:
+            self.frame = self._frame_at(replace(cursor, position=position))
 
     def type_sentence(self, text: str) -> None:
         """An empty one goes back to the text."""
         cursor = self.frame.cursor
         if not text.strip():
-            self.frame = self._look(
+            self.frame = self._frame_at(
                 self._sentence_from(cursor.number, epoch=cursor.epoch, steps=cursor.steps)
             )
             return
         sentence = Sentence.typed(self.corpus, text, self.predictor)
         if not sentence.targets:
             raise StudioError(tr("This sentence has too few known words to make an example."))
-        self.frame = self._look(
-            replace(cursor, sentence=sentence, place=sentence.targets[0], is_typed=True)
+        self.frame = self._frame_at(
+            replace(cursor, sentence=sentence, position=sentence.targets[0], is_typed=True)
         )
 
-    # Looking.
+    # Diagrams.
 
     def _example(self, cursor: Cursor) -> Example:
         if not self.learner:
             return Example(None)
         return self.learner.example(
-            cursor.sentence.passage, cursor.place - 1, cursor.epoch, cursor.steps
+            cursor.sentence.passage, cursor.position - 1, cursor.epoch, cursor.steps
         )
 
     def _diagram(self, cursor: Cursor, example: Example) -> Diagram:
         if self.learner:
             self.predictor = self.predictor.after_step()
-        word = int(cursor.sentence.ids[cursor.place])
+        word = int(cursor.sentence.ids[cursor.position])
         return self.predictor.diagram(
-            cursor.sentence.cloze(cursor.place), word, example.negative_ids
+            cursor.sentence.cloze(cursor.position), word, example.negative_ids
         )
 
-    def _look(self, cursor: Cursor) -> Frame:
+    def _frame_at(self, cursor: Cursor) -> Frame:
         try:
             diagram = self._diagram(cursor, self._example(cursor))
         except NoAnswerError as error:
@@ -180,9 +180,10 @@ class Practice:
         if size - FIRST_WORD <= _WORDS_MOVING:
             return np.arange(FIRST_WORD, size)
         sentence = cursor.sentence
-        begin = cursor.place // _WORDS_MOVING * _WORDS_MOVING
+        begin = cursor.position // _WORDS_MOVING * _WORDS_MOVING
         ids = np.r_[
-            sentence.ids[begin : begin + _WORDS_MOVING], sentence.ids[sentence.reads(cursor.place)]
+            sentence.ids[begin : begin + _WORDS_MOVING],
+            sentence.ids[sentence.reads(cursor.position)],
         ]
         ids = np.unique(ids[ids >= FIRST_WORD])
         # A word or two would give no scale, so the commonest words join them.
@@ -209,7 +210,7 @@ class Practice:
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self._undoing)
+        return bool(self._undo_stack)
 
     def _next(self) -> Cursor:
         """The example on show, unless it has just been trained on."""
@@ -221,7 +222,7 @@ class Practice:
         learner = self.learner
         if not learner:
             self._remember(self.frame.cursor, None)
-            self.frame = self._look(self._after(self.frame.cursor))
+            self.frame = self._frame_at(self._after(self.frame.cursor))
             return
         cursor = self._next()
         example = self._example(cursor)
@@ -229,10 +230,10 @@ class Practice:
         vectors = self._vectors(cursor)
         with np.errstate(all="ignore"):
             loss, gradients = learner.loss_and_gradients(example.batch)
-            kept = Kept.before(learner, gradients)
+            snapshot = Snapshot.before(learner, gradients)
             learner.descend(gradients, self.learning_rate)
-        self._keep_if_sound(cursor, kept)
-        step = what_changed(before, self._diagram(cursor, example), learner, kept)
+        self._commit_unless_diverged(cursor, snapshot)
+        step = what_changed(before, self._diagram(cursor, example), learner, snapshot)
         rows_of = partial(gradient_rows, gradients, learner)
         shown = {
             each.weights: rows_of(each.weights, each.rows) for each in before.layers if each.weights
@@ -248,7 +249,7 @@ class Practice:
         while True:
             self.step()
             yield self.frame
-            if self.frame.cursor.place == self.frame.cursor.sentence.targets[-1]:
+            if self.frame.cursor.position == self.frame.cursor.sentence.targets[-1]:
                 return
 
     def epoch(self, progress: Progress = no_progress) -> None:
@@ -260,7 +261,7 @@ class Practice:
         example = self._example(cursor)
         before = self._diagram(cursor, example)
         vectors = self._vectors(cursor)
-        kept = Kept.everything(learner)
+        snapshot = Snapshot.everything(learner)
         train = (
             self._epoch_one_by_one if self._text.words <= _SMALL_TEXT else self._epoch_in_batches
         )
@@ -268,15 +269,15 @@ class Practice:
             with np.errstate(all="ignore"):
                 steps = train(learner, cursor, progress)
         except BaseException:  # cancelled
-            kept.restore()
+            snapshot.restore()
             raise
-        self._keep_if_sound(cursor, kept)
-        step = what_changed(before, self._diagram(cursor, example), learner, kept)
+        self._commit_unless_diverged(cursor, snapshot)
+        step = what_changed(before, self._diagram(cursor, example), learner, snapshot)
         after = replace(cursor, epoch=cursor.epoch + 1, steps=cursor.steps + steps)
         self.frame = Frame(after, before, step=step, movement=self._moved(cursor, vectors, step))
 
     def _epoch_one_by_one(self, learner: Learner, start: Cursor, progress: Progress) -> int:
-        """In a new order each time, or the same last sentences would always have the last word."""
+        """Shuffled each epoch, so that the same sentences are not always trained on last."""
         steps = start.steps
         order = np.random.default_rng(start.epoch).permutation(len(self._text))
         for done, number in enumerate(order):
@@ -284,59 +285,61 @@ class Practice:
             sentence = Sentence.in_text(
                 self.corpus, self._text.select(np.array([number])), self.predictor
             )
-            for place in sentence.targets:
-                example = learner.example(sentence.passage, place - 1, start.epoch, steps)
+            for position in sentence.targets:
+                example = learner.example(sentence.passage, position - 1, start.epoch, steps)
                 learner.descend(learner.loss_and_gradients(example.batch)[1], self.learning_rate)
                 steps += 1
         return steps - start.steps
 
     def _epoch_in_batches(self, learner: Learner, start: Cursor, progress: Progress) -> int:
-        """Without the longer steps of an untrained model, since a batch's steps add up."""
-        learner.settings = learner.settings.but(learning_rate=self.learning_rate / self._pace)
+        """At the ordinary learning rate, since a batch's updates add up."""
+        learner.settings = learner.settings.but(
+            learning_rate=self.learning_rate / self._learning_rate_scale
+        )
         chunk = 8 * learner.batch
         for first in range(0, learner.examples, chunk):
             progress(first / learner.examples)
             learner.learn(start.epoch, first, min(first + chunk, learner.examples))
         return learner.examples
 
-    def _keep_if_sound(self, cursor: Cursor, kept: Kept) -> None:
+    def _commit_unless_diverged(self, cursor: Cursor, snapshot: Snapshot) -> None:
         assert self.learner
-        if kept.has_diverged():
-            kept.restore()
+        if snapshot.has_diverged():
+            snapshot.restore()
             raise StudioError(
                 tr(
                     "That sent the weights out of range, so it was taken back. Choose a smaller learning rate."
                 )
             )
         self.learner.bring_up_to_date()
-        self._remember(cursor, kept)
+        self._remember(cursor, snapshot)
 
-    def _remember(self, cursor: Cursor, kept: Kept | None) -> None:
-        self._undoing.append((cursor, kept))
-        self._kept_bytes += _cost(kept)
-        while self._kept_bytes > _KEPT_BYTES and len(self._undoing) > 1:
-            self._kept_bytes -= _cost(self._undoing.popleft()[1])
+    def _remember(self, cursor: Cursor, snapshot: Snapshot | None) -> None:
+        self._undo_stack.append((cursor, snapshot))
+        self._undo_bytes += _undo_size(snapshot)
+        while self._undo_bytes > _UNDO_BYTES and len(self._undo_stack) > 1:
+            self._undo_bytes -= _undo_size(self._undo_stack.popleft()[1])
 
     def back(self) -> None:
         """Takes back the last step, or the last epoch."""
-        if self._undoing:
-            cursor, kept = self._undoing.pop()
-            self._kept_bytes -= _cost(kept)
-            if kept:
-                kept.restore()
-            self.frame = self._look(cursor)
+        if self._undo_stack:
+            cursor, snapshot = self._undo_stack.pop()
+            self._undo_bytes -= _undo_size(snapshot)
+            if snapshot:
+                snapshot.restore()
+            self.frame = self._frame_at(cursor)
 
 
 def _in_teaching_order(text: Passages) -> Passages:
-    """A small text's sentences are mixed, or a row of like ones would undo the others' work."""
+    """A small text's sentences are interleaved, or a run of similar ones would dominate."""
     parts, _ = text.cut(LONGEST)
     if text.words > _SMALL_TEXT:
         return parts
     return parts.select(np.argsort(np.arange(len(parts)) * 0.618 % 1, kind="stable"))
 
 
-def _cost(kept: Kept | None) -> int:
-    return 10_000 + (kept.bytes if kept else 0)  # a cursor holds its sentence
+def _undo_size(snapshot: Snapshot | None) -> int:
+    return 10_000 + (snapshot.bytes if snapshot else 0)  # a cursor holds its sentence
 
 
 def _copy_into(target: Weights, source: Weights) -> None:

@@ -19,7 +19,7 @@ LONGEST = 1000  # words; a longer sentence is stepped through in parts
 
 @dataclass(frozen=True, eq=False)
 class Sentence:
-    """Its places count `<s>` as 0, and `</s>` last."""
+    """Its positions count `<s>` as 0, and `</s>` last."""
 
     passage: Passages  # of this sentence alone
     words: list[str]
@@ -40,23 +40,25 @@ class Sentence:
 
     @cached_property
     def ids(self) -> Array:
-        places = np.arange(self.passage.begins[0], self.passage.ends[0])
-        return np.r_[START_ID, self.passage.known(places), END_ID]
+        positions = np.arange(self.passage.begins[0], self.passage.ends[0])
+        return np.r_[START_ID, self.passage.known(positions), END_ID]
 
-    def cloze(self, place: int) -> Cloze:
-        return Cloze(self.ids, place)
+    def cloze(self, position: int) -> Cloze:
+        return Cloze(self.ids, position)
 
-    def reads(self, place: int) -> list[int]:
-        return self.model.reads(self.cloze(place))
+    def reads(self, position: int) -> list[int]:
+        return self.model.reads(self.cloze(position))
 
     @cached_property
     def targets(self) -> list[int]:
-        """The places that make an example: the model can predict the word, and has something to read."""
+        """The positions that make an example: the model can predict the word, and has something to read."""
         known = np.flatnonzero(self.ids >= self.model.first).tolist()
-        return [place for place in known if self.reads(place) or not self.model.reads_context]
+        return [
+            position for position in known if self.reads(position) or not self.model.reads_context
+        ]
 
-    def example(self, place: int) -> tuple[str, str]:
+    def example(self, position: int) -> tuple[str, str]:
         """What is given, and what is predicted from it."""
-        context = ", ".join(self.words[each] for each in self.reads(place))
-        word = self.words[place]
+        context = ", ".join(self.words[each] for each in self.reads(position))
+        word = self.words[position]
         return (word, context) if self.model.predicts_around else (context, word)

@@ -52,8 +52,8 @@ def gradient_rows(
     return found
 
 
-class Kept:
-    """The rows of weights that a step is about to change, with the optimiser's memory of them."""
+class Snapshot:
+    """The rows of weights that a step is about to change, with the optimiser's state."""
 
     def __init__(self, learner: Learner, rows: dict[str, Rows]) -> None:
         self._learner = learner
@@ -64,7 +64,7 @@ class Kept:
         }
 
     @classmethod
-    def before(cls, learner: Learner, gradients: Sequence[Gradient]) -> "Kept":
+    def before(cls, learner: Learner, gradients: Sequence[Gradient]) -> "Snapshot":
         rows: dict[str, Rows] = {
             each.name: slice(None) if each.rows is None else np.unique(each.rows)
             for each in gradients
@@ -72,7 +72,7 @@ class Kept:
         return cls(learner, rows)
 
     @classmethod
-    def everything(cls, learner: Learner) -> "Kept":
+    def everything(cls, learner: Learner) -> "Snapshot":
         return cls(learner, {name: slice(None) for name in learner.weights if name != "counts"})
 
     @property
@@ -84,8 +84,8 @@ class Kept:
     def restore(self) -> None:
         for name, rows in self._rows.items():
             self._learner.weights[name][rows] = self._weights[name]
-        for name, memory in self._optimizer_state.items():
-            self._learner.optimizer_state[name][:] = memory
+        for name, state in self._optimizer_state.items():
+            self._learner.optimizer_state[name][:] = state
         self._learner.bring_up_to_date()
 
     def has_diverged(self) -> bool:
@@ -102,14 +102,14 @@ class Kept:
         return counts
 
 
-def what_changed(before: Diagram, after: Diagram, learner: Learner, kept: Kept) -> Step:
+def what_changed(before: Diagram, after: Diagram, learner: Learner, snapshot: Snapshot) -> Step:
     layers = {layer.weights: layer for layer in before.layers if layer.weights}
     moves = {}
     for name, layer in layers.items():
         now = learner.weights[name][slice(None) if layer.rows is None else layer.rows]
         moves[name] = now.reshape(layer.values.shape) - layer.values
     changes = []
-    for name, count in kept.changed_rows().items():
+    for name, count in snapshot.changed_rows().items():
         distances = {}
         if shown := layers.get(name):
             lengths = np.linalg.norm(moves[name], axis=1).tolist()

@@ -51,7 +51,7 @@ class _Stack:
         first = layers[0]
         is_named = before is not None and before.layers[0].words == first.words and len(layers) == 1
         self.has_words = any(layer.words for layer in layers) and not is_named
-        self.cloze = 0 if before is None else _NO_ARROW if first.is_beside else _ARROW
+        self.spacing = 0 if before is None else _NO_ARROW if first.is_beside else _ARROW
         self.words = _WORDS_WIDTH * self.has_words
         metrics = theme.metrics(SMALL)
         if self.has_words and not first.symbol:  # a stage of an explanation, with long labels
@@ -68,7 +68,7 @@ class _Stack:
         self.room = max(self.least, widest - self.words)
 
     @property
-    def appetite(self) -> float:
+    def extra_width(self) -> float:
         """How much more room its heat maps could use."""
         return max(0.0, min(self.columns, _MOST_COLUMNS) * _LARGEST_CELL - self.room)
 
@@ -105,34 +105,34 @@ def lay_out(layers: Sequence[Layer], width: float, height: float) -> tuple[list[
     for group in groups:
         stacks.append(_Stack(group, stacks[-1] if stacks else None))
     line = theme.metrics(SMALL).height()
-    least_width = sum(each.cloze + each.words + each.room for each in stacks) + 0.5
+    least_width = sum(each.spacing + each.words + each.room for each in stacks) + 0.5
     top_lines = 3.2 + any(any(each.layers[0].columns) for each in stacks)
     headings = [
         sum(_heading_lines(layer, top_lines) for layer in each.layers) + 1.1 for each in stacks
     ]  # with a line under it
     least_height = max(head + each.rows for head, each in zip(headings, stacks, strict=True))
     scale = min(1, width / (least_width * line), height / (least_height * line))
-    wanted_width = least_width + sum(each.appetite for each in stacks)
+    wanted_width = least_width + sum(each.extra_width for each in stacks)
     scale = max(
         scale, min(_LARGEST, width / (wanted_width * line), height / (1.15 * least_height * line))
     )
     width, height = width / scale / line, height / scale / line
 
-    appetite = sum(each.appetite for each in stacks)
-    fed = min(1, (width - least_width) / appetite) if appetite else 0
+    extra_width = sum(each.extra_width for each in stacks)
+    granted = min(1, (width - least_width) / extra_width) if extra_width else 0
     row = min(
         _TALLEST_ROW,
         *((height - head) / each.rows for head, each in zip(headings, stacks, strict=True)),
     )
-    spare = width - least_width - fed * appetite
+    spare = width - least_width - granted * extra_width
     extra_gap = min(spare / len(stacks), 2)
     left = 0.25 + (spare - extra_gap * (len(stacks) - 1)) / 2
     boxes = []
-    for place, stack in enumerate(stacks):
-        cloze = stack.cloze + extra_gap * bool(place)
-        room = stack.room + fed * stack.appetite
-        left += cloze
-        boxes += _boxes(stack, QRectF(left, 0, stack.words + room, height), row, cloze, top_lines)
+    for index, stack in enumerate(stacks):
+        spacing = stack.spacing + extra_gap * bool(index)
+        room = stack.room + granted * stack.extra_width
+        left += spacing
+        boxes += _boxes(stack, QRectF(left, 0, stack.words + room, height), row, spacing, top_lines)
         left += stack.words + room
     for box in boxes:
         for area in filter(None, (box.heading, box.cells, box.arrow)):
@@ -142,7 +142,7 @@ def lay_out(layers: Sequence[Layer], width: float, height: float) -> tuple[list[
     return boxes, scale
 
 
-def _boxes(stack: _Stack, area: QRectF, row: float, cloze: float, top_lines: float) -> list[Box]:
+def _boxes(stack: _Stack, area: QRectF, row: float, spacing: float, top_lines: float) -> list[Box]:
     boxes = []
     top = 0.0
     room = area.width() - stack.words
@@ -161,8 +161,8 @@ def _boxes(stack: _Stack, area: QRectF, row: float, cloze: float, top_lines: flo
         width = min(room, columns * _LARGEST_CELL) if is_map else _least_width(layer)
         indent = 0 if stack.has_words else (room - width) / 2
         cells = QRectF(area.left() + stack.words + indent, top, width, height)
-        has_arrow = cloze and not (layer.is_beside or layer.is_below)
-        arrow = QRectF(area.left() - cloze, 0, cloze, 1.2) if has_arrow else None
+        has_arrow = spacing and not (layer.is_beside or layer.is_below)
+        arrow = QRectF(area.left() - spacing, 0, spacing, 1.2) if has_arrow else None
         boxes.append(Box(layer, heading, cells, stack.has_words, arrow))
         top += height
     return boxes

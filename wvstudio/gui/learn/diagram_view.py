@@ -24,7 +24,7 @@ class DiagramView(QWidget):
         self.layers: Sequence[Layer] = ()
         self.phase = "forward"
         self.lit_term = ""
-        self._cell: tuple[int, int, int] | None = None  # a layer's place, a row and a column
+        self._cell: tuple[int, int, int] | None = None  # a layer's index, a row and a column
         self.setAccessibleName(tr("Diagram of the model"))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -39,10 +39,10 @@ class DiagramView(QWidget):
             self._cell = None
         self.update()
 
-    def _has(self, place: int, row: int, column: int) -> bool:
-        if not 0 <= place < len(self.layers):
+    def _has(self, index: int, row: int, column: int) -> bool:
+        if not 0 <= index < len(self.layers):
             return False
-        rows, columns = self.layers[place].values.shape
+        rows, columns = self.layers[index].values.shape
         return 0 <= row < rows and 0 <= column < columns
 
     def light(self, term: str) -> None:
@@ -61,8 +61,8 @@ class DiagramView(QWidget):
     def about_pointed(self) -> str:
         if not self._cell:
             return ""
-        place, row, column = self._cell
-        return about_cell(self.layers[place], row, column, self.phase)
+        index, row, column = self._cell
+        return about_cell(self.layers[index], row, column, self.phase)
 
     def boxes(self) -> tuple[list[Box], float]:
         return lay_out(self.layers, self.width(), self.height()) if self.layers else ([], 1)
@@ -88,10 +88,10 @@ class DiagramView(QWidget):
                 is_backwards=self.phase == "backward",
             )
         if self._cell and on_screen:
-            place, row, column = self._cell
+            index, row, column = self._cell
             painter.setPen(QPen(QColor(theme.colours.accent), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(boxes[place].cell(row, column))
+            painter.drawRect(boxes[index].cell(row, column))
 
     def _point_at(self, cell: tuple[int, int, int] | None) -> None:
         if cell != self._cell:
@@ -104,7 +104,7 @@ class DiagramView(QWidget):
         boxes, scale = self.boxes()
         at = event.position() / scale
         under = (
-            (place, *box.cell_at(at)) for place, box in enumerate(boxes) if box.cells.contains(at)
+            (index, *box.cell_at(at)) for index, box in enumerate(boxes) if box.cells.contains(at)
         )
         self._point_at(next(under, None))
 
@@ -123,9 +123,9 @@ class DiagramView(QWidget):
             event.ignore()
             return
         down, across = moves[keys(event.key())]
-        place, row, column = self._cell or (0, -down, -across)
+        index, row, column = self._cell or (0, -down, -across)
         # Past a layer's side, it goes on to the next layer.
-        wanted = [(place, row + down, column + across), (place + across, 0, 0)][: 1 + abs(across)]
+        wanted = [(index, row + down, column + across), (index + across, 0, 0)][: 1 + abs(across)]
         self._point_at(next((cell for cell in wanted if self._has(*cell)), self._cell))
 
 

@@ -37,8 +37,8 @@ class LessonBar(QFrame):
         self.task = Label(bold=True)
         self.result = Label()
         self.options = [
-            tool_button(tr("Yes"), partial(self._guess, place), role="option")
-            for place in range(_MOST_OPTIONS)
+            tool_button(tr("Yes"), partial(self._guess, index), role="option")
+            for index in range(_MOST_OPTIONS)
         ]
         for option in self.options:
             option.setCheckable(True)
@@ -93,9 +93,9 @@ class LessonBar(QFrame):
         self.title.set_text(f"{self.number + 1} / {len(LESSONS)}  ·  {tr(lesson.title)}")
         self.scene.set_text(self.filled(tr(lesson.scene)))
         self.task.set_text(self.filled(tr(lesson.task)))
-        for place, button in enumerate(self.options):
-            button.setVisible(place < len(lesson.options))
-            button.setChecked(place == self._learning.guess)
+        for index, button in enumerate(self.options):
+            button.setVisible(index < len(lesson.options))
+            button.setChecked(index == self._learning.guess)
         for button, option in zip(self.options, lesson.options, strict=False):
             button.setText(self.filled(tr(option)))
             button.setAccessibleName(button.text())
@@ -143,7 +143,7 @@ class LessonBar(QFrame):
             if example:
                 practice.type_sentence(example)
                 words = practice.frame.cursor.sentence.words
-                practice.go_to(max(place for place, each in enumerate(words) if each == word))
+                practice.go_to(max(index for index, each in enumerate(words) if each == word))
 
         self._studio.runs.choose(run.name)
         self._learning.open(run, stand_on_example)

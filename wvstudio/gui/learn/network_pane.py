@@ -31,7 +31,7 @@ class NetworkPane(Pane):
         self._learning = studio.learning
         self._typesetting = LatestTask(studio.tasks)
         self._formula: object = None
-        self._listed: tuple[Sentence | None, list[int]] = (None, [])  # with its examples' places
+        self._listed: tuple[Sentence | None, list[int]] = (None, [])  # with its examples' positions
         self._wanted_phase = "update"
         self.bar = SteppingBar(studio)
         self.sentence = SentenceView()
@@ -122,8 +122,8 @@ class NetworkPane(Pane):
         elif of_chosen_run or not learning.frame:
             learning.open(self.bar.usual_source(), Practice.step)
 
-    def _go_to(self, place: int) -> None:
-        self._learning.do(lambda practice: practice.go_to(place))
+    def _go_to(self, position: int) -> None:
+        self._learning.do(lambda practice: practice.go_to(position))
 
     def _choose_example(self, row: int) -> None:
         if row >= 0:
@@ -207,23 +207,25 @@ class NetworkPane(Pane):
             self.typed.clear()
 
     def _list_examples(self, cursor: Cursor | None) -> None:
-        sentence, places = self._listed
+        sentence, positions = self._listed
         self.examples.blockSignals(True)
         if not cursor:
             self._listed = (None, [])
             self.examples.clear()
         else:
-            if sentence is not cursor.sentence or cursor.place not in places:
+            if sentence is not cursor.sentence or cursor.position not in positions:
                 first = (
-                    cursor.sentence.targets.index(cursor.place) // _MOST_EXAMPLES * _MOST_EXAMPLES
+                    cursor.sentence.targets.index(cursor.position)
+                    // _MOST_EXAMPLES
+                    * _MOST_EXAMPLES
                 )
-                places = cursor.sentence.targets[first : first + _MOST_EXAMPLES]
-                self._listed = (cursor.sentence, places)
+                positions = cursor.sentence.targets[first : first + _MOST_EXAMPLES]
+                self._listed = (cursor.sentence, positions)
                 self.examples.clear()
                 self.examples.addItems(
-                    [" → ".join(cursor.sentence.example(place)) for place in places]
+                    [" → ".join(cursor.sentence.example(position)) for position in positions]
                 )
-            self.examples.setCurrentRow(places.index(cursor.place))
+            self.examples.setCurrentRow(positions.index(cursor.position))
         self.examples.blockSignals(False)
 
     def _tell(self) -> None:

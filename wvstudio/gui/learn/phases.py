@@ -97,12 +97,12 @@ def summary(diagram: Diagram, step: Step | None, phase: str) -> str:
 
 def about_cell(layer: Layer, row: int, column: int, phase: str) -> str:
     """Its name, its arithmetic and its value."""
-    place = [layer.words[row] if layer.words else str(row + 1)] * (
+    subscripts = [layer.words[row] if layer.words else str(row + 1)] * (
         len(layer.values) > 1 or bool(layer.words)
     )
     if layer.values.shape[1] > 1 and not layer.is_outcome:
-        place.append(layer.columns[column] if layer.columns else str(column + 1))
-    name = f"{layer.symbol}[{', '.join(place)}]" if place else layer.symbol
+        subscripts.append(layer.columns[column] if layer.columns else str(column + 1))
+    name = f"{layer.symbol}[{', '.join(subscripts)}]" if subscripts else layer.symbol
     sides = [layer.arithmetic(row, column)] if layer.arithmetic else []
     told = f"{name}, {layer.title}: {' = '.join([*sides, number(layer.values[row, column])])}"
     return f"{told}. {layer.gradient_rule}" if phase == "backward" and layer.gradient_rule else told

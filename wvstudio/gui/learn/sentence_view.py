@@ -12,7 +12,7 @@ _WORDS_A_PAGE = 8  # the words stand still, and the window slides, for this many
 
 
 class SentenceView(QWidget):
-    chosen = Signal(int)  # a place in the sentence
+    chosen = Signal(int)  # a position in the sentence
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,23 +34,24 @@ class SentenceView(QWidget):
         return QSize(100, theme.metrics(LARGE).height() + 8)
 
     def word_boxes(self) -> tuple[dict[int, QRectF], float]:
-        """The shown words' boxes by place, and the size of text that fits them in."""
+        """The shown words' boxes by position, and the size of text that fits them in."""
         if not self.window_at:
             return {}, LARGE
         words = self.window_at.sentence.words
-        page = self.window_at.place // _WORDS_A_PAGE * _WORDS_A_PAGE
-        places = range(max(0, page - 5), min(len(words), page + _WORDS_A_PAGE + 5))
+        page = self.window_at.position // _WORDS_A_PAGE * _WORDS_A_PAGE
+        positions = range(max(0, page - 5), min(len(words), page + _WORDS_A_PAGE + 5))
         if len(words) <= 2 * _WORDS_A_PAGE:
-            places = range(len(words))
+            positions = range(len(words))
         metrics = theme.metrics(LARGE)
         widths = [
-            metrics.horizontalAdvance(words[place]) + metrics.height() * 0.7 for place in places
+            metrics.horizontalAdvance(words[position]) + metrics.height() * 0.7
+            for position in positions
         ]
         shrink = min(1, (self.width() - 4) / sum(widths))
         left = (self.width() - shrink * sum(widths)) / 2
         boxes = {}
-        for place, width in zip(places, widths, strict=True):
-            boxes[place] = QRectF(left, 2, shrink * width - 2, self.height() - 4)
+        for position, width in zip(positions, widths, strict=True):
+            boxes[position] = QRectF(left, 2, shrink * width - 2, self.height() - 4)
             left += shrink * width
         return boxes, LARGE * shrink
 
@@ -59,25 +60,25 @@ class SentenceView(QWidget):
             return
         colours = theme.colours
         boxes, size = self.word_boxes()
-        read = cursor.sentence.reads(cursor.place)
+        read = cursor.sentence.reads(cursor.position)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(size))
-            for place, box in boxes.items():
-                is_centre = place == cursor.place
+            for position, box in boxes.items():
+                is_centre = position == cursor.position
                 painter.setPen(QPen(QColor(colours.accent), 2) if is_centre else Qt.PenStyle.NoPen)
-                painter.setBrush(blend(colours.base, colours.accent, 0.18 * (place in read)))
+                painter.setBrush(blend(colours.base, colours.accent, 0.18 * (position in read)))
                 painter.drawRoundedRect(box, 5, 5)
                 painter.setPen(
-                    QColor(colours.text if is_centre or place in read else colours.muted)
+                    QColor(colours.text if is_centre or position in read else colours.muted)
                 )
                 painter.drawText(
                     box,
                     Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip,
-                    cursor.sentence.words[place],
+                    cursor.sentence.words[position],
                 )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for place, box in self.word_boxes()[0].items():
+        for position, box in self.word_boxes()[0].items():
             if box.contains(event.position()):
-                self.chosen.emit(place)
+                self.chosen.emit(position)

@@ -20,7 +20,7 @@ class Banner(QFrame):
         self._lasting: Notice | None = None
         self.text = Label()
         self.buttons = [
-            tool_button(tr("Close"), partial(self._act, place)) for place in range(_MOST_ACTIONS)
+            tool_button(tr("Close"), partial(self._act, index)) for index in range(_MOST_ACTIONS)
         ]
         layout = row(
             self.text,
@@ -40,8 +40,8 @@ class Banner(QFrame):
             notice.text if len(notice.text) < _LONGEST else notice.text[:_LONGEST] + "…"
         )
         titles = list(notice.actions)
-        for place, each in enumerate(self.buttons):
-            each.setVisible(place < len(titles))
+        for index, each in enumerate(self.buttons):
+            each.setVisible(index < len(titles))
         for each, title in zip(self.buttons, titles, strict=False):
             each.setText(title)
             each.setAccessibleName(title)
@@ -60,7 +60,7 @@ class Banner(QFrame):
             self._lasting = None
         self.clear()
 
-    def _act(self, place: int) -> None:
-        action = list(self.notice.actions.values())[place]
+    def _act(self, index: int) -> None:
+        action = list(self.notice.actions.values())[index]
         self.dismiss()
         action()

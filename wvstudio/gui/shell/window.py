@@ -51,7 +51,7 @@ class Window(Frame):
             if studio.learning.lesson is not None:
                 self.stage_lesson()
             # The diagram's titles are in the language of the moment that it was made.
-            studio.learning.do(lambda practice: practice.go_to(practice.frame.cursor.place))
+            studio.learning.do(lambda practice: practice.go_to(practice.frame.cursor.position))
             self.workbench.show_tab(tab)
             self.recovery.keep()
             self.recovery.offer()

@@ -67,9 +67,9 @@ class Bars(QWidget):
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for place, bar in enumerate(self.bars):
-                top = place * line
-                if place == self._cursor and (self.hasFocus() or self.underMouse()):
+            for index, bar in enumerate(self.bars):
+                top = index * line
+                if index == self._cursor and (self.hasFocus() or self.underMouse()):
                     painter.fillRect(0, top, self.width(), line, tint(colours, colours.accent))
                 length = max(1.0, room * bar.share)
                 painter.setPen(Qt.PenStyle.NoPen)

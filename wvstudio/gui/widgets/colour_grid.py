@@ -100,26 +100,26 @@ class ColourGrid(QWidget):
         shares = self.values / (1 if self._square else max(float(np.abs(self.values).max()), 1e-12))
         pixels = signed_pixels(shares)
         painter.setFont(theme.font())
-        for place, label in enumerate(self.labels):
-            strip = QRectF(margin, top + place * line + 1, cell * pixels.shape[1], line - 2)
+        for index, label in enumerate(self.labels):
+            strip = QRectF(margin, top + index * line + 1, cell * pixels.shape[1], line - 2)
             if cell < 6:
                 painter.drawImage(
                     strip,
-                    QImage(pixels[place].data, pixels.shape[1], 1, QImage.Format.Format_RGB32),
+                    QImage(pixels[index].data, pixels.shape[1], 1, QImage.Format.Format_RGB32),
                 )
             painter.setPen(QColor(colours.text))
             for across in range(pixels.shape[1] if cell >= 6 else 0):
                 box = QRectF(margin + across * cell, strip.top(), cell, strip.height())
-                painter.fillRect(box, QColor(int(pixels[place, across])))
+                painter.fillRect(box, QColor(int(pixels[index, across])))
                 if cell > metrics.horizontalAdvance("-0.00") + 2:
                     painter.drawText(
-                        box, _CENTRE, f"{self.values[place, across]:.2f}".removesuffix(".00")
+                        box, _CENTRE, f"{self.values[index, across]:.2f}".removesuffix(".00")
                     )
             text = metrics.elidedText(label, Qt.TextElideMode.ElideRight, margin - 6)
             painter.drawText(QRectF(0, strip.top(), margin - 6, line - 2), _RIGHT, text)
             if self._square and cell >= metrics.ascent():
                 painter.save()
-                painter.translate(margin + (place + 0.5) * cell + metrics.ascent() / 3, top - 4)
+                painter.translate(margin + (index + 0.5) * cell + metrics.ascent() / 3, top - 4)
                 painter.rotate(-90)
                 painter.drawText(0, 0, text)
                 painter.restore()

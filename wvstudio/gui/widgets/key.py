@@ -35,7 +35,7 @@ def spot_entry(text: str, colour: str | QColor) -> Entry:
     return Entry(text, draw)
 
 
-def _places(entries: Sequence[Entry], width: float) -> Iterator[QPointF]:
+def _offsets(entries: Sequence[Entry], width: float) -> Iterator[QPointF]:
     """Each entry's top left corner."""
     metrics = theme.metrics(SMALL)
     line = _line()
@@ -54,7 +54,7 @@ def _line() -> int:
 
 
 def key_height(entries: Sequence[Entry], width: float) -> int:
-    bottoms = [place.y() + _line() for place in _places(entries, width)]
+    bottoms = [offset.y() + _line() for offset in _offsets(entries, width)]
     return int(min(max(bottoms, default=0), _MOST_ROWS * _line()))
 
 
@@ -62,10 +62,10 @@ def draw_key(painter: QPainter, entries: Sequence[Entry], area: QRectF) -> None:
     """What does not fit is left out."""
     line = _line()
     painter.setFont(theme.font(SMALL))
-    for entry, place in zip(entries, _places(entries, area.width()), strict=True):
-        if place.y() + line > area.height() + 1:
+    for entry, offset in zip(entries, _offsets(entries, area.width()), strict=True):
+        if offset.y() + line > area.height() + 1:
             return
-        corner = area.topLeft() + place
+        corner = area.topLeft() + offset
         painter.save()
         entry.draw(painter, corner + QPointF(0.55 * line, line / 2))
         painter.restore()
