@@ -20,9 +20,11 @@ def test_names_are_reviewed_and_words_added_by_ticking(app):
     name = row_of(pane.names, "孔明")
     assert [name.text(place) for place in (1, 2, 3)] == ["40", "20", "孔明曰 孔明笑"]
 
+    assert not tab.accept.property("role")
     row_of(pane.names, "孔明笑").setCheckState(0, Qt.CheckState.Checked)
     row_of(pane.words, "青釭").setCheckState(0, Qt.CheckState.Checked)
     app.settle()
+    assert tab.accept.property("role") == "primary"
     app.click(tab.accept)
     assert app.studio.document.corpus.words_of("孔明笑，孔明曰：青釭") == [
         "孔明笑",

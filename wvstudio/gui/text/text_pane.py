@@ -43,7 +43,7 @@ class TextPane(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.names.listed.connect(self.reading.list_word)
-        self.reading.checked.connect(self.accept.setEnabled)
+        self.reading.checked.connect(self._offer_reading)
         studio.document.opened.connect(self._show_open_text)
         self._show_open_text()
 
@@ -70,7 +70,13 @@ class TextPane(QWidget):
         self.names.invalidate()  # its ticks must agree with the settings
         self.cancel.setVisible(bool(inputs))
         self.accept.setText(tr("Read the text") if inputs else tr("Read the text again"))
-        with_role(self.accept, "primary" if inputs else "")
+
+    def _offer_reading(self, can_read: bool) -> None:
+        """The button stands out while the preview shows something that is not in effect yet."""
+        corpus = None if self.is_preview else self._studio.document.corpus
+        is_pending = can_read and not (corpus and corpus.settings == self.reading.settings())
+        self.accept.setEnabled(can_read)
+        with_role(self.accept, "primary" if is_pending else "")
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.is_preview and not event.spontaneous():  # not when the window is minimised
