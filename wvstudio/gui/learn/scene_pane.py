@@ -4,7 +4,7 @@ from collections import Counter
 
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets.controls import STRETCH, Label, column
+from wvstudio.gui.widgets.controls import STRETCH, Label, column, with_role
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
@@ -24,7 +24,7 @@ def _first_sentences(corpus: Corpus) -> Counter[str]:
 class ScenePane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self.sentences = Label(role="display")
+        self.sentences = Label()
         self.setLayout(column(self.message, self.sentences, STRETCH, margin=2 * MARGIN))
 
     def clear(self) -> None:
@@ -36,7 +36,9 @@ class ScenePane(Pane):
             self.show_placeholder(tr("No text is open yet."))
             return
         counts = list(_first_sentences(corpus).items())[:_SHOWN]
-        if corpus.sentence_count == sum(count for _, count in counts):
+        is_whole = corpus.sentence_count == sum(count for _, count in counts)
+        with_role(self.sentences, "display" if is_whole else "lead")
+        if is_whole:
             self.message.set_text(tr("The whole text, with how often each sentence occurs:"))
             self.sentences.set_text(
                 "\n".join(f"{count} ×   {sentence}" for sentence, count in counts)

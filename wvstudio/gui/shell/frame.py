@@ -255,10 +255,10 @@ class Frame(QMainWindow):
             splitter.restoreState(preferences.get(name, QByteArray()))
 
     def restore_layout(self) -> None:
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
-        self.restoreGeometry(preferences.get("geometry", QByteArray()))
         self._wanted = dict.fromkeys(preferences.get("hidden_panels", "").split(), False)
         self._arrange()
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
+        self.restoreGeometry(preferences.get("geometry", QByteArray()))
         self._size_panels()
         if not theme.is_presenting:
             self._restore_sizes()

@@ -8,7 +8,7 @@ from wvstudio.gui.map.map_pane import MapPane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.train.loss_pane import LossPane
 
-_LOSS_SHARE, _MORE_IN_TRAINING = 0.38, 0.1
+_LOSS_SHARE, _MORE_IN_TRAINING = 0.4, 0.1
 _TALLEST_LOSS = 18  # lines of text; on a large screen the map gets the rest
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton
 
 from wvstudio.gui.shell.vectors_choice import VectorsChoice
 from wvstudio.gui.shell.workspaces import WORKSPACES
@@ -45,7 +45,10 @@ class ToolBar(QToolBar):
         layout = row(left, self.workspaces, right)
         layout.setStretch(0, 1)
         layout.setStretch(2, 1)
-        self.addWidget(boxed(layout))
+        box = boxed(layout)
+        # Or the first window would be as wide as all the buttons, hidden ones too.
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.addWidget(box)
 
     def _button(self, key: str, text: str, icon: str) -> QToolButton:
         command = self._commands[key]

@@ -85,7 +85,9 @@ class NamesPane(Pane):
             _add_row(self.words, [each.word, each.count, " · ".join(each.parts)], ticked=False)
         for tree in (self.names, self.words):
             tree.blockSignals(False)
-            for index in range(tree.columnCount() - 1):
+            # Qt's own estimate leaves no room for the styled tick.
+            tree.setColumnWidth(0, 8 * self.fontMetrics().height())
+            for index in range(1, tree.columnCount() - 1):
                 tree.resizeColumnToContents(index)
         self.message.set_text(
             tr(
