@@ -106,3 +106,11 @@ def test_the_manual_has_a_window_of_its_own_and_only_users_pages(app):
     manual = app.window.manual
     assert manual.isWindow() and manual.isVisible() and manual.browser.toPlainText()
     assert manual.page.findData("text") > 0 > manual.page.findData("contributing")
+
+
+def test_the_welcome_page_opens_a_recent_text(app):
+    Path("zebras.txt").write_text(ZEBRAS)
+    app.menu("open", "zebras.txt")
+    app.use(Window())
+    app.click(app.bench.pane("welcome").recent[0])
+    assert "zebras" in app.studio.document.corpus.vocabulary.ids

@@ -103,7 +103,7 @@ class Welcome(QWidget):
         for each, path in zip(self.recent, self._recent_paths, strict=False):
             name = os.path.basename(path)
             name = name if len(name) <= _LONGEST_NAME else f"{name[:18]}…{name[-12:]}"
-            each.setText(name.reindex("&", "&&"))
+            each.setText(name.replace("&", "&&"))
             each.setAccessibleName(name)
             each.setToolTip(tooltip(path))
 
