@@ -7,8 +7,8 @@ import sys
 import numpy as np
 from harness import PLAIN, peer, program, ratios, show, studio
 
+from wvstudio.analysis.asking.gaps import scoreboard
 from wvstudio.analysis.asking.language import mix, perplexity
-from wvstudio.analysis.metrics import measure
 from wvstudio.models.blanks import Blanks
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus, read_like
@@ -122,10 +122,11 @@ def published(bench):
         unigram = -np.log(counts[centres] / counts.sum()).mean()
         show(
             f"{model}: fill-the-gap, share of the unigram's",
-            math.exp(measure(run, test).loss - unigram),
+            math.exp(scoreboard(corpus, [run], test).scores[0].loss - unigram),
             target,
         )
-    show("SENNA: ranked right, %", 100 * measure(_train(corpus, model="senna"), test).value, 95.5)
+    ranked = _train(corpus, model="senna").predictor.measure(test, lambda: None)
+    show("SENNA: ranked right, %", 100 * ranked.value, 95.5)
     _perplexities(bench, "defaults", {}, (140.2, 116.7))
 
 

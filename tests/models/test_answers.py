@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wvstudio.analysis.asking import language, questions
-from wvstudio.analysis.metrics import measure
+from wvstudio.analysis.asking.gaps import scoreboard
 from wvstudio.models.mixture import fit_weight
 from wvstudio.models.predictor import Cloze
 from wvstudio.models.word2vec import skipgram
@@ -209,8 +209,8 @@ def test_penn_treebank_reaches_the_published_figures(data):
         assert (found.tokens, found.value) == (82_430, pytest.approx(published, abs=0.1))
     for model, share in (("cbow", 0.26), ("skipgram", 0.29)):
         run = train(corpus, model=model, window=2, dim=100, epochs=10, threads=1)
-        assert math.exp(measure(run, test).loss) <= share * 822
-    assert measure(train(corpus, model="senna"), test).value >= 0.955
+        assert math.exp(scoreboard(corpus, [run], test).scores[0].loss) <= share * 822
+    assert train(corpus, model="senna").predictor.measure(test, lambda: None).value >= 0.955
 
 
 def test_em_finds_the_best_weight():

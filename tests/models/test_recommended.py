@@ -5,9 +5,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 from helpers import answers, corpus_of, small_world, train
-from wvstudio.analysis.asking.clozes import scoreboard
 
+from wvstudio.analysis.asking.gaps import scoreboard
 from wvstudio.analysis.asking.questions import ask, parse_question
+from wvstudio.analysis.metrics import heldout_metric
 from wvstudio.models import exponents, recommended
 from wvstudio.models.blanks import halves
 from wvstudio.models.catalogue import resolve, setting_names
@@ -129,9 +130,9 @@ def test_zeros_and_missing_answers_do_no_harm(corpus, parts, text):
 
 def test_its_figure_is_the_scoreboards_loss(corpus, parts):
     runs = [combined(corpus, parts), *parts[1:]]
-    scores = scoreboard(corpus, runs, corpus.heldout).scores
+    scores = scoreboard(corpus, runs).scores
     for run, score in zip(runs, scores, strict=True):
-        figure = run.predictor.measure(corpus.heldout, lambda: None)
+        figure = heldout_metric(corpus, run)
         assert (figure.kind, figure.loss) == ("gap", pytest.approx(score.loss, rel=1e-5))
 
 

@@ -1,13 +1,23 @@
-"""Each run's held-out figure. Figures of different kinds do not compare, so each has a column."""
+"""How well a run does on the held-out text. All groups count, even for a run on one.
+
+The loss on blanks compares across all runs that give probabilities. Each figure is worked out once,
+and kept with the run.
+"""
+
+import weakref
 
 import numpy as np
 
+from wvstudio.analysis.asking.gaps import Outcomes, fill_blanks
 from wvstudio.common import Array, Check
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.models.blanks import halves
+from wvstudio.models.blanks import Blanks, even_sample
 from wvstudio.models.predictor import Metric
+from wvstudio.models.weights import mean_loss
+from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.passages import Passages
+from wvstudio.training.blank_curve import sample_size
+from wvstudio.training.loop import Trainer
 from wvstudio.training.run import RunRecord
 
 KINDS = {
@@ -17,17 +27,68 @@ KINDS = {
 }
 
 
-def measure(run: RunRecord, text: Passages, check: Check = lambda: None) -> Metric | None:
-    return run.predictor.measure(text, check) if len(text) else None
+def blank_outcomes(corpus: Corpus, run: RunRecord, check: Check = lambda: None) -> Outcomes | None:
+    """How it did at each held-out blank. An n-gram reads both sides, as it does when it is asked."""
+    if "blanks" not in run.metrics:
+        blanks = Blanks.for_scores(corpus.heldout)
+        predictor = run.predictor.both_sides() or run.predictor
+        can_fill = len(blanks) and predictor.fills_blanks
+        run.metrics["blanks"] = (
+            fill_blanks(predictor, blanks, lambda _: check()) if can_fill else None
+        )
+    return run.metrics["blanks"]
+
+
+def blank_loss(run: RunRecord) -> float | None:
+    """None until `blank_outcomes` has been worked out, and for a run without probabilities."""
+    outcomes = run.metrics.get("blanks")
+    return mean_loss(outcomes.probabilities) if outcomes and run.gives_probabilities else None
 
 
 def heldout_metric(corpus: Corpus, run: RunRecord, check: Check = lambda: None) -> Metric | None:
-    """Of all groups, even for a run on one, so that all runs compare."""
+    """The model's own figure, such as a perplexity, or else its loss on blanks."""
     if "heldout" not in run.metrics:
-        # Two-sided answers are fitted on the other half, which would flatter them.
-        text = corpus.heldout if run.reads_left else halves(corpus.heldout)[1]
-        run.metrics["heldout"] = measure(run, text, check)
+        metric = run.predictor.measure(corpus.heldout, check) if len(corpus.heldout) else None
+        if (
+            not metric
+            and blank_outcomes(corpus, run, check)
+            and (loss := blank_loss(run)) is not None
+        ):
+            metric = Metric("gap", loss, loss)
+        run.metrics["heldout"] = metric
     return run.metrics["heldout"]
+
+
+_baselines: "weakref.WeakKeyDictionary[Corpus, RunRecord]" = weakref.WeakKeyDictionary()
+
+
+def unigram_baseline(corpus: Corpus) -> RunRecord:
+    """What a model that ignores the context achieves."""
+    if corpus not in _baselines:
+        _baselines[corpus] = Trainer(corpus, Training(model="unigram"), "").run_to_end()
+    return _baselines[corpus]
+
+
+def blank_curve(run: RunRecord, baseline: RunRecord) -> tuple[Array, Array]:
+    """The percentage of its training, and the loss on blanks there. A counted run's is level.
+
+    Training tries only a sample of the blanks, which is easier or harder than all of them by chance.
+    The curve is shifted by that difference: the run's own if it is known, and else the baseline's.
+    """
+    final = blank_loss(run)
+    if not run.blank_curve:
+        level = [] if final is None else [final, final]
+        return np.array([0, 100])[: len(level)], np.array(level)
+    done, losses = np.array(run.blank_curve).T
+    known = run if final is not None and np.isfinite(final) else baseline
+    if outcomes := known.metrics.get("blanks"):
+        every = outcomes.probabilities
+        sample = every[even_sample(len(every), sample_size(run.vocabulary.size))]
+        losses += mean_loss(every) - mean_loss(sample)
+    if final is not None and run.status == "finished":
+        losses[-1] = final  # it may have kept an earlier epoch's weights
+    total = run.settings.epochs if run.learns else 1 + len(run.extensions or ())
+    return 100 * done / total, losses
 
 
 def thinned(points: list[tuple[float, float]], most: int = 150) -> tuple[Array, Array]:

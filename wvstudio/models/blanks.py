@@ -1,30 +1,31 @@
-"""The places of a text at which models are asked to fill a blank, the same for every model."""
+"""The blanks of a text that models are asked to fill, the same for every model."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.common import Array, Check
-from wvstudio.models.predictor import Cloze, Metric, Predictor
-from wvstudio.models.weights import mean_loss
+from wvstudio.common import Array
+from wvstudio.models.predictor import Cloze
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 
 MAX_BLANKS = 15_000
+HELDOUT_BLANKS = 2500  # every run is scored on these unasked, and an answer takes milliseconds
 _REACH = 100  # words on each side; no model's window is wider
 _LONGEST_PASSAGE = 1000
 
 
 def halves(heldout: Passages) -> tuple[Passages, Passages]:
-    """The half of the held-out text that Recommended is fitted on, and the half for scores."""
+    """The half of the held-out text that answers are fitted on, and the half for scores."""
     parts, _ = heldout.cut(_LONGEST_PASSAGE)
     return parts.select(slice(1, None, 2)), parts.select(slice(0, None, 2))
 
 
-def affordable_blanks(size: int) -> int:
-    """How many places a run's own figure is measured on. Each costs a score for every word."""
-    return min(MAX_BLANKS, max(2000, 200_000_000 // size))
+def even_sample(total: int, most: int) -> Array:
+    """Indices, evenly spread."""
+    count = min(most, total)
+    return np.arange(count) * total // max(count, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,43 +51,29 @@ class Blanks:
         return cls(text, found[:most])
 
     @classmethod
-    def spread(cls, text: Passages, most: int = MAX_BLANKS) -> "Blanks":
+    def spread(cls, text: Passages, most: int) -> "Blanks":
         """Evenly over the text, whose beginning may be unlike its end."""
         return cls.first(text, text.words).thinned(most)
 
+    @classmethod
+    def for_scores(cls, heldout: Passages) -> "Blanks":
+        """Those that "the loss on blanks" is of, wherever it is shown."""
+        return cls.spread(halves(heldout)[1], HELDOUT_BLANKS)
+
     def thinned(self, most: int) -> "Blanks":
-        count = min(most, len(self))
-        return Blanks(self.text, self.numbers[np.arange(count) * len(self) // max(count, 1)])
+        return Blanks(self.text, self.numbers[even_sample(len(self), most)])
 
     def __len__(self) -> int:
         return len(self.numbers)
 
     def clozes(self, chosen: slice | Array) -> tuple[list[Cloze], Array]:
-        """The gaps at some of the places, and each one's true word as a row of ordinary words."""
+        """Some of the blanks in their sentences, and each one's true word as a row of ordinary words."""
         windows = self.text.windows(self.numbers[chosen], _REACH, _REACH, with_ends=False)
         true = windows[:, _REACH] - FIRST_WORD
         windows[:, _REACH] = UNKNOWN_ID  # so that no model can peek
         return [Cloze.amid(window) for window in windows], true
 
     def batches(self, most: int = 16) -> Iterator[tuple[list[Cloze], Array]]:
-        """A moment's work at a time: fewer places where each has more words to score."""
+        """A moment's work at a time: fewer blanks where each has more words to score."""
         step = int(np.clip(most * 30_000 // self.text.size, 1, most))
         return (self.clozes(slice(start, start + step)) for start in range(0, len(self), step))
-
-
-def blank_loss(
-    predictor: Predictor, text: Passages, check: Check, most: int = MAX_BLANKS
-) -> Metric | None:
-    """The loss on blanks: the mean −log P of the true word.
-
-    A slow model may give `most`, and is then tried on an even sample of the usual places.
-    """
-    predictor.prepare(check)
-    found = []
-    for clozes, true in Blanks.first(text, affordable_blanks(text.size)).thinned(most).batches():
-        check()
-        found.append(predictor.ordinary_answers(clozes)[np.arange(len(clozes)), true])
-    if not found:
-        return None
-    loss = mean_loss(np.concatenate(found))
-    return Metric("gap", loss, loss)

@@ -1,7 +1,7 @@
 """Fits the exponents of a product of models: P(w) = Π P_i(w)^λ_i / Z.
 
 The mean of −log P(true word) is convex in λ, so Newton's method finds the best λ in a few steps.
-Z sums over every word at every place, which is too much to keep. So each place keeps only some
+Z sums over every word at every blank, which is too much to keep. So each blank keeps only some
 candidates: all likely words, and an even sample of the rest, each standing for several.
 """
 
@@ -14,26 +14,26 @@ from wvstudio.common import Array
 from wvstudio.models.weights import log_sum_exp, softmax
 
 CANDIDATES = 400
-_PULL = 10.0  # towards the first guess, so that a handful of places cannot lead far from it
+_PULL = 10.0  # towards the first guess, so that a handful of blanks cannot lead far from it
 _MOST_STEPS = 30
 
 
 class Candidates(NamedTuple):
-    """The words that are kept for some places. At each, the true word comes first."""
+    """The words that are kept for some blanks. At each, the true word comes first."""
 
-    logs: Array  # (places, models, candidates): log P_i
-    log_weights: Array  # (places, candidates): log of how many words each stands for
+    logs: Array  # (blanks, models, candidates): log P_i
+    log_weights: Array  # (blanks, candidates): log of how many words each stands for
 
 
 def candidates(logs: Array, true: Array, guess: Array) -> Candidates:
-    """From `logs` (places, models, |V|), the true words, and a first guess at λ."""
-    places, models, size = logs.shape
-    kept = np.zeros((places, models, CANDIDATES + 1), np.float32)
-    log_weights = np.full((places, CANDIDATES + 1), -np.inf, np.float32)
-    for place, word in enumerate(true):
+    """From `logs` (blanks, models, |V|), the true words, and a first guess at λ."""
+    blanks, models, size = logs.shape
+    kept = np.zeros((blanks, models, CANDIDATES + 1), np.float32)
+    log_weights = np.full((blanks, CANDIDATES + 1), -np.inf, np.float32)
+    for blank, word in enumerate(true):
         chances = np.ones(size)
         if size > CANDIDATES:
-            likely = softmax(guess @ logs[place])
+            likely = softmax(guess @ logs[blank])
             flatter = np.sqrt(likely)  # the fitted λ may favour other words than the guess does
             chances = np.minimum(1, CANDIDATES * (likely + flatter / flatter.sum()) / 2)
         chances[word] = 0
@@ -41,8 +41,8 @@ def candidates(logs: Array, true: Array, guess: Array) -> Candidates:
         others = np.flatnonzero(np.diff(np.floor(np.cumsum(chances) + 0.5), prepend=0))
         chances[word] = 1
         words = np.r_[word, others]
-        kept[place, :, : len(words)] = logs[place][:, words]
-        log_weights[place, : len(words)] = -np.log(chances[words])
+        kept[blank, :, : len(words)] = logs[blank][:, words]
+        log_weights[blank, : len(words)] = -np.log(chances[words])
     return Candidates(kept, log_weights)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from wvstudio.common import Array
 from wvstudio.models.model import CountModel, Learner
-from wvstudio.models.predictor import Predictor
+from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Shapes, Weights, entropy, has_shapes
 from wvstudio.settings import Training
@@ -26,6 +26,8 @@ class Recipe:
     # that each part has had, and `fit` the held-out text.
     guess: Callable[[Sequence[Predictor], Passages, Sequence[float]], Weights]
     fit: Callable[[Sequence[Predictor], Passages, Passages], Generator[float, None, Weights]]
+    # From its weights, its parts' answers to some blanks, and those blanks: its own answers.
+    combine: Callable[[Weights, Sequence[Array], Sequence[Cloze]], Array]
     # From the run's settings, its finished parts, its text and its start: its own word vectors.
     vectors: Callable[[Training, Sequence[Predictor], Passages, Start | None], Array | None]
 

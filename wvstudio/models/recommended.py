@@ -23,10 +23,10 @@ from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models import exponents
-from wvstudio.models.blanks import Blanks, blank_loss, halves
+from wvstudio.models.blanks import Blanks, halves
 from wvstudio.models.explanation import Explanation, Stage, normalisation
 from wvstudio.models.family import Family, Recipe
-from wvstudio.models.predictor import Cloze, LeftPredictor, Metric, Predictor
+from wvstudio.models.predictor import Cloze, LeftPredictor, Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.vector_blend import blend
 from wvstudio.models.weights import ANY, Weights, all_within, has_shapes, softmax
@@ -38,7 +38,6 @@ _PASSED_ON = ("dim", "epochs", "seed", "threads", "engine")  # to the parts that
 _FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
 _LARGEST_EXPONENT = 100
 _USUAL_DIM = 100
-_MEASURED_BLANKS = 2500  # an answer takes some milliseconds; the scoreboard tries every place
 _CLOSED, _OPEN = 0, 1  # the rows of λ
 _LEFT_VOTES = {_CLOSED: 1, _OPEN: 4}  # of a left-context part, where the others have 1
 _TOPIC_WEIGHT = {_CLOSED: 0.35, _OPEN: 0.15}
@@ -53,16 +52,31 @@ def _unigram(counts: Array) -> Array:
     return seen / seen.sum()
 
 
-def _logs(models: Sequence[Predictor], unigram: Array, clozes: Sequence[Cloze]) -> Array:
-    """(gaps, 1 + parts, |V|): log P of every word, by the unigram and then by each part."""
-    logs = np.empty((len(clozes), 1 + len(models), len(unigram)), np.float32)
+def _logs(answers: Sequence[Array], unigram: Array) -> Array:
+    """(blanks, 1 + parts, |V|): log P of every word, by the unigram and then by each part."""
+    logs = np.empty((len(answers[0]), 1 + len(answers), len(unigram)), np.float32)
     logs[:, 0] = unigram
     floor = _FLOOR * unigram
-    for row, model in enumerate(models, 1):
-        answers = model.ordinary_answers(clozes)
-        answers[~answers.any(axis=1)] = unigram  # no answer says nothing about the context
-        logs[:, row] = np.maximum(answers, floor)
+    for row, own in enumerate(answers, 1):
+        logs[:, row] = np.maximum(own, floor)
+        logs[~own.any(axis=1), row] = unigram  # no answer says nothing about the context
     return np.log(logs, out=logs)
+
+
+def _answers(models: Sequence[Predictor], clozes: Sequence[Cloze]) -> list[Array]:
+    return [model.ordinary_answers(clozes) for model in models]
+
+
+def _exponents(weights: Weights, cloze: Cloze) -> Array:
+    is_open = cloze.blank == len(cloze.certain_ids) - 1
+    return weights["exponents"][_OPEN if is_open else _CLOSED]
+
+
+def product(weights: Weights, answers: Sequence[Array], clozes: Sequence[Cloze]) -> Array:
+    """The whole's answers, from those of each part that fills blanks."""
+    logs = _logs(answers, _unigram(weights["counts"]))
+    scores = [_exponents(weights, cloze) @ each for cloze, each in zip(clozes, logs, strict=True)]
+    return softmax(np.array(scores))
 
 
 class RecommendedPredictor(Predictor):
@@ -71,10 +85,6 @@ class RecommendedPredictor(Predictor):
     @cached_property
     def _models(self) -> list[Predictor]:
         return [_two_sided(part) for _, part in self.parts if part.fills_blanks]
-
-    @cached_property
-    def _unigram(self) -> Array:
-        return _unigram(self.weights["counts"])
 
     @property
     def is_ready(self) -> bool:
@@ -87,25 +97,23 @@ class RecommendedPredictor(Predictor):
     def reads(self, cloze: Cloze) -> list[int]:
         return sorted({place for model in self._models for place in model.reads(cloze)})
 
-    def _exponents(self, cloze: Cloze) -> Array:
-        is_open = cloze.blank == len(cloze.certain_ids) - 1
-        return self.weights["exponents"][_OPEN if is_open else _CLOSED]
-
     def ordinary_answers(self, clozes: Sequence[Cloze]) -> Array:
-        logs = _logs(self._models, self._unigram, clozes)
-        scores = [self._exponents(cloze) @ each for cloze, each in zip(clozes, logs, strict=True)]
-        return softmax(np.array(scores))
+        return product(self.weights, _answers(self._models, clozes), clozes)
 
     def answer(self, cloze: Cloze) -> Array:
         return self.ordinary_answers([cloze])[0]
 
     def explain(self, cloze: Cloze, word: int) -> Explanation:
         row = word - self.first
-        weights = self._exponents(cloze)
-        logs = _logs(self._models, self._unigram, [cloze])[0]
+        weights = _exponents(self.weights, cloze)
+        logs = _logs(_answers(self._models, [cloze]), _unigram(self.weights["counts"]))[0]
         parts = Stage(
             "parts",
-            tr("The score is the sum of each part's weight λ × the log of its own P"),
+            tr(
+                "Each part gives the word its own P, and λ is how much that part is trusted: 0 ignores "
+                "it, and 1 takes it in full. Every part knows which words are common, so the unigram's "
+                "λ is mostly negative, to count that only once. The score is the sum of λ × log P"
+            ),
             [tr("Unigram"), *(name for name, part in self.parts if part.fills_blanks)],
             np.column_stack([weights, np.exp(logs[:, row]), weights * logs[:, row]]),
             ("λ", "P", "λ × log P"),
@@ -116,9 +124,6 @@ class RecommendedPredictor(Predictor):
                 if (own := model.explain(cloze, word)).factor_evidence:
                     return Explanation(stages, own.evidence, own.factor_evidence)
         return Explanation(stages)
-
-    def measure(self, text: Passages, check: Check) -> Metric | None:
-        return blank_loss(self, text, check, _MEASURED_BLANKS)
 
     @cached_property
     def _with_best_vectors(self) -> Predictor | None:
@@ -159,10 +164,10 @@ def fixed_weights(
 ) -> Weights:
     """Weights that need no fitting, for a text with nothing held out or a run that is unfinished.
 
-    `trained` is the share of its training that each part has had. A beginner has little say.
+    `trained` is the share of its training that each part has had. Weight each part by it.
     """
-    say = np.ones(len(parts)) if trained is None else np.clip(trained, 0.01, 1)
-    say = say[[part.fills_blanks for part in parts]]
+    progress = np.ones(len(parts)) if trained is None else np.clip(trained, 0.01, 1)
+    progress = progress[[part.fills_blanks for part in parts]]
     parts = [part for part in parts if part.fills_blanks]
     reads_left = np.array([isinstance(part, LeftPredictor) for part in parts])
     adds_topic = np.array([part.ignores_order for part in parts])
@@ -171,9 +176,9 @@ def fixed_weights(
     table = np.zeros((2, 1 + len(parts)))
     for row in (_CLOSED, _OPEN):
         # The parts that know word order share a weight of 1, and a bag of words comes on top.
-        votes = say * np.where(reads_left, _LEFT_VOTES[row], 1)
+        votes = progress * np.where(reads_left, _LEFT_VOTES[row], 1)
         votes[adds_topic] = 0
-        own = np.where(adds_topic, say * _TOPIC_WEIGHT[row], votes / votes.sum())
+        own = np.where(adds_topic, progress * _TOPIC_WEIGHT[row], votes / votes.sum())
         table[row] = [1 - own.sum(), *own]
     return {"exponents": table, "counts": training.counts[FIRST_WORD:]}
 
@@ -191,7 +196,7 @@ def fit(
         for _ in model.preparing():
             yield 0.0
     unigram = _unigram(weights["counts"])
-    # A few exponents need few places, and each place costs a score for every word.
+    # A few exponents need few blanks, and each blank costs a score for every word.
     most = int(np.clip(20_000_000 // training.size, 1000, 2000))
     for row, count, start, share in ((_CLOSED, most, 0.0, 0.75), (_OPEN, most // 2, 0.75, 0.25)):
         blanks = Blanks.spread(text, count)
@@ -200,7 +205,7 @@ def fit(
         done = 0
         for clozes, true in blanks.batches(most=6):
             shown = [cloze.left_side() for cloze in clozes] if row == _OPEN else clozes
-            found.append(exponents.candidates(_logs(models, unigram, shown), true, guess))
+            found.append(exponents.candidates(_logs(_answers(models, shown), unigram), true, guess))
             done += len(clozes)
             yield start + share * done / len(blanks)
         for best in exponents.search(found, guess):
@@ -254,10 +259,12 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
 FAMILY = Family(
     name="recommended",
     title=tr_noop("Recommended"),
-    formula=(r"P(w \mid \text{context}) \propto \prod_i P_i(w \mid \text{context})^{\lambda_i}",),
-    about=tr_noop("Trains the models that suit this text, and combines their answers and vectors."),
+    formula=(),  # it would only put a beginner off, and Why? shows the sum
+    about=tr_noop(
+        "Trains a few models that suit this text, and favours the words that they all find likely."
+    ),
     model=None,
     predictor=RecommendedPredictor,
     defaults=lambda given, words, size: dict.fromkeys(_PASSED_ON),  # each part has its own
-    recipe=Recipe(plan, fixed_weights, fit, own_vectors),
+    recipe=Recipe(plan, fixed_weights, fit, product, own_vectors),
 )

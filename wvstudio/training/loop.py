@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -15,12 +16,14 @@ from wvstudio.models.blanks import halves
 from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import for_start, new_model, resolve
 from wvstudio.models.model import CountModel, Learner
+from wvstudio.models.predictor import Predictor
 from wvstudio.models.start import LENGTH, Start
 from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.training.blank_curve import BlankSample, is_due
 from wvstudio.training.checks import check_memory, collapse_warning
 from wvstudio.training.run import LossPoint, Position, RunRecord
 
@@ -29,7 +32,6 @@ _EARLY_SECONDS = 0.25  # the first chunks are tiny, and nearly all overhead
 POINTS = 100  # on a loss curve, or one for each epoch if that is more
 _ABSURD_LOSS = 1e4  # a bounded layer can blow up without ever reaching NaN
 _MEASURED_WORDS = 100_000
-_CALIBRATIONS = 5  # in the course of a run, so that one that is watched or stopped answers well too
 _EARLY_POINTS = (1, 4, 16, 48)  # the held-out loss is also measured at these, in the first epoch
 
 
@@ -98,8 +100,9 @@ class Trainer:
         self.position = Position()
         self.curve: list[LossPoint] = []
         self._losses: list[float] = []
-        self.seconds = 0.0  # of work, without pauses, compiling or calibrating
-        self._is_calibrating = False
+        self.seconds = 0.0  # of work, without pauses, compiling or filling blanks
+        self._is_filling_blanks = False
+        self.blank_curve: list[tuple[float, float]] = []
         self._best: Weights = {}  # of the epoch with the lowest held-out loss
         self._since_point = (0.0, 0)  # the loss and its terms since the curve's last point
         self._notes: tuple[str, ...] = ()
@@ -141,6 +144,7 @@ class Trainer:
         trainer.position = run.position
         trainer.seconds = run.seconds
         trainer.curve = list(run.curve)
+        trainer.blank_curve = list(run.blank_curve)
         trainer._losses = list(run.losses)
         return trainer
 
@@ -197,7 +201,7 @@ class Trainer:
                     started = time.perf_counter()
                     for taken in self._advance(chunk):
                         seconds = time.perf_counter() - started
-                        if not self._is_calibrating:
+                        if not self._is_filling_blanks:
                             self.seconds += seconds
                         if taken:
                             # Size the next chunk by this one's speed, in whole batches.
@@ -298,7 +302,7 @@ class Trainer:
             heldout = total / count if count else None
         if heldout is not None and not heldout <= _ABSURD_LOSS:
             raise self._diverged()
-        yield from self._calibrate_if_due()
+        yield from self._fill_blanks_if_due()
 
         loss, terms = self._since_point if self._since_point[1] else (at.loss, at.terms)
         self._since_point = (0.0, 0)
@@ -313,27 +317,42 @@ class Trainer:
                 self._finish()
         yield
 
-    def _calibrate_if_due(self) -> Iterator[None]:
+    def _fill_blanks_if_due(self) -> Iterator[None]:
+        """Several times in a run, so that one that is watched or stopped is calibrated too."""
         epochs = self.settings.epochs
         before = self.curve[-1].epoch if self.curve else 0
-        stretches = [int(_CALIBRATIONS * done / epochs) for done in (before, self.epochs_done)]
-        if stretches[0] == stretches[1] or self._is_repeat or not len(self._heldout):
+        has_use = len(self.corpus.heldout) and not self._is_repeat
+        if not (has_use and is_due(before / epochs, self.epochs_done / epochs)):
             return
         self.learner.bring_up_to_date()
-        if not self.is_finite():
+        if not self.is_finite() or self.live_predictor().kind != "probability":
             return
         is_last = self.epochs_done == epochs
-        status = "finished" if is_last else "training"
-        predictor = replace(self._template, weights=self.model.weights, status=status).predictor
         # Two numbers need few blanks, and each blank costs a score for every word.
         blanks = int(np.clip(10_000_000 // self.model.text.size, 300, 1000))
-        # A part is in its combination for the sake of its wide window.
-        fitting = predictor.calibrate(
-            halves(self._heldout)[0], blanks if is_last else blanks // 5, keep_window=self._is_part
+        self._is_filling_blanks = True
+        self._calibration = yield from self.live_predictor(is_last).calibrate(
+            halves(self._heldout)[0],
+            blanks if is_last else blanks // 5,
+            keep_window=self._is_part,  # a part is in its combination for its wide window's sake
         )
-        self._is_calibrating = True
-        self._calibration = yield from fitting
-        self._is_calibrating = False
+        if self._sample.batches:
+            answers = yield from self._sample.answers(self.live_predictor())
+            self.blank_curve.append((self.epochs_done, self._sample.loss(answers)))
+        self._is_filling_blanks = False
+
+    @cached_property
+    def _sample(self) -> BlankSample:
+        return BlankSample(self.corpus.heldout)
+
+    def live_predictor(self, is_final: bool = False) -> Predictor:
+        """On the weights themselves, so it is of use only until training goes on."""
+        return replace(
+            self._template,
+            weights=self.model.weights,
+            calibration=self._calibration,
+            status="finished" if is_final else "training",
+        ).predictor
 
     def _finish(self) -> None:
         self.learner.bring_up_to_date()
@@ -372,11 +391,12 @@ class Trainer:
         return DivergedError(
             tr(
                 "Training diverged in epoch {epoch}: the learning rate {rate:g} sent the weights out of "
-                "range. Choose a smaller learning rate (--learning-rate), such as {smaller:g}.",
+                "range. Choose a smaller learning rate, such as {smaller:g}.",
                 epoch=min(self.position.epoch + 1, self.settings.epochs),
                 rate=self.settings.learning_rate,
                 smaller=min(self.settings.learning_rate / 10, 0.05),
-            )
+            ),
+            flag="--learning-rate",
         )
 
     def snapshot(self, *, live: bool = False) -> RunRecord:
@@ -401,6 +421,7 @@ class Trainer:
             status="training" if live else "finished" if self.finished else "stopped",
             position=self.position,
             curve=tuple(self.curve),
+            blank_curve=tuple(self.blank_curve),
             losses=tuple(self._losses),
             seconds=self.seconds,
             notes=self._notes,

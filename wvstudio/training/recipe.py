@@ -2,19 +2,21 @@
 
 import contextlib
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
 
-from wvstudio.common import Progress, first_free, new_identity, no_progress, usable_threads
+from wvstudio.common import Array, Progress, first_free, new_identity, no_progress, usable_threads
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import check_trainable, family_of, for_start, resolve, takes_start
+from wvstudio.models.predictor import Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
+from wvstudio.training.blank_curve import BlankSample
 from wvstudio.training.loop import Trainer, TrainingProgress
 from wvstudio.training.run import RunRecord
 
@@ -64,6 +66,9 @@ class RecipeTrainer:
         template = RunRecord(name, self.settings, corpus.vocabulary, {}, start=start)
         self._template = template.on_groups(corpus, groups)
         self._fitting_seconds = 0.0
+        self._sample = BlankSample(corpus.heldout)
+        self._answers: dict[str, list[Array]] = {}  # each part's, to that sample
+        self._blank_curve: list[tuple[float, float]] = []
 
     @classmethod
     def resuming(cls, corpus: Corpus, run: RunRecord, more_epochs: int = 0) -> "RecipeTrainer":
@@ -71,6 +76,7 @@ class RecipeTrainer:
         trainer = cls(corpus, run.settings, run.name, groups=run.groups, start=run.start)
         trainer._template = trainer._template.taking_over(run)
         trainer._parts = {part.name: part for part in run.parts}
+        trainer._blank_curve = list(run.blank_curve)
         # A part keeps the settings that it was begun with, whatever today's recipe says.
         begun = {name: part.settings for name, part in trainer._parts.items()}
         for name, settings in trainer._plan.items():
@@ -102,13 +108,24 @@ class RecipeTrainer:
         seconds_before = self.seconds
         first_share = None
         with contextlib.closing(self._work()) as work:
-            for tick in work:
+            for tick in self._with_curve(work):
                 first_share = tick.share if first_share is None else first_share
                 gained = tick.share - first_share
                 seconds = self.seconds - seconds_before
                 is_timed = gained > 0.01 and seconds > 0
                 left = seconds * (1 - tick.share) / gained if is_timed else tick.seconds_left
                 yield replace(tick, seconds_left=left)
+
+    def _with_curve(self, work: Iterator[TrainingProgress]) -> Iterator[TrainingProgress]:
+        """The whole's curve gets a point when a part's does, after each part, and at the end."""
+        marked = None
+        for tick in work:
+            points = len(self.active.blank_curve) if self.active else 0
+            state = (tuple(each.revision for each in self._parts.values()), points, self.finished)
+            if state != marked and (points or not self.active):
+                marked = state
+                yield from (tick for _ in self._mark_point(tick.share))
+            yield tick
 
     def run_to_end(self, progress: Progress = no_progress) -> RunRecord:
         for tick in self.ticks():
@@ -143,6 +160,37 @@ class RecipeTrainer:
             for share in self._fit():
                 yield _tick_without_epochs(done + (1 - done) * share, tr("fitting the weights"))
 
+    def _guess(self, predictors: Mapping[str, Predictor]) -> Weights:
+        """The weights until they are fitted."""
+        trained = {name: _share_trained(part) for name, part in self._parts.items()}
+        if self.active and self.active.learns:
+            trained[self.active.name] = self.active.epochs_done / self.active.settings.epochs
+        shares = [trained.get(name, 1.0) for name in predictors]
+        return self._recipe.guess(list(predictors.values()), self._text, shares)
+
+    def _mark_point(self, share: float) -> Iterator[None]:
+        """Adds the whole's loss on blanks, as it would answer now, to its curve."""
+        predictors = {name: part.predictor for name, part in self._parts.items()}
+        if self.active:
+            predictors[self.active.name] = self.active.live_predictor()
+        answering = [name for name in predictors if predictors[name].fills_blanks]
+        done = len(self._template.extensions or ()) + share
+        is_retracing = self._blank_curve and done <= self._blank_curve[-1][0]  # after a resume
+        if is_retracing or not (answering and self._sample.batches):
+            return
+        for name in answering:
+            if name not in self._answers:
+                self._answers[name] = yield from self._sample.answers(predictors[name])
+        weights = self._weights or self._guess(predictors)
+        combined = []
+        for number, (clozes, _) in enumerate(self._sample.batches):
+            of_parts = [self._answers[name][number] for name in answering]
+            combined.append(self._recipe.combine(weights, of_parts, clozes))
+            yield
+        if self.active:
+            self._answers.pop(self.active.name, None)  # they are about to change
+        self._blank_curve.append((done, self._sample.loss(combined)))
+
     def _train_part(self, name: str) -> Generator[TrainingProgress, None, None]:
         try:
             if name in self._parts:
@@ -158,6 +206,7 @@ class RecipeTrainer:
                     start=start,
                     is_part=True,
                 )
+            self._answers.pop(name, None)
             yield from self.active.ticks()
             self._parts[name] = self.active.snapshot()
         except StudioError as error:  # such as a lack of memory; the other parts still answer
@@ -188,15 +237,12 @@ class RecipeTrainer:
         parts = dict(self._parts)
         if self.active and self.active.has_result:
             parts[self.active.name] = self.active.snapshot(live=live and self.active.learns)
-        weights = self._weights
-        if weights is None:
-            predictors = [part.predictor for part in parts.values()]
-            trained = [_share_trained(part) for part in parts.values()]
-            weights = self._recipe.guess(predictors, self._text, trained)
+        weights = self._weights or self._guess({name: parts[name].predictor for name in parts})
         return replace(
             self._template,
             weights=weights,
             parts=tuple(parts.values()),
+            blank_curve=tuple(self._blank_curve),
             status="training" if live else "finished" if self.finished else "stopped",
             seconds=self.seconds,
             notes=tuple(self._notes),

@@ -3,7 +3,7 @@
 import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from wvstudio.models import mixture
 from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.family import Family
-from wvstudio.models.predictor import LeftPredictor, Metric, Predictor
+from wvstudio.models.predictor import LeftPredictor, Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
@@ -71,6 +71,8 @@ class RunRecord:
     status: str = "finished"
     position: Position = Position()
     curve: tuple[LossPoint, ...] = ()
+    # The loss on a sample of blanks. It goes by epoch, or for a recipe by rounds of training.
+    blank_curve: tuple[tuple[float, float], ...] = ()
     losses: tuple[float, ...] = ()  # one for each finished epoch
     seconds: float = 0.0
     groups: tuple[str, ...] = ()  # the document groups that it was trained on; empty for all
@@ -82,7 +84,7 @@ class RunRecord:
     versions: tuple[str, ...] = (__version__,)  # of the studios that trained it
     identity: str = field(default_factory=new_identity)  # stays through renaming and more training
     revision: str = field(default_factory=new_identity)  # new whenever the weights are
-    metrics: dict[str, Metric | None] = field(default_factory=dict)  # kept once worked out
+    metrics: dict[str, Any] = field(default_factory=dict)  # kept once worked out
 
     is_imported = False
 
@@ -108,6 +110,10 @@ class RunRecord:
     @property
     def reads_left(self) -> bool:
         return isinstance(self.predictor, LeftPredictor)
+
+    @property
+    def gives_probabilities(self) -> bool:
+        return self.predictor.fills_blanks and self.predictor.kind == "probability"
 
     @property
     def has_vectors(self) -> bool:

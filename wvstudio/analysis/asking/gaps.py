@@ -1,4 +1,4 @@
-"""One scoreboard for all runs that fill a blank: the same places, and the same ordinary words."""
+"""One scoreboard for all runs that fill a blank: the same blanks, and the same ordinary words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from wvstudio.analysis.asking.samples import as_typed
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.blanks import MAX_BLANKS, Blanks, halves
+from wvstudio.models.blanks import MAX_BLANKS, Blanks
 from wvstudio.models.predictor import Predictor
 from wvstudio.models.weights import mean_loss
 from wvstudio.text.corpus import Corpus
@@ -26,10 +26,10 @@ class Score:
     run: str
     sides: str  # "left" or "both" for a run that can answer either way; otherwise empty
     loss: float | None  # the mean −log P of the true word; None if the model gives only scores
-    first: float  # the share of places at which the first guess is right
+    first: float  # the share of blanks at which the first guess is right
     top5: float
     tokens: int
-    zeros: int  # places at which the true word got probability 0, or there was no answer: loss is ∞
+    zeros: int  # blanks at which the true word got probability 0, or there was no answer: loss is ∞
 
     @property
     def label(self) -> str:
@@ -39,7 +39,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Disagreement:
-    """A place that some rows get right and others wrong. Each list has an entry for each row."""
+    """A blank that some rows get right and others wrong. Each list has an entry for each row."""
 
     question: str
     word: str  # the true one
@@ -67,8 +67,8 @@ class Scoreboard:
 
 
 @dataclass(frozen=True)
-class _Outcomes:
-    """How one row did at each place."""
+class Outcomes:
+    """How one row did at each blank."""
 
     probabilities: Array  # of the true word
     ranks: Array  # of the true word, from 1; infinite where its probability is 0
@@ -83,7 +83,7 @@ def scoreboard(
     *,
     most: int = MAX_BLANKS,
 ) -> Scoreboard:
-    """On a text's first places, or on the half of the held-out text that Recommended is not fitted on."""
+    """On a text's first blanks, or on those of the held-out text that nothing is fitted on."""
     rows = [row for run in runs if run.predictor.fills_blanks for row in _rows(run)]
     if not rows:
         raise StudioError(tr("No run fills a blank. Train one, such as an n-gram or CBOW."))
@@ -95,10 +95,10 @@ def scoreboard(
         def row_progress(share: float, done: int = number) -> None:
             progress((done + share) / len(rows))
 
-        outcomes.append(_try(predictor, blanks, row_progress))
-        scores.append(_score(name, sides, predictor, outcomes[-1]))
+        outcomes.append(fill_blanks(predictor, blanks, row_progress))
+        scores.append(score_of(name, sides, predictor, outcomes[-1]))
     progress(1.0)
-    return Scoreboard(scores, _disagreements(corpus, blanks, outcomes))
+    return Scoreboard(scores, disagreements(corpus, blanks, outcomes))
 
 
 def _rows(run: RunRecord) -> list[tuple[str, str, Predictor]]:
@@ -111,7 +111,7 @@ def _blanks(corpus: Corpus, text: Passages | None, most: int) -> Blanks:
     if text is not None:
         blanks = Blanks.first(text, most)
     elif len(corpus.heldout):
-        blanks = Blanks.spread(halves(corpus.heldout)[1], most)
+        blanks = Blanks.for_scores(corpus.heldout).thinned(most)
     else:
         raise StudioError(tr("No text is held out, so there are no blanks to score. Give a text."))
     if not len(blanks):
@@ -121,7 +121,7 @@ def _blanks(corpus: Corpus, text: Passages | None, most: int) -> Blanks:
     return blanks
 
 
-def _try(predictor: Predictor, blanks: Blanks, progress: Progress) -> _Outcomes:
+def fill_blanks(predictor: Predictor, blanks: Blanks, progress: Progress) -> Outcomes:
     predictor.prepare(lambda: progress(0.0))
     probabilities: list[float] = []
     ranks = []
@@ -136,10 +136,10 @@ def _try(predictor: Predictor, blanks: Blanks, progress: Progress) -> _Outcomes:
             probabilities.append(own)
             ranks.append(1 + ahead if own else np.inf)
             guesses.append(FIRST_WORD + best if values[best] else -1)
-    return _Outcomes(np.array(probabilities), np.array(ranks), np.array(guesses))
+    return Outcomes(np.array(probabilities), np.array(ranks), np.array(guesses))
 
 
-def _score(name: str, sides: str, predictor: Predictor, outcomes: _Outcomes) -> Score:
+def score_of(name: str, sides: str, predictor: Predictor, outcomes: Outcomes) -> Score:
     return Score(
         run=name,
         sides=sides,
@@ -151,7 +151,7 @@ def _score(name: str, sides: str, predictor: Predictor, outcomes: _Outcomes) -> 
     )
 
 
-def _disagreements(corpus: Corpus, blanks: Blanks, rows: list[_Outcomes]) -> list[Disagreement]:
+def disagreements(corpus: Corpus, blanks: Blanks, rows: list[Outcomes]) -> list[Disagreement]:
     chosen = set()
     for right, wrong in permutations(rows, 2):
         found = np.flatnonzero((right.ranks == 1) & (wrong.ranks > 1))

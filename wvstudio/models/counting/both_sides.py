@@ -16,13 +16,11 @@ import numpy as np
 from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
-from wvstudio.models.blanks import blank_loss
 from wvstudio.models.counting import explanations
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_index import Matches, NgramIndex
 from wvstudio.models.explanation import Evidence, Explanation
-from wvstudio.models.predictor import Cloze, Metric, Predictor
-from wvstudio.text.passages import Passages
+from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _QUICK_BIGRAMS = 100_000  # so few are indexed in a moment
@@ -188,9 +186,6 @@ class BothSidesPredictor(Predictor):
             factors[:, FIRST_WORD:].prod(axis=0).sum(),
         )
         return Explanation(stages, max(through_the_blank, key=len, default=()), tuple(evidence))
-
-    def measure(self, text: Passages, check: Check) -> Metric | None:
-        return blank_loss(self, text, check)
 
     def parameter_count(self) -> int:
         return self._model.parameter_count()

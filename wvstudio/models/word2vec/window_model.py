@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from wvstudio.common import Array, Check, has_numba
+from wvstudio.common import Array, has_numba
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
-from wvstudio.models.blanks import Blanks, blank_loss
+from wvstudio.models.blanks import Blanks
 from wvstudio.models.calibration import TAUS, Calibration, loss_by_tau, tempered
 from wvstudio.models.model import Example, Learner
 from wvstudio.models.noise import noise_distribution
-from wvstudio.models.predictor import Cloze, Metric, Predictor
+from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.models.weights import ANY, Shapes, entropy, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,
@@ -306,9 +306,6 @@ class WindowPredictor(Predictor):
         if self.is_corrected:
             remarks.append(tr("An estimate, corrected for sampling."))
         return remarks
-
-    def measure(self, text: Passages, check: Check) -> Metric | None:
-        return blank_loss(self, text, check)
 
     @cached_property
     def _part_table(self) -> tuple[PartTable, Array]:

@@ -90,6 +90,7 @@ class RunEntry:
     parts: list["RunEntry | PartOfProject"]
     start: StartEntry | None = None
     calibration: Calibration | None = None
+    blank_curve: tuple[tuple[float, float], ...] = ()
     versions: tuple[str, ...] = (_FIRST_RELEASE,)
 
 
