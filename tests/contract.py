@@ -6,7 +6,7 @@ from helpers import answers, small_world
 
 from wvstudio.analysis.asking import questions
 from wvstudio.analysis.learning.practice import Practice
-from wvstudio.analysis.metrics import KINDS, heldout_metric
+from wvstudio.analysis.metrics import heldout_metric
 from wvstudio.models.catalogue import resolve, setting_names
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project, save_project
@@ -82,4 +82,4 @@ def _check_answers(corpus, run):
     assert practice.frame.diagram.layers and bool(practice.frame.step) == run.learns
 
     figure = heldout_metric(corpus, run)
-    assert figure is None or (figure.kind in KINDS and np.isfinite(figure.loss))
+    assert figure is None or np.isfinite(figure.loss)

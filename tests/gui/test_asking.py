@@ -101,20 +101,3 @@ def test_bars_share_one_scale_and_can_be_ranked_by_lift(app, lesson):
     app.inspector.rank.choose("lift")
     app.settle()
     assert list(app.bars(1))[2] == "like" and "×" in app.bars(1)["like"]
-
-
-def test_the_scoreboard_and_its_disagreements(app):
-    corpus = small_world(600)
-    app.show(corpus, train(corpus, model="unigram"), train(corpus, model="ngram"))
-    pane = app.bench.show_pane("gaps")
-    app.click(pane.start)
-    assert [cells[0] for cells in pane.table.rows] == [
-        "ngram (both sides)",
-        "ngram (left side only)",
-        "unigram",
-    ]
-    question, word, *guesses = pane.examples.rows[0]
-    assert guesses.count(word) == 1
-    pane.examples.chosen.emit(question)
-    app.settle()
-    assert app.inspector.question.text() == question and next(iter(app.bars(1))) == guesses[0]

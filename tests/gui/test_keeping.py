@@ -62,17 +62,18 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
     app = grouped
     export_vectors(app.studio.runs.space.embeddings, "theirs.bin", "word2vec-binary")
     app.file = "pairs.tsv"
-    app.click(app.bench.show_pane("evaluation").choose)
+    app.click(app.bench.show_pane("compare").add_test)
     stability = app.bench.show_pane("stability")
     stability.repeats.setValue(2)
     app.type(stability.word, "king")
     app.click(stability.start)
     app.studio.runs.add(train(app.studio.document.corpus, "other", model="cbow", epochs=1))
-    app.click(app.bench.show_pane("comparison").start)
-    sweep = app.bench.show_pane("sweep")
-    app.window.model_panel.set_settings(Training(epochs=2))
-    app.type(sweep.values[0], "2, 3")
-    app.click(sweep.start)
+    compare = app.bench.show_pane("compare")
+    app.click(compare.words)
+    app.bench.show_pane("compare")
+    app.click(compare.vary)
+    app.type(compare.sweep.values[0], "2, 3")
+    app.click(compare.sweep.start)
     app.menu("open_vectors", "theirs.bin")
 
     def on_show():
@@ -80,10 +81,8 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
         for name in ("evaluation", "stability", "comparison", "sweep"):
             results = app.bench.show_pane("results")
             results.table.selectRow([cells[0] for cells in results.table.rows].index(name))
-            app.click(results.open)
-            pane = app.bench.pane(name)
-            assert pane.isVisible()
-            shown[name] = list((pane.misses if name == "evaluation" else pane.table).rows)
+            app.settle()
+            shown[name] = [list(table.rows) for table in results.view.tables]
         return shown
 
     before = on_show()
@@ -91,7 +90,7 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
     app.menu("save", "p.wvs")
     Path("theirs.bin").unlink()
     app.menu("sample:lesson")
-    assert not app.studio.runs.names and not app.bench.pane("sweep").table.rows
+    assert not app.studio.runs.names
     app.menu("open_project", "p.wvs")
     assert on_show() == before and not app.window.isWindowModified()
     app.studio.runs.choose("theirs.bin")
@@ -105,7 +104,7 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
 def test_a_deleted_runs_findings_leave_the_report_and_come_back_with_undo(grouped):
     app = grouped
     app.file = "pairs.tsv"
-    app.click(app.bench.show_pane("evaluation").choose)
+    app.click(app.bench.show_pane("compare").add_test)
     app.text = "mine"
     app.window.runs.commands["rename"].trigger()
     assert "mine: pairs.tsv" in report(app)
@@ -169,16 +168,13 @@ def test_undo_does_not_discard_another_programs_training(app, lesson):
     assert sorted(len(run.losses) for run in open_project("p.wvs").runs) == [2, 53]
 
 
-def test_looking_at_other_runs_keeps_no_result_and_the_keyboard_picks_one_to_delete(grouped):
+def test_the_keyboard_picks_a_result_to_delete(grouped):
     app = grouped
     app.studio.runs.add(train(app.studio.document.corpus, "other", model="cbow", epochs=1))
     app.file = "pairs.tsv"
-    pane = app.bench.show_pane("evaluation")
-    app.click(pane.choose)
-    app.studio.runs.choose("other")
-    app.settle()
-    assert pane.message.text() == "other: pairs.tsv" and len(app.studio.results.all) == 1
-    app.click(pane.keep)
+    for name in ("cbow", "other"):
+        app.studio.runs.choose(name)
+        app.click(app.bench.show_pane("compare").add_test)
     pane = app.bench.show_pane("results")
     pane.table.selectRow(0)
     app.qtbot.keyClick(pane.table, Qt.Key.Key_Down)

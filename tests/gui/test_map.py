@@ -211,16 +211,16 @@ def test_imported_vectors_get_the_word_tools_but_no_probabilities(app, world_run
         and "no probabilities" in app.inspector.message.text()
     )
     Path("t.txt").write_text("man king woman queen\n")
-    app.file, pane = "t.txt", app.bench.show_pane("evaluation")
-    app.click(pane.choose)
-    assert pane.summary.text().startswith("100.0%")
+    app.file, pane = "t.txt", app.bench.show_pane("compare")
+    app.click(pane.add_test)
+    assert pane.table.rows[0][1] == 1
 
 
 def test_plots_and_tables_can_be_taken_away(app):
     app.window.restyle("dark")
     app.studio.words.pick("king")
     app.settle()
-    for plot, text in ((app.canvas, "king"), (app.bench.loss.plot, "held-out")):
+    for plot, text in ((app.canvas, "king"), (app.bench.loss.plot, "ignoring the context")):
         for suffix in ("png", "svg", "pdf"):
             app.file = f"p.{suffix}"
             plot.save_action.trigger()
@@ -281,12 +281,11 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
         view.lines for view in pane.quotations
     )
 
-    app.window.model_panel.model.choose("cbow")
-    pane = app.bench.show_pane("sweep")
-    app.type(pane.values[0], "1, 16")
-    app.click(pane.start)
-    assert len(app.studio.runs.all) == 3 and len(pane.curves.series) == 4
-    assert pane.outcome.series[0].y[0] > pane.outcome.series[0].y[1]
+    pane = app.bench.show_pane("compare")
+    app.click(pane.vary)
+    app.type(pane.sweep.values[0], "1, 16")
+    app.click(pane.sweep.start)
+    assert len(app.studio.runs.all) == 3
     app.go_to("orders")
     assert len(app.bench.pane("orders").perplexity.series) == 2
 

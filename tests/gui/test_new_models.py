@@ -120,8 +120,8 @@ def test_they_work_in_the_panel(app, lesson, model):
     app.type(app.inspector.question, "i ___ you")
     assert app.studio.runs.names == [model] and len(app.canvas.words) == 7
     assert list(app.bars())[:1] == (["love"] if model == "sum" else [])
-    app.go_to("figures")
-    assert app.bench.pane("figures").table.rows[0][1] == NEW[model].title
+    app.go_to("compare")
+    assert app.bench.pane("compare").table.rows[0][-1] == NEW[model].title
 
 
 def test_a_variant_is_drawn_from_its_own_explanation(app, lesson):

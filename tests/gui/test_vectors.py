@@ -24,7 +24,7 @@ def test_a_run_starts_from_another_or_from_a_file(app):
     assert app.studio.runs.named("cbow").start.source == "svd" and "It started from" in app.notice
     app.window.banner.notice.actions["Words that moved"]()
     app.settle()
-    assert len(app.bench.pane("moved").table.rows) == 100
+    assert len(app.bench.pane("compare").moved.rows) == 100
 
     Path("v.txt").write_text("king 1.0 2.0\n")
     app.file = "v.txt"

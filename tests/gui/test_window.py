@@ -26,12 +26,13 @@ def test_open_train_watch_ask_export(app):
     assert app.window.summary.title.text() == "world.txt"
     panel.model.choose("cbow")
     app.type(panel.form.fields["epochs"], "20000")
+    app.bench.loss.kind.choose("training")
     app.click(panel.train_button, wait=False)
 
     app.until(
         lambda: (
             len(app.canvas.points)
-            and len(app.bench.loss.plot.series) >= 3  # with the held-out loss and the baseline
+            and len(app.bench.loss.plot.series) >= 2  # with the held-out loss
             and len(app.bench.loss.plot.series[0].x) > 20
         )
     )
@@ -96,8 +97,8 @@ def test_all_models_answer_side_by_side(app):
     app.number = 40
     app.window.runs.commands["mix"].trigger()
     app.settle()
-    app.go_to("figures")
-    assert [cells[0] for cells in app.bench.pane("figures").table.rows][-1] == "mixture"
+    app.go_to("compare")
+    assert [cells[0] for cells in app.bench.pane("compare").table.rows][-1] == "mixture"
 
     app.qtbot.mouseClick(app.inspector.cards[1].bars, Qt.MouseButton.LeftButton, pos=QPoint(30, 5))
     assert app.inspector.question.text() == "i love ___ you"

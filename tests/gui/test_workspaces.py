@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pypdf
 import pytest
-from helpers import train
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDropEvent
 from PySide6.QtWidgets import QAbstractButton
@@ -115,17 +114,6 @@ def test_all_text_has_contrast_and_each_colour_one_meaning(colours):
     meanings = [colours.accent, colours.warning, colours.mine, *colours.runs, *colours.kinds]
     meanings += [asdict(colours)[sign] for sign in ("positive", "negative")]
     assert len(set(meanings)) == len(meanings)
-
-
-def test_the_loss_chart_has_a_baseline_and_a_story(app, world):
-    app.show(world, train(world, model="cbow", output_layer="softmax", subsample=0, epochs=3))
-    baseline = next(
-        each for each in app.bench.loss.plot.series if each.name == "ignoring the context"
-    )
-    final = app.studio.runs.all[0].curve[-1].heldout
-    story = app.bench.loss.story.text()
-    assert f"beats ignoring the context: {final:.2f} against {baseline.y[0]:.2f}" in story
-    assert "Held-out loss" in story
 
 
 def test_a_figure_has_the_size_title_and_legend_that_were_asked_for(app, world, world_run):

@@ -1,64 +1,123 @@
-"""What a loss curve says, in words."""
+"""The two loss charts, each with what it says in words: on blanks, and what training minimises."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+import numpy as np
+
+from wvstudio.analysis import metrics
+from wvstudio.charts import Chart, Series
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.training.run import LossPoint
+from wvstudio.models.catalogue import loss_scale
+from wvstudio.training.run import LossPoint, RunRecord
 
+Colours = Mapping[RunRecord, int]  # the runs to chart, each with its colour's number
+_MOST_POINTS = 150
 _LEVEL = 0.02  # a change under this share of the whole fall is no change
 _WIDE_GAP = 0.1  # of the held-out loss
 
 
-@dataclass(frozen=True)
-class Story:
-    sentences: list[str]
-    levelled_at: LossPoint | None = None  # where the held-out loss stopped falling, if it has
+def blank_chart(runs: Colours, baseline: RunRecord) -> Chart:
+    """It compares across all runs that give probabilities. A part's curve is dashed."""
+    parts = {part.revision for run in runs for part in run.own_parts}
+    series = [
+        Series(run.name, *metrics.blank_curve(run, baseline), colour, dashed=run.revision in parts)
+        for run, colour in runs.items()
+        if run.gives_probabilities
+    ]
+    series = [replace(each, dots=len(each.x) == 1) for each in series if len(each.x)]
+    if (level := metrics.blank_loss(baseline)) is not None and series:
+        series.append(Series(tr("ignoring the context"), [0, 100], [level] * 2, None))
+    missing = ", ".join(run.name for run in runs if not run.gives_probabilities)
+    about = (
+        tr("No curve, since they give no probabilities: {runs}.", runs=missing) if missing else ""
+    )
+    title = tr("Loss on blanks")
+    return Chart(title, series, tr("% of training"), title, about, of_runs=True)
 
 
-def tell(curve: Sequence[LossPoint], baseline: float) -> Story:
-    """`baseline` is the loss without any context."""
+def blank_story(run: RunRecord, baseline: RunRecord) -> str:
+    """Empty until the run has been scored."""
+    loss = metrics.blank_loss(run)
+    level = metrics.blank_loss(baseline)
+    if loss is None or level is None:
+        return ""
+    template = (
+        tr_noop("{run} beats ignoring the context: {loss:.2f} against {baseline:.2f}.")
+        if loss < level
+        else tr_noop("{run} does not beat ignoring the context: {loss:.2f} against {baseline:.2f}.")
+    )
+    first = np.mean(run.metrics["blanks"].ranks == 1)
+    guesses = tr("Its first guess is right at {share:.0%} of the held-out blanks.", share=first)
+    return f"{tr(template, run=run.name, loss=loss, baseline=level)} {guesses}"
+
+
+def training_chart(runs: Colours, leader: RunRecord) -> Chart:
+    """Losses of different kinds would mislead on one axis, so `leader` decides the kind."""
+    scale = loss_scale(leader.settings)
+    alike = {run: colour for run, colour in runs.items() if loss_scale(run.settings) == scale}
+    last = max(run.settings.epochs or 1 for run in alike)
+    series = []
+    for run, colour in alike.items():
+        # A counted run has one point, which is drawn as a level line.
+        ends = [point._replace(epoch=x) for point in run.curve for x in (0, last)]
+        curve = run.curve if run.learns else ends
+        series.append(_series(run.name, [(p.epoch, p.training) for p in curve], colour))
+        if held := [(p.epoch, p.heldout) for p in curve if p.heldout is not None]:
+            name = tr("held-out") if run is leader else ""
+            series.append(replace(_series(name, held, colour), dashed=True))
+    told, levelled = training_story(leader.curve) if leader.learns else ([], None)
+    if levelled:
+        point = [levelled.epoch], [levelled.heldout or 0]
+        series.append(Series(tr("levels off"), *point, runs[leader], dots=True))
+    if others := ", ".join(run.name for run in runs if run not in alike):
+        told.append(tr("Not shown, since they minimise another loss: {runs}.", runs=others))
+    kind = tr(leader.family.loss) if leader.family.loss else "−log P"
+    return Chart(tr("Training loss"), series, tr("epoch"), kind, " ".join(told), of_runs=True)
+
+
+def without_first_fall(chart: Chart) -> Chart:
+    """Leaves out the first twentieth of training."""
+    last = max((max(each.x, default=0) for each in chart.series), default=0)
+
+    def later(series: Series) -> Series:
+        x = np.array(series.x)
+        is_kept = (x >= last / 20) | (len(x) <= 2)
+        return replace(series, x=x[is_kept], y=np.array(series.y)[is_kept])
+
+    return replace(chart, series=list(map(later, chart.series)))
+
+
+def _series(name: str, points: Sequence[tuple[float, float]], colour: int) -> Series:
+    """Neighbouring points are averaged if there are too many to draw."""
+    values = np.array(points).reshape(-1, 2)
+    if len(values) > _MOST_POINTS:
+        firsts = np.arange(_MOST_POINTS) * len(values) // _MOST_POINTS
+        values = np.add.reduceat(values, firsts) / np.diff(firsts, append=len(values))[:, None]
+    return Series(name, values[:, 0], values[:, 1], colour)
+
+
+def training_story(curve: Sequence[LossPoint]) -> tuple[list[str], LossPoint | None]:
+    """Sentences, and the point where the held-out loss stopped falling, if it has."""
+    if not curve or curve[-1].epoch < 1:
+        return [], None
     held = [(point, point.heldout) for point in curve if point.heldout is not None]
     if not held:
-        if not curve or curve[-1].epoch < 1:
-            return Story([])
-        unchecked = tr("No text is held out, so a low loss may only be learning by heart.")
-        return Story([_against_baseline(curve[-1].training, baseline), unchecked])
+        return [tr("No text is held out, so a low loss may only be learning by heart.")], None
+
     last, final = held[-1]
     lowest = min(loss for _, loss in held)
-    margin = _LEVEL * max(max(baseline, held[0][1]) - lowest, 1e-9)
-    levelled = next(point for point, loss in held if loss <= lowest + margin)
-    sentences = [_against_baseline(final, baseline)]
-    if last.epoch < 1:
-        return Story(sentences)
+    margin = _LEVEL * (max(curve[0].training, held[0][1]) - lowest)
+    has_risen = final > lowest + 2 * margin
+    levelled = next(point for point, loss in held if loss <= lowest + (0 if has_risen else margin))
     if levelled is last:
-        sentences.append(tr("Held-out loss is still falling."))
-    elif final > lowest + 2 * margin:
-        levelled = next(point for point, loss in held if loss == lowest)
-        sentences.append(
-            tr(
-                "Held-out loss stopped falling at epoch {epoch:.3g}, then rose.",
-                epoch=round(levelled.epoch, 2),
-            )
-        )
+        course = tr_noop("Held-out loss is still falling.")
+    elif has_risen:
+        course = tr_noop("Held-out loss stopped falling at epoch {epoch:.3g}, then rose.")
     else:
-        sentences.append(
-            tr(
-                "Held-out loss has all but stopped falling since epoch {epoch:.3g}.",
-                epoch=round(levelled.epoch, 2),
-            )
-        )
+        course = tr_noop("Held-out loss has all but stopped falling since epoch {epoch:.3g}.")
     if final - last.training > _WIDE_GAP * final:
-        sentences.append(tr("The gap to the training loss is what it has learned by heart."))
+        fit = tr("The gap to the training loss is what it has learned by heart.")
     else:
-        sentences.append(tr("The two losses are close, so what it learned holds for new text."))
-    return Story(sentences, None if levelled is last else levelled)
-
-
-def _against_baseline(loss: float, baseline: float) -> str:
-    template = (
-        tr_noop("It beats ignoring the context: {loss:.2f} against {baseline:.2f}.")
-        if loss < baseline
-        else tr_noop("It does not beat ignoring the context: {loss:.2f} against {baseline:.2f}.")
-    )
-    return tr(template, loss=loss, baseline=baseline)
+        fit = tr("The two losses are close, so what it learned holds for new text.")
+    return [tr(course, epoch=round(levelled.epoch, 2)), fit], None if levelled is last else levelled

@@ -4,13 +4,10 @@ The loss on blanks compares across all runs that give probabilities. Each figure
 and kept with the run.
 """
 
-import weakref
-
 import numpy as np
 
 from wvstudio.analysis.asking.gaps import Outcomes, fill_blanks
 from wvstudio.common import Array, Check
-from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.blanks import Blanks, even_sample
 from wvstudio.models.predictor import Metric
 from wvstudio.models.weights import mean_loss
@@ -19,12 +16,6 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.training.blank_curve import sample_size
 from wvstudio.training.loop import Trainer
 from wvstudio.training.run import RunRecord
-
-KINDS = {
-    "perplexity": tr_noop("Perplexity"),
-    "gap": tr_noop("Loss on blanks"),
-    "ranking": tr_noop("Ranked right"),
-}
 
 
 def blank_outcomes(corpus: Corpus, run: RunRecord, check: Check = lambda: None) -> Outcomes | None:
@@ -59,14 +50,16 @@ def heldout_metric(corpus: Corpus, run: RunRecord, check: Check = lambda: None) 
     return run.metrics["heldout"]
 
 
-_baselines: "weakref.WeakKeyDictionary[Corpus, RunRecord]" = weakref.WeakKeyDictionary()
+def score(corpus: Corpus, run: RunRecord, check: Check = lambda: None) -> RunRecord:
+    """Works out all of its figures, and returns it."""
+    blank_outcomes(corpus, run, check)
+    heldout_metric(corpus, run, check)
+    return run
 
 
-def unigram_baseline(corpus: Corpus) -> RunRecord:
+def unigram_baseline(corpus: Corpus, check: Check = lambda: None) -> RunRecord:
     """What a model that ignores the context achieves."""
-    if corpus not in _baselines:
-        _baselines[corpus] = Trainer(corpus, Training(model="unigram"), "").run_to_end()
-    return _baselines[corpus]
+    return score(corpus, Trainer(corpus, Training(model="unigram"), "").run_to_end(), check)
 
 
 def blank_curve(run: RunRecord, baseline: RunRecord) -> tuple[Array, Array]:
@@ -89,23 +82,3 @@ def blank_curve(run: RunRecord, baseline: RunRecord) -> tuple[Array, Array]:
         losses[-1] = final  # it may have kept an earlier epoch's weights
     total = run.settings.epochs if run.learns else 1 + len(run.extensions or ())
     return 100 * done / total, losses
-
-
-def thinned(points: list[tuple[float, float]], most: int = 150) -> tuple[Array, Array]:
-    """A curve's x and y, with runs of points averaged if there are too many to draw."""
-    values = np.array(points).reshape(-1, 2)
-    if len(values) > most:
-        firsts = np.arange(most) * len(values) // most
-        values = np.add.reduceat(values, firsts) / np.diff(firsts, append=len(values))[:, None]
-    return values[:, 0], values[:, 1]
-
-
-def table_columns() -> list[str]:
-    return [tr("Run"), tr("Model"), *map(tr, KINDS.values()), tr("Parameters"), tr("Seconds")]
-
-
-def table_row(run: RunRecord) -> list[object]:
-    """With the figure only if it has been worked out."""
-    metric = run.metrics.get("heldout")
-    values = [metric.value if metric and metric.kind == kind else "" for kind in KINDS]
-    return [run.name, run.title, *values, run.predictor.parameter_count(), round(run.seconds, 2)]

@@ -108,22 +108,6 @@ class Sweep:
             contents.add_result(self.result(contents).renamed(keep))
 
 
-def rescore(
-    contents: ProjectContents, result: SweepResult, test: str, progress: Progress = no_progress
-) -> SweepResult:
-    """A new result: the sweep, with its runs scored on a test file."""
-    items = read_evaluation_set(test)
-    rows = []
-    for source, row in zip(result.sources, result.findings, strict=True):
-        run = contents.find(source)
-        score = None
-        if isinstance(run, RunRecord) and run.revision == source.revision:
-            score = evaluate(run.embeddings, items, progress=progress).value
-        rows.append(replace(row, score=score))
-    request = replace(result.request, test=os.path.abspath(test))
-    return ResultRecord("sweep", "sweep", request, rows, result.sources, needs_every_source=False)
-
-
 def _is_sound(_: Corpus, result: SweepResult) -> bool:
     varied = result.request.vary.keys()
     are_settings = bool(varied) and varied <= Training.specs().keys()

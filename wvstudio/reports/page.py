@@ -13,7 +13,8 @@ import numpy as np
 
 from wvstudio.actions import asking, record, run_selection
 from wvstudio.actions.exporting import check_target
-from wvstudio.analysis import metrics
+from wvstudio.analysis import loss_charts, metrics
+from wvstudio.analysis.run_table import run_table
 from wvstudio.analysis.vectors import lookup
 from wvstudio.analysis.vectors.projection import pca
 from wvstudio.charts import Chart, LazyRows, ResultTable, Series
@@ -162,29 +163,23 @@ def _map_of_lists(vectors: Embeddings, lists: dict[str, list[str]]) -> Iterator[
     yield Chart(tr("Your word lists, by PCA"), series, has_axes=False)
 
 
-def _table_of_runs(project: ProjectData, wholes: Sequence[RunRecord]) -> Iterator[_Part]:
-    rows = []
-    for run in wholes:
-        rows.append(metrics.table_row(run))
-        rows += [[f"└ {part.name}", *metrics.table_row(part)[1:]] for part in project.parts_of(run)]
-    if rows:
-        yield _Table(metrics.table_columns(), rows)
-
-
-def _loss_chart(run: RunRecord) -> Chart:
-    training = [(point.epoch, point.training) for point in run.curve]
-    heldout = [(point.epoch, point.heldout) for point in run.curve if point.heldout is not None]
-    series = [Series(tr("training text"), *metrics.thinned(training), 0)]
-    if heldout:
-        series.append(Series(tr("held-out"), *metrics.thinned(heldout), 1, dashed=True))
-    return Chart(run.name, series, tr("epoch"), tr("Loss"))
+def _table_of_runs(wholes: Sequence[RunRecord], baseline: RunRecord) -> Iterator[_Part]:
+    if not wholes:
+        return
+    table = run_table(wholes, baseline)
+    yield _Text("p", table.about)
+    yield _Table(table.columns, table.rows)
+    chart = loss_charts.blank_chart({run: n for n, run in enumerate(wholes)}, baseline)
+    if chart.series:
+        yield figure(chart)
 
 
 def _run_details(project: ProjectData, run: RunRecord, paths: CommandPaths) -> Iterator[_Part]:
     yield _Text("h3", run.name)
     yield _Text("p", record.methods_paragraph(project.corpus, run))
     yield _Table([], record.labelled(Training, record.used_settings(run)))
-    yield from (figure(_loss_chart(each)) for each in (run, *run.own_parts) if len(each.curve) > 1)
+    if len(run.curve) > 1:
+        yield figure(loss_charts.training_chart({run: 0}, run))
     yield from (_Text("p", note) for note in (*run.notes, *record.repeat_caveats(run)))
     yield _Text("p", tr("To repeat this run:"))
     yield _Text("pre", training_command(project, run, paths))
@@ -252,10 +247,10 @@ def write_report(
 
     check_target(project, path, force=force)
     corpus = project.corpus
-    for number, run in enumerate(project.runs):
-        metrics.heldout_metric(corpus, run, partial(progress, number / len(project.runs)))
     parts = {part for run in project.runs for part in project.parts_of(run)}
     wholes = [run for run in project.runs if run not in parts]
+    for number, run in enumerate(wholes):
+        metrics.score(corpus, run, partial(progress, number / len(wholes)))
     results = [kind_of(each).redacted(project, each) for each in project.results]
 
     paths = CommandPaths(project, os.path.dirname(project.path or os.path.abspath(path)))
@@ -266,7 +261,7 @@ def write_report(
     sections = {  # an empty one is left out
         tr("Results"): [part for each in results for part in _result(project, each)],
         tr("Questions"): [*_question(project), *_words(project)],
-        tr("Runs"): list(_table_of_runs(project, wholes)),
+        tr("Runs"): list(_table_of_runs(wholes, metrics.unigram_baseline(corpus))),
         tr("Text"): list(_text_details(project)),
         tr("Settings and commands"): [*_where_commands_run(project, paths), *commands],
         tr("Versions"): [_Table([], _versions())],

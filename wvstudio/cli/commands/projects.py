@@ -8,7 +8,8 @@ from wvstudio.actions import exporting, record
 from wvstudio.actions.importing import ImportRequest
 from wvstudio.actions.resuming import find_unsaved_work
 from wvstudio.actions.saving import Checkpointer
-from wvstudio.analysis.metrics import heldout_metric, table_columns, table_row
+from wvstudio.analysis import metrics
+from wvstudio.analysis.run_table import run_table
 from wvstudio.cli.commands import opening
 from wvstudio.cli.console import Output, progress_bar, table, warn
 from wvstudio.common import shell_word
@@ -61,7 +62,7 @@ def runs(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     values = []
     for run in project.runs:
-        metric = heldout_metric(project.corpus, run)
+        metric = metrics.heldout_metric(project.corpus, run)
         values.append({
             "run": run.name, "model": run.settings.model, "status": run.status,
             "settings": record.used_settings(run), "heldout": metric and asdict(metric),
@@ -71,7 +72,11 @@ def runs(arguments: Namespace) -> Output:
         warn(
             f"Checkpoints hold {', '.join(waiting)}. Go on with “wvstudio train {shell_word(arguments.project)} --resume”."
         )
-    lines = [table([table_columns(), *map(table_row, project.listed())])]
+    if arguments.json:
+        return Output(values, "")
+    scored = [metrics.score(project.corpus, run) for run in project.listed()]
+    shown = run_table(scored, metrics.unigram_baseline(project.corpus))
+    lines = [shown.about, table([shown.columns, *shown.rows])]
     lines += [f"{each.name}: imported from {each.path}" for each in project.imported]
     return Output(values, "\n".join(lines))
 

@@ -123,7 +123,7 @@ class WhyPane(Pane):
         corpus = studio.document.corpus
         run = studio.runs.named(self.run.key)
         text = studio.question.text
-        self.formula.setVisible(bool(run))
+        self.formula.setVisible(bool(run and run.family.formula))
         if not corpus or not run:
             self.show_placeholder(
                 tr("Train a model and ask it a question. Then click “Why?” beside its answer.")

@@ -10,18 +10,13 @@ from wvstudio.gui.learn.lesson_list import LessonList
 from wvstudio.gui.learn.network_pane import NetworkPane
 from wvstudio.gui.research.bias_pane import BiasPane
 from wvstudio.gui.research.change_pane import ChangePane
-from wvstudio.gui.research.comparison_pane import ComparisonPane
-from wvstudio.gui.research.evaluation_pane import EvaluationPane
-from wvstudio.gui.research.gaps_pane import GapsPane
 from wvstudio.gui.research.lines_pane import LinesPane
-from wvstudio.gui.research.moved_pane import MovedPane
 from wvstudio.gui.research.results_pane import ResultsPane
 from wvstudio.gui.research.stability_pane import StabilityPane
-from wvstudio.gui.research.sweep_pane import SweepPane
 from wvstudio.gui.research.trend_pane import TrendPane
 from wvstudio.gui.shell.map_and_loss import MapAndLoss
 from wvstudio.gui.text.text_pane import TextPane
-from wvstudio.gui.train.figures_pane import FiguresPane
+from wvstudio.gui.train.compare_pane import ComparePane
 from wvstudio.i18n import tr_noop
 
 WORKSPACES = {  # each one's title and tooltip
@@ -46,7 +41,7 @@ class Tab:
 TABS = {
     "map": Tab("explore", tr_noop("Map"), MapAndLoss, has_questions=True),
     "why": Tab("explore", tr_noop("Why?"), WhyPane, has_questions=True),
-    "gaps": Tab("explore", tr_noop("Scoreboard"), GapsPane, has_questions=True),
+    "compare": Tab("explore", tr_noop("Compare"), ComparePane),
     "text": Tab("explore", tr_noop("Text"), TextPane, opens_texts=True),
     "lessons": Tab("learn", tr_noop("Lessons"), LessonList),
     "network": Tab("learn", tr_noop("Network"), NetworkPane),
@@ -54,11 +49,6 @@ TABS = {
     "change": Tab("research", tr_noop("Groups"), ChangePane),
     "bias": Tab("research", tr_noop("Bias"), BiasPane),
     "lines": Tab("research", tr_noop("Evidence"), LinesPane),
-    "comparison": Tab("research", tr_noop("Two runs"), ComparisonPane),
     "stability": Tab("research", tr_noop("Stability"), StabilityPane),
-    "moved": Tab("research", tr_noop("Words that moved"), MovedPane),
-    "evaluation": Tab("research", tr_noop("Evaluation"), EvaluationPane),
-    "sweep": Tab("research", tr_noop("Sweep"), SweepPane),
-    "figures": Tab("research", tr_noop("Table of runs"), FiguresPane),
     "results": Tab("research", tr_noop("Results"), ResultsPane),
 }

@@ -23,6 +23,19 @@ def _statuses(run: RunRecord | None) -> list[str]:
     return [part.status for part in run.parts] if run else []
 
 
+class _Index:
+    """Who is whose part, worked out once for a list of runs, since every pane asks for each run."""
+
+    def __init__(self, contents: ProjectContents) -> None:
+        self.runs = list(contents.runs)
+        self.listed = contents.listed()
+        self.by_name = {run.name: run for run in self.runs}
+        self.parts = {run: contents.parts_of(run) for run in self.runs if run.parts}
+        wholes = {part: run for run, parts in self.parts.items() for part in parts}
+        numbers = {run: n for n, run in enumerate(run for run in self.runs if run not in wholes)}
+        self.colours = {run.name: numbers[wholes.get(run, run)] for run in self.runs}
+
+
 class Runs:
     changed = Signal()  # their list, or which are ticked
     current_changed = Signal()  # another run, or other vectors
@@ -38,6 +51,7 @@ class Runs:
         self.live_curve: Sequence[LossPoint] = ()  # its own, or that of its part in training
         self.live_histories: Mapping[str, History] = {}  # by identity
         self._with_live: tuple[list[RunRecord], ProjectContents] = ([], ProjectContents())
+        self._last_index = _Index(ProjectContents())
         self._histories: dict[str, History] = {}  # by revision
         self._keep_a_current()
 
@@ -55,16 +69,22 @@ class Runs:
         return self._with_live[1]
 
     @property
+    def _index(self) -> _Index:
+        if self._last_index.runs != self._contents.runs:
+            self._last_index = _Index(self._contents)
+        return self._last_index
+
+    @property
     def all(self) -> list[RunRecord]:
         return list(self._contents.runs)
 
     @property
     def listed(self) -> list[RunRecord]:
         """With each run's own parts after it."""
-        return self._contents.listed()
+        return list(self._index.listed)
 
     def parts_of(self, run: RunRecord) -> list[RunRecord]:
-        return self._contents.parts_of(run)
+        return self._index.parts.get(run, [])
 
     def is_live(self, run: RunRecord | None) -> bool:
         """Whether it is the run in training, or one of its parts."""
@@ -95,11 +115,11 @@ class Runs:
         return [*(run.name for run in self.all), *self.imported]
 
     def named(self, name: str) -> RunRecord | None:
-        return next((run for run in self.all if run.name == name), None)
+        return self._index.by_name.get(name)
 
     def colour_number(self, name: str) -> int:
-        names = [run.name for run in self.listed]
-        return names.index(name) if name in names else 0
+        """A part has the colour of the run that it belongs to."""
+        return self._index.colours.get(name, 0)
 
     def history_of(self, run: RunRecord) -> History | None:
         if self.is_live(run):
@@ -116,13 +136,16 @@ class Runs:
         return [run for run in self.listed if self.is_ticked(run.name)]
 
     @property
+    def shown(self) -> list[RunRecord]:
+        """The ticked runs, without folded parts."""
+        wholes = [run for run in self._index.parts if not self.is_unfolded(run)]
+        folded = {part for run in wholes for part in self.parts_of(run)}
+        return [run for run in self.ticked if run not in folded]
+
+    @property
     def answering(self) -> list[RunRecord]:
-        """The ticked runs, without folded parts, and without those that only have vectors."""
-        folded = [
-            part for run in self.all if not self.is_unfolded(run) for part in self.parts_of(run)
-        ]
-        shown = [run for run in self.ticked if run not in folded]
-        # If none fills a blank, they stay, to say so.
+        """Those that fill a blank. If none does, they all stay, to say so."""
+        shown = self.shown
         return [run for run in shown if run.predictor.fills_blanks] or shown
 
     def tick_only(self, names: Sequence[str]) -> None:

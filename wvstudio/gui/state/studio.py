@@ -17,6 +17,7 @@ from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.question import Question
 from wvstudio.gui.state.results import Results
 from wvstudio.gui.state.runs import Runs
+from wvstudio.gui.state.scores import Scores
 from wvstudio.gui.state.tasks import Post, Task, Tasks, Work
 from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.state.words import Words
@@ -37,6 +38,7 @@ class Studio:
         self.document = OpenProject()
         self.runs = Runs(self.document)
         self.results = Results(self.document)
+        self.scores = Scores(self.document, self.tasks)
         self.words = Words(self.document)
         self.question = Question(self.document)
         self.navigation = Navigation()
@@ -59,6 +61,7 @@ class Studio:
         for subject in (
             self.runs,
             self.results,
+            self.scores,
             self.words,
             self.question,
             self.learning,

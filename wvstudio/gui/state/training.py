@@ -149,7 +149,7 @@ class TrainingQueue:
         corpus = self._document.corpus
         if not corpus:
             return
-        show_moved = partial(self._navigation.pane_wanted.emit, "moved")
+        show_moved = partial(self._navigation.pane_wanted.emit, "compare")
         for advice in training.advice(corpus, run):
             if run.start or self._advised != corpus.identity:
                 self._advised = corpus.identity

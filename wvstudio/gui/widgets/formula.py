@@ -46,6 +46,7 @@ class Formula(QWidget):
     def show_lines(self, lines: Sequence[str]) -> None:
         """They come from `typeset`."""
         self.lines = lines
+        self.setVisible(bool(lines))
         self._recolour()
 
     def _recolour(self) -> None:

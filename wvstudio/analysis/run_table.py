@@ -1,0 +1,166 @@
+"""Runs side by side: one table, a verdict on two of them, and the blanks where those disagree."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from wvstudio.analysis import metrics
+from wvstudio.analysis.asking import gaps
+from wvstudio.charts import ResultTable, rounded
+from wvstudio.common import Z_95
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.models.blanks import Blanks
+from wvstudio.models.catalogue import applicable
+from wvstudio.settings import Training
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.sources.files import file_name
+from wvstudio.training.run import RunRecord
+from wvstudio.training.vector_source import VectorSource
+
+TestScores = Mapping[str, Mapping[str, float | None]]  # by a test's file, then by a run's revision
+
+
+def _choices(run: RunRecord) -> dict[str, Any]:
+    """All that was chosen for it but its model, by the labels that people read."""
+    specs = Training.specs()
+    values = {name: getattr(run.settings, name) for name in applicable(run.settings)}
+    words = {True: tr("yes"), False: tr("no"), None: tr("Automatic")}
+    chosen = {
+        tr(specs[name].label): words[value]
+        if value is None or isinstance(value, bool)
+        else tr(specs[name].choices.get(value, "")) or f"{value:.6g}"
+        for name, value in values.items()
+    }
+    chosen[tr("Documents")] = ", ".join(run.groups) or tr("All documents")
+    chosen[tr("Start")] = file_name(run.start.source) if run.start else tr("random")
+    return chosen | {tr("Status"): tr(run.status)}
+
+
+def _differing(choices: Sequence[Mapping[str, Any]]) -> list[str]:
+    labels = dict.fromkeys(label for each in choices for label in each)
+    return [label for label in labels if len({each.get(label) for each in choices}) > 1]
+
+
+def run_table(
+    runs: Sequence[RunRecord],
+    baseline: RunRecord | None,
+    imported: Sequence[VectorSource] = (),
+    tests: TestScores | None = None,
+) -> ResultTable:
+    """Of the figures that `metrics` has worked out so far."""
+    tests = tests or {}
+    choices = {run: _choices(run) for run in runs}
+    differing = {
+        model: _differing([choices[run] for run in runs if run.settings.model == model])
+        for model in {run.settings.model for run in runs}
+    }
+
+    def on_tests(source: VectorSource) -> dict[str, object]:
+        return {file_name(path): rounded(each.get(source.revision)) for path, each in tests.items()}
+
+    name, model = tr("Run"), tr("Model, and what differs")
+    rows = []
+    for run, own in choices.items():
+        shown = [
+            f"{label} = {own[label]}" for label in differing[run.settings.model] if label in own
+        ]
+        cost = {
+            tr("Seconds"): round(run.seconds, 1),
+            tr("Parameters"): run.predictor.parameter_count(),
+        }
+        rows.append(
+            {
+                name: run.name,
+                **_figures(run),
+                **on_tests(run),
+                **cost,
+                model: " · ".join([run.title, *shown]),
+            }
+        )
+    rows += [{name: each.name, **on_tests(each), model: tr("imported")} for each in imported]
+    columns = [*dict.fromkeys(key for row in rows for key in row if key != model), model]
+    if tr("Perplexity") in columns:  # beside the other figures of the held-out text
+        columns.insert(4, columns.pop(columns.index(tr("Perplexity"))))
+
+    about = ""
+    if baseline and (outcomes := baseline.metrics["blanks"]):
+        rows.append(
+            {
+                name: tr("(baseline)"),
+                **_figures(baseline),
+                model: tr("Unigram: it ignores the context"),
+            }
+        )
+        about = tr(
+            "All runs fill the same {count:,} blanks of the held-out text. The loss is the mean −log P of the true word, and lower is better.",
+            count=len(outcomes.ranks),
+        )
+    elif baseline:
+        about = tr("No text is held out, so there are no blanks to score. Give a text.")
+    return ResultTable(
+        tr("Runs"), about, columns, [[row.get(key, "") for key in columns] for row in rows]
+    )
+
+
+def _figures(run: RunRecord) -> dict[str, object]:
+    figures = {tr("Loss on blanks"): rounded(metrics.blank_loss(run), 2)}
+    outcomes = run.metrics.get("blanks")
+    for title, rank in ((tr("First guess, %"), 1), (tr("Top five, %"), 5)):
+        figures[title] = round(100 * float(np.mean(outcomes.ranks <= rank)), 1) if outcomes else ""
+    if run.reads_left:
+        own = run.metrics.get("heldout")
+        figures[tr("Perplexity")] = rounded(own.value if own else None, 1)
+    return figures
+
+
+def what_differs(first: RunRecord, second: RunRecord) -> str:
+    if first.settings.model != second.settings.model:
+        return tr("They are different models.")
+    own = _choices(first)
+    other = _choices(second)
+    differences = [
+        f"{label} ({first.name}: {own.get(label, '–')}, {second.name}: {other.get(label, '–')})"
+        for label in _differing([own, other])
+    ]
+    if not differences:
+        return tr("Their settings are the same.")
+    return tr("Nothing differs but {differences}.", differences="; ".join(differences))
+
+
+def verdict(first: RunRecord, second: RunRecord) -> str:
+    """Which is better, and by how much. Its 95% interval comes from pairing them blank by blank."""
+    outcomes = [run.metrics.get("blanks") for run in (first, second)]
+    if not (outcomes[0] and outcomes[1]) or len(outcomes[0].ranks) < 2:
+        return ""
+    losses = [metrics.blank_loss(run) for run in (first, second)]
+    if all(loss is not None and np.isfinite(loss) for loss in losses):
+        leads = np.log(outcomes[0].probabilities) - np.log(outcomes[1].probabilities)
+        template = tr_noop(
+            "{better} is better than {worse}: its loss is lower by {lead:.2f} ± {error:.2f}."
+        )
+    else:
+        leads = 100.0 * (outcomes[0].ranks == 1) - 100.0 * (outcomes[1].ranks == 1)
+        template = tr_noop(
+            "{better} is better than {worse}: its first guesses lead by {lead:.1f} ± {error:.1f} points."
+        )
+    lead = float(leads.mean())
+    error = Z_95 * float(leads.std(ddof=1)) / len(leads) ** 0.5
+    better, worse = (first, second) if lead >= 0 else (second, first)
+    if abs(lead) <= error:
+        template = tr_noop(
+            "{better} is ahead of {worse} by only {lead:.2f} ± {error:.2f}, which may be chance."
+        )
+    return tr(template, better=better.name, worse=worse.name, lead=abs(lead), error=error)
+
+
+def disagreement_table(corpus: Corpus, first: RunRecord, second: RunRecord) -> ResultTable:
+    """Held-out blanks at which just one of the two guesses right."""
+    outcomes = [each for run in (first, second) if (each := metrics.blank_outcomes(corpus, run))]
+    found = gaps.disagreements(corpus, Blanks.for_scores(corpus.heldout), outcomes)
+    rows = [
+        [each.question, each.word, *each.guesses]
+        for each in gaps.Scoreboard([], found).between(0, 1)
+    ]
+    columns = [tr("Where they disagree"), tr("True word"), first.name, second.name]
+    return ResultTable(columns[0], "", columns, rows)

@@ -1,0 +1,90 @@
+"""Scores the runs that a pane shows, one after another, without being asked."""
+
+import contextlib
+from collections.abc import Sequence
+from functools import partial
+
+from psygnal import Signal
+
+from wvstudio.analysis import metrics
+from wvstudio.analysis.research.evaluation import evaluate
+from wvstudio.errors import StudioError
+from wvstudio.gui.state.open_project import OpenProject
+from wvstudio.gui.state.tasks import Task, Tasks, Work
+from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
+from wvstudio.training.run import RunRecord
+from wvstudio.training.vector_source import VectorSource
+
+
+class Scores:
+    changed = Signal()  # one more is ready, and whoever wants others should say so again
+
+    def __init__(self, document: OpenProject, tasks: Tasks) -> None:
+        self._document = document
+        self._tasks = tasks
+        self._task: Task | None = None
+        self.reset()
+
+    def reset(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = None
+        self.baseline: RunRecord | None = None  # the unigram, once it has been scored
+        self._on_tests: dict[str, dict[str, float | None]] = {}
+
+    @property
+    def on_tests(self) -> dict[str, dict[str, float | None]]:
+        """For each test set that the project's results use: each revision's score."""
+        paths = (getattr(each.request, "test", None) for each in self._document.contents.results)
+        return {path: self._on_tests.setdefault(path, {}) for path in paths if path}
+
+    def request(
+        self,
+        runs: Sequence[RunRecord],
+        imported: Sequence[VectorSource] = (),
+        *,
+        in_full: bool = False,
+    ) -> None:
+        """Their loss on blanks, and if `in_full` their other figures and test scores too."""
+        if self._tasks.is_running(self._task):
+            return
+        jobs = self._on_heldout(runs, in_full)
+        if in_full:
+            sources = [*(run for run in runs if run.has_vectors), *imported]
+            jobs += [
+                partial(_score_on_test, each, path, scores)
+                for path, scores in self.on_tests.items()
+                for each in sources
+                if each.revision not in scores
+            ]
+        if jobs:
+            self._task = self._tasks.start("", jobs[0], self._take)
+
+    def _on_heldout(self, runs: Sequence[RunRecord], in_full: bool) -> list[Work]:
+        corpus = self._document.corpus
+        if not corpus:
+            return []
+
+        def score(run: RunRecord, task: Task) -> None:
+            (metrics.score if in_full else metrics.blank_outcomes)(corpus, run, task.check)
+
+        if not self.baseline:
+            return [lambda task: metrics.unigram_baseline(corpus, task.check)]
+        wanted = {"blanks", "heldout"} if in_full else {"blanks"}
+        return [partial(score, run) for run in runs if not wanted <= run.metrics.keys()]
+
+    def _take(self, baseline: RunRecord | None) -> None:
+        self.baseline = baseline or self.baseline
+        self.changed.emit()
+
+
+def _score_on_test(
+    source: VectorSource, path: str, scores: dict[str, float | None], task: Task
+) -> None:
+    value = None
+    with contextlib.suppress(StudioError):  # the file is gone, or has none of this text's words
+        if source.embeddings is not None:
+            value = evaluate(
+                source.embeddings, read_evaluation_set(path), progress=task.progress
+            ).value
+    scores[source.revision] = value

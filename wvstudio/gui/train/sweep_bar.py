@@ -1,0 +1,103 @@
+"""Trains copies of the chosen run that differ from it in one or two settings."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from wvstudio.actions.record import used_settings
+from wvstudio.analysis.research.sweep import SweepRequest, parse_values
+from wvstudio.errors import StudioError
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import LatestTask
+from wvstudio.gui.widgets.controls import Choice, Label, button, column, line_edit, row
+from wvstudio.i18n import tr
+from wvstudio.kinds.sweep import Sweep
+from wvstudio.settings import Training
+from wvstudio.training.run import RunRecord
+
+
+class SweepBar(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio = studio
+        self._sweeping = LatestTask(studio.tasks, tr("Sweeping"))
+        self._sweep: Sweep | None = None  # the one under way
+        self._collected: set[str] = set()  # its runs that have joined the project, by identity
+        self._base: RunRecord | None = None
+        self.message = Label(muted=True)
+        self.settings = [Choice(tr("The setting to vary")), Choice(tr("A second setting"))]
+        self.values = [line_edit(tr("The values to try"), each) for each in ("25, 50, 100", "2, 5")]
+        self.start = button(tr("Train them"), self._start)
+        fields = row(self.settings[0], self.values[0], self.settings[1], self.values[1], self.start)
+        self.setLayout(column(self.message, fields))
+        self._timer = QTimer(self, interval=200)
+        self._timer.timeout.connect(self._collect)
+        self.values[0].returnPressed.connect(self._start)
+        studio.document.opened.connect(self._abandon)
+
+    def offer(self, base: RunRecord | None) -> None:
+        if base is self._base:
+            return
+        self._base = base
+        names = [name for name in used_settings(base) if name != "model"] if base else []
+        options = {name: tr(Training.specs()[name].label) for name in names}
+        self.settings[0].offer(options)
+        self.settings[1].offer({"": tr("none")} | options)
+        self.start.setEnabled(bool(options))
+        told = (
+            tr("Each new run is like {run}, but for these values.", run=base.name) if base else ""
+        )
+        if base and base.start:
+            told += " " + tr("A sweep's runs do not start from other vectors.")
+        self.message.set_text(told)
+
+    def _abandon(self) -> None:
+        self._sweeping.cancel()
+        self._sweep = None
+
+    def _start(self) -> None:
+        project = self._studio.document.project
+        if not (project and self._base):
+            return
+        try:
+            varied = {
+                setting.key: parse_values(setting.key, typed.text())
+                for setting, typed in zip(self.settings, self.values, strict=True)
+                if setting.key
+            }
+            # A sweep gives each run one core.
+            left_out = {*varied, "threads"}
+            kept = {
+                name: value
+                for name, value in used_settings(self._base).items()
+                if name not in left_out and value is not None
+            }
+            sweep = Sweep(project, SweepRequest(varied, kept, None, self._base.groups))
+        except StudioError as error:
+            self.message.warn(error)
+            return
+        self._collect()
+        self._sweep = sweep
+        self._collected = set()
+        executor = self._studio.choices.executor
+        self._sweeping.run(
+            lambda task: sweep.run(executor, task.progress),
+            lambda _: self._collect(),
+            self.message.warn,
+        )
+        self._timer.start()
+
+    def _collect(self) -> None:
+        """Finished runs join the project at once, so that they outlast a cancelled sweep."""
+        studio = self._studio
+        if not self._sweeping.task:
+            self._timer.stop()
+        if not (sweep := self._sweep):
+            return
+        while sweep.problems:
+            studio.messages.complain(sweep.problems.pop())
+        arrived = [run for run in sweep.runs() if run.identity not in self._collected]
+        for run in arrived:
+            self._collected.add(run.identity)
+            studio.runs.add(run, taken=studio.queue.names)
+        if arrived:
+            studio.results.add(sweep.result(studio.document.contents))
