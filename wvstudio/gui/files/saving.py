@@ -32,7 +32,7 @@ class Saver(QObject):
         self._next: Callable[[], object] | None = None
 
     def confirm_leaving(self, then: Callable[[], object]) -> None:
-        """Before another project takes this one's place. Work without a text comes along."""
+        """Before another project replaces this one. Work without a text comes along."""
         studio = self._studio
         project = studio.document.project
         studio.document.check_file()
