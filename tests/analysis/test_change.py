@@ -177,7 +177,8 @@ def test_bias_leaves_out_unknown_words_and_has_intervals(dated):
     assert all(0 < each["low"] <= each["high"] for each in found["groups"])
     result("export", dated, "v.txt")
     assert result("bias", "v.txt", *lists)["effect"] == pytest.approx(found["effect"], abs=1e-3)
-    assert "need the text" in refusal("bias", "v.txt", *lists, "--repeats", 3)
+    assert "cannot be retrained" in refusal("bias", "v.txt", *lists, "--repeats", 3)
+    assert "need a text" in refusal("bias", "v.txt", *lists, "--by", "year")
     assert "No word of the list A" in refusal("bias", dated, *lists, "--a", "zzz")
     assert "in both X and Y" in refusal("bias", dated, *lists, "--y", "boy")
 

@@ -77,7 +77,7 @@ def vector_run(contents: ProjectContents, name: str | None) -> RunRecord:
     return able_runs(contents, name, lambda run: run.has_vectors, wanted)[-1]
 
 
-def vector_source(contents: ProjectContents, name: str | None) -> RunRecord | ImportedVectors:
+def vector_source(contents: ProjectContents, name: str | None) -> VectorSource:
     """By default the latest run with vectors, or else the latest imported ones."""
     if name is not None:
         return contents.named(name)

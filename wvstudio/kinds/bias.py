@@ -59,8 +59,10 @@ def _known_lists(
 
 
 def _source(contents: ProjectContents, name: str | None, is_by_group: bool) -> VectorSource:
-    whole = groups.latest_whole_run(contents) if is_by_group and name is None else None
-    source = whole or run_selection.vector_source(contents, name)
+    if is_by_group and name is None and contents.corpus:  # imported vectors must be named
+        source = groups.latest_whole_run(contents) or run_selection.vector_run(contents, None)
+    else:
+        source = run_selection.vector_source(contents, name)
     if is_by_group and source.groups:
         raise StudioError(
             tr(
@@ -77,6 +79,7 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
     contents = job.contents
     is_by_group = request.by is not None or request.width is not None
     source = _source(contents, request.run, is_by_group)
+    spec = RetrainingSpec.of(source) if request.repeats else None
     space = run_selection.space_of(contents, source, request.vectors, job.progress)
     x, y, a, b = (tuple(groups.expand_lists(contents, getattr(request, name))) for name in LISTS)
     request = replace(request, x=x, y=y, a=a, b=b, run=source.name)
@@ -88,7 +91,7 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
         if not (corpus and request.vectors == "input"):
             raise StudioError(
                 tr(
-                    "Groups and intervals need the text, and so the input vectors of a run. Choose a run, or leave them out."
+                    "Groups and intervals need a text, and input vectors. Use those in a project with a text, or leave them out."
                 )
             )
         if is_by_group:
@@ -99,8 +102,7 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
                 corpus, space.text_embeddings, grouped, in_text, seed, job.progress
             )
             found = replace(found, groups=effects)
-        if request.repeats:
-            spec = RetrainingSpec.of(source)
+        if spec:
             plan = [
                 Repeat(spec, source.groups, seed + n, "bootstrap") for n in range(request.repeats)
             ]
@@ -200,9 +202,11 @@ def group_chart(contents: ProjectContents, result: BiasResult) -> Chart:
     )
 
 
-def _tables(_: ProjectContents, result: BiasResult) -> list[ResultTable]:
+def _tables(contents: ProjectContents, result: BiasResult) -> list[ResultTable]:
     by_group = [group_table(result)] if result.findings.groups else []
-    return [word_table(result), *by_group]
+    words = word_table(result)
+    about = " ".join([words.about, *groups.import_notes(contents, result)])
+    return [replace(words, about=about), *by_group]
 
 
 def _charts(contents: ProjectContents, result: BiasResult) -> list[Chart]:

@@ -64,7 +64,9 @@ def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
         ]
         for each in words
     ]
-    about = " ".join([about, *groups.block_cautions(result)])
+    about = " ".join(
+        [about, *groups.block_cautions(result), *groups.import_notes(contents, result)]
+    )
     return ResultTable(_subject(contents, result), about, columns, rows, of_words=True)
 
 

@@ -17,11 +17,10 @@ from wvstudio.settings import flag
 from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.contents import ProjectContents
-from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult, ResultRecord, RunRef
-from wvstudio.training.retraining_spec import RetrainingSpec
-from wvstudio.training.run import RunRecord
+from wvstudio.training.retraining_spec import RetrainingSpec, retrainable
+from wvstudio.training.vector_source import VectorSource
 
 ComparisonResult = ResultRecord[ComparisonRequest, Comparison]
 
@@ -44,21 +43,22 @@ def _no_such_side(project: ProjectData, name: str) -> str:
 def find(job: Job, request: ComparisonRequest) -> ComparisonResult:
     project = job.project
     sides = []
-    sources: list[RunRecord | ImportedVectors] = []
+    sources: list[VectorSource] = []
     template = None  # the run whose settings the groups are trained with
     for name in (request.first, request.second):
         if (group := _group_named(project, name)) is not None:
-            template = run_selection.vector_run(project, request.run)
+            template = retrainable(run_selection.vector_source(project, request.run))
             sources.append(template)
             sides.append(Side(group, None, RetrainingSpec.of(template), (group,)))
-        elif name not in project.names:
-            raise StudioError(_no_such_side(project, name))
-        elif isinstance(source := project.named(name), RunRecord):
+        elif name in project.names:
+            source = project.named(name)
             sources.append(source)
-            sides.append(Side.of_run(source))
+            if source.is_imported:
+                sides.append(Side(name, run_selection.space_of(project, source).embeddings))
+            else:
+                sides.append(Side.of_run(retrainable(source)))
         else:
-            sources.append(source)
-            sides.append(Side(name, run_selection.space_of(project, source).embeddings))
+            raise StudioError(_no_such_side(project, name))
     first, second = sides
     found = comparison.compare(
         project.corpus, first, second, job.executor, job.progress, request.seed

@@ -116,10 +116,22 @@ def block_cautions(result: AnyResult) -> list[str]:
     return [told] * result.findings.are_blocks
 
 
+def import_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
+    """So that a finding of imported vectors is not taken for one of the text alone."""
+    return [
+        tr("The vectors are “{name}”, which were imported, and not trained here.", name=source.name)
+        for source in map(contents.find, result.sources)
+        if source and source.is_imported
+    ]
+
+
 # Sentences for a methods paragraph.
 
 
 def describe_vectors(contents: ProjectContents, result: AnyResult) -> str:
+    if imported := import_notes(contents, result):
+        matching = tr("They were matched to the text's words by spelling.")
+        return " ".join(imported + [matching] * bool(result.request.by))
     if result.sources:
         return tr(
             "The vectors were those of “{run}”, which the report describes.",

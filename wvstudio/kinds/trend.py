@@ -127,7 +127,9 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
         ]
         for each in found.periods
     ]
-    about = " ".join(sentences + groups.block_cautions(result))
+    about = " ".join(
+        sentences + groups.block_cautions(result) + groups.import_notes(contents, result)
+    )
     return ResultTable(_subject(contents, result), about, columns, rows)
 
 
