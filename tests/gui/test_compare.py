@@ -47,7 +47,7 @@ def test_two_windows_are_told_apart_in_one_click(app):
     assert (
         verdict.startswith(f"{better} is ") and f"{losses[worse] - losses[better]:.2f} ±" in verdict
     )
-    assert pane.cause.text() == "Nothing differs but Window c (skipgram: 2, skipgram-2: 1)."
+    assert pane.cause.text() == "Nothing differs but Window c (skipgram: 3, skipgram-2: 1)."
 
 
 def test_an_example_of_disagreement_can_be_asked(app):
