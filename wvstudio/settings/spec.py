@@ -2,6 +2,7 @@
 
 import dataclasses
 import difflib
+import functools
 import numbers
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -87,6 +88,7 @@ class Settings:
         return _checked(name, self.specs()[name], value)
 
     @classmethod
+    @functools.cache
     def specs(cls) -> dict[str, Spec]:
         return {each.name: each.metadata["spec"] for each in dataclasses.fields(cls)}
 

@@ -64,6 +64,7 @@ class Inspector(QWidget):
             tooltip(tr("By Bayes' rule, from the words after the blank too"))
         )
         self.message = Label(muted=True)
+        self._cut = Label(muted=True, role="small")
         self.trace = Plot(studio, tr("Pinned words over the epochs"), tr("epoch"), "P")
         self.trace.setFixedHeight(150)
         self._cards = column(STRETCH)
@@ -71,7 +72,7 @@ class Inspector(QWidget):
         sample = row(self.truth, STRETCH, self.another)
         sample.setStretch(0, 100)
         pins = row(caption(tr("Look up"), self.pins), self.pins, self.rank)
-        controls = (self.question, sample, pins, self.both_sides, self.message)
+        controls = (self.question, sample, pins, self.both_sides, self.message, self._cut)
         self.setLayout(column(*controls, scrolling, self.trace, grow=scrolling, margin=MARGIN))
         self._connect()
         self._restore()
@@ -90,6 +91,7 @@ class Inspector(QWidget):
         studio.runs.changed.connect(self._prepare)
         studio.runs.changed.connect(self._offer_first_sample)
         studio.runs.current_changed.connect(self._ask)
+        studio.runs.current_changed.connect(self._prepare)
         studio.runs.weights_changed.connect(lambda: self._ask(refresh=True))
         theme.changed.connect(self._ask)
 
@@ -161,7 +163,7 @@ class Inspector(QWidget):
 
     def _prepare(self) -> None:
         """Slow work, such as skip-gram's normaliser, which the other runs' answers do not wait for."""
-        runs = self._studio.runs.answering
+        runs, _ = self._studio.runs.readable(self._studio.runs.answering)
 
         def work(task: Task) -> None:
             for run in runs:
@@ -173,7 +175,8 @@ class Inspector(QWidget):
     def _ask(self, *_: object, refresh: bool = False) -> None:
         studio = self._studio
         corpus = studio.document.corpus
-        runs = studio.runs.answering
+        runs, cut = studio.runs.readable(studio.runs.answering)
+        self._cut.set_text(cut)
         studio.document.view.pins = self.pins.text()
         studio.document.view.rank = self.rank.key
         self.another.setVisible(bool(corpus))

@@ -16,6 +16,7 @@ from wvstudio.training.run import LossPoint, RunRecord
 from wvstudio.training.vector_source import VectorSource
 
 _ALL_HISTORIES_BYTES = 400 << 20
+_MOST_SIDE_BY_SIDE = 16
 
 
 def _statuses(run: RunRecord | None) -> list[str]:
@@ -147,6 +148,16 @@ class Runs:
         """Those that fill a blank. If none does, they all stay, to say so."""
         shown = self.shown
         return [run for run in shown if run.predictor.fills_blanks] or shown
+
+    def readable(self, runs: list[RunRecord]) -> tuple[list[RunRecord], str]:
+        """As many as can be told apart side by side, and a sentence if that is not all."""
+        if len(runs) <= _MOST_SIDE_BY_SIDE:
+            return runs, ""
+        kept = sorted(runs, key=lambda run: run.name == self.current)[-_MOST_SIDE_BY_SIDE:]
+        told = tr(
+            "Of {count:,} ticked runs, these are the chosen one and the latest.", count=len(runs)
+        )
+        return [run for run in runs if run in kept], told
 
     def tick_only(self, names: Sequence[str]) -> None:
         self._document.view.unticked = [name for name in self.names if name not in names]

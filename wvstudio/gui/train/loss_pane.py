@@ -59,7 +59,7 @@ class LossPane(Pane):
 
     def _on_blanks(self) -> Chart:
         state = self.studio.runs
-        runs = state.shown
+        runs, cut = state.readable(state.shown)
         baseline = self.studio.scores.baseline
         chosen = state.named(state.current)
         leader = chosen if chosen in runs else next(reversed(runs), None)
@@ -73,11 +73,12 @@ class LossPane(Pane):
         story = loss_charts.blank_story(leader, baseline) or tr(
             "How surprised a model is by words that were hidden from it. Lower is better."
         )
-        return replace(chart, about=f"{story} {chart.about}".strip())
+        return replace(chart, about=" ".join(filter(None, [story, chart.about, cut])))
 
     def _of_training(self) -> Chart:
         state = self.studio.runs
         runs = [run for run in state.ticked if not run.parts and (run.learns or run.curve)]
+        runs, cut = state.readable(runs)
         leader = self._leader(runs)
         if not leader:
             return Chart("", [])
@@ -88,6 +89,7 @@ class LossPane(Pane):
         }
         colours = {latest[run]: state.colour_number(run.name) for run in runs}
         chart = loss_charts.training_chart(colours, latest[leader])
+        chart = replace(chart, about=f"{chart.about} {cut}".strip())
         return loss_charts.without_first_fall(chart) if self._close_up else chart
 
     def _leader(self, runs: list[RunRecord]) -> RunRecord | None:

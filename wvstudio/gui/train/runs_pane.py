@@ -1,8 +1,9 @@
 """The list of runs: tick those that answer, choose one for the map, and manage them."""
 
+import functools
 import sys
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -29,6 +30,7 @@ from wvstudio.training.run import STATUSES, RunRecord
 _NAME = Qt.ItemDataRole.UserRole
 
 
+@functools.cache
 def _swatch(colour: str) -> QIcon:
     square = QPixmap(48, 48)
     square.fill(Qt.GlobalColor.transparent)
@@ -77,8 +79,9 @@ class RunsPane(QTreeWidget):
             self._give_key(action, shortcut)
             action.triggered.connect(slot)
             self.addAction(action)
-        for signal in (studio.runs.changed, studio.runs.current_changed, studio.queue.changed):
+        for signal in (studio.runs.changed, studio.queue.changed):
             signal.connect(self._fill)
+        studio.runs.current_changed.connect(self._follow_current)
         theme.changed.connect(self._fill)
         self.itemChanged.connect(self._tick)
         self.currentItemChanged.connect(self._choose)
@@ -126,14 +129,17 @@ class RunsPane(QTreeWidget):
         self.setRootIsDecorated(bool(wholes))
 
     def _fill(self) -> None:
+        with QSignalBlocker(self):
+            self._lay_out()
+            for name, row in self.rows.items():
+                self._describe(row, name)
+        self._follow_current()
+
+    def _follow_current(self) -> None:
         runs = self._studio.runs
-        self.blockSignals(True)
-        self._lay_out()
         if runs.current in self.rows and self.currentItem() is not self.rows[runs.current]:
-            self.setCurrentItem(self.rows[runs.current])
-        for name, row in self.rows.items():
-            self._describe(row, name)
-        self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setCurrentItem(self.rows[runs.current])
         run = runs.named(runs.current)
         is_free = runs.current in runs.names and runs.current not in self._queue.names
         is_resumable = run is not None and run.is_resumable and run.status != "diverged"
