@@ -21,7 +21,7 @@ class ImportRequest:
     path: str | os.PathLike[str]
     name: str | None = None  # by default the file's
     limit: int | None = None  # take only the file's first words
-    force: bool = False  # take the place of imported vectors with that name
+    force: bool = False  # replace imported vectors with that name
     to_keep: bool = True  # a checksum takes a pass over the whole file, which a glance can skip
 
 
@@ -34,7 +34,7 @@ def import_vectors(
 ) -> tuple[ImportedVectors, list[str]]:
     """The vectors, and what reading them found."""
     if request.name is not None:
-        # Vectors that can be read again never take the place of a trained run.
+        # Vectors that can be read again never replace a trained run.
         is_imported = any(each.name == request.name for each in contents.imported)
         if request.force and request.name in contents.names and not is_imported:
             raise StudioError(
@@ -78,11 +78,11 @@ def embeddings_of(
 
 
 def find_file(contents: ProjectContents, vectors: ImportedVectors) -> str:
-    places = [vectors.path]
+    paths = [vectors.path]
     if isinstance(contents, ProjectData) and contents.path:
         name = PureWindowsPath(vectors.path).name  # this reads either kind of slash
-        places.append(str(contents.path.with_name(name)))
-    for path in places:
+        paths.append(str(contents.path.with_name(name)))
+    for path in paths:
         if os.path.isfile(path) and checksum_of(path) == vectors.checksum:
             return path
     raise StudioError(

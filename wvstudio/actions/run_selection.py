@@ -15,13 +15,16 @@ from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
 
 
-def able_runs(
-    contents: ProjectContents, name: str | None, able: Callable[[RunRecord], bool], wanted: str
+def capable_runs(
+    contents: ProjectContents,
+    name: str | None,
+    is_capable: Callable[[RunRecord], bool],
+    wanted: str,
 ) -> list[RunRecord]:
     """The named run, whether it can or not, so that it says why; or else all that can."""
     if name is not None:
         return [contents.run(name)]
-    if runs := [run for run in contents.runs if able(run)]:
+    if runs := [run for run in contents.runs if is_capable(run)]:
         return runs
     path = contents.path if isinstance(contents, ProjectData) else None
     raise StudioError(
@@ -37,7 +40,7 @@ def answering_runs(
     contents: ProjectContents, name: str | None, *, parts: bool = False
 ) -> list[RunRecord]:
     """Recommended's parts are left out, unless they are asked for or one of them is named."""
-    runs = able_runs(contents, name, lambda run: run.predictor.fills_blanks, tr_noop("trained"))
+    runs = capable_runs(contents, name, lambda run: run.predictor.fills_blanks, tr_noop("trained"))
     nested = [
         part for run in runs for part in contents.parts_of(run) if part.predictor.fills_blanks
     ]
@@ -47,34 +50,34 @@ def answering_runs(
 
 def left_runs(contents: ProjectContents, name: str | None) -> list[RunRecord]:
     wanted = tr_noop("unigram, n-gram, NPLM or mixture")
-    return able_runs(contents, name, lambda run: run.reads_left, wanted)
+    return capable_runs(contents, name, lambda run: run.reads_left, wanted)
 
 
 def around_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return able_runs(contents, name, lambda run: run.predictor.predicts_around, "skip-gram")[-1]
+    return capable_runs(contents, name, lambda run: run.predictor.predicts_around, "skip-gram")[-1]
 
 
 def contexts_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return able_runs(contents, name, lambda run: run.predictor.lists_contexts, "SVD")[-1]
+    return capable_runs(contents, name, lambda run: run.predictor.lists_contexts, "SVD")[-1]
 
 
 def learning_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return able_runs(
+    return capable_runs(
         contents, name, lambda run: run.learns, tr_noop("CBOW, skip-gram, NPLM or SENNA")
     )[-1]
 
 
 def started_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return able_runs(contents, name, lambda run: run.start is not None, "--start-from")[-1]
+    return capable_runs(contents, name, lambda run: run.start is not None, "--start-from")[-1]
 
 
 def arpa_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return able_runs(contents, name, has_arpa_form, tr_noop("n-gram"))[-1]
+    return capable_runs(contents, name, has_arpa_form, tr_noop("n-gram"))[-1]
 
 
 def vector_run(contents: ProjectContents, name: str | None) -> RunRecord:
     wanted = tr_noop("Recommended, CBOW, skip-gram, SVD, NPLM or SENNA")
-    return able_runs(contents, name, lambda run: run.has_vectors, wanted)[-1]
+    return capable_runs(contents, name, lambda run: run.has_vectors, wanted)[-1]
 
 
 def vector_source(contents: ProjectContents, name: str | None) -> VectorSource:

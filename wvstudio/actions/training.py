@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from wvstudio.actions import record
 from wvstudio.actions.initial_vectors import find_start
-from wvstudio.actions.run_selection import able_runs
+from wvstudio.actions.run_selection import capable_runs
 from wvstudio.analysis.asking import language
 from wvstudio.arguments import whole_number
 from wvstudio.common import Progress, no_progress
@@ -67,9 +67,11 @@ def begin(
 def begin_further(project: ProjectData, request: FurtherRequest) -> AnyTrainer:
     more = whole_number("more_epochs", request.more_epochs, 0, 100_000)
     if more:
-        runs = able_runs(project, request.run, lambda run: run.is_resumable, tr_noop("trained"))
+        runs = capable_runs(project, request.run, lambda run: run.is_resumable, tr_noop("trained"))
     else:
-        runs = able_runs(project, request.run, lambda r: r.status == "stopped", tr_noop("stopped"))
+        runs = capable_runs(
+            project, request.run, lambda r: r.status == "stopped", tr_noop("stopped")
+        )
     return resume_trainer(project.corpus, runs[-1], more)
 
 

@@ -20,8 +20,8 @@ class History:
         """Frames are closer together at the start, where the words move most."""
         if not self.frames:
             return True
-        gap = (epoch / epochs) ** 0.5 - (self.frames[-1][0] / epochs) ** 0.5
-        return len(self.frames) < self._capacity - 1 and gap >= 1 / (self._capacity - 1)
+        spacing = (epoch / epochs) ** 0.5 - (self.frames[-1][0] / epochs) ** 0.5
+        return len(self.frames) < self._capacity - 1 and spacing >= 1 / (self._capacity - 1)
 
     def add(self, epoch: float, run: RunRecord) -> None:
         each = sum(array.nbytes for array in run.weights.values())

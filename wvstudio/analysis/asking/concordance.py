@@ -14,7 +14,7 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 from wvstudio.text.words.tokenizer import UNSPACED
 
-_LETTERS_A_WORD = 5
+_LETTERS_PER_WORD = 5
 _CHARACTERS_AROUND = 45
 _LONGEST_ORIGINAL = 2000
 
@@ -42,9 +42,9 @@ def _occurrences(text: Passages, ids: Sequence[int], *, as_known: bool) -> Itera
         yield chunk.begins[passage] + hits + len(ids) - 2 - firsts[passage]
 
 
-def first_places(text: Passages, ids: Sequence[int]) -> Array:
+def phrase_starts(text: Passages, ids: Sequence[int]) -> Array:
     """Where each occurrence of a run of words begins."""
-    found = [places + 1 - len(ids) for places in _occurrences(text, ids, as_known=False)]
+    found = [positions + 1 - len(ids) for positions in _occurrences(text, ids, as_known=False)]
     return np.concatenate([np.empty(0, np.int64), *found])
 
 
@@ -56,10 +56,10 @@ def find_lines(
     ends = ids[-1] == END_ID
     length = sum(each not in (START_ID, END_ID) for each in ids)
     lines: list[Line] = []
-    for places in _occurrences(text or corpus.sentences, ids, as_known=text is not None):
+    for positions in _occurrences(text or corpus.sentences, ids, as_known=text is not None):
         lines += [
-            line_at(corpus, int(place) + 1 - ends - length, length)
-            for place in places[: most - len(lines)]
+            line_at(corpus, int(position) + 1 - ends - length, length)
+            for position in positions[: most - len(lines)]
         ]
         if len(lines) >= most:
             break
@@ -97,7 +97,7 @@ def line_at(
     around: int = _CHARACTERS_AROUND,
     binned_by: str | None = None,
 ) -> Line:
-    """For `length` words from this place on, with up to `around` characters on each side.
+    """For `length` words from this token position on, with up to `around` characters on each side.
 
     `binned_by` is a column of periods, whose number goes into the label.
     """
@@ -118,7 +118,11 @@ def line_at(
         # Show the author's own capitals and punctuation, if the words can be found among them.
         original = " ".join(corpus.tokenizer.join_lines(corpus.original(begin, end)).split())
         every = words(first, last)
-        starts = [place for place in range(len(every)) if every[place : place + length] == match]
+        starts = [
+            position
+            for position in range(len(every))
+            if every[position : position + length] == match
+        ]
         if spans := _spans(original, match, len(starts), corpus.settings.keep_case):
             a, b = spans[starts.index(start - first)]
             return Line(
@@ -127,8 +131,8 @@ def line_at(
                 original[a:b],
                 _shortened(original[b:], around),
             )
-    left = words(start - around // _LETTERS_A_WORD, start)
-    right = words(stop, stop + around // _LETTERS_A_WORD)
+    left = words(start - around // _LETTERS_PER_WORD, start)
+    right = words(stop, stop + around // _LETTERS_PER_WORD)
     space = "" if match and UNSPACED.match(match[0]) else " "
     return Line(document, join_words(left) + space, join_words(match), space + join_words(right))
 
@@ -141,11 +145,11 @@ def shared_contexts(
     starts = corpus.sentence_starts
 
     def frames(word: int) -> dict[tuple[int, int], int]:
-        places = np.flatnonzero(corpus.tokens[: corpus.word_count] == word)
-        sentences = corpus.sentence_at(places)
-        left = np.where(places > starts[sentences], corpus.tokens[places - 1], START_ID)
-        after = corpus.tokens[np.minimum(places + 1, corpus.word_count - 1)]
-        right = np.where(places + 1 < starts[sentences + 1], after, END_ID)
+        positions = np.flatnonzero(corpus.tokens[: corpus.word_count] == word)
+        sentences = corpus.sentence_at(positions)
+        left = np.where(positions > starts[sentences], corpus.tokens[positions - 1], START_ID)
+        after = corpus.tokens[np.minimum(positions + 1, corpus.word_count - 1)]
+        right = np.where(positions + 1 < starts[sentences + 1], after, END_ID)
         found: dict[tuple[int, int], int] = {}
         for a, b in ((left, right), (left, -1), (-1, right)):
             keys, counts = np.unique(

@@ -16,7 +16,7 @@ from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages, ranges
 
-_REACH = 8  # words on each side; nearer ones weigh more
+_WINDOW = 8  # words on each side; nearer ones weigh more
 _COMMON_SHARE = 1e-3  # of the text; a word this common says half as much about its neighbours
 _FITTING_WORDS = 400_000  # of text
 _OCCURRENCES_EACH = 20  # the map is fitted on means of so few, since it is used on so few
@@ -32,7 +32,7 @@ class ContextReader:
     transform: Array  # A
 
     def contexts(self, corpus: Corpus, begins: Array, length: int = 1) -> Array:
-        """A row for each occurrence of `length` words that begins at one of these places."""
+        """A row for each occurrence of `length` words that begins at one of these token positions."""
         return _contexts(corpus, self.rows, self.context_vectors, begins, length)
 
     def vectors(self, contexts: Array) -> Array:
@@ -53,7 +53,7 @@ def context_reader(corpus: Corpus, embeddings: Embeddings, text: Passages) -> Co
 def from_contexts(
     corpus: Corpus, embeddings: Embeddings, text: Passages, begins: Array, length: int
 ) -> Array | None:
-    """For the occurrences of `length` words that begin at these places of the corpus.
+    """For the occurrences of `length` words that begin at these token positions.
 
     None if no known word stands near any of them.
     """
@@ -70,10 +70,10 @@ def _contexts(
     first = corpus.sentence_starts[sentences]
     stop = corpus.sentence_starts[sentences + 1]
     sums = np.zeros((len(begins), context_vectors.shape[1]), np.float32)
-    for distance in range(1, _REACH + 1):
-        for places in (begins - distance, begins + length - 1 + distance):
-            inside = (places >= first) & (places < stop)
-            sums[inside] += context_vectors[rows[corpus.tokens[places[inside]]]] / distance**0.5
+    for distance in range(1, _WINDOW + 1):
+        for positions in (begins - distance, begins + length - 1 + distance):
+            inside = (positions >= first) & (positions < stop)
+            sums[inside] += context_vectors[rows[corpus.tokens[positions[inside]]]] / distance**0.5
     return sums
 
 
@@ -87,11 +87,11 @@ def _fit(corpus: Corpus, embeddings: Embeddings, text: Passages) -> ContextReade
     context_vectors = np.vstack([own * weights[:, None], 0 * centre]).astype(np.float32)
 
     sample = text.sample(_FITTING_WORDS)
-    places = np.random.default_rng(0).permutation(ranges(sample.begins, sample.ends))
-    words = rows[corpus.tokens[places]]
-    places, words = _some_of_each(places[words < len(own)], words[words < len(own)])
+    positions = np.random.default_rng(0).permutation(ranges(sample.begins, sample.ends))
+    words = rows[corpus.tokens[positions]]
+    positions, words = _capped_per_word(positions[words < len(own)], words[words < len(own)])
     sums = np.zeros_like(own)
-    np.add.at(sums, words, _contexts(corpus, rows, context_vectors, places, 1))
+    np.add.at(sums, words, _contexts(corpus, rows, context_vectors, positions, 1))
     # Ridge regression, in which better attested words weigh more.
     means = unit(sums)
     weighted = means * np.log1p(np.bincount(words, minlength=len(own)))[:, None]
@@ -103,9 +103,9 @@ def _fit(corpus: Corpus, embeddings: Embeddings, text: Passages) -> ContextReade
     )
 
 
-def _some_of_each(places: Array, words: Array) -> tuple[Array, Array]:
+def _capped_per_word(positions: Array, words: Array) -> tuple[Array, Array]:
     order = np.argsort(words, kind="stable")
     words = words[order]
     number = np.arange(len(words)) - np.searchsorted(words, words)  # among its word's occurrences
     kept = number < _OCCURRENCES_EACH
-    return places[order][kept], words[kept]
+    return positions[order][kept], words[kept]

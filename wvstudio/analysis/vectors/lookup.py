@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wvstudio.analysis.asking.concordance import first_places
+from wvstudio.analysis.asking.concordance import phrase_starts
 from wvstudio.analysis.asking.questions import why_missing
 from wvstudio.analysis.vectors.from_contexts import from_contexts
 from wvstudio.analysis.vectors.space import VectorSpace
@@ -89,7 +89,7 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
     text = corpus.sentences
     if space.groups:
         text = corpus.in_documents(text, lambda d: corpus.document_groups[d] in space.groups)
-    begins = first_places(text, ids)
+    begins = phrase_starts(text, ids)
     if not len(begins):
         return None
     trained_on = corpus.training_in(space.groups)

@@ -157,8 +157,8 @@ def settled_core(start: WordMap, earlier: Layout, check: Check) -> Array:
 def neighbour_map(bare: WordMap, core_points: Array, check: Check) -> WordMap:
     """The other words go beside their neighbours in the core."""
     vectors = unit(bare.vectors)
-    hosts = vectors[: bare.core]
-    others = neighbour_layout.place_by_neighbours(vectors[bare.core :], hosts, core_points, check)
+    anchors = vectors[: bare.core]
+    others = neighbour_layout.place_by_neighbours(vectors[bare.core :], anchors, core_points, check)
     about = tr("Near words are alike; long distances mean little.")
     points = np.vstack([core_points, others])
     return with_regions(replace(bare, points=points, method="neighbours", about=about))

@@ -107,7 +107,7 @@ def tsne(vectors: Array, on_frame: Callable[[tuple[float, Array]], None], thread
         share = steps_done / (_TSNE_EARLY_STEPS + _TSNE_LATE_STEPS)
         on_frame((share, np.array(points, np.float32)))
 
-    # Start from a tiny copy of the PCA map. A little noise parts the points that coincide.
+    # Start from a tiny copy of the PCA map. A little noise separates the points that coincide.
     start = pca(vectors)[0].astype(np.float64)
     noise = np.random.default_rng(0).normal(0, 1e-6, start.shape)
     start = start / max(start.std(), 1e-12) * 1e-4 + noise

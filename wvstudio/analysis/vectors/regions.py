@@ -10,7 +10,7 @@ from wvstudio.embeddings import centred, top, unit
 
 COLOURS = 8  # a word in no cluster or group has this number
 _FEWEST_OCCURRENCES = 10  # of a word that names a region; with fewer, its vector is mostly chance
-_WORDS_A_REGION = 10  # of those that could name one
+_WORDS_PER_REGION = 10  # of those that could name one
 _FEWEST_REGIONS, _MOST_REGIONS = 4, 12
 _NAMING_WORDS = 2
 _OUTLINED_SHARE = 0.9  # of a cluster's words, those nearest to its middle
@@ -49,7 +49,7 @@ def find_regions(
     can_name = salience > 0
     if counts is not None:
         can_name &= counts >= _FEWEST_OCCURRENCES
-    count = min(int(can_name.sum()) // _WORDS_A_REGION, _MOST_REGIONS)
+    count = min(int(can_name.sum()) // _WORDS_PER_REGION, _MOST_REGIONS)
     if count < _FEWEST_REGIONS:
         return []
     directions = centred(vectors)

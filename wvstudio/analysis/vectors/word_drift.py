@@ -39,17 +39,17 @@ def moved_words(run: RunRecord, most: int) -> list[Move]:
     learners = [each for each in (run, *run.parts) if each.learns and each.start]
     every = (learners[-1] if learners else run).every_vector()
     assert every.counts is not None
-    is_met = every.counts[run.start.rows] > 0
-    rows = run.start.rows[is_met]
+    is_trained = every.counts[run.start.rows] > 0
+    rows = run.start.rows[is_trained]
     words = [every.words[row] for row in rows.tolist()]
     counts = every.counts[rows]
-    before = Embeddings(words, centred(run.start.vectors[is_met]))
+    before = Embeddings(words, centred(run.start.vectors[is_trained]))
     after = Embeddings(words, centred(every.vectors[rows]))
     distances = _distances(before.vectors, after.vectors)
     usual = _medians_of_peers(distances, counts)
     # “The” and its like have no peers, and in a toy text every word is like that.
-    is_telling = (counts >= _FEWEST_OCCURRENCES) & (counts <= _COMMONEST_SHARE * counts.sum())
-    excess = np.where(is_telling | (len(counts) < 500), distances - usual, -np.inf)
+    is_ranked = (counts >= _FEWEST_OCCURRENCES) & (counts <= _COMMONEST_SHARE * counts.sum())
+    excess = np.where(is_ranked | (len(counts) < 500), distances - usual, -np.inf)
 
     def move(row: int) -> Move:
         near = [

@@ -66,7 +66,7 @@ def _add_lines(facts: Facts, corpus: Corpus, word: str) -> None:
         facts.lines = concordance.find_lines(corpus, ids, _LINES)
         is_phrase = len(ids) > 1
         count = (
-            len(concordance.first_places(corpus.sentences, ids))
+            len(concordance.phrase_starts(corpus.sentences, ids))
             if is_phrase
             else int(corpus.vocabulary.text_counts[ids[0]])
         )

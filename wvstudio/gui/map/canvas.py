@@ -16,7 +16,7 @@ from wvstudio.gui.widgets.theme import theme
 from wvstudio.gui.widgets.writer import Writer
 from wvstudio.i18n import tr
 
-_REACH = 12  # pixels, for the mouse
+_HIT_RADIUS = 12  # pixels, for the mouse
 _GLIDE_MILLISECONDS = 600
 
 
@@ -28,7 +28,7 @@ def _draw_region_mark(painter: QPainter, centre: QPointF) -> None:
 
 class MapCanvas(Canvas):
     clicked = Signal(str)
-    lassoed = Signal(object)  # places
+    lassoed = Signal(object)  # indices
     escaped = Signal()
     key_is_below = True
 
@@ -96,12 +96,12 @@ class MapCanvas(Canvas):
             self.plotItem.showAxis(side, bool(x_title))
 
     def show_dots(self, dots: Dots, *, glide: bool = False) -> None:
-        """With `glide`, the words move to their new places from where they were."""
+        """With `glide`, the words move to their new points from where they were."""
         if glide and len(self.points) and self.isVisible():
             self._start_glide(dots)
         elif len(dots.points) < len(self._glide_from):
             self._glide.stop()
-        if len(dots.words) != len(self.words):  # the marks' places are another map's
+        if len(dots.words) != len(self.words):  # the marks have indices of another map
             self.overlay = Overlay()
             self.hovered = None
         self.dots = dots
@@ -111,8 +111,8 @@ class MapCanvas(Canvas):
 
     def _start_glide(self, dots: Dots) -> None:
         scene = self.picture()
-        places = {self.words[place]: place for place in scene.visible[:3000].tolist()}
-        before = np.array([places.get(word, -1) for word in dots.words[:3000]], int)
+        indices = {self.words[index]: index for index in scene.visible[:3000].tolist()}
+        before = np.array([indices.get(word, -1) for word in dots.words[:3000]], int)
         pixels = np.column_stack([scene.xs[before], scene.ys[before]])
         self._glide.stop()
         self._glide_from = np.where(before[:, None] >= 0, pixels, np.nan)
@@ -146,12 +146,12 @@ class MapCanvas(Canvas):
         self.following = True
         self._follow()
 
-    def zoom_to(self, places: Sequence[int], share: float = 0.02) -> None:
+    def zoom_to(self, indices: Sequence[int], share: float = 0.02) -> None:
         """On these words, and at least this share of the map around the first."""
         self.following = False
         reach = share / 2 * float(np.ptp(self.points[: self.dots.core]))
-        centre = self.points[places[0]]
-        self._frame(np.vstack([self.points[list(places)], centre - reach, centre + reach]))
+        centre = self.points[indices[0]]
+        self._frame(np.vstack([self.points[list(indices)], centre - reach, centre + reach]))
 
     def _pixels(self, points: Array) -> tuple[Array, Array]:
         """From the top left corner of the plotting area."""
@@ -160,9 +160,9 @@ class MapCanvas(Canvas):
         xs = (points[:, 0] - np.float32(left)) * np.float32(size.width() / (right - left))
         return xs, (np.float32(top) - points[:, 1]) * np.float32(size.height() / (top - bottom))
 
-    def position_of(self, place: int) -> QPointF:
+    def position_of(self, index: int) -> QPointF:
         """In the widget."""
-        (x,), (y,) = self._pixels(self.points[[place]])
+        (x,), (y,) = self._pixels(self.points[[index]])
         return self.box.sceneBoundingRect().topLeft() + QPointF(x, y)
 
     def _words_shown(self) -> int:
@@ -220,9 +220,9 @@ class MapCanvas(Canvas):
         painter.drawLine(QPointF(x, 0), QPointF(x, area.height()))
         painter.drawLine(QPointF(0, y), QPointF(area.width(), y))
 
-    def _draw_hovered(self, painter: QPainter, place: int) -> None:
-        word = self.words[place]
-        at = self.picture().at(place)
+    def _draw_hovered(self, painter: QPainter, index: int) -> None:
+        word = self.words[index]
+        at = self.picture().at(index)
         metrics = theme.metrics(bold=True)
         box = QRectF(0, 0, metrics.horizontalAdvance(word) + 12, metrics.height() + 6)
         box.moveLeft(min(at.x() + 8, self.box.width() - box.width()))
@@ -242,15 +242,15 @@ class MapCanvas(Canvas):
         """The word whose dot or label is under the mouse."""
         scene = self.picture()
         at = position - self.box.sceneBoundingRect().topLeft()
-        places = scene.visible
-        if not len(places):
+        indices = scene.visible
+        if not len(indices):
             return None
-        distances = (scene.xs[places] - at.x()) ** 2 + (scene.ys[places] - at.y()) ** 2
+        distances = (scene.xs[indices] - at.x()) ** 2 + (scene.ys[indices] - at.y()) ** 2
         nearest = int(distances.argmin())
-        labelled = next((place for place, box in scene.labels if box.contains(at)), None)
+        labelled = next((index for index, box in scene.labels if box.contains(at)), None)
         if labelled is not None and distances[nearest] > 2:
             return labelled
-        return int(places[nearest]) if distances[nearest] <= _REACH**2 else None
+        return int(indices[nearest]) if distances[nearest] <= _HIT_RADIUS**2 else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position()

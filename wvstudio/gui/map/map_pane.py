@@ -38,13 +38,13 @@ class MapPane(QWidget):
         self._neighbours: list[str] = []
         self._colours: tuple[Array | None, list[str]] = (None, [])
         self._colour_kind = ""
-        self._faithful = ""
+        self._recall_text = ""
         self._framed: list[tuple[int, int]] = []
         self._isolated: list[str] = []
         self._in_plane_of: list[tuple[str, str]] = []  # the arrows that the map is drawn for
         self._colouring = LatestTask(studio.tasks)
-        self._judging = LatestTask(studio.tasks)
-        self._linking = LatestTask(studio.tasks)
+        self._measuring = LatestTask(studio.tasks)
+        self._finding_neighbours = LatestTask(studio.tasks)
         self._searching = LatestTask(studio.tasks)
 
         self.projector = Projector(studio)
@@ -92,7 +92,7 @@ class MapPane(QWidget):
         self.canvas.clicked.connect(studio.words.pick)
         self.canvas.escaped.connect(self.selection.reset)
         self.canvas.lassoed.connect(
-            lambda places: self.selection.select([self.canvas.words[each] for each in places])
+            lambda indices: self.selection.select([self.canvas.words[each] for each in indices])
         )
         self.canvas.box.sigRangeChanged.connect(lambda *_: self._remember_zoom())
 
@@ -121,7 +121,7 @@ class MapPane(QWidget):
 
     def _change_look(self) -> None:
         self.controls.show_view(self.projector.method)
-        self._judge()
+        self._measure_recall()
         self._recolour()
         self._offer_replay()
         self._draw()
@@ -154,7 +154,7 @@ class MapPane(QWidget):
         ):
             self.canvas.following = True
         self._offer_replay()
-        self._judge()
+        self._measure_recall()
         self._recolour(refresh=True)
         self._find_neighbours(refresh=True)
         self._draw(glide=self.projector.is_final)
@@ -179,18 +179,18 @@ class MapPane(QWidget):
         command.setEnabled(can_replay and self.replay.history is not None)
         self.replay.follow(self.shown if command.isEnabled() and command.isChecked() else None)
 
-    def _judge(self) -> None:
+    def _measure_recall(self) -> None:
         def done(share: float) -> None:
-            self._faithful = tr(
+            self._recall_text = tr(
                 "It keeps {share:.0%} of true neighbours side by side.", share=share
             )
             self._describe()
 
-        self._faithful = ""
-        self._judging.cancel()
+        self._recall_text = ""
+        self._measuring.cancel()
         of_all = self._studio.document.view.all_words
         if (made := self.shown) and self.projector.is_final:
-            self._judging.run(lambda task: made.neighbour_recall(task.check, of_all=of_all), done)
+            self._measuring.run(lambda task: made.neighbour_recall(task.check, of_all=of_all), done)
 
     def _recolour(self, *, refresh: bool = False) -> None:
         def done(colours: tuple[Array | None, list[str]]) -> None:
@@ -226,9 +226,11 @@ class MapPane(QWidget):
         if not refresh:
             done([])
         if space and word in space.embeddings:
-            self._linking.run(lambda _: space.embeddings.neighbours(word), done, refresh=refresh)
+            self._finding_neighbours.run(
+                lambda _: space.embeddings.neighbours(word), done, refresh=refresh
+            )
         else:
-            self._linking.cancel()
+            self._finding_neighbours.cancel()
 
     # Drawing.
 
@@ -284,14 +286,16 @@ class MapPane(QWidget):
         elif shown < known:
             amount = tr("Showing {shown:,} of {known:,} words.", shown=shown, known=known)
         told = (
-            [] if self.replay.so_far else [made.about, "" if self._in_plane_of else self._faithful]
+            []
+            if self.replay.so_far
+            else [made.about, "" if self._in_plane_of else self._recall_text]
         )
         self.about.set_text(" ".join(filter(None, [f"{made.space.name}:", amount, *told])))
 
     def _trails(self, words: list[str]) -> list[Array]:
         frames = self.replay.so_far
-        places = self.shown.indices(words) if self.shown and frames else []
-        return [np.array([each[p] for each in frames]) for p in places if p < len(frames[0])]
+        indices = self.shown.indices(words) if self.shown and frames else []
+        return [np.array([each[p] for each in frames]) for p in indices if p < len(frames[0])]
 
     def _analogy(self) -> list[tuple[str, str]]:
         """The two arrows of a sum such as king − man + woman, unless the user has chosen the axes."""
@@ -310,26 +314,26 @@ class MapPane(QWidget):
             self._framed = []
             self._draw(glide=True)
             return
-        places = self._on_canvas.indices
+        indices = self._on_canvas.indices
         words = self._studio.words
         marks = list(words.marks.values())
         marks = [each for each in marks if each.alone] or marks
         read = [word for each in marks for word in each.read]
         sized = [pair for each in marks for pair in each.sized]
-        arrows = [places(pair) for each in marks for pair in each.arrows]
+        arrows = [indices(pair) for each in marks for pair in each.arrows]
         listed = [word for each in words.lists.values() for word in each]
         overlay = Overlay(
-            picked=next(iter(places([words.picked])), None),
-            neighbours=places(self._neighbours),
-            read=places(read),
+            picked=next(iter(indices([words.picked])), None),
+            neighbours=indices(self._neighbours),
+            read=indices(read),
             read_meaning=next((each.read_meaning for each in marks if each.read), ""),
-            sized=[(place, share) for word, share in sized for place in places([word])],
+            sized=[(index, share) for word, share in sized for index in indices([word])],
             sized_meaning=next((each.sized_meaning for each in marks if each.sized), ""),
             run_colour=next((each.run_colour for each in marks if each.sized), 0),
             arrows=[(ends[0], ends[1]) for ends in arrows if len(ends) == 2],
             trails=self._trails([words.picked, *self.selection.words[:_TRAILS], *read]),
-            listed=places(listed[:_MOST_MARKED]),
-            selected=[] if self._isolated else places(self.selection.words[:_MOST_MARKED]),
+            listed=indices(listed[:_MOST_MARKED]),
+            selected=[] if self._isolated else indices(self.selection.words[:_MOST_MARKED]),
         )
         self.canvas.show_overlay(overlay)
         self._frame_arrows()
@@ -356,8 +360,8 @@ class MapPane(QWidget):
         def done(word: str) -> None:
             self.problem.set_text("")
             self._studio.words.pick(word)
-            if self._on_canvas and (places := self._on_canvas.indices([word])):
-                self.canvas.zoom_to(places, _FOUND_SHARE)
+            if self._on_canvas and (indices := self._on_canvas.indices([word])):
+                self.canvas.zoom_to(indices, _FOUND_SHARE)
             else:
                 self.problem.warn(tr("“{word}” is not among the words shown.", word=word))
 

@@ -17,7 +17,7 @@ _MARK_RADIUS = 7  # pixels
 
 @dataclass
 class Overlay:
-    """Words are given by their places on the map."""
+    """Words are given by their indices on the map."""
 
     picked: int | None = None
     neighbours: Sequence[int] = ()
@@ -37,25 +37,25 @@ class Overlay:
         """The marked words in the order that they get labels, each with the radius of its mark."""
         usual = _MARK_RADIUS * theme.scale
         found = {} if self.picked is None else {self.picked: usual + 2}
-        found |= {place: found.get(place, 0.8 * usual) for place in self.listed}
-        found |= {place: usual for pair in self.arrows for place in pair}
-        found |= {place: _answer_radius(share) for place, share in self.sized}
-        found |= {place: found.get(place, 4) for place in self.neighbours}
-        return found | {place: found.get(place, 0.8 * usual) for place in self.read}
+        found |= {index: found.get(index, 0.8 * usual) for index in self.listed}
+        found |= {index: usual for pair in self.arrows for index in pair}
+        found |= {index: _answer_radius(share) for index, share in self.sized}
+        found |= {index: found.get(index, 4) for index in self.neighbours}
+        return found | {index: found.get(index, 0.8 * usual) for index in self.read}
 
     def mine(self) -> set[int]:
         """The user's own words, which always get a label."""
         return {*self.listed, *([] if self.picked is None else [self.picked])}
 
-    def stressed(self) -> set[int]:
+    def emphasised(self) -> set[int]:
         """Those with a bold label. A question's words have none, or a long one would fill the map."""
-        others = {place for place, _ in self.sized} | set(self.neighbours)
+        others = {index for index, _ in self.sized} | set(self.neighbours)
         return others | self.mine() | self.foremost()
 
     def foremost(self) -> set[int]:
         """The likeliest answer and the ends of arrows, which get a label even in a crowd."""
-        ends = {place for pair in self.arrows for place in pair}
-        return ends | {place for place, _ in self.sized[:1]}
+        ends = {index for pair in self.arrows for index in pair}
+        return ends | {index for index, _ in self.sized[:1]}
 
 
 def pen(colour: str | QColor, width: float) -> QPen:
@@ -117,19 +117,19 @@ def draw_arrow(painter: QPainter, tail: QPointF, head: QPointF, barb: float = 13
 
 
 def draw_marks(painter: QPainter, overlay: Overlay, at: Callable[[int], QPointF]) -> None:
-    """All but the trails, which are no word's present place."""
-    for place in overlay.selected:
-        _spot(painter, at(place), theme.colours.mine)
-    for place, share in overlay.sized:
-        _disc(painter, at(place), overlay.run_colour, share)
-    for place in overlay.read:
-        _square(painter, at(place))
-    for place in overlay.listed:
-        _diamond(painter, at(place))
+    """All but the trails, which go under the dots."""
+    for index in overlay.selected:
+        _spot(painter, at(index), theme.colours.mine)
+    for index, share in overlay.sized:
+        _disc(painter, at(index), overlay.run_colour, share)
+    for index in overlay.read:
+        _square(painter, at(index))
+    for index in overlay.listed:
+        _diamond(painter, at(index))
     if overlay.picked is not None:
         painter.setPen(pen(theme.colours.mine, 1))
-        for place in overlay.neighbours:
-            painter.drawLine(at(overlay.picked), at(place))
+        for index in overlay.neighbours:
+            painter.drawLine(at(overlay.picked), at(index))
         _ring(painter, at(overlay.picked))
     for tail, head in overlay.arrows:
         draw_arrow(painter, at(tail), at(head))

@@ -30,7 +30,7 @@ class Projector:
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
         self.shown: WordMap | None = None
-        self.is_final = False  # whether it will stay, so that it is worth judging
+        self.is_final = False  # whether it will stay, so that it is worth measuring
         self.only: Sequence[str] = ()  # the words to make a map of, if not all
         self._wanted: VectorSpace | None = None  # what is shown, or is being projected to be
         self._last_frame: WordMap | None = None  # of the run in training

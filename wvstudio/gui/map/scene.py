@@ -19,7 +19,7 @@ from wvstudio.gui.widgets.theme import SMALL, blend, theme
 
 _ROUND_DOTS = 1200  # more are painted as an image
 _ROUND_DOTS_ON_PAPER = 30_000
-_ROOM_A_LABEL = 13  # squares of a line's height; more labels would hide the map
+_AREA_PER_LABEL = 13  # squares of a line's height; more labels would hide the map
 _REGION_PADDING = 9  # pixels
 
 
@@ -72,8 +72,8 @@ class Scene:
         self._outlines = outlines
         self._size = size
         self._radii = overlay.radii()
-        self._stressed = overlay.stressed()
-        self.visible = np.empty(0, int)  # places, in the order that they deserve a label
+        self._emphasised = overlay.emphasised()
+        self.visible = np.empty(0, int)  # indices, by priority for a label
         self.labels: list[tuple[int, QRectF]] = []
         self.region_labels: list[tuple[Region, QRectF]] = []
 
@@ -83,15 +83,15 @@ class Scene:
         xs, ys = self.xs[:shown], self.ys[:shown]
         is_inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
         order = self._dots.label_order
-        places = np.flatnonzero(is_inside)
+        indices = np.flatnonzero(is_inside)
         if order is not None:
-            places = np.r_[order[is_inside[order]], places[places >= len(order)]]
-        marked = [place for place in self._radii if place >= shown and self._is_inside(place)]
-        self.visible = np.r_[places, marked].astype(int)
+            indices = np.r_[order[is_inside[order]], indices[indices >= len(order)]]
+        marked = [index for index in self._radii if index >= shown and self._is_inside(index)]
+        self.visible = np.r_[indices, marked].astype(int)
         self._place_labels()
 
-    def _is_inside(self, place: int) -> bool:
-        return 0 <= self.xs[place] < self._size[0] and 0 <= self.ys[place] < self._size[1]
+    def _is_inside(self, index: int) -> bool:
+        return 0 <= self.xs[index] < self._size[0] and 0 <= self.ys[index] < self._size[1]
 
     def _place_labels(self) -> None:
         words = self._dots.words
@@ -100,39 +100,39 @@ class Scene:
         placer = LabelPlacer(*self._size)
         needed = self._overlay.mine() | self._overlay.foremost()
         found: dict[int, QRectF | None] = {}
-        marked = {place: size for place, size in self._radii.items() if self._is_inside(place)}
-        for place, radius in marked.items():
-            placer.keep_clear(self.at(place), radius)
+        marked = {index: size for index, size in self._radii.items() if self._is_inside(index)}
+        for index, radius in marked.items():
+            placer.keep_clear(self.at(index), radius)
 
-        def label(places: list[int]) -> None:
-            for place in places:
-                metrics = bold if place in self._stressed else plain
-                size = (metrics.horizontalAdvance(words[place]), metrics.height())
-                found[place] = placer.beside(
-                    self.at(place), marked[place], size, must=place in needed
+        def label(indices: list[int]) -> None:
+            for index in indices:
+                metrics = bold if index in self._emphasised else plain
+                size = (metrics.horizontalAdvance(words[index]), metrics.height())
+                found[index] = placer.beside(
+                    self.at(index), marked[index], size, must=index in needed
                 )
 
-        label([place for place in marked if place in needed])
+        label([index for index in marked if index in needed])
         naming = theme.metrics(SMALL, bold=True)
         for region, outline in zip(self._dots.regions, self._outlines, strict=False):
             size = (naming.horizontalAdvance(region.name) + 8, naming.height() + 2)
             if box := placer.within(outline.boundingRect(), size):
                 self.region_labels.append((region, box))
-        label([place for place in marked if place not in needed])
-        room = self._size[0] * self._size[1] / (_ROOM_A_LABEL * plain.height() ** 2)
+        label([index for index in marked if index not in needed])
+        room = self._size[0] * self._size[1] / (_AREA_PER_LABEL * plain.height() ** 2)
         chosen = label_candidates(
             self.xs[self.visible], self.ys[self.visible], *self._size, plain.height()
         )
-        for place in self.visible[chosen].tolist():
+        for index in self.visible[chosen].tolist():
             if placer.count >= room:
                 break
-            if place not in found:
-                size = (plain.horizontalAdvance(words[place]), plain.height())
-                found[place] = placer.beside(self.at(place), 1, size)
-        self.labels = [(place, box) for place, box in found.items() if box]
+            if index not in found:
+                size = (plain.horizontalAdvance(words[index]), plain.height())
+                found[index] = placer.beside(self.at(index), 1, size)
+        self.labels = [(index, box) for index, box in found.items() if box]
 
-    def at(self, place: int) -> QPointF:
-        x, y = (min(max(float(pixels[place]), -1e5), 1e5) for pixels in (self.xs, self.ys))
+    def at(self, index: int) -> QPointF:
+        x, y = (min(max(float(pixels[index]), -1e5), 1e5) for pixels in (self.xs, self.ys))
         return QPointF(x, y)
 
     def inside(self, lasso: QPolygonF) -> list[int]:
@@ -156,17 +156,17 @@ class Scene:
 
     def _paint_dots(self, painter: QPainter, most_round: int) -> None:
         dots = self._dots
-        places = self.visible
-        numbers = np.zeros(len(places), int) if dots.colours is None else dots.colours[places]
-        xs, ys = self.xs[places], self.ys[places]
-        if len(places) > most_round:
+        indices = self.visible
+        numbers = np.zeros(len(indices), int) if dots.colours is None else dots.colours[indices]
+        xs, ys = self.xs[indices], self.ys[indices]
+        if len(indices) > most_round:
             base = theme.colours.base
             faded = [blend(dots.colour(n).name(), base, 0.25).rgba() for n in range(COLOURS + 1)]
-            size = 3 if len(places) < 10_000 else 2
+            size = 3 if len(indices) < 10_000 else 2
             image = dot_image(xs, ys, np.array(faded, np.uint32)[numbers], *self._size, size)
             painter.drawImage(QPointF(-1, -1), image)
             return
-        size = 8 if len(places) < 60 else 4 if len(places) < 3000 else 3
+        size = 8 if len(indices) < 60 else 4 if len(indices) < 3000 else 3
         for number in np.unique(numbers)[::-1]:
             painter.setPen(pen(dots.colour(number), size))
             painter.drawPoints(polygon(xs[numbers == number], ys[numbers == number]))
@@ -178,10 +178,10 @@ class Scene:
         backing.setAlpha(110)
         painter.setFont(theme.font(SMALL))
         painter.setPen(QColor(colours.text))
-        for place, box in self.labels:
-            if place not in self._stressed:
+        for index, box in self.labels:
+            if index not in self._emphasised:
                 painter.fillRect(box.adjusted(1, 2, -1, -2), backing)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self._dots.words[place])
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self._dots.words[index])
         painter.setFont(theme.font(SMALL, bold=True))
         for region, box in self.region_labels:
             painter.setPen(pen(theme.kind_colour(region.colour), 1))
@@ -191,8 +191,8 @@ class Scene:
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, region.name)
         backing.setAlpha(200)
         painter.setFont(theme.font(bold=True))
-        for place, box in self.labels:
-            if place in self._stressed:
+        for index, box in self.labels:
+            if index in self._emphasised:
                 painter.fillRect(box, backing)
-                painter.setPen(QColor(colours.mine if place in mine else colours.text))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self._dots.words[place])
+                painter.setPen(QColor(colours.mine if index in mine else colours.text))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self._dots.words[index])

@@ -49,9 +49,9 @@ def _rows(path: str | os.PathLike[str]) -> list[Row]:
 def _trimmed(cells: list[str]) -> list[str]:
     """Without the empty cells before and among its two words. Later ones keep their columns."""
     cells = [cell.strip() for cell in cells]
-    filled = [place for place, cell in enumerate(cells) if cell]
+    filled = [column for column, cell in enumerate(cells) if cell]
     if len(filled) < 3:
-        return [cells[place] for place in filled]
+        return [cells[column] for column in filled]
     return [cells[filled[0]], *cells[filled[1] : filled[-1] + 1]]
 
 
@@ -59,7 +59,7 @@ def _first_number(cells: list[str]) -> int | None:
     """The first number after two words. A row number before the words is no score."""
     first = 3 if len(cells) > 3 and cells[0].isdecimal() else 2
     return next(
-        (place for place in range(first, len(cells)) if _SCORE.fullmatch(cells[place])), None
+        (column for column in range(first, len(cells)) if _SCORE.fullmatch(cells[column])), None
     )
 
 
@@ -69,7 +69,7 @@ def _score_column(rows: list[list[str]]) -> int | None:
         return None
     usual = Counter(map(_first_number, rows)).most_common(1)[0][0]
     header = next((cells for cells in rows[:_MOST_TITLES] if len(cells) == len(rows[-1])), [])
-    named = [place for place, cell in enumerate(header) if _SCORE_NAME.fullmatch(cell)]
+    named = [column for column, cell in enumerate(header) if _SCORE_NAME.fullmatch(cell)]
     if named and named[0] > 1 and any(_has_score(cells, named[0]) for cells in rows):
         return named[0]
     return usual

@@ -28,7 +28,7 @@ _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 
 
 @dataclass(frozen=True)
-class Imported:
+class VectorFile:
     embeddings: Embeddings
     notes: list[str]
 
@@ -106,7 +106,7 @@ def read_vectors(
     limit: int | None = None,
     progress: Progress = no_progress,
     is_wanted: Callable[[str], bool] | None = None,
-) -> Imported:
+) -> VectorFile:
     """`limit` takes only the first words, and `is_wanted` lets the others go as soon as they are
     checked. Memory follows what is kept, never what a header says.
     """
@@ -174,7 +174,7 @@ def _check_finite(source: SourceFile, vectors: Array, first_line: int) -> None:
 
 def _assembled(
     source: SourceFile, words: list[str], vectors: Array, counts: Array | None, notes: list[str]
-) -> Imported:
+) -> VectorFile:
     """Each word once, and none that is blank or has a space, which no export could hold."""
 
     def note(template: str, some: list[str]) -> None:
@@ -196,14 +196,14 @@ def _assembled(
     firsts = dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
     firsts.pop("", None)
     if len(firsts) == len(words):
-        return Imported(Embeddings(words, vectors, counts), notes)
+        return VectorFile(Embeddings(words, vectors, counts), notes)
     if not firsts:
         raise _not_vectors(source)
     repeated = dict.fromkeys(word for row, word in enumerate(words) if firsts.get(word, row) != row)
     note(tr_noop("{file} repeats words, of which the first is kept: {words}"), list(repeated))
     kept = sorted(firsts.values())
     kept_counts = None if counts is None else counts[kept]
-    return Imported(Embeddings([words[row] for row in kept], vectors[kept], kept_counts), notes)
+    return VectorFile(Embeddings([words[row] for row in kept], vectors[kept], kept_counts), notes)
 
 
 def _rows(source: SourceFile, head: bytes, notes: list[str]) -> tuple[Rows, int | None, int]:
@@ -239,18 +239,18 @@ def _binary_rows(source: SourceFile, dim: int) -> Rows:
         data = block.partition(b"\n")[2] if data is None else data + block
         words: list[bytes] = []
         parts = []
-        place = 0
-        while 0 <= (space := data.find(b" ", place)) < len(data) - size:
-            word = data[place:space].lstrip(b"\r\n")
+        offset = 0
+        while 0 <= (space := data.find(b" ", offset)) < len(data) - size:
+            word = data[offset:space].lstrip(b"\r\n")
             if word.split() != [word]:
                 raise fault(
                     source, line + len(words), tr_noop("The row does not begin with a word.")
                 )
             words.append(word)
-            place = space + 1 + size
-            parts.append(data[space + 1 : place])
+            offset = space + 1 + size
+            parts.append(data[space + 1 : offset])
         line = line + len(words)
-        data = data[place:]
+        data = data[offset:]
         yield words, np.frombuffer(b"".join(parts), "<f4").reshape(-1, dim)
         if len(data) > LONGEST_LINE:
             break
@@ -258,7 +258,7 @@ def _binary_rows(source: SourceFile, dim: int) -> Rows:
         raise fault(source, line, tr_noop("The row is cut short."))
 
 
-def _read_npz(source: SourceFile, limit: int | None) -> Imported:
+def _read_npz(source: SourceFile, limit: int | None) -> VectorFile:
     try:
         with source.open() as stream:
             seekable = io.BytesIO(source.whole()) if source.depth else stream
