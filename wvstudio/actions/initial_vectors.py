@@ -26,20 +26,17 @@ def find_start(
         raise StudioError(
             tr(
                 "The {model} model only counts, so it cannot start from other vectors. "
-                "Choose one that learns, such as Recommended, or leave out --start-from.",
+                "Choose one that learns, such as Recommended, or start from random vectors.",
                 model=tr(family_of(settings.model).title),
-            )
+            ),
+            flag="--start-from",
         )
-    if source not in project.names:
-        _check_dim(source, _first_vectors(source), settings)  # before a long file is read
+    if source not in project.names and not is_project(source):  # before a long file is read
+        _check_dim(source, read_vectors(source, limit=1).embeddings, settings)
     other, origin, checksum = _vectors(project, source, progress)
     _check_dim(source, other, settings)
     revision = "" if checksum else project.named(source).revision
     return matched(project.corpus.vocabulary.ordinary_words, other, origin, checksum, revision)
-
-
-def _first_vectors(path: str) -> Embeddings | None:
-    return None if is_project(path) else read_vectors(path, limit=1).embeddings
 
 
 def _vectors(project: ProjectData, source: str, progress: Progress) -> tuple[Embeddings, str, str]:
@@ -63,19 +60,18 @@ def _vectors(project: ProjectData, source: str, progress: Progress) -> tuple[Emb
     return vectors, printable(os.path.abspath(source)), checksum_of(source)
 
 
-def _check_dim(source: str, other: Embeddings | None, settings: Training) -> None:
-    if other is None:
-        return
+def _check_dim(source: str, other: Embeddings, settings: Training) -> None:
     dim = other.vectors.shape[1]
     if settings.dim not in (None, dim):
         raise StudioError(
             tr(
                 "{file} has {dim} dimensions, and {wanted} were asked for. "
-                "Leave out the dimensions (--dim): the run takes the file's.",
+                "Leave out the dimensions: the run takes the file's.",
                 file=source,
                 dim=dim,
                 wanted=settings.dim,
-            )
+            ),
+            flag="--dim",
         )
     if dim > (most := Training.specs()["dim"].high):
         raise StudioError(

@@ -10,9 +10,8 @@ MOST_BYTES = 150 << 20
 
 class History:
     def __init__(self) -> None:
-        self.frames: list[
-            tuple[float, RunRecord]
-        ] = []  # by epoch; replaced, never changed in place
+        # Each with its epoch. The list is replaced and never changed, since another thread reads it.
+        self.frames: list[tuple[float, RunRecord]] = []
         self.size = 0
         self._capacity = MOST_FRAMES
 

@@ -118,11 +118,7 @@ def line_at(
         # Show the author's own capitals and punctuation, if the words can be found among them.
         original = " ".join(corpus.tokenizer.join_lines(corpus.original(begin, end)).split())
         every = words(first, last)
-        starts = [
-            position
-            for position in range(len(every))
-            if every[position : position + length] == match
-        ]
+        starts = [index for index in range(len(every)) if every[index : index + length] == match]
         if spans := _spans(original, match, len(starts), corpus.settings.keep_case):
             a, b = spans[starts.index(start - first)]
             return Line(

@@ -56,7 +56,7 @@ class Plane:
 
 
 def pca(vectors: Array, previous: Array | None = None) -> tuple[Array, float | None]:
-    """Points, turned to lie like `previous`, and the variance explained (None if not projected)."""
+    """Points, aligned with `previous`, and the variance explained (None if not projected)."""
     if vectors.shape[1] <= 2:
         return np.pad(vectors, ((0, 0), (0, 2 - vectors.shape[1]))), None
     directions = unit(vectors)

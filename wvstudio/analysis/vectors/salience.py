@@ -31,7 +31,7 @@ _ENGLISH_LIST = """
     among around behind beside between beyond down up during except off out over under since through
     throughout toward towards until per and or but nor so yet if unless because although though while
     whether than as not never ever always often also too very quite rather just only even still
-    already again almost then there here now once thus therefore however perhaps indeed yes oh
+    already again almost then there here now once thus therefore however perhaps indeed yes oh ah
     zero one two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty
     hundred thousand million billion ll re ve
 """

@@ -39,7 +39,7 @@ class Facts:
     problem: str = ""
     caution: str = ""
     can_check: bool = False  # whether a stability check would say more
-    neighbours: list[Sequence[object]] = field(default_factory=list)
+    neighbours: list[list[object]] = field(default_factory=list)
     lines: list[concordance.Line] = field(default_factory=list)
     count: int = 0  # of all its lines
     pair: str = ""
@@ -48,37 +48,25 @@ class Facts:
     contexts: Sequence[Sequence[object]] = ()
 
 
-def _neighbour_rows(
-    space: VectorSpace, entry: lookup.Entry, min_count: int, stability: Stability | None
-) -> list[Sequence[object]]:
-    found = lookup.neighbours(space, entry, _NEIGHBOURS, min_count)
-    rows = [[near, round(cosine, 3), space.count(near) or ""] for near, cosine in found]
-    if stability and not entry.built_from:
-        for cells, finding in zip(
-            rows, stability.pairs(entry.words[0], [near for near, _ in found]), strict=True
-        ):
-            cells += [round(100 * finding.share), round(finding.low, 2), round(finding.high, 2)]
-    return [*rows]
-
-
 def _add_lines(facts: Facts, corpus: Corpus, word: str) -> None:
     if ids := lookup.ids_in_text(corpus, word):
         facts.lines = concordance.find_lines(corpus, ids, _LINES)
-        is_phrase = len(ids) > 1
-        count = (
-            len(concordance.phrase_starts(corpus.sentences, ids))
-            if is_phrase
-            else int(corpus.vocabulary.text_counts[ids[0]])
-        )
-        facts.count = count
-        facts.summary = tr("Count in the text: {count:,}.", count=count)
+        facts.count = int(corpus.vocabulary.text_counts[ids[0]])
+        if len(ids) > 1:
+            facts.count = len(concordance.phrase_starts(corpus.sentences, ids))
+        facts.summary = tr("Count in the text: {count:,}.", count=facts.count)
 
 
 def _add_neighbours(
     facts: Facts, space: VectorSpace, word: str, min_count: int, stability: Stability | None
 ) -> None:
     entry = lookup.look_up(space, word)
-    facts.neighbours = _neighbour_rows(space, entry, min_count, stability)
+    found = dict(lookup.neighbours(space, entry, _NEIGHBOURS, min_count))
+    facts.neighbours = [[near, round(found[near], 3), space.count(near) or ""] for near in found]
+    if stability and not entry.built_from:
+        findings = stability.pairs(entry.words[0], list(found))
+        for cells, finding in zip(facts.neighbours, findings, strict=True):
+            cells += [round(100 * finding.share), round(finding.low, 2), round(finding.high, 2)]
     facts.summary += " " + tr("Neighbours in {run}:", run=space.name)
     facts.caution = entry.caution
     facts.can_check = bool(entry.caution and space.own_corpus) and not (
@@ -107,10 +95,8 @@ def _add_pair(
             facts.shared = concordance.shared_contexts(
                 corpus, *(questions.word_id(corpus, each) for each in (word, other))
             )
-    except StudioError as error:
-        facts.pair = (
-            f"{facts.pair} {error}".strip()
-        )  # imported vectors know words that the text lacks
+    except StudioError as error:  # imported vectors may have a cosine for words that the text lacks
+        facts.pair = f"{facts.pair} {error}".strip()
 
 
 class WordPane(Pane):
@@ -121,10 +107,9 @@ class WordPane(Pane):
             tr("Leave out neighbours that are rarer than this"), 1, 999_999, 1
         )
         self.other = line_edit(tr("A second word"))
-        self.neighbours, self.shared, self.around = (
-            Table(studio, name)
-            for name in (tr("Neighbours"), tr("Shared contexts"), tr("Words around"))
-        )
+        self.neighbours = Table(studio, tr("Neighbours"))
+        self.shared = Table(studio, tr("Shared contexts"))
+        self.around = Table(studio, tr("Words around"))
         self.contexts = Table(studio, tr("Strongest contexts"))
         self.caution = Label()
         self.check = tool_button(

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from wvstudio.analysis.vectors import maps
 from wvstudio.gui.map.canvas import MapCanvas
@@ -22,6 +22,12 @@ from wvstudio.gui.widgets.controls import (
 )
 from wvstudio.gui.widgets.theme import GAP
 from wvstudio.i18n import tr
+
+
+def _toggle(text: str, toggled: Callable[[bool], None], tip: str = "") -> QToolButton:
+    button: QToolButton = tool_button(text, lambda: toggled(button.isChecked()), tip, role="flat")
+    button.setCheckable(True)
+    return button
 
 
 class MapControls(QWidget):
@@ -44,17 +50,9 @@ class MapControls(QWidget):
         )
         for key, button in self.methods.buttons.items():
             button.clicked.connect(lambda _, key=key: self.choose_method(key))
-        self.all_words = tool_button(
-            tr("All words"),
-            self._toggle_all,
-            tr("Show the rarer words too, without zooming"),
-            role="flat",
-        )
-        self.all_words.setCheckable(True)
-        self.lists = tool_button(
-            tr("Word lists"), lambda: show_lists(self.lists.isChecked()), role="flat"
-        )
-        self.lists.setCheckable(True)
+        tip = tr("Show the rarer words too, without zooming")
+        self.all_words = _toggle(tr("All words"), self._show_all, tip)
+        self.lists = _toggle(tr("Word lists"), show_lists)
         self.search = line_edit(tr("Find a word"))
         self.search.setMinimumWidth(110)
         self.across = line_edit(
@@ -82,18 +80,14 @@ class MapControls(QWidget):
         menu = QMenu(tr("Map"), self)
         self._one_of(menu, "method", maps.METHODS, self.choose_method)
         self._one_of(menu, "colour", maps.COLOURINGS, self.choose_colour)
-        for key, text, slot in (
-            ("all", tr("All words"), self._toggle_all),
-            (
-                "lasso",
-                tr("Lasso (or Shift and drag)"),
-                lambda: canvas.set_lassoing(not canvas.lassoing),
-            ),
-            ("replay", tr("Replay training"), self.look_changed.emit),
+        for key, text, toggled in (
+            ("all", tr("All words"), self._show_all),
+            ("lasso", tr("Lasso (or Shift and drag)"), canvas.set_lassoing),
+            ("replay", tr("Replay training"), lambda _: self.look_changed.emit()),
         ):
             self.commands[key] = menu.addAction(text)
             self.commands[key].setCheckable(True)
-            self.commands[key].triggered.connect(lambda _, slot=slot: slot())
+            self.commands[key].triggered.connect(toggled)
         menu.addSeparator()
         self.commands["again"] = menu.addAction(tr("Lay out again"), self.new_layout_wanted.emit)
         menu.addAction(tr("Show the whole map"), canvas.fit)
@@ -143,8 +137,8 @@ class MapControls(QWidget):
         self._document.view.colour = colour
         self.look_changed.emit()
 
-    def _toggle_all(self) -> None:
-        self._document.view.all_words = not self._document.view.all_words
+    def _show_all(self, is_on: bool) -> None:
+        self._document.view.all_words = is_on
         self.look_changed.emit()
 
     def _take_axes(self) -> None:

@@ -34,7 +34,8 @@ class MapPane(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._on_canvas: WordMap | None = None
+        self._taken: WordMap | None = None  # the projector's last map
+        self._on_canvas: WordMap | None = None  # that, or a replay, an analogy or a part of it
         self._neighbours: list[str] = []
         self._colours: tuple[Array | None, list[str]] = (None, [])
         self._colour_kind = ""
@@ -141,17 +142,14 @@ class MapPane(QWidget):
 
     def _take_map(self) -> None:
         made = self.shown
-        before = self._on_canvas
+        before = self._taken
+        self._taken = made
         self.problem.set_text("")
         view = self._studio.document.view
         titles = (view.across, view.up) if made and self.projector.method == "axes" else ("", "")
         if titles != self.canvas.axis_titles:
             self.canvas.set_axes(*titles)
-        if (
-            made
-            and before
-            and (made.space.name != before.space.name or made.regions and not before.regions)
-        ):
+        if made and before and (made.space.name, made.method) != (before.space.name, before.method):
             self.canvas.following = True
         self._offer_replay()
         self._measure_recall()
@@ -285,12 +283,9 @@ class MapPane(QWidget):
             )
         elif shown < known:
             amount = tr("Showing {shown:,} of {known:,} words.", shown=shown, known=known)
-        told = (
-            []
-            if self.replay.so_far
-            else [made.about, "" if self._in_plane_of else self._recall_text]
-        )
-        self.about.set_text(" ".join(filter(None, [f"{made.space.name}:", amount, *told])))
+        recall = "" if self._in_plane_of else self._recall_text
+        method = [] if self.replay.so_far else [made.about, recall]
+        self.about.set_text(" ".join(filter(None, [f"{made.space.name}:", amount, *method])))
 
     def _trails(self, words: list[str]) -> list[Array]:
         frames = self.replay.so_far
