@@ -1,20 +1,18 @@
 """Lays out memory for the kernels of CBOW and its kin, and runs them on several threads."""
 
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from functools import partial
 
 import numpy as np
 
 from wvstudio.common import Array, usable_threads
-from wvstudio.models.word2vec import ordered_kernels, subword_kernels
 from wvstudio.models.word2vec.examples import BLOCK, SPACING, Sampler
 from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling, OutputLayer
 from wvstudio.models.word2vec.simd_kernels import BYTES, ROWS, WIDTH
-from wvstudio.models.word2vec.step_kernels import Scratch, Shared
+from wvstudio.models.word2vec.step_kernels import Scratch, Shared, ThreadCopy
 from wvstudio.models.word2vec.subwords import PartTable
-from wvstudio.models.word2vec.window_kernels import train
+from wvstudio.models.word2vec.window_kernels import PositionWeights, Subwords, train
 from wvstudio.settings import Training
-from wvstudio.text.vocabulary import FIRST_WORD
 
 _LINE_FLOATS = 16  # a cache line
 _HOT_ROWS = 64  # the top of the Huffman tree, whose rows come last
@@ -41,16 +39,14 @@ def _read_only(array: Array) -> Array:
 
 
 class Engine:
-    extra_inputs = 0  # input rows besides the ordinary words'
-    places: Array  # the vectors d, for a model that has them
-
     def __init__(
-        self, settings: Training, sampler: Sampler, layer: OutputLayer, *, averages: bool
+        self, settings: Training, sampler: Sampler, layer: OutputLayer, rows: int, averages: bool
     ) -> None:
+        """`rows` is the number of input vectors."""
         self.threads = usable_threads(settings.threads)
         dim = settings.dim
         words = len(layer.counts)
-        inputs = aligned(self.extra_inputs + words, dim)
+        inputs = aligned(rows, dim)
         outputs = aligned(words, dim)
         self.inputs = inputs[:, :dim]
         self.outputs = outputs[:, :dim]
@@ -60,10 +56,10 @@ class Engine:
         hot = 0
         if isinstance(layer, Hierarchical):
             hot = _HOT_ROWS if self.threads > 1 and words > 16 * _HOT_ROWS else 0
-            rows, signs = layer.paths
+            nodes, signs = layer.paths
             starts = np.r_[0, np.cumsum(np.count_nonzero(signs, axis=1))]
-            steps = (2 * rows + (signs > 0))[signs != 0].astype(np.int32)
-            longest = rows.shape[1]
+            steps = (2 * nodes + (signs > 0))[signs != 0].astype(np.int32)
+            longest = nodes.shape[1]
         self._shared = Shared(
             inputs=inputs.ctypes.data,
             outputs=outputs.ctypes.data,
@@ -78,26 +74,50 @@ class Engine:
             path_starts=starts,
             path_steps=steps,
             first_hot=words - hot,
-            hot_bytes=hot * inputs.strides[0],
-            hot_weight=1 / self.threads,
         )
         self._memory: list[Array] = []  # keeps alive what the kernel knows only by address
         self._scratch = [
-            self._new_scratch(dim, _round_up(longest, ROWS)) for _ in range(self.threads)
+            self._new_scratch(dim, _round_up(longest, ROWS), hot_rows)
+            for hot_rows in self._thread_copies(outputs[words - hot :], 1 / self.threads)
         ]
+        self._position_weights: list[PositionWeights | None] = [None] * self.threads
+        self._subwords: Subwords | None = None
         self._pool = ThreadPoolExecutor(max(1, self.threads - 1), "wvstudio-kernel")
 
-    def _new_scratch(self, dim: int, outputs: int) -> Scratch:
-        def address(rows: int, width: int) -> int:
-            self._memory.append(aligned(rows, width))
-            return int(self._memory[-1].ctypes.data)
+    def use_position_weights(self, rate_scale: float) -> Array:
+        """Turns to ordered CBOW's step, and returns the vectors d that it trains."""
+        dim = self.inputs.shape[1]
+        d = aligned(2 * self._shared.window, dim)
+        copies = self._thread_copies(d, 1.0)
+        self._position_weights = [PositionWeights(rows, rate_scale) for rows in copies]
+        return d[:, :dim]
 
+    def use_subwords(self, table: PartTable) -> None:
+        """Turns to the step in which a word's vector is the mean of several input rows."""
+        addresses = self._shared.inputs + table.rows * self._shared.stride
+        self._subwords = Subwords(table.starts, addresses)
+
+    def _allocate(self, rows: int, width: int) -> int:
+        self._memory.append(aligned(rows, width))
+        return int(self._memory[-1].ctypes.data)
+
+    def _thread_copies(self, rows: Array, weight: float) -> list[ThreadCopy]:
+        shared = rows.ctypes.data
+        if self.threads == 1:
+            return [ThreadCopy(shared, shared, shared, 0, weight)]
+        allocate = partial(self._allocate, *rows.shape)
+        return [
+            ThreadCopy(shared, allocate(), allocate(), rows.nbytes, weight)
+            for _ in range(self.threads)
+        ]
+
+    def _new_scratch(self, dim: int, outputs: int, hot: ThreadCopy) -> Scratch:
         context = 2 * self._shared.window + 1
         kept = BLOCK + 2 * context + 4  # with room to look ahead
         slots = kept * outputs + WIDTH
         margins = context * outputs + WIDTH
         return Scratch(
-            places=np.zeros(kept, np.int64),
+            indices=np.zeros(kept, np.int64),
             words=np.zeros(kept, np.int64),
             widths=np.zeros(kept, np.int64),
             firsts=np.zeros(kept, np.int64),
@@ -107,13 +127,13 @@ class Engine:
             noise=np.zeros(slots, np.int64),
             noise_starts=np.zeros(kept, np.int64),
             latest=np.zeros((SPACING + _LINE_FLOATS, 2), np.int64),
-            hot=address(2 * _HOT_ROWS, dim),
-            errors=address(1, margins),
-            error_signs=address(1, margins),
-            copies=address(context, dim),  # one row spare: skip-gram reads past the last
-            mean=address(1, dim),
-            change=address(1, dim),
-            padding=address(1, dim),
+            hot=hot,
+            errors=self._allocate(1, margins),
+            error_signs=self._allocate(1, margins),
+            copies=self._allocate(context, dim),  # one row spare: skip-gram reads past the last
+            mean=self._allocate(1, dim),
+            change=self._allocate(1, dim),
+            padding=self._allocate(1, dim),
         )
 
     def run(
@@ -129,17 +149,19 @@ class Engine:
         words = span[1] - span[0]
         share = max(1, len(blocks) * _WORDS_A_TURN // max(words, _WORDS_A_TURN))
         job = (_read_only(tokens), blocks, counter.ctypes.data, share, span, key, schedule)
+
+        def work(thread: int) -> tuple[float, int]:
+            d = self._position_weights[thread]
+            return train(self._shared, self._scratch[thread], d, self._subwords, *job)
+
         threads = min(self.threads, 1 + words // _WORDS_A_TURN)
-        helpers = [self._pool.submit(self._train, thread, *job) for thread in range(1, threads)]
+        helpers = [self._pool.submit(work, thread) for thread in range(1, threads)]
         try:
-            results = [self._train(0, *job)]
+            results = [work(0)]
         finally:  # `counter` must outlive every thread
             results_of_helpers = [helper.result() for helper in helpers]
         losses, terms = zip(*results, *results_of_helpers, strict=True)
         return sum(losses), sum(terms)
-
-    def _train(self, thread: int, *job: Any) -> tuple[float, int]:
-        return train(self._shared, self._scratch[thread], *job)
 
     def warm_up(self) -> None:
         """Runs the kernel on no text at all."""
@@ -149,56 +171,14 @@ class Engine:
         self._pool.shutdown()
 
 
-class OrderedEngine(Engine):
-    extra_inputs = FIRST_WORD
-
-    def __init__(
-        self, settings: Training, sampler: Sampler, layer: OutputLayer, place_pace: float
-    ) -> None:
-        super().__init__(settings, sampler, layer, averages=True)
-        shape = (2 * sampler.window, settings.dim)
-        shared = aligned(*shape)
-        self.places = shared[:, : settings.dim]
-        self._place_vectors = []
-        for _ in range(self.threads):
-            own = aligned(*shape) if self.threads > 1 else shared
-            taken = aligned(*shape)
-            self._memory += [own, taken]
-            addresses = (shared.ctypes.data, own.ctypes.data, taken.ctypes.data)
-            self._place_vectors.append(ordered_kernels.PlaceVectors(*addresses, place_pace))
-
-    def _train(self, thread: int, *job: Any) -> tuple[float, int]:
-        d = self._place_vectors[thread]
-        return ordered_kernels.train(self._shared, self._scratch[thread], d, *job)
-
-
-class SubwordEngine(Engine):
-    def __init__(
-        self,
-        settings: Training,
-        sampler: Sampler,
-        layer: OutputLayer,
-        table: PartTable,
-        *,
-        averages: bool,
-    ) -> None:
-        self.extra_inputs = table.count - len(layer.counts)
-        super().__init__(settings, sampler, layer, averages=averages)
-        addresses = self._shared.inputs + table.rows * self._shared.stride
-        self._parts = subword_kernels.Parts(table.starts, addresses)
-
-    def _train(self, thread: int, *job: Any) -> tuple[float, int]:
-        return subword_kernels.train(self._shared, self._scratch[thread], self._parts, *job)
-
-
 def warm_up(*, subwords: bool) -> None:
-    """Compiles the kernels, or loads them from the cache. One version of each serves every setting."""
+    """Compiles the kernels, or loads them from the cache. They serve every setting."""
     counts = np.ones(1)
-    settings = Training(dim=1, threads=1)
-    given = (settings, Sampler(counts, 1, 0, 1), NegativeSampling(counts))
-    engines = [OrderedEngine(*given, place_pace=0.0), Engine(*given, averages=True)]
+    given = (Training(dim=1, threads=1), Sampler(counts, 1, 0, 1), NegativeSampling(counts))
+    engines = [Engine(*given, rows=1, averages=True) for _ in range(3 if subwords else 2)]
+    engines[1].use_position_weights(0.0)
     if subwords:
-        engines.append(SubwordEngine(*given, PartTable(["a"]), averages=True))
+        engines[2].use_subwords(PartTable(["a"]))
     for engine in engines:
         engine.warm_up()
         engine.close()

@@ -15,7 +15,7 @@ Places must be true, so no context word is skipped, and the sentence is padded w
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -35,12 +35,7 @@ from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
 
-if TYPE_CHECKING:
-    from wvstudio.models.word2vec.engine import Engine
-
-POSITION_LEARNING_RATE_SCALE = (
-    0.15  # every example moves every d, so their steps are shorter than the words'
-)
+_POSITION_RATE_SCALE = 0.15  # every example moves every d, so their learning rate is lower
 HIDDEN = -1  # in a context: a place that the question does not show
 
 
@@ -64,14 +59,11 @@ class Ordered(WindowModel):
 
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text)
-        shape = shapes(settings, text.size)["places"]
-        self.weights["places"] = self.kernel.places if self.kernel else np.empty(shape, np.float32)
+        if self.kernel:
+            self.weights["places"] = self.kernel.use_position_weights(_POSITION_RATE_SCALE)
+        else:
+            self.weights["places"] = np.empty(shapes(settings, text.size)["places"], np.float32)
         self.weights["places"][:] = 1  # so it starts as plain CBOW
-
-    def new_kernel(self) -> "Engine":
-        from wvstudio.models.word2vec.engine import OrderedEngine
-
-        return OrderedEngine(self.settings, self.sampler, self.layer, POSITION_LEARNING_RATE_SCALE)
 
     def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]:
         d = self.weights["places"]
@@ -87,11 +79,7 @@ class Ordered(WindowModel):
         return loss, [
             for_outputs,
             Gradient("input", for_u, batch.contexts.ravel(), np.full(len(for_u), width, u.dtype)),
-            Gradient(
-                "places",
-                for_d,
-                stride=np.full(width, width * POSITION_LEARNING_RATE_SCALE, u.dtype),
-            ),
+            Gradient("places", for_d, stride=np.full(width, width * _POSITION_RATE_SCALE, u.dtype)),
         ]
 
 

@@ -29,8 +29,7 @@ _FLAGS = ("contract", "nsz")
 
 
 class _Registers(types.Type):
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
+    """Numba's type for `Lanes` and `Tile`."""
 
 
 @register_model(_Registers)
@@ -174,12 +173,6 @@ def load_tile(builder: Any, rows: Any, offset: Any) -> Any:
     return cgutils.pack_array(
         builder, [_read(builder, at) for at in _shifted(builder, rows, offset)]
     )
-
-
-@_instruction(types.void, 3)
-def store_tile(builder: Any, rows: Any, offset: Any, tile: Any) -> None:
-    for at, part in zip(_shifted(builder, rows, offset), _six(builder, tile), strict=True):
-        _write(builder, at, part)
 
 
 @_instruction(types.void, 3)

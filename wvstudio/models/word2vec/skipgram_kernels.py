@@ -18,7 +18,7 @@ from wvstudio.models.word2vec.simd_kernels import (
     store,
     zero_tile,
     zeros,
-)  # fmt: skip
+)
 from wvstudio.models.word2vec.step_kernels import (
     GROUP_BYTES,
     Scratch,
@@ -87,12 +87,13 @@ def _change_outputs(
 
 @inline
 def step_for_context(
-    s: Shared, t: Scratch, count: int, first: int, last: int, rate: float, coming: int
+    s: Shared, t: Scratch, count: int, target: int, rate: float, coming: int
 ) -> Any:
-    """One step for the `count` input rows in `t.context`, against output rows first..last.
+    """One step for the `count` input rows in `t.context`, against a kept word's output rows.
 
     Meanwhile it fetches a later step's output rows, and the input row `coming`. Returns the losses.
     """
+    first, last = t.firsts[target], t.firsts[target + 1]
     t.context[count] = t.padding  # the partner of an odd one out
     group_stride = (count + count % 2) * GROUP_BYTES
     size = 0

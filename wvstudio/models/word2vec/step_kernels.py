@@ -2,7 +2,7 @@
 
 Negative sampling and the hierarchical softmax are both logistic regressions on a few output rows,
 which are taken six at a time (a group). Rows are byte addresses. Threads update the shared
-matrices without locks.
+matrices without locks. Throughout, `s` is what all threads share, and `t` is one thread's own.
 """
 
 import hashlib
@@ -32,7 +32,7 @@ from wvstudio.models.word2vec.simd_kernels import (
     store,
     zero_tile,
     zeros,
-)  # fmt: skip
+)
 from wvstudio.text.vocabulary import FIRST_WORD
 
 inline = njit(forceinline=True, error_model="numpy", _nrt=False)
@@ -53,6 +53,16 @@ def kernel(function: Callable[..., Any]) -> Any:
     return njit(cache=True, nogil=True, error_model="numpy", _nrt=False)(function)
 
 
+class ThreadCopy(NamedTuple):
+    """A thread's copy of rows that every step writes, and that threads would keep waiting for."""
+
+    shared: int
+    own: int
+    before: int  # `own` as it was after the last `synchronise`
+    size: int  # 0 if there is nothing to synchronise
+    weight: float  # of this thread's changes
+
+
 class Shared(NamedTuple):
     """What all threads read."""
 
@@ -69,14 +79,12 @@ class Shared(NamedTuple):
     path_starts: Array
     path_steps: Array  # 2 × output row + (1 for a positive turn)
     first_hot: int  # each thread has its own copy of the output rows from here on
-    hot_bytes: int
-    hot_weight: float  # of one thread's changes to them
 
 
 class Scratch(NamedTuple):
     """One thread's working memory."""
 
-    places: Array  # of a block's kept words
+    indices: Array  # of a block's kept words, in `tokens`
     words: Array  # their input rows
     widths: Array
     firsts: Array  # where each word's output rows start in `rows`
@@ -86,7 +94,7 @@ class Scratch(NamedTuple):
     noise: Array  # the rows drawn for a block
     noise_starts: Array  # where each word's are
     latest: Array  # for each place modulo SPACING, the number of its latest set and where that is
-    hot: int  # the hot rows, then the same as they were when taken
+    hot: ThreadCopy  # of the top of the Huffman tree
     errors: int  # a step's margins, side by side, which then become its errors
     error_signs: int
     copies: int  # the context's vectors as they were before the step
@@ -142,7 +150,7 @@ def keep_words(
         word = min(tokens[_u64(place)], rare)
         bits = random_bits(key, place, 0)
         slot = _u64(count)
-        t.places[slot] = place
+        t.indices[slot] = place
         t.words[slot] = word - FIRST_WORD
         t.widths[slot] = _below(bits, s.window) + _u64(1)
         count += bits & _u64(0x7FFFFFFF) < s.thresholds[_u64(word)]  # no branch to mispredict
@@ -163,7 +171,7 @@ def _draw_noise(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
         t.latest[each, 0] = -1
     count = _u64(0)
     for centre in range(begin, end):
-        place = _u64(t.places[_u64(centre)])
+        place = _u64(t.indices[_u64(centre)])
         lane = place % _u64(SPACING)
         number = np.int64((place // _u64(SPACING) >> _u64(s.sharing)) * _u64(SPACING) + lane)
         if t.latest[lane, 0] != number:
@@ -184,20 +192,15 @@ def _draw_noise(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
 
 
 @inline
-def swap_hot_rows(s: Shared, t: Scratch, weight: float) -> None:
-    """Hands in this thread's changes to the top of the tree, and takes the other threads'.
-
-    Every step writes those rows, so threads that shared them would keep waiting for each other.
-    """
-    shared = s.outputs + s.first_hot * s.stride
-    before = t.hot + s.hot_bytes
-    for at in range(0, s.hot_bytes, BYTES):
-        merged = load(shared + at)
-        if weight:
-            merged += (load(t.hot + at) - load(before + at)) * weight
-            store(shared + at, merged)
-        store(t.hot + at, merged)
-        store(before + at, merged)
+def synchronise(rows: ThreadCopy, push: bool) -> None:
+    """Takes the other threads' changes, after adding this thread's to them if `push`."""
+    for at in range(0, rows.size, BYTES):
+        merged = load(rows.shared + at)
+        if push:
+            merged += (load(rows.own + at) - load(rows.before + at)) * rows.weight
+            store(rows.shared + at, merged)
+        store(rows.own + at, merged)
+        store(rows.before + at, merged)
 
 
 @inline
@@ -205,6 +208,7 @@ def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> Non
     """Lists every word's output rows beforehand, so that they can be fetched ahead of their use."""
     slot = _u64(0)
     one = _u64(1)
+    hot_matrix = t.hot.own - s.first_hot * s.stride
     if s.negatives:
         _draw_noise(s, t, begin, end, key)
     for centre in range(begin, end):
@@ -222,7 +226,7 @@ def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> Non
         else:
             for index in range(s.path_starts[word], s.path_starts[word + 1]):
                 turn = s.path_steps[_u64(index)]
-                matrix = s.outputs if turn >> 1 < s.first_hot else t.hot - s.first_hot * s.stride
+                matrix = s.outputs if turn >> 1 < s.first_hot else hot_matrix
                 t.rows[slot] = matrix + (turn >> 1) * s.stride
                 t.signs[slot] = 2 * (turn & 1) - 1
                 slot += one
@@ -276,12 +280,13 @@ def fetch_ahead(rows: Any, at: int) -> None:
 
 
 @inline
-def step_for_mean(s: Shared, t: Scratch, first: int, last: int, rate: float, coming: int) -> Any:
-    """One step for the vector `t.mean`, against output rows first..last. Returns the losses.
+def step_for_mean(s: Shared, t: Scratch, target: int, rate: float, coming: int) -> Any:
+    """One step for the vector `t.mean`, against a kept word's output rows. Returns the losses.
 
     The vector's change is added to `t.change`. Meanwhile it fetches the next step's output rows,
     and the input row `coming`: about half in each loop, as a core can await only so many lines.
     """
+    first, last = t.firsts[target], t.firsts[target + 1]
     size = 0
     for group in range(first, last, ROWS):
         rows = output_group(t, group)

@@ -1,7 +1,6 @@
 """Trains CBOW or skip-gram through the parts of words. `subwords.py` has the formula."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,9 +13,6 @@ from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
-if TYPE_CHECKING:
-    from wvstudio.models.word2vec.engine import Engine
-
 
 class SubwordModel(WindowModel):
     def __init__(self, settings: Training, text: Passages, words: Sequence[str]) -> None:
@@ -24,16 +20,11 @@ class SubwordModel(WindowModel):
         super().__init__(settings, text)
         self.weights["parts"] = self.weights.pop("input")
         self.weights["input"] = self.table.means(self.weights["parts"])
+        if self.kernel:
+            self.kernel.use_subwords(self.table)
 
     def input_rows(self) -> int:
         return self.table.count
-
-    def new_kernel(self) -> "Engine":
-        from wvstudio.models.word2vec.engine import SubwordEngine
-
-        return SubwordEngine(
-            self.settings, self.sampler, self.layer, self.table, averages=self.averages
-        )
 
     def through_parts(
         self,

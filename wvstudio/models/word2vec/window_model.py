@@ -4,7 +4,7 @@ import math
 from abc import abstractmethod
 from collections.abc import Generator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -24,15 +24,12 @@ from wvstudio.models.word2vec.examples import (
     blocks_between,
     keep_probabilities,
     positioned,
-)  # fmt: skip
+)
 from wvstudio.models.word2vec.output_layers import LAYERS, OutputLayer
 from wvstudio.models.word2vec.subwords import PartTable
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
-
-if TYPE_CHECKING:
-    from wvstudio.models.word2vec.engine import Engine
 
 _CACHED_ROWS = 20_000  # about how many vectors fit in a processor's cache
 
@@ -85,8 +82,11 @@ class WindowModel(Learner):
         self._blocks = block_table(text, settings.window)
         self._epoch: tuple[int, int, Array] | None = None
         shape = (self.input_rows(), settings.dim)
-        self.kernel = self.new_kernel() if self.is_compiled(settings) else None
-        if self.kernel:
+        self.kernel = None
+        if self.is_compiled(settings):
+            from wvstudio.models.word2vec.engine import Engine  # only here, since it needs Numba
+
+            self.kernel = Engine(settings, self.sampler, self.layer, shape[0], self.averages)
             inputs = self.kernel.inputs
             outputs = self.kernel.outputs
             self.batch = 1
@@ -102,11 +102,6 @@ class WindowModel(Learner):
 
     def start_from(self, rows: Array, vectors: Array) -> None:
         self.weights["input"][rows + FIRST_WORD - self.first_input] = vectors
-
-    def new_kernel(self) -> "Engine":
-        from wvstudio.models.word2vec.engine import Engine  # only now, since it needs Numba
-
-        return Engine(self.settings, self.sampler, self.layer, averages=self.averages)
 
     def load_kernels(self) -> None:
         if self.kernel:
@@ -132,8 +127,8 @@ class WindowModel(Learner):
         blocks = blocks_between(blocks, start, stop)
         if self.kernel:
             done = epoch / self.settings.epochs
-            pace = 1 / (self.settings.epochs * self.examples)
-            schedule = (self.settings.learning_rate, done, pace)
+            decay = 1 / (self.settings.epochs * self.examples)
+            schedule = (self.settings.learning_rate, done, decay)
             return self.kernel.run(self.text.tokens, blocks, (start, stop), key, schedule)
         windows = self.sampler.windows(self.text.tokens, blocks, key)
         firsts = range(start, stop, self.batch)
