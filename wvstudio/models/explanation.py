@@ -1,7 +1,8 @@
 """An answer's arithmetic as data, and the stages of it that several models share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -53,12 +54,12 @@ def vector(key: str, title: str, label: str, values: Array) -> Stage:
     return Stage(key, title, [label], values[None])
 
 
-def normalisation(word: str, scores: Array, place: int) -> Stage:
+def one_row(key: str, title: str, label: str, terms: Mapping[str, Any]) -> Stage:
+    """A table of one word's numbers, from each column's heading and value."""
+    return Stage(key, title, [label], np.array([list(terms.values())]), tuple(terms))
+
+
+def normalisation(word: str, scores: Array, row: int) -> Stage:
     total = log_sum_exp(scores.astype(np.float64))
-    return Stage(
-        "softmax",
-        tr("Softmax: P = exp(score − log Σ exp of all scores)"),
-        [word],
-        np.array([[scores[place], total, np.exp(scores[place] - total)]]),
-        (tr("score"), "log Σ exp", "P"),
-    )
+    terms = {tr("score"): scores[row], "log Σ exp": total, "P": np.exp(scores[row] - total)}
+    return one_row("softmax", tr("Softmax: P = exp(score − log Σ exp of all scores)"), word, terms)

@@ -114,9 +114,9 @@ class Predictor(ABC):
             layers, (), self.conditional(cloze, word), float(values[word - self.first]), values
         )
 
-    def conditional(self, cloze: Cloze, word: int) -> str:
+    def conditional(self, cloze: Cloze, word: int, separator: str = ", ") -> str:
         """The name of a word's value, such as P(love | i, you)."""
-        context = ", ".join(self.names(cloze.ids[self.reads(cloze)]))
+        context = separator.join(self.names(cloze.ids[self.reads(cloze)]))
         letter = "P" if self.kind == "probability" else "f"
         return f"{letter}({self.words[word]}{' | ' if context else ''}{context})"
 
@@ -201,7 +201,7 @@ class Predictor(ABC):
 
     def vector_counts(self) -> Array | None:
         """How often training met each word that has a vector, if the model recorded that."""
-        return None
+        return self.weights.get("counts")
 
     def is_sound(self) -> bool:
         """Whether weights from a file are safe to use, where their shapes alone do not tell."""

@@ -16,14 +16,14 @@ import numpy as np
 from wvstudio.common import Array, Check
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
-from wvstudio.models.counting import explanations
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_index import Matches, NgramIndex
-from wvstudio.models.explanation import Evidence, Explanation
+from wvstudio.models.explanation import Evidence, Explanation, Stage, one_row
 from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _QUICK_BIGRAMS = 100_000  # so few are indexed in a moment
+_UNSEEN = ([0.0], [1.0])  # a(h ·) and γ(h) of a history that the text never has
 
 
 class BothSidesPredictor(Predictor):
@@ -33,7 +33,6 @@ class BothSidesPredictor(Predictor):
         super().__init__(model.settings, model.weights, model.words)
         self._model = model
         self._index = NgramIndex(model)
-        self._backs_off = model.settings.smoothing == "kneser-ney"
 
     @property
     def is_ready(self) -> bool:
@@ -54,17 +53,13 @@ class BothSidesPredictor(Predictor):
     def _without_history(self) -> Array:
         """P(w) at the lowest order."""
         level = self._model.level(1, np.zeros(1, np.int64), np.arange(len(self.words)))
-        if self._backs_off:
-            return level.over(np.array(self._model.uniform))
-        return self._model.unsmoothed(level.count, level.total)
+        return self._model.estimate(level, np.array(self._model.uniform))
 
     def _after_history(self, n: int, history: int, grams: Matches, lower: Array) -> Array:
         """P at order n of each last word of `grams`, which all have the same history."""
-        if history < 0:
-            return lower if self._backs_off else np.full_like(lower, self._unseen)
-        (total,), (weight,) = self._index.sums(n, np.array([history]))
+        (total,), (weight,) = self._index.sums(n, np.array([history])) if history >= 0 else _UNSEEN
         counts = self.weights[f"counts{n}"][grams.nodes]
-        if self._backs_off:
+        if self._model.backs_off:
             estimate = weight * lower
             estimate[grams.words] += (counts - self._model.discount(n, counts)) / max(total, 1)
         else:
@@ -72,16 +67,11 @@ class BothSidesPredictor(Predictor):
             estimate[grams.words] = self._model.unsmoothed(counts, total)
         return estimate
 
-    @cached_property
-    def _unseen(self) -> float:
-        """P of a word after a history that the text never has, if there is no backing off."""
-        return float(self._model.unsmoothed(0, 0))
-
     def _own_factor(self, left: Array, matches: list[Matches]) -> Array:
         """P(w | left)."""
         estimate = self._without_history
         for n in range(2, len(left) + 2):
-            history = self._index.node(left[1 - n :])
+            history = self._model.node(left[1 - n :])
             estimate = self._after_history(n, history, matches[n - 1], estimate)
         return estimate
 
@@ -89,16 +79,16 @@ class BothSidesPredictor(Predictor):
         """P of the last of these words, from the orders that are too low to reach the blank."""
         estimate = self._without_history[right[-1:]]
         for n in range(2, len(right) + 1):
-            node = self._index.node(right[-n:])
+            node = self._model.node(right[-n:])
             seen = np.flatnonzero([node >= 0])  # the one word, or none
-            history = self._index.node(right[-n:-1])
+            history = self._model.node(right[-n:-1])
             estimate = self._after_history(n, history, Matches(seen, seen + node), estimate)
         return float(estimate[0])
 
     def _later_factor(self, right: Array, histories: list[Matches], grams: list[Matches]) -> Array:
         """P(the last word of `right` | the words before it, with each w in the blank)."""
         size = len(self.words)
-        if not self._backs_off:
+        if not self._model.backs_off:
             n = len(right) + len(grams)
             totals = np.zeros(size)
             counts = np.zeros(size)
@@ -173,18 +163,23 @@ class BothSidesPredictor(Predictor):
         through_the_blank = []
         for place in (cloze.blank, *self._right_places(cloze)):
             factor = Cloze(filled, place)
-            history = self.names(filled[self._model.reads(factor)])
-            label = explanations.conditional(self.words[filled[place]], history)
+            label = self._model.conditional(factor, filled[place], separator=" ")
             ids = self._model.explain(factor, int(filled[place])).evidence
             evidence.append(Evidence(label, ids))
             if len(ids) > place - cloze.blank:
                 through_the_blank.append(ids)
-        stages = explanations.both_sides(
-            self.words[word],
-            [each.label for each in evidence],
-            factors[:, word],
-            factors[:, FIRST_WORD:].prod(axis=0).sum(),
+        product = factors[:, word].prod()
+        total = factors[:, FIRST_WORD:].prod(axis=0).sum()
+        about_factors = tr(
+            "With the word in the blank, these factors of the sentence's P depend on it"
         )
+        about_bayes = tr("By Bayes: P = their product / the sum of that product over every word")
+        labels = [each.label for each in evidence]
+        terms = {tr("product"): product, tr("total"): total, "P": product / (total or 1)}
+        stages = [
+            Stage("factors", about_factors, labels, factors[:, [word]], (tr("factor"),)),
+            one_row("bayes", about_bayes, self.words[word], terms),
+        ]
         return Explanation(stages, max(through_the_blank, key=len, default=()), tuple(evidence))
 
     def parameter_count(self) -> int:

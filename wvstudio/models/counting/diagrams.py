@@ -1,27 +1,15 @@
 """The diagrams of the count models: a table of counts, and for Kneser-Ney one at each order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.i18n import tr
+from wvstudio.models.counting.ngram_counts import Level
 from wvstudio.models.diagram import Diagram, Layer, equations, number, places_of, rows_that_matter
 from wvstudio.models.predictor import Cloze, Predictor
-
-
-@dataclass(frozen=True)
-class Order:
-    """Kneser-Ney at one order. The arrays have a value for each id."""
-
-    history: str
-    counts: Array
-    discounts: Array
-    total: float
-    weight: float  # γ
-    below: Array
-    probabilities: Array
 
 
 def _by_word(model: Predictor, word: int, probabilities: Array) -> tuple[Layer, Array]:
@@ -40,8 +28,10 @@ def _by_word(model: Predictor, word: int, probabilities: Array) -> tuple[Layer, 
     return prediction, rows + model.first
 
 
-def _after(history: str) -> str:
-    return tr("after “{history}”", history=history) if history else tr("with no context")
+def _after(history: Sequence[str]) -> str:
+    if not history:
+        return tr("with no context")
+    return tr("after “{history}”", history=" ".join(history))
 
 
 def ratio(model: Predictor, cloze: Cloze, word: int, counts: Array, k: float) -> Diagram:
@@ -55,7 +45,7 @@ def ratio(model: Predictor, cloze: Cloze, word: int, counts: Array, k: float) ->
             return f"{counts[ids[row]]} / {total}"
         return f"({counts[ids[row]]} + {k:g}) / ({total} + {k:g} × {len(probabilities)})"
 
-    title = _after(" ".join(model.names(cloze.ids[model.reads(cloze)])))
+    title = _after(model.names(cloze.ids[model.reads(cloze)]))
     table = replace(
         prediction,
         symbol=tr("count"),
@@ -72,38 +62,38 @@ def ratio(model: Predictor, cloze: Cloze, word: int, counts: Array, k: float) ->
     return Diagram(layers, equations(formula), model.conditional(cloze, word), value, probabilities)
 
 
-def backing_off(model: Predictor, cloze: Cloze, word: int, orders: Sequence[Order]) -> Diagram:
-    """Lowest order first: each hands its P on to the next."""
-    probabilities = orders[-1].probabilities[model.first :]
+def backing_off(
+    model: Predictor, cloze: Cloze, word: int, levels: Sequence[Level], estimates: Sequence[Array]
+) -> Diagram:
+    """Lowest order first: each hands its P on to the next. `estimates[n]` is P at order n."""
+    probabilities = estimates[-1][model.first :]
     prediction, ids = _by_word(model, word, probabilities)
+    history = model.names(cloze.ids[model.reads(cloze)])
 
-    def table(n: int, order: Order) -> Layer:
+    def table(n: int, level: Level) -> Layer:
+        (total,), (weight,) = level.total, level.weight
+
         def spelt_out(row: int, column: int) -> str:
-            word = ids[row]
+            if column == 0 and n == len(levels):
+                return tr("its count here")
             if column == 0:
-                is_top = n == len(orders)
-                return (
-                    tr("its count here")
-                    if is_top
-                    else tr("the number of different words seen before it")
-                )
-            own = f"({order.counts[word]} − {number(order.discounts[word])}) / {order.total:g} + "
-            return (
-                f"{own if order.total else ''}{number(order.weight)} × {number(order.below[word])}"
-            )
+                return tr("the number of different words seen before it")
+            word = ids[row]
+            own = f"({level.count[word]} − {number(level.discount[word])}) / {total:g} + "
+            return f"{own if total else ''}{number(weight)} × {number(estimates[n - 1][word])}"
 
         return replace(
             prediction,
             symbol=f"n = {n}",
-            term="P_n" if n == len(orders) else "P_{n-1}",
-            title=f"{_after(order.history)}\nγ = {order.weight:.2g}",
-            values=np.column_stack([order.counts[ids], order.probabilities[ids]]),
+            term="P_n" if n == len(levels) else "P_{n-1}",
+            title=f"{_after(history[len(history) - n + 1 :])}\nγ = {weight:.2g}",
+            values=np.column_stack([level.count[ids], estimates[n][ids]]),
             columns=("a", "P"),
             arithmetic=spelt_out,
             is_outcome=False,
         )
 
-    layers = [*(table(n, order) for n, order in enumerate(orders, 1)), prediction]
+    layers = [*(table(n, level) for n, level in enumerate(levels, 1)), prediction]
     formula = equations(r"P = P_n =(a-D)/\sum{}a+\gamma P_{n-1}")
     value = float(probabilities[word - model.first])
     return Diagram(layers, formula, model.conditional(cloze, word), value, probabilities)

@@ -1,35 +1,20 @@
 """The n-gram model's P(w | h), from its tables of counts. `ngram` has the formulas."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.models.counting import diagrams, explanations
-from wvstudio.models.counting.ngram_counts import find, is_trie
+from wvstudio.models.counting import diagrams
+from wvstudio.models.counting.ngram_counts import Level, find, is_trie
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explanation import Explanation
+from wvstudio.models.explanation import Explanation, Stage, one_row
 from wvstudio.models.predictor import Cloze, CountPredictor
 from wvstudio.models.weights import all_within
 from wvstudio.text.passages import Passages, ranges
-from wvstudio.text.vocabulary import START_ID
-
-
-@dataclass(frozen=True)
-class Level:
-    """One order's part in the probabilities of some words after their histories."""
-
-    count: Array  # a(h w)
-    discount: Array
-    total: Array  # a(h ·)
-    weight: Array  # γ(h), which is 1 for an unseen history
-
-    def over(self, lower: Array) -> Array:
-        """Kneser-Ney's P at this order, given the P at the order below."""
-        return (self.count - self.discount) / np.maximum(self.total, 1) + self.weight * lower
+from wvstudio.text.vocabulary import FIRST_WORD, START_ID
 
 
 class LeftSidePredictor(CountPredictor):
@@ -38,11 +23,26 @@ class LeftSidePredictor(CountPredictor):
         return 1 / (len(self.words) - self.first)
 
     @property
+    def backs_off(self) -> bool:
+        return self.settings.smoothing == "kneser-ney"
+
+    @property
     def _added(self) -> float:
         return self.settings.add_k if self.settings.smoothing == "add-k" else 0
 
     def discount(self, n: int, counts: Array) -> Array:
         return self.weights["discounts"][n - 1].take(np.minimum(counts, 3))
+
+    def node(self, ids: Array) -> int:
+        """The node of one n-gram: 0 for the empty one, and -1 if the text never has it."""
+        node = int(ids[0]) if len(ids) else 0
+        for n, word in enumerate(ids[1:].tolist(), 2):
+            keys = self.weights[f"keys{n}"]
+            key = node * len(self.words) + word
+            node = int(keys.searchsorted(key))
+            if node == len(keys) or keys[node] != key:
+                return -1
+        return node
 
     def _children(self, n: int, histories: Array) -> tuple[Array, Array]:
         """Where the n-grams that continue each history begin and end."""
@@ -76,10 +76,7 @@ class LeftSidePredictor(CountPredictor):
         size = len(self.words)
         levels = []
         for n in range(1, len(history) + 2):
-            read = history[len(history) - n + 1 :]
-            node = read[:1] if n > 1 else np.zeros(1, np.int64)
-            for length in range(2, n):
-                node = find(self.weights[f"keys{length}"], node, read[length - 1 : length], size)
+            node = np.array([self.node(history[len(history) - n + 1 :])])
             (begin,), (end,) = self._children(n, node)
             nodes = np.full(size, -1)
             words = self.weights[f"keys{n}"][begin:end] % size if n > 1 else slice(None)
@@ -92,13 +89,17 @@ class LeftSidePredictor(CountPredictor):
         k = self._added
         return (count + k) / np.maximum(total + k / self.uniform, 1e-300)
 
+    def estimate(self, level: Level, lower: Array) -> Array:
+        """P at one order. Only Kneser-Ney uses `lower`, the P at the order below."""
+        if not self.backs_off:
+            return self.unsmoothed(level.count, level.total)
+        return (level.count - level.discount) / np.maximum(level.total, 1) + level.weight * lower
+
     def _estimates(self, levels: list[Level]) -> list[Array]:
-        """P at each order, below which Kneser-Ney has the uniform distribution."""
-        if self.settings.smoothing != "kneser-ney":
-            return [self.unsmoothed(levels[-1].count, levels[-1].total)]
+        """The uniform distribution, and then P at each order."""
         estimates = [np.full(len(levels[0].count), self.uniform)]
         for level in levels:
-            estimates.append(level.over(estimates[-1]))
+            estimates.append(self.estimate(level, estimates[-1]))
         return estimates
 
     def answer(self, cloze: Cloze) -> Array:
@@ -120,11 +121,11 @@ class LeftSidePredictor(CountPredictor):
             return [tr("Without smoothing, every word never seen here has probability 0.")]
         if self._levels_after(history)[-1].total[0]:
             return []
-        template = (
-            tr_noop("The text never has “{history}”, so every word gets the same share.")
-            if self.settings.smoothing == "add-k"
-            else tr_noop("The text never has “{history}”, so the answer comes from fewer words.")
-        )
+        template = tr_noop("The text never has “{history}”, so every word gets the same share.")
+        if self.backs_off:
+            template = tr_noop(
+                "The text never has “{history}”, so the answer comes from fewer words."
+            )
         return [tr(template, history=" ".join(self.names(history)))]
 
     def _levels_in(self, text: Passages) -> Iterator[tuple[Level, Array]]:
@@ -145,13 +146,7 @@ class LeftSidePredictor(CountPredictor):
         for chunk in text.chunks():
             estimate = np.full(chunk.targets, self.uniform)
             for level, applies in self._levels_in(chunk):
-                kneser_ney = self.settings.smoothing == "kneser-ney"
-                higher = (
-                    level.over(estimate)
-                    if kneser_ney
-                    else self.unsmoothed(level.count, level.total)
-                )
-                estimate = np.where(applies, higher, estimate)
+                estimate = np.where(applies, self.estimate(level, estimate), estimate)
             parts.append(estimate)
         return np.concatenate(parts)
 
@@ -167,38 +162,40 @@ class LeftSidePredictor(CountPredictor):
         estimates = [estimate[word] for estimate in self._estimates(levels)]
         grams = [(*history[len(history) - n :].tolist(), word) for n in range(len(levels))]
         labels = [" ".join(self.names(gram)) for gram in grams]
-        if self.settings.smoothing != "kneser-ney":
+        if not self.backs_off:
             count = levels[-1].count[word]
-            size = len(self.words) - self.first
-            total = levels[-1].total[0]
-            stage = explanations.add_k(labels[-1], count, total, self._added, size, estimates[0])
+            stage = self._ratio_stage(labels[-1], count, levels[-1].total[0], estimates[-1])
             return Explanation([stage], evidence=grams[-1] if count else ())
         rows = [
             [level.count[word], level.discount[word], level.total[0], level.weight[0], below, own]
             for level, below, own in zip(levels, estimates, estimates[1:], strict=False)
         ]
         seen = [gram for gram, level in zip(grams, levels, strict=True) if level.count[word]]
-        return Explanation([explanations.kneser_ney(labels, rows)], seen[-1] if seen else ())
+        title = tr(
+            "At each order, P = (a − D) / total + γ × the P below. At the top, a is the count; "
+            "lower down it is the number of different words seen before."
+        )
+        columns = ("a", "D", tr("total"), "γ", tr("P below"), "P")
+        stage = Stage("orders", title, labels, np.array(rows), columns)
+        return Explanation([stage], seen[-1] if seen else ())
+
+    def _ratio_stage(self, gram: str, count: int, total: int, probability: float) -> Stage:
+        title = tr("P = count / the history's count")
+        terms: dict[str, float] = {tr("count"): count, tr("history"): total}
+        if self._added:
+            title = tr(
+                "P = (count + k) / (the history's count + k × |V|). |V| is the vocabulary's {words:,} words, with </s> and <unk>.",
+                words=len(self.words) - FIRST_WORD,
+            )
+            terms |= {"k": self._added, "|V|": len(self.words) - self.first}
+        return one_row("counts", title, gram, terms | {"P": probability})
 
     def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         history = cloze.ids[self.reads(cloze)]
         levels = self._levels_after(history)
-        if self.settings.smoothing != "kneser-ney":
+        if not self.backs_off:
             return diagrams.ratio(self, cloze, word, levels[-1].count, self._added)
-        estimates = self._estimates(levels)
-        orders = [
-            diagrams.Order(
-                " ".join(self.names(history[len(history) - n :])),
-                level.count,
-                level.discount,
-                level.total[0],
-                level.weight[0],
-                estimates[n],
-                estimates[n + 1],
-            )
-            for n, level in enumerate(levels)
-        ]
-        return diagrams.backing_off(self, cloze, word, orders)
+        return diagrams.backing_off(self, cloze, word, levels, self._estimates(levels))
 
     def is_sound(self) -> bool:
         weights = self.weights
@@ -238,8 +235,8 @@ class LeftSidePredictor(CountPredictor):
                 )
             level = self.level(n, histories, nodes)
             total, backoff = self.history_sums(n + 1, nodes) if n < order else (np.ones(0),) * 2
-            if self.settings.smoothing == "kneser-ney":
-                estimate = level.over(estimate[suffixes])
+            if self.backs_off:
+                estimate = self.estimate(level, estimate[suffixes])
             else:  # a whole history backs off straight to the uniform distribution
                 opens = grams[:, 0] == START_ID
                 spare = self._added / self.uniform

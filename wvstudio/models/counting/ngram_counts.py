@@ -6,6 +6,7 @@ A word's node at order 1 is its id.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +18,16 @@ from wvstudio.text.vocabulary import END_ID, START_ID
 
 _SLICE = 1 << 17  # occurrences worked on at once: they stay in the cache, and Stop stays prompt
 _GROUPING_SHARE = 0.1  # of the time
+
+
+@dataclass(frozen=True)
+class Level:
+    """One order's part in the probabilities of some words after their histories."""
+
+    count: Array  # a(h w)
+    discount: Array
+    total: Array  # a(h ·)
+    weight: Array  # γ(h), which is 1 for an unseen history
 
 
 def count_ngrams(

@@ -82,23 +82,12 @@ class NgramIndex:
     def _keys(self, n: int) -> Array:
         return self._model.weights[f"keys{n}"]
 
-    def node(self, ids: Array) -> int:
-        """The node of one n-gram: 0 for the empty one, and -1 if the text never has it."""
-        node = int(ids[0]) if len(ids) else 0
-        for n, word in enumerate(ids[1:].tolist(), 2):
-            keys = self._keys(n)
-            key = node * self._size + word
-            node = int(keys.searchsorted(key))
-            if node == len(keys) or keys[node] != key:
-                return -1
-        return node
-
     def after(self, ids: Array) -> Matches:
         """The n-grams “ids ___”."""
         if not len(ids):
             return Matches(np.arange(self._size), np.arange(self._size))
         keys = self._keys(len(ids) + 1)
-        lowest = self.node(ids) * self._size
+        lowest = self._model.node(ids) * self._size
         begin, end = keys.searchsorted([lowest, lowest + self._size])
         return Matches(keys[begin:end] - lowest, np.arange(begin, end))
 

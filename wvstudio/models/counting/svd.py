@@ -122,9 +122,6 @@ class SvdPredictor(VectorsOnly):
     def vectors(self) -> dict[str, Array]:
         return {"input": self.weights["input"]}
 
-    def vector_counts(self) -> Array:
-        return self.weights["counts"]
-
     def strongest_contexts(self, word: int) -> list[tuple[str, float]]:
         rows = self.weights["contexts"][word - FIRST_WORD]
         strengths = self.weights["strengths"][word - FIRST_WORD]

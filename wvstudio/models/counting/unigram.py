@@ -10,10 +10,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import tr_noop
-from wvstudio.models.counting import diagrams, explanations
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.models.counting import diagrams
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explanation import Explanation
+from wvstudio.models.explanation import Explanation, one_row
 from wvstudio.models.family import Family
 from wvstudio.models.model import CountModel
 from wvstudio.models.predictor import Cloze, CountPredictor
@@ -45,9 +45,9 @@ class UnigramPredictor(CountPredictor):
 
     def explain(self, cloze: Cloze, word: int) -> Explanation:
         counts = self.weights["counts"]
-        probability = self.answer(cloze)[word - self.first]
-        stage = explanations.unigram(self.words[word], counts[word], counts.sum(), probability)
-        return Explanation([stage], evidence=(word,))
+        title = tr("P = the word's count / N, the count of all words and sentence ends")
+        terms = {tr("count"): counts[word], "N": counts.sum(), "P": counts[word] / counts.sum()}
+        return Explanation([one_row("counts", title, self.words[word], terms)], evidence=(word,))
 
     def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         return diagrams.ratio(self, cloze, word, self.weights["counts"], 0)

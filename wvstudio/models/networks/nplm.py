@@ -26,9 +26,9 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explanation import Explanation
+from wvstudio.models.explanation import Explanation, Stage, normalisation, one_hot, one_row, vector
 from wvstudio.models.family import Family
-from wvstudio.models.networks import diagrams, explanations
+from wvstudio.models.networks import diagrams
 from wvstudio.models.networks.network import Network
 from wvstudio.models.networks.nplm_softmax import Sample, full_softmax, sampled_softmax
 from wvstudio.models.noise import alias_table, draw_from, noise_distribution
@@ -230,8 +230,21 @@ class NplmPredictor(LeftPredictor):
 
     def explain(self, cloze: Cloze, word: int) -> Explanation:
         history = self._history(cloze)
-        x, _, h, y = forward(self.weights, history[None])
-        return explanations.nplm(self.weights, self.words, history, word, x[0], h[0], y[0])
+        w = self.weights
+        x, _, h, y = (each[0] for each in forward(w, history[None]))
+        labels = self.names(history)
+        row = word - self.first
+        direct = w["W"][row] @ x if "W" in w else 0
+        terms = {"b": w["b"][row], "U h": w["U"][row] @ h, "W x": direct, "y": y[row]}
+        return Explanation([
+            one_hot(labels, history, len(self.words)),
+            Stage("vectors", tr("× C picks each word's vector"), labels, w["C"][history]),
+            vector("x", tr("Joined end to end"), "x", x),
+            vector("hidden", tr("The hidden layer, tanh(d + H x)"), "h", h),
+            vector("scores", tr("A score for every word, b + U h + W x"), "y", y),
+            one_row("terms", tr("This word's score"), self.words[word], terms),
+            normalisation(self.words[word], y, row),
+        ])  # fmt: skip
 
     def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         history = self._history(cloze)

@@ -18,12 +18,12 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array, Check
-from wvstudio.i18n import tr_noop
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explanation import Explanation
+from wvstudio.models.explanation import Explanation, Stage, one_row, vector
 from wvstudio.models.family import Family
 from wvstudio.models.model import Example
-from wvstudio.models.networks import diagrams, explanations
+from wvstudio.models.networks import diagrams
 from wvstudio.models.networks.network import Network
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import Cloze, Metric, Predictor
@@ -167,8 +167,15 @@ class SennaPredictor(Predictor):
 
     def explain(self, cloze: Cloze, word: int) -> Explanation:
         window = self._window(cloze, word)
-        x, h, f = forward(self.weights, window[None])
-        return explanations.senna(self.weights, self.names(window), x[0], h[0], f[0])
+        _, h, f = forward(self.weights, window[None])
+        about_window = tr("The window's vectors, joined into x")
+        about_score = tr("The score is a · h. It ranks words, and is no probability.")
+        return Explanation([
+            Stage("vectors", about_window, self.names(window), self.weights["C"][window]),
+            vector("hidden", tr("The hidden layer, hardtanh(d + H x)"), "h", h[0]),
+            vector("a", tr("The output weights"), "a", self.weights["a"]),
+            one_row("score", about_score, self.words[word], {"f": f[0]}),
+        ])  # fmt: skip
 
     def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         centres = (word, negative_ids[0] if negative_ids else UNKNOWN_ID)
@@ -203,9 +210,9 @@ def _baseline(settings: Training, counts: Array) -> float:
     logs = np.log(counts + 0.5)
     false, edges = np.histogram(logs, 50)  # a corrupted centre is any word, all alike
     true, _ = np.histogram(logs, edges, weights=counts)
-    clozes = edges[:-1, None] - edges[:-1]
+    leads = edges[:-1, None] - edges[:-1]
     losses = [
-        true @ np.maximum(0, 1 - slope * clozes) @ false for slope in np.geomspace(0.1, 10, 20)
+        true @ np.maximum(0, 1 - slope * leads) @ false for slope in np.geomspace(0.1, 10, 20)
     ]
     return float(min(losses) / (true.sum() * false.sum()))
 

@@ -21,8 +21,13 @@ from wvstudio.models.diagram import (
     sum_text,
 )
 from wvstudio.models.weights import softmax
+from wvstudio.models.word2vec.examples import offsets
 from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling
 from wvstudio.models.word2vec.window_model import WindowPredictor
+
+
+def position_labels(window: int) -> list[str]:
+    return [f"{offset:+d}".replace("-", "−") for offset in offsets(window)]
 
 
 def _looking_up(model: WindowPredictor, read: Array, first: int) -> list[Layer]:
@@ -198,12 +203,11 @@ def ordered(
 ) -> Diagram:
     """`context` has an id for each of the 2c places."""
     _, matrix, u = _looking_up(model, context, 0)
-    reach = len(context) // 2
     d = Layer(
         "d",
         tr("each place's weights"),
         model.weights["places"].copy(),
-        [f"{offset:+d}".replace("-", "−") for offset in range(-reach, reach + 1) if offset],
+        position_labels(model.settings.window),
         weights="places",
         gradient_rule=tr("The errors, carried back through W′, × that place's u."),
         is_beside=True,

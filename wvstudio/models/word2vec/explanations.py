@@ -1,6 +1,4 @@
-"""The stages that Why? shows for CBOW, ordered CBOW and skip-gram."""
-
-from collections.abc import Sequence
+"""The stages of Why? that CBOW and its kin share."""
 
 import numpy as np
 
@@ -8,8 +6,7 @@ from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.models.calibration import tempered
 from wvstudio.models.explanation import Explanation, Stage, normalisation, one_hot, vector
-from wvstudio.models.weights import log_sum_exp, softmax
-from wvstudio.models.word2vec.examples import offsets
+from wvstudio.models.weights import log_sum_exp
 from wvstudio.models.word2vec.output_layers import Hierarchical, log_sigmoid
 from wvstudio.models.word2vec.window_model import WindowPredictor
 
@@ -24,38 +21,6 @@ def cbow(model: WindowPredictor, context: Array, h: Array, word: int) -> Explana
         vector("mean", tr("Their mean"), "h", h),
         *output_stages(model, h, word),
     ])  # fmt: skip
-
-
-def ordered(
-    model: WindowPredictor, context: Sequence[str], u: Array, h: Array, word: int
-) -> Explanation:
-    """`context` names the word at each of the 2c places, and `u` has their input vectors."""
-    d = model.weights["places"]
-    places = [f"{offset:+d}".replace("-", "−") for offset in offsets(model.settings.window)]
-    labels = [f"{place} {name}" for place, name in zip(places, context, strict=True)]
-    return Explanation([
-        Stage("vectors", tr("The input vector u of the word at each place"), labels, u),
-        Stage("places", tr("Each place's own weights d"), places, d),
-        Stage("products", tr("Their products d ⊙ u, number by number"), labels, d * u),
-        vector("mean", tr("Their mean"), "h", h),
-        _contributions(model, labels, d * u / len(d), word - model.first),
-        *output_stages(model, h, word),
-    ])  # fmt: skip
-
-
-def _contributions(model: WindowPredictor, labels: Sequence[str], shares: Array, row: int) -> Stage:
-    """What each place's share of h does for one word."""
-    h = shares.sum(axis=0)
-    outputs = model.weights["output"]
-    word = np.array([row])
-    # Where the score is a dot product, this difference is the share's own dot product with v.
-    added = model.layer.scores(outputs, h[None], word) - model.layer.scores(
-        outputs, h - shares, word
-    )
-    without = softmax(model.corrected(h - shares))[:, row]
-    title = tr("What each place adds to the word's score, and the word's P without that place")
-    values = np.column_stack([added, without])
-    return Stage("contributions", title, labels, values, (tr("adds"), tr("P without")))
 
 
 def output_stages(model: WindowPredictor, h: Array, word: int) -> list[Stage]:
@@ -83,11 +48,11 @@ def output_stages(model: WindowPredictor, h: Array, word: int) -> list[Stage]:
         scoring,
         every_score,
         *[correction] * model.is_corrected,
-        *_to_probability(model, name, corrected, row),
+        *to_probability(model, name, corrected, row),
     ]
 
 
-def _to_probability(model: WindowPredictor, name: str, scores: Array, row: int) -> list[Stage]:
+def to_probability(model: WindowPredictor, name: str, scores: Array, row: int) -> list[Stage]:
     """The softmax of the model's scores, and then the tempering, if there is any."""
     own = normalisation(name, scores, row)
     if not model.calibration:
@@ -122,38 +87,3 @@ def _path(tree: Hierarchical, outputs: Array, h: Array, row: int) -> Stage:
         np.column_stack([dots, turns, log_sigmoid(turns * dots)]),
         ("v · h", tr("turn"), "log σ"),
     )
-
-
-def skipgram(
-    model: WindowPredictor,
-    name: str,
-    row: int,
-    context: Sequence[str],
-    around: Array,
-    log_factors: Array,
-    *,
-    by_bayes: bool,
-) -> Explanation:
-    """`around` has P(c | w) for each context word c.
-
-    `log_factors` is (1 + context words, |V|): the prior, then a row for each context word.
-    """
-    own_direction = Stage(
-        "around",
-        tr(
-            "Skip-gram's own direction. Naive Bayes takes the context's words as independent, and multiplies"
-        ),
-        [*(f"P({each} | {name})" for each in context), f"P({', '.join(context)} | {name})"],
-        np.r_[around, around.prod()][:, None],
-        ("P",),
-    )
-    if by_bayes:
-        title = tr("By Bayes: P(w) × P(c | w) for each context word c")
-        labels = [f"P({each} | {name})" for each in context]
-    else:
-        title = tr("By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c")
-        labels = [f"P({name} | {each}) / P({name})" for each in context]
-    values = np.column_stack([np.exp(log_factors[:, row]), log_factors[:, row]])
-    factors = Stage("factors", title, [f"P({name})", *labels], values, (tr("factor"), "log"))
-    ending = _to_probability(model, name, log_factors.sum(axis=0), row)
-    return Explanation([own_direction, factors, *ending])

@@ -23,11 +23,11 @@ from wvstudio.common import Array
 from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explanation import Explanation
+from wvstudio.models.explanation import Explanation, Stage, vector
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import Cloze
-from wvstudio.models.weights import Shapes
+from wvstudio.models.weights import Shapes, softmax
 from wvstudio.models.word2vec import diagrams, explanations, window_model
 from wvstudio.models.word2vec.examples import OrderedSampler, Windows, offsets
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
@@ -115,8 +115,29 @@ class OrderedPredictor(WindowPredictor):
         context = self.context(cloze)
         names = ["…" if each == HIDDEN else self.words[each] for each in context]
         u = self._inputs(context)
-        h = forward(self.weights["places"], u[None])[0]
-        return explanations.ordered(self, names, u, h, word)
+        d = self.weights["places"]
+        h = forward(d, u[None])[0]
+        positions = diagrams.position_labels(self.settings.window)
+        labels = [f"{position} {name}" for position, name in zip(positions, names, strict=True)]
+        return Explanation([
+            Stage("vectors", tr("The input vector u of the word at each place"), labels, u),
+            Stage("places", tr("Each place's own weights d"), positions, d),
+            Stage("products", tr("Their products d ⊙ u, number by number"), labels, d * u),
+            vector("mean", tr("Their mean"), "h", h),
+            self._contributions(labels, d * u / len(d), word - self.first),
+            *explanations.output_stages(self, h, word),
+        ])  # fmt: skip
+
+    def _contributions(self, labels: Sequence[str], shares: Array, row: int) -> Stage:
+        """What each position's share of h does for one word."""
+        h = shares.sum(axis=0)
+        score = partial(self.layer.scores, self.weights["output"], words=np.array([row]))
+        # Where the score is a dot product, this difference is the share's own dot product with v.
+        added = score(h[None]) - score(h - shares)
+        without = softmax(self.corrected(h - shares))[:, row]
+        title = tr("What each place adds to the word's score, and the word's P without that place")
+        values = np.column_stack([added, without])
+        return Stage("contributions", title, labels, values, (tr("adds"), tr("P without")))
 
     def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         context = self.context(cloze)

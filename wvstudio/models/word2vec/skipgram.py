@@ -21,9 +21,9 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array, Check
-from wvstudio.i18n import tr_noop
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram
-from wvstudio.models.explanation import Explanation
+from wvstudio.models.explanation import Explanation, Stage
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import Cloze
@@ -147,15 +147,29 @@ class SkipgramPredictor(WindowPredictor):
 
     def explain(self, cloze: Cloze, word: int) -> Explanation:
         context = self.context(cloze)
-        return explanations.skipgram(
-            self,
-            self.words[word],
-            word - self.first,
-            self.names(context + self.first),
-            self.around(word)[context],
-            np.vstack([self._log_prior, self._log_factors(context)]),
-            by_bayes=self._by_bayes,
+        name = self.words[word]
+        names = self.names(context + self.first)
+        labels = [f"P({each} | {name})" for each in names]
+        around = self.around(word)[context]
+        own_direction = Stage(
+            "around",
+            tr(
+                "Skip-gram's own direction. Naive Bayes takes the context's words as independent, and multiplies"
+            ),
+            [*labels, f"P({', '.join(names)} | {name})"],
+            np.r_[around, around.prod()][:, None],
+            ("P",),
         )
+        title = tr("By Bayes: P(w) × P(c | w) for each context word c")
+        if not self._by_bayes:
+            title = tr("By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c")
+            labels = [f"P({name} | {each}) / P({name})" for each in names]
+        row = word - self.first
+        logs = np.vstack([self._log_prior, self._log_factors(context)])
+        values = np.column_stack([np.exp(logs[:, row]), logs[:, row]])
+        factors = Stage("factors", title, [f"P({name})", *labels], values, (tr("factor"), "log"))
+        ending = explanations.to_probability(self, name, logs.sum(axis=0), row)
+        return Explanation([own_direction, factors, *ending])
 
     def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         return diagrams.skipgram(self, self.context(cloze), word, negative_ids)

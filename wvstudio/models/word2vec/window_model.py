@@ -314,9 +314,6 @@ class WindowPredictor(Predictor):
         rows = [row for row in table.rows_of_unseen(word) if row < len(parts) and is_trained[row]]
         return parts[rows].mean(axis=0) if rows else None
 
-    def vector_counts(self) -> Array:
-        return self.weights["counts"]
-
     def vectors(self) -> dict[str, Array]:
         kinds = ["input"] if self.settings.output_layer == "hierarchical" else ["input", "output"]
         return {kind: self.weights[kind] for kind in kinds}  # the tree's rows are not words'
