@@ -178,6 +178,7 @@ def _ordered_step(
     """Its context is the tokens around the centre, whether or not subsampling kept them."""
     count = 2 * s.window
     first = t.indices[centre] - s.window
+    coming = _token_row(s, tokens, block, first + count + 2)
     for p in range(count):
         t.context[p] = _token_row(s, tokens, block, first + p + (p >= s.window))
     share = np.float32(1) / np.float32(count)
@@ -190,7 +191,7 @@ def _ordered_step(
             total += load(d.rows.own + p * s.stride + at) * u
         store(t.mean + at, total * share)
         store(t.change + at, zeros())
-    losses = step_for_mean(s, t, centre, rate, _token_row(s, tokens, block, first + count + 2))
+    losses = step_for_mean(s, t, centre, rate, coming)
     rate_scale = np.float32(d.rate_scale)
     for p in range(count if rate else 0):
         row = address_at(context_at + 8 * p)
@@ -246,14 +247,16 @@ def train(
                 if not span[0] <= position < span[1]:
                     continue
                 rate = np.float32(first_rate * max(1 - done - decay * position, 1e-4))
+                if d is not None:
+                    losses += _ordered_step(s, t, d, tokens, block, centre, rate)
+                    terms += 1
+                    if terms % _SYNC_STEPS == 0:
+                        synchronise(d.rows, True)
+                    continue
                 low = max(0, centre - t.widths[_u64(centre)])
                 high = min(kept, centre + t.widths[_u64(centre)] + 1)
                 terms += 1 if s.averages else high - low - 1
-                if d is not None:
-                    losses += _ordered_step(s, t, d, tokens, block, centre, rate)
-                    if terms % _SYNC_STEPS == 0:
-                        synchronise(d.rows, push)
-                elif subwords is not None:
+                if subwords is not None:
                     coming = min(centre + 1 + s.window * s.averages, kept - 1)
                     _prefetch_subwords(s, t, subwords, coming)
                     losses += _subword_step(s, t, subwords, centre, low, high, rate)
