@@ -1,13 +1,14 @@
 """A model's work on one example, as layers that can be drawn from left to right."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.embeddings import top
 from wvstudio.models.explanation import Stage
+from wvstudio.models.weights import Weights
 
 _WHOLE_UP_TO = 14  # words; a larger vocabulary shows only the rows that matter
 MOST_ROWS, _FEWEST_ROWS = 10, 6  # of those
@@ -69,14 +70,35 @@ def rows_that_matter(size: int, wanted: Iterable[int], likelihoods: Array | None
     if likelihoods is not None:
         likeliest = top(likelihoods, MOST_ROWS).tolist()
         rows = list(dict.fromkeys([*rows[: MOST_ROWS - 3], *likeliest]))[:MOST_ROWS]
-    others = [
-        row for row in range(_FEWEST_ROWS) if row not in rows
-    ]  # so that it looks like a matrix
+    others = [row for row in range(_FEWEST_ROWS) if row not in rows]  # to look like a matrix
     return np.array(rows + others[: max(0, _FEWEST_ROWS - len(rows))], int)
 
 
-def places_of(wanted: Sequence[int] | Array, rows: Array) -> list[int]:
-    return np.flatnonzero(np.isin(rows, wanted)).tolist()
+def word_rows(words: Sequence[str], first: int, rows: Array, marked: Array | list[int]) -> Layer:
+    """What all layers with a row for the same words share. `first` is the id of row 0."""
+    names = [words[row + first] for row in rows]
+    marks = np.flatnonzero(np.isin(rows, marked)).tolist()
+    return Layer("", "", np.zeros((len(rows), 1)), names, marked=marks, rows=rows)
+
+
+def weights_layer(
+    weights: Weights, name: str, title: str, gradient_rule: str, by_word: Layer | None = None
+) -> Layer:
+    """One of a model's arrays: all of it, or the rows that `by_word` has."""
+    array = weights[name].reshape(len(weights[name]), -1)  # a vector stands as a column
+    values = array[by_word.rows] if by_word else array.copy()
+    layer = replace(by_word or Layer("", "", values), symbol=name, title=title, values=values)
+    return replace(layer, weights=name, gradient_rule=gradient_rule)
+
+
+def lookup_table(
+    weights: Weights, name: str, title: str, gradient_rule: str, words: Sequence[str], read: Array
+) -> Layer:
+    """The input vectors, with the rows that an example reads. They are those of the last words."""
+    size = len(weights[name])
+    by_word = word_rows(words, len(words) - size, rows_that_matter(size, read), read)
+    layer = weights_layer(weights, name, title, gradient_rule, by_word)
+    return replace(layer, left_out=size - len(layer.words))
 
 
 def number(value: float) -> str:
@@ -99,6 +121,7 @@ def softmax_arithmetic(scores: Array, probabilities: Array, term: str) -> Arithm
     def spelt_out(row: int, _: int) -> str:
         best = int(probabilities.argmax())
         total = np.exp(np.float64(scores[best])) / probabilities[best]
-        return f"exp({term}) / Σ exp = exp({number(scores[row])}) / Σ exp = {number(np.exp(np.float64(scores[row])))} / {number(total)}"
+        steps = f"exp({term}) / Σ exp = exp({number(scores[row])}) / Σ exp"
+        return f"{steps} = {number(np.exp(np.float64(scores[row])))} / {number(total)}"
 
     return spelt_out

@@ -8,21 +8,19 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.models.counting.ngram_counts import Level
-from wvstudio.models.diagram import Diagram, Layer, equations, number, places_of, rows_that_matter
+from wvstudio.models.diagram import Diagram, Layer, equations, number, rows_that_matter, word_rows
 from wvstudio.models.predictor import Cloze, Predictor
 
 
 def _by_word(model: Predictor, word: int, probabilities: Array) -> tuple[Layer, Array]:
     """The prediction, and the ids that it shows."""
     rows = rows_that_matter(len(probabilities), [word - model.first], probabilities)
-    prediction = Layer(
-        "P",
-        tr("prediction"),
-        probabilities[rows, None],
-        model.names(rows + model.first),
-        marked=places_of([word - model.first], rows),
+    prediction = replace(
+        word_rows(model.words, model.first, rows, [word - model.first]),
+        symbol="P",
+        title=tr("prediction"),
+        values=probabilities[rows, None],
         left_out=len(probabilities) - len(rows),
-        rows=rows,
         is_outcome=True,
     )
     return prediction, rows + model.first

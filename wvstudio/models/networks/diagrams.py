@@ -12,29 +12,20 @@ from wvstudio.models.diagram import (
     Layer,
     dot_text,
     equations,
+    lookup_table,
     number,
-    places_of,
     rows_that_matter,
     softmax_arithmetic,
+    weights_layer,
+    word_rows,
 )
 from wvstudio.models.predictor import Predictor
 from wvstudio.models.weights import softmax
 
 
 def _table(model: Predictor, read: Array) -> Layer:
-    vectors = model.weights["C"]
-    rows = rows_that_matter(len(vectors), read)
-    return Layer(
-        "C",
-        tr("word vectors"),
-        vectors[rows],
-        model.names(rows),
-        marked=places_of(read, rows),
-        left_out=len(vectors) - len(rows),
-        weights="C",
-        rows=rows,
-        gradient_rule=tr("The hidden layer's error, carried back to the rows that were read."),
-    )
+    rule = tr("The hidden layer's error, carried back to the rows that were read.")
+    return lookup_table(model.weights, "C", tr("word vectors"), rule, model.words, read)
 
 
 def _joined(symbol: str, title: str, words: list[str], x: Array) -> Layer:
@@ -49,23 +40,9 @@ def _joined(symbol: str, title: str, words: list[str], x: Array) -> Layer:
 
 def _hidden_weights(model: Predictor) -> list[Layer]:
     w = model.weights
-    return [
-        Layer(
-            "H",
-            tr("hidden weights"),
-            w["H"].copy(),
-            weights="H",
-            gradient_rule=tr("Each row is that hidden unit's error × x."),
-        ),
-        Layer(
-            "d",
-            tr("bias"),
-            w["d"][:, None].copy(),
-            weights="d",
-            gradient_rule=tr("Each hidden unit's error."),
-            is_beside=True,
-        ),
-    ]
+    h = weights_layer(w, "H", tr("hidden weights"), tr("Each row is that hidden unit's error × x."))
+    d = weights_layer(w, "d", tr("bias"), tr("Each hidden unit's error."))
+    return [h, replace(d, is_beside=True)]
 
 
 def nplm(
@@ -80,15 +57,7 @@ def nplm(
     probabilities = softmax(y)
     target = word - model.first
     rows = rows_that_matter(len(y), [target], probabilities)
-    # Each layer from here on has a row for the same words.
-    by_word = Layer(
-        "",
-        "",
-        y[rows, None],
-        model.names(rows + model.first),
-        marked=places_of([target], rows),
-        rows=rows,
-    )
+    by_word = word_rows(model.words, model.first, rows, [target])
     hidden_weights, d = _hidden_weights(model)
     hidden = Layer(
         "tanh",
@@ -102,11 +71,8 @@ def nplm(
     u, direct, b = _output_weights(model, by_word)
 
     def score(row: int, _: int) -> str:
-        parts = (
-            b.values[row, 0],
-            direct.values[row] @ x if direct.weights else 0,
-            u.values[row] @ h,
-        )
+        through_w = direct.values[row] @ x if direct.weights else 0
+        parts = (b.values[row, 0], through_w, u.values[row] @ h)
         return f"b + W x + U tanh = {' + '.join(map(number, parts))}"
 
     def error(gradient: GradientRows) -> Layer:
@@ -116,6 +82,7 @@ def nplm(
         return replace(by_word, title=tr("error"), values=gradient("b", rows), gradient_rule=about)
 
     log_p = float(np.log(max(probabilities[target], 1e-300)))
+    objective_terms = (f"log {number(probabilities[target])}", "−λ ‖θ‖²", "log P + R(θ)")
     objective = Layer(
         "J",
         tr("objective"),
@@ -123,11 +90,7 @@ def nplm(
         ("log P", "R(θ)", "J(θ)"),
         ("",),
         term=r"J(\theta)",
-        arithmetic=lambda row, _: (
-            f"log {number(probabilities[target])}",
-            "−λ ‖θ‖²",
-            "log P + R(θ)",
-        )[row],
+        arithmetic=lambda row, _: objective_terms[row],
         is_below=True,
     )
     layers = [
@@ -140,7 +103,7 @@ def nplm(
         u,
         direct,
         b,
-        replace(by_word, symbol="y", title=tr("scores"), arithmetic=score),
+        replace(by_word, symbol="y", title=tr("scores"), values=y[rows, None], arithmetic=score),
         replace(
             by_word,
             symbol="P",
@@ -163,47 +126,26 @@ def nplm(
 def _output_weights(model: Predictor, by_word: Layer) -> tuple[Layer, Layer, Layer]:
     """U, W and b."""
     w = model.weights
-    rows = by_word.rows
-    u = replace(
-        by_word,
-        symbol="U",
-        title=tr("output weights"),
-        values=w["U"][rows],
-        left_out=len(w["U"]) - len(by_word.words),
-        weights="U",
-        gradient_rule=tr("Each row is that word's error × the hidden layer."),
-    )
+    rule = tr("Each row is that word's error × the hidden layer.")
+    u = weights_layer(w, "U", tr("output weights"), rule, by_word)
     if model.settings.tied:
-        rule = tr("U and C are one table, which takes both this step and C's own.")
-        u = replace(u, title=tr("the rows of C"), gradient_rule=f"{u.gradient_rule} {rule}")
-    direct = replace(
-        by_word, symbol="W", title=tr("off"), values=0 * by_word.values, is_beside=True
-    )
+        tied = tr("U and C are one table, which takes both this step and C's own.")
+        u = replace(u, title=tr("the rows of C"), gradient_rule=f"{rule} {tied}")
+    direct = replace(by_word, symbol="W", title=tr("off"))
     if "W" in w:
-        direct = replace(
-            direct,
-            title=tr("direct from x"),
-            values=w["W"][rows],
-            weights="W",
-            gradient_rule=tr("Each row is that word's error × x."),
-        )
-    b = replace(
-        by_word,
-        symbol="b",
-        title=tr("bias"),
-        values=w["b"][rows, None],
-        weights="b",
-        gradient_rule=tr("Each word's error."),
-        is_beside=True,
-    )
-    return u, direct, b
+        rule = tr("Each row is that word's error × x.")
+        direct = weights_layer(w, "W", tr("direct from x"), rule, by_word)
+    b = weights_layer(w, "b", tr("bias"), tr("Each word's error."), by_word)
+    u = replace(u, left_out=len(w["U"]) - len(u.words))
+    return u, replace(direct, is_beside=True), replace(b, is_beside=True)
 
 
 def senna(model: Predictor, windows: Array, x: Array, hidden: Array, f: Array) -> Diagram:
     """Each of these has two rows: for the true window, and for the corrupted one."""
     true, false = (model.names(window) for window in windows)
     centre = len(true) // 2
-    a = model.weights["a"].copy()
+    rule = tr("The corrupted window's hidden layer, less the true one's.")
+    a = weights_layer(model.weights, "a", tr("output weights"), rule)
     hidden_weights, d = _hidden_weights(model)
     centres = [true[centre], false[centre]]
     loss = max(0.0, float(1 - f[0] + f[1]))
@@ -228,19 +170,13 @@ def senna(model: Predictor, windows: Array, x: Array, hidden: Array, f: Array) -
         hidden_weights,
         d,
         Layer("hardtanh", tr("for x and x′"), hidden.T, term=r"\text{hardtanh}", arithmetic=unit),
-        Layer(
-            "a",
-            tr("output weights"),
-            a[:, None],
-            weights="a",
-            gradient_rule=tr("The corrupted window's hidden layer, less the true one's."),
-        ),
+        a,
         Layer(
             "f",
             tr("scores"),
             f[:, None],
             centres,
-            arithmetic=lambda row, _: dot_text(a, hidden[row]),
+            arithmetic=lambda row, _: dot_text(a.values[:, 0], hidden[row]),
             marked=[0],
             rows=np.arange(2),
             is_outcome=True,

@@ -14,11 +14,13 @@ from wvstudio.models.diagram import (
     Layer,
     dot_text,
     equations,
+    lookup_table,
     number,
-    places_of,
     rows_that_matter,
     softmax_arithmetic,
     sum_text,
+    weights_layer,
+    word_rows,
 )
 from wvstudio.models.weights import softmax
 from wvstudio.models.word2vec.examples import offsets
@@ -32,26 +34,13 @@ def position_labels(window: int) -> list[str]:
 
 def _looking_up(model: WindowPredictor, read: Array, first: int) -> list[Layer]:
     """x, W and u for some rows of W. `first` is the id of W's first row."""
-    inputs = model.weights["input"]
-    rows = rows_that_matter(len(inputs), read)
     words = model.names(read + first)
-    matrix = Layer(
-        "W",
-        tr("input vectors"),
-        inputs[rows],
-        model.names(rows + first),
-        marked=places_of(read, rows),
-        left_out=len(inputs) - len(rows),
-        weights="input",
-        rows=rows,
-        gradient_rule=tr(
-            "The errors, carried back through W′ and shared among the words that were read."
-        ),
-    )
+    rule = tr("The errors, carried back through W′ and shared among the words that were read.")
+    matrix = lookup_table(model.weights, "input", tr("input vectors"), rule, model.words, read)
     codes = Layer(
         "x",
         tr("one-hot"),
-        (rows[:, None] == read).astype(float),
+        np.equal.outer(matrix.rows, read).astype(float),
         matrix.words,
         arithmetic=lambda _, column: tr("1 only in the row of “{word}”", word=words[column]),
         marked=matrix.marked,
@@ -59,11 +48,11 @@ def _looking_up(model: WindowPredictor, read: Array, first: int) -> list[Layer]:
     picked = Layer(
         "u",
         tr("picked rows"),
-        inputs[read],
+        model.weights["input"][read],
         words,
         arithmetic=lambda row, column: f"W[{words[row]}, {column + 1}]",
     )
-    return [codes, matrix, picked]
+    return [codes, replace(matrix, symbol="W"), picked]
 
 
 def _mean(parts: Array, h: Array) -> Layer:
@@ -85,36 +74,29 @@ class _Output:
         self._targets = targets - model.first
         self._corrected = model.corrected(h[None])[0]
         self.probabilities = softmax(self._corrected)
-        wanted = [*self._targets, *(rival - model.first for rival in negative_ids)]
+        wanted = [*self._targets, *(each - model.first for each in negative_ids)]
         self._rows = rows_that_matter(len(self._corrected), wanted, self.probabilities)
-        self._by_word = Layer(
-            "",
-            "",
-            model.layer.scores(model.weights["output"], h[None], self._rows).T,
-            model.names(self._rows + model.first),
-            marked=places_of(self._targets, self._rows),
-            rows=self._rows,
+        self._by_word = replace(
+            word_rows(model.words, model.first, self._rows, self._targets),
+            values=model.layer.scores(model.weights["output"], h[None], self._rows).T,
         )
         self._matrix = self._output_vectors()
 
     def _output_vectors(self) -> Layer:
-        outputs = self._model.weights["output"]
+        weights = self._model.weights
+        size = len(weights["output"])
         tree = self._model.layer
-        shown = replace(self._by_word, title=tr("output vectors"))
+        title = tr("output vectors")
+        shown = self._by_word
         if isinstance(tree, Hierarchical):
             nodes, turns = (each[self._targets, ::-1] for each in tree.paths)
             rows = np.array(list(dict.fromkeys(nodes[turns != 0].tolist()))[: 2 * MOST_ROWS], int)
-            names = [tr("node {number}", number=len(outputs) - 1 - row) for row in rows]
-            shown = Layer("", tr("the tree's nodes, from its root"), outputs, names, rows=rows)
-        return replace(
-            shown,
-            symbol="W′",
-            term="W'",
-            values=outputs[shown.rows],
-            left_out=len(outputs) - len(shown.words),
-            weights="output",
-            gradient_rule=tr("Each row is its error × the vector that came in."),
-        )
+            names = [tr("node {number}", number=size - 1 - row) for row in rows]
+            title = tr("the tree's nodes, from its root")
+            shown = replace(shown, words=names, rows=rows, marked=())
+        rule = tr("Each row is its error × the vector that came in.")
+        layer = weights_layer(weights, "output", title, rule, shown)
+        return replace(layer, symbol="W′", term="W'", left_out=size - len(shown.words))
 
     def _score(self, row: int, _: int) -> str:
         tree = self._model.layer
@@ -165,14 +147,8 @@ class _Output:
         assert self._matrix.rows is not None
         # Each row's gradient is its error × h, so this is the very error that the step used.
         errors = gradient("output", self._matrix.rows) @ self._h / max(self._h @ self._h, 1e-30)
-        return Layer(
-            "",
-            tr("error"),
-            errors[:, None],
-            self._matrix.words,
-            marked=self._matrix.marked,
-            gradient_rule=about,
-        )
+        shown = Layer("", tr("error"), errors[:, None], self._matrix.words, gradient_rule=about)
+        return replace(shown, marked=self._matrix.marked)
 
     def formula(self, vector: str) -> tuple[str, str]:
         """From the vector of this letter to ŷ."""
@@ -203,15 +179,9 @@ def ordered(
 ) -> Diagram:
     """`context` has an id for each of the 2c places."""
     _, matrix, u = _looking_up(model, context, 0)
-    d = Layer(
-        "d",
-        tr("each place's weights"),
-        model.weights["places"].copy(),
-        position_labels(model.settings.window),
-        weights="places",
-        gradient_rule=tr("The errors, carried back through W′, × that place's u."),
-        is_beside=True,
-    )
+    rule = tr("The errors, carried back through W′, × that place's u.")
+    d = weights_layer(model.weights, "places", tr("each place's weights"), rule)
+    d = replace(d, symbol="d", words=position_labels(model.settings.window), is_beside=True)
     layers = [matrix, u, d, _mean(d.values * u.values, h)]
     output = _Output(model, h, np.array([word]), negative_ids)
     formula = ("u = W x", r"h =\frac{1}{2c}\sum d \odot u", *output.formula("h"))
