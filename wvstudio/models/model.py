@@ -63,18 +63,14 @@ class Learner(Model, ABC):
     """A model that learns by steps. Its draws depend only on the seed, epoch and position."""
 
     keeps_best_epoch: ClassVar[bool] = False
-    start_epochs: ClassVar[float] = (
-        1.0  # the share of its usual epochs, when it starts from other vectors
-    )
+    start_epochs: ClassVar[float] = 1.0  # the share of its usual epochs, from pretrained vectors
     demo_learning_rate_scale: ClassVar[float] = 1.0  # on its learning rate, after `scatter`
     examples: int  # in an epoch
-    batch: int  # `learn` is given whole batches
-    blas_threads: int
     parallel_batches = 1  # how many it works on at once
 
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text)
-        self.batch = settings.batch
+        self.batch = settings.batch  # `learn` is given whole batches
         self.optimizer_state: Weights = {}
         self.threads = usable_threads(settings.threads)  # a run may come from a bigger machine
         largest_product = self.batch * text.size * (settings.hidden or settings.dim or 1)

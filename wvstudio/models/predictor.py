@@ -43,6 +43,16 @@ class Cloze:
         """`ids` without an `</s>` that is only assumed."""
         return self.ids[:-1] if self.open_end else self.ids
 
+    def window(self, reach: int, hidden: int) -> Array:
+        """The 2 × reach + 1 ids around the blank, padded with `<s>` and `</s>`.
+
+        Where the sentence's end is not known, the padding is `hidden`.
+        """
+        before = START_ID if self.blank and self.ids[0] == START_ID else hidden
+        after = END_ID if self.blank < len(self.ids) - 1 and self.ids[-1] == END_ID else hidden
+        padded = np.concatenate([[before] * reach, self.ids, [after] * reach])
+        return padded[self.blank : self.blank + 2 * reach + 1]
+
     def left_side(self) -> "Cloze":
         """The same blank, with nothing known after it."""
         return Cloze(self.ids[: self.blank + 1], self.blank)

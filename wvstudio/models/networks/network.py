@@ -115,7 +115,7 @@ class Network(Learner):
         return work() + sum(helper.result() for helper in helpers), stop - start
 
     def _step(self, epoch: int, first: int, stop: int, order: tuple[int, int]) -> float:
-        (stride, offset) = order
+        stride, offset = order
         steps = np.arange(min(self.batch, stop - first))
         numbers = (steps * stride + (first * stride + offset) % self.examples) % self.examples
         batch = self.draw(np.sort(numbers), first // self.batch, self.generator(epoch, first))
@@ -128,12 +128,8 @@ class Network(Learner):
             optimizers.sgd(self.weights, gradients, learning_rate)
             return
         for each in gradients:
-            self._adagrad(
-                self.weights,
-                self.optimizer_state,
-                each,
-                learning_rate * self.learning_rate_scales.get(each.name, 1),
-            )
+            rate = learning_rate * self.learning_rate_scales.get(each.name, 1)
+            self._adagrad(self.weights, self.optimizer_state, each, rate)
 
     def close(self) -> None:
         self._pool.shutdown()

@@ -213,9 +213,7 @@ class Nplm(Network):
 
 class NplmPredictor(LeftPredictor):
     def _history(self, cloze: Cloze) -> Array:
-        read = cloze.ids[self.reads(cloze)]
-        padding = START_ID if cloze.ids[0] == START_ID and cloze.blank else UNKNOWN_ID
-        return np.concatenate([np.full(self.reach - len(read), padding), read])
+        return cloze.window(self.reach, UNKNOWN_ID)[: self.reach]
 
     def answer(self, cloze: Cloze) -> Array:
         return softmax(forward(self.weights, self._history(cloze)[None]).y[0])

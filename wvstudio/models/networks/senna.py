@@ -30,7 +30,7 @@ from wvstudio.models.predictor import Cloze, Metric, Predictor
 from wvstudio.models.weights import Shapes, Weights, softmax
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
-from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
+from wvstudio.text.vocabulary import FIRST_WORD, START_ID, UNKNOWN_ID
 
 
 def shapes(settings: Training, size: int) -> Shapes:
@@ -79,9 +79,8 @@ class Senna(Network):
 
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text, shapes(settings, text.size))
-        self.weights["a"][:] = (
-            self.generator(0, 0, 0).uniform(-1, 1, settings.hidden) / settings.hidden**0.5
-        )
+        root = settings.hidden**0.5
+        self.weights["a"][:] = self.generator(0, 0, 0).uniform(-1, 1, settings.hidden) / root
         # With every unit at a corner of hardtanh, centre and context interact from the first step.
         # From the straight part, the model settles on word frequency alone.
         self.weights["d"][:] = np.resize([1, -1], settings.hidden)
@@ -135,14 +134,9 @@ class SennaPredictor(Predictor):
         return [place for place in around if place != cloze.blank]
 
     def _window(self, cloze: Cloze, centre: int) -> Array:
-        reach = self.settings.window
-        ids = cloze.ids.copy()
-        left = START_ID if cloze.blank and ids[0] == START_ID else UNKNOWN_ID
-        right = END_ID if cloze.blank < len(ids) - 1 and ids[-1] == END_ID else UNKNOWN_ID
-        ids[cloze.blank] = centre
-        return np.pad(ids, reach, constant_values=(left, right))[
-            cloze.blank : cloze.blank + 2 * reach + 1
-        ]
+        window = cloze.window(self.settings.window, UNKNOWN_ID)
+        window[self.settings.window] = centre
+        return window
 
     @cached_property
     def _centre_terms(self) -> Array:

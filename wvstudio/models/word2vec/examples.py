@@ -64,7 +64,6 @@ def blocks_between(blocks: Array, start: int, stop: int) -> Array:
 @dataclass(frozen=True)
 class Windows:
     positions: Array
-    places: Array  # in the corpus
     centres: Array
     contexts: Array  # 2c rows for each centre; -1 where there is none
     noise: Array
@@ -77,6 +76,8 @@ class Windows:
 
 
 class Sampler:
+    predicts_context = False  # if so, each context word has noise words of its own
+
     def __init__(
         self,
         counts: Array,
@@ -96,18 +97,18 @@ class Sampler:
         self.thresholds = np.r_[np.zeros(FIRST_WORD), keep, 0].astype(np.uint32)
         self.noise_table = alias_table(noise_distribution(counts) if negatives else np.ones(1))
 
-    def windows(self, tokens: Array, blocks: Array, key: int) -> Windows:
-        """Every example of these blocks, in order."""
-        places = ranges(blocks[:, LOW], blocks[:, HIGH])
-        block = np.repeat(np.arange(len(blocks)), blocks[:, HIGH] - blocks[:, LOW])
+    def _subsample(self, tokens: Array, begins: Array, ends: Array, key: int) -> tuple[Array, ...]:
+        """For each kept word of these ranges: its index, its range, its row and its random bits."""
+        places = ranges(begins, ends)
+        block = np.repeat(np.arange(len(begins)), ends - begins)
         ids = np.minimum(tokens[places], len(self.thresholds) - 1)
         bits = random_bits(key, places)
         kept = bits & 0x7FFFFFFF < self.thresholds[ids]
-        places = places[kept]
-        block = block[kept]
-        rows = ids[kept] - FIRST_WORD
-        bits = bits[kept]
+        return places[kept], block[kept], ids[kept] - FIRST_WORD, bits[kept]
 
+    def windows(self, tokens: Array, blocks: Array, key: int) -> Windows:
+        """Every example of these blocks, in order."""
+        places, block, rows, bits = self._subsample(tokens, blocks[:, LOW], blocks[:, HIGH], key)
         centres = np.flatnonzero((places >= blocks[block, BEGIN]) & (places < blocks[block, END]))
         around = centres[:, None] + offsets(self.window)
         nearest = np.clip(around, 0, len(rows) - 1)
@@ -115,20 +116,15 @@ class Sampler:
         if self._shrink:
             widths = 1 + ((bits[centres] >> 32) * np.uint64(self.window) >> 32).astype(np.int64)
             inside &= np.abs(offsets(self.window)) <= widths[:, None]
-        noise = self._noise_of_windows(places[centres], places[nearest], key)
+        noise = self._noise(places[nearest if self.predicts_context else centres], key)
         places = places[centres]
         block = block[centres]
         return Windows(
             positions=blocks[block, POSITION] + places - blocks[block, BEGIN],
-            places=places,
             centres=rows[centres],
             contexts=np.where(inside, rows[nearest], -1),
             noise=noise,
         )[inside.any(axis=1)]
-
-    def _noise_of_windows(self, centres: Array, contexts: Array, key: int) -> Array:
-        """From the places of the centres (windows,) and of their contexts (windows, 2c)."""
-        return self._noise(centres, key)
 
     def _noise(self, places: Array, key: int) -> Array:
         sets = (places // SPACING >> self.sharing) * SPACING + places % SPACING
@@ -137,33 +133,22 @@ class Sampler:
 
 
 class OutwardSampler(Sampler):
-    """For a centre that predicts its context: each context word has noise words of its own."""
-
-    def _noise_of_windows(self, centres: Array, contexts: Array, key: int) -> Array:
-        return self._noise(contexts, key)
+    predicts_context = True
 
 
 class OrderedSampler(Sampler):
     """Whole windows, whose contexts are ids with the markers. Only centres are subsampled."""
 
     def windows(self, tokens: Array, blocks: Array, key: int) -> Windows:
-        rare = len(self.thresholds) - 1
-        places = ranges(blocks[:, BEGIN], blocks[:, END])
-        block = np.repeat(np.arange(len(blocks)), blocks[:, END] - blocks[:, BEGIN])
-        ids = np.minimum(tokens[places], rare)
-        kept = random_bits(key, places) & 0x7FFFFFFF < self.thresholds[ids]
-        places = places[kept]
-        block = block[kept]
-
+        places, block, rows, _ = self._subsample(tokens, blocks[:, BEGIN], blocks[:, END], key)
         around = places[:, None] + offsets(self.window)
         contexts = tokens[np.clip(around, 0, len(tokens) - 1)]
-        contexts[contexts >= rare] = UNKNOWN_ID
+        contexts[contexts >= len(self.thresholds) - 1] = UNKNOWN_ID
         contexts[around < blocks[block, LOW, None]] = START_ID
         contexts[around >= blocks[block, HIGH, None]] = END_ID
         return Windows(
             positions=blocks[block, POSITION] + places - blocks[block, BEGIN],
-            places=places,
-            centres=ids[kept] - FIRST_WORD,
+            centres=rows,
             contexts=contexts,
             noise=self._noise(places, key),
         )

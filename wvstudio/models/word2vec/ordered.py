@@ -33,7 +33,7 @@ from wvstudio.models.word2vec.examples import OrderedSampler, Windows, offsets
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
-from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
+from wvstudio.text.vocabulary import FIRST_WORD, START_ID
 
 _POSITION_RATE_SCALE = 0.15  # every example moves every d, so their learning rate is lower
 HIDDEN = -1  # in a context: a place that the question does not show
@@ -94,12 +94,8 @@ class OrderedPredictor(WindowPredictor):
         """An id for each of the 2c places."""
         if not self.reads(cloze):
             raise NoAnswerError(tr("There is no context left to read."))
-        ids = cloze.certain_ids
         reach = self.settings.window
-        before = START_ID if ids[0] == START_ID else HIDDEN
-        after = END_ID if ids[-1] == END_ID else HIDDEN
-        padded = np.concatenate([[before] * reach, ids, [after] * reach])
-        return padded[reach + cloze.blank + offsets(reach)]
+        return Cloze(cloze.certain_ids, cloze.blank).window(reach, HIDDEN)[reach + offsets(reach)]
 
     def contexts(self, clozes: Sequence[Cloze], window: int) -> Array:
         return np.array([self.context(cloze) for cloze in clozes])

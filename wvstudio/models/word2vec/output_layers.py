@@ -15,6 +15,8 @@ from wvstudio.common import Array
 from wvstudio.models.noise import noise_distribution
 from wvstudio.models.optimizers import Gradient
 
+Backward = tuple[float, Array, Gradient]  # the summed loss, and its gradients for h and for v
+
 
 def log_sigmoid(x: Array) -> Array:
     return np.minimum(x, 0) - np.log1p(np.exp(-np.abs(x)))
@@ -25,10 +27,8 @@ class OutputLayer(ABC):
         self.counts = counts
 
     @abstractmethod
-    def loss(
-        self, v: Array, h: Array, targets: Array, noise: Array
-    ) -> tuple[float, Array, Gradient]:
-        """The summed loss, and its gradients for h and for the output vectors v."""
+    def loss(self, v: Array, h: Array, targets: Array, noise: Array) -> Backward:
+        """For each row of h predicting its target."""
 
     def scores(self, v: Array, h: Array, words: Array | slice = slice(None)) -> Array:
         """A score for these words, for each row of h."""
@@ -43,9 +43,7 @@ class OutputLayer(ABC):
 class FullSoftmax(OutputLayer):
     """−log softmax(v h)[target]: exact, at the cost of a score for every word."""
 
-    def loss(
-        self, v: Array, h: Array, targets: Array, noise: Array
-    ) -> tuple[float, Array, Gradient]:
+    def loss(self, v: Array, h: Array, targets: Array, noise: Array) -> Backward:
         true = np.arange(len(h)), targets
         scores = h @ v.T
         scores -= scores.max(axis=1, keepdims=True)
@@ -57,7 +55,7 @@ class FullSoftmax(OutputLayer):
         return loss, errors @ v, Gradient("output", errors.T @ h)
 
 
-def _logistic(v: Array, h: Array, rows: Array, signs: Array) -> tuple[float, Array, Gradient]:
+def _logistic(v: Array, h: Array, rows: Array, signs: Array) -> Backward:
     """−Σ log σ(sign × v·h) over each example's rows. A sign of 0 marks padding."""
     chosen = v[rows]
     margins = signs * np.einsum("bd,bkd->bk", h, chosen)
@@ -70,9 +68,7 @@ def _logistic(v: Array, h: Array, rows: Array, signs: Array) -> tuple[float, Arr
 class NegativeSampling(OutputLayer):
     """−log σ(v_target · h) − Σ log σ(−v_noise · h) (Mikolov et al. 2013)."""
 
-    def loss(
-        self, v: Array, h: Array, targets: Array, noise: Array
-    ) -> tuple[float, Array, Gradient]:
+    def loss(self, v: Array, h: Array, targets: Array, noise: Array) -> Backward:
         # A noise word that equals the target stays noise; the correction depends on that.
         signs = np.array([1] + [-1] * noise.shape[1], h.dtype)
         return _logistic(v, h, np.column_stack([targets, noise]), signs)
@@ -104,10 +100,10 @@ class Hierarchical(OutputLayer):
             for sign in (1, -1):
                 if leaf < size and (inner == node or totals[leaves[leaf]] <= totals[inner]):
                     child = leaves[leaf]
-                    leaf = leaf + 1
+                    leaf += 1
                 else:
                     child = inner
-                    inner = inner + 1
+                    inner += 1
                 parents[child] = node
                 signs[child] = sign
                 total += totals[child]
@@ -140,9 +136,7 @@ class Hierarchical(OutputLayer):
             above[nodes] = True
         return generations
 
-    def loss(
-        self, v: Array, h: Array, targets: Array, noise: Array
-    ) -> tuple[float, Array, Gradient]:
+    def loss(self, v: Array, h: Array, targets: Array, noise: Array) -> Backward:
         rows, signs = self.paths
         return _logistic(v, h, rows[targets], signs[targets].astype(h.dtype))
 
@@ -152,7 +146,7 @@ class Hierarchical(OutputLayer):
             rows, signs = (each[words] for each in self.paths)
             dots = np.tensordot(h, v[rows], (1, 2))
             return np.sum(log_sigmoid(signs * dots) * np.abs(signs), axis=2)
-        (parents, signs) = self._tree
+        parents, signs = self._tree
         size = len(self.counts)
         dots = v @ h.T
         reached = np.zeros((len(parents), len(h)), h.dtype)

@@ -41,6 +41,15 @@ BAYES_AT_MOST = 20_000
 _BLOCK = 128  # words whose normalisers are worked out at once
 
 
+def _pair_loss(
+    model: WindowModel, rows: Array, targets: Array, noise: Array
+) -> tuple[float, list[Gradient]]:
+    """For pairs in which the input vector of a row predicts a target."""
+    w = model.weights
+    loss, d_u, for_outputs = model.layer.loss(w["output"], w["input"][rows], targets, noise)
+    return loss, [for_outputs, Gradient("input", d_u, rows)]
+
+
 class Skipgram(WindowModel):
     averages = False
     has_kernel = True
@@ -48,13 +57,7 @@ class Skipgram(WindowModel):
     def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]:
         example, slot = np.nonzero(batch.contexts >= 0)
         rows = batch.contexts[example, slot]
-        loss, d_u, for_outputs = self.layer.loss(
-            self.weights["output"],
-            self.weights["input"][rows],
-            batch.centres[example],
-            batch.noise[example],
-        )
-        return loss, [for_outputs, Gradient("input", d_u, rows)]
+        return _pair_loss(self, rows, batch.centres[example], batch.noise[example])
 
     def batch_around(self, windows: Windows, chosen: int) -> Windows:
         """The pairs in which this word predicts its context. Training meets one in each window near it."""
@@ -75,14 +78,8 @@ class SubwordSkipgram(SubwordModel):
 
     def _loss_of_words(self, batch: Windows) -> tuple[float, list[Gradient]]:
         example, slot = np.nonzero(batch.contexts >= 0)
-        rows = batch.centres[example]
-        loss, d_u, for_outputs = self.layer.loss(
-            self.weights["output"],
-            self.weights["input"][rows],
-            batch.contexts[example, slot],
-            batch.noise[example, slot],
-        )
-        return loss, [for_outputs, Gradient("input", d_u, rows)]
+        targets = batch.contexts[example, slot]
+        return _pair_loss(self, batch.centres[example], targets, batch.noise[example, slot])
 
 
 class SkipgramPredictor(WindowPredictor):

@@ -39,11 +39,8 @@ _MOST_SOFTMAX_STEPS = 30_000  # by default; that many take some seconds
 
 def shapes(settings: Training, size: int) -> Shapes:
     rows = size - FIRST_WORD
-    usual: Shapes = {
-        "input": (rows, settings.dim),
-        "output": (rows, settings.dim),
-        "counts": (rows,),
-    }
+    matrix = (rows, settings.dim)
+    usual: Shapes = {"input": matrix, "output": matrix, "counts": (rows,)}
     return usual | {"parts": (ANY, settings.dim)} if settings.subwords else usual
 
 
@@ -115,11 +112,8 @@ class WindowModel(Learner):
         if self._epoch is None or self._epoch[0] != epoch:
             generator = self.generator(epoch)
             key = int(generator.integers(2**63))
-            self._epoch = (
-                epoch,
-                key,
-                positioned(self._blocks[generator.permutation(len(self._blocks))]),
-            )
+            blocks = self._blocks[generator.permutation(len(self._blocks))]
+            self._epoch = (epoch, key, positioned(blocks))
         return self._epoch[1:]
 
     def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
