@@ -11,8 +11,10 @@ from wvstudio.gui import translation
 from wvstudio.gui.shell.window import Window
 
 
-@pytest.mark.parametrize("language", ["en", pytest.param("zh_CN", marks=slow)])
-def test_every_lesson_shows_what_it_claims(app, language):
+@pytest.mark.parametrize(
+    ("language", "presenting"), [("en", False), pytest.param("zh_CN", True, marks=slow)]
+)
+def test_every_lesson_shows_what_it_claims(app, language, presenting):
     translation.install(language)
     app.use(Window())
     w = WORDS["-zh" if language == "zh_CN" else ""]
@@ -115,6 +117,7 @@ def test_every_lesson_shows_what_it_claims(app, language):
         network: None, direct: 1, penalty: 1, both_ways: None, naive_bayes: 2, cost: 1, scores: 1,
         word_order: 1, direction: 1,
     }  # fmt: skip
+    app.window.present(presenting)
     app.menu("lessons")
     app.click(app.bench.pane("lessons").cards[0])
     for lesson, (claim, right) in zip(LESSONS, claims.items(), strict=True):
@@ -136,6 +139,7 @@ def test_every_lesson_shows_what_it_claims(app, language):
             app.menu("workspace:learn")
         if lesson is not LESSONS[-1]:
             app.click(bar.next)
+    app.window.present(False)
     assert app.asked == []
 
 
