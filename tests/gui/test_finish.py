@@ -120,7 +120,10 @@ def test_controls_have_names_and_take_the_keyboard(app, lesson):
         for each in own
         if not (each.accessibleName() or (isinstance(each, QAbstractButton) and each.text()))
     ] == []
-    assert [each for each in own if not each.focusPolicy() & Qt.FocusPolicy.TabFocus] == []
+    for each in own:  # Tab reaches one button of a group, and the arrow keys the others
+        group = each.group() if isinstance(each, QAbstractButton) else None
+        peers = group.buttons() if group else [each]
+        assert any(peer.focusPolicy() & Qt.FocusPolicy.TabFocus for peer in peers), each
 
 
 def test_the_layout_fits_scales_is_remembered_and_resets(app, world, world_run):
