@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from helpers import corpus_of, read, train
 
-from wvstudio.analysis.vectors import maps, neighbour_layout, projection
+from wvstudio.analysis.vectors import maps, neighbour_layout, projection, regions
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.reading.samples import made_up_world
@@ -44,9 +44,9 @@ def test_a_page_has_no_regions_and_no_region_is_named_by_function_words(world, w
     shown = settled(VectorSpace.of(train(page, model="svd"), page))
     assert shown.can_settle and not shown.regions
 
-    regions = settled(VectorSpace.of(world_run, world)).regions
-    names = {word for region in regions for word in region.name.split(" · ")}
-    assert len(regions) >= 8 and not names & {"and", "among", "the", "five", "seven", "three"}
+    found = settled(VectorSpace.of(world_run, world)).regions
+    names = {word for region in found for word in region.name.split(" · ")}
+    assert len(found) >= 8 and not names & {"and", "among", "the", "five", "seven", "three"}
 
 
 def test_an_outlying_cluster_takes_little_of_the_room():
@@ -57,3 +57,13 @@ def test_an_outlying_cluster_takes_little_of_the_room():
     start, _ = projection.pca(vectors)
     points = neighbour_layout.settle(unit(vectors), start, lambda: None, from_settled=False)
     assert np.ptp(points[:300], axis=0).prod() / np.ptp(points, axis=0).prod() > 0.7
+
+
+def test_a_region_is_not_named_by_two_forms_of_one_word():
+    words = [f"{stem}{ending}" for stem in ("price", "sailor") for ending in range(30)]
+    words[29] = "cost"
+    points = np.random.default_rng(0).normal(size=(60, 2))
+    points[:30] = 100 + 0.01 * points[:30]
+    vectors = np.repeat(np.eye(2), 30, axis=0)
+    first, *_ = regions.find_regions(words, vectors, points, np.ones(60), None)
+    assert first.name == "price0 · cost"

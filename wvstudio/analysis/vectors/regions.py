@@ -12,7 +12,7 @@ COLOURS = 8  # a word in no cluster or group has this number
 _FEWEST_OCCURRENCES = 10  # of a word that names a region; with fewer, its vector is mostly chance
 _WORDS_PER_REGION = 10  # of those that could name one
 _FEWEST_REGIONS, _MOST_REGIONS = 4, 12
-_NAMING_WORDS = 2
+_STEM_LETTERS = 5
 _OUTLINED_SHARE = 0.9  # of a cluster's words, those nearest to its middle
 
 
@@ -56,11 +56,14 @@ def find_regions(
     regions: list[Region] = []
     for members in _ward_clusters(points, count):
         candidates = members[can_name[members]]
-        if len(candidates) < _NAMING_WORDS:
+        if len(candidates) < 2:
             continue
         typicality = directions[candidates] @ unit(directions[members].sum(axis=0))
-        naming = candidates[top(typicality * (0.5 + salience[candidates]), _NAMING_WORDS)]
-        name = " · ".join(words[index] for index in naming)
+        ranked = candidates[top(typicality * (0.5 + salience[candidates]), 0)]
+        first, *others = (words[index] for index in ranked)
+        # “price · prices” would say one thing twice.
+        second = min(others, key=lambda word: word[:_STEM_LETTERS] == first[:_STEM_LETTERS])
+        name = f"{first} · {second}"
         colour = _distinct_colour(points[members].mean(axis=0), regions)
         regions.append(Region(name, members, _outline(points[members]), colour))
     return regions
