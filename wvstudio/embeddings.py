@@ -97,7 +97,7 @@ class Embeddings:
         """The word's row."""
         if word not in self._rows:
             missing = tr("“{word}” is not in the vocabulary.", word=word)
-            raise StudioError(f"{missing} {suggestion(word, self.words)}")
+            raise StudioError(f"{missing} {suggestion(str(word), self.words)}")
         return self._rows[word]
 
     def spelling(self, typed: str) -> str:
@@ -147,6 +147,8 @@ def ranked(
     cosines[[embeddings.index(word) for word in left_out if word in embeddings]] = -np.inf
     if embeddings.counts is not None:
         cosines[embeddings.counts < min_count] = -np.inf
+    elif min_count > 1:
+        raise StudioError(tr("These vectors came without counts. Leave out the minimum count."))
     best = [row for row in top(cosines, count) if cosines[row] > -2]
     return [(embeddings.words[row], float(cosines[row])) for row in best]
 

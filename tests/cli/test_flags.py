@@ -52,6 +52,7 @@ def test_orders_has_the_windows_k(project):
         ("train p.wvs --more-epochs 1 --name x", "--name has no effect"),
         ("inspect p.wvs --min-count 4", "--min-count cannot"),
         ("sweep p.wvs --vary dim=2,3 --order 3", "does not take --order"),
+        ("sweep p.wvs --vary dim=2,3 --dim 4", "both given and varied"),
         ("predict p.wvs i --run cbow --left-only", "Only an n-gram"),
         ("predict p.wvs i --left-only --both-sides", "not allowed"),
         ("neighbours p.wvs love --limit 3", "--limit is for"),
@@ -67,6 +68,20 @@ def test_orders_has_the_windows_k(project):
 def test_a_flag_without_effect_is_refused(arguments, reason):
     result("train", "sample:lesson", "-o", "p.wvs", "--model", "cbow", "--epochs", 1)
     assert reason in refusal(*arguments.split())
+
+
+def test_a_width_needs_numbers_and_a_minimum_count_needs_counts(example_files):
+    result("train", "years.csv", "-o", "p.wvs", "--model", "unigram")
+    assert "no numbers" in refusal("compare", "p.wvs", "left", "right", "--width", 3)
+    Path("v.txt").write_text("king 1.0 0.0\nqueen 0.0 1.0\n")
+    assert "without counts" in refusal("neighbours", "v.txt", "king", "--min-count", 5)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX modes")
+def test_a_copy_of_a_private_project_is_private(project):
+    Path(project).chmod(0o600)
+    result("train", project, "-o", "copy.wvs", "--model", "unigram")
+    assert Path("copy.wvs").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_setting_brings_what_it_needs():
@@ -139,6 +154,7 @@ def test_python_takes_a_stop_list_as_a_file_or_as_words(given):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_leaves_a_project_that_was_to_be_replaced_whole():
     result("train", "sample:lesson", "-o", "p.wvs", "--model", "unigram")
+    Path("p.wvs").chmod(0o600)
     before = Path("p.wvs").read_bytes()
     flags = ("--model", "cbow", "--epochs", 100_000, "--checkpoint-every", 0.01, "--force")
     process = spawn("train", "sample:lesson-zh", "-o", "p.wvs", *flags, stderr=subprocess.PIPE)
@@ -149,4 +165,5 @@ def test_ctrl_c_leaves_a_project_that_was_to_be_replaced_whole():
     errors = process.communicate()[1].decode()
     assert process.returncode == 130 and "train p-stopped.wvs --resume" in errors
     assert Path("p.wvs").read_bytes() == before and not list(Path().glob("*.checkpoint*"))
+    assert Path("p-stopped.wvs").stat().st_mode & 0o777 == 0o600
     assert wvstudio.open_project("p-stopped.wvs").runs["cbow"].status == "stopped"

@@ -18,10 +18,9 @@ from wvstudio.storage import atomic
 
 @pytest.mark.parametrize("closed", ["stdout", "stderr"])
 def test_a_closed_pipe_loses_no_work(closed):
-    flags = ("-o", "p.wvs", "--model", "ngram", "--dim", 3)  # the last gets a warning first
+    flags = ("-o", "p.wvs", "--model", "ngram")  # its discounts get a warning first
     process = spawn(
         "train",
-        "--model=cbow",
         "sample:lesson",
         *flags,
         stdout=subprocess.PIPE,

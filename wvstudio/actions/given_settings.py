@@ -13,9 +13,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_word_list
 
 DEFAULT_MODEL = "recommended"
-_SWEPT_MODEL = (
-    "cbow"  # Recommended has few settings to vary, and would add five runs for each value
-)
+_SWEPT_MODEL = "cbow"  # Recommended has few settings, and would add five runs for each value
 # A model that only counts repeats itself, in NumPy, on one thread: it meets any of these.
 _ALWAYS_MET = {"model", "seed", "threads", "engine"}
 
@@ -23,6 +21,9 @@ _ALWAYS_MET = {"model", "seed", "threads", "engine"}
 def reading_settings(given: Mapping[str, Any]) -> Reading:
     """A list of words may be given as a file, and more words as NAME_entry."""
     values = dict(given)
+    for name in ("text_column", "group_column"):  # a name, or a number
+        if type(values.get(name)) is int:
+            values[name] = str(values[name])
     for name, spec in Reading.specs().items():
         if spec.kind is not tuple:
             continue
@@ -54,7 +55,9 @@ def sweep_settings(
     corpus: Corpus, given: Mapping[str, Any], varied: dict[str, list[Any]]
 ) -> dict[str, Any]:
     """Those that all of a sweep's runs share."""
-    settings = training_settings({"model": _SWEPT_MODEL, **given}, varied)
+    if both := [name for name in varied if given.get(name) is not None]:
+        raise StudioError(tr("{flag} is both given and varied. Leave it out.", flag=flag(both[0])))
+    settings = training_settings({**given, "model": given.get("model") or _SWEPT_MODEL}, varied)
     refuse_unused(corpus, settings, plan_sweep(corpus, settings, varied))
     return settings.changed()
 

@@ -34,6 +34,8 @@ def members(
     """The column that has these groups, and each one's documents."""
     for spelt in (list(names), [name.removeprefix(GROUP_PREFIX) for name in names]):
         if found := grouping.find_groups(corpus, spelt, by, width):
+            if width is not None:
+                grouping.group_by(corpus, found[0], width)  # refuses a column without numbers
             return found
     raise StudioError(
         tr(

@@ -3,6 +3,7 @@
 import contextlib
 from argparse import Namespace
 from collections.abc import Callable
+from typing import Any
 
 from wvstudio.actions import signal_handling
 from wvstudio.actions.given_settings import sweep_settings
@@ -72,11 +73,11 @@ def analyse(command: Command, arguments: Namespace) -> Output:
 def sweep(arguments: Namespace) -> Output:
     """Train a run for each value of one or two settings."""
     project = open_project(arguments.project)
-    varied = {}
+    varied: dict[str, list[Any]] = {}
     for text in arguments.vary:
         name, _, typed = text.partition("=")
         name = name.strip().replace("-", "_")
-        varied[name] = parse_values(name, typed)
+        varied[name] = list(dict.fromkeys([*varied.get(name, ()), *parse_values(name, typed)]))
     if arguments.keep is not None:
         project.check_result_name(arguments.keep, replacing=arguments.force)
     given = given_values(arguments, Training)

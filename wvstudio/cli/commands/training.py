@@ -5,6 +5,7 @@ import itertools
 import os
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from tqdm import tqdm
 
@@ -75,6 +76,7 @@ def _save_beside(project: ProjectData, target: str, checkpointer: Checkpointer) 
     stem, suffix = os.path.splitext(target)
     names = (f"{stem}-stopped{f'-{n}' * (n > 1)}{suffix}" for n in itertools.count(1))
     other = next(name for name in names if not os.path.lexists(name))
+    project.path = project.path or Path(target)  # whose permissions the new file takes
     with contextlib.closing(Checkpointer(project, other)) as other_checkpointer:
         other_checkpointer.save()
     checkpointer.close()

@@ -116,7 +116,7 @@ def _read_work(loaded: ProjectData, path: str | os.PathLike[str]) -> tuple[Proje
         if manifest.corpus_identity != loaded.corpus.identity:
             raise OtherTextError(
                 tr(
-                    "{file} holds a project on another text, which would be lost. Save under another name.",
+                    "{file} holds a project on another text, or on this one with another vocabulary, which would be lost. Save under another name.",
                     file=path,
                 )
             )
@@ -160,7 +160,9 @@ def save_project(
             theirs, deleted = _read_work(project, path)
             merge(project.baseline_at(path), merged, theirs, deleted)
             known = deleted | Baseline.of(theirs).keys
-        with replacing(path) as file:
+        # A copy of a private project is private too.
+        is_copy = project.path and project.path.exists() and not os.path.exists(path)
+        with replacing(path, like=project.path if is_copy else None) as file:
             write_project(merged, file, _folder_of(path), known - Baseline.of(merged).keys)
     vars(project).update(vars(merged))
     project.mark_saved(path)
