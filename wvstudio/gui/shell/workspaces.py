@@ -9,8 +9,8 @@ from wvstudio.gui.ask.why_pane import WhyPane
 from wvstudio.gui.learn.lesson_list import LessonList
 from wvstudio.gui.learn.network_pane import NetworkPane
 from wvstudio.gui.research.bias_pane import BiasPane
-from wvstudio.gui.research.change_pane import ChangePane
-from wvstudio.gui.research.lines_pane import LinesPane
+from wvstudio.gui.research.groups_pane import GroupsPane
+from wvstudio.gui.research.passages_pane import PassagesPane
 from wvstudio.gui.research.results_pane import ResultsPane
 from wvstudio.gui.research.stability_pane import StabilityPane
 from wvstudio.gui.research.trend_pane import TrendPane
@@ -46,9 +46,9 @@ TABS = {
     "lessons": Tab("learn", tr_noop("Lessons"), LessonList),
     "network": Tab("learn", tr_noop("Network"), NetworkPane),
     "trend": Tab("research", tr_noop("Over time"), TrendPane),
-    "change": Tab("research", tr_noop("Groups"), ChangePane),
+    "change": Tab("research", tr_noop("Groups"), GroupsPane),
     "bias": Tab("research", tr_noop("Bias"), BiasPane),
-    "lines": Tab("research", tr_noop("Evidence"), LinesPane),
+    "lines": Tab("research", tr_noop("Evidence"), PassagesPane),
     "stability": Tab("research", tr_noop("Stability"), StabilityPane),
     "results": Tab("research", tr_noop("Results"), ResultsPane),
 }

@@ -27,7 +27,7 @@ from wvstudio.kinds.job import Job
 from wvstudio.kinds.trend import TrendResult
 
 
-class ChangePane(ResultPane):
+class GroupsPane(ResultPane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, "change", tr("Testing every word"))
         self._looking = LatestTask(studio.tasks)

@@ -17,7 +17,7 @@ from wvstudio.kinds.job import Job
 from wvstudio.kinds.lines import LinesResult
 
 
-class LinesPane(Pane):
+class PassagesPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.result: LinesResult | None = None
