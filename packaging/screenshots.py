@@ -68,10 +68,9 @@ def main() -> None:
     window = opened("en", None)
     window.opener.open([os.path.join(os.environ["WVSTUDIO_DATA"], "texts", "sotu.csv.gz")])
     wait_for(window)
-    trend = window.workbench.show_pane("trend")
-    trend.word.setText("energy")
-    trend.against.setText("vigor oil")
-    trend.start.click()
+    words = window.workbench.show_pane("words")
+    words.trend.against.setText("vigor oil")
+    words.follow("energy")
     shoot(window, "trend")
     window.shut_down()
 

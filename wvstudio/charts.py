@@ -22,6 +22,8 @@ class ResultTable:
     columns: Sequence[str]
     rows: Sequence[Sequence[object]]  # which may be made on demand
     of_words: bool = False  # each row begins with a word, which a click picks
+    wraps: bool = False  # the last column is prose, which may take several lines
+    ends_at_right: int | None = None  # a column that leads up to the next, as in a concordance
 
 
 class LazyRows(Sequence[Any]):

@@ -3,12 +3,17 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from wvstudio.gui.shell.window import Window
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.figure_dialog import FigureDialog
 from wvstudio.training.project import ProjectData
+
+
+def words_on(widget):
+    """The text of all its labels that can be seen."""
+    return " ".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
 
 
 class Driver:

@@ -242,10 +242,11 @@ def test_random_actions_never_crash(app, lesson, world, world_run):
         app.qtbot.mouseMove(pane.diagram, QPoint(draw.randrange(700), draw.randrange(300)))
 
     def research():
-        pane = app.bench.show_pane(draw.choice(["trend", "change", "bias", "lines"]))
+        pane = app.bench.show_pane(draw.choice(["words", "groups", "bias", "passages"]))
         for field in pane.findChildren(QLineEdit):
             if not isinstance(field.parent(), QAbstractSpinBox):
                 field.setText(draw.choice([*words, "k*"]))
+        pane = getattr(pane, "trend", pane)
         pane.grouping.periods.setValue(draw.choice([0, 1, 30]))
         (pane.keep if hasattr(pane, "keep") else pane.start).click()
 

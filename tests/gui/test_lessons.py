@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from driver import words_on
 from helpers import slow, train
 
 from wvstudio.analysis.learning.lessons import LESSONS, WORDS
@@ -61,7 +62,7 @@ def test_every_lesson_shows_what_it_claims(app, language, presenting):
         assert not top_order.values[:, 0].any() and max(drawn("P"), key=drawn("P").get) == w["you"]
 
     def bias_and_variance():
-        training, heldout = (each.y for each in on_screen("orders").perplexity.series)
+        training, heldout = (each.y for each in on_screen("orders").view.plots[0].series)
         assert min(heldout[0], heldout[-1]) > 1.5 * min(heldout) and training[-1] < 1.05 * min(
             training
         )
@@ -154,7 +155,7 @@ def test_the_n_field_leads_to_the_curve(app, lesson):
     app.show(lesson)
     app.window.model_panel.model.choose("ngram")
     app.click(app.window.model_panel.which_n)
-    assert "bias" in app.bench.pane("orders").message.text() and app.bench.front == "orders"
+    assert "bias" in words_on(app.bench.pane("orders")) and app.bench.front == "orders"
     assert app.studio.document.corpus is lesson
     app.click(app.bench.back)
     assert app.window.model_panel.isVisible()

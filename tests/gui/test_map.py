@@ -265,19 +265,19 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
     app.settle()
     assert app.canvas.dots.legend == ["new", "old"]
 
-    pane = app.bench.show_pane("stability")
+    pane = app.bench.show_pane("words").stability
     pane.repeats.setValue(3)
     app.click(pane.start)
     app.studio.words.pick("red")
     app.settle()
-    assert pane.findings[0].share == 1
+    assert pane.view.tables[0].rows[0][1] == 100
     app.menu("panel:ask")
     assert len(app.window.word.neighbours.rows[0]) == 6
 
     app.click(pane.keep)
-    pane = app.bench.show_pane("change")
+    pane = app.bench.show_pane("groups")
     app.click(pane.start)
-    assert {cells[0] for cells in pane.table.rows[:2]} == {"king", "tea"} and all(
+    assert {cells[0] for cells in pane.view.tables[0].rows[:2]} == {"king", "tea"} and all(
         view.lines for view in pane.quotations
     )
 
@@ -287,7 +287,7 @@ def test_stability_comparison_and_sweep_reach_the_report(app):
     app.click(pane.sweep.start)
     assert len(app.studio.runs.all) == 3
     app.go_to("orders")
-    assert len(app.bench.pane("orders").perplexity.series) == 2
+    assert len(app.bench.pane("orders").view.plots[0].series) == 2
 
     app.menu("report", "r.html")
     page = Path("r.html").read_text("utf-8")

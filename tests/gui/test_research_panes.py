@@ -1,9 +1,10 @@
-"""The Research workspace: a word over time, groups, bias and evidence, kept and reopened."""
+"""The Research workspace: words, groups, passages and bias, kept and reopened."""
 
 import csv
 from pathlib import Path
 
 import pytest
+from driver import words_on
 from helpers import dated_world, train
 
 from wvstudio.settings import Training
@@ -25,34 +26,32 @@ def saved_rows(app, table):
 
 
 def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
-    pane = app.bench.pane("trend")
+    words = app.bench.pane("words")
+    pane = words.trend
     assert pane.grouping.by == "year"
     pane.grouping.periods.setValue(20)
     app.type(pane.against, "milk")
     for _ in range(2):
-        app.type(pane.word, "tea", enter=True)
+        app.type(words.word, "tea", enter=True)
     assert [each.name for each in app.studio.results.all] == ["tea (year)"]
 
     def on_show():
-        assert pane.isVisible() and all(chart.isVisible() for chart in pane.charts)
-        return (
-            pane.table.rows,
-            pane.quotations.lines,
-            list(pane.charts[1].series[0].y),
-            pane.path.series[0].labels,
-        )
+        periods, _, quotations = pane.view.tables
+        _, distance, _, path = pane.view.plots
+        assert all(each.isVisible() for each in (*pane.view.tables, *pane.view.plots))
+        return periods.rows, quotations.rows, list(distance.series[0].y), path.series[0].labels
 
     rows, quotations, distances, steps = before = on_show()
     assert len(rows) == 5 and "milk" in rows[0][-1] and "queen" in rows[-1][-1]
     assert distances[-1] > 5 * distances[1] and len(steps) == 5
-    assert quotations[0].document.startswith("1900–1919:  19")
-    header, *numbers = saved_rows(app, pane.intervals)
+    assert quotations[0][0] == "1900–1919" and quotations[0][1].startswith("19")
+    header, *numbers = saved_rows(app, pane.view.tables[1])
     assert len(set(header)) == 10 and all(float(cell) > -1 for row in numbers for cell in row[1:])
-    assert pane.charts[2].accessibleName() == "tea - Similarity"
+    assert pane.view.plots[2].accessibleName() == "tea (year) - Similarity"
     app.file = "figure.svg"
-    pane.charts[2].save_action.trigger()
+    pane.view.plots[2].save_action.trigger()
     app.settle()
-    assert ">1980–1999<" in Path("figure.svg").read_text("utf-8")
+    assert ">1980" in Path("figure.svg").read_text("utf-8")
 
     app.menu("save", "p.wvs")
     app.menu("sample:lesson")
@@ -60,29 +59,29 @@ def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
     results = app.bench.show_pane("results")
     assert "periods of 20" in results.methods.text() and "--width 20" in results.command.text()
     app.click(results.open)
-    assert on_show() == before and pane.word.text() == "tea"
+    assert on_show() == before and (words.word.text(), pane.against.text()) == ("tea", "milk")
 
 
 def test_groups_are_compared_and_any_word_shows_its_figures(app):
-    pane = app.bench.show_pane("change")
+    pane = app.bench.show_pane("groups")
     pane.grouping.periods.setValue(1)
     assert pane.sides[1].count() == 100
     pane.grouping.periods.setValue(20)
     app.click(pane.start)
-    assert {cells[0] for cells in pane.table.rows[:2]} == {"king", "tea"}
+    assert {cells[0] for cells in pane.view.tables[0].rows[:2]} == {"king", "tea"}
     assert all(view.lines for view in pane.quotations)
     app.studio.words.pick("coins", reveal=False)
     app.settle()
     assert (
-        pane.table.rows[pane.table.currentIndex().row()][0] == "coins"
+        pane.view.tables[0].rows[pane.view.tables[0].currentIndex().row()][0] == "coins"
         and "q = " in pane.figures.text()
     )
     app.type(pane.word, "zeppelin", enter=True)
     assert "not tested" in pane.figures.text()
-    assert len(saved_rows(app, pane.table)) == len(pane.table.rows) + 1
+    assert len(saved_rows(app, pane.view.tables[0])) == len(pane.view.tables[0].rows) + 1
     pane.grouping.column.choose("party")
     app.click(pane.start)
-    assert pane.message.text().startswith("left / right: 0 of")
+    assert "left / right" in words_on(pane) and " 0 of" in words_on(pane)
 
 
 def test_bias_takes_saved_lists_and_names_unknown_words(app):
@@ -95,53 +94,56 @@ def test_bias_takes_saved_lists_and_names_unknown_words(app):
         field.setText(words)
     pane.by_group.click()
     app.click(pane.start)
-    assert [cells[0] for cells in pane.table.rows] == ["boy", "father", "girl", "mother"]
-    assert "no vector: zzz" in pane.message.text() and len(pane.group_table.rows) == 5
+    assert [cells[0] for cells in pane.view.tables[0].rows] == ["boy", "father", "girl", "mother"]
+    assert "no vector: zzz" in words_on(pane) and len(pane.view.tables[1].rows) == 5
 
 
-def test_the_word_tab_says_that_its_lines_are_cut_and_evidence_has_them_all(app):
+def test_the_word_tab_says_that_its_lines_are_cut_and_passages_has_them_all(app):
     app.menu("workspace:explore")
     app.studio.words.pick("the")
     app.settle()
     count = int(app.studio.document.corpus.vocabulary.text_counts.max())
     assert f"60 of {count:,}" in app.window.word.all_lines.text()
     app.click(app.window.word.all_lines)
-    pane = app.bench.pane("lines")
-    assert len(pane.table.rows) == count == len(saved_rows(app, pane.table)) - 1
+    pane = app.bench.pane("passages")
+    assert len(pane.view.tables[0].rows) == count == len(saved_rows(app, pane.view.tables[0])) - 1
 
     app.type(pane.phrase, "zepp*")
     pane.group.choose("1980–1999")
     app.settle()
-    assert [cells[3] for cells in pane.table.rows] == [str(year) for year in range(1990, 2000)]
-    pane.table.selectRow(0)
+    assert [cells[3] for cells in pane.view.tables[0].rows] == [
+        str(year) for year in range(1990, 2000)
+    ]
+    pane.view.tables[0].selectRow(0)
     (passage,) = pane.passage.lines
     assert passage.match == "zeppelin" and passage.left.count(".") == 3
     app.click(pane.keep)
     app.type(pane.phrase, "other")
     app.click(app.bench.show_pane("results").open)
-    assert pane.phrase.text() == "zepp*" and len(pane.table.rows) == 10
+    assert pane.phrase.text() == "zepp*" and len(pane.view.tables[0].rows) == 10
 
 
 def test_a_result_on_show_says_when_its_run_is_trained_further(app):
     app.queue.train(Training(model="cbow", epochs=2))
     app.settle()
-    pane = app.bench.pane("trend")
-    pane.grouping.periods.setValue(50)
+    pane = app.bench.pane("words")
+    pane.trend.grouping.periods.setValue(50)
     app.type(pane.word, "tea", enter=True)
-    assert "has changed" not in pane.message.text()
+    assert "has changed" not in words_on(pane)
     app.queue.train_further(app.studio.runs.named("cbow"), 1)
     app.settle()
-    assert "cbow has changed since" in pane.message.text()
+    assert "cbow has changed since" in words_on(pane)
 
 
 def test_the_link_under_groups_follows_the_word_on_show_and_not_the_last_one(app):
-    trend = app.bench.show_pane("trend")
-    app.type(trend.word, "dog", enter=True)
-    groups = app.bench.show_pane("change")
+    words = app.bench.show_pane("words")
+    app.type(words.word, "dog", enter=True)
+    app.studio.words.pick("")
+    groups = app.bench.show_pane("groups")
     groups.start.click()
     app.settle()
     word = groups.word.text()
     groups.over_time.click()
     app.settle()
-    assert word != "dog" and trend.isVisible()
-    assert trend.shown.request.word == word
+    assert word != "dog" and words.isVisible()
+    assert words.trend.view.result.request.word == word

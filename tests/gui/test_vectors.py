@@ -64,4 +64,4 @@ def test_the_word_tab_says_how_far_to_trust_it(app):
     app.type(pane.word, corpus.vocabulary.ordinary_words[-1], enter=True)
     assert "few occurrences" in pane.caution.text()
     app.click(pane.check)
-    assert app.bench.pane("stability").isVisible()
+    assert app.bench.pane("words").stability.isVisible()

@@ -183,10 +183,12 @@ def word_chart(result: BiasResult) -> Chart:
     words = sorted(result.findings.words, key=lambda each: -each.association)
     series = [Series("", [0, 0], [0.5, 0.5 - len(words)], None)]
     for colour, side in enumerate("xy"):
-        rows = np.flatnonzero([each.side == side for each in words])
-        values = [words[row].association for row in rows]
-        series.append(Series(side.upper(), values, -rows, colour, dots=True, joined=False))
-    return Chart(tr("Bias"), series, tr("Nearer to A than B"), rows=[each.word for each in words])
+        indices = np.flatnonzero([each.side == side for each in words])
+        values = [words[index].association for index in indices]
+        series.append(Series(side.upper(), values, -indices, colour, dots=True, joined=False))
+    about = tr("Words right of the line lean to A, and those left of it to B.")
+    rows = [each.word for each in words]
+    return Chart(tr("Bias"), series, tr("Nearer to A than B"), about=about, rows=rows)
 
 
 def group_chart(contents: ProjectContents, result: BiasResult) -> Chart:

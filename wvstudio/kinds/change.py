@@ -70,6 +70,16 @@ def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
     return ResultTable(_subject(contents, result), about, columns, rows, of_words=True)
 
 
+def describe_word(result: ChangeResult, word: str) -> str:
+    found = next((each for each in result.findings.words if each.word == word), None)
+    if not found:
+        return tr("“{word}” was not tested: it is too rare in these groups.", word=word)
+    return tr(
+        "Distance {distance:.3f}, against {noise:.3f} by chance; p = {p:.2g}, q = {q:.2g}.",
+        **asdict(found),
+    )
+
+
 def _methods(contents: ProjectContents, result: ChangeResult) -> list[str]:
     rest = tr(
         "The {count:,} words with enough occurrences had from 1,000 to 200,000 shuffles each, and the false "

@@ -121,7 +121,8 @@ def table(contents: ProjectContents, result: LinesResult) -> ResultTable:
             word=result.request.phrase.strip(),
         )
     columns = [tr("Before"), tr("Match"), tr("After"), *cells, tr("Document")]
-    return ResultTable(_subject(contents, result), about, columns, LazyRows(len(documents), row))
+    rows = LazyRows(len(documents), row)
+    return ResultTable(_subject(contents, result), about, columns, rows, ends_at_right=0)
 
 
 def _redacted(contents: ProjectContents, result: LinesResult) -> LinesResult:
@@ -139,7 +140,7 @@ def _redacted(contents: ProjectContents, result: LinesResult) -> LinesResult:
 
 KIND = Kind(
     key="lines",
-    title=tr_noop("Evidence"),
+    title=tr_noop("Passages"),
     tab="passages",
     request=LinesRequest,
     findings=Hits,

@@ -1,6 +1,7 @@
 """Choosing n: perplexity against the order of an n-gram, for each smoothing."""
 
-from dataclasses import replace
+import math
+from functools import partial
 
 from wvstudio.analysis.research import choosing_n
 from wvstudio.analysis.research.choosing_n import ADD_K, OrderResult, OrdersRequest
@@ -29,6 +30,8 @@ def table(contents: ProjectContents, result: OrdersResult) -> ResultTable:
     about = tr("Add k has k = {k:g}.", k=result.request.add_k)
     if not has_heldout:
         about += " " + tr("A fifth of the text was held out for this.")
+    if len(_smoothings(result)) == 1:  # as the lesson shows it
+        about = f"{_advice(result.findings)} {about}"
     columns = [tr("Smoothing"), "n", tr("Training"), tr("Held-out"), tr("Unseen, %")]
     rows = [
         [
@@ -43,33 +46,38 @@ def table(contents: ProjectContents, result: OrdersResult) -> ResultTable:
     return ResultTable(tr("Choosing n"), about, columns, rows)
 
 
-def charts(result: OrdersResult, smoothing: str) -> tuple[Chart, Chart]:
-    """Of the perplexity, and of the unseen n-grams, which no smoothing changes."""
-    own = [each for each in result.findings if each.smoothing == smoothing]
-    x = range(len(own))
-    perplexities = [
-        Series(tr("training text"), x, [each.training for each in own], 0, dots=True),
-        Series(tr("held-out"), x, [each.heldout for each in own], 1, dashed=True, dots=True),
-    ]
-    unseen = Series("", x, [100 * each.unseen for each in own], 7, dots=True)
-    over_n = Chart("", [], "n", categories=[str(each.order) for each in own], is_ordered=True)
-    return (
-        replace(
-            over_n,
-            title=f"{tr('Smoothing')}: {tr(SMOOTHINGS[smoothing])}",
-            series=perplexities,
-            y_title=tr("Perplexity"),
-            log_y=True,
-        ),
-        replace(
-            over_n, title=tr("Unseen n-grams"), series=[unseen], y_title=tr("unseen n-grams, %")
-        ),
+def _smoothings(result: OrdersResult) -> list[str]:
+    return list(dict.fromkeys(each.smoothing for each in result.findings))
+
+
+def _advice(findings: list[OrderResult]) -> str:
+    advice = tr(
+        "A small n reads too little: that is bias. A large n learns the chance details of its text: that is variance. Held-out perplexity is lowest at n = {order}.",
+        order=min(findings, key=lambda each: each.heldout).order,
     )
+    if any(math.isinf(each.heldout) for each in findings):
+        advice += " " + tr("Missing points are infinite.")
+    return advice
 
 
-def _all_charts(_: ProjectContents, result: OrdersResult) -> list[Chart]:
-    pairs = [charts(result, smoothing) for smoothing in SMOOTHINGS]
-    return [*(perplexity for perplexity, _ in pairs), pairs[0][1]]
+def _charts(_: ProjectContents, result: OrdersResult) -> list[Chart]:
+    """Each smoothing's perplexity, and the unseen n-grams, which no smoothing changes."""
+    charts = []
+    for smoothing in _smoothings(result):
+        own = [each for each in result.findings if each.smoothing == smoothing]
+        x = range(len(own))
+        series = [
+            Series(tr("training text"), x, [each.training for each in own], 0, dots=True),
+            Series(tr("held-out"), x, [each.heldout for each in own], 1, dashed=True, dots=True),
+        ]
+        over_n = partial(
+            Chart, x_title="n", categories=[str(each.order) for each in own], is_ordered=True
+        )
+        charts.append(
+            over_n(tr(SMOOTHINGS[smoothing]), series, y_title=tr("Perplexity"), log_y=True)
+        )
+    unseen = Series("", x, [100 * each.unseen for each in own], 7, dots=True)
+    return [*charts, over_n(tr("Unseen n-grams"), [unseen], y_title=tr("unseen n-grams, %"))]
 
 
 KIND = Kind(
@@ -77,7 +85,9 @@ KIND = Kind(
     title=tr_noop("Choosing n"),
     request=OrdersRequest,
     findings=list[OrderResult],
-    is_sound=lambda _, result: all(each.smoothing in SMOOTHINGS for each in result.findings),
+    is_sound=lambda _, result: (
+        all(each.smoothing in SMOOTHINGS for each in result.findings) and bool(result.findings)
+    ),
     command=Command(
         "orders",
         "Perplexity against n, for each smoothing.",
@@ -86,5 +96,5 @@ KIND = Kind(
         described={"add_k": Argument(f"The k of add-k; {ADD_K} by default.", "K", is_pinned=True)},
     ),
     tables=lambda contents, result: [table(contents, result)],
-    charts=_all_charts,
+    charts=_charts,
 )

@@ -52,6 +52,10 @@ def _looks(contents: ProjectContents, result: StabilityResult) -> dict[Probe, li
     }
 
 
+def _title(contents: ProjectContents, result: StabilityResult, probe: Probe) -> str:
+    return tr("Stability of {words} in {run}", words=probe.word, run=run_names(contents, result))
+
+
 def table(
     contents: ProjectContents, result: StabilityResult, probe: Probe, findings: list[Finding]
 ) -> ResultTable:
@@ -66,16 +70,15 @@ def table(
         + f" {about} "
         + tr("Low and High hold 90% of them.")
     )
-    title = tr("Stability of {words} in {run}", words=probe.word, run=run)
     columns = [tr("Word"), tr("Held in, %"), tr("Cosine"), tr("Low"), tr("High")]
     rows = [
         [f.word, round(100 * f.share), round(f.cosine, 3), round(f.low, 3), round(f.high, 3)]
         for f in findings
     ]
-    return ResultTable(title, about, columns, rows, of_words=True)
+    return ResultTable(_title(contents, result, probe), about, columns, rows, of_words=True)
 
 
-def chart(probe: Probe, findings: list[Finding]) -> Chart:
+def chart(title: str, findings: list[Finding]) -> Chart:
     """A word that held in fewer than half of the repeats has another colour."""
     series = [
         Series(
@@ -90,11 +93,16 @@ def chart(probe: Probe, findings: list[Finding]) -> Chart:
     ]
     about = tr("The dot is the run itself, and the line holds 90% of the repeats.")
     rows = [each.word for each in findings]
-    return Chart(probe.word, series, tr("Cosine"), about=about, rows=rows)
+    return Chart(title, series, tr("Cosine"), about=about, rows=rows)
 
 
 def _tables(contents: ProjectContents, result: StabilityResult) -> list[ResultTable]:
     return [table(contents, result, *look) for look in _looks(contents, result).items()]
+
+
+def _charts(contents: ProjectContents, result: StabilityResult) -> list[Chart]:
+    looks = _looks(contents, result).items()
+    return [chart(_title(contents, result, probe), findings) for probe, findings in looks]
 
 
 def _value(contents: ProjectContents, result: StabilityResult) -> list[dict[str, Any]]:
@@ -159,7 +167,7 @@ KIND = Kind(
     is_sound=lambda _, result: result.findings.repeats and len(result.sources) == 1,
     command=_COMMAND,
     tables=_tables,
-    charts=lambda contents, result: [chart(*look) for look in _looks(contents, result).items()],
+    charts=_charts,
     subject=_subject,
     methods=_methods,
     value=_value,

@@ -52,6 +52,16 @@ def find(job: Job, request: TrendRequest, between: Sequence[str] = ()) -> TrendR
     return ResultRecord(f"{request.word} ({grouped.column})", "trend", request, found, sources)
 
 
+def between_sides(job: Job, changes: change.ChangeResult, word: str) -> TrendResult:
+    """A ranked word's use in the two groups between which it was tested."""
+    asked = changes.request
+    run = job.contents.present_name(changes.sources[0]) if changes.sources else None
+    sides = next(each.groups for each in changes.findings.words if each.word == word)
+    return find(
+        job, TrendRequest(word, asked.by, asked.width, (), run, asked.svd, asked.seed), sides
+    )
+
+
 def _is_sound(_: Corpus, result: TrendResult) -> bool:
     found = result.findings
     return bool(found.periods) and len(found.map_words) == len(found.map_points)
@@ -127,10 +137,8 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
         ]
         for each in found.periods
     ]
-    about = " ".join(
-        sentences + groups.block_cautions(result) + groups.import_notes(contents, result)
-    )
-    return ResultTable(_subject(contents, result), about, columns, rows)
+    sentences += groups.block_cautions(result) + groups.import_notes(contents, result)
+    return ResultTable(_subject(contents, result), " ".join(sentences), columns, rows, wraps=True)
 
 
 def _measures(result: TrendResult) -> dict[str, dict[str, list[Estimate]]]:
@@ -170,9 +178,8 @@ def quotation_table(corpus: Corpus, result: TrendResult) -> ResultTable:
         for line in period.lines
     ]
     about = tr("The sentences that best show each period's use.")
-    return ResultTable(
-        tr("Quotations"), about, [result.request.by or "", tr("Document"), tr("Sentence")], rows
-    )
+    columns = [result.request.by or "", tr("Document"), tr("Sentence")]
+    return ResultTable(tr("Quotations"), about, columns, rows, wraps=True)
 
 
 def _tables(contents: ProjectContents, result: TrendResult) -> list[ResultTable]:

@@ -113,14 +113,14 @@ class WordPane(Pane):
         self.contexts = Table(studio, tr("Strongest contexts"))
         self.caution = Label()
         self.check = tool_button(
-            tr("Check stability"), lambda: studio.navigation.pane_wanted.emit("stability")
+            tr("Check stability"), lambda: studio.navigation.pane_wanted.emit("words")
         )
         self.check.hide()
         self.lines = LinesView(studio)
         self.pair = Label(muted=True)
         self.tabs = QTabWidget()
         self.all_lines = tool_button(
-            tr("Evidence"), lambda: studio.navigation.pane_wanted.emit("lines"), role="link"
+            tr("Passages"), lambda: studio.navigation.pane_wanted.emit("passages"), role="link"
         )
         self.tabs.addTab(boxed(column(self.lines, self.all_lines)), tr("In the text"))
         self.tabs.addTab(

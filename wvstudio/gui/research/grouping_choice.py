@@ -1,14 +1,21 @@
 """Chooses the column that documents are grouped by, and the width of its periods."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
+from wvstudio.errors import StudioError
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.widgets.controls import Choice, caption, row
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.text import grouping
 from wvstudio.text.grouping import Grouping
+
+NEEDS_GROUPS = tr_noop(
+    "To follow a word over time or to compare groups, open a table with a column such as “year”, or a folder of files."
+)
 
 
 class GroupingChoice(QWidget):
@@ -31,6 +38,12 @@ class GroupingChoice(QWidget):
         self.column.on_change(lambda: self.choose(self.column.key, None))
         self.periods.valueChanged.connect(lambda width: self.choose(self.column.key, width))
         document.opened.connect(self._show)
+        self._show()
+
+    @property
+    def has_columns(self) -> bool:
+        corpus = self._document.corpus
+        return bool(corpus and grouping.columns_of(corpus))
 
     @property
     def by(self) -> str | None:
@@ -45,10 +58,19 @@ class GroupingChoice(QWidget):
     def period_width(self) -> float | None:
         return self._document.view.width or None if self.periods.isVisibleTo(self) else None
 
-    def groups(self) -> Grouping | None:
-        """None if there is no column. It raises if the width makes no sense."""
+    def groups(self, warn: Callable[[object], object]) -> Grouping | None:
+        """None if there is no column, or after a warning if the width makes no sense."""
         corpus = self._document.corpus
-        return grouping.group_by(corpus, self.by, self.period_width) if corpus and self.by else None
+        warn("")
+        try:
+            return (
+                grouping.group_by(corpus, self.by, self.period_width)
+                if corpus and self.by
+                else None
+            )
+        except StudioError as error:
+            warn(error)
+            return None
 
     def choose(self, by: str | None, width: float | None) -> None:
         self._document.view.by = by or ""
@@ -71,15 +93,10 @@ class GroupingChoice(QWidget):
             grouping.FOLDER: tr("folder"),
             grouping.FILE: tr("file"),
         }
-        chosen = (
-            view.by
-            if view.by in names
-            else grouping.usual_column(corpus)
-            if corpus and names
-            else ""
-        )
+        usual = grouping.usual_column(corpus) if corpus and names else ""
+        chosen = view.by if view.by in names else usual
         options = {name: titles.get(name, name) for name in names}
-        if corpus and names and not grouping.usual_column(corpus):
+        if not usual:
             options = {"": tr("Choose a column")} | options
         self.column.offer(options, chosen)
         self.column.setEnabled(bool(names))

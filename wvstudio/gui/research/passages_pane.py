@@ -1,26 +1,21 @@
-"""Evidence: every hit of a word, a phrase or a wildcard, with the passage around the chosen one."""
+"""Every hit of a word, a phrase or a wildcard, with the passage around the chosen one."""
 
 from wvstudio.analysis.asking.hits import SORTS, LinesRequest, passage_at
-from wvstudio.charts import ResultTable
-from wvstudio.errors import StudioError
-from wvstudio.gui.pane import Pane
+from wvstudio.gui.research.examples import example_word
 from wvstudio.gui.research.grouping_choice import GroupingChoice
+from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets.controls import Choice, column, line_edit, row, tool_button
 from wvstudio.gui.widgets.lines_view import LinesView
-from wvstudio.gui.widgets.table import Table
-from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.kinds import lines
-from wvstudio.kinds.job import Job
-from wvstudio.kinds.lines import LinesResult
 
 
-class PassagesPane(Pane):
+class PassagesPane(ResultPane):
+    """It searches as the user types, and so keeps a result only on request."""
+
     def __init__(self, studio: Studio) -> None:
-        super().__init__(studio)
-        self.result: LinesResult | None = None
+        super().__init__(studio, "lines", lines.find, "")
         self._kept = LinesRequest("")  # its groups may be ranges, or several, which no list has
         self.phrase = line_edit(
             tr("A word or a phrase. * stands for any letters, or for a whole word"),
@@ -29,107 +24,79 @@ class PassagesPane(Pane):
         self.grouping = GroupingChoice(studio.document)
         self.group = Choice(tr("Only the documents of this group"), narrow=True)
         self.group.setMinimumContentsLength(12)
-        self.sort = Choice(
-            tr("The order of the lines"), {key: tr(title) for key, title in SORTS.items()}
-        )
-        self.table = Table(studio, tr("Evidence"))
-        self.passage = LinesView(studio)
-        self.export = tool_button(tr("Save as CSV…"), self.table.save)
+        titles = {key: tr(title) for key, title in SORTS.items()}
+        self.sort = Choice(tr("The order of the lines"), titles)
         self.keep = tool_button(tr("Keep this result"), self._keep)
-        told = row(self.message, self.export, self.keep, grow=self.message)
-        controls = row(self.phrase, self.grouping, self.group, self.sort, grow=self.phrase)
-        layout = column(controls, told, self.table, self.passage, margin=MARGIN)
-        layout.setStretch(2, 3)
-        layout.setStretch(3, 1)
-        self.setLayout(layout)
-        self.phrase.setText(studio.words.picked)
-        studio.document.opened.connect(self._forget_kept)
-        for signal in (studio.words.picked_changed, studio.document.opened):
-            signal.connect(lambda: self.phrase.setText(studio.words.picked))
-        studio.results.revealed.connect(self._show_kept)
-        self.table.selectionModel().currentRowChanged.connect(
-            lambda now, _: self._show_passage(now.row())
-        )
-        self.watch(
-            self.phrase.textChanged,
-            self.grouping.changed,
-            self.group.currentIndexChanged,
-            self.sort.currentIndexChanged,
-        )
+        self.passage = LinesView(studio)
+        body = column(self.view, self.passage)
+        body.setStretch(0, 3)
+        body.setStretch(1, 1)
+        controls = (self.phrase, self.grouping, self.group, self.sort, self.keep)
+        self.lay_out(row(*controls, grow=self.phrase), body=body)
+        studio.words.picked_changed.connect(lambda: self.phrase.setText(studio.words.picked))
+        self.view.filled.connect(self._show_first)
+        self.view.row_chosen.connect(self._show_passage)
+        self.watch(self.phrase.textChanged, self.grouping.changed)
+        self.watch(self.group.currentIndexChanged, self.sort.currentIndexChanged)
 
-    def _show_kept(self) -> None:
-        kept = self.studio.results.shown("lines")
-        if kept and self.isVisible():
-            request = kept.request
-            self.grouping.choose(request.by, request.width)
-            self._kept = request
-            name = " + ".join(request.groups)
-            self.group.offer({name: name}, name)
-            self.sort.choose(request.sort)
-            self.phrase.setText(request.phrase)
-            self.invalidate()
+    def request(self) -> LinesRequest:
+        groups: tuple[str, ...] = (self.group.key,) if self.group.key else ()
+        if self.group.key == " + ".join(self._kept.groups):
+            groups = self._kept.groups
+        # The column is shown beside each line, so one that is merely on offer is left out.
+        by = self.grouping.by if groups or self.grouping.is_chosen else None
+        width = self.grouping.period_width if by else None
+        return LinesRequest(self.phrase.text(), groups, by, width, self.sort.key)
 
-    def _forget_kept(self) -> None:
-        self._kept = LinesRequest("")
-
-    def _keep(self) -> None:
-        if self.result:
-            self.studio.results.add_again(self.result)
-            self.keep.setEnabled(False)
-
-    def clear(self) -> None:
-        self.result = None
-        self.table.empty()
-        self.passage.show_lines([])
-        for each in (self.export, self.keep):
-            each.setEnabled(False)
+    def restore(self, request: LinesRequest) -> None:
+        self._kept = request
+        self.grouping.choose(request.by, request.width)
+        self._offer_groups()
+        self.group.choose(" + ".join(request.groups))
+        self.sort.choose(request.sort)
+        self.phrase.setText(request.phrase)
 
     def _offer_groups(self) -> None:
-        try:
-            found = self.grouping.groups()
-        except StudioError:  # the search says so too
-            found = None
+        found = self.grouping.groups(self.problem.warn)
         names = list(found.names) if found else []
         if self._kept.groups and self._kept.by == self.grouping.by:
             names.append(" + ".join(self._kept.groups))
         self.group.offer({"": tr("All documents")} | {name: name for name in names})
-        self.grouping.setVisible(self.grouping.column.count() > 0)
         self.group.setVisible(bool(found))
 
+    def hint(self) -> str:
+        return tr(
+            "Type a word or a phrase to look for. * stands for any letters, or for a whole word."
+        )
+
     def refresh(self) -> None:
+        if self.is_blank:
+            self.is_blank = False
+            self._kept = LinesRequest("")
+            self.phrase.setText(example_word(self.studio))
         self._offer_groups()
-        project = self.studio.document.project
-        if not project or not self.phrase.text().strip():
-            self.show_placeholder(
-                tr(
-                    "Type a word or a phrase to look for. * stands for any letters, or for a whole word."
-                )
-            )
-            return
-        chosen: tuple[str, ...] = (self.group.key,) if self.group.key else ()
-        if self.group.key == " + ".join(self._kept.groups):
-            chosen = self._kept.groups
-        # The column is shown beside each line, so one that is merely on offer is left out.
-        by = self.grouping.by if chosen or self.grouping.is_chosen else None
-        width = self.grouping.period_width if by else None
-        request = LinesRequest(self.phrase.text(), chosen, by, width, self.sort.key)
+        self.message.set_text("" if self.phrase.text().strip() else self.hint())
+        self.run(self.view.show_result)
 
-        def work(_: Task) -> tuple[LinesResult, ResultTable]:
-            result = lines.find(Job(project), request)
-            return result, lines.table(project, result)
+    def fail(self, error: object) -> None:
+        """No older lines stay beside it. An empty phrase has the hint instead."""
+        self.view.show_result(None)
+        self.problem.warn(error if self.phrase.text().strip() else "")
 
-        self.work(work, lambda found: self._show(*found))
+    def _keep(self) -> None:
+        if self.view.result:
+            self.studio.results.add_again(self.view.result)
+            self.studio.messages.remarked.emit(tr("Kept under Results"))
 
-    def _show(self, result: LinesResult, table: ResultTable) -> None:
-        self.result = result
-        self.message.set_text(table.about)
-        self.table.fill(table.columns, table.rows, stretch=len(table.columns) - 1, ends_at_right=0)
+    def _show_first(self) -> None:
         self.passage.show_lines([])
-        for each in (self.export, self.keep):
-            each.setEnabled(bool(table.rows))
+        has_hits = any(table.rows for table in self.view.tables)
+        self.keep.setEnabled(has_hits)
+        if has_hits:
+            self.view.tables[0].selectRow(0)
 
-    def _show_passage(self, place: int) -> None:
+    def _show_passage(self, index: int) -> None:
         corpus = self.studio.document.corpus
-        if corpus and self.result and place >= 0:
-            hits = self.result.findings
-            self.passage.show_lines([passage_at(corpus, int(hits.places[place]), hits.length)])
+        if corpus and self.view.result and index >= 0:
+            hits = self.view.result.findings
+            self.passage.show_lines([passage_at(corpus, int(hits.places[index]), hits.length)])

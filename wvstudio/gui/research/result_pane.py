@@ -1,65 +1,98 @@
-"""The base of the panes that make a result, keep it in the project, and show it again."""
+"""The base of the panes that run a kind of analysis, keep its result and show it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from wvstudio.gui.pane import Pane
-from wvstudio.gui.research.grouping_choice import GroupingChoice
+from wvstudio.gui.research.result_view import ResultView
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import LatestTask, Task
-from wvstudio.gui.widgets.controls import Label
+from wvstudio.gui.state.tasks import LatestTask
+from wvstudio.gui.widgets.controls import Item, Label, column
+from wvstudio.gui.widgets.theme import MARGIN
+from wvstudio.kinds.job import Job
 from wvstudio.training.results import AnyResult
 
 
 class ResultPane(Pane):
-    def __init__(self, studio: Studio, kind: str, task_title: str) -> None:
+    """A subclass has the controls, and turns them into a request and back."""
+
+    def __init__(
+        self, studio: Studio, kind: str, find: Callable[[Job, Any], AnyResult], task_title: str
+    ) -> None:
         super().__init__(studio)
-        self._kind = kind
+        self.kind = kind
+        self._find = find
         self._finding = LatestTask(studio.tasks, task_title)
-        self.shown: AnyResult | None = None
-        self.grouping = GroupingChoice(studio.document)
+        self.is_blank = True  # the controls are not yet filled in for this project
         self.problem = Label()
-        studio.document.opened.connect(self._forget)
-        self._outdated: list[str] = []  # the notes on show about runs that have changed
+        self.view = ResultView(studio)
+        studio.results.revealed.connect(self._reveal)
         self.watch(studio.results.changed, studio.runs.changed)
 
-    def _forget(self) -> None:
-        self._finding.cancel()
-        self.problem.set_text("")
+    def request(self) -> Any:
+        raise NotImplementedError
 
-    @property
-    def run_name(self) -> str | None:
-        """Of the chosen run with vectors, once it has finished."""
-        runs = self.studio.runs
-        run = runs.vector_run
-        return run.name if run and not runs.is_live(run) else None
+    def restore(self, request: Any) -> None:
+        """Puts a kept result's request into the controls."""
+        raise NotImplementedError
 
-    def make(self, work: Callable[[Task], AnyResult]) -> None:
-        self.problem.set_text("")
-        self._finding.run(work, self.studio.results.add_again, self.problem.warn)
-
-    def refresh(self) -> None:
-        result = self.studio.results.shown(self._kind)
-        if not result:
-            self.show_placeholder(self.hint())
-            return
-        outdated = self.studio.document.contents.outdated_notes(result)
-        is_new = not self.shown or self.shown.revision != result.revision
-        if is_new or outdated != self._outdated:
-            self.shown = result
-            self._outdated = outdated
-            if result.request.by:
-                self.grouping.choose(result.request.by, result.request.width)
-            self.show_result(result)
-
-    def introduce(self, *sentences: str) -> None:
-        self.message.set_text(" ".join([*sentences, *self._outdated]))
-
-    def clear(self) -> None:
-        self.shown = None
+    def suggest(self) -> None:
+        """Puts an example from the user's text into the controls."""
 
     def hint(self) -> str:
-        raise NotImplementedError
+        """What to do, while there is no result."""
+        return ""
 
-    def show_result(self, result: AnyResult) -> None:
-        """With its request in the controls."""
-        raise NotImplementedError
+    def result(self) -> AnyResult | None:
+        """The one to show."""
+        return self.studio.results.shown(self.kind)
+
+    def lay_out(self, *controls: Item, body: Item = None) -> None:
+        body = body or self.view
+        parts = (*controls, self.problem, self.message, body)
+        self.setLayout(column(*parts, grow=body, margin=MARGIN))
+
+    @property
+    def source_name(self) -> str | None:
+        """Of the chosen run or imported vectors. A run counts once it has finished."""
+        runs = self.studio.runs
+        source = runs.vector_source
+        return source.name if source and not runs.is_live(runs.vector_run) else None
+
+    def run(self, done: Callable[[AnyResult], object] | None = None) -> None:
+        """The result is kept, unless `done` takes it."""
+        contents = self.studio.document.contents.copy()
+        executor = self.studio.choices.executor
+        request = self.request()
+        self.problem.set_text("")
+        self._finding.run(
+            lambda task: self._find(Job(contents, task.progress, executor), request),
+            done or self.studio.results.add_again,
+            self.fail,
+        )
+
+    def fail(self, error: object) -> None:
+        self.problem.warn(error)
+
+    def _reveal(self, result: AnyResult) -> None:
+        if result.kind == self.kind:
+            self.is_blank = False
+            self.restore(result.request)
+
+    def clear(self) -> None:
+        """Another project has been opened."""
+        self.is_blank = True
+        self._finding.cancel()
+        self.problem.set_text("")
+        self.view.show_result(None)
+
+    def refresh(self) -> None:
+        if self.is_blank:
+            self.is_blank = False
+            if kept := self.result():
+                self.restore(kept.request)
+            else:
+                self.suggest()
+        result = self.result()
+        self.message.set_text("" if result else self.hint())
+        self.view.show_result(result)

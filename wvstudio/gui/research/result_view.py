@@ -2,28 +2,37 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
 from wvstudio.charts import Chart, ResultTable
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
-from wvstudio.gui.widgets.controls import STRETCH, Label, Scrolling, boxed, column, tooltip
+from wvstudio.gui.widgets.controls import STRETCH, Label, Scrolling, boxed, column, row, tool_button
 from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import GAP, MARGIN
+from wvstudio.i18n import tr
 from wvstudio.kinds.catalogue import kind_of
 from wvstudio.training.results import AnyResult
 
-_MOST_ROWS = 15  # a longer table scrolls, and makes only the rows in view
-_CHART_LINES = 12  # a chart's height, in lines of text
+_MOST_ROWS = 40  # a longer table scrolls, and makes only the rows in view
+_LINES = 11  # of text: the least height of a chart, or of a table that scrolls
+_MAP_LINES = 18
 
 
 class ResultView(QWidget):
+    filled = Signal()
+    row_chosen = Signal(int)  # in any table
+
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
         self._preparing = LatestTask(studio.tasks)
-        self._shown: object = None  # tells whether what is on show is out of date
-        self.notes = Label(muted=True)
+        self._state: object = None  # tells whether what is on show is out of date
+        self.columns = 2  # how many charts stand side by side
+        self.result: AnyResult | None = None
+        self.notes = Label()
         self.plots: list[Plot] = []
         self.tables: list[Table] = []
         self._scrolling = Scrolling(QWidget())
@@ -34,58 +43,87 @@ class ResultView(QWidget):
         contents = self._studio.document.contents.copy()
         notes = contents.outdated_notes(result) if result else []
         state = result and (result.revision, notes, contents.present_names(result))
-        if state == self._shown:
+        if state == self._state:
             return
-        self.show_parts([], [])
-        self._shown = state
-        self.notes.set_text(" ".join(notes))
-        if result:
-            kind = kind_of(result)
-            self._preparing.run(
-                lambda _: (kind.tables(contents, result), kind.charts(contents, result)),
-                lambda parts: self._lay_out(*parts),
-                self.notes.warn,
-            )
-
-    def show_parts(self, tables: Sequence[ResultTable], charts: Sequence[Chart]) -> None:
-        """For tables and charts that come from no result."""
+        self._state = state
         self._preparing.cancel()
-        self._shown = None
-        self.notes.set_text("")
-        self._lay_out(tables, charts)
+        self.notes.set_text(" ".join(notes))
+        if not result:
+            self._fill(None, [], [])
+            return
 
-    def _lay_out(self, tables: Sequence[ResultTable], charts: Sequence[Chart]) -> None:
-        """The first table's words lead, since they say what was found. The charts come next."""
+        def failed(error: object) -> None:
+            self._fill(None, [], [])
+            self.notes.warn(error)
+
+        kind = kind_of(result)
+        self._preparing.run(
+            lambda _: (kind.tables(contents, result), kind.charts(contents, result)),
+            lambda parts: self._fill(result, *parts),
+            failed,
+        )
+
+    def _fill(
+        self, result: AnyResult | None, tables: Sequence[ResultTable], charts: Sequence[Chart]
+    ) -> None:
+        """A chart with a table's title stands beside it. Of the others, one row leads the page."""
+        self.result = result
         self.plots = []
         self.tables = []
-        grid = QGridLayout()
-        for number, chart in enumerate(each for each in charts if each.bounds() is not None):
-            plot = self._plot(chart)
-            heading = Label(chart.title, bold=True)
-            grid.addLayout(column(heading, plot, grow=plot), *divmod(number, 2))
-        items: list[QWidget | QGridLayout] = []
-        for number, table in enumerate(tables):
-            if table.rows or table.about:
-                items += [Label(table.title, bold=True), Label(table.about, muted=True)]
-            items += [grid] * (number == 0) + ([self._table(table)] if table.rows else [])
-        self._scrolling.setWidget(boxed(column(*(items or [grid]), STRETCH), "page"))
+        page = column()
+        page.setSpacing(MARGIN)
+        figures = [(each.title, self._figure(each)) for each in charts if each.bounds() is not None]
+        others = [each for title, each in figures if all(title != t.title for t in tables)]
+        for table in tables:
+            view = self._table(table)
+            save = tool_button(tr("Save as CSV…"), view.save, role="link")
+            heading = Label(table.title, bold=True)
+            page.addLayout(column(row(heading, save, grow=heading), Label(table.about, muted=True)))
+            self._add_figures(page, others[: self.columns])
+            if own := [each for title, each in figures if title == table.title]:
+                figures.remove((table.title, own[0]))
+                self._add_figures(page, [own[0], column(view, STRETCH)])
+            else:
+                page.addWidget(view, 1000 * (len(table.rows) > _MOST_ROWS))
+            self._add_figures(page, others[self.columns :])
+            others = []
+        page.addStretch(1)
+        page.setContentsMargins(0, 0, GAP, 0)
+        old = self._scrolling.takeWidget()
+        old.setParent(self)  # hides it; a click on it may still be under way
+        old.deleteLater()
+        self._scrolling.setWidget(boxed(page, "page"))
+        self.filled.emit()
 
-    def _plot(self, chart: Chart) -> Plot:
-        plot = Plot(self._studio, chart.title)
+    def _add_figures(self, page: QVBoxLayout, figures: Sequence[QLayout]) -> None:
+        for start in range(0, len(figures), self.columns):
+            line = row()
+            for figure in figures[start : start + self.columns]:
+                line.addLayout(figure, 1)
+            page.addLayout(line)
+
+    def _file_name(self, title: str) -> str:
+        """A view's accessible name is proposed for its saved file."""
+        return f"{self.result.name} - {title}" if self.result else title
+
+    def _figure(self, chart: Chart) -> QLayout:
+        plot = Plot(self._studio, self._file_name(chart.title))
         plot.show_chart(chart)
-        plot.setToolTip(tooltip(chart.about) if chart.about else "")
-        lines = max(_CHART_LINES, min(len(chart.rows), 60) + 5)
+        lines = max(_LINES if chart.has_axes else _MAP_LINES, min(len(chart.rows), 60) + 5)
         plot.setMinimumHeight(lines * self.fontMetrics().height())
         plot.chosen.connect(self._pick_label)
         self.plots.append(plot)
-        return plot
+        caption = Label(chart.about or chart.title, muted=True, role="small")
+        return column(plot, caption, grow=plot)
 
     def _table(self, table: ResultTable) -> Table:
         is_short = len(table.rows) <= _MOST_ROWS
-        view = Table(self._studio, table.title, shows_all=is_short)
-        view.fill(table.columns, table.rows, stretch=len(table.columns) - 1)
-        if not is_short:
-            view.setMinimumHeight(_MOST_ROWS * view.rowHeight(0))
+        name = self._file_name(table.title)
+        view = Table(self._studio, name, shows_all=is_short, wraps=is_short and table.wraps)
+        view.setMinimumHeight(_LINES * self.fontMetrics().height())
+        last = len(table.columns) - 1
+        view.fill(table.columns, table.rows, stretch=last, ends_at_right=table.ends_at_right)
+        view.selectionModel().currentRowChanged.connect(lambda now: self.row_chosen.emit(now.row()))
         if table.of_words:
             view.chosen.connect(self._pick)
         self.tables.append(view)

@@ -6,7 +6,6 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.research.result_view import ResultView
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
     STRETCH,
     Label,
@@ -14,6 +13,7 @@ from wvstudio.gui.widgets.controls import (
     boxed,
     button,
     column,
+    line_edit,
     row,
     tool_button,
 )
@@ -21,107 +21,95 @@ from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.kinds.catalogue import command_of, kind_of, methods_of
-from wvstudio.training.results import AnyResult
 
 
 class ResultsPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self._chosen = ""
         self.table = Table(studio, tr("Results"))
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.name = line_edit(tr("Its name; type another to rename it"))
+        self.open = button(tr("Open"), self._open)
+        self.delete = button(tr("Delete"), self._delete)
         self.methods = Label(muted=True)
         self.command = Label()
-        self.open = button(tr("Open"), self._open)
-        self.rename = tool_button(tr("Rename…"), self._rename)
-        self.delete = tool_button(tr("Delete"), self._delete)
-        self.copy = tool_button(
-            tr("Copy the command"), lambda: QApplication.clipboard().setText(self.command.text())
-        )
+        copy = QApplication.clipboard().setText
         self.copy_methods = tool_button(
-            tr("Copy the methods paragraph"),
-            lambda: QApplication.clipboard().setText(self.methods.text()),
+            tr("Copy the methods paragraph"), lambda: copy(self.methods.text()), role="link"
+        )
+        self.copy = tool_button(
+            tr("Copy the command"), lambda: copy(self.command.text()), role="link"
         )
         self.view = ResultView(studio)
-        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
-        record = column(self.methods, self.command, STRETCH)
-        listing = column(
-            self.message,
-            self.table,
-            row(self.open, self.rename, self.delete, STRETCH),
-            Scrolling(boxed(record)),
-            row(self.copy_methods, self.copy, STRETCH),
+        record = column(self.methods, self.copy_methods, self.command, self.copy, STRETCH)
+        actions = row(self.name, self.open, self.delete)
+        body = row(column(self.table, actions, Scrolling(boxed(record, "page"))), self.view)
+        body.setSpacing(2 * MARGIN)
+        body.setStretch(0, 1)
+        body.setStretch(1, 2)
+        self._body = boxed(body)
+        self.begin = button(
+            tr("Look at a word"), lambda: studio.navigation.pane_wanted.emit("words")
         )
-        layout = row(listing, self.view, margin=MARGIN)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 2)
+        layout = column(self.message, row(self.begin, STRETCH), self._body, STRETCH, margin=MARGIN)
+        layout.setStretch(2, 1000)
         self.setLayout(layout)
-        self.table.selectionModel().currentRowChanged.connect(
-            lambda now, _: self._choose(now.row())
-        )
-        self.table.doubleClicked.connect(lambda _: self._open())
+        self.table.selectionModel().currentRowChanged.connect(lambda now: self._choose(now.row()))
+        self.table.doubleClicked.connect(self.open.click)
+        self.name.editingFinished.connect(self._rename)
         self.watch(studio.results.changed, studio.runs.changed, studio.document.saved_changed)
-
-    @property
-    def _result(self) -> AnyResult | None:
-        """The chosen one, or else the latest."""
-        results = self.studio.results.all
-        chosen = [each for each in results if each.name == self._chosen]
-        return next(iter(chosen or results[::-1]), None)
-
-    def _choose(self, index: int) -> None:
-        if index >= 0:
-            self._chosen = str(self.table.rows[index][0])
-        self._describe()
 
     def refresh(self) -> None:
         contents = self.studio.document.contents
         rows = []
         for result in contents.results:
-            made_from = " · ".join(
-                [kind_of(result).subject(contents, result), *contents.outdated_notes(result)]
-            )
-            rows.append((result.name, tr(kind_of(result).title), made_from))
+            about = [kind_of(result).subject(contents, result), *contents.outdated_notes(result)]
+            rows.append((result.name, tr(kind_of(result).title), " · ".join(about)))
+        chosen = self.studio.results.chosen
         self.table.fill([tr("Name"), tr("Kind"), tr("About what")], rows, stretch=2)
-        if self._result:
-            self.table.selectRow(contents.results.index(self._result))
-        self.message.set_text(
-            tr("Results are saved with the project, and appear in its report with their figures.")
+        self._body.setVisible(bool(rows))
+        self.begin.setVisible(not rows)
+        hint = tr(
+            "Results are saved with the project, and appear in its report with their figures."
         )
-        self._describe()
+        self.message.set_text("" if rows else hint)
+        if chosen:
+            self.table.selectRow(contents.results.index(chosen))
+        else:
+            self.view.show_result(None)
 
-    def _describe(self) -> None:
-        project = self.studio.document.project
-        result = self._result
+    def _choose(self, index: int) -> None:
+        if index < 0:
+            return
+        document = self.studio.document
+        result = self.studio.results.all[index]
+        self.studio.results.choose(result)
         self.view.show_result(result)
-        self.command.set_text(command_of(project, result) if project and result else "")
-        for each in (self.open, self.rename, self.delete):
-            each.setEnabled(bool(result))
-        self.methods.set_text(methods_of(self.studio.document.contents, result) if result else "")
-        self.copy_methods.setEnabled(bool(self.methods.text()))
-        self.copy.setEnabled(bool(self.command.text()))
+        self.name.setText(result.name)
+        self.open.setEnabled(bool(kind_of(result).tab))
+        self.methods.set_text(methods_of(document.contents, result))
+        self.command.set_text(command_of(document.project, result) if document.project else "")
+        self.copy_methods.setVisible(bool(self.methods.text()))
+        self.copy.setVisible(bool(self.command.text()))
 
     def _open(self) -> None:
         studio = self.studio
-        if not (result := self._result):
-            return
-        if len(result.sources) == 1:  # its tab may follow the chosen run
-            studio.runs.choose(studio.document.contents.present_name(result.sources[0]))
-        studio.navigation.pane_wanted.emit(result.kind)
-        studio.results.reveal(result)
+        if result := studio.results.chosen:
+            if len(result.sources) == 1:  # its tab may follow the chosen run
+                studio.runs.choose(studio.document.contents.present_name(result.sources[0]))
+            studio.navigation.pane_wanted.emit(kind_of(result).tab)
+            studio.results.reveal(result)
 
     def _rename(self) -> None:
-        if not (result := self._result):
-            return
-        if name := dialogs.ask_text(
-            self, tr("A new name for {run}:", run=result.name), result.name
-        ):
+        result = self.studio.results.chosen
+        name = self.name.text().strip()
+        if result and name != result.name:
             try:
-                self._chosen = name
                 self.studio.results.rename(result.name, name)
             except StudioError as error:
-                self._chosen = result.name
+                self.name.setText(result.name)
                 self.studio.messages.complain(error)
 
     def _delete(self) -> None:
-        if result := self._result:
+        if result := self.studio.results.chosen:
             self.studio.results.delete(result.name)

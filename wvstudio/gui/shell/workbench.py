@@ -73,7 +73,7 @@ class Workbench(QWidget):
         studio.learning.lesson_changed.connect(self.arrange)
         studio.learning.step_wanted.connect(self._step)
         studio.navigation.pane_wanted.connect(self.show_pane)
-        studio.navigation.trend_wanted.connect(lambda word: self.show_pane("trend").follow(word))
+        studio.navigation.trend_wanted.connect(lambda word: self.show_pane("words").follow(word))
         studio.question.why_wanted.connect(
             lambda run, word: self.show_pane("why").explain(run, word)
         )

@@ -12,8 +12,7 @@ from wvstudio.gui.research.bias_pane import BiasPane
 from wvstudio.gui.research.groups_pane import GroupsPane
 from wvstudio.gui.research.passages_pane import PassagesPane
 from wvstudio.gui.research.results_pane import ResultsPane
-from wvstudio.gui.research.stability_pane import StabilityPane
-from wvstudio.gui.research.trend_pane import TrendPane
+from wvstudio.gui.research.words_pane import WordsPane
 from wvstudio.gui.shell.map_and_loss import MapAndLoss
 from wvstudio.gui.text.text_pane import TextPane
 from wvstudio.gui.train.compare_pane import ComparePane
@@ -24,7 +23,7 @@ WORKSPACES = {  # each one's title and tooltip
     "learn": (tr_noop("Learn"), tr_noop("Lessons, and training one step at a time")),
     "research": (
         tr_noop("Research"),
-        tr_noop("Change over time, bias, evidence, stability and saved results"),
+        tr_noop("Words over time, groups, passages, bias and saved results"),
     ),
 }
 
@@ -45,10 +44,9 @@ TABS = {
     "text": Tab("explore", tr_noop("Text"), TextPane, opens_texts=True),
     "lessons": Tab("learn", tr_noop("Lessons"), LessonList),
     "network": Tab("learn", tr_noop("Network"), NetworkPane),
-    "trend": Tab("research", tr_noop("Over time"), TrendPane),
-    "change": Tab("research", tr_noop("Groups"), GroupsPane),
+    "words": Tab("research", tr_noop("Words"), WordsPane),
+    "groups": Tab("research", tr_noop("Groups"), GroupsPane),
+    "passages": Tab("research", tr_noop("Passages"), PassagesPane),
     "bias": Tab("research", tr_noop("Bias"), BiasPane),
-    "lines": Tab("research", tr_noop("Evidence"), PassagesPane),
-    "stability": Tab("research", tr_noop("Stability"), StabilityPane),
     "results": Tab("research", tr_noop("Results"), ResultsPane),
 }

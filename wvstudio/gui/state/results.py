@@ -31,7 +31,7 @@ def _has_automatic_name(result: AnyResult, stem: str) -> bool:
 
 class Results:
     changed = Signal()
-    revealed = Signal()  # the user has asked for one that was kept
+    revealed = Signal(object)  # the user has asked for one that was kept
 
     def __init__(self, document: OpenProject) -> None:
         self._document = document
@@ -39,10 +39,20 @@ class Results:
 
     def reset(self) -> None:
         self._shown: dict[str, str] = {}  # an identity for each kind
+        self._chosen = ""  # the identity of the one that the Results tab shows
 
     @property
     def all(self) -> list[AnyResult]:
         return self._document.contents.results
+
+    @property
+    def chosen(self) -> AnyResult | None:
+        """The one that was last added or clicked, or else the latest."""
+        found = [each for each in self.all if each.identity == self._chosen]
+        return next(iter(found or self.all[::-1]), None)
+
+    def choose(self, result: AnyResult) -> None:
+        self._chosen = result.identity
 
     def of_kind(self, kind: str) -> list[AnyResult]:
         """The one that was last asked for comes first, and then the latest."""
@@ -59,20 +69,20 @@ class Results:
 
     def reveal(self, result: AnyResult) -> None:
         self._shown[result.kind] = result.identity
-        self.revealed.emit()
+        self.revealed.emit(result)
         self.changed.emit()
 
     def add(self, result: AnyResult) -> None:
-        """Adds it, or puts it in the place of its own earlier state."""
+        """Adds it, or replaces its own earlier state."""
         contents = self._document.contents
         if not contents.is_orphan(result):  # its run may have been deleted meanwhile
             contents.add_result(result)
             self._document.edited()
-            self._shown[result.kind] = result.identity
+            self._shown[result.kind] = self._chosen = result.identity
             self.changed.emit()
 
     def add_again(self, result: AnyResult) -> None:
-        """Takes the place of the very same analysis, unless the user has given that a name."""
+        """Replaces the very same analysis, unless the user has given that a name."""
         same = (
             each
             for each in self.of_kind(result.kind)

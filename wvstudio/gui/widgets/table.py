@@ -155,7 +155,9 @@ class Table(QTableView):
             at_right = index == ends_at_right or any(isinstance(c, Real) for c in cells)
             decimals = None if _P_VALUE.search(title) else _decimals(cells)
             is_indented = index > 0 and not at_right and ends_at_right is None
-            formats.append(_Format(at_right, decimals, "  " * is_indented))
+            formats.append(
+                _Format(at_right, decimals, "  " * (is_indented and not self.wordWrap()))
+            )
         self._model.beginResetModel()
         self._model.formats = formats
         self._model.columns = columns
@@ -183,8 +185,6 @@ class Table(QTableView):
             self._widths.append(min(widest, 40 * metrics.height()) + metrics.height() + 4)
         header.setMinimumSectionSize(10)
         self._share_width()
-        if self._shows_all:
-            self.fit_rows(at_most=len(self.rows))
 
     def fit_rows(self, at_most: int) -> None:
         """Makes it as tall as its rows."""
@@ -192,6 +192,8 @@ class Table(QTableView):
         is_too_wide = sum(self._widths) > self.viewport().width()
         below = self.horizontalScrollBar().sizeHint().height() * is_too_wide
         rows = min(len(self.rows), at_most) * self.verticalHeader().defaultSectionSize()
+        if at_most >= len(self.rows):  # wrapped rows differ in height
+            rows = self.verticalHeader().length()
         self.setFixedHeight(above + rows + below)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -210,6 +212,11 @@ class Table(QTableView):
             self.setColumnWidth(index, width + spare * (index == self._stretch))
         if self.wordWrap():
             self.resizeRowsToContents()
+        if self._shows_all:
+            self.fit_rows(at_most=len(self.rows))
+
+    def sizeHintForRow(self, row: int) -> int:
+        return super().sizeHintForRow(row) + 6  # as much room as unwrapped rows have
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)

@@ -1,0 +1,195 @@
+"""One page about the picked word: its use over time, and which of its neighbours are stable."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QLineEdit
+
+from wvstudio.analysis.change.trend import TrendRequest
+from wvstudio.analysis.research.stability import REPEATS, RESAMPLING, Probe, StabilityRequest
+from wvstudio.analysis.vectors.space import split_words
+from wvstudio.gui.pane import Pane
+from wvstudio.gui.research.examples import example_word
+from wvstudio.gui.research.grouping_choice import NEEDS_GROUPS, GroupingChoice
+from wvstudio.gui.research.result_pane import ResultPane
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Choice,
+    button,
+    caption,
+    column,
+    heading,
+    line_edit,
+    row,
+    spin_box,
+    tool_button,
+    with_role,
+)
+from wvstudio.gui.widgets.theme import MARGIN
+from wvstudio.i18n import tr
+from wvstudio.kinds import stability, trend
+from wvstudio.training.results import AnyResult
+
+
+class TrendSection(ResultPane):
+    def __init__(self, studio: Studio, word: QLineEdit) -> None:
+        super().__init__(studio, "trend", trend.find, tr("Following the word"))
+        self._word = word
+        self.grouping = GroupingChoice(studio.document)
+        self.against = line_edit(
+            tr("Words to measure its similarity to"), tr("similar to… (optional)")
+        )
+        self.start = button(tr("Show"), self.run)
+        self.view.columns = 3
+        controls = row(self.grouping, self.against, self.start, grow=self.against)
+        self.lay_out(heading(tr("Over time")), controls)
+        self.against.returnPressed.connect(self.start.click)
+        self.watch(word.textChanged)
+
+    def request(self) -> TrendRequest:
+        against = tuple(split_words(self.against.text()))
+        by, width = self.grouping.by, self.grouping.period_width
+        return TrendRequest(self._word.text(), by, width, against, self.source_name)
+
+    def restore(self, request: TrendRequest) -> None:
+        self._word.setText(request.word)
+        self.against.setText(" ".join(request.against))
+        self.grouping.choose(request.by, request.width)
+
+    def suggest(self) -> None:
+        self.against.clear()
+
+    def hint(self) -> str:
+        return tr(
+            "Press Show to see how often “{word}” is used in each period, and with which words.",
+            word=self._word.text(),
+        )
+
+    def result(self) -> AnyResult | None:
+        word = self._word.text().strip().casefold()
+        kept = self.studio.results.of_kind(self.kind)
+        return next((each for each in kept if word in ("", each.request.word.casefold())), None)
+
+
+class StabilitySection(ResultPane):
+    def __init__(self, studio: Studio, word: QLineEdit) -> None:
+        super().__init__(studio, "stability", stability.find, tr("Checking stability"))
+        self._word = word
+        self.repeats = spin_box(tr("Repeats"), 2, 200, REPEATS)
+        titles = {key: tr(title) for key, title in RESAMPLING.items()}
+        self.resample = Choice(tr("What changes between repeats"), titles)
+        self.start = button(tr("Check"), self.run, tr("Check stability"))
+        self.against = line_edit(tr("Words to set against it; its neighbours if empty"))
+        self.keep = tool_button(
+            tr("Add to the report"),
+            self._keep,
+            tr("Show this table in the report too"),
+            role="link",
+        )
+        repeats = (caption(tr("Repeats"), self.repeats), self.repeats)
+        self.lay_out(
+            heading(tr("Stability")),
+            row(*repeats, self.resample, STRETCH),
+            row(self.against, self.start),
+            body=column(self.view, self.keep, grow=self.view),
+        )
+        self.view.filled.connect(self._offer_keeping)
+        self.watch(word.textChanged, self.against.textChanged, studio.runs.current_changed)
+
+    @property
+    def _probe(self) -> Probe:
+        return Probe(self._word.text().strip(), self.against.text().strip())
+
+    @property
+    def _kept(self) -> AnyResult | None:
+        run = self.studio.runs.vector_run
+        return self.studio.results.stability_of(run) if run else None
+
+    def request(self) -> StabilityRequest:
+        probes = (self._probe,) if self._probe.word else ()
+        return StabilityRequest(probes, self.source_name, self.repeats.value(), self.resample.key)
+
+    def restore(self, request: StabilityRequest) -> None:
+        self.repeats.setValue(request.repeats)
+        self.resample.choose(request.resample)
+        if request.probes:
+            self._word.setText(request.probes[-1].word)
+            self.against.setText(request.probes[-1].against)
+
+    def clear(self) -> None:
+        super().clear()
+        self.against.clear()
+
+    def hint(self) -> str:
+        if not (run := self.studio.runs.vector_run):
+            return tr("Train a model that has vectors first.")
+        return tr(
+            "On a small text, much of a neighbour list is chance. This retrains {run} several times, to see what holds.",
+            run=run.name,
+        )
+
+    def result(self) -> AnyResult | None:
+        """The repeats are kept whole, so they answer for any word without more training."""
+        if not (kept := self._kept) or not self._probe.word:
+            return kept
+        request = replace(kept.request, probes=(self._probe,))
+        return replace(kept, request=request, revision=f"{kept.revision} {self._probe}")
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.start.setEnabled(bool(self.studio.runs.vector_run and self.source_name))
+        self._offer_keeping()
+
+    def _offer_keeping(self) -> None:
+        kept = self._kept if self.view.result and self._probe.word else None
+        self.keep.setVisible(kept is not None and self._probe not in kept.request.probes)
+
+    def _keep(self) -> None:
+        if kept := self._kept:
+            request = replace(kept.request, probes=(*kept.request.probes, self._probe))
+            self.studio.results.add(kept.revised(request=request))
+
+
+class WordsPane(Pane):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self.word = with_role(
+            line_edit(tr("A word, a phrase, or an axis such as: she - he")), "lead"
+        )
+        self.passages = tool_button(tr("Read its passages"), self._read, role="link")
+        self.trend = TrendSection(studio, self.word)
+        self.stability = StabilitySection(studio, self.word)
+        top = column(row(self.word, self.passages, STRETCH, grow=self.word), self.message)
+        top.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
+        sections = row(self.trend, self.stability)
+        sections.setStretch(0, 2)
+        sections.setStretch(1, 1)
+        self.setLayout(column(top, sections, grow=sections))
+        self.word.returnPressed.connect(self._enter)
+        studio.words.picked_changed.connect(lambda: self.word.setText(studio.words.picked))
+
+    def follow(self, word: str) -> None:
+        self.word.setText(word)
+        self._enter()
+
+    def _enter(self) -> None:
+        corpus = self.studio.document.corpus
+        if corpus and (word := corpus.spelling(self.word.text())) in corpus.vocabulary.ids:
+            self.studio.words.pick(word, reveal=False)
+        if self.trend.isVisible():
+            self.trend.run()
+
+    def _read(self) -> None:
+        self.studio.words.pick(self.word.text(), reveal=False)
+        self.studio.navigation.pane_wanted.emit("passages")
+
+    def clear(self) -> None:
+        self.word.clear()
+
+    def refresh(self) -> None:
+        """Without groups, stability has the whole page."""
+        has_groups = self.trend.grouping.has_columns
+        self.trend.setVisible(has_groups)
+        self.stability.view.columns = 1 if has_groups else 2
+        self.message.set_text("" if has_groups else tr(NEEDS_GROUPS))
+        self.word.setText(self.studio.words.picked or self.word.text() or example_word(self.studio))
