@@ -47,7 +47,7 @@ def weights_of(practice):
 
 @pytest.mark.parametrize("settings", LEARNED + COUNTED, ids=label)
 @pytest.mark.parametrize("size", ["small", "large"])
-def test_the_diagram_ends_in_the_runs_own_answer(lesson, settings, size):
+def test_the_diagram_ends_in_the_runs_own_answer_before_tempering(lesson, settings, size):
     corpus = lesson if size == "small" else small_world(150)
     run = train(corpus, epochs=2, **settings)
     practice = Practice.of_run(corpus, run)
@@ -57,7 +57,7 @@ def test_the_diagram_ends_in_the_runs_own_answer(lesson, settings, size):
     word, cloze, model = (
         cursor.sentence.ids[cursor.position],
         cursor.sentence.cloze(cursor.position),
-        run.predictor,
+        replace(run, calibration=None).predictor,
     )
     values = model.around(word) if model.predicts_around else model.answer(cloze)
     (outcome,) = (layer for layer in diagram.layers if layer.is_outcome)
