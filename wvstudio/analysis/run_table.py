@@ -33,7 +33,7 @@ def _choices(run: RunRecord) -> dict[str, Any]:
         for name, value in values.items()
     }
     chosen[tr("Documents")] = ", ".join(run.groups) or tr("All documents")
-    chosen[tr("Start")] = file_name(run.start.source) if run.start else tr("random")
+    chosen[tr("Starting vectors")] = file_name(run.start.source) if run.start else tr("random")
     return chosen | {tr("Status"): tr(run.status)}
 
 
