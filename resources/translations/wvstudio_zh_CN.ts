@@ -4,6 +4,10 @@
   <context>
     <name>wvstudio</name>
     <message>
+      <source>% of training</source>
+      <translation>训练进度（%）</translation>
+    </message>
+    <message>
       <source>&amp;File</source>
       <translation>文件(&amp;F)</translation>
     </message>
@@ -18,6 +22,10 @@
     <message>
       <source>&amp;View</source>
       <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+      <source>(baseline)</source>
+      <translation>（基线）</translation>
     </message>
     <message>
       <source>--against needs a word to follow. Give one, or leave it out.</source>
@@ -204,6 +212,10 @@
       <translation>Adagrad</translation>
     </message>
     <message>
+      <source>Add a test set…</source>
+      <translation>添加测试集…</translation>
+    </message>
+    <message>
       <source>Add k</source>
       <translation>加 k</translation>
     </message>
@@ -224,10 +236,6 @@
       <translation>后文</translation>
     </message>
     <message>
-      <source>All are measured on the held-out text. Lower perplexity and loss are better. Compare only within a column: a model that sees both sides has an easier task.</source>
-      <translation>所有指标都在留出文本上测得。困惑度和损失越低越好。请只在同一列内比较：能看到两边的模型任务更容易。</translation>
-    </message>
-    <message>
       <source>All become &lt;num&gt;</source>
       <translation>全部换成 &lt;num&gt;</translation>
     </message>
@@ -238,6 +246,14 @@
     <message>
       <source>All files</source>
       <translation>所有文件</translation>
+    </message>
+    <message>
+      <source>All lessons</source>
+      <translation>全部教程</translation>
+    </message>
+    <message>
+      <source>All runs fill the same {count:,} blanks of the held-out text. The loss is the mean −log P of the true word, and lower is better.</source>
+      <translation>所有训练记录都填留出文本中相同的 {count:,} 个空。损失是原词 −log P 的平均值，越低越好。</translation>
     </message>
     <message>
       <source>All runs fill the same {places:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.</source>
@@ -282,6 +298,10 @@
     <message>
       <source>Another sentence</source>
       <translation>另一个句子</translation>
+    </message>
+    <message>
+      <source>Answers</source>
+      <translation>回答</translation>
     </message>
     <message>
       <source>Arithmetic</source>
@@ -508,10 +528,6 @@
       <translation>请在有写入权限的文件夹中选择文件名。</translation>
     </message>
     <message>
-      <source>Choose a run that started from other vectors, or train one: the choice is under the model's name.</source>
-      <translation>请选择一条从已有向量开始的训练记录，或新训练一条：选项在模型名称下方。</translation>
-    </message>
-    <message>
       <source>Choose a test file…</source>
       <translation>选择测试文件…</translation>
     </message>
@@ -532,16 +548,16 @@
       <translation>选择 n</translation>
     </message>
     <message>
+      <source>Choosing n, on the open text</source>
+      <translation>在当前文本上选择 n</translation>
+    </message>
+    <message>
       <source>Clear</source>
       <translation>取消选择</translation>
     </message>
     <message>
       <source>Click Train, and watch the words find their places here.</source>
       <translation>点击“训练”，看词语在这里各就各位。</translation>
-    </message>
-    <message>
-      <source>Click a blank to ask it. A long sentence is cut short, so its answer may differ.</source>
-      <translation>点击一个空位即可提问。长句会被截短，所以回答可能略有不同。</translation>
     </message>
     <message>
       <source>Click a word on the map, or type one here and press Enter.</source>
@@ -554,10 +570,6 @@
     <message>
       <source>Close</source>
       <translation>关闭</translation>
-    </message>
-    <message>
-      <source>Close tab</source>
-      <translation>关闭标签页</translation>
     </message>
     <message>
       <source>Colour: cluster</source>
@@ -578,10 +590,6 @@
     <message>
       <source>Compare</source>
       <translation>比较</translation>
-    </message>
-    <message>
-      <source>Comparing</source>
-      <translation>正在比较</translation>
     </message>
     <message>
       <source>Comparison</source>
@@ -630,10 +638,6 @@
     <message>
       <source>Cosine</source>
       <translation>余弦</translation>
-    </message>
-    <message>
-      <source>Cost</source>
-      <translation>计算量</translation>
     </message>
     <message>
       <source>Count</source>
@@ -752,6 +756,10 @@
       <translation>文档</translation>
     </message>
     <message>
+      <source>Documents</source>
+      <translation>文档</translation>
+    </message>
+    <message>
       <source>Documents were grouped by {column}, in periods of {width:g}.</source>
       <translation>文档按 {column} 分组，每个时期的跨度为 {width:g}。</translation>
     </message>
@@ -768,8 +776,8 @@
       <translation>沿树走到该词：分数是各个 log σ(转向 × v · h) 之和</translation>
     </message>
     <message>
-      <source>Drop a file or a folder here</source>
-      <translation>把文件或文件夹拖到这里</translation>
+      <source>Drop a file, a folder or some text here</source>
+      <translation>把文件、文件夹或一段文字拖到这里</translation>
     </message>
     <message>
       <source>Dropout</source>
@@ -792,12 +800,20 @@
       <translation>训练过的模型都会列在这里。</translation>
     </message>
     <message>
+      <source>Each new run is like {run}, but for these values.</source>
+      <translation>除这些取值外，每次新训练都与 {run} 相同。</translation>
+    </message>
+    <message>
       <source>Each occurrence of a word was given the mean vectors of the four words on its left and on its right, and these were averaged within {units}. The studentised squared distance between two groups' means was tested by shuffling those among the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).</source>
       <translation>对一个词的每次出现，分别取其左右各四个词的平均向量，再在每个{units}内求平均。以两组均值之间学生化的平方距离为统计量，通过在组间随机置换进行检验（参照 Rodriguez、Spirling 和 Stewart 2023；随机种子 {seed}）。</translation>
     </message>
     <message>
       <source>Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the {units}.</source>
       <translation>每个 p 值来自至多 {shuffles:,} 次置换，未按时期数校正。距离为余弦距离减去置换下的均值，区间用刀切法估计。近邻与相似度使用 à la carte 向量（Khodak et al. 2018），区间来自对{units}的 {resamples} 次重抽样。</translation>
+    </message>
+    <message>
+      <source>Each part gives the word its own P, and λ is how much that part is trusted: 0 ignores it, and 1 takes it in full. Every part knows which words are common, so the unigram's λ is mostly negative, to count that only once. The score is the sum of λ × log P</source>
+      <translation>每个部分都给这个词一个 P，λ 表示对该部分的信任程度：0 是不理会，1 是完全采信。每个部分都知道哪些词常见，所以一元模型的 λ 多为负数，以免重复计算。得分是各项 λ × log P 之和</translation>
     </message>
     <message>
       <source>Each place's own weights d</source>
@@ -818,10 +834,6 @@
     <message>
       <source>Each row is that word's error × x.</source>
       <translation>每一行等于该词的误差 × x。</translation>
-    </message>
-    <message>
-      <source>Each run takes its other settings from the model panel, and joins the list of runs.</source>
-      <translation>每次训练的其余设置取自模型面板，结果会加入训练记录。</translation>
     </message>
     <message>
       <source>Each side was retrained on {splits} pairs of disjoint halves of its text, all of one size, and aligned by orthogonal Procrustes. A word's distance between the sides was set against that between two halves of one side.</source>
@@ -1008,6 +1020,10 @@
       <translation>每条坐标轴至少需要一个词，例如“她 - 他”。</translation>
     </message>
     <message>
+      <source>Give the list a name and at least one word.</source>
+      <translation>请给词语列表起个名字，并至少填一个词。</translation>
+    </message>
+    <message>
       <source>Give the values to try, such as dim=25,50.</source>
       <translation>请给出要尝试的取值，例如 dim=25,50。</translation>
     </message>
@@ -1024,8 +1040,8 @@
       <translation>分组对比</translation>
     </message>
     <message>
-      <source>Groups and intervals need the text, and so the input vectors of a run. Choose a run, or leave them out.</source>
-      <translation>分组和区间需要原文，因此只能用某条训练记录的输入向量。请选择一条训练记录，或去掉这两项。</translation>
+      <source>Groups and intervals need a text, and input vectors. Use those in a project with a text, or leave them out.</source>
+      <translation>分组和区间需要原文和输入向量。请在带文本的项目中使用输入向量，或去掉这两项。</translation>
     </message>
     <message>
       <source>Groups that differ only in capitals or spaces were joined: {examples}.</source>
@@ -1136,6 +1152,10 @@
       <translation>把权重拉向零的力度。</translation>
     </message>
     <message>
+      <source>How surprised a model is by words that were hidden from it. Lower is better.</source>
+      <translation>模型看到被遮住的词时有多意外。越低越好。</translation>
+    </message>
+    <message>
       <source>ICU's dictionaries</source>
       <translation>ICU 词典</translation>
     </message>
@@ -1200,14 +1220,6 @@
       <translation>单独显示</translation>
     </message>
     <message>
-      <source>It beats ignoring the context: {loss:.2f} against {baseline:.2f}.</source>
-      <translation>损失为 {loss:.2f}，优于不看上下文时的 {baseline:.2f}。</translation>
-    </message>
-    <message>
-      <source>It does not beat ignoring the context: {loss:.2f} against {baseline:.2f}.</source>
-      <translation>损失为 {loss:.2f}，并不优于不看上下文时的 {baseline:.2f}。</translation>
-    </message>
-    <message>
       <source>It gives {first} × {second} = {product}, since it takes the two words as independent.</source>
       <translation>它给出 {first} × {second} = {product}，因为它假设这两个词相互独立。</translation>
     </message>
@@ -1250,6 +1262,10 @@
     <message>
       <source>Its counts are all 0. Kneser-Ney backs off to what follows “{love}” alone, and gives “{word}” {value}.</source>
       <translation>它的计数全是 0。Kneser-Ney 会回退到只看“{love}”，给“{word}”的概率是 {value}。</translation>
+    </message>
+    <message>
+      <source>Its first guess is right at {share:.0%} of the held-out blanks.</source>
+      <translation>在留出文本的空中，它第一次就猜对的占 {share:.0%}。</translation>
     </message>
     <message>
       <source>Its parts ({count})</source>
@@ -1300,6 +1316,10 @@
       <translation>保留标点</translation>
     </message>
     <message>
+      <source>Keep these scores</source>
+      <translation>保存这些得分</translation>
+    </message>
+    <message>
       <source>Keep this result</source>
       <translation>保留这个结果</translation>
     </message>
@@ -1342,6 +1362,10 @@
     <message>
       <source>Last count</source>
       <translation>最晚的次数</translation>
+    </message>
+    <message>
+      <source>Lay out again</source>
+      <translation>重新布局</translation>
     </message>
     <message>
       <source>Learn</source>
@@ -1436,10 +1460,6 @@
       <translation>损失</translation>
     </message>
     <message>
-      <source>Loss by epoch: training (solid) and held-out (dashed).</source>
-      <translation>各轮的损失：训练集（实线）与留出集（虚线）。</translation>
-    </message>
-    <message>
       <source>Loss on blanks</source>
       <translation>填空损失</translation>
     </message>
@@ -1512,6 +1532,14 @@
       <translation>模型</translation>
     </message>
     <message>
+      <source>Model, and what differs</source>
+      <translation>模型及不同之处</translation>
+    </message>
+    <message>
+      <source>More</source>
+      <translation>更多</translation>
+    </message>
+    <message>
       <source>More of the map's commands</source>
       <translation>更多词图操作</translation>
     </message>
@@ -1522,10 +1550,6 @@
     <message>
       <source>More threads train faster, but two runs then differ a little.</source>
       <translation>线程越多训练越快，但两次训练的结果会略有不同。</translation>
-    </message>
-    <message>
-      <source>More words to keep whole, with spaces between</source>
-      <translation>其他不要切开的词，用空格分隔</translation>
     </message>
     <message>
       <source>My axes</source>
@@ -1544,24 +1568,16 @@
       <translation>读入全文时才会识别人名。</translation>
     </message>
     <message>
-      <source>Names are not looked for in this text. Reading it again here will find them.</source>
-      <translation>这份文本没有识别人名。在这里重新读入即可识别。</translation>
+      <source>Names are not looked for in this text. A reading setting turns that on.</source>
+      <translation>这份文本没有识别人名。可在读取设置中开启。</translation>
     </message>
     <message>
       <source>Names found</source>
       <translation>识别出的人名</translation>
     </message>
     <message>
-      <source>Names…</source>
-      <translation>人名…</translation>
-    </message>
-    <message>
       <source>Near words are alike; long distances mean little.</source>
       <translation>挨得近的词相似；远处的距离意义不大。</translation>
-    </message>
-    <message>
-      <source>Near “{word}” in {side}: {words}</source>
-      <translation>{side} 中“{word}”的近邻：{words}</translation>
     </message>
     <message>
       <source>Nearer to A than B</source>
@@ -1620,6 +1636,10 @@
       <translation>下一份</translation>
     </message>
     <message>
+      <source>Next tab</source>
+      <translation>下一个标签页</translation>
+    </message>
+    <message>
       <source>No</source>
       <translation>否</translation>
     </message>
@@ -1634,6 +1654,10 @@
     <message>
       <source>No column of the documents has {names}. They have: {known}.</source>
       <translation>文档的各列中都没有 {names}。现有：{known}。</translation>
+    </message>
+    <message>
+      <source>No curve, since they give no probabilities: {runs}.</source>
+      <translation>以下训练记录不给出概率，所以没有曲线：{runs}。</translation>
     </message>
     <message>
       <source>No known word stands beside the blank, so this model has no context to read. Add one.</source>
@@ -1712,12 +1736,20 @@
       <translation>不是人名</translation>
     </message>
     <message>
+      <source>Not shown, since they minimise another loss: {runs}.</source>
+      <translation>以下训练记录优化的是另一种损失，所以未显示：{runs}。</translation>
+    </message>
+    <message>
       <source>Not so.</source>
       <translation>不对。</translation>
     </message>
     <message>
       <source>Nothing</source>
       <translation>没有影响</translation>
+    </message>
+    <message>
+      <source>Nothing differs but {differences}.</source>
+      <translation>唯一的不同是{differences}。</translation>
     </message>
     <message>
       <source>Nothing is held out.</source>
@@ -1742,6 +1774,10 @@
     <message>
       <source>Numbers</source>
       <translation>数字</translation>
+    </message>
+    <message>
+      <source>Of {count:,} ticked runs, these are the chosen one and the latest.</source>
+      <translation>共勾选了 {count:,} 条训练记录，这里只显示选中的和最近的。</translation>
     </message>
     <message>
       <source>On a small text, much of a neighbour list is chance. This retrains {run} several times, to see what holds.</source>
@@ -2024,12 +2060,12 @@
       <translation>预览</translation>
     </message>
     <message>
-      <source>Probability</source>
-      <translation>概率</translation>
+      <source>Previous tab</source>
+      <translation>上一个标签页</translation>
     </message>
     <message>
-      <source>Products</source>
-      <translation>连乘</translation>
+      <source>Probability</source>
+      <translation>概率</translation>
     </message>
     <message>
       <source>Progress</source>
@@ -2046,6 +2082,10 @@
     <message>
       <source>Put the first sentence's words in another order</source>
       <translation>把第一个句子的词换个顺序</translation>
+    </message>
+    <message>
+      <source>Questions</source>
+      <translation>问题</translation>
     </message>
     <message>
       <source>Questions and answers</source>
@@ -2066,10 +2106,6 @@
     <message>
       <source>Rank and frequency</source>
       <translation>排名与词频</translation>
-    </message>
-    <message>
-      <source>Ranked right</source>
-      <translation>排序正确率</translation>
     </message>
     <message>
       <source>Re-project</source>
@@ -2192,8 +2228,8 @@
       <translation>重新训练</translation>
     </message>
     <message>
-      <source>Review the names…</source>
-      <translation>检查人名…</translation>
+      <source>Retrains both, to tell a real difference from noise</source>
+      <translation>重新训练两者，以区分真实差异和噪声</translation>
     </message>
     <message>
       <source>Right.</source>
@@ -2218,10 +2254,6 @@
     <message>
       <source>Run the commands below in the folder that holds {project}.</source>
       <translation>请在 {project} 所在的文件夹中运行下面的命令。</translation>
-    </message>
-    <message>
-      <source>Run the sweep</source>
-      <translation>开始扫描</translation>
     </message>
     <message>
       <source>Runs</source>
@@ -2304,20 +2336,8 @@
       <translation>评分</translation>
     </message>
     <message>
-      <source>Score again to add: {names}.</source>
-      <translation>重新评分即可加入：{names}。</translation>
-    </message>
-    <message>
-      <source>Score on a test file…</source>
-      <translation>测试文件上的得分…</translation>
-    </message>
-    <message>
       <source>Score on another text…</source>
       <translation>在另一份文本上评分…</translation>
-    </message>
-    <message>
-      <source>Score on the held-out text</source>
-      <translation>在留出文本上评分</translation>
     </message>
     <message>
       <source>Scoreboard</source>
@@ -2352,10 +2372,6 @@
       <translation>类别</translation>
     </message>
     <message>
-      <source>Sections</source>
-      <translation>各类别</translation>
-    </message>
-    <message>
       <source>Seed</source>
       <translation>随机种子</translation>
     </message>
@@ -2374,6 +2390,10 @@
     <message>
       <source>Sentences</source>
       <translation>分句</translation>
+    </message>
+    <message>
+      <source>Settings and commands</source>
+      <translation>设置与命令</translation>
     </message>
     <message>
       <source>Shared contexts</source>
@@ -2448,8 +2468,8 @@
       <translation>Skip-gram 本来的方向：按朴素贝叶斯假设，上下文各词相互独立，概率相乘</translation>
     </message>
     <message>
-      <source>Skipped files: {count}. See Text → Vocabulary, under Files.</source>
-      <translation>跳过了 {count} 个文件。详见“文本 → 词表”中的“文件”。</translation>
+      <source>Skipped files: {count}. The Text tab lists them.</source>
+      <translation>跳过的文件：{count} 个。“文本”页列出了它们。</translation>
     </message>
     <message>
       <source>Smaller text</source>
@@ -2484,10 +2504,6 @@
       <translation>{run} 中 {words} 的稳定性</translation>
     </message>
     <message>
-      <source>Start</source>
-      <translation>开始</translation>
-    </message>
-    <message>
       <source>Start again</source>
       <translation>重新开始</translation>
     </message>
@@ -2502,6 +2518,14 @@
     <message>
       <source>Start from {name}</source>
       <translation>从 {name} 开始</translation>
+    </message>
+    <message>
+      <source>Starting vectors</source>
+      <translation>初始向量</translation>
+    </message>
+    <message>
+      <source>Status</source>
+      <translation>状态</translation>
     </message>
     <message>
       <source>Step</source>
@@ -2556,12 +2580,8 @@
       <translation>系统</translation>
     </message>
     <message>
-      <source>T&amp;ools</source>
-      <translation>工具(&amp;O)</translation>
-    </message>
-    <message>
-      <source>Table of runs</source>
-      <translation>训练结果表</translation>
+      <source>Tabs</source>
+      <translation>标签页</translation>
     </message>
     <message>
       <source>Take the last step back</source>
@@ -2578,10 +2598,6 @@
     <message>
       <source>Taken out of</source>
       <translation>原先被切在</translation>
-    </message>
-    <message>
-      <source>Te&amp;xt</source>
-      <translation>文本(&amp;X)</translation>
     </message>
     <message>
       <source>Temperature</source>
@@ -2636,6 +2652,10 @@
       <translation>加到每个计数上的数值。</translation>
     </message>
     <message>
+      <source>The bars are 95% intervals.</source>
+      <translation>误差线表示 95% 区间。</translation>
+    </message>
+    <message>
       <source>The bigram model makes the Markov assumption: only the word before matters. It counts what follows each word.</source>
       <translation>二元模型采用马尔可夫假设：只有前一个词起作用。它统计每个词后面出现什么。</translation>
     </message>
@@ -2658,10 +2678,6 @@
     <message>
       <source>The column “{name}” has no numbers or dates to make periods of. Leave the width out.</source>
       <translation>“{name}”列没有数字或日期，无法划分时期。请不要指定跨度。</translation>
-    </message>
-    <message>
-      <source>The commonest words, by PCA.</source>
-      <translation>最常见的词，按 PCA 投影。</translation>
     </message>
     <message>
       <source>The computer ran out of memory. Raise the minimum count, or use fewer dimensions.</source>
@@ -2948,6 +2964,10 @@
       <translation>用来生成的模型</translation>
     </message>
     <message>
+      <source>The run whose vectors are used</source>
+      <translation>使用哪次训练的词向量</translation>
+    </message>
+    <message>
       <source>The run {run} is not in this project.</source>
       <translation>训练记录 {run} 不在本项目中。</translation>
     </message>
@@ -2970,10 +2990,6 @@
     <message>
       <source>The score is a · h. It ranks words, and is no probability.</source>
       <translation>分数是 a · h。它用来给词排序，不是概率。</translation>
-    </message>
-    <message>
-      <source>The score is the sum of each part's weight λ × the log of its own P</source>
-      <translation>分数是各组成模型的权重 λ × 其概率的对数之和</translation>
     </message>
     <message>
       <source>The second side</source>
@@ -3104,6 +3120,10 @@
       <translation>要尝试的取值</translation>
     </message>
     <message>
+      <source>The vectors are “{name}”, which were imported, and not trained here.</source>
+      <translation>所用的词向量是导入的“{name}”，并非在这里训练。</translation>
+    </message>
+    <message>
       <source>The vectors nearly all point one way (median cosine {median:.2f}), so neighbours mean little. Train for more epochs, or on more text.</source>
       <translation>向量几乎都指向同一方向（余弦中位数 {median:.2f}），近邻意义不大。请增加轮数，或使用更多文本。</translation>
     </message>
@@ -3208,12 +3228,8 @@
       <translation>与词频相近的词相比，被 {run} 移动得最远的 {count} 个词。距离为 0 表示它与其他各词的远近都没有变。</translation>
     </message>
     <message>
-      <source>The {model} model only counts, so it cannot start from other vectors. Choose one that learns, such as Recommended, or leave out --start-from.</source>
-      <translation>{model} 模型只做统计，不能从已有向量开始。请选择会学习的模型（如“推荐”），或去掉 --start-from。</translation>
-    </message>
-    <message>
-      <source>The {shown:,} commonest of {known:,} words; zoom in for more.</source>
-      <translation>显示 {known:,} 个词中最常见的 {shown:,} 个，放大可见更多。</translation>
+      <source>The {model} model only counts, so it cannot start from other vectors. Choose one that learns, such as Recommended, or start from random vectors.</source>
+      <translation>{model} 模型只做计数，不能从已有向量开始。请选择会学习的模型，例如“推荐”，或从随机向量开始。</translation>
     </message>
     <message>
       <source>Their cosine is {cosine:.3f}.</source>
@@ -3228,28 +3244,32 @@
       <translation>它们逐项相乘的结果 d ⊙ u</translation>
     </message>
     <message>
+      <source>Their settings are the same.</source>
+      <translation>它们的设置相同。</translation>
+    </message>
+    <message>
       <source>Theme</source>
       <translation>主题</translation>
     </message>
     <message>
-      <source>There are no word lists yet. Lasso some words, or use the tab “Word lists”.</source>
-      <translation>还没有词语列表。请用套索圈选一些词，或打开“词语列表”标签页。</translation>
+      <source>There are no word lists yet. Lasso some words, or open “Word lists” above the map.</source>
+      <translation>还没有词语列表。请用套索圈选一些词，或打开词图上方的“词语列表”。</translation>
     </message>
     <message>
       <source>There are {count} blanks. Keep one, and fill in the rest.</source>
       <translation>句中有 {count} 个空。请只保留一个，把其余的填上。</translation>
     </message>
     <message>
-      <source>There is already a result named “{name}”. Choose another name, or replace it (--force).</source>
-      <translation>已有名为“{name}”的结果。请换一个名称，或替换它（--force）。</translation>
+      <source>There is already a result named “{name}”. Choose another name, or replace it.</source>
+      <translation>已有名为“{name}”的结果。请换一个名称，或替换它。</translation>
     </message>
     <message>
       <source>There is already a result named “{name}”. Choose another name.</source>
       <translation>已有名为“{name}”的结果。请换一个名称。</translation>
     </message>
     <message>
-      <source>There is already a run named “{name}”. Choose another name, or replace it (--force).</source>
-      <translation>已有名为“{name}”的训练记录。请换一个名称，或替换它（--force）。</translation>
+      <source>There is already a run named “{name}”. Choose another name, or replace it.</source>
+      <translation>已有名为“{name}”的训练记录。请换一个名称，或替换它。</translation>
     </message>
     <message>
       <source>There is already a run named “{name}”. Choose another name.</source>
@@ -3316,6 +3336,10 @@
       <translation>这些文档中没有可供训练的已知词。请另选文档。</translation>
     </message>
     <message>
+      <source>These vectors came without counts. Leave out the minimum count.</source>
+      <translation>这些向量不带词频。请去掉最低词频。</translation>
+    </message>
+    <message>
       <source>These vectors have not been read from their file yet.</source>
       <translation>这些词向量还没有从文件中读入。</translation>
     </message>
@@ -3328,12 +3352,20 @@
       <translation>加起来是 {total}。分数只用来排序：“{love}”得 {first}，“{school}”得 {second}。</translation>
     </message>
     <message>
+      <source>They are different models.</source>
+      <translation>它们是不同的模型。</translation>
+    </message>
+    <message>
       <source>They are equal</source>
       <translation>一样大</translation>
     </message>
     <message>
       <source>They get {real} and {shuffled}: the same factors, in another order.</source>
       <translation>两者分别是 {real} 和 {shuffled}：因子相同，只是顺序不同。</translation>
+    </message>
+    <message>
+      <source>They were matched to the text's words by spelling.</source>
+      <translation>它们按拼写与文本中的词对应。</translation>
     </message>
     <message>
       <source>This Chinese text seems to have no spaces. Choose “Chinese words” (--tokenizer chinese).</source>
@@ -3350,10 +3382,6 @@
     <message>
       <source>This is a rule of thumb with no p, and it cannot tell the models' part from the texts'. Groups of documents get a proper test.</source>
       <translation>这只是经验判断，没有 p 值，也分不清差异来自模型还是文本。对文档分组才能做正式的检验。</translation>
-    </message>
-    <message>
-      <source>This is for Chinese text that has no spaces between its words.</source>
-      <translation>此功能用于词与词之间没有空格的中文文本。</translation>
     </message>
     <message>
       <source>This lesson's model has been changed. Open the lesson again.</source>
@@ -3444,10 +3472,6 @@
       <translation>重现这次训练：</translation>
     </message>
     <message>
-      <source>To repeat this:</source>
-      <translation>重现方法：</translation>
-    </message>
-    <message>
       <source>To watch a model learn from a text of your own, open the text and go to the tab “Network”.</source>
       <translation>想看模型如何从你自己的文本中学习，请打开文本，再切换到“网络”标签页。</translation>
     </message>
@@ -3464,8 +3488,8 @@
       <translation>工具栏</translation>
     </message>
     <message>
-      <source>Tools</source>
-      <translation>工具</translation>
+      <source>Top five, %</source>
+      <translation>前五命中（%）</translation>
     </message>
     <message>
       <source>Total</source>
@@ -3486,10 +3510,6 @@
     <message>
       <source>Train a model that has vectors, or open a vector file.</source>
       <translation>请训练一个带向量的模型，或打开向量文件。</translation>
-    </message>
-    <message>
-      <source>Train a model that has vectors. Then choose two runs, or a run and a vector file. Each side is retrained on halves of its text, to tell a real difference from noise.</source>
-      <translation>请先训练带向量的模型，再选择两条训练记录，或一条训练记录和一个向量文件。每个对比项都会在其文本的两半上重新训练，以区分真实差异和噪声。</translation>
     </message>
     <message>
       <source>Train a model, then type a sentence with a blank (___) to see which words it expects there.</source>
@@ -3524,16 +3544,16 @@
       <translation>把全文训练一遍</translation>
     </message>
     <message>
-      <source>Train some models, and score them here: each fills the same blanks, in text that it has never seen.</source>
-      <translation>先训练几个模型，再在这里评分：每个模型都在没见过的文本上填同样的空位。</translation>
-    </message>
-    <message>
       <source>Train some models, and their figures appear here side by side.</source>
       <translation>训练几个模型后，它们的指标会并排显示在这里。</translation>
     </message>
     <message>
       <source>Train the softmax against this many sampled words; 0 uses every word.</source>
       <translation>训练 softmax 时采样这么多个词；0 表示使用所有的词。</translation>
+    </message>
+    <message>
+      <source>Train them</source>
+      <translation>开始训练</translation>
     </message>
     <message>
       <source>Train this model on the open text</source>
@@ -3544,16 +3564,24 @@
       <translation>训练到这个句子结束</translation>
     </message>
     <message>
+      <source>Train vectors</source>
+      <translation>训练词向量</translation>
+    </message>
+    <message>
       <source>Training</source>
       <translation>训练集</translation>
     </message>
     <message>
-      <source>Training diverged in epoch {epoch}: the learning rate {rate:g} sent the weights out of range. Choose a smaller learning rate (--learning-rate), such as {smaller:g}.</source>
-      <translation>训练在第 {epoch} 轮发散：学习率 {rate:g} 使权重超出了范围。请选择更小的学习率（--learning-rate），例如 {smaller:g}。</translation>
+      <source>Training diverged in epoch {epoch}: the learning rate {rate:g} sent the weights out of range. Choose a smaller learning rate, such as {smaller:g}.</source>
+      <translation>训练在第 {epoch} 轮发散：学习率 {rate:g} 使权重超出范围。请选择更小的学习率，例如 {smaller:g}。</translation>
     </message>
     <message>
       <source>Training had few occurrences of “{word}” ({count}), so its neighbours may be chance.</source>
       <translation>“{word}”在训练文本中只出现 {count} 次，它的近邻可能出于偶然。</translation>
+    </message>
+    <message>
+      <source>Training loss</source>
+      <translation>训练损失</translation>
     </message>
     <message>
       <source>Training raises J(θ), the mean log P of all windows plus R(θ) = −λ‖θ‖². Two large networks train on this small text, one with λ = 0.</source>
@@ -3568,8 +3596,8 @@
       <translation>正在训练副本</translation>
     </message>
     <message>
-      <source>Trains the models that suit this text, and combines their answers and vectors.</source>
-      <translation>训练适合这份文本的几个模型，并综合它们的答案和词向量。</translation>
+      <source>Trains a few models that suit this text, and favours the words that they all find likely.</source>
+      <translation>训练几个适合这份文本的模型，优先给出它们都认为可能的词。</translation>
     </message>
     <message>
       <source>Treat each punctuation mark or symbol as a word.</source>
@@ -3594,10 +3622,6 @@
     <message>
       <source>Turning the question round</source>
       <translation>反过来问</translation>
-    </message>
-    <message>
-      <source>Two runs</source>
-      <translation>模型对比</translation>
     </message>
     <message>
       <source>Two words</source>
@@ -3664,6 +3688,10 @@
       <translation>一元模型</translation>
     </message>
     <message>
+      <source>Unigram: it ignores the context</source>
+      <translation>一元模型：不看上下文</translation>
+    </message>
+    <message>
       <source>Unseen n-grams</source>
       <translation>未见过的 n 元组</translation>
     </message>
@@ -3702,6 +3730,10 @@
     <message>
       <source>Values that differ only in capitals or spaces were joined in: {columns}.</source>
       <translation>以下各列中仅大小写或空格不同的值已合并：{columns}。</translation>
+    </message>
+    <message>
+      <source>Vary a setting…</source>
+      <translation>改变一项设置…</translation>
     </message>
     <message>
       <source>Vary one or two settings, for at most {limit} runs.</source>
@@ -3756,16 +3788,16 @@
       <translation>文件的类型；不选则根据文件名和开头判断。</translation>
     </message>
     <message>
-      <source>What to plot</source>
-      <translation>绘制什么</translation>
-    </message>
-    <message>
       <source>What word order adds</source>
       <translation>词序带来了什么</translation>
     </message>
     <message>
       <source>Where a sentence ends.</source>
       <translation>句子在哪里结束。</translation>
+    </message>
+    <message>
+      <source>Where they disagree</source>
+      <translation>两者分歧之处</translation>
     </message>
     <message>
       <source>Where two runs disagree</source>
@@ -3786,6 +3818,10 @@
     <message>
       <source>Which is likelier to it: “{i} {love} {you}”, or the shuffle “{you} {i} {love}”?</source>
       <translation>在它看来，“{i} {love} {you}”和打乱后的“{you} {i} {love}”哪个概率更大？</translation>
+    </message>
+    <message>
+      <source>Which loss to show</source>
+      <translation>显示哪种损失</translation>
     </message>
     <message>
       <source>Which n does best on the held-out text?</source>
@@ -3872,6 +3908,10 @@
       <translation>按 {column} 变化最大的词</translation>
     </message>
     <message>
+      <source>Words that differ</source>
+      <translation>差异大的词</translation>
+    </message>
+    <message>
       <source>Words that differ most</source>
       <translation>差异最大的词</translation>
     </message>
@@ -3912,10 +3952,6 @@
       <translation>与之对照的词；不填则用它的近邻</translation>
     </message>
     <message>
-      <source>Words to the right of the line are nearer to A than to B. X is blue, and Y orange.</source>
-      <translation>竖线右侧的词离 A 比离 B 近。蓝色为 X，橙色为 Y。</translation>
-    </message>
-    <message>
       <source>Words with a larger share of the text are often skipped; 0 skips none.</source>
       <translation>在文本中占比高于此值的词会经常被跳过；0 表示不跳过。</translation>
     </message>
@@ -3954,6 +3990,14 @@
     <message>
       <source>Your word lists and results are not saved, since a project needs a text. To keep them, cancel, open a text, and save.</source>
       <translation>项目需要有文本，所以你的词语列表和结果还没有保存。要保留它们，请取消，打开一份文本，再保存。</translation>
+    </message>
+    <message>
+      <source>Your word lists, by PCA</source>
+      <translation>你的词表（PCA 投影）</translation>
+    </message>
+    <message>
+      <source>Your words in {run}</source>
+      <translation>你的词在 {run} 中的情况</translation>
     </message>
     <message>
       <source>a bootstrap sample of the documents</source>
@@ -4308,6 +4352,10 @@
       <translation>乘积</translation>
     </message>
     <message>
+      <source>random</source>
+      <translation>随机</translation>
+    </message>
+    <message>
       <source>rank</source>
       <translation>排名</translation>
     </message>
@@ -4404,10 +4452,6 @@
       <translation>平均值</translation>
     </message>
     <message>
-      <source>to the next period</source>
-      <translation>到下一个时期</translation>
-    </message>
-    <message>
       <source>too little evidence</source>
       <translation>证据不足</translation>
     </message>
@@ -4486,6 +4530,18 @@
     <message>
       <source>your own sentence</source>
       <translation>你自己的句子</translation>
+    </message>
+    <message>
+      <source>{better} is ahead of {worse} by only {lead:.2f} ± {error:.2f}, which may be chance.</source>
+      <translation>{better} 只比 {worse} 领先 {lead:.2f} ± {error:.2f}，可能出于偶然。</translation>
+    </message>
+    <message>
+      <source>{better} is better than {worse}: its first guesses lead by {lead:.1f} ± {error:.1f} points.</source>
+      <translation>{better} 比 {worse} 好：首猜命中率高 {lead:.1f} ± {error:.1f} 个百分点。</translation>
+    </message>
+    <message>
+      <source>{better} is better than {worse}: its loss is lower by {lead:.2f} ± {error:.2f}.</source>
+      <translation>{better} 比 {worse} 好：损失低 {lead:.2f} ± {error:.2f}。</translation>
     </message>
     <message>
       <source>{copy} is of another text. To go on with it: wvstudio train {copy} --resume -o other.wvs</source>
@@ -4572,16 +4628,16 @@
       <translation>{file} 有 {dim} 维，而训练最多支持 {most} 维。请选择其他向量。</translation>
     </message>
     <message>
-      <source>{file} has {dim} dimensions, and {wanted} were asked for. Leave out the dimensions (--dim): the run takes the file's.</source>
-      <translation>{file} 有 {dim} 维，而设置的是 {wanted} 维。请不要填写维数（--dim），训练会采用文件的维数。</translation>
+      <source>{file} has {dim} dimensions, and {wanted} were asked for. Leave out the dimensions: the run takes the file's.</source>
+      <translation>{file} 有 {dim} 维，而要求的是 {wanted} 维。请不要填维数：训练会采用文件的维数。</translation>
     </message>
     <message>
       <source>{file} has {vectors} vectors, but {labels} has {words} words. Use the two files that were saved together.</source>
       <translation>{file} 有 {vectors} 个向量，而 {labels} 有 {words} 个词。请使用同时保存的那两个文件。</translation>
     </message>
     <message>
-      <source>{file} holds a project on another text, which would be lost. Save under another name.</source>
-      <translation>{file} 中是另一份文本的项目，保存会使它丢失。请换一个名称保存。</translation>
+      <source>{file} holds a project on another text, or on this one with another vocabulary, which would be lost. Save under another name.</source>
+      <translation>{file} 中是另一份文本的项目，或是同一文本但词表不同的项目，保存会使它丢失。请换一个名称保存。</translation>
     </message>
     <message>
       <source>{file} holds a project on the same words, but with other documents, groups or columns, so its runs and results would not fit. Save under another name.</source>
@@ -4636,8 +4692,8 @@
       <translation>{file} 是没有文字层的扫描版 PDF。请先对它做文字识别（OCR）。</translation>
     </message>
     <message>
-      <source>{file} is a source of this work, and would be destroyed. Choose another name. On the command line, --force allows it.</source>
-      <translation>{file} 是这项工作的源文件，这样做会毁掉它。请换一个名称。在命令行上可以用 --force 强制覆盖。</translation>
+      <source>{file} is a source of this work, and would be destroyed. Choose another name.</source>
+      <translation>{file} 是这项工作的源文件，这样做会毁掉它。请换一个名称。</translation>
     </message>
     <message>
       <source>{file} is a whole fastText model, not a vector file. Open the .vec file made with it.</source>
@@ -4836,6 +4892,10 @@
       <translation>在其他设置下，{flag} 不起作用。请去掉它。</translation>
     </message>
     <message>
+      <source>{flag} is both given and varied. Leave it out.</source>
+      <translation>{flag} 既被指定又被设为变量。请去掉它。</translation>
+    </message>
+    <message>
       <source>{flag} is for comparing groups of documents, and “{first}” and “{second}” are not two groups. Leave it out.</source>
       <translation>{flag} 用于比较文档分组，而“{first}”和“{second}”不是两个分组。请去掉它。</translation>
     </message>
@@ -4846,6 +4906,14 @@
     <message>
       <source>{minutes:.0f} min left</source>
       <translation>还剩 {minutes:.0f} 分钟</translation>
+    </message>
+    <message>
+      <source>{name} has vectors for only {share:.0%} of this text's common words. Choose a run, or vectors of the text's own language.</source>
+      <translation>本文的常用词中，{name} 只有 {share:.0%} 的词有向量。请选择一条训练记录，或与文本同一语言的向量。</translation>
+    </message>
+    <message>
+      <source>{name} is imported vectors, which cannot be retrained, and this check retrains them on resampled text. Choose a run, such as one that starts from them.</source>
+      <translation>{name} 是导入的词向量，无法重新训练，而这项检查要在重抽样的文本上重新训练。请选择一条训练记录，例如以这些向量为起点的记录。</translation>
     </message>
     <message>
       <source>{name} is imported vectors, without a model. Choose a run.</source>
@@ -4864,8 +4932,16 @@
       <translation>{project} 中没有这样的训练记录：{kind}。请先训练一个。</translation>
     </message>
     <message>
+      <source>{run} beats ignoring the context: {loss:.2f} against {baseline:.2f}.</source>
+      <translation>{run} 胜过不看上下文：{loss:.2f} 对 {baseline:.2f}。</translation>
+    </message>
+    <message>
       <source>{run} counts words and has no vectors. Use a run that learns them, such as Recommended or CBOW.</source>
       <translation>{run} 只统计词频，没有词向量。请使用能学习词向量的模型，例如“推荐”或 CBOW。</translation>
+    </message>
+    <message>
+      <source>{run} does not beat ignoring the context: {loss:.2f} against {baseline:.2f}.</source>
+      <translation>{run} 没有胜过不看上下文：{loss:.2f} 对 {baseline:.2f}。</translation>
     </message>
     <message>
       <source>{run} does not count contexts. Use an SVD run, or a finished Recommended run.</source>
@@ -4908,10 +4984,6 @@
       <translation>{run} 只在 {groups} 上训练过，不能公平地衡量所有分组。请选择或训练一个使用全部文本的训练记录。</translation>
     </message>
     <message>
-      <source>{run}, held-out</source>
-      <translation>{run}（留出）</translation>
-    </message>
-    <message>
       <source>{run}: getting ready (the first start compiles for a few seconds)…</source>
       <translation>{run}：正在准备（首次启动需要编译几秒钟）…</translation>
     </message>
@@ -4924,8 +4996,8 @@
       <translation>还剩 {seconds:.0f} 秒</translation>
     </message>
     <message>
-      <source>{title}, with 95% intervals.</source>
-      <translation>{title}，附 95% 区间。</translation>
+      <source>{shown:,} of {known:,} words; zoom in or search for the others.</source>
+      <translation>{known:,} 个词中的 {shown:,} 个；放大或搜索可看到其余的词。</translation>
     </message>
     <message>
       <source>{value:.1%} are right (95% interval {low:.1%} to {high:.1%}), of {covered:,} covered among {total:,} analogies.</source>
@@ -4974,6 +5046,10 @@
     <message>
       <source>“Held in” is the share of repeats with the word on the same side of the axis.</source>
       <translation>“保持率”是该词位于轴的同一侧的重复次数所占比例。</translation>
+    </message>
+    <message>
+      <source>“{command}” needs {required}, and takes only {keywords}.</source>
+      <translation>“{command}”需要 {required}，且只接受 {keywords}。</translation>
     </message>
     <message>
       <source>“{label}” ({flag}) does not apply to this kind of text, and was ignored.</source>
