@@ -231,10 +231,9 @@ def test_plots_and_tables_can_be_taken_away(app):
             abs(picture.width() - 16 / 2.54 * 300) < 3
             and picture.pixelColor(2, 2).name() == "#ffffff"
         )
-        assert (
-            f">{text}<" in Path("p.svg").read_text("utf-8")
-            and text in pypdf.PdfReader("p.pdf").pages[0].extract_text()
-        )
+        assert f">{text}<" in Path("p.svg").read_text("utf-8") and text in pypdf.PdfReader(
+            "p.pdf"
+        ).pages[0].extract_text().replace("\t", " ")
     app.studio.words.pick("tea")
     app.settle()
     table, app.file = app.window.word.neighbours, "t"
