@@ -14,7 +14,7 @@ from wvstudio.settings import Reading
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import Vocabulary
 from wvstudio.text.words.chinese import cut_by_vocabulary
-from wvstudio.text.words.chinese_names import Name, words_of_names
+from wvstudio.text.words.chinese_names import Name
 from wvstudio.text.words.phrases import join_in_sentence
 from wvstudio.text.words.tokenizer import UNSPACED, Tokenizer
 
@@ -91,7 +91,9 @@ class Corpus:
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        return Tokenizer(self.settings, self.mode, self.language, words_of_names(self.names))
+        return Tokenizer(
+            self.settings, self.mode, self.language, [name.word for name in self.names]
+        )
 
     def words_of(self, text: str) -> list[str]:
         """The words of a question, read as the text was."""

@@ -198,14 +198,9 @@ def group_by(corpus: Corpus, by: str | None = None, width: float | None = None) 
     names = sorted(set(values) - {""}, key=lambda name: (order.get(name, 0), name))
     if numbers is not None and (width or len(names) > _MOST_UNBINNED):
         return _periods(column, numbers, width)
-    places = {name: place for place, name in enumerate(names)}
-    return Grouping(
-        column,
-        names,
-        np.array([places.get(value, -1) for value in values]),
-        None,
-        numbers is not None,
-    )
+    number_of = {name: number for number, name in enumerate(names)}
+    groups = np.array([number_of.get(value, -1) for value in values])
+    return Grouping(column, names, groups, is_ordered=numbers is not None)
 
 
 def _are_dates_of_one_year(values: list[str]) -> bool:
@@ -229,9 +224,8 @@ def _periods(column: str, numbers: Array, width: float | None) -> Grouping:
                 name=column,
             )
         )
-    round_to = (
-        math.gcd(int(width), 10) if is_whole else width
-    )  # so that fifty years begin on a decade
+    # Fifty years, for one, should begin on a decade.
+    round_to = math.gcd(int(width), 10) if is_whole else width
     start = math.floor(low / round_to) * round_to
     places = np.floor(np.nan_to_num((numbers - start) / width + 1e-9, nan=-1))
     if places.max() >= _MOST_PERIODS:

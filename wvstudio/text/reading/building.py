@@ -21,8 +21,7 @@ from wvstudio.text.sources.decoding import read_whole
 from wvstudio.text.sources.files import Input, Pasted, file_source, printable
 from wvstudio.text.spool import Spool
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, Vocabulary
-from wvstudio.text.words.chinese_names import Name, find_names, words_of_names
-from wvstudio.text.words.encoder import Numbering, new_word_ids
+from wvstudio.text.words.chinese_names import find_names
 from wvstudio.text.words.language import has_own_words
 from wvstudio.text.words.phrases import find_phrases, join_phrases
 from wvstudio.text.words.tokenizer import HAN
@@ -39,13 +38,18 @@ def read_corpus(
 ) -> Corpus:
     if not inputs:
         raise StudioError(tr("No text was given. Choose a file or a folder."))
-    scan, word_ids, names = _scan(inputs, settings, progress)
+    scan = _scan(inputs, settings, progress)
     unify_values(scan)
-    phrases = (
-        find_phrases(scan.tokens, scan.sentence_starts, list(word_ids)) if settings.phrases else []
-    )
+    word_ids = scan.word_ids
+    phrases = []
+    if settings.phrases:
+        phrases = find_phrases(scan.tokens, scan.sentence_starts, list(word_ids))
     tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, phrases, word_ids)
-    training, heldout = _split(tokens, starts, settings, phrases, names, word_ids, scan)
+    sentences = Passages(tokens, starts[:-1], starts[1:], 0)
+    if isinstance(settings.heldout, str):
+        training, heldout = _append_heldout(sentences, settings.heldout, settings, scan, phrases)
+    else:
+        training, heldout = hold_out(sentences, settings.heldout)
     training_counts = training.count(len(word_ids))
     text_counts = training_counts + (
         0 if isinstance(settings.heldout, str) else heldout.count(len(word_ids))
@@ -85,7 +89,7 @@ def read_corpus(
         language=scan.language,
         min_count=min_count,
         phrases=frozenset(phrases),
-        names=tuple(names),
+        names=tuple(scan.names),
         vocabulary=Vocabulary(words, training_counts[order], text_counts[order], size),
         text=scan.text,
         tokens=training.tokens,
@@ -101,49 +105,37 @@ def read_corpus(
     )
 
 
-def _scan(
-    inputs: Sequence[Input], settings: Reading, progress: Progress
-) -> tuple[Scan, Numbering, list[Name]]:
+def _scan(inputs: Sequence[Input], settings: Reading, progress: Progress) -> Scan:
     """Some texts are read twice: Chinese to cut it around the names that were found, and a
     folder to read its shortest files in the language of the rest.
     """
-    word_ids = new_word_ids()
-    scan = Scanner(settings, word_ids, progress).scan(inputs)
+    scan = Scanner(settings, progress).scan(inputs)
     names = []
     if scan.mode == "chinese" and settings.names == "find":
-        names = find_names(scan.tokens, scan.sentence_starts, list(word_ids), settings.not_names)
+        words = list(scan.word_ids)
+        names = find_names(scan.tokens, scan.sentence_starts, words, settings.not_names)
     if names or (scan.missed_language and has_own_words(scan.language)):
-        word_ids = new_word_ids()
-        scan = Scanner(settings, word_ids, progress, words_of_names(names), scan.language).scan(
-            inputs
-        )
-    return scan, word_ids, names
+        return Scanner(settings, progress, names, scan.language).scan(inputs)
+    return scan
 
 
-def _split(
-    tokens: Array,
-    starts: Array,
-    settings: Reading,
-    phrases: list[tuple[str, str]],
-    names: list[Name],
-    word_ids: Numbering,
-    scan: Scan,
+def _append_heldout(
+    training: Passages, path: str, settings: Reading, scan: Scan, phrases: list[tuple[str, str]]
 ) -> tuple[Passages, Passages]:
-    if not isinstance(settings.heldout, str):
-        return hold_out(Passages(tokens, starts[:-1], starts[1:], 0), settings.heldout)
+    """Reads a separate held-out text. Its tokens follow the training text's in one array."""
+    word_ids = scan.word_ids
     main = MainText(settings, scan.files, scan.document_columns, list(word_ids))
-    scanner = Scanner(settings, word_ids, no_progress, words_of_names(names), scan.language, main)
-    other = scanner.scan([settings.heldout])
+    other = Scanner(settings, no_progress, scan.names, scan.language, main, word_ids).scan([path])
     scan.notes += [note for note in other.notes if note not in scan.notes]
     scan.files += other.files
     scan.skipped += other.skipped
     extra, bounds = join_phrases(other.tokens, other.sentence_starts, phrases, word_ids)
     spool = Spool(np.int32)
-    spool.append(tokens)
+    spool.append(training.tokens)
     spool.append(extra)
     both = spool.finish()
-    bounds = bounds + len(tokens)
-    return Passages(both, starts[:-1], starts[1:], 0), Passages(both, bounds[:-1], bounds[1:], 0)
+    bounds = bounds + len(training.tokens)
+    return replace(training, tokens=both), Passages(both, bounds[:-1], bounds[1:], 0)
 
 
 def _renumber(tokens: Array, new_ids: Array) -> int:
@@ -179,13 +171,12 @@ def read_like(
     corpus: Corpus, inputs: Sequence[Input], encoding: str | None = None
 ) -> tuple[Passages, list[str]]:
     """Another text in the ids of `corpus`, tokenised as it was, and what reading it found."""
-    word_ids = new_word_ids()
     settings = corpus.settings
     main = MainText(
         settings, corpus.origin.files, corpus.document_columns, corpus.vocabulary.words, encoding
     )
-    names = words_of_names(corpus.names)
-    scan = Scanner(settings, word_ids, no_progress, names, corpus.language, main).scan(inputs)
+    scan = Scanner(settings, no_progress, corpus.names, corpus.language, main).scan(inputs)
+    word_ids = scan.word_ids
     tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, list(corpus.phrases), word_ids)
     known = corpus.vocabulary.ids
     _renumber(tokens, np.array([known.get(word, UNKNOWN_ID) for word in word_ids], np.int32))

@@ -66,10 +66,7 @@ def peek(blocks: Iterable[str]) -> tuple[str, Iterator[str]]:
     """The first characters, and the whole stream again."""
     rest = iter(blocks)
     head = ""
-    while len(head) < _SAMPLE_CHARACTERS:
-        block = next(rest, None)
-        if block is None:
-            break
+    while len(head) < _SAMPLE_CHARACTERS and (block := next(rest, None)) is not None:
         head += block
     return head[:_SAMPLE_CHARACTERS], itertools.chain([head], rest)
 

@@ -60,10 +60,7 @@ def _fill(shown: Preview, source: SourceFile, settings: Reading, report: FileRep
         layout, blocks = laid_out(document, settings, opened.language)
         head, _ = peek(blocks)
         for sentences, _ in split_stream(source.name, [head[:room]], layout, opened.language):
-            for sentence in sentences:
-                words = tokenizer.tokens(sentence)
-                if words:
-                    shown.sentences.append(words)
+            shown.sentences += filter(None, map(tokenizer.tokens, sentences))
         room -= len(head)
         if room <= 0:
             break

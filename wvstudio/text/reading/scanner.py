@@ -3,27 +3,36 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.common import Array, Progress, has_numba
+from wvstudio.common import Array, Progress, has_numba, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text import limits
 from wvstudio.text.corpus import FileRecord
-from wvstudio.text.reading.opening import laid_out, open_source
+from wvstudio.text.reading.opening import Opened, laid_out, open_source
 from wvstudio.text.reading.other_texts import MainText, no_text_column
 from wvstudio.text.sources.discovery import find_sources
 from wvstudio.text.sources.files import Input, Pasted, SourceFile
 from wvstudio.text.sources.formats.file import FileReport
 from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.text.spool import Spool
+from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
+from wvstudio.text.words.chinese_names import Name
 from wvstudio.text.words.encoder import Encoder, Numbering
 from wvstudio.text.words.language import has_own_words
 from wvstudio.text.words.sentences import split_stream
-from wvstudio.text.words.tokenizer import LINE_END_HYPHEN, Tokenizer, detect_mode
+from wvstudio.text.words.tokenizer import (
+    END,
+    LINE_END_HYPHEN,
+    START,
+    UNKNOWN,
+    Tokenizer,
+    detect_mode,
+)
 
 _BATCH_CHARACTERS = 1 << 18
 _WORTH_COMPILING = 24 << 20  # bytes of text
@@ -37,6 +46,8 @@ class Scan:
 
     text: Array
     tokens: Array
+    word_ids: Numbering  # in the order in which the words were met
+    names: Sequence[Name]
     sentence_starts: Array
     sentence_places: Array
     document_starts: Array
@@ -53,27 +64,20 @@ class Scan:
     notes: list[str]
 
 
-@dataclass
-class _Batch:
-    """Sentences that wait to be encoded. Short documents share a batch."""
-
-    sentences: list[str] = field(default_factory=list)
-    size: int = 0
-
-
 class Scanner:
     def __init__(
         self,
         settings: Reading,
-        word_ids: Numbering,
-        progress: Progress,
-        names: Sequence[str] = (),
+        progress: Progress = no_progress,
+        names: Sequence[Name] = (),
         language: str = "",
         main_text: MainText | None = None,
+        word_ids: Numbering | None = None,
     ) -> None:
         """`language` is for the files that are too short to show their own.
 
         `main_text` is given when these files are a test text or a held-out one.
+        New words are added to `word_ids`.
         """
         self._main_text = main_text
         self._usual_language = language
@@ -81,7 +85,7 @@ class Scanner:
         self._languages: Counter[str] = Counter()  # the words read in each
         self._used: set[str] = set()
         self._settings = settings
-        self._word_ids = word_ids
+        self._word_ids = word_ids or Numbering({START: START_ID, END: END_ID, UNKNOWN: UNKNOWN_ID})
         self._names = names
         self._progress = progress
         self._text = Spool(np.uint8)
@@ -89,13 +93,13 @@ class Scanner:
         # A sentence is one part, unless it is too long for a batch. Each part has three numbers:
         # its size in bytes, its length in words, and 1 if the sentence goes on in the next part.
         self._parts = Spool(np.int32)
-        self._documents: list[
-            tuple[str, str, dict[str, str], int]
-        ] = []  # name, group, cells, first part
+        # The name, group, cells and first part of each.
+        self._documents: list[tuple[str, str, dict[str, str], int]] = []
         self._encoders: dict[tuple[str, str], Encoder] = {}
         self._modes: Counter[str] = Counter()  # the words read in each mode
         self._mode: str | None = None  # of the file being read
-        self._batch = _Batch()
+        self._batch: list[str] = []  # sentences still to be encoded, perhaps of several documents
+        self._batch_size = 0
         self._files: list[FileRecord] = []
         self._skipped: list[tuple[str, str]] = []
         self._notes: list[str] = []
@@ -130,13 +134,11 @@ class Scanner:
             if self._main_text and isinstance(error, ColumnError):
                 raise no_text_column(source.name, error) from None
             must_choose_column = isinstance(error, ColumnError) and not self._settings.text_column
-            too_large = len(self._text) > limits.TEXT_BYTES or isinstance(
-                error, limits.InputTooLarge
-            )
-            if only_file or must_choose_column or too_large:
+            too_large = isinstance(error, limits.InputTooLarge)
+            if only_file or must_choose_column or too_large or len(self._text) > limits.TEXT_BYTES:
                 raise
             self._skip(source.name, error)
-            self._batch = _Batch()
+            self._batch, self._batch_size = [], 0
             self._text.truncate(text_before)
             self._tokens.truncate(tokens_before)
             self._parts.truncate(parts_before)
@@ -154,13 +156,13 @@ class Scanner:
         self._mode = opened.mode
         self._language = opened.language or self._usual_language
         for document in opened.documents:
-            first_part = len(self._parts) // _NUMBERS_PER_PART + len(self._batch.sentences)
+            first_part = len(self._parts) // _NUMBERS_PER_PART + len(self._batch)
             self._documents.append((document.name, document.group, document.cells, first_part))
             layout, blocks = laid_out(document, self._settings, self._language)
             for sentences, unfinished in split_stream(source.name, blocks, layout, self._language):
-                self._batch.sentences += sentences
-                self._batch.size += sum(map(len, sentences))
-                if unfinished or self._batch.size > _BATCH_CHARACTERS:
+                self._batch += sentences
+                self._batch_size += sum(map(len, sentences))
+                if unfinished or self._batch_size > _BATCH_CHARACTERS:
                     self._flush(unfinished)
                     limits.check_size(source.name, len(self._text), limits.TEXT_BYTES)
         self._flush(unfinished=False)
@@ -180,11 +182,13 @@ class Scanner:
         self._languages[self._language] += len(self._tokens) - before
         self._used |= report.used
         self._notes += report.notes
-        self._notes += self._notices(source.name, opened.sample, opened.cuts, self._encoder())
+        self._add_notes(source.name, opened)
 
-    def _notices(self, name: str, sample: str, cuts: list[int], encoder: Encoder) -> list[str]:
-        notes = []
-        if cuts:
+    def _add_notes(self, name: str, opened: Opened) -> None:
+        notes = self._notes
+        sample = opened.sample
+        encoder = self._encoder()
+        if opened.cuts:
             notes.append(tr("{file}: Project Gutenberg's notices were removed.", file=name))
         if encoder.tokenizer.found_links:
             notes.append(tr("Links and e-mail addresses were left out."))
@@ -204,20 +208,19 @@ class Scanner:
                     "Many lines end in a hyphen. “Repair scans” (--repair-scans) rejoins those words."
                 )
             )
-        return notes
 
     def _encoder(self) -> Encoder:
         rules = (self._mode or "words", self._language if has_own_words(self._language) else "")
         if rules not in self._encoders:
             compiled = self._expected_bytes > _WORTH_COMPILING and has_numba()
-            tokenizer = Tokenizer(self._settings, *rules, self._names)
+            tokenizer = Tokenizer(self._settings, *rules, [name.word for name in self._names])
             self._encoders[rules] = Encoder(tokenizer, self._word_ids, compiled=compiled)
         return self._encoders[rules]
 
     def _flush(self, unfinished: bool) -> None:
         """Encodes and stores the batch. If `unfinished`, its last sentence goes on in the next."""
-        sentences = self._batch.sentences
-        self._batch = _Batch()
+        sentences = self._batch
+        self._batch, self._batch_size = [], 0
         if sentences:
             originals = list(map(str.encode, sentences))
             sizes = list(map(len, originals))
@@ -249,6 +252,8 @@ class Scanner:
         return Scan(
             text=self._text.finish(),
             tokens=self._tokens.finish(),
+            word_ids=self._word_ids,
+            names=self._names,
             sentence_starts=np.r_[starts[firsts], starts[-1]],
             sentence_places=np.column_stack([places[firsts], places[stops]]),
             document_starts=np.searchsorted(firsts, document_bounds),
@@ -256,7 +261,7 @@ class Scanner:
             document_names=list(names),
             document_groups=list(groups),
             document_columns={column: [row.get(column, "") for row in rows] for column in columns},
-            mode=max(self._modes, key=lambda mode: self._modes[mode], default="words"),
+            mode=max(self._modes, key=self._modes.__getitem__, default="words"),
             language=max(
                 filter(None, self._languages), key=self._languages.__getitem__, default=""
             ),

@@ -27,9 +27,7 @@ class _Simplified(dict[int, str]):
         return self[code]
 
 
-@functools.cache
-def _simplified() -> _Simplified:
-    return _Simplified()
+_simplified = functools.cache(_Simplified)  # made when it is first needed
 
 
 def simplified(text: str) -> str:
@@ -141,7 +139,8 @@ def cut_by_vocabulary(run: str, known: Container[str]) -> list[str]:
     place = 0
     unknown = ""
     while place < len(run):
-        size = _longest_match(run, place, known)
+        sizes = range(_LONGEST_WORD, 0, -1)
+        size = next((size for size in sizes if run[place : place + size] in known), 0)
         if size:
             words += [unknown, run[place : place + size]]
             unknown = ""
@@ -151,11 +150,3 @@ def cut_by_vocabulary(run: str, known: Container[str]) -> list[str]:
             place += 1
     words.append(unknown)
     return [word for word in words if word]
-
-
-def _longest_match(run: str, place: int, known: Container[str]) -> int:
-    """How far to go from `place` to take the longest known word; 0 if none starts there."""
-    for size in range(_LONGEST_WORD, 0, -1):
-        if run[place : place + size] in known:
-            return size
-    return 0

@@ -5,7 +5,7 @@ text uses often is plain to see all the same, and the text is then cut again aro
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,10 +36,6 @@ class Name:
     word: str
     before: int  # how often the first cut found it
     taken_from: tuple[tuple[str, int], ...] = ()  # the first cut's longer words, and their counts
-
-
-def words_of_names(names: Iterable[Name]) -> list[str]:
-    return [name.word for name in names]
 
 
 def find_names(

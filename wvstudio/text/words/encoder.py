@@ -13,7 +13,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.text import limits
 from wvstudio.text.passages import ranges
-from wvstudio.text.words.tokenizer import END, START, UNKNOWN, Tokenizer
+from wvstudio.text.words.tokenizer import UNKNOWN, Tokenizer
 
 _BREAK = b"\xff"  # stands between sentences; UTF-8 never has this byte
 _MOST_PIECES = 1_000_000
@@ -115,7 +115,3 @@ class Encoder:
             return token
         self.overlong += 1
         return UNKNOWN
-
-
-def new_word_ids() -> Numbering:
-    return Numbering({START: 0, END: 1, UNKNOWN: 2})

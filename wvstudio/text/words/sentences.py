@@ -44,9 +44,8 @@ _POSSIBLE_END = re.compile(f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_OTHER_EN
 _CLOSERS_ON_NEXT_LINE = re.compile("\n[”’」』）】》]+")
 _NEXT_WORD = re.compile(r"\s*(\S{0,12})")
 _BLANK_LINE = re.compile(r"[^\S\n]*\n")
-_LAST_WORD = re.compile(
-    r"(?:[^\W_]|\.|['’](?=\w))*"
-)  # read backwards: letters, digits and points, as in "e.g"
+# Matched backwards: letters, digits and points, as in "e.g".
+_LAST_WORD = re.compile(r"(?:[^\W_]|\.|['’](?=\w))*")
 _FIRST_HALF = re.compile(r"\W?[^\W\d_]\.\s")
 _ENDS_SENTENCE = re.compile(f"[{_STOPS}{_WIDE_STOPS}][{_CLOSERS}“‘]*$")
 _WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]")  # a Chinese or Japanese character or mark

@@ -31,8 +31,7 @@ def looks_like_table(head: str, settings: Reading) -> bool:
     separator = _separator(lines, tabs=False)
     if separator == _NO_SEPARATOR:
         return False
-    quoted = separator != "\t" or _quotes_are_sound(lines, separator)
-    reader = csv.reader(lines, delimiter=separator, quotechar='"' if quoted else None)
+    reader = csv.reader(lines, delimiter=separator, quotechar=_quote(lines, separator))
     rows = [[cell.strip() for cell in row] for row in reader if any(map(str.strip, row))]
     asked = {name.casefold() for name in (settings.text_column, settings.group_column) if name}
     if any(cell.casefold() in asked for row in rows[: MOST_TITLES + 1] for cell in row):
@@ -62,12 +61,10 @@ def csv_rows(name: str, blocks: Iterable[str], *, tabs: bool = False) -> Iterato
         head[0] = "\n"  # blanked, not removed, so that line numbers stay right
     else:
         separator = _separator(head, tabs)
-    # Tab-separated files are often written unquoted, with quotation marks as ordinary text.
-    quoted = separator not in ("\t", _NO_SEPARATOR) or _quotes_are_sound(head, separator)
     reader = csv.reader(
         itertools.chain(head, lines),
         delimiter=separator,
-        quotechar='"' if quoted else None,
+        quotechar=_quote(head, separator),
         strict=True,
         skipinitialspace=True,
     )
@@ -87,13 +84,15 @@ def csv_rows(name: str, blocks: Iterable[str], *, tabs: bool = False) -> Iterato
         ) from None
 
 
-def _quotes_are_sound(head: list[str], separator: str) -> bool:
+def _quote(head: list[str], separator: str) -> str | None:
+    """Tab-separated files are often written unquoted, with quotation marks as ordinary text."""
     try:
-        list(csv.reader(head, delimiter=separator, strict=True))
+        if separator in ("\t", _NO_SEPARATOR):
+            list(csv.reader(head, delimiter=separator, strict=True))
     except csv.Error as error:
-        # The sample may simply stop in the middle of a quoted cell.
-        return "end of data" in str(error) and len(head) == _SAMPLE_LINES
-    return True
+        is_cut_short = "end of data" in str(error) and len(head) == _SAMPLE_LINES
+        return '"' if is_cut_short else None  # the sample may stop in the middle of a quoted cell
+    return '"'
 
 
 def _separator(head: list[str], tabs: bool) -> str:
@@ -105,10 +104,8 @@ def _separator(head: list[str], tabs: bool) -> str:
     best_score = (0.6, 0)  # to beat: 60% of the rows agree, and none is a title
     sample = "".join(head)
     for separator in "\t;,|":
-        quoted = separator != "\t" or _quotes_are_sound(head, separator)
-        reader = csv.reader(
-            head, delimiter=separator, quotechar='"' if quoted else None, skipinitialspace=True
-        )
+        quote = _quote(head, separator)
+        reader = csv.reader(head, delimiter=separator, quotechar=quote, skipinitialspace=True)
         rows = [row for row in reader if any(row)]
         titles = 0
         while titles < min(len(rows), MOST_TITLES) and len(rows[titles]) == 1:

@@ -69,14 +69,12 @@ def _without_running_heads(pages: list[list[str]]) -> list[str]:
         is_repeated = at_edges[shape] >= max(needed, 2 * inside[shape])
         return is_repeated or bool(_PAGE_NUMBER.fullmatch(shape) and line == line.lower())
 
-    kept = []
-    for page in pages:
-        body = [
-            line
-            for place, line in enumerate(page)
-            if _EDGE_LINES <= place < len(page) - _EDGE_LINES or not is_head(line)
-        ]
-        kept += body
+    kept = [
+        line
+        for page in pages
+        for place, line in enumerate(page)
+        if _EDGE_LINES <= place < len(page) - _EDGE_LINES or not is_head(line)
+    ]
     return kept or [line for page in pages for line in page]
 
 

@@ -109,8 +109,7 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
     header, head = _split_header(head, settings)
     width = len(header)
     if ragged or not header:
-        for _, cells in head:
-            width = max(width, len(cells))
+        width = max([width, *(len(cells) for _, cells in head)])
     header = _padded(header, width)
     # A column without a name goes by its number.
     columns = tuple(label.strip() or str(number) for number, label in enumerate(header, 1))
