@@ -67,6 +67,10 @@ def check_why(corpus, run, text="the king loves ___ crown"):
     answer = questions.ask(run, question)
     for word, value in answer.best(3):
         stages = run.predictor.explain(question.cloze, corpus.vocabulary.ids[word]).stages
+        if stages[-1].key == "tempering":  # the other stages end in the model's own P
+            _, own, _, tempered = stages[-1].values[0]
+            assert tempered == pytest.approx(value, rel=1e-3)
+            value = own
         assert recombine(run, stages) == pytest.approx(value, rel=1e-3, abs=1e-9)
     return answer
 

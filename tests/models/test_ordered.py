@@ -144,7 +144,8 @@ def test_why_recombines(layer, text):
     shown = {stage.key: stage.values for stage in why.stages}
     h = (shown["vectors"] * shown["places"]).mean(axis=0)
     np.testing.assert_allclose(h, shown["mean"][0], atol=1e-6)
-    assert shown["softmax"][0, 2] == pytest.approx(value, rel=1e-4)
+    _, own, _, tempered = shown["tempering"][0]
+    assert (own, tempered) == pytest.approx((shown["softmax"][0, 2], value), rel=1e-4)
     if layer != "hierarchical":
         score = run.weights["output"][word_id - FIRST_WORD] @ h
         assert shown["contributions"][:, 0].sum() == pytest.approx(score, abs=1e-4)

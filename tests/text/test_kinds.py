@@ -237,7 +237,7 @@ def test_a_table_without_a_header_keeps_its_first_row():
     assert sentences_of(read("a.csv"))[0] == "fine lamp"
     assert sentences_of(read("a.csv", header="yes"))[0] == "it broke on the very first day"
     put("b.csv", "Fine lamp\nIt broke on the very first day\nIt gives a warm light\n")
-    assert "--header no" in read("b.csv").origin.notes[0]
+    assert "set “Header” to “no”" in read("b.csv").origin.notes[0]
     assert sentences_of(read("b.csv", header="no"))[0] == "fine lamp"
 
 
@@ -265,7 +265,7 @@ def test_a_sheet_of_notes_is_left_out_and_named():
 
 def test_a_flag_that_does_not_apply_is_named():
     notes = read(put("a.odt", FILES["a.odt"]), text_column="x", encoding="gbk").origin.notes
-    assert ["--encoding" in notes[0], "--text-column" in notes[1]] == [True, True]
+    assert ["“Encoding”" in notes[0], "“Text column”" in notes[1]] == [True, True]
     assert not read(put("a.csv", FILES["commas.txt"]), text_column="answer").origin.notes
 
 

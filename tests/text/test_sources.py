@@ -178,7 +178,7 @@ def test_unicode_with_or_without_a_bom(encoding, text):
     # Nothing in the bytes of Chinese without a BOM shows that they are UTF-16.
     must_say = encoding.startswith("utf-16-") and text == LANGUAGES["gb18030"]
     if must_say:
-        with pytest.raises(StudioError, match="--encoding.*utf-16"):
+        with pytest.raises(StudioError, match="its encoding.*utf-16"):
             read(put("a.txt", saved))
     corpus = read(put("a.txt", saved), encoding=encoding if must_say else None)
     assert corpus.text.tobytes().decode() == text

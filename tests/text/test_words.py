@@ -172,7 +172,7 @@ def test_the_vocabulary_comes_from_the_training_part():
 
 
 def test_no_word_left_names_the_way_out():
-    with pytest.raises(StudioError, match="commonest occurs 2 times.*--min-count"):
+    with pytest.raises(StudioError, match="commonest occurs 2 times.*minimum count"):
         corpus_of("a a b", min_count=3)
 
 

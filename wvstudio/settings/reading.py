@@ -48,7 +48,8 @@ class Reading(Settings):
         choices={"language": tr_noop("By language"), "plain": tr_noop("The same for all")},
     )  # fmt: skip
     tokenizer: str = setting(
-        str, "auto", label=tr_noop("Words"), help=tr_noop("How a sentence is cut into words."),
+        str, "auto", label=tr_noop("Tokeniser"),
+        help=tr_noop("How a sentence is cut into words."),
         choices={
             "auto": tr_noop("Automatic"),
             "words": tr_noop("Unicode words"),

@@ -64,15 +64,9 @@ def _checked(name: str, spec: Spec, value: Any) -> Any:
     elif not isinstance(value, spec.kind):
         allowed = tr("true or false") if spec.kind is bool else tr("text")
     if allowed:
-        raise StudioError(
-            tr(
-                "{label} ({flag}) cannot be {value}. It must be {allowed}.",
-                label=tr(spec.label),
-                flag=flag(name),
-                value=value,
-                allowed=allowed,
-            )
-        )
+        template = tr_noop("{label} cannot be {value}. It must be {allowed}.")
+        message = tr(template, label=tr(spec.label), value=value, allowed=allowed)
+        raise StudioError(message, flag=flag(name))
     return spec.kind(value)
 
 

@@ -162,9 +162,10 @@ def _column(corpus: Corpus, by: str | None) -> tuple[str, list[str]]:
     if not by:
         raise StudioError(
             tr(
-                "Choose the column that groups the documents (--by). They have: {columns}.",
+                "Choose the column that groups the documents. They have: {columns}.",
                 columns=", ".join(columns),
-            )
+            ),
+            flag="--by",
         )
     for name in (by, *(each for each in columns if each.casefold() == by.strip().casefold())):
         if name in columns:

@@ -70,11 +70,12 @@ def read_corpus(
         raise StudioError(
             tr(
                 "No word of {file} is left after the minimum count of {minimum}: the commonest "
-                "occurs {count} times. Lower the minimum count (--min-count), or add more text.",
+                "occurs {count} times. Lower the minimum count, or add more text.",
                 file=names_of(inputs),
                 minimum=min_count,
                 count=highest_count,
-            )
+            ),
+            flag="--min-count",
         )
     unordered = list(word_ids)
     words = [unordered[old] for old in order.tolist()]

@@ -1,7 +1,7 @@
 """What the user should know about how a text was read."""
 
 from wvstudio.i18n import tr
-from wvstudio.settings import Reading, flag
+from wvstudio.settings import Reading
 from wvstudio.text.reading.scanner import Scan
 from wvstudio.text.sources.formats.cells import other_spellings, without_marks
 from wvstudio.text.vocabulary import FIRST_WORD
@@ -26,7 +26,7 @@ def file_notes(scan: Scan) -> list[str]:
             notes.append(
                 tr(
                     "{file} was read as {encoding}, but could be {others}. "
-                    "If its words look wrong, choose the encoding (--encoding).",
+                    "If its words look wrong, choose the encoding.",
                     file=file.name,
                     encoding=file.encoding,
                     others=", ".join(file.candidates),
@@ -46,9 +46,7 @@ def script_notes(mode: str, words: list[str], settings: Reading) -> list[str]:
     unsegmented = sum(len(word) > 4 and bool(HAN.match(word)) for word in words) > len(words) / 10
     if settings.tokenizer in ("words", "whitespace") and unsegmented:
         return [
-            tr(
-                "This Chinese text seems to have no spaces. Choose “Chinese words” (--tokenizer chinese)."
-            )
+            tr("This Chinese text seems to have no spaces. Choose the tokeniser for Chinese words.")
         ]
     return []
 
@@ -59,9 +57,8 @@ def unused_notes(scan: Scan, settings: Reading) -> list[str]:
         unused |= {"not_names"} if scan.mode == "unspaced" else {"not_names", "dictionary"}
     return [
         tr(
-            "“{label}” ({flag}) does not apply to this kind of text, and was ignored.",
+            "“{label}” does not apply to this kind of text, and was ignored.",
             label=tr(Reading.specs()[name].label),
-            flag=flag(name),
         )
         for name in settings.changed()
         if name in unused

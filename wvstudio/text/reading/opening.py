@@ -39,7 +39,7 @@ def open_source(source: SourceFile, settings: Reading, report: FileReport) -> Op
         sample, documents = _sample_of(documents)
         report.notes.append(
             tr(
-                "{file}: part-of-speech tags, as in word/NN, were left out. To keep them, split at spaces only (--tokenizer whitespace).",
+                "{file}: part-of-speech tags, as in word/NN, were left out. To keep them, choose the tokeniser that splits at whitespace only.",
                 file=source.name,
             )
         )
@@ -47,7 +47,7 @@ def open_source(source: SourceFile, settings: Reading, report: FileReport) -> Op
     if may_mend and mode == "chinese" and is_spaced_out(sample):
         report.notes.append(
             tr(
-                "{file} has spaces between all its characters, which were ignored. To keep each character a word, say so (--tokenizer characters).",
+                "{file} has spaces between all its characters, which were ignored. To keep each character a word, choose the tokeniser for single characters.",
                 file=source.name,
             )
         )

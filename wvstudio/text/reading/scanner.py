@@ -203,11 +203,7 @@ class Scanner:
             encoder.overlong = 0
         hyphens = len(LINE_END_HYPHEN.findall(sample))
         if not self._settings.repair_scans and hyphens > max(2, sample.count("\n") / 50):
-            notes.append(
-                tr(
-                    "Many lines end in a hyphen. “Repair scans” (--repair-scans) rejoins those words."
-                )
-            )
+            notes.append(tr("Many lines end in a hyphen. “Repair scans” rejoins those words."))
 
     def _encoder(self) -> Encoder:
         rules = (self._mode or "words", self._language if has_own_words(self._language) else "")

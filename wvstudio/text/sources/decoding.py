@@ -138,11 +138,12 @@ def _wrong_encoding(source: SourceFile, encoding: str, count: int) -> StudioErro
     return StudioError(
         tr(
             "{file} is not valid {encoding}: {count} characters cannot be read. It may mix "
-            "encodings. Choose another encoding (--encoding), or save it again as UTF-8.",
+            "encodings. Choose another encoding, or save it again as UTF-8.",
             file=source.name,
             encoding=encoding,
             count=count,
-        )
+        ),
+        flag="--encoding",
     )
 
 
@@ -150,9 +151,10 @@ def _binary(source: SourceFile) -> StudioError:
     return StudioError(
         tr(
             "{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table. "
-            "If it is text, name its encoding (--encoding), such as utf-16-le.",
+            "If it is text, name its encoding, such as utf-16-le.",
             file=source.name,
-        )
+        ),
+        flag="--encoding",
     )
 
 

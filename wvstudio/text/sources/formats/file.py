@@ -113,8 +113,9 @@ def unreadable(name: str, kind: str) -> StudioError:
     return StudioError(
         tr(
             "{file} is a file of the kind {kind}, which cannot be read. Save its text as plain text "
-            "or a table, or read all of it, markup and all (--kind text).",
+            "or a table, or read all of it as plain text, markup and all.",
             file=name,
             kind=kind,
-        )
+        ),
+        flag="--kind text",
     )

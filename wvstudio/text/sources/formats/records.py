@@ -27,10 +27,11 @@ def read_json(file: File) -> Iterator[Document]:
         if error.msg != "Extra data":
             raise StudioError(
                 tr(
-                    "{file}, line {line}: this is not valid JSON. Mend it, or read it as plain text (--kind text).",
+                    "{file}, line {line}: this is not valid JSON. Mend it, or read it as plain text.",
                     file=file.name,
                     line=error.lineno,
-                )
+                ),
+                flag="--kind text",
             ) from None
         records = _lines(file.name, [text])
     return documents_of_rows(file, rows_of_records(file.name, records), has_header=True)

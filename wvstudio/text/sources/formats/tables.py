@@ -27,8 +27,8 @@ _SENTENCE_OR_NUMBER = re.compile(r".{3}\.$|[!。！]$|^\d+$")  # but not a label
 class ColumnError(StudioError):
     """The user must pick one of `columns`."""
 
-    def __init__(self, message: str, columns: tuple[str, ...] = ()) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, columns: tuple[str, ...] = (), *, flag: str = "") -> None:
+        super().__init__(message, flag=flag)
         self.columns = columns  # pickling restores it from the instance's attributes
 
 
@@ -69,7 +69,7 @@ def documents_of_table(
     if is_guess and " " in table.text_column and not file.settings.text_column:
         file.note(
             tr_noop(
-                "{file}: the first row was taken as a header. If it is text, say so (--header no)."
+                "{file}: the first row was taken as a header. If it is text, set “Header” to “no”."
             )
         )
     missing = 0
@@ -257,8 +257,8 @@ def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> 
         return best
     message = tr(
         "{file} has more than one column that could be the text. "
-        "Choose the text column (--text-column) from: {columns}.",
+        "Choose the text column from: {columns}.",
         file=name,
         columns=", ".join(columns),
     )
-    raise ColumnError(message, columns)
+    raise ColumnError(message, columns, flag="--text-column")

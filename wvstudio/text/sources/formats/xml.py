@@ -60,12 +60,13 @@ def _parse(file: File) -> Any:
     except etree.XMLSyntaxError as error:
         raise StudioError(
             tr(
-                "{file}, line {line}: this is not well-formed XML ({cause}). Mend it, name its encoding "
-                "(--encoding), or read it as plain text (--kind text).",
+                "{file}, line {line}: this is not well-formed XML ({cause}). Mend it, name its encoding, "
+                "or read it as plain text.",
                 file=file.name,
                 line=error.lineno,
                 cause=error.msg,
-            )
+            ),
+            flag="--encoding and --kind text",
         ) from None
     if not chosen:
         file.report.decoding.encoding = (root.getroottree().docinfo.encoding or "utf-8").lower()
