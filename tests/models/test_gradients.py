@@ -108,7 +108,7 @@ def test_a_word_sampled_twice_is_twice_the_rival():
 
 
 def test_neighbours_never_share_their_noise_words():
-    sampler = Sampler(np.ones(10_000), window=2, subsample=0, negatives=5, sharing=3)
+    sampler = Sampler(np.ones(10_000), window=2, subsample=0, negatives=5, noise_sharing=3)
     noise = sampler._noise(np.arange(640), key=1)
     sets, uses = np.unique(noise, axis=0, return_counts=True)
     assert len(sets) == 80 and set(uses) == {8}

@@ -33,6 +33,6 @@ def test_counts_do_not_depend_on_the_slices(continuations, slice_size, monkeypat
     assert +Counter(found) == +Counter(expected)
 
 
-def test_keys_too_large_to_carry_their_places_are_still_sorted():
-    values, ranking = ngram_counts._sorted(np.array([2**62, 5, 2**61, 7]))
+def test_keys_too_large_to_carry_their_indices_are_still_sorted():
+    values, ranking = ngram_counts._sort_with_indices(np.array([2**62, 5, 2**61, 7]))
     assert values.tolist() == [5, 7, 2**61, 2**62] and ranking.tolist() == [1, 3, 2, 0]

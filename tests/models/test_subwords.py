@@ -5,7 +5,7 @@ import pytest
 from helpers import command, refusal, result, small_world, train
 
 import wvstudio
-from wvstudio.models.word2vec.subwords import PartTable, ngrams
+from wvstudio.models.word2vec.subwords import SubwordTable, ngrams
 from wvstudio.text.reading.samples import made_up_world
 
 
@@ -17,7 +17,7 @@ def test_the_parts_of_a_word():
 
 
 def test_a_vector_is_the_mean_of_the_words_own_row_and_its_ngrams():
-    table = PartTable(["ab", "abc"])  # ab: <ab ab> <ab>; abc: <ab abc bc> <abc abc> <abc>
+    table = SubwordTable(["ab", "abc"])  # ab: <ab ab> <ab>; abc: <ab abc bc> <abc abc> <abc>
     parts = np.arange(table.count, dtype=np.float32)[:, None]
     expected = [np.mean([0, 2, 3, 4]), np.mean([1, 2, 5, 6, 7, 8, 9])]
     assert table.means(parts)[:, 0] == pytest.approx(expected)

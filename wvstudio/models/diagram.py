@@ -52,7 +52,7 @@ class Diagram:
 
 
 def equations(*lines: str) -> list[list[str]]:
-    """Spaces part the pieces that can be pointed at."""
+    """Splits each line at its spaces, into the terms that a reader can point at."""
     return [line.split() for line in lines]
 
 

@@ -47,7 +47,7 @@ class Explanation:
 def one_hot(labels: Sequence[str], rows: Array, size: int) -> Stage:
     codes = np.zeros((len(rows), size), np.float32)
     codes[np.arange(len(rows)), rows] = 1
-    return Stage("codes", tr("One-hot codes: a 1 at each word's place"), labels, codes)
+    return Stage("codes", tr("One-hot codes: a 1 at each word's index"), labels, codes)
 
 
 def vector(key: str, title: str, label: str, values: Array) -> Stage:

@@ -19,10 +19,10 @@ _THREADED_PRODUCT = 20_000_000
 
 @dataclass(frozen=True)
 class Example:
-    """One word of a sentence, made ready for a step of its own."""
+    """One word of a sentence as a batch of its own, for a step that is shown."""
 
     batch: Any  # what `loss_and_gradients` takes
-    negative_ids: Sequence[int] = ()  # the ids that the step sets against the word, if it draws any
+    negative_ids: Sequence[int] = ()  # the negative samples, if the step draws any
 
 
 class Model:
@@ -114,7 +114,7 @@ class Learner(Model, ABC):
         """Compiles what `learn` needs, or takes it from the cache, before the clock starts."""
 
     def scatter(self) -> None:  # noqa: B027 (optional)
-        """For a student, in place of starting weights under which the first steps show nothing."""
+        """Draws larger starting weights, so that a student can see the first steps move them."""
 
     @abstractmethod
     def start_from(self, rows: Array, vectors: Array) -> None:
@@ -128,17 +128,17 @@ class Learner(Model, ABC):
         return max(10_000, self.examples // 50)
 
     def heldout_slice(self) -> int:
-        """How many of them take a moment, so that Stop stays prompt."""
+        """How many of them to measure at once, so that Stop stays prompt."""
         return 2000
 
     def close(self) -> None:  # noqa: B027 (optional)
         """Ends any threads."""
 
     def learning_rate_at(self, epoch: int, position: int) -> float:
-        """Falls evenly from the learning rate to nearly 0."""
+        """Falls linearly from the learning rate to nearly 0."""
         done = (epoch + position / self.examples) / self.settings.epochs
         return self.settings.learning_rate * max(1 - done, 1e-4)
 
-    def generator(self, *place: int) -> np.random.Generator:
-        """Random numbers that depend only on the seed and on a place in training."""
-        return np.random.Generator(np.random.SFC64([self.settings.seed, len(place), *place]))
+    def generator(self, *key: int) -> np.random.Generator:
+        """Random numbers that depend only on the seed and on a key, such as (epoch, position)."""
+        return np.random.Generator(np.random.SFC64([self.settings.seed, len(key), *key]))

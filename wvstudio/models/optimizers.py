@@ -17,11 +17,11 @@ class Gradient:
     name: str
     values: Array
     rows: Array | None = None  # may repeat
-    stride: Array | None = None  # a factor on the learning rate, for each of the rows
+    rate_scale: Array | None = None  # a factor on the learning rate, for each of the rows
 
     def merged(self) -> tuple[Array | slice, Array]:
         """Distinct rows, and the sum for each."""
-        values = self.values if self.stride is None else self.values * self.stride[:, None]
+        values = self.values if self.rate_scale is None else self.values * self.rate_scale[:, None]
         if self.rows is None:
             return slice(None), values
         order = np.argsort(self.rows, kind="stable")

@@ -28,7 +28,7 @@ class Cloze:
     """A sentence with a blank. `ids` has `<s>` and `</s>` where the sentence's ends are known."""
 
     ids: Array
-    blank: int  # a place in `ids`
+    blank: int  # an index into `ids`
     open_end: bool = False  # the final `</s>` is only assumed: the sentence may go on
 
     @classmethod
@@ -60,7 +60,7 @@ class Cloze:
 
 @dataclass(frozen=True)
 class Metric:
-    """How well a model does on a text. Only figures of one kind can be compared."""
+    """How well a model does on a text. Only metrics of one kind can be compared."""
 
     kind: str  # "perplexity", "gap" or "ranking"
     value: float
@@ -72,6 +72,8 @@ class _Pause(Exception):
 
 
 class Predictor(ABC):
+    """A new model needs only `reads`, `answer` and `explain`. All else has a default."""
+
     kind: ClassVar[str] = "probability"  # or "score", for values that do not sum to 1
     first: ClassVar[int] = START_ID + 1  # the lowest id that it can predict
     fills_blanks: ClassVar[bool] = True
@@ -103,7 +105,7 @@ class Predictor(ABC):
 
     @abstractmethod
     def reads(self, cloze: Cloze) -> list[int]:
-        """The places in the sentence that the answer depends on."""
+        """The indices into `cloze.ids` that the answer depends on."""
 
     @abstractmethod
     def answer(self, cloze: Cloze) -> Array:
@@ -114,7 +116,7 @@ class Predictor(ABC):
         """The arithmetic behind one word's value."""
 
     def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
-        """How it works on one example. `negative_ids` are the ids that a step sets against the word.
+        """How it works on one example. `negative_ids` are the step's negative samples.
 
         Unless the model draws its own, it is made of the explanation's stages.
         """
@@ -131,11 +133,11 @@ class Predictor(ABC):
         return f"{letter}({self.words[word]}{' | ' if context else ''}{context})"
 
     def after_step(self) -> "Predictor":
-        """For a copy whose weights are stepped in place: a predictor that has worked out nothing."""
+        """For a copy whose weights are stepped in place: a predictor with nothing cached."""
         return type(self)(self.settings, self.weights, self.words, in_training=True)
 
     def ordinary_answers(self, clozes: Sequence[Cloze]) -> Array:
-        """(gaps, ordinary words): probabilities that sum to 1, or zeros where there is no answer."""
+        """(blanks, ordinary words): probabilities that sum to 1, or zeros where there is no answer."""
         rows = np.zeros((len(clozes), len(self.words) - FIRST_WORD))
         for row, cloze in zip(rows, clozes, strict=True):
             with contextlib.suppress(NoAnswerError):
@@ -198,7 +200,7 @@ class Predictor(ABC):
         return None
 
     def measure(self, text: Passages, check: Check) -> Metric | None:
-        """Its figure on a text, if it has one."""
+        """Its metric on a text, if it has one."""
         return None
 
     def vectors(self) -> dict[str, Array]:
@@ -206,11 +208,11 @@ class Predictor(ABC):
         return {}
 
     def vector_from_parts(self, word: str) -> Array | None:
-        """For a run with subwords: any word's input vector, or None if no part of it is known."""
+        """For a run with subwords: any word's input vector, or None if none of its subwords is known."""
         raise NotImplementedError
 
     def vector_counts(self) -> Array | None:
-        """How often training met each word that has a vector, if the model recorded that."""
+        """How often training saw each word that has a vector, if the model recorded that."""
         return self.weights.get("counts")
 
     def is_sound(self) -> bool:
@@ -243,7 +245,7 @@ class VectorsOnly(Predictor):
 class LeftPredictor(Predictor):
     """Reads only the left side, so it gives sentences a probability."""
 
-    words_at_once: ClassVar[int] = 1000  # how many it scores in a moment
+    words_at_once: ClassVar[int] = 1000  # between two checks for a cancel
 
     @property
     def reach(self) -> int:

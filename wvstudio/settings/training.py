@@ -51,7 +51,7 @@ class Training(Settings):
     )  # fmt: skip
     subwords: bool = setting(
         bool, None, label=tr_noop("Subwords"), before=False,
-        help=tr_noop("Build each word's vector from its parts too, so that rare, unseen and misspelt words get one."),
+        help=tr_noop("Build each word's vector from its character n-grams too, so that rare, unseen and misspelt words get one."),
     )  # fmt: skip
     direct: bool = setting(
         bool, None, label=tr_noop("Direct connections"), advanced=True,
@@ -81,7 +81,7 @@ class Training(Settings):
     )  # fmt: skip
     dropout: float = setting(
         float, None, label=tr_noop("Dropout"), low=0, high=0.9, advanced=True,
-        help=tr_noop("The share of units silenced at each step, against learning by heart."),
+        help=tr_noop("The share of units dropped at each step, against overfitting."),
     )  # fmt: skip
     l2: float = setting(
         float, None, label=tr_noop("L2 penalty"), low=0, high=1, advanced=True,
@@ -89,7 +89,7 @@ class Training(Settings):
     )  # fmt: skip
     learning_rate: float = setting(
         float, None, label=tr_noop("Learning rate"), low=1e-9, high=1_000_000, advanced=True,
-        help=tr_noop("The size of the first step; it falls evenly to nearly zero."),
+        help=tr_noop("How far the first step moves the weights; it falls linearly to nearly zero."),
     )  # fmt: skip
     batch: int = setting(
         int, None, label=tr_noop("Batch"), low=1, high=16_384, advanced=True,

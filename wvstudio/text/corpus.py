@@ -112,8 +112,8 @@ class Corpus:
         words = self.words_of(word)
         return words[0] if len(words) == 1 and plain not in self.vocabulary.ids else plain
 
-    def sentence_at(self, places: Array) -> Array:
-        return np.searchsorted(self.sentence_starts, places, side="right") - 1
+    def sentence_at(self, indices: Array) -> Array:
+        return np.searchsorted(self.sentence_starts, indices, side="right") - 1
 
     def document_of(self, sentences: Array) -> Array:
         return np.searchsorted(self.document_starts, sentences, side="right") - 1

@@ -38,7 +38,7 @@ _RANGE = re.compile(r"(-?[\d.]+)\s*[-–]\s*(-?[\d.]+)")
 class Grouping:
     column: str
     names: list[str]  # in order
-    numbers: Array  # for each document, its place in `names`, or -1 if it is in none
+    numbers: Array  # for each document, its index in `names`, or -1 if it is in none
     width: float | None = None  # of the periods, if it is binned
     is_ordered: bool = False  # whether the groups follow each other, as periods do
 
@@ -228,21 +228,21 @@ def _periods(column: str, numbers: Array, width: float | None) -> Grouping:
     # Fifty years, for one, should begin on a decade.
     round_to = math.gcd(int(width), 10) if is_whole else width
     start = math.floor(low / round_to) * round_to
-    places = np.floor(np.nan_to_num((numbers - start) / width + 1e-9, nan=-1))
-    if places.max() >= _MOST_PERIODS:
+    bins = np.floor(np.nan_to_num((numbers - start) / width + 1e-9, nan=-1))
+    if bins.max() >= _MOST_PERIODS:
         raise StudioError(
             tr(
                 "That makes more than {count:,} periods. Choose a larger width.",
                 count=_MOST_PERIODS,
             )
         )
-    used = np.unique(places[places >= 0])
+    used = np.unique(bins[bins >= 0])
     names = []
     for first in (start + used * width).tolist():
         last = min(first + width - 1, high) if is_whole else first + width
         names.append(f"{first:.12g}" if last == first else f"{first:.12g}–{last:.12g}")
     return Grouping(
-        column, names, np.where(places >= 0, np.searchsorted(used, places), -1), width, True
+        column, names, np.where(bins >= 0, np.searchsorted(used, bins), -1), width, True
     )
 
 

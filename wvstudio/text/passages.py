@@ -73,9 +73,9 @@ class Passages:
         count = max(1, len(parts) * words // self.words)
         return parts.select(np.arange(count) * len(parts) // count)
 
-    def known(self, places: Array) -> Array:
-        """The ids at these places, with rare words as `<unk>`."""
-        ids = self.tokens[places]
+    def known(self, indices: Array) -> Array:
+        """The ids at these indices, with rare words as `<unk>`."""
+        ids = self.tokens[indices]
         ids[ids >= self.size] = UNKNOWN_ID
         return ids
 
@@ -114,14 +114,14 @@ class Passages:
     def framed(self) -> Array:
         """All passages in a row, each between `<s>` and `</s>`."""
         stream = np.empty(self.words + 2 * len(self), np.int32)
-        place = 0
+        filled = 0
         for chunk in self.chunks():
-            stops = place + np.cumsum(chunk.lengths + 2)
+            stops = filled + np.cumsum(chunk.lengths + 2)
             firsts = stops - chunk.lengths - 2
             stream[ranges(firsts + 1, stops - 1)] = self.known(ranges(chunk.begins, chunk.ends))
             stream[firsts] = START_ID
             stream[stops - 1] = END_ID
-            place = stops[-1]
+            filled = stops[-1]
         return stream
 
     @cached_property
@@ -133,7 +133,7 @@ class Passages:
         return self._word_starts + np.arange(len(self))
 
     def locate(self, numbers: Array, *, with_ends: bool) -> tuple[Array, Array]:
-        """For words numbered from 0 through all passages: their passages and places in `tokens`.
+        """For words numbered from 0 through all passages: their passages and indices in `tokens`.
 
         If `with_ends`, the `</s>` after each passage has a number too.
         """
@@ -144,8 +144,8 @@ class Passages:
     def windows(self, numbers: Array, left: int, right: int, *, with_ends: bool) -> Array:
         """A row of ids around each numbered word, padded with `<s>` and `</s>`."""
         passage, centre = self.locate(numbers, with_ends=with_ends)
-        places = centre[:, None] + np.arange(-left, right + 1)
-        ids = self.known(np.clip(places, 0, len(self.tokens) - 1))
-        ids[places < self.begins[passage, None]] = START_ID
-        ids[places >= self.ends[passage, None]] = END_ID
+        indices = centre[:, None] + np.arange(-left, right + 1)
+        ids = self.known(np.clip(indices, 0, len(self.tokens) - 1))
+        ids[indices < self.begins[passage, None]] = START_ID
+        ids[indices >= self.ends[passage, None]] = END_ID
         return ids

@@ -34,7 +34,7 @@ class Vocabulary:
 
     @cached_property
     def ids(self) -> dict[str, int]:
-        return {word: place for place, word in enumerate(self.known_words)}
+        return {word: index for index, word in enumerate(self.known_words)}
 
     def encode(self, words: list[str] | tuple[str, ...]) -> Array:
         return np.array([self.ids.get(word, UNKNOWN_ID) for word in words], np.int32)

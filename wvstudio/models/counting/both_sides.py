@@ -41,13 +41,13 @@ class BothSidesPredictor(Predictor):
     def prepare(self, check: Check) -> None:
         self._index.build(check)
 
-    def _right_places(self, cloze: Cloze) -> range:
+    def _right_indices(self, cloze: Cloze) -> range:
         return range(
             cloze.blank + 1, min(cloze.blank + self.settings.order, len(cloze.certain_ids))
         )
 
     def reads(self, cloze: Cloze) -> list[int]:
-        return [*self._model.reads(cloze), *self._right_places(cloze)]
+        return [*self._model.reads(cloze), *self._right_indices(cloze)]
 
     @cached_property
     def _without_history(self) -> Array:
@@ -126,7 +126,7 @@ class BothSidesPredictor(Predictor):
         """The blank's own factor and then each later word's, for every id in the blank."""
         self.prepare(lambda: None)
         left = cloze.ids[self._model.reads(cloze)]
-        right = cloze.ids[self._right_places(cloze)]
+        right = cloze.ids[self._right_indices(cloze)]
         # `matches[k]` are the n-grams that begin k words before the blank. They end at the blank
         # to start with, and grow by a word for each factor.
         matches = [self._index.after(left[len(left) - k :]) for k in range(len(left) + 1)]
@@ -161,12 +161,12 @@ class BothSidesPredictor(Predictor):
         filled[cloze.blank] = word
         evidence = []
         through_the_blank = []
-        for place in (cloze.blank, *self._right_places(cloze)):
-            factor = Cloze(filled, place)
-            label = self._model.conditional(factor, filled[place], separator=" ")
-            ids = self._model.explain(factor, int(filled[place])).evidence
+        for index in (cloze.blank, *self._right_indices(cloze)):
+            factor = Cloze(filled, index)
+            label = self._model.conditional(factor, filled[index], separator=" ")
+            ids = self._model.explain(factor, int(filled[index])).evidence
             evidence.append(Evidence(label, ids))
-            if len(ids) > place - cloze.blank:
+            if len(ids) > index - cloze.blank:
                 through_the_blank.append(ids)
         product = factors[:, word].prod()
         total = factors[:, FIRST_WORD:].prod(axis=0).sum()

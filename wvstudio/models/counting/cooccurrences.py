@@ -23,7 +23,7 @@ Sparse = Any  # a SciPy matrix of compressed rows
 
 MOST_CELLS = 16_000_000  # past this, common words keep only their strongest contexts
 _PAIRS_AT_ONCE = 1_500_000  # about a tenth of a second's work
-_DOUBT = 2  # a cell with this count has half its PPMI as evidence
+_SHRINKAGE = 2  # a cell with this count has half its PPMI as evidence
 _MOST_BANDS = 64  # each takes a pass over the text
 
 
@@ -34,7 +34,7 @@ class Band:
     evidence: Array  # each stored cell's PPMI, less where its count is so low that it may be chance
 
     def strongest(self, most: int) -> Iterator[Array]:
-        """For each row, the places of its strongest cells among those stored."""
+        """For each row, the indices of its strongest cells among those stored."""
         for begin, end in itertools.pairwise(self.ppmi.indptr.tolist()):
             yield begin + top(self.evidence[begin:end], most)
 
@@ -50,17 +50,18 @@ def ppmi_bands(text: Passages, window: int) -> Generator[Band | float, None, Non
     most = _most_cells_a_row(counts, window)
     done = 0
     for rows in _bands(counts, window):
-        together = csr_array((rows.stop - rows.start, len(counts)), dtype=np.float32)
+        pair_counts = csr_array((rows.stop - rows.start, len(counts)), dtype=np.float32)
         first = rows.start + FIRST_WORD
-        places = np.flatnonzero((stream >= first) & (stream < rows.stop + FIRST_WORD))
+        positions = np.flatnonzero((stream >= first) & (stream < rows.stop + FIRST_WORD))
         step = max(1, _PAIRS_AT_ONCE // (2 * window))
-        for begin in range(0, len(places), step):
-            some = places[begin : begin + step]
+        for begin in range(0, len(positions), step):
+            some = positions[begin : begin + step]
             words, contexts, weights = _pairs(stream, some, window)
-            together += csr_array((weights, (words - first, contexts - FIRST_WORD)), together.shape)
+            cells = (words - first, contexts - FIRST_WORD)
+            pair_counts += csr_array((weights, cells), pair_counts.shape)
             done += len(some)
             yield done / counts.sum()
-        yield _band(rows, together, q, most)
+        yield _band(rows, pair_counts, q, most)
 
 
 def _bands(counts: Array, window: int) -> list[slice]:
@@ -79,25 +80,25 @@ def _most_cells_a_row(counts: Array, window: int) -> int:
     return most
 
 
-def _pairs(stream: Array, places: Array, window: int) -> tuple[Array, Array, Array]:
-    """The id, the context's id and the weight of every pair around these places."""
+def _pairs(stream: Array, positions: Array, window: int) -> tuple[Array, Array, Array]:
+    """The id, the context's id and the weight of every pair around these positions."""
     distances = np.arange(1, window + 1)
     offsets = np.array([-distances, distances])  # (2 sides, c), each from the word outwards
-    contexts = stream.take(places[:, None, None] + offsets, mode="clip")
+    contexts = stream.take(positions[:, None, None] + offsets, mode="clip")
     inside = np.logical_and.accumulate(contexts >= FIRST_WORD, axis=2)  # up to the sentence's end
-    words = np.broadcast_to(stream[places, None, None], contexts.shape)
+    words = np.broadcast_to(stream[positions, None, None], contexts.shape)
     weights = np.broadcast_to(1 / distances.astype(np.float32), contexts.shape)
     return words[inside], contexts[inside], weights[inside]
 
 
-def _band(rows: slice, together: Sparse, q: Array, most: int) -> Band:
-    totals = np.repeat(together.sum(axis=1), np.diff(together.indptr))
-    ppmi = np.log(together.data / totals / q[together.indices]).clip(0).astype(np.float32)
-    evidence = ppmi * together.data / (together.data + _DOUBT)
-    for row in np.flatnonzero(np.diff(together.indptr) > most):
-        begin, end = together.indptr[row : row + 2]
+def _band(rows: slice, pair_counts: Sparse, q: Array, most: int) -> Band:
+    totals = np.repeat(pair_counts.sum(axis=1), np.diff(pair_counts.indptr))
+    ppmi = np.log(pair_counts.data / totals / q[pair_counts.indices]).clip(0).astype(np.float32)
+    evidence = ppmi * pair_counts.data / (pair_counts.data + _SHRINKAGE)
+    for row in np.flatnonzero(np.diff(pair_counts.indptr) > most):
+        begin, end = pair_counts.indptr[row : row + 2]
         ppmi[begin + np.argpartition(evidence[begin:end], -most)[:-most]] = 0
     evidence = evidence[ppmi > 0]
-    together.data = ppmi
-    together.eliminate_zeros()
-    return Band(rows, together.copy(), evidence)  # the copy lets go of the dropped cells' memory
+    pair_counts.data = ppmi
+    pair_counts.eliminate_zeros()
+    return Band(rows, pair_counts.copy(), evidence)  # the copy lets go of the dropped cells' memory

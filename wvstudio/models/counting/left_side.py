@@ -133,7 +133,7 @@ class LeftSidePredictor(CountPredictor):
         stream = text.framed()
         targets = np.flatnonzero(stream != START_ID)
         reach = ranges(np.ones_like(text.lengths), text.lengths + 2)  # words back to <s>
-        nodes: Array = stream  # of the n-gram that ends at each place
+        nodes: Array = stream  # of the n-gram that ends at each position
         histories = np.zeros(len(stream), np.int64)
         for n in range(1, self.settings.order + 1):
             if n > 1:

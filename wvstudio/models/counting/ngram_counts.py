@@ -1,6 +1,6 @@
 """Counts n-grams into a trie of sorted integer arrays.
 
-An n-gram's node is its place in the sorted keys of its order, and its key is
+An n-gram's node is its index in the sorted keys of its order, and its key is
 (the node of its first n − 1 words) × |V| + its last word. So no key overflows, whatever n is.
 A word's node at order 1 is its id.
 """
@@ -37,20 +37,20 @@ def count_ngrams(
 
     With `continuations`, the lower orders count distinct words before, as Kneser-Ney does.
 
-    The text's places are grouped by their word. Then a few first words at a time are taken
-    through every order, so that the text itself is visited just once for each place.
+    The text's positions are grouped by their word. Then a few first words at a time are taken
+    through every order, so that the text itself is visited just once for each position.
     """
     stream = text.framed()
     frequencies = np.zeros(text.size, np.int64)
     np.add.at(frequencies, stream, 1)
     starts = np.r_[0, np.cumsum(frequencies)]  # of each word's group
-    places = np.empty(len(stream), np.int32)
-    for share in _group_places(stream, starts, places):
+    positions = np.empty(len(stream), np.int32)
+    for share in _group_positions(stream, starts, positions):
         yield _GROUPING_SHARE * share
 
     trie = _GrowingTrie(stream, text.size, order, continuations)
     for low, high in pairwise(_even_slices(starts)):
-        for share in trie.add(low, high, places[starts[low] : starts[high]]):
+        for share in trie.add(low, high, positions[starts[low] : starts[high]]):
             done = (starts[low] + share * (starts[high] - starts[low])) / len(stream)
             yield _GROUPING_SHARE + (1 - _GROUPING_SHARE) * float(done)
     tables.update(trie.tables())
@@ -70,14 +70,14 @@ class _GrowingTrie:
         self._counts[1] = np.zeros(size, np.int32)
         self._filled = dict.fromkeys(self._keys, 0)
 
-    def add(self, low: int, high: int, places: Array) -> Iterator[float]:
-        """Counts all n-grams that begin with the words low..high, which stand at these places."""
+    def add(self, low: int, high: int, positions: Array) -> Iterator[float]:
+        """Counts all n-grams that begin with the words low..high, which stand at these positions."""
         size = self._size
         # words[n] is each occurrence's n-th word, and words[0] the one before it.
-        words = [self._stream.take(places + (n - 1), mode="clip") for n in range(self._order + 1)]
+        words = [self._stream.take(positions + n, mode="clip") for n in range(-1, self._order)]
         # Nothing precedes an n-gram that begins with <s>: it keeps its count.
         counts_before = self._continuations and low != START_ID
-        chosen = np.arange(len(places))  # the occurrences that reach this order, sorted
+        chosen = np.arange(len(positions))  # the occurrences that reach this order, sorted
         nodes = words[1].astype(np.int64) - low  # counted from `first`
         first = low
         width = high - low
@@ -85,9 +85,9 @@ class _GrowingTrie:
             if n > 1:
                 goes_on = words[n - 1][chosen] != END_ID
                 chosen = chosen[goes_on]
-                keys, ranking = _sorted(nodes[goes_on] * size + words[n][chosen])
-                chosen = chosen[ranking]
-                is_new = _changes(keys)
+                keys, indices = _sort_with_indices(nodes[goes_on] * size + words[n][chosen])
+                chosen = chosen[indices]
+                is_new = _differs_from_previous(keys)
                 nodes = np.cumsum(is_new) - 1
                 distinct = keys[is_new] + first * size
                 first = self._filled[n]
@@ -97,7 +97,7 @@ class _GrowingTrie:
             counted = nodes
             if counts_before and n < self._order:
                 pairs = np.sort(nodes * size + words[0][chosen])
-                counted = nodes[_changes(pairs)]
+                counted = nodes[_differs_from_previous(pairs)]
             self._counts[n][first : first + width] = np.bincount(counted, minlength=width)
             yield n / self._order
 
@@ -111,34 +111,33 @@ class _GrowingTrie:
         return tables
 
 
-def _sorted(values: Array) -> tuple[Array, Array]:
-    """With where each came from, which rides in the low bits: np.argsort is several times slower."""
+def _sort_with_indices(values: Array) -> tuple[Array, Array]:
+    """As np.argsort, which is several times slower: each index is packed into the low bits."""
     bits = len(values).bit_length()
     if int(values.max(initial=0)).bit_length() + bits > 63:  # no room
-        ranking = np.argsort(values)
-        return values[ranking], ranking
+        indices = np.argsort(values)
+        return values[indices], indices
     packed = values.astype(np.int64, copy=False) << bits | np.arange(len(values))
     packed.sort()
     return packed >> bits, packed & ((1 << bits) - 1)
 
 
-def _changes(values: Array) -> Array:
-    """Whether each differs from the one before."""
+def _differs_from_previous(values: Array) -> Array:
     differs = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=differs[1:])
     return differs
 
 
-def _group_places(stream: Array, starts: Array, places: Array) -> Iterator[float]:
-    """Fills `places` from starts[w] on with those of word w. Yields the share done."""
+def _group_positions(stream: Array, starts: Array, positions: Array) -> Iterator[float]:
+    """Fills `positions` from starts[w] on with those of word w. Yields the share done."""
     free = starts.copy()
     for begin in range(0, len(stream), _SLICE):
-        words, ranking = _sorted(stream[begin : begin + _SLICE])
-        firsts = np.flatnonzero(_changes(words))
+        words, indices = _sort_with_indices(stream[begin : begin + _SLICE])
+        firsts = np.flatnonzero(_differs_from_previous(words))
         tallies = np.diff(firsts, append=len(words))
         distinct = words[firsts]
-        places[np.repeat(free[distinct] - firsts, tallies) + np.arange(len(words))] = (
-            begin + ranking
+        positions[np.repeat(free[distinct] - firsts, tallies) + np.arange(len(words))] = (
+            begin + indices
         )
         free[distinct] += tallies
         yield (begin + len(words)) / len(stream)
@@ -152,11 +151,11 @@ def _even_slices(starts: Array) -> list[int]:
 
 
 def sorted_search(keys: Array, wanted: Array) -> Array:
-    """np.searchsorted, which is several times faster on sorted questions."""
+    """np.searchsorted, which is several times faster if what is wanted is sorted."""
     order = np.argsort(wanted)
-    places = np.empty(len(wanted), np.int64)
-    places[order] = np.searchsorted(keys, wanted[order])
-    return places
+    positions = np.empty(len(wanted), np.int64)
+    positions[order] = np.searchsorted(keys, wanted[order])
+    return positions
 
 
 def find(keys: Array, prefixes: Array, words: Array, size: int) -> Array:
@@ -164,8 +163,8 @@ def find(keys: Array, prefixes: Array, words: Array, size: int) -> Array:
     if not len(keys):
         return np.full(len(words), -1)
     wanted = prefixes.astype(np.int64) * size + words
-    places = np.minimum(sorted_search(keys, wanted), len(keys) - 1)
-    return np.where((prefixes >= 0) & (keys[places] == wanted), places, -1)
+    positions = np.minimum(sorted_search(keys, wanted), len(keys) - 1)
+    return np.where((prefixes >= 0) & (keys[positions] == wanted), positions, -1)
 
 
 def is_trie(tables: Weights, order: int, size: int) -> bool:

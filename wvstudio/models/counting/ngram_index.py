@@ -116,16 +116,16 @@ class NgramIndex:
             return find(keys, histories, np.full(len(histories), word), self._size)
         # A search through all keys is slow, so each history's own few are halved instead.
         wanted = histories * self._size + word
-        places, ends = self._children(n, histories)
-        spans = ends - places
+        nodes, ends = self._children(n, histories)
+        spans = ends - nodes
         undecided = np.flatnonzero(spans > 1)
         while len(undecided):
             half = spans[undecided] // 2
-            middle = places[undecided] + half
-            places[undecided] = middle - half * (keys[middle] > wanted[undecided])
+            middle = nodes[undecided] + half
+            nodes[undecided] = middle - half * (keys[middle] > wanted[undecided])
             spans[undecided] = rest = spans[undecided] - half
             undecided = undecided[rest > 1]
-        return np.where(keys.take(places, mode="clip") == wanted, places, -1)
+        return np.where(keys.take(nodes, mode="clip") == wanted, nodes, -1)
 
     def _children(self, n: int, histories: Array) -> tuple[Array, Array]:
         """Where the n-grams that continue each history begin and end."""

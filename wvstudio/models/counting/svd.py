@@ -29,8 +29,8 @@ from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _CONTEXTS = 20
-_ROUNDS = 5  # of multiplying by the matrix and its transpose; more gave no better vectors
-_SPARE_DIMENSIONS = 20  # they make the wanted ones settle sooner
+_POWER_ITERATIONS = 5  # of multiplying by the matrix and its transpose; more gave no better vectors
+_OVERSAMPLING = 20  # extra dimensions, which make the wanted ones converge sooner
 _COUNTING_SHARE = 0.35  # of the time
 
 Bands = list[tuple[slice, Sparse]]
@@ -49,9 +49,9 @@ def shapes(settings: Training, size: int) -> Shapes:
 def _orthonormal(columns: Array) -> Array:
     """Columns at right angles and of length 1, in the same span. Those left over are zero."""
     exact = columns.astype(np.float64)
-    squares, turn = np.linalg.eigh(exact.T @ exact)
+    squares, rotation = np.linalg.eigh(exact.T @ exact)
     lengths = np.sqrt(np.where(squares > 1e-12 * squares.max(), squares, np.inf))
-    return (exact @ (turn / lengths)).astype(np.float32)
+    return (exact @ (rotation / lengths)).astype(np.float32)
 
 
 def truncated_svd(
@@ -59,22 +59,22 @@ def truncated_svd(
 ) -> Generator[float, None, tuple[Array, Array]]:
     """Of a square matrix A. Yields the share done, and returns U and the diagonal of Σ."""
     size = bands[-1][0].stop
-    right = generator.standard_normal((size, min(size, dim + _SPARE_DIMENSIONS)), np.float32)
-    steps = iter(np.linspace(0, 1, 2 * _ROUNDS * len(bands)).tolist())
-    for _ in range(_ROUNDS):
+    right = generator.standard_normal((size, min(size, dim + _OVERSAMPLING)), np.float32)
+    steps = iter(np.linspace(0, 1, 2 * _POWER_ITERATIONS * len(bands)).tolist())
+    for _ in range(_POWER_ITERATIONS):
         left = np.empty_like(right)
         for rows, band in bands:
             left[rows] = band @ right
             yield next(steps)
-        left = _orthonormal(left)  # its columns near the first ones of U with each round
+        left = _orthonormal(left)  # its columns converge on the first ones of U
         right = np.zeros_like(right)
         for rows, band in bands:
             right += band.T @ left[rows]
             yield next(steps)
     # A ≈ left × rightᵀ, and the rest is a small dense problem.
-    squares, turn = np.linalg.eigh((right.T @ right).astype(np.float64))
+    squares, rotation = np.linalg.eigh((right.T @ right).astype(np.float64))
     largest = np.argsort(-squares)[:dim]
-    return left @ turn[:, largest].astype(np.float32), np.sqrt(squares[largest].clip(0))
+    return left @ rotation[:, largest].astype(np.float32), np.sqrt(squares[largest].clip(0))
 
 
 class Svd(CountModel):
@@ -88,7 +88,7 @@ class Svd(CountModel):
         bands: Bands = []
         for each in ppmi_bands(self.text, self.settings.window):
             if isinstance(each, Band):
-                self._note_contexts(each)
+                self._store_contexts(each)
                 bands.append((each.rows, each.ppmi))
             else:
                 yield _COUNTING_SHARE * each
@@ -103,7 +103,7 @@ class Svd(CountModel):
         self.weights["counts"] = self.text.counts[FIRST_WORD:] * has_context
         yield from self._factorise(bands)
 
-    def _note_contexts(self, band: Band) -> None:
+    def _store_contexts(self, band: Band) -> None:
         for row, cells in enumerate(band.strongest(_CONTEXTS), band.rows.start):
             self.weights["contexts"][row, : len(cells)] = band.ppmi.indices[cells]
             self.weights["strengths"][row, : len(cells)] = band.ppmi.data[cells]

@@ -18,16 +18,16 @@ def _adagrad_rows(
     # Chain the gradients of each row together, so that they are summed before the step.
     latest = np.full(len(matrix), -1, np.int32)
     earlier = np.empty(len(rows), np.int32)
-    for place in range(len(rows)):
-        earlier[place] = latest[rows[place]]
-        latest[rows[place]] = place
+    for index in range(len(rows)):
+        earlier[index] = latest[rows[index]]
+        latest[rows[index]] = index
     merged = np.empty(width, np.float32)
-    for place in range(len(rows)):
-        row = rows[place]
-        if latest[row] != place:
+    for index in range(len(rows)):
+        row = rows[index]
+        if latest[row] != index:
             continue
-        gradient = values[place]
-        other = earlier[place]
+        gradient = values[index]
+        other = earlier[index]
         while other >= 0:
             for column in range(width):
                 merged[column] = gradient[column] + values[other, column]

@@ -72,8 +72,8 @@ def nplm(
 
     def score(row: int, _: int) -> str:
         through_w = direct.values[row] @ x if direct.weights else 0
-        parts = (b.values[row, 0], through_w, u.values[row] @ h)
-        return f"b + W x + U tanh = {' + '.join(map(number, parts))}"
+        terms = (b.values[row, 0], through_w, u.values[row] @ h)
+        return f"b + W x + U tanh = {' + '.join(map(number, terms))}"
 
     def error(gradient: GradientRows) -> Layer:
         about = tr(
@@ -142,12 +142,12 @@ def _output_weights(model: Predictor, by_word: Layer) -> tuple[Layer, Layer, Lay
 
 def senna(model: Predictor, windows: Array, x: Array, hidden: Array, f: Array) -> Diagram:
     """Each of these has two rows: for the true window, and for the corrupted one."""
-    true, false = (model.names(window) for window in windows)
+    true, corrupted = (model.names(window) for window in windows)
     centre = len(true) // 2
     rule = tr("The corrupted window's hidden layer, less the true one's.")
     a = weights_layer(model.weights, "a", tr("output weights"), rule)
     hidden_weights, d = _hidden_weights(model)
-    centres = [true[centre], false[centre]]
+    centres = [true[centre], corrupted[centre]]
     loss = max(0.0, float(1 - f[0] + f[1]))
 
     def unit(row: int, window: int) -> str:
@@ -162,7 +162,7 @@ def senna(model: Predictor, windows: Array, x: Array, hidden: Array, f: Array) -
         _table(model, windows.ravel()),
         replace(_joined("x", tr("true window"), true, x[0]), marked=[centre]),
         replace(
-            _joined("x′", tr("corrupted window"), false, x[1]),
+            _joined("x′", tr("corrupted window"), corrupted, x[1]),
             term="x'",
             marked=[centre],
             is_below=True,

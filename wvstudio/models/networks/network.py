@@ -82,7 +82,7 @@ class Network(Learner):
         """A batch: the numbered examples, with every random choice made."""
 
     def negative_ids(self, batch: Any) -> Sequence[int]:
-        """The ids that a batch sets against its words."""
+        """The ids of a batch's negative samples."""
         return ()
 
     def _order(self, epoch: int) -> tuple[int, int]:
@@ -109,10 +109,10 @@ class Network(Learner):
                     total += self._step(epoch, first, stop, order)
             return total
 
-        helpers = [
+        futures = [
             self._pool.submit(work) for _ in range(min(self.parallel_batches, len(batches)) - 1)
         ]
-        return work() + sum(helper.result() for helper in helpers), stop - start
+        return work() + sum(future.result() for future in futures), stop - start
 
     def _step(self, epoch: int, first: int, stop: int, order: tuple[int, int]) -> float:
         stride, offset = order

@@ -56,7 +56,7 @@ def shapes(settings: Training, size: int) -> Shapes:
 
 
 class Dropout(NamedTuple):
-    """A factor for each unit: 0 if it is silenced, and otherwise 1 / the share kept."""
+    """A factor for each unit: 0 if it is dropped, and otherwise 1 / the share kept."""
 
     x: Array
     h: Array
@@ -143,15 +143,15 @@ class Nplm(Network):
             drawn = draw_from(self._proposal, bits(settings.samples))
             sample = Sample(*np.unique(drawn, return_counts=True))
 
-        silenced = round(256 * settings.dropout)  # a random byte below this silences a unit
+        dropped = round(256 * settings.dropout)  # a random byte below this drops a unit
 
         def factors(width: int) -> Array:
             size = len(numbers) * width
             random_bytes = bits(size // 8 + 1).view(np.uint8)[:size].reshape(-1, width)
-            return (random_bytes >= silenced) * np.float32(256 / (256 - silenced))
+            return (random_bytes >= dropped) * np.float32(256 / (256 - dropped))
 
         joined = (settings.order - 1) * settings.dim
-        dropout = Dropout(factors(joined), factors(_hidden_units(settings))) if silenced else None
+        dropout = Dropout(factors(joined), factors(_hidden_units(settings))) if dropped else None
 
         # The penalty touches every row, so a sampled softmax, which touches few, gathers it up.
         every = _PENALTY_EVERY if settings.samples else 1

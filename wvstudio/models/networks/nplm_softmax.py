@@ -16,7 +16,7 @@ _CACHED_SCORES = 100_000  # how many stay in the cache through the passes of a s
 
 
 class Sample(NamedTuple):
-    """The output rows that a batch's targets are set against. One drawn twice is scored once."""
+    """The output rows of a batch's negative samples. One drawn twice is scored once."""
 
     rows: Array  # distinct, and sorted
     repeats: Array  # how often each was drawn
@@ -65,7 +65,7 @@ def sampled_softmax(
     for name, values in inputs.items():
         true_y += np.einsum("ij,ij->i", values, own_rows[name])
     y += np.log(sample.repeats, dtype=y.dtype) - log_expected[candidates]
-    # A candidate that is the target is no rival to itself.
+    # A candidate that is the target is no negative sample for it.
     nearest = np.minimum(np.searchsorted(candidates, targets), len(candidates) - 1)
     drawn = np.flatnonzero(candidates[nearest] == targets)
     y[drawn, nearest[drawn]] = -np.inf

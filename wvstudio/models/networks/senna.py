@@ -49,26 +49,26 @@ def forward(w: Weights, windows: Array) -> tuple[Array, Array, Array]:
 @dataclass(frozen=True)
 class Batch:
     true: Array
-    false: Array  # the same windows, with a random word in the centre
+    corrupted: Array  # the same windows, with a random word in the centre
 
 
 def draw_pairs(
     text: Passages, numbers: Array, window: int, generator: np.random.Generator
 ) -> Batch:
     true = text.windows(numbers, window, window, with_ends=False)
-    false = true.copy()
-    false[:, window] = generator.integers(UNKNOWN_ID, text.size, len(true))
-    return Batch(true, false)
+    corrupted = true.copy()
+    corrupted[:, window] = generator.integers(UNKNOWN_ID, text.size, len(true))
+    return Batch(true, corrupted)
 
 
 def margins(w: Weights, text: Passages, window: int, check: Check = lambda: None) -> Array:
-    """f(true) − f(false) for each window of a text, against the same random words every time."""
+    """f(true) − f(corrupted) for each window of a text, against the same random words every time."""
     generator = np.random.default_rng(0)
     parts = []
     for start in range(0, text.words, 4096):
         check()
         batch = draw_pairs(text, np.arange(start, min(start + 4096, text.words)), window, generator)
-        parts.append(forward(w, batch.true)[2] - forward(w, batch.false)[2])
+        parts.append(forward(w, batch.true)[2] - forward(w, batch.corrupted)[2])
     return np.concatenate(parts)
 
 
@@ -89,20 +89,20 @@ class Senna(Network):
         return draw_pairs(self.text, numbers, self.settings.window, generator)
 
     def negative_ids(self, batch: Batch) -> list[int]:
-        return batch.false[:, self.settings.window].tolist()
+        return batch.corrupted[:, self.settings.window].tolist()
 
     def example(self, sentence: Passages, number: int, epoch: int, step: int) -> Example:
         """A draw of the true word itself teaches nothing, so it is drawn again."""
         while True:
             made = super().example(sentence, number, epoch, step)
-            if not np.array_equal(made.batch.true, made.batch.false):
+            if not np.array_equal(made.batch.true, made.batch.corrupted):
                 return made
             epoch += 1
 
     def loss_and_gradients(self, batch: Batch) -> tuple[float, list[Gradient]]:
         w = self.weights
         count = len(batch.true)
-        windows = np.concatenate([batch.true, batch.false])
+        windows = np.concatenate([batch.true, batch.corrupted])
         x, hidden, f = forward(w, windows)
         losses = np.maximum(0, 1 - f[:count] + f[count:])
         # Only the pairs that miss the margin have a gradient.
@@ -131,7 +131,7 @@ class SennaPredictor(Predictor):
     def reads(self, cloze: Cloze) -> list[int]:
         reach = self.settings.window
         around = range(max(0, cloze.blank - reach), min(len(cloze.ids), cloze.blank + reach + 1))
-        return [place for place in around if place != cloze.blank]
+        return [index for index in around if index != cloze.blank]
 
     def _window(self, cloze: Cloze, centre: int) -> Array:
         window = cloze.window(self.settings.window, UNKNOWN_ID)
@@ -202,13 +202,13 @@ def _baseline(settings: Training, counts: Array) -> float:
     """The margin loss of the best score that is a multiple of the centre word's log count."""
     counts = counts[UNKNOWN_ID:]
     logs = np.log(counts + 0.5)
-    false, edges = np.histogram(logs, 50)  # a corrupted centre is any word, all alike
+    corrupted, edges = np.histogram(logs, 50)  # a corrupted centre is any word, all alike
     true, _ = np.histogram(logs, edges, weights=counts)
     leads = edges[:-1, None] - edges[:-1]
     losses = [
-        true @ np.maximum(0, 1 - slope * leads) @ false for slope in np.geomspace(0.1, 10, 20)
+        true @ np.maximum(0, 1 - slope * leads) @ corrupted for slope in np.geomspace(0.1, 10, 20)
     ]
-    return float(min(losses) / (true.sum() * false.sum()))
+    return float(min(losses) / (true.sum() * corrupted.sum()))
 
 
 FAMILY = Family(

@@ -50,7 +50,7 @@ class Cbow(WindowModel):
         shares = d_h[example] / sizes[:, None]
         return loss, [
             for_outputs,
-            Gradient("input", shares, batch.contexts[example, slot], stride=sizes),
+            Gradient("input", shares, batch.contexts[example, slot], rate_scale=sizes),
         ]
 
 
@@ -58,7 +58,7 @@ class SubwordCbow(SubwordModel, Cbow):
     has_kernel = True
 
     def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]:
-        return self.through_parts(batch.contexts, super().loss_and_gradients, batch)
+        return self.through_subwords(batch.contexts, super().loss_and_gradients, batch)
 
 
 class CbowPredictor(WindowPredictor):
@@ -78,7 +78,7 @@ class CbowPredictor(WindowPredictor):
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
     """A narrow window puts words of one kind together: a general with other generals."""
-    usual = window_model.defaults(given, words, size, learning_rate=0.05, pace=10_000)
+    usual = window_model.defaults(given, words, size, learning_rate=0.05, epoch_scale=10_000)
     is_large = words >= 3_000_000
     better = {
         "window": 8 if is_large else 5,

@@ -32,7 +32,7 @@ def position_labels(window: int) -> list[str]:
     return [f"{offset:+d}".replace("-", "−") for offset in offsets(window)]
 
 
-def _looking_up(model: WindowPredictor, read: Array, first: int) -> list[Layer]:
+def _input_layers(model: WindowPredictor, read: Array, first: int) -> list[Layer]:
     """x, W and u for some rows of W. `first` is the id of W's first row."""
     words = model.names(read + first)
     rule = tr("The errors, carried back through W′ and shared among the words that were read.")
@@ -55,9 +55,9 @@ def _looking_up(model: WindowPredictor, read: Array, first: int) -> list[Layer]:
     return [codes, replace(matrix, symbol="W"), picked]
 
 
-def _mean(parts: Array, h: Array) -> Layer:
+def _mean(vectors: Array, h: Array) -> Layer:
     def spelt_out(_: int, column: int) -> str:
-        return f"({sum_text([number(value) for value in parts[:, column]])}) / {len(parts)}"
+        return f"({sum_text([number(value) for value in vectors[:, column]])}) / {len(vectors)}"
 
     return Layer("h", tr("their mean"), h[None], arithmetic=spelt_out, is_below=True)
 
@@ -166,7 +166,7 @@ class _Output:
 def cbow(
     model: WindowPredictor, context: Array, h: Array, word: int, negative_ids: Sequence[int]
 ) -> Diagram:
-    layers = _looking_up(model, context, model.first)
+    layers = _input_layers(model, context, model.first)
     layers.append(_mean(layers[-1].values, h))
     output = _Output(model, h, np.array([word]), negative_ids)
     formula = ("u = W x", r"h =\frac{1}{2c}\sum u", *output.formula("h"))
@@ -177,10 +177,10 @@ def cbow(
 def ordered(
     model: WindowPredictor, context: Array, h: Array, word: int, negative_ids: Sequence[int]
 ) -> Diagram:
-    """`context` has an id for each of the 2c places."""
-    _, matrix, u = _looking_up(model, context, 0)
-    rule = tr("The errors, carried back through W′, × that place's u.")
-    d = weights_layer(model.weights, "places", tr("each place's weights"), rule)
+    """`context` has an id for each of the 2c positions."""
+    _, matrix, u = _input_layers(model, context, 0)
+    rule = tr("The errors, carried back through W′, × that position's u.")
+    d = weights_layer(model.weights, "places", tr("each position's weights"), rule)
     d = replace(d, symbol="d", words=position_labels(model.settings.window), is_beside=True)
     layers = [matrix, u, d, _mean(d.values * u.values, h)]
     output = _Output(model, h, np.array([word]), negative_ids)
@@ -193,7 +193,7 @@ def skipgram(
     model: WindowPredictor, context: Array, word: int, negative_ids: Sequence[int]
 ) -> Diagram:
     """In its own direction: the centre predicts each word of its context."""
-    layers = _looking_up(model, np.array([word - model.first]), model.first)
+    layers = _input_layers(model, np.array([word - model.first]), model.first)
     names = model.names(context + model.first)
     centre = model.words[word]
     output = _Output(model, layers[-1].values[0], context + model.first, negative_ids)

@@ -10,13 +10,13 @@ from wvstudio.models.word2vec.examples import BLOCK, SPACING, Sampler
 from wvstudio.models.word2vec.output_layers import Hierarchical, NegativeSampling, OutputLayer
 from wvstudio.models.word2vec.simd_kernels import BYTES, ROWS, WIDTH
 from wvstudio.models.word2vec.step_kernels import Scratch, Shared, ThreadCopy
-from wvstudio.models.word2vec.subwords import PartTable
+from wvstudio.models.word2vec.subwords import SubwordTable
 from wvstudio.models.word2vec.window_kernels import PositionWeights, Subwords, train
 from wvstudio.settings import Training
 
 _LINE_FLOATS = 16  # a cache line
 _HOT_ROWS = 64  # the top of the Huffman tree, whose rows come last
-_WORDS_A_TURN = 1000  # what a thread takes at once
+_WORDS_PER_TASK = 1000  # what a thread takes at once
 
 
 def _round_up(number: int, unit: int) -> int:
@@ -68,7 +68,7 @@ class Engine:
             averages=averages,
             window=sampler.window,
             negatives=sampler.negatives,
-            sharing=sampler.sharing,
+            noise_sharing=sampler.noise_sharing,
             thresholds=sampler.thresholds,
             noise_table=sampler.noise_table,
             path_starts=starts,
@@ -92,7 +92,7 @@ class Engine:
         self._position_weights = [PositionWeights(rows, rate_scale) for rows in copies]
         return d[:, :dim]
 
-    def use_subwords(self, table: PartTable) -> None:
+    def use_subwords(self, table: SubwordTable) -> None:
         """Turns to the step in which a word's vector is the mean of several input rows."""
         addresses = self._shared.inputs + table.rows * self._shared.stride
         self._subwords = Subwords(table.starts, addresses)
@@ -147,20 +147,20 @@ class Engine:
         """The summed loss and its number of terms. A learning rate of 0 only measures."""
         counter = np.zeros(1, np.int64)
         words = span[1] - span[0]
-        share = max(1, len(blocks) * _WORDS_A_TURN // max(words, _WORDS_A_TURN))
+        share = max(1, len(blocks) * _WORDS_PER_TASK // max(words, _WORDS_PER_TASK))
         job = (_read_only(tokens), blocks, counter.ctypes.data, share, span, key, schedule)
 
         def work(thread: int) -> tuple[float, int]:
             d = self._position_weights[thread]
             return train(self._shared, self._scratch[thread], d, self._subwords, *job)
 
-        threads = min(self.threads, 1 + words // _WORDS_A_TURN)
-        helpers = [self._pool.submit(work, thread) for thread in range(1, threads)]
+        threads = min(self.threads, 1 + words // _WORDS_PER_TASK)
+        futures = [self._pool.submit(work, thread) for thread in range(1, threads)]
         try:
             results = [work(0)]
         finally:  # `counter` must outlive every thread
-            results_of_helpers = [helper.result() for helper in helpers]
-        losses, terms = zip(*results, *results_of_helpers, strict=True)
+            other_results = [future.result() for future in futures]
+        losses, terms = zip(*results, *other_results, strict=True)
         return sum(losses), sum(terms)
 
     def warm_up(self) -> None:
@@ -178,7 +178,7 @@ def warm_up(*, subwords: bool) -> None:
     engines = [Engine(*given, rows=1, averages=True) for _ in range(3 if subwords else 2)]
     engines[1].use_position_weights(0.0)
     if subwords:
-        engines[2].use_subwords(PartTable(["a"]))
+        engines[2].use_subwords(SubwordTable(["a"]))
     for engine in engines:
         engine.warm_up()
         engine.close()

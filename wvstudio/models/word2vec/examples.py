@@ -1,7 +1,7 @@
 """The examples of CBOW and skip-gram, in NumPy. The kernel makes the very same draws.
 
 Here a word's row is its id less FIRST_WORD. Every draw is a hash of the epoch's key and the
-word's place in the corpus, so it depends neither on threads nor on where a chunk ends.
+word's index in the corpus, so it depends neither on threads nor on where a chunk ends.
 """
 
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 
 BLOCK = 512  # the most words in a block, the unit that is shuffled and that a thread takes
 MARGIN = 16  # windows look up to MARGIN × c words past a block's ends, within the sentence
-DRAWS = 128  # draws kept for each place: one for subsampling and the width, the rest for noise
-# Places that share noise words stand this far apart. Neighbours have nearly the same context, so
+DRAWS = 128  # draws reserved for each token: one for subsampling and the width, the rest for noise
+# Tokens that share noise words stand this far apart. Neighbours have nearly the same context, so
 # they would all push a noise word the same way, which costs two points of analogy accuracy.
 SPACING = 8
 BEGIN, END, LOW, HIGH, POSITION = range(5)  # the columns of a table of blocks
@@ -29,9 +29,9 @@ def keep_probabilities(counts: Array, threshold: float) -> Array:
     return np.minimum(1, np.sqrt(ratio) + ratio)
 
 
-def random_bits(key: int, places: Array, draw: int | Array = 0) -> Array:
+def random_bits(key: int, indices: Array, draw: int | Array = 0) -> Array:
     """SplitMix64."""
-    z = (places * DRAWS + draw).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(key)
+    z = (indices * DRAWS + draw).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(key)
     z = (z ^ (z >> 30)) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> 27)) * np.uint64(0x94D049BB133111EB)
     return z ^ (z >> 31)
@@ -47,10 +47,10 @@ def block_table(text: Passages, window: int) -> Array:
     blocks, origin = text.cut(BLOCK)
     low = np.maximum(blocks.begins - MARGIN * window, text.begins[origin])
     high = np.minimum(blocks.ends + MARGIN * window, text.ends[origin])
-    return positioned(np.column_stack([blocks.begins, blocks.ends, low, high, low]))
+    return with_positions(np.column_stack([blocks.begins, blocks.ends, low, high, low]))
 
 
-def positioned(blocks: Array) -> Array:
+def with_positions(blocks: Array) -> Array:
     lengths = blocks[:, END] - blocks[:, BEGIN]
     blocks[:, POSITION] = np.cumsum(lengths) - lengths
     return blocks
@@ -63,7 +63,7 @@ def blocks_between(blocks: Array, start: int, stop: int) -> Array:
 
 @dataclass(frozen=True)
 class Windows:
-    positions: Array
+    positions: Array  # in the epoch, whose blocks are shuffled
     centres: Array
     contexts: Array  # 2c rows for each centre; -1 where there is none
     noise: Array
@@ -85,13 +85,13 @@ class Sampler:
         subsample: float,
         negatives: int,
         *,
-        sharing: int = 0,
+        noise_sharing: int = 0,
         shrink: bool = True,
     ) -> None:
         self.window = window
         self.negatives = negatives
         self._shrink = shrink
-        self.sharing = sharing  # 2 ** sharing places have the same noise words
+        self.noise_sharing = noise_sharing  # 2 ** noise_sharing tokens have the same noise words
         keep = np.ceil(keep_probabilities(counts, subsample) * 2**31)
         # By id, with a last entry for all rare words. A word is kept if 31 random bits are below.
         self.thresholds = np.r_[np.zeros(FIRST_WORD), keep, 0].astype(np.uint32)
@@ -99,35 +99,35 @@ class Sampler:
 
     def _subsample(self, tokens: Array, begins: Array, ends: Array, key: int) -> tuple[Array, ...]:
         """For each kept word of these ranges: its index, its range, its row and its random bits."""
-        places = ranges(begins, ends)
+        indices = ranges(begins, ends)
         block = np.repeat(np.arange(len(begins)), ends - begins)
-        ids = np.minimum(tokens[places], len(self.thresholds) - 1)
-        bits = random_bits(key, places)
+        ids = np.minimum(tokens[indices], len(self.thresholds) - 1)
+        bits = random_bits(key, indices)
         kept = bits & 0x7FFFFFFF < self.thresholds[ids]
-        return places[kept], block[kept], ids[kept] - FIRST_WORD, bits[kept]
+        return indices[kept], block[kept], ids[kept] - FIRST_WORD, bits[kept]
 
     def windows(self, tokens: Array, blocks: Array, key: int) -> Windows:
         """Every example of these blocks, in order."""
-        places, block, rows, bits = self._subsample(tokens, blocks[:, LOW], blocks[:, HIGH], key)
-        centres = np.flatnonzero((places >= blocks[block, BEGIN]) & (places < blocks[block, END]))
+        indices, block, rows, bits = self._subsample(tokens, blocks[:, LOW], blocks[:, HIGH], key)
+        centres = np.flatnonzero((indices >= blocks[block, BEGIN]) & (indices < blocks[block, END]))
         around = centres[:, None] + offsets(self.window)
         nearest = np.clip(around, 0, len(rows) - 1)
         inside = (around == nearest) & (block[nearest] == block[centres, None])
         if self._shrink:
             widths = 1 + ((bits[centres] >> 32) * np.uint64(self.window) >> 32).astype(np.int64)
             inside &= np.abs(offsets(self.window)) <= widths[:, None]
-        noise = self._noise(places[nearest if self.predicts_context else centres], key)
-        places = places[centres]
+        noise = self._noise(indices[nearest if self.predicts_context else centres], key)
+        indices = indices[centres]
         block = block[centres]
         return Windows(
-            positions=blocks[block, POSITION] + places - blocks[block, BEGIN],
+            positions=blocks[block, POSITION] + indices - blocks[block, BEGIN],
             centres=rows[centres],
             contexts=np.where(inside, rows[nearest], -1),
             noise=noise,
         )[inside.any(axis=1)]
 
-    def _noise(self, places: Array, key: int) -> Array:
-        sets = (places // SPACING >> self.sharing) * SPACING + places % SPACING
+    def _noise(self, indices: Array, key: int) -> Array:
+        sets = (indices // SPACING >> self.noise_sharing) * SPACING + indices % SPACING
         bits = random_bits(key, sets[..., None], 1 + np.arange(self.negatives))
         return draw_from(self.noise_table, bits)
 
@@ -140,15 +140,15 @@ class OrderedSampler(Sampler):
     """Whole windows, whose contexts are ids with the markers. Only centres are subsampled."""
 
     def windows(self, tokens: Array, blocks: Array, key: int) -> Windows:
-        places, block, rows, _ = self._subsample(tokens, blocks[:, BEGIN], blocks[:, END], key)
-        around = places[:, None] + offsets(self.window)
+        indices, block, rows, _ = self._subsample(tokens, blocks[:, BEGIN], blocks[:, END], key)
+        around = indices[:, None] + offsets(self.window)
         contexts = tokens[np.clip(around, 0, len(tokens) - 1)]
         contexts[contexts >= len(self.thresholds) - 1] = UNKNOWN_ID
         contexts[around < blocks[block, LOW, None]] = START_ID
         contexts[around >= blocks[block, HIGH, None]] = END_ID
         return Windows(
-            positions=blocks[block, POSITION] + places - blocks[block, BEGIN],
+            positions=blocks[block, POSITION] + indices - blocks[block, BEGIN],
             centres=rows,
             contexts=contexts,
-            noise=self._noise(places, key),
+            noise=self._noise(indices, key),
         )

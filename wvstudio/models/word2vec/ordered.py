@@ -1,15 +1,15 @@
 """Ordered CBOW: CBOW with the position weights of Mnih and Kavukcuoglu 2013, "Learning word
 embeddings efficiently with noise-contrastive estimation".
 
-    h = the mean of d_p ⊙ u_p over the 2c places p around the blank
+    h = the mean of d_p ⊙ u_p over the 2c positions p around the blank
     P(w | context) = softmax(z)[w], where z[w] = v_w · h
 
     input     (|V| + 3, dimensions)    a row u for `<s>`, `</s>`, `<unk>` and each word
-    places    (2c, dimensions)         a row d for each place, from left to right
+    places    (2c, dimensions)         a row d for each position, from left to right
     output    (|V|, dimensions)        a row v for each word
     counts    (|V|,)                   for sampling, and the correction for it
 
-Places must be true, so no context word is skipped, and the sentence is padded with its markers.
+No context word is skipped, as that would shift the positions. Markers pad the sentence.
 """
 
 import math
@@ -36,7 +36,7 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD, START_ID
 
 _POSITION_RATE_SCALE = 0.15  # every example moves every d, so their learning rate is lower
-HIDDEN = -1  # in a context: a place that the question does not show
+HIDDEN = -1  # in a context: a position that the question does not show
 
 
 def shapes(settings: Training, size: int) -> Shapes:
@@ -75,23 +75,22 @@ class Ordered(WindowModel):
         for_products = for_h[:, None, :] / width
         for_u = (for_products * d).reshape(-1, self.settings.dim)
         for_d = (for_products * u).sum(axis=0)
-        # As in CBOW, the steps are `width` times as long as each place's exact share.
-        return loss, [
-            for_outputs,
-            Gradient("input", for_u, batch.contexts.ravel(), np.full(len(for_u), width, u.dtype)),
-            Gradient("places", for_d, stride=np.full(width, width * _POSITION_RATE_SCALE, u.dtype)),
-        ]
+        # As in CBOW, the steps are `width` times as long as each position's exact share.
+        u_scale = np.full(len(for_u), width, u.dtype)
+        d_scale = np.full(width, width * _POSITION_RATE_SCALE, u.dtype)
+        for_inputs = Gradient("input", for_u, batch.contexts.ravel(), u_scale)
+        return loss, [for_outputs, for_inputs, Gradient("places", for_d, rate_scale=d_scale)]
 
 
 class OrderedPredictor(WindowPredictor):
     ignores_order = False
 
     def reads(self, cloze: Cloze) -> list[int]:
-        places = cloze.blank + offsets(self.settings.window)
-        return places[(places >= 0) & (places < len(cloze.certain_ids))].tolist()
+        positions = cloze.blank + offsets(self.settings.window)
+        return positions[(positions >= 0) & (positions < len(cloze.certain_ids))].tolist()
 
     def context(self, cloze: Cloze) -> Array:
-        """An id for each of the 2c places."""
+        """An id for each of the 2c positions."""
         if not self.reads(cloze):
             raise NoAnswerError(tr("There is no context left to read."))
         reach = self.settings.window
@@ -101,7 +100,7 @@ class OrderedPredictor(WindowPredictor):
         return np.array([self.context(cloze) for cloze in clozes])
 
     def _inputs(self, contexts: Array) -> Array:
-        """u for each place. A hidden place adds nothing to h."""
+        """u for each position. A hidden position adds nothing to h."""
         return self.weights["input"][contexts] * (contexts != HIDDEN)[..., None]
 
     def blank_scores(self, contexts: Array) -> Array:
@@ -116,8 +115,8 @@ class OrderedPredictor(WindowPredictor):
         positions = diagrams.position_labels(self.settings.window)
         labels = [f"{position} {name}" for position, name in zip(positions, names, strict=True)]
         return Explanation([
-            Stage("vectors", tr("The input vector u of the word at each place"), labels, u),
-            Stage("places", tr("Each place's own weights d"), positions, d),
+            Stage("vectors", tr("The input vector u of the word at each position"), labels, u),
+            Stage("places", tr("Each position's own weights d"), positions, d),
             Stage("products", tr("Their products d ⊙ u, number by number"), labels, d * u),
             vector("mean", tr("Their mean"), "h", h),
             self._contributions(labels, d * u / len(d), word - self.first),
@@ -131,7 +130,7 @@ class OrderedPredictor(WindowPredictor):
         # Where the score is a dot product, this difference is the share's own dot product with v.
         added = score(h[None]) - score(h - shares)
         without = softmax(self.corrected(h - shares))[:, row]
-        title = tr("What each place adds to the word's score, and the word's P without that place")
+        title = tr("What each position adds to the word's score, and the word's P without it")
         values = np.column_stack([added, without])
         return Stage("contributions", title, labels, values, (tr("adds"), tr("P without")))
 
@@ -144,7 +143,7 @@ class OrderedPredictor(WindowPredictor):
         remarks = super().remarks(cloze)
         if HIDDEN in self.context(cloze):
             remarks.append(
-                tr("It was trained on whole windows, and this question hides some places.")
+                tr("It was trained on whole windows, and this question hides some positions.")
             )
         return remarks
 
@@ -153,15 +152,15 @@ class OrderedPredictor(WindowPredictor):
 
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
-    values = window_model.defaults(given, words, size, learning_rate=0.05, pace=10_000)
-    if values["output_layer"] == "softmax":  # a tiny text, which is to be learned by heart
+    values = window_model.defaults(given, words, size, learning_rate=0.05, epoch_scale=10_000)
+    if values["output_layer"] == "softmax":  # a tiny text, which the model should memorise
         return values
     return values | {
         "window": 5,
         "negatives": 17,  # with the true word, three of the kernel's groups of six
         "learning_rate": 0.075,
         "batch": 16,  # the steps of a batch add up, and the markers are in most of them
-        # It learns a text by heart much sooner than plain CBOW, and then guesses worse.
+        # It overfits much sooner than plain CBOW, and then guesses worse.
         "epochs": max(round(1000 / math.sqrt(words)), 5 if words < 10_000_000 else 3),
         "subsample": 0.0 if words < 5_000_000 else 3e-3,
     }
@@ -175,7 +174,7 @@ FAMILY = Family(
         r"h = \frac{1}{2c} \sum_p d_p \odot u_p",
     ),
     about=tr_noop(
-        "CBOW that knows word order: each place p weighs its word's vector in its own way."
+        "CBOW that knows word order: each position p weighs its word's vector in its own way."
     ),
     model=Ordered,
     predictor=OrderedPredictor,

@@ -164,8 +164,8 @@ def six_addresses(builder: Any, address: Any) -> Any:
 @_instruction(types.UniTuple(types.int64, ROWS), 1)
 def stretch(builder: Any, address: Any) -> Any:
     """Six addresses that make a tile of one row's next STRETCH bytes."""
-    places = [builder.add(address, address.type(BYTES * part)) for part in range(ROWS)]
-    return cgutils.pack_array(builder, places)
+    addresses = [builder.add(address, address.type(BYTES * part)) for part in range(ROWS)]
+    return cgutils.pack_array(builder, addresses)
 
 
 @_instruction(Tile, 2)
@@ -185,9 +185,9 @@ def add_to_tile(builder: Any, rows: Any, offset: Any, tile: Any) -> None:
 @_instruction(Tile, 1)
 def spread(builder: Any, address: Any) -> Any:
     """Six numbers, each filling one register."""
-    places = [builder.add(address, address.type(4 * row)) for row in range(ROWS)]
+    addresses = [builder.add(address, address.type(4 * row)) for row in range(ROWS)]
     return cgutils.pack_array(
-        builder, [_splat(builder, _read(builder, at, _FLOAT)) for at in places]
+        builder, [_splat(builder, _read(builder, at, _FLOAT)) for at in addresses]
     )
 
 

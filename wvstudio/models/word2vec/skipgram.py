@@ -74,7 +74,7 @@ class SubwordSkipgram(SubwordModel):
     sampler_class = OutwardSampler
 
     def loss_and_gradients(self, batch: Windows) -> tuple[float, list[Gradient]]:
-        return self.through_parts(batch.centres, self._loss_of_words, batch)
+        return self.through_subwords(batch.centres, self._loss_of_words, batch)
 
     def _loss_of_words(self, batch: Windows) -> tuple[float, list[Gradient]]:
         example, slot = np.nonzero(batch.contexts >= 0)
@@ -174,7 +174,7 @@ class SkipgramPredictor(WindowPredictor):
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
     """A wide window puts words of one topic together: a general with his battles."""
-    usual = window_model.defaults(given, words, size, learning_rate=0.025, pace=6_000)
+    usual = window_model.defaults(given, words, size, learning_rate=0.025, epoch_scale=6_000)
     better = {
         "window": 6 if words < 200_000 else 12 if words < 8_000_000 else 8,
         "subsample": 2e-4,

@@ -23,11 +23,11 @@ from wvstudio.models.word2vec.step_kernels import (
     GROUP_BYTES,
     Scratch,
     Shared,
-    fetch_ahead,
     group_signs,
     inline,
-    note_margins,
     output_group,
+    prefetch_rows,
+    store_margins,
     to_errors,
 )
 
@@ -48,12 +48,12 @@ def _score(s: Shared, t: Scratch, count: int, slot: int, offset: int) -> None:
             store(copy + s.stride + at, vectors[1])
             products = add_to_both(products, load_tile(rows, at), vectors)
         is_word = index + 1 < count  # signs of 0 keep the padding out of losses and changes
-        note_margins(t, offset + index * GROUP_BYTES, products[0], signs)
-        note_margins(t, offset + (index + 1) * GROUP_BYTES, products[1], signs * is_word)
+        store_margins(t, offset + index * GROUP_BYTES, products[0], signs)
+        store_margins(t, offset + (index + 1) * GROUP_BYTES, products[1], signs * is_word)
 
 
 @inline
-def _change_inputs(s: Shared, t: Scratch, count: int, rows: Any, errors: int) -> None:
+def _update_inputs(s: Shared, t: Scratch, count: int, rows: Any, errors: int) -> None:
     """Adds the six output `rows` to each input, weighted by the errors at that address."""
     for index in range(0, count, 2):
         one = t.context[index]
@@ -67,8 +67,8 @@ def _change_inputs(s: Shared, t: Scratch, count: int, rows: Any, errors: int) ->
 
 
 @inline
-def _change_outputs(
-    s: Shared, t: Scratch, count: int, rows: Any, errors: int, ahead: Any, coming: int
+def _update_outputs(
+    s: Shared, t: Scratch, count: int, rows: Any, errors: int, ahead: Any, next_input: int
 ) -> None:
     """Adds the inputs, as they were, to each of the six output `rows`, with the same weights."""
     for left in range(0, s.size, 2 * BYTES):
@@ -78,20 +78,20 @@ def _change_outputs(
             copy = t.copies + index * s.stride
             error = spread(errors + index * GROUP_BYTES)
             changes = add_to_both(changes, error, (load(copy + left), load(copy + right)))
-        fetch_ahead((*ahead, coming), left)
+        prefetch_rows((*ahead, next_input), left)
         add_to_tile(rows, left, changes[0])
         if right < s.size:
-            fetch_ahead((*ahead, coming), right)
+            prefetch_rows((*ahead, next_input), right)
             add_to_tile(rows, right, changes[1])
 
 
 @inline
 def step_for_context(
-    s: Shared, t: Scratch, count: int, target: int, rate: float, coming: int
+    s: Shared, t: Scratch, count: int, target: int, rate: float, next_input: int
 ) -> Any:
     """One step for the `count` input rows in `t.context`, against a kept word's output rows.
 
-    Meanwhile it fetches a later step's output rows, and the input row `coming`. Returns the losses.
+    Meanwhile it fetches a later step's output rows, and the input row `next_input`. Returns the losses.
     """
     first, last = t.firsts[target], t.firsts[target + 1]
     t.context[count] = t.padding  # the partner of an odd one out
@@ -105,7 +105,7 @@ def step_for_context(
     for group in range(first, last if rate else first, ROWS):
         rows = output_group(t, group)
         ahead = output_group(t, group + last - first + ROWS)
-        _change_inputs(s, t, count, rows, errors)  # first, as it needs the outputs unchanged
-        _change_outputs(s, t, count, rows, errors, ahead, coming)
+        _update_inputs(s, t, count, rows, errors)  # first, as it needs the outputs unchanged
+        _update_outputs(s, t, count, rows, errors, ahead, next_input)
         errors += group_stride
     return losses

@@ -73,7 +73,7 @@ class Shared(NamedTuple):
     averages: bool
     window: int
     negatives: int  # 0 for the hierarchical softmax
-    sharing: int
+    noise_sharing: int
     thresholds: Array
     noise_table: Array
     path_starts: Array
@@ -93,7 +93,7 @@ class Scratch(NamedTuple):
     context: Array
     noise: Array  # the rows drawn for a block
     noise_starts: Array  # where each word's are
-    latest: Array  # for each place modulo SPACING, the number of its latest set and where that is
+    latest: Array  # by token index modulo SPACING: the latest noise set, and where it starts
     hot: ThreadCopy  # of the top of the Huffman tree
     errors: int  # a step's margins, side by side, which then become its errors
     error_signs: int
@@ -104,8 +104,8 @@ class Scratch(NamedTuple):
 
 
 @inline
-def random_bits(key: Any, place: int, draw: int) -> Any:
-    z = (_u64(place) * _u64(DRAWS) + _u64(draw)) * _u64(0x9E3779B97F4A7C15) + _u64(key)
+def random_bits(key: Any, index: int, draw: int) -> Any:
+    z = (_u64(index) * _u64(DRAWS) + _u64(draw)) * _u64(0x9E3779B97F4A7C15) + _u64(key)
     z = (z ^ (z >> _u64(30))) * _u64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> _u64(27))) * _u64(0x94D049BB133111EB)
     return z ^ (z >> _u64(31))
@@ -123,39 +123,39 @@ def _logistic(margins: Any) -> tuple[Any, Any]:
     exp = 1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24))))
     for _ in range(5):
         exp *= exp
-    miss = 1 / (1 + exp)
-    lesser = smaller(miss, 1 - miss)
+    error = 1 / (1 + exp)
+    lesser = smaller(error, 1 - error)
     t = lesser / (2 - lesser)  # −log(1 − lesser) = 2 atanh(t)
     square = t * t
-    return miss, larger(0, 0 - margins) + t * (
+    return error, larger(0, 0 - margins) + t * (
         2 + square * (2 / 3 + square * (2 / 5 + square * (2 / 7)))
     )
 
 
 @inline
-def keep_words(
+def subsample_block(
     s: Shared, t: Scratch, tokens: Array, block: Array, key: int
 ) -> tuple[int, int, int]:
     """Subsamples a block. Returns where its own words begin and end among those kept, and all."""
     rare = len(s.thresholds) - 1
-    place = block[BEGIN]
+    index = block[BEGIN]
     margin = 0
-    while place > block[LOW] and margin < s.window:
-        place -= 1
+    while index > block[LOW] and margin < s.window:
+        index -= 1
         margin += (
-            random_bits(key, place, 0) & _u64(0x7FFFFFFF) < s.thresholds[min(tokens[place], rare)]
+            random_bits(key, index, 0) & _u64(0x7FFFFFFF) < s.thresholds[min(tokens[index], rare)]
         )
     count = stop = 0
-    while place < block[HIGH] and (place < block[END] or count < stop + s.window):
-        word = min(tokens[_u64(place)], rare)
-        bits = random_bits(key, place, 0)
+    while index < block[HIGH] and (index < block[END] or count < stop + s.window):
+        word = min(tokens[_u64(index)], rare)
+        bits = random_bits(key, index, 0)
         slot = _u64(count)
-        t.indices[slot] = place
+        t.indices[slot] = index
         t.words[slot] = word - FIRST_WORD
         t.widths[slot] = _below(bits, s.window) + _u64(1)
         count += bits & _u64(0x7FFFFFFF) < s.thresholds[_u64(word)]  # no branch to mispredict
-        place += 1
-        if place <= block[END]:
+        index += 1
+        if index <= block[END]:
             stop = count
     return margin, stop, count
 
@@ -171,9 +171,9 @@ def _draw_noise(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
         t.latest[each, 0] = -1
     count = _u64(0)
     for centre in range(begin, end):
-        place = _u64(t.indices[_u64(centre)])
-        lane = place % _u64(SPACING)
-        number = np.int64((place // _u64(SPACING) >> _u64(s.sharing)) * _u64(SPACING) + lane)
+        index = _u64(t.indices[_u64(centre)])
+        lane = index % _u64(SPACING)
+        number = np.int64((index // _u64(SPACING) >> _u64(s.noise_sharing)) * _u64(SPACING) + lane)
         if t.latest[lane, 0] != number:
             t.latest[lane, 0] = number
             t.latest[lane, 1] = count
@@ -183,12 +183,12 @@ def _draw_noise(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
                 t.noise[count] = bits
                 count += _u64(1)
         t.noise_starts[_u64(centre)] = t.latest[lane, 1]
-    for index in range(count):
-        bits = _u64(t.noise[index])
+    for slot in range(count):
+        bits = _u64(t.noise[slot])
         bucket = _below(bits, len(s.noise_table))
         own = bits & _u64(0xFFFFFFFF) < s.noise_table[bucket, 0]
         alias = _u64(s.noise_table[bucket, 1])
-        t.noise[index] = s.outputs + np.int64(alias + (bucket - alias) * _u64(own)) * s.stride
+        t.noise[slot] = s.outputs + np.int64(alias + (bucket - alias) * _u64(own)) * s.stride
 
 
 @inline
@@ -224,8 +224,8 @@ def choose_outputs(s: Shared, t: Scratch, begin: int, end: int, key: int) -> Non
                 t.signs[slot] = -1
             slot += one
         else:
-            for index in range(s.path_starts[word], s.path_starts[word + 1]):
-                turn = s.path_steps[_u64(index)]
+            for step in range(s.path_starts[word], s.path_starts[word + 1]):
+                turn = s.path_steps[_u64(step)]
                 matrix = s.outputs if turn >> 1 < s.first_hot else hot_matrix
                 t.rows[slot] = matrix + (turn >> 1) * s.stride
                 t.signs[slot] = 2 * (turn & 1) - 1
@@ -249,7 +249,7 @@ def group_signs(t: Scratch, slot: int) -> Any:
 
 
 @inline
-def note_margins(t: Scratch, offset: int, products: Any, signs: Any) -> None:
+def store_margins(t: Scratch, offset: int, products: Any, signs: Any) -> None:
     """Writes a vector's margins on a group, and their signs.
 
     The lanes after the six are written too, so the offsets must rise from call to call.
@@ -265,14 +265,14 @@ def to_errors(t: Scratch, size: int, rate: float) -> Any:
     losses = zeros()
     for at in range(0, size, BYTES):
         signs = load(t.error_signs + at)
-        miss, loss = _logistic(load(t.errors + at))
+        error, loss = _logistic(load(t.errors + at))
         losses += signs * signs * loss
-        store(t.errors + at, signs * rate * miss)
+        store(t.errors + at, signs * rate * error)
     return losses
 
 
 @inline
-def fetch_ahead(rows: Any, at: int) -> None:
+def prefetch_rows(rows: Any, at: int) -> None:
     """A little at a time, so that a later step's rows arrive while this one works."""
     if at % LINE == 0:
         for row in rows:
@@ -280,11 +280,11 @@ def fetch_ahead(rows: Any, at: int) -> None:
 
 
 @inline
-def step_for_mean(s: Shared, t: Scratch, target: int, rate: float, coming: int) -> Any:
+def step_for_mean(s: Shared, t: Scratch, target: int, rate: float, next_input: int) -> Any:
     """One step for the vector `t.mean`, against a kept word's output rows. Returns the losses.
 
     The vector's change is added to `t.change`. Meanwhile it fetches the next step's output rows,
-    and the input row `coming`: about half in each loop, as a core can await only so many lines.
+    and the input row `next_input`: about half in each loop, as a core can await only so many lines.
     """
     first, last = t.firsts[target], t.firsts[target + 1]
     size = 0
@@ -293,9 +293,9 @@ def step_for_mean(s: Shared, t: Scratch, target: int, rate: float, coming: int) 
         ahead = output_group(t, group + last - first)
         products = zero_tile()
         for at in range(0, s.size, BYTES):
-            fetch_ahead(ahead[:3], at)
+            prefetch_rows(ahead[:3], at)
             products += load_tile(rows, at) * load(t.mean + at)
-        note_margins(t, size, products, group_signs(t, group))
+        store_margins(t, size, products, group_signs(t, group))
         size += GROUP_BYTES
     losses = to_errors(t, size, rate)
     errors = t.errors
@@ -304,7 +304,7 @@ def step_for_mean(s: Shared, t: Scratch, target: int, rate: float, coming: int) 
         ahead = output_group(t, group + last - first)
         error = spread(errors)
         for at in range(0, s.size, BYTES):
-            fetch_ahead((*ahead[3:], coming), at)
+            prefetch_rows((*ahead[3:], next_input), at)
             store(t.change + at, add_rows(load(t.change + at), error * load_tile(rows, at)))
             add_to_tile(rows, at, error * load(t.mean + at))
         errors += GROUP_BYTES

@@ -33,9 +33,9 @@ from wvstudio.models.word2vec.step_kernels import (
     ThreadCopy,
     choose_outputs,
     inline,
-    keep_words,
     kernel,
     step_for_mean,
+    subsample_block,
     synchronise,
 )
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
@@ -109,13 +109,13 @@ def _plain_step(s: Shared, t: Scratch, centre: int, low: int, high: int, rate: f
     count = high - low - 1
     for index in range(count):
         t.context[_u64(index)] = _input_row(s, t, low + index + (low + index >= centre))
-    coming = _input_row(s, t, centre + s.window + 2)
+    next_input = _input_row(s, t, centre + s.window + 2)
     if not s.averages:
-        return step_for_context(s, t, count, centre, rate, coming)
+        return step_for_context(s, t, count, centre, rate, next_input)
     context_at = np.int64(t.context.ctypes.data)
     _clear(s, t)
     _add_to_mean(s, t, context_at, count, np.float32(1))
-    losses = step_for_mean(s, t, centre, rate, coming)
+    losses = step_for_mean(s, t, centre, rate, next_input)
     if rate:
         _update_rows(s, t, context_at, count)
     return losses
@@ -178,7 +178,7 @@ def _ordered_step(
     """Its context is the tokens around the centre, whether or not subsampling kept them."""
     count = 2 * s.window
     first = t.indices[centre] - s.window
-    coming = _token_row(s, tokens, block, first + count + 2)
+    next_input = _token_row(s, tokens, block, first + count + 2)
     for p in range(count):
         t.context[p] = _token_row(s, tokens, block, first + p + (p >= s.window))
     share = np.float32(1) / np.float32(count)
@@ -191,7 +191,7 @@ def _ordered_step(
             total += load(d.rows.own + p * s.stride + at) * u
         store(t.mean + at, total * share)
         store(t.change + at, zeros())
-    losses = step_for_mean(s, t, centre, rate, coming)
+    losses = step_for_mean(s, t, centre, rate, next_input)
     rate_scale = np.float32(d.rate_scale)
     for p in range(count if rate else 0):
         row = address_at(context_at + 8 * p)
@@ -236,7 +236,7 @@ def train(
             return total, terms
         for number in range(taken, min(taken + share, len(blocks))):
             block = blocks[number]
-            begin, end, kept = keep_words(s, t, tokens, block, key)
+            begin, end, kept = subsample_block(s, t, tokens, block, key)
             # With subwords, skip-gram predicts the words in the block's margins too.
             first, last = (begin, end) if subwords is None else (0, kept)
             choose_outputs(s, t, first, last, key)
@@ -257,8 +257,8 @@ def train(
                 high = min(kept, centre + t.widths[_u64(centre)] + 1)
                 terms += 1 if s.averages else high - low - 1
                 if subwords is not None:
-                    coming = min(centre + 1 + s.window * s.averages, kept - 1)
-                    _prefetch_subwords(s, t, subwords, coming)
+                    next_input = min(centre + 1 + s.window * s.averages, kept - 1)
+                    _prefetch_subwords(s, t, subwords, next_input)
                     losses += _subword_step(s, t, subwords, centre, low, high, rate)
                 else:
                     losses += _plain_step(s, t, centre, low, high, rate)

@@ -23,10 +23,10 @@ from wvstudio.models.word2vec.examples import (
     block_table,
     blocks_between,
     keep_probabilities,
-    positioned,
+    with_positions,
 )
 from wvstudio.models.word2vec.output_layers import LAYERS, OutputLayer
-from wvstudio.models.word2vec.subwords import PartTable
+from wvstudio.models.word2vec.subwords import SubwordTable
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
@@ -72,9 +72,9 @@ class WindowModel(Learner):
         self.layer: OutputLayer = LAYERS[settings.output_layer](counts)
         negatives = settings.negatives if settings.output_layer == "negative" else 0
         # Fetching noise rows is the main cost once they outgrow the cache, and sharing them saves it.
-        sharing = 3 if len(counts) > _CACHED_ROWS else 0
+        noise_sharing = 3 if len(counts) > _CACHED_ROWS else 0
         self.sampler = self.sampler_class(
-            counts, settings.window, settings.subsample, negatives, sharing=sharing
+            counts, settings.window, settings.subsample, negatives, noise_sharing=noise_sharing
         )
         self._blocks = block_table(text, settings.window)
         self._epoch: tuple[int, int, Array] | None = None
@@ -113,7 +113,7 @@ class WindowModel(Learner):
             generator = self.generator(epoch)
             key = int(generator.integers(2**63))
             blocks = self._blocks[generator.permutation(len(self._blocks))]
-            self._epoch = (epoch, key, positioned(blocks))
+            self._epoch = (epoch, key, with_positions(blocks))
         return self._epoch[1:]
 
     def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
@@ -144,17 +144,22 @@ class WindowModel(Learner):
         return sum(self.loss_and_gradients(batch)[0] for batch in batches), self._terms(windows)
 
     @cached_property
-    def _whole_sampler(self) -> Sampler:
+    def _demo_sampler(self) -> Sampler:
         """It skips no word, and narrows no window."""
         usual = self.sampler
         counts = self.weights["counts"]
         return self.sampler_class(
-            counts, usual.window, 0, usual.negatives, sharing=usual.sharing, shrink=False
+            counts,
+            usual.window,
+            0,
+            usual.negatives,
+            noise_sharing=usual.noise_sharing,
+            shrink=False,
         )
 
     def example(self, sentence: Passages, number: int, epoch: int, step: int) -> Example:
         blocks = block_table(sentence, self.settings.window)
-        windows = self._whole_sampler.windows(sentence.tokens, blocks, self._order(epoch)[0])
+        windows = self._demo_sampler.windows(sentence.tokens, blocks, self._order(epoch)[0])
         (chosen,) = np.flatnonzero(windows.positions == number)
         batch = self.batch_around(windows, int(chosen))
         return Example(batch, (batch.noise.ravel() + FIRST_WORD).tolist())
@@ -180,7 +185,7 @@ class WindowModel(Learner):
 
 
 def _nearest_known(cloze: Cloze, window: int) -> list[int]:
-    """The places of so many known words on each side of the blank."""
+    """The indices of so many known words on each side of the blank."""
     known = np.flatnonzero(cloze.ids >= FIRST_WORD)
     left = known[known < cloze.blank][-window:]
     right = known[known > cloze.blank][:window]
@@ -233,20 +238,20 @@ class WindowPredictor(Predictor):
         return _nearest_known(cloze, self.window)
 
     def context(self, cloze: Cloze) -> Array:
-        if not (places := self.reads(cloze)):
+        if not (indices := self.reads(cloze)):
             raise NoAnswerError(
                 tr(
                     "No known word stands beside the blank, so this model has no context to read. Add one."
                 )
             )
-        return cloze.ids[places] - FIRST_WORD
+        return cloze.ids[indices] - FIRST_WORD
 
     def contexts(self, clozes: Sequence[Cloze], window: int) -> Array:
-        """A row for each gap, as `blank_scores` takes them."""
+        """A row for each blank, as `blank_scores` takes them."""
         contexts = np.full((len(clozes), 2 * window), -1)
         for row, cloze in zip(contexts, clozes, strict=True):
-            places = _nearest_known(cloze, window)
-            row[: len(places)] = cloze.ids[places] - FIRST_WORD
+            indices = _nearest_known(cloze, window)
+            row[: len(indices)] = cloze.ids[indices] - FIRST_WORD
         return contexts
 
     def _answers(self, contexts: Array) -> Array:
@@ -267,13 +272,13 @@ class WindowPredictor(Predictor):
     def calibrate(
         self, text: Passages, blanks: int, *, keep_window: bool
     ) -> Generator[None, None, Calibration | None]:
-        places = Blanks.spread(text, blanks)
-        if len(places) < _FEWEST_BLANKS:
+        sample = Blanks.spread(text, blanks)
+        if len(sample) < _FEWEST_BLANKS:
             return None
         yield from self.preparing()
-        batches = list(places.batches())
+        batches = list(sample.batches())
         widest = self.settings.window
-        # Ordered CBOW has learned weights for each place, and needs them all.
+        # Ordered CBOW has learned weights for each position, and needs them all.
         narrower = [1, 2, 3, 5, 8] if self.ignores_order and not keep_window else []
         best = None
         lowest = math.inf
@@ -281,8 +286,8 @@ class WindowPredictor(Predictor):
             losses = np.zeros(len(TAUS))
             for clozes, true in batches:
                 scores = self.blank_scores(self.contexts(clozes, window))
-                is_met = self.weights["counts"][true] > 0  # no τ helps with the others
-                losses += loss_by_tau(scores[is_met], self.log_unigram, true[is_met])
+                is_seen = self.weights["counts"][true] > 0  # no τ helps with the others
+                losses += loss_by_tau(scores[is_seen], self.log_unigram, true[is_seen])
                 yield
             if not losses.any() or not losses.min() < lowest:
                 break  # still wider windows would only add noise
@@ -297,16 +302,16 @@ class WindowPredictor(Predictor):
         return remarks
 
     @cached_property
-    def _part_table(self) -> tuple[PartTable, Array]:
-        """With whether each part was trained."""
-        table = PartTable(self.words[FIRST_WORD:])
+    def _subword_table(self) -> tuple[SubwordTable, Array]:
+        """With whether each subword was trained."""
+        table = SubwordTable(self.words[FIRST_WORD:])
         return table, table.trained(self.weights["counts"])
 
     def vector_from_parts(self, word: str) -> Array | None:
-        table, is_trained = self._part_table
-        parts = self.weights["parts"]
-        rows = [row for row in table.rows_of_unseen(word) if row < len(parts) and is_trained[row]]
-        return parts[rows].mean(axis=0) if rows else None
+        table, is_trained = self._subword_table
+        vectors = self.weights["parts"]
+        rows = [row for row in table.rows_of_unseen(word) if row < len(vectors) and is_trained[row]]
+        return vectors[rows].mean(axis=0) if rows else None
 
     def vectors(self) -> dict[str, Array]:
         kinds = ["input"] if self.settings.output_layer == "hierarchical" else ["input", "output"]
@@ -314,11 +319,12 @@ class WindowPredictor(Predictor):
 
 
 def defaults(
-    given: Training, words: int, size: int, learning_rate: float, pace: float
+    given: Training, words: int, size: int, learning_rate: float, epoch_scale: float
 ) -> dict[str, Any]:
+    """A text of N words gets about `epoch_scale` / √N epochs."""
     small = size < 150 and words < 20_000
     batch = int(np.clip(size // 4, 8, 128))
-    epochs = round(pace / math.sqrt(words))
+    epochs = round(epoch_scale / math.sqrt(words))
     if small and words >= 5000:  # few words, often repeated, are soon learnt
         epochs = min(epochs, _MOST_SOFTMAX_STEPS * batch // words)
     return {
@@ -341,7 +347,7 @@ def defaults_for_vectors(
     `better` has a model's own choices for that. `usual` suits a toy text, or a narrow window.
     """
     values = usual | {"subwords": False}
-    if given.subwords:  # a part's row is only a share of the word, and learns more slowly
+    if given.subwords:  # a subword's row is only a share of the word, and learns more slowly
         values["learning_rate"] *= 2
     is_toy = size < 500 or words < 5000
     if is_toy or (given.window and given.window < 4):

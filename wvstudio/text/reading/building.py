@@ -187,9 +187,9 @@ def read_like(
 
 def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) -> Corpus:
     """The corpus under other settings, from the text that it keeps."""
-    places = corpus.document_places.tolist()
+    offsets = corpus.document_places.tolist()
     documents = [
-        Pasted(name, corpus.original(places[n], places[n + 1]), corpus.document_groups[n])
+        Pasted(name, corpus.original(offsets[n], offsets[n + 1]), corpus.document_groups[n])
         for n, name in enumerate(corpus.document_names)
     ]
     # One row of a table is too short to show its language.

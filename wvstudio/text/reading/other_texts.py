@@ -118,8 +118,8 @@ class MainText:
             sample = next(decode(source, encoding, Decoding()), "")[:_SAMPLE_CHARACTERS]
         except StudioError:
             return -1
-        telling = [each for each in sample.lower() if not each.isascii()]
-        return sum(each in self._letters for each in telling) / max(len(telling), 1)
+        non_ascii = [each for each in sample.lower() if not each.isascii()]
+        return sum(each in self._letters for each in non_ascii) / max(len(non_ascii), 1)
 
     @cached_property
     def _letters(self) -> set[str]:

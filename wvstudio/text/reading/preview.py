@@ -22,7 +22,7 @@ class Preview:
     files: list[str] = field(default_factory=list)
     original: str = ""
     sentences: list[list[str]] = field(default_factory=list)
-    encodings: tuple[str, ...] = ()  # the one used, then its rivals
+    encodings: tuple[str, ...] = ()  # the one used, then the other candidates
     columns: tuple[str, ...] = ()
     mode: str = ""  # of the tokeniser
     language: str = ""

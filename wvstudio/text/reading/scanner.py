@@ -235,7 +235,7 @@ class Scanner:
     def _finish(self) -> Scan:
         sizes, lengths, goes_on = self._parts.finish().reshape(-1, _NUMBERS_PER_PART).T
         # Where each part begins, in the text and in the tokens, and then where the last one ends.
-        places = np.r_[0, np.cumsum(sizes, dtype=np.int64)]
+        offsets = np.r_[0, np.cumsum(sizes, dtype=np.int64)]
         starts = np.r_[0, np.cumsum(lengths, dtype=np.int64)]
         # Join the parts into sentences, and leave out the sentences that have no words.
         bounds = np.r_[0, np.flatnonzero(goes_on == 0) + 1]
@@ -251,9 +251,9 @@ class Scanner:
             word_ids=self._word_ids,
             names=self._names,
             sentence_starts=np.r_[starts[firsts], starts[-1]],
-            sentence_places=np.column_stack([places[firsts], places[stops]]),
+            sentence_places=np.column_stack([offsets[firsts], offsets[stops]]),
             document_starts=np.searchsorted(firsts, document_bounds),
-            document_places=places[document_bounds],
+            document_places=offsets[document_bounds],
             document_names=list(names),
             document_groups=list(groups),
             document_columns={column: [row.get(column, "") for row in rows] for column in columns},

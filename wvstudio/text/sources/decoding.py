@@ -19,10 +19,10 @@ _IN_USE = (
     *(f"cp125{digit}" for digit in range(9)),
     *("cp874", "koi8-r", "cp866", "mac-roman", "iso8859-2", "iso8859-5"),
 )
-# chardet drops an encoding at its first bad byte. A small sample is seldom the damaged place.
+# chardet drops an encoding at its first bad byte. A small sample is seldom where the damage is.
 _SAMPLE_BYTES = 2000
 # What tells encodings apart: a page's declaration, and a line from its first byte beyond ASCII.
-_TELLING = re.compile(rb"<meta[^>]{0,200}charset[^>]{0,60}>|(?:[\x80-\xff]|\x1b\$)[^\r\n]{0,2000}")
+_EVIDENCE = re.compile(rb"<meta[^>]{0,200}charset[^>]{0,60}>|(?:[\x80-\xff]|\x1b\$)[^\r\n]{0,2000}")
 _LEAD = 40  # bytes before that, for the start of the word
 # chardet overlooks these after one damaged byte, or in English, so they are offered to try.
 _WORTH_TRYING = ("utf-8", "gb18030")
@@ -103,10 +103,10 @@ def _detect(source: SourceFile, sample: bytes) -> tuple[str, tuple[str, ...]]:
     for other in others:
         if other["encoding"] and other["confidence"] >= 0.9 * best["confidence"]:
             readings.setdefault(sample.decode(other["encoding"], "replace"), other["encoding"])
-    rivals = list(readings.values())[1:4]
+    candidates = list(readings.values())[1:4]
     if len(next(iter(readings))) == len(sample) and not sample.isascii():  # a byte to a letter
-        rivals[:0] = [name for name in _WORTH_TRYING if _nearly_fits(sample, name)][:1]
-    return encoding, tuple(rivals)
+        candidates[:0] = [name for name in _WORTH_TRYING if _nearly_fits(sample, name)][:1]
+    return encoding, tuple(candidates)
 
 
 def widened(declared: str) -> str:
@@ -126,7 +126,7 @@ def _sample(block: bytes) -> bytes:
         return block[:_SAMPLE_BYTES]
     sample = b""
     done = 0
-    for line in _TELLING.finditer(block):
+    for line in _EVIDENCE.finditer(block):
         sample += block[max(done, line.start() - _LEAD) : line.end()]
         done = line.end()
         if len(sample) >= _SAMPLE_BYTES:

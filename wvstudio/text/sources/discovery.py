@@ -30,7 +30,7 @@ from wvstudio.text.sources.files import (
 OnSkip = Callable[[str, StudioError], None]
 
 # Files and folders that operating systems leave behind.
-_LITTER = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
+_JUNK = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
 # These formats are zip archives too. Each is recognised by a file that it always holds.
 _PACKAGES = {
     "word/document.xml": ".docx",
@@ -44,11 +44,11 @@ ZIP_ENCRYPTED_FLAG = 0x1
 _ZIP_UTF8_NAME_FLAG = 0x800
 
 
-def is_litter(name: str) -> bool:
+def is_junk(name: str) -> bool:
     """Whether this is a hidden file, an Office lock file (~$) or a system's own file."""
     if name in (".", ".."):
         return False
-    return name.startswith((".", "~$")) or name.lower() in _LITTER
+    return name.startswith((".", "~$")) or name.lower() in _JUNK
 
 
 def find_sources(inputs: Sequence[Input], on_skip: OnSkip) -> list[SourceFile]:
@@ -102,11 +102,11 @@ def _folder(root: Path, on_skip: OnSkip, allowance: limits.Allowance) -> Iterato
     for folder, subfolders, names in os.walk(root, onerror=unreadable, followlinks=True):
         targets = {os.path.realpath(Path(folder, name)): name for name in sorted(subfolders)}
         unseen = [name for target, name in targets.items() if target not in seen]
-        subfolders[:] = [name for name in unseen if not is_litter(name)]  # os.walk enters these
+        subfolders[:] = [name for name in unseen if not is_junk(name)]  # os.walk enters these
         seen.update(targets)
         group = printable("/".join(Path(folder).relative_to(root).parts))
         for name in sorted(names):
-            if not is_litter(name):
+            if not is_junk(name):
                 try:
                     yield from unwrap(file_source(Path(folder, name), group, allowance), on_skip)
                 except StudioError as error:
@@ -166,7 +166,7 @@ def _members(source: SourceFile, archive: zipfile.ZipFile, on_skip: OnSkip) -> I
         if not member.filename or member.filename.endswith("/"):
             continue
         path = PurePosixPath(_member_name(member))
-        if not any(map(is_litter, path.parts)):
+        if not any(map(is_junk, path.parts)):
             paths[member] = path
     # Zipping a folder puts everything under that folder's name, which is not meant as a group.
     in_one_folder = len({path.parts[:1] for path in paths.values()}) == 1
@@ -212,22 +212,22 @@ class _Reopened(io.RawIOBase):
 
     def __init__(self, source: SourceFile) -> None:
         self._source = source
-        self._place = 0
+        self._offset = 0
 
     def seekable(self) -> bool:
         return True
 
     def seek(self, offset: int, whence: int = 0, /) -> int:
         if whence == io.SEEK_CUR:
-            offset += self._place
+            offset += self._offset
         elif whence == io.SEEK_END:
             offset += self._source.size
-        self._place = max(0, offset)
-        return self._place
+        self._offset = max(0, offset)
+        return self._offset
 
     def read(self, size: int = -1, /) -> bytes:
         with self._source.opener() as stream:
-            stream.seek(self._place)
+            stream.seek(self._offset)
             data = stream.read(min(size, self._source.size))
-        self._place += len(data)
+        self._offset += len(data)
         return data

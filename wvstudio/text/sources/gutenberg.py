@@ -35,26 +35,26 @@ def _strip(text: str, removed: list[int], keep: int) -> tuple[str, str]:
     The last `keep` characters wait, because a notice that begins there may not be whole yet.
     """
     kept: list[str] = []
-    place = 0
+    start = 0
     if "PROJECT" in text or "Project Gutenberg" in text:  # far quicker than the patterns
-        while notice := _next_notice(text, place, keep):
+        while notice := _next_notice(text, start, keep):
             begin, end = notice
-            kept.append(text[place:begin] + "\n\n")
+            kept.append(text[start:begin] + "\n\n")
             removed.append(end - begin)
-            place = end
-    limit = max(place, len(text) - keep)
-    kept.append(text[place:limit])
+            start = end
+    limit = max(start, len(text) - keep)
+    kept.append(text[start:limit])
     return "".join(kept), text[limit:]
 
 
-def _next_notice(text: str, place: int, keep: int) -> tuple[int, int] | None:
-    """Where the first header or licence after `place` begins and ends."""
-    book_start = _START.search(text, place)
-    book_end = _END.search(text, place)
-    if book_start and book_start.start() - place < _LONGEST_NOTICE:
+def _next_notice(text: str, start: int, keep: int) -> tuple[int, int] | None:
+    """Where the first header or licence after `start` begins and ends."""
+    book_start = _START.search(text, start)
+    book_end = _END.search(text, start)
+    if book_start and book_start.start() - start < _LONGEST_NOTICE:
         licence_first = book_end and book_end.start() < book_start.start()
         if not licence_first:
-            return _header_begin(text, place, book_start.end()), book_start.end()
+            return _header_begin(text, start, book_start.end()), book_start.end()
     if not book_end or book_end.start() >= len(text) - keep:
         return None
     # The licence runs to the next book's start, or to the end of the file.
@@ -66,9 +66,9 @@ def _next_notice(text: str, place: int, keep: int) -> tuple[int, int] | None:
     return book_end.span()  # too much follows to be a licence, so only the marker goes
 
 
-def _header_begin(text: str, place: int, header_end: int) -> int:
+def _header_begin(text: str, start: int, header_end: int) -> int:
     """A header names Gutenberg almost at once. A long text before that name is not part of it."""
-    lead = text[place:header_end].lower().find("gutenberg")
-    named = place + max(lead, 0)  # the oldest headers may not name it at all
-    line_start = text.rfind("\n", place, named)
-    return line_start if line_start - place > _LONGEST_LEAD else place
+    lead = text[start:header_end].lower().find("gutenberg")
+    named = start + max(lead, 0)  # the oldest headers may not name it at all
+    line_start = text.rfind("\n", start, named)
+    return line_start if line_start - start > _LONGEST_LEAD else start

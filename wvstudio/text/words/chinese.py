@@ -12,7 +12,7 @@ _ALSO_SIMPLIFIED = "著薰"  # as in 著名 and 薰衣草, though on their own t
 class _Simplified(dict[int, str]):
     """A table for str.translate, from traditional to simplified characters, filled as needed.
 
-    Each character becomes exactly one, so a word has the same place in both spellings.
+    Each character becomes exactly one, so a word has the same offset in both spellings.
     """
 
     def __init__(self) -> None:
@@ -83,8 +83,8 @@ class Segmenter:
         `find` gives a run of Chinese characters as one token, which is then cut into words.
         """
         parts = self._user_words.split(text) if self._user_words else [text]
-        for place, part in enumerate(parts):
-            if place % 2 == 1:  # split() puts what it matched at the odd places
+        for index, part in enumerate(parts):
+            if index % 2 == 1:  # split() puts what it matched at the odd indices
                 yield part
                 continue
             for token in find(part):
@@ -95,11 +95,11 @@ class Segmenter:
 
     def _cut(self, run: str) -> Iterator[str]:
         """Cuts the simplified spelling, and copies the cuts to the original."""
-        place = 0
+        offset = 0
         words = self._cut_around_names(simplified(run))
         for word in _without_glued_said(words) if self._names else words:
-            yield run[place : place + len(word)]
-            place += len(word)
+            yield run[offset : offset + len(word)]
+            offset += len(word)
 
     def _cut_around_names(self, run: str) -> list[str]:
         import rjieba
@@ -136,17 +136,17 @@ def _without_glued_said(words: list[str]) -> Iterator[str]:
 def cut_by_vocabulary(run: str, known: Container[str]) -> list[str]:
     """Longest match first; characters that start no known word stay together."""
     words: list[str] = []
-    place = 0
+    offset = 0
     unknown = ""
-    while place < len(run):
+    while offset < len(run):
         sizes = range(_LONGEST_WORD, 0, -1)
-        size = next((size for size in sizes if run[place : place + size] in known), 0)
+        size = next((size for size in sizes if run[offset : offset + size] in known), 0)
         if size:
-            words += [unknown, run[place : place + size]]
+            words += [unknown, run[offset : offset + size]]
             unknown = ""
-            place += size
+            offset += size
         else:
-            unknown += run[place]
-            place += 1
+            unknown += run[offset]
+            offset += 1
     words.append(unknown)
     return [word for word in words if word]

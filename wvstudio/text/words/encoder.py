@@ -87,7 +87,7 @@ class Encoder:
         ids = np.frombuffer(self._ids, np.int32)
         bounds = np.frombuffer(self._bounds, np.int64)
         breaks = np.flatnonzero(pieces == 0)
-        if self._one_word_each:  # a short cut: the one id of piece n is at place n - 1
+        if self._one_word_each:  # a short cut: the one id of piece n is at index n - 1
             lengths = np.diff(breaks, prepend=-1) - 1
             return ids[pieces[pieces > 0] - 1], lengths
         begins = bounds[pieces]

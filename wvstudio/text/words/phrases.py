@@ -70,12 +70,12 @@ def join_phrases(
         id_of_key[key] = word_ids[phrase_name(first, second)]
     phrase_keys, phrase_ids = np.array(sorted(id_of_key.items())).T
 
-    # The hits are the places at which a phrase begins.
+    # The hits are the indices at which a phrase begins.
     keys = _pair_keys(tokens, starts)
     match = np.minimum(np.searchsorted(phrase_keys, keys), len(phrase_keys) - 1)
     hits = np.flatnonzero(phrase_keys[match] == keys)
 
-    # Hits at neighbouring places share a word, so of each such chain keep every other one.
+    # Hits at neighbouring indices share a word, so of each such chain keep every other one.
     begins_chain = np.diff(hits, prepend=-2) > 1
     chain_start = np.maximum.accumulate(np.where(begins_chain, hits, 0))
     hits = hits[(hits - chain_start) % 2 == 0]
@@ -88,13 +88,13 @@ def join_phrases(
 
 def join_in_sentence(words: list[str], phrases: frozenset[tuple[str, str]]) -> list[str]:
     joined = []
-    place = 0
-    while place < len(words):
-        pair = tuple(words[place : place + 2])
+    index = 0
+    while index < len(words):
+        pair = tuple(words[index : index + 2])
         if pair in phrases:
             joined.append(phrase_name(*pair))
-            place += 2
+            index += 2
         else:
-            joined.append(words[place])
-            place += 1
+            joined.append(words[index])
+            index += 1
     return joined

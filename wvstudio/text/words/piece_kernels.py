@@ -5,7 +5,7 @@ from numba import njit
 
 from wvstudio.common import Array
 
-# Places are unsigned, which spares Numba a check for negative indexes at every byte.
+# Offsets are unsigned, which spares Numba a check for negative indexes at every byte.
 _u64 = np.uint64
 _FNV_OFFSET = _u64(0xCBF29CE484222325)  # the two constants of the FNV-1a hash
 _FNV_PRIME = _u64(0x100000001B3)
@@ -28,16 +28,16 @@ def _number(
     mask = _u64(len(slots) - 1)
     one = _u64(1)
     found = 0
-    place = _u64(0)
-    while place < len(data):
+    end = _u64(0)
+    while end < len(data):
         # Hash the bytes up to the next whitespace. The first test settles nearly every byte.
-        start = place
+        start = end
         code = _FNV_OFFSET
-        while data[place] > _SPACE or not (data[place] == _SPACE or _TAB <= data[place] <= _RETURN):
-            code = (code ^ _u64(data[place])) * _FNV_PRIME
-            place += one
-        size = place - start
-        place += one
+        while data[end] > _SPACE or not (data[end] == _SPACE or _TAB <= data[end] <= _RETURN):
+            code = (code ^ _u64(data[end])) * _FNV_PRIME
+            end += one
+        size = end - start
+        end += one
         if size == 0:
             continue
 

@@ -119,7 +119,7 @@ def _lines_are_full(breaks: list[tuple[str, str]]) -> bool:
 def sentence_ends(
     text: str, layout: Layout, language: str, *, paragraphs: bool = True
 ) -> list[int]:
-    """The place after each sentence's last character."""
+    """The offset after each sentence's last character."""
     if layout is Layout.LINES:
         return [match.end() for match in re.finditer("\n", text)]
     if language == "el":

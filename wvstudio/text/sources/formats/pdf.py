@@ -72,8 +72,8 @@ def _without_running_heads(pages: list[list[str]]) -> list[str]:
     kept = [
         line
         for page in pages
-        for place, line in enumerate(page)
-        if _EDGE_LINES <= place < len(page) - _EDGE_LINES or not is_head(line)
+        for index, line in enumerate(page)
+        if _EDGE_LINES <= index < len(page) - _EDGE_LINES or not is_head(line)
     ]
     return kept or [line for page in pages for line in page]
 

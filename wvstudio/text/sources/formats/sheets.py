@@ -82,13 +82,13 @@ def _ods_sheets(source: SourceFile, markup: bytes) -> Sheets:
 def _ods_cells(row: Any) -> list[str]:
     """Equal neighbours are written once, with their number. So are the empty ones at the end."""
     cells: list[str] = []
-    place = 0
+    column = 0
     for cell in row:
         text = cell.get(_ODS_DATE) or "\n".join("".join(p.itertext()) for p in cell.iter("{*}p"))
         repeats = int(cell.get(_ODS_TABLE + "number-columns-repeated", 1))
-        if text and place + repeats <= _MOST_COLUMNS:
-            cells += [""] * (place - len(cells)) + [text] * repeats
-        place += repeats
+        if text and column + repeats <= _MOST_COLUMNS:
+            cells += [""] * (column - len(cells)) + [text] * repeats
+        column += repeats
     return cells
 
 

@@ -134,8 +134,8 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
             if cells != header:  # files that were joined together repeat the header
                 others = {
                     column: " ".join(cell[:_LONGEST_CELL].split())
-                    for place, (column, cell) in enumerate(zip(columns, cells, strict=False))
-                    if place != text
+                    for index, (column, cell) in enumerate(zip(columns, cells, strict=False))
+                    if index != text
                 }
                 yield number, cells[text], "" if group is None else cells[group].strip(), others
 
@@ -154,7 +154,7 @@ def _split_header(head: list[Row], settings: Reading) -> tuple[list[str], list[R
     rows = [cells for _, cells in head]
     filled = [sum(1 for cell in cells if cell.strip()) for cells in rows]
     usual = Counter(filled).most_common(1)[0][0]  # how many cells most rows fill
-    first_full = next(place for place, count in enumerate(filled) if count >= usual)
+    first_full = next(index for index, count in enumerate(filled) if count >= usual)
 
     if settings.header == "yes":
         titles = 0
@@ -164,11 +164,11 @@ def _split_header(head: list[Row], settings: Reading) -> tuple[list[str], list[R
 
     # The surest sign is a row near the top that names the text column.
     names = _TEXT_NAMES | {(settings.text_column or "text").casefold()}
-    for place, cells in enumerate(rows[: max(first_full, MOST_TITLES) + 1]):
+    for index, cells in enumerate(rows[: max(first_full, MOST_TITLES) + 1]):
         labels = [cell.strip() for cell in cells]
         named = any(label.casefold() in names and not label.isdigit() for label in labels)
-        if named and filled[place] >= usual - 1:
-            return cells, head[place + 1 :]
+        if named and filled[index] >= usual - 1:
+            return cells, head[index + 1 :]
 
     # An index column often has no name, which leaves the header one cell short of a full row.
     top = first_full
@@ -190,13 +190,13 @@ def _looks_like_header(cells: list[str], below: list[list[str]], *, one_column: 
         return True
     # A cell that comes again in its column is a value, such as “positive”.
     others = [row for row in below if row != cells]
-    for place, cell in enumerate(cells):
-        if cell.strip() and any(row[place : place + 1] == [cell] for row in others):
+    for index, cell in enumerate(cells):
+        if cell.strip() and any(row[index : index + 1] == [cell] for row in others):
             return False
     lengths = [_word_count(cell) for cell in cells]
     # A word above a column of numbers or dates is a label.
-    for place, length in enumerate(lengths):
-        column = [row[place] for row in below if place < len(row)]
+    for index, length in enumerate(lengths):
+        column = [row[index] for row in below if index < len(row)]
         if length and any(column) and not any(map(_word_count, column)):
             return True
     if any(_SENTENCE_OR_NUMBER.search(cell.strip()) for cell in cells):
@@ -218,7 +218,7 @@ def _word_count(cell: str) -> int:
 
 
 def _find_column(name: str, columns: tuple[str, ...], wanted: str) -> int:
-    """The place of the column that the user gave by its name, or by its number from 1."""
+    """The index of the column that the user gave by its name, or by its number from 1."""
     folded = [column.casefold() for column in columns]
     if wanted.strip().casefold() in folded:
         return folded.index(wanted.strip().casefold())
@@ -236,11 +236,11 @@ def _find_column(name: str, columns: tuple[str, ...], wanted: str) -> int:
 def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> int:
     """A column with a name like "text", or else the one with by far the most words."""
     words = [
-        sum(_word_count(cells[place]) for _, cells in rows if place < len(cells))
-        for place in range(len(columns))
+        sum(_word_count(cells[index]) for _, cells in rows if index < len(cells))
+        for index in range(len(columns))
     ]
-    best, *others = sorted(range(len(columns)), key=lambda place: -words[place])
-    named = [place for place, column in enumerate(columns) if column.casefold() in _TEXT_NAMES]
+    best, *others = sorted(range(len(columns)), key=lambda index: -words[index])
+    named = [index for index, column in enumerate(columns) if column.casefold() in _TEXT_NAMES]
     if len(named) == 1 and words[named[0]] >= words[best] / 2:
         return named[0]
     if not words[best]:
@@ -250,10 +250,10 @@ def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> 
             columns=", ".join(columns),
         )
         raise StudioError(message)
-    rival_words = words[others[0]] if others else 0
-    # A rival with a word or two in each row probably holds names, so a smaller lead is enough.
-    lead = 2 if rival_words <= 2 * len(rows) else 4
-    if words[best] >= lead * rival_words:
+    runner_up_words = words[others[0]] if others else 0
+    # A runner-up with a word or two in each row probably holds names, so a smaller lead is enough.
+    lead = 2 if runner_up_words <= 2 * len(rows) else 4
+    if words[best] >= lead * runner_up_words:
         return best
     message = tr(
         "{file} has more than one column that could be the text. "
