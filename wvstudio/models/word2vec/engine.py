@@ -15,7 +15,9 @@ from wvstudio.models.word2vec.window_kernels import PositionWeights, Subwords, t
 from wvstudio.settings import Training
 
 _LINE_FLOATS = 16  # a cache line
-_HOT_ROWS = 64  # the top of the Huffman tree, whose rows come last
+# Each thread has its own copy of the top of the Huffman tree, whose rows come last. Copies of the
+# commonest words' rows too would be about a tenth faster, but cost 0.007 of word similarity.
+_HOT_ROWS = 64
 _WORDS_PER_TASK = 1000  # what a thread takes at once
 
 
@@ -24,7 +26,7 @@ def _round_up(number: int, unit: int) -> int:
 
 
 def aligned(rows: int, width: int) -> Array:
-    """Zeros, with every row starting a cache line."""
+    """Zeros, with every row starting a cache line. In 16 bits, training is 10 to 30% slower."""
     width = _round_up(width, _LINE_FLOATS)
     memory = np.zeros(rows * width + _LINE_FLOATS, np.float32)
     skip = -memory.ctypes.data // 4 % _LINE_FLOATS
