@@ -108,7 +108,7 @@ def test_a_word_sampled_twice_is_twice_the_rival():
 
 
 def test_neighbours_never_share_their_noise_words():
-    sampler = Sampler(np.ones(10_000), window=2, subsample=0, negatives=5, noise_sharing=3)
+    sampler = Sampler(np.ones(30_000), window=2, subsample=0, negatives=5)
     noise = sampler._noise(np.arange(640), key=1)
     sets, uses = np.unique(noise, axis=0, return_counts=True)
     assert len(sets) == 80 and set(uses) == {8}
@@ -134,7 +134,7 @@ def test_kernel_matches_numpy_on_the_same_draws(model, settings, one_line, monke
     corpus = small_world(200)
     if one_line:  # windows then cross the ends of blocks; noise words are shared as on a large text
         corpus = corpus_of(corpus.original(0, len(corpus.text)).replace("\n", " "), min_count=2)
-        monkeypatch.setattr("wvstudio.models.word2vec.window_model._CACHED_ROWS", 0)
+        monkeypatch.setattr("wvstudio.models.word2vec.examples._CACHED_ROWS", 0)
     results = []
     for engine in ("numpy", "auto"):
         given = Training(

@@ -67,7 +67,7 @@ def test_kernel_matches_numpy_on_the_same_draws(settings, one_line, monkeypatch)
     corpus = small_world(200)
     if one_line:  # windows then cross the ends of blocks; noise words are shared as on a large text
         corpus = corpus_of(corpus.original(0, len(corpus.text)).replace("\n", " "), min_count=3)
-        monkeypatch.setattr("wvstudio.models.word2vec.window_model._CACHED_ROWS", 0)
+        monkeypatch.setattr("wvstudio.models.word2vec.examples._CACHED_ROWS", 0)
     results = []
     for engine in ("numpy", "auto"):
         model = learner(

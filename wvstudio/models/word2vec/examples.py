@@ -19,6 +19,7 @@ DRAWS = 128  # draws reserved for each token: one for subsampling and the width,
 # Tokens that share noise words stand this far apart. Neighbours have nearly the same context, so
 # they would all push a noise word the same way, which costs two points of analogy accuracy.
 SPACING = 8
+_CACHED_ROWS = 20_000  # about how many vectors fit in a processor's cache
 BEGIN, END, LOW, HIGH, POSITION = range(5)  # the columns of a table of blocks
 
 
@@ -79,19 +80,13 @@ class Sampler:
     predicts_context = False  # if so, each context word has noise words of its own
 
     def __init__(
-        self,
-        counts: Array,
-        window: int,
-        subsample: float,
-        negatives: int,
-        *,
-        noise_sharing: int = 0,
-        shrink: bool = True,
+        self, counts: Array, window: int, subsample: float, negatives: int, *, shrink: bool = True
     ) -> None:
         self.window = window
         self.negatives = negatives
         self._shrink = shrink
-        self.noise_sharing = noise_sharing  # 2 ** noise_sharing tokens have the same noise words
+        # Fetching noise rows is the main cost once they outgrow the cache, so tokens share them.
+        self.noise_sharing = 3 if len(counts) > _CACHED_ROWS else 0  # log₂ of the tokens to a set
         keep = np.ceil(keep_probabilities(counts, subsample) * 2**31)
         # By id, with a last entry for all rare words. A word is kept if 31 random bits are below.
         self.thresholds = np.r_[np.zeros(FIRST_WORD), keep, 0].astype(np.uint32)

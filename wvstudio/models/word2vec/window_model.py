@@ -31,8 +31,6 @@ from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
-_CACHED_ROWS = 20_000  # about how many vectors fit in a processor's cache
-
 _FEWEST_BLANKS = 30  # to calibrate on
 _MOST_SOFTMAX_STEPS = 30_000  # by default; that many take some seconds
 
@@ -71,11 +69,7 @@ class WindowModel(Learner):
         self.examples = text.words
         self.layer: OutputLayer = LAYERS[settings.output_layer](counts)
         negatives = settings.negatives if settings.output_layer == "negative" else 0
-        # Fetching noise rows is the main cost once they outgrow the cache, and sharing them saves it.
-        noise_sharing = 3 if len(counts) > _CACHED_ROWS else 0
-        self.sampler = self.sampler_class(
-            counts, settings.window, settings.subsample, negatives, noise_sharing=noise_sharing
-        )
+        self.sampler = self.sampler_class(counts, settings.window, settings.subsample, negatives)
         self._blocks = block_table(text, settings.window)
         self._epoch: tuple[int, int, Array] | None = None
         shape = (self.input_rows(), settings.dim)
@@ -146,16 +140,8 @@ class WindowModel(Learner):
     @cached_property
     def _demo_sampler(self) -> Sampler:
         """It skips no word, and narrows no window."""
-        usual = self.sampler
-        counts = self.weights["counts"]
-        return self.sampler_class(
-            counts,
-            usual.window,
-            0,
-            usual.negatives,
-            noise_sharing=usual.noise_sharing,
-            shrink=False,
-        )
+        window, negatives = self.sampler.window, self.sampler.negatives
+        return self.sampler_class(self.weights["counts"], window, 0, negatives, shrink=False)
 
     def example(self, sentence: Passages, number: int, epoch: int, step: int) -> Example:
         blocks = block_table(sentence, self.settings.window)
