@@ -25,7 +25,6 @@ from wvstudio.models.word2vec.simd_kernels import (
     zero_tile,
     zeros,
 )
-from wvstudio.models.word2vec.skipgram_kernels import step_for_context
 from wvstudio.models.word2vec.step_kernels import (
     LINE,
     Scratch,
@@ -34,6 +33,7 @@ from wvstudio.models.word2vec.step_kernels import (
     choose_outputs,
     inline,
     kernel,
+    step_for_context,
     step_for_mean,
     subsample_block,
     synchronise,
