@@ -150,21 +150,15 @@ def _even_slices(starts: Array) -> list[int]:
     return sorted({0, len(starts) - 1} | alone | {word + 1 for word in alone})
 
 
-def sorted_search(keys: Array, wanted: Array) -> Array:
-    """np.searchsorted, which is several times faster if what is wanted is sorted."""
-    order = np.argsort(wanted)
-    positions = np.empty(len(wanted), np.int64)
-    positions[order] = np.searchsorted(keys, wanted[order])
-    return positions
-
-
 def find(keys: Array, prefixes: Array, words: Array, size: int) -> Array:
     """The node of each prefix followed by its word; -1 if the text never has it."""
     if not len(keys):
         return np.full(len(words), -1)
     wanted = prefixes.astype(np.int64) * size + words
-    positions = np.minimum(sorted_search(keys, wanted), len(keys) - 1)
-    return np.where((prefixes >= 0) & (keys[positions] == wanted), positions, -1)
+    order = np.argsort(wanted)  # searching is several times faster in this order
+    nodes = np.empty(len(wanted), np.int64)
+    nodes[order] = np.minimum(np.searchsorted(keys, wanted[order]), len(keys) - 1)
+    return np.where((prefixes >= 0) & (keys[nodes] == wanted), nodes, -1)
 
 
 def is_trie(tables: Weights, order: int, size: int) -> bool:

@@ -101,18 +101,15 @@ class Svd(CountModel):
                 )
             )
         self.weights["counts"] = self.text.counts[FIRST_WORD:] * has_context
-        yield from self._factorise(bands)
+        work = truncated_svd(bands, self.settings.dim, np.random.default_rng(self.settings.seed))
+        u, sigma = yield from scaled(work, _COUNTING_SHARE, 1)
+        # A vocabulary with fewer words than dimensions leaves the last ones zero.
+        self.weights["input"][:, : len(sigma)] = u * np.sqrt(sigma)
 
     def _store_contexts(self, band: Band) -> None:
         for row, cells in enumerate(band.strongest(_CONTEXTS), band.rows.start):
             self.weights["contexts"][row, : len(cells)] = band.ppmi.indices[cells]
             self.weights["strengths"][row, : len(cells)] = band.ppmi.data[cells]
-
-    def _factorise(self, bands: Bands) -> Iterator[float]:
-        work = truncated_svd(bands, self.settings.dim, np.random.default_rng(self.settings.seed))
-        u, sigma = yield from scaled(work, _COUNTING_SHARE, 1)
-        # A vocabulary with fewer words than dimensions leaves the last ones zero.
-        self.weights["input"][:, : len(sigma)] = u * np.sqrt(sigma)
 
 
 class SvdPredictor(VectorsOnly):

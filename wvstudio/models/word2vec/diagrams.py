@@ -40,7 +40,7 @@ def _input_layers(model: WindowPredictor, read: Array, first: int) -> list[Layer
     codes = Layer(
         "x",
         tr("one-hot"),
-        np.equal.outer(matrix.rows, read).astype(float),
+        np.equal.outer(np.asarray(matrix.rows), read).astype(float),
         matrix.words,
         arithmetic=lambda _, column: tr("1 only in the row of “{word}”", word=words[column]),
         marked=matrix.marked,

@@ -5,7 +5,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.models.calibration import tempered
-from wvstudio.models.explanation import Explanation, Stage, normalisation, one_hot, vector
+from wvstudio.models.explanation import Explanation, Stage, normalisation, one_hot, one_row, vector
 from wvstudio.models.weights import log_sum_exp
 from wvstudio.models.word2vec.output_layers import Hierarchical, log_sigmoid
 from wvstudio.models.word2vec.window_model import WindowPredictor
@@ -35,21 +35,15 @@ def output_stages(model: WindowPredictor, h: Array, word: int) -> list[Stage]:
     else:
         title = tr("The word's output vector v; its dot product with h is the score")
         scoring = vector("output", title, name, outputs[row])
-    correction = Stage(
-        "correction",
-        tr("Corrected for sampling: score + log q − log keep"),
-        [name],
-        np.array([[scores[row], model.layer.log_noise[row], model.log_keep[row], corrected[row]]]),
-        (tr("score"), "log q", "log keep", tr("corrected")),
-        is_folded=True,
-    )
-    every_score = vector("scores", tr("The same for every word"), tr("score"), scores)
-    return [
-        scoring,
-        every_score,
-        *[correction] * model.is_corrected,
-        *to_probability(model, name, corrected, row),
-    ]
+    stages = [scoring, vector("scores", tr("The same for every word"), tr("score"), scores)]
+    if model.is_corrected:
+        title = tr("Corrected for sampling: score + log q − log keep")
+        values = [scores[row], model.layer.log_noise[row], model.log_keep[row], corrected[row]]
+        columns = (tr("score"), "log q", "log keep", tr("corrected"))
+        stages.append(
+            Stage("correction", title, [name], np.array([values]), columns, is_folded=True)
+        )
+    return stages + to_probability(model, name, corrected, row)
 
 
 def to_probability(model: WindowPredictor, name: str, scores: Array, row: int) -> list[Stage]:
@@ -60,19 +54,14 @@ def to_probability(model: WindowPredictor, name: str, scores: Array, row: int) -
     tau = model.calibration.tau
     log_answers = scores - log_sum_exp(scores)
     products = np.exp(tempered(log_answers.astype(np.float64), model.log_unigram, tau))
-    prior = np.exp(model.log_unigram[row])
-    tempering = Stage(
-        "tempering",
-        tr(
-            "Tempered: P(w) × (the model's P / P(w))^τ, normalised. τ and the window for answering "
-            "({window} a side) did best on held-out text. A τ under 1 makes the model less sure",
-            window=model.window,
-        ),
-        [name],
-        np.array([[prior, np.exp(log_answers[row]), tau, products[row] / products.sum()]]),
-        ("P(w)", tr("the model's P"), "τ", "P"),
+    title = tr(
+        "Tempered: P(w) × (the model's P / P(w))^τ, normalised. τ and the window for answering "
+        "({window} a side) did best on held-out text. A τ under 1 makes the model less sure",
+        window=model.window,
     )
-    return [own, tempering]
+    terms = {"P(w)": np.exp(model.log_unigram[row]), tr("the model's P"): np.exp(log_answers[row])}
+    terms |= {"τ": tau, "P": products[row] / products.sum()}
+    return [own, one_row("tempering", title, name, terms)]
 
 
 def _path(tree: Hierarchical, outputs: Array, h: Array, row: int) -> Stage:
