@@ -118,7 +118,7 @@ def test_the_shown_update_is_what_the_trainer_does(settings):
     )
     given = Training(**settings, window=1, batch=1, epochs=1000, engine="numpy", seed=3)
     trainer = Trainer(corpus, given, "")
-    trainer.learner.scatter()
+    trainer.learner.randomise_weights()
     practice = Practice.of_run(corpus, trainer.snapshot())
     for _ in range(1 if is_inward else 4):
         if is_inward:

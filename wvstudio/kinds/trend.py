@@ -100,7 +100,7 @@ def _document_of(corpus: Corpus, line: Line) -> int | None:
 
 
 def _without_spaces(corpus: Corpus, document: int) -> str:
-    return "".join(corpus.original(*corpus.document_places[document : document + 2]).split())
+    return "".join(corpus.original(*corpus.document_offsets[document : document + 2]).split())
 
 
 def _subject(_: ProjectContents, result: TrendResult) -> str:

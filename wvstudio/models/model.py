@@ -64,7 +64,7 @@ class Learner(Model, ABC):
 
     keeps_best_epoch: ClassVar[bool] = False
     start_epochs: ClassVar[float] = 1.0  # the share of its usual epochs, from pretrained vectors
-    demo_learning_rate_scale: ClassVar[float] = 1.0  # on its learning rate, after `scatter`
+    demo_learning_rate_scale: ClassVar[float] = 1.0  # used after `randomise_weights`
     examples: int  # in an epoch
     parallel_batches = 1  # how many it works on at once
 
@@ -113,14 +113,14 @@ class Learner(Model, ABC):
     def load_kernels(self) -> None:  # noqa: B027 (optional)
         """Compiles what `learn` needs, or takes it from the cache, before the clock starts."""
 
-    def scatter(self) -> None:  # noqa: B027 (optional)
+    def randomise_weights(self) -> None:  # noqa: B027 (optional)
         """Draws larger starting weights, so that a student can see the first steps move them."""
 
     @abstractmethod
     def start_from(self, rows: Array, vectors: Array) -> None:
         """Before training, gives these ordinary words these input vectors."""
 
-    def bring_up_to_date(self) -> None:  # noqa: B027 (optional)
+    def update_derived_weights(self) -> None:  # noqa: B027 (optional)
         """Works out any weights that follow from the trained ones, before they are looked at."""
 
     def heldout_words(self) -> int:

@@ -207,7 +207,7 @@ class Predictor(ABC):
         """The word vectors, "input" and perhaps "output", from the first ordinary word on."""
         return {}
 
-    def vector_from_parts(self, word: str) -> Array | None:
+    def vector_from_subwords(self, word: str) -> Array | None:
         """For a run with subwords: any word's input vector, or None if none of its subwords is known."""
         raise NotImplementedError
 

@@ -57,9 +57,9 @@ class Corpus:
     text: Array  # UTF-8
     tokens: Array  # the text's words, then those of a separate held-out text
     sentence_starts: Array  # in `tokens`, with the end of the last
-    sentence_places: Array  # in `text`: a begin and an end for each
+    sentence_offsets: Array  # in `text`: a begin and an end for each
     document_starts: Array  # in sentences, with the end of the last
-    document_places: Array  # in `text`, with the end of the last
+    document_offsets: Array  # in `text`, with the end of the last
     document_names: list[str]
     document_groups: list[str]
     training: Passages

@@ -39,7 +39,7 @@ class Vocabulary:
     def encode(self, words: list[str] | tuple[str, ...]) -> Array:
         return np.array([self.ids.get(word, UNKNOWN_ID) for word in words], np.int32)
 
-    def place(self, word: str) -> int | None:
+    def id_of(self, word: str) -> int | None:
         """The id of any word of the text, however rare."""
         if word in self.ids:
             return self.ids[word]

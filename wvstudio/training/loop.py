@@ -324,7 +324,7 @@ class Trainer:
         has_use = len(self.corpus.heldout) and not self._is_repeat
         if not (has_use and is_due(before / epochs, self.epochs_done / epochs)):
             return
-        self.learner.bring_up_to_date()
+        self.learner.update_derived_weights()
         if not self.is_finite() or self.live_predictor().kind != "probability":
             return
         is_last = self.epochs_done == epochs
@@ -355,7 +355,7 @@ class Trainer:
         ).predictor
 
     def _finish(self) -> None:
-        self.learner.bring_up_to_date()
+        self.learner.update_derived_weights()
         if not self.is_finite():
             raise self._diverged()
         if not self.curve:
@@ -404,7 +404,7 @@ class Trainer:
         weights = self.model.weights
         state = {}
         if isinstance(self.model, Learner):
-            self.model.bring_up_to_date()
+            self.model.update_derived_weights()
             state = _copied(self.model.optimizer_state, "memory/")
             past_its_best = self._best and self._best_epoch() not in (None, self.position.epoch)
             if past_its_best and not live:

@@ -167,7 +167,7 @@ class RunRecord:
     def vectors(self, kind: str) -> Embeddings:
         found = attested(self.every_vector(kind))
         if self.settings.subwords and kind == "input":
-            found.builder = self.predictor.vector_from_parts
+            found.builder = self.predictor.vector_from_subwords
         return found
 
     def every_vector(self, kind: str = "input") -> Embeddings:

@@ -112,7 +112,7 @@ def line_at(
             for each in corpus.tokens[max(begin, first) : min(end, last)]
         ]
 
-    (begin, end) = corpus.sentence_places[sentence]
+    (begin, end) = corpus.sentence_offsets[sentence]
     match = words(start, stop)
     if match and end - begin < _LONGEST_ORIGINAL:
         # Show the author's own capitals and punctuation, if the words can be found among them.

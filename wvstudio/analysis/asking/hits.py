@@ -58,9 +58,9 @@ def _matching_ids(corpus: Corpus, phrase: str) -> list[Array]:
             wanted.append(np.array([bool(pattern.match(word)) for word in words]))
             continue
         whole = corpus.spelling(part)
-        is_one_word = whole and corpus.vocabulary.place(whole) is not None
+        is_one_word = whole and corpus.vocabulary.id_of(whole) is not None
         for word in [whole] if is_one_word else corpus.words_of(part):
-            word_id = corpus.vocabulary.place(word)
+            word_id = corpus.vocabulary.id_of(word)
             wanted.append(
                 np.arange(len(words)) == (word_id if word_id and word_id >= FIRST_WORD else -1)
             )
@@ -114,11 +114,11 @@ def passage_at(corpus: Corpus, position: int, length: int) -> Line:
     sentence = int(corpus.sentence_at(np.array(position)))
     document = int(corpus.document_of(np.array(sentence)))
     first, stop = corpus.document_starts[document : document + 2]
-    begin, end = corpus.sentence_places[sentence]
+    begin, end = corpus.sentence_offsets[sentence]
     if end - begin > 2 * _PASSAGE_BYTES:  # the line is only a part of its sentence
         return line
-    earliest = corpus.sentence_places[max(first, sentence - _PASSAGE_SENTENCES), 0]
-    latest = corpus.sentence_places[min(stop - 1, sentence + _PASSAGE_SENTENCES), 1]
+    earliest = corpus.sentence_offsets[max(first, sentence - _PASSAGE_SENTENCES), 0]
+    latest = corpus.sentence_offsets[min(stop - 1, sentence + _PASSAGE_SENTENCES), 1]
     before, after = (
         " ".join(corpus.original(a, b).strip("\ufffd").split())
         for a, b in (

@@ -112,7 +112,7 @@ def fill_blank(
 def why_missing(corpus: Corpus, word: str, *, suggest: bool = True) -> str:
     """Why the models do not know a word, with near spellings."""
     vocabulary = corpus.vocabulary
-    place = vocabulary.place(word)
+    place = vocabulary.id_of(word)
     if place is not None and place < FIRST_WORD:
         reason = tr("“{word}” is a marker, not a word.", word=word)
     elif place is None or not vocabulary.text_counts[place]:

@@ -91,7 +91,7 @@ class Practice:
     def untrained(cls, corpus: Corpus, given: Training) -> "Practice":
         text = corpus.training
         predictor, learner = _new(corpus, text, resolve(given, text.words, text.size))
-        learner.scatter()
+        learner.randomise_weights()
         made = cls(corpus, text, predictor, learner)
         made._learning_rate_scale = 1 if given.learning_rate else learner.demo_learning_rate_scale
         made.learning_rate *= made._learning_rate_scale
@@ -311,7 +311,7 @@ class Practice:
                     "That sent the weights out of range, so it was taken back. Choose a smaller learning rate."
                 )
             )
-        self.learner.bring_up_to_date()
+        self.learner.update_derived_weights()
         self._remember(cursor, snapshot)
 
     def _remember(self, cursor: Cursor, snapshot: Snapshot | None) -> None:

@@ -86,7 +86,7 @@ class Snapshot:
             self._learner.weights[name][rows] = self._weights[name]
         for name, state in self._optimizer_state.items():
             self._learner.optimizer_state[name][:] = state
-        self._learner.bring_up_to_date()
+        self._learner.update_derived_weights()
 
     def has_diverged(self) -> bool:
         weights = self._learner.weights

@@ -27,8 +27,8 @@ class Entry:
 def ids_in_text(corpus: Corpus, typed: str) -> list[int]:
     """Of a word, however rare, or of a phrase's words. Empty if the text lacks any of them."""
     word = corpus.spelling(typed)
-    words = [word] if corpus.vocabulary.place(word) is not None else corpus.words_of(typed)
-    ids = [corpus.vocabulary.place(each) or 0 for each in words]
+    words = [word] if corpus.vocabulary.id_of(word) is not None else corpus.words_of(typed)
+    ids = [corpus.vocabulary.id_of(each) or 0 for each in words]
     return ids if all(each >= FIRST_WORD for each in ids) else []
 
 
@@ -109,7 +109,7 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
 
 def _why_no_phrase(space: VectorSpace, corpus: Corpus, typed: str) -> str:
     for word in corpus.words_of(typed):
-        if corpus.vocabulary.place(word) is None:
+        if corpus.vocabulary.id_of(word) is None:
             return why_missing(corpus, word)
     return tr(
         "The text of {run} never has “{phrase}” beside a known word. Try its words one at a time.",

@@ -38,7 +38,7 @@ class SubwordModel(WindowModel):
         loss, (for_outputs, for_u) = loss_of_words(batch)
         return loss, [for_outputs, self.table.backward(for_u)]
 
-    def bring_up_to_date(self) -> None:
+    def update_derived_weights(self) -> None:
         self.weights["input"][:] = self.table.means(self.weights["parts"])
 
     def start_from(self, rows: Array, vectors: Array) -> None:

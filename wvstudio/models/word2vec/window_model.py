@@ -154,13 +154,13 @@ class WindowModel(Learner):
         """What is learned from one of a sentence's windows."""
         return windows[chosen : chosen + 1]
 
-    def scatter(self) -> None:
+    def randomise_weights(self) -> None:
         """Training starts W′ at zero and W near it, so its first steps move almost nothing."""
         generator = self.generator(0, 0)
         for name in ("parts" if self.settings.subwords else "input", "output"):
             weights = self.weights[name]
             weights[:] = generator.normal(0, self.settings.dim**-0.5, weights.shape)
-        self.bring_up_to_date()
+        self.update_derived_weights()
 
     def heldout_slice(self) -> int:
         return 50_000 if self.kernel else 500
@@ -293,7 +293,7 @@ class WindowPredictor(Predictor):
         table = SubwordTable(self.words[FIRST_WORD:])
         return table, table.trained(self.weights["counts"])
 
-    def vector_from_parts(self, word: str) -> Array | None:
+    def vector_from_subwords(self, word: str) -> Array | None:
         table, is_trained = self._subword_table
         vectors = self.weights["parts"]
         rows = [row for row in table.rows_of_unseen(word) if row < len(vectors) and is_trained[row]]

@@ -73,9 +73,9 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
         text=archive.array("corpus/text.npy", "u"),
         tokens=tokens,
         sentence_starts=indexes("sentence_starts"),
-        sentence_places=indexes("sentence_places"),
+        sentence_offsets=indexes("sentence_places"),
         document_starts=indexes("document_starts"),
-        document_places=indexes("document_places"),
+        document_offsets=indexes("document_places"),
         training=passages("training"),
         heldout=passages("heldout"),
     )

@@ -47,16 +47,16 @@ def check_corpus(corpus: Corpus) -> None:
     require(corpus.sentence_starts.ndim == 1 and len(corpus.sentence_starts), "sentences")
     require(0 < corpus.word_count <= len(tokens), "sentences")
     require(_are_offsets(corpus.sentence_starts, corpus.word_count, 1), "sentences")
-    require(corpus.sentence_places.shape == (corpus.sentence_count, 2), "sentences")
-    require(all_within(corpus.sentence_places, 0, len(corpus.text)), "sentences")
+    require(corpus.sentence_offsets.shape == (corpus.sentence_count, 2), "sentences")
+    require(all_within(corpus.sentence_offsets, 0, len(corpus.text)), "sentences")
 
     require(_are_offsets(corpus.document_starts, corpus.sentence_count, 0), "documents")
-    require(_are_offsets(corpus.document_places, len(corpus.text), 0), "documents")
+    require(_are_offsets(corpus.document_offsets, len(corpus.text), 0), "documents")
     documents = len(corpus.document_names)
     for values in (corpus.document_groups, *corpus.document_columns.values()):
         require(len(values) == documents, "documents")
     require(
-        len(corpus.document_starts) == len(corpus.document_places) == documents + 1, "documents"
+        len(corpus.document_starts) == len(corpus.document_offsets) == documents + 1, "documents"
     )
 
     require(len(corpus.training), "the split")

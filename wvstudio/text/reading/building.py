@@ -95,9 +95,9 @@ def read_corpus(
         text=scan.text,
         tokens=training.tokens,
         sentence_starts=starts,
-        sentence_places=scan.sentence_places,
+        sentence_offsets=scan.sentence_offsets,
         document_starts=scan.document_starts,
-        document_places=scan.document_places,
+        document_offsets=scan.document_offsets,
         document_names=scan.document_names,
         document_groups=scan.document_groups,
         document_columns=scan.document_columns,
@@ -187,7 +187,7 @@ def read_like(
 
 def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) -> Corpus:
     """The corpus under other settings, from the text that it keeps."""
-    offsets = corpus.document_places.tolist()
+    offsets = corpus.document_offsets.tolist()
     documents = [
         Pasted(name, corpus.original(offsets[n], offsets[n + 1]), corpus.document_groups[n])
         for n, name in enumerate(corpus.document_names)

@@ -49,9 +49,9 @@ class Scan:
     word_ids: Numbering  # in the order in which the words were met
     names: Sequence[Name]
     sentence_starts: Array
-    sentence_places: Array
+    sentence_offsets: Array
     document_starts: Array
-    document_places: Array
+    document_offsets: Array
     document_names: list[str]
     document_groups: list[str]
     document_columns: dict[str, list[str]]
@@ -251,9 +251,9 @@ class Scanner:
             word_ids=self._word_ids,
             names=self._names,
             sentence_starts=np.r_[starts[firsts], starts[-1]],
-            sentence_places=np.column_stack([offsets[firsts], offsets[stops]]),
+            sentence_offsets=np.column_stack([offsets[firsts], offsets[stops]]),
             document_starts=np.searchsorted(firsts, document_bounds),
-            document_places=offsets[document_bounds],
+            document_offsets=offsets[document_bounds],
             document_names=list(names),
             document_groups=list(groups),
             document_columns={column: [row.get(column, "") for row in rows] for column in columns},
