@@ -24,19 +24,9 @@ def _log_numbers(logs: Sequence[float], *_: object) -> list[str]:
 class Plot(Canvas):
     chosen = Signal(str)  # the label of the row or the point that was clicked
 
-    def __init__(
-        self,
-        writer: Writer,
-        name: str,
-        x_title: str = "",
-        y_title: str = "",
-        *,
-        of_runs: bool = False,
-    ) -> None:
-        """Only a plot `of_runs` has the runs' colours."""
+    def __init__(self, writer: Writer, name: str, x_title: str = "", y_title: str = "") -> None:
         self.chart = Chart(name, [])
         super().__init__(writer, name)
-        self._of_runs = of_runs
         self.series: list[Series] = []
         self._items: list[Any] = []
         self.axis_titles = (x_title, y_title)
@@ -55,7 +45,7 @@ class Plot(Canvas):
     def _colour(self, series: Series) -> str:
         if series.colour is None:
             return theme.colours.muted
-        return (theme.run_colour if self._of_runs else theme.kind_colour)(series.colour)
+        return (theme.run_colour if self.chart.of_runs else theme.kind_colour)(series.colour)
 
     def _pen(self, series: Series) -> QPen:
         style = Qt.PenStyle.DashLine if series.dashed else Qt.PenStyle.SolidLine
@@ -77,7 +67,6 @@ class Plot(Canvas):
     def show_chart(self, chart: Chart, hint: str = "") -> None:
         """`hint` is shown while there is nothing to plot."""
         self.chart = chart
-        self._of_runs = chart.of_runs
         self.use_logs(y=chart.log_y)
         self.set_titles(chart.x_title, chart.y_title)
         self.show_series(chart.drawn, hint)
