@@ -79,18 +79,17 @@ def table(
 
 
 def chart(title: str, findings: list[Finding]) -> Chart:
-    """A word that held in fewer than half of the repeats has another colour."""
-    series = [
-        Series(
-            "",
-            [each.cosine],
-            [-row],
-            0 if each.share >= 0.5 else 6,
-            dots=True,
-            intervals=[(each.low, each.high)],
+    series = []
+    for name, is_held, colour in (
+        (tr("held in half or more"), True, 0),
+        (tr("in fewer"), False, 7),
+    ):
+        own = {-row: each for row, each in enumerate(findings) if (each.share >= 0.5) == is_held}
+        cosines = [each.cosine for each in own.values()]
+        intervals = [(each.low, each.high) for each in own.values()]
+        series.append(
+            Series(name, cosines, list(own), colour, dots=True, joined=False, intervals=intervals)
         )
-        for row, each in enumerate(findings)
-    ]
     about = tr("The dot is the run itself, and the line holds 90% of the repeats.")
     rows = [each.word for each in findings]
     return Chart(title, series, tr("Cosine"), about=about, rows=rows)
