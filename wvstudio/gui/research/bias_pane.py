@@ -71,5 +71,5 @@ class BiasPane(ResultPane):
 
     def refresh(self) -> None:
         self._list_names.setStringList(list(self.studio.words.lists))
-        self.by_group.setEnabled(self.grouping.has_columns)
+        self.by_group.setVisible(self.grouping.has_columns)
         super().refresh()

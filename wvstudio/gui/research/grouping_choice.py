@@ -32,9 +32,8 @@ class GroupingChoice(QWidget):
         self.periods.setAccessibleName(tr("The width of a period; years for dates"))
         self.periods.setKeyboardTracking(False)
         self._of_width = caption(tr("in periods of"), self.periods)
-        self.setLayout(
-            row(caption(tr("By"), self.column), self.column, self._of_width, self.periods)
-        )
+        self._by = caption(tr("By"), self.column)
+        self.setLayout(row(self._by, self.column, self._of_width, self.periods))
         self.column.on_change(lambda: self.choose(self.column.key, None))
         self.periods.valueChanged.connect(lambda width: self.choose(self.column.key, width))
         document.opened.connect(self._show)
@@ -62,12 +61,10 @@ class GroupingChoice(QWidget):
         """None if there is no column, or after a warning if the width makes no sense."""
         corpus = self._document.corpus
         warn("")
+        if not (corpus and self.by):
+            return None
         try:
-            return (
-                grouping.group_by(corpus, self.by, self.period_width)
-                if corpus and self.by
-                else None
-            )
+            return grouping.group_by(corpus, self.by, self.period_width)
         except StudioError as error:
             warn(error)
             return None
@@ -99,7 +96,8 @@ class GroupingChoice(QWidget):
         if not usual:
             options = {"": tr("Choose a column")} | options
         self.column.offer(options, chosen)
-        self.column.setEnabled(bool(names))
+        for control in (self._by, self.column):
+            control.setVisible(bool(names))
         with QSignalBlocker(self.periods):
             self.periods.setValue(view.width)
         for widget in (self.periods, self._of_width):

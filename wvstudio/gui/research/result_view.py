@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
 from wvstudio.charts import Chart, ResultTable
@@ -79,7 +79,7 @@ class ResultView(QWidget):
             save = tool_button(tr("Save as CSV…"), view.save, role="link")
             heading = Label(table.title, bold=True)
             page.addLayout(column(row(heading, save, grow=heading), Label(table.about, muted=True)))
-            self._add_figures(page, others[: self.columns])
+            self._add_figures(page, others[: self.columns], stretch=100)
             if own := [each for title, each in figures if title == table.title]:
                 figures.remove((table.title, own[0]))
                 self._add_figures(page, [own[0], column(view, STRETCH)])
@@ -95,12 +95,12 @@ class ResultView(QWidget):
         self._scrolling.setWidget(boxed(page, "page"))
         self.filled.emit()
 
-    def _add_figures(self, page: QVBoxLayout, figures: Sequence[QLayout]) -> None:
+    def _add_figures(self, page: QVBoxLayout, figures: Sequence[QLayout], stretch: int = 0) -> None:
         for start in range(0, len(figures), self.columns):
             line = row()
             for figure in figures[start : start + self.columns]:
                 line.addLayout(figure, 1)
-            page.addLayout(line)
+            page.addLayout(line, stretch)
 
     def _file_name(self, title: str) -> str:
         """A view's accessible name is proposed for its saved file."""
@@ -114,6 +114,7 @@ class ResultView(QWidget):
         plot.chosen.connect(self._pick_label)
         self.plots.append(plot)
         caption = Label(chart.about or chart.title, muted=True, role="small")
+        caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         return column(plot, caption, grow=plot)
 
     def _table(self, table: ResultTable) -> Table:
