@@ -90,3 +90,19 @@ def test_results_shows_the_one_just_added_and_renames_it_without_a_box(dated):
     assert "already a result" in app.notice and results.name.text() == "orders"
     app.type(results.name, "mine", enter=True)
     assert [cells[0] for cells in results.table.rows] == ["tea (year)", "king (year)", "mine"]
+
+
+def test_a_wildcard_is_refused_and_not_taken_for_the_bare_word(dated):
+    words = dated.go_to("words")
+    dated.type(words.word, "tea*", enter=True)
+    assert "wildcard" in words_on(words) and not dated.studio.results.all
+    dated.type(words.word, "tea")
+    assert "wildcard" not in words_on(words)
+
+
+def test_keeping_a_search_leaves_its_list_where_it_was(dated):
+    pane = dated.go_to("passages")
+    dated.type(pane.phrase, "tea")
+    pane.view.tables[0].selectRow(5)
+    dated.click(pane.keep)
+    assert pane.view.tables[0].currentIndex().row() == 5

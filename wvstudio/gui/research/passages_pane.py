@@ -17,6 +17,7 @@ class PassagesPane(ResultPane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, "lines", lines.find, "")
         self._kept = LinesRequest("")  # its groups may be ranges, or several, which no list has
+        self._searched: LinesRequest | None = None
         self.phrase = line_edit(
             tr("A word or a phrase. * stands for any letters, or for a whole word"),
             tr("a word, a phrase, or energ*"),
@@ -73,10 +74,13 @@ class PassagesPane(ResultPane):
         if self.is_blank:
             self.is_blank = False
             self._kept = LinesRequest("")
+            self._searched = None
             self.phrase.setText(example_word(self.studio))
         self._offer_groups()
         self.message.set_text("" if self.phrase.text().strip() else self.hint())
-        self.run(self.view.show_result)
+        if self.request() != self._searched:  # or the list would jump back to its top
+            self._searched = self.request()
+            self.run(self.view.show_result)
 
     def fail(self, error: object) -> None:
         """No older lines stay beside it. An empty phrase has the hint instead."""

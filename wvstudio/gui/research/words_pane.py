@@ -44,6 +44,7 @@ class TrendSection(ResultPane):
         controls = row(self.grouping, self.against, self.start, grow=self.against)
         self.lay_out(heading(tr("Over time")), controls)
         self.against.returnPressed.connect(self.start.click)
+        word.textChanged.connect(lambda: self.problem.set_text(""))
         self.watch(word.textChanged)
 
     def request(self) -> TrendRequest:
@@ -174,7 +175,8 @@ class WordsPane(Pane):
 
     def _enter(self) -> None:
         corpus = self.studio.document.corpus
-        if corpus and (word := corpus.spelling(self.word.text())) in corpus.vocabulary.ids:
+        word = corpus.tokenizer.normalise(self.word.text().strip()) if corpus else ""
+        if corpus and word in corpus.vocabulary.ids:  # and not a phrase or an axis
             self.studio.words.pick(word, reveal=False)
         if self.trend.isVisible():
             self.trend.run()
