@@ -50,7 +50,7 @@ def export(contents: ProjectContents, request: ExportRequest) -> list[Path]:
     if format_name == "arpa" and contents.corpus:
         if request.vectors != "input":
             raise StudioError(tr("An ARPA file holds no vectors. Leave out --vectors."))
-        export_arpa(run_selection.arpa_run(contents, request.run), request.path)
+        export_arpa(run_selection.run_for("arpa", contents, request.run), request.path)
         return targets
     source = run_selection.vector_source(contents, request.run)
     space = run_selection.space_of(contents, source, request.vectors)

@@ -14,16 +14,27 @@ from wvstudio.training.project import ProjectData
 from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
 
+_WITH_VECTORS = tr_noop("Recommended, CBOW, skip-gram, SVD, NPLM or SENNA")
+# For each thing that may be asked of a run: whether a run can, and what to call those that can.
+_ABILITIES: dict[str, tuple[Callable[[RunRecord], object], str]] = {
+    "blanks": (lambda run: run.predictor.fills_blanks, tr_noop("trained")),
+    "sentences": (lambda run: run.reads_left, tr_noop("unigram, n-gram, NPLM or mixture")),
+    "around": (lambda run: run.predictor.predicts_around, "skip-gram"),
+    "contexts": (lambda run: run.predictor.lists_contexts, "SVD"),
+    "vectors": (lambda run: run.has_vectors, _WITH_VECTORS),
+    "moved": (lambda run: run.start, "--start-from"),
+    "arpa": (has_arpa_form, tr_noop("n-gram")),
+    "step": (lambda run: run.learns, tr_noop("CBOW, skip-gram, NPLM or SENNA")),
+    "more_epochs": (lambda run: run.is_resumable, tr_noop("trained")),
+    "resume": (lambda run: run.status == "stopped", tr_noop("stopped")),
+}
 
-def capable_runs(
-    contents: ProjectContents,
-    name: str | None,
-    is_capable: Callable[[RunRecord], bool],
-    wanted: str,
-) -> list[RunRecord]:
+
+def runs_for(ability: str, contents: ProjectContents, name: str | None) -> list[RunRecord]:
     """The named run, whether it can or not, so that it says why; or else all that can."""
     if name is not None:
         return [contents.run(name)]
+    is_capable, wanted = _ABILITIES[ability]
     if runs := [run for run in contents.runs if is_capable(run)]:
         return runs
     path = contents.path if isinstance(contents, ProjectData) else None
@@ -36,48 +47,21 @@ def capable_runs(
     )
 
 
+def run_for(ability: str, contents: ProjectContents, name: str | None) -> RunRecord:
+    """By default the latest that can."""
+    return runs_for(ability, contents, name)[-1]
+
+
 def answering_runs(
     contents: ProjectContents, name: str | None, *, parts: bool = False
 ) -> list[RunRecord]:
     """Recommended's parts are left out, unless they are asked for or one of them is named."""
-    runs = capable_runs(contents, name, lambda run: run.predictor.fills_blanks, tr_noop("trained"))
+    runs = runs_for("blanks", contents, name)
     nested = [
         part for run in runs for part in contents.parts_of(run) if part.predictor.fills_blanks
     ]
     wanted = [*runs, *nested] if parts else [run for run in runs if run not in nested]
     return [run for run in contents.listed() if run in wanted]
-
-
-def left_runs(contents: ProjectContents, name: str | None) -> list[RunRecord]:
-    wanted = tr_noop("unigram, n-gram, NPLM or mixture")
-    return capable_runs(contents, name, lambda run: run.reads_left, wanted)
-
-
-def around_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return capable_runs(contents, name, lambda run: run.predictor.predicts_around, "skip-gram")[-1]
-
-
-def contexts_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return capable_runs(contents, name, lambda run: run.predictor.lists_contexts, "SVD")[-1]
-
-
-def learning_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return capable_runs(
-        contents, name, lambda run: run.learns, tr_noop("CBOW, skip-gram, NPLM or SENNA")
-    )[-1]
-
-
-def started_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return capable_runs(contents, name, lambda run: run.start is not None, "--start-from")[-1]
-
-
-def arpa_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    return capable_runs(contents, name, has_arpa_form, tr_noop("n-gram"))[-1]
-
-
-def vector_run(contents: ProjectContents, name: str | None) -> RunRecord:
-    wanted = tr_noop("Recommended, CBOW, skip-gram, SVD, NPLM or SENNA")
-    return capable_runs(contents, name, lambda run: run.has_vectors, wanted)[-1]
 
 
 def vector_source(contents: ProjectContents, name: str | None) -> VectorSource:
@@ -86,7 +70,7 @@ def vector_source(contents: ProjectContents, name: str | None) -> VectorSource:
         return contents.named(name)
     if contents.imported and not any(run.has_vectors for run in contents.runs):
         return contents.imported[-1]
-    return vector_run(contents, None)
+    return run_for("vectors", contents, None)
 
 
 def space_of(

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from wvstudio.actions import record
 from wvstudio.actions.initial_vectors import find_start
-from wvstudio.actions.run_selection import capable_runs
+from wvstudio.actions.run_selection import run_for
 from wvstudio.analysis.asking import language
 from wvstudio.arguments import whole_number
 from wvstudio.common import Progress, no_progress
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import is_sample
@@ -32,21 +32,6 @@ class TrainRequest:
     start_from: str | None = None  # a run, imported vectors or a file, whose vectors it starts from
 
 
-@dataclass(frozen=True)
-class FurtherRequest:
-    run: str | None = None  # by default the latest that can go on
-    more_epochs: int = 0  # beyond its own end
-
-
-@dataclass(frozen=True)
-class MixRequest:
-    first: str
-    second: str
-    weight: float | None = None  # the first run's share; by default fitted on the held-out text
-    name: str | None = None
-    force: bool = False
-
-
 def _new_name(project: ProjectData, name: str | None, stem: str, force: bool) -> str:
     name = project.free_name(stem) if name is None else name
     project.check_name(name, replacing=force)
@@ -64,15 +49,11 @@ def begin(
     return new_trainer(project.corpus, request.settings, name, request.groups, start)
 
 
-def begin_further(project: ProjectData, request: FurtherRequest) -> AnyTrainer:
-    more = whole_number("more_epochs", request.more_epochs, 0, 100_000)
-    if more:
-        runs = capable_runs(project, request.run, lambda run: run.is_resumable, tr_noop("trained"))
-    else:
-        runs = capable_runs(
-            project, request.run, lambda r: r.status == "stopped", tr_noop("stopped")
-        )
-    return resume_trainer(project.corpus, runs[-1], more)
+def begin_further(project: ProjectData, name: str | None, more_epochs: int = 0) -> AnyTrainer:
+    """Of the named run, or the latest that can go on, to `more_epochs` beyond its own end."""
+    more = whole_number("more_epochs", more_epochs, 0, 100_000)
+    run = run_for("more_epochs" if more else "resume", project, name)
+    return resume_trainer(project.corpus, run, more)
 
 
 def train(
@@ -113,11 +94,16 @@ def advice(corpus: Corpus, run: RunRecord) -> list[str]:
     ]
 
 
-def mix(project: ProjectData, request: MixRequest) -> RunRecord:
-    name = _new_name(project, request.name, "mixture", request.force)
-    first = project.run(request.first)
-    second = project.run(request.second)
-    return language.mix(project.corpus, first, second, name, request.weight)
+def mix(
+    project: ProjectData,
+    first: str,
+    second: str,
+    weight: float | None,
+    name: str | None = None,
+    force: bool = False,
+) -> RunRecord:
+    name = _new_name(project, name, "mixture", force)
+    return language.mix(project.corpus, project.run(first), project.run(second), name, weight)
 
 
 def add_run(project: ProjectData, run: RunRecord, *, force: bool = False) -> RunRecord:

@@ -182,10 +182,8 @@ class Project:
 
         >>> longer = project.train_further("cbow", more_epochs=2)
         """
-        request = training.FurtherRequest(
-            self._name(run), whole_number("more_epochs", more_epochs, 1)
-        )
-        return self._train(training.begin_further(self._project, request), progress)
+        more = whole_number("more_epochs", more_epochs, 1)
+        return self._train(training.begin_further(self._project, self._name(run), more), progress)
 
     def resume(self, run: Run | str | None = None, *, progress: Progress | None = None) -> Run:
         """Finishes a stopped run, or one that a killed command left in a checkpoint."""
@@ -193,8 +191,8 @@ class Project:
         warn(restored.notes)
         if restored.run and restored.is_complete:
             return Run(self._project, restored.run)
-        request = training.FurtherRequest(restored.run.name if restored.run else self._name(run))
-        return self._train(training.begin_further(self._project, request), progress)
+        name = restored.run.name if restored.run else self._name(run)
+        return self._train(training.begin_further(self._project, name), progress)
 
     def _train(self, trainer: AnyTrainer, progress: Progress | None, force: bool = False) -> Run:
         hear = progress or no_progress
@@ -222,8 +220,8 @@ class Project:
 
         >>> mixture = project.mix("ngram", project.train("unigram"), weight=0.9)
         """
-        request = training.MixRequest(self._name(first), self._name(second), weight, name, force)
-        mixture = training.mix(self._project, request)
+        first_name, second_name = self._name(first), self._name(second)
+        mixture = training.mix(self._project, first_name, second_name, weight, name, force)
         warn(self._project.replacing_notes(name))
         return Run(self._project, training.add_run(self._project, mixture, force=force))
 

@@ -60,7 +60,8 @@ def _known_lists(
 
 def _source(contents: ProjectContents, name: str | None, is_by_group: bool) -> VectorSource:
     if is_by_group and name is None and contents.corpus:  # imported vectors must be named
-        source = groups.latest_whole_run(contents) or run_selection.vector_run(contents, None)
+        whole = groups.latest_whole_run(contents)
+        source = whole or run_selection.run_for("vectors", contents, None)
     else:
         source = run_selection.vector_source(contents, name)
     if is_by_group and source.groups:

@@ -40,7 +40,7 @@ def _answer_text(answer: Answer, value: dict[str, Any]) -> str:
 def around(arguments: Namespace) -> Output:
     """The words that skip-gram expects around a word."""
     project = open_project(arguments.project)
-    run = run_selection.around_run(project, arguments.run)
+    run = run_selection.run_for("around", project, arguments.run)
     found = questions.words_around(project.corpus, run, arguments.word, arguments.top)
     return records([{"word": word, "value": value} for word, value in found])
 
@@ -48,7 +48,7 @@ def around(arguments: Namespace) -> Output:
 def contexts(arguments: Namespace) -> Output:
     """A word's strongest contexts, from SVD's counts."""
     project = open_project(arguments.project)
-    run = run_selection.contexts_run(project, arguments.run)
+    run = run_selection.run_for("contexts", project, arguments.run)
     found = questions.strongest_contexts(project.corpus, run, arguments.word)
     return records([{"word": word, "ppmi": ppmi} for word, ppmi in found[: arguments.top or None]])
 
@@ -58,7 +58,7 @@ def score(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     values = []
     texts = []
-    for run in run_selection.left_runs(project, arguments.run):
+    for run in run_selection.runs_for("sentences", project, arguments.run):
         scored = language.score_sentence(project.corpus, run, arguments.sentence)
         pairs = list(zip(scored.words, scored.probabilities.tolist(), strict=True))
         words = [{"word": word, "probability": probability} for word, probability in pairs]
@@ -75,7 +75,7 @@ def score(arguments: Namespace) -> Output:
 def step(arguments: Namespace) -> Output:
     """Train a copy of a run on a sentence, and show each step."""
     project = open_project(arguments.project)
-    run = run_selection.learning_run(project, arguments.run)
+    run = run_selection.run_for("step", project, arguments.run)
     steps = stepping.step_through(project.corpus, run, arguments.sentence, arguments.learning_rate)
     shown = [
         each | {"changed": ", ".join(f"{rows} of {name}" for name, rows in each["changed"].items())}
@@ -87,7 +87,7 @@ def step(arguments: Namespace) -> Output:
 def perplexity(arguments: Namespace) -> Output:
     """The perplexity of another text."""
     project = open_project(arguments.project)
-    runs = run_selection.left_runs(project, arguments.run)
+    runs = run_selection.runs_for("sentences", project, arguments.run)
     with progress_bar("scoring") as bar:
         scores, notes = asking.perplexities(
             project.corpus, runs, arguments.text, arguments.encoding, bar
@@ -111,7 +111,7 @@ def perplexity(arguments: Namespace) -> Output:
 def generate(arguments: Namespace) -> Output:
     """Generate sentences."""
     project = open_project(arguments.project)
-    run = run_selection.left_runs(project, arguments.run)[-1]
+    run = run_selection.run_for("sentences", project, arguments.run)
     sentences = language.generate(
         project.corpus,
         run,
@@ -147,7 +147,7 @@ def neighbours(arguments: Namespace) -> Output:
 
 def moved(arguments: Namespace) -> Output:
     """The words that a text moved furthest from their start."""
-    run = run_selection.started_run(open_project(arguments.project), arguments.run)
+    run = run_selection.run_for("moved", open_project(arguments.project), arguments.run)
     moves = word_drift.moved_words(run, arguments.top)
     return Output(list(map(asdict, moves)), table_text(asking.moved_table(run.name, moves)))
 

@@ -125,9 +125,7 @@ def _resume_trainer(project: ProjectData, arguments: Namespace) -> AnyTrainer | 
         name = restored.run.name if restored.run else name
         if restored.is_complete and not arguments.more_epochs:
             return None
-    return training.begin_further(
-        project, training.FurtherRequest(name, arguments.more_epochs or 0)
-    )
+    return training.begin_further(project, name, arguments.more_epochs or 0)
 
 
 def _save_restored(
@@ -220,15 +218,13 @@ def _describe(project: ProjectData, run: RunRecord, target: str) -> Output:
 def mix(arguments: Namespace) -> Output:
     """Add a mixture of two runs."""
     project = open_project(arguments.project)
-    request = training.MixRequest(
-        arguments.first, arguments.second, arguments.weight, arguments.name, arguments.force
-    )
+    parts = (arguments.first, arguments.second)
     with contextlib.closing(Checkpointer(project, arguments.project)) as checkpointer:
-        mixture = training.mix(project, request)
+        mixture = training.mix(project, *parts, arguments.weight, arguments.name, arguments.force)
         warn(*project.replacing_notes(arguments.name))
         run = training.add_run(project, mixture, force=arguments.force)
         checkpointer.save()
     name = project.name_of(run)
     weight = float(run.weights["weight"][0])
-    text = f"Added {name}: {weight:.3f} × {request.first} + {1 - weight:.3f} × {request.second}"
+    text = f"Added {name}: {weight:.3f} × {parts[0]} + {1 - weight:.3f} × {parts[1]}"
     return Output({"run": name, "weight": weight}, text)

@@ -76,9 +76,10 @@ class TrainingQueue:
         if not self._document.project or run.name in self.names:
             return
         project = self._document.project.copy()
-        request = training.FurtherRequest(run.name, more_epochs)
         self._enqueue(
-            TrainingJob(run.name, lambda _: training.begin_further(project, request), run)
+            TrainingJob(
+                run.name, lambda _: training.begin_further(project, run.name, more_epochs), run
+            )
         )
 
     def pause(self, paused: bool) -> None:

@@ -253,7 +253,7 @@ class RunsPane(QTreeWidget):
             if percent is None:
                 return
             weight = percent / 100
-        request = training.MixRequest(neural[-1].name, counted[-1].name, weight)
+        parts = (neural[-1].name, counted[-1].name)
         copy = project.copy()
 
         def done(run: RunRecord) -> None:
@@ -262,9 +262,11 @@ class RunsPane(QTreeWidget):
                 studio.messages.tell(
                     tr(
                         "The mixture gives {run} a weight of {weight:.2f}.",
-                        run=request.first,
+                        run=parts[0],
                         weight=run.weights["weight"][0],
                     )
                 )
 
-        studio.tasks.start(tr("Fitting the mixture"), lambda _: training.mix(copy, request), done)
+        studio.tasks.start(
+            tr("Fitting the mixture"), lambda _: training.mix(copy, *parts, weight), done
+        )
