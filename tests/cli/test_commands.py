@@ -99,7 +99,7 @@ def test_an_infinite_perplexity_is_null_and_explained(project):
         ("train t.txt -o q.wvs --encoding hex", "no encoding"),
         ("train t.txt -o q.wvs --heldout 2", "0 to 0.5"),
         ("train p.wvs --keep-case", "--keep-case cannot"),
-        ("train p.wvs --name cbow", "already a run"),
+        ("train p.wvs --name cbow", "already in use"),
         ("train p.wvs --dim 0", "1 to 2000"),
         ("train p.wvs --dim many", "--dim"),
         ("train p.wvs --model cbow --learning-rate nan", "Learning rate"),

@@ -50,7 +50,7 @@ def test_a_kept_result_reopens_the_same_and_its_command_repeats_it(example_files
     assert result("results", "p.wvs", "mine") == found
     again = result(*typed_arguments(kept["command"]))
     assert again == (found[:10] if kind in ("comparison", "change") else found)
-    assert "already a result" in refusal(*arguments.split(), "--keep", "mine")
+    assert "already in use" in refusal(*arguments.split(), "--keep", "mine")
 
 
 def test_imported_vectors_live_in_the_project_and_two_of_one_name_both_stay(project):

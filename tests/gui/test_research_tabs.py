@@ -87,7 +87,7 @@ def test_results_shows_the_one_just_added_and_renames_it_without_a_box(dated):
     app.go_to("results")
     assert results.view.result.kind == "orders" and not results.open.isEnabled()
     app.type(results.name, "tea (year)", enter=True)
-    assert "already a result" in app.notice and results.name.text() == "orders"
+    assert "already in use" in app.notice and results.name.text() == "orders"
     app.type(results.name, "mine", enter=True)
     assert [cells[0] for cells in results.table.rows] == ["tea (year)", "king (year)", "mine"]
 

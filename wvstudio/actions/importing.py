@@ -11,7 +11,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.vectors.readers import read_vectors
 from wvstudio.text.sources.files import decompressed, file_source, printable
-from wvstudio.training.contents import ProjectContents
+from wvstudio.training.contents import ProjectContents, check_new_name
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import ProjectData
 
@@ -35,11 +35,7 @@ def import_vectors(
     """The vectors, and what reading them found."""
     if request.name is not None:
         # Vectors that can be read again never replace a trained run.
-        is_imported = any(each.name == request.name for each in contents.imported)
-        if request.force and request.name in contents.names and not is_imported:
-            raise StudioError(
-                tr("There is already a run named “{name}”. Choose another name.", name=request.name)
-            )
+        check_new_name(request.name, [run.name for run in contents.runs])
         contents.check_name(request.name, replacing=request.force)
     limit = optional_limit(request.limit)
     read = read_vectors(request.path, limit, progress)

@@ -60,15 +60,7 @@ class ProjectContents:
         return first_free(stem, {*self.names, *also_taken})
 
     def check_name(self, name: str, *, replacing: bool = False) -> None:
-        _check_spelling(name)
-        if name in self.names and not replacing:
-            raise StudioError(
-                tr(
-                    "There is already a run named “{name}”. Choose another name, or replace it.",
-                    name=name,
-                ),
-                flag="--force",
-            )
+        check_new_name(name, () if replacing else self.names, flag="--force")
 
     def named(self, name: str) -> RunRecord | ImportedVectors:
         if name not in self.names:
@@ -208,15 +200,7 @@ class ProjectContents:
         return [each.name for each in self.results]
 
     def check_result_name(self, name: str, *, replacing: bool = False) -> None:
-        _check_spelling(name)
-        if name in self.result_names and not replacing:
-            raise StudioError(
-                tr(
-                    "There is already a result named “{name}”. Choose another name, or replace it.",
-                    name=name,
-                ),
-                flag="--force",
-            )
+        check_new_name(name, () if replacing else self.result_names, flag="--force")
 
     def result(self, name: str) -> AnyResult:
         if name not in self.result_names:
@@ -278,7 +262,8 @@ def _as(run: RunRecord, identity: str) -> RunRecord:
     return run if run.identity == identity else replace(run, identity=identity)
 
 
-def _check_spelling(name: str) -> None:
+def check_new_name(name: str, taken: Collection[str], *, flag: str = "") -> None:
+    """`flag` is the one that would replace what has the name."""
     if (
         not isinstance(name, str)
         or not name.strip()
@@ -286,3 +271,6 @@ def _check_spelling(name: str) -> None:
         or len(name) > _LONGEST_NAME
     ):
         raise StudioError(tr("A name must be one short line of text."))
+    if name in taken:
+        message = tr("The name “{name}” is already in use. Choose another.", name=name)
+        raise StudioError(message, flag=flag)

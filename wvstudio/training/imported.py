@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from wvstudio.common import new_identity
 from wvstudio.embeddings import Embeddings
-from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.training.vector_source import no_such_vectors
 
 LARGEST_STORED = 64 << 20  # bytes of numbers; larger vectors stay in their own file
 
@@ -34,13 +33,7 @@ class ImportedVectors:
 
     def vectors(self, kind: str) -> Embeddings:
         if kind != "input":
-            raise StudioError(
-                tr(
-                    "{run} has no “{kind}” vectors. Use its input vectors.",
-                    run=self.name,
-                    kind=kind,
-                )
-            )
+            raise no_such_vectors(self.name, kind)
         assert self.embeddings is not None, "large vectors are read first, by `embeddings_of`"
         return self.embeddings
 

@@ -21,6 +21,7 @@ from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary
+from wvstudio.training.vector_source import no_such_vectors
 from wvstudio.version import __version__
 
 STATUSES = {
@@ -181,13 +182,7 @@ class RunRecord:
                 )
             )
         if kind not in VECTOR_KINDS or (kind != "input" and "output" not in found):
-            raise StudioError(
-                tr(
-                    "{run} has no “{kind}” vectors. Use its input vectors.",
-                    run=self.name,
-                    kind=kind,
-                )
-            )
+            raise no_such_vectors(self.name, kind)
         matrix = found["input"] + found["output"] if kind == "sum" else found[kind]
         return Embeddings(self.vocabulary.ordinary_words, matrix, self._counts())
 

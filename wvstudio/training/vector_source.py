@@ -3,6 +3,8 @@
 from typing import Protocol
 
 from wvstudio.embeddings import Embeddings
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
 
 
 class VectorSource(Protocol):
@@ -33,3 +35,9 @@ class VectorSource(Protocol):
 
     def vectors(self, kind: str) -> Embeddings:
         """The "input", "output" or "sum" vectors, or an error if it has none of that kind."""
+
+
+def no_such_vectors(name: str, kind: str) -> StudioError:
+    return StudioError(
+        tr("{run} has no “{kind}” vectors. Use its input vectors.", run=name, kind=kind)
+    )

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from psygnal import Signal
 
-from wvstudio.errors import StudioError
 from wvstudio.gui.state.open_project import OpenProject
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import tr_noop
+from wvstudio.training.contents import check_new_name
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import RunRecord
 
@@ -93,11 +93,7 @@ class Results:
 
     def rename(self, old: str, new: str) -> None:
         contents = self._document.contents
-        if new != old and new in contents.result_names:
-            raise StudioError(
-                tr("There is already a result named “{name}”. Choose another name.", name=new)
-            )
-        contents.check_result_name(new, replacing=True)
+        check_new_name(new, set(contents.result_names) - {old})
         contents.results = [each.renamed(new) if each.name == old else each for each in self.all]
         self._document.edited()
         self.changed.emit()

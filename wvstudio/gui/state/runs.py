@@ -5,10 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from psygnal import Signal
 
 from wvstudio.analysis.vectors.space import VectorSpace
-from wvstudio.errors import StudioError
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.training.contents import ProjectContents
+from wvstudio.training.contents import ProjectContents, check_new_name
 from wvstudio.training.history import History
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult
@@ -262,11 +261,7 @@ class Runs:
         contents = self._document.contents
         if old not in contents.names or new == old:
             return
-        if new in (*self.names, *taken):
-            raise StudioError(
-                tr("There is already a run named “{name}”. Choose another name.", name=new)
-            )
-        contents.check_name(new)
+        check_new_name(new, [*self.names, *taken])
         item = contents.named(old)
 
         def rename_to(name: str) -> None:
