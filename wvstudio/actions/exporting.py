@@ -49,7 +49,10 @@ def export(contents: ProjectContents, request: ExportRequest) -> list[Path]:
         check_target(contents, target, force=request.force)
     if format_name == "arpa" and contents.corpus:
         if request.vectors != "input":
-            raise StudioError(tr("An ARPA file holds no vectors. Leave out --vectors."))
+            raise StudioError(
+                tr("An ARPA file holds no vectors. Leave out the kind of vectors."),
+                flag="--vectors",
+            )
         export_arpa(run_selection.run_for("arpa", contents, request.run), request.path)
         return targets
     source = run_selection.vector_source(contents, request.run)

@@ -39,19 +39,16 @@ def memory_needed(settings: Training, words: int, size: int) -> int:
 def check_memory(settings: Training, words: int, size: int) -> None:
     needed = memory_needed(settings, words, size)
     if needed > 1 << 28 and needed > (free := free_memory()):
-        smaller = (
-            tr("a smaller order (--order)")
-            if settings.dim is None
-            else tr("fewer dimensions (--dim)")
-        )
+        smaller = tr("a smaller order") if settings.dim is None else tr("fewer dimensions")
         raise StudioError(
             tr(
                 "This run needs about {needed:.1f} GB of memory, and {free:.1f} GB is free. "
-                "Choose {smaller}, or a higher minimum count (--min-count).",
+                "Choose {smaller}, or a higher minimum count.",
                 needed=needed / 1e9,
                 free=free / 1e9,
                 smaller=smaller,
-            )
+            ),
+            flag="--order" if settings.dim is None else "--dim",
         )
 
 
@@ -63,13 +60,13 @@ def slow_run_warning(settings: Training, words: int, size: int) -> str | None:
     if hours < 1:
         return None
     if settings.output_layer == "softmax":
-        way_out = tr(
-            "Negative sampling (--output-layer negative) is far faster than the full softmax."
-        )
+        way_out = tr("Negative sampling, as the output layer, is far faster than the full softmax.")
     elif settings.samples == 0:
-        way_out = tr("A sampled softmax (--samples 512) is far faster than the full one.")
+        way_out = tr(
+            "A sampled softmax, with 512 samples for example, is far faster than the full one."
+        )
     else:
-        way_out = tr("Fewer epochs (--epochs) or dimensions (--dim) would shorten it.")
+        way_out = tr("Fewer epochs or dimensions would shorten it.")
     return tr(
         "This run would take roughly {hours:.0f} hours. {way_out}", hours=hours, way_out=way_out
     )

@@ -165,9 +165,8 @@ def mix(
     if weight is None:
         if not len(corpus.heldout):
             raise StudioError(
-                tr(
-                    "No text is held out, so the mixture's weight cannot be fitted. Give the weight (--weight)."
-                )
+                tr("No text is held out, so the mixture's weight cannot be fitted. Give one."),
+                flag="--weight",
             )
         weight = fit_weight(*(each.probabilities(corpus.heldout) for each in predictors))
     elif not 0 <= weight <= 1:
