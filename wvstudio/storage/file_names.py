@@ -20,12 +20,8 @@ def with_short_names(corpus: Corpus) -> CorpusEntry:
 
 def relative_path(path: str, folder: str) -> str | None:
     """The way from `folder` to a file. None if that would spell out a user, or the whole path."""
-    start = Path(os.path.realpath(folder))
-    stored = paths.stored(path, start)
-    if paths.is_unknown(stored) or paths.is_in_home(stored):
-        return None
-    shared = Path(os.path.commonpath([start, paths.resolved(stored, start)]))
-    return str(Path(stored)) if shared.name else None
+    stored = paths.stored(path, Path(os.path.realpath(folder)))
+    return None if paths.is_unknown(stored) or paths.is_in_home(stored) else str(Path(stored))
 
 
 class CommandPaths:

@@ -79,7 +79,9 @@ def stored(path: str, folder: Path) -> str:
         if ".." in given.parts or not absolute.is_relative_to(folder):
             with contextlib.suppress(ValueError):  # a name that no file can have
                 absolute = Path(os.path.normpath(Path(os.path.realpath(given.parent), given.name)))
-        if absolute.anchor == folder.anchor and not names_a_user(absolute, folder):
+        # A way that climbs to the root would spell out the whole path.
+        shares_a_folder = absolute.is_relative_to(Path(*folder.parts[:2]))
+        if shares_a_folder and not names_a_user(absolute, folder):
             return _posix_form(os.path.relpath(absolute, folder))
         home = Path(os.path.realpath(os.path.expanduser(HOME)))
         if absolute.is_relative_to(home) and not names_a_user(absolute, home):
