@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import dataclass
-from pathlib import PureWindowsPath
 
 from wvstudio.arguments import optional_limit
 from wvstudio.common import Progress, no_progress
@@ -10,7 +9,7 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.vectors.readers import read_vectors
-from wvstudio.text.sources.files import decompressed, file_source, printable
+from wvstudio.text.sources.files import decompressed, file_name, file_source, printable
 from wvstudio.training.contents import ProjectContents, check_new_name
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import ProjectData
@@ -76,8 +75,7 @@ def embeddings_of(
 def find_file(contents: ProjectContents, vectors: ImportedVectors) -> str:
     paths = [vectors.path]
     if isinstance(contents, ProjectData) and contents.path:
-        name = PureWindowsPath(vectors.path).name  # this reads either kind of slash
-        paths.append(str(contents.path.with_name(name)))
+        paths.append(str(contents.path.with_name(file_name(vectors.path))))
     for path in paths:
         if os.path.isfile(path) and checksum_of(path) == vectors.checksum:
             return path

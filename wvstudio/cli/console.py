@@ -5,7 +5,7 @@ import json
 import math
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,18 +32,8 @@ def warn(*messages: str | None) -> None:
         tqdm.write(f"warning: {message}", file=sys.stderr)
 
 
-class Bar:
-    def __init__(self, bar: Any) -> None:
-        self._bar = bar
-
-    def __call__(self, share: float, detail: str = "") -> None:
-        if detail:
-            self._bar.set_description_str(detail, refresh=False)
-        self._bar.update(min(share, 1) - self._bar.n)
-
-
 @contextlib.contextmanager
-def progress_bar(title: str, layout: str = _WITH_TIME_LEFT) -> Iterator[Bar]:
+def progress_bar(title: str, layout: str = _WITH_TIME_LEFT) -> Iterator[Callable[..., None]]:
     """In a log file, it appears only for long jobs, and seldom."""
     live = sys.stderr.isatty()
     with tqdm(
@@ -54,7 +44,13 @@ def progress_bar(title: str, layout: str = _WITH_TIME_LEFT) -> Iterator[Bar]:
         delay=0 if live else 1,
         mininterval=0.1 if live else 5,
     ) as bar:
-        yield Bar(bar)
+
+        def show(share: float, detail: str = "") -> None:
+            if detail:
+                bar.set_description_str(detail, refresh=False)
+            bar.update(min(share, 1) - bar.n)
+
+        yield show
         bar.update(1 - bar.n)
 
 

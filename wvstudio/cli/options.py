@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Callable
 from typing import Any
 
-from wvstudio.actions.given_settings import reading_settings
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.kinds.command import Argument
 from wvstudio.models.catalogue import trainable
@@ -62,10 +61,6 @@ def given_values(arguments: argparse.Namespace, kind: type[Settings]) -> dict[st
     names = [each for name in kind.specs() for each in (name, f"{name}_entry")]
     values = {name: getattr(arguments, name, None) for name in names}
     return {name: value for name, value in values.items() if value is not None}
-
-
-def reading_of(arguments: argparse.Namespace) -> Reading:
-    return reading_settings(given_values(arguments, Reading))
 
 
 def add_executor_flags(parser: argparse.ArgumentParser) -> None:

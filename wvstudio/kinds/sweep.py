@@ -15,7 +15,7 @@ from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.sweep import SweepRequest, SweepRow, plan_sweep, run_sweep
 from wvstudio.charts import Chart, ResultTable, Series
-from wvstudio.common import Check, Progress, no_progress
+from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds.command import command_line, flags_for
@@ -114,9 +114,7 @@ def _is_sound(_: Corpus, result: SweepResult) -> bool:
     return are_settings and len(result.findings) == len(result.sources)
 
 
-def rows_of(
-    contents: ProjectContents, result: SweepResult, check: Check = lambda: None
-) -> list[tuple[RunRecord, SweepRow]]:
+def rows_of(contents: ProjectContents, result: SweepResult) -> list[tuple[RunRecord, SweepRow]]:
     """The runs that are still there. A sweep from format 1 did not keep its losses."""
     rows = []
     for source, row in zip(result.sources, result.findings, strict=True):
@@ -124,7 +122,7 @@ def rows_of(
         if not isinstance(run, RunRecord):
             continue
         if row.heldout_loss is None and contents.corpus and run.revision == source.revision:
-            metric = heldout_metric(contents.corpus, run, check)
+            metric = heldout_metric(contents.corpus, run)
             row = replace(row, heldout_loss=metric.loss if metric else None)
         rows.append((run, row))
     return rows

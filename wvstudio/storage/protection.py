@@ -3,7 +3,7 @@
 import contextlib
 import os
 from collections.abc import Iterator
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -11,7 +11,7 @@ from wvstudio.storage.project.file import is_project
 from wvstudio.storage.project.paths import is_in_home
 from wvstudio.storage.project.portable import file_names
 from wvstudio.storage.project.stored_kinds import files_of
-from wvstudio.text.sources.files import decompressed, file_source
+from wvstudio.text.sources.files import decompressed, file_name, file_source
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
 
@@ -47,7 +47,7 @@ def is_source(target: str | os.PathLike[str], contents: ProjectContents) -> bool
         with contextlib.suppress(OSError, ValueError):  # that file is gone, or was in an archive
             if os.path.samefile(path, target):
                 return True
-    if os.path.basename(target) in map(_file_name, moved):
+    if os.path.basename(target) in map(file_name, moved):
         return True
     try:
         return any(checksums) and decompressed(file_source(target)).checksum() in checksums
@@ -55,11 +55,7 @@ def is_source(target: str | os.PathLike[str], contents: ProjectContents) -> bool
         return False
 
 
-def _file_name(path: str) -> str:
-    return PureWindowsPath(path).name  # this reads either kind of slash
-
-
-def _text_paths(project: ProjectData, file_name: str) -> Iterator[str]:
+def _text_paths(project: ProjectData, wanted: str) -> Iterator[str]:
     """Where the text's inputs may be, and the files with this name inside them."""
     origin = project.corpus.origin
     if not origin.paths:
@@ -76,7 +72,7 @@ def _text_paths(project: ProjectData, file_name: str) -> Iterator[str]:
     parents = {folder for path in paths for folder in path.parents}
     folders = {*map(Path, roots), *paths, *parents}
     for name in file_names(origin):
-        if _file_name(name) == file_name:
+        if file_name(name) == wanted:
             if is_in_home(name):
                 yield os.path.expanduser(name)
             yield from (os.path.join(folder, name) for folder in folders)

@@ -3,8 +3,9 @@
 from argparse import Namespace
 
 from wvstudio.actions import importing, reading
+from wvstudio.actions.given_settings import reading_settings
 from wvstudio.cli.console import progress_bar, warn
-from wvstudio.cli.options import given_values, reading_of
+from wvstudio.cli.options import given_values
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, flag
 from wvstudio.storage.project.file import is_project, open_project
@@ -28,7 +29,9 @@ def refuse_reading_flags(arguments: Namespace) -> None:
 
 def read_texts(arguments: Namespace) -> Corpus:
     with progress_bar("reading") as bar:
-        corpus = reading.read_texts(arguments.texts, reading_of(arguments), bar)
+        corpus = reading.read_texts(
+            arguments.texts, reading_settings(given_values(arguments, Reading)), bar
+        )
     warn(*reading.reading_notes(corpus))
     return corpus
 

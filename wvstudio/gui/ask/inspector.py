@@ -1,6 +1,7 @@
 """One question, answered by every ticked run, as it is typed."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -10,7 +11,7 @@ from wvstudio.analysis.asking.samples import Sample, sample_question
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.charts import Series
 from wvstudio.gui.ask.card import Card
-from wvstudio.gui.ask.replies import Inquiry, Replies, Reply, reply_to
+from wvstudio.gui.ask.replies import Replies, Reply, reply_to
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.state.words import Marks
@@ -200,10 +201,8 @@ class Inspector(QWidget):
             if sample := studio.question.sample:
                 pins.insert(0, sample.word)
             rule = studio.question.both_sides_rule()
-            inquiry = Inquiry(studio.question.text, pins, self.rank.key, rule)
-            self._asking.run(
-                lambda _: reply_to(inquiry, corpus, runs), self._show, self._refuse, refresh=refresh
-            )
+            reply = partial(reply_to, corpus, runs, studio.question.text, pins, self.rank.key, rule)
+            self._asking.run(lambda _: reply(), self._show, self._refuse, refresh=refresh)
 
     def _refuse(self, reason: object) -> None:
         if isinstance(reason, str):

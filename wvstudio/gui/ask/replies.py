@@ -15,14 +15,6 @@ _THREADS = 2  # most of an answer's time is spent in NumPy, so runs can answer s
 
 
 @dataclass(frozen=True)
-class Inquiry:
-    text: str
-    pins: Sequence[str]  # as typed
-    ranking: str
-    both_sides: Callable[[Question], bool]
-
-
-@dataclass(frozen=True)
 class Reply:
     answer: Answer
     bars: list[Bar]
@@ -37,12 +29,17 @@ class Replies:
     both_sides: bool = False
 
 
-def reply_to(inquiry: Inquiry, corpus: Corpus, runs: Sequence[RunRecord]) -> Replies:
-    found = asking.predict(
-        corpus, runs, inquiry.text, both_sides=inquiry.both_sides, wait=False, threads=_THREADS
-    )
+def reply_to(
+    corpus: Corpus,
+    runs: Sequence[RunRecord],
+    text: str,
+    typed_pins: Sequence[str],
+    ranking: str,
+    both_sides: Callable[[Question], bool],
+) -> Replies:
+    found = asking.predict(corpus, runs, text, both_sides=both_sides, wait=False, threads=_THREADS)
     question = found.question
-    pins = [corpus.spelling(word) for word in inquiry.pins]
+    pins = [corpus.spelling(word) for word in typed_pins]
     if question.asked:
         pins.insert(0, question.asked)
     unknown = [*question.unknown, *(word for word in pins if word not in corpus.vocabulary.ids)]
@@ -51,7 +48,7 @@ def reply_to(inquiry: Inquiry, corpus: Corpus, runs: Sequence[RunRecord]) -> Rep
         for word in list(dict.fromkeys(unknown))[:_MOST_REMARKS]
     ]
     count = 10 if len(runs) == 1 else 5 if len(runs) <= 3 else 3
-    shown = [_shown_words(answer, count, pins, inquiry.ranking) for answer in found.answers]
+    shown = [_shown_words(answer, count, pins, ranking) for answer in found.answers]
     # All probabilities share one scale, on which the largest of them fills the room.
     probabilities = [
         value
@@ -61,7 +58,7 @@ def reply_to(inquiry: Inquiry, corpus: Corpus, runs: Sequence[RunRecord]) -> Rep
     ]
     largest = max(probabilities, default=1.0)
     replies = [
-        Reply(answer, _bars(answer, words, largest, inquiry.ranking))
+        Reply(answer, _bars(answer, words, largest, ranking))
         for answer, words in zip(found.answers, shown, strict=True)
     ]
     return Replies(replies, pins, remarks, question.words_follow, found.both_sides)
