@@ -60,7 +60,8 @@ def test_the_answer_is_the_product_and_why_recombines(corpus, parts, text, row):
     question = parse_question(corpus, text)
     counts = corpus.training.counts[FIRST_WORD:]
     own = [counts, *(ask(part, question, both_sides=True).values for part in parts)]
-    product = np.prod(np.array(own) ** run.weights["exponents"][row, :, None], axis=0)
+    floored = np.maximum(own, 1e-9 * counts / counts.sum())  # no part may rule a word out
+    product = np.prod(floored ** run.weights["exponents"][row, :, None], axis=0)
     answer = ask(run, question)
     np.testing.assert_allclose(answer.values, product / product.sum(), rtol=1e-4, atol=1e-7)
 
@@ -159,7 +160,7 @@ def test_the_lesson_corpus_needs_no_held_out_text(lesson):
 @pytest.mark.parametrize(("words", "size"), [(48, 10), (100_000, 3000), (17_000_000, 68_000)])
 def test_the_plan_counts_first_and_passes_settings_on(words, size):
     given = Training(model="recommended", dim=7, epochs=2, seed=5, threads=3)
-    assert setting_names("recommended") == ["dim", "epochs", "seed", "threads"]
+    assert setting_names("recommended") == ["dim", "epochs", "seed", "threads", "engine"]
     first, *others = recommended.plan(given, words, size)
     assert first.model == "ngram" and others
     assert {(each.dim, each.epochs, each.seed, each.threads) for each in others} == {(7, 2, 5, 3)}

@@ -57,4 +57,4 @@ def test_other_models_say_that_they_have_no_subwords():
     code, _, errors = command(
         "train", "sample:lesson", "-o", "p.wvs", "--model", "svd", "--subwords"
     )
-    assert code == 0 and "--subwords has no effect" in errors
+    assert code == 2 and "SVD does not take" in errors and "--subwords" in errors
