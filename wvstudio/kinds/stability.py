@@ -82,7 +82,7 @@ def chart(title: str, findings: list[Finding]) -> Chart:
     series = []
     for name, is_held, colour in (
         (tr("held in half or more"), True, 0),
-        (tr("in fewer"), False, 7),
+        (tr("in fewer"), False, 1),
     ):
         own = {-row: each for row, each in enumerate(findings) if (each.share >= 0.5) == is_held}
         cosines = [each.cosine for each in own.values()]
