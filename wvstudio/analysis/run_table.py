@@ -158,9 +158,4 @@ def disagreement_table(corpus: Corpus, first: RunRecord, second: RunRecord) -> R
     """Held-out blanks at which just one of the two guesses right."""
     outcomes = [each for run in (first, second) if (each := metrics.blank_outcomes(corpus, run))]
     found = gaps.disagreements(corpus, Blanks.for_scores(corpus.heldout), outcomes)
-    rows = [
-        [each.question, each.word, *each.guesses]
-        for each in gaps.Scoreboard([], found).between(0, 1)
-    ]
-    columns = [tr("Where they disagree"), tr("True word"), first.name, second.name]
-    return ResultTable(columns[0], "", columns, rows)
+    return gaps.Scoreboard([], found).disagreement_table(0, 1, [first.name, second.name])

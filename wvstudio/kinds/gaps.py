@@ -61,15 +61,7 @@ def scores_of(contents: ProjectContents, result: GapsResult) -> dict[int, Score]
     }
 
 
-def best_two(contents: ProjectContents, result: GapsResult) -> list[int]:
-    """The indices of the rows that guess right most often. There may be only one."""
-    scores = scores_of(contents, result)
-    return sorted(scores, key=lambda index: -scores[index].first)[:2]
-
-
-def score_table(contents: ProjectContents, result: GapsResult) -> ResultTable:
-    scores = sorted(scores_of(contents, result).values(), key=lambda each: -each.first)
-    text = result.request.text
+def _score_table(scores: list[Score], text: str | None) -> ResultTable:
     about = tr(
         "All runs fill the same {places:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.",
         places=scores[0].tokens if scores else 0,
@@ -90,23 +82,14 @@ def score_table(contents: ProjectContents, result: GapsResult) -> ResultTable:
     return ResultTable(tr("Scoreboard"), about, columns, rows)
 
 
-def disagreement_table(
-    contents: ProjectContents, result: GapsResult, first: int, second: int
-) -> ResultTable:
-    """Blanks at which just one of two rows guesses right."""
-    scores = scores_of(contents, result)
-    columns = [tr("Blank"), tr("True word"), scores[first].label, scores[second].label]
-    rows = [
-        [each.question, each.word, each.guesses[first], each.guesses[second]]
-        for each in result.findings.between(first, second)
-    ]
-    return ResultTable(tr("Where two runs disagree"), "", columns, rows)
-
-
 def _tables(contents: ProjectContents, result: GapsResult) -> list[ResultTable]:
-    tables = [score_table(contents, result)]
-    if len(pair := best_two(contents, result)) == 2:
-        tables.append(disagreement_table(contents, result, *pair))
+    scores = scores_of(contents, result)
+    ranked = sorted(scores, key=lambda index: -scores[index].first)
+    tables = [_score_table([scores[index] for index in ranked], result.request.text)]
+    if len(ranked) > 1:
+        first, second = ranked[:2]
+        names = [scores[first].label, scores[second].label]
+        tables.append(result.findings.disagreement_table(first, second, names))
     return tables
 
 

@@ -7,6 +7,7 @@ from itertools import permutations
 import numpy as np
 
 from wvstudio.analysis.asking.samples import as_typed
+from wvstudio.charts import ResultTable
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -19,6 +20,7 @@ from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import RunRecord
 
 _EXAMPLES_A_PAIR = 5  # in favour of each of the two
+_EXAMPLES_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Scoreboard:
     scores: list[Score]
     disagreements: list[Disagreement]
 
-    def between(self, first: int, second: int, most: int = 6) -> list[Disagreement]:
+    def between(self, first: int, second: int) -> list[Disagreement]:
         """Where just one of two rows is right, the widest differences first. No word is twice."""
         found = [
             each
@@ -63,7 +65,15 @@ class Scoreboard:
         by_word: dict[str, Disagreement] = {}
         for each in found:
             by_word.setdefault(each.word, each)
-        return list(by_word.values())[:most]
+        return list(by_word.values())[:_EXAMPLES_SHOWN]
+
+    def disagreement_table(self, first: int, second: int, names: Sequence[str]) -> ResultTable:
+        rows = [
+            [each.question, each.word, each.guesses[first], each.guesses[second]]
+            for each in self.between(first, second)
+        ]
+        title = tr("Where they disagree")
+        return ResultTable(title, "", [title, tr("True word"), *names], rows)
 
 
 @dataclass(frozen=True)

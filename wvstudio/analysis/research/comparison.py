@@ -78,10 +78,6 @@ class Comparison:
     excesses: Array  # how far each distance is above what it takes to be flagged
 
     @cached_property
-    def places(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
-
-    @cached_property
     def differences(self) -> list[Difference]:
         """The largest beyond its noise first."""
         return [
