@@ -138,14 +138,11 @@ def shared_contexts(
 ) -> list[tuple[str, int, int]]:
     """Frames such as “the ___ of” that hold both words, with each word's count in them."""
     words = corpus.vocabulary.words
-    starts = corpus.sentence_starts
 
     def frames(word: int) -> dict[tuple[int, int], int]:
         positions = np.flatnonzero(corpus.tokens[: corpus.word_count] == word)
-        sentences = corpus.sentence_at(positions)
-        left = np.where(positions > starts[sentences], corpus.tokens[positions - 1], START_ID)
-        after = corpus.tokens[np.minimum(positions + 1, corpus.word_count - 1)]
-        right = np.where(positions + 1 < starts[sentences + 1], after, END_ID)
+        left = tokens_near(corpus, positions, np.array([-1]), START_ID)
+        right = tokens_near(corpus, positions, np.array([1]), END_ID)
         found: dict[tuple[int, int], int] = {}
         for a, b in ((left, right), (left, -1), (-1, right)):
             keys, counts = np.unique(
@@ -167,3 +164,12 @@ def shared_contexts(
         (" ".join([words[a]] * (a >= 0) + ["___"] + [words[b]] * (b >= 0)), one[a, b], other[a, b])
         for a, b in shared[:most]
     ]
+
+
+def tokens_near(corpus: Corpus, positions: Array, offsets: Array, outside: int) -> Array:
+    """(positions, offsets): the word ids there, and `outside` beyond each position's sentence."""
+    sentences = corpus.sentence_at(positions)[:, None]
+    near = positions[:, None] + offsets
+    starts = corpus.sentence_starts
+    is_inside = (near >= starts[sentences]) & (near < starts[sentences + 1])
+    return np.where(is_inside, corpus.tokens.take(near, mode="clip"), outside)

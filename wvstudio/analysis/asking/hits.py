@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.asking.concordance import Line, line_at
+from wvstudio.analysis.asking.concordance import Line, line_at, tokens_near
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
@@ -96,15 +96,11 @@ def sorted_hits(corpus: Corpus, hits: Hits, sort: str) -> Hits:
         "right": hits.length + steps,
         "match": np.arange(hits.length + 1),
     }[sort]
-    sentences = corpus.sentence_at(hits.places)[:, None]
-    near = hits.places[:, None] + offsets
-    is_inside = (near >= corpus.sentence_starts[sentences]) & (
-        near < corpus.sentence_starts[sentences + 1]
-    )
+    near = tokens_near(corpus, hits.places, offsets, -1)
     alphabetical = np.argsort(
         np.argsort(np.array([word.casefold() for word in corpus.vocabulary.words], object))
     )
-    keys = np.where(is_inside, alphabetical[corpus.tokens.take(near, mode="clip")], -1)
+    keys = np.where(near >= 0, alphabetical[near], -1)
     return Hits(hits.places[np.lexsort(keys.T[::-1])], hits.length)
 
 

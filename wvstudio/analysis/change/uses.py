@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvstudio.analysis.asking.concordance import tokens_near
 from wvstudio.analysis.change.units import Units
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
@@ -91,16 +92,9 @@ class Contexts:
         """Of the vectors on one side, over each stretch of positions between two bounds."""
         from scipy.sparse import csr_array
 
-        corpus = self._corpus
         distances = np.arange(1, _WINDOW + 1)
-        sentences = corpus.sentence_at(positions)[:, None]
-        near = positions[:, None] + side * distances
-        is_inside = (near >= corpus.sentence_starts[sentences]) & (
-            near < corpus.sentence_starts[sentences + 1]
-        )
-        beside = np.where(
-            is_inside, corpus.tokens.take(near, mode="clip"), len(self._context_vectors) - 1
-        )
+        edge = len(self._context_vectors) - 1
+        beside = tokens_near(self._corpus, positions, side * distances, edge)
         weights = np.tile(1 / distances.astype(np.float32), len(positions))
         shape = (len(bounds) - 1, len(self._context_vectors))
         return csr_array((weights, beside.ravel(), bounds * _WINDOW), shape) @ self._context_vectors
