@@ -29,7 +29,8 @@ class Facts:
     costs: Sequence[Cost] = ()
 
     def fill_in(self, template: str, **values: object) -> str:
-        return template.format(**self.words, **values)
+        shown = {name: number(v) if isinstance(v, float) else v for name, v in values.items()}
+        return template.format(**self.words, **shown)
 
     def probability(self, run: str, sentence: str) -> float:
         scored = language.score_sentence(self.corpus, self.runs[run], self.fill_in(sentence))
@@ -71,10 +72,7 @@ def bag_of_words(facts: Facts) -> Verdict:
     real = facts.probability("unigram", "{i} {love} {you}")
     shuffled = facts.probability("unigram", "{you} {i} {love}")
     template = tr("They get {real} and {shuffled}: the same factors, in another order.")
-    return Verdict(
-        facts.fill_in(template, real=number(real), shuffled=number(shuffled)),
-        _ranked(real, shuffled),
-    )
+    return Verdict(facts.fill_in(template, real=real, shuffled=shuffled), _ranked(real, shuffled))
 
 
 def one_word_of_memory(facts: Facts) -> Verdict:
@@ -82,9 +80,7 @@ def one_word_of_memory(facts: Facts) -> Verdict:
     template = tr(
         "P({love} | {i}) = {value}: the count of the pair, over the count of all that follows “{i}”."
     )
-    return Verdict(
-        facts.fill_in(template, value=number(value)), _nearest(value, (1 / 7, 1 / 4, 1 / 2))
-    )
+    return Verdict(facts.fill_in(template, value=value), _nearest(value, (1 / 7, 1 / 4, 1 / 2)))
 
 
 def products(facts: Facts) -> Verdict:
@@ -92,7 +88,7 @@ def products(facts: Facts) -> Verdict:
     template = tr(
         "The unigram gives {unigram}, the bigram {bigram} and the trigram {trigram}. More memory makes each factor surer."
     )
-    text = facts.fill_in(template, **{run: number(value) for run, value in values.items()})
+    text = facts.fill_in(template, **values)
     return Verdict(text, int(np.argmax(list(values.values()))))
 
 
@@ -102,7 +98,7 @@ def counts_run_out(facts: Facts) -> Verdict:
     template = tr(
         "Its counts are all 0. Kneser-Ney backs off to what follows “{love}” alone, and gives “{word}” {value}."
     )
-    return Verdict(facts.fill_in(template, word=word, value=number(value)), 0 if has_answer else 1)
+    return Verdict(facts.fill_in(template, word=word, value=value), 0 if has_answer else 1)
 
 
 def bias_and_variance(facts: Facts) -> Verdict | None:
@@ -125,7 +121,7 @@ def network(facts: Facts) -> Verdict | None:
         return None
     value = facts.practised("{i} ___", "love")
     template = tr("P({love} | {i}) is now {value}. Counting gives 0.5.")
-    return Verdict(facts.fill_in(template, value=number(value)), is_done=value > GOAL)
+    return Verdict(facts.fill_in(template, value=value), is_done=value > GOAL)
 
 
 def direct_connections(facts: Facts) -> Verdict:
@@ -155,7 +151,7 @@ def both_ways(facts: Facts) -> Verdict | None:
         return None
     love, school = (facts.practised("{i} ___ {you}", word) for word in ("love", "school"))
     template = tr("P({love} | {i}, {you}) = {first}, and P({school} | {i}, {you}) = {second}.")
-    text = facts.fill_in(template, first=number(love), second=number(school))
+    text = facts.fill_in(template, first=love, second=school)
     return Verdict(text, is_done=love > max(school, GOAL))
 
 
@@ -167,9 +163,7 @@ def naive_bayes(facts: Facts) -> Verdict:
     template = tr(
         "It gives {first} × {second} = {product}, since it takes the two words as independent."
     )
-    text = facts.fill_in(
-        template, first=number(first), second=number(second), product=number(first * second)
-    )
+    text = facts.fill_in(template, first=first, second=second, product=first * second)
     return Verdict(text, _nearest(first * second, (1, 1 / 2, 1 / 4)))
 
 
@@ -194,7 +188,7 @@ def scores(facts: Facts) -> Verdict:
     template = tr(
         "They add up to {total}. Only the order counts: “{love}” has {first}, and “{school}” {second}."
     )
-    text = facts.fill_in(template, total=number(total), first=number(love), second=number(school))
+    text = facts.fill_in(template, total=total, first=love, second=school)
     return Verdict(text, int(abs(total - 1) > 0.01))
 
 

@@ -70,7 +70,7 @@ class Practice:
         self._undo_stack: deque[tuple[Cursor, Snapshot | None]] = deque()
         self._undo_bytes = 0
         self._movement: Movement | None = None
-        self.frame = self._frame_at(self._sentence_from(0, epoch=0, steps=0))
+        self.frame = self._frame_at(self._sentence_from(0))
 
     @classmethod
     def of_run(cls, corpus: Corpus, run: RunRecord) -> "Practice":
@@ -111,12 +111,11 @@ class Practice:
 
     # Moving the window.
 
-    def _sentence_from(self, first: int, *, epoch: int, steps: int) -> Cursor:
+    def _sentence_from(self, first: int, epoch: int = 0, steps: int = 0) -> Cursor:
         """The first example of the next sentence that has one, going round at the text's end."""
         count = len(self._text)
         for number in range(first, first + count):
-            passage = self._text.select(np.array([number % count]))
-            sentence = Sentence.in_text(self.corpus, passage, self.predictor)
+            sentence = Sentence.in_text(self.corpus, self._text, number % count, self.predictor)
             if sentence.targets:
                 return Cursor(
                     sentence, sentence.targets[0], number % count, epoch + number // count, steps
@@ -127,7 +126,7 @@ class Practice:
         later = [position for position in cursor.sentence.targets if position > cursor.position]
         if later or cursor.is_typed:  # a typed sentence is gone through again and again
             return replace(cursor, position=(later or cursor.sentence.targets)[0])
-        return self._sentence_from(cursor.number + 1, epoch=cursor.epoch, steps=cursor.steps)
+        return self._sentence_from(cursor.number + 1, cursor.epoch, cursor.steps)
 
     def go_to(self, position: int) -> None:
         """In the present sentence, without training."""
@@ -140,7 +139,7 @@ class Practice:
         cursor = self.frame.cursor
         if not text.strip():
             self.frame = self._frame_at(
-                self._sentence_from(cursor.number, epoch=cursor.epoch, steps=cursor.steps)
+                self._sentence_from(cursor.number, cursor.epoch, cursor.steps)
             )
             return
         sentence = Sentence.typed(self.corpus, text, self.predictor)
@@ -282,9 +281,7 @@ class Practice:
         order = np.random.default_rng(start.epoch).permutation(len(self._text))
         for done, number in enumerate(order):
             progress(done / len(order))
-            sentence = Sentence.in_text(
-                self.corpus, self._text.select(np.array([number])), self.predictor
-            )
+            sentence = Sentence.in_text(self.corpus, self._text, number, self.predictor)
             for position in sentence.targets:
                 example = learner.example(sentence.passage, position - 1, start.epoch, steps)
                 learner.descend(learner.loss_and_gradients(example.batch)[1], self.learning_rate)

@@ -26,7 +26,8 @@ class Sentence:
     model: Predictor
 
     @classmethod
-    def in_text(cls, corpus: Corpus, passage: Passages, model: Predictor) -> "Sentence":
+    def in_text(cls, corpus: Corpus, text: Passages, number: int, model: Predictor) -> "Sentence":
+        passage = text.select(np.array([number]))
         ids = passage.tokens[passage.begins[0] : passage.ends[0]]
         return cls(passage, [START, *(corpus.vocabulary.words[each] for each in ids), END], model)
 
