@@ -77,13 +77,12 @@ def test_the_ngram_reads_both_sides_when_words_follow(app, lesson):
     app.click(card.why)
     why = app.bench.pane("why")
     assert why.heading.text() == "P(love | i ___ you) = 0.8"
-    assert why.value == pytest.approx(0.8)
     tables = [each for each in why.findChildren(Table) if each.isVisible()]
     assert {each.verticalScrollBar().maximum() for each in tables} == {0}
     assert {line.match for line in why.lines.lines} == {"i love", "love you"}
     switch.click()
     app.settle()
-    assert app.bars()["love"] == "0.5" and why.value == 0.5
+    assert app.bars()["love"] == "0.5" and why.heading.text().endswith("= 0.5")
 
 
 def test_bars_share_one_scale_and_can_be_ranked_by_lift(app, lesson):

@@ -93,7 +93,8 @@ def test_all_models_answer_side_by_side(app):
         why = app.bench.pane("why")
         shown = next(bar for bar in card.bars.bars if bar.pinned)
         assert why.stages and why.run.key == card.name and why.word.text() == shown.word
-        assert shown.text.startswith(f"{why.value:.3g}")
+        explained = float(why.heading.text().rpartition(" = ")[2])
+        assert float(shown.text.split()[0]) == pytest.approx(explained, rel=0.01)
     app.number = 40
     app.window.runs.commands["mix"].trigger()
     app.settle()

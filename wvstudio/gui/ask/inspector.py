@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wvstudio.analysis.asking import questions
@@ -31,8 +32,13 @@ from wvstudio.gui.widgets.controls import (
 )
 from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.theme import MARGIN, theme
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.words.tokenizer import END, UNKNOWN
+
+_TRUTHS = {  # by whether the sentence is held out
+    True: tr_noop("The text has “{word}”. The sentence is from the held-out text."),
+    False: tr_noop("The text has “{word}”. Training saw this sentence."),
+}
 
 
 class Inspector(QWidget):
@@ -99,12 +105,9 @@ class Inspector(QWidget):
     def _restore(self) -> None:
         view = self._studio.document.view
         self._sampling.cancel()
-        for control in (self.pins, self.rank):
-            control.blockSignals(True)
-        self.pins.setText(view.pins)
-        self.rank.choose(view.rank)
-        for control in (self.pins, self.rank):
-            control.blockSignals(False)
+        with QSignalBlocker(self.pins), QSignalBlocker(self.rank):
+            self.pins.setText(view.pins)
+            self.rank.choose(view.rank)
         self._follow_question()
 
     def _follow_question(self) -> None:
@@ -114,19 +117,7 @@ class Inspector(QWidget):
             self.question.setCursorPosition(0)
         sample = question.sample
         self.another.setText(tr("Another") if sample else tr("A real sentence"))
-        if not sample:
-            self.truth.set_text("")
-        elif sample.heldout:
-            self.truth.set_text(
-                tr(
-                    "The text has “{word}”. The sentence is from the held-out text.",
-                    word=sample.word,
-                )
-            )
-        else:
-            self.truth.set_text(
-                tr("The text has “{word}”. Training saw this sentence.", word=sample.word)
-            )
+        self.truth.set_text(tr(_TRUTHS[sample.heldout], word=sample.word) if sample else "")
         self._ask()
 
     def _offer_first_sample(self) -> None:

@@ -70,7 +70,6 @@ class WhyPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.stages: list[Stage] = []
-        self.value: float | None = None
         self._wanted = studio.runs.current
         self._views: list[StageView] = []
         self.run = Choice(tr("Run"))
@@ -114,7 +113,7 @@ class WhyPane(Pane):
         self.invalidate()
 
     def clear(self) -> None:
-        self._show(("", None, Explanation([]), []))
+        self._show("", Explanation([]), [])
 
     def refresh(self) -> None:
         studio = self.studio
@@ -133,7 +132,7 @@ class WhyPane(Pane):
         self._typesetting.run(lambda _: typeset(run.family.formula), self.formula.show_lines)
         both_sides = studio.question.both_sides_rule()
 
-        def work(_: Task) -> tuple[str, float, Explanation, list[Line]]:
+        def work(_: Task) -> tuple[str, Explanation, list[Line]]:
             (answer,) = asking.predict(corpus, [run], text, both_sides=both_sides).answers
             if not len(answer.values):
                 raise StudioError(" ".join(answer.remarks))
@@ -147,19 +146,14 @@ class WhyPane(Pane):
             explanation = answer.predictor.explain(
                 answer.question.cloze, corpus.vocabulary.ids[word]
             )
-            lines = _evidence(corpus, run, explanation)
             given = f" | {' '.join(answer.context_around_blank)}" if answer.context else ""
-            return (
-                f"{'P' if answer.kind == 'probability' else 'f'}({word}{given}) = {found[0]:.4g}",
-                found[0],
-                explanation,
-                lines,
-            )
+            symbol = "P" if answer.kind == "probability" else "f"
+            heading = f"{symbol}({word}{given}) = {found[0]:.4g}"
+            return heading, explanation, _evidence(corpus, run, explanation)
 
-        self.work(work, self._show)
+        self.work(work, lambda parts: self._show(*parts))
 
-    def _show(self, result: tuple[str, float | None, Explanation, list[Line]]) -> None:
-        heading, self.value, explanation, lines = result
+    def _show(self, heading: str, explanation: Explanation, lines: list[Line]) -> None:
         self.stages = explanation.stages
         self.message.set_text("")
         self.heading.set_text(heading)

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from wvstudio.actions import exporting
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.reports.page import write_report
@@ -23,10 +22,7 @@ class Exporter:
     def _export(self, request: exporting.ExportRequest) -> None:
         contents = self._studio.so_far(self._studio.document.contents)
 
-        def work(task: Task) -> None:
-            exporting.export(contents, request)
-
-        self._studio.write(Path(request.path), work)
+        self._studio.write(Path(request.path), lambda _: exporting.export(contents, request))
 
     def export_vectors(self, format_name: str) -> None:
         runs = self._studio.runs

@@ -218,7 +218,11 @@ class ModelPanel(QWidget):
         if self._valid:
             self.problem.warn(slow_run_warning(effective, *size) or "")
         self._update_buttons()
-        self._studio.choices.choose(given, typed, self._groups, self._start_from)
+        choices = self._studio.choices
+        choices.settings = given
+        choices.typed = typed
+        choices.groups = self._groups
+        choices.start_from = self._start_from
 
     def _update_buttons(self) -> None:
         job = self._queue.job
