@@ -169,7 +169,7 @@ def test_random_actions_never_crash(app, lesson, world, world_run):
         "",
     ]
     fields = [app.inspector.question, app.inspector.pins, app.map.controls.search, app.map.controls.across, window.word.word, window.word.other,
-              window.sentences.first, window.arithmetic.sum, window.arithmetic.words]  # fmt: skip
+              window.sentences.fields[0], window.arithmetic.sum, window.arithmetic.words]  # fmt: skip
 
     def type_something():
         field = draw.choice(fields)

@@ -1,13 +1,12 @@
 """Scores two sentences side by side, and generates new ones."""
 
-import random
 from html import escape
 
 from PySide6.QtWidgets import QDoubleSpinBox, QPlainTextEdit
 
 from wvstudio.analysis.asking import language
 from wvstudio.analysis.asking.language import Scored
-from wvstudio.gui.pane import Pane
+from wvstudio.gui.sentence_pair import Scores, SentencePairPane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.controls import (
@@ -42,17 +41,11 @@ def _cell(scored: Scored) -> str:
     return f'<td width="50%">{" ".join(words)}<br>{escape(value)}</td>'
 
 
-class SentencesPane(Pane):
+class SentencesPane(SentencePairPane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self.scores: dict[str, list[Scored]] = {}
         self._generating = LatestTask(studio.tasks)
-        self._draw = random.Random(0)
-        self.first = line_edit(tr("A sentence"))
-        self.second = line_edit(tr("Another sentence"))
-        self.shuffle = tool_button(
-            tr("Shuffle"), self._shuffle, tr("Put the first sentence's words in another order")
-        )
+        first, second = self.fields
         self.result = Label(rich=True)
         self.writer = Choice(tr("The run that generates"), narrow=True)
         self.opening = line_edit(tr("First words, if any"))
@@ -70,66 +63,33 @@ class SentencesPane(Pane):
             STRETCH,
         )
         self.setLayout(column(
-            self.first, row(self.second, self.shuffle), self.message, self.result,
+            first, row(second, self.shuffle), self.message, self.result,
             Label(tr("Generate sentences"), bold=True), row(self.writer, self.opening, self.generate), dials, self.generated,
             grow=self.generated, margin=MARGIN,
         ))  # fmt: skip
         self.opening.returnPressed.connect(self._generate)
-        self.keep_in_view(self.first, "first_sentence")
-        self.keep_in_view(self.second, "second_sentence")
+        self.keep_in_view(first, "first_sentence")
+        self.keep_in_view(second, "second_sentence")
         studio.document.opened.connect(self._forget)
-        self.watch(
-            self.first.textChanged,
-            self.second.textChanged,
-            studio.runs.changed,
-            studio.runs.weights_changed,
-            theme.changed,
-        )
 
     def _forget(self) -> None:
         self._generating.cancel()
         self.generated.clear()
         self.opening.clear()
 
-    def clear(self) -> None:
-        self.scores = {}
-        self.result.set_text("")
-
     def refresh(self) -> None:
-        corpus = self.studio.document.corpus
-        runs = [run for run in self.studio.runs.ticked if run.reads_left]
+        super().refresh()
+        runs = self.scoring_runs()
         self.writer.offer({run.name: run.name for run in reversed(runs)})
         self.generate.setEnabled(bool(runs))
-        sentences = [field.text() for field in (self.first, self.second) if field.text().strip()]
-        if not corpus or not runs:
-            self.show_placeholder(
-                tr(
-                    "Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram or NPLM run."
-                )
-            )
-        elif not sentences:
-            self.show_placeholder(tr("Type a sentence to score."))
-        else:
-            self.work(
-                lambda _: {
-                    run.name: [language.score_sentence(corpus, run, each) for each in sentences]
-                    for run in runs
-                },
-                self._show,
-            )
 
-    def _show(self, scores: dict[str, list[Scored]]) -> None:
-        self.scores = scores
-        rows = (
-            f'<tr><td colspan="2"><b>{escape(name)}</b></td></tr><tr>{"".join(map(_cell, pair))}</tr>'
+    def show_scores(self, scores: Scores) -> None:
+        rows = "".join(
+            f'<tr><td colspan="2"><b>{escape(name)}</b></td></tr><tr>{"".join(map(_cell, filter(None, pair)))}</tr>'
             for name, pair in scores.items()
         )
-        self.result.set_text(f'<table width="100%" cellpadding="2">{"".join(rows)}</table>')
+        self.result.set_text(rows and f'<table width="100%" cellpadding="2">{rows}</table>')
         self.message.set_text(tr("The deeper a word's colour, the more it surprised the model."))
-
-    def _shuffle(self) -> None:
-        if corpus := self.studio.document.corpus:
-            self.second.setText(language.shuffled(corpus, self.first.text(), self._draw))
 
     def _generate(self) -> None:
         corpus = self.studio.document.corpus
