@@ -47,7 +47,7 @@ class Scored:
         """The name of each probability, such as P(love | i)."""
         before = [START, *self.words]
         histories = (
-            before[max(0, place + 1 - self.reach) : place + 1] for place in range(len(self.words))
+            before[max(0, index + 1 - self.reach) : index + 1] for index in range(len(self.words))
         )
         return [
             f"P({word} | {' '.join(history)})" if history else f"P({word})"
@@ -151,9 +151,9 @@ def generate(
 def join_words(words: list[str]) -> str:
     return "".join(
         word
-        if not place or (UNSPACED.match(word) and UNSPACED.match(words[place - 1][-1]))
+        if not index or (UNSPACED.match(word) and UNSPACED.match(words[index - 1][-1]))
         else " " + word
-        for place, word in enumerate(words)
+        for index, word in enumerate(words)
     )
 
 

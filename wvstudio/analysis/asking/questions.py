@@ -112,25 +112,25 @@ def fill_blank(
 def why_missing(corpus: Corpus, word: str, *, suggest: bool = True) -> str:
     """Why the models do not know a word, with near spellings."""
     vocabulary = corpus.vocabulary
-    place = vocabulary.id_of(word)
-    if place is not None and place < FIRST_WORD:
+    id_ = vocabulary.id_of(word)
+    if id_ is not None and id_ < FIRST_WORD:
         reason = tr("“{word}” is a marker, not a word.", word=word)
-    elif place is None or not vocabulary.text_counts[place]:
+    elif id_ is None or not vocabulary.text_counts[id_]:
         reason = tr("“{word}” is never seen in the text.", word=word)
-    elif not vocabulary.training_counts[place]:
+    elif not vocabulary.training_counts[id_]:
         reason = tr("“{word}” occurs only in the held-out text, so no model has met it.", word=word)
-    elif vocabulary.text_counts[place] < corpus.min_count:
+    elif vocabulary.text_counts[id_] < corpus.min_count:
         reason = tr(
             "“{word}” is too rare: its count in the text is {count}, under the minimum count of {minimum}.",
             word=word,
-            count=vocabulary.text_counts[place],
+            count=vocabulary.text_counts[id_],
             minimum=corpus.min_count,
         )
     else:  # in a project of format 1 or 2, where only the training text counted
         reason = tr(
             "“{word}” is too rare: its count in the training text is {count}, under the minimum count of {minimum}.",
             word=word,
-            count=vocabulary.training_counts[place],
+            count=vocabulary.training_counts[id_],
             minimum=corpus.min_count,
         )
     if not suggest:
@@ -175,7 +175,7 @@ def attested_id(corpus: Corpus, embeddings: Embeddings, groups: tuple[str, ...],
 class Answer:
     run: RunRecord
     question: Question  # as this run read it
-    read: list[int]  # places in the question
+    read: list[int]  # positions in the question
     values: Array  # empty if there is no answer, and `remarks` then says why
     remarks: list[str]
     predictor: Predictor  # the one that answered: the run's own, or its `both_sides`
@@ -203,7 +203,7 @@ class Answer:
     def context_around_blank(self) -> list[str]:
         """With the blank in its place, if words on its right were read."""
         words = self.context
-        before = sum(place < self.question.cloze.blank for place in self.read)
+        before = sum(position < self.question.cloze.blank for position in self.read)
         return [*words[:before], BLANK, *words[before:]] if words[before:] else words
 
     @cached_property
@@ -229,12 +229,12 @@ class Answer:
             raise StudioError(
                 tr("There is no ranking “{name}”. Use probability or lift.", name=rank)
             )
-        places = top(self.values, count)
+        indices = top(self.values, count)
         if rank == "lift" and len(self.lifts):
             likely = self._likely_by_lift()
-            places = np.r_[likely, places[~np.isin(places, likely)]][: count or None]
+            indices = np.r_[likely, indices[~np.isin(indices, likely)]][: count or None]
         first = self.predictor.first
-        return [(self.predictor.words[i + first], float(self.values[i])) for i in places]
+        return [(self.predictor.words[i + first], float(self.values[i])) for i in indices]
 
     def _likely_by_lift(self) -> Array:
         markers = FIRST_WORD - self.predictor.first
@@ -245,12 +245,11 @@ class Answer:
 
     def look_up(self, word: str) -> tuple[float, int] | None:
         """A word's value and rank; None if this run cannot predict it."""
-        place = self.run.vocabulary.ids.get(word, -1) - self.predictor.first
-        if not 0 <= place < len(self.values):
+        index = self.run.vocabulary.ids.get(word, -1) - self.predictor.first
+        if not 0 <= index < len(self.values):
             return None
-        return float(self.values[place]), 1 + int(
-            np.count_nonzero(self.values > self.values[place])
-        )
+        value = self.values[index]
+        return float(value), 1 + int(np.count_nonzero(self.values > value))
 
 
 def answering(run: RunRecord, *, both_sides: bool) -> Predictor:

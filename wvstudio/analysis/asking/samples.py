@@ -28,7 +28,7 @@ class Sample:
 
 def as_typed(corpus: Corpus, text: Passages, number: int) -> tuple[str, str]:
     """The question that asks for the numbered word of a text, and that word."""
-    (passage,), (place,) = text.locate(np.array([number]), with_ends=False)
+    (passage,), (position,) = text.locate(np.array([number]), with_ends=False)
     begin = text.begins[passage]
     end = text.ends[passage]
     reach = _WORDS_AROUND if end - begin > _LONGEST else _LONGEST
@@ -39,9 +39,11 @@ def as_typed(corpus: Corpus, text: Passages, number: int) -> tuple[str, str]:
         # Chinese is typed without spaces, unless it would then be cut into other words.
         return join_words(own) if corpus.words_of(join_words(own)) == own else " ".join(own)
 
-    left = "... " * bool(place - reach > begin) + typed(max(begin, place - reach), place)
-    right = typed(place + 1, min(end, place + reach + 1)) + " ..." * bool(place + reach + 1 < end)
-    word = words[text.tokens[place]]
+    left = "... " * bool(position - reach > begin) + typed(max(begin, position - reach), position)
+    right = typed(position + 1, min(end, position + reach + 1)) + " ..." * bool(
+        position + reach + 1 < end
+    )
+    word = words[text.tokens[position]]
     space, stop = ("", "。") if UNSPACED.match(word) else (" ", ".")
     question = space.join([left, BLANK, right]).strip()
     if not right and not corpus.words_of(stop):
@@ -57,7 +59,7 @@ def sample_question(corpus: Corpus, number: int = 0) -> Sample | None:
     for text in (halves(corpus.heldout)[1], corpus.training):
         if sentences := _good_sentences(text):
             first, ids = sentences[number % len(sentences)]
-            question, word = as_typed(corpus, text, first + _telling_place(corpus, ids))
+            question, word = as_typed(corpus, text, first + _best_blank(corpus, ids))
             return Sample(question, word, heldout=text is not corpus.training)
     return None
 
@@ -80,7 +82,7 @@ def _good_sentences(text: Passages) -> list[tuple[int, Array]]:
     return [(first, ids) for _, first, ids in best_first]
 
 
-def _telling_place(corpus: Corpus, ids: Array) -> int:
+def _best_blank(corpus: Corpus, ids: Array) -> int:
     """A word that carries meaning, yet is common enough to have been learned."""
     counts = corpus.training.counts
     ordinary = np.sort(counts[FIRST_WORD:])[::-1]

@@ -26,11 +26,11 @@ def _sentence(answer: Answer, colour: int) -> str:
     first = max(0, min([blank - _AROUND, *answer.read]))
     last = min(len(words) - 1, max([blank + _AROUND, *answer.read]))
     parts = []
-    for place in range(first, last + 1):
-        text = escape(words[place]).replace("/", "/\u2060")  # or a line may break inside </s>
-        if words[place] in unknown:
+    for position in range(first, last + 1):
+        text = escape(words[position]).replace("/", "/\u2060")  # or a line may break inside </s>
+        if words[position] in unknown:
             text = f"<s>{text}</s>"
-        if place in answer.read:
+        if position in answer.read:
             parts.append(highlighted(text, theme.run_colour(colour)))
         else:
             parts.append(f'<span style="color:{theme.colours.muted}">{text}</span>')

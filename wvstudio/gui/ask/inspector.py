@@ -218,8 +218,8 @@ class Inspector(QWidget):
         self.both_sides.setChecked(found.both_sides)
         while len(self.cards) < len(self.replies):
             self._add_card()
-        for place, card in enumerate(self.cards):
-            card.setVisible(place < len(self.replies))
+        for index, card in enumerate(self.cards):
+            card.setVisible(index < len(self.replies))
         every_bar = [bar for reply in self.replies for bar in reply.bars]
         for card, reply in zip(self.cards, self.replies, strict=False):
             card.show_reply(reply, every_bar)

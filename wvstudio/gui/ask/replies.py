@@ -84,12 +84,12 @@ def _bars(
         low = float(answer.values.min())
         high = float(answer.values.max())
     bars = []
-    for word, (value, place) in words.items():
+    for word, (value, rank) in words.items():
         text = f"{value:.3g}"
         if ranking == "lift" and answer.kind == "probability":
             lift = answer.lift_of(word)
             text += f"  ×{lift:,.0f}" if lift >= 10 else f"  ×{lift:.2g}"
-        if place:
-            text += f"  #{place:,}"
-        bars.append(Bar(word, (value - low) / ((high - low) or 1), text, pinned=bool(place)))
+        if rank:
+            text += f"  #{rank:,}"
+        bars.append(Bar(word, (value - low) / ((high - low) or 1), text, pinned=bool(rank)))
     return bars

@@ -171,7 +171,7 @@ class WhyPane(Pane):
         while len(self._views) < len(stages):
             self._views.append(StageView(self.studio))
             self._stages.addWidget(self._views[-1])
-        for place, view in enumerate(self._views):
-            view.setVisible(place < len(stages))
-        for place, stage in enumerate(stages):
-            self._views[place].show_stage(stage, not place)
+        for index, view in enumerate(self._views):
+            view.setVisible(index < len(stages))
+        for index, stage in enumerate(stages):
+            self._views[index].show_stage(stage, not index)

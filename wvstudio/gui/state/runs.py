@@ -288,12 +288,12 @@ class Runs:
         item = contents.named(name)
         before = list(contents.runs)
         results = contents.remove(name)
-        gone = [(place, run) for place, run in enumerate(before) if run not in contents.runs]
+        gone = [(index, run) for index, run in enumerate(before) if run not in contents.runs]
 
         def restore() -> None:
-            for place, run in gone:
+            for index, run in gone:
                 if all(each.identity != run.identity for each in contents.runs):
-                    contents.runs.insert(place, run.renamed(contents.free_name(run.name)))
+                    contents.runs.insert(index, run.renamed(contents.free_name(run.name)))
             if isinstance(item, ImportedVectors):
                 contents.add_imported(item)
             for result in results:
