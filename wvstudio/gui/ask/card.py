@@ -55,9 +55,15 @@ class Card(QWidget):
         )
         self.fold.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         heading = row(self.heading, self.why, grow=self.heading)
-        layout = column(heading, self.sentence, self.bars, self.remarks, row(self.fold, STRETCH))
-        layout.setSpacing(TIGHT)
-        layout.setContentsMargins(0, 0, 0, GAP)
+        layout = column(
+            heading,
+            self.sentence,
+            self.bars,
+            self.remarks,
+            row(self.fold, STRETCH),
+            spacing=TIGHT,
+            margin=(0, 0, 0, GAP),
+        )
         self.setLayout(layout)
         self.bars.why.connect(lambda word: studio.question.why_wanted.emit(self.name, word))
 

@@ -47,9 +47,7 @@ class StageView(QWidget):
         self.title = Label()
         self.grid = ColourGrid(studio, tr("Why?"))
         self.table = Table(studio, tr("Why?"), shows_all=True)
-        layout = column(self.title, self.grid, self.table)
-        layout.setSpacing(2)
-        self.setLayout(layout)
+        self.setLayout(column(self.title, self.grid, self.table, spacing=2))
 
     def show_stage(self, stage: Stage, first: bool) -> None:
         shape = "" if stage.columns else "  [{} × {:,}]".format(*stage.values.shape)

@@ -47,10 +47,13 @@ class LessonBar(QFrame):
         self.all_lessons = tool_button(tr("All lessons"), lambda: learning.set_lesson(None))
         heading = row(self.title, self.all_lessons, self.back, self.next, grow=self.title)
         layout = column(
-            heading, self.scene, row(self.task, *self.options, grow=self.task), self.result
+            heading,
+            self.scene,
+            row(self.task, *self.options, grow=self.task),
+            self.result,
+            margin=(MARGIN, TIGHT, MARGIN, GAP),
+            spacing=TIGHT,
         )
-        layout.setContentsMargins(MARGIN, TIGHT, MARGIN, GAP)
-        layout.setSpacing(TIGHT)
         self.setLayout(layout)
         for signal in (studio.document.opened, learning.lesson_changed):
             signal.connect(self.show_lesson)

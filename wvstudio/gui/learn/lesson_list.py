@@ -34,6 +34,7 @@ class LessonList(QWidget):
             "To watch a model learn from a text of your own, open the text and go to the tab “Network”."
         )
         lead = Label(tr("Half an hour, from counting words to word vectors."), role="lead")
-        layout = column(lead, grid, Label(stepping, muted=True), STRETCH, margin=2 * MARGIN)
-        layout.setSpacing(MARGIN)
+        layout = column(
+            lead, grid, Label(stepping, muted=True), STRETCH, margin=2 * MARGIN, spacing=MARGIN
+        )
         self.setLayout(layout)

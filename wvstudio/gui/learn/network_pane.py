@@ -71,17 +71,13 @@ class NetworkPane(Pane):
             self.told,
             self.about_corrections,
             grow=self.diagram,
+            spacing=TIGHT,
         )
-        drawing.setSpacing(TIGHT)
-        side = column(self.movement, self.examples, self.typed)
-        side.setStretch(0, 3)
-        side.setStretch(1, 2)
+        side = column(self.movement, self.examples, self.typed, stretch=[3, 2])
         for widget in (self.examples, self.typed):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
         self.examples.setMinimumHeight(50)
-        both = row(drawing, side)
-        both.setStretch(0, 4)
-        both.setStretch(1, 1)
+        both = row(drawing, side, stretch=[4, 1])
         self.setLayout(column(self.bar, self.message, both, grow=both, margin=GAP))
         self._follow_theme()
 

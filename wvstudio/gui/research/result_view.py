@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from wvstudio.charts import Chart, ResultTable
 from wvstudio.gui.state.studio import Studio
@@ -95,7 +95,7 @@ class ResultView(QWidget):
         self._scrolling.setWidget(boxed(page, "page"))
         self.filled.emit()
 
-    def _add_figures(self, page: QVBoxLayout, figures: Sequence[QLayout], stretch: int = 0) -> None:
+    def _add_figures(self, page: QBoxLayout, figures: Sequence[QLayout], stretch: int = 0) -> None:
         for start in range(0, len(figures), self.columns):
             line = row()
             for figure in figures[start : start + self.columns]:

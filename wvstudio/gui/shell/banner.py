@@ -27,8 +27,8 @@ class Banner(QFrame):
             *self.buttons,
             tool_button("", self.dismiss, tr("Close"), role="flat", icon="close"),
             grow=self.text,
+            margin=(MARGIN, GAP, GAP, GAP),
         )
-        layout.setContentsMargins(MARGIN, GAP, GAP, GAP)
         self.setLayout(layout)
         self.hide()
 

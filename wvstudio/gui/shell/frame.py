@@ -118,9 +118,9 @@ class Frame(QMainWindow):
             tool_button(tr("Map"), self.workbench.save_map, tr("Save the map as a picture…")),
             tool_button(tr("Report"), self.exporter.export_report, tr("Export a report")),
         )
-        exporting = row(heading(tr("Export"), 4), *exports)
-        exporting.setStretch(0, 1)
-        exporting.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
+        exporting = row(
+            heading(tr("Export"), 4), *exports, margin=(MARGIN, GAP, MARGIN, GAP), stretch=[1]
+        )
         self._exporting = boxed(exporting, "footer")
         return boxed(stacked(asking, self.questions, self._exporting, grow=self.questions))
 

@@ -42,9 +42,7 @@ class ToolBar(QToolBar):
             self._button("panel:ask", tr("Ask"), "ask"),
             self._button("present", tr("Present"), "present"),
         )
-        layout = row(left, self.workspaces, right)
-        layout.setStretch(0, 1)
-        layout.setStretch(2, 1)
+        layout = row(left, self.workspaces, right, stretch=[1, 0, 1])
         box = boxed(layout)
         # Or the first window would be as wide as all the buttons, hidden ones too.
         box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -61,17 +61,20 @@ class Welcome(QWidget):
         )
         self._target = self._drop_target()
         middle = row(
-            self._target, column(heading(tr("Recent")), self._no_recent, *self.recent, STRETCH)
+            self._target,
+            column(heading(tr("Recent")), self._no_recent, *self.recent, STRETCH),
+            spacing=2 * MARGIN,
+            stretch=[5, 2],
         )
-        middle.setStretch(0, 5)
-        middle.setStretch(1, 2)
-        middle.setSpacing(2 * MARGIN)
         lead = tr("Open a text, click Train, and ask the model which word comes next.")
         title = column(Label("wvstudio", role="title"), Label(lead, muted=True, role="lead"))
         layout = column(
-            title, middle, column(heading(tr("Or try a sample")), cards), margin=2 * MARGIN
+            title,
+            middle,
+            column(heading(tr("Or try a sample")), cards),
+            margin=2 * MARGIN,
+            spacing=2 * MARGIN,
         )
-        layout.setSpacing(2 * MARGIN)
         page = boxed(layout)
         page.setMaximumWidth(_WIDEST)
         self.setLayout(column(STRETCH, row(page), STRETCH, STRETCH))
@@ -88,8 +91,7 @@ class Welcome(QWidget):
         for label in labels:
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         opening = row(STRETCH, self.open_button, self.paste_button, STRETCH)
-        layout = column(STRETCH, *labels, opening, STRETCH, margin=5 * MARGIN)
-        layout.setSpacing(MARGIN)
+        layout = column(STRETCH, *labels, opening, STRETCH, margin=5 * MARGIN, spacing=MARGIN)
         return boxed(layout, "drop")
 
     def show_dragging(self, is_dragging: bool) -> None:

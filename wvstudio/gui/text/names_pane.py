@@ -46,9 +46,8 @@ class NamesPane(Pane):
         lists = row(
             column(heading(tr("Names found")), self.names),
             column(heading(tr("Words to add")), self.words),
+            stretch=[3, 2],
         )
-        lists.setStretch(0, 3)
-        lists.setStretch(1, 2)
         self.setLayout(column(lists, self.message, grow=lists))
         for tree in (self.names, self.words):
             tree.itemChanged.connect(self._tick)

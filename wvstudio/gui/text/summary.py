@@ -17,9 +17,9 @@ class TextSummary(QWidget):
         self.title = Label(bold=True)
         self.counts = Label(muted=True, role="small")
         self.font_advice = Label()
-        layout = column(self.title, self.counts, self.font_advice)
-        layout.setSpacing(TIGHT)
-        layout.setContentsMargins(0, 0, 0, GAP)
+        layout = column(
+            self.title, self.counts, self.font_advice, spacing=TIGHT, margin=(0, 0, 0, GAP)
+        )
         self.setLayout(layout)
         studio.document.opened.connect(self._show)
         self._show()

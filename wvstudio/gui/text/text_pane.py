@@ -29,19 +29,20 @@ class TextPane(QWidget):
         self.accept = button(tr("Read the text again"), self._accept)
         self.cancel = button(tr("Cancel"), self._cancel)
         sections = column(
-            self.reading, self.names, self.vocabulary, grow=self.reading, margin=MARGIN
+            self.reading,
+            self.names,
+            self.vocabulary,
+            grow=self.reading,
+            margin=MARGIN,
+            spacing=MARGIN,
         )
-        sections.setSpacing(MARGIN)
         settings = column(
             heading(tr("Reading settings")),
             self.reading.settings_form,
             row(self.cancel, self.accept, grow=self.accept),
             margin=MARGIN,
         )
-        layout = row(Scrolling(boxed(sections)), boxed(settings, "side"))
-        layout.setStretch(0, 2)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(row(Scrolling(boxed(sections)), boxed(settings, "side"), stretch=[2, 1]))
         self.names.listed.connect(self.reading.list_word)
         self.reading.checked.connect(self._offer_reading)
         studio.document.opened.connect(self._show_open_text)

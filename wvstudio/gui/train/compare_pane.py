@@ -89,18 +89,14 @@ class ComparePane(Pane):
         self._about_moved = Label(muted=True, role="small")
         self._pair = boxed(row(*self.pair, self.words))
         beside = column(self._pair, self.examples, self._about_moved, self.moved)
-        below = row(self.loss, beside)
-        below.setStretch(0, 1)
-        below.setStretch(1, 1)
+        below = row(self.loss, beside, stretch=[1, 1])
         self._body = boxed(
             column(tools, self.sweep, self.table, self.verdict, self.cause, below, grow=below)
         )
         self._empty = Label(
             tr("Train some models, and their figures appear here side by side."), muted=True
         )
-        layout = column(self._empty, self._body, STRETCH, margin=MARGIN)
-        layout.setStretch(1, 1000)
-        self.setLayout(layout)
+        self.setLayout(column(self._empty, self._body, STRETCH, margin=MARGIN, stretch=[0, 1000]))
 
         self.table.chosen.connect(self._choose)
         self.examples.chosen.connect(self._ask)

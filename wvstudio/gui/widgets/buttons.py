@@ -22,8 +22,7 @@ class Segments(QFrame):
         self.key = ""
         self.buttons: dict[str, QToolButton] = {}
         self._group = QButtonGroup(self)
-        self._row = row(margin=2)
-        self._row.setSpacing(0)
+        self._row = row(margin=2, spacing=0)
         self.setLayout(self._row)
 
     def add(self, key: str, title: str, tip: str = "", icon: str = "") -> None:
@@ -56,8 +55,7 @@ class CardButton(QPushButton):
         labels = (Label(title, bold=True), Label(about, muted=True))
         for label in labels:
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._column = column(*labels, STRETCH, margin=MARGIN)
-        self._column.setSpacing(TIGHT)
+        self._column = column(*labels, STRETCH, margin=MARGIN, spacing=TIGHT)
         self.setLayout(self._column)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
 

@@ -1,6 +1,7 @@
 """Small constructors that give every control plain text and an accessible name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from html import escape
 from typing import TypeVar
 
@@ -10,7 +11,6 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QFrame,
-    QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )  # fmt: skip
 
@@ -120,7 +119,7 @@ def menu_button(
     return made
 
 
-def heading(text: str, step: int | None = None) -> QHBoxLayout:
+def heading(text: str, step: int | None = None) -> QBoxLayout:
     """Over a part of a side panel. The steps are numbered in the order that they are taken."""
     title = with_role(QLabel(text.upper()), "heading")
     if step is None:
@@ -182,8 +181,21 @@ class Choice(QComboBox):
         self.currentIndexChanged.connect(lambda _: action())
 
 
-def _filled(layout: QBoxLayout, items: tuple[Item, ...], grow: Item) -> None:
-    layout.setSpacing(GAP)
+def _box_layout(
+    direction: QBoxLayout.Direction,
+    *items: Item,
+    grow: Item = None,
+    stretch: Sequence[int] = (),
+    margin: int | tuple[int, int, int, int] = 0,
+    spacing: int = GAP,
+) -> QBoxLayout:
+    """Spare room goes to the item to `grow`, or is shared by the first items' `stretch` factors.
+
+    Four margins are the left, top, right and bottom ones.
+    """
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(*((margin,) * 4 if isinstance(margin, int) else margin))
+    layout.setSpacing(spacing)
     for item in items:
         if item is None:
             layout.addStretch(1)
@@ -191,33 +203,20 @@ def _filled(layout: QBoxLayout, items: tuple[Item, ...], grow: Item) -> None:
             layout.addLayout(item, int(item is grow))
         else:
             layout.addWidget(item, int(item is grow))
-
-
-def row(*items: Item, grow: Item = None, margin: int = 0) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    layout.setContentsMargins(margin, margin, margin, margin)
-    _filled(layout, items, grow)
+    for index, factor in enumerate(stretch):
+        layout.setStretch(index, factor)
     return layout
 
 
-def column(*items: Item, grow: Item = None, margin: int = 0) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    layout.setContentsMargins(margin, margin, margin, margin)
-    _filled(layout, items, grow)
-    return layout
+row = partial(_box_layout, QBoxLayout.Direction.LeftToRight)
+column = partial(_box_layout, QBoxLayout.Direction.TopToBottom)
+stacked = partial(column, spacing=0)
 
 
 def boxed(layout: QLayout, role: str = "") -> QWidget:
     box = with_role(QFrame(), role) if role else QWidget()
     box.setLayout(layout)
     return box
-
-
-def stacked(*items: Item, grow: Item = None) -> QVBoxLayout:
-    """A column with no room between its parts."""
-    layout = column(*items, grow=grow)
-    layout.setSpacing(0)
-    return layout
 
 
 class Scrolling(QScrollArea):
