@@ -1,6 +1,6 @@
 """One model at work on one example: the sentence, the formula, the diagram, and what a step does."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QSizePolicy
 
 from wvstudio.analysis.learning.practice import Cursor, Frame, Practice
@@ -46,10 +46,9 @@ class NetworkPane(Pane):
         self.typed = line_edit(
             tr("Type a sentence to train on, and press Enter"), tr("your own sentence")
         )
-        self.phase = Segments(tr("Which part of the step to show"))
+        self.phase = Segments(tr("Which part of the step to show"), self._choose_phase)
         for key, title in phases.PHASES.items():
             self.phase.add(key, tr(title))
-            self.phase.buttons[key].clicked.connect(lambda _, key=key: self._choose_phase(key))
         self.corrections = QCheckBox(tr("Corrections for sampling"))
         self.direct = QCheckBox(tr("Direct connections"))
         self.count = caption("", self.diagram)
@@ -145,10 +144,11 @@ class NetworkPane(Pane):
             self.message.set_text(tr("No text is open yet."))
         else:
             self.message.warn(learning.problem or (frame.problem if frame else ""))
-        self.sentence.show_cursor(frame.cursor if frame else None)
+        cursor = frame.cursor if frame else None
+        self.sentence.show_cursor(cursor)
         self.movement.show_movement(frame.movement if frame else None)
-        self._follow_typed(frame.cursor if frame else None)
-        self._list_examples(frame.cursor if frame else None)
+        self._follow_typed(cursor)
+        self._list_examples(cursor)
         available = phases.phases_of(frame) if frame else []
         phase = self._wanted_phase if self._wanted_phase in available else "forward"
         self.phase.choose(phase)
@@ -204,25 +204,19 @@ class NetworkPane(Pane):
 
     def _list_examples(self, cursor: Cursor | None) -> None:
         sentence, positions = self._listed
-        self.examples.blockSignals(True)
-        if not cursor:
-            self._listed = (None, [])
-            self.examples.clear()
-        else:
-            if sentence is not cursor.sentence or cursor.position not in positions:
-                first = (
-                    cursor.sentence.targets.index(cursor.position)
-                    // _MOST_EXAMPLES
-                    * _MOST_EXAMPLES
-                )
-                positions = cursor.sentence.targets[first : first + _MOST_EXAMPLES]
-                self._listed = (cursor.sentence, positions)
+        with QSignalBlocker(self.examples):
+            if not cursor:
+                self._listed = (None, [])
                 self.examples.clear()
-                self.examples.addItems(
-                    [" → ".join(cursor.sentence.example(position)) for position in positions]
-                )
+                return
+            if sentence is not cursor.sentence or cursor.position not in positions:
+                sentence = cursor.sentence
+                page = sentence.targets.index(cursor.position) // _MOST_EXAMPLES
+                positions = sentence.targets[page * _MOST_EXAMPLES :][:_MOST_EXAMPLES]
+                self._listed = (sentence, positions)
+                self.examples.clear()
+                self.examples.addItems([" → ".join(sentence.example(each)) for each in positions])
             self.examples.setCurrentRow(positions.index(cursor.position))
-        self.examples.blockSignals(False)
 
     def _tell(self) -> None:
         frame = self._learning.frame

@@ -41,15 +41,13 @@ class MapControls(QWidget):
         super().__init__()
         self._document = document
         self.commands: dict[str, QAction] = {}
-        self.methods = Segments(tr("Projection"))
+        self.methods = Segments(tr("Projection"), self.choose_method)
         self.methods.add(
             "neighbours", tr("Neighbours"), tr("Keeps each word beside the words most like it")
         )
         self.methods.add(
             "pca", tr("PCA"), tr("A flat shadow of the vectors, which keeps directions")
         )
-        for key, button in self.methods.buttons.items():
-            button.clicked.connect(lambda _, key=key: self.choose_method(key))
         tip = tr("Show the rarer words too, without zooming")
         self.all_words = _toggle(tr("All words"), self._show_all, tip)
         self.lists = _toggle(tr("Word lists"), show_lists)

@@ -21,10 +21,11 @@ class ToolBar(QToolBar):
         self.toggleViewAction().setVisible(False)
         self._commands = commands
         self.buttons: dict[str, QToolButton] = {}
-        self.workspaces = Segments(tr("Workspace"))
+        self.workspaces = Segments(
+            tr("Workspace"), lambda key: commands[f"workspace:{key}"].trigger()
+        )
         for key, (title, about) in WORKSPACES.items():
             self.workspaces.add(key, tr(title), tr(about), icon=key)
-            self.workspaces.buttons[key].clicked.connect(commands[f"workspace:{key}"].trigger)
         self.buttons["export"] = menu_button(tr("Export"), exports, icon="export")
         self.vectors = VectorsChoice(studio)
         left = row(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QButtonGroup, QFrame, QPushButton, QSizePolicy, QToolButton
 
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button, with_role
@@ -10,12 +10,11 @@ from wvstudio.gui.widgets.theme import MARGIN, TIGHT
 
 
 class Segments(QFrame):
-    """It is used as a `Choice` is, and has all its options in sight."""
+    """A choice with all its options in sight. Its owner hears of a click, and then calls `choose`."""
 
-    changed = Signal()
-
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, on_click: Callable[[str], object]) -> None:
         super().__init__()
+        self._on_click = on_click
         with_role(self, "segments")
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -26,7 +25,7 @@ class Segments(QFrame):
         self.setLayout(self._row)
 
     def add(self, key: str, title: str, tip: str = "", icon: str = "") -> None:
-        button = tool_button(title, lambda: self.choose(key), tip, icon=icon)
+        button = tool_button(title, lambda: self._on_click(key), tip, icon=icon)
         button.setAccessibleName(title)
         button.setCheckable(True)
         self.buttons[key] = button
@@ -39,9 +38,7 @@ class Segments(QFrame):
         for each, button in self.buttons.items():
             button.setChecked(each == key)
         self._group.setExclusive(True)
-        if key != self.key:
-            self.key = key
-            self.changed.emit()
+        self.key = key
 
 
 class CardButton(QPushButton):

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -167,12 +167,11 @@ class Choice(QComboBox):
     def offer(self, options: Mapping[str, str], chosen: str | None = None) -> None:
         """Replaces the options without a signal, keeping the choice if it is still there."""
         chosen = self.key if chosen is None else chosen
-        self.blockSignals(True)
-        self.clear()
-        for key, title in options.items():
-            self.addItem(title, key)
-        self.setCurrentIndex(max(0, self.findData(chosen)))
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.clear()
+            for key, title in options.items():
+                self.addItem(title, key)
+            self.choose(chosen)
 
     def choose(self, key: str) -> None:
         self.setCurrentIndex(max(0, self.findData(key)))
