@@ -13,7 +13,7 @@ from wvstudio.errors import StudioError
 from wvstudio.gui import translation
 from wvstudio.gui.files.opening import Opener
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets.controls import Label, column, row, tool_button, with_role
+from wvstudio.gui.widgets.controls import Label, column, row, show_titles, tool_button, with_role
 from wvstudio.gui.widgets.theme import GAP, MARGIN, TIGHT
 from wvstudio.i18n import tr
 from wvstudio.training.run import RunRecord
@@ -97,11 +97,8 @@ class LessonBar(QFrame):
         self.scene.set_text(self.filled(tr(lesson.scene)))
         self.task.set_text(self.filled(tr(lesson.task)))
         for index, button in enumerate(self.options):
-            button.setVisible(index < len(lesson.options))
             button.setChecked(index == self._learning.guess)
-        for button, option in zip(self.options, lesson.options, strict=False):
-            button.setText(self.filled(tr(option)))
-            button.setAccessibleName(button.text())
+        show_titles(self.options, [self.filled(tr(option)) for option in lesson.options])
         self.back.setEnabled(self.number > 0)
         self.next.setEnabled(self.number < len(LESSONS) - 1)
         self._check()

@@ -62,7 +62,7 @@ class SteppingBar(QWidget):
         self.learning_rate.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
         self.learning_rate.setAccessibleName(tr("Learning rate"))
         self.learning_rate.setKeyboardTracking(False)
-        self._size_caption = caption(tr("Learning rate"), self.learning_rate)
+        self._rate_caption = caption(tr("Learning rate"), self.learning_rate)
         self._playing = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         steps = (self.back, self.step, self.sentence, self.epoch, self.play, self.speed)
         self.setLayout(
@@ -72,7 +72,7 @@ class SteppingBar(QWidget):
                 STRETCH,
                 *steps,
                 STRETCH,
-                self._size_caption,
+                self._rate_caption,
                 self.learning_rate,
             )
         )
@@ -173,7 +173,7 @@ class SteppingBar(QWidget):
         self.back.setEnabled(bool(practice and practice.can_go_back))
         self.epoch.setEnabled(bool(practice and practice.learner))
         if practice:
-            for widget in (self.learning_rate, self._size_caption):
+            for widget in (self.learning_rate, self._rate_caption):
                 widget.setVisible(bool(practice.learner))
             if practice.learner and practice.learning_rate != self.learning_rate.value():
                 self.learning_rate.setValue(practice.learning_rate)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from wvstudio.gui.state.messages import Notice
-from wvstudio.gui.widgets.controls import Label, row, tool_button, with_role
+from wvstudio.gui.widgets.controls import Label, row, show_titles, tool_button, with_role
 from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 
@@ -39,12 +39,7 @@ class Banner(QFrame):
         self.text.set_text(
             notice.text if len(notice.text) < _LONGEST else notice.text[:_LONGEST] + "…"
         )
-        titles = list(notice.actions)
-        for index, each in enumerate(self.buttons):
-            each.setVisible(index < len(titles))
-        for each, title in zip(self.buttons, titles, strict=False):
-            each.setText(title)
-            each.setAccessibleName(title)
+        show_titles(self.buttons, list(notice.actions))
         self.show()
         with_role(self, "error" if notice.is_error else "notice")
 

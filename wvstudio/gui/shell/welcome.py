@@ -18,6 +18,7 @@ from wvstudio.gui.widgets.controls import (
     column,
     heading,
     row,
+    show_titles,
     tool_button,
     tooltip,
     with_role,
@@ -100,13 +101,10 @@ class Welcome(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._recent_paths = recent_files()[:_RECENT]
         self._no_recent.setVisible(not self._recent_paths)
-        for index, each in enumerate(self.recent):
-            each.setVisible(index < len(self._recent_paths))
+        names = map(os.path.basename, self._recent_paths)
+        short = [n if len(n) <= _LONGEST_NAME else f"{n[:18]}…{n[-12:]}" for n in names]
+        show_titles(self.recent, short)
         for each, path in zip(self.recent, self._recent_paths, strict=False):
-            name = os.path.basename(path)
-            name = name if len(name) <= _LONGEST_NAME else f"{name[:18]}…{name[-12:]}"
-            each.setText(name.replace("&", "&&"))
-            each.setAccessibleName(name)
             each.setToolTip(tooltip(path))
 
     def _open_recent(self, index: int) -> None:

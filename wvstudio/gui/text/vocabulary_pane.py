@@ -1,13 +1,10 @@
 """The open text's vocabulary and files."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 from PySide6.QtWidgets import QSizePolicy
 
 from wvstudio.actions import record
-from wvstudio.charts import Series
+from wvstudio.charts import LazyRows, Series
 from wvstudio.common import Array
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -18,30 +15,6 @@ from wvstudio.gui.widgets.table import Table
 from wvstudio.i18n import tr
 from wvstudio.storage.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.vocabulary import Vocabulary
-
-
-class _WordRows(Sequence[Sequence[object]]):
-    """Made on demand, since there may be a million."""
-
-    def __init__(self, vocabulary: Vocabulary, ids: Array, ranks: Array) -> None:
-        self._vocabulary = vocabulary
-        self._ids = ids
-        self._ranks = ranks
-
-    def __len__(self) -> int:
-        return len(self._ids)
-
-    def __getitem__(self, index: Any) -> Any:
-        vocabulary = self._vocabulary
-        word = self._ids[index]
-        kept = tr("yes") if word < vocabulary.size else tr("no")
-        return (
-            vocabulary.words[word],
-            int(self._ranks[index]),
-            int(vocabulary.text_counts[word]),
-            kept,
-        )
 
 
 class VocabularyPane(Pane):
@@ -75,27 +48,24 @@ class VocabularyPane(Pane):
             ranked = corpus.vocabulary.commonest()
             wanted = corpus.tokenizer.normalise(typed)
             words = corpus.vocabulary.words
-            return ranked, np.flatnonzero(
-                [wanted in words[each] for each in ranked.tolist()]
-            ) if wanted else np.arange(len(ranked))
+            return ranked, np.flatnonzero([wanted in words[each] for each in ranked.tolist()])
 
         self.work(work, lambda found: self._show(corpus, *found))
 
     def _show(self, corpus: Corpus, ranked: Array, matches: Array) -> None:
         vocabulary = corpus.vocabulary
         origin = with_short_names(corpus).origin  # since the table of files can be saved
-        self.message.set_text(
-            "\n".join(
-                [
-                    f"{record.corpus_summary(corpus)} {record.split_summary(corpus)}",
-                    *origin.notes[:4],
-                ]
-            )
-        )
-        self.words.fill(
-            [tr("Word"), tr("Rank"), tr("Count"), tr("Kept")],
-            _WordRows(vocabulary, ranked[matches], matches + 1),
-        )
+        summary = f"{record.corpus_summary(corpus)} {record.split_summary(corpus)}"
+        self.message.set_text("\n".join([summary, *origin.notes[:4]]))
+
+        def word_row(index: int) -> list[object]:
+            rank = int(matches[index])
+            word = ranked[rank]
+            kept = tr("yes") if word < vocabulary.size else tr("no")
+            return [vocabulary.words[word], rank + 1, int(vocabulary.text_counts[word]), kept]
+
+        columns = [tr("Word"), tr("Rank"), tr("Count"), tr("Kept")]
+        self.words.fill(columns, LazyRows(len(matches), word_row))
         ranks = np.unique(np.geomspace(1, len(ranked), 300).round().astype(int))
         self.plot.show_series([
             Series(tr("count"), ranks, vocabulary.text_counts[ranked[ranks - 1]], 0),

@@ -75,10 +75,9 @@ class RunsPane(QTreeWidget):
                 QKeySequence(QKeySequence.StandardKey.Delete),
             ),
         ):
-            self.commands[key] = action = QAction(text, self)
+            self.commands[key] = action = self.addAction(text)
             self._give_key(action, shortcut)
             action.triggered.connect(slot)
-            self.addAction(action)
         for signal in (studio.runs.changed, studio.queue.changed):
             signal.connect(self._fill)
         studio.runs.current_changed.connect(self._follow_current)

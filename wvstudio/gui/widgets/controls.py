@@ -110,6 +110,15 @@ def tool_button(
     return made
 
 
+def show_titles(buttons: Sequence[QToolButton], titles: Sequence[str]) -> None:
+    """Gives the first buttons these titles, and hides the rest."""
+    for index, each in enumerate(buttons):
+        each.setVisible(index < len(titles))
+    for each, title in zip(buttons, titles, strict=False):
+        each.setText(title.replace("&", "&&"))
+        each.setAccessibleName(title)
+
+
 def menu_button(
     text: str, menu: QMenu, tip: str = "", *, role: str = "", icon: str = ""
 ) -> QToolButton:

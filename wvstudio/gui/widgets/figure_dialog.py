@@ -85,8 +85,7 @@ def _save_figure(writer: Writer, widget: QWidget, draw: Draw) -> None:
 
 def offer_saving(writer: Writer, widget: QWidget, draw: Draw) -> QAction:
     """Puts “Save picture” in the widget's context menu."""
-    action = QAction(tr("Save picture…"), widget)
+    action = widget.addAction(tr("Save picture…"))
     action.triggered.connect(lambda: _save_figure(writer, widget, draw))
-    widget.addAction(action)
     widget.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     return action

@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from wvstudio.common import number_text
@@ -117,7 +117,6 @@ class Table(QTableView):
         self.setAccessibleName(name)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.horizontalHeader().setResizeContentsPrecision(12)
         self.horizontalHeader().setHighlightSections(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -125,10 +124,8 @@ class Table(QTableView):
         self.setWordWrap(wraps)
         self.setTabKeyNavigation(False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        for text, slot in ((tr("Copy"), self.copy), (tr("Save as CSV…"), self.save)):
-            action = QAction(text, self)
-            action.triggered.connect(slot)
-            self.addAction(action)
+        self.addAction(tr("Copy")).triggered.connect(self.copy)
+        self.addAction(tr("Save as CSV…")).triggered.connect(self.save)
         self.clicked.connect(self._choose)
         with_role(self, "blank")
 
