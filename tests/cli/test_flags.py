@@ -8,10 +8,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import refusal, result, spawn
+from helpers import read, refusal, result, spawn
 
 import wvstudio
 from wvstudio import StudioError
+from wvstudio.text.grouping import usual_column
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 LISTS = ("--x", "boy,father", "--y", "girl,mother", "--a", "he,his", "--b", "she,her")
@@ -82,6 +83,20 @@ def test_a_copy_of_a_private_project_is_private(project):
     Path(project).chmod(0o600)
     result("train", project, "-o", "copy.wvs", "--model", "unigram")
     assert Path("copy.wvs").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_tables_flag_is_refused_for_plain_text(example_files):
+    assert "--text-column" in refusal("inspect", "book.txt", "--text-column", "answer")
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "by"),
+    [("mobile", "555-1{:03}", "submitted"), ("Geburtstag", "19{:02}-01-01", "")],
+)
+def test_no_personal_column_is_taken_for_the_date(column, cell, by):
+    rows = [f"{cell.format(n)},20{n % 20:02}-03-14,We all want peace and bread." for n in range(60)]
+    Path("s.csv").write_text("\n".join([f"{column},submitted,answer", *rows]))
+    assert usual_column(read("s.csv")) == by
 
 
 def test_a_setting_brings_what_it_needs():

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.settings import Reading
+from wvstudio.settings import Reading, flag
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_corpus, reread
+from wvstudio.text.reading.notes import unused_note
 from wvstudio.text.reading.samples import SAMPLES
 from wvstudio.text.sources.files import Input, Pasted
 
@@ -19,11 +20,15 @@ _OF_THE_FILES = ("encoding", "kind", "text_column", "group_column", "header", "k
 def read_texts(
     inputs: Sequence[Input], settings: Reading, progress: Progress = no_progress
 ) -> Corpus:
-    """The first input may name a sample, as in "sample:lesson"."""
+    """For a command or a program. The first input may name a sample, as in "sample:lesson"."""
     if inputs and isinstance(inputs[0], str) and (sample := _SAMPLES.get(inputs[0])):
         inputs = [Pasted(sample.title, sample.write()), *inputs[1:]]
         settings = sample.settings.but(**settings.changed())
-    return read_corpus(inputs, settings, progress)
+    corpus = read_corpus(inputs, settings, progress)
+    for name in settings.changed():
+        if unused_note(name) in corpus.origin.notes:
+            raise StudioError(unused_note(name), flag=flag(name))
+    return corpus
 
 
 def reading_notes(corpus: Corpus) -> list[str]:

@@ -30,7 +30,10 @@ _TIME_NAME = re.compile("year|date|time|年|日期|时间", re.IGNORECASE)
 _PERSONAL_NAME = re.compile(
     r"birth|born|\bdob\b|(\b|_)(id|pin)\b|zip|code|phone|出生|生日|号", re.IGNORECASE
 )
-_LETTER = re.compile(r"[^\W\d]")
+# A year, 20240131, or a day, month and year in any order, perhaps with a time. Not 555-1987.
+_WHOLE_DATE = re.compile(
+    r"\d{4}(\d{4}|\.0|-\d\d)?|(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})([ T].*)?"
+)
 _RANGE = re.compile(r"(-?[\d.]+)\s*[-–]\s*(-?[\d.]+)")
 
 
@@ -128,7 +131,7 @@ def _has_dates(name: str, values: list[str]) -> bool:
     dates = [each for each in first if 1000 <= _as_number(each) < 2100]
     if not dates or _PERSONAL_NAME.search(name):
         return False
-    return bool(_TIME_NAME.search(name)) or not any(map(_LETTER.search, dates))
+    return bool(_TIME_NAME.search(name)) or all(map(_WHOLE_DATE.fullmatch, dates))
 
 
 def may_identify(corpus: Corpus, column: str) -> bool:
@@ -146,8 +149,10 @@ def usual_column(corpus: Corpus) -> str:
     dated = [
         name for name in safe if any(1000 <= _as_number(each) < 2100 for each in columns[name][:5])
     ]
-    dated.sort(key=lambda name: not _TIME_NAME.search(name))  # row numbers can look like years
-    return next(iter([*dated, *safe]), "")
+    named = [name for name in dated if _TIME_NAME.search(name)]
+    if not named and sum(name in corpus.document_columns for name in dated) > 1:
+        return ""  # one of them may be a date of birth, under a name in any language
+    return next(iter([*named, *dated, *safe]), "")
 
 
 def _column(corpus: Corpus, by: str | None) -> tuple[str, list[str]]:

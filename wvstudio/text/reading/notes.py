@@ -55,14 +55,12 @@ def unused_notes(scan: Scan, settings: Reading) -> list[str]:
     unused = set(_FOR_SOME_FILES) - scan.used
     if scan.mode != "chinese":
         unused |= {"not_names"} if scan.mode == "unspaced" else {"not_names", "dictionary"}
-    return [
-        tr(
-            "“{label}” does not apply to this kind of text, and was ignored.",
-            label=tr(Reading.specs()[name].label),
-        )
-        for name in settings.changed()
-        if name in unused
-    ]
+    return [unused_note(name) for name in settings.changed() if name in unused]
+
+
+def unused_note(setting: str) -> str:
+    label = tr(Reading.specs()[setting].label)
+    return tr("“{label}” does not apply to this kind of text. Leave it out.", label=label)
 
 
 def unify_values(scan: Scan) -> None:
