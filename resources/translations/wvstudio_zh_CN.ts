@@ -112,8 +112,8 @@
       <translation>真实的句子</translation>
     </message>
     <message>
-      <source>A sampled softmax (--samples 512) is far faster than the full one.</source>
-      <translation>采样 softmax（--samples 512）比完整 softmax 快得多。</translation>
+      <source>A sampled softmax, with 512 samples for example, is far faster than the full one.</source>
+      <translation>采样 softmax（例如 512 个样本）比完整 softmax 快得多。</translation>
     </message>
     <message>
       <source>A score for every word, b + U h + W x</source>
@@ -184,8 +184,8 @@
       <translation>出现次数少于此值的词，对模型来说是未知词。</translation>
     </message>
     <message>
-      <source>A word, or an axis such as: she - he</source>
-      <translation>一个词，或一条轴，例如：她 - 他</translation>
+      <source>A word, a phrase, or an axis such as: she - he</source>
+      <translation>一个词、一个短语，或一条轴，例如：她 - 他</translation>
     </message>
     <message>
       <source>A worker process was ended, perhaps for lack of memory. Try again with less.</source>
@@ -272,8 +272,8 @@
       <translation>同时把词向量直接连到分数。</translation>
     </message>
     <message>
-      <source>An ARPA file holds no vectors. Leave out --vectors.</source>
-      <translation>ARPA 文件不含向量。请去掉 --vectors。</translation>
+      <source>An ARPA file holds no vectors. Leave out the kind of vectors.</source>
+      <translation>ARPA 文件不含向量。请不要指定向量的种类。</translation>
     </message>
     <message>
       <source>An encoding needs a text to read. Give one, or leave it out.</source>
@@ -396,8 +396,8 @@
       <translation>填空</translation>
     </message>
     <message>
-      <source>Build each word's vector from its parts too, so that rare, unseen and misspelt words get one.</source>
-      <translation>同时用词的组成部分构造词向量，使罕见词、未出现的词和拼错的词也有向量。</translation>
+      <source>Build each word's vector from its character n-grams too, so that rare, unseen and misspelt words get one.</source>
+      <translation>同时用词的字符 n-gram 构造词向量，使罕见词、未出现的词和拼错的词也有向量。</translation>
     </message>
     <message>
       <source>By</source>
@@ -460,7 +460,7 @@
       <translation>CBOW 在两句中给“{chases}”的概率分别是 {bag[0]:.2f} 和 {bag[1]:.2f}；有序 CBOW 给的是 {ordered[0]:.2f} 和 {ordered[1]:.2f}。</translation>
     </message>
     <message>
-      <source>CBOW that knows word order: each place p weighs its word's vector in its own way.</source>
+      <source>CBOW that knows word order: each position p weighs its word's vector in its own way.</source>
       <translation>考虑词序的 CBOW：每个位置 p 按自己的方式给该处的词向量加权。</translation>
     </message>
     <message>
@@ -488,8 +488,8 @@
       <translation>取消当前任务</translation>
     </message>
     <message>
-      <source>Change over time, bias, evidence, stability and saved results</source>
-      <translation>历时变化、偏见、例句、稳定性和已保存的结果</translation>
+      <source>Check</source>
+      <translation>检查</translation>
     </message>
     <message>
       <source>Check stability</source>
@@ -536,8 +536,8 @@
       <translation>重新根据文本选择所有设置</translation>
     </message>
     <message>
-      <source>Choose the column that groups the documents (--by). They have: {columns}.</source>
-      <translation>请选择按哪一列给文档分组（--by）。现有的列：{columns}。</translation>
+      <source>Choose the column that groups the documents. They have: {columns}.</source>
+      <translation>请选择按哪一列给文档分组。现有的列：{columns}。</translation>
     </message>
     <message>
       <source>Choose two groups of documents, or all of them. Every word is then tested, by shuffling the documents between the groups.</source>
@@ -562,10 +562,6 @@
     <message>
       <source>Click a word on the map, or type one here and press Enter.</source>
       <translation>在词图上点击一个词，或在这里输入后按回车。</translation>
-    </message>
-    <message>
-      <source>Click a word on the map, or type one here.</source>
-      <translation>在词图上点击一个词，或在这里输入。</translation>
     </message>
     <message>
       <source>Close</source>
@@ -816,7 +812,7 @@
       <translation>每个部分都给这个词一个 P，λ 表示对该部分的信任程度：0 是不理会，1 是完全采信。每个部分都知道哪些词常见，所以一元模型的 λ 多为负数，以免重复计算。得分是各项 λ × log P 之和</translation>
     </message>
     <message>
-      <source>Each place's own weights d</source>
+      <source>Each position's own weights d</source>
       <translation>每个位置自己的权重 d</translation>
     </message>
     <message>
@@ -892,10 +888,6 @@
       <translation>参数扫描中的每次训练都发散了。请选择更小的学习率。</translation>
     </message>
     <message>
-      <source>Evidence</source>
-      <translation>例句检索</translation>
-    </message>
-    <message>
       <source>Expected</source>
       <translation>期望</translation>
     </message>
@@ -920,8 +912,8 @@
       <translation>导出向量</translation>
     </message>
     <message>
-      <source>Fewer epochs (--epochs) or dimensions (--dim) would shorten it.</source>
-      <translation>减少轮数（--epochs）或维数（--dim）可以缩短时间。</translation>
+      <source>Fewer epochs or dimensions would shorten it.</source>
+      <translation>减少轮数或维数可以缩短时间。</translation>
     </message>
     <message>
       <source>File</source>
@@ -1116,6 +1108,10 @@
       <translation>如何把句子切分成词。</translation>
     </message>
     <message>
+      <source>How far the first step moves the weights; it falls linearly to nearly zero.</source>
+      <translation>第一步把权重移动多远；之后线性降到接近零。</translation>
+    </message>
+    <message>
       <source>How many examples make one step.</source>
       <translation>每一步使用多少个样本。</translation>
     </message>
@@ -1252,7 +1248,7 @@
       <translation>初始向量来自 {source}，{words:,} 个词中找到 {found:,} 个（占出现次数的 {share:.0%}）。</translation>
     </message>
     <message>
-      <source>It was trained on whole windows, and this question hides some places.</source>
+      <source>It was trained on whole windows, and this question hides some positions.</source>
       <translation>它是用完整的窗口训练的，而这个问题隐去了一些位置。</translation>
     </message>
     <message>
@@ -1266,6 +1262,10 @@
     <message>
       <source>Its first guess is right at {share:.0%} of the held-out blanks.</source>
       <translation>在留出文本的空中，它第一次就猜对的占 {share:.0%}。</translation>
+    </message>
+    <message>
+      <source>Its name; type another to rename it</source>
+      <translation>它的名称；输入新名称即可重命名</translation>
     </message>
     <message>
       <source>Its parts ({count})</source>
@@ -1330,6 +1330,10 @@
     <message>
       <source>Kept</source>
       <translation>保留</translation>
+    </message>
+    <message>
+      <source>Kept under Results</source>
+      <translation>已保存到“结果”</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -1448,6 +1452,10 @@
       <translation>载入停用词表…</translation>
     </message>
     <message>
+      <source>Look at a word</source>
+      <translation>查看一个词</translation>
+    </message>
+    <message>
       <source>Look up</source>
       <translation>查词</translation>
     </message>
@@ -1480,8 +1488,8 @@
       <translation>手册</translation>
     </message>
     <message>
-      <source>Many lines end in a hyphen. “Repair scans” (--repair-scans) rejoins those words.</source>
-      <translation>很多行以连字符结尾。“修复扫描文本”（--repair-scans）可以把这些词接上。</translation>
+      <source>Many lines end in a hyphen. “Repair scans” rejoins those words.</source>
+      <translation>很多行以连字符结尾。“修复扫描文本”可以把这些词接上。</translation>
     </message>
     <message>
       <source>Many times</source>
@@ -1592,8 +1600,8 @@
       <translation>负采样</translation>
     </message>
     <message>
-      <source>Negative sampling (--output-layer negative) is far faster than the full softmax.</source>
-      <translation>负采样（--output-layer negative）比完整 softmax 快得多。</translation>
+      <source>Negative sampling, as the output layer, is far faster than the full softmax.</source>
+      <translation>输出层改用负采样，比完整 softmax 快得多。</translation>
     </message>
     <message>
       <source>Neighbours</source>
@@ -1688,8 +1696,8 @@
       <translation>没有留出文本，损失低可能只是死记硬背的结果。</translation>
     </message>
     <message>
-      <source>No text is held out, so the mixture's weight cannot be fitted. Give the weight (--weight).</source>
-      <translation>没有留出文本，无法拟合混合权重。请指定权重（--weight）。</translation>
+      <source>No text is held out, so the mixture's weight cannot be fitted. Give one.</source>
+      <translation>没有留出文本，无法拟合混合权重。请给出权重。</translation>
     </message>
     <message>
       <source>No text is held out, so there are no blanks to score. Give a text.</source>
@@ -1712,8 +1720,8 @@
       <translation>列表 {name} 中的词在 {run} 里都没有向量：{words}。请给出文本中用到的词。</translation>
     </message>
     <message>
-      <source>No word of {file} is left after the minimum count of {minimum}: the commonest occurs {count} times. Lower the minimum count (--min-count), or add more text.</source>
-      <translation>按最低词频 {minimum} 筛选后，{file} 没有剩下任何词：最常见的词只出现 {count} 次。请降低最低词频（--min-count），或增加文本。</translation>
+      <source>No word of {file} is left after the minimum count of {minimum}: the commonest occurs {count} times. Lower the minimum count, or add more text.</source>
+      <translation>按最低词频 {minimum} 筛选后，{file} 没有剩下任何词：最常见的词只出现 {count} 次。请降低最低词频，或增加文本。</translation>
     </message>
     <message>
       <source>Noise</source>
@@ -1808,7 +1816,7 @@
       <translation>记住前一个词</translation>
     </message>
     <message>
-      <source>One-hot codes: a 1 at each word's place</source>
+      <source>One-hot codes: a 1 at each word's index</source>
       <translation>独热编码：每个词所在的位置为 1</translation>
     </message>
     <message>
@@ -1976,6 +1984,10 @@
       <translation>对效应量的贡献</translation>
     </message>
     <message>
+      <source>Passages</source>
+      <translation>原文检索</translation>
+    </message>
+    <message>
       <source>Paste text</source>
       <translation>粘贴文本</translation>
     </message>
@@ -2002,10 +2014,6 @@
     <message>
       <source>Perplexity</source>
       <translation>困惑度</translation>
-    </message>
-    <message>
-      <source>Perplexity against n</source>
-      <translation>困惑度随 n 的变化</translation>
     </message>
     <message>
       <source>Phrases are found when the whole text is read.</source>
@@ -2054,6 +2062,10 @@
     <message>
       <source>Present</source>
       <translation>演示</translation>
+    </message>
+    <message>
+      <source>Press Show to see how often “{word}” is used in each period, and with which words.</source>
+      <translation>点击“显示”，查看“{word}”在各时期的使用频率，以及与哪些词一起使用。</translation>
     </message>
     <message>
       <source>Preview</source>
@@ -2120,6 +2132,10 @@
       <translation>读作“{sentence}”。</translation>
     </message>
     <message>
+      <source>Read its passages</source>
+      <translation>阅读它所在的原文</translation>
+    </message>
+    <message>
       <source>Read the text</source>
       <translation>读取文本</translation>
     </message>
@@ -2165,10 +2181,6 @@
     </message>
     <message>
       <source>Rename run…</source>
-      <translation>重命名…</translation>
-    </message>
-    <message>
-      <source>Rename…</source>
       <translation>重命名…</translation>
     </message>
     <message>
@@ -2728,7 +2740,7 @@
       <translation>误差经 W′ 反向传回，再分给读到的各个词。</translation>
     </message>
     <message>
-      <source>The errors, carried back through W′, × that place's u.</source>
+      <source>The errors, carried back through W′, × that position's u.</source>
       <translation>误差经 W′ 反向传回，再乘以该位置的 u。</translation>
     </message>
     <message>
@@ -2796,7 +2808,7 @@
       <translation>横轴：一端的词 - 另一端的词</translation>
     </message>
     <message>
-      <source>The input vector u of the word at each place</source>
+      <source>The input vector u of the word at each position</source>
       <translation>每个位置上的词的输入向量 u</translation>
     </message>
     <message>
@@ -2886,6 +2898,10 @@
     <message>
       <source>The name or number of the table's column that sorts rows into groups.</source>
       <translation>表格中用来给各行分组的列的名称或序号。</translation>
+    </message>
+    <message>
+      <source>The name “{name}” is already in use. Choose another.</source>
+      <translation>名称“{name}”已被使用。请另选一个。</translation>
     </message>
     <message>
       <source>The nearest word is “{word}”, with a cosine of {cosine:.2f}.</source>
@@ -3012,16 +3028,12 @@
       <translation>留作测试模型之用的文本比例；0 表示不留出。</translation>
     </message>
     <message>
-      <source>The share of units silenced at each step, against learning by heart.</source>
-      <translation>每一步被屏蔽的单元比例，用来防止死记硬背。</translation>
+      <source>The share of units dropped at each step, against overfitting.</source>
+      <translation>每一步被丢弃的单元比例，用来防止过拟合。</translation>
     </message>
     <message>
       <source>The shuffle</source>
       <translation>打乱的句子</translation>
-    </message>
-    <message>
-      <source>The size of the first step; it falls evenly to nearly zero.</source>
-      <translation>第一步的大小；之后匀速降到接近零。</translation>
     </message>
     <message>
       <source>The size of the layer between the word vectors and the scores.</source>
@@ -3260,22 +3272,6 @@
       <translation>句中有 {count} 个空。请只保留一个，把其余的填上。</translation>
     </message>
     <message>
-      <source>There is already a result named “{name}”. Choose another name, or replace it.</source>
-      <translation>已有名为“{name}”的结果。请换一个名称，或替换它。</translation>
-    </message>
-    <message>
-      <source>There is already a result named “{name}”. Choose another name.</source>
-      <translation>已有名为“{name}”的结果。请换一个名称。</translation>
-    </message>
-    <message>
-      <source>There is already a run named “{name}”. Choose another name, or replace it.</source>
-      <translation>已有名为“{name}”的训练记录。请换一个名称，或替换它。</translation>
-    </message>
-    <message>
-      <source>There is already a run named “{name}”. Choose another name.</source>
-      <translation>已有名为“{name}”的训练记录。请换一个名称。</translation>
-    </message>
-    <message>
       <source>There is no context left to read.</source>
       <translation>没有可读的上下文。</translation>
     </message>
@@ -3368,8 +3364,8 @@
       <translation>它们按拼写与文本中的词对应。</translation>
     </message>
     <message>
-      <source>This Chinese text seems to have no spaces. Choose “Chinese words” (--tokenizer chinese).</source>
-      <translation>这份中文文本似乎没有空格。请选择“中文分词”（--tokenizer chinese）。</translation>
+      <source>This Chinese text seems to have no spaces. Choose the tokeniser for Chinese words.</source>
+      <translation>这份中文文本似乎没有空格。请把分词方式设为“中文分词”。</translation>
     </message>
     <message>
       <source>This computer has no font for the text, so its words show as boxes. Install {font}, and start again.</source>
@@ -3404,8 +3400,8 @@
       <translation>这次训练没有完成，所以该命令会比它训练得更久。</translation>
     </message>
     <message>
-      <source>This run needs about {needed:.1f} GB of memory, and {free:.1f} GB is free. Choose {smaller}, or a higher minimum count (--min-count).</source>
-      <translation>这次训练约需 {needed:.1f} GB 内存，而可用的只有 {free:.1f} GB。请选择{smaller}，或更高的最低词频（--min-count）。</translation>
+      <source>This run needs about {needed:.1f} GB of memory, and {free:.1f} GB is free. Choose {smaller}, or a higher minimum count.</source>
+      <translation>这次训练约需 {needed:.1f} GB 内存，现有 {free:.1f} GB 可用。请选择{smaller}，或提高最低词频。</translation>
     </message>
     <message>
       <source>This run was given more epochs in mid-training, which no command repeats exactly.</source>
@@ -3468,12 +3464,20 @@
       <translation>到</translation>
     </message>
     <message>
+      <source>To follow a word over time or to compare groups, open a table with a column such as “year”, or a folder of files.</source>
+      <translation>要追踪一个词随时间的变化或比较各组，请打开带有“年份”等列的表格，或一个包含多个文件的文件夹。</translation>
+    </message>
+    <message>
       <source>To repeat this run:</source>
       <translation>重现这次训练：</translation>
     </message>
     <message>
       <source>To watch a model learn from a text of your own, open the text and go to the tab “Network”.</source>
       <translation>想看模型如何从你自己的文本中学习，请打开文本，再切换到“网络”标签页。</translation>
+    </message>
+    <message>
+      <source>Tokeniser</source>
+      <translation>分词方式</translation>
     </message>
     <message>
       <source>Too little evidence in {periods}: it takes {count} occurrences in {units} documents or blocks.</source>
@@ -3652,10 +3656,6 @@
       <translation>请输入要查找的词或词组。* 代表任意字符，或一个完整的词。</translation>
     </message>
     <message>
-      <source>Type a word to see how its use changes from period to period. The documents need a column such as a year, or folders or file names that tell them apart.</source>
-      <translation>输入一个词，查看它的用法在各个时期的变化。文档需要有年份之类的列，或能区分它们的文件夹、文件名。</translation>
-    </message>
-    <message>
       <source>Type words with + and -, such as “king - man + woman”.</source>
       <translation>请用 + 和 - 连接词语，例如“国王 - 男人 + 女人”。</translation>
     </message>
@@ -3780,7 +3780,7 @@
       <translation>R(θ) 对训练损失与留出损失之间的差距有什么影响？</translation>
     </message>
     <message>
-      <source>What each place adds to the word's score, and the word's P without that place</source>
+      <source>What each position adds to the word's score, and the word's P without it</source>
       <translation>每个位置对该词分数的贡献，以及去掉该位置后该词的 P</translation>
     </message>
     <message>
@@ -3798,10 +3798,6 @@
     <message>
       <source>Where they disagree</source>
       <translation>两者分歧之处</translation>
-    </message>
-    <message>
-      <source>Where two runs disagree</source>
-      <translation>两个模型意见不同之处</translation>
     </message>
     <message>
       <source>Whether the table's first row names its columns.</source>
@@ -3904,16 +3900,20 @@
       <translation>周围的词</translation>
     </message>
     <message>
+      <source>Words over time, groups, passages, bias and saved results</source>
+      <translation>词语的历时变化、分组、段落、偏见和已保存的结果</translation>
+    </message>
+    <message>
+      <source>Words right of the line lean to A, and those left of it to B.</source>
+      <translation>线右侧的词偏向 A，左侧的词偏向 B。</translation>
+    </message>
+    <message>
       <source>Words that changed most, by {column}</source>
       <translation>按 {column} 变化最大的词</translation>
     </message>
     <message>
       <source>Words that differ</source>
       <translation>差异大的词</translation>
-    </message>
-    <message>
-      <source>Words that differ most</source>
-      <translation>差异最大的词</translation>
     </message>
     <message>
       <source>Words that keep the same company get similar vectors, and a shared trait becomes a direction.</source>
@@ -4036,8 +4036,8 @@
       <translation>路径</translation>
     </message>
     <message>
-      <source>a smaller order (--order)</source>
-      <translation>更小的阶数（--order）</translation>
+      <source>a smaller order</source>
+      <translation>更小的阶数</translation>
     </message>
     <message>
       <source>a step of the sum</source>
@@ -4078,10 +4078,6 @@
     <message>
       <source>any words, such as: love school</source>
       <translation>任意的词，例如：爱 学校</translation>
-    </message>
-    <message>
-      <source>army navy war</source>
-      <translation>军队 将军 战争</translation>
     </message>
     <message>
       <source>before and after</source>
@@ -4136,7 +4132,7 @@
       <translation>文档</translation>
     </message>
     <message>
-      <source>each place's weights</source>
+      <source>each position's weights</source>
       <translation>各位置的权重</translation>
     </message>
     <message>
@@ -4160,8 +4156,8 @@
       <translation>因子</translation>
     </message>
     <message>
-      <source>fewer dimensions (--dim)</source>
-      <translation>更少的维数（--dim）</translation>
+      <source>fewer dimensions</source>
+      <translation>更少的维数</translation>
     </message>
     <message>
       <source>file</source>
@@ -4192,8 +4188,8 @@
       <translation>分组</translation>
     </message>
     <message>
-      <source>he his man</source>
-      <translation>他 男人 父亲</translation>
+      <source>held in half or more</source>
+      <translation>在至少一半的重复中保持</translation>
     </message>
     <message>
       <source>held-out</source>
@@ -4212,16 +4208,16 @@
       <translation>上文</translation>
     </message>
     <message>
-      <source>home family children</source>
-      <translation>家 家庭 孩子</translation>
-    </message>
-    <message>
       <source>ignoring the context</source>
       <translation>不看上下文</translation>
     </message>
     <message>
       <source>imported</source>
       <translation>已导入</translation>
+    </message>
+    <message>
+      <source>in fewer</source>
+      <translation>不足一半</translation>
     </message>
     <message>
       <source>in my lists</source>
@@ -4378,10 +4374,6 @@
     <message>
       <source>selected</source>
       <translation>圈选的词</translation>
-    </message>
-    <message>
-      <source>she her woman</source>
-      <translation>她 女人 母亲</translation>
     </message>
     <message>
       <source>similar to… (optional)</source>
@@ -4592,8 +4584,8 @@
       <translation>{file} 超过了 {limit} GB 的上限。请把它拆分，或只打开一部分。</translation>
     </message>
     <message>
-      <source>{file} has more than one column that could be the text. Choose the text column (--text-column) from: {columns}.</source>
-      <translation>{file} 中不止一列可能是文本。请从以下各列中选择文本列（--text-column）：{columns}。</translation>
+      <source>{file} has more than one column that could be the text. Choose the text column from: {columns}.</source>
+      <translation>{file} 中不止一列可能是文本。请从以下各列中选择文本列：{columns}。</translation>
     </message>
     <message>
       <source>{file} has more than one column that could be the text: {columns}. Name that column “text”, or save it in a file of its own.</source>
@@ -4620,8 +4612,8 @@
       <translation>{file} 中有超过 {limit:,} 个连续字符既没有空格也没有句末标点。请确认它是文本，或将它分行。</translation>
     </message>
     <message>
-      <source>{file} has spaces between all its characters, which were ignored. To keep each character a word, say so (--tokenizer characters).</source>
-      <translation>{file} 的每个字之间都有空格，已忽略。若要把每个字当作一个词，请指定（--tokenizer characters）。</translation>
+      <source>{file} has spaces between all its characters, which were ignored. To keep each character a word, choose the tokeniser for single characters.</source>
+      <translation>{file} 的每个字之间都有空格，已忽略。若要把每个字当作一个词，请把分词方式设为“逐字切分”。</translation>
     </message>
     <message>
       <source>{file} has {dim} dimensions, and a run has at most {most}. Choose other vectors.</source>
@@ -4664,16 +4656,16 @@
       <translation>{file} 是 Python pickle 文件（例如 gensim 模型），打开它可能会执行代码。请用 save_word2vec_format 保存其向量后再打开。</translation>
     </message>
     <message>
-      <source>{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table. If it is text, name its encoding (--encoding), such as utf-16-le.</source>
-      <translation>{file} 是二进制文件，不是文本。请打开纯文本、DOCX、HTML、EPUB、PDF 或表格。如果它确是文本，请指定编码（--encoding），如 utf-16-le。</translation>
+      <source>{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table. If it is text, name its encoding, such as utf-16-le.</source>
+      <translation>{file} 是二进制文件，不是文本。请打开纯文本、DOCX、HTML、EPUB、PDF 或表格。如果它确是文本，请指定编码，如 utf-16-le。</translation>
     </message>
     <message>
       <source>{file} is a cut or damaged archive. Download or pack it again.</source>
       <translation>{file} 是被截断或已损坏的压缩包。请重新下载或重新压缩。</translation>
     </message>
     <message>
-      <source>{file} is a file of the kind {kind}, which cannot be read. Save its text as plain text or a table, or read all of it, markup and all (--kind text).</source>
-      <translation>{file} 是 {kind} 文件，无法读取。请把其中的文字另存为纯文本或表格，或连同标记一起读取（--kind text）。</translation>
+      <source>{file} is a file of the kind {kind}, which cannot be read. Save its text as plain text or a table, or read all of it as plain text, markup and all.</source>
+      <translation>{file} 是 {kind} 文件，无法读取。请把其中的文字另存为纯文本或表格，或连同标记一起按纯文本读取。</translation>
     </message>
     <message>
       <source>{file} is a project, not a text. Open it by itself.</source>
@@ -4728,8 +4720,8 @@
       <translation>{file} 不是普通文件。请选择已保存的文件。</translation>
     </message>
     <message>
-      <source>{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings. Choose another encoding (--encoding), or save it again as UTF-8.</source>
-      <translation>{file} 不是有效的 {encoding}：有 {count} 个字符无法读取，可能混用了多种编码。请另选编码（--encoding），或重新保存为 UTF-8。</translation>
+      <source>{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings. Choose another encoding, or save it again as UTF-8.</source>
+      <translation>{file} 不是有效的 {encoding}：有 {count} 个字符无法读取，可能混用了多种编码。请另选编码，或重新保存为 UTF-8。</translation>
     </message>
     <message>
       <source>{file} is open in another program, such as Excel. Close it there and try again, or choose another name.</source>
@@ -4764,8 +4756,8 @@
       <translation>{file} 与主文本一样，按纯文本读取。</translation>
     </message>
     <message>
-      <source>{file} was read as {encoding}, but could be {others}. If its words look wrong, choose the encoding (--encoding).</source>
-      <translation>{file} 已按 {encoding} 读取，但也可能是 {others}。如果词语看起来不对，请指定编码（--encoding）。</translation>
+      <source>{file} was read as {encoding}, but could be {others}. If its words look wrong, choose the encoding.</source>
+      <translation>{file} 已按 {encoding} 读取，但也可能是 {others}。如果词语看起来不对，请指定编码。</translation>
     </message>
     <message>
       <source>{file} was saved by a newer version of wvstudio. Update wvstudio to open it.</source>
@@ -4788,12 +4780,12 @@
       <translation>{file} 第 {line} 行：这不是一个完整的 JSON 对象。请修正或删除该行。</translation>
     </message>
     <message>
-      <source>{file}, line {line}: this is not valid JSON. Mend it, or read it as plain text (--kind text).</source>
-      <translation>{file} 第 {line} 行：不是有效的 JSON。请修正，或按纯文本读取（--kind text）。</translation>
+      <source>{file}, line {line}: this is not valid JSON. Mend it, or read it as plain text.</source>
+      <translation>{file} 第 {line} 行：不是有效的 JSON。请修正，或按纯文本读取。</translation>
     </message>
     <message>
-      <source>{file}, line {line}: this is not well-formed XML ({cause}). Mend it, name its encoding (--encoding), or read it as plain text (--kind text).</source>
-      <translation>{file} 第 {line} 行：XML 格式有误（{cause}）。请修正、指定编码（--encoding），或按纯文本读取（--kind text）。</translation>
+      <source>{file}, line {line}: this is not well-formed XML ({cause}). Mend it, name its encoding, or read it as plain text.</source>
+      <translation>{file} 第 {line} 行：XML 格式有误（{cause}）。请修正、指定编码，或按纯文本读取。</translation>
     </message>
     <message>
       <source>{file}, line {line}: this row has more cells than the header. Put quotation marks around text that holds the separator.</source>
@@ -4820,16 +4812,16 @@
       <translation>{file}：已略去注释。</translation>
     </message>
     <message>
-      <source>{file}: part-of-speech tags, as in word/NN, were left out. To keep them, split at spaces only (--tokenizer whitespace).</source>
-      <translation>{file}：已略去“词/NN”式的词性标记。若要保留，请只按空格切分（--tokenizer whitespace）。</translation>
+      <source>{file}: part-of-speech tags, as in word/NN, were left out. To keep them, choose the tokeniser that splits at whitespace only.</source>
+      <translation>{file}：已略去“词/NN”式的词性标记。若要保留，请把分词方式设为“只按空格切分”。</translation>
     </message>
     <message>
       <source>{file}: text outside its “{name}” records was left out.</source>
       <translation>{file}：“{name}”记录以外的文字已略去。</translation>
     </message>
     <message>
-      <source>{file}: the first row was taken as a header. If it is text, say so (--header no).</source>
-      <translation>{file}：第一行被当作表头。如果它是正文，请指定（--header no）。</translation>
+      <source>{file}: the first row was taken as a header. If it is text, set “Header” to “no”.</source>
+      <translation>{file}：第一行被当作表头。如果它是正文，请把“表头”设为“否”。</translation>
     </message>
     <message>
       <source>{file}: the sheet “{name}” seems to hold notes, and was left out. To read it, save it by itself.</source>
@@ -4900,8 +4892,8 @@
       <translation>{flag} 用于比较文档分组，而“{first}”和“{second}”不是两个分组。请去掉它。</translation>
     </message>
     <message>
-      <source>{label} ({flag}) cannot be {value}. It must be {allowed}.</source>
-      <translation>{label}（{flag}）不能是 {value}。它必须是{allowed}。</translation>
+      <source>{label} cannot be {value}. It must be {allowed}.</source>
+      <translation>{label}不能是 {value}。它必须是{allowed}。</translation>
     </message>
     <message>
       <source>{minutes:.0f} min left</source>
@@ -5052,8 +5044,8 @@
       <translation>“{command}”需要 {required}，且只接受 {keywords}。</translation>
     </message>
     <message>
-      <source>“{label}” ({flag}) does not apply to this kind of text, and was ignored.</source>
-      <translation>“{label}”（{flag}）不适用于这类文本，已忽略。</translation>
+      <source>“{label}” does not apply to this kind of text. Leave it out.</source>
+      <translation>“{label}”不适用于这种文本。请去掉它。</translation>
     </message>
     <message>
       <source>“{name}” cannot be {value}. It must be {allowed}.</source>
