@@ -92,10 +92,7 @@ def run_table(
                 model: tr("Unigram: it ignores the context"),
             }
         )
-        about = tr(
-            "All runs fill the same {count:,} blanks of the held-out text. The loss is the mean −log P of the true word, and lower is better.",
-            count=len(outcomes.ranks),
-        )
+        about = gaps.about_blanks(len(outcomes.ranks))
     elif baseline:
         about = tr("No text is held out, so there are no blanks to score. Give a text.")
     return ResultTable(

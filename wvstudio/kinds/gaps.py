@@ -62,11 +62,7 @@ def scores_of(contents: ProjectContents, result: GapsResult) -> dict[int, Score]
 
 
 def _score_table(scores: list[Score], text: str | None) -> ResultTable:
-    about = tr(
-        "All runs fill the same {places:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.",
-        places=scores[0].tokens if scores else 0,
-        text=file_name(text) if text else tr("the held-out text"),
-    )
+    about = gaps.about_blanks(scores[0].tokens if scores else 0, file_name(text or ""))
     if any(each.loss == math.inf for each in scores):
         about += " " + tr("It is infinite for a run that gave some true word probability 0.")
     columns = [tr("Run"), tr("Loss"), tr("First guess, %"), tr("In the top five, %")]

@@ -19,7 +19,7 @@ from wvstudio.kinds.job import Job
 from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.grouping import Grouping
-from wvstudio.training.contents import ProjectContents
+from wvstudio.training.contents import ProjectContents, not_in_project
 from wvstudio.training.results import AnyResult, RunRef
 from wvstudio.training.vector_source import VectorSource
 
@@ -100,13 +100,7 @@ def expand_lists(contents: ProjectContents, given: Sequence[str]) -> list[str]:
     for each in given:
         name = each.removeprefix(LIST_PREFIX)
         if name != each and name not in saved:
-            raise StudioError(
-                tr(
-                    "There is no word list “{name}”. This project has: {lists}.",
-                    name=name,
-                    lists=", ".join(saved) or tr("none"),
-                )
-            )
+            raise not_in_project(tr("word list"), name, saved)
         words += saved[name] if name != each else [each]
     return words
 

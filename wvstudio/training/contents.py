@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from wvstudio.common import first_free
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult, RunRef
@@ -64,13 +64,7 @@ class ProjectContents:
 
     def named(self, name: str) -> RunRecord | ImportedVectors:
         if name not in self.names:
-            raise StudioError(
-                tr(
-                    "There is no run “{name}”. This project has: {runs}.",
-                    name=name,
-                    runs=", ".join(self.names) or tr("none"),
-                )
-            )
+            raise not_in_project(tr("run"), name, self.names)
         return self.sources[self.names.index(name)]
 
     def run(self, name: str) -> RunRecord:
@@ -204,13 +198,7 @@ class ProjectContents:
 
     def result(self, name: str) -> AnyResult:
         if name not in self.result_names:
-            raise StudioError(
-                tr(
-                    "There is no result “{name}”. This project has: {results}.",
-                    name=name,
-                    results=", ".join(self.result_names) or tr("none"),
-                )
-            )
+            raise not_in_project(tr("result"), name, self.result_names)
         return self.results[self.result_names.index(name)]
 
     def add_result(self, result: AnyResult) -> AnyResult:
@@ -274,3 +262,8 @@ def check_new_name(name: str, taken: Collection[str], *, flag: str = "") -> None
     if name in taken:
         message = tr("The name “{name}” is already in use. Choose another.", name=name)
         raise StudioError(message, flag=flag)
+
+
+def not_in_project(kind: str, name: str, names: Collection[str]) -> StudioError:
+    template = tr_noop("There is no {kind} “{name}”. This project has: {names}.")
+    return StudioError(tr(template, kind=kind, name=name, names=", ".join(names) or tr("none")))

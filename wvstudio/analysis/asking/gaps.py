@@ -175,3 +175,11 @@ def disagreements(corpus: Corpus, blanks: Blanks, rows: list[Outcomes]) -> list[
         probabilities = [float(row.probabilities[blank]) for row in rows]
         examples.append(Disagreement(question, word, guesses, probabilities))
     return examples
+
+
+def about_blanks(count: int, file: str = "") -> str:
+    return tr(
+        "All runs fill the same {count:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.",
+        count=count,
+        text=file or tr("the held-out text"),
+    )
