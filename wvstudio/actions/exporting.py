@@ -57,4 +57,4 @@ def export(contents: ProjectContents, request: ExportRequest) -> list[Path]:
         return targets
     source = run_selection.vector_source(contents, request.run)
     space = run_selection.space_of(contents, source, request.vectors)
-    return export_vectors(space.embeddings, request.path, format_name)
+    return export_vectors(space.embeddings, targets[0], format_name)

@@ -68,7 +68,7 @@ def train(arguments: Namespace) -> Output:
                 target = _save_beside(project, target, checkpointer)
             else:
                 checkpointer.save()
-    return _describe(project, run.renamed(project.name_of(run)), target)
+    return _describe(project, run, target)
 
 
 def _save_beside(project: ProjectData, target: str, checkpointer: Checkpointer) -> str:
@@ -136,8 +136,7 @@ def _save_restored(
         return _describe(project, project.run(name), target)
     checkpointer.save()
     if restored.runs:
-        run = restored.runs[-1]
-        return _describe(project, run.renamed(project.name_of(run)), target)
+        return _describe(project, restored.runs[-1], target)
     names = [each.name for each in restored.items]
     return Output({"restored": names}, f"Saved {', '.join(names)} in {target}.")
 
@@ -178,6 +177,7 @@ def _watch(
 
 
 def _describe(project: ProjectData, run: RunRecord, target: str) -> Output:
+    run = run.renamed(project.name_of(run))
     corpus = project.corpus
     warn(*run.notes, *training.advice(corpus, run))
     finished = run.status == "finished"

@@ -100,13 +100,10 @@ class SteppingBar(QWidget):
         source = self._learning.source
         self._offered = source
         if isinstance(source, RunRecord):
-            options.setdefault(source.name, source.name)  # the copy outlives its run
-        self.source.offer(
-            options,
-            source.name
-            if isinstance(source, RunRecord)
-            else _NEW + (source.model if source else "cbow"),
-        )
+            # The copy outlives its run.
+            self.source.offer(options | {source.name: source.name}, source.name)
+        else:
+            self.source.offer(options, _NEW + (source.model if source else "cbow"))
 
     def usual_source(self) -> PracticeModel:
         """The chosen run, or its first part that learns; without one, the model in the panel."""
@@ -125,14 +122,9 @@ class SteppingBar(QWidget):
         present = self._learning.source
         if key.startswith(_NEW):
             model = key.removeprefix(_NEW)
-            known = (
-                each
-                for each in (present, self._studio.choices.settings)
-                if isinstance(each, Training)
-            )
-            self._learning.open(
-                next((each for each in known if each.model == model), Training(model=model))
-            )
+            known = (present, self._studio.choices.settings, Training(model=model))
+            fitting = (each for each in known if isinstance(each, Training) and each.model == model)
+            self._learning.open(next(fitting))
         elif source := self._studio.runs.named(key) or present:
             self._learning.open(source)
 

@@ -81,12 +81,8 @@ class ReadingPane(Pane):
         choices = row(self.file, self.encodings, self.columns, grow=self.file)
         self.setLayout(column(choices, texts, self.message, grow=texts))
         self.watch(self.form.changed, self.file.currentIndexChanged)
-        self.encodings.activated.connect(
-            lambda _: self._field("encoding").setText(self.encodings.key)
-        )
-        self.columns.activated.connect(
-            lambda _: self._field("text_column").setText(self.columns.key)
-        )
+        self.encodings.textActivated.connect(self._field("encoding").setText)
+        self.columns.activated.connect(lambda: self._field("text_column").setText(self.columns.key))
         self._field("encoding").setCompleter(QCompleter(_ENCODINGS.split(), self))
 
     def _field(self, name: str) -> QLineEdit:
@@ -156,12 +152,11 @@ class ReadingPane(Pane):
         self.read.setPlainText(
             "\n".join(f"{n}.  {' · '.join(words)}" for n, words in enumerate(shown.sentences, 1))
         )
-        doubt = tr(
-            "The encoding is doubtful. Try the others in the list, and keep the one that reads properly."
-        )
         hint = ""
         if len(shown.encodings) > 1:
-            hint = doubt
+            hint = tr(
+                "The encoding is doubtful. Try the others in the list, and keep the one that reads properly."
+            )
         elif settings.phrases:
             hint = tr("Phrases are found when the whole text is read.")
         elif shown.mode == "chinese" and settings.names == "find":

@@ -200,17 +200,13 @@ class RunsPane(QTreeWidget):
                 self._studio.messages.complain(error)
 
     def _duplicate(self) -> None:
-        if (run := self._studio.runs.named(self._studio.runs.current)) and (
-            corpus := self._studio.document.corpus
-        ):
-            self.duplicated.emit(
-                given_settings(
-                    run.settings, corpus.training_in(run.groups).words, corpus.vocabulary.size
-                ),
-                run.groups,
-                run.start.source if run.start else None,
-            )
-            self._studio.messages.tell(
+        studio = self._studio
+        run = studio.runs.named(studio.runs.current)
+        if run and (corpus := studio.document.corpus):
+            size = (corpus.training_in(run.groups).words, corpus.vocabulary.size)
+            start = run.start.source if run.start else None
+            self.duplicated.emit(given_settings(run.settings, *size), run.groups, start)
+            studio.messages.tell(
                 tr(
                     "The model panel now has the settings of {run}. Change them, and click Train.",
                     run=run.name,

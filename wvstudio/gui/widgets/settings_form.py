@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from wvstudio.analysis.vectors.space import split_words
@@ -78,17 +78,14 @@ class SettingsForm(QWidget):
         return values
 
     def set_values(self, values: dict[str, Any]) -> None:
-        self.blockSignals(True)
-        self._chosen = {
-            n: v
-            for n, v in values.items()
-            if n in self.fields and not isinstance(self.fields[n], QLineEdit)
-        }
-        for name, field in self.fields.items():
-            if isinstance(field, QLineEdit):
-                value = values.get(name, "")
-                field.setText(" ".join(value) if isinstance(value, tuple) else str(value))
-        self.blockSignals(False)
+        self._chosen = {}
+        with QSignalBlocker(self):
+            for name, field in self.fields.items():
+                if isinstance(field, QLineEdit):
+                    value = values.get(name, "")
+                    field.setText(" ".join(value) if isinstance(value, tuple) else str(value))
+                elif name in values:
+                    self._chosen[name] = values[name]
         self.changed.emit()
 
     def show_effect(self, effective: Settings, visible: Collection[str]) -> None:
@@ -96,11 +93,10 @@ class SettingsForm(QWidget):
         for name, field in self.fields.items():
             value = getattr(effective, name)
             self._form.setRowVisible(field, name in visible)
-            field.blockSignals(True)
-            if isinstance(field, QCheckBox):
-                field.setChecked(bool(value))
-            elif isinstance(field, Choice):
-                field.choose(value or "")
-            elif value != ():
-                field.setPlaceholderText(tr("Automatic") if value is None else str(value))
-            field.blockSignals(False)
+            with QSignalBlocker(field):
+                if isinstance(field, QCheckBox):
+                    field.setChecked(bool(value))
+                elif isinstance(field, Choice):
+                    field.choose(value or "")
+                elif value != ():
+                    field.setPlaceholderText(tr("Automatic") if value is None else str(value))

@@ -124,8 +124,6 @@ def export_vectors(
                 formats=", ".join(FORMATS),
             )
         )
-    if format_name == "projector" and os.path.isdir(path):
-        path = Path(path, "vectors.tsv")
     with replacing(path) as file:
         FORMATS[format_name].write(embeddings, file)
         if format_name != "projector":
