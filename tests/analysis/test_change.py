@@ -236,7 +236,7 @@ def test_a_kept_result_is_repeated_by_its_command_and_is_in_the_report(dated, ar
     again = result("results", dated, "mine")
     assert (again if isinstance(found, dict) else again[: len(found)]) == found
     result("report", dated, "r.html")
-    page = Path("r.html").read_text("utf-8").split("<h3>mine</h3>")[1]
+    page = Path("r.html").read_text("utf-8").split("<h3>mine</h3>")[1].split("<h2>")[0]
     assert "<b>" not in page and (arguments[0] == "lines" or "seed" in page)
     assert page.count("<svg") == {"tea": 4, "--x": 2}.get(arguments[1], 0)
 

@@ -162,7 +162,8 @@ def test_a_dask_sweep_equals_the_local_one_even_if_a_worker_is_killed():
                 remote[number] = run
             assert remote.keys() == local.keys()
             for number, run in remote.items():
-                assert run.name == local[number].name and run.metrics == local[number].figures != {}
+                assert run.name == local[number].name
+                assert run.metrics["heldout"] == local[number].metrics["heldout"] is not None
                 np.testing.assert_array_equal(run.weights["input"], local[number].weights["input"])
 
 

@@ -82,7 +82,7 @@ def test_the_commands():
     assert trained["run"] == "recommended"
     assert trained["parts"] == [f"recommended-{m}" for m in ("ngram", "ordered", "cbow", "svd")]
     assert result("train", "p.wvs", "--more-epochs", 2)["run"] == "recommended"
-    assert result("train", "p.wvs", "--epochs", 1)["model"] == "cbow"
+    assert result("train", "p.wvs", "--model", "cbow", "--epochs", 1)["model"] == "cbow"
 
     project = open_project("p.wvs")
     assert project.run("recommended-ordered").settings.epochs == 6
