@@ -32,6 +32,10 @@ def names(app, rows):
     return [app.canvas.words[row] for row in rows]
 
 
+def position_of(canvas, index):
+    return canvas.box.sceneBoundingRect().topLeft() + canvas.picture().at(index)
+
+
 def test_clicking_and_hovering_pick_a_word_everywhere(app, world_run):
     scene = app.canvas.picture()
     row, box = next(  # a dot right under the mouse would win over the label
@@ -68,14 +72,14 @@ def test_search_zooms_and_explains_a_miss(app):
 
 def test_lasso_copy_list_isolate_and_reproject(app, world_run):
     centre, viewport = (
-        app.canvas.position_of(world_run.embeddings.index("king")),
+        position_of(app.canvas, world_run.embeddings.index("king")),
         app.canvas.viewport(),
     )
     corners = [
         (centre + QPointF(x, y)).toPoint() for x, y in ((-60, -60), (60, -60), (60, 60), (-60, 60))
     ]
     places = {
-        word: app.canvas.position_of(row) - centre for row, word in enumerate(app.canvas.words)
+        word: position_of(app.canvas, row) - centre for row, word in enumerate(app.canvas.words)
     }
     app.map.controls.commands["lasso"].trigger()
     app.qtbot.mousePress(viewport, LEFT, pos=corners[0])

@@ -250,7 +250,7 @@ class Inspector(QWidget):
             sized = [(bar.word, bar.share / longest) for bar in reply.bars]
             colour = self._studio.runs.colour_number(reply.answer.run.name)
             meaning = tr("likely in “{question}”", question=reply.answer.question.near_blank)
-            marks = Marks(reply.answer.context, sized, tr("in the question"), colour, meaning)
+            marks = Marks(reply.answer.context, sized, colour, meaning)
         self._studio.words.mark("question", marks)
 
     def _trace(self, answer: Answer | None, pins: list[str]) -> None:

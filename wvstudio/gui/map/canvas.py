@@ -160,11 +160,6 @@ class MapCanvas(Canvas):
         xs = (points[:, 0] - np.float32(left)) * np.float32(size.width() / (right - left))
         return xs, (np.float32(top) - points[:, 1]) * np.float32(size.height() / (top - bottom))
 
-    def position_of(self, index: int) -> QPointF:
-        """In the widget."""
-        (x,), (y,) = self._pixels(self.points[[index]])
-        return self.box.sceneBoundingRect().topLeft() + QPointF(x, y)
-
     def _words_shown(self) -> int:
         """Rarer words come in as the view closes in, so that about as many are always in it."""
         core = self.dots.core

@@ -19,7 +19,7 @@ from wvstudio.gui.map.replay import ReplayBar
 from wvstudio.gui.map.scene import Dots
 from wvstudio.gui.map.selection import SelectionBar
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import LatestTask, Task
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import Label, stacked
 from wvstudio.gui.widgets.theme import MARGIN, TIGHT
 from wvstudio.i18n import tr
@@ -321,7 +321,6 @@ class MapPane(QWidget):
             picked=next(iter(indices([words.picked])), None),
             neighbours=indices(self._neighbours),
             read=indices(read),
-            read_meaning=next((each.read_meaning for each in marks if each.read), ""),
             sized=[(index, share) for word, share in sized for index in indices([word])],
             sized_meaning=next((each.sized_meaning for each in marks if each.sized), ""),
             run_colour=next((each.run_colour for each in marks if each.sized), 0),
@@ -349,9 +348,6 @@ class MapPane(QWidget):
             self._studio.words.pick("")
             return
 
-        def work(_: Task) -> str:
-            return space.word(typed)
-
         def done(word: str) -> None:
             self.problem.set_text("")
             self._studio.words.pick(word)
@@ -360,4 +356,4 @@ class MapPane(QWidget):
             else:
                 self.problem.warn(tr("“{word}” is not among the words shown.", word=word))
 
-        self._searching.run(work, done, self.problem.warn)
+        self._searching.run(lambda _: space.word(typed), done, self.problem.warn)

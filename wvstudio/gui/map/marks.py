@@ -1,7 +1,7 @@
 """What is drawn over a map's dots, how each mark looks, and what the key says of it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -22,16 +22,13 @@ class Overlay:
     picked: int | None = None
     neighbours: Sequence[int] = ()
     read: Sequence[int] = ()
-    read_meaning: str = ""  # for the key
     sized: Sequence[tuple[int, float]] = ()  # likely answers, each with a share from 0 to 1
-    sized_meaning: str = ""
+    sized_meaning: str = ""  # for the key
     run_colour: int = 0  # of the run that gave those answers
     arrows: Sequence[tuple[int, int]] = ()
     trails: Sequence[Array] = ()
     listed: Sequence[int] = ()
-    listed_meaning: str = ""  # these two are for the key, if not the usual
-    arrows_meaning: str = ""
-    selected: Sequence[int] = field(default_factory=list)
+    selected: Sequence[int] = ()
 
     def radii(self) -> dict[int, float]:
         """The marked words in the order that they get labels, each with the radius of its mark."""
@@ -140,20 +137,17 @@ def key_of(overlay: Overlay) -> Iterator[Entry]:
     if overlay.sized:
         yield Entry(overlay.sized_meaning, partial(_disc, colour=overlay.run_colour, share=0.03))
     if overlay.read:
-        yield Entry(overlay.read_meaning, _square)
+        yield Entry(tr("in the question"), _square)
     if overlay.picked is not None:
         yield Entry(tr("picked"), partial(_ring, radius=5))
     if overlay.picked is not None and overlay.neighbours:
         yield line_entry(tr("its nearest words"), pen(theme.colours.mine, 1))
     if overlay.listed:
-        yield Entry(overlay.listed_meaning or tr("in my lists"), _diamond)
+        yield Entry(tr("in my lists"), _diamond)
     if overlay.selected:
         yield spot_entry(tr("selected"), theme.colours.mine)
     if overlay.arrows:
         half = QPointF(6 * theme.scale, 0)
-        yield Entry(
-            overlay.arrows_meaning or tr("a step of the sum"),
-            lambda p, at: draw_arrow(p, at - half, at + half, 6),
-        )
+        yield Entry(tr("a step of the sum"), lambda p, at: draw_arrow(p, at - half, at + half, 6))
     if overlay.trails:
         yield line_entry(tr("its path in training"), pen(theme.colours.muted, 1.2))

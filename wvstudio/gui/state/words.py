@@ -14,9 +14,8 @@ class Marks:
 
     read: Sequence[str] = ()
     sized: Sequence[tuple[str, float]] = ()  # each with a share from 0 to 1
-    read_meaning: str = ""  # for the map's key
     run_colour: int = 0  # of the run that gave the sized words
-    sized_meaning: str = ""
+    sized_meaning: str = ""  # for the map's key
     arrows: Sequence[tuple[str, str]] = ()
     alone: bool = False  # hides the other panes' marks, which would be taken for these
 
