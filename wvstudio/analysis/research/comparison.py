@@ -14,6 +14,7 @@ import numpy as np
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.repeats import Repeat, train_repeats
 from wvstudio.analysis.vectors.projection import FITTED_WORDS, Plane, rotation
+from wvstudio.analysis.vectors.word_drift import medians_of_peers
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings, centred
 from wvstudio.errors import StudioError
@@ -110,16 +111,6 @@ def _distances(pairs: list[tuple[Array, Array]]) -> Array:
     return np.array([1 - np.einsum("ij,ij->i", _aligned(a, b), b) for a, b in pairs])
 
 
-def _with_noise_floor(noise: Array, counts: Array) -> Array:
-    """A rare word's noise can come out low by luck, so none counts as less than its peers'."""
-    peers = noise.copy()
-    for rows in np.array_split(
-        np.argsort(counts, kind="stable"), max(1, min(30, len(noise) // 30))
-    ):
-        peers[rows] = np.median(noise[rows])
-    return np.maximum(noise, peers)
-
-
 def _common_words(first: Embeddings, second: Embeddings) -> list[str]:
     def common_enough(embeddings: Embeddings) -> list[str]:
         if embeddings.counts is None:
@@ -200,7 +191,10 @@ def compare(
         for each in wholes
         if each.counts is not None
     ]
-    noise = _with_noise_floor(noises.mean(axis=0), np.min(counts, axis=0))
+    # A rare word's noise can come out low by luck, so none counts as less than its peers'.
+    noise = noises.mean(axis=0)
+    peers = medians_of_peers(noise, np.min(counts, axis=0), min(30, len(noise) // 30))
+    noise = np.maximum(noise, peers)
     threshold = np.maximum.reduce(
         [CLEAR_RATIO * noise, noises.max(axis=0), noise + SMALLEST_DIFFERENCE]
     )

@@ -50,18 +50,6 @@ def context_reader(corpus: Corpus, embeddings: Embeddings, text: Passages) -> Co
     return _fitted[embeddings]
 
 
-def from_contexts(
-    corpus: Corpus, embeddings: Embeddings, text: Passages, begins: Array, length: int
-) -> Array | None:
-    """For the occurrences of `length` words that begin at these token positions.
-
-    None if no known word stands near any of them.
-    """
-    reader = context_reader(corpus, embeddings, text)
-    context = reader.contexts(corpus, begins[:: 1 + len(begins) // 5000], length).sum(axis=0)
-    return reader.vectors(context) if context.any() else None
-
-
 def _contexts(
     corpus: Corpus, rows: Array, context_vectors: Array, begins: Array, length: int
 ) -> Array:

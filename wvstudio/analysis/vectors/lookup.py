@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wvstudio.analysis.asking.concordance import phrase_starts
 from wvstudio.analysis.asking.questions import why_missing
-from wvstudio.analysis.vectors.from_contexts import from_contexts
+from wvstudio.analysis.vectors.from_contexts import context_reader
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array
 from wvstudio.embeddings import ranked, unit
@@ -14,6 +14,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
 
 FEW_OCCURRENCES = 30
+_MOST_OCCURRENCES = 5000  # evenly spaced ones stand for more
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,10 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
     begins = phrase_starts(text, ids)
     if not len(begins):
         return None
-    trained_on = corpus.training_in(space.groups)
-    vector = from_contexts(corpus, space.text_embeddings, trained_on, begins, len(ids))
-    if vector is None:
+    reader = context_reader(corpus, space.text_embeddings, corpus.training_in(space.groups))
+    sample = begins[:: 1 + len(begins) // _MOST_OCCURRENCES]
+    context = reader.contexts(corpus, sample, len(ids)).sum(axis=0)
+    if not context.any():  # no known word stands near any of them
         return None
     caution = tr(
         "“{word}” has no vector of its own. This one is built from the words around it (occurrences: {count:,}).",
@@ -104,7 +106,7 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
     if len(begins) < FEW_OCCURRENCES / 3:
         caution += " " + tr("With so few, its neighbours may be chance.")
     words = [space.spelling(corpus.vocabulary.words[each]) for each in ids]
-    return Entry(words, vector, "contexts", caution)
+    return Entry(words, reader.vectors(context), "contexts", caution)
 
 
 def _why_no_phrase(space: VectorSpace, corpus: Corpus, typed: str) -> str:

@@ -174,7 +174,7 @@ class VectorSpace:
                 terms += [part for part in _SIGNS.split(piece) if part]
         return terms
 
-    def calculate(self, typed: str, count: int = 10) -> Arithmetic:
+    def calculate(self, typed: str) -> Arithmetic:
         plus, minus = map(list, self.axis(typed))
         if not plus and not minus:
             raise StudioError(tr("Type words with + and -, such as “king - man + woman”."))
@@ -184,7 +184,7 @@ class VectorSpace:
             cosine = cosines[self.embeddings.index(word)]
             rank = 1 + int(np.count_nonzero(cosines > cosine))
             inputs.append((word, float(cosine), rank))
-        return Arithmetic(plus, minus, self.embeddings.nearest(plus, minus, count), inputs)
+        return Arithmetic(plus, minus, self.embeddings.nearest(plus, minus), inputs)
 
     def similarities(self, words: list[str]) -> Array:
         vectors = unit(np.array([self.embeddings[word] for word in words]))

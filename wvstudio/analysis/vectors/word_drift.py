@@ -46,7 +46,7 @@ def moved_words(run: RunRecord, most: int) -> list[Move]:
     before = Embeddings(words, centred(run.start.vectors[is_trained]))
     after = Embeddings(words, centred(every.vectors[rows]))
     distances = _distances(before.vectors, after.vectors)
-    usual = _medians_of_peers(distances, counts)
+    usual = medians_of_peers(distances, counts, len(counts) // _PEERS)
     # “The” and its like have no peers, and in a toy text every word is like that.
     is_ranked = (counts >= _FEWEST_OCCURRENCES) & (counts <= _COMMONEST_SHARE * counts.sum())
     excess = np.where(is_ranked | (len(counts) < 500), distances - usual, -np.inf)
@@ -74,8 +74,9 @@ def _distances(before: Array, after: Array) -> Array:
     return 1 - products(before, after) / np.maximum(lengths, 1e-9)
 
 
-def _medians_of_peers(values: Array, counts: Array) -> Array:
+def medians_of_peers(values: Array, counts: Array, bins: int) -> Array:
+    """For each word, the median value of the words that are about as common."""
     medians = np.empty_like(values)
-    for rows in np.array_split(np.argsort(counts, kind="stable"), max(1, len(counts) // _PEERS)):
+    for rows in np.array_split(np.argsort(counts, kind="stable"), max(1, bins)):
         medians[rows] = np.median(values[rows]) if len(rows) else 0
     return medians
