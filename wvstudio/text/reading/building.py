@@ -13,17 +13,17 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus, Origin
 from wvstudio.text.passages import Passages
-from wvstudio.text.reading.notes import file_notes, script_notes, unify_values, unused_notes
+from wvstudio.text.reading.notes import script_notes, unify_values, unused_notes
 from wvstudio.text.reading.other_texts import MainText
-from wvstudio.text.reading.scanner import Scan, Scanner, names_of
+from wvstudio.text.reading.scanner import Scan, names_of
 from wvstudio.text.reading.split import hold_out
 from wvstudio.text.sources.decoding import read_whole
 from wvstudio.text.sources.files import Input, Pasted, file_source, printable
 from wvstudio.text.spool import Spool
-from wvstudio.text.vocabulary import END_ID, FIRST_WORD, UNKNOWN_ID, Vocabulary
+from wvstudio.text.vocabulary import END_ID, FIRST_WORD, Vocabulary
 from wvstudio.text.words.chinese_names import find_names
 from wvstudio.text.words.language import has_own_words
-from wvstudio.text.words.phrases import find_phrases, join_phrases
+from wvstudio.text.words.phrases import find_phrases
 from wvstudio.text.words.tokenizer import HAN
 
 _CHUNK = 1 << 20
@@ -44,8 +44,7 @@ def read_corpus(
     phrases = []
     if settings.phrases:
         phrases = find_phrases(scan.tokens, scan.sentence_starts, list(word_ids))
-    tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, phrases, word_ids)
-    sentences = Passages(tokens, starts[:-1], starts[1:], 0)
+    sentences = scan.sentences(phrases)
     if isinstance(settings.heldout, str):
         training, heldout = _append_heldout(sentences, settings.heldout, settings, scan, phrases)
     else:
@@ -59,7 +58,7 @@ def read_corpus(
     # A word that is only in the held-out part cannot be learned, however often it occurs there.
     learnable_counts = np.where(training_counts > 0, text_counts, 0)[FIRST_WORD:]
     highest_count = learnable_counts.max(initial=0)
-    min_count = settings.min_count or default_min_count(len(tokens))
+    min_count = settings.min_count or default_min_count(len(scan.tokens))
     if not settings.min_count and highest_count < min_count:
         min_count = 1
     is_known = learnable_counts >= min_count
@@ -94,7 +93,7 @@ def read_corpus(
         vocabulary=Vocabulary(words, training_counts[order], text_counts[order], size),
         text=scan.text,
         tokens=training.tokens,
-        sentence_starts=starts,
+        sentence_starts=scan.sentence_starts,
         sentence_offsets=scan.sentence_offsets,
         document_starts=scan.document_starts,
         document_offsets=scan.document_offsets,
@@ -110,13 +109,13 @@ def _scan(inputs: Sequence[Input], settings: Reading, progress: Progress) -> Sca
     """Some texts are read twice: Chinese to cut it around the names that were found, and a
     folder to read its shortest files in the language of the rest.
     """
-    scan = Scanner(settings, progress).scan(inputs)
+    scan = Scan(inputs, settings, progress)
     names = []
     if scan.mode == "chinese" and settings.names == "find":
         words = list(scan.word_ids)
         names = find_names(scan.tokens, scan.sentence_starts, words, settings.not_names)
-    if names or (scan.missed_language and has_own_words(scan.language)):
-        return Scanner(settings, progress, names, scan.language).scan(inputs)
+    if names or ("" in scan.languages and has_own_words(scan.language)):
+        return Scan(inputs, settings, progress, names, scan.language)
     return scan
 
 
@@ -124,18 +123,17 @@ def _append_heldout(
     training: Passages, path: str, settings: Reading, scan: Scan, phrases: list[tuple[str, str]]
 ) -> tuple[Passages, Passages]:
     """Reads a separate held-out text. Its tokens follow the training text's in one array."""
-    word_ids = scan.word_ids
-    main = MainText(settings, scan.files, scan.document_columns, list(word_ids))
-    other = Scanner(settings, no_progress, scan.names, scan.language, main, word_ids).scan([path])
+    main = MainText(settings, scan.files, scan.document_columns, list(scan.word_ids))
+    other = Scan([path], settings, no_progress, scan.names, scan.language, main, scan.word_ids)
     scan.notes += [note for note in other.notes if note not in scan.notes]
     scan.files += other.files
     scan.skipped += other.skipped
-    extra, bounds = join_phrases(other.tokens, other.sentence_starts, phrases, word_ids)
+    heldout = other.sentences(phrases)
     spool = Spool(np.int32)
     spool.append(training.tokens)
-    spool.append(extra)
+    spool.append(heldout.tokens)
     both = spool.finish()
-    bounds = bounds + len(training.tokens)
+    bounds = other.sentence_starts + len(training.tokens)
     return replace(training, tokens=both), Passages(both, bounds[:-1], bounds[1:], 0)
 
 
@@ -160,7 +158,7 @@ def _origin(inputs: Sequence[Input], scan: Scan, words: list[str], settings: Rea
         files=tuple(scan.files),
         skipped=tuple(scan.skipped),
         notes=(
-            *file_notes(scan),
+            *scan.notes,
             *script_notes(scan.mode, words, settings),
             *(unused_notes(scan, settings) if paths else ()),
         ),
@@ -176,13 +174,11 @@ def read_like(
     main = MainText(
         settings, corpus.origin.files, corpus.document_columns, corpus.vocabulary.words, encoding
     )
-    scan = Scanner(settings, no_progress, corpus.names, corpus.language, main).scan(inputs)
-    word_ids = scan.word_ids
-    tokens, starts = join_phrases(scan.tokens, scan.sentence_starts, list(corpus.phrases), word_ids)
-    known = corpus.vocabulary.ids
-    _renumber(tokens, np.array([known.get(word, UNKNOWN_ID) for word in word_ids], np.int32))
-    notes = file_notes(scan) + [reason for _, reason in scan.skipped]
-    return Passages(tokens, starts[:-1], starts[1:], corpus.vocabulary.size), notes
+    scan = Scan(inputs, settings, no_progress, corpus.names, corpus.language, main)
+    sentences = scan.sentences(corpus.phrases)
+    _renumber(sentences.tokens, corpus.vocabulary.encode(list(scan.word_ids)))
+    notes = scan.notes + [reason for _, reason in scan.skipped]
+    return replace(sentences, size=corpus.vocabulary.size), notes
 
 
 def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) -> Corpus:

@@ -11,30 +11,6 @@ _FOR_SOME_FILES = ("encoding", "text_column", "group_column", "header")
 _FEW_VALUES = 30  # a column with more, and with few repeats, holds ids, where capitals matter
 
 
-def file_notes(scan: Scan) -> list[str]:
-    notes = list(scan.notes)
-    for file in scan.files:
-        if file.damaged:
-            notes.append(
-                tr(
-                    "{file}: {count} damaged characters were left out.",
-                    file=file.name,
-                    count=file.damaged,
-                )
-            )
-        if file.candidates:
-            notes.append(
-                tr(
-                    "{file} was read as {encoding}, but could be {others}. "
-                    "If its words look wrong, choose the encoding.",
-                    file=file.name,
-                    encoding=file.encoding,
-                    others=", ".join(file.candidates),
-                )
-            )
-    return notes
-
-
 def script_notes(mode: str, words: list[str], settings: Reading) -> list[str]:
     common = words[FIRST_WORD:200]
     if (

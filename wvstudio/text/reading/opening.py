@@ -2,12 +2,10 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from wvstudio.i18n import tr
-from wvstudio.settings import Reading
-from wvstudio.text.sources.files import SourceFile
-from wvstudio.text.sources.formats.file import Document, FileReport
+from wvstudio.i18n import tr_noop
+from wvstudio.text.sources.formats.file import Document, File
 from wvstudio.text.sources.gutenberg import strip_gutenberg
 from wvstudio.text.sources.kinds import documents_of
 from wvstudio.text.words.language import identify
@@ -18,48 +16,42 @@ from wvstudio.text.words.tokenizer import detect_mode, is_spaced_out
 _SAMPLE_CHARACTERS = 1 << 16  # the script and the layout are guessed from this much
 
 
-@dataclass(frozen=True)
 class Opened:
-    sample: str
-    documents: Iterator[Document]
-    mode: str | None  # None while its script has spaces
-    language: str  # empty if the sample does not show it
-    cuts: list[int]  # the lengths of the Gutenberg notices that were removed so far
-
-
-def open_source(source: SourceFile, settings: Reading, report: FileReport) -> Opened:
-    documents = documents_of(source, settings, report)
-    cuts: list[int] = []
-    if not settings.keep_gutenberg:
-        documents = (replace(each, blocks=strip_gutenberg(each.blocks, cuts)) for each in documents)
-    sample, documents = _sample_of(documents)
-    may_mend = settings.word_rules == "language" and settings.tokenizer == "auto"
-    if may_mend and is_tagged(sample):
-        documents = (replace(each, blocks=without_tags(each.blocks)) for each in documents)
-        sample, documents = _sample_of(documents)
-        report.notes.append(
-            tr(
-                "{file}: part-of-speech tags, as in word/NN, were left out. To keep them, choose the tokeniser that splits at whitespace only.",
-                file=source.name,
+    def __init__(self, file: File, usual_language: str = "") -> None:
+        """`usual_language` is for a file that is too short to show its own."""
+        self._settings = settings = file.settings
+        self.cuts: list[int] = []  # the lengths of the Gutenberg notices that were removed so far
+        documents = documents_of(file)
+        if not settings.keep_gutenberg:
+            documents = (
+                replace(each, blocks=strip_gutenberg(each.blocks, self.cuts)) for each in documents
             )
-        )
-    mode = detect_mode(sample, settings) if settings.tokenizer == "auto" else settings.tokenizer
-    if may_mend and mode == "chinese" and is_spaced_out(sample):
-        report.notes.append(
-            tr(
-                "{file} has spaces between all its characters, which were ignored. To keep each character a word, choose the tokeniser for single characters.",
-                file=source.name,
+        self.sample, self.documents = _sample_of(documents)
+        is_auto = settings.tokenizer == "auto"
+        may_mend = is_auto and settings.word_rules == "language"
+        if may_mend and is_tagged(self.sample):
+            untagged = (replace(each, blocks=without_tags(each.blocks)) for each in self.documents)
+            self.sample, self.documents = _sample_of(untagged)
+            file.note(
+                tr_noop(
+                    "{file}: part-of-speech tags, as in word/NN, were left out. To keep them, choose the tokeniser that splits at whitespace only."
+                )
             )
-        )
-    return Opened(sample, documents, mode, settings.language or identify(sample), cuts)
+        # It is None while the script has spaces.
+        self.mode = detect_mode(self.sample, settings) if is_auto else settings.tokenizer
+        if may_mend and self.mode == "chinese" and is_spaced_out(self.sample):
+            file.note(
+                tr_noop(
+                    "{file} has spaces between all its characters, which were ignored. To keep each character a word, choose the tokeniser for single characters."
+                )
+            )
+        self.language = settings.language or identify(self.sample) or usual_language
 
-
-def laid_out(document: Document, settings: Reading, language: str) -> tuple[Layout, Iterator[str]]:
-    """What its line ends mean, and its text."""
-    head, blocks = peek(document.blocks)
-    if settings.sentences == "lines" or document.sentence_a_line:
-        return Layout.LINES, blocks
-    return detect_layout(head, language), blocks
+    def layout_of(self, document: Document, head: str) -> Layout:
+        """What its line ends mean, to judge by its first characters."""
+        if self._settings.sentences == "lines" or document.sentence_a_line:
+            return Layout.LINES
+        return detect_layout(head, self.language)
 
 
 def peek(blocks: Iterable[str]) -> tuple[str, Iterator[str]]:

@@ -5,19 +5,19 @@ the main text's files (their kind, header, columns and encoding) holds only for 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import PurePath
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import FileRecord
 from wvstudio.text.sources.decoding import Decoding, decode
 from wvstudio.text.sources.files import SourceFile
-from wvstudio.text.sources.formats.file import FileReport
-from wvstudio.text.sources.formats.tables import ColumnError
+from wvstudio.text.sources.formats.file import File
+from wvstudio.text.sources.formats.tables import TEXT_COLUMN_NOTE, ColumnError
 from wvstudio.text.sources.kinds import documents_of, is_plain_text
 
 Cells = dict[str, str]  # of one row, by column
@@ -36,8 +36,8 @@ class MainText:
     words: Iterable[str]
     chosen_encoding: str | None = None  # by the user, for the other file
 
-    def settings_for(self, source: SourceFile, notes: list[str]) -> Reading:
-        """Adds a note of what it takes over from the main text without being sure."""
+    def open(self, source: SourceFile) -> File:
+        """It has a note of what it takes over from the main text without being sure."""
         own = self.settings.but(
             encoding=self.chosen_encoding or self._encoding_for(source),
             kind="auto",
@@ -45,28 +45,19 @@ class MainText:
             text_column=None,
             group_column=None,
         )
-        suffixes = (
-            suffix.lower() for file in self.files for suffix in PurePath(file.name).suffixes
-        )
+        file = File(source, own)
+        suffixes = {each.lower() for main in self.files for each in PurePath(main.name).suffixes}
         if self.settings.kind == "text" and source.suffix in suffixes:
             if not is_plain_text(source, own):
-                notes.append(
-                    tr("{file} was read as plain text, as the main text was.", file=source.name)
-                )
-            return own.but(kind="text")
+                file.note(tr_noop("{file} was read as plain text, as the main text was."))
+            return replace(file, settings=own.but(kind="text"))
         for kind in ("auto", "table") if self.settings.kind == "table" else ("auto",):
             if by_name := self._by_name(source, own.but(kind=kind)):
-                return by_name
+                return File(source, by_name)
             if by_layout := self._by_layout(source, own.but(kind=kind)):
-                notes.append(
-                    tr(
-                        "{file}: the text is taken from column “{name}”.",
-                        file=source.name,
-                        name=by_layout.text_column,
-                    )
-                )
-                return by_layout
-        return own
+                file.note(TEXT_COLUMN_NOTE, name=by_layout.text_column)
+                return replace(file, settings=by_layout)
+        return file
 
     def _by_name(self, source: SourceFile, own: Reading) -> Reading | None:
         """For a table that has the text column which the user named."""
@@ -128,14 +119,14 @@ class MainText:
 
 def _table_start(source: SourceFile, settings: Reading) -> tuple[tuple[str, ...], list[Cells]]:
     """A table's columns, and its first cells beside the text. Any other file has neither."""
-    report = FileReport()
+    file = File(source, settings)
     try:
-        rows = [each.cells for each in islice(documents_of(source, settings, report), _SAMPLE_ROWS)]
+        rows = [each.cells for each in islice(documents_of(file), _SAMPLE_ROWS)]
     except ColumnError as error:
         return error.columns, []
     except StudioError:  # if the file itself is at fault, reading it will say so
         return (), []
-    return report.columns, rows
+    return file.columns, rows
 
 
 def no_text_column(file: str, error: ColumnError) -> StudioError:

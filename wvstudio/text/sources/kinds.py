@@ -21,7 +21,7 @@ from wvstudio.text.sources.formats import (
     web,
     xml,
 )
-from wvstudio.text.sources.formats.file import Document, File, FileReport, parsing, unreadable
+from wvstudio.text.sources.formats.file import Document, File, parsing, unreadable
 
 _HEAD_BYTES = 1 << 16
 _START_CHARACTERS = 2000  # that a kind's pattern sees
@@ -102,13 +102,13 @@ KINDS = (
 )
 
 
-def documents_of(source: SourceFile, settings: Reading, report: FileReport) -> Iterator[Document]:
+def documents_of(file: File) -> Iterator[Document]:
     """A document for each row if the file is a table, otherwise one for the whole file."""
-    kind = _kind_of(source, settings)
+    kind = _kind_of(file.source, file.settings)
     if kind.read is None:
-        raise unreadable(source.name, kind.name)
-    with parsing(source.name, kind.name):
-        yield from kind.read(File(source, settings, report))
+        raise unreadable(file.name, kind.name)
+    with parsing(file.name, kind.name):
+        yield from kind.read(file)
 
 
 def is_plain_text(source: SourceFile, settings: Reading) -> bool:

@@ -57,7 +57,7 @@ class Pieces:
 class Encoder:
     def __init__(self, tokenizer: Tokenizer, word_ids: Numbering, *, compiled: bool) -> None:
         self.tokenizer = tokenizer
-        self.overlong = 0  # distinct tokens past the length limit, read as unknown
+        self.found_overlong = False  # a token past the length limit, which is read as unknown
         self._word_ids = word_ids
         self._compiled = compiled
         self._start_table(0)
@@ -98,7 +98,8 @@ class Encoder:
     def _learn(self, tokens: list[str]) -> None:
         """Stores the word ids of new pieces. In `tokens`, a line end follows each piece."""
         if max(map(len, tokens), default=0) > limits.TOKEN_CHARACTERS:
-            tokens = [self._within_limit(token) for token in tokens]
+            self.found_overlong = True
+            tokens = [each if len(each) <= limits.TOKEN_CHARACTERS else UNKNOWN for each in tokens]
         ids = np.array(
             [_PIECE_END if token == "\n" else self._word_ids[token] for token in tokens], np.int32
         )
@@ -109,9 +110,3 @@ class Encoder:
         ends = len(self._ids) + np.cumsum(words_per_piece, dtype=np.int64)
         self._bounds.frombytes(ends.tobytes())
         self._ids.frombytes(ids[ids != _PIECE_END].tobytes())
-
-    def _within_limit(self, token: str) -> str:
-        if len(token) <= limits.TOKEN_CHARACTERS:
-            return token
-        self.overlong += 1
-        return UNKNOWN

@@ -1,5 +1,7 @@
 """Finds pairs of words that mostly occur together, and joins them: new_york."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from wvstudio.common import Array
@@ -59,7 +61,7 @@ def find_phrases(tokens: Array, starts: Array, words: list[str]) -> list[tuple[s
 
 
 def join_phrases(
-    tokens: Array, starts: Array, phrases: list[tuple[str, str]], word_ids: Numbering
+    tokens: Array, starts: Array, phrases: Collection[tuple[str, str]], word_ids: Numbering
 ) -> tuple[Array, Array]:
     """New tokens and sentence starts. Of two overlapping phrases the left one wins."""
     if not phrases:

@@ -26,29 +26,24 @@ class Document:
 
 
 @dataclass
-class FileReport:
-    """What reading one file found, filled in as its documents are read."""
+class File:
+    """A file to read, and what reading it found, which is filled in as its documents are read."""
 
+    source: SourceFile
+    settings: Reading
     decoding: Decoding = field(default_factory=Decoding)
     columns: tuple[str, ...] = ()
     notes: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)  # settings that only some kinds of file heed
-
-
-@dataclass(frozen=True)
-class File:
-    source: SourceFile
-    settings: Reading
-    report: FileReport
 
     @property
     def name(self) -> str:
         return self.source.name
 
     def blocks(self) -> Iterator[str]:
-        self.report.used.add("encoding")
+        self.used.add("encoding")
         encoding = "utf-8" if self.source.suffix == PASTED else self.settings.encoding
-        return decode(self.source, encoding, self.report.decoding)
+        return decode(self.source, encoding, self.decoding)
 
     def text(self) -> str:
         """All at once, for a format that is parsed in memory."""
@@ -62,11 +57,11 @@ class File:
 
     def content(self, encoding: str) -> bytes:
         """For a format that declares its own encoding. `encoding` is what the user is shown."""
-        self.report.decoding = Decoding(encoding, checksum=self.source.checksum())
+        self.decoding = Decoding(encoding, checksum=self.source.checksum())
         return self.source.whole()
 
     def note(self, template: str, **values: object) -> None:
-        self.report.notes.append(tr(template, file=self.name, **values))
+        self.notes.append(tr(template, file=self.name, **values))
 
     def as_document(self, text: str) -> list[Document]:
         return [Document(self.name, self.source.group, in_blocks(text))]

@@ -57,6 +57,6 @@ def _body(file: File, message: Any) -> str:
     found = Decoding()
     part = replace(file.source, opener=lambda: io.BytesIO(content), depth=0)
     text = "".join(decode(part, encoding, found))
-    file.report.used.add("encoding")
-    file.report.decoding.damaged += found.damaged
+    file.used.add("encoding")
+    file.decoding.damaged += found.damaged
     return html_text(text) if body.get_content_subtype() == "html" else _QUOTING.sub("", text)

@@ -101,7 +101,7 @@ def read_rtf(file: File) -> list[Document]:
     # The parser follows the declared code page in escapes. Some programs write its bytes bare.
     markup = re.sub(rb"[\x80-\xff]", lambda byte: b"\\'%x" % byte[0][0], file.content("rtf"))
     text = rtf_to_text(markup.decode(), errors="replace")
-    file.report.decoding.damaged = text.count("\ufffd")
+    file.decoding.damaged = text.count("\ufffd")
     # Cells are parted by |, and a character beyond U+FFFF is written as two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return file.as_document(_joined(text.strip().replace("|", "\n").split("\n")))

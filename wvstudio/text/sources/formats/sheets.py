@@ -111,7 +111,7 @@ def _documents(file: File, sheets: Sheets) -> Iterator[Document]:
         if problems:
             raise next(iter(problems.values()))
         return
-    file.report.notes += map(str, problems.values())
+    file.notes += map(str, problems.values())
     main = tables[max(tables, key=lambda title: _weight(title, tables[title]))]
     for title, table in tables.items():
         if table is not main and _holds_notes(title, table, main) and not file.settings.text_column:

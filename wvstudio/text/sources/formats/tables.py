@@ -22,6 +22,7 @@ _TEXT_NAMES = {"text", "content", "body", "文本", "正文", "内容"}
 _WORDS = re.compile(r"[\u3040-\u9fff]|[^\W\d_]+")
 _URL = re.compile(r"\w+://\S+$")
 _SENTENCE_OR_NUMBER = re.compile(r".{3}\.$|[!。！]$|^\d+$")  # but not a label such as “No.”
+TEXT_COLUMN_NOTE = tr_noop("{file}: the text is taken from column “{name}”.")
 
 
 class ColumnError(StudioError):
@@ -54,17 +55,10 @@ def documents_of_rows(
 def documents_of_table(
     file: File, table: Table, *, always_has_header: bool = False
 ) -> Iterator[Document]:
-    report = file.report
-    report.columns = table.columns
-    report.used |= {"text_column", "group_column"} | (set() if always_has_header else {"header"})
+    file.columns = table.columns
+    file.used |= {"text_column", "group_column"} | (set() if always_has_header else {"header"})
     if len(table.columns) > 1 and not file.settings.text_column:
-        report.notes.append(
-            tr(
-                "{file}: the text is taken from column “{name}”.",
-                file=table.name,
-                name=table.text_column,
-            )
-        )
+        file.notes.append(tr(TEXT_COLUMN_NOTE, file=table.name, name=table.text_column))
     is_guess = table.has_header and not always_has_header and file.settings.header == "auto"
     if is_guess and " " in table.text_column and not file.settings.text_column:
         file.note(

@@ -69,7 +69,7 @@ def _parse(file: File) -> Any:
             flag="--encoding and --kind text",
         ) from None
     if not chosen:
-        file.report.decoding.encoding = (root.getroottree().docinfo.encoding or "utf-8").lower()
+        file.decoding.encoding = (root.getroottree().docinfo.encoding or "utf-8").lower()
     return root
 
 
