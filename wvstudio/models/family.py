@@ -8,7 +8,7 @@ from wvstudio.common import Array
 from wvstudio.models.model import CountModel, Learner
 from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.models.start import Start
-from wvstudio.models.weights import Shapes, Weights, entropy, has_shapes
+from wvstudio.models.weights import Shapes, Weights, has_shapes
 from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 
@@ -48,8 +48,6 @@ class Family:
     flops: Callable[[Training, int], float] | None = None  # for one word of training
     counting_bytes: Callable[[Training, int], int] | None = None  # memory, by words of text
     loss: str = ""  # what its curve shows, if not −log P of a word
-    # From the settings and each id's count: its loss if it could not see the context.
-    baseline: Callable[[Training, Array], float] = lambda _, counts: entropy(counts)
     recipe: Recipe | None = None
     subword_model: Callable[[Training, Passages, Sequence[str]], Learner] | None = None
 

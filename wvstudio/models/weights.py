@@ -38,12 +38,6 @@ def mean_loss(probabilities: Array) -> float:
         return float(-np.mean(np.log(probabilities)))
 
 
-def entropy(counts: Array) -> float:
-    """The mean −log P of a model that knows only these counts."""
-    shares = counts[counts > 0] / counts.sum()
-    return float(-shares @ np.log(shares))
-
-
 def all_within(values: Array, low: float, high: float) -> bool:
     """False if any value is out of the range, or NaN."""
     return not values.size or bool(low <= values.min() and values.max() <= high)

@@ -198,19 +198,6 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
     }
 
 
-def _baseline(settings: Training, counts: Array) -> float:
-    """The margin loss of the best score that is a multiple of the centre word's log count."""
-    counts = counts[UNKNOWN_ID:]
-    logs = np.log(counts + 0.5)
-    corrupted, edges = np.histogram(logs, 50)  # a corrupted centre is any word, all alike
-    true, _ = np.histogram(logs, edges, weights=counts)
-    leads = edges[:-1, None] - edges[:-1]
-    losses = [
-        true @ np.maximum(0, 1 - slope * leads) @ corrupted for slope in np.geomspace(0.1, 10, 20)
-    ]
-    return float(min(losses) / (true.sum() * corrupted.sum()))
-
-
 FAMILY = Family(
     name="senna",
     title=tr_noop("SENNA"),
@@ -222,5 +209,4 @@ FAMILY = Family(
     shapes=shapes,
     flops=lambda settings, size: 12 * (2 * settings.window + 1) * settings.dim * settings.hidden,
     loss=tr_noop("ranking loss"),
-    baseline=_baseline,
 )

@@ -100,5 +100,4 @@ FAMILY = Family(
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=True),
     loss=tr_noop("output loss"),
-    baseline=window_model.baseline,
 )

@@ -182,5 +182,4 @@ FAMILY = Family(
     shapes=shapes,
     flops=partial(window_model.flops, averages=True),
     loss=tr_noop("output loss"),
-    baseline=window_model.baseline,
 )

@@ -195,5 +195,4 @@ FAMILY = Family(
     shapes=window_model.shapes,
     flops=partial(window_model.flops, averages=False),
     loss=tr_noop("output loss"),
-    baseline=window_model.baseline,
 )

@@ -14,9 +14,8 @@ from wvstudio.i18n import tr
 from wvstudio.models.blanks import Blanks
 from wvstudio.models.calibration import TAUS, Calibration, loss_by_tau, tempered
 from wvstudio.models.model import Example, Learner
-from wvstudio.models.noise import noise_distribution
 from wvstudio.models.predictor import Cloze, Predictor
-from wvstudio.models.weights import ANY, Shapes, entropy, softmax
+from wvstudio.models.weights import ANY, Shapes, softmax
 from wvstudio.models.word2vec.examples import (
     Sampler,
     Windows,
@@ -339,17 +338,6 @@ def defaults_for_vectors(
     if is_toy or (given.window and given.window < 4):
         return values
     return values | {"dim": 50 if words < 200_000 else 100} | better
-
-
-def baseline(settings: Training, counts: Array) -> float:
-    """The lowest loss that scores of single words, with no context, can have."""
-    counts = counts[FIRST_WORD:]
-    kept = counts * keep_probabilities(counts, settings.subsample)
-    if settings.output_layer != "negative":
-        return entropy(kept)
-    true = (kept / kept.sum())[counts > 0]
-    noise = settings.negatives * noise_distribution(counts)[counts > 0]
-    return float(true @ np.log1p(noise / true) + noise @ np.log1p(true / noise))
 
 
 def flops(settings: Training, size: int, *, averages: bool) -> float:
