@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.text.sources.files import PASTED, SourceFile, locked
 from wvstudio.text.sources.formats import (
@@ -35,24 +35,15 @@ class Kind:
     read: Callable[[File], Iterable[Document]] | None  # None if it is known, but cannot be read
     start: str = ""  # a pattern for how it begins, since files are often misnamed
     is_sure: bool = False  # whether that counts even against another kind's suffix
+    refusal: str = ""  # if it cannot be read, and the usual message would mislead
 
 
 def _read_plain(file: File) -> list[Document]:
     return [Document(file.name, file.source.group, file.blocks())]
 
 
-def _refuse_vectors(file: File) -> list[Document]:
-    raise StudioError(
-        tr("{file} holds word vectors, not a text. Import it to use them.", file=file.name)
-    )
-
-
-def _refuse_report(file: File) -> list[Document]:
-    raise StudioError(
-        tr("{file} is a report from this studio, not a text. Open it in a browser.", file=file.name)
-    )
-
-
+_IS_VECTORS = tr_noop("{file} holds word vectors, not a text. Import it to use them.")
+_IS_REPORT = tr_noop("{file} is a report from this studio, not a text. Open it in a browser.")
 _PLAIN = Kind("text", "", _read_plain)
 _TABLE = Kind("CSV", ".csv .tsv", delimited.read_delimited)
 _HTML_START = r"(?i)(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)?<(!doctype html|html)"
@@ -64,8 +55,8 @@ _VECTORS_START = (
 _REPORT_START = r'<!doctype html><html><head><meta name="generator" content="wvstudio">'
 KINDS = (
     # People export these two into the folder of their texts, and then read that folder again.
-    Kind("vectors", "", _refuse_vectors, _VECTORS_START, is_sure=True),
-    Kind("report", "", _refuse_report, _REPORT_START, is_sure=True),
+    Kind("vectors", "", None, _VECTORS_START, is_sure=True, refusal=_IS_VECTORS),
+    Kind("report", "", None, _REPORT_START, is_sure=True, refusal=_IS_REPORT),
     Kind("PDF", ".pdf", pdf.read_pdf, "%PDF-", is_sure=True),
     Kind("RTF", ".rtf", office.read_rtf, r"\{\\rtf", is_sure=True),
     Kind("HTML", ".html .htm .xhtml", web.read_html, _HTML_START, is_sure=True),
@@ -105,6 +96,8 @@ KINDS = (
 def documents_of(file: File) -> Iterator[Document]:
     """A document for each row if the file is a table, otherwise one for the whole file."""
     kind = _kind_of(file.source, file.settings)
+    if kind.refusal:
+        raise StudioError(tr(kind.refusal, file=file.name))
     if kind.read is None:
         raise unreadable(file.name, kind.name)
     with parsing(file.name, kind.name):

@@ -4,7 +4,7 @@ import csv
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -21,8 +21,7 @@ csv.field_size_limit(1 << 30)  # one cell may hold a whole book
 
 
 def read_delimited(file: File) -> Iterator[Document]:
-    rows = csv_rows(file.name, file.blocks(), tabs=file.source.suffix == ".tsv")
-    return documents_of_rows(file, rows)
+    return documents_of_rows(file, _rows(file))
 
 
 def looks_like_table(head: str, settings: Reading) -> bool:
@@ -52,15 +51,15 @@ def looks_like_table(head: str, settings: Reading) -> bool:
     return has_keys and not is_prose and all(map(_LABEL.fullmatch, rows[0]))
 
 
-def csv_rows(name: str, blocks: Iterable[str], *, tabs: bool = False) -> Iterator[Row]:
-    lines = lines_of(blocks)
+def _rows(file: File) -> Iterator[Row]:
+    lines = lines_of(file.blocks())
     head = list(itertools.islice(lines, _SAMPLE_LINES))
     hint = _SEPARATOR_HINT.fullmatch(head[0]) if head else None
     if hint:
         separator = hint[1]
         head[0] = "\n"  # blanked, not removed, so that line numbers stay right
     else:
-        separator = _separator(head, tabs)
+        separator = _separator(head, tabs=file.source.suffix == ".tsv")
     reader = csv.reader(
         itertools.chain(head, lines),
         delimiter=separator,
@@ -78,7 +77,7 @@ def csv_rows(name: str, blocks: Iterable[str], *, tabs: bool = False) -> Iterato
             tr(
                 "{file}, line {line}: a quotation mark is not closed properly. "
                 "Mend it, or save the table again from a spreadsheet.",
-                file=name,
+                file=file.name,
                 line=number,
             )
         ) from None
@@ -107,9 +106,8 @@ def _separator(head: list[str], tabs: bool) -> str:
         quote = _quote(head, separator)
         reader = csv.reader(head, delimiter=separator, quotechar=quote, skipinitialspace=True)
         rows = [row for row in reader if any(row)]
-        titles = 0
-        while titles < min(len(rows), MOST_TITLES) and len(rows[titles]) == 1:
-            titles += 1
+        single = itertools.takewhile(lambda row: len(row) == 1, rows[:MOST_TITLES])
+        titles = len(list(single))
         body = rows[titles:]
         if not body:
             continue

@@ -1,8 +1,10 @@
 """What a reader is given, and what it gives back."""
 
 import contextlib
+import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -57,8 +59,9 @@ class File:
 
     def content(self, encoding: str) -> bytes:
         """For a format that declares its own encoding. `encoding` is what the user is shown."""
-        self.decoding = Decoding(encoding, checksum=self.source.checksum())
-        return self.source.whole()
+        content = self.source.whole()
+        self.decoding = Decoding(encoding, checksum=hashlib.sha256(content).hexdigest())
+        return content
 
     def note(self, template: str, **values: object) -> None:
         self.notes.append(tr(template, file=self.name, **values))
@@ -84,6 +87,13 @@ def lines_of(blocks: Iterable[str]) -> Iterator[str]:
         unfinished.append(rest)
     if any(unfinished):
         yield "".join(unfinished)
+
+
+def parse_xml(markup: bytes, **options: Any) -> Any:
+    """Entities are not resolved, so that no other file is ever opened."""
+    from lxml import etree
+
+    return etree.fromstring(markup, etree.XMLParser(resolve_entities=False, **options))
 
 
 @contextlib.contextmanager

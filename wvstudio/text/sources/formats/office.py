@@ -8,7 +8,7 @@ from typing import Any
 
 from wvstudio.i18n import tr_noop
 from wvstudio.text.sources.files import locked
-from wvstudio.text.sources.formats.file import Document, File
+from wvstudio.text.sources.formats.file import Document, File, parse_xml
 
 _PARAGRAPH_END = "\0"  # XML cannot hold this character, so it is never part of the text
 
@@ -55,8 +55,7 @@ class _Paragraphs:
             self._text.write(text)
 
     def close(self) -> str:
-        paragraphs = self._text.getvalue().split(_PARAGRAPH_END)[:-1]
-        return _joined(paragraphs)
+        return _joined(self._text.getvalue().split(_PARAGRAPH_END)[:-1])
 
 
 def _joined(paragraphs: list[str]) -> str:
@@ -66,17 +65,10 @@ def _joined(paragraphs: list[str]) -> str:
     return ("\n" if by_line else "\n\n").join(paragraphs)
 
 
-def _parse(markup: bytes, paragraphs: _Paragraphs) -> str:
-    from lxml import etree
-
-    parser = etree.XMLParser(target=paragraphs, resolve_entities=False)
-    return str(etree.fromstring(markup, parser))
-
-
 def read_docx(file: File) -> list[Document]:
     with zipfile.ZipFile(io.BytesIO(file.content("docx"))) as package:
         markup = package.read("word/document.xml")
-    return file.as_document(_parse(markup, _Paragraphs({"t"}, _DOCX_HIDDEN, _DOCX_MARKS)))
+    return file.as_document(parse_xml(markup, target=_Paragraphs({"t"}, _DOCX_HIDDEN, _DOCX_MARKS)))
 
 
 def open_document_content(file: File, kind: str) -> bytes:
@@ -92,7 +84,8 @@ def read_odt(file: File) -> list[Document]:
     markup = open_document_content(file, "odt")
     if b"<text:note " in markup:
         file.note(tr_noop("{file}: its notes were left out."))
-    return file.as_document(_parse(markup, _Paragraphs({"p", "h"}, _ODT_HIDDEN, _ODT_MARKS)))
+    paragraphs = _Paragraphs({"p", "h"}, _ODT_HIDDEN, _ODT_MARKS)
+    return file.as_document(parse_xml(markup, target=paragraphs))
 
 
 def read_rtf(file: File) -> list[Document]:

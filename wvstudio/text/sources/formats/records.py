@@ -10,34 +10,30 @@ from wvstudio.i18n import tr
 from wvstudio.text.sources.formats.file import Document, File, lines_of
 from wvstudio.text.sources.formats.tables import SAMPLE_ROWS, Row, documents_of_rows
 
+Records = Iterable[tuple[int, Any]]  # each with its number
+
 _DEEPEST = 4  # objects inside objects
 
 
 def read_json_lines(file: File) -> Iterator[Document]:
-    rows = rows_of_records(file.name, _lines(file.name, file.blocks()))
-    return documents_of_rows(file, rows, has_header=True)
+    return documents_of_records(file, _lines(file, file.blocks()))
 
 
 def read_json(file: File) -> Iterator[Document]:
     text = file.text()
-    records: Iterable[tuple[int, Any]]
     try:
-        records = enumerate(_find_records(json.loads(text)), 1)
+        return documents_of_records(file, enumerate(_find_records(json.loads(text)), 1))
     except json.JSONDecodeError as error:
         if error.msg != "Extra data":
-            raise StudioError(
-                tr(
-                    "{file}, line {line}: this is not valid JSON. Mend it, or read it as plain text.",
-                    file=file.name,
-                    line=error.lineno,
-                ),
-                flag="--kind text",
-            ) from None
-        records = _lines(file.name, [text])
-    return documents_of_rows(file, rows_of_records(file.name, records), has_header=True)
+            raise _not_json(file, error.lineno) from None
+    return documents_of_records(file, _lines(file, [text]))
 
 
-def _lines(name: str, blocks: Iterable[str]) -> Iterator[tuple[int, Any]]:
+def documents_of_records(file: File, records: Records) -> Iterator[Document]:
+    return documents_of_rows(file, _rows(file.name, records), has_header=True)
+
+
+def _lines(file: File, blocks: Iterable[str]) -> Records:
     for number, line in enumerate(lines_of(blocks), 1):
         if line.strip():
             try:
@@ -45,15 +41,19 @@ def _lines(name: str, blocks: Iterable[str]) -> Iterator[tuple[int, Any]]:
             except (ValueError, RecursionError):
                 record = None
             if not isinstance(record, dict | str | list):
-                raise StudioError(
-                    tr(
-                        "{file}, line {line}: this is not one whole JSON object. "
-                        "Mend or remove the line.",
-                        file=name,
-                        line=number,
-                    )
-                )
+                raise _not_json(file, number)
             yield number, record
+
+
+def _not_json(file: File, line: int) -> StudioError:
+    return StudioError(
+        tr(
+            "{file}, line {line}: this is not a whole JSON record. Mend it, or read the file as plain text.",
+            file=file.name,
+            line=line,
+        ),
+        flag="--kind text",
+    )
 
 
 def _find_records(value: Any) -> list[Any]:
@@ -135,7 +135,7 @@ def _storable(text: str) -> str:
     return text.encode("utf-8", "replace").decode()  # an escape can spell half a character
 
 
-def rows_of_records(name: str, records: Iterable[tuple[int, Any]]) -> Iterator[Row]:
+def _rows(name: str, records: Records) -> Iterator[Row]:
     """The keys as a header row, then a row for each record."""
     rest = ((number, _flat(record)) for number, record in records)
     head = list(itertools.islice(rest, SAMPLE_ROWS))

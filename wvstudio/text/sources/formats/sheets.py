@@ -8,8 +8,7 @@ from typing import Any
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr_noop
 from wvstudio.text import limits
-from wvstudio.text.sources.files import SourceFile
-from wvstudio.text.sources.formats.file import Document, File, parsing
+from wvstudio.text.sources.formats.file import Document, File, parse_xml, parsing
 from wvstudio.text.sources.formats.office import open_document_content
 from wvstudio.text.sources.formats.tables import (
     ColumnError,
@@ -34,7 +33,7 @@ def read_xlsx(file: File) -> Iterator[Document]:
 
 
 def read_ods(file: File) -> Iterator[Document]:
-    return _documents(file, _ods_sheets(file.source, open_document_content(file, "ods")))
+    return _documents(file, _ods_sheets(file))
 
 
 def xlsx_sheets(name: str, content: bytes) -> Sheets:
@@ -55,10 +54,10 @@ def xlsx_sheets(name: str, content: bytes) -> Sheets:
             yield sheet.title, rows(sheet)
 
 
-def _ods_sheets(source: SourceFile, markup: bytes) -> Sheets:
+def _ods_sheets(file: File) -> Sheets:
     from lxml import etree
 
-    root = etree.fromstring(markup, etree.XMLParser(resolve_entities=False))
+    root = parse_xml(open_document_content(file, "ods"))
     etree.strip_elements(root, "{*}annotation", with_tail=False)
     for space in root.iter("{*}s", "{*}tab", "{*}line-break"):
         space.text = " "
@@ -71,7 +70,7 @@ def _ods_sheets(source: SourceFile, markup: bytes) -> Sheets:
             cells = _ods_cells(row)
             repeats = int(row.get(_ODS_TABLE + "number-rows-repeated", 1))
             size += repeats * (len(cells) + sum(map(len, cells)))
-            limits.check_document(source.name, size, source.size)
+            limits.check_document(file.name, size, file.source.size)
             if cells:
                 rows += [(number + copy, cells) for copy in range(repeats)]
             number += repeats
@@ -96,6 +95,7 @@ def _documents(file: File, sheets: Sheets) -> Iterator[Document]:
     """A sheet without text, such as totals, and a sheet of notes are passed over with a note."""
     tables: dict[str, Table] = {}
     problems = {}
+    named_column = file.settings.text_column
     for title, rows in sheets:
         try:
             if table := read_table(f"{file.name} [{title}]", rows, file.settings, ragged=True):
@@ -104,17 +104,15 @@ def _documents(file: File, sheets: Sheets) -> Iterator[Document]:
             problems[title] = error
     for title, problem in problems.items():
         # The sheet has text, but the user must say which column to read.
-        must_choose = isinstance(problem, ColumnError) and not file.settings.text_column
+        must_choose = isinstance(problem, ColumnError) and not named_column
         if must_choose and not _NOTES_TITLE.match(title):
             raise problem
-    if not tables:
-        if problems:
-            raise next(iter(problems.values()))
-        return
+    if problems and not tables:
+        raise next(iter(problems.values()))
     file.notes += map(str, problems.values())
-    main = tables[max(tables, key=lambda title: _weight(title, tables[title]))]
+    main = max(tables, key=lambda title: _weight(title, tables[title]), default="")
     for title, table in tables.items():
-        if table is not main and _holds_notes(title, table, main) and not file.settings.text_column:
+        if title != main and _holds_notes(title, table, tables[main]) and not named_column:
             file.note(
                 tr_noop(
                     "{file}: the sheet “{name}” seems to hold notes, and was left out. To read it, save it by itself."

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from wvstudio.text.sources.decoding import read_whole
 from wvstudio.text.sources.discovery import ZIP_ENCRYPTED_FLAG
 from wvstudio.text.sources.files import SourceFile, locked
-from wvstudio.text.sources.formats.file import Document, File
+from wvstudio.text.sources.formats.file import Document, File, parse_xml
 
 _BLOCK_TAGS = frozenset([
     "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "hgroup", "hr", "blockquote", "pre", "address",
@@ -48,11 +48,9 @@ class _HtmlText:
     def _tag(self, tag: str, step: int) -> None:
         """`step` is 1 where the tag opens, and -1 where it closes."""
         if tag in _BLOCK_TAGS:
-            self._end_run()
-            self._parts.append("\n\n")
+            self._end_run("\n\n")
         elif tag == "br" and step > 0:
-            self._end_run()
-            self._parts.append("\n")
+            self._end_run("\n")
         elif tag in _APART_TAGS:
             self._run.append(" ")
         if tag in _HIDDEN_TAGS:
@@ -60,11 +58,9 @@ class _HtmlText:
         if tag == "pre":
             self._preformatted += step
 
-    def _end_run(self) -> None:
+    def _end_run(self, ending: str) -> None:
         text = "".join(self._run)
-        if not self._preformatted:
-            text = unwrapped(text)
-        self._parts.append(text)
+        self._parts += [text if self._preformatted else unwrapped(text), ending]
         self._run = []
 
     def start(self, tag: str, _attributes: Any) -> None:
@@ -78,7 +74,7 @@ class _HtmlText:
             self._run.append(text)
 
     def close(self) -> str:
-        self._end_run()
+        self._end_run("")
         return re.sub(r"\n{3,}", "\n\n", "".join(self._parts)).strip()
 
 
@@ -112,19 +108,14 @@ def read_markdown(file: File) -> list[Document]:
 
 def read_epub(file: File) -> list[Document]:
     """An EPUB is a zip of HTML chapters, with a package file that lists them in reading order."""
-    from lxml import etree
-
     with zipfile.ZipFile(io.BytesIO(file.content("epub"))) as book:
-
-        def xml(name: str) -> Any:
-            return etree.fromstring(book.read(name), etree.XMLParser(resolve_entities=False))
-
-        package_name = xml("META-INF/container.xml").find(".//{*}rootfile").get("full-path")
-        package = xml(package_name)
+        container = parse_xml(book.read("META-INF/container.xml"))
+        package_name = container.find(".//{*}rootfile").get("full-path")
+        package = parse_xml(book.read(package_name))
         files = {item.get("id"): item.get("href") for item in package.iterfind(".//{*}item")}
         encrypted = set()
-        if "META-INF/encryption.xml" in book.namelist():
-            references = xml("META-INF/encryption.xml").iterfind(".//{*}CipherReference")
+        if (listing := "META-INF/encryption.xml") in book.namelist():
+            references = parse_xml(book.read(listing)).iterfind(".//{*}CipherReference")
             encrypted = {unquote(reference.get("URI")) for reference in references}
         chapters = []
         for entry in package.iterfind(".//{*}itemref"):

@@ -8,9 +8,8 @@ from typing import Any
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.text.sources.formats.file import Document, File, unreadable
-from wvstudio.text.sources.formats.records import rows_of_records
-from wvstudio.text.sources.formats.tables import documents_of_rows
+from wvstudio.text.sources.formats.file import Document, File, parse_xml, unreadable
+from wvstudio.text.sources.formats.records import documents_of_records
 from wvstudio.text.sources.formats.web import unwrapped
 
 # Elements that hold running text, and stand apart even inside other text.
@@ -31,13 +30,10 @@ def read_xml(file: File) -> Iterable[Document]:
     if _name(root) in _NOT_TEXT:
         raise unreadable(file.name, f"XML ({_name(root)})")
     if _name(root) == "FictionBook":  # the rest is its cover and its catalogue entry
-        return file.as_document(
-            "\n\n".join(_text(each, False) for each in root.iterfind("{*}body"))
-        )
+        return file.as_document("\n\n".join(map(_text, root.iterfind("{*}body"))))
     is_tei = _name(root) in ("TEI", "TEI.2", "teiCorpus")
     if not is_tei and (records := _records(file, root)):
-        rows = rows_of_records(file.name, enumerate(records, 1))
-        return documents_of_rows(file, rows, has_header=True)
+        return documents_of_records(file, enumerate(records, 1))
     if is_tei and root.find(".//{*}text//{*}note") is not None:
         file.note(tr_noop("{file}: its notes were left out."))
     return file.as_document(_text(root, is_tei))
@@ -48,15 +44,14 @@ def _parse(file: File) -> Any:
 
     chosen = file.settings.encoding
     content = file.text().encode() if chosen else file.content("xml")
-    parser = etree.XMLParser(
-        encoding="utf-8" if chosen else None,
-        resolve_entities=False,  # so that no other file is ever opened
-        huge_tree=True,  # one element may hold a whole book
-        remove_comments=True,
-        remove_pis=True,
-    )
     try:
-        root = etree.fromstring(content.lstrip(b" \t\r\n"), parser)
+        root = parse_xml(
+            content.lstrip(b" \t\r\n"),
+            encoding="utf-8" if chosen else None,
+            huge_tree=True,  # one element may hold a whole book
+            remove_comments=True,
+            remove_pis=True,
+        )
     except etree.XMLSyntaxError as error:
         raise StudioError(
             tr(
@@ -94,11 +89,11 @@ def _records(file: File, root: Any) -> list[dict[str, object]]:
     elements = [each for each in holder if _name(each) == name]
     if not all(map(_is_record, elements)):
         return []
-    others = (_text(each, False) for each in holder if _name(each) != name)
+    others = (_text(each) for each in holder if _name(each) != name)
     if elements and any(len(text.split()) > 2 for text in others):
         file.note(tr_noop("{file}: text outside its “{name}” records was left out."), name=name)
     return [
-        dict(element.attrib) | {_name(child): _text(child, False) for child in element}
+        dict(element.attrib) | {_name(child): _text(child) for child in element}
         for element in elements
     ]
 
@@ -113,7 +108,7 @@ def _is_record(element: Any) -> bool:
     return not has_paragraphs and len(set(names)) > max(1, len(names) / 2)
 
 
-def _text(element: Any, is_tei: bool) -> str:
+def _text(element: Any, is_tei: bool = False) -> str:
     text = "".join(_pieces(element, is_tei, in_line=False))
     if _JOIN in text:
         text = "".join(part.strip(" \t\r").removesuffix("-") for part in text.split(_JOIN))
