@@ -4,6 +4,7 @@ import csv
 import os
 import re
 from collections import Counter
+from functools import partial
 
 from wvstudio.analysis.research.evaluation import EvaluationSet
 from wvstudio.errors import StudioError
@@ -11,12 +12,13 @@ from wvstudio.i18n import tr
 from wvstudio.text.sources.decoding import read_whole
 from wvstudio.text.sources.files import decompressed, file_source
 from wvstudio.text.sources.formats.sheets import xlsx_sheets
-from wvstudio.text.sources.formats.tables import Row
+from wvstudio.text.sources.formats.tables import MOST_TITLES, Row
 
 _SCORE = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _LABEL = re.compile(r"(?i)word[ _]?\w?|[a-d]|[a-d]\*|expected|answer|词语?\d?")
 _SCORE_NAME = re.compile(r"(?i)score|sim(ilarity|lex\d*)?|(human )?\(?mean\)?|rating|分数|相似度")
-_MOST_TITLES = 5
+
+csv.field_size_limit(1 << 30)
 
 
 def _rows(path: str | os.PathLike[str]) -> list[Row]:
@@ -24,26 +26,21 @@ def _rows(path: str | os.PathLike[str]) -> list[Row]:
     if source.suffix == ".xlsx":
         rows = [row for _, sheet in xlsx_sheets(source.name, source.whole()) for row in sheet]
     else:
-        lines = read_whole(source).split("\n")
-        data = [
-            line
-            for line in lines[:200]
-            if line.strip(" \t;,") and line.lstrip('"')[0:1] not in "#:"
-        ]
-        fitting = (s for s in "\t;,|" if sum(line.count(s) >= 2 for line in data) > len(data) / 2)
-        separator = next(fitting, None)
-        csv.field_size_limit(1 << 30)
-        rows = [
-            (
-                number,
-                next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-                if separator
-                else line.split(),
-            )
-            for number, line in enumerate(lines, 1)
-        ]
+        rows = list(enumerate(_cells(read_whole(source).split("\n")), 1))
     rows = [(number, _trimmed(cells)) for number, cells in rows]
     return [(number, cells) for number, cells in rows if cells and not cells[0].startswith("#")]
+
+
+def _cells(lines: list[str]) -> list[list[str]]:
+    """Parted by the separator that most lines have twice, or else by spaces."""
+    data = [
+        each for each in lines[:200] if each.strip(" \t;,") and each.lstrip('"')[:1] not in "#:"
+    ]
+    for separator in "\t;,|":
+        if sum(line.count(separator) >= 2 for line in data) > len(data) / 2:
+            reader = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+            return [next(reader([line]), []) for line in lines]
+    return [line.split() for line in lines]
 
 
 def _trimmed(cells: list[str]) -> list[str]:
@@ -68,7 +65,7 @@ def _score_column(rows: list[list[str]]) -> int | None:
     if not rows:
         return None
     usual = Counter(map(_first_number, rows)).most_common(1)[0][0]
-    header = next((cells for cells in rows[:_MOST_TITLES] if len(cells) == len(rows[-1])), [])
+    header = next((cells for cells in rows[:MOST_TITLES] if len(cells) == len(rows[-1])), [])
     named = [column for column, cell in enumerate(header) if _SCORE_NAME.fullmatch(cell)]
     if named and named[0] > 1 and any(_has_score(cells, named[0]) for cells in rows):
         return named[0]
@@ -90,26 +87,20 @@ def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
     rows = _rows(path)
     data = [cells for _, cells in rows if not cells[0].startswith(":")]
     column = _score_column(data)
-    numbered = (
-        column is not None
-        and all(cells[0].isdecimal() for cells in data[_MOST_TITLES:] or data[-1:])
-        and column > 2
-    )
+    has_row_numbers = all(cells[0].isdecimal() for cells in data[MOST_TITLES:] or data[-1:])
+    numbered = has_row_numbers and column is not None and column > 2
     test = EvaluationSet(os.fspath(path), [], [], [])
     section = ""
     titles = 0
     past_header = False
     for number, cells in rows:
+        is_header = not test.items and all(map(_LABEL.fullmatch, cells))
         if cells[0].startswith(":"):
             section = " ".join(cells)[1:].strip()
         elif column is not None and _has_score(cells, column):
             test.items.append(tuple(cells[numbered : numbered + 2]))
             test.scores.append(float(cells[column].replace(",", ".")))
-        elif (
-            column is None
-            and len(cells) == 4
-            and (test.items or not all(map(_LABEL.fullmatch, cells)))
-        ):
+        elif column is None and len(cells) == 4 and not is_header:
             test.items.append(tuple(cells))
             test.sections.append(section)
         elif _is_unscored_pair(cells, column, past_header=past_header or bool(test.items)):
@@ -120,7 +111,7 @@ def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
                     line=number,
                 )
             )
-        elif not test.items and titles < _MOST_TITLES:
+        elif not test.items and titles < MOST_TITLES:
             titles += 1
             past_header |= len(cells) == len(data[-1])
         else:

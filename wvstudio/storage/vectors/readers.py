@@ -24,6 +24,7 @@ _HEAD = 1 << 17
 _HEADER = re.compile(rb"[ \t]*(?!0[ \t]1\b)(\d{1,30})[ \t]+(\d{1,30})[ \t\r]*\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _SPACES = re.compile(r"[ \t\n\r\f\v]+")
+_PICKLE = re.compile(rb"\x80[\x02-\x05]")
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 
 
@@ -43,7 +44,8 @@ def _not_vectors(source: SourceFile) -> StudioError:
     )
 
 
-def _open(path: str | os.PathLike[str]) -> SourceFile:
+def _open(path: str | os.PathLike[str]) -> tuple[SourceFile, bytes]:
+    """Without its packing, and with its first bytes."""
     source = decompressed(file_source(path))
     if source.head(2) == b"PK" and not _is_npz(source):
         inside = list(itertools.islice(unwrap(source, lambda name, error: None), 2))
@@ -54,8 +56,8 @@ def _open(path: str | os.PathLike[str]) -> SourceFile:
                     file=source.name,
                 )
             )
-        return inside[0]
-    return source
+        source = inside[0]
+    return source, source.head(_HEAD).removeprefix(codecs.BOM_UTF8)
 
 
 def _is_npz(source: SourceFile) -> bool:
@@ -67,31 +69,34 @@ def _is_npz(source: SourceFile) -> bool:
     return any(name.endswith(".npy") for name in names)
 
 
-def _is_fasttext_model(head: bytes) -> bool:
-    # Old models have no magic number, and begin with small settings as 32-bit integers.
+def _model_refusal(head: bytes) -> str:
+    """The message for a whole model, which cannot be read. Empty for any other file."""
+    # Old models of fastText have no magic number, and begin with small settings as 32-bit integers.
     *sizes, loss, model = np.frombuffer(head[:32].ljust(32, b"\xff"), "<i4").tolist()
     old_model = all(0 <= size < 5000 for size in sizes) and 1 <= loss <= 4 and 1 <= model <= 3
-    return head.startswith(_FASTTEXT_MAGIC) or old_model
-
-
-def _is_pickle(head: bytes) -> bool:
-    return re.match(rb"\x80[\x02-\x05]", head) is not None
+    if head.startswith(_FASTTEXT_MAGIC) or old_model:
+        return tr_noop(
+            "{file} is a whole fastText model, not a vector file. Open the .vec file made with it."
+        )
+    if _PICKLE.match(head):
+        return tr_noop(
+            "{file} is a Python pickle, such as a gensim model, and opening it could run code. "
+            "Save its vectors with save_word2vec_format, and open those."
+        )
+    return ""
 
 
 def looks_like_vectors(path: str | os.PathLike[str]) -> bool:
     """Whether a file that is opened or dropped is vectors (or a model), and not a text."""
     try:
-        source = _open(path)
-        head = source.head(_HEAD).removeprefix(codecs.BOM_UTF8)
+        source, head = _open(path)
         if head[:2] == b"PK":
             return _is_npz(source)
     except StudioError:
         return False
-    if _is_fasttext_model(head) or _is_pickle(head):
-        return True
     header = _HEADER.match(head)
     body = head[header.end() if header else 0 :]
-    if header and _CONTROL.search(body):
+    if _model_refusal(head) or (header and _CONTROL.search(body)):
         return True
     shape = shape_of(body)
     if not shape or not shape.has_fractions or shape.dim < 2:
@@ -110,23 +115,9 @@ def read_vectors(
     """`limit` takes only the first words, and `is_wanted` lets the others go as soon as they are
     checked. Memory follows what is kept, never what a header says.
     """
-    source = _open(path)
-    head = source.head(_HEAD).removeprefix(codecs.BOM_UTF8)
-    if _is_fasttext_model(head):
-        raise StudioError(
-            tr(
-                "{file} is a whole fastText model, not a vector file. Open the .vec file made with it.",
-                file=source.name,
-            )
-        )
-    if _is_pickle(head):
-        raise StudioError(
-            tr(
-                "{file} is a Python pickle, such as a gensim model, and opening it could run code. "
-                "Save its vectors with save_word2vec_format, and open those.",
-                file=source.name,
-            )
-        )
+    source, head = _open(path)
+    if refusal := _model_refusal(head):
+        raise StudioError(tr(refusal, file=source.name))
     if head[:4] == b"PK\x03\x04":
         return _read_npz(source, limit)
     notes: list[str] = []
@@ -134,34 +125,26 @@ def read_vectors(
     words: list[str] = []
     blocks = []
     seen = 0
-    expected = claimed or max(
-        1, source.size * (3 if source.depth else 1) * head.count(b"\n") // max(1, len(head))
-    )
+    size = source.size * (3 if source.depth else 1)  # a guess, if it is packed
+    expected = claimed or max(1, size * head.count(b"\n") // len(head))
     for some_words, vectors in rows:
         # word2vec.c cuts long words in the middle of a character.
         names = [word.strip().decode("utf-8", "replace") for word in some_words]
         names = names[: limit - seen] if limit else names
         _check_finite(source, vectors[: len(names)], first_line + seen)
         seen += len(names)
-        kept = [
-            row
-            for row, name in enumerate(names)
-            if is_wanted is None or is_wanted(name.replace(" ", "_"))
-        ]
-        words += [names[row] for row in kept]
-        blocks.append(vectors[kept])
+        if is_wanted:
+            kept = [row for row, name in enumerate(names) if is_wanted(name.replace(" ", "_"))]
+            names, vectors = [names[row] for row in kept], vectors[kept]
+        words += names
+        blocks.append(vectors[: len(names)])
         progress(min(1, seen / min(expected, limit or expected)))
         if seen == limit:
             break
     else:
         if claimed is not None and seen != claimed:
-            raise fault(
-                source,
-                1,
-                tr_noop("The header says {claimed} words, but there are {found}."),
-                claimed=claimed,
-                found=seen,
-            )
+            template = tr_noop("The header says {claimed} words, but there are {found}.")
+            raise fault(source, 1, template, claimed=claimed, found=seen)
     if not seen:
         raise _not_vectors(source)
     return _assembled(source, words, np.concatenate(blocks), None, notes)
@@ -179,19 +162,13 @@ def _assembled(
 
     def note(template: str, some: list[str]) -> None:
         if some:
-            notes.append(
-                tr(template, file=source.name, count=len(some), words=", ".join(some[:20]))
-            )
+            examples = ", ".join(some[:20])
+            notes.append(tr(template, file=source.name, count=len(some), words=examples))
 
-    note(
-        tr_noop("{file}: {count} rows have no word, and were left out."),
-        [word for word in words if not word],
-    )
+    note(tr_noop("{file}: {count} rows have no word, and were left out."), [""] * words.count(""))
     if _SPACES.search("".join(words)):
-        note(
-            tr_noop("{file}: the spaces in {count} words became _: {words}"),
-            list(filter(_SPACES.search, words)),
-        )
+        spaced = list(filter(_SPACES.search, words))
+        note(tr_noop("{file}: the spaces in {count} words became _: {words}"), spaced)
         words = [_SPACES.sub("_", word) for word in words]
     firsts = dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
     firsts.pop("", None)
@@ -223,12 +200,11 @@ def _rows(source: SourceFile, head: bytes, notes: list[str]) -> tuple[Rows, int 
 
 
 def _is_binary(body: bytes, dim: int) -> bool:
-    numbers = b" ".join(body.split(b"\n")[0].split()[1:][-dim:])
-    if len(numbers.split()) == dim and re.fullmatch(rb"[-+.\deE\s]+", numbers) and len(numbers) > 2:
+    line = body.partition(b"\n")[0]
+    numbers = b" ".join(line.split()[1:][-dim:])
+    if len(numbers.split()) == dim and re.fullmatch(rb"[-+.\deE\s]{3,}", numbers):
         return False
-    return (
-        bool(_CONTROL.search(body[:4096])) or not body.split(b"\n")[0].partition(b" ")[2].isascii()
-    )
+    return bool(_CONTROL.search(body[:4096])) or not line.partition(b" ")[2].isascii()
 
 
 def _binary_rows(source: SourceFile, dim: int) -> Rows:
@@ -249,7 +225,7 @@ def _binary_rows(source: SourceFile, dim: int) -> Rows:
             words.append(word)
             offset = space + 1 + size
             parts.append(data[space + 1 : offset])
-        line = line + len(words)
+        line += len(words)
         data = data[offset:]
         yield words, np.frombuffer(b"".join(parts), "<f4").reshape(-1, dim)
         if len(data) > LONGEST_LINE:

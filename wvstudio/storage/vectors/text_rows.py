@@ -109,11 +109,8 @@ def _shape_of_rows(rows: list[list[str]], separator: str, *, is_table: bool) -> 
     columns = list(zip(*body, strict=True))
     strays = [sum(not _is_number(cell) for cell in cells) for cells in columns]
     has_fractions = any(re.search(r"\d[.,eE]", cell) for row in body for cell in row[1:])
-    if (
-        not any(strays)
-        and len(body) > 1
-        and sum("." in cell for cell in columns[0]) >= len(body) / 2
-    ):
+    begins_with_fractions = sum("." in cell for cell in columns[0]) >= len(body) / 2
+    if not any(strays) and len(body) > 1 and begins_with_fractions:
         return Shape(separator, width, is_table, has_header, word_column=None)
     # The words come first, or after the row numbers, or last.
     word_column = strays.index(max(strays))
@@ -143,9 +140,8 @@ def lines_of(source: SourceFile, *, is_table: bool = False) -> Iterator[bytes]:
         map(str.encode, decode(source, None, Decoding())) if is_table else source.blocks(1 << 19)
     )
     for block in blocks:
-        *lines, rest = (
-            rest + block if rest or count else block.removeprefix(codecs.BOM_UTF8)
-        ).split(b"\n")
+        text = rest + block if rest or count else block.removeprefix(codecs.BOM_UTF8)
+        *lines, rest = text.split(b"\n")
         count += len(lines)
         if len(rest) > LONGEST_LINE:
             raise fault(source, count + 1, tr_noop("The line never ends."))
@@ -164,10 +160,10 @@ def read_rows(source: SourceFile, shape: Shape, notes: list[str]) -> Rows:
     else:
         rows = _table_rows(lines, shape) if shape.is_table else _plain_rows(lines)
     while batch := list(itertools.islice(rows, max(1, 30_000 // shape.dim))):
-        vectors = _numbers([numbers for _, _, numbers in batch], shape.dim)
+        vectors = _numbers(batch, shape.dim)
         if vectors is None and not shape.is_table and shape.word_column == 0:
             batch = [_with_odd_word(row, shape.dim) for row in batch]
-            vectors = _numbers([numbers for _, _, numbers in batch], shape.dim)
+            vectors = _numbers(batch, shape.dim)
         if vectors is None:
             raise _first_fault(source, batch, shape.dim)
         yield [word for _, word, _ in batch], vectors
@@ -272,7 +268,7 @@ def _labels_path(source: SourceFile) -> Path:
 
 
 def _first_fault(source: SourceFile, batch: list[RawRow], dim: int) -> StudioError:
-    line, _, numbers = next(row for row in batch if _numbers([row[2]], dim) is None)
+    line, _, numbers = next(row for row in batch if _numbers([row], dim) is None)
     if (found := len(numbers.split())) != dim:
         return fault(
             source, line, tr_noop("The row has {found} numbers, not {dim}."), found=found, dim=dim
@@ -280,16 +276,11 @@ def _first_fault(source: SourceFile, batch: list[RawRow], dim: int) -> StudioErr
     return fault(source, line, tr_noop("A value is NaN, infinite or not a number."))
 
 
-def _numbers(lines: list[bytes], dim: int) -> Array | None:
+def _numbers(batch: list[RawRow], dim: int) -> Array | None:
+    lines = [numbers.rstrip() for _, _, numbers in batch]
     try:
         with warnings.catch_warnings(action="ignore"):
-            vectors = np.loadtxt(
-                [line.rstrip() for line in lines],
-                np.float32,
-                comments=None,
-                ndmin=2,
-                encoding="ascii",
-            )
+            vectors = np.loadtxt(lines, np.float32, comments=None, ndmin=2, encoding="ascii")
     except ValueError:
         return None
     return vectors if vectors.shape == (len(lines), dim) and np.isfinite(vectors).all() else None

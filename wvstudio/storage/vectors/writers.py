@@ -74,9 +74,7 @@ def _projector_metadata(embeddings: Embeddings) -> bytes:
     if embeddings.counts is None:
         lines = list(embeddings.words)  # the Projector wants no header above a single column
     else:
-        lines = ["word\tcount"]
-        for word, count in zip(embeddings.words, embeddings.counts, strict=False):
-            lines.append(f"{word}\t{count}")
+        lines = ["word\tcount", *map("{}\t{}".format, embeddings.words, embeddings.counts)]
     return "".join(line + "\n" for line in lines).encode()
 
 
@@ -106,10 +104,7 @@ def format_for(path: str | os.PathLike[str]) -> str:
     suffix = Path(path).suffix.lower()
     if suffix == ".arpa":
         return "arpa"
-    for name, candidate in FORMATS.items():
-        if candidate.suffix == suffix:
-            return name
-    return "word2vec"
+    return next((name for name, each in FORMATS.items() if each.suffix == suffix), "word2vec")
 
 
 def export_vectors(
