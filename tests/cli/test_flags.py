@@ -114,14 +114,20 @@ def test_compare_follows_its_seed_and_its_command_repeats_it(example_files):
     assert "--seed 2" in result("results", "p.wvs")[0]["command"]
 
 
-def test_bias_by_groups_needs_a_run_that_saw_them_all(example_files):
+def test_bias_counts_vectors_unless_a_run_saw_all_groups(example_files):
     reading = ("years.csv", "-o", "p.wvs", "--group-column", "party")
     result("train", *reading, "--model", "svd", "--group", "left", "--name", "one")
     bias = ("bias", "p.wvs", *LISTS, "--by", "party")
-    assert "trained only on left" in refusal(*bias)
+    assert "trained only on left" in refusal(*bias, "--run", "one")
+    counted = result(*bias, "--repeats", 2, "--jobs", 1, "--keep", "b")
+    assert counted["low"] < counted["high"] and len(counted["groups"]) == 2
+    assert "--svd" in result("results", "p.wvs")[0]["command"]
+    assert result("bias", "p.wvs", *LISTS)["effect"] == counted["effect"]
+    assert "input vectors only" in refusal(*bias, "--vectors", "output")
     result("train", "p.wvs", "--model", "svd")
     result("train", "p.wvs", "--model", "svd", "--group", "right")
     assert result(*bias) == result(*bias, "--run", "svd")
+    assert result(*bias, "--svd")["groups"] == counted["groups"]
 
 
 @pytest.mark.parametrize(

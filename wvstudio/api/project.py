@@ -396,6 +396,7 @@ class Project:
         width: float | None = None,
         repeats: int = 0,
         seed: int = 1,
+        svd: bool = False,
         **options: Unpack[_Retraining],
     ) -> dict[str, Any]:
         """WEAT: whether the words `x` lean towards the words `a`, and `y` towards `b`.

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from wvstudio.actions import run_selection
-from wvstudio.analysis.change import bias
+from wvstudio.analysis.change import bias, shared_vectors
 from wvstudio.analysis.change.bias import LISTS, Bias, BiasRequest
 from wvstudio.analysis.research.repeats import MOST_REPEATS, Repeat, train_repeats
 from wvstudio.analysis.vectors.space import VectorSpace
@@ -15,7 +15,7 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds import groups
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
-from wvstudio.kinds.kind import Kind
+from wvstudio.kinds.kind import Kind, run_names
 from wvstudio.text import grouping
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord, RunRef
@@ -58,12 +58,19 @@ def _known_lists(
     return lists, list(dict.fromkeys(missing))
 
 
-def _source(contents: ProjectContents, name: str | None, is_by_group: bool) -> VectorSource:
-    if is_by_group and name is None and contents.corpus:  # imported vectors must be named
+def _source(
+    contents: ProjectContents, request: BiasRequest, is_by_group: bool
+) -> VectorSource | None:
+    """None if vectors are to be counted from the text."""
+    if request.svd:
+        return None
+    if request.run is None and contents.corpus:
         whole = groups.latest_whole_run(contents)
-        source = whole or run_selection.run_for("vectors", contents, None)
-    else:
-        source = run_selection.vector_source(contents, name)
+        if is_by_group:  # imported vectors must be named
+            return whole
+        if not whole:
+            return contents.imported[-1] if contents.imported else None
+    source = run_selection.vector_source(contents, request.run)
     if is_by_group and source.groups:
         raise StudioError(
             tr(
@@ -79,11 +86,17 @@ def _source(contents: ProjectContents, name: str | None, is_by_group: bool) -> V
 def find(job: Job, request: BiasRequest) -> BiasResult:
     contents = job.contents
     is_by_group = request.by is not None or request.width is not None
-    source = _source(contents, request.run, is_by_group)
-    spec = RetrainingSpec.of(source) if request.repeats else None
-    space = run_selection.space_of(contents, source, request.vectors, job.progress)
+    if source := _source(contents, request, is_by_group):
+        spec = RetrainingSpec.of(source) if request.repeats else None
+        space = run_selection.space_of(contents, source, request.vectors, job.progress)
+        request = replace(request, run=source.name)
+    elif request.vectors != "input":
+        raise StudioError(tr("Counted SVD vectors are input vectors only. Choose a trained run."))
+    else:
+        spec = RetrainingSpec(shared_vectors.SETTINGS, (shared_vectors.SETTINGS,))
+        space, request, _ = groups.shared_space(job, replace(request, svd=True))
     x, y, a, b = (tuple(groups.expand_lists(contents, getattr(request, name))) for name in LISTS)
-    request = replace(request, x=x, y=y, a=a, b=b, run=source.name)
+    request = replace(request, x=x, y=y, a=a, b=b)
     lists, missing = _known_lists(space, request)
     seed = request.seed
     found = replace(bias.weat(space.embeddings, lists, seed), missing=missing)
@@ -103,14 +116,14 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
                 corpus, space.text_embeddings, grouped, in_text, seed, job.progress
             )
             found = replace(found, groups=effects)
-        if spec:
+        if spec and request.repeats:
             plan = [
-                Repeat(spec, source.groups, seed + n, "bootstrap") for n in range(request.repeats)
+                Repeat(spec, space.groups, seed + n, "bootstrap") for n in range(request.repeats)
             ]
             repeats = train_repeats(corpus, plan, job.executor, job.progress)
             low, high = bias.interval_from_repeats(found.effect, repeats, lists)
             found = replace(found, low=low, high=high)
-    return ResultRecord("bias", "bias", request, found, (RunRef.of(source),))
+    return ResultRecord("bias", "bias", request, found, (RunRef.of(source),) if source else ())
 
 
 def _measure(job: Job, request: BiasRequest) -> BiasResult:
@@ -275,6 +288,7 @@ KIND = Kind(
     ),
     tables=_tables,
     charts=_charts,
+    subject=lambda *shown: run_names(*shown) or "SVD",
     methods=_methods,
     cautions=_cautions,
 )

@@ -9,6 +9,7 @@ import numpy as np
 
 from wvstudio.actions import run_selection
 from wvstudio.analysis.change import shared_vectors
+from wvstudio.analysis.change.bias import BiasRequest
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.vectors.space import VectorSpace
@@ -25,7 +26,7 @@ from wvstudio.training.vector_source import VectorSource
 
 GROUP_PREFIX, LIST_PREFIX = "group:", "list:"
 
-OfVectors = TypeVar("OfVectors", TrendRequest, ChangeRequest)
+OfVectors = TypeVar("OfVectors", TrendRequest, ChangeRequest, BiasRequest)
 
 
 def members(

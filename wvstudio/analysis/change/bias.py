@@ -41,6 +41,7 @@ class BiasRequest:
     width: float | None = None
     repeats: int = 0  # retrainings on resampled text, for an interval
     seed: int = 1
+    svd: bool = False  # vectors are counted from the whole text, and no run is used
 
 
 @dataclass(frozen=True)
