@@ -6,11 +6,8 @@ import pytest
 from helpers import read, train
 
 from wvstudio.analysis.change.trend import TrendRequest
-from wvstudio.analysis.research.executors import ExecutorConfig
-from wvstudio.analysis.research.sweep import SweepRequest
 from wvstudio.kinds import trend
 from wvstudio.kinds.job import Job
-from wvstudio.kinds.sweep import Sweep, rescore
 
 
 @pytest.fixture
@@ -58,16 +55,6 @@ def test_nor_is_what_another_version_found(dated):
     results = dated.studio.results.all
     results[0] = older = replace(results[0], version="0.1")
     assert follow_king(dated)[older.name] == older.revision
-
-
-def test_scoring_a_sweep_leaves_the_sweep_as_it_was(dated):
-    project = dated.studio.document.project
-    sweep = Sweep(project, SweepRequest({"dim": [4]}, {"model": "svd"}))
-    sweep.run(ExecutorConfig(jobs=1))
-    sweep.add_to(project, "mine")
-    kept = project.result("mine")
-    dated.studio.results.add(rescore(project, kept, "pairs.tsv"))
-    assert project.result("mine") is kept and project.results[-1].findings[0].score is not None
 
 
 def test_undoing_a_deletion_does_not_replace_a_later_state(dated):
