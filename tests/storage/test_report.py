@@ -126,7 +126,7 @@ def test_a_report_leads_with_the_users_questions_and_words_and_folds_the_parts_a
     project.word_lists["<verbs>"] = ["love", "like", "go", "zzz"]
     write_report(project, "r.html")
     page = Path("r.html").read_text("utf-8")
-    expected = ["i ___ you", "love (", "<td>school", "<td>zzz", "(baseline)", "SHA-256"]
+    expected = ["i ___ you", "love (", "<td>school", "<td>zzz", "what differs", "SHA-256"]
     assert sorted(expected, key=page.index) == expected
     assert "<verbs>" not in page and page.count("<th>Neighbours") == 2
     assert "<td>recommended-ngram" not in page
