@@ -7,8 +7,10 @@ import pytest
 from helpers import small_world, train
 
 from wvstudio.analysis.asking.gaps import scoreboard
+from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.common import new_identity
 from wvstudio.settings import Training
+from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.training.contents import ProjectContents
 
 
@@ -60,6 +62,7 @@ def test_an_example_of_disagreement_can_be_asked(app):
     pane.examples.chosen.emit(question)
     app.settle()
     assert app.inspector.question.text() == question and next(iter(app.bars(1))) == guesses[1]
+    assert app.bench.show_pane("why").word.text() == word
 
 
 def test_a_test_set_scores_every_run_and_a_sweep_changes_one_setting(app):
@@ -74,7 +77,15 @@ def test_a_test_set_scores_every_run_and_a_sweep_changes_one_setting(app):
     app.click(pane.sweep.start)
     rows = rows_of(pane)
     assert rows["cbow-dim=4"]["Model, and what differs"] == "CBOW · Dimensions = 4"
-    assert all(-1 <= rows[name]["pairs.tsv"] <= 1 for name in ("cbow", "cbow-dim=4"))
+    for run in app.studio.runs.all:
+        rho = evaluate(run.embeddings, read_evaluation_set("pairs.tsv")).value
+        assert rows[run.name]["pairs.tsv"] == f"ρ = {rho:.2f} (3/4)"  # the text lacks one word
+
+    Path("pairs.tsv").unlink()
+    app.studio.scores.reset()
+    pane.refresh()
+    app.settle()
+    assert "pairs.tsv" not in rows_of(pane)["cbow"] and "pairs.tsv" in pane.message.text()
 
 
 def test_recommended_has_one_colour_and_one_curve(app):

@@ -86,7 +86,7 @@ def advice(corpus: Corpus, run: RunRecord) -> list[str]:
         return []
     return [
         tr(
-            "{words:,} words are few for word vectors: only the commonest words' neighbours will "
+            "{words:,} training words are few for word vectors: only the commonest words' neighbours will "
             "mean much. More text of the same kind helps most. Next best is to start from vectors "
             "of a large text.",
             words=words,

@@ -37,10 +37,10 @@ def blank_chart(runs: Colours, baseline: RunRecord) -> Chart:
 
 
 def blank_story(run: RunRecord, baseline: RunRecord) -> str:
-    """Empty until the run has been scored."""
+    """Empty until the run has been scored, and for a unigram, which is the baseline."""
     loss = metrics.blank_loss(run)
     level = metrics.blank_loss(baseline)
-    if loss is None or level is None:
+    if loss is None or level is None or run.settings.model == "unigram":
         return ""
     template = (
         tr_noop("{run} beats ignoring the context: {loss:.2f} against {baseline:.2f}.")

@@ -7,6 +7,7 @@ import numpy as np
 
 from wvstudio.analysis import metrics
 from wvstudio.analysis.asking import gaps
+from wvstudio.analysis.research.evaluation import Evaluation
 from wvstudio.charts import ResultTable, rounded
 from wvstudio.common import Z_95
 from wvstudio.i18n import tr, tr_noop
@@ -18,13 +19,18 @@ from wvstudio.text.sources.files import file_name
 from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
 
-TestScores = Mapping[str, Mapping[str, float | None]]  # by a test's file, then by a run's revision
+# By a test's file, then by a run's revision: its score, or why it has none.
+TestScores = Mapping[str, Mapping[str, Evaluation | str]]
+SPEED_SETTINGS = ("threads", "engine")  # they change how long it takes, and not what is learned
+_LOSS, _PERPLEXITY = tr_noop("Loss on blanks"), tr_noop("Perplexity")
+_FIRST, _TOP_FIVE = tr_noop("First guess, %"), tr_noop("Top five, %")
 
 
 def _choices(run: RunRecord) -> dict[str, Any]:
     """All that was chosen for it but its model, by the labels that people read."""
     specs = Training.specs()
-    values = {name: getattr(run.settings, name) for name in applicable(run.settings)}
+    names = [name for name in applicable(run.settings) if name not in SPEED_SETTINGS]
+    values = {name: getattr(run.settings, name) for name in names}
     words = {True: tr("yes"), False: tr("no"), None: tr("Automatic")}
     chosen = {
         tr(specs[name].label): words[value]
@@ -57,7 +63,8 @@ def run_table(
     }
 
     def on_tests(source: VectorSource) -> dict[str, object]:
-        return {file_name(path): rounded(each.get(source.revision)) for path, each in tests.items()}
+        scores = {file_name(path): each.get(source.revision) for path, each in tests.items()}
+        return {name: each.brief for name, each in scores.items() if isinstance(each, Evaluation)}
 
     name, model = tr("Run"), tr("Model, and what differs")
     rows = []
@@ -79,9 +86,6 @@ def run_table(
             }
         )
     rows += [{name: each.name, **on_tests(each), model: tr("imported")} for each in imported]
-    columns = [*dict.fromkeys(key for row in rows for key in row if key != model), model]
-    if tr("Perplexity") in columns:  # beside the other figures of the held-out text
-        columns.insert(4, columns.pop(columns.index(tr("Perplexity"))))
 
     about = ""
     if baseline and (outcomes := baseline.metrics["blanks"]):
@@ -94,20 +98,25 @@ def run_table(
         )
         about = gaps.about_blanks(len(outcomes.ranks))
     elif baseline:
-        about = tr("No text is held out, so there are no blanks to score. Give a text.")
-    return ResultTable(
-        tr("Runs"), about, columns, [[row.get(key, "") for key in columns] for row in rows]
-    )
+        about = tr("No text is held out, so there are no blanks to score.")
+    problems = [each for scores in tests.values() for each in scores.values()]
+    about = " ".join([about, *dict.fromkeys(each for each in problems if isinstance(each, str))])
+
+    figures = map(tr, (_LOSS, _FIRST, _TOP_FIVE, _PERPLEXITY))
+    titles = [name, *figures, *map(file_name, tests), tr("Seconds"), tr("Parameters"), model]
+    columns = [title for title in titles if any(row.get(title, "") != "" for row in rows)]
+    cells = [[row.get(title, "") for title in columns] for row in rows]
+    return ResultTable(tr("Runs"), about.strip(), columns or titles, cells)
 
 
 def _figures(run: RunRecord) -> dict[str, object]:
-    figures = {tr("Loss on blanks"): rounded(metrics.blank_loss(run), 2)}
+    figures = {tr(_LOSS): rounded(metrics.blank_loss(run), 2)}
     outcomes = run.metrics.get("blanks")
-    for title, rank in ((tr("First guess, %"), 1), (tr("Top five, %"), 5)):
+    for title, rank in ((tr(_FIRST), 1), (tr(_TOP_FIVE), 5)):
         figures[title] = round(100 * float(np.mean(outcomes.ranks <= rank)), 1) if outcomes else ""
     if run.reads_left:
         own = run.metrics.get("heldout")
-        figures[tr("Perplexity")] = rounded(own.value if own else None, 1)
+        figures[tr(_PERPLEXITY)] = rounded(own.value if own else None, 1)
     return figures
 
 

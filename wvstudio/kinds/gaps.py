@@ -65,14 +65,9 @@ def _score_table(scores: list[Score], text: str | None) -> ResultTable:
     about = gaps.about_blanks(scores[0].tokens if scores else 0, file_name(text or ""))
     if any(each.loss == math.inf for each in scores):
         about += " " + tr("It is infinite for a run that gave some true word probability 0.")
-    columns = [tr("Run"), tr("Loss"), tr("First guess, %"), tr("In the top five, %")]
+    columns = [tr("Run"), tr("Loss on blanks"), tr("First guess, %"), tr("Top five, %")]
     rows = [
-        [
-            each.label,
-            rounded(each.loss),
-            round(100 * each.first, 1),
-            round(100 * each.top5, 1),
-        ]
+        [each.label, rounded(each.loss, 2), round(100 * each.first, 1), round(100 * each.top5, 1)]
         for each in scores
     ]
     return ResultTable(tr("Scoreboard"), about, columns, rows)

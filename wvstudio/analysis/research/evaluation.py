@@ -47,6 +47,12 @@ class Evaluation:
     built: int = 0  # words outside the vocabulary, whose vectors were built from their parts
 
     @property
+    def brief(self) -> str:
+        """Runs may know different words, so a score never stands without its coverage."""
+        score = f"ρ = {self.value:.2f}" if self.kind == "similarity" else f"{self.value:.1%}"
+        return f"{score} ({self.covered:,}/{self.total:,})"
+
+    @property
     def summary(self) -> str:
         template = (
             tr_noop(

@@ -169,6 +169,8 @@ class MapPane(QWidget):
             return tr(
                 "Count models have no vectors. To see a map, train a model that learns them, such as Recommended or CBOW."
             )
+        if runs.live:
+            return tr("The map appears with the first vectors.")
         return tr("Click Train, and watch the words find their places here.")
 
     def _offer_replay(self) -> None:

@@ -1,19 +1,20 @@
 """Scores the runs that a pane shows, one after another, without being asked."""
 
-import contextlib
 from collections.abc import Sequence
 from functools import partial
 
 from psygnal import Signal
 
 from wvstudio.analysis import metrics
-from wvstudio.analysis.research.evaluation import evaluate
+from wvstudio.analysis.research.evaluation import Evaluation, evaluate
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.tasks import Task, Tasks, Work
 from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
+
+_OnTest = dict[str, Evaluation | str]  # each revision's score, or why it has none
 
 
 class Scores:
@@ -30,11 +31,11 @@ class Scores:
             self._task.cancel()
         self._task = None
         self.baseline: RunRecord | None = None  # the unigram, once it has been scored
-        self._on_tests: dict[str, dict[str, float | None]] = {}
+        self._on_tests: dict[str, _OnTest] = {}
 
     @property
-    def on_tests(self) -> dict[str, dict[str, float | None]]:
-        """For each test set that the project's results use: each revision's score."""
+    def on_tests(self) -> dict[str, _OnTest]:
+        """For each test set that the project's results use."""
         paths = (getattr(each.request, "test", None) for each in self._document.contents.results)
         return {path: self._on_tests.setdefault(path, {}) for path in paths if path}
 
@@ -78,13 +79,11 @@ class Scores:
         self.changed.emit()
 
 
-def _score_on_test(
-    source: VectorSource, path: str, scores: dict[str, float | None], task: Task
-) -> None:
-    value = None
-    with contextlib.suppress(StudioError):  # the file is gone, or has none of this text's words
+def _score_on_test(source: VectorSource, path: str, scores: _OnTest, task: Task) -> None:
+    score: Evaluation | str = ""
+    try:
         if source.embeddings is not None:
-            value = evaluate(
-                source.embeddings, read_evaluation_set(path), progress=task.progress
-            ).value
-    scores[source.revision] = value
+            score = evaluate(source.embeddings, read_evaluation_set(path), progress=task.progress)
+    except StudioError as error:  # the file is gone, or has none of this text's words
+        score = str(error)
+    scores[source.revision] = score

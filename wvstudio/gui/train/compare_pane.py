@@ -88,11 +88,11 @@ class ComparePane(Pane):
         self.moved = Table(studio, tr("Words that moved"))
         self._about_moved = Label(muted=True, role="small")
         self._pair = boxed(row(*self.pair, self.words))
-        beside = column(self._pair, self.examples, self._about_moved, self.moved)
-        below = row(self.loss, beside, stretch=[1, 1])
-        self._body = boxed(
-            column(tools, self.sweep, self.table, self.verdict, self.cause, below, grow=below)
-        )
+        judged = column(self.verdict, self.cause)
+        middle = row(judged, self._pair, stretch=[3, 2])
+        self._beside = boxed(column(self.examples, self._about_moved, self.moved))
+        below = row(self.loss, self._beside, stretch=[1, 1])
+        self._body = boxed(column(tools, self.sweep, self.table, middle, below, grow=below))
         self._empty = Label(
             tr("Train some models, and their figures appear here side by side."), muted=True
         )
@@ -153,8 +153,8 @@ class ComparePane(Pane):
     def _show_examples(self, examples: ResultTable | None, moved: ResultTable | None) -> None:
         for view, table in ((self.examples, examples), (self.moved, moved)):
             view.fill(table.columns, table.rows) if table else view.empty()
-        self.examples.setVisible(bool(examples) or not moved)
-        self.moved.setVisible(bool(moved))
+            view.setVisible(bool(table))
+        self._beside.setVisible(bool(examples or moved))
         self._about_moved.set_text(moved.about if moved else "")
 
     def _choose(self, name: str) -> None:
@@ -162,8 +162,10 @@ class ComparePane(Pane):
             self.studio.runs.choose(name)
 
     def _ask(self, question: str) -> None:
+        """Why? explains the true word, for the run that guessed it."""
+        _, word, first_guess, _ = next(row for row in self.examples.rows if row[0] == question)
         self.studio.question.ask(question)
-        self.studio.navigation.pane_wanted.emit("why")
+        self.studio.question.why_wanted.emit(self.pair[0 if first_guess == word else 1].key, word)
 
     def _keep(
         self, find: Callable[[Job, Any], AnyResult], request: object, *, reveal: bool = True
