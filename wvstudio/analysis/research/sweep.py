@@ -67,7 +67,7 @@ def plan_sweep(
 ) -> list[Training]:
     """Each run has one thread unless told otherwise, so it is the same wherever it is trained."""
     if not all(varied.values()):
-        raise StudioError(tr("Give the values to try, such as dim=25,50."))
+        raise StudioError(tr("Give the values to try, with commas between them."))
     base = base.but(threads=base.threads or 1)
     size = (corpus.training_in(groups).words, corpus.vocabulary.size)
     plan = [

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from wvstudio.actions.record import used_settings
 from wvstudio.analysis.research.sweep import SweepRequest, parse_values
+from wvstudio.analysis.run_table import SPEED_SETTINGS
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
@@ -25,24 +26,36 @@ class SweepBar(QWidget):
         self._base: RunRecord | None = None
         self.message = Label(muted=True)
         self.settings = [Choice(tr("The setting to vary")), Choice(tr("A second setting"))]
-        self.values = [line_edit(tr("The values to try"), each) for each in ("25, 50, 100", "2, 5")]
+        self.values = [line_edit(tr("The values to try"), "") for _ in self.settings]
         self.start = button(tr("Train them"), self._start)
         fields = row(self.settings[0], self.values[0], self.settings[1], self.values[1], self.start)
         self.setLayout(column(self.message, fields))
         self._timer = QTimer(self, interval=200)
         self._timer.timeout.connect(self._collect)
-        self.values[0].returnPressed.connect(self._start)
+        for setting, typed in zip(self.settings, self.values, strict=True):
+            setting.currentIndexChanged.connect(self._describe)
+            typed.returnPressed.connect(self._start)
+        self.start.setEnabled(False)
         studio.document.opened.connect(self._abandon)
 
     def offer(self, base: RunRecord | None) -> None:
         if base is self._base:
             return
         self._base = base
-        names = [name for name in used_settings(base) if name != "model"] if base else []
+        used = used_settings(base) if base else {}
+        names = [name for name in used if name not in ("model", *SPEED_SETTINGS)]
         options = {name: tr(Training.specs()[name].label) for name in names}
         self.settings[0].offer(options)
         self.settings[1].offer({"": tr("none")} | options)
         self.start.setEnabled(bool(options))
+        self._describe()
+
+    def _describe(self) -> None:
+        """An empty box names the setting's choices, or else the chosen run's value."""
+        base = self._base
+        for setting, typed in zip(self.settings, self.values, strict=True):
+            typed.setEnabled(bool(setting.key))
+            typed.setPlaceholderText(_hint(setting.key, base) if base and setting.key else "")
         told = (
             tr("Each new run is like {run}, but for these values.", run=base.name) if base else ""
         )
@@ -58,7 +71,10 @@ class SweepBar(QWidget):
         project = self._studio.document.project
         if not (project and self._base):
             return
+        self._describe()  # in place of an earlier complaint
         try:
+            if self.settings[0].key == self.settings[1].key:
+                raise StudioError(tr("Choose two different settings, or none for the second."))
             varied = {
                 setting.key: parse_values(setting.key, typed.text())
                 for setting, typed in zip(self.settings, self.values, strict=True)
@@ -101,3 +117,9 @@ class SweepBar(QWidget):
             studio.runs.add(run, taken=studio.queue.names)
         if arrived:
             studio.results.add(sweep.result(studio.document.contents))
+
+
+def _hint(name: str, base: RunRecord) -> str:
+    spec = Training.specs()[name]
+    choices = ("yes", "no") if spec.kind is bool else spec.choices
+    return ", ".join(choices) or tr("now {value}", value=getattr(base.settings, name))
