@@ -252,12 +252,8 @@
       <translation>全部教程</translation>
     </message>
     <message>
-      <source>All runs fill the same {count:,} blanks of the held-out text. The loss is the mean −log P of the true word, and lower is better.</source>
-      <translation>所有训练记录都填留出文本中相同的 {count:,} 个空。损失是原词 −log P 的平均值，越低越好。</translation>
-    </message>
-    <message>
-      <source>All runs fill the same {places:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.</source>
-      <translation>所有模型都填{text}中同样的 {places:,} 个空位。损失是原词的 −log P 的平均值，越低越好。</translation>
+      <source>All runs fill the same {count:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.</source>
+      <translation>所有模型都填{text}中同样的 {count:,} 个空。损失是原词的 −log P 的平均值，越低越好。</translation>
     </message>
     <message>
       <source>All words</source>
@@ -538,6 +534,10 @@
     <message>
       <source>Choose the column that groups the documents. They have: {columns}.</source>
       <translation>请选择按哪一列给文档分组。现有的列：{columns}。</translation>
+    </message>
+    <message>
+      <source>Choose two different settings, or none for the second.</source>
+      <translation>请选择两个不同的设置，或将第二个设为“无”。</translation>
     </message>
     <message>
       <source>Choose two groups of documents, or all of them. Every word is then tested, by shuffling the documents between the groups.</source>
@@ -1016,8 +1016,8 @@
       <translation>请给词语列表起个名字，并至少填一个词。</translation>
     </message>
     <message>
-      <source>Give the values to try, such as dim=25,50.</source>
-      <translation>请给出要尝试的取值，例如 dim=25,50。</translation>
+      <source>Give the values to try, with commas between them.</source>
+      <translation>请给出要尝试的值，用逗号分隔。</translation>
     </message>
     <message>
       <source>GloVe text</source>
@@ -1182,10 +1182,6 @@
     <message>
       <source>In the third epoch, the loss is {without:.2f} without W and {with_w:.2f} with it. W lets x reach the scores without waiting for the hidden layer.</source>
       <translation>第三轮的损失：没有 W 时为 {without:.2f}，有 W 时为 {with_w:.2f}。W 让 x 不必等隐藏层学好，就能直接影响分数。</translation>
-    </message>
-    <message>
-      <source>In the top five, %</source>
-      <translation>前五命中，%</translation>
     </message>
     <message>
       <source>In the whole text it is inside longer words {count:,} more times: look for *{word}*.</source>
@@ -1698,6 +1694,10 @@
     <message>
       <source>No text is held out, so the mixture's weight cannot be fitted. Give one.</source>
       <translation>没有留出文本，无法拟合混合权重。请给出权重。</translation>
+    </message>
+    <message>
+      <source>No text is held out, so there are no blanks to score.</source>
+      <translation>没有留出文本，因此没有可评分的填空。</translation>
     </message>
     <message>
       <source>No text is held out, so there are no blanks to score. Give a text.</source>
@@ -2844,6 +2844,10 @@
       <translation>损失已经是 0，所以没有任何改变。换成未训练的模型会看得更清楚。</translation>
     </message>
     <message>
+      <source>The map appears with the first vectors.</source>
+      <translation>有了第一批向量后，地图就会出现。</translation>
+    </message>
+    <message>
       <source>The map is settling</source>
       <translation>正在整理词图</translation>
     </message>
@@ -3292,14 +3296,6 @@
       <translation>没有“{name}”这种排序方式。请使用 probability 或 lift。</translation>
     </message>
     <message>
-      <source>There is no result “{name}”. This project has: {results}.</source>
-      <translation>没有名为“{name}”的结果。本项目有：{results}。</translation>
-    </message>
-    <message>
-      <source>There is no run “{name}”. This project has: {runs}.</source>
-      <translation>没有名为“{name}”的训练记录。此项目有：{runs}。</translation>
-    </message>
-    <message>
       <source>There is no setting “{name}”. Try: {near}.</source>
       <translation>没有名为“{name}”的设置。可以试试：{near}。</translation>
     </message>
@@ -3308,8 +3304,8 @@
       <translation>没有可恢复的未保存工作。</translation>
     </message>
     <message>
-      <source>There is no word list “{name}”. This project has: {lists}.</source>
-      <translation>没有名为“{name}”的词语列表。本项目有：{lists}。</translation>
+      <source>There is no {kind} “{name}”. This project has: {names}.</source>
+      <translation>没有名为“{name}”的{kind}。本项目有：{names}。</translation>
     </message>
     <message>
       <source>There is not enough memory to open {file}. Close other programs, or raise the limit on this one's memory.</source>
@@ -3493,7 +3489,7 @@
     </message>
     <message>
       <source>Top five, %</source>
-      <translation>前五命中（%）</translation>
+      <translation>前五命中，%</translation>
     </message>
     <message>
       <source>Total</source>
@@ -4292,6 +4288,10 @@
       <translation>无</translation>
     </message>
     <message>
+      <source>now {value}</source>
+      <translation>当前为 {value}</translation>
+    </message>
+    <message>
       <source>objective</source>
       <translation>目标函数</translation>
     </message>
@@ -4362,6 +4362,14 @@
     <message>
       <source>report</source>
       <translation>报告</translation>
+    </message>
+    <message>
+      <source>result</source>
+      <translation>结果</translation>
+    </message>
+    <message>
+      <source>run</source>
+      <translation>训练记录</translation>
     </message>
     <message>
       <source>score</source>
@@ -4494,6 +4502,10 @@
     <message>
       <source>with no context</source>
       <translation>不看上文</translation>
+    </message>
+    <message>
+      <source>word list</source>
+      <translation>词语列表</translation>
     </message>
     <message>
       <source>word vectors</source>
@@ -4776,12 +4788,8 @@
       <translation>{file} 第 {line} 行：分数为空。请补上，或删去该行。</translation>
     </message>
     <message>
-      <source>{file}, line {line}: this is not one whole JSON object. Mend or remove the line.</source>
-      <translation>{file} 第 {line} 行：这不是一个完整的 JSON 对象。请修正或删除该行。</translation>
-    </message>
-    <message>
-      <source>{file}, line {line}: this is not valid JSON. Mend it, or read it as plain text.</source>
-      <translation>{file} 第 {line} 行：不是有效的 JSON。请修正，或按纯文本读取。</translation>
+      <source>{file}, line {line}: this is not a whole JSON record. Mend it, or read the file as plain text.</source>
+      <translation>{file} 第 {line} 行：这不是一条完整的 JSON 记录。请修正，或将该文件作为纯文本读取。</translation>
     </message>
     <message>
       <source>{file}, line {line}: this is not well-formed XML ({cause}). Mend it, name its encoding, or read it as plain text.</source>
@@ -4996,8 +5004,8 @@
       <translation>正确率 {value:.1%}（95% 区间 {low:.1%} 至 {high:.1%}），覆盖 {total:,} 道类比题中的 {covered:,} 道。</translation>
     </message>
     <message>
-      <source>{words:,} words are few for word vectors: only the commonest words' neighbours will mean much. More text of the same kind helps most. Next best is to start from vectors of a large text.</source>
-      <translation>{words:,} 个词对于训练词向量来说太少：只有最常见的词，其近邻才比较可信。最有效的办法是增加同类文本，其次是从大语料的词向量开始训练。</translation>
+      <source>{words:,} training words are few for word vectors: only the commonest words' neighbours will mean much. More text of the same kind helps most. Next best is to start from vectors of a large text.</source>
+      <translation>{words:,} 个训练词对词向量来说偏少：只有最常见的词的近邻才有意义。最有效的办法是增加同类文本，其次是从大文本的向量开始训练。</translation>
     </message>
     <message>
       <source>{words:,} words are held out.</source>
