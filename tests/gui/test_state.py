@@ -10,11 +10,11 @@ import queue, sys
 from wvstudio.gui.state.studio import Studio
 from wvstudio.settings import Training
 from wvstudio.text.reading.samples import read_sample
-from wvstudio.training.project import Project
+from wvstudio.training.project import ProjectData
 
 posted = queue.SimpleQueue()
 studio = Studio(posted.put)
-studio.open(Project(read_sample("lesson")))
+studio.open(ProjectData(read_sample("lesson")))
 studio.runs.changed.connect(lambda: print(*studio.runs.names))
 studio.queue.train(Training(model="unigram"))
 while not studio.tasks.idle:
