@@ -21,7 +21,7 @@ def test_research_has_five_tabs():
     assert keys == ["words", "groups", "passages", "bias", "results"]
 
 
-def test_each_empty_tab_has_an_example_that_runs_and_results_opens_it_at_home(dated):
+def test_each_tab_keeps_a_result_and_results_opens_it_at_home(dated):
     app = dated
     words = app.go_to("words")
     words.stability.repeats.setValue(2)
@@ -29,7 +29,10 @@ def test_each_empty_tab_has_an_example_that_runs_and_results_opens_it_at_home(da
         app.click(start)
     app.click(app.go_to("groups").start)
     app.click(app.go_to("passages").keep)
-    app.click(app.go_to("bias").start)
+    bias = app.go_to("bias")
+    for field, word in zip(bias.lists.values(), ("boy", "girl", "he", "she"), strict=True):
+        app.type(field, word)
+    app.click(bias.start)
     homes = []
     for index in range(5):
         results = app.go_to("results")

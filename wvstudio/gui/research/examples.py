@@ -19,24 +19,17 @@ def _vocabulary(studio: Studio) -> Sequence[str]:
     return space.embeddings.words if space else []
 
 
-def content_words(studio: Studio) -> list[str]:
-    """The best examples come first."""
-    if not (words := list(_vocabulary(studio)[:_CANDIDATES])):
-        return []
-    salience = word_salience(words, None, studio.document.corpus)
-    return [words[index] for index in (-salience).argsort()]
-
-
 def example_word(studio: Studio) -> str:
-    return studio.words.picked or next(iter(content_words(studio)), "")
+    if studio.words.picked or not (words := list(_vocabulary(studio)[:_CANDIDATES])):
+        return studio.words.picked
+    return words[int(word_salience(words, None, studio.document.corpus).argmax())]
 
 
 def bias_lists(studio: Studio) -> list[list[str]]:
-    """Career and family against gender if the text has such words, or else any content words."""
+    """Career and family against gender if the text has such words, or else empty lists."""
     known = set(_vocabulary(studio))
     for example in _BIAS_LISTS:
         lists = [[word for word in each.split() if word in known] for each in example]
         if all(len(words) > 1 for words in lists):
             return lists
-    words = content_words(studio)
-    return [words[start:12:4] for start in range(4)]
+    return [[], [], [], []]

@@ -16,6 +16,8 @@ from wvstudio.training.results import AnyResult
 class ResultPane(Pane):
     """A subclass has the controls, and turns them into a request and back."""
 
+    scrolls = True  # false for a section of a page that scrolls
+
     def __init__(
         self, studio: Studio, kind: str, find: Callable[[Job, Any], AnyResult], task_title: str
     ) -> None:
@@ -25,7 +27,7 @@ class ResultPane(Pane):
         self._finding = LatestTask(studio.tasks, task_title)
         self.is_blank = True  # the controls are not yet filled in for this project
         self.problem = Label()
-        self.view = ResultView(studio)
+        self.view = ResultView(studio, scrolls=self.scrolls)
         studio.results.revealed.connect(self._reveal)
         self.watch(studio.results.changed, studio.runs.changed)
 

@@ -25,7 +25,8 @@ class ResultView(QWidget):
     filled = Signal()
     row_chosen = Signal(int)  # in any table
 
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, *, scrolls: bool = True) -> None:
+        """Without `scrolls` it has its full height, for a page that scrolls as a whole."""
         super().__init__()
         self._studio = studio
         self._preparing = LatestTask(studio.tasks)
@@ -35,8 +36,10 @@ class ResultView(QWidget):
         self.notes = Label()
         self.plots: list[Plot] = []
         self.tables: list[Table] = []
-        self._scrolling = Scrolling(QWidget())
-        self.setLayout(column(self.notes, self._scrolling, grow=self._scrolling))
+        self._page = QWidget()
+        self._holder = column(self._page)
+        body = Scrolling(boxed(self._holder, "page")) if scrolls else self._holder
+        self.setLayout(column(self.notes, body, grow=body))
 
     def show_result(self, result: AnyResult | None) -> None:
         """Its tables and charts may be slow to make, so they arrive from another thread."""
@@ -89,10 +92,10 @@ class ResultView(QWidget):
             others = []
         page.addStretch(1)
         page.setContentsMargins(0, 0, GAP, 0)
-        old = self._scrolling.takeWidget()
-        old.setParent(self)  # hides it; a click on it may still be under way
-        old.deleteLater()
-        self._scrolling.setWidget(boxed(page, "page"))
+        self._page.hide()
+        self._page.deleteLater()  # a click on it may still be under way
+        self._page = boxed(page)
+        self._holder.addWidget(self._page)
         self.filled.emit()
 
     def _add_figures(self, page: QBoxLayout, figures: Sequence[QLayout], stretch: int = 0) -> None:

@@ -5,16 +5,26 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit
 
 from wvstudio.analysis.change.trend import TrendRequest
-from wvstudio.analysis.research.stability import REPEATS, RESAMPLING, Probe, StabilityRequest
+from wvstudio.analysis.research.stability import (
+    NEIGHBOURS,
+    REPEATS,
+    RESAMPLING,
+    Probe,
+    StabilityRequest,
+)
+from wvstudio.analysis.vectors import lookup
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.research.examples import example_word
 from wvstudio.gui.research.grouping_choice import NEEDS_GROUPS, GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import (
     STRETCH,
     Choice,
+    Scrolling,
+    boxed,
     button,
     caption,
     column,
@@ -25,6 +35,7 @@ from wvstudio.gui.widgets.controls import (
     tool_button,
     with_role,
 )
+from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.kinds import stability, trend
@@ -32,6 +43,8 @@ from wvstudio.training.results import AnyResult
 
 
 class TrendSection(ResultPane):
+    scrolls = False
+
     def __init__(self, studio: Studio, word: QLineEdit) -> None:
         super().__init__(studio, "trend", trend.find, tr("Following the word"))
         self._word = word
@@ -73,6 +86,8 @@ class TrendSection(ResultPane):
 
 
 class StabilitySection(ResultPane):
+    scrolls = False
+
     def __init__(self, studio: Studio, word: QLineEdit) -> None:
         super().__init__(studio, "stability", stability.find, tr("Checking stability"))
         self._word = word
@@ -87,13 +102,15 @@ class StabilitySection(ResultPane):
             tr("Show this table in the report too"),
             role="link",
         )
+        self.neighbours = Table(studio, tr("Neighbours"), shows_all=True)
+        self._looking_up = LatestTask(studio.tasks)
         repeats = (caption(tr("Repeats"), self.repeats), self.repeats)
         self.lay_out(
-            heading(tr("Stability")),
-            row(*repeats, self.resample, STRETCH),
-            row(self.against, self.start),
-            body=column(self.view, self.keep, grow=self.view),
+            heading(tr("Neighbours and their stability")),
+            row(*repeats, self.resample, self.against, self.start, grow=self.against),
+            body=column(self.neighbours, self.view, row(self.keep, STRETCH)),
         )
+        self.neighbours.chosen.connect(lambda word: studio.words.pick(word, reveal=False))
         self.view.filled.connect(self._offer_keeping)
         self.watch(word.textChanged, self.against.textChanged, studio.runs.current_changed)
 
@@ -122,6 +139,8 @@ class StabilitySection(ResultPane):
         self.against.clear()
 
     def hint(self) -> str:
+        if self.studio.runs.current in self.studio.runs.imported:
+            return tr("Imported vectors cannot be retrained. Choose a run to check its stability.")
         if not (run := self.studio.runs.vector_run):
             return tr("Train a model that has vectors first.")
         return tr(
@@ -140,6 +159,25 @@ class StabilitySection(ResultPane):
         super().refresh()
         self.start.setEnabled(bool(self.studio.runs.vector_run and self.source_name))
         self._offer_keeping()
+        self._look_up()
+
+    def _look_up(self) -> None:
+        """The plain neighbours, until a check replaces them."""
+        space = self.studio.runs.space
+        word = self._probe.word
+        if self._kept or not (space and word):
+            self._looking_up.cancel()
+            self.neighbours.hide()
+            return
+        self._looking_up.run(
+            lambda _: lookup.neighbours(space, lookup.look_up(space, word), NEIGHBOURS),
+            self._show_neighbours,
+            lambda _: self.neighbours.hide(),  # the word may be half typed
+        )
+
+    def _show_neighbours(self, rows: list[tuple[str, float]]) -> None:
+        self.neighbours.fill([tr("Word"), tr("Cosine")], rows)
+        self.neighbours.show()
 
     def _offer_keeping(self) -> None:
         kept = self._kept if self.view.result and self._probe.word else None
@@ -162,9 +200,7 @@ class WordsPane(Pane):
         self.stability = StabilitySection(studio, self.word)
         top = column(row(self.word, self.passages, STRETCH, grow=self.word), self.message)
         top.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
-        sections = row(self.trend, self.stability)
-        sections.setStretch(0, 2)
-        sections.setStretch(1, 1)
+        sections = Scrolling(boxed(column(self.trend, self.stability, STRETCH), "page"))
         self.setLayout(column(top, sections, grow=sections))
         self.word.returnPressed.connect(self._enter)
         studio.words.picked_changed.connect(lambda: self.word.setText(studio.words.picked))
@@ -189,9 +225,7 @@ class WordsPane(Pane):
         self.word.clear()
 
     def refresh(self) -> None:
-        """Without groups, stability has the whole page."""
         has_groups = self.trend.grouping.has_columns
         self.trend.setVisible(has_groups)
-        self.stability.view.columns = 1 if has_groups else 2
         self.message.set_text("" if has_groups else tr(NEEDS_GROUPS))
         self.word.setText(self.studio.words.picked or self.word.text() or example_word(self.studio))
