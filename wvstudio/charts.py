@@ -81,6 +81,7 @@ class Chart:
     categories: Sequence[str] = ()  # the labels of x = 0, 1, 2…
     is_ordered: bool = False  # the categories are a sequence, as periods are
     rows: Sequence[str] = ()  # the labels of y = 0, −1, −2…; intervals then lie along x
+    log_x: bool = False  # only the window draws this
     log_y: bool = False
     from_zero: bool = False  # the y axis includes 0
     has_axes: bool = True  # false for a map, whose coordinates mean nothing

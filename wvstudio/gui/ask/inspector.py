@@ -10,7 +10,7 @@ from wvstudio.analysis.asking import questions
 from wvstudio.analysis.asking.questions import BLANK, Answer
 from wvstudio.analysis.asking.samples import Sample, sample_question
 from wvstudio.analysis.vectors.space import split_words
-from wvstudio.charts import Series
+from wvstudio.charts import Chart, Series
 from wvstudio.gui.ask.card import Card
 from wvstudio.gui.ask.replies import Replies, Reply, reply_to
 from wvstudio.gui.state.studio import Studio
@@ -72,7 +72,7 @@ class Inspector(QWidget):
         )
         self.message = Label(muted=True)
         self._cut = Label(muted=True, role="small")
-        self.trace = Plot(studio, tr("Pinned words over the epochs"), tr("epoch"), "P")
+        self.trace = Plot(studio, tr("Pinned words over the epochs"))
         self.trace.setFixedHeight(150)
         self._cards = column(STRETCH)
         scrolling = Scrolling(boxed(self._cards))
@@ -262,14 +262,14 @@ class Inspector(QWidget):
             return
 
         def done(values: dict[str, list[tuple[float, float]]]) -> None:
-            self.trace.set_titles(
-                tr("epoch of {run}", run=answer.run.name),
-                "P" if answer.kind == "probability" else tr("score"),
-            )
-            self.trace.show_series([
+            series = [
                 Series(word, [x for x, _ in points], [y for _, y in points], number)
-                for number, (word, points) in enumerate(values.items()) if points
-            ])  # fmt: skip
+                for number, (word, points) in enumerate(values.items())
+                if points
+            ]
+            x_title = tr("epoch of {run}", run=answer.run.name)
+            y_title = "P" if answer.kind == "probability" else tr("score")
+            self.trace.show_chart(Chart("", series, x_title, y_title))
 
         self._tracing.run(
             lambda task: questions.over_epochs(history, answer.question, pins[:8], task.check), done

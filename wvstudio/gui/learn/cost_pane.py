@@ -1,7 +1,7 @@
 """The time of one training step, against the size of the vocabulary."""
 
 from wvstudio.analysis.learning.costs import SIZES, WAYS, measure_costs
-from wvstudio.charts import Series
+from wvstudio.charts import Chart, Series
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import button, column, row
@@ -14,13 +14,7 @@ class CostPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, tr("Timing the steps"))
         self.again = button(tr("Time them again"), self._measure)
-        self.plot = Plot(
-            studio,
-            tr("The cost of a step"),
-            tr("words in the vocabulary"),
-            tr("milliseconds a step"),
-        )
-        self.plot.use_logs(x=True, y=True)
+        self.plot = Plot(studio, tr("The cost of a step"))
         self.setLayout(
             column(
                 row(self.message, self.again, grow=self.message),
@@ -44,7 +38,9 @@ class CostPane(Pane):
         if not costs:
             self._measure()
             return
-        self.plot.show_series([
-            Series(tr(way), SIZES, [1000 * each.seconds for each in costs if each.way == way], colour, dots=True)
-            for colour, way in enumerate(WAYS)
-        ])  # fmt: skip
+        series = []
+        for colour, way in enumerate(WAYS):
+            milliseconds = [1000 * each.seconds for each in costs if each.way == way]
+            series.append(Series(tr(way), SIZES, milliseconds, colour, dots=True))
+        titles = tr("words in the vocabulary"), tr("milliseconds a step")
+        self.plot.show_chart(Chart("", series, *titles, log_x=True, log_y=True))

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtWidgets import QSizePolicy
 
 from wvstudio.actions import record
-from wvstudio.charts import LazyRows, Series
+from wvstudio.charts import Chart, LazyRows, Series
 from wvstudio.common import Array
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -23,8 +23,7 @@ class VocabularyPane(Pane):
         self.search = line_edit(tr("Search the vocabulary"))
         self.words = Table(studio, tr("Vocabulary"))
         self.files = Table(studio, tr("Files"))
-        self.plot = Plot(studio, tr("Rank and frequency"), tr("rank"), tr("count"))
-        self.plot.use_logs(x=True, y=True)
+        self.plot = Plot(studio, tr("Rank and frequency"))
         self.plot.setFixedHeight(210)
         self.words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         words = row(column(self.search, self.words, grow=self.words), self.plot, stretch=[1, 1])
@@ -36,7 +35,7 @@ class VocabularyPane(Pane):
     def clear(self) -> None:
         self.words.empty()
         self.files.empty()
-        self.plot.show_series([])
+        self.plot.show_chart(Chart("", []))
 
     def refresh(self) -> None:
         corpus = self.studio.document.corpus
@@ -67,10 +66,11 @@ class VocabularyPane(Pane):
         columns = [tr("Word"), tr("Rank"), tr("Count"), tr("Kept")]
         self.words.fill(columns, LazyRows(len(matches), word_row))
         ranks = np.unique(np.geomspace(1, len(ranked), 300).round().astype(int))
-        self.plot.show_series([
+        series = [
             Series(tr("count"), ranks, vocabulary.text_counts[ranked[ranks - 1]], 0),
             Series(tr("Minimum count"), [1, len(ranked)], [corpus.min_count] * 2, 1, dashed=True),
-        ])  # fmt: skip
+        ]
+        self.plot.show_chart(Chart("", series, tr("rank"), tr("count"), log_x=True, log_y=True))
         read = [(file.name, file.encoding, file.damaged, file.checksum) for file in origin.files]
         skipped = [(name, tr("skipped"), "", reason) for name, reason in origin.skipped]
         self.files.fill(

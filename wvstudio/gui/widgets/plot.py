@@ -24,23 +24,19 @@ def _log_numbers(logs: Sequence[float], *_: object) -> list[str]:
 class Plot(Canvas):
     chosen = Signal(str)  # the label of the row or the point that was clicked
 
-    def __init__(self, writer: Writer, name: str, x_title: str = "", y_title: str = "") -> None:
+    def __init__(self, writer: Writer, name: str) -> None:
         self.chart = Chart(name, [])
         super().__init__(writer, name)
         self.series: list[Series] = []
         self._items: list[Any] = []
-        self.axis_titles = (x_title, y_title)
         self.box.setMouseEnabled(False, False)
+        for side in ("bottom", "left"):
+            self.plotItem.getAxis(side).logTickStrings = _log_numbers
         self.restyle()
-
-    def set_titles(self, x_title: str, y_title: str) -> None:
-        if self.axis_titles != (x_title, y_title):
-            self.axis_titles = (x_title, y_title)
-            self.restyle()
 
     def restyle(self) -> None:
         super().restyle()
-        self.show_series(self.series, self.hint)
+        self._draw_series()
 
     def _colour(self, series: Series) -> str:
         if series.colour is None:
@@ -67,22 +63,25 @@ class Plot(Canvas):
     def show_chart(self, chart: Chart, hint: str = "") -> None:
         """`hint` is shown while there is nothing to plot."""
         self.chart = chart
-        self.use_logs(y=chart.log_y)
-        self.set_titles(chart.x_title, chart.y_title)
-        self.show_series(chart.drawn, hint)
+        self.series = chart.drawn
+        self.hint = hint
+        self.plotItem.setLogMode(x=chart.log_x, y=chart.log_y)
+        if self.axis_titles != (chart.x_title, chart.y_title):
+            self.axis_titles = (chart.x_title, chart.y_title)
+            super().restyle()
+        self._draw_series()
         if (bounds := chart.bounds()) is not None:
             x, y = bounds.T
             self.box.setXRange(
-                *x, padding=0 if chart.categories else None if chart.has_axes else 0.2
+                *(np.log10(x) if chart.log_x else x),
+                padding=0 if chart.categories else None if chart.has_axes else 0.2,
             )
             self.box.setYRange(
                 *(np.log10(y) if chart.log_y else y), padding=0 if chart.rows else 0.08
             )
 
-    def show_series(self, series: list[Series], hint: str = "") -> None:
-        """`hint` is shown while there is nothing to plot."""
-        self.series = series
-        self.hint = hint
+    def _draw_series(self) -> None:
+        series = self.series
         while len(self._items) > len(series):
             self.plotItem.removeItem(self._items.pop())
         while len(self._items) < len(series):
@@ -126,12 +125,6 @@ class Plot(Canvas):
             names = [name.partition("–")[0] for name in names]  # a period goes by its start
         every = int((max(map(metrics.horizontalAdvance, names)) + 6) // room) + 1
         bottom.setTicks([list(enumerate(names))[::every]])
-
-    def use_logs(self, *, x: bool = False, y: bool = False) -> None:
-        """For those axes, which then show plain numbers, and not powers."""
-        self.plotItem.setLogMode(x=x, y=y)
-        for side in ("bottom", "left"):
-            self.plotItem.getAxis(side).logTickStrings = _log_numbers
 
     def _draw_in_page_units(self, painter: QPainter) -> None:
         """pyqtgraph's own curves rely on non-scaling strokes, which many SVG readers lack."""
