@@ -1,16 +1,25 @@
 """Tables and charts as data. The window, the commands and the report each draw them in their way."""
 
 import functools
+import math
+import re
+import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, number_text
 
+Rows = Sequence[Sequence[object]]
 Estimate = tuple[float | None, float | None, float | None]  # a value, and its interval's two ends
 _DODGE = 0.05  # of a category's width, so that two series' intervals do not hide each other
+_SAMPLE_ROWS = 60
+_MOST_DECIMALS = 6
+_P_VALUE = re.compile(r"(?<![A-Za-z])[pq](?![A-Za-z])")  # in a header, in either language
+_P_DECIMALS = 4
 
 
 @dataclass(frozen=True)
@@ -20,7 +29,7 @@ class ResultTable:
     title: str
     about: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[object]]  # which may be made on demand
+    rows: Rows  # which may be made on demand
     of_words: bool = False  # each row begins with a word, which a click picks
     wraps: bool = False  # the last column is prose, which may take several lines
     ends_at_right: int | None = None  # a column that leads up to the next, as in a concordance
@@ -46,9 +55,59 @@ def rounded(value: float | None, digits: int = 3) -> object:
     return "" if value is None else round(value, digits) + 0.0  # the sum turns -0 into 0
 
 
-def two_digits(p: float | None) -> object:
-    """For p and q, whose first digits matter however small they are."""
-    return "" if p is None else float(f"{p:.2g}")
+def sample_rows(rows: Rows) -> Rows:
+    """The first rows and some of the rest, since there may be a million that are made on demand."""
+    spread = range(_SAMPLE_ROWS, len(rows), len(rows) // _SAMPLE_ROWS + 1)
+    return [rows[index] for index in (*range(min(len(rows), _SAMPLE_ROWS)), *spread)]
+
+
+def _decimals(cells: Sequence[object]) -> int:
+    """Enough for three digits of a typical value, or four from 1 up, without needless zeros."""
+    values = [cell for cell in cells if isinstance(cell, float) and math.isfinite(cell) and cell]
+    if not values:
+        return 0
+    exponent = math.floor(math.log10(statistics.median(map(abs, values))))
+    wanted = (3 if exponent >= 0 else 2) - exponent
+    if min(values) > 0:  # such as probabilities, whose smallest should not look like 0
+        wanted = max(wanted, -math.floor(math.log10(min(values))))
+    wanted = min(max(wanted, 0), _MOST_DECIMALS)
+    exact = (count for count in range(wanted) if all(round(v, count) == v for v in values))
+    return next(exact, wanted)
+
+
+@dataclass(frozen=True)
+class ColumnFormat:
+    """A column has one number of decimals, in the window, the report and the commands alike."""
+
+    is_numeric: bool
+    decimals: int
+    is_p_value: bool
+
+    def text(self, cell: object) -> str:
+        if not isinstance(cell, float) or not math.isfinite(cell):
+            return number_text(cell)
+        if self.is_p_value and 0 <= cell < (least := 10**-self.decimals):
+            return f"< {least}"
+        if cell and not round(cell, self.decimals):  # too small to show, but not 0
+            return f"≈{0:.{self.decimals}f}"
+        return f"{cell:,.{self.decimals}f}"
+
+
+def column_formats(columns: Sequence[object], rows: Rows) -> list[ColumnFormat]:
+    sample = sample_rows(rows)
+    formats = []
+    for index, title in enumerate(columns):
+        cells = [row[index] for row in sample]
+        is_numeric = any(isinstance(cell, Real) for cell in cells)
+        is_p_value = bool(_P_VALUE.search(str(title)))
+        decimals = _P_DECIMALS if is_p_value else _decimals(cells)
+        formats.append(ColumnFormat(is_numeric, decimals, is_p_value))
+    return formats
+
+
+def formatted(columns: Sequence[object], rows: Rows) -> list[list[str]]:
+    formats = column_formats(columns, rows)
+    return [[each.text(cell) for each, cell in zip(formats, row, strict=True)] for row in rows]
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def test_a_column_has_one_alignment_and_one_number_of_decimals(table):
     rows = [("king", 0.5, 0.25, 12), ("queen", 0.123456, 0.0000123, ""), ("man", -1e-9, 0.5, 3)]
     table.fill(["Word", "Cosine", "p", "Count"], rows)
     assert shown(table, 1) == ["0.500", "0.123", "≈0.000"]
-    assert shown(table, 2) == ["0.25", "1.23e-05", "0.5"]
+    assert shown(table, 2) == ["0.2500", "< 0.0001", "0.5000"]
     model = table.model()
     role = Qt.ItemDataRole.TextAlignmentRole
     for column in range(4):

@@ -11,8 +11,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from wvstudio.charts import ResultTable
-from wvstudio.common import number_text
+from wvstudio.charts import ResultTable, formatted
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -59,7 +58,9 @@ def _width(text: str) -> int:
 
 
 def table(rows: Iterable[Sequence[object]]) -> str:
-    cells = [[number_text(cell) for cell in row] for row in rows]
+    """The first row is its header, if it has one."""
+    listed = list(rows)
+    cells = formatted(listed[0], listed) if listed else []
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     return "\n".join(
         "  ".join(

@@ -9,7 +9,7 @@ from wvstudio.analysis.change import bias, shared_vectors
 from wvstudio.analysis.change.bias import LISTS, Bias, BiasRequest
 from wvstudio.analysis.research.repeats import MOST_REPEATS, Repeat, train_repeats
 from wvstudio.analysis.vectors.space import VectorSpace
-from wvstudio.charts import Chart, ResultTable, Series, estimates, rounded, two_digits
+from wvstudio.charts import Chart, ResultTable, Series, estimates, rounded
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds import groups
@@ -182,7 +182,7 @@ def group_table(result: BiasResult) -> ResultTable:
         [
             each.group,
             *(rounded(value, 2) for value in (each.effect, each.low, each.high)),
-            two_digits(each.p),
+            "" if each.p is None else each.p,
             ", ".join(each.missing),
         ]
         for each in result.findings.groups

@@ -5,7 +5,7 @@ from typing import Any
 
 from wvstudio.analysis.change import ranking
 from wvstudio.analysis.change.ranking import ChangeRequest, Changes
-from wvstudio.charts import ResultTable, rounded, two_digits
+from wvstudio.charts import ResultTable, rounded
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds import groups
 from wvstudio.kinds.command import Command, repeat_line
@@ -56,8 +56,8 @@ def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
             each.word,
             rounded(each.distance),
             rounded(each.noise),
-            two_digits(each.p),
-            two_digits(each.q),
+            each.p,
+            each.q,
             answers[each.flagged],
             *each.counts,
             *(() if names else each.groups),

@@ -13,7 +13,7 @@ from wvstudio.analysis.change.in_groups import RESAMPLES
 from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNITS
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import Period, Trend, TrendRequest
-from wvstudio.charts import Chart, Estimate, ResultTable, Series, estimates, rounded, two_digits
+from wvstudio.charts import Chart, Estimate, ResultTable, Series, estimates, rounded
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds import change, groups
@@ -132,7 +132,7 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
             each.group,
             each.count,
             rounded(each.distance),
-            two_digits(each.p),
+            "" if each.p is None else each.p,
             tr("too little evidence") if each.distance is None else ", ".join(each.neighbours),
         ]
         for each in found.periods

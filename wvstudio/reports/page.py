@@ -17,7 +17,7 @@ from wvstudio.analysis import loss_charts, metrics
 from wvstudio.analysis.run_table import run_table
 from wvstudio.analysis.vectors import lookup
 from wvstudio.analysis.vectors.projection import pca
-from wvstudio.charts import Chart, LazyRows, ResultTable, Series
+from wvstudio.charts import Chart, LazyRows, ResultTable, Series, formatted
 from wvstudio.common import Progress, no_progress, number_text, resource
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
@@ -51,6 +51,11 @@ class _Text:
 class _Table:
     columns: Sequence[str]  # empty for no header
     rows: Sequence[Sequence[object]]
+
+    @property
+    def lines(self) -> Sequence[Sequence[object]]:
+        """Without a header it lists settings, and each keeps its own digits."""
+        return [self.columns, *formatted(self.columns, self.rows)] if self.columns else self.rows
 
     @property
     def numeric(self) -> set[int]:

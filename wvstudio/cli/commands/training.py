@@ -15,7 +15,7 @@ from wvstudio.actions.saving import Checkpointer
 from wvstudio.cli.commands.opening import names_a_project, read_texts, refuse_reading_flags
 from wvstudio.cli.console import INTERRUPTED, WITH_DETAIL, Output, progress_bar, table, warn
 from wvstudio.cli.options import given_values
-from wvstudio.common import shell_word
+from wvstudio.common import number_text, shell_word
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.storage.atomic import check_writable
@@ -209,7 +209,7 @@ def _describe(project: ProjectData, run: RunRecord, target: str) -> Output:
     lines = [
         f"Saved the run {run.name} in {target}, after {run.seconds:.1f} s of training.",
         record.split_summary(corpus),
-        table(rows),
+        table((name, number_text(given)) for name, given in rows),
         *record.repeat_caveats(run),
     ]
     return Output(value, "\n".join(lines), 0 if finished else INTERRUPTED)

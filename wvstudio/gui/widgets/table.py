@@ -1,71 +1,39 @@
 """The one table widget: any number of rows, copied or saved as CSV."""
 
 import itertools
-import math
-import re
-import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
-from wvstudio.common import number_text
+from wvstudio.charts import ColumnFormat, Rows, column_formats, sample_rows
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import tooltip, with_role
 from wvstudio.gui.widgets.writer import Writer
 from wvstudio.i18n import tr
 from wvstudio.storage.spreadsheets import save_table, table_text
 
-Rows = Sequence[Sequence[object]]
 _DISPLAY, _ALIGNMENT, _TOOLTIP = (
     int(getattr(Qt.ItemDataRole, role))
     for role in ("DisplayRole", "TextAlignmentRole", "ToolTipRole")
 )
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_SAMPLE_ROWS = 60
-_MOST_DECIMALS = 6
-_P_VALUE = re.compile(r"(?<![A-Za-z])[pq](?![A-Za-z])")  # in a header, in either language
-
-
-def _sample(rows: Rows) -> Rows:
-    """The first rows and some of the rest, since there may be a million that are made on demand."""
-    spread = range(_SAMPLE_ROWS, len(rows), len(rows) // _SAMPLE_ROWS + 1)
-    return [rows[index] for index in (*range(min(len(rows), _SAMPLE_ROWS)), *spread)]
-
-
-def _decimals(cells: Sequence[object]) -> int:
-    """Enough for three digits of a typical value, or four from 1 up, without needless zeros."""
-    values = [cell for cell in cells if isinstance(cell, float) and math.isfinite(cell) and cell]
-    if not values:
-        return 0
-    exponent = math.floor(math.log10(statistics.median(map(abs, values))))
-    wanted = (3 if exponent >= 0 else 2) - exponent
-    if min(values) > 0:  # such as probabilities, whose smallest should not look like 0
-        wanted = max(wanted, -math.floor(math.log10(min(values))))
-    wanted = min(max(wanted, 0), _MOST_DECIMALS)
-    exact = (count for count in range(wanted) if all(round(v, count) == v for v in values))
-    return next(exact, wanted)
 
 
 @dataclass(frozen=True)
 class _Format:
     """How one column is shown."""
 
+    numbers: ColumnFormat
     at_right: bool
-    decimals: int | None  # None keeps the significant digits, for p values
     indent: str  # parts text from a number on its left
 
     def text(self, cell: object) -> str:
-        if self.decimals is None or not isinstance(cell, float) or not math.isfinite(cell):
-            return self.indent + number_text(cell)
-        if cell and not round(cell, self.decimals):  # too small to show, but not 0
-            return f"≈{0:.{self.decimals}f}"
-        return f"{cell:,.{self.decimals}f}"
+        return self.indent + self.numbers.text(cell)
 
 
 class _Model(QAbstractTableModel):
@@ -145,16 +113,11 @@ class Table(QTableView):
 
         Column `ends_at_right` is text that leads up to the next column, as in a concordance.
         """
-        sample = _sample(rows)
         formats = []
-        for index, title in enumerate(columns):
-            cells = [row[index] for row in sample]
-            at_right = index == ends_at_right or any(isinstance(c, Real) for c in cells)
-            decimals = None if _P_VALUE.search(title) else _decimals(cells)
+        for index, numbers in enumerate(column_formats(columns, rows)):
+            at_right = index == ends_at_right or numbers.is_numeric
             is_indented = index > 0 and not at_right and ends_at_right is None
-            formats.append(
-                _Format(at_right, decimals, "  " * (is_indented and not self.wordWrap()))
-            )
+            formats.append(_Format(numbers, at_right, "  " * (is_indented and not self.wordWrap())))
         self._model.beginResetModel()
         self._model.formats = formats
         self._model.columns = columns
@@ -175,7 +138,7 @@ class Table(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         row_height = metrics.height() + 6
         self.verticalHeader().setDefaultSectionSize(row_height)
-        sample = [self._model.columns, *_sample(self.rows)]
+        sample = [self._model.columns, *sample_rows(self.rows)]
         self._widths = []
         for index, shown in enumerate(self._model.formats):
             widest = max(metrics.horizontalAdvance(shown.text(row[index])) for row in sample)
