@@ -39,7 +39,8 @@ def test_findings_say_whose_vectors_they_are():
 
 def test_they_are_used_for_groups_only_when_named():
     assert "imported" not in command("trend", "p.wvs", "tea", *PERIODS)[1]
-    assert "Train one first" in refusal("bias", "p.wvs", *LISTS, *PERIODS)
+    by_group = ("bias", "p.wvs", *LISTS, *PERIODS)
+    assert result(*by_group) == result(*by_group, "--svd")
 
 
 def test_words_that_the_file_lacks_get_vectors_from_the_text():

@@ -180,11 +180,18 @@ class Chart:
         return bounds
 
 
-def readable_labels(boxes: Sequence[tuple[float, float, float]], height: float) -> list[int]:
-    """The indices of the labels that overlap no earlier one. A box is its left, right and y."""
-    kept: list[int] = []
+def readable_labels(boxes: Sequence[tuple[float, float, float]], height: float) -> dict[int, float]:
+    """By index, how far each label moves in y to clear the earlier ones. One without room is left out.
+
+    A box is its left, right and y.
+    """
+    shifts: dict[int, float] = {}
+    taken: list[tuple[float, float, float]] = []
     for index, (left, right, y) in enumerate(boxes):
-        earlier = (boxes[each] for each in kept)
-        if all(right < a or left > b or abs(y - line) >= height for a, b, line in earlier):
-            kept.append(index)
-    return kept
+        lines = [line for a, b, line in taken if right >= a and left <= b]
+        for shift in (0, -height / 2, height / 2, -height, height):
+            if all(abs(y + shift - line) >= height for line in lines):
+                shifts[index] = shift
+                taken.append((left, right, y + shift))
+                break
+    return shifts

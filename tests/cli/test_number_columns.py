@@ -17,7 +17,7 @@ def test_report():
     dated_world("t.csv")
     result("train", "t.csv", "-o", "p.wvs", "--model", "svd")
     result("compare", "p.wvs", "1900-1939", "1940-1999", "--keep", "c")
-    result("report", "p.wvs", "-o", "r.html")
+    result("report", "p.wvs", "r.html")
     first = Path("r.html").read_text("utf-8").split("</table>")[0]
     rows = [re.findall("<td.*?>(.*?)</td>", row) for row in first.split("<tr>")[2:]]
     assert rows and all(re.fullmatch(r"(&lt; )?\d\.\d{4}", row[3]) for row in rows)

@@ -6,6 +6,7 @@ import pytest
 from driver import words_on
 from helpers import dated_world, train
 
+from wvstudio.charts import readable_labels
 from wvstudio.storage.vectors.writers import export_vectors
 
 
@@ -49,3 +50,32 @@ def test_stability_says_that_imported_vectors_cannot_be_retrained(dated):
     export_vectors(run.embeddings, "theirs.txt", "word2vec")
     dated.menu("open_vectors", "theirs.txt")
     assert "cannot be retrained" in words_on(dated.go_to("words"))
+
+
+def test_categories_are_not_worded_as_time(dated):
+    words = dated.go_to("words")
+    words.trend.grouping.choose("party", None)
+    dated.type(words.word, "tea", enter=True)
+    assert words.trend.view.plots[1].chart.y_title == "Distance from left"
+    assert "OVER TIME" not in words_on(words) and "path" not in words_on(words)
+
+
+def test_a_label_moves_aside_rather_than_vanish():
+    assert readable_labels([(0, 30, 0), (10, 40, 2)], 12) == {0: 0, 1: 12}
+
+
+def test_passages_have_the_context_that_the_window_holds(app):
+    Path("t.txt").write_text(f"{'Far away ' * 12}the boat lies {'far away ' * 12}today.\n" * 20)
+    app.menu("open", "t.txt")
+    pane = app.go_to("passages")
+    app.type(pane.phrase, "boat")
+    assert len(pane.view.tables[0].rows[0][0]) > 60
+    app.type(pane.phrase, "boat the")
+    assert not any(table.isVisible() for table in pane.view.tables)
+
+
+def test_choosing_n_has_no_chart_called_none(dated):
+    pane = dated.go_to("orders")
+    pane.smoothing.choose("none")
+    dated.settle()
+    assert pane.view.plots[0].chart.title == "No smoothing"

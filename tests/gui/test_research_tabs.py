@@ -88,7 +88,7 @@ def test_results_shows_the_one_just_added_and_renames_it_without_a_box(dated):
     results.table.selectRow(0)
     app.go_to("orders")
     app.go_to("results")
-    assert results.view.result.kind == "orders" and not results.open.isEnabled()
+    assert results.view.result.kind == "orders" and not results.open.isVisible()
     app.type(results.name, "tea (year)", enter=True)
     assert "already in use" in app.notice and results.name.text() == "orders"
     app.type(results.name, "mine", enter=True)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wvstudio.analysis.asking import hits
-from wvstudio.analysis.asking.concordance import Line, line_at
+from wvstudio.analysis.asking.concordance import CHARACTERS_AROUND, Line, line_at
 from wvstudio.analysis.asking.hits import SORTS, Hits, LinesRequest
 from wvstudio.charts import LazyRows, ResultTable
 from wvstudio.i18n import tr, tr_noop
@@ -58,8 +58,8 @@ def _groups_of(corpus: Corpus, result: LinesResult) -> list[str]:
     return [grouped.name_of(document) for document in range(len(grouped.numbers))]
 
 
-def _line(corpus: Corpus, result: LinesResult, index: int) -> Line:
-    return line_at(corpus, int(result.findings.places[index]), result.findings.length)
+def _line(corpus: Corpus, result: LinesResult, index: int, around: int = CHARACTERS_AROUND) -> Line:
+    return line_at(corpus, int(result.findings.places[index]), result.findings.length, around)
 
 
 def _value(contents: ProjectContents, result: LinesResult) -> Sequence[dict[str, Any]]:
@@ -98,14 +98,16 @@ def _subject(_: ProjectContents, result: LinesResult) -> str:
     return " · ".join([f"“{result.request.phrase}”", *result.request.groups])
 
 
-def table(contents: ProjectContents, result: LinesResult) -> ResultTable:
+def table(
+    contents: ProjectContents, result: LinesResult, around: int = CHARACTERS_AROUND
+) -> ResultTable:
     corpus = contents.require_corpus()
     documents = result.findings.documents(corpus)
     cells = grouping.chosen_columns(corpus, result.request.by)
 
     def row(index: int) -> list[str]:
         document = documents[index]
-        line = _line(corpus, result, index)
+        line = _line(corpus, result, index, around)
         chosen = [values[document] for values in cells.values()]
         return [line.left, line.match, line.right, *chosen, grouping.row_label(corpus, document)]
 
@@ -123,6 +125,12 @@ def table(contents: ProjectContents, result: LinesResult) -> ResultTable:
     columns = [tr("Before"), tr("Match"), tr("After"), *cells, tr("Document")]
     rows = LazyRows(len(documents), row)
     return ResultTable(_subject(contents, result), about, columns, rows, ends_at_right=0)
+
+
+def wide_tables(contents: ProjectContents, result: LinesResult) -> list[ResultTable]:
+    """With as much context as a window holds. Letters of unspaced scripts fill it already."""
+    is_unspaced = UNSPACED.search(result.request.phrase)
+    return [table(contents, result, CHARACTERS_AROUND if is_unspaced else 70)]
 
 
 def _redacted(contents: ProjectContents, result: LinesResult) -> LinesResult:

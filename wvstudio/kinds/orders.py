@@ -27,7 +27,7 @@ def find(job: Job, request: OrdersRequest) -> OrdersResult:
 
 def table(contents: ProjectContents, result: OrdersResult) -> ResultTable:
     has_heldout = contents.corpus and len(contents.corpus.heldout)
-    about = tr("Add k has k = {k:g}.", k=result.request.add_k)
+    about = tr("Add-k smoothing adds {k:g} to every count.", k=result.request.add_k)
     if not has_heldout:
         about += " " + tr("A fifth of the text was held out for this.")
     if len(_smoothings(result)) == 1:  # as the lesson shows it
@@ -73,9 +73,8 @@ def _charts(_: ProjectContents, result: OrdersResult) -> list[Chart]:
         over_n = partial(
             Chart, x_title="n", categories=[str(each.order) for each in own], is_ordered=True
         )
-        charts.append(
-            over_n(tr(SMOOTHINGS[smoothing]), series, y_title=tr("Perplexity"), log_y=True)
-        )
+        title = tr("No smoothing") if smoothing == "none" else tr(SMOOTHINGS[smoothing])
+        charts.append(over_n(title, series, y_title=tr("Perplexity"), log_y=True))
     unseen = Series("", x, [100 * each.unseen for each in own], 7, dots=True)
     return [*charts, over_n(tr("Unseen n-grams"), [unseen], y_title=tr("unseen n-grams, %"))]
 

@@ -144,6 +144,7 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
 def _measures(result: TrendResult) -> dict[str, dict[str, list[Estimate]]]:
     """An estimate for each period, by the title of its chart and the name of its series."""
     periods = result.findings.periods
+    first = (result.findings.evidenced or periods)[0]
     rates = [(each.per_million, each.per_million_low, each.per_million_high) for each in periods]
     distances = [(each.distance, each.distance_low, each.distance_high) for each in periods]
     similar: dict[str, list[Estimate]] = {word: [] for word in result.request.against}
@@ -153,7 +154,7 @@ def _measures(result: TrendResult) -> dict[str, dict[str, list[Estimate]]]:
             values.append(found.get(word, (None, None, None)))
     return {
         tr("Per million words"): {"": list(rates)},
-        tr("Distance from the start"): {"": distances},
+        tr("Distance from {group}", group=first.group): {"": distances},
         tr("Similarity"): similar,
     }
 
@@ -177,7 +178,7 @@ def quotation_table(corpus: Corpus, result: TrendResult) -> ResultTable:
         for period in periods_of(corpus, result)
         for line in period.lines
     ]
-    about = tr("The sentences that best show each period's use.")
+    about = tr("The sentences that best show its use in each period or group.")
     columns = [result.request.by or "", tr("Document"), tr("Sentence")]
     return ResultTable(tr("Quotations"), about, columns, rows, wraps=True)
 
@@ -211,7 +212,7 @@ def path_chart(contents: ProjectContents, result: TrendResult) -> Chart:
     path, near = slice(len(found.evidenced)), slice(len(found.evidenced), None)
     series = [
         Series(
-            tr("“{word}” in a period", word=word),
+            _subject(contents, result),
             x[path],
             y[path],
             1,
@@ -221,8 +222,8 @@ def path_chart(contents: ProjectContents, result: TrendResult) -> Chart:
         ),
         Series("", x[near], y[near], 0, dots=True, joined=False, labels=found.map_words[near]),
     ]
-    about = tr("The path of “{word}” among its neighbours, by PCA.", word=word)
-    return Chart(tr("Path on the map"), series, about=about, has_axes=False)
+    about = tr("“{word}” among its neighbours, by PCA.", word=word)
+    return Chart(tr("Among its neighbours"), series, about=about, has_axes=False)
 
 
 def _methods(contents: ProjectContents, result: TrendResult) -> list[str]:
@@ -265,7 +266,7 @@ def _trend(job: Job, given: _AnyWord) -> AnyResult:
 
 KIND = Kind(
     key="trend",
-    title=tr_noop("Over time"),
+    title=tr_noop("By period or group"),
     tab="words",
     request=TrendRequest,
     findings=Trend,

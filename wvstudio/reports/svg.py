@@ -106,7 +106,9 @@ class _Drawing:
                 yield _text(legend_x + 28, 10, series.name)
                 legend_x += 48 + _text_width(series.name)
         boxes = [(x, x + _text_width(text), y) for x, y, text in labels]
-        yield from (_text(*labels[index]) for index in readable_labels(boxes, 12))
+        for index, shift in readable_labels(boxes, 12).items():
+            x, y, text = labels[index]
+            yield _text(x, y + shift, text)
 
 
 def figure(chart: Chart) -> str:

@@ -15,7 +15,7 @@ from wvstudio.text.vocabulary import END_ID, START_ID
 from wvstudio.text.words.tokenizer import UNSPACED
 
 _LETTERS_PER_WORD = 5
-_CHARACTERS_AROUND = 45
+CHARACTERS_AROUND = 45
 _LONGEST_ORIGINAL = 2000
 
 
@@ -94,7 +94,7 @@ def line_at(
     corpus: Corpus,
     start: int,
     length: int,
-    around: int = _CHARACTERS_AROUND,
+    around: int = CHARACTERS_AROUND,
     binned_by: str | None = None,
 ) -> Line:
     """For `length` words from this token position on, with up to `around` characters on each side.

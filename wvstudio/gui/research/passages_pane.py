@@ -28,6 +28,7 @@ class PassagesPane(ResultPane):
         titles = {key: tr(title) for key, title in SORTS.items()}
         self.sort = Choice(tr("The order of the lines"), titles)
         self.keep = tool_button(tr("Keep this result"), self._keep)
+        self.view.make_tables = lines.wide_tables
         self.passage = LinesView(studio)
         body = column(self.view, self.passage)
         body.setStretch(0, 3)

@@ -1,6 +1,6 @@
 """Shows a result of any kind: its notes, charts and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
@@ -32,6 +32,7 @@ class ResultView(QWidget):
         self._preparing = LatestTask(studio.tasks)
         self._state: object = None  # tells whether what is on show is out of date
         self.columns = 2  # how many charts stand side by side
+        self.make_tables: Callable[..., Sequence[ResultTable]] | None = None  # if not the kind's
         self.result: AnyResult | None = None
         self.notes = Label()
         self.plots: list[Plot] = []
@@ -60,8 +61,9 @@ class ResultView(QWidget):
             self.notes.warn(error)
 
         kind = kind_of(result)
+        make_tables = self.make_tables or kind.tables
         self._preparing.run(
-            lambda _: (kind.tables(contents, result), kind.charts(contents, result)),
+            lambda _: (make_tables(contents, result), kind.charts(contents, result)),
             lambda parts: self._fill(result, *parts),
             failed,
         )
@@ -77,7 +79,7 @@ class ResultView(QWidget):
         page.setSpacing(MARGIN)
         figures = [(each.title, self._figure(each)) for each in charts if each.bounds() is not None]
         others = [each for title, each in figures if all(title != t.title for t in tables)]
-        for table in tables:
+        for table in (each for each in tables if each.rows or each.about):
             view = self._table(table)
             save = tool_button(tr("Save as CSV…"), view.save, role="link")
             heading = Label(table.title, bold=True)
@@ -88,6 +90,9 @@ class ResultView(QWidget):
                 self._add_figures(page, [own[0], column(view, STRETCH)])
             else:
                 page.addWidget(view, 1000 * (len(table.rows) > _MOST_ROWS))
+            if not table.rows:
+                view.hide()
+                save.hide()
             self._add_figures(page, others[self.columns :])
             others = []
         page.addStretch(1)

@@ -86,7 +86,7 @@ class ResultsPane(Pane):
         self.studio.results.choose(result)
         self.view.show_result(result)
         self.name.setText(result.name)
-        self.open.setEnabled(bool(kind_of(result).tab))
+        self.open.setVisible(bool(kind_of(result).tab))
         self.methods.set_text(methods_of(document.contents, result))
         self.command.set_text(command_of(document.project, result) if document.project else "")
         self.copy_methods.setVisible(bool(self.methods.text()))
@@ -94,7 +94,7 @@ class ResultsPane(Pane):
 
     def _open(self) -> None:
         studio = self.studio
-        if result := studio.results.chosen:
+        if (result := studio.results.chosen) and kind_of(result).tab:
             if len(result.sources) == 1:  # its tab may follow the chosen run
                 studio.runs.choose(studio.document.contents.present_name(result.sources[0]))
             studio.navigation.pane_wanted.emit(kind_of(result).tab)

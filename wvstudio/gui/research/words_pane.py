@@ -5,14 +5,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit
 
 from wvstudio.analysis.change.trend import TrendRequest
-from wvstudio.analysis.research.stability import (
-    NEIGHBOURS,
-    REPEATS,
-    RESAMPLING,
-    Probe,
-    StabilityRequest,
-)
+from wvstudio.analysis.research.stability import REPEATS, RESAMPLING, Probe, StabilityRequest
 from wvstudio.analysis.vectors import lookup
+from wvstudio.analysis.vectors.projection import NEIGHBOURS
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.research.examples import example_word
@@ -55,7 +50,7 @@ class TrendSection(ResultPane):
         self.start = button(tr("Show"), self.run)
         self.view.columns = 3
         controls = row(self.grouping, self.against, self.start, grow=self.against)
-        self.lay_out(heading(tr("Over time")), controls)
+        self.lay_out(heading(tr("By period or group")), controls)
         self.against.returnPressed.connect(self.start.click)
         word.textChanged.connect(lambda: self.problem.set_text(""))
         self.watch(word.textChanged)
@@ -75,7 +70,7 @@ class TrendSection(ResultPane):
 
     def hint(self) -> str:
         return tr(
-            "Press Show to see how often “{word}” is used in each period, and with which words.",
+            "Press Show to see how often “{word}” is used in each period or group, and with which words.",
             word=self._word.text(),
         )
 

@@ -163,7 +163,8 @@ class Plot(Canvas):
             for x, y, text in zip(each.x, each.y, each.labels, strict=False)
         ]
         boxes = [(box.left(), box.right(), box.top()) for _, box in labels]
-        return [labels[index] for index in readable_labels(boxes, metrics.ascent())]
+        shifts = readable_labels(boxes, metrics.ascent())
+        return [(labels[n][0], labels[n][1].translated(0, shift)) for n, shift in shifts.items()]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
