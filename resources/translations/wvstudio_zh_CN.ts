@@ -220,12 +220,12 @@
       <translation>加 k</translation>
     </message>
     <message>
-      <source>Add k has k = {k:g}.</source>
-      <translation>加 k 平滑取 k = {k:g}。</translation>
-    </message>
-    <message>
       <source>Add to the report</source>
       <translation>加入报告</translation>
+    </message>
+    <message>
+      <source>Add-k smoothing adds {k:g} to every count.</source>
+      <translation>加 k 平滑给每个计数加上 {k:g}。</translation>
     </message>
     <message>
       <source>Added count k</source>
@@ -266,6 +266,10 @@
     <message>
       <source>Also connect the word vectors straight to the scores.</source>
       <translation>同时把词向量直接连到分数。</translation>
+    </message>
+    <message>
+      <source>Among its neighbours</source>
+      <translation>在近邻之间</translation>
     </message>
     <message>
       <source>An ARPA file holds no vectors. Leave out the kind of vectors.</source>
@@ -418,6 +422,10 @@
     <message>
       <source>By lift</source>
       <translation>按提升度</translation>
+    </message>
+    <message>
+      <source>By period or group</source>
+      <translation>按时期或分组</translation>
     </message>
     <message>
       <source>By probability</source>
@@ -656,6 +664,10 @@
       <translation>计数模型没有词向量。要查看词图，请训练能学习词向量的模型，例如“推荐”或 CBOW。</translation>
     </message>
     <message>
+      <source>Counted SVD vectors are input vectors only. Choose a trained run.</source>
+      <translation>现算的 SVD 向量只有输入向量。请选择一条训练记录。</translation>
+    </message>
+    <message>
       <source>Counting n-grams</source>
       <translation>正在统计 n 元组</translation>
     </message>
@@ -728,8 +740,8 @@
       <translation>距离</translation>
     </message>
     <message>
-      <source>Distance from the start</source>
-      <translation>与起点的距离</translation>
+      <source>Distance from {group}</source>
+      <translation>与 {group} 的距离</translation>
     </message>
     <message>
       <source>Distance is from {period}, less what chance gives. The 95% intervals are cautious: p is the test of a change.</source>
@@ -1158,6 +1170,10 @@
     <message>
       <source>Imported vectors</source>
       <translation>导入的词向量</translation>
+    </message>
+    <message>
+      <source>Imported vectors cannot be retrained. Choose a run to check its stability.</source>
+      <translation>导入的向量无法重新训练。请选择一条训练记录来检查其稳定性。</translation>
     </message>
     <message>
       <source>Imported vectors come without the model that made them, so they give no probabilities. Use the map and the word tools, or train on a text.</source>
@@ -1604,6 +1620,10 @@
       <translation>近邻</translation>
     </message>
     <message>
+      <source>Neighbours and their stability</source>
+      <translation>近邻及其稳定性</translation>
+    </message>
+    <message>
       <source>Neighbours at the start</source>
       <translation>起初的近邻</translation>
     </message>
@@ -1682,6 +1702,10 @@
     <message>
       <source>No sentence of this text has two known words, so there are no blanks to score.</source>
       <translation>这份文本中没有一个句子含有两个已知的词，所以没有可评分的空位。</translation>
+    </message>
+    <message>
+      <source>No smoothing</source>
+      <translation>不平滑</translation>
     </message>
     <message>
       <source>No text is held out to fit the weight on. The NPLM's share, in percent:</source>
@@ -1996,10 +2020,6 @@
       <translation>粘贴的文本</translation>
     </message>
     <message>
-      <source>Path on the map</source>
-      <translation>词图上的轨迹</translation>
-    </message>
-    <message>
       <source>Pause</source>
       <translation>暂停</translation>
     </message>
@@ -2064,8 +2084,8 @@
       <translation>演示</translation>
     </message>
     <message>
-      <source>Press Show to see how often “{word}” is used in each period, and with which words.</source>
-      <translation>点击“显示”，查看“{word}”在各时期的使用频率，以及与哪些词一起使用。</translation>
+      <source>Press Show to see how often “{word}” is used in each period or group, and with which words.</source>
+      <translation>点击“显示”，查看“{word}”在各时期或各组的使用频率，以及与哪些词一起使用。</translation>
     </message>
     <message>
       <source>Preview</source>
@@ -2940,10 +2960,6 @@
       <translation>未能使用组成部分 {name}。{reason}</translation>
     </message>
     <message>
-      <source>The path of “{word}” among its neighbours, by PCA.</source>
-      <translation>“{word}”在其近邻之间的轨迹（PCA）。</translation>
-    </message>
-    <message>
       <source>The perplexity is infinite: {zeros:,} of {tokens:,} words have probability 0, because the training text never has them there. Kneser-Ney smoothing avoids this.</source>
       <translation>困惑度为无穷大：{tokens:,} 个词中有 {zeros:,} 个概率为 0，因为它们在训练文本中从未这样出现过。Kneser-Ney 平滑可以避免这种情况。</translation>
     </message>
@@ -3020,8 +3036,8 @@
       <translation>原句</translation>
     </message>
     <message>
-      <source>The sentences that best show each period's use.</source>
-      <translation>最能体现各时期用法的句子。</translation>
+      <source>The sentences that best show its use in each period or group.</source>
+      <translation>最能体现它在各时期或各组中用法的句子。</translation>
     </message>
     <message>
       <source>The setting to vary</source>
@@ -5072,6 +5088,10 @@
       <translation>“{name}”不是语言代码。请试试 en、de、fr、ja 或 zh，或留空以自动识别。</translation>
     </message>
     <message>
+      <source>“{word}” among its neighbours, by PCA.</source>
+      <translation>“{word}”在其近邻之间的位置（PCA）。</translation>
+    </message>
+    <message>
       <source>“{word}” by {column}</source>
       <translation>按 {column} 看“{word}”</translation>
     </message>
@@ -5082,10 +5102,6 @@
     <message>
       <source>“{word}” has no vector of its own. This one is built from the words around it (occurrences: {count:,}).</source>
       <translation>“{word}”没有自己的向量。这里的向量由它周围的词构造（出现 {count:,} 次）。</translation>
-    </message>
-    <message>
-      <source>“{word}” in a period</source>
-      <translation>某个时期的“{word}”</translation>
     </message>
     <message>
       <source>“{word}” is a marker, not a word.</source>
