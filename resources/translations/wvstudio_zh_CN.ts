@@ -2865,7 +2865,7 @@
     </message>
     <message>
       <source>The map appears with the first vectors.</source>
-      <translation>有了第一批向量后，地图就会出现。</translation>
+      <translation>有了第一批向量后，词图就会出现。</translation>
     </message>
     <message>
       <source>The map is settling</source>
