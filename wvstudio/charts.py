@@ -89,7 +89,8 @@ class ColumnFormat:
         if self.is_p_value and 0 <= cell < (least := 10**-self.decimals):
             return f"< {least}"
         if cell and not round(cell, self.decimals):  # too small to show, but not 0
-            return f"≈{0:.{self.decimals}f}"
+            is_tiny = self.decimals == _MOST_DECIMALS  # such as a product of probabilities
+            return f"{cell:.2e}" if is_tiny else f"≈{0:.{self.decimals}f}"
         return f"{cell:,.{self.decimals}f}"
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from helpers import dated_world, result
 
+from wvstudio.charts import column_formats
 from wvstudio.cli.console import table
 
 
@@ -22,3 +23,8 @@ def test_report():
     rows = [re.findall("<td.*?>(.*?)</td>", row) for row in first.split("<tr>")[2:]]
     assert rows and all(re.fullmatch(r"(&lt; )?\d\.\d{4}", row[3]) for row in rows)
     assert len({len(row[1]) for row in rows}) == 1
+
+
+def test_a_product_of_probabilities_keeps_its_digits():
+    (column,) = column_formats(["P"], [[0.005], [0.002], [5.17e-9]])
+    assert [column.text(value) for value in (0.005, 5.17e-9)] == ["0.005000", "5.17e-09"]
