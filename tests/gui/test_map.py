@@ -217,7 +217,7 @@ def test_imported_vectors_get_the_word_tools_but_no_probabilities(app, world_run
     Path("t.txt").write_text("man king woman queen\n")
     app.file, pane = "t.txt", app.bench.show_pane("compare")
     app.click(pane.add_test)
-    assert pane.table.rows[0][1] == 1
+    assert pane.table.rows[0][1] == "100.0% (1/1)"
 
 
 def test_plots_and_tables_can_be_taken_away(app):

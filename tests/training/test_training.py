@@ -172,7 +172,7 @@ def test_collapse_is_warned_of():
 def test_heavy_runs_get_an_estimate(monkeypatch):
     size = (17_000_000, 68_000)
     assert checks.slow_run_warning(resolve(Training(), *size), *size) is None
-    assert "negative" in checks.slow_run_warning(
+    assert "Negative sampling" in checks.slow_run_warning(
         resolve(Training(output_layer="softmax"), *size), *size
     )
     monkeypatch.setattr(checks, "free_memory", lambda: 2e9)
