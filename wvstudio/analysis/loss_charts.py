@@ -47,7 +47,7 @@ def blank_story(run: RunRecord, baseline: RunRecord) -> str:
         if loss < level
         else tr_noop("{run} does not beat ignoring the context: {loss:.2f} against {baseline:.2f}.")
     )
-    first = np.mean(run.metrics["blanks"].ranks == 1)
+    first = run.metrics["blanks"].share_in_top(1)
     guesses = tr("Its first guess is right at {share:.0%} of the held-out blanks.", share=first)
     return f"{tr(template, run=run.name, loss=loss, baseline=level)} {guesses}"
 

@@ -113,7 +113,7 @@ def _figures(run: RunRecord) -> dict[str, object]:
     figures = {tr(_LOSS): rounded(metrics.blank_loss(run), 2)}
     outcomes = run.metrics.get("blanks")
     for title, rank in ((tr(_FIRST), 1), (tr(_TOP_FIVE), 5)):
-        figures[title] = round(100 * float(np.mean(outcomes.ranks <= rank)), 1) if outcomes else ""
+        figures[title] = round(100 * outcomes.share_in_top(rank), 1) if outcomes else ""
     if run.reads_left:
         own = run.metrics.get("heldout")
         figures[tr(_PERPLEXITY)] = rounded(own.value if own else None, 1)

@@ -84,6 +84,10 @@ class Outcomes:
     ranks: Array  # of the true word, from 1; infinite where its probability is 0
     guesses: Array  # ids; -1 where there is no answer
 
+    def share_in_top(self, count: int) -> float:
+        """The share of blanks whose true word is among the first `count` guesses."""
+        return float(np.mean(self.ranks <= count))
+
 
 def scoreboard(
     corpus: Corpus,
@@ -154,8 +158,8 @@ def score_of(name: str, sides: str, predictor: Predictor, outcomes: Outcomes) ->
         run=name,
         sides=sides,
         loss=mean_loss(outcomes.probabilities) if predictor.kind == "probability" else None,
-        first=float(np.mean(outcomes.ranks == 1)),
-        top5=float(np.mean(outcomes.ranks <= 5)),
+        first=outcomes.share_in_top(1),
+        top5=outcomes.share_in_top(5),
         tokens=len(outcomes.ranks),
         zeros=int(np.count_nonzero(outcomes.probabilities == 0)),
     )
