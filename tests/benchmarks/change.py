@@ -15,7 +15,7 @@ from wvstudio.analysis.change.ranking import rank_changes
 from wvstudio.analysis.change.shared_vectors import counted_vectors
 from wvstudio.common import no_progress
 from wvstudio.settings import Reading
-from wvstudio.text.grouping import Grouping
+from wvstudio.text.documents.grouping import Grouping
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.sources.files import Pasted
 

@@ -9,7 +9,7 @@ import pytest
 from helpers import command, read, refusal, result
 
 from wvstudio.storage.project.file import open_project, save_project
-from wvstudio.text.grouping import find_groups, group_by
+from wvstudio.text.documents.grouping import find_groups, group_by
 from wvstudio.text.reading.samples import made_up_world
 
 PRIVATE = ("@example.org", "Person")

@@ -7,7 +7,7 @@ from helpers import read
 
 from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_project, save_project
-from wvstudio.text.grouping import columns_of, find_groups, group_by
+from wvstudio.text.documents.grouping import columns_of, find_groups, group_by
 from wvstudio.text.reading.building import reread
 from wvstudio.training.project import ProjectData
 

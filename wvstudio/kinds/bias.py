@@ -16,7 +16,7 @@ from wvstudio.kinds import groups
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind, run_names
-from wvstudio.text import grouping
+from wvstudio.text.documents import grouping
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord, RunRef
 from wvstudio.training.retraining_spec import RetrainingSpec

@@ -14,8 +14,8 @@ from wvstudio.kinds.command import Command, repeat_line
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
 from wvstudio.settings import flag
-from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents import grouping
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult, ResultRecord, RunRef

@@ -17,9 +17,9 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.kinds.job import Job
-from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.grouping import Grouping
+from wvstudio.text.documents import grouping
+from wvstudio.text.documents.grouping import Grouping
 from wvstudio.training.contents import ProjectContents, not_in_project
 from wvstudio.training.results import AnyResult, RunRef
 from wvstudio.training.vector_source import VectorSource

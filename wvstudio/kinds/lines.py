@@ -17,8 +17,8 @@ from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
 from wvstudio.models.weights import all_within
 from wvstudio.storage.file_names import with_short_names
-from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents import grouping
 from wvstudio.text.words.tokenizer import UNSPACED
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord

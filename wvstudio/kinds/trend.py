@@ -20,8 +20,8 @@ from wvstudio.kinds import change, groups
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
-from wvstudio.text import grouping
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents import grouping
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult, ResultRecord
 

@@ -18,7 +18,7 @@ from wvstudio.analysis.vectors.from_contexts import context_reader
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.grouping import Grouping
+from wvstudio.text.documents.grouping import Grouping
 
 LISTS = ("x", "y", "a", "b")
 MOST_EXACT_SPLITS, RANDOM_SPLITS = 1_000_000, 100_000

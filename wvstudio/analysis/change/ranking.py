@@ -13,7 +13,7 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.grouping import Grouping
+from wvstudio.text.documents.grouping import Grouping
 
 # Occurrences. A rarer word could hardly be flagged, and would raise the others' q.
 _FEWEST_IN_ALL = 20

@@ -19,7 +19,7 @@ from wvstudio.analysis.vectors.projection import Plane
 from wvstudio.common import Z_95, Array, Progress
 from wvstudio.embeddings import Embeddings, top, unit
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.grouping import Grouping
+from wvstudio.text.documents.grouping import Grouping
 from wvstudio.text.passages import ranges
 
 SHUFFLES = 10_000

@@ -10,8 +10,8 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.widgets.controls import Choice, caption, row
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.text import grouping
-from wvstudio.text.grouping import Grouping
+from wvstudio.text.documents import grouping
+from wvstudio.text.documents.grouping import Grouping
 
 NEEDS_GROUPS = tr_noop(
     "To follow a word over time or to compare groups, open a table with a column such as “year”, or a folder of files."

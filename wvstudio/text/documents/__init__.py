@@ -1,0 +1,1 @@
+"""The documents as a table: typed columns, selections, groups, chapters and copies."""
