@@ -10,6 +10,7 @@ from wvstudio.settings import Reading
 from wvstudio.text.sources.files import PASTED, SourceFile, locked
 from wvstudio.text.sources.formats import (
     delimited,
+    epub,
     latex,
     mail,
     office,
@@ -61,7 +62,7 @@ KINDS = (
     Kind("RTF", ".rtf", office.read_rtf, r"\{\\rtf", is_sure=True),
     Kind("HTML", ".html .htm .xhtml", web.read_html, _HTML_START, is_sure=True),
     Kind("Markdown", ".md .markdown .rmd .qmd", web.read_markdown),
-    Kind("EPUB", ".epub", web.read_epub),
+    Kind("EPUB", ".epub", epub.read_epub),
     Kind("DOCX", ".docx", office.read_docx),
     Kind("ODT", ".odt", office.read_odt),
     Kind("XLSX", ".xlsx", sheets.read_xlsx),
