@@ -1,8 +1,7 @@
 """The kinds of file, in one table: how each is known, and what reads it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
@@ -15,28 +14,18 @@ from wvstudio.text.sources.formats import (
     mail,
     office,
     pdf,
-    records,
-    sheets,
     subtitles,
+    table_kinds,
     treebank,
     web,
     xml,
 )
 from wvstudio.text.sources.formats.file import Document, File, parsing, unreadable
+from wvstudio.text.sources.formats.kind import Kind
 
 _HEAD_BYTES = 1 << 16
 _START_CHARACTERS = 2000  # that a kind's pattern sees
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # how DOC and XLS files begin
-
-
-@dataclass(frozen=True)
-class Kind:
-    name: str
-    suffixes: str
-    read: Callable[[File], Iterable[Document]] | None  # None if it is known, but cannot be read
-    start: str = ""  # a pattern for how it begins, since files are often misnamed
-    is_sure: bool = False  # whether that counts even against another kind's suffix
-    refusal: str = ""  # if it cannot be read, and the usual message would mislead
 
 
 def _read_plain(file: File) -> list[Document]:
@@ -46,7 +35,6 @@ def _read_plain(file: File) -> list[Document]:
 _IS_VECTORS = tr_noop("{file} holds word vectors, not a text. Import it to use them.")
 _IS_REPORT = tr_noop("{file} is a report from this studio, not a text. Open it in a browser.")
 _PLAIN = Kind("text", "", _read_plain)
-_TABLE = Kind("CSV", ".csv .tsv", delimited.read_delimited)
 _HTML_START = r"(?i)(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)?<(!doctype html|html)"
 _MAIL_START = r"(From \S+ .*\n)?(?=([\w-]+:.*\n|[ \t].*\n)*(?i:mime-version|message-id): )[\w-]+:"
 # After any header: a short word, and only fractions to the line's end, some of them negative.
@@ -65,11 +53,7 @@ KINDS = (
     Kind("EPUB", ".epub", epub.read_epub),
     Kind("DOCX", ".docx", office.read_docx),
     Kind("ODT", ".odt", office.read_odt),
-    Kind("XLSX", ".xlsx", sheets.read_xlsx),
-    Kind("ODS", ".ods", sheets.read_ods),
-    _TABLE,
-    Kind("JSON Lines", ".jsonl .ndjson", records.read_json_lines),
-    Kind("JSON", ".json", records.read_json, r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,\s*"'),
+    *table_kinds.KINDS,
     Kind("XML", ".xml .tei .rss .atom .fb2", xml.read_xml, r"<\?xml\s|<TEI\b"),
     Kind("WebVTT", ".vtt", subtitles.read_subtitles, r"WEBVTT\b"),
     Kind("SRT", ".srt", subtitles.read_subtitles, r"\d+ *\n\d+:\d\d:\d\d[,.]\d+ *-->"),
@@ -114,6 +98,8 @@ def _kind_of(source: SourceFile, settings: Reading) -> Kind:
         return _PLAIN
     head = source.head(_HEAD_BYTES)
     if head.startswith(_OLD_OFFICE):
+        if source.suffix == ".xls" and (kind := _by_suffix(source)):
+            return kind
         # Office wraps an encrypted file in its old container.
         if source.suffix in (".docx", ".xlsx"):
             raise locked(source.name)
@@ -121,13 +107,19 @@ def _kind_of(source: SourceFile, settings: Reading) -> Kind:
             tr("{file} is in an old Office format. Save it as DOCX or XLSX.", file=source.name)
         )
     if settings.kind != "auto" and not head.startswith((b"PK\x03\x04", b"%PDF-")):
-        return _TABLE if settings.kind == "table" else _PLAIN
+        return table_kinds.DELIMITED if settings.kind == "table" else _PLAIN
     # Markup is ASCII, so this shows it in any encoding: UTF-16 only adds NULs.
     text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").decode("utf-8", "replace")
     text = re.sub("\r\n?", "\n", text)
     start = text.lstrip()[:_START_CHARACTERS]
     by_start = next((kind for kind in KINDS if kind.start and re.match(kind.start, start)), None)
-    by_suffix = next((kind for kind in KINDS if source.suffix in kind.suffixes.split()), None)
+    by_suffix = _by_suffix(source)
     if by_start and (by_start.is_sure or not by_suffix):
         return by_start
-    return by_suffix or (_TABLE if delimited.looks_like_table(text, settings) else _PLAIN)
+    return by_suffix or (
+        table_kinds.DELIMITED if delimited.looks_like_table(text, settings) else _PLAIN
+    )
+
+
+def _by_suffix(source: SourceFile) -> Kind | None:
+    return next((kind for kind in KINDS if source.suffix in kind.suffixes.split()), None)

@@ -1,0 +1,13 @@
+"""The kinds of file that hold a table."""
+
+from wvstudio.text.sources.formats import delimited, records, sheets
+from wvstudio.text.sources.formats.kind import Kind
+
+DELIMITED = Kind("CSV", ".csv .tsv", delimited.read_delimited)
+KINDS = (
+    Kind("XLSX", ".xlsx", sheets.read_xlsx),
+    Kind("ODS", ".ods", sheets.read_ods),
+    DELIMITED,
+    Kind("JSON Lines", ".jsonl .ndjson", records.read_json_lines),
+    Kind("JSON", ".json", records.read_json, r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,\s*"'),
+)
