@@ -26,6 +26,7 @@ class FileRecord:
     checksum: str  # SHA-256 of the content, without gzip, bzip2 or xz
     damaged: int = 0
     candidates: tuple[str, ...] = ()
+    contents: tuple[str, ...] = ()  # how each chapter begins, if the file lists its chapters
 
 
 @dataclass(frozen=True)

@@ -145,7 +145,7 @@ class Scan:
                     file=source.name,
                 )
             )
-        self.files.append(FileRecord(file.name, **vars(file.decoding)))
+        self.files.append(FileRecord(file.name, **vars(file.decoding), contents=file.contents))
         if opened.mode:
             self._modes[opened.mode] += len(self._tokens) - before
         self.languages[opened.language] += len(self._tokens) - before

@@ -35,6 +35,7 @@ class File:
     settings: Reading
     decoding: Decoding = field(default_factory=Decoding)
     columns: tuple[str, ...] = ()
+    contents: tuple[str, ...] = ()  # see FileRecord
     notes: list[str] = field(default_factory=list)
     used: set[str] = field(default_factory=set)  # settings that only some kinds of file heed
 
