@@ -17,6 +17,8 @@ _ORDER = (
     "models",
     "vectors",
     "text",
+    "files",
+    "tables",
     "exploring",
     "research",
     "commands",
