@@ -10,7 +10,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable, family_of, resolve, setting_names, trainable
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.reading.building import read_word_list
+from wvstudio.text.reading.word_lists import read_word_list
 
 DEFAULT_MODEL = "recommended"
 _SWEPT_MODEL = "cbow"  # Recommended has few settings, and would add five runs for each value

@@ -26,8 +26,8 @@ from wvstudio.gui.widgets.settings_form import SettingsForm
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.reading.building import read_word_list
 from wvstudio.text.reading.preview import Preview, preview
+from wvstudio.text.reading.word_lists import read_word_list
 from wvstudio.text.sources.files import Input, Pasted
 
 _ENCODINGS = "utf-8 utf-16 gb18030 big5 shift_jis euc-kr cp1250 cp1251 cp1252"

@@ -17,14 +17,12 @@ from wvstudio.text.reading.notes import script_notes, unify_values, unused_notes
 from wvstudio.text.reading.other_texts import MainText
 from wvstudio.text.reading.scanner import Scan, names_of
 from wvstudio.text.reading.split import hold_out
-from wvstudio.text.sources.decoding import read_whole
-from wvstudio.text.sources.files import Input, Pasted, file_source, printable
+from wvstudio.text.sources.files import Input, Pasted, printable
 from wvstudio.text.spool import Spool
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, Vocabulary
 from wvstudio.text.words.chinese_names import find_names
 from wvstudio.text.words.language import has_own_words
 from wvstudio.text.words.phrases import find_phrases
-from wvstudio.text.words.tokenizer import HAN
 
 _CHUNK = 1 << 20
 
@@ -205,14 +203,3 @@ def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) 
         origin=replace(corpus.origin, notes=fresh.origin.notes),
         document_columns=columns,
     )
-
-
-def read_word_list(path: str | os.PathLike[str]) -> tuple[str, ...]:
-    """A stop list or a user dictionary. Comments, and jieba's counts and tags, are dropped."""
-    words: list[str] = []
-    for line in read_whole(file_source(path)).splitlines():
-        fields = line.replace(",", " ").split() or line.split()
-        if not line.startswith("# "):
-            tagged = 1 < len(fields) <= 3 and HAN.search(fields[0]) and fields[1].isascii()
-            words += fields[:1] if tagged else fields
-    return tuple(dict.fromkeys(words))
