@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.text.sources.formats.file import Document, File, lines_of
 from wvstudio.text.sources.formats.tables import MOST_TITLES, SAMPLE_ROWS, Row, documents_of_rows
@@ -16,12 +16,23 @@ _SAMPLE_LINES = 5 * SAMPLE_ROWS  # a quoted cell may take several lines
 _NO_SEPARATOR = "\0"  # never occurs in decoded text, so each line stays one cell
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\n')  # Excel reads a first line such as sep=;
 _LABEL = re.compile(r"[\w .#/()-]{0,30}")
+# What stands before a paragraph, a verse or an item of a list: 41., (a), iv), 3:16, § 2, a bullet.
+_NUMBERING = re.compile(r"\W*(?:\d+(?:[.:]\d+)*[a-z]?|[^\W\d]|[ivxlc]+)?\W*", re.IGNORECASE)
+_LONGEST_TITLE = 100  # characters; a longer line that stands alone is a paragraph
 
 csv.field_size_limit(1 << 30)  # one cell may hold a whole book
 
 
 def read_delimited(file: File) -> Iterator[Document]:
-    return documents_of_rows(file, _rows(file))
+    settings = file.settings
+    is_asked = settings.kind == "table" or settings.text_column or settings.group_column
+    if file.source.suffix not in (".csv", ".tsv") and not is_asked:
+        file.note(
+            tr_noop(
+                "{file} was read as a table, with a document for each row. If it is prose, set “Read as” to “Plain text”."
+            )
+        )
+    return documents_of_rows(file, delimited_rows(file))
 
 
 def looks_like_table(head: str, settings: Reading) -> bool:
@@ -35,12 +46,19 @@ def looks_like_table(head: str, settings: Reading) -> bool:
     asked = {name.casefold() for name in (settings.text_column, settings.group_column) if name}
     if any(cell.casefold() in asked for row in rows[: MOST_TITLES + 1] for cell in row):
         return True
-    rows = list(itertools.dropwhile(lambda row: len(row) == 1, rows))
-    full = [row for row in rows if len(row) == len(rows[0]) and sum(map(bool, row)) > 1]
-    if len(full) < max(3, 0.9 * len(rows)):
+    has_paragraph = any(len(row) == 1 and len(row[0]) > _LONGEST_TITLE for row in rows)
+    body = list(itertools.dropwhile(lambda row: len(row) == 1, rows))
+    full = [row for row in body if len(row) == len(body[0]) and sum(map(bool, row)) > 1]
+    if len(full) < max(3, 0.9 * len(body)):
         return False
-    if separator == "\t" or any(map(str.isdecimal, asked)):
+    if any(map(str.isdecimal, asked)):
         return True
+    if has_paragraph:
+        return False
+    if separator == "\t":
+        # Without a header, nothing vouches for dropping the lines that do not fit.
+        is_even = all(len(row) == len(body[0]) for row in rows)
+        return _is_header(full[0]) or (is_even and _has_values(full))
     # Under a header of short labels, a table has a column of numbers or of a few values.
     columns = list(zip(*full[1:], strict=True))
     has_keys = any(
@@ -48,10 +66,31 @@ def looks_like_table(head: str, settings: Reading) -> bool:
         for cells in columns
     )
     is_prose = head.count(separator + " ") > head.count(separator) - len(full)
-    return has_keys and not is_prose and all(map(_LABEL.fullmatch, rows[0]))
+    return has_keys and not is_prose and all(map(_LABEL.fullmatch, body[0]))
 
 
-def _rows(file: File) -> Iterator[Row]:
+def _is_header(row: list[str]) -> bool:
+    """Whether it names its columns, where a list would begin with a number or a speaker."""
+    first = row[0]
+    if not first or first == "#":  # above the rows' numbers
+        return all(map(_LABEL.fullmatch, row[1:]))
+    return bool(_LABEL.fullmatch(first)) and not _NUMBERING.fullmatch(first) and row[-1][-1:] != "."
+
+
+def _has_values(rows: list[list[str]]) -> bool:
+    """Whether anything stands beside the longest column but the numbering of its paragraphs."""
+    *others, _ = sorted(zip(*rows, strict=True), key=lambda cells: sum(map(len, cells)))
+    for cells in others:
+        leads_in = [
+            cell.endswith((":", "：")) or bool(_NUMBERING.fullmatch(cell)) for cell in cells
+        ]
+        are_classes = all(map(str.isalnum, cells)) and len(set(cells)) <= min(10, len(cells) / 2)
+        if are_classes or sum(leads_in) < len(cells) / 2:
+            return True
+    return False
+
+
+def delimited_rows(file: File) -> Iterator[Row]:
     lines = lines_of(file.blocks())
     head = list(itertools.islice(lines, _SAMPLE_LINES))
     hint = _SEPARATOR_HINT.fullmatch(head[0]) if head else None
