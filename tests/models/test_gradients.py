@@ -10,7 +10,7 @@ from helpers import LAYERS, corpus_of, label, slow, small_world, train
 
 from wvstudio.models import optimizers
 from wvstudio.models.networks.nplm import squared_weights
-from wvstudio.models.networks.nplm_softmax import Sample, sampled_softmax
+from wvstudio.models.networks.softmax_loss import Sample, sampled_softmax
 from wvstudio.models.noise import alias_table, draw_from
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.word2vec.examples import Sampler
@@ -163,7 +163,7 @@ def test_kernel_matches_numpy_on_the_same_draws(model, settings, one_line, monke
 
 
 def test_compiled_adagrad_matches_numpy():
-    kernels = pytest.importorskip("wvstudio.models.networks.adagrad_kernels")
+    kernels = pytest.importorskip("wvstudio.models.networks.optimizer_kernels")
     draw = np.random.default_rng(0)
     gradient = Gradient(
         "a", draw.normal(size=(40, 5)).astype(np.float32), draw.integers(9, size=40)

@@ -202,7 +202,7 @@ def test_history_stays_within_its_memory(world_run, monkeypatch):
 @pytest.mark.parametrize("model", ["cbow", "nplm", "recommended"])
 def test_compiling_is_not_counted_as_training(corpus, model, monkeypatch):
     pytest.importorskip("numba")
-    from wvstudio.models.networks import adagrad_kernels
+    from wvstudio.models.networks import optimizer_kernels
     from wvstudio.models.word2vec.engine import Engine
 
     clock = time.perf_counter
@@ -214,7 +214,7 @@ def test_compiling_is_not_counted_as_training(corpus, model, monkeypatch):
     monkeypatch.setattr(time, "perf_counter", lambda: clock() + sum(hours))
     monkeypatch.setattr(Engine, "run", slow_at_first(Engine.run))
     monkeypatch.setattr(
-        adagrad_kernels, "_adagrad_rows", slow_at_first(adagrad_kernels._adagrad_rows)
+        optimizer_kernels, "_adagrad_rows", slow_at_first(optimizer_kernels._adagrad_rows)
     )
     layer = {"output_layer": "negative"} if model == "cbow" else {}
     text = small_world(5000) if model == "recommended" else corpus

@@ -179,8 +179,8 @@ def needs_kernels(settings: Training) -> bool:
 def warm_up(subwords: bool = False) -> None:
     """Compiles the training kernels, or loads them from the cache."""
     if has_numba():
-        from wvstudio.models.networks import adagrad_kernels
+        from wvstudio.models.networks import optimizer_kernels
         from wvstudio.models.word2vec import engine
 
         engine.warm_up(subwords=subwords)
-        adagrad_kernels.warm_up()
+        optimizer_kernels.warm_up()

@@ -40,7 +40,7 @@ class Network(Learner):
             self.optimizer_state[name] = np.zeros(shape, np.float32)
         self._adagrad = optimizers.adagrad
         if self.is_compiled(settings):
-            from wvstudio.models.networks.adagrad_kernels import adagrad
+            from wvstudio.models.networks.optimizer_kernels import adagrad
 
             self._adagrad = adagrad
             if self._suits_threads() and self.threads <= _MOST_THREADS:
@@ -61,9 +61,9 @@ class Network(Learner):
 
     def load_kernels(self) -> None:
         if self.is_compiled(self.settings):
-            from wvstudio.models.networks import adagrad_kernels
+            from wvstudio.models.networks import optimizer_kernels
 
-            adagrad_kernels.warm_up()
+            optimizer_kernels.warm_up()
 
     def start_from(self, rows: Array, vectors: Array) -> None:
         self.weights["C"][rows + FIRST_WORD] = vectors

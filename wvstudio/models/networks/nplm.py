@@ -30,7 +30,7 @@ from wvstudio.models.explanation import Explanation, Stage, normalisation, one_h
 from wvstudio.models.family import Family
 from wvstudio.models.networks import diagrams
 from wvstudio.models.networks.network import Network
-from wvstudio.models.networks.nplm_softmax import Sample, full_softmax, sampled_softmax
+from wvstudio.models.networks.softmax_loss import Sample, full_softmax, sampled_softmax
 from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import Cloze, LeftPredictor
