@@ -11,8 +11,8 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.sources.decoding import read_whole
 from wvstudio.text.sources.files import decompressed, file_source
+from wvstudio.text.sources.formats.headers import MOST_TITLES, Row
 from wvstudio.text.sources.formats.sheets import xlsx_sheets
-from wvstudio.text.sources.formats.tables import MOST_TITLES, Row
 
 _SCORE = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _LABEL = re.compile(r"(?i)word[ _]?\w?|[a-d]|[a-d]\*|expected|answer|词语?\d?")

@@ -22,10 +22,22 @@ _TAG = re.compile(
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 _CODE = re.compile("[A-Z]{2}")
+# One Chinese or Japanese character, or a run of letters.
+_WORDS = re.compile(r"[\u3040-\u9fff]|[^\W\d_]+")
+_URL = re.compile(r"\w+://\S+$")
 
 
 def is_missing(cell: str) -> bool:
     return len(cell) < 12 and cell.strip().casefold() in _MISSING
+
+
+def word_count(cell: str) -> int:
+    """Roughly how many words a cell has. The start of a long one is enough to judge by."""
+    if is_missing(cell):
+        return 0
+    if _URL.match(cell):
+        return 1
+    return len(_WORDS.findall(cell[:2000]))
 
 
 def without_markup(text: str) -> str:

@@ -10,7 +10,8 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.text.sources.formats.file import Document, File, lines_of
-from wvstudio.text.sources.formats.tables import MOST_TITLES, SAMPLE_ROWS, Row, documents_of_rows
+from wvstudio.text.sources.formats.headers import MOST_TITLES, Row
+from wvstudio.text.sources.formats.tables import SAMPLE_ROWS, documents_of_rows
 
 _SAMPLE_LINES = 5 * SAMPLE_ROWS  # a quoted cell may take several lines
 _NO_SEPARATOR = "\0"  # never occurs in decoded text, so each line stays one cell

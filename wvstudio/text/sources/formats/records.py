@@ -8,7 +8,8 @@ from typing import Any
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.sources.formats.file import Document, File, lines_of
-from wvstudio.text.sources.formats.tables import SAMPLE_ROWS, Row, documents_of_rows
+from wvstudio.text.sources.formats.headers import Row
+from wvstudio.text.sources.formats.tables import SAMPLE_ROWS, documents_of_rows
 
 Records = Iterable[tuple[int, Any]]  # each with its number
 

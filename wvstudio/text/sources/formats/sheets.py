@@ -9,10 +9,10 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr_noop
 from wvstudio.text import limits
 from wvstudio.text.sources.formats.file import Document, File, parse_xml, parsing
+from wvstudio.text.sources.formats.headers import Row
 from wvstudio.text.sources.formats.office import open_document_content
 from wvstudio.text.sources.formats.tables import (
     ColumnError,
-    Row,
     Table,
     documents_of_table,
     read_table,
