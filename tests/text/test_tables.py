@@ -1,9 +1,18 @@
 """Tables as people bring them: guessed, from surveys, and with cells that are not their text."""
 
+import csv
+import json
+import shutil
+import zipfile
+from datetime import datetime
 from pathlib import Path
 
+import openpyxl
 import pytest
 from helpers import read, sentences_of
+
+from wvstudio.errors import StudioError
+from wvstudio.text.sources.formats.side_rows import rows_of
 
 PARAGRAPHS = [
     "The mill stands idle, and its wheel is green.",
@@ -59,3 +68,126 @@ def test_every_un_speech_is_one_whole_document(data):
     corpus = read(path)
     assert len(corpus.document_names) == 466
     assert corpus.word_count == read(path, kind="text").word_count
+
+
+ANSWERS = [
+    [900 + n, f"5/{n + 1}/2023 9:30 PM", "Bus" if n % 2 else "Tram", text]
+    for n, text in enumerate(PARAGRAPHS)
+]
+QUESTIONS = ["How do you travel?", "Tell us what the town should mend first, and why it matters."]
+SURVEYS = {
+    "codes, wording and ids": [
+        ["Id", "EndDate", "Q7", "Q8"],
+        ["Number", "End Date", *QUESTIONS],
+        [json.dumps({"ImportId": name}) for name in "abcd"],
+    ],
+    "codes and wording": [["V1", "V2", "Q7", "Q8"], ["Number", "Ended", *QUESTIONS]],
+    "types of answer": [["Id", "Ended", *QUESTIONS], ["", "", "Response", "Open-Ended Response"]],
+    "long questions": [["Id", "Ended", *QUESTIONS]],
+}
+
+
+def save(name, rows):
+    if name.endswith(".xlsx"):
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append(row)
+        book.save(name)
+    else:
+        with open(name, "w", newline="", encoding="utf-8") as stream:
+            csv.writer(stream).writerows(rows)
+    return name
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+@pytest.mark.parametrize("survey", SURVEYS)
+def test_no_row_of_a_surveys_header_is_an_answer(survey, name):
+    save(name, SURVEYS[survey] + ANSWERS)
+    for text_column in (None, QUESTIONS[1]):
+        corpus = read(name, group_column=QUESTIONS[0], text_column=text_column)
+        assert corpus.document_groups == ["Tram", "Bus", "Tram", "Bus"]
+        assert list(corpus.document_columns) == SURVEYS[survey][0][:3]
+
+
+def test_a_questions_options_have_a_column_each():
+    header = [["Id", "Which do you use?", "", "", "Why?"], ["", "Bus", "Tram", "Boat", "Say"]]
+    rows = [[n, "Bus", "Tram", "Boat" * (n > 0), text] for n, text in enumerate(PARAGRAPHS)]
+    columns = read(save("a.csv", header + rows)).document_columns
+    assert list(columns)[1:] == [f"Which do you use? - {each}" for each in ("Bus", "Tram", "Boat")]
+    assert columns["Id"] == ["0", "1", "2", "3"]
+
+
+def test_questions_are_a_header_without_a_column_of_numbers():
+    rows = [["How do you travel?", "What should the town mend first, and why does it matter?"]]
+    assert len(read(save("a.csv", rows + [row[2:] for row in ANSWERS])).document_names) == 4
+
+
+@pytest.mark.parametrize("header", [[], [["id", "day", "way", "answer"]]])
+@pytest.mark.parametrize("first", [["", ""], ["", "5/9/2023"], ["NA", "NA"]])
+def test_a_first_answer_with_blank_cells_is_kept(header, first):
+    corpus = read(save("a.csv", [*header, [*first, "Bus", "Why not?"], *ANSWERS]))
+    assert len(corpus.document_names) == 5 and sentences_of(corpus)[0] == "why not"
+
+
+def test_two_columns_of_one_name_are_both_kept():
+    corpus = read(save("a.csv", [["id", "day", "id", "text"], *ANSWERS]))
+    assert list(corpus.document_columns) == ["id", "day", "id (2)"]
+
+
+def workbook(name):
+    """A sheet of answers with a date and a number, and a hidden one."""
+    if name == "a.xls":
+        shutil.copy(Path(__file__).with_name("answers.xls"), name)
+    elif name == "a.xlsx":
+        book = openpyxl.Workbook()
+        book.active.append(["day", "score", "text"])
+        book.active.append([datetime(2021, 3, 4), 7.0, PARAGRAPHS[0]])
+        book.active.append([datetime(2021, 3, 5, 9, 30), 2.5, PARAGRAPHS[1]])
+        book.create_sheet("Drafts").append(["Nobody should read this"])
+        book["Drafts"].sheet_state = "hidden"
+        book.save(name)
+    else:
+        cell = "<table:table-cell><text:p>{}</text:p></table:table-cell>".format
+        day = '<table:table-cell office:date-value="{}"/>'.format
+        row = "<table:table-row>{}</table:table-row>".format
+        rows = row(cell("day") + cell("score") + cell("text"))
+        rows += row(day("2021-03-04T00:00:00") + cell(7) + cell(PARAGRAPHS[0]))
+        rows += row(day("2021-03-05T09:30:00") + cell(2.5) + cell(PARAGRAPHS[1]))
+        spaces = " ".join(
+            f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"'
+            for each in ("office", "table", "text", "style")
+        )
+        with zipfile.ZipFile(name, "w") as archive:
+            archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+            archive.writestr(
+                "content.xml",
+                f'<office:document-content {spaces}><style:style style:name="off">'
+                '<style:table-properties table:display="false"/></style:style><office:body>'
+                f'<table:table table:name="Answers">{rows}</table:table>'
+                f'<table:table table:name="Drafts" table:style-name="off">{row(cell("Nobody"))}'
+                "</table:table></office:body></office:document-content>",
+            )
+    return name
+
+
+@pytest.mark.parametrize("name", ["a.xls", "a.xlsx", "a.ods"])
+def test_a_workbook_has_iso_dates_and_names_its_hidden_sheet(name):
+    corpus = read(workbook(name))
+    days = ["2021-03-04", "2021-03-05 09:30:00"]
+    assert corpus.document_columns == {"day": days, "score": ["7", "2.5"]}
+    assert "“Drafts” is hidden" in corpus.origin.notes[0]
+    header, rows = rows_of(name)
+    assert header == ["day", "score", "text"] and rows[0] == [days[0], "7", PARAGRAPHS[0]]
+
+
+def test_a_file_that_is_only_named_xls():
+    assert len(read(put("a.xls", "no\tremark\n" + tabbed("1234"))).document_names) == 4
+    with pytest.raises(StudioError, match="b.xls.*cut or damaged"):
+        read(put("b.xls", Path(workbook("a.xls")).read_bytes()[:900]))
+
+
+def test_a_side_table_needs_no_text():
+    put("a.csv", "Our speakers\nyear;code\n1990; ABC\n\n1991\n1992;DEF\n")
+    assert rows_of("a.csv") == (["year", "code"], [["1990", "ABC"], ["1991", ""], ["1992", "DEF"]])
+    with pytest.raises(StudioError, match="b.csv is not one table"):
+        rows_of(put("b.csv", "year,code\n"))

@@ -9,10 +9,12 @@ from functools import partial
 from wvstudio.analysis.research.evaluation import EvaluationSet
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.settings import Reading
 from wvstudio.text.sources.decoding import read_whole
 from wvstudio.text.sources.files import decompressed, file_source
+from wvstudio.text.sources.formats.file import File, parsing
 from wvstudio.text.sources.formats.headers import MOST_TITLES, Row
-from wvstudio.text.sources.formats.sheets import xlsx_sheets
+from wvstudio.text.sources.formats.sheets import is_workbook, sheets_of
 
 _SCORE = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 _LABEL = re.compile(r"(?i)word[ _]?\w?|[a-d]|[a-d]\*|expected|answer|词语?\d?")
@@ -23,8 +25,9 @@ csv.field_size_limit(1 << 30)
 
 def _rows(path: str | os.PathLike[str]) -> list[Row]:
     source = decompressed(file_source(path))
-    if source.suffix == ".xlsx":
-        rows = [row for _, sheet in xlsx_sheets(source.name, source.whole()) for row in sheet]
+    if is_workbook(source):
+        with parsing(source.name, source.suffix[1:].upper()):
+            rows = [row for _, sheet in sheets_of(File(source, Reading())) for row in sheet]
     else:
         rows = list(enumerate(_cells(read_whole(source).split("\n")), 1))
     rows = [(number, _trimmed(cells)) for number, cells in rows]

@@ -5,8 +5,9 @@ from wvstudio.text.sources.formats.kind import Kind
 
 DELIMITED = Kind("CSV", ".csv .tsv", delimited.read_delimited)
 KINDS = (
-    Kind("XLSX", ".xlsx", sheets.read_xlsx),
-    Kind("ODS", ".ods", sheets.read_ods),
+    Kind("XLSX", ".xlsx", sheets.read_workbook),
+    Kind("XLS", ".xls", sheets.read_workbook),
+    Kind("ODS", ".ods", sheets.read_workbook),
     DELIMITED,
     Kind("JSON Lines", ".jsonl .ndjson", records.read_json_lines),
     Kind("JSON", ".json", records.read_json, r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,\s*"'),

@@ -1,7 +1,7 @@
 """Turns a table's rows into documents: finds its header, and the column that holds the text."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from wvstudio.errors import StudioError
@@ -9,7 +9,7 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.text.sources.formats.cells import is_missing, without_markup, word_count
 from wvstudio.text.sources.formats.file import Document, File, in_blocks
-from wvstudio.text.sources.formats.headers import TEXT_NAMES, Row, split_header
+from wvstudio.text.sources.formats.headers import TEXT_NAMES, Row, column_names, split_header
 
 SAMPLE_ROWS = 200  # the header and the text column are guessed from this many rows
 _LONGEST_CELL = 200  # characters that are kept of a column beside the text
@@ -31,7 +31,7 @@ class Table:
     text_column: str
     rows: Iterator[tuple[int, str, str, dict[str, str]]]  # number, text, group, the other cells
     sample_size: int  # characters of text in its first rows
-    has_header: bool
+    header_rows: int
 
 
 def documents_of_rows(
@@ -50,8 +50,15 @@ def documents_of_table(
     file.used |= {"text_column", "group_column"} | (set() if always_has_header else {"header"})
     if len(table.columns) > 1 and not file.settings.text_column:
         file.notes.append(tr(TEXT_COLUMN_NOTE, file=table.name, name=table.text_column))
-    is_guess = table.has_header and not always_has_header and file.settings.header == "auto"
-    if is_guess and " " in table.text_column and not file.settings.text_column:
+    is_guess = table.header_rows and not always_has_header and file.settings.header == "auto"
+    if table.header_rows > 1:
+        file.note(
+            tr_noop(
+                "{file}: the first {count} rows were taken as a header. If only one is, set “Header” to “yes”."
+            ),
+            count=table.header_rows,
+        )
+    elif is_guess and " " in table.text_column and not file.settings.text_column:
         file.note(
             tr_noop(
                 "{file}: the first row was taken as a header. If it is text, set “Header” to “no”."
@@ -87,36 +94,30 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
 
     Unless `ragged`, a row with more cells than the header is an error.
     """
-    rows = ((number, cells) for number, cells in rows if any(cell.strip() for cell in cells))
+    rows = filled_rows(rows)
     head = list(itertools.islice(rows, SAMPLE_ROWS))
     if not head:
         return None
     header, head = split_header(head, settings)
-    width = len(header)
+    width = max(map(len, header), default=0)
     if ragged or not header:
         width = max([width, *(len(cells) for _, cells in head)])
-    header = _padded(header, width)
-    # A column without a name goes by its number.
-    columns = tuple(label.strip() or str(number) for number, label in enumerate(header, 1))
+    header = [padded(cells, width) for cells in header]
+    columns = column_names(header, width)
     if settings.text_column:
-        text = _find_column(name, columns, settings.text_column)
+        text = find_column(name, columns, settings.text_column, header)
     else:
         text = _guess_text_column(name, columns, head)
-    group = _find_column(name, columns, settings.group_column) if settings.group_column else None
+    group = None
+    if settings.group_column:
+        group = find_column(name, columns, settings.group_column, header)
 
     def texts() -> Iterator[tuple[int, str, str, dict[str, str]]]:
         for number, cells in itertools.chain(head, rows):
-            if not ragged and any(cell.strip() for cell in cells[width:]):
-                raise StudioError(
-                    tr(
-                        "{file}, line {line}: this row has more cells than the header. "
-                        "Put quotation marks around text that holds the separator.",
-                        file=name,
-                        line=number,
-                    )
-                )
-            cells = _padded(cells, width)
-            if cells != header:  # files that were joined together repeat the header
+            if not ragged:
+                check_width(name, number, cells, width)
+            cells = padded(cells, width)
+            if cells not in header:  # files that were joined together repeat the header
                 others = {
                     column: " ".join(cell[:_LONGEST_CELL].split())
                     for index, (column, cell) in enumerate(zip(columns, cells, strict=False))
@@ -125,18 +126,37 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
                 yield number, cells[text], "" if group is None else cells[group].strip(), others
 
     size = sum(len(cells[text]) for _, cells in head if text < len(cells))
-    return Table(name, columns, columns[text], texts(), size, has_header=any(header))
+    return Table(name, columns, columns[text], texts(), size, len(header))
 
 
-def _padded(cells: list[str], width: int) -> list[str]:
+def filled_rows(rows: Iterator[Row]) -> Iterator[Row]:
+    return ((number, cells) for number, cells in rows if any(cell.strip() for cell in cells))
+
+
+def check_width(name: str, number: int, cells: list[str], width: int) -> None:
+    if any(cell.strip() for cell in cells[width:]):
+        raise StudioError(
+            tr(
+                "{file}, line {line}: this row has more cells than the header. "
+                "Put quotation marks around text that holds the separator.",
+                file=name,
+                line=number,
+            )
+        )
+
+
+def padded(cells: list[str], width: int) -> list[str]:
     return cells + [""] * (width - len(cells))
 
 
-def _find_column(name: str, columns: tuple[str, ...], wanted: str) -> int:
-    """The index of the column that the user gave by its name, or by its number from 1."""
-    folded = [column.casefold() for column in columns]
-    if wanted.strip().casefold() in folded:
-        return folded.index(wanted.strip().casefold())
+def find_column(
+    name: str, columns: tuple[str, ...], wanted: str, header: Sequence[list[str]] = ()
+) -> int:
+    """The index of the column that the user gave by a name in any row, or by its number from 1."""
+    for labels in (columns, *header):
+        folded = [label.strip().casefold() for label in labels]
+        if wanted.strip().casefold() in folded:
+            return folded.index(wanted.strip().casefold())
     if wanted.isdecimal() and 1 <= int(wanted) <= len(columns):
         return int(wanted) - 1
     message = tr(
