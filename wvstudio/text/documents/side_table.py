@@ -1,0 +1,249 @@
+"""Columns from a table that describes the documents, such as a list of speakers."""
+
+import itertools
+import os
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.grouping import FILE, columns_of
+from wvstudio.text.documents.name_columns import without_extension
+from wvstudio.text.sources.files import file_name, printable
+from wvstudio.text.sources.formats.cells import without_marks
+from wvstudio.text.sources.formats.side_rows import rows_of
+
+Columns = dict[str, list[str]]
+Path = str | os.PathLike[str]
+
+_NUMBER = re.compile(r"\+?(-?)0*(\d+?)(?:\.0*|(\.\d*[1-9])0*)?")
+_MIDNIGHT = re.compile(r"(?<=^\d{4}-\d\d-\d\d)t?00:00(:00)?$")  # how spreadsheets store a day
+_FEWEST_MATCHED = 0.5  # of the documents or the rows, for a join to be suggested
+_MOST_JOINED = 3  # columns, in a suggestion
+
+
+def table_columns(path: Path) -> list[str]:
+    return list(_read(path))
+
+
+def columns_from_table(
+    corpus: Corpus, path: Path, join: Sequence[str]
+) -> tuple[Columns, list[str]]:
+    """The table's other columns, with a cell for each document, and notes on how the rows matched.
+
+    Each entry of `join` is “document column=table column”, or one name for both.
+    """
+    table, documents = _read(path), _document_columns(corpus)
+    name = file_name(printable(path))
+    notes = []
+    if not join:
+        join = _suggest(documents, table)
+        if not join:
+            raise StudioError(
+                tr(
+                    "No column of {file} has the values of one of the documents' columns "
+                    "({columns}). Choose the columns to match, or first take columns from the "
+                    "file names.",
+                    file=name,
+                    columns=", ".join(documents),
+                ),
+                flag="--join",
+            )
+        notes.append(tr("{file} was matched by: {join}.", file=name, join=", ".join(join)))
+    pairs = [_pair(entry, documents, table, name) for entry in join]
+    our_keys = zip(*(_keys(documents[ours], ours) for ours, _ in pairs), strict=True)
+    their_keys = zip(*(_keys(table[theirs], ours) for ours, theirs in pairs), strict=True)
+    keys = list(our_keys)
+    wanted = set(keys)
+    rows: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for row, key in enumerate(their_keys):
+        if all(key) and key in wanted:
+            rows[key].append(row)
+    if not rows:
+        raise StudioError(
+            tr(
+                "No row of {file} matches a document. The first document has “{ours}”, and the "
+                "first row “{theirs}”. Choose columns that hold the same values.",
+                file=name,
+                ours=", ".join(documents[ours][0] for ours, _ in pairs),
+                theirs=", ".join(table[theirs][0] for _, theirs in pairs),
+            ),
+            flag="--join",
+        )
+
+    columns: Columns = {}
+    disputed = set()
+    for column, cells in table.items():
+        if column in (theirs for _, theirs in pairs):
+            continue
+        agreed = {key: _agreed([cells[row] for row in found]) for key, found in rows.items()}
+        disputed |= {key for key, cell in agreed.items() if cell is None}
+        values = [agreed.get(key) or "" for key in keys]
+        if any(values) and (new_name := _new_name(column, values, documents | columns)):
+            columns[new_name] = values
+            if new_name != column:
+                notes.append(
+                    tr(
+                        "The documents already have a column “{name}”, so that of {file} is "
+                        "called “{new_name}”.",
+                        name=column,
+                        file=name,
+                        new_name=new_name,
+                    )
+                )
+    if without_row := [n for n, key in enumerate(keys) if key not in rows]:
+        notes.append(
+            tr(
+                "Documents with no row in {file}, which get empty cells: {count:,} ({names}).",
+                file=name,
+                count=len(without_row),
+                names=_some_names(corpus, without_row),
+            )
+        )
+    if with_several := [n for n, key in enumerate(keys) if key in disputed]:
+        notes.append(
+            tr(
+                "Documents with several rows in {file}, which get empty cells where those "
+                "disagree: {count:,} ({names}).",
+                file=name,
+                count=len(with_several),
+                names=_some_names(corpus, with_several),
+            )
+        )
+    if not columns:
+        notes.append(tr("{file} has no new column for these documents.", file=name))
+    return columns, notes
+
+
+def suggest_join(corpus: Corpus, path: Path) -> list[str]:
+    """The columns that give most documents a row of their own; none if no values overlap."""
+    return _suggest(_document_columns(corpus), _read(path))
+
+
+def _suggest(documents: Columns, table: Columns) -> list[str]:
+    our_keys = {name: _keys(cells, name) for name, cells in documents.items()}
+    overlapping = []
+    for theirs, cells in table.items():
+        as_values, as_files = _keys(cells, ""), _keys(cells, FILE)
+        for ours, keys in our_keys.items():
+            their_keys = as_files if ours == FILE else as_values
+            these, those = set(keys) - {""}, set(their_keys) - {""}
+            if len(these & those) >= max(1, _FEWEST_MATCHED * min(len(these), len(those))):
+                overlapping.append((ours, theirs, their_keys))
+    # Columns of one name come first, and so win a tie.
+    overlapping.sort(key=lambda pair: pair[0].casefold() != pair[1].casefold())
+
+    best: Sequence[tuple[str, str, list[str]]] = ()
+    best_score = 0.0
+    for count in range(1, _MOST_JOINED + 1):
+        for pairs in itertools.combinations(overlapping[:12], count):
+            rows = Counter(zip(*(keys for _, _, keys in pairs), strict=True))
+            documents_keys = Counter(zip(*(our_keys[ours] for ours, _, _ in pairs), strict=True))
+            score = sum(
+                n / rows[key] for key, n in documents_keys.items() if all(key) and rows[key]
+            )
+            if score > 1.01 * best_score:
+                best, best_score = pairs, score
+    return [
+        ours if ours.casefold() == theirs.casefold() else f"{ours}={theirs}"
+        for ours, theirs, _ in best
+    ]
+
+
+def _read(path: Path) -> Columns:
+    header, rows = rows_of(path)
+    cells = itertools.zip_longest(*rows, fillvalue="")
+    table: Columns = {}
+    for name, column in zip(header, cells, strict=False):
+        if name.strip():
+            table[_free_name(name.strip(), table)] = without_marks([*map(str.strip, column)])
+    if not table:
+        raise StudioError(
+            tr(
+                "{file} has no rows under a header. Choose a table whose first row names its columns.",
+                file=printable(path),
+            )
+        )
+    return table
+
+
+def _document_columns(corpus: Corpus) -> Columns:
+    columns = dict(columns_of(corpus))
+    if FILE not in columns:  # all are in one file, or another column has the same values
+        columns[FILE] = [file_name(re.sub(r":\d+$", "", name)) for name in corpus.document_names]
+    return columns
+
+
+def _named(name: str, columns: Columns) -> str | None:
+    name = name.strip()
+    alike = (each for each in columns if each.casefold() == name.casefold())
+    return name if name in columns else next(alike, None)
+
+
+def _pair(entry: str, documents: Columns, table: Columns, file: str) -> tuple[str, str]:
+    left, _, right = entry.partition("=")
+    ours, theirs = _named(left, documents), _named(right or left, table)
+    if ours is None:
+        raise StudioError(
+            tr(
+                "The documents have no column “{name}”. They have: {columns}.",
+                name=left.strip(),
+                columns=", ".join(documents),
+            ),
+            flag="--join",
+        )
+    if theirs is None:
+        raise StudioError(
+            tr(
+                "{file} has no column “{name}” to match the documents by. It has: {columns}.",
+                file=file,
+                name=(right or left).strip(),
+                columns=", ".join(table),
+            ),
+            flag="--join",
+        )
+    return ours, theirs
+
+
+def _key(cell: str) -> str:
+    """The same for 01, 1 and 1.0, and whatever the capitals and spaces."""
+    key = "".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    number = _NUMBER.fullmatch(key)
+    return "".join(filter(None, number.groups())) if number else _MIDNIGHT.sub("", key)
+
+
+def _keys(cells: list[str], column: str) -> list[str]:
+    keys = {
+        cell: _key(without_extension(file_name(cell)) if column == FILE else cell)
+        for cell in set(cells)
+    }
+    return [keys[cell] for cell in cells]
+
+
+def _agreed(cells: list[str]) -> str | None:
+    """The one value of a document's rows, or None if they disagree."""
+    return cells[0] if len(cells) == 1 or len(set(map(_key, cells))) == 1 else None
+
+
+def _free_name(name: str, columns: Columns) -> str:
+    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    return next(each for each in names if _named(each, columns) is None)
+
+
+def _new_name(name: str, values: list[str], columns: Columns) -> str | None:
+    """A name that is not taken, or None if a column of this name already says the same."""
+    keys = _keys(values, "")
+    for taken, cells in columns.items():
+        if re.fullmatch(rf"{re.escape(name)}( \d+)?", taken, re.IGNORECASE):
+            pairs = zip(keys, _keys(cells, ""), strict=True)
+            if all(new in ("", old) for new, old in pairs):
+                return None
+    return _free_name(name, columns)
+
+
+def _some_names(corpus: Corpus, documents: list[int]) -> str:
+    names = [file_name(corpus.document_names[number]) for number in documents[:3]]
+    return ", ".join(names) + "…" * (len(documents) > 3)
