@@ -12,6 +12,7 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.sources.decoding import read_whole
 from wvstudio.text.sources.files import decompressed, file_source
+from wvstudio.text.sources.formats.cells import is_missing
 from wvstudio.text.sources.formats.file import File, parsing
 from wvstudio.text.sources.formats.headers import MOST_TITLES, Row
 from wvstudio.text.sources.formats.sheets import is_workbook, sheets_of
@@ -30,8 +31,28 @@ def _rows(path: str | os.PathLike[str]) -> list[Row]:
             rows = [row for _, sheet in sheets_of(File(source, Reading())) for row in sheet]
     else:
         rows = list(enumerate(_cells(read_whole(source).split("\n")), 1))
-    rows = [(number, _trimmed(cells)) for number, cells in rows]
+    rows = [(number, _trimmed(cells)) for number, cells in _score_after_words(rows)]
     return [(number, cells) for number, cells in rows if cells and not cells[0].startswith("#")]
+
+
+def _score_after_words(rows: list[Row]) -> list[Row]:
+    """Moves a column of scores that the header names before either word."""
+    for top, (_, header) in enumerate(rows[:MOST_TITLES]):
+        named = [
+            column for column, cell in enumerate(header) if _SCORE_NAME.fullmatch(cell.strip())
+        ]
+        if len(header) > 2 and named and named[0] < 2:
+            at = named[0]
+            if any(_has_score([cell.strip() for cell in cells], at) for _, cells in rows[top:]):
+                after = 3 if at == 0 or not rows[top + 1][1][0].strip().isdecimal() else 4
+                return rows[:top] + [
+                    (
+                        number,
+                        [*cells[:at], *cells[at + 1 : after], *cells[at : at + 1], *cells[after:]],
+                    )
+                    for number, cells in rows[top:]
+                ]
+    return rows
 
 
 def _cells(lines: list[str]) -> list[list[str]]:
@@ -81,9 +102,12 @@ def _has_score(cells: list[str], column: int | None) -> bool:
 
 def _is_unscored_pair(cells: list[str], column: int | None, *, past_header: bool) -> bool:
     """A title can look the same, so before the header it takes a later number to show it."""
-    if column is None or len(cells) < 2 or cells[column : column + 1] not in ([], [""], ["NA"]):
+    if column is None or len(cells) < 2:
         return False
-    return past_header or _first_number(cells) is not None
+    score = "".join(cells[column : column + 1])
+    if is_missing(score) or (score and not any(map(str.isalnum, score))):  # such as n/a, ? or -
+        return True
+    return not score and (past_header or _first_number(cells) is not None)
 
 
 def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
@@ -96,6 +120,7 @@ def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
     section = ""
     titles = 0
     past_header = False
+    is_named = False  # whether a header has named the scores, so that only pairs can follow
     for number, cells in rows:
         is_header = not test.items and all(map(_LABEL.fullmatch, cells))
         if cells[0].startswith(":"):
@@ -114,7 +139,8 @@ def read_evaluation_set(path: str | os.PathLike[str]) -> EvaluationSet:
                     line=number,
                 )
             )
-        elif not test.items and titles < MOST_TITLES:
+        elif not test.items and titles < MOST_TITLES and not (is_named and len(cells) > 2):
+            is_named |= column is not None and any(map(_SCORE_NAME.fullmatch, cells[column:][:1]))
             titles += 1
             past_header |= len(cells) == len(data[-1])
         else:
