@@ -1,10 +1,12 @@
 """Tables in plain text, whose cells are separated by commas, tabs or the like."""
 
+import contextlib
 import csv
 import itertools
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
+from typing import Any
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
@@ -100,13 +102,55 @@ def delimited_rows(file: File) -> Iterator[Row]:
         head[0] = "\n"  # blanked, not removed, so that line numbers stay right
     else:
         separator = _separator(head, tabs=file.source.suffix == ".tsv")
-    reader = csv.reader(
-        itertools.chain(head, lines),
-        delimiter=separator,
-        quotechar=_quote(head, separator),
-        strict=True,
-        skipinitialspace=True,
+    quote = _quote(head, separator)
+    lines = itertools.chain(head, lines)
+    if quote and separator in ("\t", _NO_SEPARATOR):
+        return _loosely_quoted_rows(lines, separator)
+    return _quoted_rows(file, lines, separator, quote)
+
+
+def _loosely_quoted_rows(lines: Iterator[str], separator: str) -> Iterator[Row]:
+    """A quotation mark that does not close properly within its own row is ordinary text."""
+    ahead: deque[str] = deque()  # lines that were read in the search for a closing mark
+    usual = 0  # the separators in a row
+
+    def continued(first: str) -> Iterator[str]:
+        yield first
+        for index in itertools.count():
+            if index == len(ahead):
+                ahead.extend(itertools.islice(lines, 1))
+            if index == len(ahead):
+                return
+            if 0 < usual <= min(first.count(separator), ahead[index].count(separator)):
+                return  # both are whole rows
+            yield ahead[index]
+
+    number = 1
+    while line := ahead.popleft() if ahead else next(lines, ""):
+        cells = line.removesuffix("\n").split(separator)
+        taken = 1
+        if '"' in line:
+            reader = _reader(continued(line), separator, '"')
+            with contextlib.suppress(csv.Error):
+                cells = next(reader)
+                taken = reader.line_num
+        yield number, cells
+        usual = usual or len(cells) - 1
+        number += taken
+        for _ in range(taken - 1):
+            ahead.popleft()
+
+
+def _reader(lines: Iterator[str], separator: str, quote: str | None) -> Any:
+    return csv.reader(
+        lines, delimiter=separator, quotechar=quote, strict=True, skipinitialspace=True
     )
+
+
+def _quoted_rows(
+    file: File, lines: Iterator[str], separator: str, quote: str | None
+) -> Iterator[Row]:
+    reader = _reader(lines, separator, quote)
     number = 1
     try:
         for cells in reader:
