@@ -1,6 +1,7 @@
 """Tables as people bring them: guessed, from surveys, and with cells that are not their text."""
 
 import csv
+import itertools
 import json
 import shutil
 import zipfile
@@ -191,3 +192,45 @@ def test_a_side_table_needs_no_text():
     assert rows_of("a.csv") == (["year", "code"], [["1990", "ABC"], ["1991", ""], ["1992", "DEF"]])
     with pytest.raises(StudioError, match="b.csv is not one table"):
         rows_of(put("b.csv", "year,code\n"))
+
+
+def texts_of(cells):
+    """What is read of each, beside a plain text."""
+    corpus = read(save("a.csv", [["id", "text"], *enumerate([*cells, "Plain words."])]))
+    offsets = corpus.document_offsets.tolist()
+    return [corpus.original(*span).strip() for span in itertools.pairwise(offsets)][:-1]
+
+
+def test_a_placeholder_is_no_document():
+    gone = ["[deleted]", "[ Removed by moderator ]", "<Media omitted>", "(no title available)"]
+    gone += ["No abstract available.", "This message was deleted", "[Foto]", "[Foto]", "[已删除]"]
+    kept = ["Deleted", "They removed it.", "[Moss on roofs]", "(I removed the lid myself)"]
+    assert texts_of(gone + kept) == kept
+    assert "9 rows have a placeholder" in read("a.csv").origin.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        (repr('Zoë’s "hut" isn\'t\nopen 🙂'.encode()), 'Zoë’s "hut" isn\'t\nopen 🙂'),
+        (repr(b"It's plain"), "It's plain"),
+        (json.dumps("Zoë\nnever 🙂")[1:-1], "Zoë\nnever 🙂"),
+        ("na<U+00EF>ve isn<e2><80><99>t <U+0001F642>", "naïve isn’t 🙂"),
+        (r"caf\xe9 noir", "café noir"),
+        ("<@U02AB> see <https://a.example|our page> <:wave:12>", "see our page"),
+        (r"Open C:\new\table now", None),
+        (r"Let $\nu \times 2$ be", None),
+        (r"either\nor, this\that\else", None),
+    ],
+)
+def test_a_scripts_escapes_are_undone_and_other_backslashes_stay(cell, text):
+    assert texts_of([cell]) == [text or cell]
+
+
+@pytest.mark.parametrize("closing", ['it is 3" deep', 'it is 3"', "it is deep"])
+def test_a_late_quotation_mark_among_tabs_swallows_no_row(closing):
+    texts = ["some words"] * 1100 + ['"never closed', "between", closing, '"two\nlines"', "end"]
+    put("a.tsv", "id\ttext\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(texts)))
+    corpus = read("a.tsv")
+    assert corpus.document_columns["id"] == list(map(str, range(len(texts))))
+    assert corpus.document_names[-1] == "a.tsv:1107"

@@ -13,6 +13,22 @@ _MISSING = frozenset([
     "na", "n/a", "<na>", "nan", "nat", "null", r"\n",
     "#n/a", "#null!", "#value!", "#ref!", "#name?", "#div/0!", "#num!",
 ])  # fmt: skip
+# What a site writes where a text has gone or never was: in brackets, or in its own few words.
+_GONE = r"deleted|removed|omitted|redacted|(?:un|not |no \w+ )available|no text|已删除|被删除"
+_PLACEHOLDER = re.compile(
+    rf"[\[<(【][\w ]{{0,20}}(?<![a-z])(?:{_GONE})(?: by [\w ]{{1,20}}| user)? ?[\]>)】]"
+    r"|\[ ?removed by [^\[\]]+\]|no abstract(?: is)?(?: available)?|abstract (?:not |un)available"
+    r"|(?:this|the) (?:message|comment|post|tweet) (?:was|has been) (?:deleted|removed)"
+    r"|you deleted this message|liked a message|reacted \S+ to your message"
+    r"|(?:\S+ ){1,3}sent an attachment",
+    re.IGNORECASE,
+)
+_BRACKETED = re.compile(r"[\[【][^\W\d][\w ]{0,40}[\]】]")
+# Slack's and Discord's mentions, channels, links and own emoji: <@U12>, <#C3|news>, <:wave:45>.
+_CHAT_MARKUP = re.compile(
+    r"<(?:[@#][!&]?[A-Z\d]{3,30}|![a-z]{4,8}|a?:\w{1,40}:\d{1,30}|(?P<link>(?:https?|mailto):[^\s<>|]{1,2000}))"
+    r"(?:\|(?P<label>[^<>]{0,500}))?>"
+)
 # Only HTML's common tags, so that <unk> and “a < b” stay as they are.
 _TAG = re.compile(
     r"</?(?:br|p|div|span|a|b|i|u|em|strong|ul|ol|li|h[1-6]|img|font|blockquote|table|td|tr|sup|sub)"
@@ -31,6 +47,20 @@ def is_missing(cell: str) -> bool:
     return len(cell) < 12 and cell.strip().casefold() in _MISSING
 
 
+def is_placeholder(cell: str) -> bool:
+    return len(cell) < 120 and bool(_PLACEHOLDER.fullmatch(cell.strip(" \n.")))
+
+
+def recurring_placeholders(texts: Sequence[str]) -> set[str]:
+    """A few words in brackets that stand for several texts, as [Foto] or [图片], in any language."""
+    return {text for text, n in Counter(texts).items() if n > 1 and _BRACKETED.fullmatch(text)}
+
+
+def words_of(cell: str) -> set[str]:
+    """Those of its start."""
+    return set(_WORDS.findall(without_markup(cell[:2000]).casefold()))
+
+
 def word_count(cell: str) -> int:
     """Roughly how many words a cell has. The start of a long one is enough to judge by."""
     if is_missing(cell):
@@ -42,6 +72,7 @@ def word_count(cell: str) -> int:
 
 def without_markup(text: str) -> str:
     text = _TERMINAL_COLOUR.sub("", text)
+    text = _CHAT_MARKUP.sub(lambda markup: markup["label"] or markup["link"] or " ", text)
     if _TAG.search(text):
         return html_text(text)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
@@ -49,7 +80,8 @@ def without_markup(text: str) -> str:
 
 def without_marks(cells: Sequence[str]) -> list[str]:
     """Marks for a missing value become empty. Beside codes such as EU, though, NA is one too."""
-    marks = set(filter(is_missing, set(cells)))
+    # The author of a deleted post is “[deleted]”, who is no one person.
+    marks = {cell for cell in set(cells) if is_missing(cell) or cell in ("[deleted]", "[removed]")}
     if any(_CODE.fullmatch(cell) for cell in set(cells) - marks):
         marks.discard("NA")
     return ["" if cell in marks else cell for cell in cells]

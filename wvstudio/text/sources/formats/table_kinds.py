@@ -3,6 +3,7 @@
 from wvstudio.text.sources.formats import delimited, records, sheets
 from wvstudio.text.sources.formats.kind import Kind
 
+_JSON_START = r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,\s*"|\[\s*\]\s*$'
 DELIMITED = Kind("CSV", ".csv .tsv", delimited.read_delimited)
 KINDS = (
     Kind("XLSX", ".xlsx", sheets.read_workbook),
@@ -10,5 +11,5 @@ KINDS = (
     Kind("ODS", ".ods", sheets.read_workbook),
     DELIMITED,
     Kind("JSON Lines", ".jsonl .ndjson", records.read_json_lines),
-    Kind("JSON", ".json", records.read_json, r'(\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,\s*"'),
+    Kind("JSON", ".json", records.read_json, f"(?:{records.ASSIGNMENT})?(?:{_JSON_START})"),
 )

@@ -7,12 +7,22 @@ from dataclasses import dataclass
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
-from wvstudio.text.sources.formats.cells import is_missing, without_markup, word_count
+from wvstudio.text.sources.formats.cells import (
+    is_missing,
+    is_placeholder,
+    recurring_placeholders,
+    without_markup,
+    word_count,
+    words_of,
+)
+from wvstudio.text.sources.formats.escapes import unescaped
 from wvstudio.text.sources.formats.file import Document, File, in_blocks
 from wvstudio.text.sources.formats.headers import TEXT_NAMES, Row, column_names, split_header
+from wvstudio.text.sources.formats.threads import PARENT
 
 SAMPLE_ROWS = 200  # the header and the text column are guessed from this many rows
 _LONGEST_CELL = 200  # characters that are kept of a column beside the text
+_EXPORTS_TEXT_NAMES = {"full_text", "selftext", "textoriginal", "post"}
 TEXT_COLUMN_NOTE = tr_noop("{file}: the text is taken from column “{name}”.")
 
 
@@ -30,17 +40,17 @@ class Table:
     columns: tuple[str, ...]
     text_column: str
     rows: Iterator[tuple[int, str, str, dict[str, str]]]  # number, text, group, the other cells
-    sample_size: int  # characters of text in its first rows
+    sample: list[str]  # the texts of its first rows
     header_rows: int
 
+    @property
+    def sample_size(self) -> int:
+        return sum(map(len, self.sample))
 
-def documents_of_rows(
-    file: File, rows: Iterator[Row], *, has_header: bool = False
-) -> Iterator[Document]:
-    """`has_header` is for a format that always names its columns."""
-    settings = file.settings.but(header="yes") if has_header else file.settings
-    if table := read_table(file.name, rows, settings, ragged=False):
-        yield from documents_of_table(file, table, always_has_header=has_header)
+
+def documents_of_rows(file: File, rows: Iterator[Row]) -> Iterator[Document]:
+    if table := read_table(file.name, rows, file.settings, ragged=False):
+        yield from documents_of_table(file, table)
 
 
 def documents_of_table(
@@ -66,12 +76,16 @@ def documents_of_table(
         )
     missing = 0
     absent = 0
+    placeholders = 0
+    recurring = recurring_placeholders(table.sample)
     for number, text, group, cells in table.rows:
         if is_missing(text):
             missing += 1
+        elif text in recurring or is_placeholder(text):
+            placeholders += 1
         elif text.strip():
-            name = f"{table.name}:{number}"
-            yield Document(name, group or file.source.group, in_blocks(without_markup(text)), cells)
+            blocks = in_blocks(without_markup(unescaped(text)))
+            yield Document(f"{table.name}:{number}", group or file.source.group, blocks, cells)
         else:
             absent += 1
     if absent and always_has_header:  # their text may stand under another name
@@ -86,6 +100,13 @@ def documents_of_table(
                 "{file}: {count} rows have a mark such as NA for their text, and were left out."
             ),
             count=missing,
+        )
+    if placeholders:
+        file.note(
+            tr_noop(
+                "{file}: {count} rows have a placeholder such as [deleted] for their text, and were left out."
+            ),
+            count=placeholders,
         )
 
 
@@ -107,7 +128,7 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
     if settings.text_column:
         text = find_column(name, columns, settings.text_column, header)
     else:
-        text = _guess_text_column(name, columns, head)
+        text = guess_text(name, columns, head)
     group = None
     if settings.group_column:
         group = find_column(name, columns, settings.group_column, header)
@@ -119,14 +140,19 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
             cells = padded(cells, width)
             if cells not in header:  # files that were joined together repeat the header
                 others = {
-                    column: " ".join(cell[:_LONGEST_CELL].split())
+                    column: shortened(cell)
                     for index, (column, cell) in enumerate(zip(columns, cells, strict=False))
                     if index != text
                 }
                 yield number, cells[text], "" if group is None else cells[group].strip(), others
 
-    size = sum(len(cells[text]) for _, cells in head if text < len(cells))
-    return Table(name, columns, columns[text], texts(), size, len(header))
+    sample = [cells[text] for _, cells in head if text < len(cells)]
+    return Table(name, columns, columns[text], texts(), sample, len(header))
+
+
+def shortened(cell: str) -> str:
+    """A cell beside the text."""
+    return " ".join(cell[:_LONGEST_CELL].split())
 
 
 def filled_rows(rows: Iterator[Row]) -> Iterator[Row]:
@@ -157,6 +183,12 @@ def find_column(
         folded = [label.strip().casefold() for label in labels]
         if wanted.strip().casefold() in folded:
             return folded.index(wanted.strip().casefold())
+    # An inner field answers to its path too, and to its last name if no other has it.
+    path = "." + wanted.strip().casefold()
+    paths = ["." + column.casefold() for column in columns]
+    inner = [i for i, each in enumerate(paths) if each.endswith(path) or path.endswith(each)]
+    if len(inner) == 1:
+        return inner[0]
     if wanted.isdecimal() and 1 <= int(wanted) <= len(columns):
         return int(wanted) - 1
     message = tr(
@@ -168,16 +200,12 @@ def find_column(
     raise ColumnError(message, columns)
 
 
-def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> int:
+def guess_text(name: str, columns: tuple[str, ...], rows: list[Row]) -> int:
     """A column with a name like "text", or else the one with by far the most words."""
-    words = [
-        sum(word_count(cells[index]) for _, cells in rows if index < len(cells))
-        for index in range(len(columns))
-    ]
-    best, *others = sorted(range(len(columns)), key=lambda index: -words[index])
-    named = [index for index, column in enumerate(columns) if column.casefold() in TEXT_NAMES]
-    if len(named) == 1 and words[named[0]] >= words[best] / 2:
-        return named[0]
+    cells = [[row[i] if i < len(row) else "" for _, row in rows] for i in range(len(columns))]
+    words = [sum(map(word_count, column)) for column in cells]
+    candidates = [i for i, column in enumerate(columns) if not column.startswith(PARENT + ".")]
+    best, *others = sorted(candidates or range(len(columns)), key=lambda index: -words[index])
     if not words[best]:
         message = tr(
             "{file} has no column with words in it. Its columns are: {columns}.",
@@ -185,6 +213,18 @@ def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> 
             columns=", ".join(columns),
         )
         raise StudioError(message)
+    named = [i for i in (best, *others) if _is_text_name(columns[i]) and words[i]]
+    named.sort(key=lambda index: columns[index].count("."))
+
+    def rivals(index: int, first: int) -> bool:
+        is_peer = index in named and columns[index].count(".") == columns[first].count(".")
+        # A value that recurs, such as the name of an app, counts once.
+        is_longer = sum(map(word_count, set(cells[index]))) > 2 * words[first]
+        # Exports often hold each text twice: plain and styled, or whole and in pieces.
+        return (is_peer or is_longer) and not _repeats(cells[index], cells[first])
+
+    if named and not any(rivals(index, named[0]) for index in (best, *others)):
+        return named[0]
     runner_up_words = words[others[0]] if others else 0
     # A runner-up with a word or two in each row probably holds names, so a smaller lead is enough.
     lead = 2 if runner_up_words <= 2 * len(rows) else 4
@@ -197,3 +237,18 @@ def _guess_text_column(name: str, columns: tuple[str, ...], rows: list[Row]) -> 
         columns=", ".join(columns),
     )
     raise ColumnError(message, columns, flag="--text-column")
+
+
+def _is_text_name(column: str) -> bool:
+    return column.rpartition(".")[2].casefold() in TEXT_NAMES | _EXPORTS_TEXT_NAMES
+
+
+def _repeats(copies: list[str], originals: list[str]) -> bool:
+    """Whether one column has hardly a word that the other lacks, row by row."""
+    total = 0
+    new = 0
+    for copy, original in zip(copies, originals, strict=True):
+        if words := words_of(copy):
+            total += len(words)
+            new += len(words - words_of(original))
+    return new <= total / 10
