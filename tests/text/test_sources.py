@@ -193,23 +193,6 @@ def test_legacy_encodings_are_detected(encoding):
     )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "big5"])
-def test_a_few_damaged_bytes_are_counted_and_do_not_change_the_guess(encoding):
-    line = (LANGUAGES["big5" if encoding == "big5" else "gb18030"] + "\n").encode(encoding)
-    corpus = read(put("a.txt", line * 40 + b"\xff\n" + line * 40 + b"\xff\n" + line))
-    assert (
-        corpus.origin.files[0].encoding.startswith(encoding) and corpus.origin.files[0].damaged == 2
-    )
-    assert "2 damaged" in corpus.origin.notes[0] and len(set(sentences_of(corpus))) == 2
-
-
-@pytest.mark.parametrize(("encoding", "damage"), [("gb18030", b""), ("utf-8", b"\xff")])
-def test_what_chardet_overlooks_is_named_in_a_warning(encoding, damage):
-    put("a.txt", damage + (PROSE * 20).encode(encoding))
-    assert f"could be {encoding}" in read("a.txt").origin.notes[-1]
-    assert sentences_of(read("a.txt", encoding=encoding)) == SENTENCES * 20
-
-
 def test_gbk_after_a_megabyte_of_ascii():
     corpus = read(
         put("a.txt", b"plain words here\n" * 100_000 + LANGUAGES["gb18030"].encode("gbk") * 30)

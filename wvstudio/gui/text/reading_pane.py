@@ -142,7 +142,8 @@ class ReadingPane(Pane):
         self._is_chinese = shown.mode == "chinese"
         self._show_form(settings)
         self.file.offer({name: name for name in shown.files[:1000]})
-        self.encodings.offer({name: name for name in shown.encodings}, shown.encodings[0])
+        encodings = [*shown.encodings, *_ENCODINGS.split()]
+        self.encodings.offer({name: name for name in encodings}, encodings[0])
         self.columns.offer(
             {"": tr("Text column")} | {name: name for name in shown.columns},
             settings.text_column or "",
@@ -153,11 +154,7 @@ class ReadingPane(Pane):
             "\n".join(f"{n}.  {' · '.join(words)}" for n, words in enumerate(shown.sentences, 1))
         )
         hint = ""
-        if len(shown.encodings) > 1:
-            hint = tr(
-                "The encoding is doubtful. Try the others in the list, and keep the one that reads properly."
-            )
-        elif settings.phrases:
+        if settings.phrases:
             hint = tr("Phrases are found when the whole text is read.")
         elif shown.mode == "chinese" and settings.names == "find":
             hint = tr("Names are found when the whole text is read.")

@@ -22,7 +22,7 @@ class Preview:
     files: list[str] = field(default_factory=list)
     original: str = ""
     sentences: list[list[str]] = field(default_factory=list)
-    encodings: tuple[str, ...] = ("utf-8",)  # the one used, then the other candidates
+    encodings: tuple[str, ...] = ("utf-8",)  # the one used, then those to try if it was refused
     columns: tuple[str, ...] = ()
     mode: str = ""  # of the tokeniser
     language: str = ""

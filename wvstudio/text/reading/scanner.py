@@ -170,15 +170,6 @@ class Scan:
             file.note(tr_noop("Many lines end in a hyphen. “Repair scans” rejoins those words."))
         if damaged := file.decoding.damaged:
             file.note(tr_noop("{file}: {count} damaged characters were left out."), count=damaged)
-        if file.decoding.candidates:
-            file.note(
-                tr_noop(
-                    "{file} was read as {encoding}, but could be {others}. "
-                    "If its words look wrong, choose the encoding."
-                ),
-                encoding=file.decoding.encoding,
-                others=", ".join(file.decoding.candidates),
-            )
 
     def _encoder(self, opened: Opened) -> Encoder:
         rules = (opened.mode or "words", opened.language if has_own_words(opened.language) else "")

@@ -1,4 +1,7 @@
-"""Bytes to text, with damage counted and every line ended by LF. chardet names the encoding."""
+"""Bytes to text, with damage counted and every line ended by LF.
+
+A file is UTF-8, or in the encoding that chardet is sure of, or it is refused.
+"""
 
 import codecs
 import hashlib
@@ -11,23 +14,17 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.sources.files import SourceFile
 
-# chardet knows many more, which nobody saves in today and which only mislead it on short texts.
-_IN_USE = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("utf-32", "utf-32-le", "utf-32-be"),
-    *("gb18030", "big5hkscs", "cp932", "cp949", "euc_jis_2004", "iso2022_jp_2"),
-    *(f"cp125{digit}" for digit in range(9)),
-    *("cp874", "koi8-r", "cp866", "mac-roman", "iso8859-2", "iso8859-5"),
-)
-# chardet drops an encoding at its first bad byte. A small sample is seldom where the damage is.
-_SAMPLE_BYTES = 2000
-# What tells encodings apart: a page's declaration, and a line from its first byte beyond ASCII.
-_EVIDENCE = re.compile(rb"<meta[^>]{0,200}charset[^>]{0,60}>|(?:[\x80-\xff]|\x1b\$)[^\r\n]{0,2000}")
-_LEAD = 40  # bytes before that, for the start of the word
-# chardet overlooks these after one damaged byte, or in English, so they are offered to try.
-_WORTH_TRYING = ("utf-8", "gb18030")
+_SAMPLE_BYTES = 1 << 14  # as much as chardet scores
+# Measured on text in 22 languages: damaged files score under 0.02, and short sound ones over 0.05.
+_LEAST_CONFIDENCE = 0.05
+_TIE = 0.999  # of the best confidence
+_UNUSED_CODES = re.compile("[\x80-\x9f]")  # what ISO encodings make of Windows' curly quotes
+_LONE_BYTE = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])")
+_BAD_BYTES = "\udcff"  # marks where they were; no text holds half a character
 _DAMAGE = "\ufffd"
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+codecs.register_error("wvstudio.mark", lambda error: (_BAD_BYTES, error.end))  # type: ignore[attr-defined]
 
 
 @dataclass
@@ -35,7 +32,7 @@ class Decoding:
     """What decoding one file found. It is complete once the text has been read."""
 
     encoding: str = "utf-8"
-    candidates: tuple[str, ...] = ()  # other plausible encodings, when the guess is doubtful
+    candidates: tuple[str, ...] = ()  # the encodings to try, if the file was refused
     damaged: int = 0
     checksum: str = ""
 
@@ -52,17 +49,20 @@ def read_whole(source: SourceFile) -> str:
 def _decode(source: SourceFile, encoding: str | None, found: Decoding) -> Iterator[str]:
     decoder = None
     digest = hashlib.sha256()
+    blocks = source.blocks()
     characters = 0
     non_ascii = 0
-    for block in itertools.chain(source.blocks(), [b""]):
-        digest.update(block)
-        # ASCII reads alike in every candidate, so the choice waits for the first other byte.
+    unreadable = 0
+    is_chosen = bool(encoding)
+    for block in itertools.chain(blocks, [b""]):
+        # ASCII reads alike in every encoding, so the choice waits for the first other byte.
         if not decoder and (encoding or not _is_plain_ascii(block)):
-            if not encoding:
-                encoding, found.candidates = _detect(source, _sample(block))
+            block += next(blocks, b"")  # that byte may be this block's last
+            encoding = encoding or _detect(source, block, found)
             name = codecs.lookup(encoding).name
             found.encoding = name.replace("big5hkscs", "big5-hkscs").removesuffix("-sig")
-            decoder = codecs.getincrementaldecoder(encoding)("replace")
+            decoder = codecs.getincrementaldecoder(encoding)("wvstudio.mark")
+        digest.update(block)
         try:
             text = decoder.decode(block, final=not block) if decoder else block.decode()
         except UnicodeError:  # such as UTF-16 that does not say which byte comes first
@@ -71,11 +71,14 @@ def _decode(source: SourceFile, encoding: str | None, found: Decoding) -> Iterat
         text = text.replace("\0", _DAMAGE)
         characters += len(text)
         if not text.isascii():
+            unreadable += text.count(_BAD_BYTES)
+            text = text.replace(_BAD_BYTES, _DAMAGE).replace("\ufeff", "")
             found.damaged += text.count(_DAMAGE)
-            non_ascii += len(text) - len(text.encode("ascii", "ignore"))
-            text = text.replace("\ufeff", "")
-        if found.damaged > max(20, characters // 200) and found.damaged > non_ascii // 20:
-            raise _wrong_encoding(source, found.encoding, found.damaged)
+            non_ascii += _count_non_ascii(text)
+        # More than a few are the letters of another encoding, which only the user may give up.
+        few = max(3, characters // 100_000, non_ascii // 100)
+        if unreadable > (max(20, characters // 200, non_ascii // 20) if is_chosen else few):
+            raise _wrong_encoding(source, found.encoding, unreadable)
         yield text
     found.checksum = digest.hexdigest()
 
@@ -85,60 +88,98 @@ def _is_plain_ascii(block: bytes) -> bool:
     return block.isascii() and b"\0" not in block and b"\x1b$" not in block
 
 
-def _detect(source: SourceFile, sample: bytes) -> tuple[str, tuple[str, ...]]:
-    """The likeliest encoding, and the others to try if that is doubtful."""
+def _count_non_ascii(text: str) -> int:
+    return len(text) - len(text.encode("ascii", "ignore"))
+
+
+def _is_utf8(block: bytes) -> bool:
+    """Whether most of its characters beyond ASCII are. Other encodings hardly ever give any."""
+    sound = _count_non_ascii(block.decode("utf-8", "ignore"))
+    return 2 * sound > _count_non_ascii(block.decode("utf-8", "replace"))
+
+
+def _detect(source: SourceFile, block: bytes, found: Decoding) -> str:
+    if _is_utf8(block):
+        return "utf-8"
     import chardet
 
-    best, *others = chardet.detect_all(
-        sample,
+    guesses = chardet.detect_all(
+        _sample(block),
         ignore_threshold=True,
-        prefer_superset=False,
+        prefer_superset=True,
         compat_names=False,
-        include_encodings=None if b"charset" in sample else _IN_USE,  # a page may declare any
+        max_bytes=_SAMPLE_BYTES,
     )
+    best = guesses[0]
     if not best["encoding"]:
         raise _binary(source)
-    encoding = widened(best["encoding"])
-    readings = {sample.decode(encoding, "replace"): encoding}
-    for other in others:
-        if other["encoding"] and other["confidence"] >= 0.9 * best["confidence"]:
-            readings.setdefault(sample.decode(other["encoding"], "replace"), other["encoding"])
-    candidates = list(readings.values())[1:4]
-    if len(next(iter(readings))) == len(sample) and not sample.isascii():  # a byte to a letter
-        candidates[:0] = [name for name in _WORTH_TRYING if _nearly_fits(sample, name)][:1]
-    return encoding, tuple(candidates)
+    if best["confidence"] < _LEAST_CONFIDENCE:
+        raise _unknown_encoding(source)
+    tied = [each["encoding"] for each in guesses if each["confidence"] >= _TIE * best["confidence"]]
+    readings = _readings(block, filter(None, tied))
+    if len(readings) == 1:
+        return readings[0]
+    # A lone ’ or £ in English fits many, and is taken as browsers take it. Chinese ones are pairs.
+    if "cp1252" in tied and _LONE_BYTE.search(block):
+        return "cp1252"
+    found.candidates = tuple(readings[:4])
+    raise _doubtful_encoding(source, found.candidates)
+
+
+def _readings(block: bytes, encodings: Iterable[str]) -> list[str]:
+    """One encoding for each different text that these give."""
+    texts: dict[str, str] = {}
+    for encoding in encodings:
+        text = block.decode(encoding, "replace")
+        if not texts or not _UNUSED_CODES.search(text):
+            texts.setdefault(text, encoding)
+    return list(texts.values())
+
+
+def _sample(block: bytes) -> bytes:
+    """Without the lines of ASCII, which would drown the few others. A page's charset stays."""
+    if b"\0" in block:  # UTF-16 has no lines of bytes
+        return block
+    lines = block.splitlines(keepends=True)
+    return b"".join(
+        line for line in lines if not _is_plain_ascii(line) or b"charset" in line.lower()
+    )
 
 
 def widened(declared: str) -> str:
-    """Pages and mail declare a character set, and then use characters of the larger one."""
+    """Mail declares a character set, and then uses characters of the larger one."""
     larger = {"gb2312": "gb18030", "gbk": "gb18030", "iso8859-1": "cp1252", "shift_jis": "cp932"}
     return larger.get(codecs.lookup(declared).name, declared)
 
 
-def _nearly_fits(sample: bytes, encoding: str) -> bool:
-    text = sample.decode(encoding, "replace")
-    return len(sample) - len(text) > 3 * text.count(_DAMAGE) + 2
+def _unknown_encoding(source: SourceFile) -> StudioError:
+    return StudioError(
+        tr(
+            "The encoding of {file} cannot be told: it is not UTF-8, and may be damaged or too "
+            "short. Choose its encoding, such as cp1252 or gb18030, or save it again as UTF-8.",
+            file=source.name,
+        ),
+        flag="--encoding",
+    )
 
 
-def _sample(block: bytes) -> bytes:
-    """The first lines that are not ASCII."""
-    if block.count(0, 0, _SAMPLE_BYTES) > 2:  # UTF-16 and binary files have no lines of bytes
-        return block[:_SAMPLE_BYTES]
-    sample = b""
-    done = 0
-    for line in _EVIDENCE.finditer(block):
-        sample += block[max(done, line.start() - _LEAD) : line.end()]
-        done = line.end()
-        if len(sample) >= _SAMPLE_BYTES:
-            break
-    return sample[:_SAMPLE_BYTES]
+def _doubtful_encoding(source: SourceFile, candidates: Iterable[str]) -> StudioError:
+    return StudioError(
+        tr(
+            "The encoding of {file} cannot be told: {encodings} fit equally well. "
+            "Choose its encoding, or save it again as UTF-8.",
+            file=source.name,
+            encodings=", ".join(candidates),
+        ),
+        flag="--encoding",
+    )
 
 
 def _wrong_encoding(source: SourceFile, encoding: str, count: int) -> StudioError:
     return StudioError(
         tr(
             "{file} is not valid {encoding}: {count} characters cannot be read. It may mix "
-            "encodings. Choose another encoding, or save it again as UTF-8.",
+            "encodings. Choose its encoding, or save it again as UTF-8.",
             file=source.name,
             encoding=encoding,
             count=count,
