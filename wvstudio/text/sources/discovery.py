@@ -13,11 +13,14 @@ from typing import IO
 from wvstudio.errors import StudioError, cannot_read
 from wvstudio.i18n import tr
 from wvstudio.text import limits
+from wvstudio.text.sources import tar
 from wvstudio.text.sources.files import (
     DAMAGE,
     PASTED,
     Input,
+    Member,
     Pasted,
+    Reopened,
     SourceFile,
     damaged_archive,
     decompressed,
@@ -114,14 +117,18 @@ def _folder(root: Path, on_skip: OnSkip, allowance: limits.Allowance) -> Iterato
 
 
 def unwrap(source: SourceFile, on_skip: OnSkip) -> Iterator[SourceFile]:
-    """The file itself, or the files in it if it is a zip archive."""
+    """The file itself, or the files in it if it is a zip or tar archive."""
     source = decompressed(source)
-    if source.head(4) not in _ZIP_STARTS:
+    head = source.head(tar.HEAD_BYTES)
+    if tar.is_tar(head):
+        yield from _members(source, tar.members(source), on_skip)
+        return
+    if not head.startswith(_ZIP_STARTS):
         yield source
         return
     try:
         # Reading a zip means jumping about in it, which is slow inside another packed file.
-        stream = io.BytesIO(source.whole()) if source.depth else _Reopened(source)
+        stream = io.BytesIO(source.whole()) if source.depth else Reopened(source)
         archive = zipfile.ZipFile(stream)
     except (*DAMAGE, OSError, ValueError):
         raise damaged_archive(source.name) from None
@@ -145,7 +152,12 @@ def unwrap(source: SourceFile, on_skip: OnSkip) -> Iterator[SourceFile]:
                 file=source.name,
             )
         )
-    yield from _members(source, archive, on_skip)
+    files = [
+        Member(_member_name(each), partial(_open_member, archive, each), each.compress_size)
+        for each in members
+        if each.filename and not each.filename.endswith("/")
+    ]
+    yield from _members(source, files, on_skip)
 
 
 def _package_suffix(source: SourceFile, archive: zipfile.ZipFile) -> str:
@@ -160,12 +172,10 @@ def _package_suffix(source: SourceFile, archive: zipfile.ZipFile) -> str:
     return found[0] if found else ""
 
 
-def _members(source: SourceFile, archive: zipfile.ZipFile, on_skip: OnSkip) -> Iterator[SourceFile]:
+def _members(source: SourceFile, members: list[Member], on_skip: OnSkip) -> Iterator[SourceFile]:
     paths = {}
-    for member in archive.infolist():
-        if not member.filename or member.filename.endswith("/"):
-            continue
-        path = PurePosixPath(_member_name(member))
+    for member in members:
+        path = PurePosixPath(member.name)
         if not any(map(is_junk, path.parts)):
             paths[member] = path
     # Zipping a folder puts everything under that folder's name, which is not meant as a group.
@@ -178,8 +188,8 @@ def _members(source: SourceFile, archive: zipfile.ZipFile, on_skip: OnSkip) -> I
             source,
             name=name,
             suffix=path.suffix.lower(),
-            opener=lambda member=member: _open_member(archive, member),
-            size=member.compress_size,
+            opener=member.opener,
+            size=member.size,
             group=group,
         )
         try:
@@ -205,29 +215,3 @@ def _member_name(member: zipfile.ZipInfo) -> str:
                 name = member.filename.encode("cp437").decode(encoding)
                 break
     return name.replace("\\", "/")
-
-
-class _Reopened(io.RawIOBase):
-    """A seekable view of a file that holds no handle, so an archive needs no closing."""
-
-    def __init__(self, source: SourceFile) -> None:
-        self._source = source
-        self._offset = 0
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = 0, /) -> int:
-        if whence == io.SEEK_CUR:
-            offset += self._offset
-        elif whence == io.SEEK_END:
-            offset += self._source.size
-        self._offset = max(0, offset)
-        return self._offset
-
-    def read(self, size: int = -1, /) -> bytes:
-        with self._source.opener() as stream:
-            stream.seek(self._offset)
-            data = stream.read(min(size, self._source.size))
-        self._offset += len(data)
-        return data

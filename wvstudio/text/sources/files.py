@@ -8,29 +8,43 @@ import io
 import lzma
 import os
 import re
+import sys
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from wvstudio.errors import StudioError, cannot_read
 from wvstudio.i18n import tr
 from wvstudio.text import limits
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 Opener = Callable[[], contextlib.AbstractContextManager[IO[bytes]]]
 
 PASTED = "pasted"  # in place of a suffix
 
+# Large dumps of sites are packed with a longer window than zstd accepts unasked.
+_LONG_WINDOW: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}
 # A pattern for the first bytes of each kind of compressed file.
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ\x00": lzma.open,
+    rb"\x5d\x00\x00[\x00-\xff]{2}\xff{5}": lzma.open,  # xz's forerunner
+    rb"\x28\xb5\x2f\xfd": partial(zstd.open, options=_LONG_WINDOW),
 }
-DAMAGE = (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
+DAMAGE = (
+    *(EOFError, NotImplementedError, zlib.error, lzma.LZMAError, zstd.ZstdError),
+    *(zipfile.BadZipFile, tarfile.TarError),
+)
 
 
 @dataclass(frozen=True)
@@ -92,6 +106,14 @@ class SourceFile:
         return digest.hexdigest()
 
 
+class Member(NamedTuple):
+    """A file in an archive."""
+
+    name: str
+    opener: Opener
+    size: int  # its share of the archive on disk
+
+
 def damaged_archive(name: str) -> StudioError:
     return StudioError(
         tr("{file} is a cut or damaged archive. Download or pack it again.", file=name)
@@ -145,7 +167,7 @@ def file_source(
 
 
 def decompressed(source: SourceFile) -> SourceFile:
-    """The source with any gzip, bzip2 or xz taken off. The content decides, not the name."""
+    """The source with any gzip, bzip2, xz or zstd taken off. The content decides, not the name."""
     head = source.head(10)
     for magic, unpack in _COMPRESSIONS.items():
         if re.match(magic, head):
@@ -159,7 +181,7 @@ def _unpacked(source: SourceFile, unpack: Callable[[IO[bytes]], Any]) -> SourceF
         with source.opener() as packed, unpack(packed) as stream:
             yield stream
 
-    inner_name = re.sub(r"\.(gz|bz2|xz)$", "", source.name.lower())
+    inner_name = re.sub(r"\.(gz|bz2|xz|lzma|zst)$", "", source.name.lower())
     return deeper(source, suffix=PurePosixPath(inner_name).suffix, opener=opener)
 
 
@@ -174,3 +196,33 @@ def deeper(source: SourceFile, **changes: Any) -> SourceFile:
             )
         )
     return replace(source, depth=source.depth + 1, **changes)
+
+
+class Reopened(io.RawIOBase):
+    """A seekable view of a file that holds no handle, so an archive needs no closing."""
+
+    def __init__(self, source: SourceFile) -> None:
+        self._source = source
+        self._size = source.size
+        self._offset = 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0, /) -> int:
+        if whence == io.SEEK_CUR:
+            offset += self._offset
+        elif whence == io.SEEK_END:
+            offset += self._size
+        self._offset = max(0, offset)
+        return self._offset
+
+    def read(self, size: int = -1, /) -> bytes:
+        data = self._read_at(self._offset, self._size if size < 0 else min(size, self._size))
+        self._offset += len(data)
+        return data
+
+    def _read_at(self, offset: int, size: int) -> bytes:
+        with self._source.opener() as stream:
+            stream.seek(offset)
+            return stream.read(size)
