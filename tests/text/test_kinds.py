@@ -93,7 +93,7 @@ FILES = {
         [(1, "The"), ("2-3", "café"), (2, "ca"), (3, "fé"), (4, "opens"), ("4.1", "no"), (5, "at"), (6, "nine")],
         enumerate(["Owls", "sleep", "by", "day", "."], 1),
     ),
-    "a.eml": "From: a@example.org\nSubject: No\nMIME-Version: 1.0\nContent-Type: multipart/alternative; boundary=b\n\n--b\nContent-Type: text/plain; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable\n\nThe caf=E9 op=\nens at nine.\n> Owls sleep by day.\n--b\nContent-Type: text/html\n\n<p>No</p>\n--b--\n",
+    "a.eml": "From: a@example.org\nSubject: No\nMIME-Version: 1.0\nContent-Type: multipart/alternative; boundary=b\n\n--b\nContent-Type: text/plain; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable\n\nThe caf=E9 op=\nens at nine.\n> No\nOwls sleep by day.\n--b\nContent-Type: text/html\n\n<p>No</p>\n--b--\n",
     "a.mbox": "".join(f"From a@example.org Mon Jan  1 10:00:00 2024\nMessage-ID: <1>\n\n{text}\n\n" for text in TEXTS),
     "a.tex": "% no\n\\documentclass{article}\n\\title{No}\n\\begin{document}\\maketitle\n\\section*{The caf\\'e opens at nine}\\label{no}\nOwls~\\cite[p.~2]{no} \\href{http://no}{sleep} % no\n$x^2$ \\emph{by}\nday.\n\\begin{equation}n=o\\end{equation}\\includegraphics[width=2cm]{no}\\begin{verbatim}no\\end{verbatim}\\end{document}",
     "a.odt": open_document("text", "<text:h>The<text:s/>café opens at <text:span>ni</text:span>ne</text:h><text:p>Owls<office:annotation><text:p>No</text:p></office:annotation> sleep by day.</text:p>"),

@@ -31,7 +31,9 @@ class _HtmlText:
     No tree is built, so tags may be nested to any depth.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, quote_mark: str) -> None:
+        self._quote_mark = quote_mark
+        self._quoted = 0  # how many <blockquote> tags are open
         self._parts: list[str] = []
         self._run: list[str] = []  # the text since the last break
         self._hidden = 0  # how many hidden tags are open
@@ -49,10 +51,15 @@ class _HtmlText:
             self._hidden += step
         if tag == "pre":
             self._preformatted += step
+        if tag == "blockquote":
+            self._quoted += step
 
     def _end_run(self, ending: str) -> None:
         text = "".join(self._run)
-        self._parts += [text if self._preformatted else unwrapped(text), ending]
+        text = text if self._preformatted else unwrapped(text)
+        if text and self._quoted:
+            text = self._quote_mark + text.replace("\n", "\n" + self._quote_mark)
+        self._parts += [text, ending]
         self._run = []
 
     def start(self, tag: str, _attributes: Any) -> None:
@@ -70,10 +77,12 @@ class _HtmlText:
         return re.sub(r"\n{3,}", "\n\n", "".join(self._parts)).strip()
 
 
-def html_text(markup: str) -> str:
+def html_text(markup: str, quote_mark: str = "") -> str:
+    """`quote_mark` is put before each line of a block quotation."""
     from lxml import etree
 
-    parser = etree.HTMLParser(target=_HtmlText(), encoding="utf-8", huge_tree=True, no_network=True)
+    target = _HtmlText(quote_mark)
+    parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True, no_network=True)
     # XHTML may close these in one tag, which an HTML parser takes as never closed.
     markup = re.sub(r"<(?:title|script|style)\b[^<>]*/>", "", markup)
     parser.feed(markup.encode("utf-8", "replace") or b" ")  # lxml refuses empty input
