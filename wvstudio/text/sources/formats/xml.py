@@ -8,6 +8,7 @@ from typing import Any
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
+from wvstudio.text.sources.formats import feeds
 from wvstudio.text.sources.formats.file import Document, File, parse_xml, unreadable
 from wvstudio.text.sources.formats.records import documents_of_records
 from wvstudio.text.sources.formats.web import unwrapped
@@ -21,12 +22,13 @@ _REJECTED = {"sic", "abbr", "orig"}
 _NOT_TEXT = {
     "svg", "Workbook", "plist", "RDF", "gpx", "kml", "stylesheet", "wordDocument", "alto", "PcGts",
 }  # fmt: skip
-_FEED_RECORDS = {"rss": "item", "feed": "entry"}
 _JOIN = "\0"  # where a line breaks inside a word
 
 
 def read_xml(file: File) -> Iterable[Document]:
     root = _parse(file)
+    if items := feeds.items_of(root):
+        return feeds.read_feed(file, items)
     if _name(root) in _NOT_TEXT:
         raise unreadable(file.name, f"XML ({_name(root)})")
     if _name(root) == "FictionBook":  # the rest is its cover and its catalogue entry
@@ -77,20 +79,18 @@ def _has_own_text(element: Any) -> bool:
 
 
 def _records(file: File, root: Any) -> list[dict[str, object]]:
-    """Siblings of one name, with fields that each occur once, such as the items of a feed."""
+    """Siblings of one name, with fields that each occur once."""
     holder = root[0] if len(root) == 1 and len(root[0]) else root
     if not len(holder) or _has_own_text(holder):
         return []
     name, count = Counter(map(_name, holder)).most_common(1)[0]
-    if _name(root) in _FEED_RECORDS:
-        name = _FEED_RECORDS[_name(root)]
-    elif count < 2:
+    if count < 2:
         return []
     elements = [each for each in holder if _name(each) == name]
     if not all(map(_is_record, elements)):
         return []
     others = (_text(each) for each in holder if _name(each) != name)
-    if elements and any(len(text.split()) > 2 for text in others):
+    if any(len(text.split()) > 2 for text in others):
         file.note(tr_noop("{file}: text outside its “{name}” records was left out."), name=name)
     return [
         dict(element.attrib) | {_name(child): _text(child) for child in element}
