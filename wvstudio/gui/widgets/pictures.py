@@ -84,6 +84,7 @@ def picture_bytes(draw: Draw, page: Page, suffix: str) -> bytes:
         _paint(svg, draw, page)
     elif suffix == ".pdf":
         pdf = QPdfWriter(buffer)
+        pdf.setCreator("wvstudio")  # so that it is not read as a text
         pdf.setResolution(_screen_dots())
         inches = QSizeF(size) / _screen_dots()
         exact = QPageSize.SizeMatchPolicy.ExactMatch
