@@ -15,7 +15,9 @@ from wvstudio.cli.main import run_command
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.reading.samples import made_up_world
-from wvstudio.text.sources.files import Pasted
+from wvstudio.text.sources.files import Pasted, file_source
+from wvstudio.text.sources.formats.file import File
+from wvstudio.text.sources.kinds import documents_of
 from wvstudio.training.loop import Trainer
 
 ROOT = Path(__file__).parent.parent
@@ -61,6 +63,12 @@ def small_world(sentences=400, **settings):
 
 def read(*paths, **settings):
     return read_corpus(paths, Reading(**{"min_count": 1, "heldout": 0} | settings))
+
+
+def parts_of(path, **settings):
+    """Each document's text and cells, as the file's reader gives them."""
+    documents = documents_of(File(file_source(path), Reading(**settings)))
+    return [("".join(each.blocks), each.cells) for each in documents]
 
 
 def sentences_of(corpus):

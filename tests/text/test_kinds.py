@@ -141,7 +141,7 @@ def test_as_windows_saves_it(name, encoding):
     ("name", "content", "cause"),
     [
         ("a.ipynb", '{"cells": []}', "kind Jupyter"),
-        ("a.txt", "TY  - JOUR\nTI  - Owls\n", "kind RIS"),
+        ("a.txt", "BEGIN:VCARD\nFN:Owls\n", "kind vCard"),
         ("a.xml", "<a><b>words</a>", "line 1.*XML"),
         ("a.xml", "<svg><text>words</text></svg>", "svg"),
         ("a.json", '[{"text": "a"},\n{"te', "line 2.*JSON"),

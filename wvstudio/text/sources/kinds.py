@@ -4,20 +4,25 @@ import re
 from collections.abc import Iterator
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.sources.files import PASTED, SourceFile, locked
 from wvstudio.text.sources.formats import (
+    citations,
     delimited,
     epub,
+    exports,
     latex,
     mail,
     office,
     pdf,
+    prose,
     subtitles,
     table_kinds,
     treebank,
+    turns,
     web,
+    wiki,
     xml,
 )
 from wvstudio.text.sources.formats.file import Document, File, parsing, unreadable
@@ -27,25 +32,11 @@ _HEAD_BYTES = 1 << 16
 _START_CHARACTERS = 2000  # that a kind's pattern sees
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # how DOC and XLS files begin
 
-
-def _read_plain(file: File) -> list[Document]:
-    return [Document(file.name, file.source.group, file.blocks())]
-
-
-_IS_VECTORS = tr_noop("{file} holds word vectors, not a text. Import it to use them.")
-_IS_REPORT = tr_noop("{file} is a report from this studio, not a text. Open it in a browser.")
-_PLAIN = Kind("text", "", _read_plain)
+_PLAIN = Kind("text", "", prose.read_plain)
 _HTML_START = r"(?i)(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)?<(!doctype html|html)"
 _MAIL_START = r"(From \S+ .*\n)?(?=([\w-]+:.*\n|[ \t].*\n)*(?i:mime-version|message-id): )[\w-]+:"
-# After any header: a short word, and only fractions to the line's end, some of them negative.
-_VECTORS_START = (
-    r"(.*\n)?(?=.*[ ,\t]-\d)\S{1,12}?([ ,\t]-?\d+\.\d+(e[-+]?\d+)?){8}[-+\d.e ,\t]*(\n|$)"
-)
-_REPORT_START = r'<!doctype html><html><head><meta name="generator" content="wvstudio">'
 KINDS = (
-    # People export these two into the folder of their texts, and then read that folder again.
-    Kind("vectors", "", None, _VECTORS_START, is_sure=True, refusal=_IS_VECTORS),
-    Kind("report", "", None, _REPORT_START, is_sure=True, refusal=_IS_REPORT),
+    *exports.KINDS,
     Kind("PDF", ".pdf", pdf.read_pdf, "%PDF-", is_sure=True),
     Kind("RTF", ".rtf", office.read_rtf, r"\{\\rtf", is_sure=True),
     Kind("HTML", ".html .htm .xhtml", web.read_html, _HTML_START, is_sure=True),
@@ -53,14 +44,17 @@ KINDS = (
     Kind("EPUB", ".epub", epub.read_epub),
     Kind("DOCX", ".docx", office.read_docx),
     Kind("ODT", ".odt", office.read_odt),
+    Kind("PPTX", ".pptx", office.read_pptx),
     *table_kinds.KINDS,
-    Kind("XML", ".xml .tei .rss .atom .fb2", xml.read_xml, r"<\?xml\s|<TEI\b"),
+    *wiki.KINDS,
+    Kind("XML", ".xml .tei .rss .atom .fb2", xml.read_xml, r"<\?xml\s|<(TEI|rss|feed)\b"),
     Kind("WebVTT", ".vtt", subtitles.read_subtitles, r"WEBVTT\b"),
     Kind("SRT", ".srt", subtitles.read_subtitles, r"\d+ *\n\d+:\d\d:\d\d[,.]\d+ *-->"),
     Kind("SubStation", ".ass .ssa", subtitles.read_subtitles),
     Kind("CoNLL-U", ".conllu", treebank.read_treebank, r"(#.*\n)*1(-\d)?(\t[^\t\n]+){9}\n"),
     Kind("e-mail", ".eml .mbox .mht .mhtml", mail.read_mail, _MAIL_START),
     Kind("LaTeX", ".tex .latex", latex.read_latex, r"(%.*\n|\n)*\\documentclass"),
+    *citations.KINDS,
     Kind("SubViewer", ".sbv", None, r"\d+:\d\d:\d\d\.\d+,\d+:\d\d"),
     Kind("MicroDVD", ".sub", None, r"\{\d+\}\{\d+\}"),
     Kind("Jupyter", ".ipynb", None),
@@ -70,8 +64,6 @@ KINDS = (
     Kind("SVG", ".svg", None),
     Kind("CoNLL", ".conll .vrt", None),
     Kind("Praat TextGrid", ".textgrid", None, 'File type = "ooTextFile"'),
-    Kind("BibTeX", ".bib", None, r"(?i)@(article|book|inproceedings|misc)\{"),
-    Kind("RIS", ".ris", None, "TY  - "),
     Kind("vCard / iCalendar", ".vcf .ics", None, "BEGIN:V(CARD|CALENDAR)"),
     Kind("PostScript", ".ps .eps", None, "%!PS"),
     Kind("Flat OpenDocument", ".fodt .fods", None),
@@ -79,7 +71,7 @@ KINDS = (
 
 
 def documents_of(file: File) -> Iterator[Document]:
-    """A document for each row if the file is a table, otherwise one for the whole file."""
+    """A document for each row, turn or record, or else one for the whole file."""
     kind = _kind_of(file.source, file.settings)
     if kind.refusal:
         raise StudioError(tr(kind.refusal, file=file.name))
@@ -101,13 +93,15 @@ def _kind_of(source: SourceFile, settings: Reading) -> Kind:
         if source.suffix == ".xls" and (kind := _by_suffix(source)):
             return kind
         # Office wraps an encrypted file in its old container.
-        if source.suffix in (".docx", ".xlsx"):
+        if source.suffix in (".docx", ".pptx", ".xlsx"):
             raise locked(source.name)
         raise StudioError(
             tr("{file} is in an old Office format. Save it as DOCX or XLSX.", file=source.name)
         )
-    if settings.kind != "auto" and not head.startswith((b"PK\x03\x04", b"%PDF-")):
+    if settings.kind != "auto" and not head.startswith((b"PK\x03\x04", b"%PDF-", b"{\\rtf")):
         return table_kinds.DELIMITED if settings.kind == "table" else _PLAIN
+    if not settings.text_column and exports.is_own_table(source.name, head):
+        return exports.TABLE
     # Markup is ASCII, so this shows it in any encoding: UTF-16 only adds NULs.
     text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").decode("utf-8", "replace")
     text = re.sub("\r\n?", "\n", text)
@@ -116,9 +110,12 @@ def _kind_of(source: SourceFile, settings: Reading) -> Kind:
     by_suffix = _by_suffix(source)
     if by_start and (by_start.is_sure or not by_suffix):
         return by_start
-    return by_suffix or (
-        table_kinds.DELIMITED if delimited.looks_like_table(text, settings) else _PLAIN
-    )
+    return by_suffix or (table_kinds.DELIMITED if _is_table(text, settings) else _PLAIN)
+
+
+def _is_table(text: str, settings: Reading) -> bool:
+    """A chat may have tabs or commas between its cells too, but it has no header."""
+    return delimited.looks_like_table(text, settings) and not turns.is_headless_chat(text)
 
 
 def _by_suffix(source: SourceFile) -> Kind | None:

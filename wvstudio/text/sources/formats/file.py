@@ -50,13 +50,16 @@ class File:
 
     def text(self) -> str:
         """All at once, for a format that is parsed in memory."""
-        blocks = []
+        return self.joined(self.blocks())
+
+    def joined(self, blocks: Iterable[str]) -> str:
+        kept = []
         size = 0
-        for block in self.blocks():
+        for block in blocks:
             size += len(block)
             limits.check_document(self.name, size, self.source.size)
-            blocks.append(block)
-        return "".join(blocks)
+            kept.append(block)
+        return "".join(kept)
 
     def content(self, encoding: str) -> bytes:
         """For a format that declares its own encoding. `encoding` is what the user is shown."""
