@@ -48,7 +48,7 @@ NEWS = [
 ]
 BODY = "{body}\n\nMayor Ek: we are glad.\n\nMore follows."
 DOWNLOADS = {
-    "with a body mark": ("Job Number: 7\n1 January 2022\nDocuments (2)\n", "{title}\nThe Post\n{date} Friday\n\nCopyright 2018 Post Ltd\nLength: 9 words\nByline: Jo Ek\nBody\n\n" + BODY + "\n\nClassification\nLanguage: ENGLISH\nSubject: CLAY (90%)\nLoad-Date: 1 July 2021\n\nEnd of Document\n"),
+    "with a body mark": ("Job Number: 7\n1 January 2022\nDocuments (2)\n", "{title}\nThe Post\n{date} Friday\nLate Edition\n\nCopyright 2018\nLength:\xa09 words\nByline:\xa0Jo Ek\nBody\n\n" + BODY + "\n\nClassification\nLanguage: ENGLISH\nSubject: CLAY (90%)\nLoad-Date: 1 July 2021\n\nEnd of Document\n"),
     "numbered": ("", "   1 of 2 DOCUMENTS\n\n   The Post\n\n   {date} Friday\n\n{title}\n\nBYLINE: Jo Ek\n\nLENGTH: 9 words\n\n" + BODY + "\n\nLOAD-DATE: 1 July 2021\n\nLANGUAGE: ENGLISH\n\n   Copyright 2018 Post Ltd\n   All Rights Reserved\n\n"),
     "with a closing number": ("", "News\n{title}\nJo Ek\n9 words\n{date}\n06:10\nThe Post\nPOST\nEnglish\n(c) 2018 Post Ltd\n\n" + BODY + "\n\nDocument POST000020180504ee5400001\n\n"),
     "coded": ("", "HD {title}\nBY Jo Ek\nWC 9 words\nPD {date}\nSN The Post\nLP\n{body}\nTD\nMayor Ek: we are glad.\nMore follows.\nNS gcat : News\nAN Document POST000020180504ee5400001\n"),
@@ -74,6 +74,11 @@ def test_a_download_of_news_gives_its_articles(layout, name, make):
         (date, "The Post", "Jo Ek") for _, date, _ in NEWS
     ]
     assert len(parts_of(name, kind="text")) == 1
+
+
+def test_a_part_of_a_download_that_is_no_article_keeps_its_sentences():
+    parts = parts_of(put("a.txt", "I chose these two.\n" + download("numbered")))
+    assert len(parts) == 3 and parts[0][0] == "I chose these two."
 
 
 @pytest.mark.parametrize("divider", ["End of Document", "Document 1 of 2", "_" * 60])

@@ -176,7 +176,7 @@ def as_docx(text):
 
 
 def as_rtf(text):
-    return ("{\\rtf1\\ansi " + text.replace("\n", "\\par\n") + "}").encode()
+    return ("{\\rtf1\\ansi " + text.replace("\n", "\\par\n") + "}").encode("cp1252")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Many articles in one download from a news database, such as Nexis, Factiva or ProQuest."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -18,9 +19,11 @@ _DIVIDER = re.compile(
     r"|_{60}"
     r")[ \t]*(?=\n)"
 )
-_DATE_LINE = re.compile(rf"(?:[^\W\d]+,? )??({DATE}|[^\W\d]{{3,12}} \d{{4}}$)(?!.{{50}})")
+_DATE_LINE = re.compile(rf"(?:[^\W\d]+,? )?({DATE})(?!.{{50}})")
+_MONTH_LINE = re.compile(r"([^\W\d]{3,12} \d{4})$")  # of a magazine
 _FIELD = re.compile(r"([^\W\d][\w /()-]{2,30}?) ?:(?: +(.*))?$")
-_BODY = re.compile(r"Body$|(?:Full text|Volltext|Texte intégral|Texto completo) ?: *")
+_BODY = "Body$|(?:Full text|Volltext|Texte intégral|Texto completo) ?:"
+_ABSTRACT = "Abstract:"
 # Lines without a label that belong to no article's text.
 _LENGTH = re.compile(r"(?i)(?:\w+ ?: )?[\d,. ]+ (?:words|wörter|mots|palabras|parole|woorden|字)$")
 _RIGHTS = re.compile(
@@ -47,29 +50,32 @@ def may_be_news(start: str) -> bool:
 
 def read_news(file: File, text: str) -> Iterator[Document] | None:
     """None unless most of its parts have the date and the fields of an article."""
-    parts = [part.strip().split("\n") for part in _DIVIDER.split(f"\n{text}\n") if part.strip()]
-    labels = _usual_labels(parts)
-    found = [_article([line.strip() for line in lines], labels) for lines in parts]
-    articles = [article for article in found if article]
-    # A cover page or a closing notice is no article, but nothing between two articles is lost.
-    inner = zip(parts[1:-1], found[1:-1], strict=True)
-    others = [lines for lines, article in inner if not article]
-    ends = [parts[end] for end in (0, -1) if parts and not found[end]]
-    if len(articles) <= len(others) or sum(len("".join(lines)) for lines in ends) > len(text) * 0.8:
-        return None
-    found[1:-1] = [
-        article or {TEXT: "\n".join(lines)}
-        for lines, article in zip(parts[1:-1], found[1:-1], strict=True)
+    spaced = f"\n{text}\n".replace("\xa0", " ")
+    parts = [
+        [line.strip() for line in part.strip().split("\n")]
+        for part in _DIVIDER.split(spaced)
+        if part.strip()
     ]
+    labels = _usual_labels(parts)
+    articles = []
+    unknown = []  # the sizes of parts that have sentences, but not an article's fields
+    for lines in parts:
+        if article := _article(lines, labels):
+            articles.append(article)
+        elif any(line.endswith(_STOPS) and not _is_furniture(line, labels) for line in lines):
+            articles.append({TEXT: "\n".join(lines)})
+            unknown.append(len(articles[-1][TEXT]))
+    if len(unknown) >= len(articles) / 2 or sum(unknown) > len(text) / 2:
+        return None
     file.note(
         tr_noop(
             "{file} was read as {count} articles, each with its headline and body. Their other "
             "fields, and any cover page, were left out or became columns. “Read as: Plain text” "
             "undoes that."
         ),
-        count=len(articles) + len(others),
+        count=len(articles),
     )
-    return documents_of_parts(file, tuple(_COLUMNS), filter(None, found))
+    return documents_of_parts(file, tuple(_COLUMNS), articles)
 
 
 def _usual_labels(parts: list[list[str]]) -> set[str]:
@@ -81,7 +87,7 @@ def _usual_labels(parts: list[list[str]]) -> set[str]:
 
 
 def _fields(lines: list[str]) -> dict[str, str]:
-    fields = filter(None, (_FIELD.match(line.strip()) for line in reversed(lines)))
+    fields = filter(None, (_FIELD.match(line) for line in reversed(lines)))
     return {field[1].lower(): field[2] or "" for field in fields}
 
 
@@ -101,10 +107,12 @@ def _article(lines: list[str], labels: set[str]) -> dict[str, str] | None:
     end = _body_end(lines, start, labels)
     fields = _fields(lines[:start] + lines[end:])
     head = [line for line in lines[:start] if line]
-    article = _from_head(head, labels) | _named(fields)
+    article = _from_head(head, labels, is_title_first=lines[start] == "Body") | _named(fields)
     if "date" not in article:
         return None
-    body = "\n".join([_BODY.sub("", lines[start], count=1), *lines[start + 1 : end]])
+    body = "\n".join(
+        [re.sub(f"^(?:{_BODY}|{_ABSTRACT})", "", lines[start]), *lines[start + 1 : end]]
+    )
     return article | {TEXT: paragraphs(article.get("title", ""), body.strip())}
 
 
@@ -119,17 +127,19 @@ def _named(fields: dict[str, str]) -> dict[str, str]:
 
 def _body_start(lines: list[str], labels: set[str]) -> int:
     """The line that says so, or else the one after the first block of fields. 0 if there is none."""
-    if marked := next((index for index, line in enumerate(lines) if _BODY.match(line)), 0):
-        return marked
-    filled = [index for index, line in enumerate(lines) if line][:_LONGEST_HEAD]
-    start = 0
-    for index in filled:
-        line = lines[index]
-        if _is_furniture(line, labels):
-            start = index + 1
-        elif start and (len(line) > 60 or line.endswith(_STOPS)):
-            break
-    return start if any(_LENGTH.match(line) for line in lines[:start]) and start < len(lines) else 0
+    has_title_field = any(line.startswith("Publication title:") for line in lines)
+    for mark in map(re.compile, (_BODY, _ABSTRACT) if has_title_field else (_BODY,)):
+        if marked := next((index for index, line in enumerate(lines) if mark.match(line)), 0):
+            return marked
+    filled = [index for index, line in enumerate(lines[:-1]) if line][:_LONGEST_HEAD]
+    length = next((index for index in filled if _LENGTH.match(lines[index])), None)
+    if length is None:
+        return 0
+    below = [index for index in filled if index > length]
+    if ":" not in lines[length]:  # Factiva has no labels, and closes the block with its rights
+        return next((index + 1 for index in below if _RIGHTS.match(lines[index])), 0)
+    fields = itertools.takewhile(lambda index: _is_furniture(lines[index], labels), below)
+    return max([length, *fields]) + 1
 
 
 def _body_end(lines: list[str], start: int, labels: set[str]) -> int:
@@ -145,23 +155,28 @@ def _body_end(lines: list[str], start: int, labels: set[str]) -> int:
     return end
 
 
-def _from_head(head: list[str], labels: set[str]) -> dict[str, str]:
+def _from_head(head: list[str], labels: set[str], *, is_title_first: bool) -> dict[str, str]:
     """The headline, the source and the date have no labels, and are known by their order."""
-    dates = {index: found[1] for index, found in enumerate(map(_DATE_LINE.match, head)) if found}
+    dates = [
+        (index, found[1])
+        for pattern in (_MONTH_LINE, _DATE_LINE)
+        for index, found in enumerate(map(pattern.match, head))
+        if found and not _RIGHTS.match(head[index])
+    ]
     if not dates:
         return {"title": head[0]}
-    index = max(dates)  # a cover page may have others
+    index, date = dates[-1]  # a cover page may have others
     above = head[:index]
     below = [line for line in head[index + 1 :] if not re.match(r"\d\d?:\d\d", line)]
-    article = {"date": dates[index]}
     if above and _LENGTH.match(above[-1]):  # Factiva: section, headline, author, length, date
-        title = max(above[-4:-1], key=len, default="")
-        author = above[above.index(title) + 1 : -1] if title else []
-        return article | {"title": title, "author": " ".join(author), "source": "".join(below[:1])}
-    if len(above) > 1 and _RIGHTS.match("".join(below[:1])) or len(above) == 2:  # Nexis Uni
-        return article | {"title": above[-2], "source": above[-1]}
-    plain = [line for line in below if not _is_furniture(line, labels)]
-    return article | {"source": "".join(above[-1:]), "title": " ".join(plain)}
+        lines = above[-4:-1]
+        title = max(lines, key=lambda line: (not line.startswith("By "), len(line)), default="")
+        author = " ".join(lines[lines.index(title) + 1 :]) if title else ""
+        return {"date": date, "title": title, "author": author, "source": "".join(below[:1])}
+    if is_title_first or not any(map(_LENGTH.match, below)):
+        return {"date": date, "title": "".join(above[-2:-1]), "source": "".join(above[-1:])}
+    plain = itertools.takewhile(lambda line: not _is_furniture(line, labels), below)
+    return {"date": date, "title": " ".join(plain), "source": " ".join(above)}
 
 
 def _coded_article(lines: list[str]) -> dict[str, str]:

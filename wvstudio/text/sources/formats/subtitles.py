@@ -33,10 +33,6 @@ def read_subtitles(file: File) -> Iterable[Document]:
     ends = sum(bool(_ENDS_SENTENCE.search(cue[-1].text[-3:])) for cue in cues)
     turns = list(_turns(cues, between_cues="\n" if ends > len(cues) / 4 else "\n\n"))
     if any(turn.speaker for turn in turns):
-        file.note(
-            tr_noop("{file} was read as {count} turns, with “speaker” and “time” as columns."),
-            count=len(turns),
-        )
         return documents_of_turns(file, turns)
     text, sounds = _SOUND.subn("", "".join(turn.text for turn in turns))
     if sounds:

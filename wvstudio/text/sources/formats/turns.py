@@ -102,13 +102,6 @@ def read_turns(file: File, text: str, shape: Shape) -> Iterator[Document] | None
     preamble, turns = _split(_cleaned(text), shape)
     if not _are_turns(preamble, turns, shape):
         return None
-    file.note(
-        tr_noop(
-            "{file} was read as {count} turns of a chat or a transcript, with “speaker” and “time” "
-            "as columns. “Read as: Plain text” undoes that."
-        ),
-        count=sum(bool(turn.speaker) for turn in turns),
-    )
     is_chat = shape.is_log or bool(_HAS_DAY.search(turns[0].time))
     turns = list(_with_days(preamble, turns)) if shape.is_log else _with_speakers(turns)
     spoken = [turn for turn in turns if turn.speaker or not shape.is_log]
@@ -123,6 +116,12 @@ def read_turns(file: File, text: str, shape: Shape) -> Iterator[Document] | None
 def documents_of_turns(
     file: File, turns: Iterable[Turn], left_out: int = 0, *, is_chat: bool = False
 ) -> Iterator[Document]:
+    file.note(
+        tr_noop(
+            "{file} was read as a chat or a transcript: each turn is a document, with “speaker” and "
+            "“time” as columns. “Read as: Plain text” undoes that."
+        )
+    )
     parts = []
     for turn in turns:
         text, count = without_placeholders(turn.text, is_chat=is_chat)
