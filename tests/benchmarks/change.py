@@ -16,6 +16,7 @@ from wvstudio.analysis.change.shared_vectors import counted_vectors
 from wvstudio.common import no_progress
 from wvstudio.settings import Reading
 from wvstudio.text.documents.grouping import Grouping
+from wvstudio.text.documents.selection import Selection
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.sources.files import Pasted
 
@@ -36,7 +37,9 @@ def _in_runs(parts, size, glue):
 
 def _changes(corpus, sides, vectors=None):
     vectors = vectors or counted_vectors(corpus, no_progress)
-    return rank_changes(corpus, vectors, Grouping("", ["a", "b"], sides), 1, no_progress).words
+    return rank_changes(
+        corpus, vectors, Grouping(Selection(by=""), ["a", "b"], sides), 1, no_progress
+    ).words
 
 
 def _sides(corpus, seed, ratio):

@@ -12,7 +12,7 @@ from helpers import read, refusal, result, spawn
 
 import wvstudio
 from wvstudio import StudioError
-from wvstudio.text.documents.grouping import usual_column
+from wvstudio.text.documents.columns import usual_column
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 LISTS = ("--x", "boy,father", "--y", "girl,mother", "--a", "he,his", "--b", "she,her")

@@ -8,6 +8,7 @@ from helpers import dated_world, train
 
 from wvstudio.charts import readable_labels
 from wvstudio.storage.vectors.writers import export_vectors
+from wvstudio.text.documents.selection import Selection
 
 
 @pytest.fixture
@@ -54,7 +55,7 @@ def test_stability_says_that_imported_vectors_cannot_be_retrained(dated):
 
 def test_categories_are_not_worded_as_time(dated):
     words = dated.go_to("words")
-    words.trend.grouping.choose("party", None)
+    words.trend.grouping.choose(Selection(by="party"))
     dated.type(words.word, "tea", enter=True)
     assert words.trend.view.plots[1].chart.y_title == "Distance from left"
     assert "OVER TIME" not in words_on(words) and "path" not in words_on(words)

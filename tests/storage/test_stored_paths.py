@@ -12,7 +12,7 @@ from helpers import ROOT, read, refusal, result, train
 from wvstudio.actions.reading import original_files, read_again
 from wvstudio.actions.saving import Checkpointer
 from wvstudio.storage.project.file import open_project, save_project, write_copy
-from wvstudio.text.documents.grouping import columns_of
+from wvstudio.text.documents.columns import columns_of
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training import imported
 from wvstudio.training.project import ProjectData

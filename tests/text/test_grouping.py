@@ -7,9 +7,19 @@ from helpers import read
 
 from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_project, save_project
-from wvstudio.text.documents.grouping import columns_of, find_groups, group_by
+from wvstudio.text.documents import grouping
+from wvstudio.text.documents.columns import columns_of
+from wvstudio.text.documents.selection import Selection
 from wvstudio.text.reading.building import reread
 from wvstudio.training.project import ProjectData
+
+
+def group_by(corpus, by=None, width=None, **selection):
+    return grouping.group_by(corpus, Selection(by=by, width=width, **selection))
+
+
+def find_groups(corpus, names):
+    return grouping.find_groups(corpus, names, Selection())
 
 
 def table(*cells):
@@ -27,7 +37,7 @@ def table(*cells):
         (
             ["2001-03-04", "12/31/2009", "4 May 2010", "20151231", "unknown"],
             10,
-            ["2000–2009", "2010–2015"],
+            ["2001–2009", "2010–2015"],
             [0, 0, 1, 1, -1],
         ),
         ([10, 9, 100, 9], None, ["9", "10", "100"], [1, 0, 2, 0]),
@@ -74,7 +84,7 @@ def test_files_and_folders_are_columns():
     corpus = read("texts")
     assert list(columns_of(corpus)) == ["group", "folder", "file"]
     assert group_by(corpus, "folder").names == ["a", "b"]
-    assert group_by(corpus, "file", 100).names == ["1860–1959", "1960–1961"]
+    assert group_by(corpus, "file", 100).names == ["1861–1899", "1900–1961"]
 
 
 def test_numbered_chapters_go_in_their_own_order():
@@ -83,14 +93,14 @@ def test_numbered_chapters_go_in_their_own_order():
         Path(f"book/第{number}回.txt").write_text("some words")
     corpus = read("book")
     assert group_by(corpus).names == [f"第{number}回.txt" for number in range(1, 12)]
-    assert group_by(corpus, width=10).names == ["0–9", "10–11"]
+    assert group_by(corpus, width=10).names == ["1–10", "11"]
 
 
 def test_dates_of_one_year_go_by_month_and_come_before_row_numbers():
-    rows = [f"{1001 + n},2020-0{1 + n % 2}-{10 + n},some words of a text" for n in range(14)]
+    rows = [f"{1001 + n},2020-0{1 + n % 2 * 2}-{10 + n},some words of a text" for n in range(14)]
     Path("t.csv").write_text("\n".join(["id,date,text", *rows]))
     corpus = read("t.csv")
-    assert group_by(corpus).names == ["2020-01", "2020-02"]
-    assert find_groups(corpus, ["2020-02"])[1][0].sum() == 7
+    assert group_by(corpus).names == ["2020-01", "2020-03"]
+    assert find_groups(corpus, ["2020-03"])[1][0].sum() == 7
     with pytest.raises(StudioError, match="whole number"):
         group_by(corpus, "date", 0.25)

@@ -75,6 +75,18 @@ class _Retraining(_Keeping, total=False):
     scheduler: str | None
 
 
+class _Selecting(_Keeping, total=False):
+    where: str | Iterable[str]
+    by: str | None
+    width: float | None
+    period: str | None
+    breaks: str | int | Iterable[str | float]
+
+
+class _SelectingAndRetraining(_Selecting, _Retraining):
+    pass
+
+
 def _keywords(method_locals: dict[str, Any]) -> dict[str, Any]:
     """A method's parameters, to pass them all on."""
     given = method_locals | method_locals["options"]
@@ -99,7 +111,9 @@ class Project:
     top: how many rows to return; 0 for all.
     vectors: a run's "input" vectors, its "output" vectors, or their "sum".
     group: only the documents of this group, or of these groups.
-    by, width: the column that groups the documents, and the periods that its numbers are put in.
+    where: only the documents that meet this condition, such as "year>=1972", or all of these.
+    by: the column that groups the documents.
+    width, period, breaks: its periods, as a number, as "day" to "century", or as where each begins.
     svd: counts fresh SVD vectors, and uses no run.
     seed: for shuffling and resampling.
     jobs, scheduler: the most local processes that retrain, or a Dask cluster's address.
@@ -349,11 +363,9 @@ class Project:
         *,
         run: Run | str | None = None,
         top: int = 10,
-        by: str | None = None,
-        width: float | None = None,
         svd: bool = False,
         seed: int = 1,
-        **options: Unpack[_Retraining],
+        **options: Unpack[_SelectingAndRetraining],
     ) -> Rows:
         """The words that differ most between `first` and `second`: runs, groups or vector files.
 
@@ -365,14 +377,12 @@ class Project:
         self,
         word: str | None = None,
         *,
-        by: str | None = None,
-        width: float | None = None,
         against: str | Iterable[str] = (),
         run: Run | str | None = None,
         svd: bool = False,
         seed: int = 1,
         top: int | None = None,
-        **options: Unpack[_Keeping],
+        **options: Unpack[_Selecting],
     ) -> Rows:
         """The use of `word` in each period, and its similarity to the words `against`.
 
@@ -392,12 +402,10 @@ class Project:
         *,
         run: Run | str | None = None,
         vectors: str = "input",
-        by: str | None = None,
-        width: float | None = None,
         repeats: int = 0,
         seed: int = 1,
         svd: bool = False,
-        **options: Unpack[_Retraining],
+        **options: Unpack[_SelectingAndRetraining],
     ) -> dict[str, Any]:
         """WEAT: whether the words `x` lean towards the words `a`, and `y` towards `b`.
 
@@ -413,11 +421,9 @@ class Project:
         phrase: str,
         *,
         group: str | int | Iterable[str | int] = (),
-        by: str | None = None,
-        width: float | None = None,
         sort: str = "text",
         top: int = 0,
-        **options: Unpack[_Keeping],
+        **options: Unpack[_Selecting],
     ) -> Rows:
         """Every hit of `phrase`, which may have wildcards.
 

@@ -85,7 +85,7 @@ def _source(
 
 def find(job: Job, request: BiasRequest) -> BiasResult:
     contents = job.contents
-    is_by_group = request.by is not None or request.width is not None
+    is_by_group = request.by is not None or request.has_periods
     if source := _source(contents, request, is_by_group):
         spec = RetrainingSpec.of(source) if request.repeats else None
         space = run_selection.space_of(contents, source, request.vectors, job.progress)
@@ -109,8 +109,8 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
                 )
             )
         if is_by_group:
-            grouped = grouping.group_by(corpus, request.by, request.width)
-            request = replace(request, by=grouped.column, width=grouped.width)
+            grouped = grouping.group_by(corpus, request)
+            request = request.with_selection(grouped.selection)
             in_text = {name: space.text_spellings(words) for name, words in lists.items()}
             effects = bias.in_each_group(
                 corpus, space.text_embeddings, grouped, in_text, seed, job.progress
@@ -258,7 +258,7 @@ def _methods(contents: ProjectContents, result: BiasResult) -> list[str]:
         )
     if request.by:
         sentences += [
-            groups.describe_groups(result),
+            groups.describe_groups(contents, result),
             tr(
                 "In each group, X and Y had à la carte vectors (Khodak et al. 2018), and A and B kept theirs."
             ),

@@ -19,11 +19,11 @@ ChangeResult = ResultRecord[ChangeRequest, Changes]
 
 def find(job: Job, request: ChangeRequest) -> ChangeResult:
     corpus = job.project.corpus
-    grouped = groups.grouping_of(corpus, request.groups, request.by, request.width)
+    grouped = groups.grouping_of(corpus, request.groups, request)
     space, request, sources = groups.shared_space(job, request)
     found = ranking.rank_changes(corpus, space.text_embeddings, grouped, request.seed, job.progress)
     names = tuple(grouped.names) if request.groups else ()
-    request = replace(request, groups=names, by=grouped.column, width=grouped.width)
+    request = replace(request.with_selection(grouped.selection), groups=names)
     name = " / ".join(names) or f"changes ({grouped.column})"
     return ResultRecord(name, "change", request, found, sources)
 
@@ -65,7 +65,12 @@ def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
         for each in words
     ]
     about = " ".join(
-        [about, *groups.block_cautions(result), *groups.import_notes(contents, result)]
+        [
+            about,
+            *groups.selection_notes(contents, result),
+            *groups.block_cautions(result),
+            *groups.import_notes(contents, result),
+        ]
     )
     return ResultTable(_subject(contents, result), about, columns, rows, of_words=True)
 
@@ -92,7 +97,7 @@ def _methods(contents: ProjectContents, result: ChangeResult) -> list[str]:
     else:
         ends = tr("Each word was compared between the first and the last group with enough of it.")
     return [
-        groups.describe_groups(result),
+        groups.describe_groups(contents, result),
         ends,
         groups.describe_vectors(contents, result),
         groups.describe_test(result),

@@ -16,6 +16,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.kinds.job import Job
 from wvstudio.settings import flag
+from wvstudio.text.documents.periods import PERIODS
 from wvstudio.training.results import AnyResult
 from wvstudio.training.run import VECTOR_KINDS
 
@@ -60,7 +61,14 @@ SHARED = {
     "vectors": Argument("Which of a run's vectors.", choices=VECTOR_KINDS),
     "limit": Argument("Use only a vector file's first N words.", "N", bounds=(1, 10**9)),
     "by": Argument("Group the documents by this column, or by folder or file.", "COLUMN"),
-    "width": Argument("Bin its numbers or dates into periods of N.", "N"),
+    "where": Argument(
+        "Only the documents that meet this, such as “year>=1972” or “country=CHN,USA”.",
+        "CONDITION",
+        is_repeated=True,
+    ),
+    "width": Argument("Bin its numbers or years into periods of N.", "N"),
+    "period": Argument("Bin its dates into these periods.", choices=PERIODS),
+    "breaks": Argument("Begin a period at each of these, such as 1972,1991.", "VALUES"),
     "groups": Argument("Only the documents of this group.", keyword="group", is_repeated=True),
     "svd": Argument("Count fresh SVD vectors, and use no run."),
     "seed": Argument("For shuffling and resampling.", is_pinned=True),

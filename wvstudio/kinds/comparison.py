@@ -16,6 +16,8 @@ from wvstudio.kinds.kind import Kind
 from wvstudio.settings import flag
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import grouping
+from wvstudio.text.documents.columns import known_values
+from wvstudio.text.documents.selection import Selection
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult, ResultRecord, RunRef
@@ -34,9 +36,7 @@ def _group_named(project: ProjectData, name: str) -> str | None:
 
 
 def _no_such_side(project: ProjectData, name: str) -> str:
-    known = "; ".join(
-        filter(None, [", ".join(project.names), grouping.known_groups(project.corpus)])
-    )
+    known = "; ".join(filter(None, [", ".join(project.names), known_values(project.corpus)]))
     return tr("“{name}” is no run or group ({known}).", name=name, known=known)
 
 
@@ -117,13 +117,11 @@ def _methods(_: ProjectContents, result: ComparisonResult) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Sides:
+class _Sides(Selection):
     """Of `compare`, which gives a result of the kind `change` if both sides are groups."""
 
     first: str
     second: str
-    by: str | None = None
-    width: float | None = None
     run: str | None = None
     svd: bool = False
     seed: int = 1
@@ -136,7 +134,8 @@ def _are_groups(project: ProjectData, given: _Sides) -> bool:
     names = [given.first, given.second]
     plain = [name.removeprefix(groups.GROUP_PREFIX) for name in names]
     return not any(name in project.names for name in names) and any(
-        grouping.find_groups(project.corpus, each, None, given.width) for each in (names, plain)
+        grouping.find_groups(project.corpus, each, replace(given, where=()))
+        for each in (names, plain)
     )
 
 
@@ -145,13 +144,13 @@ def _compare(job: Job, given: _Sides) -> AnyResult:
     names = (given.first, given.second)
     if _are_groups(project, given):
         job.refuse_cluster()
-        request = ChangeRequest(names, given.by, given.width, given.run, given.svd, given.seed)
+        request = ChangeRequest(names, given.run, given.svd, given.seed, **given.selection)
         return change.find(job, request)
 
     has_group = any(_group_named(project, name) is not None for name in names)
     for_groups = {
         "svd": given.svd,
-        "width": given.width is not None,
+        **{name: bool(value) for name, value in given.selection.items()},
         "run": given.run is not None and not has_group,
     }
     for name in (name for name, is_given in for_groups.items() if is_given):

@@ -19,7 +19,10 @@ from wvstudio.i18n import tr
 from wvstudio.kinds.job import Job
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import grouping
+from wvstudio.text.documents.columns import grouping_column, known_values
 from wvstudio.text.documents.grouping import Grouping
+from wvstudio.text.documents.periods import PERIODS
+from wvstudio.text.documents.selection import Selection, describe_selection, quoted
 from wvstudio.training.contents import ProjectContents, not_in_project
 from wvstudio.training.results import AnyResult, RunRef
 from wvstudio.training.vector_source import VectorSource
@@ -29,42 +32,44 @@ GROUP_PREFIX, LIST_PREFIX = "group:", "list:"
 OfVectors = TypeVar("OfVectors", TrendRequest, ChangeRequest, BiasRequest)
 
 
-def members(
-    corpus: Corpus, names: Sequence[str], by: str | None, width: float | None
-) -> tuple[str, list[Array]]:
+def members(corpus: Corpus, names: Sequence[str], selection: Selection) -> tuple[str, list[Array]]:
     """The column that has these groups, and each one's documents."""
     for spelt in (list(names), [name.removeprefix(GROUP_PREFIX) for name in names]):
-        if found := grouping.find_groups(corpus, spelt, by, width):
-            if width is not None:
-                grouping.group_by(corpus, found[0], width)  # refuses a column without numbers
+        if found := grouping.find_groups(corpus, spelt, selection):
             return found
+        if selection.where and grouping.find_groups(corpus, spelt, replace(selection, where=())):
+            raise StudioError(
+                tr(
+                    "The selection {conditions} leaves out all of one of these groups: {names}. Loosen it.",
+                    conditions=quoted(selection.where),
+                    names=", ".join(spelt),
+                )
+            )
     raise StudioError(
         tr(
             "No column of the documents has {names}. They have: {known}.",
             names=", ".join(f"“{name}”" for name in names),
-            known=grouping.known_groups(corpus, by),
+            known=known_values(corpus, selection.by),
         )
     )
 
 
-def grouping_of(
-    corpus: Corpus, names: Sequence[str], by: str | None, width: float | None
-) -> Grouping:
+def grouping_of(corpus: Corpus, names: Sequence[str], selection: Selection) -> Grouping:
     """Of just these two groups, or without names, of all that the column has."""
     if not names:
-        return grouping.group_by(corpus, by, width)
-    column, (first, second) = members(corpus, names, by, width)
+        return grouping.group_by(corpus, selection)
+    column, (first, second) = members(corpus, names, selection)
     if (first & second).any():
         raise StudioError(tr("The two groups share documents. Choose two that do not."))
     plain = [name.removeprefix(GROUP_PREFIX) for name in names]
-    return Grouping(column, plain, np.select([first, second], [0, 1], -1), width)
+    selection = replace(Selection(**selection.selection), by=column)
+    return Grouping(selection, plain, np.select([first, second], [0, 1], -1))
 
 
 def are_ordered(contents: ProjectContents, result: AnyResult) -> bool:
     """Whether its groups follow one another, as periods do."""
-    request = result.request
     with contextlib.suppress(StudioError):  # a stored result may name a column that is gone
-        return grouping.group_by(contents.require_corpus(), request.by, request.width).is_ordered
+        return grouping_column(contents.require_corpus(), result.request.by).is_ordered
     return False
 
 
@@ -113,6 +118,11 @@ def block_cautions(result: AnyResult) -> list[str]:
     return [told] * result.findings.are_blocks
 
 
+def selection_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
+    where = result.request.where
+    return describe_selection(contents.require_corpus(), where) if where else []
+
+
 def import_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
     """So that a finding of imported vectors is not taken for one of the text alone."""
     return [
@@ -142,8 +152,23 @@ def describe_vectors(contents: ProjectContents, result: AnyResult) -> str:
     )
 
 
-def describe_groups(result: AnyResult) -> str:
-    request = result.request
+def describe_groups(contents: ProjectContents, result: AnyResult) -> str:
+    return " ".join([*selection_notes(contents, result), _describe_grouping(result.request)])
+
+
+def _describe_grouping(request: Selection) -> str:
+    if request.period:
+        return tr(
+            "Documents were grouped by {column}, in {periods}.",
+            column=request.by,
+            periods=tr(PERIODS[request.period]),
+        )
+    if request.breaks:
+        return tr(
+            "Documents were grouped by {column}, with a new period from {breaks}.",
+            column=request.by,
+            breaks=", ".join(request.breaks),
+        )
     if request.width:
         return tr(
             "Documents were grouped by {column}, in periods of {width:g}.",

@@ -10,6 +10,7 @@ from wvstudio.analysis.asking import hits
 from wvstudio.analysis.asking.concordance import CHARACTERS_AROUND, Line, line_at
 from wvstudio.analysis.asking.hits import SORTS, Hits, LinesRequest
 from wvstudio.charts import LazyRows, ResultTable
+from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds import groups
 from wvstudio.kinds.command import Argument, Command
@@ -19,6 +20,9 @@ from wvstudio.models.weights import all_within
 from wvstudio.storage.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import grouping
+from wvstudio.text.documents.columns import may_identify
+from wvstudio.text.documents.labels import chosen_columns, row_label
+from wvstudio.text.documents.selection import selected
 from wvstudio.text.words.tokenizer import UNSPACED
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord
@@ -29,12 +33,15 @@ LinesResult = ResultRecord[LinesRequest, Hits]
 def find(job: Job, request: LinesRequest) -> LinesResult:
     corpus = job.project.corpus
     found = hits.find_hits(corpus, request.phrase)
+    chosen = selected(corpus, request.where)
     if request.groups:
-        column, members = groups.members(corpus, request.groups, request.by, request.width)
-        found = Hits(found.places[np.any(members, axis=0)[found.documents(corpus)]], found.length)
+        column, members = groups.members(corpus, request.groups, request)
+        chosen = np.any(members, axis=0)
         request = replace(request, by=column)
-    elif request.by is not None or request.width is not None:
-        request = replace(request, by=grouping.group_by(corpus, request.by, request.width).column)
+    elif request.by is not None or request.has_periods:
+        request = replace(request, by=grouping.group_by(corpus, request).column)
+    if not chosen.all():
+        found = Hits(found.places[chosen[found.documents(corpus)]], found.length)
     name = " ".join(request.phrase.split())[:100]
     return ResultRecord(name, "lines", request, hits.sorted_hits(corpus, found, request.sort), ())
 
@@ -50,11 +57,12 @@ def _groups_of(corpus: Corpus, result: LinesResult) -> list[str]:
     request = result.request
     if request.by is None:
         return corpus.document_groups
-    if found := request.groups and grouping.find_groups(
-        corpus, list(request.groups), request.by, request.width
-    ):
-        return [request.groups[number] for number in np.argmax(found[1], axis=0)]
-    grouped = grouping.group_by(corpus, request.by, request.width)
+    try:
+        if found := request.groups and grouping.find_groups(corpus, request.groups, request):
+            return [request.groups[number] for number in np.argmax(found[1], axis=0)]
+        grouped = grouping.group_by(corpus, request)
+    except StudioError:  # the columns have changed since
+        return corpus.document_groups
     return [grouped.name_of(document) for document in range(len(grouped.numbers))]
 
 
@@ -65,7 +73,7 @@ def _line(corpus: Corpus, result: LinesResult, index: int, around: int = CHARACT
 def _value(contents: ProjectContents, result: LinesResult) -> Sequence[dict[str, Any]]:
     corpus = contents.require_corpus()
     documents = result.findings.documents(corpus)
-    cells = grouping.chosen_columns(corpus, result.request.by)
+    cells = chosen_columns(corpus, result.request.by)
     sources = with_short_names(corpus).document_names
     group_names = _groups_of(corpus, result)
 
@@ -73,6 +81,7 @@ def _value(contents: ProjectContents, result: LinesResult) -> Sequence[dict[str,
         document = documents[index]
         line = _line(corpus, result, index)
         return {
+            "id": int(document),
             "document": line.document,
             "group": group_names[document],
             "left": line.left,
@@ -103,19 +112,20 @@ def table(
 ) -> ResultTable:
     corpus = contents.require_corpus()
     documents = result.findings.documents(corpus)
-    cells = grouping.chosen_columns(corpus, result.request.by)
+    cells = chosen_columns(corpus, result.request.by)
 
     def row(index: int) -> list[str]:
         document = documents[index]
         line = _line(corpus, result, index, around)
         chosen = [values[document] for values in cells.values()]
-        return [line.left, line.match, line.right, *chosen, grouping.row_label(corpus, document)]
+        return [line.left, line.match, line.right, *chosen, row_label(corpus, document)]
 
     about = tr(
         "Hits: {hits:,}. Documents with any: {documents:,}.",
         hits=len(documents),
         documents=len(np.unique(documents)),
     )
+    about = " ".join([about, *groups.selection_notes(contents, result)])
     if hidden := _inside_longer_words(corpus, result.request.phrase):
         about += " " + tr(
             "In the whole text it is inside longer words {count:,} more times: look for *{word}*.",
@@ -140,9 +150,11 @@ def _redacted(contents: ProjectContents, result: LinesResult) -> LinesResult:
     if (
         not request.groups
         and request.by == first
-        and grouping.may_identify(contents.require_corpus(), first)
+        and may_identify(contents.require_corpus(), first)
     ):
-        return replace(result, request=replace(request, by=None, width=None))
+        return replace(
+            result, request=replace(request, by=None, width=None, period=None, breaks=())
+        )
     return result
 
 

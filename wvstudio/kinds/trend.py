@@ -21,7 +21,7 @@ from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents import grouping
+from wvstudio.text.documents.labels import document_label
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult, ResultRecord
 
@@ -31,7 +31,7 @@ TrendResult = ResultRecord[TrendRequest, Trend]
 def find(job: Job, request: TrendRequest, between: Sequence[str] = ()) -> TrendResult:
     """`between` names two groups, to look only at those."""
     corpus = job.project.corpus
-    grouped = groups.grouping_of(corpus, between, request.by, request.width)
+    grouped = groups.grouping_of(corpus, between, request)
     if set(request.word) & set("*?＊？"):
         raise StudioError(tr("A trend follows one word or phrase. Leave the wildcard out."))
     found_hits = hits.find_hits(corpus, request.word)
@@ -40,10 +40,8 @@ def find(job: Job, request: TrendRequest, between: Sequence[str] = ()) -> TrendR
     space, request, sources = groups.shared_space(job, request)
     against = map(space.word, groups.expand_lists(job.project, request.against))
     request = replace(
-        request,
+        request.with_selection(grouped.selection),
         word=request.word.strip(),
-        by=grouped.column,
-        width=grouped.width,
         against=tuple(dict.fromkeys(against)),
     )
     found = trend.find_trend(
@@ -57,9 +55,7 @@ def between_sides(job: Job, changes: change.ChangeResult, word: str) -> TrendRes
     asked = changes.request
     run = job.contents.present_name(changes.sources[0]) if changes.sources else None
     sides = next(each.groups for each in changes.findings.words if each.word == word)
-    return find(
-        job, TrendRequest(word, asked.by, asked.width, (), run, asked.svd, asked.seed), sides
-    )
+    return find(job, TrendRequest(word, (), run, asked.svd, asked.seed, **asked.selection), sides)
 
 
 def _is_sound(_: Corpus, result: TrendResult) -> bool:
@@ -75,9 +71,9 @@ def periods_of(corpus: Corpus, result: TrendResult) -> list[Period]:
     periods = result.findings.periods
     if not corpus.document_columns:
         return periods
-    binned_by = result.request.by if result.request.width else None
+    binned_by = result.request.by if result.request.has_periods else None
     documents = range(len(corpus.document_names))
-    labels = [grouping.document_label(corpus, number, binned_by) for number in documents]
+    labels = [document_label(corpus, number, binned_by) for number in documents]
     allowed = set(labels)
 
     def relabelled(line: Line) -> Line:
@@ -137,6 +133,7 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
         ]
         for each in found.periods
     ]
+    sentences += groups.selection_notes(contents, result)
     sentences += groups.block_cautions(result) + groups.import_notes(contents, result)
     return ResultTable(_subject(contents, result), " ".join(sentences), columns, rows, wraps=True)
 
@@ -236,7 +233,7 @@ def _methods(contents: ProjectContents, result: TrendResult) -> list[str]:
         resamples=RESAMPLES,
     )
     return [
-        groups.describe_groups(result),
+        groups.describe_groups(contents, result),
         groups.describe_vectors(contents, result),
         groups.describe_test(result),
         rest,
@@ -259,9 +256,7 @@ def _trend(job: Job, given: _AnyWord) -> AnyResult:
         return find(job, TrendRequest(**asdict(given)))
     if given.against:
         raise StudioError(tr("--against needs a word to follow. Give one, or leave it out."))
-    return change.find(
-        job, ChangeRequest((), given.by, given.width, given.run, given.svd, given.seed)
-    )
+    return change.find(job, ChangeRequest((), given.run, given.svd, given.seed, **given.selection))
 
 
 KIND = Kind(

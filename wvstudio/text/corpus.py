@@ -67,6 +67,8 @@ class Corpus:
     heldout: Passages
     document_columns: dict[str, list[str]] = field(default_factory=dict)  # a table's other cells
     language: str = ""  # of most of its words; empty if that is not known
+    division: str = ""  # "chapters" or "slices", if its books have been divided into documents
+    date_order: str = ""  # the user's answer, for dates such as 03/04/2023
 
     @property
     def word_count(self) -> int:

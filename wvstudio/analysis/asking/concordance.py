@@ -9,7 +9,7 @@ import numpy as np
 from wvstudio.analysis.asking.language import join_words
 from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.grouping import document_label
+from wvstudio.text.documents.labels import document_label
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 from wvstudio.text.words.tokenizer import UNSPACED

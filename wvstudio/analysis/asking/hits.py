@@ -11,6 +11,7 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.selection import Selection
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.text.words.language import ELIDED
 
@@ -26,11 +27,9 @@ _WILDCARDS = str.maketrans("＊？", "*?")
 
 
 @dataclass(frozen=True)
-class LinesRequest:
+class LinesRequest(Selection):
     phrase: str
     groups: tuple[str, ...] = ()  # only these; by default all documents
-    by: str | None = None
-    width: float | None = None
     sort: str = "text"
 
 

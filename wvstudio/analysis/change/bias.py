@@ -19,6 +19,7 @@ from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.grouping import Grouping
+from wvstudio.text.documents.selection import Selection
 
 LISTS = ("x", "y", "a", "b")
 MOST_EXACT_SPLITS, RANDOM_SPLITS = 1_000_000, 100_000
@@ -28,8 +29,8 @@ Lists = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
-class BiasRequest:
-    """Each list has words, or the names of saved lists."""
+class BiasRequest(Selection):
+    """Each list has words, or the names of saved lists. `by` adds the effect in each group."""
 
     x: tuple[str, ...]
     y: tuple[str, ...]
@@ -37,8 +38,6 @@ class BiasRequest:
     b: tuple[str, ...]
     run: str | None = None
     vectors: str = "input"
-    by: str | None = None  # a column, for the effect in each of its groups too
-    width: float | None = None
     repeats: int = 0  # retrainings on resampled text, for an interval
     seed: int = 1
     svd: bool = False  # vectors are counted from the whole text, and no run is used

@@ -14,6 +14,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.grouping import Grouping
+from wvstudio.text.documents.selection import Selection
 
 # Occurrences. A rarer word could hardly be flagged, and would raise the others' q.
 _FEWEST_IN_ALL = 20
@@ -21,10 +22,8 @@ _TESTING_SHARE = 0.8  # of the time; the rest is for more shuffles
 
 
 @dataclass(frozen=True)
-class ChangeRequest:
+class ChangeRequest(Selection):
     groups: tuple[str, ...] = ()  # two; or none, for each word's first and last period
-    by: str | None = None
-    width: float | None = None
     run: str | None = None  # whose vectors are used
     svd: bool = False  # count fresh vectors, and use no run
     seed: int = 1

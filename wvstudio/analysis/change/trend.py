@@ -20,6 +20,7 @@ from wvstudio.common import Z_95, Array, Progress
 from wvstudio.embeddings import Embeddings, top, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.grouping import Grouping
+from wvstudio.text.documents.selection import Selection
 from wvstudio.text.passages import ranges
 
 SHUFFLES = 10_000
@@ -30,10 +31,8 @@ _QUOTE_WORDS = (7, 50)  # a sentence of another length is quoted only for want o
 
 
 @dataclass(frozen=True)
-class TrendRequest:
+class TrendRequest(Selection):
     word: str  # or a phrase
-    by: str | None = None
-    width: float | None = None
     against: tuple[str, ...] = ()  # words to measure its similarity to
     run: str | None = None  # whose vectors are used
     svd: bool = False  # count fresh vectors, and use no run
@@ -196,7 +195,7 @@ def find_trend(
         corpus.vocabulary.words[each] for each in corpus.tokens[hits.places[0] :][: hits.length]
     ]
     bootstrap = PoissonBootstrap(request.seed)
-    binned_by = grouping.column if grouping.width else None
+    binned_by = grouping.column if grouping.is_binned else None
     for number, (group, own) in enumerate(zip(evidenced, found, strict=True)):
         progress(number / len(evidenced))
         resampled = own.resampled(bootstrap)

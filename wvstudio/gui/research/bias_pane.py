@@ -31,7 +31,7 @@ class BiasPane(ResultPane):
             field.returnPressed.connect(self.start.click)
             fields.addLayout(row(caption(name.upper(), field), field), index % 2, index // 2)
         self.by_group = QCheckBox(tr("In each group too"))
-        self.grouping = GroupingChoice(studio.document)
+        self.grouping = GroupingChoice(studio)
         self.grouping.setEnabled(False)
         self.repeats = spin_box(
             tr("How often to retrain on resampled text, for an interval"), 1, 200, 1
@@ -45,12 +45,9 @@ class BiasPane(ResultPane):
 
     def request(self) -> BiasRequest:
         x, y, a, b = (tuple(split_words(field.text())) for field in self.lists.values())
-        is_grouped = self.by_group.isChecked()
-        by, width = (
-            (self.grouping.by or "", self.grouping.period_width) if is_grouped else (None, None)
-        )
+        selection = self.grouping.selection(grouped=self.by_group.isChecked())
         repeats = self.repeats.value() if self.repeats.value() > 1 else 0
-        return BiasRequest(x, y, a, b, self.source_name, by=by, width=width, repeats=repeats)
+        return BiasRequest(x, y, a, b, self.source_name, repeats=repeats).with_selection(selection)
 
     def restore(self, request: BiasRequest) -> None:
         for name, field in self.lists.items():
@@ -58,7 +55,7 @@ class BiasPane(ResultPane):
         self.repeats.setValue(request.repeats)
         self.by_group.setChecked(bool(request.by))
         if request.by:
-            self.grouping.choose(request.by, request.width)
+            self.grouping.choose(request)
 
     def suggest(self) -> None:
         x, y, a, b = map(tuple, bias_lists(self.studio))

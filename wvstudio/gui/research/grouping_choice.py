@@ -1,4 +1,4 @@
-"""Chooses the column that documents are grouped by, and the width of its periods."""
+"""Chooses the column that documents are grouped by, and its periods."""
 
 from collections.abc import Callable
 
@@ -6,43 +6,54 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
+from wvstudio.analysis.vectors.space import split_words
 from wvstudio.errors import StudioError
-from wvstudio.gui.state.open_project import OpenProject
-from wvstudio.gui.widgets.controls import Choice, caption, row
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.controls import Choice, caption, line_edit, row
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.text.documents import grouping
-from wvstudio.text.documents.grouping import Grouping
+from wvstudio.text.documents.columns import FILE, FOLDER, GROUP, typed_columns, usual_column
+from wvstudio.text.documents.grouping import Grouping, group_by
+from wvstudio.text.documents.periods import PERIODS, YEARS_IN, suited_width
+from wvstudio.text.documents.selection import Selection
 
 NEEDS_GROUPS = tr_noop(
-    "To follow a word over time or to compare groups, open a table with a column such as “year”, or a folder of files."
+    "To follow a word over time or to compare groups, divide the text into chapters in the Text tab, or open a table or a folder of files."
 )
+_WIDTH, _BREAKS = "width", "breaks"  # among the kinds of period
 
 
 class GroupingChoice(QWidget):
     """All of them edit one choice, which is in the project's view."""
 
-    changed = Signal()
+    changed = Signal()  # that choice, the selected documents, or their columns
 
-    def __init__(self, document: OpenProject) -> None:
+    def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._document = document
+        self._studio = studio
+        self._document = studio.document
         self.column = Choice(tr("The column that groups the documents"))
+        self.period = Choice(tr("The periods"))
         self.periods = QDoubleSpinBox(minimum=0, maximum=1e9, decimals=0)
-        self.periods.setSpecialValueText(tr("Automatic"))
         self.periods.setAccessibleName(tr("The width of a period; years for dates"))
         self.periods.setKeyboardTracking(False)
-        self._of_width = caption(tr("in periods of"), self.periods)
+        self.breaks = line_edit(tr("Where each new period begins"), "1972, 1991")
+        self.breaks.setMaximumWidth(12 * self.fontMetrics().height())
         self._by = caption(tr("By"), self.column)
-        self.setLayout(row(self._by, self.column, self._of_width, self.periods))
-        self.column.on_change(lambda: self.choose(self.column.key, None))
-        self.periods.valueChanged.connect(lambda width: self.choose(self.column.key, width))
-        document.opened.connect(self._show)
+        self.setLayout(row(self._by, self.column, self.period, self.periods, self.breaks))
+        self.column.on_change(lambda: self.choose(Selection(by=self.column.key)))
+        self.period.on_change(self._choose_period)
+        self.periods.valueChanged.connect(lambda n: self.choose(Selection(by=self.by, width=n)))
+        self.breaks.editingFinished.connect(self._choose_period)
+        self._document.opened.connect(self._show)
+        studio.documents.table_changed.connect(self._follow_documents)
+        studio.documents.selection_changed.connect(self._follow_documents)
+        self._shown: tuple[object, ...] = ()
         self._show()
 
     @property
     def has_columns(self) -> bool:
         corpus = self._document.corpus
-        return bool(corpus and grouping.columns_of(corpus))
+        return bool(corpus and typed_columns(corpus))
 
     @property
     def by(self) -> str | None:
@@ -53,52 +64,109 @@ class GroupingChoice(QWidget):
         """Whether the user picked the column, or it is only the usual one."""
         return self._document.view.by == self.by
 
-    @property
-    def period_width(self) -> float | None:
-        return self._document.view.width or None if self.periods.isVisibleTo(self) else None
+    def selection(self, *, grouped: bool = True) -> Selection:
+        """Unless `grouped`, it has only the conditions."""
+        where = self._studio.documents.where
+        view = self._document.view
+        if not grouped:
+            return Selection(where=where)
+        if not self.period.isVisibleTo(self):
+            return Selection(where=where, by=self.by or "")
+        period = view.period if view.period in self.period.keys else None
+        return Selection(
+            where=where,
+            by=self.by,
+            width=view.width or None,
+            period=period or None,
+            breaks=tuple(view.breaks),
+        )
 
     def groups(self, warn: Callable[[object], object]) -> Grouping | None:
-        """None if there is no column, or after a warning if the width makes no sense."""
+        """None if there is no column, or after a warning if the choice makes no sense."""
         corpus = self._document.corpus
         warn("")
         if not (corpus and self.by):
             return None
         try:
-            return grouping.group_by(corpus, self.by, self.period_width)
+            return group_by(corpus, self.selection())
         except StudioError as error:
             warn(error)
             return None
 
-    def choose(self, by: str | None, width: float | None) -> None:
-        self._document.view.by = by or ""
-        self._document.view.width = width or 0
+    def choose(self, selection: Selection) -> None:
+        """Takes its column and periods."""
+        view = self._document.view
+        view.by = selection.by or ""
+        view.width = selection.width or 0
+        view.period = selection.period or ""
+        view.breaks = list(selection.breaks)
         self._show()
         self.changed.emit()
 
+    def _choose_period(self) -> None:
+        corpus, key = self._document.corpus, self.period.key
+        numbers = typed_columns(corpus)[self.column.key].numbers if corpus else None
+        if key == _BREAKS:
+            self.choose(Selection(by=self.by, breaks=tuple(split_words(self.breaks.text()))))
+            self._show_period(_BREAKS)  # even while there are none yet
+        elif key == _WIDTH and numbers is not None:
+            self.choose(Selection(by=self.by, width=max(suited_width(numbers), 1)))
+        else:
+            self.choose(Selection(by=self.by, period=key or None))
+
     def showEvent(self, event: QShowEvent) -> None:
-        before = (self.by, self.period_width)
-        self._show()
-        if before != (self.by, self.period_width):  # another pane has chosen
+        if self._shown != self._state():  # it was changed in another pane
+            self._follow_documents()
+
+    def _state(self) -> tuple[object, ...]:
+        view = self._document.view
+        return (
+            id(self._document.corpus),
+            view.where,
+            view.by,
+            view.width,
+            view.period,
+            view.breaks,
+        )
+
+    def _follow_documents(self) -> None:
+        if self.isVisible():
+            self._show()
             self.changed.emit()
 
     def _show(self) -> None:
         corpus = self._document.corpus
         view = self._document.view
-        names = list(grouping.columns_of(corpus)) if corpus else []
-        titles = {
-            grouping.GROUP: tr("group"),
-            grouping.FOLDER: tr("folder"),
-            grouping.FILE: tr("file"),
-        }
-        usual = grouping.usual_column(corpus) if corpus and names else ""
-        chosen = view.by if view.by in names else usual
-        options = {name: titles.get(name, name) for name in names}
+        self._shown = self._state()
+        columns = typed_columns(corpus) if corpus else {}
+        titles = {GROUP: tr("group"), FOLDER: tr("folder"), FILE: tr("file")}
+        usual = usual_column(corpus) if corpus and columns else ""
+        chosen = view.by if view.by in columns else usual
+        options = {name: titles.get(name, name) for name in columns}
         if not usual:
             options = {"": tr("Choose a column")} | options
         self.column.offer(options, chosen)
         for control in (self._by, self.column):
-            control.setVisible(bool(names))
+            control.setVisible(bool(columns))
+
+        column = columns.get(chosen)
+        has_periods = column is not None and column.numbers is not None
+        calendar = PERIODS if column and column.readings else {}
+        if column and column.has_years:
+            calendar = calendar or {name: PERIODS[name] for name in YEARS_IN}
+        self.period.offer(
+            {"": tr("in periods that suit")}
+            | {name: tr("in {periods}", periods=tr(title)) for name, title in calendar.items()}
+            | {_WIDTH: tr("in periods of"), _BREAKS: tr("with breaks at")}
+        )
+        self.period.setVisible(has_periods)
         with QSignalBlocker(self.periods):
             self.periods.setValue(view.width)
-        for widget in (self.periods, self._of_width):
-            widget.setVisible(corpus is not None and grouping.is_numeric(corpus, chosen))
+        self.breaks.setText(", ".join(view.breaks))
+        self._show_period(_WIDTH if view.width else _BREAKS if view.breaks else view.period)
+
+    def _show_period(self, key: str) -> None:
+        with QSignalBlocker(self.period):
+            self.period.choose(key if key in self.period.keys else "")
+        self.periods.setVisible(key == _WIDTH and self.period.isVisibleTo(self))
+        self.breaks.setVisible(key == _BREAKS and self.period.isVisibleTo(self))

@@ -26,7 +26,7 @@ class GroupsPane(ResultPane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, "change", change.find, tr("Testing every word"))
         self._quoting = LatestTask(studio.tasks)
-        self.grouping = GroupingChoice(studio.document)
+        self.grouping = GroupingChoice(studio)
         self.sides = [
             Choice(name, narrow=True) for name in (tr("The first side"), tr("The second side"))
         ]
@@ -54,10 +54,10 @@ class GroupsPane(ResultPane):
 
     def request(self) -> ChangeRequest:
         names = tuple(each.key for each in self.sides) if self.sides[0].key else ()
-        return ChangeRequest(names, self.grouping.by, self.grouping.period_width, self.source_name)
+        return ChangeRequest(names, self.source_name).with_selection(self.grouping.selection())
 
     def restore(self, request: ChangeRequest) -> None:
-        self.grouping.choose(request.by, request.width)
+        self.grouping.choose(request)
         self._offer_sides(request.groups)
         for choice, name in zip(self.sides, request.groups or [""], strict=False):
             choice.choose(name)

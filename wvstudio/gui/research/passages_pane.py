@@ -22,7 +22,7 @@ class PassagesPane(ResultPane):
             tr("A word or a phrase. * stands for any letters, or for a whole word"),
             tr("a word, a phrase, or energ*"),
         )
-        self.grouping = GroupingChoice(studio.document)
+        self.grouping = GroupingChoice(studio)
         self.group = Choice(tr("Only the documents of this group"), narrow=True)
         self.group.setMinimumContentsLength(12)
         titles = {key: tr(title) for key, title in SORTS.items()}
@@ -46,13 +46,12 @@ class PassagesPane(ResultPane):
         if self.group.key == " + ".join(self._kept.groups):
             groups = self._kept.groups
         # The column is shown beside each line, so one that is merely on offer is left out.
-        by = self.grouping.by if groups or self.grouping.is_chosen else None
-        width = self.grouping.period_width if by else None
-        return LinesRequest(self.phrase.text(), groups, by, width, self.sort.key)
+        selection = self.grouping.selection(grouped=bool(groups) or self.grouping.is_chosen)
+        return LinesRequest(self.phrase.text(), groups, self.sort.key, **selection.selection)
 
     def restore(self, request: LinesRequest) -> None:
         self._kept = request
-        self.grouping.choose(request.by, request.width)
+        self.grouping.choose(request)
         self._offer_groups()
         self.group.choose(" + ".join(request.groups))
         self.sort.choose(request.sort)

@@ -79,6 +79,7 @@ class ResultPane(Pane):
     def _reveal(self, result: AnyResult) -> None:
         if result.kind == self.kind:
             self.is_blank = False
+            self.studio.documents.select(getattr(result.request, "where", ()))
             self.restore(result.request)
 
     def clear(self) -> None:

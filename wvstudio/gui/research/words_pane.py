@@ -43,7 +43,7 @@ class TrendSection(ResultPane):
     def __init__(self, studio: Studio, word: QLineEdit) -> None:
         super().__init__(studio, "trend", trend.find, tr("Following the word"))
         self._word = word
-        self.grouping = GroupingChoice(studio.document)
+        self.grouping = GroupingChoice(studio)
         self.against = line_edit(
             tr("Words to measure its similarity to"), tr("similar to… (optional)")
         )
@@ -57,13 +57,13 @@ class TrendSection(ResultPane):
 
     def request(self) -> TrendRequest:
         against = tuple(split_words(self.against.text()))
-        by, width = self.grouping.by, self.grouping.period_width
-        return TrendRequest(self._word.text(), by, width, against, self.source_name)
+        request = TrendRequest(self._word.text(), against, self.source_name)
+        return request.with_selection(self.grouping.selection())
 
     def restore(self, request: TrendRequest) -> None:
         self._word.setText(request.word)
         self.against.setText(" ".join(request.against))
-        self.grouping.choose(request.by, request.width)
+        self.grouping.choose(request)
 
     def suggest(self) -> None:
         self.against.clear()

@@ -9,6 +9,7 @@ from psygnal import SignalInstance
 from wvstudio.actions import exporting
 from wvstudio.common import first_free
 from wvstudio.gui.state.choices import Choices
+from wvstudio.gui.state.documents import Documents
 from wvstudio.gui.state.earlier_settings import EarlierSettings
 from wvstudio.gui.state.learning import Learning
 from wvstudio.gui.state.messages import Messages
@@ -38,6 +39,7 @@ class Studio:
         self.document = OpenProject()
         self.runs = Runs(self.document)
         self.results = Results(self.document)
+        self.documents = Documents(self.document)
         self.scores = Scores(self.document, self.tasks)
         self.words = Words(self.document)
         self.question = Question(self.document)

@@ -27,9 +27,12 @@ class View:
     rank: str = "probability"
     both_sides_if_words_follow: bool = True
     both_sides_otherwise: bool = False
-    # How documents are grouped. Empty and 0 leave it to the studio.
+    # Which documents are selected, and how they are grouped. Empty and 0 leave that to the studio.
+    where: list[str] = field(default_factory=list)
     by: str = ""
     width: float = 0
+    period: str = ""
+    breaks: list[str] = field(default_factory=list)
     # The map.
     method: str = ""
     colour: str = ""

@@ -173,6 +173,10 @@ class Choice(QComboBox):
     def key(self) -> str:
         return str(self.currentData() or "")
 
+    @property
+    def keys(self) -> list[str]:
+        return [str(self.itemData(index)) for index in range(self.count())]
+
     def offer(self, options: Mapping[str, str], chosen: str | None = None) -> None:
         """Replaces the options without a signal, keeping the choice if it is still there."""
         chosen = self.key if chosen is None else chosen

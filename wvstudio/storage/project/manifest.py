@@ -52,6 +52,8 @@ class CorpusEntry:
     names: tuple[Name, ...] = ()
     document_columns: dict[str, list[str]] = field(default_factory=dict)
     language: str = ""
+    division: str = ""
+    date_order: str = ""
 
     @classmethod
     def of(cls, corpus: Corpus) -> "CorpusEntry":

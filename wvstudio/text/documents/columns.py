@@ -1,0 +1,310 @@
+"""The documents' columns. Each has a type, which is told from its cells."""
+
+import math
+import os
+import re
+import weakref
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.dates import (
+    ENOUGH,
+    NO_DATE,
+    TIME_NAME,
+    Dates,
+    dates_in_names,
+    read_dates,
+    read_months,
+)
+
+GROUP, FOLDER, FILE = "group", "folder", "file"
+TYPES = {"text": tr_noop("text"), "number": tr_noop("number"), "date": tr_noop("date")}
+NUMBER = re.compile(r"[-+]?\d{1,15}(\.\d{1,15})?")
+_MOST_LISTED = 8  # values of a column, in a message
+_YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)")
+_NUMBERED = re.compile(r"(\D*)(\d{1,9})(\D*)")  # chapter12.txt
+_ELAPSED = re.compile(r"(?:(\d\d?):)?(\d\d?):(\d\d)([.,]\d+)?")  # in a recording
+_PERSONAL_NAME = re.compile(
+    r"birth|born|\bdob\b|(\b|_)(id|pin)\b|zip|code|phone|出生|生日|号", re.IGNORECASE
+)
+_ID_NAME = re.compile(r"(?i:(\b|_)(id|pin)\b|zip|code|phone|mobile|isbn|号)|[a-z]I[Dd]\b")
+
+
+class AmbiguousDates(StudioError):
+    """The answer depends on whether a column's dates have the day or the month first."""
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Whatever is worked out for a column is worked out once for each of its distinct `values`."""
+
+    name: str
+    cells: list[str]  # one for each document
+    language: str = ""
+    date_order: str = ""  # the user's answer, for dates that leave it in doubt
+
+    @cached_property
+    def _coded(self) -> tuple[list[str], Array]:
+        numbers = {"": -1}
+        codes = [numbers.setdefault(cell, len(numbers) - 1) for cell in self.cells]
+        return list(numbers)[1:], np.array(codes, np.int64)
+
+    @property
+    def values(self) -> list[str]:
+        return self._coded[0]
+
+    @property
+    def codes(self) -> Array:
+        """Each document's index in `values`, or -1 for an empty cell."""
+        return self._coded[1]
+
+    def spread(self, of_values: Array, empty: object) -> Array:
+        """From an item for each value to one for each document."""
+        return np.append(of_values, np.array([empty], of_values.dtype))[self.codes]
+
+    @cached_property
+    def readings(self) -> list[Dates]:
+        """Of its values as dates: none, one, or several if their order is in doubt."""
+        if _ID_NAME.search(self.name):
+            return []
+        if self.name == FILE:
+            return dates_in_names(self.values)
+        found = read_dates(self.name, self.values, self.language)
+        found = [each for each in found if each.order == self.date_order] or found
+        is_settled = all(np.array_equal(e.values, found[0].values, equal_nan=True) for e in found)
+        return found[:1] if is_settled else found
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return len(self.readings) > 1
+
+    @cached_property
+    def type(self) -> str:
+        if self.readings:
+            return "date"
+        are_numbers = np.array([bool(NUMBER.fullmatch(each)) for each in self.values], bool)
+        return "number" if self._is_enough(are_numbers) else "text"
+
+    def _is_enough(self, of_values: Array) -> bool:
+        filled = np.count_nonzero(self.codes >= 0)
+        return bool(filled and self.spread(of_values, False).sum() >= ENOUGH * filled)
+
+    def from_dates(self, work_out: Callable[[Array], Array]) -> Array:
+        """What follows from each document's date. It asks only if the readings disagree on that."""
+        first, *others = (work_out(self.spread(each.values, NO_DATE)) for each in self.readings)
+        if any(not np.array_equal(first, other) for other in others):
+            raise AmbiguousDates(self.doubt(), flag="--date-order")
+        return first
+
+    def doubt(self) -> str:
+        """Shows a cell that can be read in two ways."""
+        first, second = (each.values for each in self.readings[:2])
+        index = int(np.argmax((first != second) & ~np.isnat(first)))
+        return tr(
+            "In the column “{name}”, “{cell}” could be {first} or {second}. Choose the order of its dates.",
+            name=self.name,
+            cell=self.values[index],
+            first=first[index].astype("datetime64[D]"),
+            second=second[index].astype("datetime64[D]"),
+        )
+
+    @cached_property
+    def numbers(self) -> Array | None:
+        """For each value, or NaN. None unless the column can be put in periods.
+
+        A date counts as its year, and so does a name such as 1861-lincoln.txt. A name such as
+        chapter12.txt counts as its number, and a time into a recording as its minute.
+        """
+        if self.readings:
+            dates = self.readings[0].values
+            return np.where(np.isnat(dates), math.nan, years_of(dates))
+        numbers = np.array(list(map(_as_number, self.values)), float)
+        if np.isnan(numbers).all():
+            numbered = [_NUMBERED.fullmatch(each) for each in self.values]
+            stems = [(each[1], each[3]) for each in numbered if each]
+            if len(stems) > 2 and len(set(stems)) == 1:
+                numbers = np.array([float(each[2]) if each else math.nan for each in numbered])
+        return numbers if self._is_enough(np.isfinite(numbers)) else None
+
+    @property
+    def has_years(self) -> bool:
+        return any(1000 <= _as_number(each) < 2100 for each in self.values[:5])
+
+    @cached_property
+    def _sort_keys(self) -> Array | None:
+        if self.readings:
+            return self.readings[0].values
+        if self.numbers is not None:
+            return self.numbers
+        months = read_months(self.name, self.values, self.language)
+        return np.array(months) if months else None
+
+    @property
+    def is_ordered(self) -> bool:
+        """Whether its values follow one another, as dates and months do."""
+        return self._sort_keys is not None
+
+    @cached_property
+    def order(self) -> Array:
+        """The indices of `values`, sorted as their type is."""
+        by_spelling = np.array(sorted(range(len(self.values)), key=self.values.__getitem__), int)
+        if self._sort_keys is None:
+            return by_spelling
+        return by_spelling[np.argsort(self._sort_keys[by_spelling], kind="stable")]
+
+    @cached_property
+    def ranks(self) -> Array:
+        """Each document's position in `order`. Empty cells come last."""
+        return self.spread(np.argsort(self.order), len(self.values))
+
+    def listed(self) -> str:
+        """Its first values, for a message."""
+        first = [self.values[index] for index in self.order[:_MOST_LISTED]]
+        return ", ".join(first) + "…" * (len(self.values) > _MOST_LISTED)
+
+
+def years_of(dates: Array) -> Array:
+    return dates.astype("datetime64[Y]").astype(np.int64) + 1970
+
+
+def _as_number(value: str) -> float:
+    if NUMBER.fullmatch(value):
+        return float(value)
+    if elapsed := _ELAPSED.fullmatch(value):
+        return 60 * int(elapsed[1] or 0) + int(elapsed[2])
+    year = None if "@" in value else _YEAR.search(value)
+    return float(year[1]) if year else math.nan
+
+
+_tables: "weakref.WeakKeyDictionary[Corpus, dict[str, Column]]" = weakref.WeakKeyDictionary()
+
+
+def typed_columns(corpus: Corpus) -> dict[str, Column]:
+    """By name. Groups, folders and files count as columns."""
+    if corpus not in _tables:
+        _tables[corpus] = {
+            name: Column(name, cells, corpus.language, corpus.date_order)
+            for name, cells in _find_columns(corpus).items()
+        }
+    return _tables[corpus]
+
+
+def columns_of(corpus: Corpus) -> dict[str, list[str]]:
+    """A cell for each document, by column."""
+    return {name: column.cells for name, column in typed_columns(corpus).items()}
+
+
+def _find_columns(corpus: Corpus) -> dict[str, list[str]]:
+    found = {GROUP: corpus.document_groups} if corpus.groups else {}
+    found |= corpus.document_columns
+    paths = [_without_row(name) for name in corpus.document_names]
+    home = os.path.expanduser("~").replace("\\", "/") + "/"  # whose name must not become a group's
+    for name, part in ((FOLDER, os.path.dirname), (FILE, os.path.basename)):
+        of_paths = {}
+        for path in set(paths):
+            plain = path.replace("\\", "/")
+            plain = "~/" + plain.removeprefix(home) if plain.startswith(home) else plain
+            of_paths[path] = os.path.basename(part(plain))
+        cells = [of_paths[path] for path in paths]
+        if len(set(of_paths.values())) > 1 and cells not in found.values():
+            found.setdefault(name, cells)
+    return found
+
+
+def _without_row(name: str) -> str:
+    path, colon, row = name.rpartition(":")
+    return path if colon and row.isdigit() else name
+
+
+def find_column(columns: dict[str, Column], name: str) -> Column | None:
+    """Capitals matter only where two names differ in nothing else."""
+    folded = name.strip().casefold()
+    others = (column for each, column in columns.items() if each.casefold() == folded)
+    return columns.get(name) or next(others, None)
+
+
+def no_such_column(columns: Iterable[str], name: str) -> StudioError:
+    return StudioError(
+        tr(
+            "The documents have no column “{name}”. They have: {columns}.",
+            name=name,
+            columns=", ".join(columns),
+        )
+    )
+
+
+def grouping_column(corpus: Corpus, by: str | None) -> Column:
+    """The one that is named, or else the usual one."""
+    columns = typed_columns(corpus)
+    if not columns:
+        raise StudioError(
+            tr(
+                "This text is one document, so it has no groups. Divide it into chapters or slices, or open a table or a folder of files."
+            )
+        )
+    by = by or usual_column(corpus)
+    if not by:
+        raise StudioError(
+            tr(
+                "Choose the column that groups the documents. They have: {columns}.",
+                columns=", ".join(columns),
+            ),
+            flag="--by",
+        )
+    if column := find_column(columns, by):
+        return column
+    raise no_such_column(columns, by)
+
+
+def _has_dates(column: Column) -> bool:
+    """Of writing, and not of birth. User names and ids can look like years too."""
+    if _PERSONAL_NAME.search(column.name):
+        return False
+    first = column.values[:5]
+    if TIME_NAME.search(column.name) and any(map(_ELAPSED.fullmatch, first)):
+        return True
+    years = [each for each in first if 1000 <= _as_number(each) < 2100]
+    if years and (TIME_NAME.search(column.name) or all(map(NUMBER.fullmatch, years))):
+        return True
+    # Under an unknown name, ten digits may as well be a telephone number.
+    is_trusted = TIME_NAME.search(column.name) or not all(
+        len(each) > 8 and each.isdigit() for each in first
+    )
+    return bool(is_trusted and column.readings)
+
+
+def may_identify(corpus: Corpus, name: str) -> bool:
+    """Any of a table's columns may tell who wrote a row, unless it holds dates or a book's parts."""
+    is_of_table = name in corpus.document_columns and f"{name}s" != corpus.division
+    return is_of_table and not _has_dates(typed_columns(corpus)[name])
+
+
+def usual_column(corpus: Corpus) -> str:
+    """The groups that the text was read with, or else its dates, folders or files; "" if none."""
+    if corpus.groups:
+        return GROUP
+    columns = typed_columns(corpus)
+    safe = [name for name in columns if not may_identify(corpus, name)]
+    dated = [name for name in safe if _has_dates(columns[name]) or columns[name].has_years]
+    named = [name for name in dated if TIME_NAME.search(name)]
+    if not named and sum(name in corpus.document_columns for name in dated) > 1:
+        return ""  # one of them may be a date of birth, under a name in any language
+    return next(iter([*named, *dated, *safe]), "")
+
+
+def known_values(corpus: Corpus, by: str | None = None) -> str:
+    """For a message about a value that is not there. It does not list respondents."""
+    columns = [grouping_column(corpus, by)] if by else typed_columns(corpus).values()
+    parts = []
+    for column in columns:
+        has_few = len(column.values) <= min(_MOST_LISTED, len(column.cells) / 2)
+        is_listed = by or has_few or not may_identify(corpus, column.name)
+        parts.append(f"{column.name}: {column.listed()}" if is_listed else column.name)
+    return "; ".join(parts) or tr("none")

@@ -1,0 +1,234 @@
+"""Conditions on the documents, such as `country=CHN,USA` and `not (country=CHN and year<1972)`."""
+
+import csv
+import fnmatch
+import io
+import operator
+import re
+import weakref
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.columns import (
+    NUMBER,
+    Column,
+    find_column,
+    known_values,
+    no_such_column,
+    typed_columns,
+)
+from wvstudio.text.documents.periods import date_span
+
+ID, WORDS, COPY = "id", "words", "copy"  # every document has these, unless a column has the name
+OPERATORS = ("=", "!=", "<", "<=", ">", ">=")
+_OPERATOR = re.compile(r"\s*(!=|<=|>=|==?|<|>)\s*")
+_NEGATED = re.compile(r"(?is)not\s*\((.*)\)|not\s+(.*)")
+_ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_RANGE = re.compile(r"(-?[\d.]+)\s*[-–]\s*(-?[\d.]+)")
+_WIDE_MARKS = str.maketrans(
+    {"＝": "=", "＜": "<", "＞": ">", "！": "!", "≠": "!=", "≤": "<=", "≥": ">="}
+)
+
+_built_in: "weakref.WeakKeyDictionary[Corpus, dict[str, Column]]" = weakref.WeakKeyDictionary()
+
+
+def word_counts(corpus: Corpus) -> Array:
+    return np.diff(corpus.sentence_starts[corpus.document_starts])
+
+
+def copy_column_name(corpus: Corpus) -> str:
+    """It gives way to a column of the user's."""
+    return f"is {COPY}" if find_column(typed_columns(corpus), COPY) else COPY
+
+
+def condition_columns(corpus: Corpus) -> list[str]:
+    own = typed_columns(corpus)
+    return [
+        *own,
+        *(name for name in (ID, WORDS) if not find_column(own, name)),
+        copy_column_name(corpus),
+    ]
+
+
+def column_for(corpus: Corpus, name: str) -> Column:
+    """One of `condition_columns`."""
+    if column := find_column(typed_columns(corpus), name):
+        return column
+    name = name.strip().casefold()
+    made = _built_in.setdefault(corpus, {})
+    if name not in made:
+        if name in (ID, WORDS):
+            numbers = (
+                word_counts(corpus) if name == WORDS else np.arange(len(corpus.document_names))
+            )
+            cells = list(map(str, numbers.tolist()))
+        else:
+            raise no_such_column(condition_columns(corpus), name)
+        made[name] = Column(name, cells)
+    return made[name]
+
+
+def clause(column: str, relation: str, values: Iterable[str]) -> str:
+    """As it is typed. A value with a comma is quoted."""
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(values)
+    return f"{column}{relation}{line.getvalue()}"
+
+
+def negated(clauses: Sequence[str]) -> str:
+    """The condition that leaves out the documents for which all of these hold."""
+    return f"not ({' and '.join(clauses)})"
+
+
+def meeting(corpus: Corpus, conditions: Sequence[str]) -> Array:
+    """Whether each document meets them all."""
+    meets = np.ones(len(corpus.document_names), bool)
+    for condition in conditions:
+        is_negated, clauses = _parsed(corpus, condition)
+        holds = np.all([_holds(corpus, *each) for each in clauses], axis=0)
+        meets &= ~holds if is_negated else holds
+    return meets
+
+
+def named_columns(corpus: Corpus, conditions: Sequence[str]) -> list[str]:
+    return [name for each in conditions for name, _, _ in _parsed(corpus, each)[1]]
+
+
+def _parsed(corpus: Corpus, condition: str) -> tuple[bool, list[tuple[str, str, str]]]:
+    """Whether it begins with `not`, and each clause's column, operator and value."""
+    # A column's name may hold an operator, and a value may hold “and”, so known names come first.
+    names = sorted(condition_columns(corpus), key=len, reverse=True)
+    start = f"(?:{'|'.join(map(re.escape, names))})(?={_OPERATOR.pattern})"
+    text = re.sub(
+        r"^[^=<>]*?[＝＜＞！≠≤≥]+", lambda m: m[0].translate(_WIDE_MARKS), condition.strip()
+    )
+    negation = None if re.match(start, text, re.IGNORECASE) else _NEGATED.fullmatch(text)
+    if negation:
+        text = negation[1] or negation[2] or ""
+    clauses = []
+    between = rf"\s+and\s+(?=(?:{'|'.join(map(re.escape, names))}|\w+)\s*(?:!=|[=<>]))"
+    for part in re.split(between, text.strip(), flags=re.IGNORECASE):
+        name = re.match(start, part, re.IGNORECASE) or re.match(r"[^!=<>]+?(?=\s*(!=|[=<>]))", part)
+        relation = _OPERATOR.match(part, name.end()) if name else None
+        if not name or not relation:
+            raise StudioError(
+                tr(
+                    "“{condition}” is not a condition. Write a column, one of = != < <= > >=, and a value, as in year>=1972.",
+                    condition=condition,
+                )
+            )
+        clauses.append((name[0], relation[1].replace("==", "="), part[relation.end() :].strip()))
+    return bool(negation), clauses
+
+
+def _holds(corpus: Corpus, name: str, relation: str, typed: str) -> Array:
+    column = column_for(corpus, name)
+    if relation in _ORDERINGS:
+        return _compared(column, relation, typed)
+    holds = members(column, typed)
+    if typed and not holds.any():
+        listed = next(csv.reader([re.sub("[，\r\n]", ",", typed)], skipinitialspace=True))
+        for value in map(str.strip, listed):
+            found = members(column, value)
+            is_built_in = column.name not in typed_columns(corpus)
+            if not (found.any() or not value or _is_known(column, value, is_built_in)):
+                raise StudioError(
+                    tr(
+                        "No document has “{value}” in the column “{name}”. They have: {known}.",
+                        value=value,
+                        name=column.name,
+                        known=column.listed() if is_built_in else known_values(corpus, column.name),
+                    )
+                )
+            holds = holds | found
+    return holds if relation == "=" else ~holds
+
+
+def _is_known(column: Column, value: str, is_built_in: bool) -> bool:
+    """Whether a value that no document has is still no slip: a text may have no copies."""
+    is_answer = is_built_in and column.name.endswith(COPY) and value.casefold() in ("yes", "no")
+    return is_answer or (column.type == "number" and bool(NUMBER.fullmatch(value)))
+
+
+def members(column: Column, value: str) -> Array:
+    """The documents that have a value, or that lie in a range, year, month or day. `*` is a wildcard."""
+    if not value:
+        return column.codes < 0
+    for spelling in (str, str.casefold):
+        wanted = spelling(value)
+        found = np.array([spelling(each) == wanted for each in column.values], bool)
+        if found.any() and column.type == "text":
+            return column.spread(found, False)
+    if "*" in value:
+        pattern = re.compile(fnmatch.translate(re.sub(r"[\[?]", r"[\g<0>]", value)), re.IGNORECASE)
+        return column.spread(np.array([bool(pattern.match(v)) for v in column.values], bool), False)
+    if (
+        found.any()
+        and not (column.type == "number" and NUMBER.fullmatch(value))
+        and not value.isdigit()
+    ):
+        return column.spread(found, False)
+    within = _within(column, value)
+    return column.spread(found, False) | (False if within is None else within)
+
+
+def _within(column: Column, value: str) -> Array | None:
+    if column.readings:
+        years = re.fullmatch(r"(\d{4})\s*-\s*(\d{4})", value)
+        ends = years.groups() if years else value.split("–")
+        first, last = (date_span(each, column.readings[0].order) for each in (ends[0], ends[-1]))
+        if not first or not last:
+            return None
+        return column.from_dates(lambda dates: (dates >= first[0]) & (dates < last[1]))
+    if column.numbers is None:
+        return None
+    span = _RANGE.fullmatch(value.strip())
+    ends = span.groups() if span else (value, value)
+    if not all(map(NUMBER.fullmatch, ends)):
+        return None
+    low, high = map(float, ends)
+    return column.spread((column.numbers >= low) & (column.numbers <= high), False)
+
+
+def _compared(column: Column, relation: str, typed: str) -> Array:
+    compare = _ORDERINGS[relation]
+    if column.readings and (span := date_span(typed, column.readings[0].order)):
+        # “<= 1972” takes in all of that year, and “> 1972” none of it.
+        bound = span[1] - np.timedelta64(1, "s") if relation in ("<=", ">") else span[0]
+        return column.from_dates(lambda dates: compare(dates, bound))
+    if column.numbers is None:
+        raise not_numbers(column)
+    if column.readings or not NUMBER.fullmatch(typed):
+        raise wrong_bound(column, typed)
+    return column.spread(compare(column.numbers, float(typed)), False)
+
+
+def not_numbers(column: Column) -> StudioError:
+    return StudioError(
+        tr(
+            "The column “{name}” has no numbers or dates, so it has no periods and no order. Use its values as they are.",
+            name=column.name,
+        )
+    )
+
+
+def wrong_bound(column: Column, typed: str) -> StudioError:
+    if column.readings:
+        return StudioError(
+            tr(
+                "“{value}” is not a clear date. Write it as 1972, 1972-03 or 1972-03-14.",
+                value=typed,
+            )
+        )
+    return StudioError(
+        tr(
+            "“{value}” is not a number, as the column “{name}” needs.",
+            value=typed,
+            name=column.name,
+        )
+    )

@@ -1,0 +1,129 @@
+"""Puts numbers and dates into periods, and names each by what it holds."""
+
+import itertools
+import math
+import re
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.text.documents.dates import read_dates
+
+PERIODS = {
+    "day": tr_noop("days"),
+    "week": tr_noop("weeks"),
+    "month": tr_noop("months"),
+    "quarter": tr_noop("quarters"),
+    "year": tr_noop("years"),
+    "decade": tr_noop("decades"),
+    "century": tr_noop("centuries"),
+}
+YEARS_IN = {"year": 1.0, "decade": 10.0, "century": 100.0}
+_LONGEST_SPAN = {"day": 31, "week": 56, "month": 550, "quarter": 730}  # in days, by default
+_WANTED_PERIODS = 6
+_MOST_PERIODS = 5000
+_MONDAY = 4  # the first one after 1 January 1970, in days
+
+Named = tuple[list[str], Array]  # the periods in order, and each value's index in them or -1
+
+
+def suited_width(numbers: Array) -> float:
+    """1, 2 or 5 times a power of ten."""
+    span = float(np.nanmax(numbers) - np.nanmin(numbers))
+    rough = max(span / _WANTED_PERIODS, 1 if are_whole(numbers) else 1e-9)
+    power = 10.0 ** math.floor(math.log10(rough))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= rough)
+
+
+def suited_period(dates: Array) -> str | None:
+    """None if they span years."""
+    known = dates[~np.isnat(dates)].astype("datetime64[D]")
+    days = np.ptp(known.astype(np.int64))
+    return next((period for period, longest in _LONGEST_SPAN.items() if days <= longest), None)
+
+
+def are_whole(numbers: Array) -> bool:
+    return bool(np.all(np.nan_to_num(numbers) % 1 == 0))
+
+
+def _used(bins: Array) -> tuple[Array, Array]:
+    """The bins that hold anything, and each value's index among them."""
+    used = np.unique(bins[bins >= 0])
+    if len(used) and used[-1] - used[0] >= _MOST_PERIODS:
+        raise StudioError(
+            tr("That makes more than {count:,} periods. Choose longer ones.", count=_MOST_PERIODS)
+        )
+    return used, np.where(bins >= 0, np.searchsorted(used, bins), -1)
+
+
+def _span(first: str, last: str) -> str:
+    return first if first == last else f"{first}–{last}"
+
+
+def by_width(numbers: Array, width: float) -> Named:
+    low, high = float(np.nanmin(numbers)), float(np.nanmax(numbers))
+    is_whole = are_whole(numbers)
+    # Fifty years should begin on a decade, a century on a century, and chapters with the first.
+    round_to = math.gcd(int(width), 100 if width >= 100 else 10) if is_whole else width
+    start = 1 if is_whole and low == 1 else math.floor(low / round_to) * round_to
+    used, indices = _used(np.floor(np.nan_to_num((numbers - start) / width + 1e-9, nan=-1)))
+    names = []
+    for first in (start + used * width).tolist():
+        ends = (
+            (max(first, low), min(first + width - 1, high)) if is_whole else (first, first + width)
+        )
+        names.append(_span(*(f"{each:.12g}" for each in ends)))
+    return names, indices
+
+
+def by_calendar(dates: Array, period: str) -> Named:
+    """Into days, weeks from Monday, months or quarters."""
+    unit = "datetime64[D]" if period in ("day", "week") else "datetime64[M]"
+    length = {"week": 7, "quarter": 3}.get(period, 1)
+    is_known = ~np.isnat(dates)
+    steps = dates.astype(unit).astype(np.int64)
+    low, high = steps[is_known].min(), steps[is_known].max()
+    start = low - (low - _MONDAY * (period == "week")) % length
+    used, indices = _used(np.where(is_known, (steps - start) // length, -1))
+    firsts = start + used * length
+    ends = np.clip([firsts, firsts + length - 1], low, high).astype(unit).astype(str)
+    return list(itertools.starmap(_span, ends.T.tolist())), indices
+
+
+def by_breaks(values: Array, breaks: Array) -> Named:
+    """Each break begins a period. Both are numbers, or both are dates."""
+    are_dates = values.dtype.kind == "M"
+    is_known = ~np.isnat(values) if are_dates else np.isfinite(values)
+    used, indices = _used(np.where(is_known, np.searchsorted(np.sort(breaks), values, "right"), -1))
+    names = []
+    for index in range(len(used)):
+        held = values[indices == index]
+        ends = (held.min(), held.max())
+        names.append(_span(*(str(e)[:10] if are_dates else f"{e:.12g}" for e in ends)))
+    return names, indices
+
+
+def date_span(typed: str, order: str = "") -> tuple[np.datetime64, np.datetime64] | None:
+    """The first moment of a year, a month or a day, and the first one after it.
+
+    `order` is that of the column's own dates, for a day such as 03/04/2023.
+    """
+    typed = typed.strip()
+    unit = (
+        "Y" if re.fullmatch(r"\d{4}", typed) else "M" if len(re.findall(r"\d+", typed)) < 2 else "D"
+    )
+    unit = "M" if re.fullmatch(r"\d{4}[-/]\d\d?|\d\d?[-/]\d{4}", typed) else unit
+    readings = read_dates("date", [f"{typed}-01-01" if unit == "Y" else typed]) if typed else []
+    readings = [each for each in readings if each.order == order] or readings
+    if len({each.values[0] for each in readings}) != 1 or (
+        typed.isdigit() and len(typed) not in (4, 8)
+    ):
+        return None
+    first = (
+        readings[0]
+        .values[0]
+        .astype(f"datetime64[{'D' if typed.isdigit() and unit != 'Y' else unit}]")
+    )
+    return first.astype("datetime64[s]"), (first + 1).astype("datetime64[s]")
