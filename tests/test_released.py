@@ -67,7 +67,7 @@ def test_format_1_gives_the_same_answers_and_keeps_its_groups_lists_and_sweep(ol
     assert project.names == list(THEN["answers"])
     for name, expected in THEN["answers"].items():
         assert best(old, name) == pytest.approx(expected, rel=1e-4)
-    assert project.corpus.groups == ["new", "old"] and project.run("old").groups == ("old",)
+    assert project.corpus.groups == ["new", "old"] and project.run("old").subset.groups == ("old",)
     assert project.word_lists == {"royal": ["king", "queen"], "中文": ["soup"]}
     assert project.view["unticked"] == ["unigram"]
     swept = result("results", old, "sweep")

@@ -17,6 +17,7 @@ from wvstudio.gui.shell.window import Window
 from wvstudio.settings import Training
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.vectors.writers import export_vectors
+from wvstudio.text.subset import Subset
 from wvstudio.training import imported
 
 
@@ -49,11 +50,11 @@ def test_training_on_one_group(grouped):
     app = grouped
     panel = app.window.model_panel
     panel.model.choose("unigram")
-    panel.group.choose("old")
+    app.studio.documents.select(["group=old"])
     app.click(panel.train_button)
     run = app.studio.runs.named("unigram")
     np.testing.assert_array_equal(
-        run.weights["counts"], app.studio.document.corpus.in_groups(["old"]).counts
+        run.weights["counts"], app.studio.document.corpus.training_in(Subset(("old",))).counts
     )
     assert app.window.runs.rows["unigram"].text(0) == "unigram (old)"
 

@@ -10,6 +10,7 @@ from helpers import command, read, refusal, result
 
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.text.documents.grouping import find_groups, group_by
+from wvstudio.text.documents.selection import Selection
 from wvstudio.text.reading.samples import made_up_world
 
 PRIVATE = ("@example.org", "Person")
@@ -117,5 +118,5 @@ def test_no_default_groups_by_a_column_that_may_tell_who_wrote(header):
 def test_the_column_of_dates_comes_before_ids_and_addresses():
     write_survey("email,id,born,year,text")
     corpus = read("survey.csv")
-    assert group_by(corpus).column == "year"
-    assert find_groups(corpus, ["2000-2001"])[0] == "year"
+    assert group_by(corpus, Selection()).column == "year"
+    assert find_groups(corpus, ["2000-2001"], Selection())[0] == "year"

@@ -22,6 +22,7 @@ from hypothesis import strategies as st
 from wvstudio.actions.reading import read_again
 from wvstudio.errors import StudioError
 from wvstudio.text import limits
+from wvstudio.text.subset import Subset
 
 PROSE = (
     "Mr. Holmes’s café opened at nine. “Who came?” he asked.\n\nNobody came — not even Watson.\n"
@@ -215,7 +216,7 @@ def test_a_folder_has_groups_and_lists_what_it_skips():
     corpus = read("f")
     assert corpus.document_groups == ["", "new", "old"] and corpus.word_count == 20
     assert sorted(Path(name).name for name, _ in corpus.origin.skipped) == ["cut.gz", "p.png"]
-    assert corpus.in_groups(["old"]).words == 2
+    assert corpus.training_in(Subset(("old",))).words == 2
 
 
 def nested(depth):

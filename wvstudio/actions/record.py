@@ -115,7 +115,7 @@ def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
         model=run.title,
         settings=settings_of(run),
         version=", ".join(run.versions),
-        title=", ".join([with_short_names(corpus).origin.title, *run.groups]),
+        title=", ".join(filter(None, [with_short_names(corpus).origin.title, str(run.subset)])),
         reading=listed(labelled(Reading, reading)),
         counts=corpus_summary(corpus),
         split=split_summary(corpus),

@@ -14,6 +14,7 @@ from wvstudio.i18n import tr
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import is_sample
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.loop import TrainingProgress
 from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import AnyTrainer, new_trainer, resume_trainer
@@ -27,7 +28,7 @@ _TOY_VOCABULARY = 50
 class TrainRequest:
     settings: Training
     name: str | None = None  # by default the model's
-    groups: tuple[str, ...] = ()  # train only on these groups of documents
+    subset: Subset = WHOLE_TEXT
     force: bool = False  # take the place of a run with that name
     start_from: str | None = None  # a run, imported vectors or a file, whose vectors it starts from
 
@@ -46,7 +47,7 @@ def begin(
     start = None
     if request.start_from is not None:
         start = find_start(project, request.start_from, request.settings, progress)
-    return new_trainer(project.corpus, request.settings, name, request.groups, start)
+    return new_trainer(project.corpus, request.settings, name, request.subset, start)
 
 
 def begin_further(project: ProjectData, name: str | None, more_epochs: int = 0) -> AnyTrainer:
@@ -80,7 +81,7 @@ def advice(corpus: Corpus, run: RunRecord) -> list[str]:
                 "Try larger vectors of this language, or none."
             )
         return [told]
-    words = corpus.training_in(run.groups).words
+    words = corpus.training_in(run.subset).words
     is_toy = corpus.vocabulary.size < _TOY_VOCABULARY or is_sample(corpus)
     if not run.has_vectors or words >= _LITTLE_TEXT or is_toy:
         return []

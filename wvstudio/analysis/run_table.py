@@ -38,7 +38,7 @@ def _choices(run: RunRecord) -> dict[str, Any]:
         else tr(specs[name].choices.get(value, "")) or f"{value:.6g}"
         for name, value in values.items()
     }
-    chosen[tr("Documents")] = ", ".join(run.groups) or tr("All documents")
+    chosen[tr("Documents")] = str(run.subset) or tr("All documents")
     chosen[tr("Starting vectors")] = file_name(run.start.source) if run.start else tr("random")
     return chosen | {tr("Status"): tr(run.status)}
 

@@ -46,6 +46,7 @@ from wvstudio.kinds.job import Job
 from wvstudio.kinds.sweep import Sweep
 from wvstudio.reports.page import write_report
 from wvstudio.storage.project import file as project_file
+from wvstudio.text.documents.selection import subset_of
 from wvstudio.text.reading.review import found_names
 from wvstudio.training import project
 from wvstudio.training.recipe import AnyTrainer
@@ -162,6 +163,7 @@ class Project:
         *,
         name: str | None = None,
         group: str | int | Iterable[str | int] = (),
+        where: str | Iterable[str] = (),
         start_from: Path | Run | None = None,
         force: bool = False,
         progress: Progress | None = None,
@@ -180,7 +182,8 @@ class Project:
         )
         given = training_settings({"model": model, **settings})
         refuse_unused(self._project.corpus, given)
-        request = training.TrainRequest(given, name, strings(group), force, start_from=source)
+        subset = subset_of(self._project.corpus, strings(group), strings(where))
+        request = training.TrainRequest(given, name, subset, force, start_from=source)
         trainer = training.begin(self._project, request)
         warn(self._project.replacing_notes(name))
         return self._train(trainer, progress, force)
@@ -440,6 +443,7 @@ class Project:
         *,
         test: Path | None = None,
         group: str | int | Iterable[str | int] = (),
+        where: str | Iterable[str] = (),
         jobs: int | None = None,
         scheduler: str | None = None,
         keep: str | None = None,
@@ -456,7 +460,7 @@ class Project:
         values = {name: checked_values(name, each) for name, each in vary.items()}
         given = sweep_settings(self._project.corpus, settings, values)
         request = SweepRequest(
-            values, given, None if test is None else os.fspath(test), strings(group)
+            values, given, None if test is None else os.fspath(test), strings(group), strings(where)
         )
 
         if keep is not None:

@@ -38,6 +38,7 @@ _SHARED: dict[str, dict[str, Any]] = {
         "help": "Replace a run or result of that name, an existing -o project, or a source file.",
     },
     "--group": {"action": "append", "help": "Train only on the documents of this group."},
+    "--where": details_of(SHARED["where"]),
     "--keep": {"metavar": "NAME", "help": "Store the result in the project, under this name."},
     "--checkpoint-every": {
         "type": float,
@@ -116,7 +117,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     each.set_defaults(top=20)
     add_settings(each, Reading)
 
-    each = command(training.train, "texts --name --force --run --group --checkpoint-every")
+    each = command(training.train, "texts --name --force --run --group --where --checkpoint-every")
     each.add_argument("-o", "--output", metavar="PROJECT", help="The project to write.")
     each.add_argument("--resume", action="store_true", help="Go on with a stopped or killed run.")
     each.add_argument("--more-epochs", type=at_least(1), metavar="N", help="Train a run further.")
@@ -189,7 +190,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
         source = "source" if analysis.takes_vector_file else "project"
         each = command(handler, f"{source} {_KEEPING}", analysis.name, analysis.help)
         _add_arguments_of(analysis, each)
-    each = command(research.sweep, f"project {_KEEPING} --group --checkpoint-every")
+    each = command(research.sweep, f"project {_KEEPING} --group --where --checkpoint-every")
     each.add_argument("--vary", action="extend", nargs="+", required=True, metavar="SETTING=A,B")
     each.add_argument(
         "--test", metavar="FILE", help="Score each run on this similarity or analogy file."

@@ -71,13 +71,13 @@ def _source(
         if not whole:
             return contents.imported[-1] if contents.imported else None
     source = run_selection.vector_source(contents, request.run)
-    if is_by_group and source.groups:
+    if is_by_group and source.subset:
         raise StudioError(
             tr(
                 "{run} was trained only on {groups}, so it cannot measure all groups alike. "
                 "Choose or train a run on the whole text.",
                 run=source.name,
-                groups=", ".join(source.groups),
+                groups=source.subset,
             )
         )
     return source
@@ -118,7 +118,7 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
             found = replace(found, groups=effects)
         if spec and request.repeats:
             plan = [
-                Repeat(spec, space.groups, seed + n, "bootstrap") for n in range(request.repeats)
+                Repeat(spec, space.subset, seed + n, "bootstrap") for n in range(request.repeats)
             ]
             repeats = train_repeats(corpus, plan, job.executor, job.progress)
             low, high = bias.interval_from_repeats(found.effect, repeats, lists)

@@ -18,6 +18,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import grouping
 from wvstudio.text.documents.columns import known_values
 from wvstudio.text.documents.selection import Selection
+from wvstudio.text.subset import Subset
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult, ResultRecord, RunRef
@@ -49,7 +50,7 @@ def find(job: Job, request: ComparisonRequest) -> ComparisonResult:
         if (group := _group_named(project, name)) is not None:
             template = retrainable(run_selection.vector_source(project, request.run))
             sources.append(template)
-            sides.append(Side(group, None, RetrainingSpec.of(template), (group,)))
+            sides.append(Side(group, None, RetrainingSpec.of(template), Subset((group,))))
         elif name in project.names:
             source = project.named(name)
             sources.append(source)

@@ -85,7 +85,7 @@ def shared_space(job: Job, request: OfVectors) -> tuple[VectorSpace, OfVectors, 
         source = project.named(request.run)
     elif not request.svd:
         source = latest_whole_run(project)
-    if not source or source.groups:
+    if not source or source.subset:
         vectors = shared_vectors.counted_vectors(project.corpus, job.progress)
         return VectorSpace("SVD", vectors, project.corpus), replace(request, run=None, svd=True), ()
     space = run_selection.space_of(project, source, progress=job.progress)
@@ -94,7 +94,7 @@ def shared_space(job: Job, request: OfVectors) -> tuple[VectorSpace, OfVectors, 
 
 def latest_whole_run(contents: ProjectContents) -> VectorSource | None:
     """Of those with vectors. A run on one group would favour that group."""
-    return next((run for run in contents.runs[::-1] if run.has_vectors and not run.groups), None)
+    return next((run for run in contents.runs[::-1] if run.has_vectors and not run.subset), None)
 
 
 def expand_lists(contents: ProjectContents, given: Sequence[str]) -> list[str]:

@@ -23,6 +23,7 @@ from wvstudio.kinds.kind import Kind
 from wvstudio.settings import Training
 from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.selection import subset_of
 from wvstudio.text.sources.files import file_name
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
@@ -37,8 +38,9 @@ class Sweep:
 
     def __init__(self, project: ProjectData, request: SweepRequest) -> None:
         self._corpus = project.corpus
+        self._subset = subset_of(project.corpus, request.groups, request.where)
         self._plan = plan_sweep(
-            project.corpus, Training.of(request.settings), request.vary, request.groups
+            project.corpus, Training.of(request.settings), request.vary, self._subset
         )
         self._test = read_evaluation_set(request.test) if request.test else None
         self._finished: dict[int, tuple[RunRecord, SweepRow]] = {}  # by index in the plan
@@ -54,7 +56,7 @@ class Sweep:
     def run(self, executor: ExecutorConfig, progress: Progress = no_progress) -> None:
         request = self._result.request
         outcomes = run_sweep(
-            self._corpus, self._plan, list(request.vary), executor, progress, request.groups
+            self._corpus, self._plan, list(request.vary), executor, progress, self._subset
         )
         with contextlib.closing(outcomes):  # which ends the workers
             for index, run in outcomes:
@@ -204,7 +206,7 @@ def _repeat(_: ProjectContents, result: SweepResult, project: str) -> str:
         for name in ("model", "add_k")
         if name in row.settings and name not in request.vary
     }
-    rest = {"test": request.test, "group": list(request.groups)}
+    rest = {"test": request.test, "group": list(request.groups), "where": list(request.where)}
     flags = flags_for({"vary": varied} | pinned | request.settings | rest)
     return command_line("sweep", [project], flags)
 

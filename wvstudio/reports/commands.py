@@ -67,7 +67,7 @@ class _Script:
         if run.start:
             settings["start_from"] = self._start_of(run.start)
         flags = flags_for(settings)
-        flags += flags_for({"group": list(run.groups)})
+        flags += flags_for({"group": list(run.subset.groups), "where": list(run.subset.where)})
         texts = [self._target]
         if self._must_read:
             texts = [self._text_path(path) for path in self._corpus.origin.paths]

@@ -1,7 +1,7 @@
 """A text, read: its words as integers, with the way back to the original lines."""
 
 import os
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.passages import Passages
+from wvstudio.text.subset import Subset
 from wvstudio.text.vocabulary import Vocabulary
 from wvstudio.text.words.chinese import cut_by_vocabulary
 from wvstudio.text.words.chinese_names import Name
@@ -124,23 +125,24 @@ class Corpus:
     def original(self, begin: int, end: int) -> str:
         return self.text[begin:end].tobytes().decode("utf-8", "replace")
 
-    def in_documents(self, passages: Passages, wanted: Callable[[int], bool]) -> Passages:
-        chosen = np.array([*map(wanted, range(len(self.document_names))), False])
-        return passages.select(chosen[self.document_of(self.sentence_at(passages.begins))])
+    def within(self, passages: Passages, subset: Subset) -> Passages:
+        if not subset:
+            return passages
+        chosen = np.ones(self.sentence_count, bool)
+        if subset.where:
+            chosen = subset.chosen(self.sentence_count)
+        if subset.groups:
+            in_groups = [group in subset.groups for group in self.document_groups]
+            chosen &= np.repeat(in_groups, np.diff(self.document_starts))
+        return passages.select(chosen[self.sentence_at(passages.begins)])
 
-    def training_in(self, groups: Sequence[str]) -> Passages:
-        """What a run on these groups trains on. No groups means the whole training text."""
-        return self.in_groups(groups) if groups else self.training
+    def heldout_in(self, subset: Subset) -> Passages:
+        """What a run on it is checked on. A separate held-out text has no documents to choose."""
+        is_separate = isinstance(self.settings.heldout, str)
+        return self.heldout if is_separate else self.within(self.heldout, subset)
 
-    def heldout_in(self, groups: Sequence[str]) -> Passages:
-        """What a run on these groups is checked on. A separate held-out text has no groups."""
-        if not groups or isinstance(self.settings.heldout, str):
-            return self.heldout
-        return self.in_documents(self.heldout, lambda d: self.document_groups[d] in groups)
-
-    def in_groups(self, groups: Sequence[str]) -> Passages:
-        """The training text of the documents in these groups."""
-        for group in groups:
+    def training_in(self, subset: Subset) -> Passages:
+        for group in subset.groups:
             if group not in self.groups:
                 raise StudioError(
                     tr(
@@ -150,7 +152,7 @@ class Corpus:
                         groups=", ".join(self.groups[:20]) or tr("none"),
                     )
                 )
-        return self.in_documents(self.training, lambda d: self.document_groups[d] in groups)
+        return self.within(self.training, subset)
 
 
 def _unglued(word: str, known: Container[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """The part of a text that a run is trained on."""
 
-import zlib
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,19 +13,19 @@ class Subset:
 
     groups: tuple[str, ...] = ()  # of those that the text was read with
     where: tuple[str, ...] = ()  # conditions on the documents
-    # The sentences that met those, packed. Columns can change later, and a run's text must not.
+    # The sentences that met those, a bit each. Columns can change later, and a run's text must not.
     sentences: bytes = field(default=b"", repr=False)
 
     @classmethod
     def of_sentences(
         cls, groups: tuple[str, ...], where: tuple[str, ...], chosen: Array
     ) -> "Subset":
-        return cls(groups, where, zlib.compress(np.packbits(chosen).tobytes()))
+        return cls(groups, where, np.packbits(chosen).tobytes())
 
     def chosen(self, sentence_count: int) -> Array:
         """Whether each sentence met the conditions."""
-        packed = zlib.decompressobj().decompress(self.sentences, sentence_count // 8 + 1)
-        return np.unpackbits(np.frombuffer(packed, np.uint8), count=sentence_count).astype(bool)
+        packed = np.frombuffer(self.sentences, np.uint8)
+        return np.unpackbits(packed, count=sentence_count).astype(bool)
 
     def __bool__(self) -> bool:
         return bool(self.groups or self.where)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from wvstudio.common import new_identity
 from wvstudio.embeddings import Embeddings
+from wvstudio.text.subset import WHOLE_TEXT
 from wvstudio.training.vector_source import no_such_vectors
 
 LARGEST_STORED = 64 << 20  # bytes of numbers; larger vectors stay in their own file
@@ -19,7 +20,7 @@ class ImportedVectors:
     identity: str = field(default_factory=new_identity)
 
     is_imported = True
-    groups = ()
+    subset = WHOLE_TEXT
 
     @property
     def revision(self) -> str:

@@ -22,6 +22,7 @@ from wvstudio.models.weights import Weights, mean_loss
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.blank_curve import BlankSample, is_due
 from wvstudio.training.checks import check_memory, collapse_warning
@@ -76,7 +77,7 @@ class Trainer:
         given: Training,
         name: str,
         *,
-        groups: tuple[str, ...] = (),
+        subset: Subset = WHOLE_TEXT,
         text: Passages | None = None,
         start: Start | None = None,
         is_part: bool = False,
@@ -85,9 +86,9 @@ class Trainer:
         self.corpus = corpus
         self._is_part = is_part
         self._is_repeat = text is not None
-        self._heldout = corpus.heldout_in(groups)
+        self._heldout = corpus.heldout_in(subset)
         if text is None:
-            text = corpus.training_in(groups)
+            text = corpus.training_in(subset)
         if not text.counts[FIRST_WORD:].any():
             raise StudioError(tr("These documents have no known word to train on. Choose others."))
         if start:
@@ -111,7 +112,7 @@ class Trainer:
         self._counted_revision = new_identity()  # a count never changes once it is done
         # What all snapshots have in common.
         template = RunRecord(name, self.settings, corpus.vocabulary, {}, start=start)
-        self._template = template.on_groups(corpus, groups)
+        self._template = template.on_subset(corpus, subset)
 
     @classmethod
     def resuming(
@@ -123,7 +124,7 @@ class Trainer:
                 tr("{run} does not learn by steps, so it cannot be trained further.", run=run.name)
             )
         run = run.extended(more_epochs)
-        trainer = cls(corpus, run.settings, run.name, groups=run.groups, is_part=is_part)
+        trainer = cls(corpus, run.settings, run.name, subset=run.subset, is_part=is_part)
         trainer._template = trainer._template.taking_over(run)
         model = trainer.learner
         for name, array in (_under("last/", run.state) or run.weights).items():

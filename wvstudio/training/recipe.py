@@ -16,6 +16,7 @@ from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.blank_curve import BlankSample
 from wvstudio.training.loop import Trainer, TrainingProgress
 from wvstudio.training.run import RunRecord
@@ -45,14 +46,14 @@ class RecipeTrainer:
         given: Training,
         name: str,
         *,
-        groups: tuple[str, ...] = (),
+        subset: Subset = WHOLE_TEXT,
         start: Start | None = None,
     ) -> None:
         recipe = family_of(given.model).recipe
         assert recipe is not None
         self.corpus = corpus
         self._recipe = recipe
-        self._text = corpus.training_in(groups)
+        self._text = corpus.training_in(subset)
         size = (max(1, self._text.words), self._text.size)
         self.settings = resolve(for_start(given, start, *size) if start else given, *size)
         self._plan: dict[str, Training] = {}
@@ -64,7 +65,7 @@ class RecipeTrainer:
         self._weights: Weights | None = None
         self._notes: list[str] = []
         template = RunRecord(name, self.settings, corpus.vocabulary, {}, start=start)
-        self._template = template.on_groups(corpus, groups)
+        self._template = template.on_subset(corpus, subset)
         self._fitting_seconds = 0.0
         self._sample = BlankSample(corpus.heldout)
         self._answers: dict[str, list[Array]] = {}  # each part's, to that sample
@@ -73,7 +74,7 @@ class RecipeTrainer:
     @classmethod
     def resuming(cls, corpus: Corpus, run: RunRecord, more_epochs: int = 0) -> "RecipeTrainer":
         run = run.extended(more_epochs)
-        trainer = cls(corpus, run.settings, run.name, groups=run.groups, start=run.start)
+        trainer = cls(corpus, run.settings, run.name, subset=run.subset, start=run.start)
         trainer._template = trainer._template.taking_over(run)
         trainer._parts = {part.name: part for part in run.parts}
         trainer._blank_curve = list(run.blank_curve)
@@ -202,7 +203,7 @@ class RecipeTrainer:
                     self.corpus,
                     settings,
                     name,
-                    groups=self._template.groups,
+                    subset=self._template.subset,
                     start=start,
                     is_part=True,
                 )
@@ -219,7 +220,7 @@ class RecipeTrainer:
     def _fit(self) -> Iterator[float]:
         predictors = [part.predictor for part in self._parts.values()]
         fitting = self._recipe.fit(
-            predictors, self._text, self.corpus.heldout_in(self._template.groups)
+            predictors, self._text, self.corpus.heldout_in(self._template.subset)
         )
         while self._weights is None:
             started = time.perf_counter()
@@ -258,13 +259,13 @@ def new_trainer(
     corpus: Corpus,
     given: Training,
     name: str,
-    groups: tuple[str, ...] = (),
+    subset: Subset = WHOLE_TEXT,
     start: Start | None = None,
 ) -> AnyTrainer:
     check_trainable(given.model)
     given = given.but(threads=given.threads and usable_threads(given.threads))  # as it is recorded
     kind = RecipeTrainer if family_of(given.model).recipe else Trainer
-    return kind(corpus, given, name, groups=groups, start=start)
+    return kind(corpus, given, name, subset=subset, start=start)
 
 
 def resume_trainer(corpus: Corpus, run: RunRecord, more_epochs: int = 0) -> AnyTrainer:

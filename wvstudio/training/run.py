@@ -20,6 +20,7 @@ from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary
 from wvstudio.training.vector_source import no_such_vectors
 from wvstudio.version import __version__
@@ -76,8 +77,8 @@ class RunRecord:
     blank_curve: tuple[tuple[float, float], ...] = ()
     losses: tuple[float, ...] = ()  # one for each finished epoch
     seconds: float = 0.0
-    groups: tuple[str, ...] = ()  # the document groups that it was trained on; empty for all
-    group_counts: Array | None = None  # of each word id in those groups
+    subset: Subset = WHOLE_TEXT  # that it was trained on
+    subset_counts: Array | None = None  # of each word id there
     start: Start | None = None  # the vectors that it started from, if not random ones
     notes: tuple[str, ...] = ()
     parts: tuple["RunRecord", ...] = ()  # of a combination, as they were when it was made
@@ -190,15 +191,17 @@ class RunRecord:
         """How often its training text has each ordinary word."""
         if (recorded := self.predictor.vector_counts()) is not None:
             return recorded
-        counts = self.vocabulary.training_counts if self.group_counts is None else self.group_counts
+        counts = (
+            self.vocabulary.training_counts if self.subset_counts is None else self.subset_counts
+        )
         return counts[FIRST_WORD : self.vocabulary.size]
 
-    def on_groups(self, corpus: Corpus, groups: tuple[str, ...]) -> "RunRecord":
-        """Notes which document groups it is trained on, and so which words it meets."""
+    def on_subset(self, corpus: Corpus, subset: Subset) -> "RunRecord":
+        """Notes which part of the text it is trained on, and so which words it meets."""
         # A saved run may name groups that are gone, if the text was read again with others.
-        are_there = groups and set(groups) <= set(corpus.groups)
-        counts = corpus.in_groups(groups).counts if are_there else None
-        return replace(self, groups=groups, group_counts=counts)
+        is_there = subset and set(subset.groups) <= set(corpus.groups)
+        counts = corpus.training_in(subset).counts if is_there else None
+        return replace(self, subset=subset, subset_counts=counts)
 
     def renamed(self, name: str) -> "RunRecord":
         _ = self.predictor  # made now, so that both names share it and what it has prepared

@@ -5,6 +5,7 @@ from typing import Protocol
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.text.subset import Subset
 
 
 class VectorSource(Protocol):
@@ -26,8 +27,8 @@ class VectorSource(Protocol):
         """Whether they were trained elsewhere, on some other text than the project's."""
 
     @property
-    def groups(self) -> tuple[str, ...]:
-        """The groups of documents that they were trained on; empty if they favour none."""
+    def subset(self) -> Subset:
+        """The part of the text that they were trained on; the whole if they favour none."""
 
     @property
     def embeddings(self) -> Embeddings | None:

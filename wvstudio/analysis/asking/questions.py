@@ -14,6 +14,7 @@ from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.predictor import Cloze, LeftPredictor, Predictor
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.subset import Subset
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.chinese import simplified
 from wvstudio.text.words.sentences import Layout, sentence_ends
@@ -149,16 +150,16 @@ def word_id(corpus: Corpus, typed: str) -> int:
     return corpus.vocabulary.ids[word]
 
 
-def attested_id(corpus: Corpus, embeddings: Embeddings, groups: tuple[str, ...], typed: str) -> int:
-    """Of a word that a run on these groups has evidence for, and so a vector."""
+def attested_id(corpus: Corpus, embeddings: Embeddings, subset: Subset, typed: str) -> int:
+    """Of a word that a run on this subset has evidence for, and so a vector."""
     known = word_id(corpus, typed)
     word = corpus.vocabulary.words[known]
     if word in embeddings:
         return known
-    if groups and not corpus.in_groups(groups).counts[known]:
+    if subset and not corpus.training_in(subset).counts[known]:
         raise StudioError(
             tr(
-                "“{word}” never occurs in the groups that this run was trained on, so it has no "
+                "“{word}” never occurs in the documents that this run was trained on, so it has no "
                 "vector here. Choose a run on the whole text.",
                 word=word,
             )
@@ -284,7 +285,7 @@ def words_around(corpus: Corpus, run: RunRecord, typed: str, count: int) -> list
         raise StudioError(
             tr("Only skip-gram predicts the words around a word. Train a skip-gram run.")
         )
-    values = run.predictor.around(attested_id(corpus, run.embeddings, run.groups, typed))
+    values = run.predictor.around(attested_id(corpus, run.embeddings, run.subset, typed))
     return [
         (run.predictor.words[i + run.predictor.first], float(values[i])) for i in top(values, count)
     ]
@@ -298,7 +299,7 @@ def strongest_contexts(corpus: Corpus, run: RunRecord, typed: str) -> list[tuple
                 run=run.name,
             )
         )
-    return run.predictor.strongest_contexts(attested_id(corpus, run.embeddings, run.groups, typed))
+    return run.predictor.strongest_contexts(attested_id(corpus, run.embeddings, run.subset, typed))
 
 
 def over_epochs(

@@ -74,7 +74,7 @@ class Practice:
 
     @classmethod
     def of_run(cls, corpus: Corpus, run: RunRecord) -> "Practice":
-        text = corpus.training_in(run.groups)
+        text = corpus.training_in(run.subset)
         if not run.predictor.fills_blanks:
             raise StudioError(tr("This model only has word vectors, and fills no blank."))
         if not run.learns:

@@ -20,6 +20,7 @@ from wvstudio.embeddings import Embeddings, centred
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.retraining_spec import RetrainingSpec
 from wvstudio.training.run import RunRecord
 
@@ -46,11 +47,11 @@ class Side:
     name: str
     embeddings: Embeddings | None = None
     method: RetrainingSpec | None = None
-    groups: tuple[str, ...] = ()
+    subset: Subset = WHOLE_TEXT
 
     @classmethod
     def of_run(cls, run: RunRecord) -> "Side":
-        return cls(run.name, run.every_vector(), RetrainingSpec.of(run), run.groups)
+        return cls(run.name, run.every_vector(), RetrainingSpec.of(run), run.subset)
 
 
 @dataclass(frozen=True)
@@ -137,17 +138,17 @@ def _retrained(
     seed: int,
 ) -> tuple[list[Embeddings], list[list[Embeddings]]]:
     """For each side: its vectors of the whole text, and those of each split's two halves."""
-    half = min(corpus.training_in(side.groups).words for side in sides if side.method) // 2
+    half = min(corpus.training_in(side.subset).words for side in sides if side.method) // 2
     first_draw = (seed - 1) % 2**32 * (SPLITS + 1)  # no two seeds share a draw
     jobs = []
     for side in sides:
         if side.method is None:
             continue
         if side.embeddings is None:
-            jobs.append(Repeat(side.method, side.groups, first_draw + SPLITS, "all"))
+            jobs.append(Repeat(side.method, side.subset, first_draw + SPLITS, "all"))
         for split in range(first_draw, first_draw + SPLITS):
-            jobs.append(Repeat(side.method, side.groups, split, "first", half))
-            jobs.append(Repeat(side.method, side.groups, split, "second", half))
+            jobs.append(Repeat(side.method, side.subset, split, "first", half))
+            jobs.append(Repeat(side.method, side.subset, split, "second", half))
     trained = iter(train_repeats(corpus, jobs, executor, progress))
     wholes = []
     halves = []
@@ -210,4 +211,4 @@ def compare(
 
 def _compared(side: Side, whole: Embeddings, points: Array) -> ComparedSide:
     own = whole if side.method else None
-    return ComparedSide(side.name, side.embeddings is None, side.groups, own, points)
+    return ComparedSide(side.name, side.embeddings is None, side.subset.groups, own, points)

@@ -10,6 +10,7 @@ from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages, ranges
+from wvstudio.text.subset import Subset
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.retraining_spec import RetrainingSpec
 
@@ -21,7 +22,7 @@ FEWEST_DOCUMENTS = 10  # fewer are too coarse to resample, so blocks stand in fo
 @dataclass(frozen=True)
 class Repeat:
     method: RetrainingSpec
-    groups: tuple[str, ...]
+    subset: Subset
     number: int
     sample: str  # "all", "bootstrap", or one of two disjoint halves: "first" or "second"
     most_words: int | None = None  # for a half, so that it can match a smaller text's
@@ -40,7 +41,7 @@ def units(corpus: Corpus, text: Passages, most_words: int | None = None) -> tupl
 
 
 def resampled(corpus: Corpus, repeat: Repeat) -> Passages:
-    text = corpus.training_in(repeat.groups)
+    text = corpus.training_in(repeat.subset)
     if repeat.sample == "all":
         return text
     text, bounds = units(corpus, text, repeat.most_words)

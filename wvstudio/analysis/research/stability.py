@@ -139,5 +139,5 @@ def check_stability(
     embeddings = run.every_vector()
     sample = "bootstrap" if resample == "documents" else "all"
     method = RetrainingSpec.of(run)
-    jobs = [Repeat(method, run.groups, number, sample) for number in range(repeats)]
+    jobs = [Repeat(method, run.subset, number, sample) for number in range(repeats)]
     return Stability(embeddings, train_repeats(corpus, jobs, executor, progress))

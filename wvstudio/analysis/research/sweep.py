@@ -17,6 +17,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable, check_trainable, resolve, varied_from
 from wvstudio.settings import Training, parse_value
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.loop import DivergedError
 from wvstudio.training.recipe import new_trainer
 from wvstudio.training.run import RunRecord
@@ -30,6 +31,7 @@ class SweepRequest:
     settings: dict[str, Any] = field(default_factory=dict)  # the others that were given
     test: str | None = None  # a similarity or analogy file to score each run on
     groups: tuple[str, ...] = ()  # train only on these groups of documents
+    where: tuple[str, ...] = ()  # and only on those that meet these conditions
 
 
 @dataclass(frozen=True)
@@ -63,13 +65,13 @@ def _settings_with(base: Training, changes: dict[str, Any], words: int, size: in
 
 
 def plan_sweep(
-    corpus: Corpus, base: Training, varied: dict[str, list[Any]], groups: tuple[str, ...] = ()
+    corpus: Corpus, base: Training, varied: dict[str, list[Any]], subset: Subset = WHOLE_TEXT
 ) -> list[Training]:
     """Each run has one thread unless told otherwise, so it is the same wherever it is trained."""
     if not all(varied.values()):
         raise StudioError(tr("Give the values to try, with commas between them."))
     base = base.but(threads=base.threads or 1)
-    size = (corpus.training_in(groups).words, corpus.vocabulary.size)
+    size = (corpus.training_in(subset).words, corpus.vocabulary.size)
     plan = [
         _settings_with(base, dict(zip(varied, values, strict=True)), *size)
         for values in itertools.islice(itertools.product(*varied.values()), MOST_RUNS + 1)
@@ -92,11 +94,9 @@ def plan_sweep(
     return plan
 
 
-def train_job(
-    corpus: Corpus, settings: Training, groups: tuple[str, ...]
-) -> RunRecord | DivergedError:
+def train_job(corpus: Corpus, settings: Training, subset: Subset) -> RunRecord | DivergedError:
     try:
-        run = new_trainer(corpus, settings, "", groups).run_to_end()
+        run = new_trainer(corpus, settings, "", subset).run_to_end()
     except DivergedError as error:  # one bad setting should not end the sweep
         return error
     with threadpool_limits(usable_threads(settings.threads), "blas"):
@@ -110,10 +110,10 @@ def run_sweep(
     varied: list[str],
     executor: ExecutorConfig,
     progress: Progress,
-    groups: tuple[str, ...] = (),
+    subset: Subset = WHOLE_TEXT,
 ) -> Generator[tuple[int, RunRecord | DivergedError], None, None]:
     """Each run with its index in the plan, as it finishes."""
-    job = partial(train_job, groups=groups)
+    job = partial(train_job, subset=subset)
     threads = max(settings.threads or 1 for settings in plan)
     for number, run in run_jobs(corpus, job, plan, executor, progress, threads):
         if isinstance(run, RunRecord):

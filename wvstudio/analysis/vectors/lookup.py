@@ -87,13 +87,10 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
     ids = ids_in_text(corpus, typed)
     if not ids:
         return None
-    text = corpus.sentences
-    if space.groups:
-        text = corpus.in_documents(text, lambda d: corpus.document_groups[d] in space.groups)
-    begins = phrase_starts(text, ids)
+    begins = phrase_starts(corpus.within(corpus.sentences, space.subset), ids)
     if not len(begins):
         return None
-    reader = context_reader(corpus, space.text_embeddings, corpus.training_in(space.groups))
+    reader = context_reader(corpus, space.text_embeddings, corpus.training_in(space.subset))
     sample = begins[:: 1 + len(begins) // _MOST_OCCURRENCES]
     context = reader.contexts(corpus, sample, len(ids)).sum(axis=0)
     if not context.any():  # no known word stands near any of them

@@ -13,6 +13,7 @@ from wvstudio.common import Array, Check
 from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
+from wvstudio.text.subset import Subset
 from wvstudio.text.vocabulary import FIRST_WORD
 
 CORE_WORDS = 500  # shown before any zooming
@@ -238,7 +239,7 @@ def colouring(
         groups = space.corpus.groups[:COLOURS]
         ids = space.corpus.vocabulary.encode(space.text_spellings(shown.words))
         # A word's group is the one in which it makes up the largest share of the text.
-        counts = np.array([space.corpus.in_groups([group]).counts for group in groups])
+        counts = np.array([space.corpus.training_in(Subset((group,))).counts for group in groups])
         shares = counts[:, ids] / np.maximum(counts[:, FIRST_WORD:].sum(axis=1, keepdims=True), 1)
         is_used = shares.any(axis=0) & (ids >= FIRST_WORD)
         return np.where(is_used, shares.argmax(axis=0), COLOURS), groups

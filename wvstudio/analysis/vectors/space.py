@@ -15,6 +15,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.start import matching_rows
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.vector_source import VectorSource
 
@@ -79,14 +80,14 @@ class VectorSpace:
     name: str
     embeddings: Embeddings
     corpus: Corpus | None = None  # the project's text, if it has one
-    groups: tuple[str, ...] = ()  # those of its documents that they were trained on; empty for all
+    subset: Subset = WHOLE_TEXT  # of the corpus, that they were trained on
     is_imported: bool = False  # if so, they were trained on some other text than `corpus`
 
     @classmethod
     def of(cls, source: VectorSource, corpus: Corpus | None, kind: str = "input") -> "VectorSpace":
         # The source keeps its input vectors, and with them all that is cached about them.
         vectors = (source.embeddings if kind == "input" else None) or source.vectors(kind)
-        return cls(source.name, vectors, corpus, source.groups, source.is_imported)
+        return cls(source.name, vectors, corpus, source.subset, source.is_imported)
 
     @property
     def own_corpus(self) -> Corpus | None:
@@ -137,7 +138,7 @@ class VectorSpace:
     def word(self, typed: str) -> str:
         """The vectors' spelling of a typed word, or an error with the reason."""
         if corpus := self.own_corpus:
-            return corpus.vocabulary.words[attested_id(corpus, self.embeddings, self.groups, typed)]
+            return corpus.vocabulary.words[attested_id(corpus, self.embeddings, self.subset, typed)]
         return self.embeddings.words[self.embeddings.index(self.spelling(typed))]
 
     def spelling(self, typed: str) -> str:

@@ -82,7 +82,8 @@ def sweep(arguments: Namespace) -> Output:
         project.check_result_name(arguments.keep, replacing=arguments.force)
     given = given_values(arguments, Training)
     given = sweep_settings(project.corpus, given, varied)
-    job = Sweep(project, SweepRequest(varied, given, arguments.test, tuple(arguments.group or ())))
+    groups, where = tuple(arguments.group or ()), tuple(arguments.where or ())
+    job = Sweep(project, SweepRequest(varied, given, arguments.test, groups, where))
     checkpointer = Checkpointer(project, arguments.project, seconds=arguments.checkpoint_every)
     with (
         contextlib.closing(checkpointer),

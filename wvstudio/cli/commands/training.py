@@ -20,6 +20,7 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.storage.atomic import check_writable
 from wvstudio.storage.project.file import open_project
+from wvstudio.text.documents.selection import subset_of
 from wvstudio.training.checks import slow_run_warning
 from wvstudio.training.loop import TrainingProgress
 from wvstudio.training.project import ProjectData
@@ -34,7 +35,7 @@ def train(arguments: Namespace) -> Output:
     settings = training_settings(given_values(arguments, Training))
     target, is_new = _target(arguments)
     goes_on = arguments.resume or arguments.more_epochs
-    for name in ("name", "group", "start_from") if goes_on else ("run",):
+    for name in ("name", "group", "where", "start_from") if goes_on else ("run",):
         if getattr(arguments, name) is not None:
             raise StudioError(
                 f"{flag(name)} has no effect {'with' if goes_on else 'without'} --resume or --more-epochs. Leave it out."
@@ -48,9 +49,9 @@ def train(arguments: Namespace) -> Output:
             trainer = _resume_trainer(project, arguments)
         else:
             refuse_unused(project.corpus, settings)
-            groups = tuple(arguments.group or ())
+            subset = subset_of(project.corpus, arguments.group or (), arguments.where or ())
             request = training.TrainRequest(
-                settings, arguments.name, groups, arguments.force, start_from=arguments.start_from
+                settings, arguments.name, subset, arguments.force, start_from=arguments.start_from
             )
             with progress_bar("loading") as bar:
                 trainer = training.begin(project, request, bar)
@@ -184,7 +185,7 @@ def _describe(project: ProjectData, run: RunRecord, target: str) -> Output:
     if not finished:
         command = f"wvstudio train {shell_word(target)} --resume"
         warn(f"Stopped. What was learned is saved; go on with “{command}”.")
-    text = corpus.training_in(run.groups)
+    text = corpus.training_in(run.subset)
     value = {
         "run": run.name,
         "model": run.settings.model,

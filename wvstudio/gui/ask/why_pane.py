@@ -28,7 +28,7 @@ _LINES_A_FACTOR = 3
 
 def _evidence(corpus: Corpus, run: RunRecord, explanation: Explanation) -> list[Line]:
     """Lines of the training text behind the answer, or behind each of its factors."""
-    text = corpus.training_in(run.groups)
+    text = corpus.training_in(run.subset)
     if not explanation.factor_evidence:
         return (
             find_lines(corpus, explanation.evidence, _LINES, text) if explanation.evidence else []

@@ -22,6 +22,7 @@ from wvstudio.settings import Reading
 from wvstudio.storage.project.file import is_project
 from wvstudio.storage.vectors.readers import looks_like_vectors
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.selection import subset_of
 from wvstudio.text.reading.samples import SAMPLES, read_sample
 from wvstudio.text.sources.files import Input, Pasted
 from wvstudio.text.sources.formats.tables import ColumnError
@@ -222,20 +223,29 @@ class Opener(QObject):
             (
                 given_settings(run.settings, *size),
                 run.name,
-                run.groups,
+                run.subset,
                 run.start.source if run.start else None,
             )
             for run in runs
         ]
 
         def retrain() -> None:
-            assert studio.document.corpus
-            for given, name, groups, start in recipes:
-                if set(groups) <= set(studio.document.corpus.groups):
-                    studio.queue.train(given, name, groups, start_from=start)
+            corpus = studio.document.corpus
+            assert corpus
+            for given, name, earlier, start in recipes:
+                try:
+                    subset = subset_of(corpus, earlier.groups, earlier.where)
+                except StudioError as error:  # such as a column that is gone
+                    studio.messages.complain(error)
+                    continue
+                if set(subset.groups) <= set(corpus.groups):
+                    studio.queue.train(given, name, subset, start_from=start)
 
         def done(corpus: Corpus) -> None:
-            project = ProjectData(corpus, view={"question": studio.question.text})
+            project = ProjectData(
+                corpus,
+                view={"question": studio.question.text, "where": list(studio.documents.where)},
+            )
             bring_along(old, project)
             studio.open(project, unsaved=bool(project.items or project.word_lists))
             if recipes:

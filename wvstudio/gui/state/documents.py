@@ -5,6 +5,10 @@ from collections.abc import Sequence
 from psygnal import Signal
 
 from wvstudio.gui.state.open_project import OpenProject
+from wvstudio.text.documents.columns import GROUP
+from wvstudio.text.documents.conditions import clause
+from wvstudio.text.documents.selection import subset_of
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 
 
 class Documents:
@@ -18,6 +22,16 @@ class Documents:
     @property
     def where(self) -> tuple[str, ...]:
         return tuple(self._document.view.where)
+
+    @property
+    def subset(self) -> Subset:
+        """What a new run trains on. It raises if the conditions no longer make sense."""
+        corpus = self._document.corpus
+        return subset_of(corpus, (), self.where) if corpus else WHOLE_TEXT
+
+    def select_like(self, subset: Subset) -> None:
+        """Selects the documents that a run was trained on."""
+        self.select([*[clause(GROUP, "=", subset.groups)] * bool(subset.groups), *subset.where])
 
     def select(self, where: Sequence[str]) -> None:
         if tuple(where) != self.where:

@@ -7,6 +7,7 @@ from wvstudio.gui.state.learning import Learning
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.models.catalogue import varied_from
 from wvstudio.settings import Training
+from wvstudio.text.subset import Subset
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,7 @@ class Series:
     """Runs that inherit each other's settings. A new series begins with automatic ones."""
 
     model: str
-    groups: tuple[str, ...]
+    subset: Subset
     has_start: bool
 
 
@@ -62,7 +63,7 @@ class EarlierSettings:
         swept = {source.identity for result in sweeps for source in result.sources}
         for run in reversed(contents.runs):
             is_own = not (run.identity in parts | swept or run.name in self._learning.lesson_runs)
-            is_in_series = Series(run.settings.model, run.groups, bool(run.start)) == series
+            is_in_series = Series(run.settings.model, run.subset, bool(run.start)) == series
             if is_own and is_in_series and run.status == "finished":
                 epochs = run.settings.epochs
                 return run.settings.but(epochs=epochs and epochs - run.added_epochs)

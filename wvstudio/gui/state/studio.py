@@ -59,7 +59,6 @@ class Studio:
             bring_along(earlier, project)
             unsaved = True
         self.document.replace(project or ProjectContents(), unsaved=unsaved)
-        self.choices.groups = ()
         for subject in (
             self.runs,
             self.results,

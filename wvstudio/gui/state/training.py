@@ -15,6 +15,7 @@ from wvstudio.gui.state.tasks import Task, Tasks
 from wvstudio.gui.state.training_job import TrainingJob
 from wvstudio.i18n import tr
 from wvstudio.settings import Training
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.run import RunRecord
 
 _CURVE_SECONDS = 0.4  # redrawing the chart takes from training when cores are few
@@ -61,7 +62,7 @@ class TrainingQueue:
         self,
         settings: Training,
         name: str | None = None,
-        groups: tuple[str, ...] = (),
+        subset: Subset = WHOLE_TEXT,
         *,
         start_from: str | None = None,
     ) -> None:
@@ -69,7 +70,7 @@ class TrainingQueue:
             return
         project = self._document.project.copy()
         name = project.free_name(name or settings.model, self.names)
-        request = training.TrainRequest(settings, name, groups, start_from=start_from)
+        request = training.TrainRequest(settings, name, subset, start_from=start_from)
         self._enqueue(TrainingJob(name, partial(training.begin, project, request)))
 
     def train_further(self, run: RunRecord, more_epochs: int) -> None:

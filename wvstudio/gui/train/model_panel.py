@@ -35,6 +35,7 @@ from wvstudio.models.catalogue import (
     trainable,
 )
 from wvstudio.settings import Training
+from wvstudio.text.subset import Subset
 from wvstudio.training.checks import slow_run_warning
 
 _A_NOVEL = (100_000, 3000)  # words and vocabulary, for the defaults shown while no text is open
@@ -51,7 +52,6 @@ class ModelPanel(QWidget):
             tr("Model"), {name: tr(each.title) for name, each in trainable().items()}
         )
         self.model.choose(studio.choices.settings.model)
-        self.group = Choice(tr("The documents to train on"), narrow=True)
         self.start = StartChoice(studio)
         self.formula = Formula()
         self._typesetting = LatestTask(studio.tasks)
@@ -102,49 +102,43 @@ class ModelPanel(QWidget):
         for each in steering:
             each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         buttons = row(self.train_button, *steering, grow=self.train_button)
-        parts = (self.model, self.group, details, self.problem, buttons, self.all_button)
+        parts = (self.model, details, self.problem, buttons, self.all_button)
         self.setLayout(column(*parts, grow=details))
         self.model.on_change(lambda: self.form.set_values(self._typed.get(self.model.key, {})))
         self.form.changed.connect(self._update)
-        self.group.on_change(self._update)
         self.start.picked.connect(self._update)
-        studio.document.opened.connect(self._offer_groups)
+        studio.document.opened.connect(self._follow_selection)
+        studio.documents.selection_changed.connect(self._follow_selection)
+        studio.documents.table_changed.connect(self._follow_selection)
         studio.queue.changed.connect(self._update_buttons)
         studio.runs.changed.connect(self._update_settings)
         studio.results.changed.connect(self._update_settings)
         typed = studio.choices.typed
-        groups = studio.choices.groups
         start_from = studio.choices.start_from
-        self._offer_groups()
-        self._type_in(typed, groups, start_from)
+        self._follow_selection()
+        self._type_in(typed, start_from)
 
     def set_settings(
-        self, settings: Training, groups: tuple[str, ...] = (), start_from: str | None = None
+        self, settings: Training, subset: Subset | None = None, start_from: str | None = None
     ) -> None:
         """They take the place of the last run's, and so stay when one of them is changed."""
-        self._type_in(settings, groups, start_from)
+        if subset is not None:
+            self._studio.documents.select_like(subset)
+        self._type_in(settings, start_from)
         self._keep(settings)
 
-    def _type_in(self, settings: Training, groups: tuple[str, ...], start_from: str | None) -> None:
+    def _type_in(self, settings: Training, start_from: str | None) -> None:
         values = {name: value for name, value in settings.changed().items() if name != "model"}
-        self.group.choose(groups[0] if len(groups) == 1 else "")
         self._typed[settings.model] = values
         self.model.choose(settings.model)
         self.form.set_values(values)
         self.start.set_source(start_from)
 
-    def _offer_groups(self) -> None:
+    def _follow_selection(self) -> None:
         corpus = self._studio.document.corpus
-        groups = corpus.groups if corpus else []
-        options = {name: tr("Only the group {name}", name=name) for name in groups}
-        chosen = next(iter(self._studio.choices.groups), "")
-        self.group.offer({"": tr("All documents")} | options, chosen)
-        self.group.setVisible(bool(groups))
+        self._subset = self._studio.documents.subset
+        self._words = max(1, corpus.training_in(self._subset).words) if corpus else 0
         self._update()
-
-    @property
-    def _groups(self) -> tuple[str, ...]:
-        return (self.group.key,) if self.group.key else ()
 
     @property
     def _start_from(self) -> str | None:
@@ -152,7 +146,7 @@ class ModelPanel(QWidget):
 
     @property
     def _series(self) -> Series:
-        return Series(self.model.key, self._groups, bool(self._start_from))
+        return Series(self.model.key, self._subset, bool(self._start_from))
 
     def _in_force(self, given: Training) -> Training:
         effective = resolve(given, *self._size())
@@ -173,7 +167,7 @@ class ModelPanel(QWidget):
         corpus = self._studio.document.corpus
         if not corpus:
             return _A_NOVEL
-        return max(1, corpus.training_in(self._groups).words), corpus.vocabulary.size
+        return self._words, corpus.vocabulary.size
 
     def _toggle_more(self) -> None:
         self._shows_more = not self._shows_more
@@ -221,7 +215,6 @@ class ModelPanel(QWidget):
         choices = self._studio.choices
         choices.settings = given
         choices.typed = typed
-        choices.groups = self._groups
         choices.start_from = self._start_from
 
     def _update_buttons(self) -> None:
@@ -247,11 +240,11 @@ class ModelPanel(QWidget):
             slow = slow_run_warning(resolve(settings, *self._size()), *self._size())
             if not slow or dialogs.decide(self, slow, {"yes": tr("Train anyway")}):
                 self._keep(settings)
-                self._queue.train(settings, groups=self._groups, start_from=self._start_from)
+                self._queue.train(settings, subset=self._subset, start_from=self._start_from)
 
     def train_all(self) -> None:
         for name in FAMILIES:
-            self._queue.train(Training(model=name), groups=self._groups)
+            self._queue.train(Training(model=name), subset=self._subset)
 
     def toggle_pause(self) -> None:
         self._queue.pause(not (self._queue.job and self._queue.job.paused))

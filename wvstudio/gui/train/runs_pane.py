@@ -49,7 +49,7 @@ _MENUS_ARE_NATIVE = sys.platform == "darwin"
 
 
 class RunsPane(QTreeWidget):
-    duplicated = Signal(object, object, object)  # settings, groups and start
+    duplicated = Signal(object, object, object)  # settings, subset and start
 
     def __init__(self, studio: Studio) -> None:
         super().__init__()
@@ -167,7 +167,7 @@ class RunsPane(QTreeWidget):
             status = tr("imported") if name in studio.runs.imported else tr("waiting")
             imported = studio.runs.imported.get(name)
             item.setToolTip(0, tooltip(imported.path) if imported else "")
-        remarks = ", ".join(filter(None, [*(run.groups if run else ()), status]))
+        remarks = ", ".join(filter(None, [str(run.subset) if run else "", status]))
         item.setText(0, f"{name} ({remarks})" if remarks else name)
         item.setData(0, _NAME, name)
         item.setIcon(
@@ -203,9 +203,9 @@ class RunsPane(QTreeWidget):
         studio = self._studio
         run = studio.runs.named(studio.runs.current)
         if run and (corpus := studio.document.corpus):
-            size = (corpus.training_in(run.groups).words, corpus.vocabulary.size)
+            size = (corpus.training_in(run.subset).words, corpus.vocabulary.size)
             start = run.start.source if run.start else None
-            self.duplicated.emit(given_settings(run.settings, *size), run.groups, start)
+            self.duplicated.emit(given_settings(run.settings, *size), run.subset, start)
             studio.messages.tell(
                 tr(
                     "The model panel now has the settings of {run}. Change them, and click Train.",

@@ -87,7 +87,8 @@ class SweepBar(QWidget):
                 for name, value in used_settings(self._base).items()
                 if name not in left_out and value is not None
             }
-            sweep = Sweep(project, SweepRequest(varied, kept, None, self._base.groups))
+            subset = self._base.subset
+            sweep = Sweep(project, SweepRequest(varied, kept, None, subset.groups, subset.where))
         except StudioError as error:
             self.message.warn(error)
             return

@@ -90,6 +90,7 @@ class RunEntry:
     weights: list[str]  # the names of its arrays
     state: list[str]
     parts: list["RunEntry | PartOfProject"]
+    where: tuple[str, ...] = ()  # the sentences that met these are in a member of their own
     start: StartEntry | None = None
     calibration: Calibration | None = None
     blank_curve: tuple[tuple[float, float], ...] = ()

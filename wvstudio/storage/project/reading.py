@@ -32,6 +32,7 @@ from wvstudio.storage.project.migrations import migrated
 from wvstudio.storage.project.stored_kinds import STORED_KINDS
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
+from wvstudio.text.subset import Subset
 from wvstudio.text.vocabulary import Vocabulary
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import ProjectData
@@ -151,9 +152,19 @@ def _read_run(
         ),
         start=_read_start(archive, entry.start, f"{folder}/start") if entry.start else None,
         parts=tuple(part(n, saved) for n, saved in enumerate(entry.parts)),
-    ).on_groups(corpus, entry.groups)
+    ).on_subset(corpus, _read_subset(archive, entry, folder, corpus))
     validation.check_run(run, corpus)
     return run
+
+
+def _read_subset(archive: ArchiveReader, entry: RunEntry, folder: str, corpus: Corpus) -> Subset:
+    if not entry.where:
+        return Subset(entry.groups)
+    packed = archive.array(f"{folder}/sentences.npy", "u")
+    require(
+        packed.dtype == np.uint8 and packed.shape == ((corpus.sentence_count + 7) // 8,), "where"
+    )
+    return Subset(entry.groups, entry.where, packed.tobytes())
 
 
 def _read_start(archive: ArchiveReader, entry: StartEntry, folder: str) -> Start:

@@ -116,12 +116,18 @@ def _write_run(
     for subfolder, arrays in (("weights", run.weights), ("state", run.state)):
         for name, array in arrays.items():
             write_array(archive, f"{folder}/{subfolder}/{name}.npy", array)
+    if run.subset.where:
+        write_array(
+            archive, f"{folder}/sentences.npy", np.frombuffer(run.subset.sentences, np.uint8)
+        )
     if run.start:
         write_array(archive, f"{folder}/start/rows.npy", run.start.rows)
         write_array(archive, f"{folder}/start/vectors.npy", run.start.vectors)
     return converted(
         run,
         RunEntry,
+        groups=run.subset.groups,
+        where=run.subset.where,
         losses=tuple(map(float, run.losses)),
         settings={name: v for name, v in run.settings.values().items() if v is not None},
         weights=list(run.weights),
