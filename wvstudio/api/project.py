@@ -313,7 +313,12 @@ class Project:
         return value_of(self._project, result, kind.top if top is None else top)
 
     def gaps(
-        self, text: Path | None = None, *, encoding: str | None = None, **options: Unpack[_Keeping]
+        self,
+        text: Path | None = None,
+        *,
+        encoding: str | None = None,
+        where: str | Iterable[str] = (),
+        **options: Unpack[_Keeping],
     ) -> Rows:
         """Scores all runs on the same blanks of the file `text`, or of the held-out text.
 
@@ -473,7 +478,9 @@ class Project:
         warn(sweep.problems)
         return value_of(self._project, sweep.result(self._project))
 
-    def orders(self, *, add_k: float = ADD_K, **options: Unpack[_Keeping]) -> Rows:
+    def orders(
+        self, *, add_k: float = ADD_K, where: str | Iterable[str] = (), **options: Unpack[_Keeping]
+    ) -> Rows:
         """Perplexity against n, for each smoothing. `add_k` is the k of add-k.
 
         >>> best = min(project.orders(), key=lambda row: row["heldout"])

@@ -13,6 +13,7 @@ from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.selection import describe_selection, subset_of
 from wvstudio.text.reading.building import read_like
 from wvstudio.text.sources.files import file_name
 from wvstudio.training.contents import ProjectContents
@@ -23,6 +24,7 @@ from wvstudio.training.results import ResultRecord, RunRef
 class GapsRequest:
     text: str | None = None  # a file to score on; by default the held-out text
     encoding: str | None = None  # of that file; by default it is detected
+    where: tuple[str, ...] = ()  # only the held-out text of these documents
 
 
 GapsResult = ResultRecord[GapsRequest, Scoreboard]
@@ -31,6 +33,13 @@ GapsResult = ResultRecord[GapsRequest, Scoreboard]
 def find(job: Job, request: GapsRequest) -> GapsResult:
     project = job.project
     passages = None
+    if request.where and (request.text or isinstance(project.corpus.settings.heldout, str)):
+        raise StudioError(
+            tr(
+                "A selection is of the project's documents, and a separate text has none of them. Leave it out."
+            )
+        )
+    subset = subset_of(project.corpus, where=request.where)
     if request.text is not None:
         passages, notes = read_like(project.corpus, [request.text], request.encoding)
         job.warn(notes)
@@ -38,7 +47,7 @@ def find(job: Job, request: GapsRequest) -> GapsResult:
     elif request.encoding is not None:
         raise StudioError(tr("An encoding needs a text to read. Give one, or leave it out."))
     runs = [run for run in project.listed() if run.predictor.fills_blanks]
-    found = gaps.scoreboard(project.corpus, runs, passages, job.progress)
+    found = gaps.scoreboard(project.corpus, runs, passages, job.progress, subset=subset)
     sources = tuple(map(RunRef.of, runs))
     return ResultRecord("scoreboard", "gaps", request, found, sources, needs_every_source=False)
 
@@ -77,6 +86,8 @@ def _tables(contents: ProjectContents, result: GapsResult) -> list[ResultTable]:
     scores = scores_of(contents, result)
     ranked = sorted(scores, key=lambda index: -scores[index].first)
     tables = [_score_table([scores[index] for index in ranked], result.request.text)]
+    if notes := describe_selection(contents.require_corpus(), result.request.where):
+        tables[0] = replace(tables[0], about=" ".join([tables[0].about, *notes]))
     if len(ranked) > 1:
         first, second = ranked[:2]
         names = [scores[first].label, scores[second].label]

@@ -11,6 +11,7 @@ from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
 from wvstudio.settings import Training
+from wvstudio.text.documents.selection import describe_selection, subset_of
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord
 
@@ -21,13 +22,16 @@ SMOOTHINGS = Training.specs()["smoothing"].choices
 
 def find(job: Job, request: OrdersRequest) -> OrdersResult:
     add_k = float(Training.of({"add_k": request.add_k}).add_k)
-    found = choosing_n.compare_orders(job.project.corpus, job.progress, add_k)
-    return ResultRecord("orders", "orders", OrdersRequest(add_k), found, ())
+    corpus = job.project.corpus
+    subset = subset_of(corpus, where=request.where)
+    found = choosing_n.compare_orders(corpus, job.progress, add_k, subset)
+    return ResultRecord("orders", "orders", OrdersRequest(add_k, request.where), found, ())
 
 
 def table(contents: ProjectContents, result: OrdersResult) -> ResultTable:
     has_heldout = contents.corpus and len(contents.corpus.heldout)
     about = tr("Add-k smoothing adds {k:g} to every count.", k=result.request.add_k)
+    about = " ".join([about, *describe_selection(contents.require_corpus(), result.request.where)])
     if not has_heldout:
         about += " " + tr("A fifth of the text was held out for this.")
     if len(_smoothings(result)) == 1:  # as the lesson shows it

@@ -11,11 +11,12 @@ from wvstudio.charts import ResultTable
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.blanks import MAX_BLANKS, Blanks
+from wvstudio.models.blanks import HELDOUT_BLANKS, MAX_BLANKS, Blanks, halves
 from wvstudio.models.predictor import Predictor
 from wvstudio.models.weights import mean_loss
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import RunRecord
 
@@ -96,12 +97,13 @@ def scoreboard(
     progress: Progress = no_progress,
     *,
     most: int = MAX_BLANKS,
+    subset: Subset = WHOLE_TEXT,
 ) -> Scoreboard:
     """On a text's first blanks, or on those of the held-out text that nothing is fitted on."""
     rows = [row for run in runs if run.predictor.fills_blanks for row in _rows(run)]
     if not rows:
         raise StudioError(tr("No run fills a blank. Train one, such as an n-gram or CBOW."))
-    blanks = _blanks(corpus, text, most)
+    blanks = _blanks(corpus, text, most, subset)
     scores = []
     outcomes = []
     for number, (name, sides, predictor) in enumerate(rows):
@@ -121,11 +123,13 @@ def _rows(run: RunRecord) -> list[tuple[str, str, Predictor]]:
     return [(run.name, "", run.predictor)]
 
 
-def _blanks(corpus: Corpus, text: Passages | None, most: int) -> Blanks:
+def _blanks(corpus: Corpus, text: Passages | None, most: int, subset: Subset) -> Blanks:
     if text is not None:
         blanks = Blanks.first(text, most)
     elif len(corpus.heldout):
-        blanks = Blanks.for_scores(corpus.heldout).thinned(most)
+        blanks = Blanks.spread(
+            corpus.within(halves(corpus.heldout)[1], subset), HELDOUT_BLANKS
+        ).thinned(most)
     else:
         raise StudioError(tr("No text is held out, so there are no blanks to score. Give a text."))
     if not len(blanks):

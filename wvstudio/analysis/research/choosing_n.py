@@ -8,6 +8,7 @@ from wvstudio.models.predictor import CountPredictor
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.split import hold_out
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.loop import Trainer
 
 ORDERS = range(1, 7)
@@ -19,6 +20,7 @@ _SCORED_WORDS = 50_000
 @dataclass(frozen=True)
 class OrdersRequest:
     add_k: float = ADD_K
+    where: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,12 @@ class OrderResult:
     unseen: float  # the share of held-out n-grams that the training text lacks
 
 
-def compare_orders(corpus: Corpus, progress: Progress, add_k: float = ADD_K) -> list[OrderResult]:
+def compare_orders(
+    corpus: Corpus, progress: Progress, add_k: float = ADD_K, subset: Subset = WHOLE_TEXT
+) -> list[OrderResult]:
     """A corpus without held-out text gives up a fifth for this. At n = 1 nothing is smoothed."""
-    text = corpus.training.sample(MOST_WORDS)
-    heldout = corpus.heldout
+    text = corpus.training_in(subset).sample(MOST_WORDS)
+    heldout = corpus.heldout_in(subset)
     if not len(heldout):
         text, heldout = hold_out(text, 0.2)
     heldout = heldout if len(heldout) else text

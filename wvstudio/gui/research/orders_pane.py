@@ -30,7 +30,7 @@ class OrdersPane(ResultPane):
         self.watch(self.smoothing.currentIndexChanged)
 
     def request(self) -> OrdersRequest:
-        return OrdersRequest(self.add_k.value())
+        return OrdersRequest(self.add_k.value(), self.studio.documents.where)
 
     def restore(self, request: OrdersRequest) -> None:
         with QSignalBlocker(self.add_k):
