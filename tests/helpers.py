@@ -5,6 +5,7 @@ import os
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -140,3 +141,11 @@ def dated_world(path):
         text = " ".join(f"{each.capitalize()}." for each in sentences)
         rows.append(f"{year},{'left' if year % 2 else 'right'},{text}")
     Path(path).write_text("\n".join(rows))
+
+
+def documents_with(**columns):
+    """A corpus with a document of six words for each cell of these columns."""
+    cells = {name: list(map(str, values)) for name, values in columns.items()}
+    count = len(next(iter(cells.values())))
+    texts = [Pasted(f"t.csv:{n + 2}", f"some words of row {n} here") for n in range(count)]
+    return replace(read_corpus(texts, Reading()), document_columns=cells)

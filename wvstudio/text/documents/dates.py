@@ -175,12 +175,14 @@ def _worded(name: str, days: list[str], language: str) -> Array:
     if not tried:
         return values
     # Loading every language takes seconds, so it is kept for what has the look of a date.
-    every = TIME_NAME.search(name) or re.fullmatch(r"\D*\d\d?\D+\d{4}\D{0,4}", days[tried[0]])
+    first = days[tried[0]]
+    every = TIME_NAME.search(name) or re.fullmatch(r"\D*\d\d?\D+\d{4}\D{0,4}", first)
     for parser in _parsers(language, every=bool(every)):
         for index in tried:
             if np.isnat(values[index]):
-                is_number = days[index].replace(".", "").isdigit() and len(days[index]) != 4
-                values[index] = NO_DATE if is_number else _parsed(parser, days[index])
+                # Without a word, 18-24 and 1990-2000 are ranges, whatever else they could be.
+                has_word = any(map(str.isalpha, days[index]))
+                values[index] = _parsed(parser if has_word else _by_format(), days[index])
         if _is_enough(values[tried]):
             break
     return values
