@@ -22,6 +22,7 @@ from wvstudio.text.documents.columns import (
     no_such_column,
     typed_columns,
 )
+from wvstudio.text.documents.copies import copy_of
 from wvstudio.text.documents.periods import date_span
 
 ID, WORDS, COPY = "id", "words", "copy"  # every document has these, unless a column has the name
@@ -62,7 +63,9 @@ def column_for(corpus: Corpus, name: str) -> Column:
     name = name.strip().casefold()
     made = _built_in.setdefault(corpus, {})
     if name not in made:
-        if name in (ID, WORDS):
+        if name == copy_column_name(corpus):
+            cells = np.where(copy_of(corpus) >= 0, "yes", "no").tolist()
+        elif name in (ID, WORDS):
             numbers = (
                 word_counts(corpus) if name == WORDS else np.arange(len(corpus.document_names))
             )
