@@ -121,8 +121,8 @@ def test_a_field_that_first_appears_late_is_a_column():
     put("a.jsonl", [{"text": A}] * 300 + [{"text": C, "side": "north"}])
     assert read("a.jsonl").document_columns["side"] == [""] * 300 + ["north"]
     assert read("a.jsonl", group_column="side").document_groups[-1] == "north"
-    with pytest.raises(StudioError, match="no column “site”.*text, side"):
-        read("a.jsonl", group_column="site")
+    with pytest.raises(StudioError, match="no column “a.side”.*text, side"):
+        read("a.jsonl", group_column="a.side")
 
 
 def test_fields_that_are_ids_do_not_become_columns_without_end():

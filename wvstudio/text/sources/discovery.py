@@ -38,6 +38,7 @@ _JUNK = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
 _PACKAGES = {
     "word/document.xml": ".docx",
     "xl/workbook.xml": ".xlsx",
+    "ppt/presentation.xml": ".pptx",
     "META-INF/container.xml": ".epub",
 }
 _OPEN_DOCUMENTS = {b"opendocument.text": ".odt", b"opendocument.spreadsheet": ".ods"}
@@ -145,7 +146,7 @@ def unwrap(source: SourceFile, on_skip: OnSkip) -> Iterator[SourceFile]:
         return
     if any(member.flag_bits & ZIP_ENCRYPTED_FLAG for member in members):
         raise locked(source.name)
-    if "[Content_Types].xml" in names or "mimetype" in names:  # such as PPTX or ODP
+    if "[Content_Types].xml" in names or "mimetype" in names:  # such as ODP
         raise StudioError(
             tr(
                 "{file} is in a format that cannot be read. Save it as DOCX, XLSX or plain text.",

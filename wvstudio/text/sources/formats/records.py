@@ -18,6 +18,7 @@ from wvstudio.text.sources.formats.tables import (
     documents_of_table,
     find_column,
     guess_text,
+    no_such_column,
     shortened,
 )
 
@@ -200,7 +201,8 @@ def _table(file: File, records: Iterator[tuple[int, dict[str, str]]]) -> Table |
             yield number, record.get(text, ""), record.get(group, "").strip(), others
         file.columns = tuple(known)
         for wanted in filter(None, (text, group)):
-            find_column(file.name, file.columns, wanted)
+            if wanted not in known:
+                raise no_such_column(file.name, file.columns, wanted)
         if crowded:
             file.note(
                 tr_noop(

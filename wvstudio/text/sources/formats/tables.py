@@ -191,20 +191,24 @@ def find_column(
         return inner[0]
     if wanted.isdecimal() and 1 <= int(wanted) <= len(columns):
         return int(wanted) - 1
+    raise no_such_column(name, columns, wanted)
+
+
+def no_such_column(name: str, columns: tuple[str, ...], wanted: str) -> ColumnError:
     message = tr(
         "{file} has no column “{name}”. Its columns are: {columns}.",
         file=name,
         name=wanted,
         columns=", ".join(columns),
     )
-    raise ColumnError(message, columns)
+    return ColumnError(message, columns)
 
 
 def guess_text(name: str, columns: tuple[str, ...], rows: list[Row]) -> int:
     """A column with a name like "text", or else the one with by far the most words."""
     cells = [[row[i] if i < len(row) else "" for _, row in rows] for i in range(len(columns))]
     words = [sum(map(word_count, column)) for column in cells]
-    candidates = [i for i, column in enumerate(columns) if not column.startswith(PARENT + ".")]
+    candidates = [i for i, column in enumerate(columns) if not column.startswith(PARENT)]
     best, *others = sorted(candidates or range(len(columns)), key=lambda index: -words[index])
     if not words[best]:
         message = tr(

@@ -8,7 +8,7 @@ from wvstudio.text.sources.formats.headers import TEXT_NAMES
 
 Record = dict[str, Any]
 
-PARENT = "parent"  # the fields of a message's chat or post stand under this name
+PARENT = "parent."  # before the fields of a message's chat or post
 # Where a message keeps its text. Some have it twice, so the plainer one comes first.
 _TEXT_KEYS = ("textOriginal", "full_text", "selftext", *sorted(TEXT_NAMES), "textDisplay", "message", "comment")  # fmt: skip
 _WHO_OR_WHEN = re.compile(
@@ -46,9 +46,9 @@ def messages_of(record: Any, keep_key: bool) -> Iterator[Any]:
         is_container = threads or any(map(_CONVERSATION.search, own))  # perhaps an empty one
         if (key or not is_container) and not is_event(own):
             text = {"text": own.pop(key)} if key and not keep_key else {}
-            yield own | text | {PARENT: parent}
+            yield own | text | parent
         if not is_reply:  # a reply to a comment still belongs to the post
-            parent = {name: value for name, value in own.items() if name != key}
+            parent = {PARENT + name: value for name, value in own.items() if name != key}
         inner = [item for _, items in threads for item in items]
         waiting += [(item, parent, bool(key)) for item in reversed(inner)]
 
