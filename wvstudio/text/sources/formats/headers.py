@@ -32,7 +32,8 @@ def split_header(head: list[Row], settings: Reading) -> tuple[list[list[str]], l
 
 def column_names(header: list[list[str]], width: int) -> tuple[str, ...]:
     """No two are alike. A column without a name goes by its number."""
-    top, second, *_ = (*header, [], [])
+    top = header[0] if header else []
+    second = header[1] if len(header) > 1 else []
     seen: Counter[str] = Counter()
     names = []
     question = ""
