@@ -167,6 +167,19 @@ def test_an_interview_keeps_its_introduction_and_its_long_answers():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Bo 9:05\nLit?\nor else at 9:30\nAna 9:06\nYes.\nBo 9:07\nOk\n", ["Lit?\nor else at 9:30", "Yes.", "Ok"]),
+        ("9:05\tBo\tLit?\n9:06\tAna\tlist: clay\n9:07\tBo\tsee a.pdf (the long one)\n", ["Lit?", "list: clay", "see a.pdf (the long one)"]),
+        ("Place: Hall\nModerator: Why?\nAna: So.\nBo: Same.\nModerator: Good.\n", ["Why?", "So.", "Same.", "Good."]),
+        ("00:00:01 Speaker 1\nHello.\n00:00:09 Speaker 1\nBegin.\n", ["Hello.", "Begin."]),
+    ],
+)  # fmt: skip
+def test_where_turns_begin(text, expected):
+    assert [said for said, _ in parts_of(saved(text))] == expected
+
+
 def as_docx(text):
     document, content = docx.Document(), io.BytesIO()
     for line in text.split("\n"):

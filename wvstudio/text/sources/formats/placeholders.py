@@ -26,9 +26,10 @@ _IN_CHAT = re.compile(
         r"^(?:<[^<>\n]{1,120}>|\[[^\[\]\n]{1,40}\])$",  # <Media omitted>, [Sticker]
         r"<[^\W\d_]{2,20}(?: [^\W\d_]{2,20}){2,5}\.?>$| \(edited\)$",  # <This message was edited>
         r"\[[\u3040-\u9fff]{1,5}\]",  # [图片], which may stand anywhere
-        r"^\u200e?[^\n]{1,120}\.\w{3,4} \([^\d()\n]{4,30}\)$",  # IMG-01.jpg (file attached)
+        r"^(?:\S{1,120}\.\w{3,4} \(\w+ ?\w+\)|.{1,120} \(file attached\))$",  # in any language
         # An iPhone puts a left-to-right mark before its own words, in any language.
-        r"(?:^[^\n]{1,120}\.\w{3,4}(?: •[^\n]{0,30})? )?\u200e[^\n\u0590-\u08ff]{1,300}$",
+        r"^\u200e[^\n\u0590-\u08ff]{1,300}$",
+        r"(?:^.{1,120}\.\w{3,4}(?: •.{0,30})?)? \u200e(?:<.{1,120}>|\w+(?: \w+){1,3})$",
         r"^\{[A-Z][a-z]{4,12}\}(?:\n.+){0,30}",  # {Attachments}, and the lines that it heads
         r"^={10,80}\n.+\n={10,80}$",  # a closing count of the messages
         rf"\A(?i:{'|'.join(_BARE)})[.。]?\Z",

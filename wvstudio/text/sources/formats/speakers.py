@@ -30,7 +30,9 @@ class Turn(NamedTuple):
 
 def is_name(label: str) -> bool:
     """“Ana de Souza”, “Speaker 2” and “张三” are, but not “The mate was blunt”."""
-    words = label.split()
+    words = re.sub(r" \(.*\)$", "", label).split()  # without “(guest)”
+    if label.endswith(("?", "!", "？", "！")):
+        return False
     small = [word for word in words if word[0].islower()]
     if len(words) == 1:
         return len(label) <= 30 and not _NOT_A_SPEAKER.fullmatch(label)
@@ -53,11 +55,13 @@ def is_conversation(turns: Sequence[Turn]) -> bool:
     """For labels that the fields of a list of records would also fit."""
     speakers = [turn.speaker for turn in turns]
     changes = [(one, other) for one, other in itertools.pairwise(speakers) if one != other]
-    if len(changes) < max(3, len(turns) / 4):
-        return False
+    is_timed = bool(turns[0].time)
     roles = [speaker for speaker in speakers if _ROLE.fullmatch(speaker)]
-    if len(roles) >= len(turns) / 4 and len(set(roles)) < len(roles):
+    has_roles = len(roles) >= len(turns) / 4 and len(set(roles)) < len(roles)
+    if has_roles and (is_timed or len(changes) >= len(turns) / 4):
         return True
+    if len(changes) < max(2 if is_timed else 3, len(turns) / 4):
+        return False
     # Fields follow each other in a fixed round. So may people, but they ask questions.
     is_round = len(set(changes)) <= len(set(speakers)) and len(changes) == len(turns) - 1
     questions = sum(bool(_QUESTION.search(turn.text)) for turn in turns)
@@ -65,4 +69,4 @@ def is_conversation(turns: Sequence[Turn]) -> bool:
     is_speech = questions >= len(turns) / 10 or (
         questions + sentences >= 0.8 * len(turns) and not is_round
     )
-    return recur(speakers) and (is_speech or bool(turns[0].time))
+    return recur(speakers) and (is_speech or is_timed)

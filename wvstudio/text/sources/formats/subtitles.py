@@ -93,7 +93,11 @@ def _fresh(cue: Cue, before: Cue) -> Cue:
 def _with_labels(cues: list[Cue]) -> Iterator[Cue]:
     """“Name:” before a line names its speaker, if many cues have such a label and the names recur."""
     labels = Counter(filter(None, (_label(line)[0] for cue in cues for line in cue)))
-    is_labelled = labels.total() >= len(cues) / 5 and recur(list(labels.elements()))
+    if labels.total() >= 0.8 * len(cues) > 1:
+        is_labelled = recur(list(labels.elements())) or all(map(is_name, labels))
+    else:  # a film names only the odd speaker who is out of sight
+        is_labelled = labels.total() >= len(cues) / 5 and len(labels) > 1
+        is_labelled = is_labelled and recur(list(labels.elements()))
     for cue in cues:
         lines = []
         for line in cue:

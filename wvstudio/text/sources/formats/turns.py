@@ -49,7 +49,7 @@ _TIMED_SHAPES = (
     Shape(rf"{_EITHER}[ \t]{{1,3}}{_FROM}{_COLON}", is_log=True),
     Shape(rf"{_DATED}(?:,? {{1,3}}|\t){_NAME}{_COLON}", is_log=True),  # KakaoTalk
     Shape(rf"\[?{_EITHER}\]?[ \t]{{1,12}}(?:{_NICK}|(?=[-*<=]))", is_log=True),  # IRC
-    Shape(rf"{_EITHER}\t(?:{_NAME}?\t)?(?=[^\t\n]*\n)(?!.{{1,80}}:\s)", is_log=True),  # LINE
+    Shape(rf"{_EITHER}\t(?:{_NAME}?\t)?(?=[^\t\n]*\n)", is_log=True),  # LINE
     Shape(rf"\[{_NAME}\] \[{_EITHER}\]", is_log=True),  # KakaoTalk on a computer
     Shape(rf"[\[(]{_TIMED}(?: ?-+>? ?{CLOCK})?[\])]\s{{0,3}}(?:{_NAME}{_COLON})?"),
     Shape(rf"{_TIMED}\s{{1,3}}(?:[-–] )?{_NAME}{_COLON}"),
@@ -63,20 +63,28 @@ _TIMED_SHAPES = (
     Shape(rf"{_NAME}:?[ \n] {{0,2}}{_EITHER}:?{_END}", is_sure=False),  # WeChat
     Shape(rf"{_LABEL}:[ \t]{{1,20}}(?P<time>\d\d:\d\d(?::\d\d)?) ", is_sure=False),
 )
-_LABELLED = Shape(
-    rf"(?=[^\n:：]{{1,49}}+[:：])[ \t]{{0,8}}{_LABEL}{_COLON}(?![ \t]*[\"“「『«‘])", is_sure=False
+_UNTIMED_SHAPES = (
+    # A quotation mark after the colon shows a novel. The first part only saves time.
+    Shape(
+        rf"(?=[^\n:：]{{1,49}}+[:：])[ \t]{{0,8}}{_LABEL}{_COLON}(?![ \t]*[\"“「『«‘])",
+        is_sure=False,
+    ),
+    Shape(rf"{_NICK} ", is_sure=False, is_log=True),
 )
-_UNTIMED_SHAPES = (_LABELLED, Shape(rf"{_NICK} ", is_sure=False, is_log=True))
 
+_MAY_BEGIN = re.compile(r"\n[^\n:：<]{0,110}+[:：<]")
 _HAS_TIME = re.compile(r"[:.h](?:(?<=:)\d\d| ?\d\d(?: -|\]| [AaPp]\.?[Mm]))")
 _HAS_DAY = re.compile(r"\d[./-] ?\d\d?[./-]|\d{4}|(?i:[ap]\.?m\b)")
 # Marks of writing direction, which people cannot see. Inside a line, U+200E marks a placeholder.
 _INVISIBLE = "\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_UNFINISHED = re.compile(r".{0,80}\w *\n")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？…][\"”’」]?[ \t]*\n")
 
 
 def find_shape(start: str) -> Shape | None:
     """The shape of its turns, if a text that starts so is a chat or a transcript."""
+    if len(_MAY_BEGIN.findall("\n" + start[:_SAMPLE_CHARACTERS])) < 2:  # spares most prose the rest
+        return None
     sample = _cleaned(start[:_SAMPLE_CHARACTERS])
     is_timed = len(_HAS_TIME.findall(sample)) > 1
     shapes = _TIMED_SHAPES + _UNTIMED_SHAPES if is_timed else _UNTIMED_SHAPES
@@ -153,7 +161,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 def _split(text: str, shape: Shape) -> tuple[str, list[Turn]]:
     """What stands before the first turn, and the turns."""
     starts = list(_compiled(shape.pattern).finditer(text))
-    if shape is _LABELLED:
+    if not shape.is_log:
         starts = _of_speakers(starts)
     bounds = [*(start.start() for start in starts), len(text)]
     turns = [
@@ -164,15 +172,22 @@ def _split(text: str, shape: Shape) -> tuple[str, list[Turn]]:
 
 
 def _of_speakers(starts: list[re.Match[str]]) -> list[re.Match[str]]:
-    """Without those, such as “Remember: …”, that are a part of what somebody says."""
+    """Without those, such as “Remember: …” or “see you at 9:30”, that are a part of a turn."""
     counts = Counter(start["speaker"] for start in starts)
 
     def is_speaker(start: re.Match[str]) -> bool:
-        label = start["speaker"]
-        goes_on = label[0].islower() or start.string[start.end() : start.end() + 2].islower()
-        return is_name(label) and (counts[label] > 1 or not goes_on)
+        label, time = start["speaker"], start.groupdict().get("time", "")
+        if not label or (time and (counts[label] > 1 or _HAS_DAY.search(time))):
+            return True
+        goes_on = not time and start.string[start.end() : start.end() + 2].islower()
+        return is_name(label) and (counts[label] > 1 or not (label[0].islower() or goes_on))
 
-    return list(filter(is_speaker, starts))
+    def is_heading(start: re.Match[str]) -> bool:
+        """Such as “Place: the town hall”, above the first turn."""
+        is_bare = counts[start["speaker"]] == 1 and "time" not in start.groupdict()
+        return is_bare and bool(_UNFINISHED.match(start.string, start.end()))
+
+    return list(itertools.dropwhile(is_heading, filter(is_speaker, starts)))
 
 
 def _speaker(start: re.Match[str]) -> str:
