@@ -68,8 +68,9 @@ def _tagged_records(lines: Iterator[str]) -> Iterator[Record]:
 
 
 def read_bibtex(file: File) -> Iterator[Document]:
-    import bibtexparser
+    from bibtexparser.entrypoint import parse_string
     from bibtexparser.middlewares import LatexDecodingMiddleware
+    from bibtexparser.model import Entry
 
     for name in ("bibtexparser", "pylatexenc"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
@@ -77,10 +78,10 @@ def read_bibtex(file: File) -> Iterator[Document]:
     markup = re.sub(r"(?<=[^\\\n])%", r"\\%", file.text())
     # Keys may repeat, and the parser would set such records aside.
     markup = _KEY.sub(lambda key: f"{key[1]}{key.start()},", markup)
-    library = bibtexparser.parse_string(markup, append_middleware=[LatexDecodingMiddleware()])
+    library = parse_string(markup, append_middleware=[LatexDecodingMiddleware()])
     # A record with a formula that cannot be decoded still has its text.
     failed = [block.ignore_error_block for block in library.failed_blocks]
-    entries = [each for each in (*library.entries, *failed) if hasattr(each, "fields")]
+    entries = [each for each in (*library.entries, *failed) if isinstance(each, Entry)]
     if broken := failed.count(None):
         file.note(tr_noop("{file}: {count} damaged records were left out."), count=broken)
     records = ({field.key.lower(): [str(field.value)] for field in each.fields} for each in entries)

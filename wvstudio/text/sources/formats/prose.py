@@ -27,6 +27,7 @@ def _documents(file: File, blocks: Iterable[str]) -> Iterable[Document]:
         if shape or may_be_news:  # only then is the whole text held in memory
             text = file.joined(blocks)
             found = news.read_news(file, text) if may_be_news else None
-            found = found or (shape and turns.read_turns(file, text, shape))
+            if shape and not found:
+                found = turns.read_turns(file, text, shape)
             return found or file.as_document(text)
     return [Document(file.name, file.source.group, blocks)]

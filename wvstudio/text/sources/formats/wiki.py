@@ -70,7 +70,7 @@ def _pages(file: File, *, only_articles: bool) -> Iterator[dict[str, str]]:
 
     tags = ("{*}namespace", "{*}revision", "{*}page")
     parser = etree.XMLPullParser(tag=tags, resolve_entities=False)
-    unseen = set()  # the wiki's own words for “File” and “Category”
+    unseen: set[str] = set()  # the wiki's own words for “File” and “Category”
     markup = date = ""
     for block in decode(file.source, "utf-8", file.decoding):
         parser.feed(block.encode())
