@@ -13,8 +13,10 @@ from collections.abc import Iterable, Iterator
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text import limits
+from wvstudio.text.words import russian
 
 _LONG_WORD = 12  # characters; longer than any abbreviation
+_CONTEXT = 60  # characters before a point that may show what it belongs to
 # Common abbreviations that sentencex would end a sentence after.
 _ABBREVIATIONS = {
     "de": {"inkl", "exkl", "zzgl", "ggf", "vgl"},
@@ -172,6 +174,10 @@ def _is_stop(text: str, start: int, end: int, language: str, *, quoted: bool) ->
         return False
     if len(word) == 1 and word.isupper():  # an initial, unless it is "I"
         return word == "I"
+    if language == "ru" and word:
+        ends = russian.ends_sentence(text[max(0, start - _CONTEXT) : start], word, following)
+        if ends is not None:
+            return ends
     if len(word) == 1 and word.isalpha() and _is_spaced_abbreviation(text, start, following):
         return False
     if "." in word and all(len(part) <= 2 and part.isalpha() for part in word.split(".")):
