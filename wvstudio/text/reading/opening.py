@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from wvstudio.i18n import tr_noop
+from wvstudio.text.reading.mojibake import repaired
 from wvstudio.text.sources.formats.file import Document, File
 from wvstudio.text.sources.gutenberg import strip_gutenberg
 from wvstudio.text.sources.kinds import documents_of
@@ -21,7 +22,10 @@ class Opened:
         """`usual_language` is for a file that is too short to show its own."""
         self._settings = settings = file.settings
         self.cuts: list[int] = []  # the lengths of the Gutenberg notices that were removed so far
+        self._was_garbled = False
         documents = documents_of(file)
+        if settings.word_rules == "language":
+            documents = (repaired(each, lambda: self._note_repair(file)) for each in documents)
         if not settings.keep_gutenberg:
             documents = (
                 replace(each, blocks=strip_gutenberg(each.blocks, self.cuts)) for each in documents
@@ -42,10 +46,17 @@ class Opened:
         if may_mend and self.mode == "chinese" and is_spaced_out(self.sample):
             file.note(
                 tr_noop(
-                    "{file} has spaces between all its characters, which were ignored. To keep each character a word, choose the tokeniser for single characters."
+                    "{file} has spaces between its characters, which were ignored. To keep each character a word, choose the tokeniser for single characters."
                 )
             )
         self.language = settings.language or identify(self.sample) or usual_language
+
+    def _note_repair(self, file: File) -> None:
+        if not self._was_garbled:
+            self._was_garbled = True
+            file.note(
+                tr_noop("{file}: letters that were encoded twice, as in “cafÃ©”, were repaired.")
+            )
 
     def layout_of(self, document: Document, head: str) -> Layout:
         """What its line ends mean, to judge by its first characters."""

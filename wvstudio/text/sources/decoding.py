@@ -22,6 +22,7 @@ _UNUSED_CODES = re.compile("[\x80-\x9f]")  # what ISO encodings make of Windows'
 _LONE_BYTE = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])")
 _BAD_BYTES = "\udcff"  # marks where they were; no text holds half a character
 _DAMAGE = "\ufffd"
+_NEXT_LINE = re.compile("\x85(?<![\x80-\xf4].)")  # a line end, unless it is in twice-encoded text
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 codecs.register_error("wvstudio.mark", lambda error: (_BAD_BYTES, error.end))  # type: ignore[attr-defined]
@@ -213,7 +214,9 @@ def _unify_line_ends(blocks: Iterable[str]) -> Iterator[str]:
         # A CR at the end may be half of a CRLF.
         carried = block[max(len(block.rstrip("\r")), len(block) - 2) :]
         block = block[: len(block) - len(carried)]
-        for ending in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029", "\f", "\v"):
+        if "\x85" in block:
+            block = _NEXT_LINE.sub("\n", block)
+        for ending in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029", "\f", "\v"):
             if ending[0] in block:
                 block = block.replace(ending, "\n")
         yield block
