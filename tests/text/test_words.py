@@ -48,7 +48,7 @@ from wvstudio.text.reading.samples import made_up_world, read_sample
             ["it's café abc fine best coop stress"],
         ),
         (unicodedata.normalize("NFD", "café déjà"), {}, ["café déjà"]),
-        ("हिन्दी भाषा। كَتَبَ الولد", {}, ["हिन्दी भाषा", "كَتَبَ الولد"]),
+        ("हिन्दी भाषा। كَتَبَ الولد", {}, ["हिन्दी भाषा", "كتب الولد"]),
         ("Hi, Bob!", {"keep_case": True, "keep_punctuation": True}, ["Hi , Bob !"]),
         ("In 1984 we had 3.5 r2d2", {"numbers": "merge"}, ["in <num> we had <num> r2d2"]),
         ("In 1984 we won", {"numbers": "drop"}, ["in we won"]),

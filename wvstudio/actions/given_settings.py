@@ -28,14 +28,27 @@ def reading_settings(given: Mapping[str, Any]) -> Reading:
         if spec.kind is not tuple:
             continue
         words = values.pop(name, None) or ()
-        if isinstance(words, str | os.PathLike):
-            words = read_word_list(words)
+        if name == "same":
+            words = _variant_rules(words)
+        elif isinstance(words, str | os.PathLike):
+            words = read_word_list(words, phrases=spec.has_phrases)
         more = values.pop(f"{name}_entry", None) or ()
         if isinstance(more, str):
             more = [more]
         are_lists = isinstance(words, Iterable) and isinstance(more, Iterable)
         values[name] = (*words, *more) if are_lists else None  # which the check refuses
     return Reading.of(values)
+
+
+def _variant_rules(given: Any) -> Any:
+    """One rule such as "colour=color", or a file of them, or a list of both."""
+    if not isinstance(given, str | os.PathLike | list | tuple):
+        return None
+    rules: list[Any] = []
+    for each in given if isinstance(given, list | tuple) else [given]:
+        is_file = isinstance(each, os.PathLike) or (isinstance(each, str) and os.path.isfile(each))
+        rules += read_word_list(each, phrases=True) if is_file else [each]
+    return rules
 
 
 def training_settings(given: Mapping[str, Any], varied: Collection[str] = ()) -> Training:

@@ -42,7 +42,7 @@ def labelled(kind: type[Reading] | type[Training], values: dict[str, Any]) -> li
         if isinstance(value, bool):
             value = tr("yes") if value else tr("no")
         elif isinstance(value, tuple):
-            value = " ".join(value) or tr("none")
+            value = (", " if spec.has_phrases else " ").join(value) or tr("none")
         elif name == "heldout" and isinstance(value, str):
             value = file_name(value)
         elif value in spec.choices:

@@ -45,6 +45,8 @@ def add_settings(parser: argparse.ArgumentParser, kind: type[Settings]) -> None:
         details: dict[str, Any] = {"type": spec.kind, "help": spec.help}
         if spec.kind is bool:
             details = {"action": "store_true", "default": None, "help": spec.help}
+        elif name == "same":
+            details |= {"type": str, "action": "append", "metavar": "WORD=VARIANT|FILE"}
         elif spec.kind is tuple:
             details |= {"type": str, "metavar": "FILE"}
             group.add_argument(

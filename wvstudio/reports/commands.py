@@ -93,6 +93,8 @@ class _Script:
     def _reading(self) -> dict[str, Any]:
         corpus = self._corpus
         values = corpus.settings.changed() | {"min_count": corpus.min_count}
+        if corpus.settings.same:
+            values["same"] = list(corpus.settings.same)  # its flag is repeated
         if isinstance(corpus.settings.heldout, str):
             values["heldout"] = self._text_path(corpus.settings.heldout)
         return values

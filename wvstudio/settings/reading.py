@@ -25,6 +25,23 @@ def _language_code(typed: str) -> str:
     return code[1]
 
 
+def variants_of(rule: str) -> list[str]:
+    """“colour = color” is colour and color."""
+    return [each.strip() for each in re.split("[=＝]", rule)]
+
+
+def _check_variants(rule: str) -> None:
+    variants = variants_of(rule)
+    if len(variants) < 2 or not all(variants):
+        raise StudioError(
+            tr(
+                "“{rule}” needs a word on each side of =, as in cooperation=co-operation.",
+                rule=rule,
+            ),
+            flag="--same",
+        )
+
+
 @dataclass(frozen=True)
 class Reading(Settings):
     """How a text becomes words and sentences."""
@@ -46,6 +63,16 @@ class Reading(Settings):
         str, "language", label=tr_noop("Rules for words"), before="plain",
         help=tr_noop("Whether words follow the language's own rules, and links and tags are left out."),
         choices={"language": tr_noop("By language"), "plain": tr_noop("The same for all")},
+    )  # fmt: skip
+    optional_marks: str = setting(
+        str, "ignore", label=tr_noop("Optional marks"), before="keep",
+        help=tr_noop("Whether marks that writers may leave off, such as Arabic vowels, make another word."),
+        choices={"ignore": tr_noop("Ignore"), "keep": tr_noop("Keep")},
+    )  # fmt: skip
+    hashtags: str = setting(
+        str, "words", label=tr_noop("Hashtags and emoji"), before="punctuation",
+        help=tr_noop("Whether #hashtags, @mentions and emoji are words of their own."),
+        choices={"words": tr_noop("Words of their own"), "punctuation": tr_noop("As punctuation")},
     )  # fmt: skip
     tokenizer: str = setting(
         str, "auto", label=tr_noop("Tokeniser"),
@@ -92,8 +119,12 @@ class Reading(Settings):
         tuple, (), label=tr_noop("Stop list"), help=tr_noop("Words to leave out of the text."),
     )  # fmt: skip
     dictionary: tuple[str, ...] = setting(
-        tuple, (), label=tr_noop("User dictionary"),
-        help=tr_noop("Chinese words, such as names, that must be kept whole."),
+        tuple, (), label=tr_noop("User dictionary"), has_phrases=True,
+        help=tr_noop("Phrases, names and Chinese words to keep whole: security council, new york."),
+    )  # fmt: skip
+    same: tuple[str, ...] = setting(
+        tuple, (), label=tr_noop("Same word"), has_phrases=True, before=(),
+        help=tr_noop("Variants to read as the first one: cooperation=co-operation, usa=U.S.=united states."),
     )  # fmt: skip
     names: str = setting(
         str, "find", label=tr_noop("Chinese names"), before="off",
@@ -130,6 +161,9 @@ class Reading(Settings):
         if name == "heldout" and isinstance(value, str | os.PathLike):
             return os.fspath(value)  # a separate held-out text
         value = super()._check(name, value)
+        if name == "same":
+            for rule in value:
+                _check_variants(rule)
         if name == "language":
             return _language_code(value)
         if name == "encoding":

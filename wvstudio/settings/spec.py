@@ -22,6 +22,7 @@ class Spec:
     choices: Mapping[str, str] = field(default_factory=dict)
     needs: tuple[str, str] | None = None  # applies only while another setting has this value
     advanced: bool = False
+    has_phrases: bool = False  # a list whose entries may have spaces, so that commas part them
     before: Any = None
     """For a setting added after a release: the value that does what older projects did."""
 

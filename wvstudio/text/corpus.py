@@ -95,9 +95,9 @@ class Corpus:
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        return Tokenizer(
-            self.settings, self.mode, self.language, [name.word for name in self.names]
-        )
+        names = [name.word for name in self.names]
+        known = set(self.vocabulary.words if self.settings.dictionary else ())
+        return Tokenizer(self.settings, self.mode, self.language, names, known)
 
     def words_of(self, text: str) -> list[str]:
         """The words of a question, read as the text was."""

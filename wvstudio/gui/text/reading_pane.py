@@ -71,6 +71,7 @@ class ReadingPane(Pane):
             for name, text in (
                 ("stop_words", tr("Load a stop list…")),
                 ("dictionary", tr("Load a dictionary…")),
+                ("same", tr("Load variants…")),
             )
         ]
         self.settings_form = Scrolling(boxed(column(self.form, *loaders, STRETCH, margin=2)))
@@ -80,6 +81,8 @@ class ReadingPane(Pane):
         )
         choices = row(self.file, self.encodings, self.columns, grow=self.file)
         self.setLayout(column(choices, texts, self.message, grow=texts))
+        self._field("dictionary").setPlaceholderText("security council, new york")
+        self._field("same").setPlaceholderText("cooperation=co-operation")
         self.watch(self.form.changed, self.file.currentIndexChanged)
         self.encodings.textActivated.connect(self._field("encoding").setText)
         self.columns.activated.connect(lambda: self._field("text_column").setText(self.columns.key))
@@ -102,7 +105,7 @@ class ReadingPane(Pane):
     def list_word(self, setting: str, word: str, is_listed: bool) -> None:
         """Adds a word to a setting that is a list, or takes it out."""
         others = [each for each in self.form.values().get(setting, ()) if each != word]
-        self._field(setting).setText(" ".join([*others, word] if is_listed else others))
+        self.form.set_text(setting, (*others, word) if is_listed else tuple(others))
 
     def settings(self) -> Reading:
         return Reading.of({"heldout": self._heldout_text} | self.form.values())
@@ -165,6 +168,9 @@ class ReadingPane(Pane):
 
     def _load_list(self, name: str) -> None:
         if paths := dialogs.ask_open(self, tr("Open a list of words")):
+            phrases = Reading.specs()[name].has_phrases
             self.studio.tasks.start(
-                "", lambda _: " ".join(read_word_list(paths[0])), self._field(name).setText
+                "",
+                lambda _: read_word_list(paths[0], phrases=phrases),
+                partial(self.form.set_text, name),
             )

@@ -46,8 +46,9 @@ class VocabularyPane(Pane):
         def work(_: Task) -> tuple[Array, Array]:
             ranked = corpus.vocabulary.commonest()
             wanted = corpus.tokenizer.normalise(typed)
-            words = corpus.vocabulary.words
-            return ranked, np.flatnonzero([wanted in words[each] for each in ranked.tolist()])
+            whole = corpus.spelling(typed)  # a variant finds the word that it was merged into
+            words = [corpus.vocabulary.words[each] for each in ranked.tolist()]
+            return ranked, np.flatnonzero([wanted in word or word == whole for word in words])
 
         self.work(work, lambda found: self._show(corpus, *found))
 

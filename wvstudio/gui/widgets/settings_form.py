@@ -10,6 +10,7 @@ from wvstudio.analysis.vectors.space import split_words
 from wvstudio.gui.widgets.controls import Choice, line_edit, tooltip
 from wvstudio.i18n import tr
 from wvstudio.settings import Settings, parse_value
+from wvstudio.text.reading.word_lists import join_entries, split_entries
 
 Field = QCheckBox | Choice | QLineEdit
 
@@ -72,18 +73,23 @@ class SettingsForm(QWidget):
         for name, field in self.fields.items():
             if isinstance(field, QLineEdit) and (text := field.text().strip()):
                 spec = self._specs[name]
-                values[name] = (
-                    tuple(split_words(text)) if spec.kind is tuple else parse_value(spec, text)
-                )
+                split = split_entries if spec.has_phrases else split_words
+                values[name] = tuple(split(text)) if spec.kind is tuple else parse_value(spec, text)
         return values
+
+    def set_text(self, name: str, value: Any) -> None:
+        """Fills a field that is typed in."""
+        field = self.fields[name]
+        assert isinstance(field, QLineEdit)
+        join = join_entries if self._specs[name].has_phrases else " ".join
+        field.setText(join(value) if isinstance(value, tuple) else str(value))
 
     def set_values(self, values: dict[str, Any]) -> None:
         self._chosen = {}
         with QSignalBlocker(self):
             for name, field in self.fields.items():
                 if isinstance(field, QLineEdit):
-                    value = values.get(name, "")
-                    field.setText(" ".join(value) if isinstance(value, tuple) else str(value))
+                    self.set_text(name, values.get(name, ""))
                 elif name in values:
                     self._chosen[name] = values[name]
         self.changed.emit()

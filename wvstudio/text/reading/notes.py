@@ -30,7 +30,7 @@ def script_notes(mode: str, words: list[str], settings: Reading) -> list[str]:
 def unused_notes(scan: Scan, settings: Reading) -> list[str]:
     unused = set(_FOR_SOME_FILES) - scan.used
     if scan.mode != "chinese":
-        unused |= {"not_names"} if scan.mode == "unspaced" else {"not_names", "dictionary"}
+        unused.add("not_names")
     return [unused_note(name) for name in settings.changed() if name in unused]
 
 

@@ -10,6 +10,7 @@ from wvstudio.common import Array, Progress, has_numba, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
+from wvstudio.settings.reading import variants_of
 from wvstudio.text import limits
 from wvstudio.text.corpus import FileRecord
 from wvstudio.text.passages import Passages
@@ -38,6 +39,7 @@ from wvstudio.text.words.tokenizer import (
 _BATCH_CHARACTERS = 1 << 18
 _WORTH_COMPILING = 24 << 20  # bytes of text
 _PACKING = 3  # a guess at how many times larger a packed file becomes
+_SHOWN_ENTRIES = 10
 _NUMBERS_PER_PART = 3  # see Scan._parts
 
 
@@ -171,11 +173,28 @@ class Scan:
         if damaged := file.decoding.damaged:
             file.note(tr_noop("{file}: {count} damaged characters were left out."), count=damaged)
 
+    def _note_absent_entries(self) -> None:
+        variants = [each for rule in self._settings.same for each in variants_of(rule)[1:]]
+        absent = list(dict.fromkeys([*self._settings.dictionary, *variants]))
+        for encoder in self._encoders.values():
+            met = encoder.tokenizer.own_words.met()
+            plain = encoder.tokenizer.normalise
+            absent = [e for e in absent if e not in met and plain(e) not in self.word_ids]
+        if absent:
+            self.notes.append(
+                tr(
+                    "Of your own words, these never occur in the text: {words}.",
+                    words=", ".join(f"“{each}”" for each in absent[:_SHOWN_ENTRIES])
+                    + f" … ({len(absent)})" * (len(absent) > _SHOWN_ENTRIES),
+                )
+            )
+
     def _encoder(self, opened: Opened) -> Encoder:
         rules = (opened.mode or "words", opened.language if has_own_words(opened.language) else "")
         if rules not in self._encoders:
             compiled = self._expected_bytes > _WORTH_COMPILING and has_numba()
-            tokenizer = Tokenizer(self._settings, *rules, [name.word for name in self.names])
+            known = set(self._main_text.words) if self._main_text else None
+            tokenizer = Tokenizer(self._settings, *rules, [name.word for name in self.names], known)
             self._encoders[rules] = Encoder(tokenizer, self.word_ids, compiled=compiled)
         return self._encoders[rules]
 
@@ -220,6 +239,8 @@ class Scan:
         self.document_names = list(names)
         self.document_groups = list(groups)
         self.document_columns = {name: [row.get(name, "") for row in rows] for name in columns}
+        if not self._main_text:
+            self._note_absent_entries()
         del self._documents, self._encoders  # both can be large
         self.mode = max(self._modes, key=self._modes.__getitem__, default="words")
         self.language = next((code for code, _ in self.languages.most_common() if code), "")

@@ -13,11 +13,12 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.text import limits
 from wvstudio.text.passages import ranges
-from wvstudio.text.words.tokenizer import UNKNOWN, Tokenizer
+from wvstudio.text.words.tokenizer import CUE, UNKNOWN, Tokenizer
 
 _BREAK = b"\xff"  # stands between sentences; UTF-8 never has this byte
 _MOST_PIECES = 1_000_000
-_PIECE_END = -1  # in a row of word ids
+_PIECE_END, _CUE = -1, -2  # in a row of word ids
+_SIGNS = {"\n": _PIECE_END, CUE: _CUE}
 
 
 class Numbering(dict):  # type: ignore[type-arg]
@@ -78,6 +79,16 @@ class Encoder:
 
     def encode(self, sentences: list[str]) -> tuple[Array, Array]:
         """The word ids, and how many of them each sentence has."""
+        ids, lengths = self._encode_pieces(sentences)
+        if not self.tokenizer.own_words.cues:
+            return ids, lengths
+        ends = np.cumsum(lengths)
+        rows = np.split(ids, ends[:-1])
+        for number in np.unique(np.searchsorted(ends, np.flatnonzero(ids == _CUE), side="right")):
+            rows[number] = self._ids_of(self.tokenizer.tokens(sentences[number]))
+        return np.concatenate(rows), np.array(list(map(len, rows)))
+
+    def _encode_pieces(self, sentences: list[str]) -> tuple[Array, Array]:
         mended = map(str.encode, map(self.tokenizer.join_lines, sentences))
         data = (b" " + _BREAK + b" ").join([*mended, b""])
         if not self._table.has_room(len(data)):
@@ -95,14 +106,15 @@ class Encoder:
         words_before_break = np.cumsum(ends - begins)[breaks]
         return ids[ranges(begins, ends)], np.diff(words_before_break, prepend=0)
 
-    def _learn(self, tokens: list[str]) -> None:
-        """Stores the word ids of new pieces. In `tokens`, a line end follows each piece."""
+    def _ids_of(self, tokens: list[str]) -> Array:
         if max(map(len, tokens), default=0) > limits.TOKEN_CHARACTERS:
             self.found_overlong = True
             tokens = [each if len(each) <= limits.TOKEN_CHARACTERS else UNKNOWN for each in tokens]
-        ids = np.array(
-            [_PIECE_END if token == "\n" else self._word_ids[token] for token in tokens], np.int32
-        )
+        return np.array([_SIGNS.get(token) or self._word_ids[token] for token in tokens], np.int32)
+
+    def _learn(self, tokens: list[str]) -> None:
+        """Stores the word ids of new pieces. In `tokens`, a line end follows each piece."""
+        ids = self._ids_of(tokens)
         markers = np.flatnonzero(ids == _PIECE_END)
         words_per_piece = np.diff(markers, prepend=-1) - 1
         if np.any(words_per_piece != 1):

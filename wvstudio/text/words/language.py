@@ -4,6 +4,8 @@ import functools
 import re
 from typing import Any
 
+from wvstudio.text.words import marks
+
 _SAMPLE_CHARACTERS = 3000
 _FEWEST_LETTERS = 12
 _SURE = 0.4  # the identifier's probability
@@ -28,7 +30,7 @@ SPELLINGS = {"fa": {"ي": "ی", "ى": "ی", "ك": "ک"}}  # Persian, as Arabic k
 
 def has_own_words(language: str) -> bool:
     """Whether knowing this language changes how words are cut or spelt."""
-    return language in (*ELIDED, *DOTTED_I, *SPELLINGS)
+    return language in (*ELIDED, *DOTTED_I, *SPELLINGS, *marks.LANGUAGES)
 
 
 def identify(text: str) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.text.words.encoder import Numbering
-from wvstudio.text.words.tokenizer import UNSPACED
+from wvstudio.text.words.tokenizer import phrase_name
 
 MIN_COUNT = 5
 MIN_NPMI = 0.5  # normalised pointwise mutual information: 0 by chance, 1 if never apart
@@ -17,12 +17,6 @@ _STRICT_NPMI = 0.8
 # A pair of word ids is packed into one 64-bit key, so that NumPy can sort and count pairs.
 _ID_BITS = 32
 _ID_MASK = (1 << _ID_BITS) - 1
-
-
-def phrase_name(first: str, second: str) -> str:
-    if UNSPACED.match(second) and UNSPACED.match(first[-1]):
-        return first + second
-    return f"{first}_{second}"
 
 
 def _pair_keys(tokens: Array, starts: Array) -> Array:

@@ -1,24 +1,29 @@
 """Cuts a sentence into words. Texts and questions both go through here.
 
 A sentence is split at ASCII whitespace into pieces, and no token spans two of them.
-That lets the reader tokenise every distinct piece just once, many at a time.
+That lets the reader tokenise every distinct piece just once, many at a time. The user's own
+words do span pieces, so the few sentences that may hold one are read again as a whole.
 """
 
 import functools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from wvstudio.settings import Reading
+from wvstudio.settings.reading import variants_of
 from wvstudio.text import limits
 from wvstudio.text.words import language as languages
 from wvstudio.text.words.chinese import Segmenter
+from wvstudio.text.words.marks import without_optional_marks
+from wvstudio.text.words.own_words import Joined, OwnWords
 
 START = "<s>"
 END = "</s>"
 UNKNOWN = "<unk>"
 NUMBER = "<num>"
+CUE = "\0"  # in place of a token that may belong to one of the user's own words
 MODES = ("words", "whitespace", "chinese", "unspaced", "characters")
 
 # Scripts that put no spaces between words: Chinese characters, Japanese syllables,
@@ -37,6 +42,10 @@ LINE_END_HYPHEN = re.compile(r"[-‐¬⸗](?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_
 _WRAP_IN_UNSPACED = re.compile(f"\n(?<=[{_UNSPACED}]\n)[ \t\u3000]*(?=[{_UNSPACED}])")
 # Spaces between Chinese characters, which scans and PDFs leave in the middle of words.
 _STRAY_SPACE = re.compile(f" (?<=[{_HAN}] ) *(?=[{_HAN}])")
+# The same, but for the space that ends a hashtag or a mention, which is the group.
+_STRAY_SPACE_AMONG_TAGS = re.compile(rf"([#＃@＠]\w+ +)|{_STRAY_SPACE.pattern}")
+_TAG_SIGN = re.compile("[#＃@＠]")
+_CLOSED_HASHTAG = re.compile(rf"(#(?=\w{{0,40}}[{_HAN}])\w+)#")  # as in Chinese: #话题#
 _IN_ADDRESS = r"a-zà-ɏа-я\d\-"
 # A link runs to a space, or to the Chinese that follows it.
 _LINK = re.compile(
@@ -50,7 +59,7 @@ _LINK_SIGN = re.compile(r"[/@]|ww\.|WW\.")
 # Persian is typed with and without the half-space, and Arabic with and without stretching.
 _ARABIC_FILLER = re.compile("[\u200c\u0640](?<=[\u0600-\u06ff].)")
 _SOFT_HYPHEN = re.compile("\xad(?:[ \t]*\n[ \t]*)?")
-_PIECES = re.compile(r"[^ \t\n\r\f\v]+")
+PIECES = re.compile(r"[^ \t\n\r\f\v]+")
 # Prepared corpora spell out their own sentence ends and unknown words.
 _MARKERS = re.compile("^(?:</?[sS]>|<UNK>)$", re.MULTILINE)
 _NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
@@ -72,7 +81,7 @@ _RESPELT = {"׳": "'", "״": '"', "\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0
 
 
 @functools.cache
-def _pattern(mode: str, punctuation: bool, language: str | None) -> Any:
+def _pattern(mode: str, punctuation: bool, language: str | None, hashtags: bool) -> Any:
     """Matches a token, or the line end that closes a piece. None is the same rules for all."""
     if mode == "whitespace":
         return re.compile(r"\n|[^\n]+")
@@ -101,6 +110,13 @@ def _pattern(mode: str, punctuation: bool, language: str | None) -> Any:
     if mode != "characters":
         choices.append(r"[a-z]+(?=\n)")  # a short cut for the commonest kind of piece
     choices.append(UNKNOWN)
+    if hashtags and mode != "characters":
+        # Not inside a word or an entity (C#m, &#x27;), and not a bare number (#1).
+        opening = rf"(?:(?<![[\w&#@]--[{_UNSPACED}]])|(?<=#\w{{1,60}}))"
+        choices.append(rf"(?=[#@]){opening}[#@](?=[\d_]*\p{{L}})\w+")
+    if hashtags:
+        # \X is all that shows as one picture. ©, arrows and square bullets are only symbols.
+        choices.append(r"(?=[\p{Emoji}--[\0-\u2319\u25a0-\u25ff]])\X")
     choices += {
         "words": [word],
         "chinese": [f"[{_HAN}]+", word, unspaced_character],
@@ -135,10 +151,18 @@ def detect_mode(sample: str, settings: Reading) -> str | None:
 
 
 def is_spaced_out(sample: str) -> bool:
-    """Whether it is Chinese with a space after every character. A lesson's few words are not."""
-    runs = re.findall(f"[{_HAN}]+", sample)
-    single = [run for run in runs if len(run) == 1]
-    return len(set(single)) >= 20 and len(single) > 0.97 * len(runs)
+    """Whether its Chinese has a space after every character, perhaps but for titles and the like.
+
+    Text that is cut into words has short runs of characters, in the same lines as single ones.
+    """
+    lines = [re.findall(f"[{_HAN}]+", line) for line in sample.split("\n")]
+    single = [run for runs in lines for run in runs if len(run) == 1]
+    longer = [len(run) for runs in lines for run in runs if len(run) > 1]
+    if len(set(single)) < 20 or len(single) < len(longer):  # a lesson's few words are not
+        return False
+    in_own_lines = sum(len(runs) for runs in lines if all(len(run) == 1 for run in runs))
+    has_few_words = len(single) > 0.97 * (len(single) + len(longer))
+    return has_few_words or in_own_lines > 0.9 * len(single) or sum(longer) > 3 * len(longer)
 
 
 def without_links(text: str) -> str:
@@ -161,6 +185,12 @@ def _too_many_marks() -> Any:
     return regex.compile(rf"([\p{{M}}\uff9e\uff9f]{{{limits.MARKS}}})[\p{{M}}\uff9e\uff9f]+")
 
 
+def phrase_name(first: str, second: str) -> str:
+    if UNSPACED.match(second) and UNSPACED.match(first[-1]):
+        return first + second
+    return f"{first}_{second}"
+
+
 def _by_dictionary(run: str) -> list[str]:
     """The words of Japanese, Thai, Lao, Khmer or Burmese, from ICU's dictionaries."""
     from icu4py.breakers import WordBreaker
@@ -170,16 +200,37 @@ def _by_dictionary(run: str) -> list[str]:
 
 class Tokenizer:
     def __init__(
-        self, settings: Reading, mode: str, language: str, names: Sequence[str] = ()
+        self,
+        settings: Reading,
+        mode: str,
+        language: str,
+        names: Sequence[str] = (),
+        known: Container[str] | None = None,
     ) -> None:
+        """`known` are the words of a text already read: only the phrases that it has are joined."""
         self.mode = mode
         self.found_links = False
         # Projects keep their rules, so that a question is cut as their text was.
         self._by_language = settings.word_rules == "language"
         self._language = language if self._by_language else None
+        self._has_hashtags = self._by_language and settings.hashtags == "words"
         self._settings = settings
         self._segmenter = Segmenter(map(self.normalise, settings.dictionary), names)
         self._stop_words = frozenset(map(self.normalise, settings.stop_words)) - {"\n"}
+        self._cuts_punctuation = True  # which an entry of the user's may have, or be parted by
+        self.own_words = OwnWords(
+            lambda entry: self.all_tokens(self._lines_of(entry)),
+            self._name_of,
+            [entry for entry in settings.dictionary if not entry.isalnum()],
+            map(variants_of, settings.same),
+            known,
+        )
+        self._cuts_punctuation = settings.keep_punctuation or bool(self.own_words.cues)
+        self.found_links = False
+
+    def _name_of(self, entry: str) -> str:
+        """The word that an entry of the user's becomes."""
+        return functools.reduce(phrase_name, self.normalise(entry).split() or [UNKNOWN])
 
     def normalise(self, text: str) -> str:
         if not text.isascii():
@@ -200,7 +251,10 @@ class Tokenizer:
         """One spelling for what people type in several ways."""
         for typed, usual in (_RESPELT | languages.SPELLINGS.get(self._language or "", {})).items():
             text = text.replace(typed, usual)
-        return _ARABIC_FILLER.sub("", text)
+        text = _ARABIC_FILLER.sub("", text)
+        if self._settings.optional_marks == "ignore":
+            return without_optional_marks(text, self._language or "")
+        return text
 
     def join_lines(self, sentence: str) -> str:
         """Mends the words that line ends and soft hyphens break."""
@@ -212,18 +266,38 @@ class Tokenizer:
             if self.mode == "chinese" or (self.mode == "unspaced" and self._by_language):
                 sentence = _WRAP_IN_UNSPACED.sub("", sentence)
             if self.mode == "chinese" and self._by_language and self._settings.tokenizer == "auto":
+                if self._has_hashtags and _TAG_SIGN.search(sentence):
+                    return _STRAY_SPACE_AMONG_TAGS.sub(r"\1", sentence)
                 sentence = _STRAY_SPACE.sub("", sentence)
         return sentence
 
     def tokens_of_pieces(self, lines: str) -> list[str]:
-        """The tokens of pieces that stand one to a line, with "\\n" after each piece's."""
+        """The words of pieces that stand one to a line, with "\\n" after each piece's.
+
+        A sentence that has a piece with `CUE` must be read by `tokens` instead.
+        """
+        tokens = self.all_tokens(lines)
+        if cues := self.own_words.cues:
+            tokens = [CUE if token in cues else token for token in tokens]
+        return self._kept(tokens)
+
+    def all_tokens(self, lines: str) -> list[str]:
+        """Before the user's own words are joined, and before any token is left out."""
         if "<" in lines:
             lines = _MARKERS.sub(lambda found: UNKNOWN if found[0] == "<UNK>" else "", lines)
         if self._by_language and self.mode != "whitespace":
             unlinked = without_links(lines)
             self.found_links |= len(unlinked) < len(lines)
             lines = unlinked
-        tokens = self._cut(self.normalise(lines))
+        lines = self.normalise(lines)
+        if self._has_hashtags and self.mode in ("chinese", "unspaced") and "#" in lines:
+            lines = _CLOSED_HASHTAG.sub(r"\1 ", lines)
+        return self._cut(lines)
+
+    def _kept(self, tokens: list[str]) -> list[str]:
+        if self._cuts_punctuation and not self._settings.keep_punctuation:
+            is_word = _pattern(self.mode, False, self._language, self._has_hashtags).match
+            tokens = [each for each in tokens if each[1:] or each == CUE or is_word(each)]
         if self._settings.numbers == "merge":
             tokens = [NUMBER if _NUMERAL.fullmatch(token) else token for token in tokens]
         elif self._settings.numbers == "drop":
@@ -233,7 +307,7 @@ class Tokenizer:
         return tokens
 
     def _cut(self, lines: str) -> list[str]:
-        pattern = _pattern(self.mode, self._settings.keep_punctuation, self._language)
+        pattern = _pattern(self.mode, self._cuts_punctuation, self._language, self._has_hashtags)
         has_runs = self._by_language and self.mode in ("chinese", "unspaced")
         is_run = UNSPACED.match if self.mode == "unspaced" else OTHER_UNSPACED.match
 
@@ -251,6 +325,20 @@ class Tokenizer:
             return list(self._segmenter.tokens(lines, find, lambda token: False))
         return find(lines)
 
+    def _lines_of(self, sentence: str) -> str:
+        return "".join(piece + "\n" for piece in PIECES.findall(self.join_lines(sentence)))
+
     def tokens(self, sentence: str) -> list[str]:
-        lines = "".join(piece + "\n" for piece in _PIECES.findall(self.join_lines(sentence)))
-        return [token for token in self.tokens_of_pieces(lines) if token != "\n"]
+        tokens = self.all_tokens(self._lines_of(sentence))
+        if self.own_words.cues:
+            tokens = [each.word for each in self.own_words.join(tokens)]
+        return self._kept([token for token in tokens if token != "\n"])
+
+    def words_among(self, tokens: list[str]) -> list[Joined]:
+        """The words that `all_tokens` become, each with the tokens that it was made of."""
+        return [
+            Joined(word, each.first, each.last)
+            for each in self.own_words.join(tokens)
+            if each.word != "\n"
+            for word in self._kept([each.word])
+        ]
