@@ -81,6 +81,7 @@ EXPORTS = {
             {"snippet": {"videoId": "v", "topLevelComment": comment(C)}},
         ],
     },
+    "under a site's name": {"reddit": {"comments": [{"body": t, "replies": []} for t in TEXTS[:2]] + [{"replies": [{"body": C}]}]}},
     "posts": [{"timestamp": 1, "data": [{"post": t}], "title": "Ann Lee updated her status."} for t in TEXTS],
 }  # fmt: skip
 

@@ -41,6 +41,9 @@ def tabbed(leads):
         tabbed(["i)", "ii)", "iii)", "iv)"]),
         tabbed(["3:1", "3:2", "3:3", "3:4"]),
         tabbed("••••"),
+        tabbed(f"Article {n}" for n in range(1, 5)),
+        tabbed(f"第{n}条" for n in "一二三四"),
+        "Item\tOpening remarks\n" + tabbed(["1.", "2.", "3.", "4."]),
         "Thank you, Madam Chair.\n" + tabbed(["2.", "3.", "4.", "5."]),
         " ".join(PARAGRAPHS) + "\nitem\tcost\nwheel\t5\nroof\t7\ndoor\t2\n",
     ],
@@ -128,6 +131,11 @@ def test_questions_are_a_header_without_a_column_of_numbers():
 def test_a_first_answer_with_blank_cells_is_kept(header, first):
     corpus = read(save("a.csv", [*header, [*first, "Bus", "Why not?"], *ANSWERS]))
     assert len(corpus.document_names) == 5 and sentences_of(corpus)[0] == "why not"
+
+
+def test_an_id_with_more_letters_than_the_others_is_no_header():
+    rows = zip(["abc12", "a1234", "b2345", "c3456"], PARAGRAPHS, strict=True)
+    assert len(read(save("a.csv", rows)).document_names) == 4
 
 
 def test_two_columns_of_one_name_are_both_kept():

@@ -19,8 +19,11 @@ _SAMPLE_LINES = 5 * SAMPLE_ROWS  # a quoted cell may take several lines
 _NO_SEPARATOR = "\0"  # never occurs in decoded text, so each line stays one cell
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\n')  # Excel reads a first line such as sep=;
 _LABEL = re.compile(r"[\w .#/()-]{0,30}")
-# What stands before a paragraph, a verse or an item of a list: 41., (a), iv), 3:16, § 2, a bullet.
-_NUMBERING = re.compile(r"\W*(?:\d+(?:[.:]\d+)*[a-z]?|[^\W\d]|[ivxlc]+)?\W*", re.IGNORECASE)
+# What stands before a paragraph, a verse or a list's item: 41., (a), iv), Job 3:16, 第二条, a bullet.
+_NUMBERING = re.compile(
+    r"\W{0,3}(?:(?:\w+\.? )?\d+(?:[.:]\d+)*[a-z]?|[^\W\d]|[ivxlc]+|第\w{1,8}[条條款章节節])?\W{0,3}",
+    re.IGNORECASE,
+)
 _LONGEST_TITLE = 100  # characters; a longer line that stands alone is a paragraph
 
 csv.field_size_limit(1 << 30)  # one cell may hold a whole book
@@ -61,7 +64,10 @@ def looks_like_table(head: str, settings: Reading) -> bool:
     if separator == "\t":
         # Without a header, nothing vouches for dropping the lines that do not fit.
         is_even = all(len(row) == len(body[0]) for row in rows)
-        return _is_header(full[0]) or (is_even and _has_values(full))
+        is_list = len(full[0]) == 2 and all(
+            row[0].endswith((".", ")")) and _NUMBERING.fullmatch(row[0]) for row in full[1:]
+        )
+        return not is_list and (_is_header(full[0]) or (is_even and _has_values(full)))
     # Under a header of short labels, a table has a column of numbers or of a few values.
     columns = list(zip(*full[1:], strict=True))
     has_keys = any(

@@ -137,8 +137,12 @@ def _looks_like_header(cells: list[str], below: list[list[str]], *, one_column: 
             return False
     lengths = [word_count(cell) for cell in cells]
     # A word above a column of numbers or dates is a label.
-    if any(_is_name(_cell(cells, index)) for index in _figure_columns(below)):
-        return True
+    for index in _figure_columns(below):
+        name = _cell(cells, index)
+        # Among ids such as a1234, or dates such as 1 May 2024, one may have more letters.
+        has_letters = any(word_count(_cell(row, index)) for row in below)
+        if word_count(name) and not (has_letters and re.search(r"\d", name)):
+            return True
     if not one_column and _asks(cells, below):
         return True
     if any(_SENTENCE.search(cell.strip()) or cell.strip().isdecimal() for cell in cells):
@@ -186,11 +190,6 @@ def _is_figure(cell: str) -> bool:
 
 def _is_label(cell: str) -> bool:
     return any(map(str.isalpha, cell)) and not _is_figure(cell) and not is_missing(cell)
-
-
-def _is_name(cell: str) -> bool:
-    """Unlike “12 September 2024” above shorter dates. It may have one number, as “Q12” does."""
-    return bool(word_count(cell)) and len(re.findall(r"\d+", cell[:200])) < 2 + ("_" in cell)
 
 
 def _letters(cell: str) -> str:

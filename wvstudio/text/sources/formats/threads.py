@@ -16,7 +16,9 @@ _WHO_OR_WHEN = re.compile(
 )
 _CONVERSATION = re.compile(r"(?i)(messages|comments|replies|children|posts)$")
 # What comes with a message, and is no message itself.
-_EXTRAS = re.compile(r"(?i)attachment|embed|entities|block|file|reaction|mention|edit|tag")
+_EXTRAS = re.compile(
+    r"(?i)attachment|embed|entities|reaction|mention|(?<![a-z])(block|file|edit|tag|includes|quoted)"
+)
 # Slack's and Discord's own announcements, such as that somebody has joined.
 _EVENT = re.compile(r"(channel|group)_\w+|(Guild|Channel|Recipient|Thread)[A-Z]\w+")
 
