@@ -8,6 +8,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading, flag
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.editing import edited_like
 from wvstudio.text.reading.building import read_corpus, reread
 from wvstudio.text.reading.notes import unused_note
 from wvstudio.text.reading.samples import SAMPLES
@@ -57,5 +58,5 @@ def read_again(corpus: Corpus, settings: Reading, progress: Progress = no_progre
     if isinstance(settings.heldout, str) and settings.heldout == corpus.settings.heldout:
         settings = settings.but(heldout=corpus.origin.locate(settings.heldout))
     if files := original_files(corpus):
-        return read_corpus(files, settings, progress)
-    return reread(corpus, settings, progress)
+        return edited_like(read_corpus(files, settings, progress), corpus)
+    return edited_like(reread(corpus, settings, progress), corpus)

@@ -28,6 +28,8 @@ def _starts_from_files(project: ProjectData, paths: CommandPaths) -> bool:
     corpus = project.corpus
     if not corpus.origin.paths or not _reading_gives_same_words(corpus):
         return False
+    if corpus.edits and any(run.subset.where for run in project.runs):
+        return False  # the conditions may name columns that the files do not give
     heldout = [corpus.settings.heldout] if isinstance(corpus.settings.heldout, str) else []
     texts = [*corpus.origin.paths, *heldout]
     return all(not is_unknown(each) and paths.find(corpus.origin.locate(each)) for each in texts)
@@ -101,6 +103,18 @@ class _Script:
 
     def _text_path(self, given: str) -> str:
         return self._paths.spell(self._corpus.origin.locate(given))
+
+
+def document_commands(project: ProjectData, paths: CommandPaths) -> str:
+    """The lines that made its table of documents from the one that it was read with."""
+    lines = []
+    for edit in project.corpus.edits:
+        given = {name: value for name, value in vars(edit).items() if name != "added"}
+        flags = {
+            name: list(each) if isinstance(each, tuple) else each for name, each in given.items()
+        }
+        lines.append(command_line("documents", [paths.project], flags_for(flags)))
+    return "\n".join(lines)
 
 
 def training_command(

@@ -23,7 +23,7 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.kinds.catalogue import command_of, kind_of, methods_of
-from wvstudio.reports.commands import training_command
+from wvstudio.reports.commands import document_commands, training_command
 from wvstudio.reports.svg import figure
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.atomic import write_text
@@ -196,7 +196,7 @@ def _run_details(project: ProjectData, run: RunRecord, paths: CommandPaths) -> I
         yield _Text("p", unknown)
 
 
-def _text_details(project: ProjectData) -> Iterator[_Part]:
+def _text_details(project: ProjectData, paths: CommandPaths) -> Iterator[_Part]:
     corpus = project.corpus
     origin = with_short_names(corpus).origin
     files = [(file.name, file.encoding, file.checksum) for file in origin.files]
@@ -207,6 +207,9 @@ def _text_details(project: ProjectData) -> Iterator[_Part]:
         if set(corpus.groups).issuperset(_JOINED_GROUP.findall(note)):
             yield _Text("p", note)
     yield from (_Text("p", reason) for _, reason in origin.skipped)
+    if corpus.edits:
+        yield _Text("p", tr("After reading, the documents were given their columns by:"))
+        yield _Text("pre", document_commands(project, paths))
     yield _Text("h3", tr("Reading settings"))
     yield _Table([], record.labelled(Reading, corpus.settings.values()))
     if rows := [(each.name, file_name(each.path), each.checksum) for each in project.imported]:
@@ -267,7 +270,7 @@ def write_report(
         tr("Results"): [part for each in results for part in _result(project, each)],
         tr("Questions"): [*_question(project), *_words(project)],
         tr("Runs"): list(_table_of_runs(wholes, metrics.unigram_baseline(corpus))),
-        tr("Text"): list(_text_details(project)),
+        tr("Text"): list(_text_details(project, paths)),
         tr("Settings and commands"): [*_where_commands_run(project, paths), *commands],
         tr("Versions"): [_Table([], _versions())],
     }

@@ -11,6 +11,7 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
+from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.passages import Passages
 from wvstudio.text.subset import Subset
 from wvstudio.text.vocabulary import Vocabulary
@@ -70,6 +71,12 @@ class Corpus:
     language: str = ""  # of most of its words; empty if that is not known
     division: str = ""  # "chapters" or "slices", if its books have been divided into documents
     date_order: str = ""  # the user's answer, for dates such as 03/04/2023
+    edits: tuple[
+        DocumentEdit, ...
+    ] = ()  # that made its table of documents from the one it was read with
+    table_history: tuple[
+        str, ...
+    ] = ()  # a checksum of each state of that table, if it has had several
 
     @property
     def word_count(self) -> int:

@@ -8,6 +8,7 @@ from wvstudio.common import first_free
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.editing import fingerprint
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult, RunRef
 from wvstudio.training.run import RunRecord
@@ -220,8 +221,24 @@ class ProjectContents:
         """Of its sources, by the names that they had then."""
         return {source.name: self.present_name(source) for source in result.sources}
 
+    def take_documents(self, corpus: Corpus) -> None:
+        """Goes on with another table of the same text's documents."""
+        before = self.require_corpus()
+        self.results = [
+            replace(each, documents=each.documents or fingerprint(before, each.request))
+            for each in self.results
+        ]
+        self.corpus = corpus
+
+    def has_other_documents(self, result: AnyResult) -> bool:
+        """Whether the documents or the columns that it used have changed."""
+        return bool(result.documents) and result.documents != fingerprint(
+            self.require_corpus(), result.request
+        )
+
     def outdated_notes(self, result: AnyResult) -> list[str]:
-        return [
+        changed = tr("The documents or their columns have changed since this was found.")
+        return [changed] * self.has_other_documents(result) + [
             tr("{run} has changed since this was found.", run=found.name)
             for source in result.sources
             if (found := self.find(source)) and found.revision != source.revision

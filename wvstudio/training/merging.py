@@ -45,11 +45,17 @@ def _list_key(name: str) -> str:
     return f"list:{name}"
 
 
+def _edit_count(contents: ProjectContents) -> int:
+    """Of two tables of documents that can be merged, the later has had more."""
+    return len(contents.corpus.table_history) if contents.corpus else 0
+
+
 def has_all_work(theirs: ProjectContents, ours: ProjectContents) -> bool:
     """It has if they have only added work, or trained a run further."""
     revisions = {each.revision for each in theirs.items}
     return (
-        all(each.revision in revisions for each in ours.items if each not in ours.runs)
+        _edit_count(theirs) >= _edit_count(ours)
+        and all(each.revision in revisions for each in ours.items if each not in ours.runs)
         and all(any(each.continues(run) for each in theirs.runs) for run in ours.runs)
         and all(theirs.word_lists.get(name) == words for name, words in ours.word_lists.items())
     )
@@ -63,6 +69,11 @@ def merge(
     `deleted` has the keys of what they deleted. That an item is missing is not enough, since the
     file may have been replaced by an older copy.
     """
+    if _edit_count(theirs) > _edit_count(ours):
+        ours.take_documents(theirs.require_corpus())
+    elif _edit_count(theirs) < _edit_count(ours):
+        theirs = theirs.copy()
+        theirs.take_documents(ours.require_corpus())
     new_results = [each for each in ours.results + theirs.results if not _is_unchanged(base, each)]
     needed = {source.identity for result in new_results for source in result.sources}
     ours.runs = _merge_items(base, ours.runs, theirs.runs, deleted, needed)

@@ -33,6 +33,8 @@ class ResultRecord(Generic[Request, Findings]):
     sources: tuple[RunRef, ...]
     needs_every_source: bool = True  # false for a sweep, which only loses a deleted run's row
     version: str = __version__  # of the studio that worked it out
+    # A fingerprint of the columns that it used. It is taken when the table first changes after it.
+    documents: str = ""
     identity: str = field(default_factory=new_identity)
     revision: str = field(default_factory=new_identity)
 

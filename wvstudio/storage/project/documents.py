@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import operator
 import re
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from wvstudio.common import Array
 from wvstudio.storage.archive import ArchiveReader
 from wvstudio.storage.project.manifest import CorpusEntry, Manifest
 from wvstudio.storage.project.portable import with_labels
+from wvstudio.storage.project.validation import check_corpus
 from wvstudio.text.corpus import Corpus
 
 
@@ -32,12 +34,38 @@ def _checksum(entry: CorpusEntry, document_starts: Array, sentence_starts: Array
     return digest.hexdigest()
 
 
-def has_same_documents(archive: ArchiveReader, manifest: Manifest, corpus: Corpus) -> bool:
+def their_documents(archive: ArchiveReader, manifest: Manifest, corpus: Corpus) -> Corpus | None:
+    """`corpus` with the file's table of documents, if that is its own, an earlier or a later one."""
     theirs = manifest.corpus
     if theirs is None:
-        return manifest.documents_checksum in (None, documents_checksum(corpus))
-    files = [[file.checksum for file in each.files] for each in (theirs.origin, corpus.origin)]
-    if not theirs.document_columns and files[0] == files[1]:
-        corpus = replace(corpus, document_columns={})  # format 1 did not keep this table's columns
+        known = (None, *corpus.table_history, documents_checksum(corpus))
+        return corpus if manifest.documents_checksum in known else None
     starts = [archive.array(f"corpus/{name}_starts.npy", "i") for name in ("document", "sentence")]
-    return _checksum(theirs, *starts) == documents_checksum(corpus)
+    if theirs.table_history != corpus.table_history:
+        ours = corpus.table_history or (documents_checksum(corpus),)
+        history = theirs.table_history or (_checksum(theirs, *starts),)
+        if all(map(operator.eq, ours, history)):
+            return _with_table(corpus, theirs, starts[0], archive)
+    files = [[file.checksum for file in each.files] for each in (theirs.origin, corpus.origin)]
+    compared = corpus
+    if not theirs.document_columns and files[0] == files[1] and not corpus.edits:
+        compared = replace(
+            corpus, document_columns={}
+        )  # format 1 did not keep this table's columns
+    return corpus if _checksum(theirs, *starts) == documents_checksum(compared) else None
+
+
+def _with_table(
+    corpus: Corpus, entry: CorpusEntry, starts: Array, archive: ArchiveReader
+) -> Corpus:
+    names = (
+        "document_names document_groups document_columns division date_order edits table_history"
+    )
+    corpus = replace(
+        corpus,
+        document_starts=starts.astype(np.int64),
+        document_offsets=archive.array("corpus/document_places.npy", "i").astype(np.int64),
+        **{name: getattr(entry, name) for name in names.split()},
+    )
+    check_corpus(corpus)
+    return corpus

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from wvstudio.errors import StudioError, cannot_read, cannot_write
@@ -12,7 +13,7 @@ from wvstudio.storage.archive import ArchiveReader, DamagedError
 from wvstudio.storage.atomic import check_writable, replacing
 from wvstudio.storage.locks import Lock
 from wvstudio.storage.project import reading
-from wvstudio.storage.project.documents import has_same_documents
+from wvstudio.storage.project.documents import their_documents
 from wvstudio.storage.project.manifest import MANIFEST, Manifest, NewerProjectError
 from wvstudio.storage.project.portable import for_opening
 from wvstudio.storage.project.writing import write_project
@@ -120,7 +121,7 @@ def _read_work(loaded: ProjectData, path: str | os.PathLike[str]) -> tuple[Proje
                     file=path,
                 )
             )
-        if not has_same_documents(archive, manifest, loaded.corpus):
+        if not (corpus := their_documents(archive, manifest, loaded.corpus)):
             raise OtherTextError(
                 tr(
                     "{file} holds a project on the same words, but with other documents, groups or "
@@ -128,6 +129,7 @@ def _read_work(loaded: ProjectData, path: str | os.PathLike[str]) -> tuple[Proje
                     file=path,
                 )
             )
+        loaded = replace(loaded, corpus=corpus)
         return reading.read_contents(archive, manifest, loaded), set(manifest.deleted)
 
 

@@ -8,6 +8,7 @@ import msgspec
 from wvstudio.models.calibration import Calibration
 from wvstudio.storage.archive import DamagedError
 from wvstudio.text.corpus import Corpus, Origin
+from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.words.chinese_names import Name
 from wvstudio.training.results import RunRef
 from wvstudio.training.run import Extension, Position
@@ -54,6 +55,8 @@ class CorpusEntry:
     language: str = ""
     division: str = ""
     date_order: str = ""
+    edits: tuple[DocumentEdit, ...] = ()
+    table_history: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, corpus: Corpus) -> "CorpusEntry":
@@ -118,6 +121,7 @@ class ResultEntry:
     request: Any  # these two have the types of their kind
     findings: Any
     version: str = _FIRST_RELEASE
+    documents: str = ""
 
 
 @dataclass(frozen=True)

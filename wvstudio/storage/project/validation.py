@@ -13,6 +13,8 @@ from wvstudio.models.catalogue import setting_names
 from wvstudio.models.weights import all_within
 from wvstudio.storage.archive import require
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.chapters import CHAPTERS, SLICES
+from wvstudio.text.documents.dates import DATE_ORDERS
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.tokenizer import END, MODES, START, UNKNOWN
 from wvstudio.training.contents import ProjectContents
@@ -58,6 +60,11 @@ def check_corpus(corpus: Corpus) -> None:
     require(
         len(corpus.document_starts) == len(corpus.document_offsets) == documents + 1, "documents"
     )
+
+    require(corpus.date_order in ("", *DATE_ORDERS), "dates")
+    require(corpus.division in ("", CHAPTERS, SLICES), "division")
+    names = {name.casefold() for name in corpus.document_columns}
+    require(not corpus.division or corpus.division.removesuffix("s") in names, "division")
 
     require(len(corpus.training), "the split")
     for text, last in ((corpus.training, corpus.word_count), (corpus.heldout, len(tokens))):

@@ -1,5 +1,6 @@
 """The documents' columns. Each has a type, which is told from its cells."""
 
+import hashlib
 import math
 import os
 import re
@@ -163,6 +164,34 @@ class Column:
     def ranks(self) -> Array:
         """Each document's position in `order`. Empty cells come last."""
         return self.spread(np.argsort(self.order), len(self.values))
+
+    @cached_property
+    def _typed_values(self) -> list[str | float]:
+        if len(self.readings) == 1 and self.name != FILE:
+            dates = self.readings[0].values
+            has_clock = (dates[~np.isnat(dates)].astype(np.int64) % 86400).any()
+            written = np.datetime_as_string(dates, "s" if has_clock else "D").tolist()
+            pairs = zip(self.values, written, strict=True)
+            return [cell if date == "NaT" else date.replace("T", " ") for cell, date in pairs]
+        is_code = any(re.match(r"0\d|\+", each) for each in self.values)  # such as a postcode
+        if self.type != "number" or is_code:
+            return list(self.values)
+        return [
+            each if not NUMBER.fullmatch(each) else float(each) if "." in each else int(each)
+            for each in self.values
+        ]
+
+    def value(self, document: int) -> str | float | None:
+        """A number as one, a date as in 2023-03-14, and None for an empty cell."""
+        code = self.codes[document]
+        return self._typed_values[code] if code >= 0 else None
+
+    @cached_property
+    def digest(self) -> bytes:
+        order = self.readings[0].order if self.readings and self.date_order else ""
+        is_answered = order == self.date_order != "" and Column(self.name, self.cells).is_ambiguous
+        content = "\0".join([order * is_answered, *self.values]).encode("utf-8", "replace")
+        return hashlib.sha256(content + self.codes.astype("<i8").tobytes()).digest()
 
     def listed(self) -> str:
         """Its first values, for a message."""

@@ -1,0 +1,111 @@
+"""The documents as rows, to show and to export."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.columns import FILE, Column, typed_columns
+from wvstudio.text.documents.conditions import column_for, meeting, word_counts
+from wvstudio.text.documents.copies import copy_of
+from wvstudio.text.documents.labels import row_label
+
+OWN_COLUMNS = ("id", "document", "words", "copy_of")  # the others follow them
+
+
+@dataclass(frozen=True, eq=False)
+class DocumentTable:
+    corpus: Corpus
+    ids: Array  # of the documents that it shows, in their order
+
+    @classmethod
+    def of(
+        cls, corpus: Corpus, where: Sequence[str] = (), sort: str = "", *, descending: bool = False
+    ) -> "DocumentTable":
+        ids = np.flatnonzero(meeting(corpus, where))
+        keys, is_empty = _sort_keys(corpus, sort)
+        keys = -keys if descending else keys
+        return cls(corpus, ids[np.lexsort((keys[ids], is_empty[ids]))])
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        return typed_columns(self.corpus)
+
+    @cached_property
+    def _words(self) -> Array:
+        return word_counts(self.corpus)
+
+    def prepare(self) -> None:
+        """Does the slow work that its first row would."""
+        copy_of(self.corpus)
+        for column in self.columns.values():
+            column.value(int(np.argmax(column.codes)))
+
+    def record(self, index: int) -> dict[str, Any]:
+        document = int(self.ids[index])
+        original = int(copy_of(self.corpus)[document])
+        return {
+            "id": document,
+            "document": row_label(self.corpus, document),
+            "words": int(self._words[document]),
+            "columns": {name: column.value(document) for name, column in self.columns.items()},
+            "copy_of": original if original >= 0 else None,
+        }
+
+    @cached_property
+    def shown_columns(self) -> list[str]:
+        """The file's name is left out, since it stands in the document's."""
+        return [
+            name for name in self.columns if name != FILE or FILE in self.corpus.document_columns
+        ]
+
+    @property
+    def header(self) -> list[str]:
+        """A column of the user's that has one of the first names gets a number."""
+        return [
+            *OWN_COLUMNS,
+            *(f"{name} 2" if name in OWN_COLUMNS else name for name in self.shown_columns),
+        ]
+
+    def row(self, index: int) -> list[object]:
+        record = self.record(index)
+        cells = [*map(record.get, OWN_COLUMNS), *map(record["columns"].get, self.shown_columns)]
+        return ["" if cell is None else cell for cell in cells]
+
+    def summary(self) -> str:
+        counts = tr(
+            "{count:,} of {total:,} documents, with {words:,} words.",
+            count=len(self),
+            total=len(self.corpus.document_names),
+            words=int(self._words[self.ids].sum()),
+        )
+        copies = int(np.count_nonzero(copy_of(self.corpus)[self.ids] >= 0))
+        return " ".join(
+            [counts, *[tr("Copies or near copies: {count:,}.", count=copies)] * bool(copies)]
+        )
+
+
+def _sort_keys(corpus: Corpus, name: str) -> tuple[Array, Array]:
+    """A whole number for each document, and whether its cell is empty, since those go last."""
+    count = len(corpus.document_names)
+    none_empty = np.zeros(count, bool)
+    if name in ("", "id"):
+        return np.arange(count), none_empty
+    if name == "words":
+        return word_counts(corpus), none_empty
+    if name == "copy_of":
+        return copy_of(corpus), copy_of(corpus) < 0
+    if name == "document":
+        files = typed_columns(corpus).get(FILE)
+        return files.ranks * count + np.arange(count) if files else np.arange(count), none_empty
+    is_renamed = name.endswith(" 2") and name[:-2] in OWN_COLUMNS
+    column = column_for(corpus, name[:-2] if is_renamed else name)
+    return column.ranks, column.codes < 0
