@@ -8,6 +8,7 @@ from typing import Any, TypedDict, Unpack
 
 from wvstudio.actions import (
     asking,
+    documents,
     importing,
     reading,
     resuming,
@@ -47,6 +48,7 @@ from wvstudio.kinds.sweep import Sweep
 from wvstudio.reports.page import write_report
 from wvstudio.storage.project import file as project_file
 from wvstudio.text.documents.selection import subset_of
+from wvstudio.text.documents.table import DocumentTable
 from wvstudio.text.reading.review import found_names
 from wvstudio.training import project
 from wvstudio.training.recipe import AnyTrainer
@@ -156,6 +158,57 @@ class Project:
     def chinese_names(self) -> Rows:
         """The names that were found in a Chinese text, and the longer words that they came out of."""
         return [asdict(name) for name in found_names(self._project.corpus)]
+
+    def documents(
+        self,
+        *,
+        where: str | Iterable[str] = (),
+        sort: str = "",
+        descending: bool = False,
+        top: int = 0,
+        csv: Path | None = None,
+        force: bool = False,
+        name_columns: str | None = None,
+        columns_from: Path | None = None,
+        join: str | Iterable[str] = (),
+        chapters: bool = False,
+        slices: int | None = None,
+        whole_books: bool = False,
+        date_order: str | None = None,
+        label: str | None = None,
+        drop_column: str | Iterable[str] = (),
+    ) -> Rows:
+        """The table of documents, by the column `sort`, perhaps `descending`. `csv` exports it.
+
+        The other keywords first change the table, and keep the runs:
+
+        name_columns: a pattern for the file names, such as "{country}_{year}", or "auto".
+        columns_from, join: a table, and the columns that match its rows, such as "country=ISO".
+        chapters, slices, whole_books: divide each book, or undo that.
+        date_order: "dmy", "mdy" or "ymd", for dates that leave it in doubt.
+        label: such as "bloc=West", for the documents that meet `where`.
+        drop_column: removes one that you added.
+
+        >>> early = project.documents(where="year<1950", label="era=early")
+        """
+        where = strings(where)
+        edit = documents.edit_from(locals())
+        corpus, notes = documents.edit_documents(self._project.corpus, edit)
+        table = DocumentTable.of(corpus, where, sort, descending=descending)
+        shown = range(len(table))[: whole_number("top", top, 0) or None]
+        if csv is not None:
+            documents.export_table(self._project, table, csv, force=force)
+        if edit:
+            notes += documents.change_documents(self._project, corpus)
+        warn([*notes, *documents.date_doubts(corpus)])
+        return list(map(table.record, shown))
+
+    def document_text(self, id: int) -> str:
+        """The text of the document with this `id`, as it was read.
+
+        >>> opening = project.document_text(0)[:80]
+        """
+        return documents.document_text(self._project.corpus, id)
 
     def train(
         self,
@@ -504,12 +557,15 @@ class Project:
 
 @type_checked
 def read_text(*paths: Path, **settings: Any) -> Project:
-    """Reads files or folders into a new project. `settings` are the flags for reading text.
+    """Reads files or folders into a new project. `settings` are the flags for reading text,
+    and those that give the documents columns or chapters.
 
     >>> book = read_text("book.txt", min_count=2)
     """
+    edit = documents.edit_from({name: settings.pop(name, None) for name in documents.AT_READING})
     corpus = reading.read_texts(paths, reading_settings(settings))
-    warn(reading.reading_notes(corpus))
+    corpus, notes = documents.edit_documents(corpus, edit)
+    warn([*reading.reading_notes(corpus), *notes])
     return Project(project.ProjectData(corpus))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from wvstudio.actions.saving import CHECKPOINT_SECONDS
 from wvstudio.analysis.asking.questions import RANKS
-from wvstudio.cli.commands import asking, projects, research, training
+from wvstudio.cli.commands import asking, documents, projects, research, training
 from wvstudio.cli.console import Output
 from wvstudio.cli.options import add_executor_flags, add_settings, at_least, details_of
 from wvstudio.errors import StudioError
@@ -115,6 +115,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     each = command(projects.inspect, "texts --top")
     each.set_defaults(top=20)
+    documents.add_column_flags(each)
     add_settings(each, Reading)
 
     each = command(training.train, "texts --name --force --run --group --where --checkpoint-every")
@@ -129,7 +130,9 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     add_settings(each, Training)
     add_settings(each, Reading)
+    documents.add_column_flags(each)
 
+    documents.add_flags(command(documents.documents, "project --where --force"))
     command(projects.runs, "project")
     each = command(asking.predict, "project question --run --top")
     sides = each.add_mutually_exclusive_group()

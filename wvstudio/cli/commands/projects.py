@@ -15,6 +15,9 @@ from wvstudio.cli.console import Output, progress_bar, table, warn
 from wvstudio.common import shell_word
 from wvstudio.reports.page import write_report
 from wvstudio.storage.project.file import open_project
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.columns import typed_columns
+from wvstudio.text.documents.name_columns import suggest_pattern
 from wvstudio.text.reading.review import found_names
 
 
@@ -41,11 +44,13 @@ def inspect(arguments: Namespace) -> Output:
         "top": top,
         "groups": corpus.groups,
         "skipped": dict(corpus.origin.skipped),
+        "columns": {name: column.type for name, column in typed_columns(corpus).items()},
     }
     lines = [
         record.corpus_summary(corpus),
         record.split_summary(corpus),
         f"Language: {corpus.language or 'not identified'}.",
+        *_about_columns(corpus),
         table(encodings.items()),
         "",
         table(top),
@@ -55,6 +60,15 @@ def inspect(arguments: Namespace) -> Output:
         rows = [(n.word, n.count, n.before, " ".join(list(n.taken_from)[:5])) for n in names]
         lines += ["", table([("name", "count", "before", "taken from"), *rows])]
     return Output(value, "\n".join(lines))
+
+
+def _about_columns(corpus: Corpus) -> list[str]:
+    lines = []
+    if columns := typed_columns(corpus).values():
+        lines.append(f"Columns: {', '.join(f'{each.name} ({each.type})' for each in columns)}.")
+    if not corpus.edits and (pattern := suggest_pattern(corpus)):
+        lines.append(f"The file names would give columns with --name-columns {shell_word(pattern)}")
+    return lines
 
 
 def runs(arguments: Namespace) -> Output:
