@@ -16,6 +16,8 @@ def row_of(tree, word):
 def test_names_are_reviewed_and_words_added_by_ticking(app):
     app.show(corpus_of(STORY))
     tab = app.go_to("text")
+    tab.turn_to("words")
+    app.settle()
     pane = tab.names
     name = row_of(pane.names, "孔明")
     assert [name.text(place) for place in (1, 2, 3)] == ["40", "20", "孔明曰 孔明笑"]
@@ -44,4 +46,6 @@ def test_names_are_reviewed_and_words_added_by_ticking(app):
 def test_other_texts_have_no_names_to_review(app, lesson):
     app.show(lesson)
     tab = app.go_to("text")
+    tab.turn_to("words")
+    app.settle()
     assert tab.vocabulary.isVisible() and not tab.names.isVisible()

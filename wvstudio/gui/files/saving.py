@@ -16,6 +16,7 @@ from wvstudio.gui.state.tasks import LatestTask, Work
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.storage.project.file import SUFFIX
+from wvstudio.text.corpus import Corpus
 from wvstudio.training.merging import Baseline
 from wvstudio.training.project import ProjectData
 
@@ -107,7 +108,7 @@ class Saver(QObject):
             return
         self._saving = True
         copy = studio.so_far(project)
-        sent = Baseline.of(copy)
+        sent, corpus = Baseline.of(copy), copy.corpus
         changes = document.changes
         # The file dialog has asked about replacing any file but the project's own.
         overwrite = not project.path or os.path.realpath(path) != os.path.realpath(project.path)
@@ -116,7 +117,7 @@ class Saver(QObject):
             project.mark_saved(path, copy.baseline_at(path))
             if document.project is project:
                 document.mark_saved(changes)
-                self._show_merge(sent, copy)
+                self._show_merge(sent, corpus, copy)
             document.saved_changed.emit()
             studio.messages.remarked.emit(tr("Saved {file}", file=path))
             self.saved.emit(str(path))
@@ -134,9 +135,10 @@ class Saver(QObject):
             cancellable=False,
         )
 
-    def _show_merge(self, sent: Baseline, saved: ProjectData) -> None:
+    def _show_merge(self, sent: Baseline, corpus: Corpus, saved: ProjectData) -> None:
         now = Baseline.of(saved)
-        if (now.stamps, now.word_lists) == (sent.stamps, sent.word_lists):
+        is_same = (now.stamps, now.word_lists) == (sent.stamps, sent.word_lists)
+        if is_same and saved.corpus is corpus:
             return
         self._studio.merge_saved(sent, saved)
         message = tr("Another program had changed this project. Its work and yours are both kept.")

@@ -1,7 +1,7 @@
 """The middle of the window: one workspace's tabs, over the pane in front."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
@@ -16,6 +16,8 @@ from wvstudio.gui.research.orders_pane import OrdersPane
 from wvstudio.gui.shell.welcome import Welcome
 from wvstudio.gui.shell.workspaces import TABS
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.text.reader import ReaderWindow
+from wvstudio.gui.text.selection_bar import SelectionBar
 from wvstudio.gui.train.loss_pane import LossPane
 from wvstudio.gui.widgets.controls import (
     Label,
@@ -59,7 +61,8 @@ class Workbench(QWidget):
         title = Label(tr("Choosing n, on the open text"), bold=True)
         self._way_back = boxed(row(self.back, title, grow=title, margin=GAP), "notice")
         self._stack = with_role(QStackedWidget(), "page")
-        parts = (self.bar, self.lessons, self._way_back, self._stack)
+        self.selection = SelectionBar(studio)
+        parts = (self.bar, self.selection, self.lessons, self._way_back, self._stack)
         self.setLayout(stacked(*parts, grow=self._stack))
         self.map_and_loss = self.pane("map")
         self.map = self.map_and_loss.map
@@ -73,10 +76,19 @@ class Workbench(QWidget):
         studio.learning.lesson_changed.connect(self.arrange)
         studio.learning.step_wanted.connect(self._step)
         studio.navigation.pane_wanted.connect(self.show_pane)
+        studio.navigation.documents_wanted.connect(
+            lambda: self.show_pane("text").turn_to("documents")
+        )
+        studio.documents.reading_wanted.connect(lambda *wanted: self.reader.read(*wanted))
+        studio.documents.table_changed.connect(studio.results.changed.emit)  # some may be outdated
         studio.navigation.trend_wanted.connect(lambda word: self.show_pane("words").follow(word))
         studio.question.why_wanted.connect(
             lambda run, word: self.show_pane("why").explain(run, word)
         )
+
+    @cached_property
+    def reader(self) -> ReaderWindow:
+        return ReaderWindow(self, self._studio)
 
     @property
     def is_empty(self) -> bool:
@@ -144,6 +156,7 @@ class Workbench(QWidget):
         self._fill_bar()
         self.bar.setVisible(not is_welcome and not (in_lesson and theme.is_presenting))
         self.lessons.setVisible(in_lesson)
+        self.selection.offer(self.workspace == "research" and self.tab != "results")
         self._way_back.setVisible(bool(self._own_text_pane))
         self.loss.setVisible(not in_lesson)
         self.pane(self.front)

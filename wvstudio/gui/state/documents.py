@@ -1,13 +1,22 @@
-"""The documents that are selected, for training and for every analysis."""
+"""The table of documents, and those of them that are selected for training and every analysis."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from psygnal import Signal
 
+from wvstudio.actions import documents
+from wvstudio.errors import StudioError
+from wvstudio.gui.state.messages import Messages
 from wvstudio.gui.state.open_project import OpenProject
+from wvstudio.gui.state.tasks import Task, Tasks
+from wvstudio.i18n import tr, tr_noop
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.documents.columns import GROUP
 from wvstudio.text.documents.conditions import clause
-from wvstudio.text.documents.selection import subset_of
+from wvstudio.text.documents.selection import selected, subset_of
+from wvstudio.text.documents.table import DocumentTable
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 
 
@@ -16,28 +25,85 @@ class Documents:
     table_changed = Signal()  # its columns, or the division into documents
     reading_wanted = Signal(int, int)  # a document, and a token position in it or -1
 
-    def __init__(self, document: OpenProject) -> None:
+    def __init__(self, document: OpenProject, tasks: Tasks, messages: Messages) -> None:
         self._document = document
+        self._tasks = tasks
+        self._messages = messages
+        self.subset = WHOLE_TEXT  # what a new run trains on
 
     @property
     def where(self) -> tuple[str, ...]:
         return tuple(self._document.view.where)
 
-    @property
-    def subset(self) -> Subset:
-        """What a new run trains on. It raises if the conditions no longer make sense."""
+    def reset(self) -> None:
+        """Drops the conditions that the table no longer allows, and says so."""
         corpus = self._document.corpus
-        return subset_of(corpus, (), self.where) if corpus else WHOLE_TEXT
+        sound: list[str] = []
+        for condition in self.where if corpus else ():
+            try:
+                selected(self._document.contents.require_corpus(), [*sound, condition])
+                sound.append(condition)
+            except StudioError as error:
+                dropped = tr("“{condition}” was taken out of the selection.", condition=condition)
+                # Later, since opening a project clears the banner.
+                self._tasks.post(partial(self._messages.tell, f"{dropped} {error}"))
+        self._document.view.where = sound
+        self.subset = subset_of(corpus, where=sound) if corpus else WHOLE_TEXT
+
+    def select(self, where: Sequence[str]) -> None:
+        corpus = self._document.corpus
+        where = list(dict.fromkeys(where))
+        if not corpus or tuple(where) == self.where:
+            return
+        try:
+            self.subset = subset_of(corpus, where=where)
+        except StudioError as error:
+            self._messages.complain(error)
+            return
+        self._document.view.where = where
+        self._document.edited()  # unlike the rest of the view, it changes what is found
+        self.selection_changed.emit()
+
+    def narrow(self, *conditions: str) -> None:
+        self.select([*self.where, *conditions])
 
     def select_like(self, subset: Subset) -> None:
         """Selects the documents that a run was trained on."""
         self.select([*[clause(GROUP, "=", subset.groups)] * bool(subset.groups), *subset.where])
 
-    def select(self, where: Sequence[str]) -> None:
-        if tuple(where) != self.where:
-            self._document.view.where = list(dict.fromkeys(where))
-            self.selection_changed.emit()
-
     def read(self, document: int, position: int = -1) -> None:
         """Opens it in the reader."""
         self.reading_wanted.emit(document, position)
+
+    def edit(self, edit: DocumentEdit) -> None:
+        before = self._document.contents.require_corpus()
+
+        def work(_: Task) -> tuple[Corpus, list[str]]:
+            corpus, notes = documents.edit_documents(before, edit)
+            DocumentTable.of(corpus).prepare()  # here, so that the window need not wait
+            return corpus, notes
+
+        def done(found: tuple[Corpus, list[str]]) -> None:
+            if self._document.corpus is before:
+                self._take(*found)
+                self._document.offer_undo(
+                    tr_noop("Undo the change to the documents"), "", lambda: self._go_back(before)
+                )
+            elif self._document.corpus and self._document.corpus.tokens is before.tokens:
+                self.edit(edit)  # another edit came first
+
+        self._tasks.start(tr("Changing the documents"), work, done)
+
+    def _go_back(self, earlier: Corpus) -> None:
+        self._take(documents.as_next(earlier, self._document.contents.require_corpus()), [])
+
+    def _take(self, corpus: Corpus, notes: list[str]) -> None:
+        notes = notes + documents.change_documents(self._document.contents, corpus)
+        self._document.edited()
+        self.announce()
+        if notes:
+            self._messages.tell("\n".join(notes))
+
+    def announce(self) -> None:
+        self.reset()
+        self.table_changed.emit()

@@ -5,6 +5,7 @@ from psygnal import Signal
 
 class Navigation:
     pane_wanted = Signal(str)
+    documents_wanted = Signal()
     trend_wanted = Signal(str)  # of this word
 
     def __init__(self) -> None:

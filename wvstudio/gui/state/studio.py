@@ -39,7 +39,7 @@ class Studio:
         self.document = OpenProject()
         self.runs = Runs(self.document)
         self.results = Results(self.document)
-        self.documents = Documents(self.document)
+        self.documents = Documents(self.document, self.tasks, self.messages)
         self.scores = Scores(self.document, self.tasks)
         self.words = Words(self.document)
         self.question = Question(self.document)
@@ -60,6 +60,7 @@ class Studio:
             unsaved = True
         self.document.replace(project or ProjectContents(), unsaved=unsaved)
         for subject in (
+            self.documents,
             self.runs,
             self.results,
             self.scores,
@@ -113,6 +114,8 @@ class Studio:
         project = self.document.project
         if not (self.document.unsaved or self.runs.live):
             return False
+        if contents.corpus and contents.corpus.edits:
+            return True
         if contents.word_lists or any(result.kind != "orders" for result in contents.results):
             return True
         own_runs = any(run.name not in self.learning.lesson_runs for run in self.runs.all)
@@ -130,7 +133,10 @@ class Studio:
         """Applies to the open project what saving merged into the copy that was `sent`."""
         contents = self.document.contents
         before = contents.sources
+        corpus = contents.corpus
         merge(sent, contents, saved, deleted=sent.keys - Baseline.of(saved).keys)
+        if contents.corpus is not corpus:
+            self.documents.announce()
         new_names = {each.name: contents.name_of(each) for each in before}
         self.runs.follow_renames(new_names | self.queue.settle_names())
         self.announce()

@@ -1,4 +1,4 @@
-"""The Text tab: what was read, beside the settings that it was read with."""
+"""The Text tab: its documents, and its words beside the settings that they were read with."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,11 +7,23 @@ from PySide6.QtWidgets import QWidget
 
 from wvstudio.gui.files.opening import Opener
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.text.documents_pane import DocumentsPane
 from wvstudio.gui.text.names_pane import NamesPane
 from wvstudio.gui.text.reading_pane import ReadingPane
 from wvstudio.gui.text.vocabulary_pane import VocabularyPane
-from wvstudio.gui.widgets.controls import Scrolling, boxed, button, column, heading, row, with_role
-from wvstudio.gui.widgets.theme import MARGIN
+from wvstudio.gui.widgets.buttons import Segments
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Scrolling,
+    boxed,
+    button,
+    column,
+    heading,
+    row,
+    stacked,
+    with_role,
+)
+from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.sources.files import Input
@@ -42,11 +54,24 @@ class TextPane(QWidget):
             row(self.cancel, self.accept, grow=self.accept),
             margin=MARGIN,
         )
-        self.setLayout(row(Scrolling(boxed(sections)), boxed(settings, "side"), stretch=[2, 1]))
+        self.documents = DocumentsPane(studio)
+        words = boxed(row(Scrolling(boxed(sections)), boxed(settings, "side"), stretch=[2, 1]))
+        self._pages = {"documents": self.documents, "words": words}
+        self.pages = Segments(tr("What to show"), self.turn_to)
+        self.pages.add("documents", tr("Documents"))
+        self.pages.add("words", tr("Words and reading"))
+        self._switch = boxed(row(self.pages, STRETCH, margin=(MARGIN, GAP, MARGIN, 0)))
+        self.setLayout(stacked(self._switch, self.documents, words, stretch=[0, 1, 1]))
+        self.turn_to("documents")
         self.names.listed.connect(self.reading.list_word)
         self.reading.checked.connect(self._offer_reading)
         studio.document.opened.connect(self._show_open_text)
         self._show_open_text()
+
+    def turn_to(self, page: str) -> None:
+        self.pages.choose(page)
+        for key, widget in sorted(self._pages.items(), key=lambda each: each[0] == page):
+            widget.setVisible(key == page)
 
     @property
     def is_preview(self) -> bool:
@@ -66,6 +91,9 @@ class TextPane(QWidget):
     def _begin(self, inputs: Sequence[Input], settings: Reading) -> None:
         corpus = None if inputs else self._studio.document.corpus
         self.reading.begin(inputs, settings)
+        self._switch.setVisible(bool(corpus))
+        if inputs:
+            self.turn_to("words")
         self.vocabulary.setVisible(bool(corpus))
         self.names.setVisible(corpus is not None and corpus.mode == "chinese")
         self.names.invalidate()  # its ticks must agree with the settings

@@ -1,7 +1,7 @@
 """The one table widget: any number of rows, copied or saved as CSV."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -81,6 +81,7 @@ class Table(QTableView):
         self._widths: list[int] = []
         self._stretch: int | None = None
         self._shows_all = shows_all
+        self._saved: Callable[[], object] | None = None
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.verticalHeader().hide()
@@ -108,11 +109,14 @@ class Table(QTableView):
         *,
         stretch: int = 0,
         ends_at_right: int | None = None,
+        saved: Callable[[], object] | None = None,
     ) -> None:
         """Spare width goes at the end, or to column `stretch` if that wraps or is the last text.
 
         Column `ends_at_right` is text that leads up to the next column, as in a concordance.
+        `saved` takes over saving, for rows that are shown cut short.
         """
+        self._saved = saved
         formats = []
         for index, numbers in enumerate(column_formats(columns, rows)):
             at_right = index == ends_at_right or numbers.is_numeric
@@ -201,7 +205,10 @@ class Table(QTableView):
         QApplication.clipboard().setText(table_text([self._model.columns, *rows], "\t"))
 
     def save(self) -> None:
-        save_rows(self._writer, self, self._model.columns, self.rows)
+        if self._saved:
+            self._saved()
+        else:
+            save_rows(self._writer, self, self._model.columns, self.rows)
 
 
 def save_rows(writer: Writer, widget: QWidget, columns: Sequence[str], rows: Rows) -> None:

@@ -1,0 +1,224 @@
+"""The table of documents, with its filter and the reader."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtWidgets import QSplitter
+
+from wvstudio.actions import documents
+from wvstudio.charts import LazyRows
+from wvstudio.gui.pane import Pane
+from wvstudio.gui.state.messages import Buttons
+from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.text.column_menu import ColumnMenu
+from wvstudio.gui.text.document_filter import DocumentFilter
+from wvstudio.gui.text.reader import Reader
+from wvstudio.gui.widgets import dialogs
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Label,
+    boxed,
+    column,
+    menu_button,
+    row,
+    show_titles,
+    tool_button,
+)
+from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.theme import GAP, MARGIN
+from wvstudio.i18n import tr
+from wvstudio.text.corpus import Corpus
+from wvstudio.text.document_edit import DocumentEdit
+from wvstudio.text.documents.columns import TYPES
+from wvstudio.text.documents.conditions import copy_column_name, negated
+from wvstudio.text.documents.copies import copy_of
+from wvstudio.text.documents.dates import DATE_ORDERS
+from wvstudio.text.documents.name_columns import suggest_pattern
+from wvstudio.text.documents.table import OWN_COLUMNS, DocumentTable
+
+_LONGEST_CELL = 60  # characters
+_BOOK_WORDS = 10_000  # a lone document of this length is worth dividing
+
+
+@dataclass(frozen=True)
+class _Advice:
+    """The one next step that the documents call for."""
+
+    text: str
+    actions: Buttons
+
+
+class DocumentsPane(Pane):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio)
+        self.shown: DocumentTable | None = None
+        self._filtered: Corpus | None = None  # the corpus that the filter is for
+        self._sort = ("", False)  # a column, and whether it descends
+        self._advice = _Advice("", {})
+        self.columns = ColumnMenu(self, studio)
+        self.filter = DocumentFilter()
+        self.select = tool_button(
+            tr("Select these"), self._select, tr("Train on and analyse only these")
+        )
+        self.leave_out = tool_button(tr("Leave these out"), self._leave_out)
+        self.label = tool_button(
+            tr("Label these…"), self._label, tr("Pool them into a named group")
+        )
+        self.export = tool_button(tr("Save as CSV…"), self._export)
+        self.advice = Label()
+        self.answers = [tool_button(tr("Close"), partial(self._answer, n)) for n in range(3)]
+        self._advice_bar = boxed(
+            row(self.advice, *self.answers, grow=self.advice, margin=GAP), "notice"
+        )
+        self.table = Table(studio, tr("Documents"))
+        self.reader = Reader(studio)
+        body = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        body.addWidget(self.table)
+        body.addWidget(self.reader)
+        body.setSizes([1000, 800])
+        self._filtering = boxed(
+            row(self.filter, self.select, self.leave_out, self.label, grow=self.filter)
+        )
+        tools = row(
+            self.message,
+            STRETCH,
+            menu_button(tr("Columns and chapters"), self.columns),
+            self.export,
+        )
+        tools.setStretch(0, 100)
+        self.setLayout(
+            column(self._advice_bar, tools, self._filtering, body, grow=body, margin=MARGIN)
+        )
+
+        self.table.horizontalHeader().sectionClicked.connect(self._sort_by)
+        self.table.selectionModel().currentRowChanged.connect(self._read)
+        self.watch(
+            self.filter.changed, studio.documents.selection_changed, studio.documents.table_changed
+        )
+
+    def clear(self) -> None:
+        self.shown = None
+        self.table.empty()
+        self._enable()
+
+    def refresh(self) -> None:
+        corpus = self.studio.document.corpus
+        if not corpus:
+            return
+        if corpus is not self._filtered:
+            self._filtered = corpus
+            self._sort = ("", False)
+            self.filter.begin(corpus)
+        self._filtering.setVisible(len(corpus.document_names) > 1)
+        where = self._where
+        sort, descending = self._sort
+
+        def work(_: Task) -> tuple[DocumentTable, str, _Advice]:
+            table = DocumentTable.of(corpus, where, sort, descending=descending)
+            table.prepare()
+            return table, table.summary(), self._advise(table)
+
+        self.work(work, lambda found: self._show(*found))
+
+    @property
+    def _where(self) -> tuple[str, ...]:
+        return (*self.studio.documents.where, *self.filter.clauses)
+
+    def _advise(self, table: DocumentTable) -> _Advice:
+        corpus = table.corpus
+        edit = self.studio.documents.edit
+        for doubtful in (each for each in table.columns.values() if each.is_ambiguous):
+            orders = [each.order for each in doubtful.readings]
+            answers = {
+                tr(DATE_ORDERS[o]): partial(edit, DocumentEdit(date_order=o)) for o in orders
+            }
+            return _Advice(doubtful.doubt(), dict(answers))
+        if copies := int((copy_of(corpus)[table.ids] >= 0).sum()):
+            leave_out = partial(self.studio.documents.narrow, f"{copy_column_name(corpus)}=no")
+            told = tr(
+                "Documents that are copies or near copies of others: {count:,}.", count=copies
+            )
+            return _Advice(told, {tr("Leave the copies out"): leave_out})
+        if not corpus.edits and (pattern := suggest_pattern(corpus)):
+            told = tr("The file names look like {pattern}.", pattern=pattern)
+            return _Advice(told, {tr("Make columns of them…"): self.columns.from_names})
+        if len(corpus.document_names) == 1 and corpus.word_count >= _BOOK_WORDS:
+            return _Advice(
+                tr("This text is one document. Divide it, to follow words through it."),
+                {
+                    tr("Divide into chapters"): partial(edit, DocumentEdit(chapters=True)),
+                    tr("Divide into equal slices…"): self.columns.slice,
+                },
+            )
+        return _Advice("", {})
+
+    def _show(self, table: DocumentTable, summary: str, advice: _Advice) -> None:
+        self.shown = table
+        self._advice = advice
+        self.advice.set_text(advice.text)
+        show_titles(self.answers, list(advice.actions))
+        self._advice_bar.setVisible(bool(advice.text))
+        self.message.set_text(summary)
+        titles = [
+            tr("id"),
+            tr("Document"),
+            tr("Words"),
+            tr("Copy of"),
+            *table.header[len(OWN_COLUMNS) :],
+        ]
+        sort, descending = self._sort
+        if sort in table.header:
+            titles[table.header.index(sort)] += " ▾" if descending else " ▴"
+        self.table.fill(titles, LazyRows(len(table), partial(_cells, table)), saved=self._export)
+        kinds = [f"{name}: {tr(TYPES[table.columns[name].type])}" for name in table.shown_columns]
+        self.table.horizontalHeader().setAccessibleDescription(", ".join(kinds))
+        self._enable()
+        if len(table) and not (self.reader.page and self.reader.page.document in table.ids):
+            self.table.selectRow(0)
+
+    def _enable(self) -> None:
+        has_rows = bool(self.shown)
+        for button in (self.select, self.leave_out):
+            button.setEnabled(has_rows and bool(self.filter.clauses))
+        self.label.setEnabled(has_rows and bool(self._where))
+        self.export.setEnabled(has_rows)
+
+    def _answer(self, index: int) -> None:
+        list(self._advice.actions.values())[index]()
+
+    def _sort_by(self, section: int) -> None:
+        if self.shown:
+            name = self.shown.header[section]
+            self._sort = (name, self._sort == (name, False))
+            self.refresh()
+
+    def _read(self, index: QModelIndex) -> None:
+        if self.shown and index.isValid():
+            self.reader.open(int(self.shown.ids[index.row()]))
+
+    def _select(self) -> None:
+        self.studio.documents.narrow(*self.filter.clauses)
+        self.filter.empty()
+
+    def _leave_out(self) -> None:
+        self.studio.documents.narrow(negated(self.filter.clauses))
+        self.filter.empty()
+
+    def _label(self) -> None:
+        self.columns.label(self._where)
+
+    def _export(self) -> None:
+        table, contents = self.shown, self.studio.document.contents.copy()
+        if table and (
+            path := dialogs.ask_save(self, tr("Save the table"), tr("Documents"), {".csv": "CSV"})
+        ):
+            self.studio.write(path, lambda _: documents.export_table(contents, table, path))
+
+
+def _cells(table: DocumentTable, index: int) -> list[object]:
+    """A column's numbers are shown as they are written, or a year would be 1,946."""
+    cells = table.row(index)
+    own = len(OWN_COLUMNS)
+    return cells[:own] + [" ".join(str(cell).split())[:_LONGEST_CELL] for cell in cells[own:]]
