@@ -22,6 +22,17 @@ _P_VALUE = re.compile(r"(?<![A-Za-z])[pq](?![A-Za-z])")  # in a header, in eithe
 _P_DECIMALS = 4
 
 
+class Quotation(str):
+    """A cell of text whose match can be marked."""
+
+    parts: tuple[str, str, str]
+
+    def __new__(cls, left: str, match: str = "", right: str = "") -> "Quotation":
+        made = super().__new__(cls, left + match + right)
+        made.parts = (left, match, right)
+        return made
+
+
 @dataclass(frozen=True)
 class ResultTable:
     """Its numbers stay numbers, so that a spreadsheet can calculate with them."""
@@ -33,6 +44,8 @@ class ResultTable:
     of_words: bool = False  # each row begins with a word, which a click picks
     wraps: bool = False  # the last column is prose, which may take several lines
     ends_at_right: int | None = None  # a column that leads up to the next, as in a concordance
+    # Where each row's quotation stands: its document's id and its token position, if known.
+    quoted_at: Sequence[tuple[int | None, int | None]] = ()
 
 
 class LazyRows(Sequence[Any]):

@@ -109,7 +109,8 @@ def test_the_word_tab_says_that_its_lines_are_cut_and_passages_has_them_all(app)
     assert len(pane.view.tables[0].rows) == count == len(saved_rows(app, pane.view.tables[0])) - 1
 
     app.type(pane.phrase, "zepp*")
-    pane.group.choose("1980–1999")
+    pane.grouping.periods.setValue(20)
+    app.studio.documents.select(["year>=1980"])
     app.settle()
     assert [cells[3] for cells in pane.view.tables[0].rows] == [
         str(year) for year in range(1990, 2000)

@@ -134,7 +134,9 @@ def table(
         )
     columns = [tr("Before"), tr("Match"), tr("After"), *cells, tr("Document")]
     rows = LazyRows(len(documents), row)
-    return ResultTable(_subject(contents, result), about, columns, rows, ends_at_right=0)
+    quoted_at = LazyRows(len(rows), lambda n: (int(documents[n]), int(result.findings.places[n])))
+    title = _subject(contents, result)
+    return ResultTable(title, about, columns, rows, ends_at_right=0, quoted_at=quoted_at)
 
 
 def wide_tables(contents: ProjectContents, result: LinesResult) -> list[ResultTable]:

@@ -6,14 +6,14 @@ from dataclasses import asdict, dataclass, replace
 import numpy as np
 
 from wvstudio.analysis.asking import hits
-from wvstudio.analysis.asking.concordance import Line
 from wvstudio.analysis.asking.questions import why_missing
+from wvstudio.analysis.asking.stored_lines import LineLocator
 from wvstudio.analysis.change import trend
 from wvstudio.analysis.change.in_groups import RESAMPLES
 from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNITS
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import Period, Trend, TrendRequest
-from wvstudio.charts import Chart, Estimate, ResultTable, Series, estimates, rounded
+from wvstudio.charts import Chart, Estimate, Quotation, ResultTable, Series, estimates, rounded
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds import change, groups
@@ -21,7 +21,6 @@ from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.labels import document_label
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult, ResultRecord
 
@@ -64,39 +63,10 @@ def _is_sound(_: Corpus, result: TrendResult) -> bool:
 
 
 def periods_of(corpus: Corpus, result: TrendResult) -> list[Period]:
-    """With each quotation under its document's label, or under none if that cannot be found.
-
-    Format 2 stored a row's first cells as the label, and those may be names and e-mail addresses.
-    """
+    """With each quotation under the present id and label of its document."""
+    locator = LineLocator(corpus, result.request.by if result.request.has_periods else None)
     periods = result.findings.periods
-    if not corpus.document_columns:
-        return periods
-    binned_by = result.request.by if result.request.has_periods else None
-    documents = range(len(corpus.document_names))
-    labels = [document_label(corpus, number, binned_by) for number in documents]
-    allowed = set(labels)
-
-    def relabelled(line: Line) -> Line:
-        if line.document in allowed:
-            return line
-        document = _document_of(corpus, line)
-        return replace(line, document="" if document is None else labels[document])
-
-    return [replace(each, lines=list(map(relabelled, each.lines))) for each in periods]
-
-
-def _document_of(corpus: Corpus, line: Line) -> int | None:
-    cells = set(line.document.split(" · "))
-    rows = zip(*corpus.document_columns.values(), strict=True)
-    found = [number for number, row in enumerate(rows) if cells.issubset(row)]
-    if len(found) > 1:
-        quoted = "".join((line.left + line.match + line.right).strip("…").split())
-        found = [number for number in found if quoted in _without_spaces(corpus, number)]
-    return found[0] if found else None
-
-
-def _without_spaces(corpus: Corpus, document: int) -> str:
-    return "".join(corpus.original(*corpus.document_offsets[document : document + 2]).split())
+    return [replace(each, lines=list(map(locator.located, each.lines))) for each in periods]
 
 
 def _subject(_: ProjectContents, result: TrendResult) -> str:
@@ -170,14 +140,15 @@ def interval_table(result: TrendResult) -> ResultTable:
 
 
 def quotation_table(corpus: Corpus, result: TrendResult) -> ResultTable:
+    quoted = [(period, line) for period in periods_of(corpus, result) for line in period.lines]
     rows = [
-        [period.group, line.document, line.left + line.match + line.right]
-        for period in periods_of(corpus, result)
-        for line in period.lines
+        [period.group, line.document, Quotation(line.left, line.match, line.right)]
+        for period, line in quoted
     ]
     about = tr("The sentences that best show its use in each period or group.")
     columns = [result.request.by or "", tr("Document"), tr("Sentence")]
-    return ResultTable(tr("Quotations"), about, columns, rows, wraps=True)
+    quoted_at = [(line.id, line.position) for _, line in quoted]
+    return ResultTable(tr("Quotations"), about, columns, rows, wraps=True, quoted_at=quoted_at)
 
 
 def _tables(contents: ProjectContents, result: TrendResult) -> list[ResultTable]:
@@ -283,7 +254,8 @@ KIND = Kind(
     subject=_subject,
     methods=_methods,
     value=lambda contents, result: [
-        asdict(each) for each in periods_of(contents.require_corpus(), result)
+        asdict(each) | {"lines": [line.as_value() for line in each.lines]}
+        for each in periods_of(contents.require_corpus(), result)
     ],
     cautions=groups.block_cautions,
 )

@@ -25,6 +25,12 @@ class Line:
     left: str
     match: str
     right: str
+    id: int | None = None  # of its document
+    position: int | None = None  # of the match's first token
+
+    def as_value(self) -> dict[str, int | str | None]:
+        """For JSON."""
+        return {key: getattr(self, key) for key in ("id", "document", "left", "match", "right")}
 
 
 def _occurrences(text: Passages, ids: Sequence[int], *, as_known: bool) -> Iterator[Array]:
@@ -104,7 +110,8 @@ def line_at(
     stop = start + length
     sentence = int(corpus.sentence_at(np.array(stop - 1)))
     first, last = corpus.sentence_starts[sentence : sentence + 2]
-    document = document_label(corpus, int(corpus.document_of(np.array(sentence))), binned_by)
+    document = int(corpus.document_of(np.array(sentence)))
+    label = document_label(corpus, document, binned_by)
 
     def words(begin: int, end: int) -> list[str]:
         return [
@@ -121,16 +128,14 @@ def line_at(
         starts = [index for index in range(len(every)) if every[index : index + length] == match]
         if spans := _spans(original, match, len(starts), corpus.settings.keep_case):
             a, b = spans[starts.index(start - first)]
-            return Line(
-                document,
-                _shortened(original[:a][::-1], around)[::-1],
-                original[a:b],
-                _shortened(original[b:], around),
-            )
+            before = _shortened(original[:a][::-1], around)[::-1]
+            after = _shortened(original[b:], around)
+            return Line(label, before, original[a:b], after, document, start)
     left = words(start - around // _LETTERS_PER_WORD, start)
     right = words(stop, stop + around // _LETTERS_PER_WORD)
     space = "" if match and UNSPACED.match(match[0]) else " "
-    return Line(document, join_words(left) + space, join_words(match), space + join_words(right))
+    before, after = join_words(left) + space, space + join_words(right)
+    return Line(label, before, join_words(match), after, document, start)
 
 
 def shared_contexts(

@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -121,9 +121,6 @@ def passage_at(corpus: Corpus, position: int, length: int) -> Line:
             (end, min(latest, end + _PASSAGE_BYTES)),
         )
     )
-    return Line(
-        line.document,
-        f"{before} {line.left}".lstrip(),
-        line.match,
-        f"{line.right} {after}".rstrip(),
+    return replace(
+        line, left=f"{before} {line.left}".lstrip(), right=f"{line.right} {after}".rstrip()
     )

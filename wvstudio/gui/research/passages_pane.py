@@ -9,6 +9,9 @@ from wvstudio.gui.widgets.controls import Choice, column, line_edit, row, tool_b
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.i18n import tr
 from wvstudio.kinds import lines
+from wvstudio.kinds.groups import GROUP_PREFIX
+from wvstudio.text.documents.columns import GROUP
+from wvstudio.text.documents.conditions import clause
 
 
 class PassagesPane(ResultPane):
@@ -16,15 +19,12 @@ class PassagesPane(ResultPane):
 
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, "lines", lines.find, "")
-        self._kept = LinesRequest("")  # its groups may be ranges, or several, which no list has
         self._searched: LinesRequest | None = None
         self.phrase = line_edit(
             tr("A word or a phrase. * stands for any letters, or for a whole word"),
             tr("a word, a phrase, or energ*"),
         )
         self.grouping = GroupingChoice(studio)
-        self.group = Choice(tr("Only the documents of this group"), narrow=True)
-        self.group.setMinimumContentsLength(12)
         titles = {key: tr(title) for key, title in SORTS.items()}
         self.sort = Choice(tr("The order of the lines"), titles)
         self.keep = tool_button(tr("Keep this result"), self._keep)
@@ -33,37 +33,25 @@ class PassagesPane(ResultPane):
         body = column(self.view, self.passage)
         body.setStretch(0, 3)
         body.setStretch(1, 1)
-        controls = (self.phrase, self.grouping, self.group, self.sort, self.keep)
+        controls = (self.phrase, self.grouping, self.sort, self.keep)
         self.lay_out(row(*controls, grow=self.phrase), body=body)
         studio.words.picked_changed.connect(lambda: self.phrase.setText(studio.words.picked))
         self.view.filled.connect(self._show_first)
         self.view.row_chosen.connect(self._show_passage)
-        self.watch(self.phrase.textChanged, self.grouping.changed)
-        self.watch(self.group.currentIndexChanged, self.sort.currentIndexChanged)
+        self.watch(self.phrase.textChanged, self.grouping.changed, self.sort.currentIndexChanged)
 
     def request(self) -> LinesRequest:
-        groups: tuple[str, ...] = (self.group.key,) if self.group.key else ()
-        if self.group.key == " + ".join(self._kept.groups):
-            groups = self._kept.groups
         # The column is shown beside each line, so one that is merely on offer is left out.
-        selection = self.grouping.selection(grouped=bool(groups) or self.grouping.is_chosen)
-        return LinesRequest(self.phrase.text(), groups, self.sort.key, **selection.selection)
+        selection = self.grouping.selection(grouped=self.grouping.is_chosen)
+        return LinesRequest(self.phrase.text(), (), self.sort.key, **selection.selection)
 
     def restore(self, request: LinesRequest) -> None:
-        self._kept = request
+        if request.groups:
+            names = [name.removeprefix(GROUP_PREFIX) for name in request.groups]
+            self.studio.documents.select([*request.where, clause(request.by or GROUP, "=", names)])
         self.grouping.choose(request)
-        self._offer_groups()
-        self.group.choose(" + ".join(request.groups))
         self.sort.choose(request.sort)
         self.phrase.setText(request.phrase)
-
-    def _offer_groups(self) -> None:
-        found = self.grouping.groups(self.problem.warn)
-        names = list(found.names) if found else []
-        if self._kept.groups and self._kept.by == self.grouping.by:
-            names.append(" + ".join(self._kept.groups))
-        self.group.offer({"": tr("All documents")} | {name: name for name in names})
-        self.group.setVisible(bool(found))
 
     def hint(self) -> str:
         return tr(
@@ -73,10 +61,8 @@ class PassagesPane(ResultPane):
     def refresh(self) -> None:
         if self.is_blank:
             self.is_blank = False
-            self._kept = LinesRequest("")
             self._searched = None
             self.phrase.setText(example_word(self.studio))
-        self._offer_groups()
         self.message.set_text("" if self.phrase.text().strip() else self.hint())
         if self.request() != self._searched:  # or the list would jump back to its top
             self._searched = self.request()

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QLayout, QWidget
 
 from wvstudio.charts import Chart, ResultTable
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import STRETCH, Label, Scrolling, boxed, column, row, tool_button
+from wvstudio.gui.widgets.lines_view import QuotationDelegate, open_quotation
 from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import GAP, MARGIN
@@ -17,6 +18,7 @@ from wvstudio.kinds.catalogue import kind_of
 from wvstudio.training.results import AnyResult
 
 _MOST_ROWS = 40  # a longer table scrolls, and makes only the rows in view
+_MOST_WRAPPED_ROWS = 400
 _LINES = 11  # of text: the least height of a chart, or of a table that scrolls
 _MAP_LINES = 18
 
@@ -128,15 +130,34 @@ class ResultView(QWidget):
     def _table(self, table: ResultTable) -> Table:
         is_short = len(table.rows) <= _MOST_ROWS
         name = self._file_name(table.title)
-        view = Table(self._studio, name, shows_all=is_short, wraps=is_short and table.wraps)
-        view.setMinimumHeight(_LINES * self.fontMetrics().height())
+        wraps = table.wraps and len(table.rows) <= _MOST_WRAPPED_ROWS
+        view = Table(self._studio, name, shows_all=is_short, wraps=wraps)
+        view.setMinimumHeight(_LINES * (1 + wraps) * self.fontMetrics().height())
         last = len(table.columns) - 1
         view.fill(table.columns, table.rows, stretch=last, ends_at_right=table.ends_at_right)
         view.selectionModel().currentRowChanged.connect(lambda now: self.row_chosen.emit(now.row()))
         if table.of_words:
             view.chosen.connect(self._pick)
+        if table.quoted_at:
+            self._link_quotations(view, table)
         self.tables.append(view)
         return view
+
+    def _link_quotations(self, view: Table, table: ResultTable) -> None:
+        """In a concordance a click chooses a line, so there it takes the label or a double click."""
+        last = len(table.columns) - 1
+
+        def read(index: QModelIndex) -> None:
+            open_quotation(self._studio, *table.quoted_at[index.row()])
+
+        if table.wraps:
+            view.clicked.connect(read)
+            view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            view.clicked.connect(lambda index: index.column() == last and read(index))
+            view.doubleClicked.connect(read)
+        if view.wordWrap():
+            view.setItemDelegateForColumn(last, QuotationDelegate(view))
 
     def _pick(self, word: str) -> None:
         self._studio.words.pick(word, reveal=False)
