@@ -30,7 +30,9 @@ def test_p_is_near_that_of_every_split():
         ]
     )
     assert 0.02 < exact < 0.5
-    assert permutation.Test(uses[:4], uses[4:], 1).p == pytest.approx(exact, abs=0.04)
+    assert permutation.Test(permutation.Sides(uses[:4], uses[4:]), 1).p == pytest.approx(
+        exact, abs=0.04
+    )
 
 
 @pytest.mark.parametrize(
@@ -41,9 +43,11 @@ def test_one_in_twenty_is_significant_by_chance_at_any_size_and_spread(sizes, sp
     draw = np.random.default_rng(0)
     ps = [
         permutation.Test(
-            *(
-                draw.normal(0, spread, (size, 5)).astype(np.float32)
-                for size, spread in zip(sizes, spreads, strict=True)
+            permutation.Sides(
+                *(
+                    draw.normal(0, spread, (size, 5)).astype(np.float32)
+                    for size, spread in zip(sizes, spreads, strict=True)
+                )
             ),
             1,
         ).p

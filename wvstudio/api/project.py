@@ -86,7 +86,11 @@ class _Selecting(_Keeping, total=False):
     breaks: str | int | Iterable[str | float]
 
 
-class _SelectingAndRetraining(_Selecting, _Retraining):
+class _Testing(_Selecting, total=False):
+    unit: str | None
+
+
+class _TestingAndRetraining(_Testing, _Retraining):
     pass
 
 
@@ -117,6 +121,7 @@ class Project:
     where: only the documents that meet this condition, such as "year>=1972", or all of these.
     by: the column that groups the documents.
     width, period, breaks: its periods, as a number, as "day" to "century", or as where each begins.
+    unit: what a test shuffles: the sources that this column names, or each "document".
     svd: counts fresh SVD vectors, and uses no run.
     seed: for shuffling and resampling.
     jobs, scheduler: the most local processes that retrain, or a Dask cluster's address.
@@ -426,7 +431,7 @@ class Project:
         top: int = 10,
         svd: bool = False,
         seed: int = 1,
-        **options: Unpack[_SelectingAndRetraining],
+        **options: Unpack[_TestingAndRetraining],
     ) -> Rows:
         """The words that differ most between `first` and `second`: runs, groups or vector files.
 
@@ -443,7 +448,7 @@ class Project:
         svd: bool = False,
         seed: int = 1,
         top: int | None = None,
-        **options: Unpack[_Selecting],
+        **options: Unpack[_Testing],
     ) -> Rows:
         """The use of `word` in each period, and its similarity to the words `against`.
 
@@ -466,7 +471,7 @@ class Project:
         repeats: int = 0,
         seed: int = 1,
         svd: bool = False,
-        **options: Unpack[_SelectingAndRetraining],
+        **options: Unpack[_TestingAndRetraining],
     ) -> dict[str, Any]:
         """WEAT: whether the words `x` lean towards the words `a`, and `y` towards `b`.
 

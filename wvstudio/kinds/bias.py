@@ -7,6 +7,7 @@ import numpy as np
 from wvstudio.actions import run_selection
 from wvstudio.analysis.change import bias, shared_vectors
 from wvstudio.analysis.change.bias import LISTS, Bias, BiasRequest
+from wvstudio.analysis.change.units import units_of
 from wvstudio.analysis.research.repeats import MOST_REPEATS, Repeat, train_repeats
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, ResultTable, Series, estimates, rounded
@@ -112,10 +113,11 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
             grouped = grouping.group_by(corpus, request)
             request = request.with_selection(grouped.selection)
             in_text = {name: space.text_spellings(words) for name, words in lists.items()}
+            units = units_of(corpus, grouped, request.unit)
             effects = bias.in_each_group(
-                corpus, space.text_embeddings, grouped, in_text, seed, job.progress
+                corpus, space.text_embeddings, units, in_text, seed, job.progress
             )
-            found = replace(found, groups=effects)
+            found = replace(found, groups=effects, units=units.summary)
         if spec and request.repeats:
             plan = [
                 Repeat(spec, space.subset, seed + n, "bootstrap") for n in range(request.repeats)

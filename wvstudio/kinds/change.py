@@ -21,7 +21,7 @@ def find(job: Job, request: ChangeRequest) -> ChangeResult:
     corpus = job.project.corpus
     grouped = groups.grouping_of(corpus, request.groups, request)
     space, request, sources = groups.shared_space(job, request)
-    found = ranking.rank_changes(corpus, space.text_embeddings, grouped, request.seed, job.progress)
+    found = ranking.rank_changes(corpus, space.text_embeddings, grouped, request, job.progress)
     names = tuple(grouped.names) if request.groups else ()
     request = replace(request.with_selection(grouped.selection), groups=names)
     name = " / ".join(names) or f"changes ({grouped.column})"
@@ -68,7 +68,7 @@ def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
         [
             about,
             *groups.selection_notes(contents, result),
-            *groups.block_cautions(result),
+            *groups.unit_notes(result),
             *groups.import_notes(contents, result),
         ]
     )

@@ -69,6 +69,10 @@ SHARED = {
     "width": Argument("Bin its numbers or years into periods of N.", "N"),
     "period": Argument("Bin its dates into these periods.", choices=PERIODS),
     "breaks": Argument("Begin a period at each of these, such as 1972,1991.", "VALUES"),
+    "unit": Argument(
+        "Shuffle the sources that this column names, or each “document”. By default it is chosen.",
+        "COLUMN",
+    ),
     "groups": Argument("Only the documents of this group.", keyword="group", is_repeated=True),
     "svd": Argument("Count fresh SVD vectors, and use no run."),
     "seed": Argument("For shuffling and resampling.", is_pinned=True),

@@ -17,7 +17,7 @@ from wvstudio.settings import flag
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import grouping
 from wvstudio.text.documents.columns import known_values
-from wvstudio.text.documents.selection import Selection
+from wvstudio.text.documents.selection import SelectionWithUnit
 from wvstudio.text.subset import Subset
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
@@ -118,7 +118,7 @@ def _methods(_: ProjectContents, result: ComparisonResult) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Sides(Selection):
+class _Sides(SelectionWithUnit):
     """Of `compare`, which gives a result of the kind `change` if both sides are groups."""
 
     first: str

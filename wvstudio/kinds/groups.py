@@ -2,21 +2,24 @@
 
 import contextlib
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import TypeVar
 
 import numpy as np
 
-from wvstudio.actions import run_selection
-from wvstudio.analysis.change import shared_vectors
+from wvstudio.actions import record, run_selection
+from wvstudio.analysis.change import shared_vectors, units
 from wvstudio.analysis.change.bias import BiasRequest
 from wvstudio.analysis.change.ranking import ChangeRequest
+from wvstudio.analysis.change.sources import FEWEST_IN_A_GROUP, typical
 from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds.job import Job
+from wvstudio.settings import Training
+from wvstudio.storage.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import grouping
 from wvstudio.text.documents.columns import grouping_column, known_values
@@ -25,9 +28,24 @@ from wvstudio.text.documents.periods import PERIODS
 from wvstudio.text.documents.selection import Selection, describe_selection, quoted
 from wvstudio.training.contents import ProjectContents, not_in_project
 from wvstudio.training.results import AnyResult, RunRef
+from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
 
 GROUP_PREFIX, LIST_PREFIX = "group:", "list:"
+_MOST_SIZES = 30  # of groups, that a methods paragraph lists
+
+_UNITS = {
+    units.DOCUMENT: tr_noop("The unit of the test is the document ({count:,} in all)."),
+    units.COLUMN: tr_noop(
+        "The unit of the test is the documents with one value of “{column}” ({count:,} units)."
+    ),
+    units.STRETCH: tr_noop(
+        "The unit of the test is a stretch of neighbouring documents, since those are alike ({count:,} units)."
+    ),
+    units.BLOCK: tr_noop(
+        "The documents are few, so blocks of text are the unit of the test ({count:,} in all). It then speaks of these documents only."
+    ),
+}
 
 OfVectors = TypeVar("OfVectors", TrendRequest, ChangeRequest, BiasRequest)
 
@@ -62,7 +80,7 @@ def grouping_of(corpus: Corpus, names: Sequence[str], selection: Selection) -> G
     if (first & second).any():
         raise StudioError(tr("The two groups share documents. Choose two that do not."))
     plain = [name.removeprefix(GROUP_PREFIX) for name in names]
-    selection = replace(Selection(**selection.selection), by=column)
+    selection = replace(selection.without_unit, by=column)
     return Grouping(selection, plain, np.select([first, second], [0, 1], -1))
 
 
@@ -118,6 +136,37 @@ def block_cautions(result: AnyResult) -> list[str]:
     return [told] * result.findings.are_blocks
 
 
+def unit_notes(result: AnyResult) -> list[str]:
+    """Says what the test shuffled. The findings have `units`, which older results lack."""
+    summary = result.findings.units
+    if not summary:
+        return block_cautions(result) if hasattr(result.findings, "are_blocks") else []
+    counts = [each.units for each in summary.groups]
+    values = {"column": summary.column, "count": sum(counts)}
+    notes = [tr(_UNITS[summary.kind], **values)]
+    if summary.shared:
+        notes.append(
+            tr(
+                "Sources in several groups ({count:,}) have a unit in each, and those only trade places.",
+                count=summary.shared,
+            )
+        )
+    if summary.copies:
+        notes.append(
+            tr(
+                "Copies and near copies count once, which leaves {count:,} of the documents out of the test.",
+                count=summary.copies,
+            )
+        )
+    if summary.kind in (units.COLUMN, units.STRETCH) and typical(counts) < FEWEST_IN_A_GROUP:
+        notes.append(
+            tr(
+                "So few units can show little. With the document as the unit, the test would speak of these sources only."
+            )
+        )
+    return notes
+
+
 def selection_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
     where = result.request.where
     return describe_selection(contents.require_corpus(), where) if where else []
@@ -135,25 +184,65 @@ def import_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
 # Sentences for a methods paragraph.
 
 
+def describe_corpus(corpus: Corpus) -> str:
+    return tr(
+        "The corpus was {title}, with {words:,} words in {documents:,} documents.",
+        title=with_short_names(corpus).origin.title,
+        words=corpus.word_count,
+        documents=len(corpus.document_names),
+    )
+
+
 def describe_vectors(contents: ProjectContents, result: AnyResult) -> str:
     if imported := import_notes(contents, result):
         matching = tr("They were matched to the text's words by spelling.")
         return " ".join(imported + [matching] * bool(result.request.by))
-    if result.sources:
+    run = contents.find(result.sources[0]) if result.sources else None
+    if not isinstance(run, RunRecord):
+        settings = shared_vectors.SETTINGS
         return tr(
-            "The vectors were those of “{run}”, which the report describes.",
-            run=contents.present_name(result.sources[0]),
+            "The vectors were an SVD of the whole text's PPMI, with a window of {window} and {dim} dimensions.",
+            window=settings.window,
+            dim=settings.dim,
         )
-    settings = shared_vectors.SETTINGS
-    return tr(
-        "The vectors were an SVD of the whole text's PPMI, with a window of {window} and {dim} dimensions.",
-        window=settings.window,
-        dim=settings.dim,
+    models = ", ".join(map(_describe_model, run.vector_makers))
+    told = tr(
+        "The vectors were those of “{run}”, trained on {text}: {models}.",
+        run=run.name,
+        text=str(run.subset) or tr("the whole corpus"),
+        models=tr("a blend of {models}", models=models) if run.blends_vectors else models,
     )
+    started = [record.start_summary(contents.require_corpus(), run.start)] if run.start else []
+    return " ".join([told, *started, *contents.outdated_notes(result)])
+
+
+def _describe_model(run: RunRecord) -> str:
+    used = record.used_settings(run).items()
+    chosen = {name: value for name, value in used if name != "model" and value is not None}
+    listed = "; ".join(f"{label}: {value}" for label, value in record.labelled(Training, chosen))
+    return f"{run.title} ({listed})"
 
 
 def describe_groups(contents: ProjectContents, result: AnyResult) -> str:
-    return " ".join([*selection_notes(contents, result), _describe_grouping(result.request)])
+    """The corpus, the selection, the groups with their sizes, and the unit."""
+    sentences = [describe_corpus(contents.require_corpus()), *selection_notes(contents, result)]
+    sentences.append(_describe_grouping(result.request))
+    if summary := result.findings.units:
+        sentences += [_describe_sizes(summary.groups), *unit_notes(result)]
+    return " ".join(sentences)
+
+
+def _describe_sizes(sizes: Sequence[units.GroupSize]) -> str:
+    if len(sizes) > _MOST_SIZES:
+        return tr(
+            "The {count:,} groups had from {fewest:,} to {most:,} words each.",
+            count=len(sizes),
+            fewest=min(each.words for each in sizes),
+            most=max(each.words for each in sizes),
+        )
+    each_size = tr_noop("{name} ({documents:,} documents, {words:,} words, {units:,} units)")
+    listed = ", ".join(tr(each_size, **asdict(each)) for each in sizes)
+    return tr("The groups were {groups}.", groups=listed)
 
 
 def _describe_grouping(request: Selection) -> str:
@@ -179,6 +268,8 @@ def _describe_grouping(request: Selection) -> str:
 
 
 def describe_units(result: AnyResult) -> str:
+    if result.findings.units:
+        return tr("units")
     return tr("blocks of text") if result.findings.are_blocks else tr("documents")
 
 

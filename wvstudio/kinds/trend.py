@@ -104,7 +104,7 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
         for each in found.periods
     ]
     sentences += groups.selection_notes(contents, result)
-    sentences += groups.block_cautions(result) + groups.import_notes(contents, result)
+    sentences += groups.unit_notes(result) + groups.import_notes(contents, result)
     return ResultTable(_subject(contents, result), " ".join(sentences), columns, rows, wraps=True)
 
 

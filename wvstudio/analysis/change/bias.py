@@ -13,13 +13,12 @@ import numpy as np
 
 from wvstudio.analysis.change.in_groups import InGroup, PoissonBootstrap, interval
 from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES
-from wvstudio.analysis.change.units import units_of
+from wvstudio.analysis.change.units import Units, UnitSummary
 from wvstudio.analysis.vectors.from_contexts import context_reader
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.grouping import Grouping
-from wvstudio.text.documents.selection import Selection
+from wvstudio.text.documents.selection import SelectionWithUnit
 
 LISTS = ("x", "y", "a", "b")
 MOST_EXACT_SPLITS, RANDOM_SPLITS = 1_000_000, 100_000
@@ -29,7 +28,7 @@ Lists = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
-class BiasRequest(Selection):
+class BiasRequest(SelectionWithUnit):
     """Each list has words, or the names of saved lists. `by` adds the effect in each group."""
 
     x: tuple[str, ...]
@@ -73,6 +72,7 @@ class Bias:
     low: float | None = None  # the 95% interval, from the repeats
     high: float | None = None
     groups: list[GroupBias] = field(default_factory=list)
+    units: UnitSummary | None = None  # of the groups
 
 
 def _direction(embeddings: Embeddings, lists: Lists) -> Array:
@@ -156,13 +156,13 @@ def interval_from_repeats(
 def in_each_group(
     corpus: Corpus,
     embeddings: Embeddings,
-    grouping: Grouping,
+    units: Units,
     lists: Lists,
     seed: int,
     progress: Progress,
 ) -> list[GroupBias]:
     """X and Y get their vectors from their contexts in the group. A and B stay, as the yardstick."""
-    units = units_of(corpus, grouping.numbers)
+    names = [each.name for each in units.summary.groups]
     reader = context_reader(corpus, embeddings, corpus.training)
     direction = _direction(embeddings, lists)
     tokens = corpus.tokens[: corpus.word_count]
@@ -170,10 +170,11 @@ def in_each_group(
         word: np.flatnonzero(tokens == corpus.vocabulary.ids.get(word, -1))
         for word in (*lists["x"], *lists["y"])
     }
+    positions = {word: each[units.counts_at(each)] for word, each in positions.items()}
     groups = {word: units.groups[units.at(each)] for word, each in positions.items()}
     found = []
-    for group, name in enumerate(grouping.names):
-        progress(group / len(grouping.names))
+    for group, name in enumerate(names):
+        progress(group / len(names))
         own = {word: each[groups[word] == group] for word, each in positions.items()}
         met = {
             word: InGroup.of(corpus, reader, units, each)

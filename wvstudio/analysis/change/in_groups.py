@@ -26,6 +26,8 @@ class InGroup:
         cls, corpus: Corpus, reader: ContextReader, units: Units, positions: Array, length: int = 1
     ) -> "InGroup":
         """`positions` are those of the group alone."""
+        positions = positions[units.counts_at(positions)]
+        positions = positions[np.argsort(units.at(positions), kind="stable")]
         positions = positions[:: 1 + len(positions) // _MOST_OCCURRENCES]
         return cls(
             reader, positions, units.at(positions), reader.contexts(corpus, positions, length)

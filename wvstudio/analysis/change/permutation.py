@@ -7,7 +7,6 @@ a and b are the word's uses in each side's documents, and s² is a side's total 
 it keeps the test fair where a word is commoner on one side, and so is known more exactly there.
 """
 
-import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -23,15 +22,34 @@ _MORE_SHUFFLES = (10_000, 200_000)  # for the words whose p is too small to tell
 _ENOUGH_HITS = 10  # shuffles that reach the statistic; with so many, p is known well enough
 
 
-@functools.lru_cache(256)
-def _first_ranks(count: int, seed: int) -> Array:
-    """The first shuffles are shared by all the words that are in this many units."""
-    return _ranks(count, np.random.default_rng([seed, count]))
+@dataclass(frozen=True)
+class Sides:
+    """A row for each unit of two groups. The first `pairs` rows of both share their sources."""
+
+    first: Array
+    second: Array
+    pairs: int = 0
+
+    @classmethod
+    def of(cls, values: Array, groups: Array, sources: Array, first: int, second: int) -> "Sides":
+        """The rows are sorted by source, and a source has at most one in a group."""
+        rows = np.flatnonzero((groups == first) | (groups == second))
+        is_same = np.diff(sources[rows], prepend=-1, append=-1) == 0
+        rows = rows[np.argsort(~(is_same[:-1] | is_same[1:]), kind="stable")]
+        is_first = groups[rows] == first
+        return cls(values[rows[is_first]], values[rows[~is_first]], int(is_same.sum()))
 
 
-def _ranks(count: int, generator: np.random.Generator) -> Array:
-    ranks = np.broadcast_to(np.arange(count, dtype=np.int16), (SHUFFLES, count))
-    return generator.permuted(ranks, axis=1)
+def shuffled(a: int, b: int, pairs: int, count: int, generator: np.random.Generator) -> Array:
+    """(count, a + b): 1 where a shuffle puts a unit on the first side.
+
+    The two units of one source stay on opposite sides, and only trade places.
+    """
+    singles = np.arange(a + b - 2 * pairs) < a - pairs
+    singles = generator.permuted(np.broadcast_to(singles, (count, len(singles))), axis=1)
+    stays = generator.random((count, pairs)) < 0.5
+    parts = [stays, singles[:, : a - pairs], ~stays, singles[:, a - pairs :]]
+    return np.concatenate(parts, axis=1, dtype=np.float32)
 
 
 def cosine_distance(first: Array, second: Array) -> Array:
@@ -48,17 +66,17 @@ class _Permutations:
 
 
 class Test:
-    def __init__(self, first: Array, second: Array, seed: int) -> None:
-        """Each side has a row for each of its units."""
-        self._generator = np.random.default_rng([seed, len(first), len(second)])
-        first, second = (self._subsample(side) for side in (first, second))
+    def __init__(self, sides: Sides, seed: int) -> None:
+        self._generator = np.random.default_rng([seed, len(sides.first), len(sides.second)])
+        first, second = sides.first, sides.second
+        self._pairs = sides.pairs
         self._sizes = (len(first), len(second))
         both = np.vstack([first, second])
         self._mean = both.mean(axis=0)
         self._centred = both - self._mean
         self._squares = np.einsum("ij,ij->i", self._centred, self._centred)
-        own = self._permuted(np.arange(len(both))[None])
-        null = self._permuted(_first_ranks(len(both), seed))
+        own = self._permuted((np.arange(len(both))[None] < len(first)).astype(np.float32))
+        null = self._permuted(shuffled(*self._sizes, self._pairs, SHUFFLES, self._generator))
         self.distance = float(own.distances[0])  # 1 − the cosine of the two sides' means
         self.noise = float(null.distances.mean())
         self.noise_spread = float(null.distances.std())
@@ -66,16 +84,8 @@ class Test:
         self.hits = int(np.count_nonzero(null.statistics >= self._to_reach))
         self.shuffles = SHUFFLES
 
-    def _subsample(self, side: Array) -> Array:
-        return (
-            side
-            if len(side) <= MOST_UNITS
-            else self._generator.choice(side, MOST_UNITS, replace=False)
-        )
-
-    def _permuted(self, ranks: Array) -> _Permutations:
+    def _permuted(self, in_first: Array) -> _Permutations:
         a, b = self._sizes
-        in_first = (ranks < a).astype(np.float32)
         sums = in_first @ self._centred  # the second side's is its negative
         length = np.einsum("ij,ij->i", sums, sums)
         squares = in_first @ self._squares
@@ -100,7 +110,7 @@ class Test:
         """To this many shuffles, or until p is known well enough."""
         while self.shuffles < shuffles and self.is_unsure:
             check()
-            null = self._permuted(_ranks(sum(self._sizes), self._generator))
+            null = self._permuted(shuffled(*self._sizes, self._pairs, SHUFFLES, self._generator))
             self.hits += int(np.count_nonzero(null.statistics >= self._to_reach))
             self.shuffles += SHUFFLES
 
@@ -120,10 +130,10 @@ def refine_p_values(tests: Sequence[Test], check: Check) -> None:
             test.shuffle_more(shuffles, check)
 
 
-def distance_error(first: Array, second: Array) -> float:
+def distance_error(sides: Sides) -> float:
     """The standard error of the two sides' distance, from leaving out one unit at a time."""
     variance = 0.0
-    for own, other in ((first, second), (second, first)):
+    for own, other in ((sides.first, sides.second), (sides.second, sides.first)):
         count = len(own)
         without_each = (own.sum(axis=0, dtype=np.float64) - own) / (count - 1)
         variance += (count - 1) * cosine_distance(without_each, other.mean(axis=0)).var()

@@ -6,7 +6,7 @@ import numpy as np
 
 from wvstudio.analysis.change import permutation
 from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNITS, Test
-from wvstudio.analysis.change.units import units_of
+from wvstudio.analysis.change.units import UnitSummary, units_of
 from wvstudio.analysis.change.uses import Contexts, Uses
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings
@@ -14,7 +14,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.grouping import Grouping
-from wvstudio.text.documents.selection import Selection
+from wvstudio.text.documents.selection import SelectionWithUnit
 
 # Occurrences. A rarer word could hardly be flagged, and would raise the others' q.
 _FEWEST_IN_ALL = 20
@@ -22,7 +22,7 @@ _TESTING_SHARE = 0.8  # of the time; the rest is for more shuffles
 
 
 @dataclass(frozen=True)
-class ChangeRequest(Selection):
+class ChangeRequest(SelectionWithUnit):
     groups: tuple[str, ...] = ()  # two; or none, for each word's first and last period
     run: str | None = None  # whose vectors are used
     svd: bool = False  # count fresh vectors, and use no run
@@ -45,6 +45,7 @@ class WordChange:
 class Changes:
     words: list[WordChange]  # the flagged first, and the surest large differences before the others
     are_blocks: bool
+    units: UnitSummary | None = None  # results from before format 3 have none, and another test
 
 
 def groups_with_evidence(uses: Uses) -> Array:
@@ -54,12 +55,16 @@ def groups_with_evidence(uses: Uses) -> Array:
 
 
 def rank_changes(
-    corpus: Corpus, embeddings: Embeddings, grouping: Grouping, seed: int, progress: Progress
+    corpus: Corpus,
+    embeddings: Embeddings,
+    grouping: Grouping,
+    request: ChangeRequest,
+    progress: Progress,
 ) -> Changes:
     """Between the first and the last group that have enough of each word."""
     from scipy.stats import false_discovery_control
 
-    units = units_of(corpus, grouping.numbers)
+    units = units_of(corpus, grouping, request.unit)
     tests = []
     described = []  # each tested word, with its two groups and its counts in them
     for uses in Contexts(corpus, embeddings, units).of_all():
@@ -71,7 +76,7 @@ def rank_changes(
         counts = (int(uses.counts[first].sum()), int(uses.counts[last].sum()))
         if sum(counts) < _FEWEST_IN_ALL:
             continue
-        tests.append(Test(uses.vectors[first], uses.vectors[last], seed))
+        tests.append(Test(uses.sides(enough[0], enough[-1]), request.seed))
         if not tests[-1].is_unsure:
             tests[-1].release_vectors()
         names = (grouping.names[enough[0]], grouping.names[enough[-1]])
@@ -91,4 +96,4 @@ def rank_changes(
     ]
     sure_excess = np.array([test.distance - test.noise - 2 * test.noise_spread for test in tests])
     order = np.lexsort((-sure_excess, ~is_flagged))
-    return Changes([changes[index] for index in order], units.are_blocks)
+    return Changes([changes[index] for index in order], units.are_blocks, units.summary)

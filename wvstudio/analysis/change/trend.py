@@ -12,7 +12,7 @@ from wvstudio.analysis.asking.hits import Hits
 from wvstudio.analysis.change.in_groups import InGroup, PoissonBootstrap, interval
 from wvstudio.analysis.change.permutation import Test, distance_error
 from wvstudio.analysis.change.ranking import groups_with_evidence
-from wvstudio.analysis.change.units import Units, units_of
+from wvstudio.analysis.change.units import Units, UnitSummary, units_of
 from wvstudio.analysis.change.uses import Contexts, Uses
 from wvstudio.analysis.vectors.from_contexts import context_reader
 from wvstudio.analysis.vectors.projection import Plane
@@ -20,7 +20,7 @@ from wvstudio.common import Z_95, Array, Progress
 from wvstudio.embeddings import Embeddings, top, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.grouping import Grouping
-from wvstudio.text.documents.selection import Selection
+from wvstudio.text.documents.selection import SelectionWithUnit
 from wvstudio.text.passages import ranges
 
 SHUFFLES = 10_000
@@ -31,7 +31,7 @@ _QUOTE_WORDS = (7, 50)  # a sentence of another length is quoted only for want o
 
 
 @dataclass(frozen=True)
-class TrendRequest(Selection):
+class TrendRequest(SelectionWithUnit):
     word: str  # or a phrase
     against: tuple[str, ...] = ()  # words to measure its similarity to
     run: str | None = None  # whose vectors are used
@@ -72,6 +72,7 @@ class Trend:
     # A map: the periods that have evidence, in order, and then the words near them.
     map_words: list[str] = field(default_factory=list)
     map_points: list[tuple[float, float]] = field(default_factory=list)
+    units: UnitSummary | None = None  # results from before format 3 have none, and another test
 
     @property
     def evidenced(self) -> list[Period]:
@@ -94,11 +95,11 @@ def _frequency(name: str, counts: Array, lengths: Array) -> Period:
 def _with_distance(period: Period, uses: Uses, first: int, group: int, seed: int) -> Period:
     if group == first:
         return replace(period, distance=0.0, distance_low=0.0, distance_high=0.0)
-    sides = [uses.vectors[uses.groups == each] for each in (first, group)]
-    test = Test(sides[0], sides[1], seed)
+    sides = uses.sides(first, group)
+    test = Test(sides, seed)
     test.shuffle_more(SHUFFLES, lambda: None)
     distance = test.distance - test.noise
-    margin = Z_95 * distance_error(*sides)
+    margin = Z_95 * distance_error(sides)
     low, middle, high = (max(0.0, distance + shift) for shift in (-margin, 0, margin))
     return replace(period, distance=middle, distance_low=low, distance_high=high, p=test.p)
 
@@ -112,8 +113,8 @@ def _neighbours(
     own: Sequence[str],
 ) -> list[str]:
     """Among the words that the group really uses."""
-    chosen = units.groups == group
-    tokens = corpus.tokens[ranges(units.starts[:-1][chosen], units.starts[1:][chosen])]
+    chosen = units.piece_groups == group
+    tokens = corpus.tokens[ranges(units.piece_starts[:-1][chosen], units.piece_starts[1:][chosen])]
     counts = np.bincount(tokens, minlength=len(corpus.vocabulary.words))
     words = embeddings.words
     cosines = embeddings.unit_vectors @ vector
@@ -171,7 +172,7 @@ def find_trend(
     progress: Progress,
 ) -> Trend:
     """`request.against` has the vocabulary's spellings."""
-    units = units_of(corpus, grouping.numbers)
+    units = units_of(corpus, grouping, request.unit)
     unit_indices = units.at(hits.places)
     counts = np.bincount(unit_indices, minlength=len(units.groups))
     periods = [
@@ -181,7 +182,7 @@ def find_trend(
     uses = Contexts(corpus, embeddings, units).at(hits.places, hits.length)
     evidenced = groups_with_evidence(uses).tolist() if uses else []
     if not uses or not evidenced:
-        return Trend(periods, units.are_blocks)
+        return Trend(periods, units.are_blocks, units=units.summary)
 
     reader = context_reader(corpus, embeddings, corpus.training)
     found = [
@@ -215,4 +216,5 @@ def find_trend(
                 corpus, own, unit(vectors.sum(axis=0) - own.vector), hits.length, binned_by
             ),
         )
-    return _mapped(Trend(periods, units.are_blocks), vectors, embeddings, request.against)
+    trend = Trend(periods, units.are_blocks, units=units.summary)
+    return _mapped(trend, vectors, embeddings, request.against)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.analysis.asking.concordance import tokens_near
+from wvstudio.analysis.change.permutation import Sides
 from wvstudio.analysis.change.units import Units
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
@@ -32,6 +33,11 @@ class Uses:
     vectors: Array
     groups: Array
     counts: Array  # of its occurrences
+    sources: Array
+
+    def sides(self, first: int, second: int) -> Sides:
+        """In these two groups."""
+        return Sides.of(self.vectors, self.groups, self.sources, first, second)
 
 
 class Contexts:
@@ -49,9 +55,9 @@ class Contexts:
         self._context_vectors[:-1, -2] = self._context_vectors[-1, -1] = _MARK
         self._context_vectors[ids] = np.pad(vectors, ((0, 0), (0, 2)))
 
-    def at(self, positions: Array, length: int = 1) -> Uses | None:
-        """Of the one word, or phrase of this length, that begins at these token positions."""
-        return next(self._at(positions, length), None)
+    def at(self, positions: Array, lengths: Array | int = 1) -> Uses | None:
+        """Of the words or phrases that begin at these token positions, taken as one word."""
+        return next(self._at(positions, positions + lengths - 1, np.zeros_like(positions)), None)
 
     def of_all(self) -> Iterator[Uses]:
         """Of the vocabulary's words, commonest first."""
@@ -63,30 +69,33 @@ class Contexts:
         marks = np.searchsorted(starts, np.arange(starts[0], starts[-1], _OCCURRENCES_AT_ONCE))
         bounds = np.unique(np.r_[starts[marks], starts[-1]])
         for begin, end in itertools.pairwise(bounds):
-            yield from self._at(positions[begin:end])
+            own = positions[begin:end]
+            yield from self._at(own, own, tokens[own])
 
-    def _at(self, positions: Array, length: int = 1) -> Iterator[Uses]:
-        """The positions are sorted by word id, and then by position."""
+    def _at(self, positions: Array, lasts: Array, words: Array) -> Iterator[Uses]:
+        """Each occurrence has the positions of its first and its last token, and its word's id."""
         unit_indices = self._units.at(positions)
-        is_in_a_group = self._units.groups[unit_indices] >= 0
-        positions, unit_indices = positions[is_in_a_group], unit_indices[is_in_a_group]
-        if not len(positions):
+        order = np.lexsort((unit_indices, words))
+        order = order[self._units.counts_at(positions)[order]]
+        if not len(order):
             return
-        words = self._corpus.tokens[positions]
+        positions, lasts, words, unit_indices = (
+            each[order] for each in (positions, lasts, words, unit_indices)
+        )
         firsts = np.flatnonzero(np.diff(words, prepend=-1) | np.diff(unit_indices, prepend=-1))
         bounds = np.r_[firsts, len(positions)]
         counts = np.diff(bounds)
         # The last column is 1 for all. Without such a shared part, the mean context of a word like
         # “and” would be nearly zero, and its cosines would swing on the slightest change.
-        sides = [self._sums(positions, bounds, -1), self._sums(positions + length - 1, bounds, 1)]
+        sides = [self._sums(positions, bounds, -1), self._sums(lasts, bounds, 1)]
         vectors = np.column_stack([*sides, counts.astype(np.float32)])
         vectors /= counts[:, None]
         groups = self._units.groups[unit_indices[firsts]]
+        sources = self._units.sources[unit_indices[firsts]]
         changes = np.flatnonzero(np.diff(words[firsts], prepend=-1, append=-1))
-        for begin, end in itertools.pairwise(changes):
-            yield Uses(
-                int(words[firsts[begin]]), vectors[begin:end], groups[begin:end], counts[begin:end]
-            )
+        for own in itertools.starmap(slice, itertools.pairwise(changes)):
+            word = int(words[firsts[own.start]])
+            yield Uses(word, vectors[own], groups[own], counts[own], sources[own])
 
     def _sums(self, positions: Array, bounds: Array, side: int) -> Array:
         """Of the vectors on one side, over each stretch of positions between two bounds."""

@@ -31,7 +31,7 @@ class BiasPane(ResultPane):
             field.returnPressed.connect(self.start.click)
             fields.addLayout(row(caption(name.upper(), field), field), index % 2, index // 2)
         self.by_group = QCheckBox(tr("In each group too"))
-        self.grouping = GroupingChoice(studio)
+        self.grouping = GroupingChoice(studio, has_unit=True)
         self.grouping.setEnabled(False)
         self.repeats = spin_box(
             tr("How often to retrain on resampled text, for an interval"), 1, 200, 1

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
+from wvstudio.analysis.change.units import DOCUMENT
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
@@ -14,7 +15,7 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.documents.columns import FILE, FOLDER, GROUP, typed_columns, usual_column
 from wvstudio.text.documents.grouping import Grouping, group_by
 from wvstudio.text.documents.periods import PERIODS, YEARS_IN, suited_width
-from wvstudio.text.documents.selection import Selection
+from wvstudio.text.documents.selection import Selection, SelectionWithUnit
 
 NEEDS_GROUPS = tr_noop(
     "To follow a word over time or to compare groups, divide the text into chapters in the Text tab, or open a table or a folder of files."
@@ -27,8 +28,10 @@ class GroupingChoice(QWidget):
 
     changed = Signal()  # that choice, the selected documents, or their columns
 
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, studio: Studio, *, has_unit: bool = False) -> None:
+        """`has_unit` is for a test, and adds the choice of what it shuffles."""
         super().__init__()
+        self._has_unit = has_unit
         self._studio = studio
         self._document = studio.document
         self.column = Choice(tr("The column that groups the documents"))
@@ -39,7 +42,11 @@ class GroupingChoice(QWidget):
         self.breaks = line_edit(tr("Where each new period begins"), "1972, 1991")
         self.breaks.setMaximumWidth(12 * self.fontMetrics().height())
         self._by = caption(tr("By"), self.column)
-        self.setLayout(row(self._by, self.column, self.period, self.periods, self.breaks))
+        self.unit = Choice(tr("The unit: what the test shuffles between the groups"), narrow=True)
+        self.unit.setMinimumContentsLength(12)
+        periods = (self.period, self.periods, self.breaks)
+        self.setLayout(row(self._by, self.column, *periods, self.unit))
+        self.unit.on_change(self._choose_unit)
         self.column.on_change(lambda: self.choose(Selection(by=self.column.key)))
         self.period.on_change(self._choose_period)
         self.periods.valueChanged.connect(lambda n: self.choose(Selection(by=self.by, width=n)))
@@ -65,7 +72,13 @@ class GroupingChoice(QWidget):
         return self._document.view.by == self.by
 
     def selection(self, *, grouped: bool = True) -> Selection:
-        """Unless `grouped`, it has only the conditions."""
+        """Unless `grouped`, it has only the conditions and the unit."""
+        selection = self._selection(grouped)
+        if not self._has_unit:
+            return selection
+        return SelectionWithUnit(unit=self.unit.key or None).with_selection(selection)
+
+    def _selection(self, grouped: bool) -> Selection:
         where = self._studio.documents.where
         view = self._document.view
         if not grouped:
@@ -94,13 +107,20 @@ class GroupingChoice(QWidget):
             return None
 
     def choose(self, selection: Selection) -> None:
-        """Takes its column and periods."""
+        """Takes its column and periods, and its unit if it has one."""
         view = self._document.view
+        if isinstance(selection, SelectionWithUnit):
+            view.unit = selection.unit or ""
         view.by = selection.by or ""
         view.width = selection.width or 0
         view.period = selection.period or ""
         view.breaks = list(selection.breaks)
         self._show()
+        self.changed.emit()
+
+    def _choose_unit(self) -> None:
+        self._document.view.unit = self.unit.key
+        self._shown = self._state()
         self.changed.emit()
 
     def _choose_period(self) -> None:
@@ -127,6 +147,7 @@ class GroupingChoice(QWidget):
             view.width,
             view.period,
             view.breaks,
+            view.unit,
         )
 
     def _follow_documents(self) -> None:
@@ -143,6 +164,11 @@ class GroupingChoice(QWidget):
         usual = usual_column(corpus) if corpus and columns else ""
         chosen = view.by if view.by in columns else usual
         options = {name: titles.get(name, name) for name in columns}
+        units = {"": tr("Unit: automatic"), DOCUMENT: tr("Unit: document")}
+        units |= {name: tr("Unit: {column}", column=title) for name, title in options.items()}
+        with QSignalBlocker(self.unit):
+            self.unit.offer(units, view.unit if view.unit in units else "")
+        self.unit.setVisible(self._has_unit and bool(columns))
         if not usual:
             options = {"": tr("Choose a column")} | options
         self.column.offer(options, chosen)

@@ -26,7 +26,7 @@ class GroupsPane(ResultPane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, "change", change.find, tr("Testing every word"))
         self._quoting = LatestTask(studio.tasks)
-        self.grouping = GroupingChoice(studio)
+        self.grouping = GroupingChoice(studio, has_unit=True)
         self.sides = [
             Choice(name, narrow=True) for name in (tr("The first side"), tr("The second side"))
         ]

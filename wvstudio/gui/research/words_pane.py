@@ -43,7 +43,7 @@ class TrendSection(ResultPane):
     def __init__(self, studio: Studio, word: QLineEdit) -> None:
         super().__init__(studio, "trend", trend.find, tr("Following the word"))
         self._word = word
-        self.grouping = GroupingChoice(studio)
+        self.grouping = GroupingChoice(studio, has_unit=True)
         self.against = line_edit(
             tr("Words to measure its similarity to"), tr("similar to… (optional)")
         )

@@ -33,6 +33,7 @@ class View:
     width: float = 0
     period: str = ""
     breaks: list[str] = field(default_factory=list)
+    unit: str = ""
     # The map.
     method: str = ""
     colour: str = ""

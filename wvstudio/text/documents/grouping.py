@@ -48,7 +48,7 @@ class Grouping:
 
 def group_by(corpus: Corpus, selection: Selection) -> Grouping:
     column = grouping_column(corpus, selection.by)
-    selection = replace(Selection(**selection.selection), by=column.name)
+    selection = replace(selection.without_unit, by=column.name)
     _check_periods(column, selection)
     chosen = selected(corpus, selection.where)
     used = np.unique(column.codes[chosen & (column.codes >= 0)])

@@ -37,6 +37,21 @@ class Selection:
     def with_selection(self, other: "Selection") -> Self:
         return replace(self, **other.selection)
 
+    @property
+    def without_unit(self) -> "Selection":
+        return Selection(**{each.name: getattr(self, each.name) for each in fields(Selection)})
+
+
+@dataclass(frozen=True, kw_only=True)
+class SelectionWithUnit(Selection):
+    """The request of a test also says what is shuffled between the groups."""
+
+    unit: str | None = None  # a column, or "document"; by default it is chosen
+
+    @property
+    def selection(self) -> dict[str, Any]:
+        return super().selection | {"unit": self.unit}
+
 
 def selected(corpus: Corpus, where: Sequence[str]) -> Array:
     """Whether each document is selected. At least one is."""
