@@ -1,4 +1,4 @@
-"""A concordance: every hit of a word, a phrase or a wildcard."""
+"""A concordance: every hit of a word, a phrase, a wildcard or a list."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ LinesResult = ResultRecord[LinesRequest, Hits]
 
 def find(job: Job, request: LinesRequest) -> LinesResult:
     corpus = job.project.corpus
-    found = hits.find_hits(corpus, request.phrase)
+    found = hits.find_hits(corpus, request.phrase, job.project.word_lists)
     chosen = selected(corpus, request.where)
     if request.groups:
         column, members = groups.members(corpus, request.groups, request)
@@ -41,15 +41,24 @@ def find(job: Job, request: LinesRequest) -> LinesResult:
     elif request.by is not None or request.has_periods:
         request = replace(request, by=grouping.group_by(corpus, request).column)
     if not chosen.all():
-        found = Hits(found.places[chosen[found.documents(corpus)]], found.length)
+        found = found.select(chosen[found.documents(corpus)])
     name = " ".join(request.phrase.split())[:100]
     return ResultRecord(name, "lines", request, hits.sorted_hits(corpus, found, request.sort), ())
 
 
 def _is_sound(corpus: Corpus, result: LinesResult) -> bool:
-    starts, length = result.findings.places, result.findings.length
-    are_positions = starts.ndim == 1 and starts.dtype.kind == "i"
-    return are_positions and length > 0 and all_within(starts, 0, corpus.word_count - length)
+    found = result.findings
+    starts = found.places
+    ends = starts if found.ends is None else found.ends
+    are_positions = all(each.ndim == 1 and each.dtype.kind == "i" for each in (starts, ends))
+    return (
+        are_positions
+        and len(starts) == len(ends)
+        and 0 < found.length < 2**31
+        and all_within(starts, 0, corpus.word_count)
+        and all_within(found.lengths, 1, corpus.word_count)
+        and all_within(starts + found.lengths, 0, corpus.word_count)
+    )
 
 
 def _groups_of(corpus: Corpus, result: LinesResult) -> list[str]:
@@ -67,7 +76,8 @@ def _groups_of(corpus: Corpus, result: LinesResult) -> list[str]:
 
 
 def _line(corpus: Corpus, result: LinesResult, index: int, around: int = CHARACTERS_AROUND) -> Line:
-    return line_at(corpus, int(result.findings.places[index]), result.findings.length, around)
+    hit = result.findings.select(slice(index, index + 1))
+    return line_at(corpus, int(hit.places[0]), int(hit.lengths[0]), around)
 
 
 def _value(contents: ProjectContents, result: LinesResult) -> Sequence[dict[str, Any]]:
@@ -125,7 +135,8 @@ def table(
         hits=len(documents),
         documents=len(np.unique(documents)),
     )
-    about = " ".join([about, *groups.selection_notes(contents, result)])
+    counted = hits.describe_tally(result.findings.tally)
+    about = " ".join([about, *counted, *groups.selection_notes(contents, result)])
     if hidden := _inside_longer_words(corpus, result.request.phrase):
         about += " " + tr(
             "In the whole text it is inside longer words {count:,} more times: look for *{word}*.",
@@ -169,7 +180,7 @@ KIND = Kind(
     is_sound=_is_sound,
     command=Command(
         "lines",
-        "Every hit of a word, a phrase or a wildcard.",
+        "Every hit of a word, a phrase, a wildcard or a list.",
         LinesRequest,
         find,
         positional=["phrase"],
@@ -179,5 +190,6 @@ KIND = Kind(
     tables=lambda contents, result: [table(contents, result)],
     subject=_subject,
     value=_value,
+    cautions=lambda result: hits.describe_missing(result.findings.tally),
     redacted=_redacted,
 )

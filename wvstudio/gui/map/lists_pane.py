@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wvstudio.analysis.vectors.space import split_words
+from wvstudio.analysis.asking.concepts import is_pattern, split_members, typed_form, unquoted
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, line_edit, row, tool_button
 from wvstudio.gui.widgets.table import Table
@@ -16,7 +16,7 @@ class ListsPane(QWidget):
         self._studio = studio
         self.table = Table(studio, tr("Word lists"))
         self.name = line_edit(tr("The list's name"))
-        self.words = line_edit(tr("Its words, with spaces between"))
+        self.words = line_edit(tr("Its words; with commas between, also phrases"))
         self.words.setMaxLength(10_000_000)
         self.keep = tool_button(tr("Keep"), self._keep)
         self.delete = tool_button(tr("Delete"), self._delete)
@@ -35,7 +35,7 @@ class ListsPane(QWidget):
         self._show_lists()
 
     def _show_lists(self) -> None:
-        rows = [(name, " ".join(words)) for name, words in self._studio.words.lists.items()]
+        rows = [(name, typed_form(words)) for name, words in self._studio.words.lists.items()]
         self.table.fill([tr("Name"), tr("Words")], rows, stretch=1)
         self.message.set_text(
             tr("The words of your lists are always marked and labelled on the map.")
@@ -43,10 +43,19 @@ class ListsPane(QWidget):
 
     def _edit(self, name: str) -> None:
         self.name.setText(name)
-        self.words.setText(" ".join(self._studio.words.lists[name]))
+        words = self._studio.words.lists[name]
+        is_one_phrase = len(words) == 1 and " " in words[0]
+        self.words.setText(typed_form(words) + "," * is_one_phrase)
 
     def _keep(self) -> None:
-        words = [self._studio.runs.spelling(word) for word in split_words(self.words.text())]
+        typed = self.words.text().strip()
+        members = split_members(typed)
+        if members == [typed] and unquoted(typed) == typed:  # no commas, so spaces part them
+            members = typed.split()
+        words = [
+            member if is_pattern(member) else self._studio.runs.spelling(member)
+            for member in map(unquoted, members)
+        ]
         if words and (name := self.name.text().strip()):
             self._studio.words.set_list(name, words)
         else:

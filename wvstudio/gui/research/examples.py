@@ -4,7 +4,11 @@ from collections.abc import Sequence
 
 from wvstudio.analysis.vectors.salience import word_salience
 from wvstudio.gui.state.studio import Studio
+from wvstudio.i18n import tr_noop
 
+CONCEPT_HELP = tr_noop(
+    "A word, a phrase or a saved list. * stands for any letters, and commas join several into one"
+)
 _CANDIDATES = 300  # the commonest words, which have the most evidence
 _BIAS_LISTS = (  # X, Y, A and B
     ("business money work office war", "home family children love house", "he his man", "she her woman"),

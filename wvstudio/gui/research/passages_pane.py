@@ -1,7 +1,7 @@
-"""Every hit of a word, a phrase or a wildcard, with the passage around the chosen one."""
+"""Every hit of a word, a phrase, a wildcard or a list, with the passage around the chosen one."""
 
 from wvstudio.analysis.asking.hits import SORTS, LinesRequest, passage_at
-from wvstudio.gui.research.examples import example_word
+from wvstudio.gui.research.examples import CONCEPT_HELP, example_word
 from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
@@ -21,8 +21,8 @@ class PassagesPane(ResultPane):
         super().__init__(studio, "lines", lines.find, "")
         self._searched: LinesRequest | None = None
         self.phrase = line_edit(
-            tr("A word or a phrase. * stands for any letters, or for a whole word"),
-            tr("a word, a phrase, or energ*"),
+            tr(CONCEPT_HELP),
+            tr("a word, a phrase, energ*, or a list: oil, gas"),
         )
         self.grouping = GroupingChoice(studio)
         titles = {key: tr(title) for key, title in SORTS.items()}
@@ -36,6 +36,7 @@ class PassagesPane(ResultPane):
         controls = (self.phrase, self.grouping, self.sort, self.keep)
         self.lay_out(row(*controls, grow=self.phrase), body=body)
         studio.words.picked_changed.connect(lambda: self.phrase.setText(studio.words.picked))
+        studio.words.lists_changed.connect(self._search_again)
         self.view.filled.connect(self._show_first)
         self.view.row_chosen.connect(self._show_passage)
         self.watch(self.phrase.textChanged, self.grouping.changed, self.sort.currentIndexChanged)
@@ -68,6 +69,10 @@ class PassagesPane(ResultPane):
             self._searched = self.request()
             self.run(self.view.show_result)
 
+    def _search_again(self) -> None:
+        self._searched = None
+        self.invalidate()
+
     def fail(self, error: object) -> None:
         """No older lines stay beside it. An empty phrase has the hint instead."""
         self.view.show_result(None)
@@ -89,4 +94,5 @@ class PassagesPane(ResultPane):
         corpus = self.studio.document.corpus
         if corpus and self.view.result and index >= 0:
             hits = self.view.result.findings
-            self.passage.show_lines([passage_at(corpus, int(hits.places[index]), hits.length)])
+            passage = passage_at(corpus, int(hits.places[index]), int(hits.lengths[index]))
+            self.passage.show_lines([passage])
