@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -41,18 +40,19 @@ def _stem(path: str) -> str:
 def columns_from_names(corpus: Corpus, pattern: str) -> tuple[dict[str, list[str]], list[str]]:
     """The columns, and notes on the names that do not match, whose cells are empty."""
     pattern = pattern.strip().replace("\\", "/")
-    columns, expression = _compile(pattern)
-    paths = list(map(_path, corpus.document_names))
-    found: dict[str, Sequence[str]] = {}
-    missed = []
-    for path in dict.fromkeys(paths):
-        tail = "/".join(path.split("/")[-1 - pattern.count("/") :])
-        # The pattern may spell out the mark of a copy, or the extension.
-        matches = map(expression.fullmatch, (_stem(tail), without_extension(tail), tail))
-        if match := next(filter(None, matches), None):
-            found[path] = [cell.strip() for cell in match.groups()]
-        else:
-            missed.append(tail)
+    columns = _columns_in(pattern)
+    depth = 1 + pattern.count("/")
+    paths = ["/".join(_path(name).split("/")[-depth:]) for name in corpus.document_names]
+    distinct = list(dict.fromkeys(paths))
+    found = _match(pattern, distinct, [])
+    # New_Zealand_02_1947 has a part too many. The other names show which parts are numbers.
+    numeric = [
+        column
+        for column, cells in zip(columns, zip(*found.values(), strict=True), strict=False)
+        if sum(map(str.isdecimal, cells)) >= len(cells) / 2
+    ]
+    found |= _match(pattern, distinct, numeric)
+    missed = [path for path in distinct if path not in found]
     if not found:
         raise StudioError(
             tr(
@@ -75,7 +75,7 @@ def columns_from_names(corpus: Corpus, pattern: str) -> tuple[dict[str, list[str
     return {name: [row[n] for row in rows] for n, name in enumerate(columns)}, notes
 
 
-def _compile(pattern: str) -> tuple[list[str], re.Pattern[str]]:
+def _columns_in(pattern: str) -> list[str]:
     pieces = _FIELD.split(pattern)
     literals, fields = pieces[::2], pieces[1::2]
     columns = [field[1:-1].strip() for field in fields if field not in _SKIPPED]
@@ -90,13 +90,31 @@ def _compile(pattern: str) -> tuple[list[str], re.Pattern[str]]:
                 example="{country}_{year}",
             )
         )
+    return columns
+
+
+def _match(pattern: str, paths: list[str], numeric: list[str]) -> dict[str, list[str]]:
+    """The cells of each path that matches."""
+    expression = _compile(pattern, numeric)
+    found = {}
+    for path in paths:
+        # The pattern may spell out the mark of a copy, or the extension.
+        matches = map(expression.fullmatch, (_stem(path), without_extension(path), path))
+        if match := next(filter(None, matches), None):
+            found[path] = [cell.strip() for cell in match.groups()]
+    return found
+
+
+def _compile(pattern: str, numeric: list[str]) -> re.Pattern[str]:
+    pieces = _FIELD.split(pattern)
+    literals, fields = pieces[::2], pieces[1::2]
     expression = re.escape(literals[0])
     for number, field in enumerate(fields):
         after = literals[number + 1]
         touches_next = not after and number + 1 < len(fields)
-        part = _part_expression(field, touches_next)
+        part = r"\d+" if field[1:-1].strip() in numeric else _part_expression(field, touches_next)
         expression += (f"(?:{part})" if field in _SKIPPED else f"({part})") + re.escape(after)
-    return columns, re.compile(expression, re.IGNORECASE)
+    return re.compile(expression, re.IGNORECASE)
 
 
 def _part_expression(field: str, touches_next: bool) -> str:

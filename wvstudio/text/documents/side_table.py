@@ -22,6 +22,7 @@ Path = str | os.PathLike[str]
 _NUMBER = re.compile(r"\+?(-?)0*(\d+?)(?:\.0*|(\.\d*[1-9])0*)?")
 _MIDNIGHT = re.compile(r"(?<=^\d{4}-\d\d-\d\d)t?00:00(:00)?$")  # how spreadsheets store a day
 _FEWEST_MATCHED = 0.5  # of the documents or the rows, for a join to be suggested
+_MOST_TRIED = 10  # pairs of columns whose values overlap
 _MOST_JOINED = 3  # columns, in a suggestion
 
 
@@ -54,12 +55,14 @@ def columns_from_table(
             )
         notes.append(tr("{file} was matched by: {join}.", file=name, join=", ".join(join)))
     pairs = [_pair(entry, documents, table, name) for entry in join]
-    our_keys = zip(*(_keys(documents[ours], ours) for ours, _ in pairs), strict=True)
-    their_keys = zip(*(_keys(table[theirs], ours) for ours, theirs in pairs), strict=True)
-    keys = list(our_keys)
+    our_keys, their_keys = zip(
+        *(_keys_to_match(ours, documents[ours], table[theirs]) for ours, theirs in pairs),
+        strict=True,
+    )
+    keys = list(zip(*our_keys, strict=True))
     wanted = set(keys)
     rows: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for row, key in enumerate(their_keys):
+    for row, key in enumerate(zip(*their_keys, strict=True)):
         if all(key) and key in wanted:
             rows[key].append(row)
     if not rows:
@@ -124,33 +127,29 @@ def suggest_join(corpus: Corpus, path: Path) -> list[str]:
 
 
 def _suggest(documents: Columns, table: Columns) -> list[str]:
-    our_keys = {name: _keys(cells, name) for name, cells in documents.items()}
+    our_keys = {name: _keys(cells) for name, cells in documents.items()}
     overlapping = []
     for theirs, cells in table.items():
-        as_values, as_files = _keys(cells, ""), _keys(cells, FILE)
+        their_keys = _keys(cells)
         for ours, keys in our_keys.items():
-            their_keys = as_files if ours == FILE else as_values
-            these, those = set(keys) - {""}, set(their_keys) - {""}
+            both = _file_keys(documents[ours], cells) if ours == FILE else (keys, their_keys)
+            these, those = set(both[0]) - {""}, set(both[1]) - {""}
             if len(these & those) >= max(1, _FEWEST_MATCHED * min(len(these), len(those))):
-                overlapping.append((ours, theirs, their_keys))
-    # Columns of one name come first, and so win a tie.
-    overlapping.sort(key=lambda pair: pair[0].casefold() != pair[1].casefold())
+                has_one_name = ours.casefold() == theirs.casefold()
+                overlapping.append((ours if has_one_name else f"{ours}={theirs}", *both))
+    overlapping.sort(key=lambda pair: "=" in pair[0])  # columns of one name win a tie
 
-    best: Sequence[tuple[str, str, list[str]]] = ()
+    best: list[str] = []
     best_score = 0.0
     for count in range(1, _MOST_JOINED + 1):
-        for pairs in itertools.combinations(overlapping[:12], count):
-            rows = Counter(zip(*(keys for _, _, keys in pairs), strict=True))
-            documents_keys = Counter(zip(*(our_keys[ours] for ours, _, _ in pairs), strict=True))
-            score = sum(
-                n / rows[key] for key, n in documents_keys.items() if all(key) and rows[key]
-            )
+        for pairs in itertools.combinations(overlapping[:_MOST_TRIED], count):
+            entries, of_documents, of_rows = zip(*pairs, strict=True)
+            rows = Counter(zip(*of_rows, strict=True))
+            matched = rows.keys() & set(zip(*of_documents, strict=True))
+            score = sum(1 / rows[key] for key in matched if all(key))
             if score > 1.01 * best_score:
-                best, best_score = pairs, score
-    return [
-        ours if ours.casefold() == theirs.casefold() else f"{ours}={theirs}"
-        for ours, theirs, _ in best
-    ]
+                best, best_score = list(entries), score
+    return best
 
 
 def _read(path: Path) -> Columns:
@@ -215,12 +214,23 @@ def _key(cell: str) -> str:
     return "".join(filter(None, number.groups())) if number else _MIDNIGHT.sub("", key)
 
 
-def _keys(cells: list[str], column: str) -> list[str]:
-    keys = {
-        cell: _key(without_extension(file_name(cell)) if column == FILE else cell)
-        for cell in set(cells)
-    }
+def _keys(cells: list[str]) -> list[str]:
+    keys = {cell: _key(cell) for cell in set(cells)}
     return [keys[cell] for cell in cells]
+
+
+def _keys_to_match(column: str, ours: list[str], theirs: list[str]) -> tuple[list[str], list[str]]:
+    return _file_keys(ours, theirs) if column == FILE else (_keys(ours), _keys(theirs))
+
+
+def _file_keys(names: list[str], cells: list[str]) -> tuple[list[str], list[str]]:
+    """A name loses its extension, unless the table has it whole."""
+    their_keys = _keys([cell.replace("\\", "/").rpartition("/")[2] for cell in cells])
+    known = set(their_keys)
+    keys = {
+        name: _key(name if _key(name) in known else without_extension(name)) for name in set(names)
+    }
+    return [keys[name] for name in names], their_keys
 
 
 def _agreed(cells: list[str]) -> str | None:
@@ -235,10 +245,10 @@ def _free_name(name: str, columns: Columns) -> str:
 
 def _new_name(name: str, values: list[str], columns: Columns) -> str | None:
     """A name that is not taken, or None if a column of this name already says the same."""
-    keys = _keys(values, "")
+    keys = _keys(values)
     for taken, cells in columns.items():
         if re.fullmatch(rf"{re.escape(name)}( \d+)?", taken, re.IGNORECASE):
-            pairs = zip(keys, _keys(cells, ""), strict=True)
+            pairs = zip(keys, _keys(cells), strict=True)
             if all(new in ("", old) for new, old in pairs):
                 return None
     return _free_name(name, columns)
