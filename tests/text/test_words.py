@@ -157,7 +157,9 @@ def test_the_compiled_reader_gives_the_same_corpus(monkeypatch):
 
 
 def test_a_line_longer_than_any_block_is_one_sentence(tmp_path):
-    (tmp_path / "t.txt").write_text(" ".join(f"w{n % 997}" for n in range(700_000)))
+    (tmp_path / "t.txt").write_text(
+        " ".join(f"w{n}" for n in np.random.default_rng(0).integers(997, size=700_000))
+    )
     corpus = read("t.txt", heldout=None)
     assert (corpus.sentence_count, corpus.word_count, corpus.type_count) == (1, 700_000, 997)
     assert corpus.heldout.words == pytest.approx(35_000, rel=0.05)

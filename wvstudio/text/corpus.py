@@ -28,7 +28,7 @@ class FileRecord:
     checksum: str  # SHA-256 of the content, without gzip, bzip2 or xz
     damaged: int = 0
     candidates: tuple[str, ...] = ()
-    contents: tuple[str, ...] = ()  # how each chapter begins, if the file lists its chapters
+    contents: tuple[str, ...] = ()  # each listed chapter's title, a line end, and its first words
 
 
 @dataclass(frozen=True)

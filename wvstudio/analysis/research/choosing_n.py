@@ -7,6 +7,7 @@ from wvstudio.common import Progress
 from wvstudio.models.predictor import CountPredictor
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.shingles import tokens_per_word
 from wvstudio.text.reading.split import hold_out
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.loop import Trainer
@@ -39,7 +40,8 @@ def compare_orders(
     text = corpus.training_in(subset).sample(MOST_WORDS)
     heldout = corpus.heldout_in(subset)
     if not len(heldout):
-        text, heldout = hold_out(text, 0.2)
+        scale = tokens_per_word(corpus.mode, len(corpus.text), corpus.word_count)
+        text, heldout, _ = hold_out(text, 0.2, scale)
     heldout = heldout if len(heldout) else text
     plan = [(smoothing, n) for smoothing in Training.specs()["smoothing"].choices for n in ORDERS]
     results: list[OrderResult] = []

@@ -117,10 +117,22 @@ def undivided(corpus: Corpus) -> Corpus:
 
 def divided_like(corpus: Corpus, model: Corpus) -> Corpus:
     """The same division, for the same text under other settings."""
-    if model.division == SLICES:
-        numbers = model.document_columns[_numbered_names(model, "slice")[-2]]
-        return split_slices(corpus, max(map(int, numbers)))
-    return split_chapters(corpus) if model.division else corpus
+    if not model.division:
+        return corpus
+    counter = _numbered_names(model, _COLUMNS[model.division][0])[-2]
+    numbers = model.document_columns[counter]
+    try:
+        if model.division == SLICES:
+            divided = split_slices(corpus, max(map(int, numbers)))
+        else:
+            divided = split_chapters(corpus)
+    except StudioError:
+        return corpus  # the new settings left nothing to divide
+    has_same_parts = divided.document_columns.get(counter) == numbers
+    if has_same_parts and divided.document_names == model.document_names:
+        # These may differ from part to part, if they came from a table of the chapters.
+        return replace(divided, document_columns=model.document_columns | divided.document_columns)
+    return divided
 
 
 def _numbered_names(corpus: Corpus, name: str) -> list[str]:

@@ -20,7 +20,7 @@ from wvstudio.text.documents.shingles import (
 from wvstudio.text.passages import Passages
 
 FEWEST_WORDS = 8  # shorter texts, such as “thank you very much”, recur without being copied
-_SHINGLE_WORDS = 3
+SHINGLE_WORDS = 3
 _SHARE_OF_SHORTER = 0.6  # of its shingles beyond the fewest, which the other must have too
 _SHARE_OF_LONGER = 0.3  # a retweet may be cut to less than half
 _PREFIX_WORDS = 3  # the longer may have these freely, as in “RT @name:”
@@ -62,7 +62,7 @@ def find_copies(documents: Passages, words: Sequence[str], scale: int = 1) -> Ar
         return originals
     documents = documents.select(ids)
     codes = word_codes(words)
-    signatures, checksums = _signatures(documents, _SHINGLE_WORDS * scale, codes)
+    signatures, checksums = _signatures(documents, SHINGLE_WORDS * scale, codes)
     _, firsts, inverse = np.unique(checksums, return_index=True, return_inverse=True)
     sources = firsts[inverse]  # exact copies point at their first, and the others at themselves
 
@@ -72,10 +72,15 @@ def find_copies(documents: Passages, words: Sequence[str], scale: int = 1) -> Ar
         alike = _are_alike(documents.select(later), documents.select(earlier), scale, codes)
         later, earlier = later[alike], earlier[alike]
         # Being like a copy is not enough, or a slowly changing text would be one document.
-        is_original = ~np.isin(earlier, later)
-        np.minimum.at(sources, later[is_original], earlier[is_original])
+        found: dict[int, int] = {}
+        order = np.lexsort((earlier, later))
+        for copy, source in zip(later[order].tolist(), earlier[order].tolist(), strict=True):
+            if source not in found:
+                found.setdefault(copy, source)
+        sources[list(found)] = list(found.values())
         if (sources[later] != later).all():
             break
+        # Some met only copies. They may meet their originals once those copies are set aside.
         unsettled = np.union1d(later, earlier)
         unsettled = unsettled[sources[unsettled] == unsettled]
 
@@ -137,7 +142,7 @@ def _candidates(signatures: Array) -> tuple[Array, Array]:
 
 def _are_alike(these: Passages, those: Passages, scale: int, codes: Array) -> Array:
     """For each pair, whether they share enough of their distinct shingles."""
-    size = _SHINGLE_WORDS * scale
+    size = SHINGLE_WORDS * scale
     fewest = FEWEST_WORDS * scale - size + 1
     alike = np.zeros(len(these), bool)
     done = 0

@@ -29,9 +29,25 @@ def shingles(ids: Array, size: int) -> Array:
     return hashes
 
 
-def shingles_within(passages: Passages, size: int, codes: Array) -> tuple[Array, Array]:
-    """The shingles of all passages in a row, and how many each has. A word counts as its code."""
-    hashes = shingles(codes[passages.tokens[ranges(passages.begins, passages.ends)]], size)
+def shingles_within(
+    passages: Passages, size: int, codes: Array | None = None
+) -> tuple[Array, Array]:
+    """The shingles of all passages in a row, and how many each has. `codes` stand in for ids."""
+    ids = passages.tokens[ranges(passages.begins, passages.ends)]
+    hashes = shingles(ids if codes is None else codes[ids], size)
     counts = np.maximum(passages.lengths - size + 1, 0)
     starts = np.cumsum(passages.lengths) - passages.lengths
     return hashes[ranges(starts, starts + counts)], counts
+
+
+class HashFilter:
+    """A Bloom filter: it knows all of its hashes, and mistakes about one in 30 of the others."""
+
+    def __init__(self, hashes: Array) -> None:
+        bits = min(len(hashes).bit_length() + 5, 26)
+        self._shift = np.uint64(64 - bits)  # the high bits are the well-mixed ones
+        self._table = np.zeros(1 << bits, bool)
+        self._table[(hashes >> self._shift).view(np.int64)] = True
+
+    def may_have(self, hashes: Array) -> Array:
+        return self._table.take((hashes >> self._shift).view(np.int64))

@@ -12,12 +12,17 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus, Origin
+from wvstudio.text.documents.chapters import divided_like, undivided
+from wvstudio.text.documents.copies import find_copies, remember
+from wvstudio.text.documents.shingles import tokens_per_word
 from wvstudio.text.passages import Passages
+from wvstudio.text.reading.families import Copies
 from wvstudio.text.reading.notes import script_notes, unify_values, unused_notes
 from wvstudio.text.reading.other_texts import MainText
+from wvstudio.text.reading.repeats import RUN_WORDS, Probes
 from wvstudio.text.reading.scanner import Scan, names_of
 from wvstudio.text.reading.split import hold_out
-from wvstudio.text.sources.files import Input, Pasted, printable
+from wvstudio.text.sources.files import Input, Pasted, file_name, printable
 from wvstudio.text.spool import Spool
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, Vocabulary
 from wvstudio.text.words.chinese_names import find_names
@@ -25,6 +30,7 @@ from wvstudio.text.words.language import has_own_words
 from wvstudio.text.words.phrases import find_phrases
 
 _CHUNK = 1 << 20
+_NOTABLE_OVERLAP = 0.05  # of a held-out file; unrelated news shares a little, too
 
 
 def default_min_count(words: int) -> int:
@@ -43,20 +49,36 @@ def read_corpus(
     if settings.phrases:
         phrases = find_phrases(scan.tokens, scan.sentence_starts, list(word_ids))
     sentences = scan.sentences(phrases)
+    scale = tokens_per_word(scan.mode, len(scan.text), len(scan.tokens))
+    copies = _find_copies(scan, scale)
     if isinstance(settings.heldout, str):
         training, heldout = _append_heldout(sentences, settings.heldout, settings, scan, phrases)
+        scan.notes += _overlap_notes(heldout, settings.heldout, scale)
+        unused_words, times = 0, 1
     else:
-        training, heldout = hold_out(sentences, settings.heldout)
+        training, heldout, times = hold_out(sentences, settings.heldout, scale, copies)
+        unused_words = sentences.words - training.words - heldout.words
     training_counts = training.count(len(word_ids))
-    text_counts = training_counts + (
-        0 if isinstance(settings.heldout, str) else heldout.count(len(word_ids))
-    )
+    if unused_words:
+        text_counts = sentences.count(len(word_ids))
+        scan.notes.append(
+            tr(
+                "Most of this text is repeated. The copies of the held-out part, {count:,} words, "
+                "are not trained on.",
+                count=unused_words,
+            )
+        )
+    elif isinstance(settings.heldout, str):
+        text_counts = training_counts.copy()
+    else:
+        text_counts = training_counts + heldout.count(len(word_ids))
     text_counts[END_ID] = 0
 
     # A word that is only in the held-out part cannot be learned, however often it occurs there.
     learnable_counts = np.where(training_counts > 0, text_counts, 0)[FIRST_WORD:]
     highest_count = learnable_counts.max(initial=0)
-    min_count = settings.min_count or default_min_count(len(scan.tokens))
+    # A text that was pasted twice gets the vocabulary that it has once.
+    min_count = settings.min_count or times * default_min_count(len(scan.tokens) // times)
     if not settings.min_count and highest_count < min_count:
         min_count = 1
     is_known = learnable_counts >= min_count
@@ -115,6 +137,39 @@ def _scan(inputs: Sequence[Input], settings: Reading, progress: Progress) -> Sca
     if names or ("" in scan.languages and has_own_words(scan.language)):
         return Scan(inputs, settings, progress, names, scan.language)
     return scan
+
+
+def _find_copies(scan: Scan, scale: int) -> Copies:
+    bounds = scan.sentence_starts[scan.document_starts]
+    documents = Passages(scan.tokens, bounds[:-1], bounds[1:], 0)
+    originals = find_copies(documents, list(scan.word_ids), scale)
+    remember(scan.document_starts, originals)
+    if count := np.count_nonzero(originals >= 0):
+        scan.notes.append(
+            tr(
+                "Documents that are copies or near copies of earlier ones: {count:,} of {total:,}. "
+                "Each is counted, unless you leave the copies out.",
+                count=count,
+                total=len(originals),
+            )
+        )
+    return Copies(documents, originals)
+
+
+def _overlap_notes(heldout: Passages, path: str, scale: int) -> list[str]:
+    pieces, _ = heldout.cut(RUN_WORDS * scale)
+    _, firsts = Probes(pieces, scale, openings_only=True).occurrences()
+    share = pieces.lengths[firsts < heldout.begins[0]].sum() / heldout.words
+    if share < _NOTABLE_OVERLAP:
+        return []
+    return [
+        tr(
+            "About {share:.0%} of {file} repeats the training text, so the models will score "
+            "better on it than on new text.",
+            share=share,
+            file=file_name(printable(path)),
+        )
+    ]
 
 
 def _append_heldout(
@@ -181,25 +236,26 @@ def read_like(
 
 def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) -> Corpus:
     """The corpus under other settings, from the text that it keeps."""
-    offsets = corpus.document_offsets.tolist()
+    books = undivided(corpus)
+    offsets = books.document_offsets.tolist()
+    # Names may be shared, so each document takes its number along, in place of its group.
     documents = [
-        Pasted(name, corpus.original(offsets[n], offsets[n + 1]), corpus.document_groups[n])
-        for n, name in enumerate(corpus.document_names)
+        Pasted(name, books.original(offsets[n], offsets[n + 1]), str(n))
+        for n, name in enumerate(books.document_names)
     ]
     # One row of a table is too short to show its language.
     known = settings.but(language=settings.language or corpus.language or None)
     fresh = read_corpus(documents, known, progress)
     # A document that the new settings leave empty is gone, and so are its cells.
-    numbers = {name: number for number, name in enumerate(corpus.document_names)}
-    kept = [numbers[name] for name in fresh.document_names]
-    if len(kept) == len(corpus.document_names):
-        kept = list(range(len(kept)))  # which also holds where two have one name
-    columns = {
-        name: [cells[number] for number in kept] for name, cells in corpus.document_columns.items()
-    }
-    return replace(
+    kept = list(map(int, fresh.document_groups))
+    fresh = replace(
         fresh,
         settings=settings,
         origin=replace(corpus.origin, notes=fresh.origin.notes),
-        document_columns=columns,
+        document_groups=[books.document_groups[number] for number in kept],
+        document_columns={
+            name: [cells[number] for number in kept]
+            for name, cells in books.document_columns.items()
+        },
     )
+    return divided_like(fresh, corpus)
