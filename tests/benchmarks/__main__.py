@@ -32,6 +32,7 @@ PARTS = {
     "power": "change",
     "trend": "change",
     "reading": "files",
+    "copies": "files",
     "refusing": "files",
     "loading": "files",
     "stalls": "window",

@@ -1,6 +1,7 @@
 """Reading prose, and loading a vector file."""
 
 import gzip
+import random
 import zipfile
 
 import numpy as np
@@ -23,6 +24,21 @@ try:
     wvstudio.read_text(sys.argv[1])
 except wvstudio.StudioError:
     print(time.perf_counter() - started)
+"""
+_TIMED_COPIES = """
+import json, sys, time, wvstudio
+from wvstudio.text.reading import building
+seconds = {}
+def timed(function):
+    def call(*arguments):
+        started = time.process_time()
+        value = function(*arguments)
+        seconds[function.__name__] = time.process_time() - started
+        return value
+    return call
+building.find_copies, building.hold_out = timed(building.find_copies), timed(building.hold_out)
+timed(wvstudio.read_text)(sys.argv[1])
+print(json.dumps(seconds))
 """
 
 
@@ -66,6 +82,45 @@ def reading(bench):
         trained.value["training_tokens"] / len(one_line.read_bytes().split()),
         1,
     )
+
+
+def copies(bench):
+    """Rows of 10 to 30 words of Wikipedia. A fifth are retweets, half of them of one tweet."""
+    words = bench.unpacked("wiki8.txt").read_text().split(maxsplit=16_000_000)[:-1]
+    outcomes = []
+    for count in (50_000, 500_000):
+        path = bench.folder / f"{count}-rows.csv"
+        path.write_text("id,text\n" + "".join(_rows(words, count)))
+        outcomes.append([run("-c", _TIMED_COPIES, path) for _ in range(bench.repeats)])
+        _show_costs(f"{count:,} rows", outcomes[-1])
+    for name, figure in (
+        ("the processor time", lambda each: each.value["read_text"]),
+        ("the time to find copies", lambda each: each.value["find_copies"]),
+        ("the peak memory", lambda each: each.peak_mb),
+    ):
+        few, many = ([figure(each) for each in some] for some in outcomes)
+        show(f"ten times the rows: times {name}", ratios(many, few), "at most 12")
+    for path in (bench.data / "texts/un-debates.zip", bench.unpacked("wiki8.txt")):
+        _show_costs(path.name, [run("-c", _TIMED_COPIES, path) for _ in range(bench.repeats)])
+
+
+def _rows(words, count):
+    draw = random.Random(0)
+    for number in range(count):
+        is_retweet = number % 5 == 4
+        tweet = draw.choice([0, draw.randrange(number)]) if is_retweet else number
+        text = " ".join(words[30 * tweet : 30 * tweet + 10 + tweet % 21])
+        yield f"{number},{f'RT @user{draw.randrange(5000)}: ' * is_retweet}{text}\n"
+
+
+def _show_costs(name, outcomes):
+    seconds = [each.value for each in outcomes]
+    rest = [each["read_text"] - each["find_copies"] - each["hold_out"] for each in seconds]
+    show(f"{name}: processor seconds to read", [each["read_text"] for each in seconds])
+    show(f"{name}: peak memory, MB", [each.peak_mb for each in outcomes])
+    finding, splitting = ([each[step] for each in seconds] for step in ("find_copies", "hold_out"))
+    show(f"{name}: finding copies adds", ratios(finding, rest), "at most 0.33")
+    show(f"{name}: the held-out split adds", ratios(splitting, rest))
 
 
 def refusing(bench):
