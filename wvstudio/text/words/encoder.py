@@ -110,7 +110,8 @@ class Encoder:
         if max(map(len, tokens), default=0) > limits.TOKEN_CHARACTERS:
             self.found_overlong = True
             tokens = [each if len(each) <= limits.TOKEN_CHARACTERS else UNKNOWN for each in tokens]
-        return np.array([_SIGNS.get(token) or self._word_ids[token] for token in tokens], np.int32)
+        ids = [_SIGNS[token] if token in _SIGNS else self._word_ids[token] for token in tokens]
+        return np.array(ids, np.int32)
 
     def _learn(self, tokens: list[str]) -> None:
         """Stores the word ids of new pieces. In `tokens`, a line end follows each piece."""

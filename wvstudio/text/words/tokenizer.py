@@ -110,6 +110,12 @@ def _pattern(mode: str, punctuation: bool, language: str | None, hashtags: bool)
     if mode != "characters":
         choices.append(r"[a-z]+(?=\n)")  # a short cut for the commonest kind of piece
     choices.append(UNKNOWN)
+    choices += {
+        "words": [word],
+        "chinese": [f"[{_HAN}]+", word, unspaced_character],
+        "unspaced": [word, unspaced_character],
+        "characters": [r"[\p{L}\p{N}]\p{M}*"],
+    }[mode]
     if hashtags and mode != "characters":
         # Not inside a word or an entity (C#m, &#x27;), and not a bare number (#1).
         opening = rf"(?:(?<![[\w&#@]--[{_UNSPACED}]])|(?<=#\w{{1,60}}))"
@@ -117,12 +123,6 @@ def _pattern(mode: str, punctuation: bool, language: str | None, hashtags: bool)
     if hashtags:
         # \X is all that shows as one picture. ©, arrows and square bullets are only symbols.
         choices.append(r"(?=[\p{Emoji}--[\0-\u2319\u25a0-\u25ff]])\X")
-    choices += {
-        "words": [word],
-        "chinese": [f"[{_HAN}]+", word, unspaced_character],
-        "unspaced": [word, unspaced_character],
-        "characters": [r"[\p{L}\p{N}]\p{M}*"],
-    }[mode]
     if punctuation:
         choices.append(r"[^\s\p{C}\p{M}]")
     return regex.compile("(?V1)" + "|".join(choices))  # version 1 of the syntax has "--"
@@ -226,7 +226,7 @@ class Tokenizer:
             known,
         )
         self._cuts_punctuation = settings.keep_punctuation or bool(self.own_words.cues)
-        self.found_links = False
+        self.found_links = False  # in the text, whatever the entries had
 
     def _name_of(self, entry: str) -> str:
         """The word that an entry of the user's becomes."""
