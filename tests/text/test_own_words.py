@@ -8,6 +8,7 @@ from helpers import corpus_of, result, sentences_of, typed_arguments
 
 import wvstudio
 from wvstudio.analysis.asking.hits import find_hits
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.errors import StudioError
 from wvstudio.reports.commands import training_command
 from wvstudio.settings import Reading
@@ -123,3 +124,11 @@ def test_a_found_phrase_is_traced_and_other_words_are_not():
     tokenizer = corpus_of("x").tokenizer
     assert word_spans(tokenizer, "In New York.", ["in", "new_york"]) == [(0, 2), (3, 11)]
     assert word_spans(tokenizer, "In New York.", ["in", "york"]) == []
+
+
+def test_a_hyphen_in_a_variant_is_no_minus_sign():
+    Path("a.txt").write_text("We want co-operation. They want peace. You need cooperation. " * 20)
+    result("train", "a.txt", "-o", "p.wvs", "--model", "svd", "--same", *COOPERATION)
+    project = open_project("p.wvs")
+    space = VectorSpace.of(project.runs[0], project.corpus)
+    assert space.axis("co-operation - peace") == (["cooperation"], ["peace"])

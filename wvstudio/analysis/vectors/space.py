@@ -169,6 +169,8 @@ class VectorSpace:
         terms = []
         for piece in split_words(typed.translate(_PLAIN_SIGNS)):
             is_known = piece in self.embeddings or piece.lower() in self.embeddings
+            if re.fullmatch(r"\w+(?:-\w+)+", piece):  # it may be a variant, such as co-operation
+                is_known |= self.spelling(piece) in self.embeddings
             if is_known and piece not in ("+", "-", "+-"):
                 terms.append(piece)
             else:
