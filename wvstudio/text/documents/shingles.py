@@ -6,7 +6,7 @@ from wvstudio.common import Array
 from wvstudio.text.passages import Passages, ranges
 
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # odd, with its bits well mixed
-CHUNK_WORDS = 1 << 16  # so that the work stays in the processor's cache
+CHUNK_WORDS = 1 << 15  # so that the work stays in the processor's cache
 _LETTERS_PER_WORD = 5
 
 
@@ -46,8 +46,12 @@ class HashFilter:
     def __init__(self, hashes: Array) -> None:
         bits = min(len(hashes).bit_length() + 5, 26)
         self._shift = np.uint64(64 - bits)  # the high bits are the well-mixed ones
-        self._table = np.zeros(1 << bits, bool)
-        self._table[(hashes >> self._shift).view(np.int64)] = True
+        is_set = np.zeros(1 << bits, bool)
+        is_set[(hashes >> self._shift).view(np.int64)] = True
+        self._bytes = np.packbits(is_set, bitorder="little")  # small enough for the cache
 
     def may_have(self, hashes: Array) -> Array:
-        return self._table.take((hashes >> self._shift).view(np.int64))
+        indices = (hashes >> self._shift).view(np.int64)
+        bits = indices.astype(np.uint8) & 7
+        indices >>= 3
+        return (self._bytes.take(indices) >> bits & 1).view(bool)

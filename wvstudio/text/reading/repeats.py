@@ -44,13 +44,16 @@ class Probes:
 
         self._sizes = set(np.flatnonzero(np.bincount(self._lengths)).tolist())
         hashes = np.zeros(len(self._begins), np.uint64)
-        self._openings = HashFilter(hashes)
+        openings = hashes.copy()
         for size, grown in self._growing(self._begins):
             np.copyto(hashes, grown, where=self._lengths == size)
             if size == self._shortest:
-                self._openings = HashFilter(grown)
+                openings[:] = grown
         self._keys, self._key_of_probe = np.unique(hashes, return_inverse=True)
         self._filter = HashFilter(self._keys)
+        opening_of_key = np.empty_like(self._keys)
+        opening_of_key[self._key_of_probe] = openings
+        self._openings = HashFilter(opening_of_key)
 
     def _growing(self, begins: Array) -> Iterator[tuple[int, Array]]:
         """The shingles that begin here, of one size after another."""
@@ -69,6 +72,7 @@ class Probes:
             for size, hashes in self._growing(begins):
                 if size in self._sizes:
                     likely = np.flatnonzero(self._filter.may_have(hashes))
+                    likely = likely[np.argsort(hashes[likely])]  # which are quicker to look up
                     keys = np.searchsorted(self._keys, hashes[likely]) % len(self._keys)
                     fits = begins[likely] + size <= len(self._tokens)
                     found = fits & (self._keys[keys] == hashes[likely])
