@@ -60,7 +60,9 @@ def test_numerals(numeral, number):
         ["1. The Mill", "2. The River", "3. The Fair"],
         ["第一章 磨坊", "第二章 河边", "第三章 回家"],
         ["第1章磨坊", "第2章河边", "第3章回家"],
-        ["The Mill", "Down by the River", "Home Again"],
+        ["卷一 磨坊", "卷二 河边", "卷三 回家"],
+        ["Chapter 1", "Chapter 20", "Chapter 3"],
+        ["The Mill", "Who Came?", "Down by the River"],
         ["THE MILL.", "THE RIVER.", "THE FAIR."],
     ],
     ids=lambda headings: ascii(headings[0]),
@@ -77,6 +79,12 @@ def test_contents_that_a_long_preface_follows():
     headings = ["Chapter 1", "Chapter 2", "Chapter 3"]
     front = "\n".join(f"{each} The Mill .... 7" for each in headings) + "\n\n" + BODY * 2
     assert titles(front + book(*headings)) == headings
+
+
+def test_unwrapped_text_needs_no_blank_lines():
+    line = "他沿着河慢慢走回家去了。" * 20 + "\n"
+    assert titles(f"磨坊\n{line}河边\n{line}") == ["磨坊", "河边"]
+    assert titles(f"第一回 {line}第二回 {line}") == ["第一回", "第二回"]
 
 
 def test_mentions_in_prose_are_not_chapters():

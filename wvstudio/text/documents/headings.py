@@ -17,19 +17,20 @@ _CHAPTER_WORDS = frozenset([
 ])  # fmt: skip
 # These number things other than the parts of a book.
 _OTHER_WORDS = frozenset(["page", "p", "figure", "fig", "table", "plate", "seite", "页", "頁"])
-_LINE = re.compile(r"(?m)^[^\S\n]*(\S[^\n]{0,149})$")  # a longer one is no heading
+_LINE = re.compile(r"(?m)^[^\S\n]*(\S[^\n]{0,149})([^\n]?)")  # its start, and whether it is longer
 _MARKS = re.compile(r"(#{1,6}\s)?[\s*_=\[【]*(.*?)[\s*_=#\]】]*")
 _EASTERN = re.compile(
     rf"(?:正文\s*|第\S{{1,5}}[卷部]\s.{{0,20}}?)?[第제]\s*({CHINESE_NUMERAL}|\d+)\s*"
     r"([章回话話장节節卷部篇幕集折页頁])(.*)"
 )
-_FIRST_WORD = re.compile(r"([^\s\d.]+)\.?\s*(.*)")
+_FIRST_WORD = re.compile(r"(卷之?|[^\s\d.]+)\.?\s*(.*)")
 _SEPARATORS = " \t\u3000.:：、,，)—–-"
 _STOPS = tuple(".!?…。！？\"'”’»」』")
 _PROSE_ENDS = (*_STOPS, *",;:，；：、—-")
 _MOST_SKIPPED = 2  # numbers, whose headings may be missing or misprinted
 _SMALL_SHARE = 0.1  # of a usual chapter's length; less is front matter, or a line of the contents
-_SHORTEST_UNNAMED = 200  # characters in a usual chapter, if no word says that it is one
+_FULL_WEIGHT = 6
+_SHORTEST_UNNAMED = 50  # characters in a usual chapter, if no word says that it is one
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,12 @@ def _numbered(text: str) -> dict[tuple[str, str], list[Heading]]:
         is_sentence = bool(name) and name.endswith(_PROSE_ENDS) and not name.isupper()
         if goes_on or word in _OTHER_WORDS:
             continue
+        if line[2]:  # the chapter's text may begin on the line of its heading
+            if word in _CHAPTER_WORDS and rest[:1] in _SEPARATORS:
+                label = title.removesuffix(rest)
+                end = line.start(1) + len(label)
+                styles[word, ""].append(Heading(line.start(1), end, label, number, 2))
+            continue
         if word not in _CHAPTER_WORDS and not (apart_above and (apart_below or not is_sentence)):
             continue
         is_joined = rest[:1].isalpha()  # 第三回合 is a round of a fight
@@ -118,17 +125,18 @@ def _parse(line: str) -> tuple[str, int, str] | None:
     first = _FIRST_WORD.fullmatch(line)
     if first and (found := leading_number(first[2])):
         word = first[1].casefold()
-        is_label = line[0].isupper() and (not found[1].strip() or re.match(r"\s*[.:—–-]", found[1]))
+        is_label = not line[0].islower() and re.match(r"\s*([.:—–-]|$)|\s+[^\x00-\u2fff]", found[1])
         if (word in _CHAPTER_WORDS or is_label) and not re.match(r"\.\d", found[1]):
             return word, *found
     return None
 
 
 def _stands_apart(text: str, line: re.Match[str]) -> tuple[bool, bool]:
-    """Whether a paragraph may end above the line, and whether a blank line follows it."""
+    """Whether a paragraph may end above the line, and whether one surely begins below it."""
     above = text[max(0, line.start() - 200) : line.start()].removesuffix("\n").rpartition("\n")[2]
     below = text[line.end() + 1 : line.end() + 200].partition("\n")[0]
-    return not above.strip() or above.rstrip().endswith(_STOPS), not below.strip()
+    is_unwrapped = len(below.encode()) > 150
+    return not above.strip() or above.rstrip().endswith(_STOPS), not below.strip() or is_unwrapped
 
 
 def _counting_up(found: list[Heading]) -> list[Heading]:
@@ -145,7 +153,7 @@ def _counting_up(found: list[Heading]) -> list[Heading]:
             if (chain := ending_in.get(heading.number - 1 - skipped))
         ]
         if heading.number == 1:
-            before.append((best[0] - 6, best[1]))  # a lone “Chapter 1” is not a new volume
+            before.append((best[0] - _FULL_WEIGHT, best[1]))  # a lone “Chapter 1” is no volume
         weight, last = max([nothing, *before])
         previous.append(-last)
         chain = (weight + heading.weight, -index)
@@ -155,7 +163,12 @@ def _counting_up(found: list[Heading]) -> list[Heading]:
     index = -best[1]
     while index >= 0:
         headings.append(found[index])
-        index = previous[index]
+        if (before_it := previous[index]) >= 0:
+            # As many clear headings as there are numbers missing have misprinted numbers.
+            between = [each for each in found[before_it + 1 : index] if each.weight == _FULL_WEIGHT]
+            if len(between) == found[index].number - found[before_it].number - 1:
+                headings += between[::-1]
+        index = before_it
     return headings[::-1]
 
 
@@ -184,13 +197,13 @@ def _sizes(text: str, headings: list[Heading]) -> list[int]:
 def _divides(text: str, headings: list[Heading]) -> bool:
     """Whether these divide the whole book, unlike a list, one story's sections or page numbers."""
     sizes = _sizes(text, headings)
-    largest = max(headings[0].begin, *sizes)
+    outside = max(headings[0].begin, sizes[-1]) / len(text)  # before the first, or after the last
     in_mid_sentence = sum(
         text[each.end : each.end + 99].lstrip()[:1].islower() for each in headings
     )
     return (
         statistics.median_low(sizes) >= _SHORTEST_UNNAMED
-        and largest <= len(text) * max(0.5, 1.6 / len(headings))
+        and outside <= (0.8 if len(headings) <= 3 else 0.5)
         and in_mid_sentence <= len(headings) / 4
     )
 
@@ -218,19 +231,20 @@ def _unnumbered(text: str) -> list[Heading]:
     for line in _LINE.finditer(text):
         hashes, title = _MARKS.fullmatch(line[1]).groups()  # type: ignore[union-attr]
         heading = Heading(*line.span(1), " ".join(title.split()))
-        is_alone = all(_stands_apart(text, line)) and len(title) <= 80
+        is_alone = len(title) <= 80 and all(_stands_apart(text, line))
         is_label = title.casefold().partition(" ")[0] in _OTHER_WORDS
         if hashes:
             styles[len(hashes)].append(heading)
         elif is_alone and title[:1].isalnum() and not title[0].islower() and not is_label:
             if title.isupper():
                 styles[8].append(heading)
-            if not title.endswith(_PROSE_ENDS) and any(map(str.isalpha, title)):
+            is_question = title.endswith("?") and title.istitle() and " " in title
+            if (is_question or not title.endswith(_PROSE_ENDS)) and any(map(str.isalpha, title)):
                 styles[9].append(heading)
     for _, found in sorted(styles.items()):
         # A speaker's name recurs, and a book's title has no text of its own.
         uses = Counter(heading.title for heading in found)
-        has_text = (size >= _SHORTEST_UNNAMED / 4 for size in _sizes(text, found))
+        has_text = (size >= _SHORTEST_UNNAMED for size in _sizes(text, found))
         headings = [each for each in itertools.compress(found, has_text) if uses[each.title] <= 2]
         if len(headings) > 1 and _divides(text, headings):
             return headings
