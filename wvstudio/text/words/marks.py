@@ -34,5 +34,5 @@ def without_optional_marks(text: str, language: str) -> str:
 
 
 def _with_early_tone(found: re.Match[str]) -> str:
-    first, second, tone = unicodedata.normalize("NFD", found[0])
+    first, second, tone = list(unicodedata.normalize("NFD", found[0]))
     return unicodedata.normalize("NFC", first + tone + second)
