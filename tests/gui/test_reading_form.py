@@ -10,6 +10,7 @@ from wvstudio.settings import Reading
 def test_phrases_and_variants_are_previewed_and_read(app):
     app.show(corpus_of("The Town Hall wants co-operation in New York."))
     tab = app.go_to("text")
+    tab.turn_to("words")
     tab.reading.form.fields["dictionary"].setText("town hall, new york")
     tab.reading.form.fields["same"].setText("cooperation=co-operation")
     app.settle()
@@ -23,8 +24,9 @@ def test_phrases_and_variants_are_previewed_and_read(app):
 def test_a_refused_file_is_read_once_its_encoding_is_picked(app):
     Path("a.txt").write_bytes("今天天气很好，我们一起去学校。\n".encode("gb18030") * 5 + b"\xff\n")
     app.show(corpus_of("Another text."))
-    pane = app.go_to("text").reading
-    pane.begin([str(Path("a.txt").resolve())], Reading())
+    tab = app.go_to("text")
+    tab.preview([str(Path("a.txt").resolve())], Reading(), on_cancel=lambda: None)
+    pane = tab.reading
     app.settle()
     assert "Choose its encoding" in pane.message.text()
     pane.encodings.textActivated.emit(pane.encodings.itemText(pane.encodings.findText("gb18030")))
