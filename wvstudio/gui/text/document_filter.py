@@ -7,7 +7,7 @@ from wvstudio.gui.widgets.chips import Chips
 from wvstudio.gui.widgets.controls import Choice, caption, line_edit, row, tool_button
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import typed_columns
+from wvstudio.text.documents.columns import TYPES, typed_columns
 from wvstudio.text.documents.conditions import OPERATORS, condition_columns, copy_column_name
 
 _MOST_SUGGESTED = 2000
@@ -24,7 +24,7 @@ class DocumentFilter(QWidget):
         self._values = QStringListModel(self)
         self.kept = Chips()
         self.column = Choice(tr("The column to filter by"), narrow=True)
-        self.column.setMinimumContentsLength(10)
+        self.column.setMinimumContentsLength(12)
         self.relation = Choice(
             tr("How it compares"), {each: _SIGNS.get(each, each) for each in OPERATORS}
         )
@@ -56,6 +56,13 @@ class DocumentFilter(QWidget):
         self.column.offer({name: name for name in condition_columns(corpus)})
         with QSignalBlocker(self):
             self.empty()
+
+    def show_types(self, corpus: Corpus) -> None:
+        """Apart from `begin`, since the types are slow to tell the first time."""
+        for name, column in typed_columns(corpus).items():
+            self.column.setItemText(
+                self.column.findData(name), f"{name} ({tr(TYPES[column.type])})"
+            )
 
     def empty(self) -> None:
         self._kept = []

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSizePolicy, QSplitter
 
 from wvstudio.actions import documents
 from wvstudio.charts import LazyRows
@@ -31,7 +31,6 @@ from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
-from wvstudio.text.documents.columns import TYPES
 from wvstudio.text.documents.conditions import copy_column_name, negated
 from wvstudio.text.documents.copies import copy_of
 from wvstudio.text.documents.dates import DATE_ORDERS
@@ -77,6 +76,7 @@ class DocumentsPane(Pane):
         body = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         body.addWidget(self.table)
         body.addWidget(self.reader)
+        body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         body.setSizes([1000, 800])
         self._filtering = boxed(
             row(self.filter, self.select, self.leave_out, self.label, grow=self.filter)
@@ -172,8 +172,7 @@ class DocumentsPane(Pane):
         if sort in table.header:
             titles[table.header.index(sort)] += " ▾" if descending else " ▴"
         self.table.fill(titles, LazyRows(len(table), partial(_cells, table)), saved=self._export)
-        kinds = [f"{name}: {tr(TYPES[table.columns[name].type])}" for name in table.shown_columns]
-        self.table.horizontalHeader().setAccessibleDescription(", ".join(kinds))
+        self.filter.show_types(table.corpus)
         self._enable()
         if len(table) and not (self.reader.page and self.reader.page.document in table.ids):
             self.table.selectRow(0)

@@ -55,10 +55,10 @@ class SelectionBar(QFrame):
         else:
             self.count.set_text(tr("All {count:,} documents", count=total))
         self.conditions.show_texts(where)
-        with_role(self, "notice" if where else "")
         self._show_or_hide()
 
     def _show_or_hide(self) -> None:
         corpus = self._studio.document.corpus
         has_choice = bool(corpus and len(corpus.document_names) > 1)
         self.setVisible(bool(self._studio.documents.where) or (self._is_offered and has_choice))
+        with_role(self, "notice" if self._studio.documents.where else "")
