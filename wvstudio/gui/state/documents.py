@@ -19,6 +19,8 @@ from wvstudio.text.documents.selection import selected, subset_of
 from wvstudio.text.documents.table import DocumentTable
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 
+_MANY = 10_000
+
 
 class Documents:
     selection_changed = Signal()
@@ -38,6 +40,8 @@ class Documents:
     def reset(self) -> None:
         """Drops the conditions that the table no longer allows, and says so."""
         corpus = self._document.corpus
+        if corpus and len(corpus.document_names) > _MANY:  # so that no pane has to wait for it
+            self._tasks.start("", lambda _: DocumentTable.of(corpus).prepare())
         sound: list[str] = []
         for condition in self.where if corpus else ():
             try:

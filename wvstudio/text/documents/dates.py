@@ -31,13 +31,17 @@ _DAY_SECONDS = 86400
 # A time of day, with its zone. It is taken off so that each day is parsed only once, and the zone is
 # dropped so that a document keeps the day on which its author wrote it.
 _CLOCK = re.compile(
-    r"(?:(?<=\d)T|\b(?:at|um|à)\s|(?P<early>上午|凌晨|早上|午前|오전)\s?|(?P<late>下午|晚上|午後|오후)\s?)?"
-    r"(?<![\d:])(?P<hour>\d\d?)(?::|(?<=\s\d\d)[.h](?=\d\d(?:\.\d\d)?$))(?P<minute>\d\d)"
-    r"(?:[:.](?P<second>\d\d)(?:[.,]\d+)?)?(?:\s?(?P<half>[AaPp])\.?\s?[Mm]\b\.?)?"
-    r"(?:\s?(?:Z|Uhr|[A-Z]{2,4}T?)?\s?(?:[-+]\d\d?(?::?\d\d)?)?(?:\s\(.*\))?(?!\w))"
+    r"(?:(?<=\d)T|\b(?:at|um|à)\s|(?:上午|凌晨|早上|午前|오전|下午|晚上|午後|오후)\s?)?"
+    r"(?<![\d:])\d\d?(?::|(?<=\s\d\d)[.h](?=\d\d(?:\.\d\d)?$))\d\d(?:[:.]\d\d(?:[.,]\d+)?)?"
+    r"(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?"
+    r"\s?(?:Z|Uhr|[A-Z]{2,5})?\s?(?:[-+]\d\d?(?::?\d\d)?)?(?:\s\(.*\))?(?!\w)"
 )
+_HALF_DAY = re.compile(
+    r"(?i)(?P<late>(?<![a-z])p\.?\s?m\b|下午|晚上|午後|오후)|(?<![a-z])a\.?\s?m\b|上午|凌晨|早上|午前|오전"
+)
+_ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)[-/.] ?(\d{1,4})\.?")
-_COMPACT = re.compile(r"(1[5-9]\d\d|20\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])")  # 20240131
+_COMPACT = re.compile(r"^(1[5-9]\d\d|20\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])$")  # 20240131
 _MONTH_FORMATS = ["%Y-%m", "%Y/%m", "%m/%Y", "%m-%Y", "%b-%y", "%Y"]
 _HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d\d?\D+\d\d$|^[^\W\d]{3}-\d\d$")
 _IN_NAME = re.compile(r"(?<!\d)((?:1[5-9]|20)\d\d)([-_.]?)(0[1-9]|1[0-2])\2([0-3]\d)(?!\d)")
@@ -103,11 +107,13 @@ def _from_numbers(name: str, cells: Sequence[str], _: str) -> list[Dates]:
 def _from_text(name: str, cells: Sequence[str], language: str) -> list[Dates]:
     day_numbers: dict[str, int] = {}
     indices, clocks = [], []
+    # Half a million times have a few shapes, a few thousand days, and a day's worth of clocks.
+    span_of, seconds_of = functools.cache(_clock_span), functools.cache(_seconds)
     for cell in cells:
-        day, seconds = _without_clock(cell)
-        indices.append(day_numbers.setdefault(day, len(day_numbers)))
-        clocks.append(seconds)
-    days = list(day_numbers)
+        begin, end = span_of(cell.encode("utf-8", "replace").translate(_ALL_ZEROS))
+        indices.append(day_numbers.setdefault(f"{cell[:begin]} {cell[end:]}", len(day_numbers)))
+        clocks.append(seconds_of(cell[begin:end]))
+    days = [_COMPACT.sub(r"\1-\2-\3", day.strip(" ,[]-")) for day in day_numbers]
     if all(re.fullmatch(r"\d{0,4}(\.\d*)?|\D*", day) for day in days):
         return []  # years are numbers
     others = _worded(name, ["" if _NUMERIC.fullmatch(day) else day for day in days], language)
@@ -118,19 +124,20 @@ def _from_text(name: str, cells: Sequence[str], language: str) -> list[Dates]:
     return [Dates(values, order) for order, values in readings.items() if _is_enough(values)]
 
 
-def _without_clock(cell: str) -> tuple[str, int]:
-    """The day, and the seconds since midnight."""
-    if compact := _COMPACT.fullmatch(cell):
-        return "-".join(compact.groups()), 0
-    clock = _CLOCK.search(cell)
+def _clock_span(shape: bytes) -> tuple[int, int]:
+    clock = _CLOCK.search(shape.decode())
+    return clock.span() if clock else (0, 0)
+
+
+def _seconds(clock: str) -> int:
+    """Since midnight."""
     if not clock:
-        return cell.strip(" ,[]"), 0
-    hour = int(clock["hour"])
-    if clock["half"] or clock["early"] or clock["late"]:
-        hour = hour % 12 + 12 * bool(clock["late"] or clock["half"] in ("p", "P"))
-    seconds = 3600 * hour + 60 * int(clock["minute"]) + int(clock["second"] or 0)
-    day = f"{cell[: clock.start()]} {cell[clock.end() :]}"
-    return day.strip(" ,[]-"), min(seconds, _DAY_SECONDS - 1)
+        return 0
+    digits = re.search(r"(\d+)\D(\d\d)(?:[:.](\d\d))?", clock)
+    hour, minute, second = (int(each or 0) for each in digits.groups()) if digits else (0, 0, 0)
+    if half := _HALF_DAY.search(clock):
+        hour = hour % 12 + 12 * bool(half["late"])
+    return min(3600 * hour + 60 * minute + second, _DAY_SECONDS - 1)
 
 
 def _numeric(days: list[str]) -> dict[str, Array]:
