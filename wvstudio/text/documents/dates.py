@@ -1,5 +1,6 @@
 """Reads a column's cells as dates, with dateparser. One reading must fit the whole column."""
 
+import contextlib
 import datetime
 import functools
 import re
@@ -27,6 +28,7 @@ _SAMPLE = 20  # cells, which are tried before a whole column is
 _LONGEST = 40  # characters of a date, without its clock
 _EXCEL_DAYS_TO_1970 = 25569
 _DAY_SECONDS = 86400
+_YEARS = range(1000, 2200)
 
 # A time of day, with its zone. It is taken off so that each day is parsed only once, and the zone is
 # dropped so that a document keeps the day on which its author wrote it.
@@ -167,11 +169,17 @@ def _in_order(days: list[re.Match[str] | None], order: str) -> Array:
     for index, day in enumerate(days):
         if day:
             own = "ymd" if len(day[1]) > 2 else order
-            numbers = (day[1], day[3], day[4])
-            year = "%Y" if len(numbers[own.index("y")]) > 2 else "%y"
-            pattern = "/".join(year if letter == "y" else f"%{letter}" for letter in own)
-            values[index] = _parsed(_by_format(), "/".join(numbers), [pattern])
+            parts = dict(zip(own, (day[1], day[3], day[4]), strict=True))
+            year = int(parts["y"]) if len(parts["y"]) > 2 else _past(2000 + int(parts["y"]))
+            with contextlib.suppress(ValueError):  # there is no such day in this order
+                if len(parts["y"]) % 2 == 0 and year in _YEARS:
+                    values[index] = datetime.date(year, int(parts["m"]), int(parts["d"]))
     return values
+
+
+def _past(year: int) -> int:
+    """The century of a two-digit year."""
+    return year - 100 if year > datetime.date.today().year + 1 else year
 
 
 def _worded(name: str, days: list[str], language: str) -> Array:
@@ -195,14 +203,13 @@ def _worded(name: str, days: list[str], language: str) -> Array:
     return values
 
 
-def _parsed(parser: Any, day: str, formats: list[str] = _MONTH_FORMATS) -> np.datetime64:
-    found = parser.get_date_data(day, formats)
+def _parsed(parser: Any, day: str) -> np.datetime64:
+    found = parser.get_date_data(day, _MONTH_FORMATS)
     date = found.date_obj
-    if not date or (found.parts and "year" not in found.parts) or not 1000 <= date.year < 2200:
+    if not date or (found.parts and "year" not in found.parts) or date.year not in _YEARS:
         return NO_DATE
-    if date.year > datetime.date.today().year + 1 and str(date.year) not in day:
-        date = date.replace(year=date.year - 100)  # a two-digit year is in the past
-    return np.datetime64(date.date(), "s")
+    year = date.year if str(date.year) in day else _past(date.year)
+    return np.datetime64(f"{year}-{date:%m-%d}", "s")
 
 
 def _by_format() -> Any:
