@@ -15,6 +15,7 @@ from wvstudio.gui.shell import application
 from wvstudio.gui.shell.self_check import wait_for
 from wvstudio.gui.shell.window import Window
 from wvstudio.settings import Training
+from wvstudio.text.document_edit import DocumentEdit
 
 
 def shoot(window: Window, name: str) -> None:
@@ -72,6 +73,18 @@ def main() -> None:
     words.trend.against.setText("vigor oil")
     words.follow("energy")
     shoot(window, "trend")
+    window.shut_down()
+
+    window = opened("en", None)
+    window.opener.open([os.path.join(os.environ["WVSTUDIO_DATA"], "texts", "un-debates.zip")])
+    wait_for(window)
+    window.banner.dismiss()
+    window.studio.documents.edit(DocumentEdit(name_columns="{country}_{session}_{year}"))
+    wait_for(window)
+    window.studio.documents.select(["not (country=CHN and year<1972)"])
+    window.studio.words.pick("peace", reveal=False)
+    window.workbench.show_pane("text")
+    shoot(window, "documents")
     window.shut_down()
 
     window = opened("zh_CN", "lesson-zh")
