@@ -18,11 +18,12 @@ analysis = Analysis(
         *licences,
         *collect_data_files("opencc_purepy"),
         *collect_data_files("chardet"),
+        *collect_data_files("dateparser"),
         *collect_data_files("py3langid"),
         *(entry for name in ("ziamath", "ziafont", "latex2mathml") for entry in collect_data_files(name)),
         *(entry for name in ("numpy", "numba", "regex", "rjieba", "chardet", "sentencex", "icu4py", "py3langid", "latex2mathml") for entry in copy_metadata(name)),
     ],
-    hiddenimports=[module for name in ("wvstudio", "chardet", "icu4py", "pylatexenc", "openTSNE", "ziamath", "ziafont") for module in collect_submodules(name)],
+    hiddenimports=[module for name in ("wvstudio", "chardet", "dateparser", "icu4py", "pylatexenc", "openTSNE", "ziamath", "ziafont") for module in collect_submodules(name)],
     runtime_hooks=[str(root / "packaging" / "kernel_cache.py")],
     excludes=[
         "distributed", "dask", "tkinter", "setuptools", "pytest", "matplotlib", "pyqtgraph.opengl",
