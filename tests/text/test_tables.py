@@ -242,3 +242,16 @@ def test_a_late_quotation_mark_among_tabs_swallows_no_row(closing):
     corpus = read("a.tsv")
     assert corpus.document_columns["id"] == list(map(str, range(len(texts))))
     assert corpus.document_names[-1] == "a.tsv:1107"
+
+
+@pytest.mark.parametrize("mark", ["\u2028", "\u2029", "\x85", "\v"])
+@pytest.mark.parametrize("name", ["a.csv", "a.jsonl", "a.json"])
+def test_a_line_separator_in_a_cell_does_not_end_its_row(name, mark):
+    texts = [f"One line.{mark}The next.", "The last."]
+    if name == "a.csv":
+        put(name, "id,text\r\n" + "".join(f"1,{text}\r\n" for text in texts))
+    else:
+        put(name, "\n".join(json.dumps({"text": text}, ensure_ascii=False) for text in texts))
+    corpus = read(name)
+    assert sentences_of(corpus) == ["one line", "the next", "the last"]
+    assert len(corpus.document_names) == 2

@@ -38,9 +38,21 @@ class Decoding:
     checksum: str = ""
 
 
-def decode(source: SourceFile, encoding: str | None, found: Decoding) -> Iterator[str]:
-    """The text of a file, a block at a time."""
-    return _unify_line_ends(_decode(source, encoding, found))
+def decode(
+    source: SourceFile, encoding: str | None, found: Decoding, *, has_rows: bool = False
+) -> Iterator[str]:
+    """The text of a file, a block at a time. Only CR and LF end a table's row."""
+    blocks = _unify_line_ends(_decode(source, encoding, found))
+    return blocks if has_rows else map(unify_separators, blocks)
+
+
+def unify_separators(text: str) -> str:
+    """The rarer ways to end a line become LF."""
+    if "\x85" in text:
+        text = _NEXT_LINE.sub("\n", text)
+    for separator in "\u2028\u2029\f\v":
+        text = text.replace(separator, "\n")
+    return text
 
 
 def read_whole(source: SourceFile) -> str:
@@ -214,9 +226,7 @@ def _unify_line_ends(blocks: Iterable[str]) -> Iterator[str]:
         # A CR at the end may be half of a CRLF.
         carried = block[max(len(block.rstrip("\r")), len(block) - 2) :]
         block = block[: len(block) - len(carried)]
-        if "\x85" in block:
-            block = _NEXT_LINE.sub("\n", block)
-        for ending in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029", "\f", "\v"):
+        for ending in ("\r\r\n", "\r\n", "\r"):
             if ending[0] in block:
                 block = block.replace(ending, "\n")
         yield block

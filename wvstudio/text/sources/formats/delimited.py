@@ -100,7 +100,7 @@ def _has_values(rows: list[list[str]]) -> bool:
 
 
 def delimited_rows(file: File) -> Iterator[Row]:
-    lines = lines_of(file.blocks())
+    lines = lines_of(file.blocks(has_rows=True))
     head = list(itertools.islice(lines, _SAMPLE_LINES))
     hint = _SEPARATOR_HINT.fullmatch(head[0]) if head else None
     if hint:

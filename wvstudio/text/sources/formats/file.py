@@ -43,10 +43,10 @@ class File:
     def name(self) -> str:
         return self.source.name
 
-    def blocks(self) -> Iterator[str]:
+    def blocks(self, *, has_rows: bool = False) -> Iterator[str]:
         self.used.add("encoding")
         encoding = "utf-8" if self.source.suffix == PASTED else self.settings.encoding
-        return decode(self.source, encoding, self.decoding)
+        return decode(self.source, encoding, self.decoding, has_rows=has_rows)
 
     def text(self) -> str:
         """All at once, for a format that is parsed in memory."""

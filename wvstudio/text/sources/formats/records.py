@@ -31,11 +31,11 @@ _MOST_LATE_FIELDS = 100  # more than this are ids, each of which would be a colu
 
 
 def read_json_lines(file: File) -> Iterator[Document]:
-    return documents_of_records(file, _lines(file, file.blocks()))
+    return documents_of_records(file, _lines(file, file.blocks(has_rows=True)))
 
 
 def read_json(file: File) -> Iterator[Document]:
-    text = file.text()
+    text = file.joined(file.blocks(has_rows=True))
     if assignment := re.match(r"\s*" + ASSIGNMENT, text):
         text = text[assignment.end() :].rstrip().removesuffix(";")
     try:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.settings import Reading
+from wvstudio.text.sources.decoding import unify_separators
 from wvstudio.text.sources.formats.cells import (
     is_missing,
     is_placeholder,
@@ -84,7 +85,7 @@ def documents_of_table(
         elif text in recurring or is_placeholder(text):
             placeholders += 1
         elif text.strip():
-            blocks = in_blocks(without_markup(unescaped(text)))
+            blocks = in_blocks(without_markup(unify_separators(unescaped(text))))
             yield Document(f"{table.name}:{number}", group or file.source.group, blocks, cells)
         else:
             absent += 1
