@@ -222,7 +222,7 @@ def test_slides_are_read_as_shown_with_their_notes():
 
 
 def test_a_word_file_names_its_own_main_part():
-    assert parts_of(put("a.docx", zipped(ONLINE))) == [("Wet clay", {})]
+    assert sentences_of(read(put("a.docx", zipped(ONLINE)))) == ["wet clay"]
 
 
 @pytest.mark.parametrize("dim", [2, 300])

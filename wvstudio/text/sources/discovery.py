@@ -36,7 +36,6 @@ OnSkip = Callable[[str, StudioError], None]
 _JUNK = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
 # These formats are zip archives too. Each is recognised by a file that it always holds.
 _PACKAGES = {
-    "word/document.xml": ".docx",
     "xl/workbook.xml": ".xlsx",
     "ppt/presentation.xml": ".pptx",
     "META-INF/container.xml": ".epub",
@@ -170,6 +169,10 @@ def _package_suffix(source: SourceFile, archive: zipfile.ZipFile) -> str:
         kind = deeper(source, opener=opener).head(100)
     found = [suffix for marker, suffix in _PACKAGES.items() if marker in names]
     found += [suffix for marker, suffix in _OPEN_DOCUMENTS.items() if marker in kind]
+    # Word's main part may have any name, such as document2.xml.
+    parts = {PurePosixPath(name).parent.name for name in names if name.endswith(".xml")}
+    if "word/document.xml" in names or ("[Content_Types].xml" in names and "word" in parts):
+        found.insert(0, ".docx")
     return found[0] if found else ""
 
 
