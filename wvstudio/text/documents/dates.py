@@ -35,14 +35,15 @@ _YEARS = range(1000, 2200)
 _CLOCK = re.compile(
     r"(?:(?<=\d)T|\b(?:at|um|à)\s|(?:上午|凌晨|早上|午前|오전|下午|晚上|午後|오후)\s?)?"
     r"(?<![\d:])\d\d?(?::|(?<=\s\d\d)[.h](?=\d\d(?:\.\d\d)?$))\d\d(?:[:.]\d\d(?:[.,]\d+)?)?"
-    r"(?:\s?[AaPp]\.?\s?[Mm]\b\.?)?"
+    r"(?:\s?(?:[AaPp]\.?\s?[Mm]|vorm|nachm)\b\.?)?"
     r"\s?(?:Z|Uhr|[A-Z]{2,5})?\s?(?:[-+]\d\d?(?::?\d\d)?)?(?:\s\(.*\))?(?!\w)"
 )
 _HALF_DAY = re.compile(
-    r"(?i)(?P<late>(?<![a-z])p\.?\s?m\b|下午|晚上|午後|오후)|(?<![a-z])a\.?\s?m\b|上午|凌晨|早上|午前|오전"
+    r"(?i)(?P<late>(?<![a-z])p\.?\s?m\b|nachm|下午|晚上|午後|오후)|(?<![a-z])a\.?\s?m\b|vorm|上午|凌晨|早上|午前|오전"
 )
 _ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)[-/.] ?(\d{1,4})\.?")
+_AMID_WORDS = re.compile(rf"^(?:\D*\s)?({_NUMERIC.pattern})(?:[\s,(]\D*)?$")  # such as a weekday
 _COMPACT = re.compile(r"^(1[5-9]\d\d|20\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])$")  # 20240131
 _MONTH_FORMATS = ["%Y-%m", "%Y/%m", "%m/%Y", "%m-%Y", "%b-%y", "%Y"]
 _HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d\d?\D+\d\d$|^[^\W\d]{3}-\d\d$")
@@ -116,6 +117,7 @@ def _from_text(name: str, cells: Sequence[str], language: str) -> list[Dates]:
         indices.append(day_numbers.setdefault(f"{cell[:begin]} {cell[end:]}", len(day_numbers)))
         clocks.append(seconds_of(cell[begin:end]))
     days = [_COMPACT.sub(r"\1-\2-\3", day.strip(" ,[]-")) for day in day_numbers]
+    days = [_AMID_WORDS.sub(r"\1", day) for day in days]
     if all(re.fullmatch(r"\d{0,4}(\.\d*)?|\D*", day) for day in days):
         return []  # years are numbers
     others = _worded(name, ["" if _NUMERIC.fullmatch(day) else day for day in days], language)
