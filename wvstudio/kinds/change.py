@@ -16,12 +16,20 @@ from wvstudio.training.results import ResultRecord
 
 ChangeResult = ResultRecord[ChangeRequest, Changes]
 
+_STANDING_OUT = tr_noop(
+    "{flagged:,} of {tested:,} words are flagged: their company differs (q ≤ 0.05), and more than that of most words as common."
+)
+# For a result without `units`, which an older version stored.
+_DIFFERING = tr_noop("{flagged:,} of {tested:,} words differ, at a false discovery rate of 5%.")
+
 
 def find(job: Job, request: ChangeRequest) -> ChangeResult:
     corpus = job.project.corpus
     grouped = groups.grouping_of(corpus, request.groups, request)
+    phrases = groups.phrase_hits(job.project, request.phrases)
     space, request, sources = groups.shared_space(job, request)
-    found = ranking.rank_changes(corpus, space.text_embeddings, grouped, request, job.progress)
+    vectors = space.text_embeddings
+    found = ranking.rank_changes(corpus, vectors, grouped, request, job.progress, phrases)
     names = tuple(grouped.names) if request.groups else ()
     request = replace(request.with_selection(grouped.selection), groups=names)
     name = " / ".join(names) or f"changes ({grouped.column})"
@@ -39,7 +47,7 @@ def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
     words = result.findings.words
     names = result.request.groups
     about = tr(
-        "{flagged:,} of {tested:,} words differ, at a false discovery rate of 5%.",
+        _STANDING_OUT if result.findings.units else _DIFFERING,
         flagged=sum(each.flagged for each in words),
         tested=len(words),
     )
@@ -78,19 +86,35 @@ def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
 def describe_word(result: ChangeResult, word: str) -> str:
     found = next((each for each in result.findings.words if each.word == word), None)
     if not found:
-        return tr("“{word}” was not tested: it is too rare in these groups.", word=word)
+        return tr(
+            "The company of “{word}” was not tested: it is too rare in one of these groups.",
+            word=word,
+        )
     return tr(
         "Distance {distance:.3f}, against {noise:.3f} by chance; p = {p:.2g}, q = {q:.2g}.",
         **asdict(found),
     )
 
 
-def _methods(contents: ProjectContents, result: ChangeResult) -> list[str]:
-    rest = tr(
-        "The {count:,} words with enough occurrences had from 1,000 to 200,000 shuffles each, and the false "
-        "discovery rate was held at 5% (Benjamini and Hochberg 1995).",
-        count=len(result.findings.words),
+def _describe_flags(found: Changes) -> str:
+    if not found.units:
+        return tr(
+            "The {count:,} words with enough occurrences had from 1,000 to 200,000 shuffles each, and the false "
+            "discovery rate was held at 5% (Benjamini and Hochberg 1995).",
+            count=len(found.words),
+        )
+    return tr(
+        "The {count:,} words with enough occurrences had from 100 to 200,000 shuffles each. A word was flagged if its "
+        "q was at most 0.05 (Benjamini and Hochberg 1995), and its cosine distance, less the mean under shuffling, was "
+        "in the top {share:.0%} of the {peers} words nearest in count. Numbers and function words needed {factor} times that bar.",
+        count=len(found.words),
+        share=ranking.TOP_SHARE,
+        peers=ranking.PEERS,
+        factor=ranking.MINOR_FACTOR,
     )
+
+
+def _methods(contents: ProjectContents, result: ChangeResult) -> list[str]:
     if result.request.groups:
         first, second = result.request.groups
         ends = tr("{first} was compared with {second}.", first=first, second=second)
@@ -101,13 +125,13 @@ def _methods(contents: ProjectContents, result: ChangeResult) -> list[str]:
         ends,
         groups.describe_vectors(contents, result),
         groups.describe_test(result),
-        rest,
+        _describe_flags(result.findings),
     ]
 
 
 def _value(_: ProjectContents, result: ChangeResult) -> list[dict[str, Any]]:
     return [
-        asdict(each) | {"groups": list(each.groups), "counts": list(each.counts)}
+        vars(each) | {"groups": list(each.groups), "counts": list(each.counts)}
         for each in result.findings.words
     ]
 

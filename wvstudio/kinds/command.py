@@ -74,6 +74,12 @@ SHARED = {
         "COLUMN",
     ),
     "groups": Argument("Only the documents of this group.", keyword="group", is_repeated=True),
+    "phrases": Argument(
+        "Also test this phrase, wildcard or list, as one word.",
+        "WORDS",
+        keyword="phrase",
+        is_repeated=True,
+    ),
     "svd": Argument("Count fresh SVD vectors, and use no run."),
     "seed": Argument("For shuffling and resampling.", is_pinned=True),
 }

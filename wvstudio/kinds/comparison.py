@@ -126,6 +126,7 @@ class _Sides(SelectionWithUnit):
     run: str | None = None
     svd: bool = False
     seed: int = 1
+    phrases: tuple[str, ...] = ()
 
 
 def _are_groups(project: ProjectData, given: _Sides) -> bool:
@@ -145,12 +146,13 @@ def _compare(job: Job, given: _Sides) -> AnyResult:
     names = (given.first, given.second)
     if _are_groups(project, given):
         job.refuse_cluster()
-        request = ChangeRequest(names, given.run, given.svd, given.seed, **given.selection)
-        return change.find(job, request)
+        request = ChangeRequest(names, given.run, given.svd, given.seed, given.phrases)
+        return change.find(job, request.with_selection(given))
 
     has_group = any(_group_named(project, name) is not None for name in names)
     for_groups = {
         "svd": given.svd,
+        "phrase": bool(given.phrases),
         **{name: bool(value) for name, value in given.selection.items()},
         "run": given.run is not None and not has_group,
     }

@@ -8,8 +8,11 @@ from typing import TypeVar
 import numpy as np
 
 from wvstudio.actions import record, run_selection
-from wvstudio.analysis.change import shared_vectors, units
+from wvstudio.analysis.asking import hits
+from wvstudio.analysis.asking.concepts import parse_concept
+from wvstudio.analysis.change import shared_vectors, units, uses
 from wvstudio.analysis.change.bias import BiasRequest
+from wvstudio.analysis.change.permutation import MOST_UNITS
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.sources import FEWEST_IN_A_GROUP, typical
 from wvstudio.analysis.change.trend import TrendRequest
@@ -129,6 +132,16 @@ def expand_lists(contents: ProjectContents, given: Sequence[str]) -> list[str]:
     return words
 
 
+def phrase_hits(contents: ProjectContents, typed: Sequence[str]) -> dict[str, hits.Hits]:
+    """Of those that are more than one of the text's words, which are all tested anyway."""
+    corpus = contents.require_corpus()
+    return {
+        each: hits.required_hits(corpus, parse_concept(corpus, contents.word_lists, each))
+        for each in typed
+        if each.strip() and corpus.spelling(each) not in corpus.vocabulary.ids
+    }
+
+
 def block_cautions(result: AnyResult) -> list[str]:
     told = tr(
         "The documents are few, so blocks of text stand in for them. The test then speaks of these documents only."
@@ -147,7 +160,7 @@ def unit_notes(result: AnyResult) -> list[str]:
     if summary.shared:
         notes.append(
             tr(
-                "Sources in several groups ({count:,}) have a unit in each, and those only trade places.",
+                "Sources in several groups ({count:,}) have a unit in each, which the test takes as a pair.",
                 count=summary.shared,
             )
         )
@@ -274,6 +287,17 @@ def describe_units(result: AnyResult) -> str:
 
 
 def describe_test(result: AnyResult) -> str:
+    if result.findings.units:
+        return tr(
+            "Each occurrence of a word was given the mean of the centred, partly whitened vectors of the {window} words on each side, "
+            "weighted by {a} / ({a} + their share of the text) and by 1 / √distance, and scaled to length 1. These were averaged within "
+            "units. The studentised squared distance between two groups' means was tested by shuffling the units "
+            "(at most {most} a side) between the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).",
+            window=uses.WINDOW,
+            a=uses.SMOOTHING,
+            most=MOST_UNITS,
+            seed=result.request.seed,
+        )
     return tr(
         "Each occurrence of a word was given the mean vectors of the four words on its left and on its right, "
         "and these were averaged within {units}. The studentised squared distance between two groups' means "

@@ -3,10 +3,12 @@ Stewart 2023, "Embedding regression".
 
     T = ‖ā − b̄‖² / (s²_a / n_a + s²_b / n_b)
 
-a and b are the word's uses in each side's documents, and s² is a side's total variance. Dividing by
+a and b are the word's uses in each side's units, and s² is a side's total variance. Dividing by
 it keeps the test fair where a word is commoner on one side, and so is known more exactly there.
 """
 
+import functools
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,9 +19,9 @@ from wvstudio.common import Array, Check
 FEWEST_UNITS, FEWEST_OCCURRENCES = 3, 5  # on each side
 MOST_UNITS = 300  # a side; a random sample stands for more
 FALSE_DISCOVERY_RATE = 0.05
-SHUFFLES = 1000  # at a time
-_MORE_SHUFFLES = (10_000, 200_000)  # for the words whose p is too small to tell yet
-_ENOUGH_HITS = 10  # shuffles that reach the statistic; with so many, p is known well enough
+SHUFFLES = 100  # at a time
+MORE_SHUFFLES = (1000, 5000, 25_000, 200_000)  # for the words whose p is too small to tell yet
+_ENOUGH_HITS = 20  # shuffles that reach the statistic; with so many, p is known well enough
 
 
 @dataclass(frozen=True)
@@ -34,22 +36,28 @@ class Sides:
     def of(cls, values: Array, groups: Array, sources: Array, first: int, second: int) -> "Sides":
         """The rows are sorted by source, and a source has at most one in a group."""
         rows = np.flatnonzero((groups == first) | (groups == second))
-        is_same = np.diff(sources[rows], prepend=-1, append=-1) == 0
-        rows = rows[np.argsort(~(is_same[:-1] | is_same[1:]), kind="stable")]
+        is_same = sources[rows[1:]] == sources[rows[:-1]]
+        if is_same.any():
+            is_paired = np.r_[is_same, False] | np.r_[False, is_same]
+            rows = rows[np.argsort(~is_paired, kind="stable")]
         is_first = groups[rows] == first
         return cls(values[rows[is_first]], values[rows[~is_first]], int(is_same.sum()))
 
+    def sample(self, most: int, generator: np.random.Generator) -> "Sides":
+        """With at most so many units a side."""
+        pairs = generator.permutation(self.pairs)[:most]
+        first, second = (
+            side[np.r_[pairs, self.pairs + generator.permutation(len(side) - self.pairs)][:most]]
+            for side in (self.first, self.second)
+        )
+        return Sides(first, second, len(pairs))
 
-def shuffled(a: int, b: int, pairs: int, count: int, generator: np.random.Generator) -> Array:
-    """(count, a + b): 1 where a shuffle puts a unit on the first side.
 
-    The two units of one source stay on opposite sides, and only trade places.
-    """
-    singles = np.arange(a + b - 2 * pairs) < a - pairs
-    singles = generator.permuted(np.broadcast_to(singles, (count, len(singles))), axis=1)
-    stays = generator.random((count, pairs)) < 0.5
-    parts = [stays, singles[:, : a - pairs], ~stays, singles[:, a - pairs :]]
-    return np.concatenate(parts, axis=1, dtype=np.float32)
+@functools.lru_cache(2 * MOST_UNITS)
+def _ranks(count: int, seed: int) -> Array:
+    """A random order in each row. All the words that are in so many units share them."""
+    ranks = np.broadcast_to(np.arange(count, dtype=np.int16), (SHUFFLES, count))
+    return np.random.default_rng([seed, count]).permuted(ranks, axis=1)
 
 
 def cosine_distance(first: Array, second: Array) -> Array:
@@ -57,45 +65,57 @@ def cosine_distance(first: Array, second: Array) -> Array:
     return 1 - np.einsum("...i,...i", first, second) / np.sqrt(np.maximum(lengths, 1e-30))
 
 
-@dataclass(frozen=True)
-class _Permutations:
-    """A value for each permutation of the units."""
-
-    statistics: Array
-    distances: Array
-
-
 class Test:
     def __init__(self, sides: Sides, seed: int) -> None:
+        self._seed = seed
         self._generator = np.random.default_rng([seed, len(sides.first), len(sides.second)])
-        first, second = sides.first, sides.second
+        if max(len(sides.first), len(sides.second)) > MOST_UNITS:
+            sides = sides.sample(MOST_UNITS, self._generator)
+        a, b = self._sizes = (len(sides.first), len(sides.second))
         self._pairs = sides.pairs
-        self._sizes = (len(first), len(second))
-        both = np.vstack([first, second])
-        self._mean = both.mean(axis=0)
-        self._centred = both - self._mean
+        both = np.vstack([sides.first, sides.second])
+        mean = both.mean(axis=0)
+        self._centred = both - mean
         self._squares = np.einsum("ij,ij->i", self._centred, self._centred)
-        own = self._permuted((np.arange(len(both))[None] < len(first)).astype(np.float32))
-        null = self._permuted(shuffled(*self._sizes, self._pairs, SHUFFLES, self._generator))
-        self.distance = float(own.distances[0])  # 1 − the cosine of the two sides' means
-        self.noise = float(null.distances.mean())
-        self.noise_spread = float(null.distances.std())
-        self._to_reach = own.statistics[0] * (1 - 1e-4)  # rounding must not break a tie
-        self.hits = int(np.count_nonzero(null.statistics >= self._to_reach))
+
+        in_first = np.vstack([np.arange(a + b) < a, self._shuffled()], dtype=np.float32)
+        sums = in_first @ self._centred  # the second side's is its negative
+        lengths = np.einsum("ij,ij->i", sums, sums)
+        statistics = self._statistics(in_first, lengths)
+        self._to_reach = statistics[0] * (1 - 1e-4)  # rounding must not break a tie
+        self.hits = int(np.count_nonzero(statistics[1:] >= self._to_reach))
         self.shuffles = SHUFFLES
 
-    def _permuted(self, in_first: Array) -> _Permutations:
+        # The sides' means are mean + sums / a and mean − sums / b.
+        own, across = mean @ mean, sums @ mean
+        first, second = own + (2 * across + lengths / a) / a, own - (2 * across - lengths / b) / b
+        product = own + across / a - across / b - lengths / (a * b)
+        distances = np.maximum(1 - product / np.sqrt(np.maximum(first * second, 1e-30)), 0)
+        self.distance = float(distances[0])  # 1 − the cosine of the two sides' means
+        self.noise = float(distances[1:].mean())
+        self.noise_spread = float(distances[1:].std())
+
+    def _shuffled(self) -> Array:
+        """A row for each shuffle, of whether it puts each unit on the first side.
+
+        The two units of one source stay on opposite sides, and only trade places.
+        """
+        (a, b), pairs = self._sizes, self._pairs
+        count = a + b - 2 * pairs
+        # Dealing the same orders to the units anew is much quicker than drawing new ones.
+        singles = _ranks(count, self._seed).take(self._generator.permutation(count), 1) < a - pairs
+        if not pairs:
+            return singles
+        stays = self._generator.integers(2, size=(SHUFFLES, pairs), dtype=bool)
+        return np.hstack([stays, singles[:, : a - pairs], ~stays, singles[:, a - pairs :]])
+
+    def _statistics(self, in_first: Array, lengths: Array) -> Array:
+        """T, but for a constant factor. `lengths` are the squared lengths of the sides' sums."""
         a, b = self._sizes
-        sums = in_first @ self._centred  # the second side's is its negative
-        length = np.einsum("ij,ij->i", sums, sums)
         squares = in_first @ self._squares
-        first_variance = (squares - length / a) / (a - 1)
-        second_variance = (self._squares.sum() - squares - length / b) / (b - 1)
-        spread = np.maximum(first_variance / a + second_variance / b, 1e-12)
-        statistics = length * (1 / a + 1 / b) ** 2 / spread
-        return _Permutations(
-            statistics, cosine_distance(self._mean + sums / a, self._mean - sums / b)
-        )
+        first_variance = (squares - lengths / a) / (a - 1)
+        second_variance = (self._squares.sum() - squares - lengths / b) / (b - 1)
+        return lengths / np.maximum(first_variance / a + second_variance / b, 1e-12)
 
     @property
     def p(self) -> float:
@@ -110,8 +130,10 @@ class Test:
         """To this many shuffles, or until p is known well enough."""
         while self.shuffles < shuffles and self.is_unsure:
             check()
-            null = self._permuted(shuffled(*self._sizes, self._pairs, SHUFFLES, self._generator))
-            self.hits += int(np.count_nonzero(null.statistics >= self._to_reach))
+            in_first = self._shuffled().astype(np.float32)
+            sums = in_first @ self._centred
+            statistics = self._statistics(in_first, np.einsum("ij,ij->i", sums, sums))
+            self.hits += int(np.count_nonzero(statistics >= self._to_reach))
             self.shuffles += SHUFFLES
 
     def release_vectors(self) -> None:
@@ -119,15 +141,24 @@ class Test:
         del self._centred, self._squares
 
 
-def refine_p_values(tests: Sequence[Test], check: Check) -> None:
-    """More shuffles for the smallest p values, unless all of them will be flagged anyway."""
-    among = len(tests)
-    for shuffles in _MORE_SHUFFLES:
-        tests = [test for test in tests if test.is_unsure]
-        if not tests or max(test.p for test in tests) <= FALSE_DISCOVERY_RATE * len(tests) / among:
-            return
-        for test in tests:
+def refine_p_values(tests: Sequence[Test], matter: Array, check: Check) -> None:
+    """More shuffles for those of the tests that `matter` whose q might yet fall far enough."""
+    for shuffles in MORE_SHUFFLES:
+        hits, done = np.array([(test.hits, test.shuffles) for test in tests]).T
+        ps = (hits + 1) / (done + 1)
+        at_best = np.where(matter, np.maximum(hits - 2 * np.sqrt(hits), 0) / done, ps)
+        is_open = (q_values(at_best) <= FALSE_DISCOVERY_RATE) & (
+            q_values(ps) > FALSE_DISCOVERY_RATE
+        )
+        for test in itertools.compress(tests, matter & is_open):
             test.shuffle_more(shuffles, check)
+
+
+def q_values(ps: Array) -> Array:
+    """Benjamini and Hochberg 1995. SciPy has it in `stats`, which takes a second to import."""
+    order = np.argsort(-ps)
+    qs = np.minimum.accumulate(ps[order] * len(ps) / np.arange(len(ps), 0, -1))
+    return np.asarray(qs[np.argsort(order)])
 
 
 def distance_error(sides: Sides) -> float:

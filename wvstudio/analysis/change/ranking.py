@@ -1,13 +1,18 @@
 """Which words differ between groups, with every word tested."""
 
+import heapq
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
+from wvstudio.analysis.asking.hits import Hits
 from wvstudio.analysis.change import permutation
 from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNITS, Test
 from wvstudio.analysis.change.units import UnitSummary, units_of
 from wvstudio.analysis.change.uses import Contexts, Uses
+from wvstudio.analysis.vectors.salience import is_english_function_word, is_symbol
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
@@ -18,6 +23,10 @@ from wvstudio.text.documents.selection import SelectionWithUnit
 
 # Occurrences. A rarer word could hardly be flagged, and would raise the others' q.
 _FEWEST_IN_ALL = 20
+PEERS, TOP_SHARE = 100, 0.2  # a flagged word is in this share of so many words nearest in count
+MINOR_FACTOR = 3  # a number or a function word moves with the topic, and must pass a higher bar
+_FUNCTION_SHARE, _FUNCTION_SPECIFICITY = 0.001, 0.05  # such a word has more, and less
+_MOST_READ = 100  # words at the top, which get a finer p whether or not their flag needs it
 _TESTING_SHARE = 0.8  # of the time; the rest is for more shuffles
 
 
@@ -27,14 +36,15 @@ class ChangeRequest(SelectionWithUnit):
     run: str | None = None  # whose vectors are used
     svd: bool = False  # count fresh vectors, and use no run
     seed: int = 1
+    phrases: tuple[str, ...] = ()  # or lists of words, each tested as one word beside the others
 
 
 @dataclass(frozen=True)
 class WordChange:
     word: str
     distance: float  # 1 − the cosine of the two sides' mean contexts
-    noise: float  # its mean when the documents are shuffled
-    flagged: bool
+    noise: float  # its mean when the units are shuffled
+    flagged: bool  # q is small, and it stands out from the words that are as common
     p: float
     q: float
     groups: tuple[str, str]
@@ -43,15 +53,67 @@ class WordChange:
 
 @dataclass(frozen=True)
 class Changes:
-    words: list[WordChange]  # the flagged first, and the surest large differences before the others
+    words: list[WordChange]  # the flagged first; then by distance less noise, with minor words last
     are_blocks: bool
     units: UnitSummary | None = None  # results from before format 3 have none, and another test
 
 
 def groups_with_evidence(uses: Uses) -> Array:
-    units = np.bincount(uses.groups)
-    occurrences = np.bincount(uses.groups, uses.counts)
-    return np.flatnonzero((units >= FEWEST_UNITS) & (occurrences >= FEWEST_OCCURRENCES))
+    units = np.bincount(uses.groups, minlength=len(uses.totals))
+    return np.flatnonzero((units >= FEWEST_UNITS) & (uses.totals >= FEWEST_OCCURRENCES))
+
+
+@dataclass(frozen=True)
+class _Tested:
+    word: str
+    test: Test
+    groups: tuple[str, str]
+    counts: tuple[int, int]
+    is_minor: bool  # a number or a function word
+
+
+def _tested(corpus: Corpus, grouping: Grouping, word: str, uses: Uses, seed: int) -> _Tested | None:
+    """Between the first and the last group that have enough of it."""
+    enough, totals = groups_with_evidence(uses), uses.totals
+    if len(enough) < 2:
+        return None
+    first, last = enough[0], enough[-1]
+    if totals[first] + totals[last] < _FEWEST_IN_ALL:
+        return None
+    return _Tested(
+        word,
+        Test(uses.sides(first, last), seed),
+        (grouping.names[first], grouping.names[last]),
+        (int(totals[first]), int(totals[last])),
+        _is_minor(corpus, word, uses),
+    )
+
+
+def _is_minor(corpus: Corpus, word: str, uses: Uses) -> bool:
+    """In any language, a function word is common, and keeps the company that all words keep."""
+    if word not in corpus.vocabulary.ids:
+        return False
+    if is_symbol(word):
+        return True
+    if corpus.language == "en":
+        return is_english_function_word(word.lower())
+    share = corpus.vocabulary.text_counts[corpus.vocabulary.ids[word]] / corpus.word_count
+    return bool(share > _FUNCTION_SHARE and uses.specificity < _FUNCTION_SPECIFICITY)
+
+
+def _stand_out(tested: Sequence[_Tested]) -> Array:
+    """Between two centuries nearly every word differs, so each is set against others as common."""
+    excess = np.array([each.test.distance - each.test.noise for each in tested])
+    counts = np.array([sum(each.counts) for each in tested])
+    is_minor = np.array([each.is_minor for each in tested])
+    peers = np.flatnonzero(~is_minor | is_minor.all())
+    peers = peers[np.argsort(counts[peers], kind="stable")]
+    width = min(PEERS, len(peers))
+    bars = np.quantile(
+        sliding_window_view(excess[peers], width), 1 - TOP_SHARE, axis=1, method="lower"
+    )
+    nearest = np.clip(np.searchsorted(counts[peers], counts) - width // 2, 0, len(bars) - 1)
+    return np.asarray(excess >= bars[nearest] * np.where(is_minor, MINOR_FACTOR, 1))
 
 
 def rank_changes(
@@ -60,40 +122,50 @@ def rank_changes(
     grouping: Grouping,
     request: ChangeRequest,
     progress: Progress,
+    phrases: Mapping[str, Hits] | None = None,
 ) -> Changes:
-    """Between the first and the last group that have enough of each word."""
-    from scipy.stats import false_discovery_control
-
+    """`phrases` are tested beside the words."""
     units = units_of(corpus, grouping, request.unit)
-    tests = []
-    described = []  # each tested word, with its two groups and its counts in them
-    for uses in Contexts(corpus, embeddings, units).of_all():
+    contexts = Contexts(corpus, embeddings, units)
+    tested = []
+    for uses in contexts.of_all(_FEWEST_IN_ALL):
         progress(_TESTING_SHARE * (uses.word / corpus.vocabulary.size) ** 0.5)
-        enough = groups_with_evidence(uses)
-        if len(enough) < 2:
-            continue
-        first, last = uses.groups == enough[0], uses.groups == enough[-1]
-        counts = (int(uses.counts[first].sum()), int(uses.counts[last].sum()))
-        if sum(counts) < _FEWEST_IN_ALL:
-            continue
-        tests.append(Test(uses.sides(enough[0], enough[-1]), request.seed))
-        if not tests[-1].is_unsure:
-            tests[-1].release_vectors()
-        names = (grouping.names[enough[0]], grouping.names[enough[-1]])
-        described.append((corpus.vocabulary.words[uses.word], names, counts))
-    if not tests:
+        word = corpus.vocabulary.words[uses.word]
+        if each := _tested(corpus, grouping, word, uses, request.seed):
+            tested.append(each)
+            if not each.test.is_unsure:
+                each.test.release_vectors()
+    for phrase, hits in (phrases or {}).items():
+        own = contexts.at(hits.places, hits.lengths)
+        if own and (each := _tested(corpus, grouping, phrase, own, request.seed)):
+            tested.append(each)
+    if not tested:
         raise StudioError(
-            tr("No word is common enough in two groups to be compared. Choose larger groups.")
+            tr(
+                "No word is in enough units of two groups to be compared. Choose larger groups, or a smaller unit."
+            )
         )
-    permutation.refine_p_values(tests, lambda: progress(_TESTING_SHARE))
-    qs = false_discovery_control([test.p for test in tests])  # Benjamini and Hochberg 1995
-    is_flagged = qs <= permutation.FALSE_DISCOVERY_RATE
+
+    stand_out = _stand_out(tested)
+    tests = [each.test for each in tested]
+    for test in heapq.nlargest(_MOST_READ, tests, key=lambda test: test.distance - test.noise):
+        test.shuffle_more(permutation.MORE_SHUFFLES[0], lambda: None)
+    permutation.refine_p_values(tests, stand_out, lambda: progress(_TESTING_SHARE))
+    qs = permutation.q_values(np.array([test.p for test in tests]))
+    are_flagged = stand_out & (qs <= permutation.FALSE_DISCOVERY_RATE)
     changes = [
-        WordChange(word, test.distance, test.noise, bool(flagged), test.p, float(q), names, counts)
-        for (word, names, counts), test, flagged, q in zip(
-            described, tests, is_flagged, qs, strict=True
+        WordChange(
+            each.word,
+            each.test.distance,
+            each.test.noise,
+            bool(is_flagged),
+            each.test.p,
+            float(q),
+            each.groups,
+            each.counts,
         )
+        for each, is_flagged, q in zip(tested, are_flagged, qs, strict=True)
     ]
-    sure_excess = np.array([test.distance - test.noise - 2 * test.noise_spread for test in tests])
-    order = np.lexsort((-sure_excess, ~is_flagged))
+    shortfalls = [each.noise - each.distance for each in changes]
+    order = np.lexsort((shortfalls, [each.is_minor for each in tested], ~are_flagged))
     return Changes([changes[index] for index in order], units.are_blocks, units.summary)

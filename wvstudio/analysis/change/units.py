@@ -39,6 +39,10 @@ class UnitSummary:
     copies: int  # documents that were left out of the test
     shared: int  # sources that are in more than one group
 
+    @property
+    def are_blocks(self) -> bool:
+        return self.kind == BLOCK
+
 
 @dataclass(frozen=True, eq=False)
 class Units:
@@ -56,7 +60,7 @@ class Units:
 
     @property
     def are_blocks(self) -> bool:
-        return self.summary.kind == BLOCK
+        return self.summary.are_blocks
 
     @property
     def piece_groups(self) -> Array:
@@ -66,6 +70,15 @@ class Units:
     def lengths(self) -> Array:
         """Each unit's words, with those of its copies."""
         return np.bincount(self.piece_units, np.diff(self.piece_starts)).astype(np.int64)
+
+    @property
+    def token_units(self) -> Array:
+        return np.repeat(self.piece_units.astype(np.int32), np.diff(self.piece_starts))
+
+    @property
+    def counted_tokens(self) -> Array:
+        """Whether a test counts each token of the text."""
+        return np.repeat(self.is_counted, np.diff(self.piece_starts))
 
     def at(self, positions: Array) -> Array:
         """The unit of each token position. Units need not be in the text's order."""

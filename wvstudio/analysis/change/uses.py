@@ -1,7 +1,8 @@
-"""How a word is used in each document: the mean vector of the words around it there.
+"""How a word is used in each unit: the mean vector of the words around it there.
 
-Nearer words weigh more. The left and the right have a mean each, joined end to end, since what comes
-before a word says something else than what follows it.
+Common words say more about style than about meaning, so a word of share f weighs a / (a + f)
+(Arora, Liang and Ma 2017), divided by the square root of its distance. The text's mean is
+subtracted, and each occurrence gets length 1.
 """
 
 import itertools
@@ -11,18 +12,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.analysis.asking.concordance import tokens_near
-from wvstudio.analysis.change.permutation import Sides
+from wvstudio.analysis.change.permutation import MOST_UNITS, Sides
 from wvstudio.analysis.change.units import Units
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
 
-_WINDOW = 4  # words on each side
+WINDOW = 10  # words on each side
+SMOOTHING = 0.001  # a
 _WHITENING = 0.75  # 1 would give every direction the same variance
 _MOST_DIMENSIONS = 100
-_MARK = 0.4  # the length of the vectors for a rare word and for the sentence's edge
-_OCCURRENCES_AT_ONCE = 100_000
+# Every use has this last component. Without a shared part, the mean context of a word like “and”
+# would be nearly zero, and its cosines would swing on the slightest change.
+_SHARED = 0.15
+_OCCURRENCES_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,13 @@ class Uses:
     groups: Array
     counts: Array  # of its occurrences
     sources: Array
+    totals: Array  # its occurrences in each group, with those in units that were not sampled
+
+    @property
+    def specificity(self) -> float:
+        """The squared length of its mean context: near 0 for “the”, and 1 for a fixed formula."""
+        mean = np.average(self.vectors[:, :-1], axis=0, weights=self.counts)
+        return float(mean @ mean)
 
     def sides(self, first: int, second: int) -> Sides:
         """In these two groups."""
@@ -45,73 +56,99 @@ class Contexts:
         self._corpus = corpus
         self._units = units
         ids = corpus.vocabulary.encode(list(embeddings.words))
-        vectors = unit(
-            _partly_whitened(unit(embeddings.vectors), corpus.vocabulary.text_counts[ids])
-        )
-        # Two more dimensions mark a word without a vector, and the last row, which is the edge.
+        counts = corpus.vocabulary.text_counts[ids]
+        weights = SMOOTHING / (SMOOTHING + counts / corpus.word_count)
+        shares = weights * counts / (weights @ counts)
+        vectors = unit(_partly_whitened(unit(embeddings.vectors), shares))
+        # Zero for a word without a vector, and in the last row, which is beyond the sentence.
         self._context_vectors = np.zeros(
-            (len(corpus.vocabulary.words) + 1, vectors.shape[1] + 2), np.float32
+            (len(corpus.vocabulary.words) + 1, vectors.shape[1] + 1), np.float32
         )
-        self._context_vectors[:-1, -2] = self._context_vectors[-1, -1] = _MARK
-        self._context_vectors[ids] = np.pad(vectors, ((0, 0), (0, 2)))
+        self._context_vectors[ids, :-1] = (vectors - shares @ vectors) * weights[:, None]
 
     def at(self, positions: Array, lengths: Array | int = 1) -> Uses | None:
         """Of the words or phrases that begin at these token positions, taken as one word."""
-        return next(self._at(positions, positions + lengths - 1, np.zeros_like(positions)), None)
+        is_counted = self._units.counts_at(positions)
+        lasts = (positions + lengths - 1)[is_counted]
+        positions = positions[is_counted]
+        words, units = np.zeros_like(positions), self._units.at(positions)
+        totals = np.bincount(self._units.groups[units], minlength=len(self._units.summary.groups))
+        return next(self._at(positions, lasts, words, units, totals[None]), None)
 
-    def of_all(self) -> Iterator[Uses]:
-        """Of the vocabulary's words, commonest first."""
-        tokens = self._corpus.tokens[: self._corpus.word_count]
-        positions = np.argsort(tokens, kind="stable")
-        starts = np.searchsorted(
-            tokens[positions], np.arange(FIRST_WORD, self._corpus.vocabulary.size + 1)
-        )
+    def of_all(self, fewest: int) -> Iterator[Uses]:
+        """Of the vocabulary's words that the groups use so often, commonest first.
+
+        A word that is in more units of a group than a test takes has only a random sample of them.
+        """
+        units, tokens = self._units, self._corpus.tokens
+        positions = np.flatnonzero(units.counted_tokens)
+        positions = positions[np.bincount(tokens[positions])[tokens[positions]] >= fewest]
+        positions = positions[np.argsort(tokens[positions], kind="stable")]
+        ids = np.arange(FIRST_WORD, self._corpus.vocabulary.size + 1)
+        starts = np.searchsorted(tokens[positions], ids)
         marks = np.searchsorted(starts, np.arange(starts[0], starts[-1], _OCCURRENCES_AT_ONCE))
-        bounds = np.unique(np.r_[starts[marks], starts[-1]])
-        for begin, end in itertools.pairwise(bounds):
+        token_units = units.token_units
+        lots = np.random.default_rng(0).random(units.sources.max() + 1)[units.sources]
+        for begin, end in itertools.pairwise(np.unique(np.r_[starts[marks], starts[-1]])):
             own = positions[begin:end]
-            yield from self._at(own, own, tokens[own])
+            words = np.cumsum(np.diff(tokens[own], prepend=tokens[own[0]]) != 0)
+            shape = (words[-1] + 1, len(units.summary.groups))
+            keys = np.ravel_multi_index((words, units.groups[token_units[own]]), shape)
+            totals = np.bincount(keys, minlength=shape[0] * shape[1]).reshape(shape)
+            own = own[_sampled(keys, lots[token_units[own]])]
+            yield from self._at(own, own, tokens[own], token_units[own], totals)
 
-    def _at(self, positions: Array, lasts: Array, words: Array) -> Iterator[Uses]:
-        """Each occurrence has the positions of its first and its last token, and its word's id."""
-        unit_indices = self._units.at(positions)
-        order = np.lexsort((unit_indices, words))
-        order = order[self._units.counts_at(positions)[order]]
-        if not len(order):
+    def _at(
+        self, positions: Array, lasts: Array, words: Array, units: Array, totals: Array
+    ) -> Iterator[Uses]:
+        """For each occurrence: its first and last token, its word and its unit. Totals go by word."""
+        if not len(positions):
             return
-        positions, lasts, words, unit_indices = (
-            each[order] for each in (positions, lasts, words, unit_indices)
-        )
-        firsts = np.flatnonzero(np.diff(words, prepend=-1) | np.diff(unit_indices, prepend=-1))
-        bounds = np.r_[firsts, len(positions)]
-        counts = np.diff(bounds)
-        # The last column is 1 for all. Without such a shared part, the mean context of a word like
-        # “and” would be nearly zero, and its cosines would swing on the slightest change.
-        sides = [self._sums(positions, bounds, -1), self._sums(lasts, bounds, 1)]
-        vectors = np.column_stack([*sides, counts.astype(np.float32)])
-        vectors /= counts[:, None]
-        groups = self._units.groups[unit_indices[firsts]]
-        sources = self._units.sources[unit_indices[firsts]]
-        changes = np.flatnonzero(np.diff(words[firsts], prepend=-1, append=-1))
-        for own in itertools.starmap(slice, itertools.pairwise(changes)):
-            word = int(words[firsts[own.start]])
-            yield Uses(word, vectors[own], groups[own], counts[own], sources[own])
+        order = np.lexsort((units, words))
+        words, units = words[order], units[order]
+        firsts = np.flatnonzero(np.diff(words, prepend=-1) | np.diff(units, prepend=-1))
+        bounds = np.r_[firsts, len(order)]
+        vectors = self._means(positions[order], lasts[order], bounds)
+        words, units, counts = words[firsts], units[firsts], np.diff(bounds)
+        groups, sources = self._units.groups[units], self._units.sources[units]
+        changes = np.flatnonzero(np.diff(words, prepend=-1, append=-1))
+        for (begin, end), total in zip(itertools.pairwise(changes), totals, strict=True):
+            own = slice(begin, end)
+            yield Uses(
+                int(words[begin]), vectors[own], groups[own], counts[own], sources[own], total
+            )
 
-    def _sums(self, positions: Array, bounds: Array, side: int) -> Array:
-        """Of the vectors on one side, over each stretch of positions between two bounds."""
+    def _means(self, positions: Array, lasts: Array, bounds: Array) -> Array:
+        """Of the occurrences between each two bounds."""
         from scipy.sparse import csr_array
 
-        distances = np.arange(1, _WINDOW + 1)
-        edge = len(self._context_vectors) - 1
-        beside = tokens_near(self._corpus, positions, side * distances, edge)
-        weights = np.tile(1 / distances.astype(np.float32), len(positions))
-        shape = (len(bounds) - 1, len(self._context_vectors))
-        return csr_array((weights, beside.ravel(), bounds * _WINDOW), shape) @ self._context_vectors
+        edge, count = len(self._context_vectors) - 1, len(positions)
+        offsets = np.arange(1, WINDOW + 1)
+        left = tokens_near(self._corpus, positions, -offsets, edge)
+        near = np.c_[left, tokens_near(self._corpus, lasts, offsets, edge)].ravel()
+        rows = np.arange(count + 1)
+        weights = np.tile(offsets.astype(np.float32) ** -0.5, 2 * count)
+        windows = csr_array((weights, near, rows * 2 * WINDOW), (count, edge + 1))
+        each = windows @ self._context_vectors
+        lengths = np.sqrt(np.maximum(np.einsum("ij,ij->i", each, each), 1e-20))
+        sizes = np.diff(bounds)
+        shares = (1 / lengths / np.repeat(sizes, sizes)).astype(np.float32)
+        means = csr_array((shares, rows[:-1], bounds), (len(sizes), count)) @ each
+        means[:, -1] = _SHARED
+        return means
 
 
-def _partly_whitened(vectors: Array, counts: Array) -> Array:
+def _sampled(keys: Array, lots: Array) -> Array:
+    """Whether each occurrence's lot, which is its unit's, is among the lowest of its key."""
+    is_kept = np.ones(len(keys), bool)
+    for key in np.flatnonzero(np.bincount(keys) > MOST_UNITS):
+        own = np.flatnonzero(keys == key)
+        is_kept[own] = lots[own] <= np.unique(lots[own])[:MOST_UNITS][-1]
+    return is_kept
+
+
+def _partly_whitened(vectors: Array, shares: Array) -> Array:
     """Centred and partly whitened, so that a few strong directions do not drown the others."""
-    shares = counts / counts.sum()
     centred = vectors - shares @ vectors
     variances, axes = np.linalg.eigh((centred * shares[:, None]).T @ centred)
     variances, axes = variances[-_MOST_DIMENSIONS:], axes[:, -_MOST_DIMENSIONS:]

@@ -54,10 +54,10 @@ def word_salience(words: list[str], vectors: Array | None, corpus: Corpus | None
     salience = np.mean(percentiles or [np.linspace(0.1, 1, len(words))], axis=0)
     salience = np.maximum(salience, _NAME_SALIENCE * _are_names(words, corpus))
     if "the" in (word.lower() for word in words[:20]):
-        is_function = np.array([_is_english_function_word(word.lower()) for word in words])
+        is_function = np.array([is_english_function_word(word.lower()) for word in words])
     else:
         is_function = (np.arange(len(words)) < _FUNCTION_SHARE * len(words)) & (salience < 0.5)
-    return np.where(is_function | [_is_symbol(word) for word in words], 0, salience)
+    return np.where(is_function | [is_symbol(word) for word in words], 0, salience)
 
 
 def by_priority(salience: Array) -> Array:
@@ -85,11 +85,11 @@ def _are_names(words: list[str], corpus: Corpus | None) -> Array:
     return np.array([spellings[each.title()] > 4 * spellings[each.lower()] for each in words])
 
 
-def _is_english_function_word(word: str) -> bool:
+def is_english_function_word(word: str) -> bool:
     return word.partition("'")[0] in _ENGLISH_FUNCTION_WORDS or word.endswith("n't")
 
 
-def _is_symbol(word: str) -> bool:
+def is_symbol(word: str) -> bool:
     """A numeral, a mark, a marker such as `</s>` or a lone letter, in any script."""
     is_letter = len(word) == 1 and word.lower() != word.upper()  # a Chinese character has no case
     return word.isnumeric() or is_letter or not word[0].isalpha()
