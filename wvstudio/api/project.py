@@ -122,6 +122,7 @@ class Project:
     by: the column that groups the documents.
     width, period, breaks: its periods, as a number, as "day" to "century", or as where each begins.
     unit: what a test shuffles: the sources that this column names, or each "document".
+    phrase: in a comparison of groups, also tests this phrase or list as one word, or each of these.
     svd: counts fresh SVD vectors, and uses no run.
     seed: for shuffling and resampling.
     jobs, scheduler: the most local processes that retrain, or a Dask cluster's address.
@@ -429,6 +430,7 @@ class Project:
         *,
         run: Run | str | None = None,
         top: int = 10,
+        phrase: str | Iterable[str] = (),
         svd: bool = False,
         seed: int = 1,
         **options: Unpack[_TestingAndRetraining],
@@ -438,6 +440,22 @@ class Project:
         >>> rows = project.compare("1900-1949", "1950-1999", by="year", top=5)
         """
         return self.analyse("compare", **_keywords(locals()))
+
+    def keywords(
+        self,
+        first: str | int,
+        second: str | int,
+        *,
+        top: int = 20,
+        phrase: str | Iterable[str] = (),
+        **options: Unpack[_Testing],
+    ) -> Rows:
+        """The words that the group `first` uses more than `second`, or less.
+
+        >>> project.keywords("1990-1999", "1901-1989", by="year")[0]["counts"]
+        [10, 0]
+        """
+        return self.analyse("keywords", **_keywords(locals()))
 
     def trend(
         self,

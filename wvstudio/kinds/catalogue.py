@@ -11,6 +11,7 @@ from wvstudio.kinds import (
     comparison,
     evaluation,
     gaps,
+    keywords,
     lines,
     orders,
     stability,
@@ -37,6 +38,7 @@ KINDS.update(
         orders.KIND,
         trend.KIND,
         change.KIND,
+        keywords.KIND,
         bias.KIND,
         lines.KIND,
     )
