@@ -68,12 +68,24 @@
       <translation>有一条命令中途被打断，留下了尚未存入本项目的成果：{names}。</translation>
     </message>
     <message>
+      <source>A document gets the row in which these columns match.</source>
+      <translation>这些列的值都一致的那一行，会配给该文档。</translation>
+    </message>
+    <message>
       <source>A fifth of the text was held out for this.</source>
       <translation>为此留出了五分之一的文本。</translation>
     </message>
     <message>
       <source>A flat shadow of the vectors, which keeps directions</source>
       <translation>向量在平面上的投影，能保留方向</translation>
+    </message>
+    <message>
+      <source>A join needs a table to take columns from.</source>
+      <translation>要匹配，需先指定提供列的表格。</translation>
+    </message>
+    <message>
+      <source>A label needs a column and a value, as in bloc=West.</source>
+      <translation>标签需要列名和值，例如 bloc=West。</translation>
     </message>
     <message>
       <source>A made-up village (Chinese)</source>
@@ -128,6 +140,10 @@
       <translation>第二个词</translation>
     </message>
     <message>
+      <source>A selection is of the project's documents, and a separate text has none of them. Leave it out.</source>
+      <translation>选择针对的是项目中的文档，而另外的文本不含这些文档。请去掉选择。</translation>
+    </message>
+    <message>
       <source>A sentence</source>
       <translation>一个句子</translation>
     </message>
@@ -152,6 +168,10 @@
       <translation>表格</translation>
     </message>
     <message>
+      <source>A table that describes the documents</source>
+      <translation>描述各文档的表格</translation>
+    </message>
+    <message>
       <source>A test file has two words and a similarity score on each line, or the four words of an analogy.</source>
       <translation>测试文件的每一行是两个词加一个相似度分数，或一道类比题的四个词。</translation>
     </message>
@@ -172,16 +192,20 @@
       <translation>有一个值是 NaN、无穷大或不是数字。</translation>
     </message>
     <message>
+      <source>A value, or several with commas. * stands for any letters</source>
+      <translation>一个值，或用逗号分隔的多个值。* 代表任意字符</translation>
+    </message>
+    <message>
       <source>A word or a phrase</source>
       <translation>一个词或词组</translation>
     </message>
     <message>
-      <source>A word or a phrase. * stands for any letters, or for a whole word</source>
-      <translation>一个词或词组。* 代表任意字符，或一个完整的词</translation>
-    </message>
-    <message>
       <source>A word seen fewer times than this is unknown to the models.</source>
       <translation>出现次数少于此值的词，对模型来说是未知词。</translation>
+    </message>
+    <message>
+      <source>A word, a phrase or a saved list. * stands for any letters, and commas join several into one</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>A word, a phrase, or an axis such as: she - he</source>
@@ -208,6 +232,10 @@
       <translation>内容</translation>
     </message>
     <message>
+      <source>About {share:.0%} of {file} repeats the training text, so the models will score better on it than on new text.</source>
+      <translation>{file} 约有 {share:.0%} 与训练文本重复，因此模型在它上面的得分会好于在新文本上的得分。</translation>
+    </message>
+    <message>
       <source>Adagrad</source>
       <translation>Adagrad</translation>
     </message>
@@ -218,6 +246,10 @@
     <message>
       <source>Add k</source>
       <translation>加 k</translation>
+    </message>
+    <message>
+      <source>Add the columns</source>
+      <translation>添加这些列</translation>
     </message>
     <message>
       <source>Add to the report</source>
@@ -234,6 +266,10 @@
     <message>
       <source>After</source>
       <translation>后文</translation>
+    </message>
+    <message>
+      <source>After reading, the documents were given their columns by:</source>
+      <translation>读取之后，文档的列由以下命令生成：</translation>
     </message>
     <message>
       <source>All become &lt;num&gt;</source>
@@ -258,6 +294,10 @@
     <message>
       <source>All words</source>
       <translation>全部词语</translation>
+    </message>
+    <message>
+      <source>All {count:,} documents</source>
+      <translation>全部 {count:,} 篇文档</translation>
     </message>
     <message>
       <source>All, from first to last</source>
@@ -314,6 +354,10 @@
     <message>
       <source>As it will be read</source>
       <translation>读取结果</translation>
+    </message>
+    <message>
+      <source>As punctuation</source>
+      <translation>视为标点</translation>
     </message>
     <message>
       <source>As the system</source>
@@ -394,6 +438,10 @@
     <message>
       <source>Blank</source>
       <translation>填空</translation>
+    </message>
+    <message>
+      <source>Brackets cannot group words here. Write each one out, as in “free, freedom”.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Build each word's vector from its character n-grams too, so that rare, unseen and misspelt words get one.</source>
@@ -492,6 +540,10 @@
       <translation>取消当前任务</translation>
     </message>
     <message>
+      <source>Changing the documents</source>
+      <translation>正在修改文档表</translation>
+    </message>
+    <message>
       <source>Check</source>
       <translation>检查</translation>
     </message>
@@ -516,10 +568,6 @@
       <translation>被误认为人名的词。</translation>
     </message>
     <message>
-      <source>Chinese words, such as names, that must be kept whole.</source>
-      <translation>不能切开的中文词，例如人名。</translation>
-    </message>
-    <message>
       <source>Choose a column</source>
       <translation>请选择一列</translation>
     </message>
@@ -538,6 +586,10 @@
     <message>
       <source>Choose every setting from the text again</source>
       <translation>重新根据文本选择所有设置</translation>
+    </message>
+    <message>
+      <source>Choose just one of chapters, slices and whole books.</source>
+      <translation>按章、等分和整本三者只能选一个。</translation>
     </message>
     <message>
       <source>Choose the column that groups the documents. They have: {columns}.</source>
@@ -592,6 +644,18 @@
       <translation>颜色：我的词语列表</translation>
     </message>
     <message>
+      <source>Columns and chapters</source>
+      <translation>列与章节</translation>
+    </message>
+    <message>
+      <source>Columns from a table</source>
+      <translation>从表格添加列</translation>
+    </message>
+    <message>
+      <source>Columns from the file names</source>
+      <translation>从文件名生成列</translation>
+    </message>
+    <message>
       <source>Compare</source>
       <translation>比较</translation>
     </message>
@@ -612,8 +676,20 @@
       <translation>上下文</translation>
     </message>
     <message>
+      <source>Copies and near copies count once, which leaves {count:,} of the documents out of the test.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Copies or near copies: {count:,}.</source>
+      <translation>副本或近似副本：{count:,} 篇。</translation>
+    </message>
+    <message>
       <source>Copy</source>
       <translation>复制</translation>
+    </message>
+    <message>
+      <source>Copy of</source>
+      <translation>复制自</translation>
     </message>
     <message>
       <source>Copy the command</source>
@@ -668,6 +744,10 @@
       <translation>现算的 SVD 向量只有输入向量。请选择一条训练记录。</translation>
     </message>
     <message>
+      <source>Counted as one, with their counts in the whole text: {members}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Counting n-grams</source>
       <translation>正在统计 n 元组</translation>
     </message>
@@ -702,6 +782,10 @@
     <message>
       <source>Dark</source>
       <translation>深色</translation>
+    </message>
+    <message>
+      <source>Day first</source>
+      <translation>日在前</translation>
     </message>
     <message>
       <source>Delete</source>
@@ -752,6 +836,14 @@
       <translation>距离为 {distance:.3f}，随机情况下为 {noise:.3f}；p = {p:.2g}，q = {q:.2g}。</translation>
     </message>
     <message>
+      <source>Divide into chapters</source>
+      <translation>按章拆分</translation>
+    </message>
+    <message>
+      <source>Divide into equal slices…</source>
+      <translation>等分为若干段…</translation>
+    </message>
+    <message>
       <source>Do its scores for “{i} ___ {you}” add up to 1?</source>
       <translation>它给“{i} ___ {you}”的各个分数加起来等于 1 吗？</translation>
     </message>
@@ -768,16 +860,44 @@
       <translation>文档</translation>
     </message>
     <message>
+      <source>Documents that are copies or near copies of earlier ones: {count:,} of {total:,}. Each is counted, unless you leave the copies out.</source>
+      <translation>{total:,} 篇文档中，有 {count:,} 篇是前面文档的副本或近似副本。除非排除副本，否则每一篇都会计入。</translation>
+    </message>
+    <message>
+      <source>Documents that are copies or near copies of others: {count:,}.</source>
+      <translation>有 {count:,} 篇文档是其他文档的副本或近似副本。</translation>
+    </message>
+    <message>
       <source>Documents were grouped by {column}, in periods of {width:g}.</source>
       <translation>文档按 {column} 分组，每个时期的跨度为 {width:g}。</translation>
+    </message>
+    <message>
+      <source>Documents were grouped by {column}, in {periods}.</source>
+      <translation>文档按 {column} 分组，每{periods}为一个时期。</translation>
+    </message>
+    <message>
+      <source>Documents were grouped by {column}, with a new period from {breaks}.</source>
+      <translation>文档按 {column} 分组，分别从 {breaks} 起划为新的时期。</translation>
     </message>
     <message>
       <source>Documents were grouped by {column}.</source>
       <translation>文档按 {column} 分组。</translation>
     </message>
     <message>
+      <source>Documents with no row in {file}, which get empty cells: {count:,} ({names}).</source>
+      <translation>有 {count:,} 篇文档在 {file} 中没有对应的行，其单元格留空（{names}）。</translation>
+    </message>
+    <message>
+      <source>Documents with several rows in {file}, which get empty cells where those disagree: {count:,} ({names}).</source>
+      <translation>有 {count:,} 篇文档在 {file} 中对应多行，各行不一致的单元格留空（{names}）。</translation>
+    </message>
+    <message>
       <source>Done.</source>
       <translation>完成。</translation>
+    </message>
+    <message>
+      <source>Doubtful dates</source>
+      <translation>有歧义的日期</translation>
     </message>
     <message>
       <source>Down the tree to the word: the score is the sum of log σ(turn × v · h)</source>
@@ -810,6 +930,10 @@
     <message>
       <source>Each new run is like {run}, but for these values.</source>
       <translation>除这些取值外，每次新训练都与 {run} 相同。</translation>
+    </message>
+    <message>
+      <source>Each occurrence of a word was given the mean of the centred, partly whitened vectors of the {window} words on each side, weighted by {a} / ({a} + their share of the text) and by 1 / √distance, and scaled to length 1. These were averaged within units. The studentised squared distance between two groups' means was tested by shuffling the units (at most {most} a side) between the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Each occurrence of a word was given the mean vectors of the four words on its left and on its right, and these were averaged within {units}. The studentised squared distance between two groups' means was tested by shuffling those among the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).</source>
@@ -932,8 +1056,16 @@
       <translation>文件</translation>
     </message>
     <message>
+      <source>File names that do not match the pattern, and get empty cells: {count:,} ({names}).</source>
+      <translation>有 {count:,} 个文件名不符合模式，对应的单元格留空（{names}）。</translation>
+    </message>
+    <message>
       <source>Files</source>
       <translation>文件</translation>
+    </message>
+    <message>
+      <source>Filter</source>
+      <translation>筛选</translation>
     </message>
     <message>
       <source>Find a word</source>
@@ -996,6 +1128,14 @@
       <translation>词表从 1,000 个词增加到 100,000 个，每一步会慢多少？</translation>
     </message>
     <message>
+      <source>From a table…</source>
+      <translation>从表格添加…</translation>
+    </message>
+    <message>
+      <source>From the file names…</source>
+      <translation>从文件名生成…</translation>
+    </message>
+    <message>
       <source>Full screen</source>
       <translation>全屏</translation>
     </message>
@@ -1022,6 +1162,10 @@
     <message>
       <source>Give each axis at least one word, such as “she - he”.</source>
       <translation>每条坐标轴至少需要一个词，例如“她 - 他”。</translation>
+    </message>
+    <message>
+      <source>Give just one of a width, a period and breaks.</source>
+      <translation>宽度、时期和分界点只能指定一个。</translation>
     </message>
     <message>
       <source>Give the list a name and at least one word.</source>
@@ -1058,6 +1202,10 @@
     <message>
       <source>Hardly at all</source>
       <translation>几乎不变</translation>
+    </message>
+    <message>
+      <source>Hashtags and emoji</source>
+      <translation>话题标签和表情</translation>
     </message>
     <message>
       <source>Header</source>
@@ -1124,6 +1272,10 @@
       <translation>第一步把权重移动多远；之后线性降到接近零。</translation>
     </message>
     <message>
+      <source>How it compares</source>
+      <translation>比较方式</translation>
+    </message>
+    <message>
       <source>How many examples make one step.</source>
       <translation>每一步使用多少个样本。</translation>
     </message>
@@ -1168,6 +1320,10 @@
       <translation>ICU 词典</translation>
     </message>
     <message>
+      <source>Ignore</source>
+      <translation>忽略</translation>
+    </message>
+    <message>
       <source>Imported vectors</source>
       <translation>导入的词向量</translation>
     </message>
@@ -1186,6 +1342,10 @@
     <message>
       <source>In each group, X and Y had à la carte vectors (Khodak et al. 2018), and A and B kept theirs.</source>
       <translation>在每一组中，X 和 Y 使用 à la carte 向量（Khodak 等 2018），A 和 B 保持原有向量。</translation>
+    </message>
+    <message>
+      <source>In the column “{name}”, “{cell}” could be {first} or {second}. Choose the order of its dates.</source>
+      <translation>“{name}”列中的“{cell}”可能是 {first}，也可能是 {second}。请选择日期的顺序。</translation>
     </message>
     <message>
       <source>In the text</source>
@@ -1222,6 +1382,10 @@
     <message>
       <source>Intervals</source>
       <translation>区间</translation>
+    </message>
+    <message>
+      <source>Into how many slices should each document be divided?</source>
+      <translation>每篇文档分成多少段？</translation>
     </message>
     <message>
       <source>Isolate</source>
@@ -1288,8 +1452,8 @@
       <translation>其词向量是以下模型的中心化单位向量的前 {dim} 个主成分：{parts}。</translation>
     </message>
     <message>
-      <source>Its words, with spaces between</source>
-      <translation>其中的词，用空格分开</translation>
+      <source>Its words; with commas between, also phrases</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Join pairs of words that mostly occur together, as in new_york.</source>
@@ -1298,6 +1462,10 @@
     <message>
       <source>Join phrases</source>
       <translation>合并短语</translation>
+    </message>
+    <message>
+      <source>Join them again</source>
+      <translation>重新合并</translation>
     </message>
     <message>
       <source>Joined end to end</source>
@@ -1332,6 +1500,10 @@
       <translation>保存这些得分</translation>
     </message>
     <message>
+      <source>Keep this condition, and add another</source>
+      <translation>保留此条件，再添加一个</translation>
+    </message>
+    <message>
       <source>Keep this result</source>
       <translation>保留这个结果</translation>
     </message>
@@ -1348,6 +1520,18 @@
       <translation>已保存到“结果”</translation>
     </message>
     <message>
+      <source>Keywords</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keywords were ranked by the natural logarithm of the ratio of their shares in {first} and in {second}, shrunk by a prior of {prior} occurrences (after Monroe, Colaresi and Quinn 2008). The {count:,} words with at least {fewest} occurrences had a two-sided score test, with a continuity correction and with standard errors clustered by unit. The false discovery rate was held at 5% (Benjamini and Hochberg 1995).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keywords: {groups}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Kind</source>
       <translation>类型</translation>
     </message>
@@ -1358,6 +1542,10 @@
     <message>
       <source>L2 penalty</source>
       <translation>L2 惩罚</translation>
+    </message>
+    <message>
+      <source>Label these…</source>
+      <translation>加标签…</translation>
     </message>
     <message>
       <source>Language</source>
@@ -1398,6 +1586,14 @@
     <message>
       <source>Leave out neighbours that are rarer than this</source>
       <translation>不显示词频低于此值的近邻</translation>
+    </message>
+    <message>
+      <source>Leave the copies out</source>
+      <translation>排除副本</translation>
+    </message>
+    <message>
+      <source>Leave these out</source>
+      <translation>排除这些</translation>
     </message>
     <message>
       <source>Left out, since they have no vector: {words}.</source>
@@ -1464,6 +1660,14 @@
       <translation>载入停用词表…</translation>
     </message>
     <message>
+      <source>Load variants…</source>
+      <translation>载入写法表…</translation>
+    </message>
+    <message>
+      <source>Log ratio</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Look at a word</source>
       <translation>查看一个词</translation>
     </message>
@@ -1494,6 +1698,10 @@
     <message>
       <source>Make a new map of only these words</source>
       <translation>只用这些词重新作图</translation>
+    </message>
+    <message>
+      <source>Make columns of them…</source>
+      <translation>据此生成列…</translation>
     </message>
     <message>
       <source>Manual</source>
@@ -1556,8 +1764,16 @@
       <translation>模型及不同之处</translation>
     </message>
     <message>
+      <source>Month first</source>
+      <translation>月在前</translation>
+    </message>
+    <message>
       <source>More</source>
       <translation>更多</translation>
+    </message>
+    <message>
+      <source>More in</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>More of the map's commands</source>
@@ -1570,6 +1786,10 @@
     <message>
       <source>More threads train faster, but two runs then differ a little.</source>
       <translation>线程越多训练越快，但两次训练的结果会略有不同。</translation>
+    </message>
+    <message>
+      <source>Most of this text is repeated. The copies of the held-out part, {count:,} words, are not trained on.</source>
+      <translation>这份文本大部分是重复的。留出部分的副本（共 {count:,} 个词）不参与训练。</translation>
     </message>
     <message>
       <source>My axes</source>
@@ -1640,6 +1860,10 @@
       <translation>网络</translation>
     </message>
     <message>
+      <source>Never in the text: {members}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>New names: {names}.</source>
       <translation>新名称：{names}。</translation>
     </message>
@@ -1664,12 +1888,20 @@
       <translation>下一个标签页</translation>
     </message>
     <message>
+      <source>Next use</source>
+      <translation>下一处</translation>
+    </message>
+    <message>
       <source>No</source>
       <translation>否</translation>
     </message>
     <message>
       <source>No Dask scheduler with a worker answers at {address}. Start “dask scheduler” and “dask worker”, and check the address.</source>
       <translation>{address} 上没有带工作节点的 Dask 调度器应答。请启动“dask scheduler”和“dask worker”，并检查地址。</translation>
+    </message>
+    <message>
+      <source>No chapters were found in {file}: it has no headings such as “Chapter 12” or “第十二回”. Divide it into equal slices instead.</source>
+      <translation>在 {file} 中没有找到章节：它没有“Chapter 12”或“第十二回”这样的标题。请改为等分成若干段。</translation>
     </message>
     <message>
       <source>No checkpoint was kept: {reason}</source>
@@ -1680,8 +1912,24 @@
       <translation>文档的各列中都没有 {names}。现有：{known}。</translation>
     </message>
     <message>
+      <source>No column of {file} has the values of one of the documents' columns ({columns}). Choose the columns to match, or first take columns from the file names.</source>
+      <translation>{file} 中没有哪一列的取值与文档的列（{columns}）相同。请选择用来匹配的列，或先从文件名中提取列。</translation>
+    </message>
+    <message>
       <source>No curve, since they give no probabilities: {runs}.</source>
       <translation>以下训练记录不给出概率，所以没有曲线：{runs}。</translation>
+    </message>
+    <message>
+      <source>No document has “{value}” in the column “{name}”. They have: {known}.</source>
+      <translation>没有文档的“{name}”列是“{value}”。现有的值：{known}。</translation>
+    </message>
+    <message>
+      <source>No document meets {conditions}. Loosen the selection.</source>
+      <translation>没有文档满足{conditions}。请放宽选择。</translation>
+    </message>
+    <message>
+      <source>No file name matches the pattern {pattern}. Write it for names such as “{name}”.</source>
+      <translation>没有文件名符合模式 {pattern}。请按“{name}”这样的文件名来写模式。</translation>
     </message>
     <message>
       <source>No known word stands beside the blank, so this model has no context to read. Add one.</source>
@@ -1692,8 +1940,16 @@
       <translation>新成果的抢救副本也未能写入。</translation>
     </message>
     <message>
+      <source>No row of {file} matches a document. The first document has “{ours}”, and the first row “{theirs}”. Choose columns that hold the same values.</source>
+      <translation>{file} 中没有一行与文档匹配。第一篇文档的值是“{ours}”，第一行的值是“{theirs}”。请选择取值相同的列。</translation>
+    </message>
+    <message>
       <source>No run fills a blank. Train one, such as an n-gram or CBOW.</source>
       <translation>没有能填空的训练记录。请先训练一个，例如 n 元模型或 CBOW。</translation>
+    </message>
+    <message>
+      <source>No selected document has a value in the column “{name}”.</source>
+      <translation>所选文档的“{name}”列都没有值。</translation>
     </message>
     <message>
       <source>No sentence of this text has enough known words to make an example.</source>
@@ -1736,8 +1992,8 @@
       <translation>没有给出文本。请选择文件或文件夹。</translation>
     </message>
     <message>
-      <source>No word is common enough in two groups to be compared. Choose larger groups.</source>
-      <translation>没有哪个词在两组中都足够常见，无法比较。请选择更大的分组。</translation>
+      <source>No word is in enough units of two groups to be compared. Choose larger groups, or a smaller unit.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>No word of the list {name} has a vector in {run}: {words}. Give words that the text uses.</source>
@@ -1808,6 +2064,10 @@
       <translation>数字</translation>
     </message>
     <message>
+      <source>Of your own words, these never occur in the text: {words}.</source>
+      <translation>你添加的词中，这些没有在文本中出现：{words}。</translation>
+    </message>
+    <message>
       <source>Of {count:,} ticked runs, these are the chosen one and the latest.</source>
       <translation>共勾选了 {count:,} 条训练记录，这里只显示选中的和最近的。</translation>
     </message>
@@ -1860,14 +2120,6 @@
       <translation>只用词典里的</translation>
     </message>
     <message>
-      <source>Only the documents of this group</source>
-      <translation>只看这一组的文档</translation>
-    </message>
-    <message>
-      <source>Only the group {name}</source>
-      <translation>仅分组 {name}</translation>
-    </message>
-    <message>
       <source>Open</source>
       <translation>打开</translation>
     </message>
@@ -1918,6 +2170,10 @@
     <message>
       <source>Optimiser</source>
       <translation>优化器</translation>
+    </message>
+    <message>
+      <source>Optional marks</source>
+      <translation>可省略的符号</translation>
     </message>
     <message>
       <source>Or try a sample</source>
@@ -2000,6 +2256,10 @@
       <translation>PCA 解释了 {share:.0%} 的方差。</translation>
     </message>
     <message>
+      <source>Page {number} of {count}.</source>
+      <translation>第 {number} 页，共 {count} 页。</translation>
+    </message>
+    <message>
       <source>Parameters</source>
       <translation>参数量</translation>
     </message>
@@ -2040,6 +2300,10 @@
       <translation>读入全文时才会识别短语。</translation>
     </message>
     <message>
+      <source>Phrases, names and Chinese words to keep whole: security council, new york.</source>
+      <translation>不能切开的短语、人名和中文词，例如：security council, 孔明。</translation>
+    </message>
+    <message>
       <source>Pin or unpin</source>
       <translation>关注或取消关注</translation>
     </message>
@@ -2066,6 +2330,10 @@
     <message>
       <source>Play</source>
       <translation>播放</translation>
+    </message>
+    <message>
+      <source>Pool them into a named group</source>
+      <translation>把它们归入一个有名字的组</translation>
     </message>
     <message>
       <source>Prediction</source>
@@ -2172,6 +2440,10 @@
       <translation>读取设置…</translation>
     </message>
     <message>
+      <source>Reading the table</source>
+      <translation>正在读取表格</translation>
+    </message>
+    <message>
       <source>Recent</source>
       <translation>最近打开</translation>
     </message>
@@ -2198,6 +2470,10 @@
     <message>
       <source>Rejoin words that a hyphen splits at the end of a line.</source>
       <translation>把行尾被连字符断开的词重新接上。</translation>
+    </message>
+    <message>
+      <source>Remove a column</source>
+      <translation>删除列</translation>
     </message>
     <message>
       <source>Rename run…</source>
@@ -2308,6 +2584,10 @@
       <translation>SVD</translation>
     </message>
     <message>
+      <source>Same word</source>
+      <translation>合并写法</translation>
+    </message>
+    <message>
       <source>Sampled words</source>
       <translation>采样词数</translation>
     </message>
@@ -2408,12 +2688,24 @@
       <translation>随机种子</translation>
     </message>
     <message>
+      <source>Select documents…</source>
+      <translation>选择文档…</translation>
+    </message>
+    <message>
       <source>Select nothing, and show all words</source>
       <translation>取消圈选，并显示全部词语</translation>
     </message>
     <message>
+      <source>Select these</source>
+      <translation>只选这些</translation>
+    </message>
+    <message>
       <source>Selected ({count:,}): {words}</source>
       <translation>已选 {count:,} 个：{words}</translation>
+    </message>
+    <message>
+      <source>Selected: {count:,} of {total:,} documents</source>
+      <translation>已选 {count:,} 篇，共 {total:,} 篇文档</translation>
     </message>
     <message>
       <source>Sentence</source>
@@ -2512,12 +2804,20 @@
       <translation>平滑</translation>
     </message>
     <message>
+      <source>So few units can show little. With the document as the unit, the test would speak of these sources only.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Softmax: P = exp(score − log Σ exp of all scores)</source>
       <translation>Softmax：P = exp(分数 − 全部分数的 log Σ exp)</translation>
     </message>
     <message>
       <source>Something unexpected went wrong. Your work is still open, and can be saved. The details are in {file}.</source>
       <translation>发生了意外错误。你的工作仍然打开着，可以保存。详细信息见 {file}。</translation>
+    </message>
+    <message>
+      <source>Sources in several groups ({count:,}) have a unit in each, which the test takes as a pair.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Spearman's ρ is {value:.3f} (95% interval {low:.3f} to {high:.3f}), on {covered:,} of {total:,} pairs.</source>
@@ -2616,6 +2916,10 @@
       <translation>标签页</translation>
     </message>
     <message>
+      <source>Take out “{condition}”</source>
+      <translation>去掉“{condition}”</translation>
+    </message>
+    <message>
       <source>Take the last step back</source>
       <translation>退回上一步</translation>
     </message>
@@ -2664,8 +2968,8 @@
       <translation>找到的词太少，帮助不大，而且维数也被初始向量限定了。请换用同一语言的更大的向量文件，或不用初始向量。</translation>
     </message>
     <message>
-      <source>That makes more than {count:,} periods. Choose a larger width.</source>
-      <translation>这样会分出 {count:,} 个以上的时期。请选择更大的跨度。</translation>
+      <source>That makes more than {count:,} periods. Choose longer ones.</source>
+      <translation>这样会有超过 {count:,} 个时期。请选择更长的时期。</translation>
     </message>
     <message>
       <source>That sent the weights out of range, so it was taken back. Choose a smaller learning rate.</source>
@@ -2704,16 +3008,40 @@
       <translation>用来给文档分组的列</translation>
     </message>
     <message>
+      <source>The column that “{name}” goes in</source>
+      <translation>把“{name}”写入哪一列</translation>
+    </message>
+    <message>
+      <source>The column to filter by</source>
+      <translation>用于筛选的列</translation>
+    </message>
+    <message>
+      <source>The column “{name}” came with the text, and stays as it is. Use another name.</source>
+      <translation>“{name}”列是文本自带的，不能更改。请换一个名字。</translation>
+    </message>
+    <message>
       <source>The column “{name}” counts whole numbers or years. Choose a whole number as the width.</source>
       <translation>“{name}”列按整数或年份计。请用整数作为跨度。</translation>
     </message>
     <message>
-      <source>The column “{name}” has no numbers or dates to make periods of. Leave the width out.</source>
-      <translation>“{name}”列没有数字或日期，无法划分时期。请不要指定跨度。</translation>
+      <source>The column “{name}” has no days or months. Choose years, or a width.</source>
+      <translation>“{name}”列没有日或月。请选择按年，或指定宽度。</translation>
+    </message>
+    <message>
+      <source>The column “{name}” has no numbers or dates, so it has no periods and no order. Use its values as they are.</source>
+      <translation>“{name}”列没有数字或日期，因此不能划分时期或比较大小。请直接使用它的值。</translation>
+    </message>
+    <message>
+      <source>The company of “{word}” was not tested: it is too rare in one of these groups.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The computer ran out of memory. Raise the minimum count, or use fewer dimensions.</source>
       <translation>计算机内存不足。请提高最低词频，或减少维数。</translation>
+    </message>
+    <message>
+      <source>The corpus was {title}, with {words:,} words in {documents:,} documents.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The corrupted window's hidden layer, less the true one's.</source>
@@ -2732,6 +3060,18 @@
       <translation>直连的作用</translation>
     </message>
     <message>
+      <source>The document</source>
+      <translation>文档</translation>
+    </message>
+    <message>
+      <source>The documents already have a column “{name}”, so that of {file} is called “{new_name}”.</source>
+      <translation>文档已有“{name}”列，因此 {file} 中的同名列改称“{new_name}”。</translation>
+    </message>
+    <message>
+      <source>The documents are few, so blocks of text are the unit of the test ({count:,} in all). It then speaks of these documents only.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The documents are few, so blocks of text stand in for them. The test then speaks of these documents only.</source>
       <translation>文档太少，因此改用文本块。这时检验的结论只适用于这几篇文档。</translation>
     </message>
@@ -2740,8 +3080,20 @@
       <translation>文档没有“{name}”列。现有的列：{columns}。</translation>
     </message>
     <message>
-      <source>The documents to train on</source>
-      <translation>用于训练的文档</translation>
+      <source>The documents or their columns have changed since this was found.</source>
+      <translation>得出此结果之后，文档或其列已有改动。</translation>
+    </message>
+    <message>
+      <source>The documents were those with {conditions}.</source>
+      <translation>所用文档满足{conditions}。</translation>
+    </message>
+    <message>
+      <source>The documents were those with {conditions}: {count:,} of {total:,}, with {words:,} words.</source>
+      <translation>所用文档满足{conditions}：{total:,} 篇中的 {count:,} 篇，共 {words:,} 词。</translation>
+    </message>
+    <message>
+      <source>The documents' column</source>
+      <translation>文档的列</translation>
     </message>
     <message>
       <source>The dot is the run itself, and the line holds 90% of the repeats.</source>
@@ -2752,8 +3104,12 @@
       <translation>效应量为 {effect:.2f}，p = {p:.2g}。大于 0 表示 X 偏向 A、Y 偏向 B。</translation>
     </message>
     <message>
-      <source>The encoding is doubtful. Try the others in the list, and keep the one that reads properly.</source>
-      <translation>编码不太确定。请试试列表中的其他编码，选用显示正常的那个。</translation>
+      <source>The encoding of {file} cannot be told: it is not UTF-8, and may be damaged or too short. Choose its encoding, such as cp1252 or gb18030, or save it again as UTF-8.</source>
+      <translation>无法判断 {file} 的编码：它不是 UTF-8，可能已损坏或太短。请选择它的编码（如 cp1252 或 gb18030），或重新保存为 UTF-8。</translation>
+    </message>
+    <message>
+      <source>The encoding of {file} cannot be told: {encodings} fit equally well. Choose its encoding, or save it again as UTF-8.</source>
+      <translation>无法判断 {file} 的编码：{encodings} 的可能性相同。请选择它的编码，或重新保存为 UTF-8。</translation>
     </message>
     <message>
       <source>The errors, carried back through W′ and shared among the words that were read.</source>
@@ -2766,6 +3122,14 @@
     <message>
       <source>The examples that this sentence makes</source>
       <translation>这个句子产生的样本</translation>
+    </message>
+    <message>
+      <source>The file names look like {pattern}.</source>
+      <translation>文件名的格式像是 {pattern}。</translation>
+    </message>
+    <message>
+      <source>The file names share no shape. Write a pattern for them, such as {example}.</source>
+      <translation>文件名没有共同的格式。请写出格式，例如 {example}。</translation>
     </message>
     <message>
       <source>The file to preview</source>
@@ -2802,6 +3166,10 @@
     <message>
       <source>The gap to the training loss is what it has learned by heart.</source>
       <translation>它与训练损失的差距，来自模型死记硬背的部分（过拟合）。</translation>
+    </message>
+    <message>
+      <source>The groups were {groups}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The header says {claimed} words, but there are {found}.</source>
@@ -2916,6 +3284,10 @@
       <translation>模型“{model}”不接受 {flag}。请去掉它，或用 --model 选择接受它的模型：{models}。</translation>
     </message>
     <message>
+      <source>The name of this group of documents</source>
+      <translation>这组文档的名字</translation>
+    </message>
+    <message>
       <source>The name or number of the table's column that holds the text.</source>
       <translation>表格中存放文本的列的名称或序号。</translation>
     </message>
@@ -2940,6 +3312,14 @@
       <translation>新成果已保存在 {copy}。空间足够后请运行：wvstudio train {file} --resume</translation>
     </message>
     <message>
+      <source>The next page</source>
+      <translation>下一页</translation>
+    </message>
+    <message>
+      <source>The number of slices must be 2 or more.</source>
+      <translation>等分的段数至少为 2。</translation>
+    </message>
+    <message>
       <source>The order of the lines</source>
       <translation>例句的顺序</translation>
     </message>
@@ -2956,8 +3336,24 @@
       <translation>输出权重</translation>
     </message>
     <message>
+      <source>The page before</source>
+      <translation>上一页</translation>
+    </message>
+    <message>
       <source>The part {name} is left out. {reason}</source>
       <translation>未能使用组成部分 {name}。{reason}</translation>
+    </message>
+    <message>
+      <source>The pattern of the file names</source>
+      <translation>文件名的格式</translation>
+    </message>
+    <message>
+      <source>The pattern {pattern} cannot be used. Give each column a name of its own, in braces, as in {example}.</source>
+      <translation>无法使用模式 {pattern}。请给每一列起一个不同的名字，写在花括号里，例如 {example}。</translation>
+    </message>
+    <message>
+      <source>The periods</source>
+      <translation>时期</translation>
     </message>
     <message>
       <source>The perplexity is infinite: {zeros:,} of {tokens:,} words have probability 0, because the training text never has them there. Kneser-Ney smoothing avoids this.</source>
@@ -3032,6 +3428,10 @@
       <translation>对比项 B</translation>
     </message>
     <message>
+      <source>The selection {conditions} leaves out all of one of these groups: {names}. Loosen it.</source>
+      <translation>选择{conditions}把这些组中的某一组全部排除了：{names}。请放宽选择。</translation>
+    </message>
+    <message>
       <source>The sentence</source>
       <translation>原句</translation>
     </message>
@@ -3074,6 +3474,10 @@
     <message>
       <source>The starting vectors are blended in too, most for the rarest words.</source>
       <translation>初始向量也参与融合，词越罕见，其权重越大。</translation>
+    </message>
+    <message>
+      <source>The table's column</source>
+      <translation>表格的列</translation>
     </message>
     <message>
       <source>The temperature must be a number from 0 to 100.</source>
@@ -3148,6 +3552,22 @@
       <translation>一元模型只数词频。一个句子的概率，就是各个词在文本中所占比例的乘积。</translation>
     </message>
     <message>
+      <source>The unit of the test is a stretch of neighbouring documents, since those are alike ({count:,} units).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The unit of the test is the document ({count:,} in all).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The unit of the test is the documents with one value of “{column}” ({count:,} units).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The unit: what the test shuffles between the groups</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The values to try</source>
       <translation>要尝试的取值</translation>
     </message>
@@ -3172,8 +3592,8 @@
       <translation>词向量由全文的 PPMI 经 SVD 得到，窗口为 {window}，维数为 {dim}。</translation>
     </message>
     <message>
-      <source>The vectors were those of “{run}”, which the report describes.</source>
-      <translation>所用向量来自“{run}”，详见报告。</translation>
+      <source>The vectors were those of “{run}”, trained on {text}: {models}.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The vectors {name} are too large to be kept in the project, and {file} is gone or has changed. Put the original back, or beside the project.</source>
@@ -3252,8 +3672,16 @@
       <translation>错得最多的题</translation>
     </message>
     <message>
+      <source>The {count:,} groups had from {fewest:,} to {most:,} words each.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The {count:,} words with enough occurrences had from 1,000 to 200,000 shuffles each, and the false discovery rate was held at 5% (Benjamini and Hochberg 1995).</source>
       <translation>出现次数足够的 {count:,} 个词各经过 1,000 至 200,000 次置换，错误发现率控制在 5%（Benjamini 和 Hochberg 1995）。</translation>
+    </message>
+    <message>
+      <source>The {count:,} words with enough occurrences had from 100 to 200,000 shuffles each. A word was flagged if its q was at most 0.05 (Benjamini and Hochberg 1995), and its cosine distance, less the mean under shuffling, was in the top {share:.0%} of the {peers} words nearest in count. Numbers and function words needed {factor} times that bar.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>The {count} words that {run} moved furthest, beyond what is usual for words as common. A distance of 0 means that a word is as near to each other word as it was.</source>
@@ -3294,6 +3722,10 @@
     <message>
       <source>There is no context left to read.</source>
       <translation>没有可读的上下文。</translation>
+    </message>
+    <message>
+      <source>There is no document {id}. Their ids go from 0 to {last}.</source>
+      <translation>没有编号为 {id} 的文档。编号从 0 到 {last}。</translation>
     </message>
     <message>
       <source>There is no encoding “{name}”. Try utf-8, gb18030, big5 or cp1252, or leave it to be detected.</source>
@@ -3342,6 +3774,14 @@
     <message>
       <source>These documents have no known word to train on. Choose others.</source>
       <translation>这些文档中没有可供训练的已知词。请另选文档。</translation>
+    </message>
+    <message>
+      <source>These groups have too few words to compare. Choose larger groups.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>These results are now out of date: {names}.</source>
+      <translation>这些结果已过时：{names}。</translation>
     </message>
     <message>
       <source>These vectors came without counts. Leave out the minimum count.</source>
@@ -3436,8 +3876,12 @@
       <translation>这份文本没有分组。分组来自子文件夹，或表格的分组列。</translation>
     </message>
     <message>
-      <source>This text is one document, so it has no groups. Open a table with a column such as “year”, or a folder of files.</source>
-      <translation>这份文本只有一篇文档，无法分组。请打开带有“年份”等列的表格，或一个装有多个文件的文件夹。</translation>
+      <source>This text is one document, so it has no groups. Divide it into chapters or slices, or open a table or a folder of files.</source>
+      <translation>此文本只有一篇文档，因此没有分组。请按章拆分或等分，或打开表格或文件夹。</translation>
+    </message>
+    <message>
+      <source>This text is one document. Divide it, to follow words through it.</source>
+      <translation>此文本只有一篇文档。拆分之后，就能追踪词在全书中的变化。</translation>
     </message>
     <message>
       <source>This word's score</source>
@@ -3476,8 +3920,8 @@
       <translation>到</translation>
     </message>
     <message>
-      <source>To follow a word over time or to compare groups, open a table with a column such as “year”, or a folder of files.</source>
-      <translation>要追踪一个词随时间的变化或比较各组，请打开带有“年份”等列的表格，或一个包含多个文件的文件夹。</translation>
+      <source>To follow a word over time or to compare groups, divide the text into chapters in the Text tab, or open a table or a folder of files.</source>
+      <translation>要追踪词随时间的变化或比较各组，请在“文本”页按章拆分文本，或打开表格或文件夹。</translation>
     </message>
     <message>
       <source>To repeat this run:</source>
@@ -3550,6 +3994,10 @@
     <message>
       <source>Train it until P({love} | {i}, {you}) is above 0.4, and above P({school} | {i}, {you}).</source>
       <translation>请训练它，直到 P({love} | {i}, {you}) 超过 0.4，并且大于 P({school} | {i}, {you})。</translation>
+    </message>
+    <message>
+      <source>Train on and analyse only these</source>
+      <translation>只用这些文档训练和分析</translation>
     </message>
     <message>
       <source>Train on one example</source>
@@ -3688,6 +4136,10 @@
       <translation>撤销重命名 {run}</translation>
     </message>
     <message>
+      <source>Undo the change to the documents</source>
+      <translation>撤销对文档表的修改</translation>
+    </message>
+    <message>
       <source>Undo training {run} further</source>
       <translation>撤销对 {run} 的继续训练</translation>
     </message>
@@ -3702,6 +4154,18 @@
     <message>
       <source>Unigram: it ignores the context</source>
       <translation>一元模型：不看上下文</translation>
+    </message>
+    <message>
+      <source>Unit: automatic</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Unit: document</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Unit: {column}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>Unseen n-grams</source>
@@ -3732,8 +4196,16 @@
       <translation>每个词的向量同时用作它的输出权重。此时“维数”也决定隐藏单元数，其默认值加倍。</translation>
     </message>
     <message>
+      <source>Used {a:,} times against {b:,}: a log ratio of {log_ratio:.2f}, with q = {q:.2g}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>User dictionary</source>
       <translation>用户词典</translation>
+    </message>
+    <message>
+      <source>Uses of the marked word: {count:,}.</source>
+      <translation>标出的词出现 {count:,} 次。</translation>
     </message>
     <message>
       <source>Usual</source>
@@ -3742,6 +4214,10 @@
     <message>
       <source>Values that differ only in capitals or spaces were joined in: {columns}.</source>
       <translation>以下各列中仅大小写或空格不同的值已合并：{columns}。</translation>
+    </message>
+    <message>
+      <source>Variants to read as the first one: cooperation=co-operation, usa=U.S.=united states.</source>
+      <translation>把几种写法都读作第一种，例如：电脑=计算机, cooperation=co-operation。</translation>
     </message>
     <message>
       <source>Vary a setting…</source>
@@ -3800,6 +4276,10 @@
       <translation>文件的类型；不选则根据文件名和开头判断。</translation>
     </message>
     <message>
+      <source>What to show</source>
+      <translation>显示内容</translation>
+    </message>
+    <message>
       <source>What word order adds</source>
       <translation>词序带来了什么</translation>
     </message>
@@ -3808,8 +4288,20 @@
       <translation>句子在哪里结束。</translation>
     </message>
     <message>
+      <source>Where each new period begins</source>
+      <translation>每个新时期的起点</translation>
+    </message>
+    <message>
       <source>Where they disagree</source>
       <translation>两者分歧之处</translation>
+    </message>
+    <message>
+      <source>Whether #hashtags, @mentions and emoji are words of their own.</source>
+      <translation>#话题标签、@提及和表情符号是否单独成词。</translation>
+    </message>
+    <message>
+      <source>Whether marks that writers may leave off, such as Arabic vowels, make another word.</source>
+      <translation>书写时可省略的符号（如阿拉伯语的元音符号）是否用来区分不同的词。</translation>
     </message>
     <message>
       <source>Whether the table's first row names its columns.</source>
@@ -3908,8 +4400,16 @@
       <translation>词语</translation>
     </message>
     <message>
+      <source>Words and reading</source>
+      <translation>词与读取</translation>
+    </message>
+    <message>
       <source>Words around</source>
       <translation>周围的词</translation>
+    </message>
+    <message>
+      <source>Words of their own</source>
+      <translation>单独成词</translation>
     </message>
     <message>
       <source>Words over time, groups, passages, bias and saved results</source>
@@ -3980,6 +4480,10 @@
       <translation>工作区</translation>
     </message>
     <message>
+      <source>Write the file names' shape, with a column's name in braces for each part. * skips a part.</source>
+      <translation>写出文件名的格式，每一部分用花括号括起列名。* 表示跳过一部分。</translation>
+    </message>
+    <message>
       <source>Writing {file}</source>
       <translation>正在写入 {file}</translation>
     </message>
@@ -3990,6 +4494,10 @@
     <message>
       <source>Y: the second words to test, or a list's name</source>
       <translation>Y：第二组目标词，或词语列表的名称</translation>
+    </message>
+    <message>
+      <source>Year first</source>
+      <translation>年在前</translation>
     </message>
     <message>
       <source>Yes</source>
@@ -4010,6 +4518,10 @@
     <message>
       <source>Your words in {run}</source>
       <translation>你的词在 {run} 中的情况</translation>
+    </message>
+    <message>
+      <source>a blend of {models}</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>a bootstrap sample of the documents</source>
@@ -4064,8 +4576,8 @@
       <translation>介于 {low} 和 {high} 之间的整数</translation>
     </message>
     <message>
-      <source>a word, a phrase, or energ*</source>
-      <translation>词、词组，或 能*</translation>
+      <source>a word, a phrase, energ*, or a list: oil, gas</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>a word; one colour for each cluster</source>
@@ -4088,6 +4600,10 @@
       <translation>另有 {count:,} 行</translation>
     </message>
     <message>
+      <source>and…</source>
+      <translation>并且…</translation>
+    </message>
+    <message>
       <source>any words, such as: love school</source>
       <translation>任意的词，例如：爱 学校</translation>
     </message>
@@ -4106,6 +4622,10 @@
     <message>
       <source>both sides</source>
       <translation>看两边</translation>
+    </message>
+    <message>
+      <source>centuries</source>
+      <translation>世纪</translation>
     </message>
     <message>
       <source>change</source>
@@ -4128,6 +4648,18 @@
       <translation>次数</translation>
     </message>
     <message>
+      <source>date</source>
+      <translation>日期</translation>
+    </message>
+    <message>
+      <source>days</source>
+      <translation>日</translation>
+    </message>
+    <message>
+      <source>decades</source>
+      <translation>十年</translation>
+    </message>
+    <message>
       <source>default settings</source>
       <translation>默认设置</translation>
     </message>
@@ -4142,6 +4674,14 @@
     <message>
       <source>documents</source>
       <translation>文档</translation>
+    </message>
+    <message>
+      <source>e.g. colour=color</source>
+      <translation>例如：电脑=计算机</translation>
+    </message>
+    <message>
+      <source>e.g. new york, town hall</source>
+      <translation>例如：孔明, new york</translation>
     </message>
     <message>
       <source>each position's weights</source>
@@ -4220,6 +4760,10 @@
       <translation>上文</translation>
     </message>
     <message>
+      <source>id</source>
+      <translation>编号</translation>
+    </message>
+    <message>
       <source>ignoring the context</source>
       <translation>不看上下文</translation>
     </message>
@@ -4240,8 +4784,16 @@
       <translation>时期跨度</translation>
     </message>
     <message>
+      <source>in periods that suit</source>
+      <translation>自动划分时期</translation>
+    </message>
+    <message>
       <source>in the question</source>
       <translation>问题中的词</translation>
+    </message>
+    <message>
+      <source>in {periods}</source>
+      <translation>按{periods}</translation>
     </message>
     <message>
       <source>input vectors</source>
@@ -4260,6 +4812,10 @@
       <translation>训练中的轨迹</translation>
     </message>
     <message>
+      <source>label</source>
+      <translation>标签</translation>
+    </message>
+    <message>
       <source>left side only</source>
       <translation>只看左边</translation>
     </message>
@@ -4274,6 +4830,10 @@
     <message>
       <source>milliseconds a step</source>
       <translation>每步用时（毫秒）</translation>
+    </message>
+    <message>
+      <source>months</source>
+      <translation>月</translation>
     </message>
     <message>
       <source>n-gram</source>
@@ -4306,6 +4866,10 @@
     <message>
       <source>now {value}</source>
       <translation>当前为 {value}</translation>
+    </message>
+    <message>
+      <source>number</source>
+      <translation>数字</translation>
     </message>
     <message>
       <source>objective</source>
@@ -4362,6 +4926,10 @@
     <message>
       <source>product</source>
       <translation>乘积</translation>
+    </message>
+    <message>
+      <source>quarters</source>
+      <translation>季度</translation>
     </message>
     <message>
       <source>random</source>
@@ -4464,6 +5032,10 @@
       <translation>树的节点（从根起）</translation>
     </message>
     <message>
+      <source>the whole corpus</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>their mean</source>
       <translation>平均值</translation>
     </message>
@@ -4508,12 +5080,24 @@
       <translation>一元模型、n 元模型、NPLM 或混合模型</translation>
     </message>
     <message>
+      <source>units</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>unseen n-grams, %</source>
       <translation>未见过的 n 元组（%）</translation>
     </message>
     <message>
       <source>waiting</source>
       <translation>等待中</translation>
+    </message>
+    <message>
+      <source>weeks</source>
+      <translation>周</translation>
+    </message>
+    <message>
+      <source>with breaks at</source>
+      <translation>分界点为</translation>
     </message>
     <message>
       <source>with no context</source>
@@ -4544,6 +5128,10 @@
       <translation>wvstudio {version}，采用 MIT 许可证。中文翻译由模型撰写。</translation>
     </message>
     <message>
+      <source>years</source>
+      <translation>年</translation>
+    </message>
+    <message>
       <source>yes</source>
       <translation>是</translation>
     </message>
@@ -4572,6 +5160,10 @@
       <translation>每秒 {count:,.0f} 词</translation>
     </message>
     <message>
+      <source>{count:,} of {total:,} documents, with {words:,} words.</source>
+      <translation>{total:,} 篇文档中的 {count:,} 篇，共 {words:,} 词。</translation>
+    </message>
+    <message>
       <source>{count:,} random splits</source>
       <translation> {count:,} 次随机划分</translation>
     </message>
@@ -4594,6 +5186,10 @@
     <message>
       <source>{file} cannot be read. If it is open in another program, close it there. Otherwise, check that you may open it.</source>
       <translation>无法读取 {file}。如果它正在其他程序中打开，请先在那里关闭；否则请检查你是否有权打开它。</translation>
+    </message>
+    <message>
+      <source>{file} cannot be sliced, since no document has more than one sentence. Break the text into sentences or lines.</source>
+      <translation>{file} 无法等分，因为每篇文档都只有一个句子。请先把文本分句或分行。</translation>
     </message>
     <message>
       <source>{file} cannot be written ({cause}). {way_out}</source>
@@ -4624,8 +5220,20 @@
       <translation>{file} 中没有含词语的列。它的列有：{columns}。</translation>
     </message>
     <message>
+      <source>{file} has no column “{name}” to match the documents by. It has: {columns}.</source>
+      <translation>{file} 没有可用来匹配文档的“{name}”列。现有的列：{columns}。</translation>
+    </message>
+    <message>
       <source>{file} has no column “{name}”. Its columns are: {columns}.</source>
       <translation>{file} 没有“{name}”列。它的列有：{columns}。</translation>
+    </message>
+    <message>
+      <source>{file} has no new column for these documents.</source>
+      <translation>{file} 没有可为这些文档添加的新列。</translation>
+    </message>
+    <message>
+      <source>{file} has no rows under a header. Choose a table whose first row names its columns.</source>
+      <translation>{file} 的表头下没有数据行。请选择第一行是列名的表格。</translation>
     </message>
     <message>
       <source>{file} has no test items. Each line needs two words and a score, or four words.</source>
@@ -4640,8 +5248,8 @@
       <translation>{file} 中有超过 {limit:,} 个连续字符既没有空格也没有句末标点。请确认它是文本，或将它分行。</translation>
     </message>
     <message>
-      <source>{file} has spaces between all its characters, which were ignored. To keep each character a word, choose the tokeniser for single characters.</source>
-      <translation>{file} 的每个字之间都有空格，已忽略。若要把每个字当作一个词，请把分词方式设为“逐字切分”。</translation>
+      <source>{file} has spaces between its characters, which were ignored. To keep each character a word, choose the tokeniser for single characters.</source>
+      <translation>{file} 的字与字之间有空格，已忽略。若要把每个字当作一个词，请把分词方式设为“逐字切分”。</translation>
     </message>
     <message>
       <source>{file} has {dim} dimensions, and a run has at most {most}. Choose other vectors.</source>
@@ -4662,6 +5270,10 @@
     <message>
       <source>{file} holds a project on the same words, but with other documents, groups or columns, so its runs and results would not fit. Save under another name.</source>
       <translation>{file} 中的项目词语相同，但文档、分组或列不同，其中的训练记录和结果将不再适用。请换一个名字保存。</translation>
+    </message>
+    <message>
+      <source>{file} holds an n-gram model, not a text. Choose the text that it came from.</source>
+      <translation>{file} 是 n-gram 模型，不是文本。请选择训练它所用的文本。</translation>
     </message>
     <message>
       <source>{file} holds no text to read. Choose another file or folder.</source>
@@ -4696,6 +5308,10 @@
       <translation>{file} 是 {kind} 文件，无法读取。请把其中的文字另存为纯文本或表格，或连同标记一起按纯文本读取。</translation>
     </message>
     <message>
+      <source>{file} is a picture from this studio, not a text. Choose another file.</source>
+      <translation>{file} 是本软件生成的图片，不是文本。请选择其他文件。</translation>
+    </message>
+    <message>
       <source>{file} is a project, not a text. Open it by itself.</source>
       <translation>{file} 是项目，不是文本。请单独打开它。</translation>
     </message>
@@ -4714,6 +5330,10 @@
     <message>
       <source>{file} is a source of this work, and would be destroyed. Choose another name.</source>
       <translation>{file} 是这项工作的源文件，这样做会毁掉它。请换一个名称。</translation>
+    </message>
+    <message>
+      <source>{file} is a table that this studio saved, not a text. To read it all the same, set “Read as” to “A table”.</source>
+      <translation>{file} 是本软件保存的表格，不是文本。如果仍要读取，请把“读取方式”设为“表格”。</translation>
     </message>
     <message>
       <source>{file} is a whole fastText model, not a vector file. Open the .vec file made with it.</source>
@@ -4748,8 +5368,12 @@
       <translation>{file} 不是普通文件。请选择已保存的文件。</translation>
     </message>
     <message>
-      <source>{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings. Choose another encoding, or save it again as UTF-8.</source>
-      <translation>{file} 不是有效的 {encoding}：有 {count} 个字符无法读取，可能混用了多种编码。请另选编码，或重新保存为 UTF-8。</translation>
+      <source>{file} is not one table with a header and rows. Choose a CSV file or a workbook.</source>
+      <translation>{file} 不是一张带表头和数据行的表格。请选择 CSV 文件或工作簿。</translation>
+    </message>
+    <message>
+      <source>{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings. Choose its encoding, or save it again as UTF-8.</source>
+      <translation>{file} 不是有效的 {encoding}：有 {count} 个字符无法读取，可能混用了多种编码。请选择它的编码，或重新保存为 UTF-8。</translation>
     </message>
     <message>
       <source>{file} is open in another program, such as Excel. Close it there and try again, or choose another name.</source>
@@ -4780,12 +5404,28 @@
       <translation>{file} 解压后超过原大小的 {ratio} 倍，真实文本不会如此。如果你信任它，请自行解压或另存为纯文本后再打开。</translation>
     </message>
     <message>
+      <source>{file} was matched by: {join}.</source>
+      <translation>{file} 的匹配依据：{join}。</translation>
+    </message>
+    <message>
+      <source>{file} was read as a bibliography: each record's title and abstract are a document, and its other fields were left out or became columns. “Read as: Plain text” undoes that.</source>
+      <translation>{file} 已按文献题录读取：每条记录的标题和摘要是一篇文档，其余字段已略去或转为列。选择“读取方式：纯文本”可撤销。</translation>
+    </message>
+    <message>
+      <source>{file} was read as a chat or a transcript: each turn is a document, with “speaker” and “time” as columns. “Read as: Plain text” undoes that.</source>
+      <translation>{file} 已按聊天记录或转写稿读取：每次发言是一篇文档，“speaker”（说话人）和“time”（时间）各为一列。选择“读取方式：纯文本”可撤销。</translation>
+    </message>
+    <message>
+      <source>{file} was read as a table, with a document for each row. If it is prose, set “Read as” to “Plain text”.</source>
+      <translation>{file} 被当作表格读取，每行是一篇文档。如果它是普通文章，请把“读取方式”设为“纯文本”。</translation>
+    </message>
+    <message>
       <source>{file} was read as plain text, as the main text was.</source>
       <translation>{file} 与主文本一样，按纯文本读取。</translation>
     </message>
     <message>
-      <source>{file} was read as {encoding}, but could be {others}. If its words look wrong, choose the encoding.</source>
-      <translation>{file} 已按 {encoding} 读取，但也可能是 {others}。如果词语看起来不对，请指定编码。</translation>
+      <source>{file} was read as {count} articles, each with its headline and body. Their other fields, and any cover page, were left out or became columns. “Read as: Plain text” undoes that.</source>
+      <translation>{file} 已读为 {count} 篇文章，每篇含标题和正文。其余字段及封面页已略去或转为列。选择“读取方式：纯文本”可撤销。</translation>
     </message>
     <message>
       <source>{file} was saved by a newer version of wvstudio. Update wvstudio to open it.</source>
@@ -4828,12 +5468,28 @@
       <translation>{file}：已删去古腾堡计划的声明。</translation>
     </message>
     <message>
+      <source>{file}: each article's last version was read, without templates, tables and references. Redirects and the wiki's other pages were left out.</source>
+      <translation>{file}：已读取每个条目的最新版本，不含模板、表格和参考文献。重定向页和维基的其他页面已略去。</translation>
+    </message>
+    <message>
+      <source>{file}: its captions roll, so lines that they repeat were read only once.</source>
+      <translation>{file}：这是滚动字幕，重复出现的行只读取一次。</translation>
+    </message>
+    <message>
       <source>{file}: its column of counts was left out.</source>
       <translation>{file}：其中的词频列已略去。</translation>
     </message>
     <message>
       <source>{file}: its notes were left out.</source>
       <translation>{file}：已略去注释。</translation>
+    </message>
+    <message>
+      <source>{file}: its records keep bringing new fields. Only the first {count} are columns.</source>
+      <translation>{file}：其中的记录不断出现新字段，只有前 {count} 个字段成为列。</translation>
+    </message>
+    <message>
+      <source>{file}: letters that were encoded twice, as in “cafÃ©”, were repaired.</source>
+      <translation>{file}：已修复因重复编码而产生的乱码（如“cafÃ©”）。</translation>
     </message>
     <message>
       <source>{file}: part-of-speech tags, as in word/NN, were left out. To keep them, choose the tokeniser that splits at whitespace only.</source>
@@ -4846,6 +5502,14 @@
     <message>
       <source>{file}: the first row was taken as a header. If it is text, set “Header” to “no”.</source>
       <translation>{file}：第一行被当作表头。如果它是正文，请把“表头”设为“否”。</translation>
+    </message>
+    <message>
+      <source>{file}: the first {count} rows were taken as a header. If only one is, set “Header” to “yes”.</source>
+      <translation>{file}：前 {count} 行被当作表头。如果表头只有一行，请把“表头”设为“是”。</translation>
+    </message>
+    <message>
+      <source>{file}: the sheet “{name}” is hidden, and was left out. To read it, unhide it.</source>
+      <translation>{file}：工作表“{name}”是隐藏的，已略去。若要读取，请取消隐藏。</translation>
     </message>
     <message>
       <source>{file}: the sheet “{name}” seems to hold notes, and was left out. To read it, save it by itself.</source>
@@ -4864,12 +5528,28 @@
       <translation>{file}：长度超过 {limit} 个字符的词已按未知词处理。</translation>
     </message>
     <message>
+      <source>{file}: what {count} messages quote of earlier ones was left out.</source>
+      <translation>{file}：已略去 {count} 封邮件中引用的先前邮件。</translation>
+    </message>
+    <message>
       <source>{file}: {count} attachments were left out.</source>
       <translation>{file}：已略去 {count} 个附件。</translation>
     </message>
     <message>
+      <source>{file}: {count} comments, attachments and deleted posts were left out.</source>
+      <translation>{file}：已略去 {count} 条评论、附件和已删除的文章。</translation>
+    </message>
+    <message>
       <source>{file}: {count} damaged characters were left out.</source>
       <translation>{file}：略去了 {count} 个损坏的字符。</translation>
+    </message>
+    <message>
+      <source>{file}: {count} damaged records were left out.</source>
+      <translation>{file}：已略去 {count} 条损坏的记录。</translation>
+    </message>
+    <message>
+      <source>{file}: {count} headings, notices and placeholders, such as [Photo] or [laughs], are no speaker's words, and were left out.</source>
+      <translation>{file}：有 {count} 处标题、通知和占位符（如 [图片]、[笑]）不是说话人的话，已略去。</translation>
     </message>
     <message>
       <source>{file}: {count} pages have no text layer.</source>
@@ -4884,6 +5564,10 @@
       <translation>{file}：{count} 行的文本是 NA 之类的缺失标记，已略去。</translation>
     </message>
     <message>
+      <source>{file}: {count} rows have a placeholder such as [deleted] for their text, and were left out.</source>
+      <translation>{file}：有 {count} 行的正文是 [deleted] 之类的占位文字，已略去。</translation>
+    </message>
+    <message>
       <source>{file}: {count} rows have no word, and were left out.</source>
       <translation>{file}：{count} 行没有词，已略去。</translation>
     </message>
@@ -4892,12 +5576,24 @@
       <translation>{file}：已略去 {count} 处页眉和页码。</translation>
     </message>
     <message>
+      <source>{file}: {count} sounds, such as [Music], were left out.</source>
+      <translation>{file}：已略去 {count} 处声音标注，如 [音乐]。</translation>
+    </message>
+    <message>
       <source>{first} was compared with {second}.</source>
       <translation>比较了 {first} 与 {second}。</translation>
     </message>
     <message>
       <source>{flagged:,} of {shared:,} shared words differ by clearly more than their noise.</source>
       <translation>{shared:,} 个共有词中，有 {flagged:,} 个的差异明显大于噪声。</translation>
+    </message>
+    <message>
+      <source>{flagged:,} of {tested:,} words are flagged: their company differs (q ≤ 0.05), and more than that of most words as common.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{flagged:,} of {tested:,} words are used more on one side, at a false discovery rate of 5%.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{flagged:,} of {tested:,} words differ, at a false discovery rate of 5%.</source>
@@ -4920,8 +5616,16 @@
       <translation>{label}不能是 {value}。它必须是{allowed}。</translation>
     </message>
     <message>
+      <source>{members} and {count:,} more</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{minutes:.0f} min left</source>
       <translation>还剩 {minutes:.0f} 分钟</translation>
+    </message>
+    <message>
+      <source>{name} ({documents:,} documents, {words:,} words, {units:,} units)</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>{name} has vectors for only {share:.0%} of this text's common words. Choose a run, or vectors of the text's own language.</source>
@@ -5068,6 +5772,14 @@
       <translation>“{command}”需要 {required}，且只接受 {keywords}。</translation>
     </message>
     <message>
+      <source>“{condition}” is not a condition. Write a column, one of = != &lt; &lt;= &gt; &gt;=, and a value, as in year&gt;=1972.</source>
+      <translation>“{condition}”不是条件。请依次写出列名、= != &lt; &lt;= &gt; &gt;= 之一和值，例如 year&gt;=1972。</translation>
+    </message>
+    <message>
+      <source>“{condition}” was taken out of the selection.</source>
+      <translation>已从选择中去掉“{condition}”。</translation>
+    </message>
+    <message>
       <source>“{label}” does not apply to this kind of text. Leave it out.</source>
       <translation>“{label}”不适用于这种文本。请去掉它。</translation>
     </message>
@@ -5080,12 +5792,28 @@
       <translation>“{name}”对这个模型不起作用。可以改变的有：{names}。</translation>
     </message>
     <message>
+      <source>“{name}” is a saved word list.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>“{name}” is no run or group ({known}).</source>
       <translation>“{name}”不是训练记录或分组的名称（{known}）。</translation>
     </message>
     <message>
       <source>“{name}” is not a language code. Try en, de, fr, ja or zh, or leave it to be identified.</source>
       <translation>“{name}”不是语言代码。请试试 en、de、fr、ja 或 zh，或留空以自动识别。</translation>
+    </message>
+    <message>
+      <source>“{rule}” needs a word on each side of =, as in cooperation=co-operation.</source>
+      <translation>“{rule}”的等号两边都要有词，例如 电脑=计算机。</translation>
+    </message>
+    <message>
+      <source>“{value}” is not a clear date. Write it as 1972, 1972-03 or 1972-03-14.</source>
+      <translation>“{value}”不是明确的日期。请写成 1972、1972-03 或 1972-03-14。</translation>
+    </message>
+    <message>
+      <source>“{value}” is not a number, as the column “{name}” needs.</source>
+      <translation>“{name}”列需要数字，而“{value}”不是。</translation>
     </message>
     <message>
       <source>“{word}” among its neighbours, by PCA.</source>
@@ -5132,8 +5860,8 @@
       <translation>“{word}”太罕见：它在训练文本中出现 {count} 次，低于最低词频 {minimum}。</translation>
     </message>
     <message>
-      <source>“{word}” never occurs in the groups that this run was trained on, so it has no vector here. Choose a run on the whole text.</source>
-      <translation>这条训练记录所用的分组里从未出现“{word}”，所以它在这里没有词向量。请选择用全部文本训练的记录。</translation>
+      <source>“{word}” never occurs in the documents that this run was trained on, so it has no vector here. Choose a run on the whole text.</source>
+      <translation>“{word}”未在此训练所用的文档中出现，因此在这里没有向量。请选择基于全文的训练。</translation>
     </message>
     <message>
       <source>“{word}” never stands near another known word, so this run has no vector for it.</source>
@@ -5142,10 +5870,6 @@
     <message>
       <source>“{word}” occurs only in the held-out text, so no model has met it.</source>
       <translation>“{word}”只出现在留出文本中，模型没有见过它。</translation>
-    </message>
-    <message>
-      <source>“{word}” was not tested: it is too rare in these groups.</source>
-      <translation>“{word}”在这些分组中过于少见，未作检验。</translation>
     </message>
   </context>
 </TS>
