@@ -6,6 +6,7 @@ import re
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from html import escape
 from numbers import Real
 from typing import Any
 
@@ -15,7 +16,10 @@ from wvstudio.common import Array, number_text
 
 Rows = Sequence[Sequence[object]]
 Estimate = tuple[float | None, float | None, float | None]  # a value, and its interval's two ends
-_DODGE = 0.05  # of a category's width, so that two series' intervals do not hide each other
+# Of a category's width, so that the series' intervals do not hide each other: each, and all.
+_DODGE, _MOST_DODGE = 0.07, 0.5
+_MARK_CORNERS = (24, 4, 3, 4, 3, 5)  # a circle, a square, a triangle, a diamond and so on
+_MARK_TURNS = (0, 45, 0, 0, 180, 0)  # in degrees
 _SAMPLE_ROWS = 60
 _MOST_DECIMALS = 6
 _P_VALUE = re.compile(r"(?<![A-Za-z])[pq](?![A-Za-z])")  # in a header, in either language
@@ -31,6 +35,14 @@ class Quotation(str):
         made = super().__new__(cls, left + match + right)
         made.parts = (left, match, right)
         return made
+
+    def __html__(self) -> str:
+        """The report's template takes this in place of the plain text."""
+        return "{}<mark>{}</mark>{}".format(*map(escape, self.parts))
+
+    @property
+    def starred(self) -> str:
+        return "{}*{}*{}".format(*self.parts)
 
 
 @dataclass(frozen=True)
@@ -97,6 +109,8 @@ class ColumnFormat:
     is_p_value: bool
 
     def text(self, cell: object) -> str:
+        if isinstance(cell, Quotation):
+            return cell
         if not isinstance(cell, float) or not math.isfinite(cell):
             return number_text(cell)
         if self.is_p_value and 0 <= cell < (least := 10**-self.decimals):
@@ -135,13 +149,24 @@ class Series:
     joined: bool = True  # by a line
     intervals: Sequence[tuple[float, float]] = ()  # the low and high end for each point
     labels: Sequence[str] = ()  # written beside each point
+    mark: int = 0  # the shape of its dots, which tells series apart in grey print too
+
+    @property
+    def outline(self) -> Array:
+        """(corners, 2): of its dot, which has about the area of a circle of radius 1."""
+        corners = _MARK_CORNERS[self.mark % len(_MARK_CORNERS)]
+        turn = math.radians(_MARK_TURNS[self.mark % len(_MARK_TURNS)])
+        angles = turn + 2 * np.pi * np.arange(corners) / corners
+        radius = math.sqrt(2 * np.pi / corners / math.sin(2 * np.pi / corners))
+        return radius * np.column_stack([np.sin(angles), -np.cos(angles)])
 
 
-def estimates(name: str, values: Sequence[Estimate], number: int = 0) -> Series:
-    """A chart's `number`th series, with an estimate for each category. None leaves one out."""
+def estimates(name: str, values: Sequence[Estimate], number: int = 0, count: int = 1) -> Series:
+    """The `number`th of a chart's `count` series, with an estimate or None for each category."""
     y, low, high = np.array(values, float).reshape(-1, 3).T
-    x = np.arange(len(values)) + _DODGE * number
-    return Series(name, x, y, number, dots=True, intervals=list(zip(low, high, strict=True)))
+    x = np.arange(len(values)) + min(_DODGE, _MOST_DODGE / count) * (number - (count - 1) / 2)
+    intervals = list(zip(low, high, strict=True))
+    return Series(name, x, y, number, dots=True, intervals=intervals, mark=number)
 
 
 @dataclass(frozen=True)
@@ -159,6 +184,7 @@ class Chart:
     from_zero: bool = False  # the y axis includes 0
     has_axes: bool = True  # false for a map, whose coordinates mean nothing
     of_runs: bool = False  # it uses the runs' palette
+    is_wide: bool = False  # it needs a page's whole width
 
     @property
     def drawn(self) -> list[Series]:

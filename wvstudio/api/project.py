@@ -462,6 +462,8 @@ class Project:
         word: str | None = None,
         *,
         against: str | Iterable[str] = (),
+        split: str | None = None,
+        baseline: str | int | None = None,
         run: Run | str | None = None,
         svd: bool = False,
         seed: int = 1,
@@ -470,7 +472,9 @@ class Project:
     ) -> Rows:
         """The use of `word` in each period, and its similarity to the words `against`.
 
-        Without a word, the `top` (10) words that changed most.
+        `word` may be a phrase, a wildcard or a list, as in "war, wars", and semicolons part several.
+        `split` is a second column, with a series for each value. Distances are from the group
+        `baseline`. Without a word, the `top` (10) words that changed most.
 
         >>> [row["group"] for row in project.trend("tea", by="year", width=50, against="milk")]
         ['1900–1949', '1950–1999']
@@ -509,7 +513,7 @@ class Project:
         top: int = 0,
         **options: Unpack[_Selecting],
     ) -> Rows:
-        """Every hit of `phrase`, which may have wildcards.
+        """Every hit of `phrase`, which may have wildcards, or be a list such as "oil, natural gas".
 
         `sort` is "text", or by the words to the "left" or "right", or by the "match".
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from wvstudio.charts import ResultTable, formatted
+from wvstudio.charts import Quotation, ResultTable, formatted
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -59,7 +59,7 @@ def _width(text: str) -> int:
 
 def table(rows: Iterable[Sequence[object]]) -> str:
     """The first row is its header, if it has one."""
-    listed = list(rows)
+    listed = [[c.starred if isinstance(c, Quotation) else c for c in row] for row in rows]
     cells = formatted(listed[0], listed) if listed else []
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
     return "\n".join(

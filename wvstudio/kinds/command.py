@@ -31,6 +31,7 @@ class Argument:
     bounds: tuple[int, int] = (0, 2**32 - 1)  # of a whole number
     keyword: str = ""  # if it differs from the field's name
     is_repeated: bool = False  # a tuple takes the flag once for each item, and not “a,b,c”
+    split: Callable[[str], list[str]] = split_words  # otherwise this parts its items
     is_pinned: bool = False  # a repeat line gives it even at its default, which may change
     # These are taken from the field.
     name: str = ""
@@ -42,7 +43,7 @@ class Argument:
         """As the plain value that a request holds, and the project file can store."""
         if self.type is tuple:
             if isinstance(value, str) and not self.is_repeated:
-                return tuple(split_words(value))
+                return tuple(self.split(value))
             return strings(value)
         if self.type is int:
             is_default = type(value) is int and value == self.default

@@ -1,19 +1,23 @@
-"""One word over time, or across any groups of documents."""
+"""Words over time, or across any groups of documents."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from wvstudio.analysis.asking import hits
-from wvstudio.analysis.asking.questions import why_missing
+from wvstudio.analysis.asking import concepts, hits
 from wvstudio.analysis.asking.stored_lines import LineLocator
-from wvstudio.analysis.change import trend
+from wvstudio.analysis.change import distinctive, intervals, trend
+from wvstudio.analysis.change.cells import Cells
 from wvstudio.analysis.change.in_groups import RESAMPLES
 from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNITS
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import Period, Trend, TrendRequest
+from wvstudio.analysis.vectors.concept_vectors import concept_vector
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, Estimate, Quotation, ResultTable, Series, estimates, rounded
+from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds import change, groups
@@ -22,44 +26,103 @@ from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.contents import ProjectContents
+from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult, ResultRecord
 
 TrendResult = ResultRecord[TrendRequest, Trend]
 
+_MOST_SERIES = 24  # so many differ in their colour or their mark
+_MOST_NAMED = 8  # periods, in a sentence
+
 
 def find(job: Job, request: TrendRequest, between: Sequence[str] = ()) -> TrendResult:
     """`between` names two groups, to look only at those."""
-    corpus = job.project.corpus
-    grouped = groups.grouping_of(corpus, between, request)
-    if set(request.word) & set("*?＊？"):
-        raise StudioError(tr("A trend follows one word or phrase. Leave the wildcard out."))
-    found_hits = hits.find_hits(corpus, request.word)
-    if not len(found_hits.places):
-        raise StudioError(why_missing(corpus, corpus.spelling(request.word)))
+    project = job.project
+    corpus = project.corpus
+    cells = Cells.of(corpus, groups.grouping_of(corpus, between, request), request.split)
+    wanted = concepts.parse_concepts(corpus, project.word_lists, request.word)
+    if (count := len(wanted) * len(set(cells.series))) > _MOST_SERIES:
+        raise StudioError(
+            tr(
+                "That would be {count:,} lines, and a chart holds {most}. Select fewer documents, or pool them into groups.",
+                count=count,
+                most=_MOST_SERIES,
+            )
+        )
+    baseline = _baseline(cells, request.baseline)
+    found_hits = [hits.required_hits(corpus, each) for each in wanted]
     space, request, sources = groups.shared_space(job, request)
-    against = map(space.word, groups.expand_lists(job.project, request.against))
+    against = dict(_targets(project, space, request.against))
     request = replace(
-        request.with_selection(grouped.selection),
+        request.with_selection(cells.grouping.selection),
         word=request.word.strip(),
-        against=tuple(dict.fromkeys(against)),
+        split=cells.split,
+        baseline=baseline,
     )
     found = trend.find_trend(
-        corpus, space.text_embeddings, grouped, found_hits, request, job.progress
+        corpus, space.text_embeddings, cells, found_hits, against, request, job.progress
     )
-    return ResultRecord(f"{request.word} ({grouped.column})", "trend", request, found, sources)
+    name = " ".join(request.word.split())[:100]
+    columns = ", ".join(filter(None, [request.by, request.split]))
+    return ResultRecord(f"{name} ({columns})", "trend", request, found, sources)
 
 
-def between_sides(job: Job, changes: change.ChangeResult, word: str) -> TrendResult:
-    """A ranked word's use in the two groups between which it was tested."""
-    asked = changes.request
-    run = job.contents.present_name(changes.sources[0]) if changes.sources else None
-    sides = next(each.groups for each in changes.findings.words if each.word == word)
-    return find(job, TrendRequest(word, (), run, asked.svd, asked.seed, **asked.selection), sides)
+def _baseline(cells: Cells, typed: str | None) -> str | None:
+    if not typed:
+        return None
+    spellings = {name.replace("–", "-").casefold(): name for name in cells.order}
+    name = typed if typed in cells.order else spellings.get(typed.replace("–", "-").casefold())
+    if name is None:
+        raise StudioError(
+            tr(
+                "The baseline “{name}” is none of the groups. Choose one of: {groups}.",
+                name=typed,
+                groups=_few(cells.order, 30),
+            )
+        )
+    return name
 
 
-def _is_sound(_: Corpus, result: TrendResult) -> bool:
+def _targets(
+    project: ProjectData, space: VectorSpace, given: Sequence[str]
+) -> Iterator[tuple[str, Array]]:
+    """The name and the vector of each. Words that the text never has together are taken apart."""
+    corpus = project.corpus
+    for typed in given:
+        concept = concepts.parse_concept(corpus, project.word_lists, typed)
+        is_plain = concept.members == (typed.strip(),) and not concept.is_list
+        words = typed.split()
+        if is_plain and len(words) > 1 and not len(hits.concept_hits(corpus, concept).places):
+            yield from _targets(project, space, words)
+            continue
+        name = concept.name if concepts.is_pattern(typed) or not is_plain else space.spelling(typed)
+        yield name, concept_vector(corpus, space, concept)
+
+
+def between_sides(job: Job, compared: AnyResult, word: str) -> TrendResult:
+    """The use of a word, a phrase or a list on the two sides of a comparison or of keywords."""
+    asked = compared.request
+    project = job.project
+    ranked = (each for each in compared.findings.words if each.word == word)
+    sides = getattr(next(ranked, None), "groups", asked.groups)
+    if not sides:
+        names = groups.grouping_of(project.corpus, (), asked).names
+        sides = (names[0], names[-1])
+    if word in project.corpus.vocabulary.ids:
+        word = concepts.literal(word, project.word_lists)
+    run = job.contents.present_name(compared.sources[0]) if compared.sources else None
+    request = TrendRequest(word, (), run, getattr(asked, "svd", False), asked.seed)
+    return find(job, request.with_selection(asked), sides)
+
+
+def _is_sound(corpus: Corpus, result: TrendResult) -> bool:
     found = result.findings
-    return bool(found.periods) and len(found.map_words) == len(found.map_points)
+    positions = [line.position or 0 for each in found.periods for line in each.lines]
+    return (
+        bool(found.periods)
+        and len(found.map_words) == len(found.map_points)
+        and all(0 <= position < corpus.word_count for position in positions)
+    )
 
 
 def periods_of(corpus: Corpus, result: TrendResult) -> list[Period]:
@@ -69,84 +132,170 @@ def periods_of(corpus: Corpus, result: TrendResult) -> list[Period]:
     return [replace(each, lines=list(map(locator.located, each.lines))) for each in periods]
 
 
+def _value(contents: ProjectContents, result: TrendResult) -> list[dict[str, Any]]:
+    rows = []
+    for period in periods_of(contents.require_corpus(), result):
+        row = asdict(period) | {"lines": [line.as_value() for line in period.lines]}
+        rows.append({key: row[key] for key in row if row[key] or key not in ("series", "word")})
+    return rows
+
+
 def _subject(_: ProjectContents, result: TrendResult) -> str:
-    return tr("“{word}” by {column}", word=result.request.word, column=result.request.by)
+    request = result.request
+    if request.split:
+        return tr(
+            "“{word}” by {column} and {split}",
+            word=request.word,
+            column=request.by,
+            split=request.split,
+        )
+    return tr("“{word}” by {column}", word=request.word, column=request.by)
+
+
+def _few(names: Sequence[str], most: int = _MOST_NAMED) -> str:
+    return ", ".join(names[:most]) + "…" * (len(names) > most)
+
+
+def _key_columns(result: TrendResult) -> list[str]:
+    """Those that say which row is which."""
+    words = [tr("Word")] * bool(result.findings.periods[0].word)
+    return [*words, *filter(None, [result.request.split]), result.request.by or ""]
+
+
+def _keys(period: Period) -> list[str]:
+    return [*filter(None, [period.word, period.series]), period.group]
+
+
+def _baseline_notes(result: TrendResult) -> list[str]:
+    baselines = [each for each in result.findings.periods if each.is_baseline]
+    if not baselines:
+        return []
+    names = [each.group for each in baselines]
+    wanted = result.request.baseline
+    usual = wanted if wanted in names else max(names, key=names.count)
+    notes = [tr("Distance is from {period}, less what chance gives.", period=usual)]
+    if wanted and wanted != usual:
+        notes.append(tr("{period} has too little evidence to be the baseline.", period=wanted))
+    notes += [
+        tr("For {series} it is from {period}.", series=each.series_name, period=each.group)
+        for each in baselines
+        if each.group != usual
+    ]
+    return notes
+
+
+def _test_notes(found: Trend) -> list[str]:
+    if found.tests is None:
+        told = tr(
+            "The 95% intervals are cautious: p is the test of a change. It is not corrected for the number of periods."
+        )
+        return [told] * bool(found.evidenced)
+    told = tr(
+        "p and the intervals of distance are corrected for the number of tests ({count:,}). An interval is above 0 exactly when p < 0.05.",
+        count=found.tests,
+    )
+    return [told] * bool(found.tests)
+
+
+def _counted_notes(found: Trend) -> list[str]:
+    return [sentence for each in found.tallies for sentence in hits.describe_tally(each)]
+
+
+def _neighbours_cell(period: Period) -> str:
+    if period.distance is None:
+        return tr("too little evidence")
+    others = [word for word in period.neighbours if word not in period.distinctive]
+    return ", ".join(others) if period.neighbours else tr("too few occurrences")
 
 
 def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
     found = result.findings
-    sentences = []
-    if found.evidenced:
+    sentences = _counted_notes(found) + _baseline_notes(result) + _test_notes(found)
+    if thin := [" ".join(_keys(each)) for each in found.periods if each.distance is None]:
         sentences.append(
             tr(
-                "Distance is from {period}, less what chance gives. The 95% intervals are cautious: p is the test of a change.",
-                period=found.evidenced[0].group,
-            )
-        )
-    if thin := [each.group for each in found.periods if each.distance is None]:
-        sentences.append(
-            tr(
-                "Too little evidence in {periods}: it takes {count} occurrences in {units} documents or blocks.",
-                periods=", ".join(thin[:8]) + "…" * (len(thin) > 8),
+                "Too little evidence in {periods}: it takes {count} occurrences in {units} units.",
+                periods=_few(thin),
                 count=FEWEST_OCCURRENCES,
                 units=FEWEST_UNITS,
             )
         )
-    columns = [result.request.by or "", tr("Count"), tr("Distance"), "p", tr("Neighbours")]
+    sentences += groups.selection_notes(contents, result)
+    sentences += groups.unit_notes(result) + groups.import_notes(contents, result)
+    has_distinctive = any(each.distinctive for each in found.periods)
+    near = [tr("Distinctive neighbours"), tr("Other neighbours")]
+    columns = [*_key_columns(result), tr("Count"), tr("Distance"), "p"]
+    columns += near if has_distinctive else [tr("Neighbours")]
     rows = [
         [
-            each.group,
+            *_keys(each),
             each.count,
             rounded(each.distance),
             "" if each.p is None else each.p,
-            tr("too little evidence") if each.distance is None else ", ".join(each.neighbours),
+            *[", ".join(each.distinctive)] * has_distinctive,
+            _neighbours_cell(each),
         ]
         for each in found.periods
     ]
-    sentences += groups.selection_notes(contents, result)
-    sentences += groups.unit_notes(result) + groups.import_notes(contents, result)
     return ResultTable(_subject(contents, result), " ".join(sentences), columns, rows, wraps=True)
 
 
-def _measures(result: TrendResult) -> dict[str, dict[str, list[Estimate]]]:
-    """An estimate for each period, by the title of its chart and the name of its series."""
-    periods = result.findings.periods
-    first = (result.findings.evidenced or periods)[0]
-    rates = [(each.per_million, each.per_million_low, each.per_million_high) for each in periods]
-    distances = [(each.distance, each.distance_low, each.distance_high) for each in periods]
-    similar: dict[str, list[Estimate]] = {word: [] for word in result.request.against}
-    for period in periods:
-        found = {each.word: (each.cosine, each.low, each.high) for each in period.similarities}
-        for word, values in similar.items():
-            values.append(found.get(word, (None, None, None)))
-    return {
-        tr("Per million words"): {"": list(rates)},
-        tr("Distance from {group}", group=first.group): {"": distances},
-        tr("Similarity"): similar,
-    }
+Measure = Callable[[Period], Estimate]
+_NO_ESTIMATE = (None, None, None)
+
+
+def _rate(period: Period) -> Estimate:
+    return period.per_million, period.per_million_low, period.per_million_high
+
+
+def _distance(period: Period) -> Estimate:
+    return period.distance, period.distance_low, period.distance_high
+
+
+def _distance_title(found: Trend) -> str:
+    names = {each.group for each in found.periods if each.is_baseline}
+    if len(names) == 1:
+        return tr("Distance from {group}", group=names.pop())
+    return tr("Distance from the baseline")
+
+
+def _similarities(found: Trend) -> dict[str, Measure]:
+    def to(word: str) -> Measure:
+        return lambda period: next(
+            (
+                (each.cosine, each.low, each.high)
+                for each in period.similarities
+                if each.word == word
+            ),
+            _NO_ESTIMATE,
+        )
+
+    return {each.word: to(each.word) for period in found.periods for each in period.similarities}
 
 
 def interval_table(result: TrendResult) -> ResultTable:
     """The numbers behind its charts."""
-    columns = [result.request.by or ""]
-    rows: list[list[object]] = [[each.group] for each in result.findings.periods]
-    for title, series in _measures(result).items():
-        for word, values in series.items():
-            name = tr("Like “{word}”", word=word) if word else title
-            columns += [name, tr("{name}, low", name=name), tr("{name}, high", name=name)]
-            for row, estimate in zip(rows, values, strict=True):
-                row += map(rounded, estimate)
+    found = result.findings
+    measures = {tr("Per million words"): _rate, _distance_title(found): _distance} | {
+        tr("Like “{word}”", word=word): measure for word, measure in _similarities(found).items()
+    }
+    columns = _key_columns(result)
+    rows: list[list[object]] = [[*_keys(each)] for each in found.periods]
+    for name, measure in measures.items():
+        columns += [name, tr("{name}, low", name=name), tr("{name}, high", name=name)]
+        for row, period in zip(rows, found.periods, strict=True):
+            row += ["" if value is None else value for value in measure(period)]
     return ResultTable(tr("Intervals"), "", columns, rows)
 
 
 def quotation_table(corpus: Corpus, result: TrendResult) -> ResultTable:
     quoted = [(period, line) for period in periods_of(corpus, result) for line in period.lines]
     rows = [
-        [period.group, line.document, Quotation(line.left, line.match, line.right)]
+        [*_keys(period), line.document, Quotation(line.left, line.match, line.right)]
         for period, line in quoted
     ]
     about = tr("The sentences that best show its use in each period or group.")
-    columns = [result.request.by or "", tr("Document"), tr("Sentence")]
+    columns = [*_key_columns(result), tr("Document"), tr("Sentence")]
     quoted_at = [(line.id, line.position) for _, line in quoted]
     return ResultTable(tr("Quotations"), about, columns, rows, wraps=True, quoted_at=quoted_at)
 
@@ -157,27 +306,52 @@ def _tables(contents: ProjectContents, result: TrendResult) -> list[ResultTable]
 
 
 def measure_charts(contents: ProjectContents, result: TrendResult) -> list[Chart]:
+    found = result.findings
+    categories = found.groups or [each.group for each in found.periods]
     is_ordered = groups.are_ordered(contents, result)
-    return [
-        Chart(
+
+    def chart(title: str, lines: dict[str, tuple[list[Period], Measure]], y_title: str) -> Chart:
+        series = []
+        for number, (name, (periods, measure)) in enumerate(lines.items()):
+            values = {each.group: measure(each) for each in periods}
+            in_order = [values.get(group, _NO_ESTIMATE) for group in categories]
+            series.append(estimates(name, in_order, number, len(lines)))
+        return Chart(
             title,
-            [estimates(name, series[name], number) for number, name in enumerate(series)],
-            y_title=title,
+            series,
+            x_title=result.request.by or "",
+            y_title=y_title,
             about=tr("The bars are 95% intervals."),
-            categories=[each.group for each in result.findings.periods],
+            categories=categories,
             is_ordered=is_ordered,
             from_zero=True,
+            is_wide=len(found.series) > 1,
         )
-        for title, series in _measures(result).items()
-        if series
+
+    def of_series(title: str, measure: Measure, y_title: str = "") -> Chart:
+        lines = {name: (periods, measure) for name, periods in found.series.items()}
+        return chart(title, lines, y_title or title)
+
+    word = found.tallies[0].name if len(found.tallies) == 1 else ""
+    named = tr("“{word}” per million words", word=word) if 0 < len(word) <= 20 else ""
+    charts = [
+        of_series(tr("Per million words"), _rate, named if result.request.split else ""),
+        of_series(_distance_title(found), _distance),
     ]
+    similarities = _similarities(found)
+    if len(found.series) > 1:
+        charts += [of_series(tr("Like “{word}”", word=w), m) for w, m in similarities.items()]
+    elif similarities:
+        lines = {word: (found.periods, measure) for word, measure in similarities.items()}
+        charts.append(chart(tr("Similarity"), lines, tr("Similarity")))
+    return charts
 
 
 def path_chart(contents: ProjectContents, result: TrendResult) -> Chart:
     found = result.findings
     word = result.request.word
     x, y = np.array(found.map_points).reshape(-1, 2).T
-    path, near = slice(len(found.evidenced)), slice(len(found.evidenced), None)
+    path, near = slice(len(found.mapped)), slice(len(found.mapped), None)
     series = [
         Series(
             _subject(contents, result),
@@ -195,20 +369,45 @@ def path_chart(contents: ProjectContents, result: TrendResult) -> Chart:
 
 
 def _methods(contents: ProjectContents, result: TrendResult) -> list[str]:
-    rest = tr(
-        "Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are "
-        "cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use "
-        "à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the {units}.",
-        shuffles=trend.SHUFFLES,
-        units=groups.describe_units(result),
-        resamples=RESAMPLES,
+    found = result.findings
+    sentences = [groups.describe_groups(contents, result)]
+    if split := result.request.split:
+        sentences.append(tr("Each value of {column} had its own series.", column=split))
+    sentences += _counted_notes(found)
+    sentences += [groups.describe_vectors(contents, result), groups.describe_test(result)]
+    if found.tests is None:
+        older = tr(
+            "Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are "
+            "cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use "
+            "à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the {units}.",
+            shuffles=10_000,
+            units=groups.describe_units(result),
+            resamples=RESAMPLES,
+        )
+        return [*sentences, older]
+    tests = tr(
+        "Each p is from up to {shuffles:,} shuffles, and is multiplied by the number of tests, {count:,} (Bonferroni). "
+        "The 95% intervals of the distances hold for all of them together, and are above 0 exactly when p < 0.05.",
+        shuffles=intervals.most_shuffles(found.tests),
+        count=found.tests,
     )
-    return [
-        groups.describe_groups(contents, result),
-        groups.describe_vectors(contents, result),
-        groups.describe_test(result),
-        rest,
-    ]
+    rest = tr(
+        "Frequencies count every selected document, with 95% intervals from the spread between units. Neighbours and "
+        "similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the units. "
+        "Neighbours need {fewest} occurrences. One is distinctive if it is nearer than in the other groups by {errors} "
+        "standard errors, or stands within {window} words in more units (binomial p < {p}); neither is corrected.",
+        window=distinctive.COLLOCATE_WINDOW,
+        p=distinctive.COLLOCATE_P,
+        resamples=RESAMPLES,
+        fewest=distinctive.FEWEST_FOR_NEIGHBOURS,
+        errors=distinctive.STANDARD_ERRORS,
+    )
+    return [*sentences, *_baseline_notes(result), *[tests] * bool(found.tests), rest]
+
+
+def _cautions(result: TrendResult) -> list[str]:
+    missing = [note for each in result.findings.tallies for note in hits.describe_missing(each)]
+    return groups.block_cautions(result) + missing
 
 
 @dataclass(frozen=True)
@@ -225,6 +424,10 @@ def _trend(job: Job, given: _AnyWord) -> AnyResult:
                 tr("--top is for ranking all words. Leave out either it or the word.")
             )
         return find(job, TrendRequest(**asdict(given)))
+    if given.split or given.baseline:
+        raise StudioError(
+            tr("--split and --baseline need a word to follow. Give one, or leave them out.")
+        )
     if given.against:
         raise StudioError(tr("--against needs a word to follow. Give one, or leave it out."))
     return change.find(job, ChangeRequest((), given.run, given.svd, given.seed, **given.selection))
@@ -244,8 +447,17 @@ KIND = Kind(
         _trend,
         positional=["word"],
         described={
-            "word": Argument("Without it, all words are ranked."),
-            "against": Argument("Measure its similarity to these.", "WORDS"),
+            "word": Argument(
+                "A word, a phrase, a wildcard or a list, such as “war, wars”. Semicolons part "
+                "several: “war; peace”. Without it, all words are ranked."
+            ),
+            "against": Argument(
+                "Measure its similarity to each of these; “a|b” and “list:NAME” are one each.",
+                "WORDS",
+                split=concepts.split_targets,
+            ),
+            "split": Argument("A series for each value of this column.", "COLUMN"),
+            "baseline": Argument("Measure distances from this group, not the first.", "GROUP"),
         },
         takes_top=True,
     ),
@@ -253,9 +465,6 @@ KIND = Kind(
     charts=lambda *shown: [*measure_charts(*shown), path_chart(*shown)],
     subject=_subject,
     methods=_methods,
-    value=lambda contents, result: [
-        asdict(each) | {"lines": [line.as_value() for line in each.lines]}
-        for each in periods_of(contents.require_corpus(), result)
-    ],
-    cautions=groups.block_cautions,
+    value=_value,
+    cautions=_cautions,
 )

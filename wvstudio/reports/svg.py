@@ -23,9 +23,12 @@ def _text(x: float, y: float, text: str, anchor: str = "start") -> str:
     return f'<text x="{x:.0f}" y="{y + 4:.0f}" text-anchor="{anchor}">{escape(text)}</text>'
 
 
+def _coordinates(points: Array | Sequence[tuple[float, float]]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
 def _line(points: Array | Sequence[tuple[float, float]], colour: str, style: str = "") -> str:
-    corners = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-    return f'<polyline fill="none" stroke="{colour}" {style} points="{corners}"/>'
+    return f'<polyline fill="none" stroke="{colour}" {style} points="{_coordinates(points)}"/>'
 
 
 def _colour(series: Series) -> str:
@@ -37,7 +40,11 @@ def _marks(series: Series, points: Array) -> Iterator[str]:
         dashes = ' stroke-dasharray="6 4"' * (series.dashed or series.colour is None)
         yield _line(points, _colour(series), f'stroke-width="2"{dashes}')
     for x, y in points if series.dots else ():
-        yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{_colour(series)}"/>'
+        if series.mark:
+            corners = _coordinates((x, y) + 3.5 * series.outline)
+            yield f'<polygon fill="{_colour(series)}" points="{corners}"/>'
+        else:
+            yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{_colour(series)}"/>'
 
 
 def _round_ticks(low: float, high: float, *, is_log: bool = False) -> list[tuple[float, str]]:
@@ -56,10 +63,22 @@ class _Drawing:
     def __init__(self, chart: Chart, bounds: Array) -> None:
         self._chart = chart
         self._bounds = bounds
-        self.height = _TOP + _BOTTOM + _LINE * len(chart.rows) if chart.rows else _HEIGHT
         self._left = 20 + max([50, *map(_text_width, chart.rows)])
+        self._legend = list(self._legend_corners())
+        # The legend's first row has room above the plot, and the others lie above that.
+        self.legend_height = int(max([0, *(y for _, y in self._legend)]))
+        self.height = _TOP + _BOTTOM + _LINE * len(chart.rows) if chart.rows else _HEIGHT
         self._right = _WIDTH - (20 if chart.has_axes else 100)
         self._bottom = self.height - _BOTTOM
+
+    def _legend_corners(self) -> Iterator[tuple[float, float]]:
+        x, y = self._left, 0.0
+        for series in self._chart.series:
+            width = 48 + _text_width(series.name) if series.name else 0
+            if width and x > self._left and x + width > _WIDTH:
+                x, y = self._left, y + _LINE
+            yield x, y
+            x += width
 
     def _pixels(self, points: Array | Sequence[tuple[float, float]]) -> Array:
         """Of the finite ones."""
@@ -92,8 +111,7 @@ class _Drawing:
 
     def data(self) -> Iterator[str]:
         labels: list[tuple[float, float, str]] = []
-        legend_x = self._left
-        for series in self._chart.drawn:
+        for series, (legend_x, legend_row) in zip(self._chart.drawn, self._legend, strict=True):
             points = self._pixels(np.column_stack([series.x, series.y]))
             yield from _marks(series, points)
             for ends in self._chart.interval_ends(series):
@@ -102,9 +120,9 @@ class _Drawing:
                 (x + 6, y, text) for (x, y), text in zip(points, series.labels, strict=False)
             ]
             if series.name:
-                yield from _marks(series, np.array([(legend_x, 10), (legend_x + 20, 10)]))
-                yield _text(legend_x + 28, 10, series.name)
-                legend_x += 48 + _text_width(series.name)
+                level = 10 + legend_row - self.legend_height
+                yield from _marks(series, np.array([(legend_x, level), (legend_x + 20, level)]))
+                yield _text(legend_x + 28, level, series.name)
         boxes = [(x, x + _text_width(text), y) for x, y, text in labels]
         for index, shift in readable_labels(boxes, 12).items():
             x, y, text = labels[index]
@@ -118,5 +136,6 @@ def figure(chart: Chart) -> str:
     drawing = _Drawing(chart, bounds)
     shapes = "".join([*(drawing.axes() if chart.has_axes else ()), *drawing.data()])
     caption = f"<figcaption><em>{escape(chart.title)}</em> {escape(chart.about)}</figcaption>"
-    picture = f'<svg viewBox="0 0 {_WIDTH} {drawing.height}" role="img">{shapes}</svg>'
+    box = f"0 {-drawing.legend_height} {_WIDTH} {drawing.height + drawing.legend_height}"
+    picture = f'<svg viewBox="{box}" role="img">{shapes}</svg>'
     return f"<figure>{caption}{picture}</figure>"

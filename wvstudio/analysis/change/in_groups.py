@@ -18,20 +18,26 @@ _MOST_OCCURRENCES = 5000  # in a group; evenly spaced ones stand for more
 class InGroup:
     reader: ContextReader
     positions: Array
+    lengths: Array  # in words
     unit_indices: Array  # the unit of each occurrence
     contexts: Array  # a row for each occurrence
 
     @classmethod
     def of(
-        cls, corpus: Corpus, reader: ContextReader, units: Units, positions: Array, length: int = 1
+        cls,
+        corpus: Corpus,
+        reader: ContextReader,
+        units: Units,
+        positions: Array,
+        lengths: Array | int = 1,
     ) -> "InGroup":
         """`positions` are those of the group alone."""
-        positions = positions[units.counts_at(positions)]
-        positions = positions[np.argsort(units.at(positions), kind="stable")]
-        positions = positions[:: 1 + len(positions) // _MOST_OCCURRENCES]
-        return cls(
-            reader, positions, units.at(positions), reader.contexts(corpus, positions, length)
-        )
+        kept = np.argsort(units.at(positions), kind="stable")
+        kept = kept[units.counts_at(positions[kept])]
+        kept = kept[:: 1 + len(kept) // _MOST_OCCURRENCES]
+        positions, lengths = positions[kept], np.broadcast_to(lengths, positions.shape)[kept]
+        contexts = reader.contexts(corpus, positions, lengths)
+        return cls(reader, positions, lengths, units.at(positions), contexts)
 
     @property
     def vector(self) -> Array:

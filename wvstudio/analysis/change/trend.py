@@ -1,42 +1,46 @@
-"""One word through the periods of a text: how common it is, and how its use moves."""
+"""Words through the periods or groups of a text: how common each is, and how its use moves."""
 
 import itertools
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from wvstudio.analysis.asking.concordance import Line, line_at
-from wvstudio.analysis.asking.hits import Hits
+from wvstudio.analysis.asking.concordance import Line
+from wvstudio.analysis.asking.hits import Hits, Tally
+from wvstudio.analysis.change import intervals
+from wvstudio.analysis.change.cells import Cells
+from wvstudio.analysis.change.distinctive import (
+    FEWEST_FOR_NEIGHBOURS,
+    Direction,
+    Quoter,
+    collocates,
+    neighbours_in,
+)
 from wvstudio.analysis.change.in_groups import InGroup, PoissonBootstrap, interval
-from wvstudio.analysis.change.permutation import Test, distance_error
 from wvstudio.analysis.change.ranking import groups_with_evidence
 from wvstudio.analysis.change.units import Units, UnitSummary, units_of
 from wvstudio.analysis.change.uses import Contexts, Uses
+from wvstudio.analysis.vectors.concept_vectors import words_in
 from wvstudio.analysis.vectors.from_contexts import context_reader
 from wvstudio.analysis.vectors.projection import Plane
-from wvstudio.common import Z_95, Array, Progress
-from wvstudio.embeddings import Embeddings, top, unit
+from wvstudio.common import Array, Progress
+from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.grouping import Grouping
 from wvstudio.text.documents.selection import SelectionWithUnit
-from wvstudio.text.passages import ranges
 
-SHUFFLES = 10_000
-_NEIGHBOURS, _NEIGHBOURS_MAPPED = 10, 4
-_NEIGHBOUR_OCCURRENCES = 3  # in the period
-_QUOTES, _QUOTE_CHARACTERS = 3, 160  # on each side of the word
-_QUOTE_WORDS = (7, 50)  # a sentence of another length is quoted only for want of better
+_NEIGHBOURS_MAPPED = 4  # of each period
 
 
 @dataclass(frozen=True)
 class TrendRequest(SelectionWithUnit):
-    word: str  # or a phrase
-    against: tuple[str, ...] = ()  # words to measure its similarity to
+    word: str  # a concept, or several with semicolons between
+    against: tuple[str, ...] = ()  # concepts to measure its similarity to
     run: str | None = None  # whose vectors are used
     svd: bool = False  # count fresh vectors, and use no run
     seed: int = 1
+    split: str | None = None  # a second column, with a series for each of its values
+    baseline: str | None = None  # the group that distances are from; by default the first
 
 
 @dataclass(frozen=True)
@@ -49,172 +53,217 @@ class Similarity:
 
 @dataclass(frozen=True)
 class Period:
-    """Every interval is of 95%. With too little evidence, it has only its counts."""
+    """Every interval is of 95%. With too little evidence, it has only counts and quotations."""
 
     group: str
     count: int
     per_million: float
     per_million_low: float
     per_million_high: float
-    distance: float | None = None  # from the first period that has evidence, less the noise
+    distance: float | None = None  # from its series' baseline, less the noise
     distance_low: float | None = None
     distance_high: float | None = None
     p: float | None = None
     neighbours: list[str] = field(default_factory=list)
     similarities: list[Similarity] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
+    distinctive: list[str] = field(default_factory=list)  # the first of its neighbours
+    series: str = ""  # its value in the second column
+    word: str = ""  # if there are several
+
+    @property
+    def is_baseline(self) -> bool:
+        return self.distance is not None and self.p is None
+
+    @property
+    def series_name(self) -> str:
+        return " · ".join(filter(None, [self.word, self.series]))
 
 
 @dataclass(frozen=True)
 class Trend:
     periods: list[Period]
     are_blocks: bool
-    # A map: the periods that have evidence, in order, and then the words near them.
+    # A map, for one series: its periods, in order, and then the words near them.
     map_words: list[str] = field(default_factory=list)
     map_points: list[tuple[float, float]] = field(default_factory=list)
     units: UnitSummary | None = None  # results from before format 3 have none, and another test
+    tests: int | None = None  # that p is corrected for; those results are not corrected
+    groups: list[str] = field(default_factory=list)  # in order; a series may lack some
+    tallies: list[Tally] = field(default_factory=list)
 
     @property
     def evidenced(self) -> list[Period]:
         return [each for each in self.periods if each.distance is not None]
 
+    @property
+    def mapped(self) -> list[Period]:
+        return [each for each in self.evidenced if each.neighbours or self.tests is None]
 
-def _frequency(name: str, counts: Array, lengths: Array) -> Period:
-    """From each unit's count and length. A word comes in bursts, so the units give the error."""
-    count, words = int(counts.sum()), max(int(lengths.sum()), 1)
-    rate = count / words
-    if not count:
-        return Period(name, 0, 0.0, 0.0, 3e6 / words)  # the rule of three
-    bursty = np.sum((counts - rate * lengths) ** 2) * len(counts) / max(len(counts) - 1, 1)
-    factor = math.exp(
-        Z_95 * math.sqrt(max(bursty, count)) / count
-    )  # on a log scale, to stay above 0
-    return Period(name, count, 1e6 * rate, 1e6 * rate / factor, min(1e6 * rate * factor, 1e6))
+    @property
+    def series(self) -> dict[str, list[Period]]:
+        found: dict[str, list[Period]] = {}
+        for each in self.periods:
+            found.setdefault(each.series_name, []).append(each)
+        return found
 
 
-def _with_distance(period: Period, uses: Uses, first: int, group: int, seed: int) -> Period:
-    if group == first:
+def baselines_of(cells: Cells, uses: Uses | None, wanted: str | None) -> dict[int, int]:
+    """For each cell that has evidence, the cell that it is measured from.
+
+    That is the wanted group, or by default the first in which the most series have evidence. A
+    series without evidence there takes its own first.
+    """
+    evidenced = groups_with_evidence(uses).tolist() if uses else []
+    names = [cells.groups[cell] for cell in evidenced]
+    wanted = wanted or max(cells.order, key=names.count)
+    found = {}
+    for _, members in itertools.groupby(evidenced, lambda cell: cells.series[cell]):
+        own = list(members)
+        baseline = next((cell for cell in own if cells.groups[cell] == wanted), own[0])
+        found |= dict.fromkeys(own, baseline)
+    return found
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What the trends of all of a request's words share."""
+
+    corpus: Corpus
+    embeddings: Embeddings
+    cells: Cells
+    units: Units
+    against: Mapping[str, Array]  # unit vectors
+    seed: int
+
+    def frequencies(self, hits: Hits) -> list[Period]:
+        cells = self.cells
+        of_hits = self.units.groups[self.units.at(hits.places)]
+        counts = np.bincount(of_hits + 1, minlength=len(cells.groups) + 1)[1:].tolist()
+        rates = intervals.rates(self.units, hits.places, len(cells.groups)).tolist()
+        return [
+            Period(group, count, rate, low, high, series=series)
+            for group, series, count, (rate, low, high) in zip(
+                cells.groups, cells.series, counts, rates, strict=True
+            )
+        ]
+
+    def in_cells(self, hits: Hits) -> dict[int, InGroup]:
+        """For each cell that has any of the hits."""
+        reader = context_reader(self.corpus, self.embeddings, self.corpus.training)
+        hits = hits.select(self.units.counts_at(hits.places))
+        of_hits = self.units.groups[self.units.at(hits.places)]
+        parts = {cell: hits.select(of_hits == cell) for cell in np.unique(of_hits).tolist()}
+        return {
+            cell: InGroup.of(self.corpus, reader, self.units, own.places, own.lengths)
+            for cell, own in parts.items()
+        }
+
+    def add_company(
+        self,
+        periods: list[Period],
+        hits: Hits,
+        found: Mapping[int, InGroup],
+        progress: Progress,
+    ) -> None:
+        """Each period's quotations and, with enough evidence, its similarities and neighbours."""
+        bootstrap = PoissonBootstrap(self.seed)
+        directions = {
+            cell: Direction(own.vector, own.resampled(bootstrap))
+            for cell, own in found.items()
+            if periods[cell].distance is not None
+        }
+        total = sum(each.vector for each in directions.values())
+        resampled_total = sum(np.nan_to_num(each.resampled) for each in directions.values())
+        grouping = self.cells.grouping
+        quoter = Quoter(self.corpus, grouping.column if grouping.is_binned else None)
+        own_words = words_in(self.corpus, hits)
+        beside = collocates(self.corpus, found, own_words)
+        for number, (cell, occurrences) in enumerate(found.items()):
+            progress(number / len(found))
+            own, others = directions.get(cell), None
+            if own and len(directions) > 1:
+                rest = resampled_total - np.nan_to_num(own.resampled)
+                others = Direction(unit(total - own.vector), unit(rest))
+            lines = quoter.typical_of(occurrences, others.vector if others else None)
+            period = replace(periods[cell], lines=lines)
+            if own:
+                period = replace(period, similarities=self._similarities(own))
+            if own and len(occurrences.positions) >= FEWEST_FOR_NEIGHBOURS:
+                near = neighbours_in(
+                    self.corpus, self.embeddings, self.units, cell, own, others, own_words
+                ).after(beside[cell])
+                period = replace(period, neighbours=near.words, distinctive=near.distinctive)
+            periods[cell] = period
+
+    def _similarities(self, own: Direction) -> list[Similarity]:
+        return [
+            Similarity(name, float(own.vector @ vector), *interval(own.resampled @ vector))
+            for name, vector in self.against.items()
+        ]
+
+    def with_map(self, trend: Trend, found: Mapping[int, InGroup]) -> Trend:
+        """By PCA of the periods and the words near them."""
+        periods = trend.mapped
+        near = dict(self.against) | {
+            word: unit(self.embeddings[word])
+            for each in periods
+            for word in each.neighbours[:_NEIGHBOURS_MAPPED]
+        }
+        if not periods or len(periods) + len(near) < 3 or self.embeddings.vectors.shape[1] < 3:
+            return trend
+        path = [own.vector for cell, own in found.items() if trend.periods[cell].neighbours]
+        every = np.vstack([*path, *near.values()])
+        points = Plane.fit(every).project(every)
+        if points[len(periods) - 1, 0] < points[0, 0]:  # so that time runs to the right
+            points[:, 0] *= -1
+        words = [*(each.group for each in periods), *near]
+        return replace(trend, map_words=words, map_points=[(x, y) for x, y in points.tolist()])
+
+
+def _with_distance(
+    period: Period, uses: Uses, pair: tuple[int, int], tests: int, seed: int, progress: Progress
+) -> Period:
+    if pair[0] == pair[1]:
         return replace(period, distance=0.0, distance_low=0.0, distance_high=0.0)
-    sides = uses.sides(first, group)
-    test = Test(sides, seed)
-    test.shuffle_more(SHUFFLES, lambda: None)
-    distance = test.distance - test.noise
-    margin = Z_95 * distance_error(sides)
-    low, middle, high = (max(0.0, distance + shift) for shift in (-margin, 0, margin))
-    return replace(period, distance=middle, distance_low=low, distance_high=high, p=test.p)
-
-
-def _neighbours(
-    corpus: Corpus,
-    embeddings: Embeddings,
-    units: Units,
-    group: int,
-    vector: Array,
-    own: Sequence[str],
-) -> list[str]:
-    """Among the words that the group really uses."""
-    chosen = units.piece_groups == group
-    tokens = corpus.tokens[ranges(units.piece_starts[:-1][chosen], units.piece_starts[1:][chosen])]
-    counts = np.bincount(tokens, minlength=len(corpus.vocabulary.words))
-    words = embeddings.words
-    cosines = embeddings.unit_vectors @ vector
-    found = (words[row] for row in top(cosines, 0).tolist())
-    usable = (
-        word
-        for word in found
-        if counts[corpus.vocabulary.ids[word]] >= _NEIGHBOUR_OCCURRENCES and word not in own
+    found = intervals.difference(uses.sides(*pair), tests, seed, lambda: progress(0))
+    return replace(
+        period, distance=found.distance, distance_low=found.low, distance_high=found.high, p=found.p
     )
-    return list(itertools.islice(usable, _NEIGHBOURS))
 
 
-def _quotes(
-    corpus: Corpus, own: InGroup, others: Array, length: int, binned_by: str | None
-) -> list[Line]:
-    """The occurrences that are most like this period's use and least like the `others` vector."""
-    scores = unit(own.reader.vectors(own.contexts)) @ (2 * own.vector - others)
-    words = np.diff(corpus.sentence_starts)[corpus.sentence_at(own.positions)]
-    scores -= (words < _QUOTE_WORDS[0]) | (words > _QUOTE_WORDS[1])
-    quotes: dict[int, Line] = {}  # by unit, so that each has at most one
-    for index in top(scores, 0).tolist():
-        if own.unit_indices[index] not in quotes:
-            line = line_at(corpus, int(own.positions[index]), length, _QUOTE_CHARACTERS, binned_by)
-            if all((line.left, line.right) != (each.left, each.right) for each in quotes.values()):
-                quotes[own.unit_indices[index]] = line
-        if len(quotes) == _QUOTES:
-            break
-    return [quotes[owner] for owner in sorted(quotes)]
-
-
-def _mapped(trend: Trend, vectors: Array, embeddings: Embeddings, against: Sequence[str]) -> Trend:
-    """By PCA of the periods and the words near them."""
-    periods = trend.evidenced
-    near = list(
-        dict.fromkeys(
-            [*against, *(word for each in periods for word in each.neighbours[:_NEIGHBOURS_MAPPED])]
-        )
-    )
-    every = np.vstack([vectors, *(unit(embeddings[word]) for word in near)])
-    if every.shape[1] < 3 or len(every) < 3:
-        return trend
-    points = Plane.fit(every).project(every)
-    if points[len(periods) - 1, 0] < points[0, 0]:  # so that time runs to the right
-        points[:, 0] *= -1
-    words = [each.group for each in periods] + near
-    return replace(trend, map_words=words, map_points=[(x, y) for x, y in points.tolist()])
+def _part_of(progress: Progress, number: int, count: int) -> Progress:
+    return lambda share: progress((number + share) / count)
 
 
 def find_trend(
     corpus: Corpus,
     embeddings: Embeddings,
-    grouping: Grouping,
-    hits: Hits,
+    cells: Cells,
+    concepts: Sequence[Hits],
+    against: Mapping[str, Array],
     request: TrendRequest,
     progress: Progress,
 ) -> Trend:
-    """`request.against` has the vocabulary's spellings."""
-    units = units_of(corpus, grouping, request.unit)
-    unit_indices = units.at(hits.places)
-    counts = np.bincount(unit_indices, minlength=len(units.groups))
-    periods = [
-        _frequency(name, counts[units.groups == group], units.lengths[units.groups == group])
-        for group, name in enumerate(grouping.names)
-    ]
-    uses = Contexts(corpus, embeddings, units).at(hits.places, hits.length)
-    evidenced = groups_with_evidence(uses).tolist() if uses else []
-    if not uses or not evidenced:
-        return Trend(periods, units.are_blocks, units=units.summary)
-
-    reader = context_reader(corpus, embeddings, corpus.training)
-    found = [
-        InGroup.of(
-            corpus, reader, units, hits.places[units.groups[unit_indices] == group], hits.length
-        )
-        for group in evidenced
-    ]
-    vectors = np.array([each.vector for each in found])
-    own_words = [
-        corpus.vocabulary.words[each] for each in corpus.tokens[hits.places[0] :][: hits.length]
-    ]
-    bootstrap = PoissonBootstrap(request.seed)
-    binned_by = grouping.column if grouping.is_binned else None
-    for number, (group, own) in enumerate(zip(evidenced, found, strict=True)):
-        progress(number / len(evidenced))
-        resampled = own.resampled(bootstrap)
-        similarities = [
-            Similarity(
-                word,
-                float(own.vector @ unit(embeddings[word])),
-                *interval(resampled @ unit(embeddings[word])),
-            )
-            for word in request.against
-        ]
-        periods[group] = replace(
-            _with_distance(periods[group], uses, evidenced[0], group, request.seed),
-            neighbours=_neighbours(corpus, embeddings, units, group, own.vector, own_words),
-            similarities=similarities,
-            lines=_quotes(
-                corpus, own, unit(vectors.sum(axis=0) - own.vector), hits.length, binned_by
-            ),
-        )
-    trend = Trend(periods, units.are_blocks, units=units.summary)
-    return _mapped(trend, vectors, embeddings, request.against)
+    units = units_of(corpus, cells.grouping, request.unit)
+    setting = _Setting(corpus, embeddings, cells, units, against, request.seed)
+    contexts = Contexts(corpus, embeddings, units)
+    all_uses = [contexts.at(hits.places, hits.lengths) for hits in concepts]
+    all_baselines = [baselines_of(cells, uses, request.baseline) for uses in all_uses]
+    tests = sum(cell != first for each in all_baselines for cell, first in each.items())
+    tallies = [hits.tally for hits in concepts if hits.tally]
+    every: list[Period] = []
+    for number, hits in enumerate(concepts):
+        own_progress = _part_of(progress, number, len(concepts))
+        periods = setting.frequencies(hits)
+        if uses := all_uses[number]:
+            for cell, baseline in all_baselines[number].items():
+                periods[cell] = _with_distance(
+                    periods[cell], uses, (baseline, cell), tests, request.seed, own_progress
+                )
+        found = setting.in_cells(hits)
+        setting.add_company(periods, hits, found, own_progress)
+        name = tallies[number].name if len(concepts) > 1 else ""
+        every += [replace(each, word=name) for each in periods]
+    trend = Trend(every, units.are_blocks, [], [], units.summary, tests, cells.order, tallies)
+    return setting.with_map(trend, found) if len(trend.series) == 1 else trend

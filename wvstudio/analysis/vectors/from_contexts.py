@@ -31,7 +31,7 @@ class ContextReader:
     radius: float  # their mean distance from it
     transform: Array  # A
 
-    def contexts(self, corpus: Corpus, begins: Array, length: int = 1) -> Array:
+    def contexts(self, corpus: Corpus, begins: Array, length: Array | int = 1) -> Array:
         """A row for each occurrence of `length` words that begins at one of these token positions."""
         return _contexts(corpus, self.rows, self.context_vectors, begins, length)
 
@@ -51,7 +51,7 @@ def context_reader(corpus: Corpus, embeddings: Embeddings, text: Passages) -> Co
 
 
 def _contexts(
-    corpus: Corpus, rows: Array, context_vectors: Array, begins: Array, length: int
+    corpus: Corpus, rows: Array, context_vectors: Array, begins: Array, length: Array | int
 ) -> Array:
     """(occurrences, dimensions): the weighted sum of the words around each, within its sentence."""
     sentences = corpus.sentence_at(begins)

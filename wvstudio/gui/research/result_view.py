@@ -20,7 +20,7 @@ from wvstudio.training.results import AnyResult
 _MOST_ROWS = 40  # a longer table scrolls, and makes only the rows in view
 _MOST_WRAPPED_ROWS = 400
 _LINES = 11  # of text: the least height of a chart, or of a table that scrolls
-_MAP_LINES = 18
+_LARGE_LINES = 18
 
 
 class ResultView(QWidget):
@@ -34,6 +34,7 @@ class ResultView(QWidget):
         self._preparing = LatestTask(studio.tasks)
         self._state: object = None  # tells whether what is on show is out of date
         self.columns = 2  # how many charts stand side by side
+        self._abreast = self.columns  # in the result on show
         self.make_tables: Callable[..., Sequence[ResultTable]] | None = None  # if not the kind's
         self.result: AnyResult | None = None
         self.notes = Label()
@@ -81,12 +82,20 @@ class ResultView(QWidget):
         page.setSpacing(MARGIN)
         figures = [(each.title, self._figure(each)) for each in charts if each.bounds() is not None]
         others = [each for title, each in figures if all(title != t.title for t in tables)]
+        is_wide = any(each.is_wide for each in charts)
+        self._abreast = 1 if is_wide else self.columns
         for table in (each for each in tables if each.rows or each.about):
             view = self._table(table)
             save = tool_button(tr("Save as CSV…"), view.save, role="link")
             heading = Label(table.title, bold=True)
-            page.addLayout(column(row(heading, save, grow=heading), Label(table.about, muted=True)))
-            self._add_figures(page, others[: self.columns], stretch=100)
+            about = Label(table.about, muted=True)
+            if is_wide and others:  # a figure for a paper comes before the small print
+                page.addWidget(heading)
+                self._add_figures(page, others[:1], stretch=100)
+                page.addLayout(row(about, save, grow=about))
+            else:
+                page.addLayout(column(row(heading, save, grow=heading), about))
+                self._add_figures(page, others[: self._abreast], stretch=100)
             if own := [each for title, each in figures if title == table.title]:
                 figures.remove((table.title, own[0]))
                 self._add_figures(page, [own[0], column(view, STRETCH)])
@@ -95,7 +104,7 @@ class ResultView(QWidget):
             if not table.rows:
                 view.hide()
                 save.hide()
-            self._add_figures(page, others[self.columns :])
+            self._add_figures(page, others[self._abreast :])
             others = []
         page.addStretch(1)
         page.setContentsMargins(0, 0, GAP, 0)
@@ -106,9 +115,9 @@ class ResultView(QWidget):
         self.filled.emit()
 
     def _add_figures(self, page: QBoxLayout, figures: Sequence[QLayout], stretch: int = 0) -> None:
-        for start in range(0, len(figures), self.columns):
+        for start in range(0, len(figures), self._abreast):
             line = row()
-            for figure in figures[start : start + self.columns]:
+            for figure in figures[start : start + self._abreast]:
                 line.addLayout(figure, 1)
             page.addLayout(line, stretch)
 
@@ -119,13 +128,17 @@ class ResultView(QWidget):
     def _figure(self, chart: Chart) -> QLayout:
         plot = Plot(self._studio, self._file_name(chart.title))
         plot.show_chart(chart)
-        lines = max(_LINES if chart.has_axes else _MAP_LINES, min(len(chart.rows), 60) + 5)
+        is_small = chart.has_axes and not chart.is_wide
+        lines = max(_LINES if is_small else _LARGE_LINES, min(len(chart.rows), 60) + 5)
         plot.setMinimumHeight(lines * self.fontMetrics().height())
         plot.chosen.connect(self._pick_label)
         self.plots.append(plot)
         caption = Label(chart.about or chart.title, muted=True, role="small")
         caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        return column(plot, caption, grow=plot)
+        save = tool_button(plot.save_action.text(), plot.save_action.trigger, role="link")
+        return column(
+            plot, row(caption, save, grow=caption) if chart.is_wide else caption, grow=plot
+        )
 
     def _table(self, table: ResultTable) -> Table:
         is_short = len(table.rows) <= _MOST_ROWS

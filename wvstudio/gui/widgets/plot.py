@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen, QPolygonF
 
 from wvstudio.charts import Chart, Series, readable_labels
 from wvstudio.gui.widgets.canvas import Canvas
-from wvstudio.gui.widgets.key import Entry, line_entry, spot_entry
+from wvstudio.gui.widgets.key import Entry, line_entry
 from wvstudio.gui.widgets.theme import SMALL, theme
 from wvstudio.gui.widgets.writer import Writer
 
@@ -19,6 +19,16 @@ def _log_numbers(logs: Sequence[float], *_: object) -> list[str]:
     """Only 1, 2 and 5 times a power of ten, or they would crowd."""
     values = [10**log for log in logs]
     return [f"{value:,.10g}" if f"{value:.0e}"[0] in "125" else "" for value in values]
+
+
+def _mark(series: Series, radius: float) -> QPainterPath:
+    path = QPainterPath()
+    if series.mark:
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in radius * series.outline]))
+        path.closeSubpath()
+    else:
+        path.addEllipse(QPointF(), radius, radius)
+    return path
 
 
 class Plot(Canvas):
@@ -52,13 +62,22 @@ class Plot(Canvas):
         return pg.mkPen(self._colour(series), width=width, style=style, cosmetic=not self.on_paper)
 
     def key(self) -> list[Entry]:
-        return [
-            spot_entry(each.name, self._colour(each))
-            if each.dots and (len(each.x) == 1 or not each.joined)
-            else line_entry(each.name, self._pen(each))
-            for each in self.series
-            if each.name
-        ]
+        return [self._entry(each) for each in self.series if each.name]
+
+    def _entry(self, series: Series) -> Entry:
+        line = line_entry(series.name, self._pen(series))
+
+        def draw(painter: QPainter, centre: QPointF) -> None:
+            if not series.dots or (series.joined and len(series.x) != 1):
+                line.draw(painter, centre)
+            self._draw_dots(painter, series, [centre])
+
+        return Entry(series.name, draw)
+
+    def _draw_dots(self, painter: QPainter, series: Series, points: Sequence[QPointF]) -> None:
+        mark = _mark(series, 3.5 * theme.scale)
+        for point in points if series.dots else ():
+            painter.fillPath(mark.translated(point), QColor(self._colour(series)))
 
     def show_chart(self, chart: Chart, hint: str = "") -> None:
         """`hint` is shown while there is nothing to plot."""
@@ -92,7 +111,7 @@ class Plot(Canvas):
             finite = np.isfinite(y)
             item.setOpacity(not self.on_paper)
             dots = {
-                "symbol": "o",
+                "symbol": _mark(each, 0.5) if each.mark else "o",
                 "symbolSize": 7 * theme.scale,
                 "symbolPen": None,
                 "symbolBrush": self._colour(each),
@@ -136,10 +155,7 @@ class Plot(Canvas):
                 ]
                 painter.setPen(self._pen(each))
                 painter.drawPolyline(QPolygonF(points if each.joined else []))
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(self._colour(each)))
-                for point in points if each.dots else ():
-                    painter.drawEllipse(point, 3.5 * theme.scale, 3.5 * theme.scale)
+                self._draw_dots(painter, each, points)
 
     def _in_scene(self, x: float, y: float) -> QPointF:
         return self.box.mapViewToScene(QPointF(x, np.log10(y) if self.chart.log_y else y))
