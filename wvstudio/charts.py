@@ -17,7 +17,7 @@ from wvstudio.common import Array, number_text
 Rows = Sequence[Sequence[object]]
 Estimate = tuple[float | None, float | None, float | None]  # a value, and its interval's two ends
 # Of a category's width, so that the series' intervals do not hide each other: each, and all.
-_DODGE, _MOST_DODGE = 0.07, 0.5
+_DODGE, _MOST_DODGE = 0.06, 0.3
 _MARK_CORNERS = (24, 4, 3, 4, 3, 5)  # a circle, a square, a triangle, a diamond and so on
 _MARK_TURNS = (0, 45, 0, 0, 180, 0)  # in degrees
 _SAMPLE_ROWS = 60
@@ -194,6 +194,11 @@ class Chart:
         return [
             each if each.colour is None else replace(each, joined=False) for each in self.series
         ]
+
+    @property
+    def interval_opacity(self) -> float:
+        """Among many lines the intervals are faint, so that each line can be followed."""
+        return 0.4 if sum(each.joined for each in self.drawn) > 2 else 1
 
     def interval_ends(self, series: Series) -> Array:
         """The finite intervals, with the shape (intervals, 2 ends, x and y)."""

@@ -1,14 +1,17 @@
 """Lists, wildcards and phrases, counted as one."""
 
+import json
+import zipfile
 from pathlib import Path
 
 import pytest
-from helpers import command, corpus_of, refusal, result
+from helpers import ROOT, command, corpus_of, refusal, result
 
 from wvstudio.analysis.asking.concepts import parse_concept, parse_concepts, typed_form
 from wvstudio.analysis.asking.concordance import line_at
 from wvstudio.analysis.asking.hits import find_hits, sorted_hits
 from wvstudio.errors import StudioError
+from wvstudio.storage.project.migrations import migrated
 
 TEXT = (
     "We, the people, want democracy. Freedom and human rights matter. Terror breeds terrorism. "
@@ -74,6 +77,16 @@ def test_semicolons_part_concepts_and_a_list_can_be_typed_again():
     assert [each.members for each in found] == [("a", "b c"), ("terror*",)]
     members = ("we, the people", "1,000", "list:x", "t*")
     assert parse_concept(corpus, {}, typed_form(members)).members == members
+
+
+def test_a_phrase_with_a_comma_that_format_2_stored_stays_a_phrase():
+    with zipfile.ZipFile(ROOT / "tests/kept/version-2.wvs") as old:
+        entries = {name: old.read(name) for name in old.namelist()}
+    (name,) = (each for each in entries if each.endswith(".json") and "/" not in each)
+    manifest = json.loads(entries[name])
+    search = manifest["results"][0] | {"kind": "lines", "request": {"phrase": "love, you"}}
+    (migrated_search,) = migrated(manifest | {"results": [search]}).results
+    assert migrated_search.request == {"phrase": '"love, you"'}
 
 
 def test_members_that_never_occur_are_named_and_a_kept_search_opens():

@@ -34,6 +34,8 @@ PARTS = {
     "meaning": "change",
     "compare": "change",
     "trend": "change",
+    "periods": "study",
+    "scores": "study",
     "reading": "files",
     "copies": "files",
     "refusing": "files",

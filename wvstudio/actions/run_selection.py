@@ -1,6 +1,7 @@
 """Finds the run or the vectors that a request names, or the ones that it leaves to be chosen."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from wvstudio.actions.importing import embeddings_of
 from wvstudio.analysis.vectors.space import VectorSpace
@@ -81,4 +82,4 @@ def space_of(
 ) -> VectorSpace:
     if isinstance(source, ImportedVectors):
         embeddings_of(contents, source, progress)
-    return VectorSpace.of(source, contents.corpus, kind)
+    return replace(VectorSpace.of(source, contents.corpus, kind), word_lists=contents.word_lists)

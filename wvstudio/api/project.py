@@ -8,6 +8,7 @@ from typing import Any, TypedDict, Unpack
 
 from wvstudio.actions import (
     asking,
+    concepts,
     documents,
     importing,
     reading,
@@ -24,6 +25,7 @@ from wvstudio.actions.given_settings import (
     sweep_settings,
     training_settings,
 )
+from wvstudio.analysis.asking.hits import describe_missing
 from wvstudio.analysis.research.choosing_n import ADD_K
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.stability import REPEATS
@@ -172,6 +174,8 @@ class Project:
         sort: str = "",
         descending: bool = False,
         top: int = 0,
+        score: str | Iterable[str] | None = None,
+        run: Run | str | None = None,
         csv: Path | None = None,
         force: bool = False,
         name_columns: str | None = None,
@@ -186,6 +190,7 @@ class Project:
     ) -> Rows:
         """The table of documents, by the column `sort`, perhaps `descending`. `csv` exports it.
 
+        `score` is a concept, such as "war, conflict*", and adds each one's `hits` and `score`.
         The other keywords first change the table, and keep the runs:
 
         name_columns: a pattern for the file names, such as "{country}_{year}", or "auto".
@@ -200,7 +205,10 @@ class Project:
         where = strings(where)
         edit = documents.edit_from(locals())
         corpus, notes = documents.edit_documents(self._project.corpus, edit)
-        table = DocumentTable.of(corpus, where, sort, descending=descending)
+        scores = concepts.score_if_asked(self._project, corpus, score, self._name(run))
+        notes += describe_missing(scores.tally if scores else None)
+        measures = scores.columns if scores else None
+        table = DocumentTable.of(corpus, where, sort, descending=descending, measures=measures)
         shown = range(len(table))[: whole_number("top", top, 0) or None]
         if csv is not None:
             documents.export_table(self._project, table, csv, force=force)
@@ -208,6 +216,39 @@ class Project:
             notes += documents.change_documents(self._project, corpus)
         warn([*notes, *documents.date_doubts(corpus)])
         return list(map(table.record, shown))
+
+    def lists(
+        self,
+        name: str | None = None,
+        *,
+        words: str | Iterable[str] | None = None,
+        add: str | Iterable[str] | None = None,
+        delete: bool = False,
+        force: bool = False,
+    ) -> Rows:
+        """The word lists, or the one of this `name`. `words`, `add` or `delete` first changes it.
+
+        >>> project.lists("drinks", words="tea, milk, coffee*")[0]["words"]
+        ['tea', 'milk', 'coffee*']
+        """
+        concepts.edit_list(self._project, name, words, add, delete=delete, force=force)
+        return concepts.list_values(self._project, name)
+
+    def grow(
+        self,
+        seeds: str | Iterable[str],
+        *,
+        run: Run | str | None = None,
+        top: int = concepts.SUGGESTIONS,
+    ) -> Rows:
+        """Words that may belong in a list with the `seeds`, each with a quotation.
+
+        >>> more = [row["word"] for row in project.grow("tea, milk", run="svd", top=3)]
+        """
+        top = whole_number("top", top, 0)
+        found, notes = concepts.grow(self._project, seeds, self._name(run), top)
+        warn(notes)
+        return list(map(concepts.suggestion_value, found))
 
     def document_text(self, id: int) -> str:
         """The text of the document with this `id`, as it was read.

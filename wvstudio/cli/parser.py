@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
 
+from wvstudio.actions.concepts import SUGGESTIONS
 from wvstudio.actions.saving import CHECKPOINT_SECONDS
 from wvstudio.analysis.asking.questions import RANKS
-from wvstudio.cli.commands import asking, documents, projects, research, training
+from wvstudio.cli.commands import asking, documents, lists, projects, research, training
 from wvstudio.cli.console import Output
 from wvstudio.cli.options import add_executor_flags, add_settings, at_least, details_of
 from wvstudio.errors import StudioError
@@ -132,7 +133,11 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     add_settings(each, Reading)
     documents.add_column_flags(each)
 
-    documents.add_flags(command(documents.documents, "project --where --force"))
+    documents.add_flags(command(documents.documents, "project --where --run --force"))
+    each = command(lists.lists, "project --force")
+    _add_optional(each, "list", metavar="NAME", help="The list to show or to change.")
+    lists.add_flags(each)
+    command(lists.grow, "project seeds --run --top").set_defaults(top=SUGGESTIONS)
     command(projects.runs, "project")
     each = command(asking.predict, "project question --run --top")
     sides = each.add_mutually_exclusive_group()

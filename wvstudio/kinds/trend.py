@@ -100,7 +100,10 @@ def _targets(
 
 
 def between_sides(job: Job, compared: AnyResult, word: str) -> TrendResult:
-    """The use of a word, a phrase or a list on the two sides of a comparison or of keywords."""
+    """The use of a word, a phrase or a list on the two sides of a comparison or of keywords.
+
+    A side has neighbours only if they are sound.
+    """
     asked = compared.request
     project = job.project
     ranked = (each for each in compared.findings.words if each.word == word)
@@ -112,7 +115,12 @@ def between_sides(job: Job, compared: AnyResult, word: str) -> TrendResult:
         word = concepts.literal(word, project.word_lists)
     run = job.contents.present_name(compared.sources[0]) if compared.sources else None
     request = TrendRequest(word, (), run, getattr(asked, "svd", False), asked.seed)
-    return find(job, request.with_selection(asked), sides)
+    result = find(job, request.with_selection(asked), sides)
+    periods = [
+        each if each.count >= distinctive.FEWEST_FOR_SOUND else replace(each, neighbours=[])
+        for each in result.findings.periods
+    ]
+    return replace(result, findings=replace(result.findings, periods=periods))
 
 
 def _is_sound(corpus: Corpus, result: TrendResult) -> bool:
@@ -204,8 +212,11 @@ def _counted_notes(found: Trend) -> list[str]:
 def _neighbours_cell(period: Period) -> str:
     if period.distance is None:
         return tr("too little evidence")
-    others = [word for word in period.neighbours if word not in period.distinctive]
-    return ", ".join(others) if period.neighbours else tr("too few occurrences")
+    if not period.neighbours:
+        return tr("too few occurrences")
+    others = ", ".join(word for word in period.neighbours if word not in period.distinctive)
+    is_sound = period.count >= distinctive.FEWEST_FOR_SOUND
+    return others if is_sound else tr("perhaps by chance: {words}", words=others)
 
 
 def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
@@ -392,14 +403,15 @@ def _methods(contents: ProjectContents, result: TrendResult) -> list[str]:
         count=found.tests,
     )
     rest = tr(
-        "Frequencies count every selected document, with 95% intervals from the spread between units. Neighbours and "
+        "Frequencies count every selected document, with 95% Poisson intervals widened by the spread between units. Neighbours and "
         "similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the units. "
-        "Neighbours need {fewest} occurrences. One is distinctive if it is nearer than in the other groups by {errors} "
+        "Neighbours need {fewest} occurrences. From {sound}, one is distinctive if it is nearer than in the other groups by {errors} "
         "standard errors, or stands within {window} words in more units (binomial p < {p}); neither is corrected.",
         window=distinctive.COLLOCATE_WINDOW,
         p=distinctive.COLLOCATE_P,
         resamples=RESAMPLES,
         fewest=distinctive.FEWEST_FOR_NEIGHBOURS,
+        sound=distinctive.FEWEST_FOR_SOUND,
         errors=distinctive.STANDARD_ERRORS,
     )
     return [*sentences, *_baseline_notes(result), *[tests] * bool(found.tests), rest]

@@ -17,7 +17,7 @@ from wvstudio.analysis import loss_charts, metrics
 from wvstudio.analysis.run_table import run_table
 from wvstudio.analysis.vectors import lookup
 from wvstudio.analysis.vectors.projection import pca
-from wvstudio.charts import Chart, LazyRows, ResultTable, Series, formatted
+from wvstudio.charts import Chart, LazyRows, Quotation, ResultTable, Series, formatted
 from wvstudio.common import Progress, no_progress, number_text, resource
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
@@ -275,7 +275,9 @@ def write_report(
         tr("Versions"): [_Table([], _versions())],
     }
     environment = jinja2.Environment(autoescape=True)
-    environment.filters["text"] = number_text
+    environment.filters["text"] = lambda cell: (
+        cell if isinstance(cell, Quotation) else number_text(cell)
+    )
     page = environment.from_string(resource("report.html").read_text("utf-8")).render(
         title=with_short_names(corpus).origin.title,
         summary=record.corpus_summary(corpus),

@@ -111,11 +111,12 @@ class _Drawing:
 
     def data(self) -> Iterator[str]:
         labels: list[tuple[float, float, str]] = []
+        faintness = f'stroke-opacity="{self._chart.interval_opacity}"'
         for series, (legend_x, legend_row) in zip(self._chart.drawn, self._legend, strict=True):
             points = self._pixels(np.column_stack([series.x, series.y]))
             yield from _marks(series, points)
             for ends in self._chart.interval_ends(series):
-                yield _line(self._pixels(ends), _colour(series))
+                yield _line(self._pixels(ends), _colour(series), faintness)
             labels += [
                 (x + 6, y, text) for (x, y), text in zip(points, series.labels, strict=False)
             ]

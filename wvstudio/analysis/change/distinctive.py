@@ -14,7 +14,8 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 
-FEWEST_FOR_NEIGHBOURS = 20  # occurrences in the group
+# Occurrences in the group: for any neighbours, and for ones that are more than a hint.
+FEWEST_FOR_NEIGHBOURS, FEWEST_FOR_SOUND = 10, 20
 STANDARD_ERRORS = 3
 COLLOCATE_WINDOW, COLLOCATE_P = 8, 0.003  # words on each side
 _COLLOCATES, _COLLOCATE_UNITS = 3, 4

@@ -17,9 +17,10 @@ _FEWEST_UNITS = 3  # that can show how bursty a word is
 def rates(units: Units, positions: Array, groups: int) -> Array:
     """(groups, 3): the hits per million words in each, and the ends of a 95% interval.
 
-    A word comes in bursts, so the error is from the spread between units, as in a cluster sample.
+    A word comes in bursts, so the spread between units says how many independent hits its count is
+    worth. That number gets Poisson's exact interval (after Korn and Graubard 1998).
     """
-    from scipy.special import stdtrit
+    from scipy.special import gammaincinv, ndtri, stdtrit
 
     inside = units.groups >= 0
     counts = np.bincount(units.at(positions), minlength=len(inside))[inside]
@@ -36,11 +37,12 @@ def rates(units: Units, positions: Array, groups: int) -> Array:
     if units.are_blocks:  # a copy's blocks are units of their own, but no new evidence
         counted = np.diff(units.piece_starts) * units.is_counted
         dispersion *= words / np.bincount(units.piece_groups + 1, counted, groups + 1)[1:].clip(1)
-    t = stdtrit(np.where(sizes >= _FEWEST_UNITS, sizes - 1, 1e6), 1 - SIGNIFICANT / 2)
-    # On a log scale, to stay above 0.
-    factor = np.exp(np.minimum(t * np.sqrt(dispersion / np.maximum(count, 1)), 20))
-    high = np.where(count > 0, count * factor, 3 * dispersion)  # for none, the rule of three
-    return 1e6 * np.column_stack([count, count / factor, np.minimum(high, words)]) / words[:, None]
+    tail = SIGNIFICANT / 2
+    dispersion *= np.where(sizes >= _FEWEST_UNITS, stdtrit(sizes - 1, tail) / ndtri(tail), 1) ** 2
+    effective = count / dispersion
+    low = np.where(count > 0, dispersion * gammaincinv(effective, tail), 0)
+    high = np.minimum(dispersion * gammaincinv(effective + 1, 1 - tail), words)
+    return 1e6 * np.column_stack([count, low, high]) / words[:, None]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from wvstudio.analysis.change import intervals
 from wvstudio.analysis.change.cells import Cells
 from wvstudio.analysis.change.distinctive import (
     FEWEST_FOR_NEIGHBOURS,
+    FEWEST_FOR_SOUND,
     Direction,
     Quoter,
     collocates,
@@ -190,9 +191,11 @@ class _Setting:
             if own:
                 period = replace(period, similarities=self._similarities(own))
             if own and len(occurrences.positions) >= FEWEST_FOR_NEIGHBOURS:
+                is_sound = len(occurrences.positions) >= FEWEST_FOR_SOUND
+                rivals = others if is_sound else None
                 near = neighbours_in(
-                    self.corpus, self.embeddings, self.units, cell, own, others, own_words
-                ).after(beside[cell])
+                    self.corpus, self.embeddings, self.units, cell, own, rivals, own_words
+                ).after(beside[cell] if is_sound else [])
                 period = replace(period, neighbours=near.words, distinctive=near.distinctive)
             periods[cell] = period
 

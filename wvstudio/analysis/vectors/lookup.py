@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from wvstudio.analysis.asking.concepts import WILDCARD, Concept, parse_concept
 from wvstudio.analysis.asking.concordance import phrase_starts
+from wvstudio.analysis.asking.hits import concept_hits, describe_tally
 from wvstudio.analysis.asking.questions import why_missing
+from wvstudio.analysis.vectors.concept_vectors import concept_vector, words_in
 from wvstudio.analysis.vectors.from_contexts import context_reader
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array
@@ -21,7 +24,7 @@ _MOST_OCCURRENCES = 5000  # evenly spaced ones stand for more
 class Entry:
     words: list[str]  # several for a phrase
     vector: Array
-    built_from: str = ""  # "parts" or "contexts"; empty for a word's own vector
+    built_from: str = ""  # "parts", "contexts" or "members"; empty for a word's own vector
     caution: str = ""
 
 
@@ -35,6 +38,11 @@ def ids_in_text(corpus: Corpus, typed: str) -> list[int]:
 
 def look_up(space: VectorSpace, typed: str) -> Entry:
     corpus = space.corpus
+    if corpus and typed.strip() and typed.strip() not in space.embeddings and space.covers_text:
+        concept = parse_concept(corpus, space.word_lists, typed)
+        if concept.is_list or len(concept.members) > 1 or WILDCARD.search(concept.members[0]):
+            return _from_members(space, corpus, concept)
+        typed = concept.members[0]
     word = space.spelling(typed)
     if corpus and word not in space.embeddings and space.covers_text:
         has_spaces = len(word.split()) > 1
@@ -72,6 +80,13 @@ def _caution(word: str, count: int | None) -> str:
         word=word,
         count=count,
     )
+
+
+def _from_members(space: VectorSpace, corpus: Corpus, concept: Concept) -> Entry:
+    found = concept_hits(corpus, concept)
+    words = [space.spelling(word) for word in sorted(words_in(corpus, found))]
+    vector = concept_vector(corpus, space, concept)
+    return Entry(words, vector, "members", " ".join(describe_tally(found.tally)))
 
 
 def _from_parts(space: VectorSpace, word: str) -> Entry | None:

@@ -2,8 +2,8 @@
 
 import re
 import weakref
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -82,6 +82,7 @@ class VectorSpace:
     corpus: Corpus | None = None  # the project's text, if it has one
     subset: Subset = WHOLE_TEXT  # of the corpus, that they were trained on
     is_imported: bool = False  # if so, they were trained on some other text than `corpus`
+    word_lists: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the project's
 
     @classmethod
     def of(cls, source: VectorSource, corpus: Corpus | None, kind: str = "input") -> "VectorSpace":

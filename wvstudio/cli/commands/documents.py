@@ -2,13 +2,16 @@
 
 import contextlib
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
+from wvstudio.actions import concepts, signal_handling
 from wvstudio.actions import documents as actions
-from wvstudio.actions import signal_handling
 from wvstudio.actions.saving import Checkpointer
+from wvstudio.analysis.asking.hits import describe_missing
 from wvstudio.charts import LazyRows, ResultTable
-from wvstudio.cli.console import Output, table_text, warn
+from wvstudio.cli.console import Output, progress_bar, table_text, warn
 from wvstudio.cli.options import at_least
+from wvstudio.common import no_progress
 from wvstudio.storage.project.file import open_project
 from wvstudio.text.documents.dates import DATE_ORDERS
 from wvstudio.text.documents.table import DocumentTable
@@ -55,6 +58,9 @@ def add_flags(parser: ArgumentParser) -> None:
         help=f"How many rows; 0 for all. By default {_PRINTED_ROWS}, and all with --json.",
     )
     parser.add_argument("--csv", metavar="FILE", help="Write all the selected rows there.")
+    parser.add_argument(
+        "--score", metavar="WORDS", help="Add each one's hits of this concept, and its score on it."
+    )
     parser.add_argument("--read", type=at_least(0), metavar="ID", help="Print that document.")
     parser.add_argument(
         "--label", metavar="COLUMN=VALUE", help="Give the selected documents this value."
@@ -73,7 +79,15 @@ def documents(arguments: Namespace) -> Output:
     corpus, notes = actions.edit_documents(project.corpus, edit)
     # A slip in these must not leave the project half changed.
     where = arguments.where or ()
-    table = DocumentTable.of(corpus, where, arguments.sort, descending=arguments.descending)
+    with progress_bar("scoring") if arguments.score else contextlib.nullcontext(no_progress) as bar:
+        scores = concepts.score_if_asked(project, corpus, arguments.score, arguments.run, bar)
+    table = DocumentTable.of(
+        corpus,
+        where,
+        arguments.sort,
+        descending=arguments.descending,
+        measures=scores.columns if scores else None,
+    )
     text = None if arguments.read is None else actions.document_text(corpus, arguments.read)
     if arguments.csv:
         actions.export_table(project, table, arguments.csv, force=arguments.force)
@@ -87,15 +101,24 @@ def documents(arguments: Namespace) -> Output:
     warn(*notes, *(f"{doubt} (--date-order)" for doubt in actions.date_doubts(corpus)))
     if text is not None:
         return Output({"id": arguments.read, "text": text}, text)
+    summary = table.summary()
+    if scores:
+        summary += " " + concepts.describe_scores(scores)
     if arguments.json:
+        warn(*describe_missing(scores.tally if scores else None))
         return Output([table.record(n) for n in range(len(table))[: arguments.top or None]], "")
     if arguments.csv:
-        return Output(None, f"{table.summary()} Wrote {arguments.csv}.")
-    rows = LazyRows(len(table), lambda index: list(map(_short, table.row(index))))
-    shown = ResultTable("", table.summary(), table.header, rows)
+        return Output(None, f"{summary} Wrote {arguments.csv}.")
+    rows = LazyRows(len(table), partial(_cells, table))
+    shown = ResultTable("", summary, table.header, rows)
     return Output(
         None, table_text(shown, _PRINTED_ROWS if arguments.top is None else arguments.top)
     )
+
+
+def _cells(table: DocumentTable, index: int) -> list[object]:
+    cells = zip(table.header, table.row(index), strict=True)
+    return [cell if name in table.measures else _short(cell) for name, cell in cells]
 
 
 def _short(cell: object) -> str:

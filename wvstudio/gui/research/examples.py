@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from wvstudio.analysis.asking.concepts import literal
 from wvstudio.analysis.vectors.salience import word_salience
 from wvstudio.gui.state.studio import Studio
 from wvstudio.i18n import tr_noop
@@ -21,6 +22,12 @@ def _vocabulary(studio: Studio) -> Sequence[str]:
         return corpus.vocabulary.ordinary_words
     space = studio.runs.space
     return space.embeddings.words if space else []
+
+
+def typed_pick(studio: Studio) -> str:
+    """The picked word, in quotation marks if a list has its name."""
+    word, corpus = studio.words.picked, studio.document.corpus
+    return literal(word, studio.words.lists) if corpus and word in corpus.vocabulary.ids else word
 
 
 def example_word(studio: Studio) -> str:

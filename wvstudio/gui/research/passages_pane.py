@@ -1,7 +1,7 @@
 """Every hit of a word, a phrase, a wildcard or a list, with the passage around the chosen one."""
 
 from wvstudio.analysis.asking.hits import SORTS, LinesRequest, passage_at
-from wvstudio.gui.research.examples import CONCEPT_HELP, example_word
+from wvstudio.gui.research.examples import CONCEPT_HELP, example_word, typed_pick
 from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
@@ -35,7 +35,7 @@ class PassagesPane(ResultPane):
         body.setStretch(1, 1)
         controls = (self.phrase, self.grouping, self.sort, self.keep)
         self.lay_out(row(*controls, grow=self.phrase), body=body)
-        studio.words.picked_changed.connect(lambda: self.phrase.setText(studio.words.picked))
+        studio.words.picked_changed.connect(lambda: self.phrase.setText(typed_pick(studio)))
         studio.words.lists_changed.connect(self._search_again)
         self.view.filled.connect(self._show_first)
         self.view.row_chosen.connect(self._show_passage)
@@ -63,7 +63,7 @@ class PassagesPane(ResultPane):
         if self.is_blank:
             self.is_blank = False
             self._searched = None
-            self.phrase.setText(example_word(self.studio))
+            self.phrase.setText(typed_pick(self.studio) or example_word(self.studio))
         self.message.set_text("" if self.phrase.text().strip() else self.hint())
         if self.request() != self._searched:  # or the list would jump back to its top
             self._searched = self.request()

@@ -56,10 +56,7 @@ class ResultPane(Pane):
 
     @property
     def source_name(self) -> str | None:
-        """Of the chosen run or imported vectors. A run counts once it has finished."""
-        runs = self.studio.runs
-        source = runs.vector_source
-        return source.name if source and not runs.is_live(runs.vector_run) else None
+        return self.studio.runs.source_name
 
     def run(self, done: Callable[[AnyResult], object] | None = None) -> None:
         """The result is kept, unless `done` takes it."""

@@ -20,7 +20,7 @@ from wvstudio.training.results import AnyResult
 _MOST_ROWS = 40  # a longer table scrolls, and makes only the rows in view
 _MOST_WRAPPED_ROWS = 400
 _LINES = 11  # of text: the least height of a chart, or of a table that scrolls
-_LARGE_LINES = 18
+_LARGE_LINES = 21
 
 
 class ResultView(QWidget):

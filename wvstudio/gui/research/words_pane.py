@@ -1,17 +1,19 @@
-"""One page about the picked word: its use over time, and which of its neighbours are stable."""
+"""One page about a word or a list: its use over time, and which of its neighbours are stable."""
 
 from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit
 
+from wvstudio.analysis.asking import concepts, hits
 from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.research.stability import REPEATS, RESAMPLING, Probe, StabilityRequest
 from wvstudio.analysis.vectors import lookup
 from wvstudio.analysis.vectors.projection import NEIGHBOURS
-from wvstudio.analysis.vectors.space import split_words
+from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
-from wvstudio.gui.research.examples import example_word
+from wvstudio.gui.research.examples import CONCEPT_HELP, example_word, typed_pick
 from wvstudio.gui.research.grouping_choice import NEEDS_GROUPS, GroupingChoice
+from wvstudio.gui.research.growing_section import GrowingSection
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
@@ -36,6 +38,8 @@ from wvstudio.i18n import tr
 from wvstudio.kinds import stability, trend
 from wvstudio.training.results import AnyResult
 
+_MOST_BASELINES = 1000
+
 
 class TrendSection(ResultPane):
     scrolls = False
@@ -47,26 +51,57 @@ class TrendSection(ResultPane):
         self.against = line_edit(
             tr("Words to measure its similarity to"), tr("similar to… (optional)")
         )
+        self.split = Choice(tr("A second column, with a line for each of its values"), narrow=True)
+        self.baseline = Choice(tr("The group that distances are measured from"), narrow=True)
+        for choice in (self.split, self.baseline):
+            choice.setMinimumContentsLength(18)
         self.start = button(tr("Show"), self.run)
         self.view.columns = 3
-        controls = row(self.grouping, self.against, self.start, grow=self.against)
-        self.lay_out(heading(tr("By period or group")), controls)
+        first = row(self.grouping, self.split, STRETCH)
+        second = row(self.baseline, self.against, self.start, grow=self.against)
+        self.lay_out(heading(tr("By period or group")), first, second)
+        self.grouping.changed.connect(self._offer_choices)
         self.against.returnPressed.connect(self.start.click)
         word.textChanged.connect(lambda: self.problem.set_text(""))
         self.watch(word.textChanged)
 
     def request(self) -> TrendRequest:
-        against = tuple(split_words(self.against.text()))
-        request = TrendRequest(self._word.text(), against, self.source_name)
+        against = tuple(concepts.split_targets(self.against.text()))
+        request = TrendRequest(
+            self._word.text(),
+            against,
+            self.source_name,
+            split=self.split.key or None,
+            baseline=self.baseline.key or None,
+        )
         return request.with_selection(self.grouping.selection())
 
     def restore(self, request: TrendRequest) -> None:
         self._word.setText(request.word)
-        self.against.setText(" ".join(request.against))
+        self.against.setText(", ".join(request.against))
         self.grouping.choose(request)
+        self.split.choose(request.split or "")
+        self.baseline.choose(request.baseline or "")
 
     def suggest(self) -> None:
         self.against.clear()
+        self._offer_choices()
+        self.split.choose("")
+        self.baseline.choose("")
+
+    def _offer_choices(self) -> None:
+        columns = self.grouping.column
+        splits = {
+            name: tr("A line for each {column}", column=columns.itemText(index))
+            for index, name in enumerate(columns.keys)
+            if name and name != self.grouping.by
+        }
+        self.split.offer({"": tr("One line for all")} | splits)
+        self.split.setVisible(bool(splits))
+        found = self.grouping.groups(self.problem.warn)
+        names = found.names[:_MOST_BASELINES] if found else []
+        baselines = {name: tr("Baseline: {group}", group=name) for name in names}
+        self.baseline.offer({"": tr("Baseline: automatic")} | baselines)
 
     def hint(self) -> str:
         return tr(
@@ -111,7 +146,23 @@ class StabilitySection(ResultPane):
 
     @property
     def _probe(self) -> Probe:
-        return Probe(self._word.text().strip(), self.against.text().strip())
+        return Probe(self._words or self._word.text().strip(), self.against.text().strip())
+
+    @property
+    def _words(self) -> str:
+        """Those of a list or a wildcard that have vectors. A check takes their mean."""
+        corpus, typed = self.studio.document.corpus, self._word.text()
+        if not corpus or " - " in typed:  # an axis
+            return ""
+        try:
+            concept = concepts.parse_concept(corpus, self.studio.words.lists, typed)
+        except StudioError:
+            return ""
+        if concept.members == (typed.strip(),) and not concepts.WILDCARD.search(typed):
+            return ""
+        matches = (hits.matching_ids(corpus, member) for member in concept.members)
+        ids = [id_ for each in matches if len(each) == 1 for id_ in each[0]]
+        return ", ".join(corpus.vocabulary.words[i] for i in ids if i < corpus.vocabulary.size)
 
     @property
     def _kept(self) -> AnyResult | None:
@@ -159,7 +210,9 @@ class StabilitySection(ResultPane):
     def _look_up(self) -> None:
         """The plain neighbours, until a check replaces them."""
         space = self.studio.runs.space
-        word = self._probe.word
+        word = self._word.text().strip()
+        if word in self.studio.words.lists:
+            word = f"list:{word}"
         if self._kept or not (space and word):
             self._looking_up.cancel()
             self.neighbours.hide()
@@ -187,18 +240,28 @@ class StabilitySection(ResultPane):
 class WordsPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self.word = with_role(
-            line_edit(tr("A word, a phrase, or an axis such as: she - he")), "lead"
-        )
+        example = tr("a word, a phrase, a list (war, wars), or several (war; peace)")
+        self.word = with_role(line_edit(tr(CONCEPT_HELP), example), "lead")
+        self.growing = GrowingSection(studio)
+        self.grow = tool_button(tr("Grow a list"), self._grow, role="link")
+        self.score = tool_button(tr("Score the documents"), self._score, role="link")
         self.passages = tool_button(tr("Read its passages"), self._read, role="link")
         self.trend = TrendSection(studio, self.word)
         self.stability = StabilitySection(studio, self.word)
-        top = column(row(self.word, self.passages, STRETCH, grow=self.word), self.message)
+        links = (self.passages, self.grow, self.score)
+        top = column(row(self.word, *links, grow=self.word), self.message)
         top.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
-        sections = Scrolling(boxed(column(self.trend, self.stability, STRETCH), "page"))
-        self.setLayout(column(top, sections, grow=sections))
+        page = column(self.growing, self.trend, self.stability, STRETCH)
+        self._sections = Scrolling(boxed(page, "page"))
+        self.setLayout(column(top, self._sections, grow=self._sections))
+        self.growing.hide()
+        self.growing.saved.connect(lambda name: self.word.setText(f"list:{name}"))
+        self.keep_in_view(self.word, "followed")
         self.word.returnPressed.connect(self._enter)
-        studio.words.picked_changed.connect(lambda: self.word.setText(studio.words.picked))
+        studio.words.picked_changed.connect(self._follow_pick)
+
+    def _follow_pick(self) -> None:
+        self.word.setText(typed_pick(self.studio))
 
     def follow(self, word: str) -> None:
         self.word.setText(word)
@@ -207,20 +270,27 @@ class WordsPane(Pane):
     def _enter(self) -> None:
         corpus = self.studio.document.corpus
         word = corpus.tokenizer.normalise(self.word.text().strip()) if corpus else ""
-        if corpus and word in corpus.vocabulary.ids:  # and not a phrase or an axis
+        is_list = self.word.text().strip() in self.studio.words.lists
+        if corpus and word in corpus.vocabulary.ids and not is_list:  # nor a phrase or an axis
             self.studio.words.pick(word, reveal=False)
         if self.trend.isVisible():
             self.trend.run()
 
     def _read(self) -> None:
-        self.studio.words.pick(self.word.text(), reveal=False)
-        self.studio.navigation.pane_wanted.emit("passages")
+        self.studio.navigation.passages_wanted.emit(self.word.text())
 
-    def clear(self) -> None:
-        self.word.clear()
+    def _grow(self) -> None:
+        self.growing.begin(self.word.text())
+        self._sections.ensureVisible(0, 0)
+
+    def _score(self) -> None:
+        self.studio.documents.score_on(self.word.text())
+        self.studio.navigation.documents_wanted.emit()
 
     def refresh(self) -> None:
         has_groups = self.trend.grouping.has_columns
         self.trend.setVisible(has_groups)
         self.message.set_text("" if has_groups else tr(NEEDS_GROUPS))
-        self.word.setText(self.studio.words.picked or self.word.text() or example_word(self.studio))
+        for link in (self.grow, self.score):
+            link.setVisible(bool(self.studio.document.corpus))
+        self.word.setText(self.word.text() or typed_pick(self.studio) or example_word(self.studio))

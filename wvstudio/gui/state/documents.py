@@ -25,6 +25,7 @@ _MANY = 10_000
 class Documents:
     selection_changed = Signal()
     table_changed = Signal()  # its columns, or the division into documents
+    scored_changed = Signal()
     reading_wanted = Signal(int, int)  # a document, and a token position in it or -1
 
     def __init__(self, document: OpenProject, tasks: Tasks, messages: Messages) -> None:
@@ -74,6 +75,13 @@ class Documents:
     def select_like(self, subset: Subset) -> None:
         """Selects the documents that a run was trained on."""
         self.select([*[clause(GROUP, "=", subset.groups)] * bool(subset.groups), *subset.where])
+
+    def score_on(self, concept: str) -> None:
+        """An empty one takes the scores away."""
+        if concept.strip() != self._document.view.scored:
+            self._document.view.scored = concept.strip()
+            self._document.edited()
+            self.scored_changed.emit()
 
     def read(self, document: int, position: int = -1) -> None:
         """Opens it in the reader."""

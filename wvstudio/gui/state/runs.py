@@ -1,6 +1,7 @@
 """The list of runs and imported vectors: which are ticked, which is chosen, and which is live."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from psygnal import Signal
 
@@ -186,6 +187,12 @@ class Runs:
         return next((run for run in runs if run.name == self.current), runs[-1] if runs else None)
 
     @property
+    def source_name(self) -> str | None:
+        """Of the chosen run or imported vectors. A run counts once it has finished."""
+        source = self.vector_source
+        return source.name if source and not self.is_live(self.vector_run) else None
+
+    @property
     def vector_source(self) -> VectorSource | None:
         return self.imported.get(self.current) or self.vector_run
 
@@ -195,7 +202,8 @@ class Runs:
         source = self.vector_source
         if not source or source.embeddings is None:
             return None
-        return VectorSpace.of(source, self._document.corpus)
+        space = VectorSpace.of(source, self._document.corpus)
+        return replace(space, word_lists=self._document.contents.word_lists)
 
     def spelling(self, typed: str) -> str:
         """As the chosen vectors spell a word, or else the text."""

@@ -23,6 +23,8 @@ class View:
     second_sentence: str = ""
     arithmetic: str = ""
     compared_words: str = ""
+    followed: str = ""  # in the Words tab
+    scored: str = ""  # the concept that the documents are scored on
     # How it is answered. The switch for both sides has a position for each kind of question.
     rank: str = "probability"
     both_sides_if_words_follow: bool = True

@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QSizePolicy, QSplitter
 
-from wvstudio.actions import documents
+from wvstudio.actions import concepts, documents
+from wvstudio.analysis.vectors.document_scores import Scores
 from wvstudio.charts import LazyRows
+from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.messages import Buttons
 from wvstudio.gui.state.studio import Studio
@@ -17,10 +19,10 @@ from wvstudio.gui.text.document_filter import DocumentFilter
 from wvstudio.gui.text.reader import Reader
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
-    STRETCH,
     Label,
     boxed,
     column,
+    line_edit,
     menu_button,
     row,
     show_titles,
@@ -55,6 +57,7 @@ class DocumentsPane(Pane):
         self.shown: DocumentTable | None = None
         self._filtered: Corpus | None = None  # the corpus that the filter is for
         self._sort = ("", False)  # a column, and whether it descends
+        self._sorts_by_measure = False
         self._advice = _Advice("", {})
         self.columns = ColumnMenu(self, studio)
         self.filter = DocumentFilter()
@@ -66,6 +69,13 @@ class DocumentsPane(Pane):
             tr("Label these…"), self._label, tr("Pool them into a named group")
         )
         self.export = tool_button(tr("Save as CSV…"), self._export)
+        self.concept = line_edit(
+            tr("A concept to score each document on: words, phrases, wildcards or a saved list"),
+            tr("Score on a word or a list…"),
+        )
+        self.concept.setClearButtonEnabled(True)
+        self.scored = Label(muted=True)
+        self._scores: tuple[object, Scores | None] = ((), None)  # and what they were made from
         self.advice = Label()
         self.answers = [tool_button(tr("Close"), partial(self._answer, n)) for n in range(3)]
         self._advice_bar = boxed(
@@ -83,14 +93,14 @@ class DocumentsPane(Pane):
         )
         tools = row(
             self.message,
-            STRETCH,
+            self.concept,
             menu_button(tr("Columns and chapters"), self.columns),
             self.export,
         )
-        tools.setStretch(0, 100)
-        self.setLayout(
-            column(self._advice_bar, tools, self._filtering, body, grow=body, margin=MARGIN)
-        )
+        tools.setStretch(0, 3)
+        tools.setStretch(1, 2)
+        parts = (self._advice_bar, tools, self.scored, self._filtering, body)
+        self.setLayout(column(*parts, grow=body, margin=MARGIN))
 
         self.table.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.table.selectionModel().currentRowChanged.connect(self._read)
@@ -98,7 +108,34 @@ class DocumentsPane(Pane):
             self.filter.changed, studio.documents.selection_changed, studio.documents.table_changed
         )
 
+        self.concept.editingFinished.connect(self._score)
+        self.concept.textEdited.connect(lambda text: text or studio.documents.score_on(""))
+        self.watch(studio.documents.scored_changed)
+        for signal in (
+            studio.words.lists_changed,
+            studio.runs.current_changed,
+            studio.runs.changed,
+        ):
+            signal.connect(self._rescore)
+
+    def _score(self) -> None:
+        self.concept.setModified(False)
+        self.studio.documents.score_on(self.concept.text())
+
+    def _rescore(self) -> None:
+        if self.studio.document.view.scored and self._scoring != self._scores[0]:
+            self.invalidate()
+
+    @property
+    def _scoring(self) -> tuple[object, ...]:
+        """All that the scores depend on."""
+        document, runs = self.studio.document, self.studio.runs
+        source = runs.vector_source if runs.source_name else None
+        lists = dict(self.studio.words.lists)
+        return (document.corpus, document.view.scored, lists, source and source.revision)
+
     def clear(self) -> None:
+        self._scores = ((), None)
         self.shown = None
         self.table.empty()
         self._enable()
@@ -114,13 +151,36 @@ class DocumentsPane(Pane):
         self._filtering.setVisible(len(corpus.document_names) > 1)
         where = self._where
         sort, descending = self._sort
+        contents, run = self.studio.document.contents.copy(), self.studio.runs.source_name
+        typed, scoring = self.studio.document.view.scored, self._scoring
+        known = self._scores[1] if self._scores[0] == scoring else None
+        if not self.concept.isModified():
+            self.concept.setText(typed)
 
-        def work(_: Task) -> tuple[DocumentTable, str, _Advice]:
-            table = DocumentTable.of(corpus, where, sort, descending=descending)
+        def work(task: Task) -> tuple[DocumentTable, str, _Advice, Scores | StudioError | None]:
+            scores: Scores | StudioError | None = known
+            if typed and not known:
+                try:
+                    scores = concepts.score_if_asked(contents, corpus, typed, run, task.progress)
+                except StudioError as error:  # the table is of use without them
+                    scores = error
+            measures = scores.columns if isinstance(scores, Scores) else {}
+            by = sort if sort in measures or not self._sorts_by_measure else ""
+            table = DocumentTable.of(corpus, where, by, descending=descending, measures=measures)
             table.prepare()
-            return table, table.summary(), self._advise(table)
+            return table, table.summary(), self._advise(table), scores
 
-        self.work(work, lambda found: self._show(*found))
+        def done(found: tuple[DocumentTable, str, _Advice, Scores | StudioError | None]) -> None:
+            table, summary, advice, scores = found
+            if isinstance(scores, Scores):
+                self._scores = (scoring, scores)
+                self.scored.set_text(concepts.describe_scores(scores))
+            else:
+                self._scores = (scoring, None)
+                self.scored.warn(scores or "")
+            self._show(table, summary, advice)
+
+        self.work(work, done)
 
     @property
     def _where(self) -> tuple[str, ...]:
@@ -190,7 +250,9 @@ class DocumentsPane(Pane):
     def _sort_by(self, section: int) -> None:
         if self.shown:
             name = self.shown.header[section]
-            self._sort = (name, self._sort == (name, False))
+            self._sorts_by_measure = name in self.shown.measures
+            is_descending_first = self._sorts_by_measure and self._sort[0] != name
+            self._sort = (name, is_descending_first or self._sort == (name, False))
             self.refresh()
 
     def _read(self, index: QModelIndex) -> None:
@@ -219,5 +281,5 @@ class DocumentsPane(Pane):
 def _cells(table: DocumentTable, index: int) -> list[object]:
     """A column's numbers are shown as they are written, or a year would be 1,946."""
     cells = table.row(index)
-    own = len(OWN_COLUMNS)
+    own = len(table.own_columns)
     return cells[:own] + [" ".join(str(cell).split())[:_LONGEST_CELL] for cell in cells[own:]]

@@ -33,6 +33,14 @@ def _marked(left: str, match: str, right: str) -> str:
     return f'{escape(left)}<b style="color:{theme.colours.mine}">{escape(match)}</b>{escape(right)}'
 
 
+def _link(number: int, colour: str, html: str) -> str:
+    return f'<a href="#{number}" style="text-decoration:none;color:{colour}">{html}</a>'
+
+
+def linked_line(line: Line, number: int = 0) -> str:
+    return _link(number, theme.colours.text, _marked(line.left, line.match, line.right))
+
+
 class QuotationDelegate(QStyledItemDelegate):
     """Draws a table's column of `charts.Quotation`, with each match marked."""
 
@@ -84,17 +92,16 @@ class LinesView(QTextBrowser):
             self._draw()
 
     def _draw(self) -> None:
-        colours = theme.colours
         parts = []
         document = None
         for number, line in enumerate(self.lines):
-            link = f'<a href="#{number}" style="text-decoration:none;color:'
             if (line.id, line.document) != document:
                 document = (line.id, line.document)
-                label = f'{link}{colours.accent}"><small>{escape(line.document)}</small></a>'
+                label = _link(
+                    number, theme.colours.accent, f"<small>{escape(line.document)}</small>"
+                )
                 parts.append(f'<p style="margin:4px 0 0 0">{label}</p>')
-            text = f'{link}{colours.text}">{_marked(line.left, line.match, line.right)}</a>'
-            parts.append(f'<p style="margin:0 0 4px 0">{text}</p>')
+            parts.append(f'<p style="margin:0 0 4px 0">{linked_line(line, number)}</p>')
         self.setHtml("".join(parts))
         with_role(self, "" if parts else "blank")
 

@@ -162,12 +162,15 @@ class Plot(Canvas):
 
     def _draw_intervals(self, painter: QPainter) -> None:
         cap = (QPointF(0, 3) if self.chart.rows else QPointF(3, 0)) * theme.scale
+        opacity = self.chart.interval_opacity
         for each in self.series:
-            painter.setPen(QPen(QColor(self._colour(each)), theme.scale))
+            colour = QColor(self._colour(each))
+            colour.setAlphaF(opacity)
+            painter.setPen(QPen(colour, theme.scale))
             for ends in self.chart.interval_ends(each):
                 low, high = (self._in_scene(x, y) for x, y in ends)
                 caps = [QLineF(end - cap, end + cap) for end in (low, high)]
-                painter.drawLines([QLineF(low, high), *caps])
+                painter.drawLines([QLineF(low, high), *caps * (opacity == 1)])
 
     def _labels(self) -> list[tuple[str, QRectF]]:
         """The points' labels that have room, each with its box."""

@@ -6,6 +6,7 @@ Each step is frozen once it is released: it writes plain JSON, and uses none of 
 from collections.abc import Callable
 from typing import Any
 
+from wvstudio.analysis.asking.concepts import literal
 from wvstudio.storage.archive import DamagedError, require
 from wvstudio.storage.project.manifest import (
     FORMAT,
@@ -100,7 +101,18 @@ def _recovery_from_1(old: Json, runs: list[Json]) -> Json:
 
 def _from_2_to_3(old: Json) -> Json:
     """Version 3 stores relative paths. Absolute ones are still understood, so they stay."""
-    return old | {"documents_checksum": None}
+    lists = typed(old.get("word_lists"), dict[str, list[str]])
+    results = [_result_from_2(entry, lists) for entry in typed(old.get("results"), list[Json])]
+    return old | {"documents_checksum": None, "results": results}
+
+
+def _result_from_2(old: Json, lists: dict[str, list[str]]) -> Json:
+    """A phrase with a comma, or with a list's name, gets quotation marks to stay a phrase."""
+    if old.get("kind") not in ("lines", "trend"):
+        return old
+    request = typed(old.get("request"), Json)
+    name = "phrase" if old["kind"] == "lines" else "word"
+    return old | {"request": request | {name: literal(typed(request.get(name), str), lists)}}
 
 
 _STEPS: dict[int, Callable[[Json], Json]] = {1: _from_1_to_2, 2: _from_2_to_3}

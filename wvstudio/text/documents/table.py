@@ -1,7 +1,7 @@
 """The documents as rows, to show and to export."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -22,15 +22,26 @@ OWN_COLUMNS = ("id", "document", "words", "copy_of")  # the others follow them
 class DocumentTable:
     corpus: Corpus
     ids: Array  # of the documents that it shows, in their order
+    measures: Mapping[str, Array] = field(default_factory=dict)  # each has a number for every id
 
     @classmethod
     def of(
-        cls, corpus: Corpus, where: Sequence[str] = (), sort: str = "", *, descending: bool = False
+        cls,
+        corpus: Corpus,
+        where: Sequence[str] = (),
+        sort: str = "",
+        *,
+        descending: bool = False,
+        measures: Mapping[str, Array] | None = None,
     ) -> "DocumentTable":
+        measures = measures or {}
         ids = np.flatnonzero(meeting(corpus, where))
-        keys, is_empty = _sort_keys(corpus, sort)
+        if sort in measures:
+            keys, is_empty = measures[sort], np.isnan(measures[sort])
+        else:
+            keys, is_empty = _sort_keys(corpus, sort, [*OWN_COLUMNS, *measures])
         keys = -keys if descending else keys
-        return cls(corpus, ids[np.lexsort((keys[ids], is_empty[ids]))])
+        return cls(corpus, ids[np.lexsort((keys[ids], is_empty[ids]))], measures)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -38,6 +49,10 @@ class DocumentTable:
     @cached_property
     def columns(self) -> dict[str, Column]:
         return typed_columns(self.corpus)
+
+    @property
+    def own_columns(self) -> list[str]:
+        return [*OWN_COLUMNS, *self.measures]
 
     @cached_property
     def _words(self) -> Array:
@@ -58,6 +73,9 @@ class DocumentTable:
             "words": int(self._words[document]),
             "columns": {name: column.value(document) for name, column in self.columns.items()},
             "copy_of": original if original >= 0 else None,
+        } | {
+            name: None if np.isnan(values[document]) else values[document].item()
+            for name, values in self.measures.items()
         }
 
     @cached_property
@@ -70,14 +88,15 @@ class DocumentTable:
     @property
     def header(self) -> list[str]:
         """A column of the user's that has one of the first names gets a number."""
-        return [
-            *OWN_COLUMNS,
-            *(f"{name} 2" if name in OWN_COLUMNS else name for name in self.shown_columns),
-        ]
+        own = self.own_columns
+        return [*own, *(f"{name} 2" if name in own else name for name in self.shown_columns)]
 
     def row(self, index: int) -> list[object]:
         record = self.record(index)
-        cells = [*map(record.get, OWN_COLUMNS), *map(record["columns"].get, self.shown_columns)]
+        cells = [
+            *map(record.get, self.own_columns),
+            *map(record["columns"].get, self.shown_columns),
+        ]
         return ["" if cell is None else cell for cell in cells]
 
     def summary(self) -> str:
@@ -93,7 +112,7 @@ class DocumentTable:
         )
 
 
-def _sort_keys(corpus: Corpus, name: str) -> tuple[Array, Array]:
+def _sort_keys(corpus: Corpus, name: str, own: Sequence[str]) -> tuple[Array, Array]:
     """A whole number for each document, and whether its cell is empty, since those go last."""
     count = len(corpus.document_names)
     none_empty = np.zeros(count, bool)
@@ -106,6 +125,6 @@ def _sort_keys(corpus: Corpus, name: str) -> tuple[Array, Array]:
     if name == "document":
         files = typed_columns(corpus).get(FILE)
         return files.ranks * count + np.arange(count) if files else np.arange(count), none_empty
-    is_renamed = name.endswith(" 2") and name[:-2] in OWN_COLUMNS
+    is_renamed = name.endswith(" 2") and name[:-2] in own
     column = column_for(corpus, name[:-2] if is_renamed else name)
     return column.ranks, column.codes < 0
