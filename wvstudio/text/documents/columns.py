@@ -1,6 +1,7 @@
 """The documents' columns. Each has a type, which is told from its cells."""
 
 import hashlib
+import itertools
 import math
 import os
 import re
@@ -16,26 +17,29 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.dates import (
-    ENOUGH,
     NO_DATE,
     TIME_NAME,
     Dates,
+    are_zero_days,
     dates_in_names,
     read_dates,
     read_months,
 )
+from wvstudio.text.documents.numbers import ELAPSED, NUMBER, implied_numbers, read_numbers, year_in
 
 GROUP, FOLDER, FILE = "group", "folder", "file"
 TYPES = {"text": tr_noop("text"), "number": tr_noop("number"), "date": tr_noop("date")}
-NUMBER = re.compile(r"[-+]?\d{1,15}(\.\d{1,15})?")
+_ENOUGH = 0.8  # of a column's filled cells, for it to have their type
 _MOST_LISTED = 8  # values of a column, in a message
-_YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?!\d)")
-_NUMBERED = re.compile(r"(\D*)(\d{1,9})(\D*)")  # chapter12.txt
-_ELAPSED = re.compile(r"(?:(\d\d?):)?(\d\d?):(\d\d)([.,]\d+)?")  # in a recording
+# What programs write for “no value”: among numbers, and among dates or years.
+_NO_NUMBER = re.compile(r"(?i)#?n/?a|<na>|nan|null|\\n|#\w+[!?]|[-–—.?]+")
+_NO_TIME = re.compile(r"\D*|[-0/.: ]+|-1|-9+|9999|(0001-01-01|9999-12-31).*")
 _PERSONAL_NAME = re.compile(
     r"birth|born|\bdob\b|(\b|_)(id|pin)\b|zip|code|phone|出生|生日|号", re.IGNORECASE
 )
-_ID_NAME = re.compile(r"(?i:(\b|_)(id|pin)\b|zip|code|phone|mobile|isbn|号)|[a-z]I[Dd]\b")
+_ID_NAME = re.compile(
+    r"(?i:(\b|_)(id|pin)\b|zip|code|phone|mobile|isbn|version|版本|号)|[a-z]I[Dd]\b"
+)
 
 
 class AmbiguousDates(StudioError):
@@ -76,11 +80,32 @@ class Column:
         if _ID_NAME.search(self.name):
             return []
         if self.name == FILE:
-            return dates_in_names(self.values)
-        found = read_dates(self.name, self.values, self.language)
+            found = [e for e in dates_in_names(self.values) if self._is_enough(~np.isnat(e.values))]
+        else:
+            found = self._read_dates()
         found = [each for each in found if each.order == self.date_order] or found
         is_settled = all(np.array_equal(e.values, found[0].values, equal_nan=True) for e in found)
         return found[:1] if is_settled else found
+
+    def _read_dates(self) -> list[Dates]:
+        is_tried = ~self._matching(_NO_TIME)
+        tried = list(itertools.compress(self.values, is_tried))
+        readings = []
+        for dates in read_dates(self.name, tried, self.language):
+            values, months = np.full(len(is_tried), NO_DATE), np.zeros(len(is_tried), int)
+            values[is_tried], months[is_tried] = dates.values, dates.months
+            is_read = ~np.isnat(values)
+            if not self._is_enough(is_read, among=is_tried):
+                continue
+            for index in np.flatnonzero(is_tried & ~is_read):
+                if year := year_in(self.values[index]):  # “Spring 1999”
+                    values[index], months[index] = np.datetime64(str(year)), 12
+            values[are_zero_days(values)] = NO_DATE
+            readings.append(Dates(values, months, dates.order))
+        return readings
+
+    def _matching(self, shape: re.Pattern[str]) -> Array:
+        return np.array([bool(shape.fullmatch(each)) for each in self.values], bool)
 
     @property
     def is_ambiguous(self) -> bool:
@@ -90,16 +115,23 @@ class Column:
     def type(self) -> str:
         if self.readings:
             return "date"
-        are_numbers = np.array([bool(NUMBER.fullmatch(each)) for each in self.values], bool)
-        return "number" if self._is_enough(are_numbers) else "text"
+        return "number" if self._written_numbers is not None else "text"
 
-    def _is_enough(self, of_values: Array) -> bool:
-        filled = np.count_nonzero(self.codes >= 0)
-        return bool(filled and self.spread(of_values, False).sum() >= ENOUGH * filled)
+    def _is_enough(self, fit: Array, among: Array | None = None) -> bool:
+        """Whether most cells fit. Both arrays have an item for each value."""
+        counts = np.bincount(self.codes[self.codes >= 0], minlength=len(self.values))
+        counts = counts if among is None else counts * among
+        return bool(counts.any() and counts[fit].sum() >= _ENOUGH * counts.sum())
 
-    def from_dates(self, work_out: Callable[[Array], Array]) -> Array:
-        """What follows from each document's date. It asks only if the readings disagree on that."""
-        first, *others = (work_out(self.spread(each.values, NO_DATE)) for each in self.readings)
+    def from_dates(self, work_out: Callable[[Array, Array], Array]) -> Array:
+        """What follows from the first and the last moment that each document's date can mean.
+
+        It asks only if the readings disagree on that.
+        """
+        first, *others = (
+            work_out(self.spread(each.values, NO_DATE), self.spread(each.last_moments, NO_DATE))
+            for each in self.readings
+        )
         if any(not np.array_equal(first, other) for other in others):
             raise AmbiguousDates(self.doubt(), flag="--date-order")
         return first
@@ -117,26 +149,56 @@ class Column:
         )
 
     @cached_property
+    def _written_numbers(self) -> Array | None:
+        """For each value, or NaN. None unless it is a column of numbers."""
+        numbers = read_numbers(self.values)
+        if np.isnan(numbers).all():
+            return None
+        is_filled = ~self._matching(_NO_NUMBER)
+        if TIME_NAME.search(self.name):
+            is_time = ~self._matching(_NO_TIME)
+            if self._is_enough(_are_years(numbers), among=is_time):
+                is_filled = is_time
+        if self._is_enough(np.isfinite(numbers), among=is_filled):
+            return np.where(is_filled, numbers, math.nan)
+        return None
+
+    @cached_property
     def numbers(self) -> Array | None:
         """For each value, or NaN. None unless the column can be put in periods.
 
-        A date counts as its year, and so does a name such as 1861-lincoln.txt. A name such as
-        chapter12.txt counts as its number, and a time into a recording as its minute.
+        A date counts as its year, and text as the number that it implies.
         """
         if self.readings:
             dates = self.readings[0].values
             return np.where(np.isnat(dates), math.nan, years_of(dates))
-        numbers = np.array(list(map(_as_number, self.values)), float)
-        if np.isnan(numbers).all():
-            numbered = [_NUMBERED.fullmatch(each) for each in self.values]
-            stems = [(each[1], each[3]) for each in numbered if each]
-            if len(stems) > 2 and len(set(stems)) == 1:
-                numbers = np.array([float(each[2]) if each else math.nan for each in numbered])
-        return numbers if self._is_enough(np.isfinite(numbers)) else None
+        written = self._written_numbers
+        if written is not None and not self._are_mostly_years(written):
+            return written
+        numbers = read_numbers(self.values) if written is None else written.copy()
+        are_text = np.isnan(numbers)
+        numbers[are_text] = implied_numbers(list(itertools.compress(self.values, are_text)))
+        if written is not None:
+            return numbers
+        is_filled = ~self._matching(_NO_TIME) if TIME_NAME.search(self.name) else None
+        return numbers if self._is_enough(np.isfinite(numbers), among=is_filled) else None
 
-    @property
+    def _are_mostly_years(self, numbers: Array) -> bool:
+        return self._is_enough(_are_years(numbers), among=np.isfinite(numbers))
+
+    @cached_property
     def has_years(self) -> bool:
-        return any(1000 <= _as_number(each) < 2100 for each in self.values[:5])
+        return self.numbers is not None and self._are_mostly_years(self.numbers)
+
+    @cached_property
+    def is_missing(self) -> Array:
+        """For each document, whether its cell is empty, or says so as “N/A” among numbers does."""
+        if self.numbers is None:
+            return self.codes < 0
+        is_marker = np.isnan(self.numbers)
+        if not (self.readings or (self.has_years and TIME_NAME.search(self.name))):
+            is_marker &= self._matching(_NO_NUMBER)
+        return self.spread(is_marker, True)
 
     @cached_property
     def _sort_keys(self) -> Array | None:
@@ -168,18 +230,23 @@ class Column:
     @cached_property
     def _typed_values(self) -> list[str | float]:
         if len(self.readings) == 1 and self.name != FILE:
-            dates = self.readings[0].values
-            has_clock = (dates[~np.isnat(dates)].astype(np.int64) % 86400).any()
-            written = np.datetime_as_string(dates, "s" if has_clock else "D").tolist()
-            pairs = zip(self.values, written, strict=True)
-            return [cell if date == "NaT" else date.replace("T", " ") for cell, date in pairs]
+            return list(self._written_dates(self.readings[0]))
         is_code = any(re.match(r"0\d|\+", each) for each in self.values)  # such as a postcode
         if self.type != "number" or is_code:
             return list(self.values)
-        return [
-            each if not NUMBER.fullmatch(each) else float(each) if "." in each else int(each)
-            for each in self.values
-        ]
+        return [_as_typed(each) if NUMBER.fullmatch(each) else each for each in self.values]
+
+    def _written_dates(self, dates: Dates) -> list[str]:
+        """As in 2023-03-14, with no more parts than the cell has."""
+        has_clock = (dates.values[~np.isnat(dates.values)].astype(np.int64) % 86400).any()
+        in_full = np.datetime_as_string(dates.values, "s" if has_clock else "D").tolist()
+        written = []
+        for cell, date, months in zip(self.values, in_full, dates.months.tolist(), strict=True):
+            if date == "NaT" or (months > 1 and any(map(str.isalpha, cell))):
+                written.append(cell)  # “2023Q2” and “Spring 1999” say more than their year
+            else:
+                written.append(date[: {12: 4, 1: 7}.get(months)].replace("T", " "))
+        return written
 
     def value(self, document: int) -> str | float | None:
         """A number as one, a date as in 2023-03-14, and None for an empty cell."""
@@ -203,13 +270,12 @@ def years_of(dates: Array) -> Array:
     return dates.astype("datetime64[Y]").astype(np.int64) + 1970
 
 
-def _as_number(value: str) -> float:
-    if NUMBER.fullmatch(value):
-        return float(value)
-    if elapsed := _ELAPSED.fullmatch(value):
-        return 60 * int(elapsed[1] or 0) + int(elapsed[2])
-    year = None if "@" in value else _YEAR.search(value)
-    return float(year[1]) if year else math.nan
+def _are_years(numbers: Array) -> Array:
+    return (numbers >= 1000) & (numbers < 2100)
+
+
+def _as_typed(number: str) -> float:
+    return int(number) if number.lstrip("+-").isdigit() else float(number)
 
 
 _tables: "weakref.WeakKeyDictionary[Corpus, dict[str, Column]]" = weakref.WeakKeyDictionary()
@@ -297,10 +363,9 @@ def _has_dates(column: Column) -> bool:
     if _PERSONAL_NAME.search(column.name):
         return False
     first = column.values[:5]
-    if TIME_NAME.search(column.name) and any(map(_ELAPSED.fullmatch, first)):
+    if TIME_NAME.search(column.name) and any(map(ELAPSED.fullmatch, first)):
         return True
-    years = [each for each in first if 1000 <= _as_number(each) < 2100]
-    if years and (TIME_NAME.search(column.name) or all(map(NUMBER.fullmatch, years))):
+    if column.has_years and (TIME_NAME.search(column.name) or column.type == "number"):
         return True
     # Under an unknown name, ten digits may as well be a telephone number.
     is_trusted = TIME_NAME.search(column.name) or not all(

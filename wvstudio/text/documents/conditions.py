@@ -15,7 +15,6 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.columns import (
-    NUMBER,
     Column,
     find_column,
     known_values,
@@ -23,6 +22,7 @@ from wvstudio.text.documents.columns import (
     typed_columns,
 )
 from wvstudio.text.documents.copies import copy_of
+from wvstudio.text.documents.numbers import NUMBER
 from wvstudio.text.documents.periods import date_span
 
 ID, WORDS, COPY = "id", "words", "copy"  # every document has these, unless a column has the name
@@ -161,7 +161,7 @@ def _is_known(column: Column, value: str, is_built_in: bool) -> bool:
 def members(column: Column, value: str) -> Array:
     """The documents that have a value, or that lie in a range, year, month or day. `*` is a wildcard."""
     if not value:
-        return column.codes < 0
+        return column.is_missing
     for spelling in (str, str.casefold):
         wanted = spelling(value)
         found = np.array([spelling(each) == wanted for each in column.values], bool)
@@ -182,12 +182,12 @@ def members(column: Column, value: str) -> Array:
 
 def _within(column: Column, value: str) -> Array | None:
     if column.readings:
-        years = re.fullmatch(r"(\d{4})\s*-\s*(\d{4})", value)
+        years = re.fullmatch(r"(\d{3,4})\s*-\s*(\d{3,4})", value)
         ends = years.groups() if years else value.split("–")
         first, last = (date_span(each, column.readings[0].order) for each in (ends[0], ends[-1]))
         if not first or not last:
             return None
-        return column.from_dates(lambda dates: (dates >= first[0]) & (dates < last[1]))
+        return column.from_dates(lambda begins, ends: (begins >= first[0]) & (ends < last[1]))
     if column.numbers is None:
         return None
     span = _RANGE.fullmatch(value.strip())
@@ -203,7 +203,7 @@ def _compared(column: Column, relation: str, typed: str) -> Array:
     if column.readings and (span := date_span(typed, column.readings[0].order)):
         # “<= 1972” takes in all of that year, and “> 1972” none of it.
         bound = span[1] - np.timedelta64(1, "s") if relation in ("<=", ">") else span[0]
-        return column.from_dates(lambda dates: compare(dates, bound))
+        return column.from_dates(lambda begins, ends: compare(begins, bound) & compare(ends, bound))
     if column.numbers is None:
         raise not_numbers(column)
     if column.readings or not NUMBER.fullmatch(typed):

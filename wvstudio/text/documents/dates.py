@@ -18,25 +18,34 @@ DATE_ORDERS = {
     "mdy": tr_noop("Month first"),
     "ymd": tr_noop("Year first"),
 }
-ENOUGH = 0.8  # of a column's filled cells; the rest, such as “unknown”, have no value
 NO_DATE = np.datetime64("NaT", "s")
+# Not “candidate”, “sentiment”, “yearly”, “holiday” or 月收入, which is a monthly income.
 TIME_NAME = re.compile(
-    r"year|month|date|day|time|created|posted|published|sent|utc|epoch|\bts\b|datum|fecha|дата|年|月|日|时间|時間",
+    r"(year|month|(?<!holi)day)(?!ly)|(?<!candi)(?<!vali)(?<!man)date|(?<!sen)time|created|posted"
+    r"|published|(?<![a-z])(sent|utc|epoch|ts)(?![a-z])|datum|fecha|дата"
+    r"|[年月日]([份度代期]|$|[^\u4e00-\u9fff])|时间|時間",
     re.IGNORECASE,
 )
+_DATE_NAME = re.compile(r"date|datum|fecha|дата|日期", re.IGNORECASE)
+_WORTH_READING = 0.5  # of the distinct cells, for the column to weigh a reading
 _SAMPLE = 20  # cells, which are tried before a whole column is
 _LONGEST = 40  # characters of a date, without its clock
 _EXCEL_DAYS_TO_1970 = 25569
 _DAY_SECONDS = 86400
-_YEARS = range(1000, 2200)
+_YEARS = range(100, 2200)
+_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
+# What Excel, SQL Server and Unix make of an empty cell.
+_ZERO_DAYS = np.array(["1899-12-30", "1899-12-31", "1900-01-01", "1970-01-01"], "datetime64[D]")
+_FAR_AWAY = np.timedelta64(3650, "D")
 
 # A time of day, with its zone. It is taken off so that each day is parsed only once, and the zone is
 # dropped so that a document keeps the day on which its author wrote it.
 _CLOCK = re.compile(
-    r"(?:(?<=\d)T|\b(?:at|um|à)\s|(?:上午|凌晨|早上|午前|오전|下午|晚上|午後|오후)\s?)?"
-    r"(?<![\d:])\d\d?(?::|(?<=\s\d\d)[.h](?=\d\d(?:\.\d\d)?$))\d\d(?:[:.]\d\d(?:[.,]\d+)?)?"
+    r"(?:(?<=\d)T|(?<=\d{4}):|\b(?:at|um|à)\s|(?:上午|凌晨|早上|午前|오전|下午|晚上|午後|오후)\s?)?"
+    r"(?:(?<![\d:])|(?<=\d{4}:))\d\d?(?::|(?<=\s\d\d)[.h](?=\d\d(?:\.\d\d)?$))\d\d(?:[:.]\d\d(?:[.,]\d+)?)?"
     r"(?:\s?(?:[AaPp]\.?\s?[Mm]|vorm|nachm)\b\.?)?"
     r"\s?(?:Z|Uhr|[A-Z]{2,5})?\s?(?:[-+]\d\d?(?::?\d\d)?)?(?:\s\(.*\))?(?!\w)"
+    r"|(?<=^\d{8})T?\d{6}Z?$"
 )
 _HALF_DAY = re.compile(
     r"(?i)(?P<late>(?<![a-z])p\.?\s?m\b|nachm|下午|晚上|午後|오후)|(?<![a-z])a\.?\s?m\b|vorm|上午|凌晨|早上|午前|오전"
@@ -44,7 +53,13 @@ _HALF_DAY = re.compile(
 _ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)[-/.] ?(\d{1,4})\.?")
 _AMID_WORDS = re.compile(rf"^(?:\D*\s)?({_NUMERIC.pattern})(?:[\s,(]\D*)?$")  # such as a weekday
-_COMPACT = re.compile(r"^(1[5-9]\d\d|20\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])$")  # 20240131
+_RESPELLINGS = [
+    (re.compile(r"^(1[5-9]\d\d|20\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])$"), r"\1-\2-\3"),  # 20240131
+    (re.compile(r"^(\d{4}(?:-\d\d)??)(?:-00)+$"), r"\1"),  # 1999-00-00, of which the year is known
+    (re.compile(r"^(\d\d?\W+[^\W\d]{3,}\W+)(\d{3})$"), r"\g<1>0\2"),  # 25 December 800
+    (_AMID_WORDS, r"\1"),
+]
+_COMPACT_MONTH = re.compile(r"^((?:19|20)\d\d)(0[1-9]|1[0-2])$")
 _MONTH_FORMATS = ["%Y-%m", "%Y/%m", "%m/%Y", "%m-%Y", "%b-%y", "%Y"]
 _HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d\d?\D+\d\d$|^[^\W\d]{3}-\d\d$")
 _IN_NAME = re.compile(r"(?<!\d)((?:1[5-9]|20)\d\d)([-_.]?)(0[1-9]|1[0-2])\2([0-3]\d)(?!\d)")
@@ -53,11 +68,18 @@ _IN_NAME = re.compile(r"(?<!\d)((?:1[5-9]|20)\d\d)([-_.]?)(0[1-9]|1[0-2])\2([0-3
 @dataclass(frozen=True, eq=False)
 class Dates:
     values: Array  # datetime64[s] for each cell, or NO_DATE
+    months: Array  # that each cell covers: 12 for a year alone, and 0 if it gives its day
     order: str = ""  # of a date's three numbers, if they could have had another
+
+    @property
+    def last_moments(self) -> Array:
+        """Of the cells that give only a month or a year. The others keep their value."""
+        following = self.values.astype("datetime64[M]") + self.months.astype("timedelta64[M]")
+        return np.where(self.months > 0, following - np.timedelta64(1, "s"), self.values)
 
 
 def read_dates(name: str, cells: Sequence[str], language: str = "") -> list[Dates]:
-    """Every reading that fits: none if they are no dates, and several if 03/04/2023 is in doubt.
+    """Every reading that fits most cells: none if they are no dates, and several if 03/04/2023 is in doubt.
 
     `cells` are a column's distinct values, none of them empty.
     """
@@ -66,6 +88,13 @@ def read_dates(name: str, cells: Sequence[str], language: str = "") -> list[Date
         if cells and read(name, sample, language):
             return read(name, cells, language)
     return []
+
+
+def are_zero_days(values: Array) -> Array:
+    """Whether each is what some program makes of an empty cell, and lies long before all others."""
+    is_zero = np.isin(values.astype("datetime64[D]"), _ZERO_DAYS)
+    others = values[~is_zero & ~np.isnat(values)]
+    return is_zero & (values < others.min() - _FAR_AWAY if len(others) else False)
 
 
 def dates_in_names(names: Sequence[str]) -> list[Dates]:
@@ -87,23 +116,25 @@ def read_months(name: str, cells: Sequence[str], language: str = "") -> list[int
 
 
 def _is_enough(values: Array) -> bool:
-    return bool(np.mean(~np.isnat(values)) >= ENOUGH)
+    return bool(np.mean(~np.isnat(values)) >= _WORTH_READING)
 
 
 def _from_numbers(name: str, cells: Sequence[str], _: str) -> list[Dates]:
-    """Unix times, in seconds or milliseconds, and Excel's numbers of days."""
+    """Unix times, in seconds down to nanoseconds, and Excel's numbers of days."""
     numbers = np.array([float(c) if re.fullmatch(r"\d+(\.\d*)?", c) else np.nan for c in cells])
     # Any large number could be one, so without a telling name it must fall in 2001 to 2039.
     is_named = TIME_NAME.search(name)
     first = 1e8 if is_named else 1e9
-    candidates = [(numbers, first), (numbers / 1000, first)]
+    candidates = [(numbers / unit, first) for unit in (1, 1e3, 1e6, 1e9)]
     if is_named:
-        candidates.append(((numbers - _EXCEL_DAYS_TO_1970) * _DAY_SECONDS, -1.9e9))  # from 1910
+        # A “time” may be a duration, so only a “date” reaches back to 1910, and the rest to 2001.
+        earliest = -1.9e9 if _DATE_NAME.search(name) else 1e9
+        candidates.append(((numbers - _EXCEL_DAYS_TO_1970) * _DAY_SECONDS, earliest))
     for seconds, earliest in candidates:
         fits = (seconds >= earliest) & (seconds < 2.2e9)
         values = np.where(fits, np.round(seconds), 0).astype("int64").astype("datetime64[s]")
         if _is_enough(values := np.where(fits, values, NO_DATE)):
-            return [Dates(values)]
+            return [Dates(values, np.zeros(len(values), int))]
     return []
 
 
@@ -116,16 +147,21 @@ def _from_text(name: str, cells: Sequence[str], language: str) -> list[Dates]:
         begin, end = span_of(cell.encode("utf-8", "replace").translate(_ALL_ZEROS))
         indices.append(day_numbers.setdefault(f"{cell[:begin]} {cell[end:]}", len(day_numbers)))
         clocks.append(seconds_of(cell[begin:end]))
-    days = [_COMPACT.sub(r"\1-\2-\3", day.strip(" ,[]-")) for day in day_numbers]
-    days = [_AMID_WORDS.sub(r"\1", day) for day in days]
+    days = [day.strip(" ,[]-") for day in day_numbers]
+    for shape, respelt in _RESPELLINGS:
+        days = [shape.sub(respelt, day) for day in days]
+    if TIME_NAME.search(name):
+        days = [_COMPACT_MONTH.sub(r"\1-\2", day) for day in days]
     if all(re.fullmatch(r"\d{0,4}(\.\d*)?|\D*", day) for day in days):
         return []  # years are numbers
-    others = _worded(name, ["" if _NUMERIC.fullmatch(day) else day for day in days], language)
-    readings = {
-        order: np.where(np.isnat(numeric), others, numeric)[indices] + np.array(clocks, "m8[s]")
-        for order, numeric in _numeric(days).items()
-    }
-    return [Dates(values, order) for order, values in readings.items() if _is_enough(values)]
+    worded = _worded(name, ["" if _NUMERIC.fullmatch(day) else day for day in days], language)
+    readings = []
+    for order, numeric in _numeric(days).items():
+        midnights = np.where(np.isnat(numeric), worded.values, numeric)[indices]
+        if _is_enough(midnights):
+            moments = midnights + np.array(clocks, "m8[s]")
+            readings.append(Dates(moments, worded.months[indices], order))
+    return readings
 
 
 def _clock_span(shape: bytes) -> tuple[int, int]:
@@ -137,7 +173,7 @@ def _seconds(clock: str) -> int:
     """Since midnight."""
     if not clock:
         return 0
-    digits = re.search(r"(\d+)\D(\d\d)(?:[:.](\d\d))?", clock)
+    digits = re.search(r"(\d\d?)\D?(\d\d)(?:[:.]?(\d\d))?", clock)
     hour, minute, second = (int(each or 0) for each in digits.groups()) if digits else (0, 0, 0)
     if half := _HALF_DAY.search(clock):
         hour = hour % 12 + 12 * bool(half["late"])
@@ -158,7 +194,20 @@ def _numeric(days: list[str]) -> dict[str, Array]:
     # 14/03/23 could be in 2014. That is rare, unless it brings the dates much nearer together.
     if "ymd" in best[1:] and 2 * _span(readings["ymd"]) >= _span(readings[best[0]]):
         best.remove("ymd")
+    if best in (["dmy"], ["mdy"], ["dmy", "mdy"]) and "mdy" in orders and misses[best[0]]:
+        return _of_both_orders(readings["dmy"], readings["mdy"]) or {o: readings[o] for o in best}
     return {order: readings[order] for order in best}
+
+
+def _of_both_orders(day_first: Array, month_first: Array) -> dict[str, Array]:
+    """For a column that has 14/03/2023 and 03/15/2023. It shows no order, so 01/02/2023 is in doubt."""
+    not_day, not_month = np.isnat(day_first), np.isnat(month_first)
+    if not ((not_day & ~not_month).any() and (not_month & ~not_day).any()):
+        return {}
+    return {
+        "dmy": np.where(not_day, month_first, day_first),
+        "mdy": np.where(not_month, day_first, month_first),
+    }
 
 
 def _span(values: Array) -> int:
@@ -184,13 +233,13 @@ def _past(year: int) -> int:
     return year - 100 if year > datetime.date.today().year + 1 else year
 
 
-def _worded(name: str, days: list[str], language: str) -> Array:
-    """The days that name their month, and those that give only a month."""
-    values = np.full(len(days), NO_DATE)
+def _worded(name: str, days: list[str], language: str) -> Dates:
+    """The days that name their month, and those that give only a month or a year."""
+    values, months = np.full(len(days), NO_DATE), np.zeros(len(days), int)
     tried = [n for n, day in enumerate(days) if len(day) <= _LONGEST and _HAS_YEAR.search(day)]
     tried = [n for n in tried if not re.search("[_@]", days[n])]
     if not tried:
-        return values
+        return Dates(values, months)
     # Loading every language takes seconds, so it is kept for what has the look of a date.
     first = days[tried[0]]
     every = TIME_NAME.search(name) or re.fullmatch(r"\D*\d\d?\D+\d{4}\D{0,4}", first)
@@ -199,19 +248,21 @@ def _worded(name: str, days: list[str], language: str) -> Array:
             if np.isnat(values[index]):
                 # Without a word, 18-24 and 1990-2000 are ranges, whatever else they could be.
                 has_word = any(map(str.isalpha, days[index]))
-                values[index] = _parsed(parser if has_word else _by_format(), days[index])
+                suited = parser if has_word else _by_format()
+                values[index], months[index] = _parsed(suited, days[index])
         if _is_enough(values[tried]):
             break
-    return values
+    return Dates(values, months)
 
 
-def _parsed(parser: Any, day: str) -> np.datetime64:
+def _parsed(parser: Any, day: str) -> tuple[np.datetime64, int]:
+    """With the months that it covers."""
     found = parser.get_date_data(day, _MONTH_FORMATS)
     date = found.date_obj
     if not date or (found.parts and "year" not in found.parts) or date.year not in _YEARS:
-        return NO_DATE
+        return NO_DATE, 0
     year = date.year if str(date.year) in day else _past(date.year)
-    return np.datetime64(f"{year}-{date:%m-%d}", "s")
+    return np.datetime64(f"{year:04}-{date:%m-%d}", "s"), _MONTHS_IN.get(found.period, 0)
 
 
 def _by_format() -> Any:

@@ -12,7 +12,6 @@ from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import periods
 from wvstudio.text.documents.columns import (
-    NUMBER,
     Column,
     grouping_column,
     typed_columns,
@@ -21,6 +20,7 @@ from wvstudio.text.documents.columns import (
 )
 from wvstudio.text.documents.conditions import members, not_numbers, wrong_bound
 from wvstudio.text.documents.dates import NO_DATE
+from wvstudio.text.documents.numbers import NUMBER
 from wvstudio.text.documents.selection import Selection, selected
 
 _MOST_UNBINNED = 12  # values; a column of more numbers or dates is put in periods
@@ -51,8 +51,8 @@ def group_by(corpus: Corpus, selection: Selection) -> Grouping:
     selection = replace(selection.without_unit, by=column.name)
     _check_periods(column, selection)
     chosen = selected(corpus, selection.where)
-    used = np.unique(column.codes[chosen & (column.codes >= 0)])
-    is_binned = selection.has_periods or (column.numbers is not None and len(used) > _MOST_UNBINNED)
+    used = np.unique(column.codes[chosen & ~column.is_missing])
+    is_binned = selection.has_periods or _needs_periods(column, used)
     if not len(used) or (is_binned and np.isnan(np.asarray(column.numbers)[used]).all()):
         raise StudioError(
             tr("No selected document has a value in the column “{name}”.", name=column.name)
@@ -60,7 +60,7 @@ def group_by(corpus: Corpus, selection: Selection) -> Grouping:
     if is_binned:
         return _in_periods(column, chosen, selection)
     if column.readings:  # asks if the order of the groups is in doubt
-        column.from_dates(lambda dates: np.argsort(dates[chosen], kind="stable"))
+        column.from_dates(lambda dates, _: np.argsort(dates[chosen], kind="stable"))
     order = column.order[np.isin(column.order, used)]
     numbers = np.full(len(column.values), -1)
     numbers[order] = np.arange(len(order))
@@ -68,6 +68,13 @@ def group_by(corpus: Corpus, selection: Selection) -> Grouping:
     return Grouping(
         selection, names, np.where(chosen, column.spread(numbers, -1), -1), column.is_ordered
     )
+
+
+def _needs_periods(column: Column, used: Array) -> bool:
+    """Whether these values are too many to be groups, or are Unix's or Excel's, which name none."""
+    if len(used) > _MOST_UNBINNED:
+        return column.numbers is not None
+    return bool(column.readings) and all(NUMBER.fullmatch(column.values[each]) for each in used)
 
 
 def _check_periods(column: Column, selection: Selection) -> None:
@@ -100,8 +107,8 @@ def _in_periods(column: Column, chosen: Array, selection: Selection) -> Grouping
         return _of_numbers(column, np.where(chosen, numbers, math.nan), selection)
     found = []
 
-    def names_of_documents(dates: Array) -> Array:
-        found.append(_of_dates(column, np.where(chosen, dates, NO_DATE), selection))
+    def names_of_documents(dates: Array, ends: Array) -> Array:
+        found.append(_of_dates(column, np.where(chosen, dates, NO_DATE), ends, selection))
         return np.array([*found[-1].names, ""])[found[-1].numbers]
 
     column.from_dates(names_of_documents)
@@ -122,19 +129,37 @@ def _of_numbers(column: Column, numbers: Array, selection: Selection) -> Groupin
     return Grouping(selection, *periods.by_width(numbers, width), True)
 
 
-def _of_dates(column: Column, dates: Array, selection: Selection) -> Grouping:
+def _of_dates(column: Column, dates: Array, ends: Array, selection: Selection) -> Grouping:
+    """A date that reaches over several periods, as a year alone may, is in none."""
     if not selection.has_periods:
-        selection = replace(selection, period=periods.suited_period(dates))
+        selection = replace(selection, period=periods.suited_period(dates, ends))
     if selection.period and selection.period not in periods.YEARS_IN:
+        dates = _only(column, dates, periods.fit_in(selection.period, dates, ends))
         return Grouping(selection, *periods.by_calendar(dates, selection.period), True)
-    if not all(each.isdigit() and len(each) == 4 for each in selection.breaks):
-        starts = []
-        for typed in selection.breaks:
-            if not (span := periods.date_span(typed, column.readings[0].order)):
-                raise wrong_bound(column, typed)
-            starts.append(span[0])
-        return Grouping(selection, *periods.by_breaks(dates, np.array(starts)), True)
+    if not all(each.isdigit() and len(each) <= 4 for each in selection.breaks):
+        starts = np.sort([_start_of(column, typed) for typed in selection.breaks])
+        first, last = (np.searchsorted(starts, each, "right") for each in (dates, ends))
+        dates = _only(column, dates, first == last)
+        return Grouping(selection, *periods.by_breaks(dates, starts), True)
     return _of_numbers(column, np.where(np.isnat(dates), math.nan, years_of(dates)), selection)
+
+
+def _only(column: Column, dates: Array, fit: Array) -> Array:
+    dates = np.where(fit, dates, NO_DATE)
+    if np.isnat(dates).all():
+        raise StudioError(
+            tr(
+                "The column “{name}” gives only months or years. Choose longer periods.",
+                name=column.name,
+            )
+        )
+    return dates
+
+
+def _start_of(column: Column, typed: str) -> np.datetime64:
+    if not (span := periods.date_span(typed, column.readings[0].order)):
+        raise wrong_bound(column, typed)
+    return span[0]
 
 
 def _named_group(corpus: Corpus, column: Column, name: str, selection: Selection) -> Array:

@@ -22,7 +22,9 @@ PERIODS = {
 }
 YEARS_IN = {"year": 1.0, "decade": 10.0, "century": 100.0}
 _LONGEST_SPAN = {"day": 31, "week": 56, "month": 550, "quarter": 730}  # in days, by default
+_MOST_DAYS = {"day": 1, "week": 7, "month": 31, "quarter": 92}
 _WANTED_PERIODS = 6
+_FEWEST_FITTING = 0.8  # of the dates, for a period to be chosen by default
 _MOST_PERIODS = 5000
 _MONDAY = 4  # the first one after 1 January 1970, in days
 
@@ -37,11 +39,14 @@ def suited_width(numbers: Array) -> float:
     return next(step * power for step in (1, 2, 5, 10) if step * power >= rough)
 
 
-def suited_period(dates: Array) -> str | None:
-    """None if they span years."""
-    known = dates[~np.isnat(dates)].astype("datetime64[D]")
-    days = np.ptp(known.astype(np.int64))
-    return next((period for period, longest in _LONGEST_SPAN.items() if days <= longest), None)
+def suited_period(begins: Array, ends: Array) -> str | None:
+    """None if they span years, or if many give only their year."""
+    is_known = ~np.isnat(begins)
+    days = np.ptp(begins[is_known].astype("datetime64[D]").astype(np.int64))
+    for period, longest in _LONGEST_SPAN.items():
+        if days <= longest and fit_in(period, begins, ends)[is_known].mean() >= _FEWEST_FITTING:
+            return period
+    return None
 
 
 def are_whole(numbers: Array) -> bool:
@@ -78,6 +83,11 @@ def by_width(numbers: Array, width: float) -> Named:
     return names, indices
 
 
+def fit_in(period: str, begins: Array, ends: Array) -> Array:
+    """Whether each date lies within one such period, as a year alone does not within a month."""
+    return ends - begins < np.timedelta64(_MOST_DAYS[period], "D")
+
+
 def by_calendar(dates: Array, period: str) -> Named:
     """Into days, weeks from Monday, months or quarters."""
     unit = "datetime64[D]" if period in ("day", "week") else "datetime64[M]"
@@ -111,19 +121,15 @@ def date_span(typed: str, order: str = "") -> tuple[np.datetime64, np.datetime64
     `order` is that of the column's own dates, for a day such as 03/04/2023.
     """
     typed = typed.strip()
-    unit = (
-        "Y" if re.fullmatch(r"\d{4}", typed) else "M" if len(re.findall(r"\d+", typed)) < 2 else "D"
-    )
-    unit = "M" if re.fullmatch(r"\d{4}[-/]\d\d?|\d\d?[-/]\d{4}", typed) else unit
-    readings = read_dates("date", [f"{typed}-01-01" if unit == "Y" else typed]) if typed else []
-    readings = [each for each in readings if each.order == order] or readings
-    if len({each.values[0] for each in readings}) != 1 or (
-        typed.isdigit() and len(typed) not in (4, 8)
-    ):
+    if re.fullmatch(r"\d{3,4}", typed):
+        year = np.datetime64(typed.zfill(4), "Y")
+        return year.astype("datetime64[s]"), (year + 1).astype("datetime64[s]")
+    if not typed or (typed.isdigit() and len(typed) != 8):  # it would pass for Excel's or Unix's
         return None
-    first = (
-        readings[0]
-        .values[0]
-        .astype(f"datetime64[{'D' if typed.isdigit() and unit != 'Y' else unit}]")
-    )
-    return first.astype("datetime64[s]"), (first + 1).astype("datetime64[s]")
+    readings = read_dates("date", [typed])
+    readings = [each for each in readings if each.order == order] or readings
+    if len({each.values[0] for each in readings}) != 1:
+        return None
+    moments = (readings[0].values[0], readings[0].last_moments[0])
+    first_day, last_day = (each.astype("datetime64[D]") for each in moments)
+    return first_day.astype("datetime64[s]"), (last_day + 1).astype("datetime64[s]")

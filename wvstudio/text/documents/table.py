@@ -127,4 +127,4 @@ def _sort_keys(corpus: Corpus, name: str, own: Sequence[str]) -> tuple[Array, Ar
         return files.ranks * count + np.arange(count) if files else np.arange(count), none_empty
     is_renamed = name.endswith(" 2") and name[:-2] in own
     column = column_for(corpus, name[:-2] if is_renamed else name)
-    return column.ranks, column.codes < 0
+    return column.ranks, column.is_missing
