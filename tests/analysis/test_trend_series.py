@@ -86,8 +86,10 @@ def test_the_user_chooses_the_baseline_and_categories_have_no_line(job):
 
 
 def test_a_similarity_may_be_to_a_list_a_wildcard_or_a_phrase(job):
-    against = ("milk|coffee|water", "quee*", "the queen", "milk queen")
-    first = find(job, "tea", against=against).findings.periods[0]
+    against = ("milk|coffee|water|zebra", "quee*", "the queen", "milk queen")
+    found = find(job, "tea", against=against)
+    assert "Never in the text: zebra." in trend.period_table(job.contents, found).about
+    first = found.findings.periods[0]
     cosines = {each.word: each.cosine for each in first.similarities}
     assert list(cosines) == [*against[:3], "milk", "queen"]
     assert cosines["quee*"] == pytest.approx(cosines["queen"], abs=1e-4)

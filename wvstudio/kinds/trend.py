@@ -15,9 +15,7 @@ from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES, FEWEST_UNIT
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.trend import Period, Trend, TrendRequest
 from wvstudio.analysis.vectors.concept_vectors import concept_vector
-from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, Estimate, Quotation, ResultTable, Series, estimates, rounded
-from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.kinds import change, groups
@@ -52,7 +50,8 @@ def find(job: Job, request: TrendRequest, between: Sequence[str] = ()) -> TrendR
     baseline = _baseline(cells, request.baseline)
     found_hits = [hits.required_hits(corpus, each) for each in wanted]
     space, request, sources = groups.shared_space(job, request)
-    against = dict(_targets(project, space, request.against))
+    targets = list(_targets(project, request.against))
+    against = {each.name: concept_vector(corpus, space, each) for each in targets}
     request = replace(
         request.with_selection(cells.grouping.selection),
         word=request.word.strip(),
@@ -62,6 +61,8 @@ def find(job: Job, request: TrendRequest, between: Sequence[str] = ()) -> TrendR
     found = trend.find_trend(
         corpus, space.text_embeddings, cells, found_hits, against, request, job.progress
     )
+    tallies = (hits.concept_hits(corpus, each).tally for each in targets)
+    found = replace(found, against=[each for each in tallies if each])
     name = " ".join(request.word.split())[:100]
     columns = ", ".join(filter(None, [request.by, request.split]))
     return ResultRecord(f"{name} ({columns})", "trend", request, found, sources)
@@ -83,20 +84,15 @@ def _baseline(cells: Cells, typed: str | None) -> str | None:
     return name
 
 
-def _targets(
-    project: ProjectData, space: VectorSpace, given: Sequence[str]
-) -> Iterator[tuple[str, Array]]:
-    """The name and the vector of each. Words that the text never has together are taken apart."""
-    corpus = project.corpus
+def _targets(project: ProjectData, given: Sequence[str]) -> Iterator[concepts.Concept]:
+    """Words that the text never has together are taken apart."""
     for typed in given:
-        concept = concepts.parse_concept(corpus, project.word_lists, typed)
-        is_plain = concept.members == (typed.strip(),) and not concept.is_list
-        words = typed.split()
-        if is_plain and len(words) > 1 and not len(hits.concept_hits(corpus, concept).places):
-            yield from _targets(project, space, words)
-            continue
-        name = concept.name if concepts.is_pattern(typed) or not is_plain else space.spelling(typed)
-        yield name, concept_vector(corpus, space, concept)
+        concept = concepts.parse_concept(project.corpus, project.word_lists, typed)
+        is_phrase = concept.members == (typed,) and len(typed.split()) > 1
+        if is_phrase and not len(hits.concept_hits(project.corpus, concept).places):
+            yield from _targets(project, typed.split())
+        else:
+            yield concept
 
 
 def between_sides(job: Job, compared: AnyResult, word: str) -> TrendResult:
@@ -206,7 +202,8 @@ def _test_notes(found: Trend) -> list[str]:
 
 
 def _counted_notes(found: Trend) -> list[str]:
-    return [sentence for each in found.tallies for sentence in hits.describe_tally(each)]
+    tallies = found.tallies + found.against
+    return [sentence for each in tallies for sentence in hits.describe_tally(each)]
 
 
 def _neighbours_cell(period: Period) -> str:
@@ -418,7 +415,8 @@ def _methods(contents: ProjectContents, result: TrendResult) -> list[str]:
 
 
 def _cautions(result: TrendResult) -> list[str]:
-    missing = [note for each in result.findings.tallies for note in hits.describe_missing(each)]
+    tallies = result.findings.tallies + result.findings.against
+    missing = [note for each in tallies for note in hits.describe_missing(each)]
     return groups.block_cautions(result) + missing
 
 

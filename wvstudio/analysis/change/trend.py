@@ -91,7 +91,8 @@ class Trend:
     units: UnitSummary | None = None  # results from before format 3 have none, and another test
     tests: int | None = None  # that p is corrected for; those results are not corrected
     groups: list[str] = field(default_factory=list)  # in order; a series may lack some
-    tallies: list[Tally] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)  # of the concepts that it follows
+    against: list[Tally] = field(default_factory=list)  # and of those that they are likened to
 
     @property
     def evidenced(self) -> list[Period]:
