@@ -42,7 +42,7 @@ def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
         return periods.rows, quotations.rows, list(distance.series[0].y), path.series[0].labels
 
     rows, quotations, distances, steps = before = on_show()
-    assert len(rows) == 5 and "milk" in rows[0][-1] and "queen" in rows[-1][-1]
+    assert len(rows) == 5 and "milk" in rows[0][-1] and "queen" in rows[-1][-2]
     assert distances[-1] > 5 * distances[1] and len(steps) == 5
     assert quotations[0][0] == "1900–1919" and quotations[0][1].startswith("19")
     header, *numbers = saved_rows(app, pane.view.tables[1])

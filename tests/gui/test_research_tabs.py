@@ -95,12 +95,12 @@ def test_results_shows_the_one_just_added_and_renames_it_without_a_box(dated):
     assert [cells[0] for cells in results.table.rows] == ["tea (year)", "king (year)", "mine"]
 
 
-def test_a_wildcard_is_refused_and_not_taken_for_the_bare_word(dated):
+def test_a_wildcard_is_counted_and_not_taken_for_the_bare_word(dated):
     words = dated.go_to("words")
     dated.type(words.word, "tea*", enter=True)
-    assert "wildcard" in words_on(words) and not dated.studio.results.all
+    assert "Counted as one" in words_on(words) and dated.studio.results.all
     dated.type(words.word, "tea")
-    assert "wildcard" not in words_on(words)
+    assert "Counted as one" not in words_on(words)
 
 
 def test_keeping_a_search_leaves_its_list_where_it_was(dated):

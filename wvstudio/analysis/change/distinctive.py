@@ -58,7 +58,7 @@ def collocates(
     counts = {}
     for group, own in found.items():
         sides = ((own.positions, -steps), (own.positions + own.lengths - 1, steps))
-        near = np.hstack([tokens_near(corpus, *side, UNKNOWN_ID) for side in sides])
+        near = np.hstack([tokens_near(corpus, at, offsets, UNKNOWN_ID) for at, offsets in sides])
         once_a_unit = np.unique(own.unit_indices[:, None] * len(words) + near) % len(words)
         counts[group] = np.unique(once_a_unit[once_a_unit >= FIRST_WORD], return_counts=True)
     totals = np.zeros(len(words), np.int64)

@@ -119,7 +119,7 @@ def baselines_of(cells: Cells, uses: Uses | None, wanted: str | None) -> dict[in
     evidenced = groups_with_evidence(uses).tolist() if uses else []
     names = [cells.groups[cell] for cell in evidenced]
     wanted = wanted or max(cells.order, key=names.count)
-    found = {}
+    found: dict[int, int] = {}
     for _, members in itertools.groupby(evidenced, lambda cell: cells.series[cell]):
         own = list(members)
         baseline = next((cell for cell in own if cells.groups[cell] == wanted), own[0])

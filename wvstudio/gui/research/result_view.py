@@ -167,7 +167,7 @@ class ResultView(QWidget):
             view.clicked.connect(read)
             view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         else:
-            view.clicked.connect(lambda index: index.column() == last and read(index))
+            view.clicked.connect(lambda index: read(index) if index.column() == last else None)
             view.doubleClicked.connect(read)
         if view.wordWrap():
             view.setItemDelegateForColumn(last, QuotationDelegate(view))

@@ -51,6 +51,9 @@ class _Advice:
     actions: Buttons
 
 
+_Found = tuple[DocumentTable, str, _Advice, Scores | StudioError | None]  # the str is its summary
+
+
 class DocumentsPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
@@ -109,7 +112,7 @@ class DocumentsPane(Pane):
         )
 
         self.concept.editingFinished.connect(self._score)
-        self.concept.textEdited.connect(lambda text: text or studio.documents.score_on(""))
+        self.concept.textEdited.connect(lambda text: None if text else self._score())
         self.watch(studio.documents.scored_changed)
         for signal in (
             studio.words.lists_changed,
@@ -157,7 +160,7 @@ class DocumentsPane(Pane):
         if not self.concept.isModified():
             self.concept.setText(typed)
 
-        def work(task: Task) -> tuple[DocumentTable, str, _Advice, Scores | StudioError | None]:
+        def work(task: Task) -> _Found:
             scores: Scores | StudioError | None = known
             if typed and not known:
                 try:
@@ -170,7 +173,7 @@ class DocumentsPane(Pane):
             table.prepare()
             return table, table.summary(), self._advise(table), scores
 
-        def done(found: tuple[DocumentTable, str, _Advice, Scores | StudioError | None]) -> None:
+        def done(found: _Found) -> None:
             table, summary, advice, scores = found
             if isinstance(scores, Scores):
                 self._scores = (scoring, scores)
