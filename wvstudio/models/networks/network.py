@@ -4,14 +4,14 @@ import copy
 import math
 from abc import abstractmethod
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ClassVar
 
 import numpy as np
 
 from wvstudio.common import Array, has_numba
 from wvstudio.models import optimizers
-from wvstudio.models.model import Example, Learner
+from wvstudio.models.model import Example
+from wvstudio.models.networks.batch_learner import THREADED_BATCH, BatchLearner
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.weights import Shapes, Weights
 from wvstudio.settings import Training
@@ -19,12 +19,10 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _GOLDEN = (math.sqrt(5) - 1) / 2
-# A batch for each thread beats sharing out each matrix product, unless batches are so small that
-# Python's lock is the limit, or threads so many that their steps would be stale.
-_THREADED_BATCH, _MOST_THREADS = 128, 4
+_MOST_THREADS = 4  # with a batch for each of more, their steps would be stale
 
 
-class Network(Learner):
+class Network(BatchLearner):
     with_ends: bool  # whether `</s>` is a target
     # Factors on Adagrad's learning rate, by array.
     learning_rate_scales: ClassVar[dict[str, float]] = {}
@@ -44,9 +42,7 @@ class Network(Learner):
 
             self._adagrad = adagrad
             if self._suits_threads() and self.threads <= _MOST_THREADS:
-                self.parallel_batches = self.threads
-                self.blas_threads = 1
-        self._pool = ThreadPoolExecutor(max(1, self.parallel_batches - 1), "wvstudio-network")
+                self.take_batches_in_parallel(self.threads)
 
     @classmethod
     def is_compiled(cls, settings: Training) -> bool:
@@ -59,17 +55,11 @@ class Network(Learner):
         is_adagrad = settings.optimizer == "adagrad"
         return {name: array.shape[:1] for name, array in weights.items() if is_adagrad}
 
-    def load_kernels(self) -> None:
-        if self.is_compiled(self.settings):
-            from wvstudio.models.networks import optimizer_kernels
-
-            optimizer_kernels.warm_up()
-
     def start_from(self, rows: Array, vectors: Array) -> None:
         self.weights["C"][rows + FIRST_WORD] = vectors
 
     def _suits_threads(self) -> bool:
-        return self.batch >= _THREADED_BATCH
+        return self.batch >= THREADED_BATCH
 
     def initial(self, name: str, shape: tuple[int, ...], generator: np.random.Generator) -> Array:
         if len(shape) == 1 or name == "W":
@@ -85,7 +75,7 @@ class Network(Learner):
         """The ids of a batch's negative samples."""
         return ()
 
-    def _order(self, epoch: int) -> tuple[int, int]:
+    def epoch_order(self, epoch: int) -> tuple[int, int]:
         """Position p is example (stride × p + offset) mod N: a shuffle that needs no memory."""
         generator = self.generator(epoch)
         stride = int(self.examples * (_GOLDEN + generator.uniform(-0.1, 0.1)))
@@ -96,32 +86,16 @@ class Network(Learner):
             return 1, 0  # reading order, as a student who steps through the text meets it
         return stride, offset
 
-    def learn(self, epoch: int, start: int, stop: int) -> tuple[float, int]:
-        """Threads take the batches in turn, and update the weights without locks."""
-        batches = range(start, stop, self.batch)
-        order = self._order(epoch)
-        firsts = iter(batches)
-
-        def work() -> float:
-            total = 0.0
-            with np.errstate(all="ignore"):
-                for first in firsts:  # one iterator for all threads; taking from it is atomic
-                    total += self._step(epoch, first, stop, order)
-            return total
-
-        futures = [
-            self._pool.submit(work) for _ in range(min(self.parallel_batches, len(batches)) - 1)
-        ]
-        return work() + sum(future.result() for future in futures), stop - start
-
-    def _step(self, epoch: int, first: int, stop: int, order: tuple[int, int]) -> float:
+    def train_batch(
+        self, epoch: int, first: int, stop: int, order: tuple[int, int]
+    ) -> tuple[float, int]:
         stride, offset = order
         steps = np.arange(min(self.batch, stop - first))
         numbers = (steps * stride + (first * stride + offset) % self.examples) % self.examples
         batch = self.draw(np.sort(numbers), first // self.batch, self.generator(epoch, first))
         loss, gradients = self.loss_and_gradients(batch)
         self.descend(gradients, self.learning_rate_at(epoch, first))
-        return loss
+        return loss, len(steps)
 
     def descend(self, gradients: list[Gradient], learning_rate: float) -> None:
         if not self.optimizer_state:
@@ -130,9 +104,6 @@ class Network(Learner):
         for each in gradients:
             rate = learning_rate * self.learning_rate_scales.get(each.name, 1)
             self._adagrad(self.weights, self.optimizer_state, each, rate)
-
-    def close(self) -> None:
-        self._pool.shutdown()
 
     def example(self, sentence: Passages, number: int, epoch: int, step: int) -> Example:
         on_sentence = copy.copy(self)

@@ -29,9 +29,9 @@ from wvstudio.models.diagram import Diagram
 from wvstudio.models.explanation import Explanation, Stage, normalisation, one_hot, one_row, vector
 from wvstudio.models.family import Family
 from wvstudio.models.networks import diagrams
+from wvstudio.models.networks.batch_learner import dropout_factors
 from wvstudio.models.networks.network import Network
-from wvstudio.models.networks.softmax_loss import Sample, full_softmax, sampled_softmax
-from wvstudio.models.noise import alias_table, draw_from, noise_distribution
+from wvstudio.models.networks.softmax_loss import Proposal, Sample, full_softmax, sampled_softmax
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import Cloze, LeftPredictor
 from wvstudio.models.weights import Shapes, Weights, log_sum_exp, softmax
@@ -122,9 +122,7 @@ class Nplm(Network):
         counts = text.counts[1:] + 0.1
         self.weights["b"][:] = np.log(counts / counts.sum())  # start from the unigram model
         if settings.samples:
-            proposal = noise_distribution(counts)
-            self._proposal = alias_table(proposal)
-            self._log_expected = np.log(settings.samples * proposal).astype(np.float32)
+            self._proposal = Proposal(counts, settings.samples)
 
     @classmethod
     def unused_settings(cls, settings: Training) -> set[str]:
@@ -136,22 +134,14 @@ class Nplm(Network):
 
     def draw(self, numbers: Array, step: int, generator: np.random.Generator) -> Batch:
         settings = self.settings
-        bits = generator.bit_generator.random_raw
         windows = self.text.windows(numbers, settings.order - 1, 0, with_ends=True)
-        sample = None
-        if settings.samples:
-            drawn = draw_from(self._proposal, bits(settings.samples))
-            sample = Sample(*np.unique(drawn, return_counts=True))
-
-        dropped = round(256 * settings.dropout)  # a random byte below this drops a unit
-
-        def factors(width: int) -> Array:
-            size = len(numbers) * width
-            random_bytes = bits(size // 8 + 1).view(np.uint8)[:size].reshape(-1, width)
-            return (random_bytes >= dropped) * np.float32(256 / (256 - dropped))
-
-        joined = (settings.order - 1) * settings.dim
-        dropout = Dropout(factors(joined), factors(_hidden_units(settings))) if dropped else None
+        sample = self._proposal.draw(generator) if settings.samples else None
+        dropout = None
+        if settings.dropout:
+            widths = ((settings.order - 1) * settings.dim, _hidden_units(settings))
+            dropout = Dropout(
+                *(dropout_factors(generator, settings.dropout, len(numbers), n) for n in widths)
+            )
 
         # The penalty touches every row, so a sampled softmax, which touches few, gathers it up.
         every = _PENALTY_EVERY if settings.samples else 1
@@ -170,7 +160,8 @@ class Nplm(Network):
         if batch.sample is None:
             output = full_softmax(w, inputs, y, batch.targets)
         else:
-            output = sampled_softmax(w, inputs, y, batch.targets, batch.sample, self._log_expected)
+            expected = self._proposal.log_expected
+            output = sampled_softmax(w, inputs, y, batch.targets, batch.sample, expected)
 
         d_sum = output.for_inputs["U"] * (1 - tanh * tanh)  # the gradient for d + H x
         if batch.dropout:

@@ -1,7 +1,7 @@
-"""The NPLM's loss, −log softmax(y)[target], and its gradient back through the output layer.
+"""The loss −log softmax(y)[target], and its gradient back through the output layer.
 
-The output layer is y = b + U h + W x. `inputs` names what each matrix multiplies: {"U": h}, and
-"W": x if there are direct connections.
+`inputs` names what each of that layer's matrices multiplies. The NPLM's y = b + U h + W x has
+{"U": h, "W": x}.
 """
 
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wvstudio.common import Array
+from wvstudio.models.noise import alias_table, draw_from, noise_distribution
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.weights import Weights
 
@@ -22,9 +23,23 @@ class Sample(NamedTuple):
     repeats: Array  # how often each was drawn
 
 
+class Proposal:
+    """What a sampled softmax draws its candidates from."""
+
+    def __init__(self, counts: Array, samples: int) -> None:
+        probabilities = noise_distribution(counts)
+        self._table = alias_table(probabilities)
+        self._samples = samples
+        self.log_expected = np.log(samples * probabilities).astype(np.float32)
+
+    def draw(self, generator: np.random.Generator) -> Sample:
+        drawn = draw_from(self._table, generator.bit_generator.random_raw(self._samples))
+        return Sample(*np.unique(drawn, return_counts=True))
+
+
 class Backward(NamedTuple):
     loss: float
-    gradients: list[Gradient]  # for b, U and W
+    gradients: list[Gradient]  # for b and each matrix
     for_inputs: Weights  # the gradient for each of the inputs
 
 
@@ -57,7 +72,7 @@ def sampled_softmax(
 ) -> Backward:
     """The softmax over each target and the candidates, whose scores are `y` (batch, candidates).
 
-    Taking off each word's log expected count makes up for sampling (Bengio and Senécal 2003).
+    Taking off each candidate's log expected count makes up for sampling (Bengio and Senécal 2003).
     """
     candidates = sample.rows
     own_rows = {name: w[name][targets] for name in inputs}
