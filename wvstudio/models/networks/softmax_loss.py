@@ -73,10 +73,11 @@ def sampled_softmax(
     """The softmax over each target and the candidates, whose scores are `y` (batch, candidates).
 
     Taking off each candidate's log expected count makes up for sampling (Bengio and Senécal 2003).
+    The target is there for certain, so nothing is taken off its score.
     """
     candidates = sample.rows
     own_rows = {name: w[name][targets] for name in inputs}
-    true_y = w["b"][targets] - log_expected[targets]
+    true_y = w["b"][targets]
     for name, values in inputs.items():
         true_y += np.einsum("ij,ij->i", values, own_rows[name])
     y += np.log(sample.repeats, dtype=y.dtype) - log_expected[candidates]
