@@ -30,6 +30,7 @@ LEARNERS = [
     {"model": "nplm", "samples": 8, "direct": True, "dropout": 0.2},
     {"model": "nplm", "optimizer": "sgd"},
     {"model": "nplm", "tied": True, "samples": 8},
+    {"model": "transformer", "dim": 8, "samples": 8, "dropout": 0.2},
     {"model": "senna"},
     {"model": "ordered"},
     {"model": "skipgram", "output_layer": "negative", "subwords": True},

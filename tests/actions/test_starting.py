@@ -32,6 +32,7 @@ def start_file():
     "settings",
     [
         *({"model": model} for model in ("cbow", "skipgram", "ordered", "nplm", "senna")),
+        {"model": "transformer"},
         {"model": "skipgram", "subwords": True},
     ],
     ids=str,

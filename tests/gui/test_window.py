@@ -73,6 +73,7 @@ def test_all_models_answer_side_by_side(app):
         "unigram": "",
         "ngram": "<s> i you </s>",
         "nplm": "<s> i",
+        "transformer": "<s> i",
         "cbow": "i you",
         "ordered": "<s> i you </s>",
         "skipgram": "i you",
@@ -80,7 +81,7 @@ def test_all_models_answer_side_by_side(app):
     }
     app.studio.runs.choose("nplm")
     app.type(app.inspector.pins, "love school")
-    assert all("#" in app.bars(card)["school"] for card in range(7))
+    assert all("#" in app.bars(card)["school"] for card in range(8))
     love, school = app.inspector.trace.series
     assert love.y[-1] > 0.4 > love.y[0] and school.y[-1] < school.y[0]
     levels = [

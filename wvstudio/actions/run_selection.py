@@ -15,17 +15,20 @@ from wvstudio.training.project import ProjectData
 from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
 
-_WITH_VECTORS = tr_noop("Recommended, CBOW, skip-gram, SVD, NPLM or SENNA")
+_WITH_VECTORS = tr_noop("Recommended, CBOW, skip-gram, SVD, NPLM, transformer or SENNA")
 # For each thing that may be asked of a run: whether a run can, and what to call those that can.
 _ABILITIES: dict[str, tuple[Callable[[RunRecord], object], str]] = {
     "blanks": (lambda run: run.predictor.fills_blanks, tr_noop("trained")),
-    "sentences": (lambda run: run.reads_left, tr_noop("unigram, n-gram, NPLM or mixture")),
+    "sentences": (
+        lambda run: run.reads_left,
+        tr_noop("unigram, n-gram, NPLM, transformer or mixture"),
+    ),
     "around": (lambda run: run.predictor.predicts_around, "skip-gram"),
     "contexts": (lambda run: run.predictor.lists_contexts, "SVD"),
     "vectors": (lambda run: run.has_vectors, _WITH_VECTORS),
     "moved": (lambda run: run.start, "--start-from"),
     "arpa": (has_arpa_form, tr_noop("n-gram")),
-    "step": (lambda run: run.learns, tr_noop("CBOW, skip-gram, NPLM or SENNA")),
+    "step": (lambda run: run.learns, tr_noop("CBOW, skip-gram, NPLM, transformer or SENNA")),
     "more_epochs": (lambda run: run.is_resumable, tr_noop("trained")),
     "resume": (lambda run: run.status == "stopped", tr_noop("stopped")),
 }

@@ -45,7 +45,7 @@ class SentencePairPane(Pane):
         if not corpus or not runs:
             self.show_placeholder(
                 tr(
-                    "Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram or NPLM run."
+                    "Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram, NPLM or transformer run."
                 )
             )
             return

@@ -19,6 +19,7 @@ _FILES = (  # a new model adds one line here
     "counting.unigram",
     "counting.ngram",
     "networks.nplm",
+    "transformer.family",
     "word2vec.cbow",
     "word2vec.ordered",
     "word2vec.skipgram",
@@ -57,9 +58,16 @@ def family_of(name: str) -> Family:
     return FAMILIES.get(name) or COMBINATIONS[name]
 
 
+def check_settings(settings: Training) -> None:
+    """Refuses resolved settings that cannot work together."""
+    if model := family_of(settings.model).model:
+        model.check_settings(settings)
+
+
 def new_model(settings: Training, text: Passages, words: Sequence[str]) -> CountModel | Learner:
     """`settings` are resolved, and `words` go by id."""
     family = family_of(settings.model)
+    check_settings(settings)
     if settings.subwords and family.subword_model:
         return family.subword_model(settings, text, words)
     if family.model is None:

@@ -1,5 +1,6 @@
 """An answer's arithmetic as data, and the stages of it that several models share."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +16,11 @@ ABOUT_CORRECTIONS = tr_noop(
     "which pushes common words' scores down, so log q is added. A common word is kept only with "
     "probability keep, which makes it seem rarer, so log keep is taken off."
 )
+ABOUT_ATTENTION = tr_noop(
+    "Attention is not the whole cause of an answer. The word before the blank always counts, a word "
+    "that is read may add little, and after the first layer each place carries what it read itself."
+)
+_MOST_KEYS = 8  # that are shown
 
 
 @dataclass(frozen=True)
@@ -38,10 +44,55 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class AttentionMap:
+    """How much the blank reads each word, in each layer and head. A head has d dimensions."""
+
+    words: Sequence[str]
+    weights: Array  # (layers, heads, words)
+    queries: Array  # (layers, heads, d)
+    keys: Array  # (layers, heads, words, d)
+    biases: Array  # (layers, heads, words): B, for each word's distance
+
+    def behind(self, layer: int, head: int, word: int) -> list[Stage]:
+        """The arithmetic of one weight, beside that of the head's largest. All count from 0."""
+        weights = self.weights[layer, head]
+        query, keys = self.queries[layer, head], self.keys[layer, head]
+        matches = keys @ query / math.sqrt(len(query))
+        scores = matches + self.biases[layer, head]
+        shown = np.union1d(np.argsort(-weights)[:_MOST_KEYS], [word])
+        names = [self.words[each] for each in shown]
+        title = tr("Each word's key, k")
+        if len(shown) < len(weights):
+            title = tr(
+                "The keys k of {shown} of the {count} words", shown=len(shown), count=len(weights)
+            )
+        total = log_sum_exp(scores.astype(np.float64))
+        terms = {tr("score"): scores[word], "log Σ exp": total, tr("weight"): weights[word]}
+        return [
+            vector("query", tr("The blank's query, made from the word before it"), "q", query),
+            Stage("keys", title, names, keys[shown]),
+            Stage(
+                "matches",
+                tr("A score is how well a key matches the query, plus B for the word's distance"),
+                names,
+                np.column_stack([matches, self.biases[layer, head], scores, weights])[shown],
+                (f"q · k / √{len(query)}", "B", tr("score"), tr("weight")),
+            ),
+            one_row(
+                "weight",
+                tr("Softmax: weight = exp(score − log Σ exp of all scores)"),
+                self.words[word],
+                terms,
+            ),
+        ]
+
+
+@dataclass(frozen=True)
 class Explanation:
     stages: list[Stage]
     evidence: tuple[int, ...] = ()  # the longest run of ids in the text that backs the answer
     factor_evidence: tuple[Evidence, ...] = ()  # for an answer that is a product of counted factors
+    attention: AttentionMap | None = None
 
 
 def one_hot(labels: Sequence[str], rows: Array, size: int) -> Stage:

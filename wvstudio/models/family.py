@@ -47,6 +47,7 @@ class Family:
     shapes: Callable[[Training, int], Shapes] | None = None  # of the weights, if they are fixed
     flops: Callable[[Training, int], float] | None = None  # for one word of training
     counting_bytes: Callable[[Training, int], int] | None = None  # memory, by words of text
+    batch_floats: Callable[[Training], int] | None = None  # a step's activations, if they are many
     loss: str = ""  # what its curve shows, if not −log P of a word
     recipe: Recipe | None = None
     subword_model: Callable[[Training, Passages, Sequence[str]], Learner] | None = None

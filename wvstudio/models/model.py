@@ -37,6 +37,10 @@ class Model:
         return False
 
     @classmethod
+    def check_settings(cls, settings: Training) -> None:
+        """Refuses resolved settings that cannot work together."""
+
+    @classmethod
     def unused_settings(cls, settings: Training) -> set[str]:
         """Those of the model's settings that the others leave without effect."""
         return set()
@@ -63,10 +67,12 @@ class Learner(Model, ABC):
     """A model that learns by steps. Its draws depend only on the seed, epoch and position."""
 
     keeps_best_epoch: ClassVar[bool] = False
+    steps_every_row: ClassVar[bool] = False  # even those that have no gradient
     start_epochs: ClassVar[float] = 1.0  # the share of its usual epochs, from pretrained vectors
     demo_learning_rate_scale: ClassVar[float] = 1.0  # used after `randomise_weights`
     examples: int  # in an epoch
     parallel_batches = 1  # how many it works on at once
+    absurd_loss = 1e4  # for one term; a bounded layer can blow up without ever reaching NaN
 
     def __init__(self, settings: Training, text: Passages) -> None:
         super().__init__(settings, text)

@@ -30,7 +30,19 @@ class Training(Settings):
     )  # fmt: skip
     hidden: int = setting(
         int, None, label=tr_noop("Hidden units"), low=1, high=5000,
-        help=tr_noop("The size of the layer between the word vectors and the scores."),
+        help=tr_noop("The size of the hidden layer. A transformer has one in each of its layers."),
+    )  # fmt: skip
+    layers: int = setting(
+        int, None, label=tr_noop("Layers"), low=1, high=24,
+        help=tr_noop("How many times attention and a feed-forward step follow each other."),
+    )  # fmt: skip
+    heads: int = setting(
+        int, None, label=tr_noop("Heads"), low=1, high=64,
+        help=tr_noop("How many ways a layer can read the sentence at once. They share the dimensions evenly."),
+    )  # fmt: skip
+    context: int = setting(
+        int, None, label=tr_noop("Context length"), low=1, high=512, advanced=True,
+        help=tr_noop("How many words back each layer can read, within the sentence."),
     )  # fmt: skip
     window: int = setting(
         int, None, label=tr_noop("Window c"), low=1, high=100,
@@ -86,6 +98,14 @@ class Training(Settings):
     l2: float = setting(
         float, None, label=tr_noop("L2 penalty"), low=0, high=1, advanced=True,
         help=tr_noop("How strongly weights are pulled towards zero."),
+    )  # fmt: skip
+    weight_decay: float = setting(
+        float, None, label=tr_noop("Weight decay"), low=0, high=10, advanced=True,
+        help=tr_noop("Each step shrinks the weights by this times the learning rate, against overfitting."),
+    )  # fmt: skip
+    momentum: float = setting(
+        float, None, label=tr_noop("Momentum"), low=0, high=0.99, advanced=True,
+        help=tr_noop("How much of its earlier direction each of Adam's steps keeps."),
     )  # fmt: skip
     learning_rate: float = setting(
         float, None, label=tr_noop("Learning rate"), low=1e-9, high=1_000_000, advanced=True,

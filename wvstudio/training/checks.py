@@ -9,12 +9,14 @@ from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of
+from wvstudio.models.model import Learner
 from wvstudio.models.weights import ANY
 from wvstudio.settings import Training
 
 _FLOPS_A_SECOND = 5e10  # what NumPy reaches on a laptop, roughly
 _PARTS_A_WORD = 7  # about how many different n-grams a large vocabulary has
 _COPIES = 4  # the weights, the last finite state, a view's copy, and the best epoch or a gradient
+_STATE_COPIES = 3  # the optimiser's state goes with the first three of those
 
 
 def free_memory() -> int:
@@ -30,8 +32,14 @@ def memory_needed(settings: Training, words: int, size: int) -> int:
     open_length = _PARTS_A_WORD * size
     lengths = [[open_length if n == ANY else n for n in shape] for shape in shapes.values()]
     floats = _COPIES * sum(map(math.prod, lengths))
+    if family.model and issubclass(family.model, Learner):
+        stand_ins = {n: np.broadcast_to(0, shape) for n, shape in zip(shapes, lengths, strict=True)}
+        state = family.model.optimizer_shapes(settings, stand_ins)
+        floats += _STATE_COPIES * sum(map(math.prod, state.values()))
     if settings.output_layer == "softmax" or settings.samples == 0:
         floats += 3 * settings.batch * size * (settings.window or 1)  # a batch's scores
+    if family.batch_floats:
+        floats += family.batch_floats(settings)
     counting = family.counting_bytes(settings, words) if family.counting_bytes else 0
     return 4 * floats + counting
 
@@ -40,6 +48,8 @@ def check_memory(settings: Training, words: int, size: int) -> None:
     needed = memory_needed(settings, words, size)
     if needed > 1 << 28 and needed > (free := free_memory()):
         smaller = tr("a smaller order") if settings.dim is None else tr("fewer dimensions")
+        if settings.layers:
+            smaller = tr("fewer dimensions or layers, a smaller batch or context length")
         raise StudioError(
             tr(
                 "This run needs about {needed:.1f} GB of memory, and {free:.1f} GB is free. "

@@ -31,7 +31,6 @@ from wvstudio.training.run import LossPoint, Position, RunRecord
 CHUNK_SECONDS = 0.05
 _EARLY_SECONDS = 0.25  # the first chunks are tiny, and nearly all overhead
 POINTS = 100  # on a loss curve, or one for each epoch if that is more
-_ABSURD_LOSS = 1e4  # a bounded layer can blow up without ever reaching NaN
 _MEASURED_WORDS = 100_000
 _EARLY_POINTS = (1, 4, 16, 48)  # the held-out loss is also measured at these, in the first epoch
 
@@ -277,7 +276,7 @@ class Trainer:
             stop = min(at.example + examples, point)
             with np.errstate(all="ignore"):
                 loss, terms = model.learn(at.epoch, at.example, stop)
-            if not loss <= _ABSURD_LOSS * terms:
+            if not loss <= model.absurd_loss * terms:
                 raise self._diverged()
             self.position = Position(at.epoch, stop, at.loss + loss, at.terms + terms)
             self._since_point = (self._since_point[0] + loss, self._since_point[1] + terms)
@@ -301,7 +300,7 @@ class Trainer:
                 count = count + terms
                 yield
             heldout = total / count if count else None
-        if heldout is not None and not heldout <= _ABSURD_LOSS:
+        if heldout is not None and not heldout <= Learner.absurd_loss:
             raise self._diverged()
         yield from self._fill_blanks_if_due()
 
@@ -389,13 +388,15 @@ class Trainer:
         return all(np.abs(array).max() < 1e12 for array in self.model.weights.values())
 
     def _diverged(self) -> DivergedError:
+        text = self.model.text
+        usual = resolve(Training(model=self.settings.model), text.words, text.size).learning_rate
         return DivergedError(
             tr(
                 "Training diverged in epoch {epoch}: the learning rate {rate:g} sent the weights out of "
                 "range. Choose a smaller learning rate, such as {smaller:g}.",
                 epoch=min(self.position.epoch + 1, self.settings.epochs),
                 rate=self.settings.learning_rate,
-                smaller=min(self.settings.learning_rate / 10, 0.05),
+                smaller=min(self.settings.learning_rate / 10, usual, 0.05),
             ),
             flag="--learning-rate",
         )

@@ -156,7 +156,7 @@ class RunRecord:
             raise StudioError(
                 tr(
                     "{run} reads both sides of a word, so it gives a sentence no probability and has "
-                    "no perplexity. Use a unigram, n-gram, NPLM or mixture run.",
+                    "no perplexity. Use a unigram, n-gram, NPLM, transformer or mixture run.",
                     run=self.name,
                 )
             )

@@ -345,9 +345,10 @@ def _copy_into(target: Weights, source: Weights) -> None:
 
 
 def _new(corpus: Corpus, text: Passages, settings: Training) -> tuple[Predictor, Learner]:
-    """The NumPy model, and a predictor of its very weights. Dropout would blur what is shown."""
-    dropout = None if settings.dropout is None else 0.0
-    settings = settings.but(engine="numpy", threads=1, epochs=_FOREVER, dropout=dropout)
+    """The NumPy model, and a predictor of its very weights."""
+    # These would blur what one example does.
+    off = {name: 0.0 for name in ("dropout", "momentum") if getattr(settings, name) is not None}
+    settings = settings.but(engine="numpy", threads=1, epochs=_FOREVER, **off)
     check_memory(settings, text.words, text.size)
     words = corpus.vocabulary.known_words
     learner = new_model(settings, text, words)

@@ -65,6 +65,8 @@ class Snapshot:
 
     @classmethod
     def before(cls, learner: Learner, gradients: Sequence[Gradient]) -> "Snapshot":
+        if learner.steps_every_row:
+            return cls.everything(learner)
         rows: dict[str, Rows] = {
             each.name: slice(None) if each.rows is None else np.unique(each.rows)
             for each in gradients
@@ -118,5 +120,7 @@ def what_changed(before: Diagram, after: Diagram, learner: Learner, snapshot: Sn
             symbol = shown.symbol if shown else name
             changes.append(Change(symbol, count, len(learner.weights[name]), distances))
     order = [layer.symbol for layer in layers.values()]
-    changes.sort(key=lambda change: order.index(change.symbol) if change.symbol in order else -1)
+    changes.sort(
+        key=lambda change: order.index(change.symbol) if change.symbol in order else len(order)
+    )
     return Step(after.value, after.outcome, moves, changes)

@@ -14,7 +14,13 @@ from wvstudio.analysis.vectors.space import split_words
 from wvstudio.common import Progress, usable_threads
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import applicable, check_trainable, resolve, varied_from
+from wvstudio.models.catalogue import (
+    applicable,
+    check_settings,
+    check_trainable,
+    resolve,
+    varied_from,
+)
 from wvstudio.settings import Training, parse_value
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.subset import WHOLE_TEXT, Subset
@@ -91,6 +97,7 @@ def plan_sweep(
         )
     for settings in plan:
         check_trainable(settings.model)
+        check_settings(settings)
     return plan
 
 

@@ -49,7 +49,8 @@ class _Stack:
     def __init__(self, layers: list[Layer], before: "_Stack | None") -> None:
         self.layers = layers
         first = layers[0]
-        is_named = before is not None and before.layers[0].words == first.words and len(layers) == 1
+        is_named = before is not None and before.layers[0].words == first.words
+        is_named = is_named and not any(layer.words for layer in layers[1:])
         self.has_words = any(layer.words for layer in layers) and not is_named
         self.spacing = 0 if before is None else _NO_ARROW if first.is_beside else _ARROW
         self.words = _WORDS_WIDTH * self.has_words

@@ -56,7 +56,11 @@ def _heading(painter: QPainter, box: Box) -> None:
         painter.setFont(theme.font(SMALL, bold=True))
         painter.setPen(QColor(colours.text))
         flags = _ALIGN.AlignHCenter | _ALIGN.AlignBottom | Qt.TextFlag.TextDontClip
-        painter.drawText(area, flags, f"{layer.symbol}: {layer.title}")
+        heading = f"{layer.symbol}: {layer.title}"
+        is_cramped = not (layer.words or layer.columns) and (
+            painter.fontMetrics().horizontalAdvance(heading) > area.width()
+        )
+        painter.drawText(area, flags, layer.symbol if is_cramped else heading)
         return
     if box.has_words and layer.symbol and box.cells.width() > 3 * line:
         area.setLeft(box.cells.left() - min(line, box.cells.left() - area.left()))

@@ -29,6 +29,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.catalogue import (
     FAMILIES,
     applicable,
+    check_settings,
     family_of,
     resolve,
     takes_start,
@@ -199,6 +200,11 @@ class ModelPanel(QWidget):
         self.staying.setVisible(given != typed)
         self.reset.setVisible(bool(values) or given != typed)
         effective = resolve(given, *size)
+        try:
+            check_settings(effective)
+        except StudioError as error:
+            self._valid = False
+            self.problem.warn(error)
         specs = Training.specs()
         names = applicable(effective)
         self.which_n.setVisible("order" in names)

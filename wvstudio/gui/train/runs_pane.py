@@ -67,7 +67,7 @@ class RunsPane(QTreeWidget):
             ("rename", tr("Rename run…"), self._rename, QKeySequence("F2")),
             ("duplicate", tr("Duplicate with changes"), self._duplicate, QKeySequence()),
             ("further", tr("Train further…"), self._train_further, QKeySequence()),
-            ("mix", tr("Mix NPLM and n-gram"), self._mix, QKeySequence()),
+            ("mix", tr("Mix a network and an n-gram"), self._mix, QKeySequence()),
             (
                 "delete",
                 tr("Delete run"),
@@ -238,12 +238,16 @@ class RunsPane(QTreeWidget):
         counted = [run for run in able if not run.learns and not run.parts]
         if not (neural and counted and project):
             studio.messages.complain(
-                tr("A mixture needs an NPLM run and an n-gram run. Train both, and tick them.")
+                tr(
+                    "A mixture needs an NPLM or transformer run, and an n-gram run. Train both, and tick them."
+                )
             )
             return
         weight = None
         if not len(project.corpus.heldout):
-            question = tr("No text is held out to fit the weight on. The NPLM's share, in percent:")
+            question = tr(
+                "No text is held out to fit the weight on. The network's share, in percent:"
+            )
             percent = dialogs.ask_number(self, question, 50, 0, 100)
             if percent is None:
                 return

@@ -1,5 +1,6 @@
 """The diagrams of the NPLM and SENNA, in the letters of their formulas."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -45,6 +46,32 @@ def _hidden_weights(model: Predictor) -> list[Layer]:
     return [h, replace(d, is_beside=True)]
 
 
+def prediction(
+    model: Predictor, y: Array, word: int
+) -> tuple[Layer, Layer, Callable[[GradientRows], Layer]]:
+    """For a softmax over y: the words' rows that are shown, P for them, and the error there."""
+    probabilities = softmax(y)
+    target = word - model.first
+    rows = rows_that_matter(len(y), [target], probabilities)
+    by_word = word_rows(model.words, model.first, rows, [target])
+    outcome = replace(
+        by_word,
+        symbol="P",
+        title=tr("prediction"),
+        values=probabilities[rows, None],
+        arithmetic=softmax_arithmetic(y[rows], probabilities[rows], "y"),
+        is_outcome=True,
+    )
+
+    def error(gradient: GradientRows) -> Layer:
+        about = tr(
+            "P less 1 for the true word, and P for the others. A sampled softmax has only its sample."
+        )
+        return replace(by_word, title=tr("error"), values=gradient("b", rows), gradient_rule=about)
+
+    return by_word, outcome, error
+
+
 def nplm(
     model: Predictor,
     history: Array,
@@ -56,8 +83,7 @@ def nplm(
     x, h, y = activations
     probabilities = softmax(y)
     target = word - model.first
-    rows = rows_that_matter(len(y), [target], probabilities)
-    by_word = word_rows(model.words, model.first, rows, [target])
+    by_word, outcome, error = prediction(model, y, word)
     hidden_weights, d = _hidden_weights(model)
     hidden = Layer(
         "tanh",
@@ -74,12 +100,6 @@ def nplm(
         through_w = direct.values[row] @ x if direct.weights else 0
         terms = (b.values[row, 0], through_w, u.values[row] @ h)
         return f"b + W x + U tanh = {' + '.join(map(number, terms))}"
-
-    def error(gradient: GradientRows) -> Layer:
-        about = tr(
-            "P less 1 for the true word, and P for the others. A sampled softmax has only its sample."
-        )
-        return replace(by_word, title=tr("error"), values=gradient("b", rows), gradient_rule=about)
 
     log_p = float(np.log(max(probabilities[target], 1e-300)))
     objective_terms = (f"log {number(probabilities[target])}", "−λ ‖θ‖²", "log P + R(θ)")
@@ -103,15 +123,10 @@ def nplm(
         u,
         direct,
         b,
-        replace(by_word, symbol="y", title=tr("scores"), values=y[rows, None], arithmetic=score),
         replace(
-            by_word,
-            symbol="P",
-            title=tr("prediction"),
-            values=probabilities[rows, None],
-            arithmetic=softmax_arithmetic(y[rows], probabilities[rows], "y"),
-            is_outcome=True,
+            by_word, symbol="y", title=tr("scores"), values=y[by_word.rows, None], arithmetic=score
         ),
+        outcome,
     ]
     formula = equations(
         r"x =( C (w_{c-n+1}),\ldots)",
