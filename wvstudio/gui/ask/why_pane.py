@@ -1,5 +1,6 @@
 """Why?: the arithmetic behind one answer, stage by stage, with the model's own numbers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -8,6 +9,7 @@ from wvstudio.actions import asking
 from wvstudio.analysis.asking import questions
 from wvstudio.analysis.asking.concordance import Line, find_lines
 from wvstudio.errors import StudioError
+from wvstudio.gui.ask.attention_view import AttentionView
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
@@ -18,7 +20,13 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
-from wvstudio.models.explanation import ABOUT_CORRECTIONS, Explanation, Stage
+from wvstudio.models.explanation import (
+    ABOUT_ATTENTION,
+    ABOUT_CORRECTIONS,
+    AttentionMap,
+    Explanation,
+    Stage,
+)
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import RunRecord
 
@@ -64,19 +72,71 @@ class StageView(QWidget):
             self.grid.show_values(stage.labels, stage.values)
 
 
+class StageList(QWidget):
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio = studio
+        self._views: list[StageView] = []
+        self._column = column()
+        self.setLayout(self._column)
+
+    def show_stages(self, stages: Sequence[Stage]) -> None:
+        while len(self._views) < len(stages):
+            self._views.append(StageView(self._studio))
+            self._column.addWidget(self._views[-1])
+        for index, view in enumerate(self._views):
+            view.setVisible(index < len(stages))
+        for index, stage in enumerate(stages):
+            self._views[index].show_stage(stage, not index)
+
+
+class AttentionSection(QWidget):
+    """The attention on the sentence, and the arithmetic of the weight that is chosen there."""
+
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self.view = AttentionView(studio)
+        self.heading = Label(bold=True)
+        self.stages: list[Stage] = []
+        self._stages = StageList(studio)
+        self.setLayout(
+            column(
+                Label(tr("How much the blank reads each word. Click a word for the arithmetic.")),
+                self.view,
+                Label(tr(ABOUT_ATTENTION), muted=True),
+                self.heading,
+                self._stages,
+                Label(tr("From the words to the answer"), bold=True),
+            )
+        )
+        self.view.chosen.connect(self._show_chosen)
+        self.hide()
+
+    def show_attention(self, attention: AttentionMap | None) -> None:
+        self.setVisible(bool(attention))
+        self.view.show_attention(attention)
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        attention = self.view.attention
+        self.stages = attention.behind(*self.view.cell) if attention else []
+        self.heading.set_text(self.view.about_chosen)
+        self._stages.show_stages(self.stages)
+
+
 class WhyPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.stages: list[Stage] = []
         self._wanted = studio.runs.current
-        self._views: list[StageView] = []
         self.run = Choice(tr("Run"))
         self.word = line_edit(tr("The word to explain"))
         self.formula = Formula()
         self._typesetting = LatestTask(studio.tasks)
         self.heading = Label(bold=True)
         self.lines = LinesView(studio)
-        self._stages = column()
+        self.attention = AttentionSection(studio)
+        self._stages = StageList(studio)
         self.corrections = QCheckBox(tr("Show the corrections for sampling"))
         self.corrections.toggled.connect(self._show_stages)
         self._about_corrections = Label(muted=True)
@@ -87,6 +147,7 @@ class WhyPane(Pane):
                 self.message,
                 self.formula,
                 self.heading,
+                self.attention,
                 self._stages,
                 self.corrections,
                 self._about_corrections,
@@ -155,6 +216,7 @@ class WhyPane(Pane):
         self.stages = explanation.stages
         self.message.set_text("")
         self.heading.set_text(heading)
+        self.attention.show_attention(explanation.attention)
         self._show_stages()
         self.lines.show_lines(lines)
         self.lines.setVisible(bool(lines))
@@ -166,10 +228,4 @@ class WhyPane(Pane):
         self.corrections.setVisible(has_folded)
         self._about_corrections.set_text(tr(ABOUT_CORRECTIONS) if is_unfolded else "")
         stages = [stage for stage in self.stages if is_unfolded or not stage.is_folded]
-        while len(self._views) < len(stages):
-            self._views.append(StageView(self.studio))
-            self._stages.addWidget(self._views[-1])
-        for index, view in enumerate(self._views):
-            view.setVisible(index < len(stages))
-        for index, stage in enumerate(stages):
-            self._views[index].show_stage(stage, not index)
+        self._stages.show_stages(stages)
