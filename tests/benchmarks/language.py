@@ -1,8 +1,10 @@
-"""The NPLM against PyTorch, n-grams against KenLM, and the published perplexities."""
+"""The networks against PyTorch, n-grams against KenLM, and the published perplexities."""
 
 import math
+import pickle
 import shutil
 import sys
+from dataclasses import replace
 
 import numpy as np
 from harness import PLAIN, peer, program, ratios, show, studio
@@ -15,6 +17,7 @@ from wvstudio.text.reading.building import read_corpus, read_like
 from wvstudio.training.loop import Trainer
 
 CHOSEN_ON_VALIDATION = {"tied": True, "l2": 5e-6, "epochs": 14}
+TRANSFORMER_ON_VALIDATION = {}
 
 
 def _treebank(bench, *, heldout=True):
@@ -53,6 +56,75 @@ def nplm(bench):
         name = "sampled softmax" if samples else "full softmax"
         show(f"{name}: our epoch, s", ours)
         show(f"{name}: times PyTorch", ratios(theirs, ours), target)
+
+
+def transformer(bench):
+    """The default network for a novel and for the Penn Treebank, on the first batches of an epoch."""
+    novel = read_corpus([bench.data / "texts/en-sherlock.txt"], Reading(heldout=0))
+    treebank, _ = _treebank(bench, heldout=False)
+    given = Training(model="transformer", epochs=1, threads=bench.threads)
+    for name, corpus, steps in (("Sherlock Holmes", novel, 180), ("Penn Treebank", treebank, 60)):
+        job = bench.folder / "transformer.pickle"
+        model = Trainer(corpus, given, "").learner
+        batches = _write_job(job, model, steps)
+        words = sum(len(batch.targets) for batch in batches)
+        ours, theirs = [], []
+        for _ in range(bench.repeats):
+            trainer = Trainer(corpus, given, "")
+            ticks = trainer.ticks()
+            next(_ for _ in ticks if trainer.position.example >= model.batch * steps)
+            ticks.close()
+            ours.append(trainer.position.terms / trainer.seconds)
+            seconds = peer("torch_transformer", job=job, threads=bench.threads).value["seconds"]
+            theirs.append(words / seconds)
+        show(f"{name}: our words a second", ours)
+        show(f"{name}: times PyTorch", ratios(ours, theirs), 1)
+
+        their_loss, their_gradients = pickle.loads(job.with_suffix(".checked").read_bytes())
+        loss, gradients = model.loss_and_gradients(replace(batches[0], dropout=None))
+        errors = [abs(loss / their_loss - 1)]
+        for gradient in gradients:
+            (rows, values), wanted = gradient.merged(), their_gradients[gradient.name]
+            errors.append(np.abs(values - wanted[rows]).max() / np.abs(wanted).max())
+        show(f"{name}: loss and gradients differ from PyTorch's by", max(errors), "under 0.001")
+
+
+def _write_job(path, model, steps):
+    order = model.epoch_order(0)
+    batches = [
+        model.draw(model.pieces_at(first, order), model.generator(0, first))
+        for first in range(0, steps * model.batch, model.batch)
+    ]
+    arrays = [(each.ids, each.places, each.targets, *each.sample) for each in batches]
+    arrays = [tuple(array.astype(np.int64) for array in each) for each in arrays]
+    job = (model.settings.values(), model.weights, model.proposal.log_expected, arrays)
+    path.write_bytes(pickle.dumps(job))
+    return batches
+
+
+def novels(bench):
+    """The transformer against the NPLM, both at their defaults, on the held-out text."""
+    for name, file, target in (
+        ("Sherlock Holmes", "en-sherlock.txt", 0.93),
+        ("Three Kingdoms", "zh-hans-sanguo.txt", 1),
+    ):
+        corpus = read_corpus([bench.data / "texts" / file], Reading())
+        runs = [_train(corpus, model=m, threads=bench.threads) for m in ("transformer", "nplm")]
+        ours, nplms = (perplexity(run, corpus.heldout).value for run in runs)
+        show(f"{name}: the transformer's perplexity", ours)
+        show(f"{name}: of the NPLM's", ours / nplms, f"at most {target}")
+        show(f"{name}: training, s", runs[0].seconds)
+        show(f"{name}: times the NPLM's time", runs[0].seconds / runs[1].seconds, "at most 4")
+
+
+def treebank(bench):
+    corpus, test = _treebank(bench)
+    run = _train(corpus, model="transformer", threads=bench.threads, **TRANSFORMER_ON_VALIDATION)
+    mixture = mix(corpus, run, _train(corpus, model="ngram", order=5), "")
+    show("transformer: training, s", run.seconds, "under 900")
+    show("transformer: validation", perplexity(run, corpus.heldout).value)
+    show("transformer", perplexity(run, test).value, "under 115")
+    show("mixed with the 5-gram", perplexity(mixture, test).value)
 
 
 def ngram(bench):

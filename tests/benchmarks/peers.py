@@ -148,7 +148,8 @@ def torch(text, samples, threads, steps):
             others = t.addmm(bias[512:], hidden, rivals.T).masked_fill(
                 targets[:, None] == candidates, -t.inf
             )
-            scores = t.cat([((hidden * own).sum(1) + bias[:512])[:, None], others], 1)
+            true = (hidden * own).sum(1) + bias[:512] + expected[targets]
+            scores = t.cat([true[:, None], others], 1)
             loss = f.cross_entropy(scores, t.zeros_like(targets))
         else:
             loss = f.cross_entropy(f.linear(hidden, outputs.weight, biases.weight[:, 0]), targets)
@@ -156,6 +157,62 @@ def torch(text, samples, threads, steps):
         loss.backward()
         optimizer.step()
     return {"seconds": (time.perf_counter() - started) * len(rows) / 512 / steps}
+
+
+def torch_transformer(job, threads):
+    """The studio's network, from its very weights and on its very batches, which are ready-made."""
+    import pickle
+
+    import torch as t
+    from torch.nn import functional as f
+
+    t.set_num_threads(threads)
+    settings, start, log_expected, batches = pickle.loads(Path(job).read_bytes())
+    w = {name: t.tensor(array, requires_grad=True) for name, array in start.items()}
+    dim, heads, context = settings["dim"], settings["heads"], settings["context"]
+    log_expected = t.tensor(log_expected)
+
+    def loss(batch, dropout):
+        ids, places, targets, candidates, repeats = map(t.as_tensor, batch)
+        x = f.dropout(4 * f.embedding(ids, w["C"]), dropout)
+        x = x * f.dropout(t.ones(*ids.shape, 1), dropout / 2)
+        back = t.arange(ids.shape[1])[:, None] - t.arange(ids.shape[1])
+        for layer in range(1, settings["layers"] + 1):
+            own = {name[7:]: w[name] for name in w if name.startswith(f"layer{layer}.")}
+            bias = own["B"].T[:, back.clamp(0, context - 1)]
+            bias = bias.masked_fill((back < 0) | (back >= context), -t.inf)
+            normed = f.layer_norm(x, (dim,))
+            q, k, v = (
+                (normed @ own[name]).unflatten(2, (heads, -1)).transpose(1, 2)
+                for name in ("W_Q", "W_K", "W_V")
+            )
+            read = f.scaled_dot_product_attention(q, k, v, bias)
+            x = x + read.transpose(1, 2).flatten(2) @ own["W_O"]
+            x = x + (f.layer_norm(x, (dim,)) @ own["W_1"]).relu() @ own["W_2"]
+        h = f.dropout(f.layer_norm(x, (dim,), w["g"]), dropout).flatten(0, 1)[places]
+        scored, sizes = t.cat([targets, candidates]), [len(targets), len(candidates)]
+        true, rivals = f.embedding(scored + 1, w["C"]).split(sizes)
+        true_b, rival_b = w["b"][scored].split(sizes)
+        others = t.addmm(rival_b + repeats.log() - log_expected[candidates], h, rivals.T)
+        others = others.masked_fill(targets[:, None] == candidates, -t.inf)
+        scores = t.cat([((h * true).sum(1) + true_b)[:, None], others], 1)
+        return f.cross_entropy(scores, t.zeros_like(targets), reduction="sum")
+
+    first = loss(batches[0], 0.0)
+    first.backward()
+    gradients = {name: each.grad.numpy().copy() for name, each in w.items()}
+    Path(job).with_suffix(".checked").write_bytes(pickle.dumps((first.item(), gradients)))
+
+    optimizer = t.optim.AdamW(
+        w.values(), 0.001, (0.9, 0.98), weight_decay=settings["weight_decay"], fused=True
+    )
+    for number, batch in enumerate(batches[:5] + batches):
+        if number == 5:  # it has warmed up
+            started = time.perf_counter()
+        optimizer.zero_grad()
+        loss(batch, settings["dropout"]).backward()
+        optimizer.step()
+    return {"seconds": time.perf_counter() - started}
 
 
 if __name__ == "__main__":
