@@ -106,7 +106,7 @@ def test_all_models_answer_side_by_side(app):
     assert app.inspector.question.text() == "i love ___ you"
     app.window.runs.rows["unigram"].setCheckState(0, Qt.CheckState.Unchecked)
     app.settle()
-    assert len(app.inspector.replies) == 7, app.inspector.message.text()
+    assert len(app.inspector.replies) == 8, app.inspector.message.text()
 
 
 @pytest.mark.parametrize(
