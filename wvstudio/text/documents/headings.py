@@ -51,7 +51,7 @@ def find_headings(text: str, contents: Sequence[str] = ()) -> list[Heading]:
         if len(chain := _without_contents(text, _counting_up(found))) > 1
     }
     named = [chain for (word, _), chain in styles.items() if word in _CHAPTER_WORDS]
-    chapters = max(named, key=len, default=[])
+    chapters = _continued(max(named, key=len, default=[]), list(styles.values()))
     # The list has the cover and the licence too, which numbered chapters leave out.
     if len(listed) > 1 and len(chapters) < 0.6 * len(listed):
         return listed
@@ -61,6 +61,22 @@ def find_headings(text: str, contents: Sequence[str] = ()) -> list[Heading]:
         if chain[0].number <= 2 and _divides(text, chain) and not _are_paragraphs(chain)
     }
     return chapters or _likeliest(others) or _unnumbered(text)
+
+
+def _continued(chapters: list[Heading], chains: list[list[Heading]]) -> list[Heading]:
+    """With the headings of other styles that lead up to these, or that count on from them."""
+
+    def follows(earlier: Heading, later: Heading) -> bool:
+        return earlier.begin < later.begin and earlier.number + 1 == later.number
+
+    for chain in chains if chapters else ():
+        before = [each for each in chain if each.begin < chapters[0].begin]
+        after = [each for each in chain if each.begin > chapters[-1].begin]
+        if before and follows(before[-1], chapters[0]):
+            chapters = before + chapters
+        if after and follows(chapters[-1], after[0]):
+            chapters = chapters + after
+    return chapters
 
 
 def _listed(text: str, contents: Sequence[str]) -> list[Heading]:
@@ -111,6 +127,8 @@ def _numbered(text: str) -> dict[tuple[str, str], list[Heading]]:
 
 def _parse(line: str) -> tuple[str, int, str] | None:
     """The word that goes with a heading's number (if any), the number, and the rest of the line."""
+    if bracketed := re.fullmatch(rf"[(（]({CHINESE_NUMERAL})[)）]\s*(.*)", line):
+        line = f"{bracketed[1]}、{bracketed[2]}"
     if (eastern := _EASTERN.fullmatch(line)) and (found := leading_number(eastern[1])):
         return eastern[2], found[0], eastern[3]
     if (found := leading_number(line)) and not line[:1].islower():
