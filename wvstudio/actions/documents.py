@@ -62,6 +62,12 @@ def as_next(corpus: Corpus, before: Corpus) -> Corpus:
     return replace(corpus, table_history=(*history, documents_checksum(corpus)))
 
 
+def as_restored(earlier: Corpus, present: Corpus) -> Corpus:
+    """An earlier table as the next one. Its checksum is in the history, and slow to make again."""
+    checksum = earlier.table_history[-1] if earlier.table_history else present.table_history[0]
+    return replace(earlier, table_history=(*present.table_history, checksum))
+
+
 def change_documents(contents: ProjectContents, corpus: Corpus) -> list[str]:
     """Puts an edited corpus in a project. Returns a note on the results that this outdates."""
     sound = [each.name for each in contents.results if not contents.has_other_documents(each)]

@@ -1,6 +1,7 @@
 """A text, read: its words as integers, with the way back to the original lines."""
 
 import os
+import re
 from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,6 +20,10 @@ from wvstudio.text.words.chinese import cut_by_vocabulary
 from wvstudio.text.words.chinese_names import Name
 from wvstudio.text.words.phrases import join_in_sentence
 from wvstudio.text.words.tokenizer import UNSPACED, Tokenizer
+
+CHAPTERS, SLICES = "chapters", "slices"
+# The columns that a division adds. The first counts the parts of each book.
+DIVISION_COLUMNS = {CHAPTERS: ("chapter", "title"), SLICES: ("slice",)}
 
 
 @dataclass(frozen=True)
@@ -71,12 +76,10 @@ class Corpus:
     language: str = ""  # of most of its words; empty if that is not known
     division: str = ""  # "chapters" or "slices", if its books have been divided into documents
     date_order: str = ""  # the user's answer, for dates such as 03/04/2023
-    edits: tuple[
-        DocumentEdit, ...
-    ] = ()  # that made its table of documents from the one it was read with
-    table_history: tuple[
-        str, ...
-    ] = ()  # a checksum of each state of that table, if it has had several
+    # What made its table of documents from the one that it was read with.
+    edits: tuple[DocumentEdit, ...] = ()
+    # A checksum of each state of that table, if it has had several.
+    table_history: tuple[str, ...] = ()
 
     @property
     def word_count(self) -> int:
@@ -99,6 +102,27 @@ class Corpus:
     @cached_property
     def groups(self) -> list[str]:
         return sorted(set(self.document_groups) - {""})
+
+    @cached_property
+    def division_columns(self) -> list[str]:
+        """Those that its division added. One is “title 2” if the user had a “title” already."""
+        ever_added = {name for edit in self.edits for name in edit.added}
+        found = []
+        for usual in DIVISION_COLUMNS.get(self.division, ()):
+            alike = [n for n in self.document_columns if re.fullmatch(rf"{usual}( \d+)?", n)]
+            found += ([name for name in alike if name not in ever_added] or alike)[-1:]
+        return found
+
+    @property
+    def part_column(self) -> str | None:
+        """The one that numbers each book's chapters or slices."""
+        return next(iter(self.division_columns), None)
+
+    @property
+    def added_columns(self) -> list[str]:
+        """Those that the user made, and so may change."""
+        added = {name for edit in self.edits for name in edit.added} - {*self.division_columns}
+        return [name for name in self.document_columns if name in added]
 
     @cached_property
     def tokenizer(self) -> Tokenizer:

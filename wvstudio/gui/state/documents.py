@@ -107,7 +107,7 @@ class Documents:
         self._tasks.start(tr("Changing the documents"), work, done)
 
     def _go_back(self, earlier: Corpus) -> None:
-        self._take(documents.as_next(earlier, self._document.contents.require_corpus()), [])
+        self._take(documents.as_restored(earlier, self._document.contents.require_corpus()), [])
 
     def _take(self, corpus: Corpus, notes: list[str]) -> None:
         notes = notes + documents.change_documents(self._document.contents, corpus)

@@ -12,7 +12,6 @@ from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.documents.dates import DATE_ORDERS
-from wvstudio.text.documents.editing import added_columns
 from wvstudio.text.documents.name_columns import suggest_pattern
 from wvstudio.text.documents.side_table import suggest_join, table_columns
 
@@ -43,7 +42,7 @@ class ColumnMenu(QMenu):
             orders = self.addMenu(tr("Doubtful dates"))
             for order, title in DATE_ORDERS.items():
                 self._add(orders, tr(title), DocumentEdit(date_order=order))
-        if added := added_columns(corpus):
+        if added := corpus.added_columns:
             removing = self.addMenu(tr("Remove a column"))
             for name in added:
                 self._add(removing, name.replace("&", "&&"), DocumentEdit(drop_column=(name,)))

@@ -34,7 +34,7 @@ from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.documents.conditions import copy_column_name, negated
-from wvstudio.text.documents.copies import copy_of
+from wvstudio.text.documents.copies import copies_among
 from wvstudio.text.documents.dates import DATE_ORDERS
 from wvstudio.text.documents.name_columns import suggest_pattern
 from wvstudio.text.documents.table import OWN_COLUMNS, DocumentTable
@@ -198,7 +198,7 @@ class DocumentsPane(Pane):
                 tr(DATE_ORDERS[o]): partial(edit, DocumentEdit(date_order=o)) for o in orders
             }
             return _Advice(doubtful.doubt(), dict(answers))
-        if copies := int((copy_of(corpus)[table.ids] >= 0).sum()):
+        if copies := len(copies_among(corpus, table.ids)):
             leave_out = partial(self.studio.documents.narrow, f"{copy_column_name(corpus)}=no")
             told = tr(
                 "Documents that are copies or near copies of others: {count:,}.", count=copies

@@ -12,8 +12,7 @@ from wvstudio.embeddings import Embeddings
 from wvstudio.models.catalogue import setting_names
 from wvstudio.models.weights import all_within
 from wvstudio.storage.archive import require
-from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.chapters import CHAPTERS, SLICES
+from wvstudio.text.corpus import DIVISION_COLUMNS, Corpus
 from wvstudio.text.documents.dates import DATE_ORDERS
 from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 from wvstudio.text.words.tokenizer import END, MODES, START, UNKNOWN
@@ -62,9 +61,9 @@ def check_corpus(corpus: Corpus) -> None:
     )
 
     require(corpus.date_order in ("", *DATE_ORDERS), "dates")
-    require(corpus.division in ("", CHAPTERS, SLICES), "division")
-    names = {name.casefold() for name in corpus.document_columns}
-    require(not corpus.division or corpus.division.removesuffix("s") in names, "division")
+    require(corpus.division in ("", *DIVISION_COLUMNS), "division")
+    wanted = DIVISION_COLUMNS.get(corpus.division, ())
+    require(len(corpus.division_columns) == len(wanted), "division")
 
     require(len(corpus.training), "the split")
     for text, last in ((corpus.training, corpus.word_count), (corpus.heldout, len(tokens))):

@@ -8,12 +8,8 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.text.corpus import Corpus
+from wvstudio.text.corpus import CHAPTERS, DIVISION_COLUMNS, SLICES, Corpus
 from wvstudio.text.documents.headings import find_headings
-
-CHAPTERS, SLICES = "chapters", "slices"
-# The columns that a division adds. The first counts the parts of each book.
-_COLUMNS = {CHAPTERS: ("chapter", "title"), SLICES: ("slice",)}
 
 Part = tuple[int, int, int, tuple[str, ...]]  # its book, first sentence, offset in the text, cells
 
@@ -96,7 +92,7 @@ def undivided(corpus: Corpus) -> Corpus:
     """Whole books again, with the columns that are the same all through each."""
     if not corpus.division:
         return corpus
-    added = [_numbered_names(corpus, name)[-2] for name in _COLUMNS[corpus.division]]
+    added = corpus.division_columns
     numbers = corpus.document_columns[added[0]]
     firsts = [part for part, number in enumerate(numbers) if number in ("", "1")]
     others = [part for part, number in enumerate(numbers) if number not in ("", "1")]
@@ -119,7 +115,7 @@ def divided_like(corpus: Corpus, model: Corpus) -> Corpus:
     """The same division, for the same text under other settings."""
     if not model.division:
         return corpus
-    counter = _numbered_names(model, _COLUMNS[model.division][0])[-2]
+    counter = model.division_columns[0]
     numbers = model.document_columns[counter]
     try:
         if model.division == SLICES:
@@ -128,20 +124,18 @@ def divided_like(corpus: Corpus, model: Corpus) -> Corpus:
             divided = split_chapters(corpus)
     except StudioError:
         return corpus  # the new settings left nothing to divide
-    has_same_parts = divided.document_columns.get(counter) == numbers
+    has_same_parts = divided.document_columns[divided.division_columns[0]] == numbers
     if has_same_parts and divided.document_names == model.document_names:
         # These may differ from part to part, if they came from a table of the chapters.
         return replace(divided, document_columns=model.document_columns | divided.document_columns)
     return divided
 
 
-def _numbered_names(corpus: Corpus, name: str) -> list[str]:
-    """“title”, “title 2” and so on, as far as the first that is free: a table may have its own."""
+def _free_name(corpus: Corpus, name: str) -> str:
+    """“title”, or “title 2” and so on if a table has its own."""
     taken = {each.casefold() for each in corpus.document_columns}
-    names = [name]
-    while names[-1] in taken:
-        names.append(f"{name} {len(names) + 1}")
-    return names
+    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    return next(each for each in names if each not in taken)
 
 
 def _divided(corpus: Corpus, division: str, parts: list[Part]) -> Corpus:
@@ -149,8 +143,8 @@ def _divided(corpus: Corpus, division: str, parts: list[Part]) -> Corpus:
     columns = {
         name: [cells[book] for book in books] for name, cells in corpus.document_columns.items()
     }
-    for name, cells in zip(_COLUMNS[division], zip(*rows, strict=True), strict=True):
-        columns[_numbered_names(corpus, name)[-1]] = list(cells)
+    for name, cells in zip(DIVISION_COLUMNS[division], zip(*rows, strict=True), strict=True):
+        columns[_free_name(corpus, name)] = list(cells)
     return replace(
         corpus,
         division=division,

@@ -279,16 +279,23 @@ def _as_typed(number: str) -> float:
 
 
 _tables: "weakref.WeakKeyDictionary[Corpus, dict[str, Column]]" = weakref.WeakKeyDictionary()
+_columns: "weakref.WeakValueDictionary[object, Column]" = weakref.WeakValueDictionary()
 
 
 def typed_columns(corpus: Corpus) -> dict[str, Column]:
     """By name. Groups, folders and files count as columns."""
     if corpus not in _tables:
         _tables[corpus] = {
-            name: Column(name, cells, corpus.language, corpus.date_order)
+            name: _column(name, cells, corpus.language, corpus.date_order)
             for name, cells in _find_columns(corpus).items()
         }
     return _tables[corpus]
+
+
+def _column(name: str, cells: list[str], language: str, date_order: str) -> Column:
+    """An edit leaves most lists of cells as they are, so what is known of those is kept."""
+    key = (name, id(cells), language, date_order)
+    return _columns.setdefault(key, Column(name, cells, language, date_order))
 
 
 def columns_of(corpus: Corpus) -> dict[str, list[str]]:
@@ -299,7 +306,7 @@ def columns_of(corpus: Corpus) -> dict[str, list[str]]:
 def _find_columns(corpus: Corpus) -> dict[str, list[str]]:
     found = {GROUP: corpus.document_groups} if corpus.groups else {}
     found |= corpus.document_columns
-    paths = [_without_row(name) for name in corpus.document_names]
+    paths = list(map(without_row, corpus.document_names))
     home = os.path.expanduser("~").replace("\\", "/") + "/"  # whose name must not become a group's
     for name, part in ((FOLDER, os.path.dirname), (FILE, os.path.basename)):
         of_paths = {}
@@ -307,13 +314,15 @@ def _find_columns(corpus: Corpus) -> dict[str, list[str]]:
             plain = path.replace("\\", "/")
             plain = "~/" + plain.removeprefix(home) if plain.startswith(home) else plain
             of_paths[path] = os.path.basename(part(plain))
-        cells = [of_paths[path] for path in paths]
-        if len(set(of_paths.values())) > 1 and cells not in found.values():
-            found.setdefault(name, cells)
+        if len(set(of_paths.values())) > 1:
+            cells = [of_paths[path] for path in paths]
+            if cells not in found.values():
+                found.setdefault(name, cells)
     return found
 
 
-def _without_row(name: str) -> str:
+def without_row(name: str) -> str:
+    """The file of a document such as survey.csv:12."""
     path, colon, row = name.rpartition(":")
     return path if colon and row.isdigit() else name
 
@@ -376,7 +385,7 @@ def _has_dates(column: Column) -> bool:
 
 def may_identify(corpus: Corpus, name: str) -> bool:
     """Any of a table's columns may tell who wrote a row, unless it holds dates or a book's parts."""
-    is_of_table = name in corpus.document_columns and f"{name}s" != corpus.division
+    is_of_table = name in corpus.document_columns and name != corpus.part_column
     return is_of_table and not _has_dates(typed_columns(corpus)[name])
 
 

@@ -17,11 +17,10 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.columns import (
     Column,
     find_column,
-    known_values,
     no_such_column,
     typed_columns,
 )
-from wvstudio.text.documents.copies import copy_of
+from wvstudio.text.documents.copies import copies_among, copy_of
 from wvstudio.text.documents.numbers import NUMBER
 from wvstudio.text.documents.periods import date_span
 
@@ -36,6 +35,8 @@ _WIDE_MARKS = str.maketrans(
 )
 
 _built_in: "weakref.WeakKeyDictionary[Corpus, dict[str, Column]]" = weakref.WeakKeyDictionary()
+_answers: "weakref.WeakKeyDictionary[Column, dict[str, Array]]" = weakref.WeakKeyDictionary()
+_MOST_ANSWERS = 32  # for each column; the filter asks a new one at every key
 
 
 def word_counts(corpus: Corpus) -> Array:
@@ -51,14 +52,16 @@ def condition_columns(corpus: Corpus) -> list[str]:
     own = typed_columns(corpus)
     return [
         *own,
-        *(name for name in (ID, WORDS) if not find_column(own, name)),
+        *(name for name in (ID, WORDS) if name not in own),
         copy_column_name(corpus),
     ]
 
 
 def column_for(corpus: Corpus, name: str) -> Column:
     """One of `condition_columns`."""
-    if column := find_column(typed_columns(corpus), name):
+    own = typed_columns(corpus)
+    is_built_in = name in (ID, WORDS) and name not in own  # beside a column such as “ID”
+    if not is_built_in and (column := find_column(own, name)):
         return column
     name = name.strip().casefold()
     made = _built_in.setdefault(corpus, {})
@@ -91,19 +94,33 @@ def negated(clauses: Sequence[str]) -> str:
 def meeting(corpus: Corpus, conditions: Sequence[str]) -> Array:
     """Whether each document meets them all."""
     meets = np.ones(len(corpus.document_names), bool)
+    leaves_copies_out = False
     for condition in conditions:
         is_negated, clauses = _parsed(corpus, condition)
-        holds = np.all([_holds(corpus, *each) for each in clauses], axis=0)
+        holds = np.ones_like(meets)
+        for name, relation, typed in clauses:
+            if not is_negated and _says_no_copy(corpus, name, relation, typed):
+                leaves_copies_out = True
+            else:
+                holds &= _holds(column_for(corpus, name), relation, typed)
         meets &= ~holds if is_negated else holds
+    if leaves_copies_out:  # last, or a text would vanish if only its copies were selected
+        meets[copies_among(corpus, np.flatnonzero(meets))] = False
     return meets
 
 
-def named_columns(corpus: Corpus, conditions: Sequence[str]) -> list[str]:
-    return [name for each in conditions for name, _, _ in _parsed(corpus, each)[1]]
+def _says_no_copy(corpus: Corpus, name: str, relation: str, typed: str) -> bool:
+    is_of_copies = name.casefold() == copy_column_name(corpus)
+    return is_of_copies and relation + typed.casefold() in ("=no", "!=yes")
+
+
+def clauses_of(corpus: Corpus, condition: str) -> list[tuple[str, str, str]]:
+    """Each clause's column, operator and value."""
+    return _parsed(corpus, condition)[1]
 
 
 def _parsed(corpus: Corpus, condition: str) -> tuple[bool, list[tuple[str, str, str]]]:
-    """Whether it begins with `not`, and each clause's column, operator and value."""
+    """Whether it begins with `not`, and its clauses."""
     # A column's name may hold an operator, and a value may hold “and”, so known names come first.
     names = sorted(condition_columns(corpus), key=len, reverse=True)
     start = f"(?:{'|'.join(map(re.escape, names))})(?={_OPERATOR.pattern})"
@@ -129,32 +146,45 @@ def _parsed(corpus: Corpus, condition: str) -> tuple[bool, list[tuple[str, str, 
     return bool(negation), clauses
 
 
-def _holds(corpus: Corpus, name: str, relation: str, typed: str) -> Array:
-    column = column_for(corpus, name)
-    if relation in _ORDERINGS:
-        return _compared(column, relation, typed)
+def _holds(column: Column, relation: str, typed: str) -> Array:
+    """It is remembered, since every pane asks it of the selection."""
+    answers = _answers.setdefault(column, {})
+    key = f"{relation} {typed}"
+    if (holds := answers.get(key)) is None:
+        if relation in _ORDERINGS:
+            holds = _compared(column, relation, typed)
+        else:
+            holds = _has_any(column, typed) == (relation == "=")
+        if len(answers) >= _MOST_ANSWERS:
+            answers.clear()
+        answers[key] = holds
+    return holds
+
+
+def _has_any(column: Column, typed: str) -> Array:
+    """`typed` is one value, which may hold commas, or else a list of them."""
     holds = members(column, typed)
-    if typed and not holds.any():
-        listed = next(csv.reader([re.sub("[，\r\n]", ",", typed)], skipinitialspace=True))
-        for value in map(str.strip, listed):
-            found = members(column, value)
-            is_built_in = column.name not in typed_columns(corpus)
-            if not (found.any() or not value or _is_known(column, value, is_built_in)):
-                raise StudioError(
-                    tr(
-                        "No document has “{value}” in the column “{name}”. They have: {known}.",
-                        value=value,
-                        name=column.name,
-                        known=column.listed() if is_built_in else known_values(corpus, column.name),
-                    )
+    if not typed or holds.any():
+        return holds
+    listed = next(csv.reader([re.sub("[，\r\n]", ",", typed)], skipinitialspace=True))
+    for value in filter(None, map(str.strip, listed)):
+        found = members(column, value)
+        if not (found.any() or _is_known(column, value)):
+            raise StudioError(
+                tr(
+                    "No document has “{value}” in the column “{name}”. They have: {known}.",
+                    value=value,
+                    name=column.name,
+                    known=column.listed(),
                 )
-            holds = holds | found
-    return holds if relation == "=" else ~holds
+            )
+        holds = holds | found
+    return holds
 
 
-def _is_known(column: Column, value: str, is_built_in: bool) -> bool:
+def _is_known(column: Column, value: str) -> bool:
     """Whether a value that no document has is still no slip: a text may have no copies."""
-    is_answer = is_built_in and column.name.endswith(COPY) and value.casefold() in ("yes", "no")
+    is_answer = column.name in (COPY, f"is {COPY}") and value.casefold() in ("yes", "no")
     return is_answer or (column.type == "number" and bool(NUMBER.fullmatch(value)))
 
 
@@ -162,22 +192,26 @@ def members(column: Column, value: str) -> Array:
     """The documents that have a value, or that lie in a range, year, month or day. `*` is a wildcard."""
     if not value:
         return column.is_missing
-    for spelling in (str, str.casefold):
-        wanted = spelling(value)
-        found = np.array([spelling(each) == wanted for each in column.values], bool)
-        if found.any() and column.type == "text":
-            return column.spread(found, False)
+    is_number = column.type == "number" and NUMBER.fullmatch(value)
+    found = column.spread(_spelt(column, value), False)
+    if found.any() and column.type == "text":
+        return found
     if "*" in value:
         pattern = re.compile(fnmatch.translate(re.sub(r"[\[?]", r"[\g<0>]", value)), re.IGNORECASE)
         return column.spread(np.array([bool(pattern.match(v)) for v in column.values], bool), False)
-    if (
-        found.any()
-        and not (column.type == "number" and NUMBER.fullmatch(value))
-        and not value.isdigit()
-    ):
-        return column.spread(found, False)
+    # A number also takes in its other spellings, and a year the dates within it.
+    if found.any() and not (is_number or value.isdigit()):
+        return found
     within = _within(column, value)
-    return column.spread(found, False) | (False if within is None else within)
+    return found if within is None else found | within
+
+
+def _spelt(column: Column, value: str) -> Array:
+    """For each of the column's values. Capitals matter only if one has exactly this spelling."""
+    found = np.fromiter(map(value.__eq__, column.values), bool, len(column.values))
+    if found.any() or not any(map(str.isalpha, value)):
+        return found
+    return np.fromiter(map(value.casefold().__eq__, map(str.casefold, column.values)), bool)
 
 
 def _within(column: Column, value: str) -> Array | None:

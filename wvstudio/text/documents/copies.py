@@ -41,6 +41,14 @@ def copy_of(corpus: Corpus) -> Array:
     return _cache[id(corpus.document_starts)]
 
 
+def copies_among(corpus: Corpus, documents: Array) -> Array:
+    """Those of these ids that repeat an earlier one of them. If an original is absent, a copy stands in."""
+    documents = np.sort(documents)
+    originals = copy_of(corpus)[documents]
+    _, firsts = np.unique(np.where(originals < 0, documents, originals), return_index=True)
+    return np.delete(documents, firsts)
+
+
 def remember(document_starts: Array, originals: Array) -> None:
     originals.flags.writeable = False
     _cache[id(document_starts)] = originals

@@ -11,7 +11,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.documents import chapters
 from wvstudio.text.documents.columns import find_column, typed_columns
-from wvstudio.text.documents.conditions import column_for, named_columns
+from wvstudio.text.documents.conditions import clauses_of, column_for
 from wvstudio.text.documents.name_columns import columns_from_names, suggest_pattern
 from wvstudio.text.documents.selection import selected
 from wvstudio.text.documents.side_table import columns_from_table
@@ -19,12 +19,6 @@ from wvstudio.text.sources.files import file_name, printable
 
 AUTO = "auto"
 Cells = dict[str, list[str]]
-
-
-def added_columns(corpus: Corpus) -> list[str]:
-    """Those that the user made, and so may change."""
-    added = {name for edit in corpus.edits for name in edit.added}
-    return [name for name in corpus.document_columns if name in added]
 
 
 def edited(corpus: Corpus, edit: DocumentEdit) -> tuple[Corpus, list[str]]:
@@ -38,7 +32,7 @@ def edited(corpus: Corpus, edit: DocumentEdit) -> tuple[Corpus, list[str]]:
         columns, notes = columns_from_names(corpus, edit.name_columns or "")
         earlier = {name for each in corpus.edits if each.name_columns for name in each.added}
         from_tables = {name for each in corpus.edits if each.columns_from for name in each.added}
-        replaced = (earlier - from_tables) & corpus.document_columns.keys()
+        replaced = (earlier - from_tables).intersection(corpus.added_columns)
         corpus = _with(_without(corpus, sorted(replaced)), columns)
         added += columns
     if edit.columns_from is not None:
@@ -65,10 +59,20 @@ def _check(edit: DocumentEdit) -> None:
 
 def _divided(corpus: Corpus, edit: DocumentEdit) -> Corpus:
     if edit.chapters:
-        return chapters.split_chapters(corpus)
-    if edit.slices is not None:
-        return chapters.split_slices(corpus, edit.slices)
-    return chapters.undivided(corpus) if edit.whole_books else corpus
+        divided = chapters.split_chapters(corpus)
+    elif edit.slices is not None:
+        divided = chapters.split_slices(corpus, edit.slices)
+    else:
+        divided = chapters.undivided(corpus) if edit.whole_books else corpus
+    if lost := [name for name in corpus.added_columns if name not in divided.added_columns]:
+        raise StudioError(
+            tr(
+                "The column “{name}” differs between the parts of a book, so it would be lost. Remove it first.",
+                name=lost[0],
+            ),
+            flag="--drop-column",
+        )
+    return divided
 
 
 def _pattern(corpus: Corpus, given: str) -> str:
@@ -84,7 +88,7 @@ def _pattern(corpus: Corpus, given: str) -> str:
 
 
 def _check_is_added(corpus: Corpus, name: str) -> None:
-    if name not in added_columns(corpus):
+    if name not in corpus.added_columns:
         raise StudioError(
             tr(
                 "The column “{name}” came with the text, and stays as it is. Use another name.",
@@ -133,7 +137,7 @@ def edited_like(corpus: Corpus, model: Corpus) -> Corpus:
     kept = [ids.get(key) for key in _keys(corpus)]
     columns = {
         name: ["" if number is None else model.document_columns[name][number] for number in kept]
-        for name in added_columns(model)
+        for name in model.added_columns
     }
     return replace(
         corpus,
@@ -158,7 +162,8 @@ def fingerprint(corpus: Corpus, request: object) -> str:
     """Of all that an analysis takes from the table. Empty if it names no column."""
     names = [getattr(request, field, None) for field in ("by", "split", "unit")]
     try:
-        names += named_columns(corpus, getattr(request, "where", ()))
+        for condition in getattr(request, "where", ()):
+            names += [name for name, _, _ in clauses_of(corpus, condition)]
     except StudioError:
         return "unreadable"
     if not any(names):

@@ -10,10 +10,8 @@ from wvstudio.text.sources.files import file_name
 def row_label(corpus: Corpus, document: int) -> str:
     """Its file, and its row or chapter: “survey.csv:12”, “novel.txt §3”."""
     name = file_name(corpus.document_names[document])
-    parts = (
-        corpus.document_columns.get(corpus.division.removesuffix("s")) if corpus.division else None
-    )
-    return f"{name} §{parts[document]}" if parts and parts[document] else name
+    part = corpus.document_columns[corpus.part_column][document] if corpus.part_column else ""
+    return f"{name} §{part}" if part else name
 
 
 def document_label(corpus: Corpus, document: int, binned_by: str | None = None) -> str:
@@ -22,7 +20,7 @@ def document_label(corpus: Corpus, document: int, binned_by: str | None = None) 
     Of a row's cells it has only the number that puts it in its period, and its chosen group.
     """
     number = ""
-    if binned_by in corpus.document_columns and f"{binned_by}s" != corpus.division:
+    if binned_by in corpus.document_columns and binned_by != corpus.part_column:
         column = typed_columns(corpus)[binned_by]
         code = column.codes[document]
         if code >= 0 and column.numbers is not None and np.isfinite(column.numbers[code]):

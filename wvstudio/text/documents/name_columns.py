@@ -6,8 +6,8 @@ from collections import Counter
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.columns import without_row
 
-_ROW = re.compile(r":\d+$")  # survey.csv:12
 _EXTENSION = re.compile(r"(\.(?=\d?[a-z])[a-z\d]{1,8})?(\.(gz|bz2|xz))?$", re.IGNORECASE)
 # What browsers and file managers add to the name of a second file.
 _COPY_MARK = re.compile(r"(\s?[(（]\d{1,2}[)）]|( - | )(copy|副本)( \d+)?)+$", re.IGNORECASE)
@@ -29,7 +29,7 @@ def without_extension(name: str) -> str:
 
 
 def _path(document_name: str) -> str:
-    return _ROW.sub("", document_name).replace("\\", "/")
+    return without_row(document_name).replace("\\", "/")
 
 
 def _stem(path: str) -> str:

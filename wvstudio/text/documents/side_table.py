@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import FILE, columns_of
+from wvstudio.text.documents.columns import FILE, columns_of, without_row
 from wvstudio.text.documents.name_columns import without_extension
 from wvstudio.text.sources.files import file_name, printable
 from wvstudio.text.sources.formats.cells import without_marks
@@ -97,13 +97,13 @@ def columns_from_table(
                         new_name=new_name,
                     )
                 )
-    if without_row := [n for n, key in enumerate(keys) if key not in rows]:
+    if unmatched := [n for n, key in enumerate(keys) if key not in rows]:
         notes.append(
             tr(
                 "Documents with no row in {file}, which get empty cells: {count:,} ({names}).",
                 file=name,
-                count=len(without_row),
-                names=_some_names(corpus, without_row),
+                count=len(unmatched),
+                names=_some_names(corpus, unmatched),
             )
         )
     if with_several := [n for n, key in enumerate(keys) if key in disputed]:
@@ -172,7 +172,7 @@ def _read(path: Path) -> Columns:
 def _document_columns(corpus: Corpus) -> Columns:
     columns = dict(columns_of(corpus))
     if FILE not in columns:  # all are in one file, or another column has the same values
-        columns[FILE] = [file_name(re.sub(r":\d+$", "", name)) for name in corpus.document_names]
+        columns[FILE] = [file_name(without_row(name)) for name in corpus.document_names]
     return columns
 
 

@@ -12,7 +12,7 @@ from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.columns import FILE, Column, typed_columns
 from wvstudio.text.documents.conditions import column_for, meeting, word_counts
-from wvstudio.text.documents.copies import copy_of
+from wvstudio.text.documents.copies import copies_among, copy_of
 from wvstudio.text.documents.labels import row_label
 
 OWN_COLUMNS = ("id", "document", "words", "copy_of")  # the others follow them
@@ -106,7 +106,7 @@ class DocumentTable:
             total=len(self.corpus.document_names),
             words=int(self._words[self.ids].sum()),
         )
-        copies = int(np.count_nonzero(copy_of(self.corpus)[self.ids] >= 0))
+        copies = len(copies_among(self.corpus, self.ids))
         return " ".join(
             [counts, *[tr("Copies or near copies: {count:,}.", count=copies)] * bool(copies)]
         )
