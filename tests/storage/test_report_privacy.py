@@ -120,3 +120,14 @@ def test_the_column_of_dates_comes_before_ids_and_addresses():
     corpus = read("survey.csv")
     assert group_by(corpus, Selection()).column == "year"
     assert find_groups(corpus, ["2000-2001"], Selection())[0] == "year"
+
+
+def test_a_respondent_who_is_left_out_by_name_is_not_named():
+    write_survey()
+    left_out = ["--where", "not (email=p1951@example.org and region=north)"]
+    train_survey(*left_out, "--where", "year>=2000")
+    result("documents", "p.wvs", "--where", "email=p1952@example.org,p1953*", "--label", "a=b")
+    result("trend", "p.wvs", "king", "--by", "region", *left_out, "--keep", "kept")
+    page = report()
+    assert not leaks(page) and "p1953" not in page
+    assert "not (email=… and region=north)" in page and "year&gt;=2000" in page

@@ -24,6 +24,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.kinds.catalogue import command_of, kind_of, methods_of
 from wvstudio.reports.commands import document_commands, training_command
+from wvstudio.reports.privacy import name_remover
 from wvstudio.reports.svg import figure
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.atomic import write_text
@@ -274,9 +275,10 @@ def write_report(
         tr("Settings and commands"): [*_where_commands_run(project, paths), *commands],
         tr("Versions"): [_Table([], _versions())],
     }
+    without_names = name_remover(project)
     environment = jinja2.Environment(autoescape=True)
     environment.filters["text"] = lambda cell: (
-        cell if isinstance(cell, Quotation) else number_text(cell)
+        cell if isinstance(cell, Quotation) else without_names(number_text(cell))
     )
     page = environment.from_string(resource("report.html").read_text("utf-8")).render(
         title=with_short_names(corpus).origin.title,
