@@ -8,6 +8,7 @@ from helpers import read
 
 from wvstudio.gui.text.column_dialogs import NameColumnsDialog, TableColumnsDialog
 from wvstudio.settings import Training
+from wvstudio.text.document_edit import DocumentEdit
 
 
 @pytest.fixture
@@ -107,3 +108,28 @@ def test_copies_are_left_out_with_one_click(app):
     assert [row[3] for row in pane.table.rows] == ["", 0, ""]
     app.click(pane.answers[0])
     assert pane.shown.ids.tolist() == [0, 2]
+
+
+def test_a_half_typed_value_shows_the_rows_that_have_it(app, pane):
+    pane.filter.column.choose("country")
+    app.type(pane.filter.value, "CHN,US")
+    assert len(pane.table.rows) == 6 and pane.filter.clauses == ["country=CHN,*US*"]
+    app.type(pane.filter.value, "usa")
+    assert len(pane.table.rows) == 3 and pane.filter.clauses == ["country=usa"]
+
+
+def test_empty_cells_can_be_left_out(app, pane):
+    app.studio.documents.edit(DocumentEdit(label="era=early", where=("year<1960",)))
+    app.settle()
+    pane.filter.column.choose("era")
+    pane.filter.relation.choose("empty")
+    app.settle()
+    app.click(pane.leave_out)
+    assert pane.shown.ids.tolist() == [0, 3] and not pane.filter.clauses
+
+
+def test_a_selection_by_id_does_not_outlive_a_division(app, pane):
+    app.studio.documents.select(["id=3,4", "year>1900"])
+    app.studio.documents.edit(DocumentEdit(slices=2))
+    app.settle()
+    assert app.studio.documents.where == ("year>1900",) and "id=3,4" in app.notice

@@ -14,7 +14,7 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.documents.columns import GROUP
-from wvstudio.text.documents.conditions import clause
+from wvstudio.text.documents.conditions import ID, clause, clauses_of
 from wvstudio.text.documents.selection import selected, subset_of
 from wvstudio.text.documents.table import DocumentTable
 from wvstudio.text.subset import WHOLE_TEXT, Subset
@@ -33,20 +33,22 @@ class Documents:
         self._tasks = tasks
         self._messages = messages
         self.subset = WHOLE_TEXT  # what a new run trains on
+        self._count = 0  # of the documents, when the selection was last checked
 
     @property
     def where(self) -> tuple[str, ...]:
         return tuple(self._document.view.where)
 
-    def reset(self) -> None:
+    def reset(self, *, has_new_ids: bool = False) -> None:
         """Drops the conditions that the table no longer allows, and says so."""
         corpus = self._document.corpus
         if corpus and len(corpus.document_names) > _MANY:  # so that no pane has to wait for it
             self._tasks.start("", lambda _: DocumentTable.of(corpus).prepare())
+        self._count = len(corpus.document_names) if corpus else 0
         sound: list[str] = []
         for condition in self.where if corpus else ():
             try:
-                selected(self._document.contents.require_corpus(), [*sound, condition])
+                self._check(condition, sound, has_new_ids)
                 sound.append(condition)
             except StudioError as error:
                 dropped = tr("“{condition}” was taken out of the selection.", condition=condition)
@@ -54,6 +56,13 @@ class Documents:
                 self._tasks.post(partial(self._messages.tell, f"{dropped} {error}"))
         self._document.view.where = sound
         self.subset = subset_of(corpus, where=sound) if corpus else WHOLE_TEXT
+
+    def _check(self, condition: str, others: list[str], has_new_ids: bool) -> None:
+        corpus = self._document.contents.require_corpus()
+        selected(corpus, [*others, condition])
+        names = [name for name, _, _ in clauses_of(corpus, condition)]
+        if has_new_ids and ID in names and ID not in corpus.document_columns:
+            raise StudioError(tr("The documents have been divided anew, so they have other ids."))
 
     def select(self, where: Sequence[str]) -> None:
         corpus = self._document.corpus
@@ -117,5 +126,6 @@ class Documents:
             self._messages.tell("\n".join(notes))
 
     def announce(self) -> None:
-        self.reset()
+        count = len(self._document.contents.require_corpus().document_names)
+        self.reset(has_new_ids=count != self._count)
         self.table_changed.emit()

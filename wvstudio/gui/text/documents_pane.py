@@ -19,6 +19,7 @@ from wvstudio.gui.text.document_filter import DocumentFilter
 from wvstudio.gui.text.reader import Reader
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
+    STRETCH,
     Label,
     boxed,
     column,
@@ -91,9 +92,8 @@ class DocumentsPane(Pane):
         body.addWidget(self.reader)
         body.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         body.setSizes([1000, 800])
-        self._filtering = boxed(
-            row(self.filter, self.select, self.leave_out, self.label, grow=self.filter)
-        )
+        typing = row(self.filter, self.select, self.leave_out, self.label, grow=self.filter)
+        self._filtering = boxed(column(row(self.filter.kept, STRETCH), typing))
         tools = row(
             self.message,
             self.concept,
