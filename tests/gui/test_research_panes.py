@@ -43,7 +43,7 @@ def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
 
     rows, quotations, distances, steps = before = on_show()
     assert len(rows) == 5 and "milk" in rows[0][-1] and "queen" in rows[-1][-2]
-    assert distances[-1] > 5 * distances[1] and len(steps) == 5
+    assert distances[-1] > 5 * distances[1] and len(steps) == 4  # one has too few uses
     assert quotations[0][0] == "1900–1919" and quotations[0][1].startswith("19")
     header, *numbers = saved_rows(app, pane.view.tables[1])
     assert len(set(header)) == 10 and all(float(cell) > -1 for row in numbers for cell in row[1:])

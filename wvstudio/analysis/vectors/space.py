@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from wvstudio.analysis.asking.concepts import WILDCARD
 from wvstudio.analysis.asking.questions import attested_id
 from wvstudio.analysis.vectors.projection import Axis
 from wvstudio.common import Array
@@ -138,11 +139,15 @@ class VectorSpace:
 
     def word(self, typed: str) -> str:
         """The vectors' spelling of a typed word, or an error with the reason."""
+        if WILDCARD.search(typed) and typed not in self.embeddings:
+            raise StudioError(tr("Only single words go here. Write out “{word}”.", word=typed))
         if corpus := self.own_corpus:
             return corpus.vocabulary.words[attested_id(corpus, self.embeddings, self.subset, typed)]
         return self.embeddings.words[self.embeddings.index(self.spelling(typed))]
 
     def spelling(self, typed: str) -> str:
+        if WILDCARD.search(typed):  # the tokeniser would drop it, and leave another word
+            return typed.strip()
         word = (self.own_corpus or self.embeddings).spelling(typed)
         if self.is_imported and self.corpus and word not in self.embeddings:
             return self._match.spellings.get(self.corpus.spelling(typed), word)
