@@ -16,7 +16,7 @@ def _as_read_in(*encodings: str) -> str:
 
 # How UTF-8 looks in Western, Mac and Russian programs. ftfy is slow, so it sees only such lines.
 _SIGN = re.compile(
-    "[Â-ô√‚РСв](?:"
+    "[Â-ô√‚РСв](?!(?<=[A-ZÇ][À-Ý])[ \xa0”’»…—–®™])(?:"  # but not a word's last capital: IRMÃ
     f"(?<=[Â-ô])[{_as_read_in('latin-1', 'cp1252')}]|(?<=Ã) "
     f"|(?<=√)[{_as_read_in('mac-roman')}]|(?<=‚)Ä"
     f"|(?<=[РС])[{_as_read_in('cp1251')}][РС]|(?<=в)Ђ)"
