@@ -32,7 +32,7 @@ _IN_CHAT = re.compile(
         r"(?:^.{1,120}\.\w{3,4}(?: •.{0,30})?)? \u200e(?:<.{1,120}>|\w+(?: \w+){1,3})$",
         r"^\{[A-Z][a-z]{4,12}\}(?:\n.+){0,30}",  # {Attachments}, and the lines that it heads
         r"^={10,80}\n.+\n={10,80}$",  # a closing count of the messages
-        rf"\A(?i:{'|'.join(_BARE)})[.。]?\Z",
+        rf"\A(?:🚫 ?)?(?i:{'|'.join(_BARE)})[.。]?\Z",
     ]),
     re.MULTILINE,
 )  # fmt: skip

@@ -10,6 +10,7 @@ _NOT_A_SPEAKER = re.compile(
     r"title|authors?|date|subject|from|to|source|url|abstract|keywords|text|summary|description"
     r"|notes?|examples?|definition|warning|tip|ingredients|method|(?:step|figure|table|chapter"
     r"|section|article|day|lesson)(?: \S+)?|(?:mon|tues|wednes|thurs|fri|satur|sun)day,?"
+    r"|added|changed|fixed|removed|deprecated"
     r"|标题|作者|日期|来源|摘要|正文|注|例|原文|译文|注释|(?:星期|周).|.+[曰云道说說]",
     re.IGNORECASE,
 )

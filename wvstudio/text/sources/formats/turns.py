@@ -53,6 +53,7 @@ _TIMED_SHAPES = (
     Shape(rf"\[{_NAME}\] \[{_EITHER}\]", is_log=True),  # KakaoTalk on a computer
     Shape(rf"[\[(]{_TIMED}(?: ?-+>? ?{CLOCK})?[\])]\s{{0,3}}(?:{_NAME}{_COLON})?"),
     Shape(rf"{_TIMED}\s{{1,3}}(?:[-–] )?{_NAME}{_COLON}"),
+    Shape(rf"{_EITHER}(?: \(.{{1,80}}\))?\n{_LABEL}{_END}", is_sure=False),  # iMessage
     Shape(rf"\[?{_DATED}\]? {_NAME}{_END}"),  # QQ, Discord
     Shape(rf"\[?{_TIMED}\]? {{1,3}}{_LABEL}{_END}", is_sure=False),  # Word's transcripts
     Shape(rf"{_TIMED} --> {CLOCK}\n{_NAME}{_END}"),  # Teams
@@ -70,9 +71,10 @@ _UNTIMED_SHAPES = (
         is_sure=False,
     ),
     Shape(rf"{_NICK} ", is_sure=False, is_log=True),
+    Shape(r"[ \t]{0,20}(?P<speaker>[QA])(?:\.[ \t]|\t|  )", is_sure=False),  # as in court
 )
 
-_MAY_BEGIN = re.compile(r"\n[^\n:：<]{0,110}+[:：<]")
+_MAY_BEGIN = re.compile(r"\n(?:[^\n:：<]{0,110}+[:：<]|[ \t]*Q[. \t])")
 _HAS_TIME = re.compile(r"[:.h](?:(?<=:)\d\d| ?\d\d(?: -|\]| [AaPp]\.?[Mm]))")
 _HAS_DAY = re.compile(r"\d[./-] ?\d\d?[./-]|\d{4}|(?i:[ap]\.?m\b)")
 # Marks of writing direction, which people cannot see. Inside a line, U+200E marks a placeholder.
@@ -207,6 +209,12 @@ def _are_turns(preamble: str, turns: Sequence[Turn], shape: Shape) -> bool:
     if around > max(8, sum(lengths) / 2, len(turns)) or sum(lengths) > 8 * len(turns):
         return False
     if sum(bool(turn.text.strip()) for turn in named) < len(named) / 2:  # such as a timetable
+        return False
+    # A diary has a date before each entry too. A program's notices are seldom sentences.
+    entries = [
+        turn for turn in turns if not turn.speaker and _ENDS_SENTENCE.search(turn.text + "\n")
+    ]
+    if shape.is_log and len(entries) > max(2, len(named) / 2):
         return False
     if not shape.is_sure:
         return is_conversation(named) and sum(lengths) <= 5 * len(turns) and _run_forward(named)
