@@ -244,7 +244,8 @@ def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) 
         for n, name in enumerate(books.document_names)
     ]
     # One row of a table is too short to show its language.
-    known = settings.but(language=settings.language or corpus.language or None)
+    language = settings.language or corpus.language or None
+    known = settings.but(language=language, kind="text")  # each stays one document
     fresh = read_corpus(documents, known, progress)
     # A document that the new settings leave empty is gone, and so are its cells.
     kept = list(map(int, fresh.document_groups))

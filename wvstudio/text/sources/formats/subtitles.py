@@ -16,6 +16,7 @@ from wvstudio.text.sources.formats.web import unwrapped
 _NOT_SPEECH = re.compile(
     r"(?m)(?:\A|(?<=\n\n))(?:(?:NOTE|STYLE|REGION)\b.*\n?(?:.+\n?)*|(?!.*-->).+\n(?=.*-->))"
 )
+_SUBVIEWER_TIMES = re.compile(r"(?m)^(\d+:\d\d:\d\d\.\d+),(?=\d+:\d\d:\d\d\.\d+ ?$)")
 _DRAWING = re.compile(r"\{[^{}]*\\p[1-9][^{}]*\}.*?(?:\{[^{}]*\\p0[^{}]*\}|$)")
 _TAG = re.compile(r"<rt>[^<>]*|<[^<>]{0,200}>")
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)? ([^<>\n]{1,100})>")
@@ -45,6 +46,7 @@ def _events(file: File) -> list[Any]:
 
     # pysubs2 takes quadratic time over a long run of blanks.
     markup = re.sub(r"\n{3,}", "\n\n", re.sub(r"[ \t]+", " ", file.text().lstrip()))
+    markup = _SUBVIEWER_TIMES.sub(r"\1 --> ", markup)  # which makes it SRT
     is_vtt = markup.startswith("WEBVTT")
     if is_vtt:
         markup = _NOT_SPEECH.sub("", markup)
