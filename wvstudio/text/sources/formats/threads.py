@@ -1,6 +1,7 @@
 """Messages inside records: the chats of an account, the comments on a post, and their replies."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,10 +11,13 @@ Record = dict[str, Any]
 
 PARENT = "parent."  # before the fields of a message's chat or post
 # Where a message keeps its text. Some have it twice, so the plainer one comes first.
-_TEXT_KEYS = ("textOriginal", "full_text", "selftext", *sorted(TEXT_NAMES), "textDisplay", "message", "comment")  # fmt: skip
+_TEXT_KEYS = ("textOriginal", "full_text", "selftext", *sorted(TEXT_NAMES), "textDisplay", "message", "comment", "parts")  # fmt: skip
 _WHO_OR_WHEN = re.compile(
     r"(?i)(from|who|role|ts)$|author|user|sender|speaker|time|date|created|published"
 )
+_SPEAKER = re.compile(r"(?i)(from|who|role|speaker|sender|user|reviewer)(_?(id|name))?$")
+_NAMES = ("name", "title", "subject")  # of a chat or a post, however long
+_PROSE = re.compile(r"(?s)\s*(?:\S+\s+){3}.*[.!?]\W{0,3}$|.{8}.*[。！？]")
 _CONVERSATION = re.compile(r"(?i)(messages|comments|replies|children|posts)$")
 # What comes with a message, and is no message itself.
 _EXTRAS = re.compile(
@@ -39,20 +43,24 @@ def messages_of(record: Any, keep_key: bool) -> Iterator[Any]:
     if not isinstance(record, dict):
         yield record
         return
-    waiting: list[tuple[Record, Record, bool]] = [(record, {}, False)]
+    # Each with its parent's fields, whether it is a reply, and where its list keeps its texts.
+    waiting: list[tuple[Record, Record, bool, str]] = [(record, {}, False, "")]
     while waiting:
-        record, parent, is_reply = waiting.pop()
+        record, parent, is_reply, usual_key = waiting.pop()
         own, threads = _split(record)
         own = _unwrapped(own)
-        key = _text_key(own)
+        key = _text_key(own) or (usual_key if usual_key in own else "")
+        if threads and not key:  # such as the question above its answers
+            key = _prose_key([own])
         is_container = threads or any(map(_CONVERSATION.search, own))  # perhaps an empty one
         if (key or not is_container) and not is_event(own):
             text = {"text": own.pop(key)} if key and not keep_key else {}
             yield own | text | parent
         if not is_reply:  # a reply to a comment still belongs to the post
             parent = {PARENT + name: value for name, value in own.items() if name != key}
-        inner = [item for _, items in threads for item in items]
-        waiting += [(item, parent, bool(key)) for item in reversed(inner)]
+        for _, items in reversed(threads):
+            usual_key = _prose_key(items)
+            waiting += [(item, parent, bool(key), usual_key) for item in reversed(items)]
 
 
 def is_event(record: Any) -> bool:
@@ -69,6 +77,8 @@ def _split(record: Record) -> tuple[Record, list[tuple[str, list[Record]]]]:
     for key, value in record.items():
         if not isinstance(value, dict | list) or _EXTRAS.search(key):
             own[key] = value
+        elif _is_list_by_id(value) and _is_thread(key, items := list(value.values())):  # type: ignore[union-attr]
+            threads.append((key, items))
         elif isinstance(value, dict):
             own[key], inner = _split(value)
             threads += inner
@@ -79,6 +89,24 @@ def _split(record: Record) -> tuple[Record, list[tuple[str, list[Record]]]]:
     return own, threads
 
 
+def _is_list_by_id(value: Record | list[Any]) -> bool:
+    if not isinstance(value, dict) or len(value) < 2:
+        return False
+    return all(isinstance(each, dict) and re.search(r"\d", key) for key, each in value.items())
+
+
+def _prose_key(records: list[Record]) -> str:
+    """The field that holds sentences in a third of them or more, whatever it is called."""
+    sizes: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
+    for record in records:
+        for key, value in record.items():
+            if isinstance(value, str) and key not in _NAMES and _PROSE.match(value[-300:]):
+                sizes[key] += len(value)
+                counts[key] += 1
+    return next((key for key, _ in sizes.most_common() if counts[key] >= len(records) / 3), "")
+
+
 def _is_thread(key: str, items: list[Record]) -> bool:
     """Paragraphs and styled pieces have a text too, but no author and no time."""
     for item in items:
@@ -86,7 +114,7 @@ def _is_thread(key: str, items: list[Record]) -> bool:
         is_signed = _CONVERSATION.search(key) or any(map(_WHO_OR_WHEN.match, fields))
         if (is_signed and _text_key(fields)) or has_threads(item):
             return True
-    return False
+    return bool(items and any(map(_SPEAKER.match, items[0])) and _prose_key(items))
 
 
 def _unwrapped(record: Record) -> Record:
