@@ -13,7 +13,7 @@ from typing import IO
 from wvstudio.errors import StudioError, cannot_read
 from wvstudio.i18n import tr
 from wvstudio.text import limits
-from wvstudio.text.sources import tar
+from wvstudio.text.sources import side_files, tar
 from wvstudio.text.sources.files import (
     DAMAGE,
     PASTED,
@@ -63,7 +63,13 @@ def find_sources(inputs: Sequence[Input], on_skip: OnSkip) -> list[SourceFile]:
         on_skip(name, error)
 
     allowance = limits.Allowance()
-    sources = [source for given in inputs for source in _sources(given, skip, allowance)]
+    sources = []
+    for given in inputs:
+        found = list(_sources(given, skip, allowance))
+        beside = side_files.side_files(found) if len(found) > 1 else set()
+        sources += [source for source in found if source.name not in beside]
+        for name in sorted(beside):
+            skip(name, side_files.no_messages(name))
     _try_unpacking([source for source in sources if source.depth], allowance)
     return sources
 
