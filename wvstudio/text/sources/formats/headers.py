@@ -132,12 +132,15 @@ def _looks_like_header(cells: list[str], below: list[list[str]], *, one_column: 
         return True
     # A cell that comes again in its column is a value, such as “positive”.
     others = [row for row in below if row != cells]
-    for index, cell in enumerate(cells):
-        if cell.strip() and any(row[index : index + 1] == [cell] for row in others):
-            return False
+    columns = [[_cell(row, index) for row in others] for index in range(len(cells))]
+    pairs = [(cell.strip(), column) for cell, column in zip(cells, columns, strict=True)]
+    recurs = any(cell and cell in column for cell, column in pairs)
+    # But another may be none of its column's few values, or a word above its numbers.
+    if recurs and not any(_stands_out(cell, column) for cell, column in pairs):
+        return False
     lengths = [word_count(cell) for cell in cells]
     # A word above a column of numbers or dates is a label.
-    for index in _figure_columns(below):
+    for index in [] if recurs else _figure_columns(below):
         name = _cell(cells, index)
         # Among ids such as a1234, or dates such as 1 May 2024, one may have more letters.
         has_letters = any(word_count(_cell(row, index)) for row in below)
@@ -152,6 +155,11 @@ def _looks_like_header(cells: list[str], below: list[list[str]], *, one_column: 
     typical = longest_below[len(below) // 2]
     most_words = 2 if one_column else 6
     return max(lengths) < typical and max(lengths) <= most_words
+
+
+def _stands_out(cell: str, column: list[str]) -> bool:
+    is_plain = len(set(column)) <= len(column) / 3 or not any(map(_is_label, column))
+    return _is_label(cell) and cell not in column and is_plain
 
 
 def _asks(cells: list[str], below: list[list[str]]) -> bool:
