@@ -8,6 +8,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 Key = tuple[str, ...]  # an entry's tokens, without the hyphens and spaces between them
+_POSSESSIVE = "'s"
 _HYPHENS = ("-", "‐", "־")
 
 
@@ -50,7 +51,7 @@ class OwnWords:
         self._variants.met.clear()  # it has met only the phrases so far
         # A sentence that has none of these needs no second look. Longer words are rarer.
         keys = [*self._variants.words, *self._phrases.words]
-        self.cues = frozenset(max(key, key=len) for key in keys)
+        self.cues = frozenset(max(key, key=len) + end for key in keys for end in ("", _POSSESSIVE))
 
     def join(self, tokens: Sequence[str]) -> list[Joined]:
         """Variants are merged first, so that a phrase is found in any spelling."""
@@ -66,6 +67,7 @@ class _Table:
         self.words: dict[Key, str] = {}
         self.met: set[Key] = set()
         self._beginnings: set[Key] = set()
+        self._first_words: set[str] = set()
 
     def add(self, keys: Sequence[Key], word: str) -> None:
         """Entries that share a spelling all become the word of the earliest."""
@@ -75,18 +77,21 @@ class _Table:
             self.words |= {key: word for key, each in self.words.items() if each in earlier}
         for key in filter(None, keys):
             self.words[key] = word
+            self._first_words.add(key[0].removesuffix(_POSSESSIVE))
             self._beginnings.update(key[: size + 1] for size in range(len(key)))
 
     def replace(self, tokens: list[Joined]) -> list[Joined]:
         """From the left, and the longest entry wins."""
         replaced: list[Joined] = []
         done = 0
-        for start in [n for n, token in enumerate(tokens) if (token.word,) in self._beginnings]:
+        stems = (token.word.removesuffix(_POSSESSIVE) for token in tokens)
+        for start in [n for n, stem in enumerate(stems) if stem in self._first_words]:
             if start >= done and (found := self._longest(tokens, start)):
                 key, last = found
                 self.met.add(key)
                 replaced += tokens[done:start]
-                replaced.append(Joined(self.words[key], tokens[start].first, tokens[last].last))
+                word = self.words[key] + tokens[last].word.removeprefix(key[-1])
+                replaced.append(Joined(word, tokens[start].first, tokens[last].last))
                 done = last + 1
         return replaced + tokens[done:]
 
@@ -95,7 +100,10 @@ class _Table:
         key: Key = ()
         found = None
         for index in _significant(tokens, start):
+            owner = (*key, tokens[index].word.removesuffix(_POSSESSIVE))
             key += (tokens[index].word,)
+            if owner in self.words:
+                found = owner, index
             if key not in self._beginnings:
                 break
             if key in self.words:
