@@ -10,9 +10,10 @@ from wvstudio.text.sources.files import SourceFile
 _HEAD_BYTES = 1 << 16
 _TEXT_FIELD = re.compile(r'"(?:text|full_text|content|body|messages?)"\s*:\s*["\[]')
 _TIME_FIELD = re.compile(r'"(?:ts|time\w*|date|created\w*)"\s*:')
-_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
+_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"?')  # the head may end inside one
 _SENTENCE = re.compile(r"(?:\S+ ){5}|.*?(?:[\u0e00-\u9fff]{8}|(?:\\u[0e3-9]\w{3}){12})")
 # In X's archive even the posts that were liked are prose, so only its own names tell them apart.
+_ARCHIVE_PARTS = ("data/", "data\\", "assets/", "assets\\", "Your archive.html")
 _OWN_POSTS = re.compile(r"window\.YTD\.(?:note_|community_)?tweets?\.part")
 
 
@@ -20,9 +21,10 @@ def side_files(sources: list[SourceFile]) -> set[str]:
     """Their names, among the files of one folder or archive."""
     heads = {each.name: _head(each) for each in sources if each.suffix in (".json", ".js")}
     posts = {name for name, head in heads.items() if _OWN_POSTS.match(head)}
-    roots = tuple({found[1] for name in posts if (found := re.match(r"(.*[/\\])data[/\\]", name))})
+    roots = {found[1] for name in posts if (found := re.match(r"(.*[/\\])data[/\\]", name))}
     if roots:
-        return {each.name for each in sources if each.name.startswith(roots)} - posts
+        starts = tuple(root + part for root in roots for part in _ARCHIVE_PARTS)
+        return {each.name for each in sources if each.name.startswith(starts)} - posts
     with_text = {name for name, head in heads.items() if _TEXT_FIELD.search(head)}
     if not any(_TIME_FIELD.search(heads[name]) for name in with_text):
         return set()

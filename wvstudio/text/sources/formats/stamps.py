@@ -7,9 +7,7 @@ DATE = (
     rf"|\d\d?(?:\.|er|st|nd|rd|th)?[ -](?:de )?{_WORD},?[ -](?:de )?(?:\d{{4}}|\d\d(?![\d:]))"
     rf"|{_WORD} \d\d?(?:st|nd|rd|th)?,? \d{{4}})"
 )
-_HALF_OF_DAY = (
-    r"(?: ?(?i:[ap]\.? ?m\b\.?|[vn]m\.|vorm\.|nachm\.|uhr\b)| [صم]\b| (?:UTC|GMT)\b|Z\b)?"
-)
+_HALF_OF_DAY = r"(?: ?(?i:[ap]\.? ?m\b\.?|[vn]m\.|vorm\.|nachm\.|uhr\b)| [صم]\b| (?:UTC|GMT|[+-]\d\d[03]0)\b|Z\b)?"
 _BEFORE_CLOCK = r"(?:(?:[上中下]午|凌晨|清晨|早上|傍晚|晚上|午[前後]|오[전후]) ?)?"
 # A time of day, or the time since a recording began.
 CLOCK = rf"{_BEFORE_CLOCK}\d{{1,3}}:\d\d?(?::\d\d?)?(?:[.,]\d{{1,3}})?(?![\d]|:\d){_HALF_OF_DAY}"

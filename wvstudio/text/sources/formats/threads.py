@@ -50,7 +50,8 @@ def messages_of(record: Any, keep_key: bool) -> Iterator[Any]:
         own, threads = _split(record)
         own = _unwrapped(own)
         key = _text_key(own) or (usual_key if usual_key in own else "")
-        if threads and not key:  # such as the question above its answers
+        # Such as the question above its answers, but not a preface above whole chats.
+        if not key and any(not has_threads(item) for _, items in threads for item in items[:1]):
             key = _prose_key([own])
         is_container = threads or any(map(_CONVERSATION.search, own))  # perhaps an empty one
         if (key or not is_container) and not is_event(own):

@@ -47,7 +47,7 @@ _TIMED_SHAPES = (
     Shape(rf"{_DATED_LOOSELY} [-–] (?:{_NAME}{_COLON})?", is_log=True),  # WhatsApp on Android
     Shape(rf"[\[(]{_DATED_LOOSELY}[\])] ?(?:{_NAME}{_COLON})?", is_log=True),  # on an iPhone
     Shape(rf"{_EITHER}[ \t]{{1,3}}{_FROM}{_COLON}", is_log=True),
-    Shape(rf"{_DATED}(?:,? {{1,3}}|\t){_NAME}{_COLON}", is_log=True),  # KakaoTalk
+    Shape(rf"{_DATED}(?:,? {{1,3}}|\t)(?![-–] ){_NAME}{_COLON}", is_log=True),  # KakaoTalk
     Shape(rf"\[?{_EITHER}\]?[ \t]{{1,12}}(?:{_NICK}|(?=[-*<=]))", is_log=True),  # IRC
     Shape(rf"{_EITHER}\t(?:{_NAME}?\t)?(?=[^\t\n]*\n)", is_log=True),  # LINE
     Shape(rf"\[{_NAME}\] \[{_EITHER}\]", is_log=True),  # KakaoTalk on a computer
