@@ -23,11 +23,15 @@ _SIGN = re.compile(
 )
 
 
+def may_be_garbled(text: str) -> bool:
+    return not text.isascii() and bool(_SIGN.search(text))
+
+
 def repaired(document: Document, on_repair: Callable[[], object]) -> Document:
     """With its text, group and cells repaired, as they are read."""
 
     def repair(text: str) -> str:
-        if text.isascii() or not _SIGN.search(text):
+        if not may_be_garbled(text):
             return text
         import ftfy
 

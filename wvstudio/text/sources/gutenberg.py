@@ -29,6 +29,11 @@ def strip_gutenberg(blocks: Iterable[str], removed: list[int]) -> Iterator[str]:
     yield ready
 
 
+def may_have_notice(text: str) -> bool:
+    """Far quicker than the patterns."""
+    return "PROJECT" in text or "Project Gutenberg" in text
+
+
 def _strip(text: str, removed: list[int], keep: int) -> tuple[str, str]:
     """Cuts out the notices. Returns the finished text, and the rest that must wait for more.
 
@@ -36,7 +41,7 @@ def _strip(text: str, removed: list[int], keep: int) -> tuple[str, str]:
     """
     kept: list[str] = []
     start = 0
-    if "PROJECT" in text or "Project Gutenberg" in text:  # far quicker than the patterns
+    if may_have_notice(text):
         while notice := _next_notice(text, start, keep):
             begin, end = notice
             kept.append(text[start:begin] + "\n\n")

@@ -62,6 +62,8 @@ class Layout(enum.Enum):
 
 def detect_layout(sample: str, language: str) -> Layout:
     """Guesses what a line end means in this text."""
+    if "\n" not in sample:
+        return Layout.PARAGRAPHS
     lines = [line.rstrip() for line in sample.split("\n")]
     sample = "\n".join(lines)
     breaks = [(above, below) for above, below in itertools.pairwise(lines) if above and below]
@@ -240,7 +242,9 @@ def split_stream(
 
 
 def _cut(text: str, ends: list[int]) -> list[str]:
-    return [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    if len(ends) == 1:  # as in most rows of a table
+        return [text[: ends[0]]]
+    return [text[start:end] for start, end in itertools.pairwise([0, *ends])]
 
 
 def _check_unbroken(name: str, text: str) -> None:

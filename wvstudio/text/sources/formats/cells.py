@@ -71,6 +71,8 @@ def word_count(cell: str) -> int:
 
 
 def without_markup(text: str) -> str:
+    if "<" not in text and "&" not in text and "\x1b" not in text:
+        return text
     text = _TERMINAL_COLOUR.sub("", text)
     text = _CHAT_MARKUP.sub(lambda markup: markup["label"] or markup["link"] or " ", text)
     if _TAG.search(text):
@@ -81,8 +83,9 @@ def without_markup(text: str) -> str:
 def without_marks(cells: Sequence[str]) -> list[str]:
     """Marks for a missing value become empty. Beside codes such as EU, though, NA is one too."""
     # The author of a deleted post is “[deleted]”, who is no one person.
-    marks = {cell for cell in set(cells) if is_missing(cell) or cell in ("[deleted]", "[removed]")}
-    if any(_CODE.fullmatch(cell) for cell in set(cells) - marks):
+    values = set(cells)
+    marks = {*filter(is_missing, values), "[deleted]", "[removed]"}
+    if "NA" in marks and any(map(_CODE.fullmatch, values - marks)):
         marks.discard("NA")
     return ["" if cell in marks else cell for cell in cells]
 

@@ -74,11 +74,14 @@ class File:
         return [Document(self.name, self.source.group, in_blocks(text))]
 
 
-def in_blocks(text: str) -> Iterator[str]:
+def in_blocks(text: str) -> list[str]:
     # Escapes and fonts can give NULs, and half characters that UTF-8 cannot hold.
     text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
-    for start in range(0, len(text), _BLOCK_CHARACTERS):
-        yield text[start : start + _BLOCK_CHARACTERS].encode("utf-8", "replace").decode()
+    if not text.isascii():
+        text = text.encode("utf-8", "replace").decode()
+    if len(text) <= _BLOCK_CHARACTERS:
+        return [text]
+    return [text[at : at + _BLOCK_CHARACTERS] for at in range(0, len(text), _BLOCK_CHARACTERS)]
 
 
 def lines_of(blocks: Iterable[str]) -> Iterator[str]:

@@ -134,17 +134,16 @@ def read_table(name: str, rows: Iterator[Row], settings: Reading, *, ragged: boo
     if settings.group_column:
         group = find_column(name, columns, settings.group_column, header)
 
+    beside = [(index, column) for index, column in enumerate(columns) if index != text]
+
     def texts() -> Iterator[tuple[int, str, str, dict[str, str]]]:
         for number, cells in itertools.chain(head, rows):
-            if not ragged:
+            if len(cells) < width:
+                cells = padded(cells, width)
+            elif len(cells) > width and not ragged:
                 check_width(name, number, cells, width)
-            cells = padded(cells, width)
             if cells not in header:  # files that were joined together repeat the header
-                others = {
-                    column: shortened(cell)
-                    for index, (column, cell) in enumerate(zip(columns, cells, strict=False))
-                    if index != text
-                }
+                others = {column: shortened(cells[index]) for index, column in beside}
                 yield number, cells[text], "" if group is None else cells[group].strip(), others
 
     sample = [cells[text] for _, cells in head if text < len(cells)]
@@ -157,7 +156,7 @@ def shortened(cell: str) -> str:
 
 
 def filled_rows(rows: Iterator[Row]) -> Iterator[Row]:
-    return ((number, cells) for number, cells in rows if any(cell.strip() for cell in cells))
+    return ((number, cells) for number, cells in rows if any(map(str.strip, cells)))
 
 
 def check_width(name: str, number: int, cells: list[str], width: int) -> None:
