@@ -15,7 +15,15 @@ from wvstudio.text.reading.samples import SAMPLES
 from wvstudio.text.sources.files import Input, Pasted
 
 _SAMPLES = {f"sample:{name}": sample for name, sample in SAMPLES.items()}
-_OF_THE_FILES = ("encoding", "kind", "text_column", "group_column", "header", "keep_gutenberg")
+_OF_THE_FILES = (
+    "encoding",
+    "kind",
+    "text_column",
+    "group_column",
+    "header",
+    "keep_gutenberg",
+    "broken_words",
+)
 
 
 def read_texts(

@@ -103,6 +103,11 @@ class Reading(Settings):
             "keep": tr_noop("Keep"), "merge": tr_noop("All become <num>"), "drop": tr_noop("Leave out"),
         },
     )  # fmt: skip
+    broken_words: str = setting(
+        str, "join", label=tr_noop("Broken words"), before="keep",
+        help=tr_noop("Whether a word with a hyphen at a line's end is joined, where the text shows it to be one word."),
+        choices={"join": tr_noop("Join"), "keep": tr_noop("Keep")},
+    )  # fmt: skip
     repair_scans: bool = setting(
         bool, False, label=tr_noop("Repair scans"),
         help=tr_noop("Rejoin words that a hyphen splits at the end of a line."),

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from wvstudio.i18n import tr_noop
-from wvstudio.text.reading.mojibake import repaired
+from wvstudio.text.reading.mojibake import may_be_garbled, repaired
+from wvstudio.text.sources.broken_words import with_whole_words
 from wvstudio.text.sources.formats.file import Document, File
-from wvstudio.text.sources.gutenberg import strip_gutenberg
+from wvstudio.text.sources.gutenberg import may_have_notice, strip_gutenberg
 from wvstudio.text.sources.kinds import documents_of
 from wvstudio.text.words.language import identify
 from wvstudio.text.words.sentences import Layout, detect_layout
@@ -23,14 +24,8 @@ class Opened:
         self._settings = settings = file.settings
         self.cuts: list[int] = []  # the lengths of the Gutenberg notices that were removed so far
         self._was_garbled = False
-        documents = documents_of(file)
-        if settings.word_rules == "language":
-            documents = (repaired(each, lambda: self._note_repair(file)) for each in documents)
-        if not settings.keep_gutenberg:
-            documents = (
-                replace(each, blocks=strip_gutenberg(each.blocks, self.cuts)) for each in documents
-            )
-        self.sample, self.documents = _sample_of(documents)
+        self._file = file
+        self.sample, self.documents = _sample_of(map(self._mended, documents_of(file)))
         is_auto = settings.tokenizer == "auto"
         may_mend = is_auto and settings.word_rules == "language"
         if may_mend and is_tagged(self.sample):
@@ -51,10 +46,24 @@ class Opened:
             )
         self.language = settings.language or identify(self.sample) or usual_language
 
-    def _note_repair(self, file: File) -> None:
+    def _mended(self, document: Document) -> Document:
+        settings = self._settings
+        if _needs_no_mending(document):
+            return document
+        if settings.word_rules == "language":
+            document = repaired(document, self._note_repair)
+        blocks = document.blocks
+        if not settings.keep_gutenberg:
+            blocks = strip_gutenberg(blocks, self.cuts)
+        is_prose = settings.sentences == "auto" and settings.tokenizer != "whitespace"
+        if settings.broken_words == "join" and is_prose and not document.sentence_a_line:
+            blocks = map(with_whole_words, blocks)
+        return replace(document, blocks=blocks)
+
+    def _note_repair(self) -> None:
         if not self._was_garbled:
             self._was_garbled = True
-            file.note(
+            self._file.note(
                 tr_noop("{file}: letters that were encoded twice, as in “cafÃ©”, were repaired.")
             )
 
@@ -65,8 +74,18 @@ class Opened:
         return detect_layout(head, self.language)
 
 
+def _needs_no_mending(document: Document) -> bool:
+    """A short cut for a table's rows, most of which are one sound line."""
+    if not isinstance(document.blocks, list) or len(document.blocks) > 1:
+        return False
+    text = " ".join([*document.blocks, document.group, *document.cells.values()])
+    return "\n" not in text and not may_have_notice(text) and not may_be_garbled(text)
+
+
 def peek(blocks: Iterable[str]) -> tuple[str, Iterator[str]]:
     """The first characters, and the whole stream again."""
+    if isinstance(blocks, list) and len(blocks) == 1:
+        return blocks[0][:_SAMPLE_CHARACTERS], iter(blocks)
     rest = iter(blocks)
     head = ""
     while len(head) < _SAMPLE_CHARACTERS and (block := next(rest, None)) is not None:

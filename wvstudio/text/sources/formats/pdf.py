@@ -12,6 +12,7 @@ from typing import Any
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text import limits
+from wvstudio.text.sources.broken_words import rejoined
 from wvstudio.text.sources.files import locked
 from wvstudio.text.sources.formats.file import Document, File
 from wvstudio.text.sources.formats.page_columns import ENDS_SENTENCE, Line, Piece, reading_order
@@ -23,7 +24,6 @@ _LAST_HYPHEN = "\x02"  # PDFium's mark for a hyphen at a line's end, in place of
 _WORD_OR_BREAK = re.compile(r"[^\s\x02]+\x02?|[\n\x02]")
 _PDFIUM = threading.Lock()  # it must not be called from two threads at once
 _FULL = 0.7  # of the usual width: a shorter line ends its paragraph
-_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]{1,40})[-‐\xad]\n([^\W\d_]{1,40})")
 
 
 def read_pdf(file: File) -> list[Document]:
@@ -133,20 +133,5 @@ def _paragraphs(lines: list[Line]) -> str:
         is_title = below.in_column and not line.in_column
         goes_on = (is_full and not is_title) or (is_open and below.text[:1].islower())
         parts += [line.text, "\n" if goes_on else "\n\n"]
-    text = _mend_words("".join(parts))
+    text = rejoined("".join(parts))
     return "\n\n".join(map(unwrapped, text.split("\n\n")))
-
-
-def _mend_words(text: str) -> str:
-    """Joins “exam-ple”, but not “well-known”: the rest of the text shows which it is."""
-    words = Counter(re.findall(r"[^\W\d_]+", _BROKEN_WORD.sub(" ", text).lower()))
-
-    def mend(broken: re.Match[str]) -> str:
-        first, second = broken.groups()
-        if second in ("und", "oder", "bzw"):  # as in “Vor- und Nachteil”
-            return f"{first}- {second}"
-        are_words = all(len(half) > 2 and words[half.lower()] for half in (first, second))
-        is_compound = second[0].isupper() or (are_words and not words[(first + second).lower()])
-        return f"{first}-{second}" if is_compound else first + second
-
-    return _BROKEN_WORD.sub(mend, text)
