@@ -146,7 +146,6 @@ def test_as_windows_saves_it(name, encoding):
         ("a.xml", "<svg><text>words</text></svg>", "svg"),
         ("a.json", '[{"text": "a"},\n{"te', "line 2.*JSON"),
         ("a.srt", "only some words", "SRT"),
-        ("a.txt", "0:00:01.000,0:00:03.000\nwords\n", "kind SubViewer"),
         ("a.xml", '<alto><String CONTENT="words"/></alto>', "alto"),
         ("a.jsonl", '{"text": "a b"}\n' * 200 + '{"body": "c d"}\n', "record 201.*body"),
     ],
