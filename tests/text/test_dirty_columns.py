@@ -132,3 +132,16 @@ def test_a_name_that_only_holds_a_word_of_time_makes_no_dates(name, cells):
 )
 def test_numbers_as_programs_write_them(cells, condition, wanted):
     assert ids(documents_with(x=cells), condition) == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("notes", ["rang back", "moved away", "angry", "14/03/2023"]),
+        ("time", ["pre", "post", "2020"]),
+    ],
+)
+def test_one_date_among_words_leaves_them_text(name, cells):
+    corpus = documents_with(**{name: cells})
+    assert may_identify(corpus, name)
+    assert sorted(group_by(corpus, Selection(by=name)).names) == sorted(cells)

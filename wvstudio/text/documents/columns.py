@@ -33,7 +33,9 @@ _ENOUGH = 0.8  # of a column's filled cells, for it to have their type
 _MOST_LISTED = 8  # values of a column, in a message
 # What programs write for “no value”: among numbers, and among dates or years.
 _NO_NUMBER = re.compile(r"(?i)#?n/?a|<na>|nan|null|\\n|#\w+[!?]|[-–—.?]+")
-_NO_TIME = re.compile(r"\D*|[-0/.: ]+|-1|-9+|9999|(0001-01-01|9999-12-31).*")
+_WORDS = re.compile(r"\D*")
+_MOST_MARKERS = 5
+_NO_TIME = re.compile(r"[-0/.: ]+|-1|-9+|9999|(0001-01-01|9999-12-31).*")
 _PERSONAL_NAME = re.compile(
     r"birth|born|\bdob\b|(\b|_)(id|pin)\b|zip|code|phone|出生|生日|号", re.IGNORECASE
 )
@@ -88,14 +90,15 @@ class Column:
         return found[:1] if is_settled else found
 
     def _read_dates(self) -> list[Dates]:
-        is_tried = ~self._matching(_NO_TIME)
+        is_filled = ~self._are_time_markers
+        is_tried = is_filled & ~self._matching(_WORDS)
         tried = list(itertools.compress(self.values, is_tried))
         readings = []
         for dates in read_dates(self.name, tried, self.language):
             values, months = np.full(len(is_tried), NO_DATE), np.zeros(len(is_tried), int)
             values[is_tried], months[is_tried] = dates.values, dates.months
             is_read = ~np.isnat(values)
-            if not self._is_enough(is_read, among=is_tried):
+            if not self._is_enough(is_read, among=is_filled):
                 continue
             for index in np.flatnonzero(is_tried & ~is_read):
                 if year := year_in(self.values[index]):  # “Spring 1999”
@@ -103,6 +106,13 @@ class Column:
             values[are_zero_days(values)] = NO_DATE
             readings.append(Dates(values, months, dates.order))
         return readings
+
+    @cached_property
+    def _are_time_markers(self) -> Array:
+        """Words such as “undated” count too, in any language, unless the column is one of words."""
+        are_words = self._matching(_WORDS)
+        are_few = are_words.sum() <= min(_MOST_MARKERS, len(are_words) / 2)
+        return self._matching(_NO_TIME) | (are_words & are_few)
 
     def _matching(self, shape: re.Pattern[str]) -> Array:
         return np.array([bool(shape.fullmatch(each)) for each in self.values], bool)
@@ -156,7 +166,7 @@ class Column:
             return None
         is_filled = ~self._matching(_NO_NUMBER)
         if TIME_NAME.search(self.name):
-            is_time = ~self._matching(_NO_TIME)
+            is_time = ~self._are_time_markers
             if self._is_enough(_are_years(numbers), among=is_time):
                 is_filled = is_time
         if self._is_enough(np.isfinite(numbers), among=is_filled):
@@ -180,7 +190,7 @@ class Column:
         numbers[are_text] = implied_numbers(list(itertools.compress(self.values, are_text)))
         if written is not None:
             return numbers
-        is_filled = ~self._matching(_NO_TIME) if TIME_NAME.search(self.name) else None
+        is_filled = ~self._are_time_markers if TIME_NAME.search(self.name) else None
         return numbers if self._is_enough(np.isfinite(numbers), among=is_filled) else None
 
     def _are_mostly_years(self, numbers: Array) -> bool:
@@ -230,7 +240,7 @@ class Column:
     @cached_property
     def _typed_values(self) -> list[str | float]:
         if len(self.readings) == 1 and self.name != FILE:
-            return list(self._written_dates(self.readings[0]))
+            return [*self._written_dates(self.readings[0])]
         is_code = any(re.match(r"0\d|\+", each) for each in self.values)  # such as a postcode
         if self.type != "number" or is_code:
             return list(self.values)
