@@ -6,7 +6,8 @@ import pytest
 from helpers import documents_with
 
 from wvstudio.errors import StudioError
-from wvstudio.text.documents.columns import Column, typed_columns, usual_column
+from wvstudio.text.documents.column import Column
+from wvstudio.text.documents.columns import typed_columns, usual_column
 from wvstudio.text.documents.grouping import find_groups, group_by
 from wvstudio.text.documents.selection import Selection
 

@@ -4,7 +4,8 @@ import pytest
 from helpers import documents_with
 
 from wvstudio.errors import StudioError
-from wvstudio.text.documents.columns import Column, may_identify, usual_column
+from wvstudio.text.documents.column import Column
+from wvstudio.text.documents.columns import may_identify, usual_column
 from wvstudio.text.documents.conditions import meeting
 from wvstudio.text.documents.grouping import group_by
 from wvstudio.text.documents.selection import Selection

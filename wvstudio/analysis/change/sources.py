@@ -11,7 +11,8 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import Column, typed_columns
+from wvstudio.text.documents.column import Column
+from wvstudio.text.documents.columns import typed_columns
 from wvstudio.text.passages import ranges
 
 FEWEST_IN_A_GROUP = 8  # units

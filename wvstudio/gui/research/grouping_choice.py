@@ -12,7 +12,8 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import Choice, caption, line_edit, row
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.text.documents.columns import FILE, FOLDER, GROUP, typed_columns, usual_column
+from wvstudio.text.documents.column import FILE, FOLDER, GROUP
+from wvstudio.text.documents.columns import typed_columns, usual_column
 from wvstudio.text.documents.grouping import Grouping, group_by
 from wvstudio.text.documents.periods import PERIODS, YEARS_IN, suited_width
 from wvstudio.text.documents.selection import Selection, SelectionWithUnit

@@ -10,7 +10,7 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.i18n import tr
 from wvstudio.kinds import lines
 from wvstudio.kinds.groups import GROUP_PREFIX
-from wvstudio.text.documents.columns import GROUP
+from wvstudio.text.documents.column import GROUP
 from wvstudio.text.documents.conditions import clause
 
 

@@ -13,7 +13,7 @@ from wvstudio.gui.state.tasks import Task, Tasks
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
-from wvstudio.text.documents.columns import GROUP
+from wvstudio.text.documents.column import GROUP
 from wvstudio.text.documents.conditions import ID, clause, clauses_of
 from wvstudio.text.documents.selection import selected, subset_of
 from wvstudio.text.documents.table import DocumentTable

@@ -14,7 +14,8 @@ from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
-from wvstudio.text.documents.columns import FILE, columns_of
+from wvstudio.text.documents.column import FILE
+from wvstudio.text.documents.columns import columns_of
 from wvstudio.text.documents.labels import row_label
 from wvstudio.text.documents.name_columns import columns_from_names
 from wvstudio.text.documents.side_table import columns_from_table

@@ -7,7 +7,8 @@ from wvstudio.gui.widgets.chips import Chips
 from wvstudio.gui.widgets.controls import Choice, caption, line_edit, row, tool_button
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import TYPES, Column, typed_columns
+from wvstudio.text.documents.column import TYPES, Column
+from wvstudio.text.documents.columns import typed_columns
 from wvstudio.text.documents.conditions import (
     OPERATORS,
     condition_columns,

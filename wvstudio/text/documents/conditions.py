@@ -14,12 +14,8 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import (
-    Column,
-    find_column,
-    no_such_column,
-    typed_columns,
-)
+from wvstudio.text.documents.column import Column
+from wvstudio.text.documents.columns import find_column, no_such_column, typed_columns
 from wvstudio.text.documents.copies import copies_among, copy_of
 from wvstudio.text.documents.numbers import NUMBER
 from wvstudio.text.documents.periods import date_span

@@ -11,13 +11,8 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import periods
-from wvstudio.text.documents.columns import (
-    Column,
-    grouping_column,
-    typed_columns,
-    usual_column,
-    years_of,
-)
+from wvstudio.text.documents.column import Column, years_of
+from wvstudio.text.documents.columns import grouping_column, typed_columns, usual_column
 from wvstudio.text.documents.conditions import members, not_numbers, wrong_bound
 from wvstudio.text.documents.dates import NO_DATE
 from wvstudio.text.documents.numbers import NUMBER

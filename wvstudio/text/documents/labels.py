@@ -3,7 +3,8 @@
 import numpy as np
 
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import GROUP, columns_of, typed_columns
+from wvstudio.text.documents.column import GROUP
+from wvstudio.text.documents.columns import columns_of, typed_columns
 from wvstudio.text.sources.files import file_name
 
 

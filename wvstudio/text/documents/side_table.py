@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import FILE, columns_of, without_row
+from wvstudio.text.documents.column import FILE
+from wvstudio.text.documents.columns import columns_of, without_row
 from wvstudio.text.documents.name_columns import without_extension
 from wvstudio.text.sources.files import file_name, printable
 from wvstudio.text.sources.formats.cells import without_marks

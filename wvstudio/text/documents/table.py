@@ -10,7 +10,8 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import FILE, Column, typed_columns
+from wvstudio.text.documents.column import FILE, Column
+from wvstudio.text.documents.columns import typed_columns
 from wvstudio.text.documents.conditions import column_for, meeting, word_counts
 from wvstudio.text.documents.copies import copies_among, copy_of
 from wvstudio.text.documents.labels import row_label
