@@ -1,15 +1,13 @@
 """Keywords: the words that one group uses more than another.
 
-With a share π of all words on the first side, a word with counts a and b is tested by
-
-    z = (|a − π (a + b)| − ½) / its standard error
-
-A word comes in bursts, so the error is estimated from how its count varies between the units.
+If the first side has a share π of all words, it should have that share of each word's occurrences.
+A word comes in bursts, so its counts are first divided by its design effect: how many times more it
+varies between the units than independent words would (Rao and Scott 1992). A binomial test follows.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -27,6 +25,7 @@ from wvstudio.text.vocabulary import FIRST_WORD
 
 FEWEST_OCCURRENCES = 10  # in both groups together
 PRIOR_COUNT = 5  # occurrences that each word is given beforehand, spread evenly over the text
+_TINY = 1e-12  # the beta function is not defined at 0
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,7 @@ class KeywordsRequest(SelectionWithUnit):
     first: str
     second: str
     phrases: tuple[str, ...] = ()  # or lists of words, each tested as one word beside the others
+    seed: ClassVar[int] = 1  # nothing is shuffled, but for a look at one word on the two sides
 
     @property
     def groups(self) -> tuple[str, str]:
@@ -81,7 +81,7 @@ def _counts(corpus: Corpus, units: Units, phrases: Mapping[str, Hits]) -> tuple[
 
 def _p_values(counts: Any, lengths: Array, sides: Sides) -> Array:
     """`sides` has the numbers of the rows."""
-    from scipy.special import ndtr
+    from scipy.special import betainc
 
     totals = counts.sum(axis=0)
     rates = totals / lengths.sum()
@@ -93,19 +93,18 @@ def _p_values(counts: Any, lengths: Array, sides: Sides) -> Array:
         own = counts[these].multiply(counts[those]).sum(axis=0)
         return np.asarray(own - rates * across + rates**2 * (lengths[these] @ lengths[those]))
 
-    first, second = products(sides.first, sides.first), products(sides.second, sides.second)
-    # The larger of two estimates. Each side's own spread misses a burst that a side might as well
-    # have had, and the pooled spread misses that one side's units may be longer.
-    variance = np.maximum(
-        (1 - share) ** 2 * first + share**2 * second, share * (1 - share) * (first + second)
-    )
+    every = np.r_[sides.first, sides.second]
     paired = products(sides.first[: sides.pairs], sides.second[: sides.pairs])
-    variance -= 2 * share * (1 - share) * paired
-    sources = len(sides.first) + len(sides.second) - sides.pairs
-    variance *= sources / max(sources - 1, 1)
-    variance = np.maximum(variance, share * (1 - share) * totals)  # that of independent words
-    excess = np.abs(counts[sides.first].sum(axis=0) - share * totals)
-    return np.asarray(2 * ndtr(-np.maximum(excess - 0.5, 0) / np.sqrt(variance)))
+    spread = products(every, every) - 2 * paired
+    sources = len(every) - sides.pairs
+    # One side's units may be longer, and then hold more of the spread than of the words.
+    held = np.sum(lengths[sides.first] ** 2) / np.sum(lengths**2)
+    unevenness = max(1, held * (1 - share) / share + (1 - held) * share / (1 - share))
+    effects = np.maximum(spread / totals * sources / max(sources - 1, 1) * unevenness, 1)
+    a, b = (counts[side].sum(axis=0) / effects for side in (sides.first, sides.second))
+    # The binomial's two tails, for counts that need not be whole.
+    tails = np.minimum(betainc(a + _TINY, b + 1, share), betainc(b + _TINY, a + 1, 1 - share))
+    return np.asarray(np.minimum(2 * tails, 1))
 
 
 def find_keywords(

@@ -20,7 +20,7 @@ FEWEST_UNITS, FEWEST_OCCURRENCES = 3, 5  # on each side
 MOST_UNITS = 300  # a side; a random sample stands for more
 FALSE_DISCOVERY_RATE = 0.05
 SHUFFLES = 100  # at a time
-MORE_SHUFFLES = (1000, 5000, 25_000, 200_000)  # for the words whose p is too small to tell yet
+MORE_SHUFFLES = (300, 1000, 5000, 25_000, 200_000)  # for the words whose p is too small to tell yet
 _ENOUGH_HITS = 20  # shuffles that reach the statistic; with so many, p is known well enough
 
 
@@ -141,17 +141,22 @@ class Test:
         del self._centred, self._squares
 
 
-def refine_p_values(tests: Sequence[Test], matter: Array, check: Check) -> None:
-    """More shuffles for those of the tests that `matter` whose q might yet fall far enough."""
-    for shuffles in MORE_SHUFFLES:
+def find_significant(tests: Sequence[Test], matter: Array, check: Check) -> Array:
+    """Whether each of the tests that `matter` has a small q, which other shuffles would confirm.
+
+    Those whose answer is in doubt get more shuffles.
+    """
+    for shuffles in (*MORE_SHUFFLES, 0):
         hits, done = np.array([(test.hits, test.shuffles) for test in tests]).T
         ps = (hits + 1) / (done + 1)
-        at_best = np.where(matter, np.maximum(hits - 2 * np.sqrt(hits), 0) / done, ps)
-        is_open = (q_values(at_best) <= FALSE_DISCOVERY_RATE) & (
-            q_values(ps) > FALSE_DISCOVERY_RATE
-        )
-        for test in itertools.compress(tests, matter & is_open):
+        margins = 2 * np.sqrt(hits + 1) / done
+        passing = np.count_nonzero(q_values(ps) <= FALSE_DISCOVERY_RATE)
+        is_sure = matter & (ps + margins <= FALSE_DISCOVERY_RATE * passing / len(tests))
+        at_best = np.where(matter, np.maximum(ps - margins, 0), ps)
+        may_pass = matter & (q_values(at_best) <= FALSE_DISCOVERY_RATE)
+        for test in itertools.compress(tests, may_pass & ~is_sure):
             test.shuffle_more(shuffles, check)
+    return np.asarray(is_sure)
 
 
 def q_values(ps: Array) -> Array:

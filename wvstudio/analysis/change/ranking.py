@@ -24,9 +24,10 @@ from wvstudio.text.documents.selection import SelectionWithUnit
 # Occurrences. A rarer word could hardly be flagged, and would raise the others' q.
 _FEWEST_IN_ALL = 20
 PEERS, TOP_SHARE = 100, 0.2  # a flagged word is in this share of so many words nearest in count
-MINOR_FACTOR = 3  # a number or a function word moves with the topic, and must pass a higher bar
+DRIFT = 0.15  # if a larger share of the words has p < 0.05, the groups differ all over
 _FUNCTION_SHARE, _FUNCTION_SPECIFICITY = 0.001, 0.05  # such a word has more, and less
-_MOST_READ = 100  # words at the top, which get a finer p whether or not their flag needs it
+# Phrases and the words at the top get a finer p, whether or not their flag needs it.
+_MOST_READ, _SHUFFLES_IF_READ = 100, 1000
 _TESTING_SHARE = 0.8  # of the time; the rest is for more shuffles
 
 
@@ -113,7 +114,9 @@ def _stand_out(tested: Sequence[_Tested]) -> Array:
         sliding_window_view(excess[peers], width), 1 - TOP_SHARE, axis=1, method="lower"
     )
     nearest = np.clip(np.searchsorted(counts[peers], counts) - width // 2, 0, len(bars) - 1)
-    return np.asarray(excess >= bars[nearest] * np.where(is_minor, MINOR_FACTOR, 1))
+    # Numbers and function words follow the topic and the style, so a general drift explains theirs.
+    is_drifting = np.mean([each.test.p < 0.05 for each in tested]) > DRIFT
+    return np.asarray((excess >= bars[nearest]) & ~(is_minor & is_drifting))
 
 
 def rank_changes(
@@ -138,6 +141,7 @@ def rank_changes(
     for phrase, hits in (phrases or {}).items():
         own = contexts.at(hits.places, hits.lengths)
         if own and (each := _tested(corpus, grouping, phrase, own, request.seed)):
+            each.test.shuffle_more(_SHUFFLES_IF_READ, lambda: None)
             tested.append(each)
     if not tested:
         raise StudioError(
@@ -149,10 +153,9 @@ def rank_changes(
     stand_out = _stand_out(tested)
     tests = [each.test for each in tested]
     for test in heapq.nlargest(_MOST_READ, tests, key=lambda test: test.distance - test.noise):
-        test.shuffle_more(permutation.MORE_SHUFFLES[0], lambda: None)
-    permutation.refine_p_values(tests, stand_out, lambda: progress(_TESTING_SHARE))
+        test.shuffle_more(_SHUFFLES_IF_READ, lambda: None)
+    are_flagged = permutation.find_significant(tests, stand_out, lambda: progress(_TESTING_SHARE))
     qs = permutation.q_values(np.array([test.p for test in tests]))
-    are_flagged = stand_out & (qs <= permutation.FALSE_DISCOVERY_RATE)
     changes = [
         WordChange(
             each.word,

@@ -18,7 +18,7 @@ from wvstudio.text.passages import ranges
 FEWEST_IN_A_GROUP = 8  # units
 _FEWEST_LARGE, _LARGE_ROWS = 3, 20  # so few sources will do, if each has so many rows
 _FEWEST_BALANCED = 16  # sources that all groups share evenly; fewer could show nothing
-_STRETCHES_A_GROUP = 20
+_STRETCHES_A_GROUP = 15
 _BY_CHANCE = 0.001  # a pattern this likely is taken for none
 _NESTED = 0.6  # Cramér's V², from which a source is as good as in one group
 _MOST_CATEGORIES = 50
