@@ -149,7 +149,7 @@ def test_weat_agrees_with_its_definition(sizes):
     sums = [sum(map(s, chosen)) for chosen in itertools.combinations(x + y, len(x))]
     found = bias.weat(vectors, {"x": x, "y": y, "a": a, "b": b}, 1)
     assert found.effect == pytest.approx(effect, abs=1e-5) == sum(each.part for each in found.words)
-    assert found.is_exact and found.p == sum(each >= sums[0] for each in sums) / len(sums)
+    assert found.is_exact and found.p_targets == sum(each >= sums[0] for each in sums) / len(sums)
 
 
 def test_long_lists_get_random_splits(monkeypatch):
@@ -175,7 +175,8 @@ def test_bias_leaves_out_unknown_words_and_has_intervals(dated):
         "sister,actress",
     ]
     found = result("bias", dated, *lists, "--by", "party", "--repeats", 3)
-    assert found["missing"] == ["zzz"] and found["effect"] > 1.2 and found["p"] == 1 / 20
+    assert found["missing"] == ["zzz"] and found["effect"] > 1.2 and found["p_targets"] == 1 / 20
+    assert found["p"] == found["p_attributes"] == 1 / 6
     assert found["low"] < found["effect"] < found["high"]
     assert [each["group"] for each in found["groups"]] == ["left", "right"]
     assert all(0 < each["low"] <= each["high"] for each in found["groups"])

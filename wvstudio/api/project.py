@@ -453,6 +453,7 @@ class Project:
         against: str | Iterable[str] = (),
         repeats: int = REPEATS,
         resample: str = "documents",
+        where: str | Iterable[str] = (),
         **options: Unpack[_Retraining],
     ) -> Rows:
         """Which neighbours of `word`, or of the words `against`, survive `repeats` retrainings.

@@ -1,5 +1,6 @@
 """WEAT on four lists of words, for the whole text and for each group."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,8 @@ import numpy as np
 from wvstudio.actions import run_selection
 from wvstudio.analysis.change import bias, shared_vectors
 from wvstudio.analysis.change.bias import LISTS, Bias, BiasRequest
-from wvstudio.analysis.change.units import units_of
+from wvstudio.analysis.change.in_groups import RESAMPLES
+from wvstudio.analysis.change.units import named_sources, units_of
 from wvstudio.analysis.research.repeats import MOST_REPEATS, Repeat, train_repeats
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, ResultTable, Series, estimates, rounded
@@ -17,13 +19,25 @@ from wvstudio.kinds import groups
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind, run_names
+from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import grouping
+from wvstudio.text.documents.grouping import Grouping
+from wvstudio.text.documents.selection import narrowed, selected, subset_of
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord, RunRef
 from wvstudio.training.retraining_spec import RetrainingSpec
 from wvstudio.training.vector_source import VectorSource
 
 BiasResult = ResultRecord[BiasRequest, Bias]
+
+_TWO_TESTS = tr_noop(
+    "WEAT (Caliskan, Bryson and Narayanan 2017) set X ({x}) and Y ({y}) against A ({a}) and B ({b}). "
+    "p is the larger of two one-sided tests, over {splits} of X and Y, and of A and B (seed {seed})."
+)
+_ONE_TEST = tr_noop(  # for a result that an older version stored
+    "WEAT (Caliskan, Bryson and Narayanan 2017) set X ({x}) and Y ({y}) against A ({a}) and B ({b}). "
+    "p is one-sided, over {splits} of X and Y (seed {seed})."
+)
 
 
 def _known_lists(
@@ -67,7 +81,7 @@ def _source(
         return None
     if request.run is None and contents.corpus:
         whole = groups.latest_whole_run(contents)
-        if is_by_group:  # imported vectors must be named
+        if is_by_group or request.where:  # imported vectors must be named
             return whole
         if not whole:
             return contents.imported[-1] if contents.imported else None
@@ -81,6 +95,17 @@ def _source(
                 groups=source.subset,
             )
         )
+    if request.where and source.subset:
+        wanted = subset_of(contents.require_corpus(), (), request.where)
+        if source.subset.groups or source.subset.sentences != wanted.sentences:
+            raise StudioError(
+                tr(
+                    "{run} was trained only on {groups}, so it cannot speak of another selection. "
+                    "Choose or train a run on the whole text.",
+                    run=source.name,
+                    groups=source.subset,
+                )
+            )
     return source
 
 
@@ -99,33 +124,54 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
     x, y, a, b = (tuple(groups.expand_lists(contents, getattr(request, name))) for name in LISTS)
     request = replace(request, x=x, y=y, a=a, b=b)
     lists, missing = _known_lists(space, request)
-    seed = request.seed
-    found = replace(bias.weat(space.embeddings, lists, seed), missing=missing)
-    if is_by_group or request.repeats:
-        corpus = space.corpus
-        if not (corpus and request.vectors == "input"):
+    found = bias.weat(space.embeddings, lists, request.seed)
+    if request.unit and contents.corpus:  # an unknown column is refused even where none is needed
+        named_sources(contents.corpus, request.unit)
+    if is_by_group or request.where or request.repeats:
+        if not (space.corpus and request.vectors == "input"):
             raise StudioError(
                 tr(
-                    "Groups and intervals need a text, and input vectors. Use those in a project with a text, or leave them out."
+                    "Groups, selections and intervals need a text, and input vectors. Use those in a project with a text, or leave them out."
                 )
             )
-        if is_by_group:
-            grouped = grouping.group_by(corpus, request)
-            request = request.with_selection(grouped.selection)
-            in_text = {name: space.text_spellings(words) for name, words in lists.items()}
-            units = units_of(corpus, grouped, request.unit)
-            effects = bias.in_each_group(
-                corpus, space.text_embeddings, units, in_text, seed, job.progress
-            )
-            found = replace(found, groups=effects, units=units.summary)
+        found, request = _in_the_text(job, space, space.corpus, lists, found, request)
         if spec and request.repeats:
+            subset = narrowed(space.corpus, space.subset, request.where)
+            sources = named_sources(space.corpus, request.unit)
             plan = [
-                Repeat(spec, space.subset, seed + n, "bootstrap") for n in range(request.repeats)
+                Repeat(spec, subset, request.seed + n, "bootstrap", sources=sources)
+                for n in range(request.repeats)
             ]
-            repeats = train_repeats(corpus, plan, job.executor, job.progress)
+            repeats = train_repeats(space.corpus, plan, job.executor, job.progress)
             low, high = bias.interval_from_repeats(found.effect, repeats, lists)
             found = replace(found, low=low, high=high)
+    found = replace(found, missing=missing + found.missing)
     return ResultRecord("bias", "bias", request, found, (RunRef.of(source),) if source else ())
+
+
+def _in_the_text(
+    job: Job,
+    space: VectorSpace,
+    corpus: Corpus,
+    lists: bias.Lists,
+    found: Bias,
+    request: BiasRequest,
+) -> tuple[Bias, BiasRequest]:
+    """From the effect in the vectors to that in the selected documents, and in each group."""
+    in_text = {name: space.text_spellings(words) for name, words in lists.items()}
+    if request.where and not space.subset:
+        numbers = np.where(selected(corpus, request.where), 0, -1)
+        units = units_of(corpus, Grouping(request, [""], numbers), request.unit)
+        found = bias.in_selection(corpus, space.text_embeddings, units, in_text, request.seed)
+    if request.by is None and not request.has_periods:
+        return found, request
+    grouped = grouping.group_by(corpus, request)
+    units = units_of(corpus, grouped, request.unit)
+    effects = bias.in_each_group(
+        corpus, space.text_embeddings, units, in_text, request.seed, job.progress
+    )
+    found = replace(found, groups=effects, units=units.summary)
+    return found, request.with_selection(grouped.selection)
 
 
 def _measure(job: Job, request: BiasRequest) -> BiasResult:
@@ -135,8 +181,34 @@ def _measure(job: Job, request: BiasRequest) -> BiasResult:
 
 
 def _cautions(result: BiasResult) -> list[str]:
-    missing = ", ".join(result.findings.missing)
-    return [tr("Left out, since they have no vector: {words}.", words=missing)] if missing else []
+    if not (missing := ", ".join(result.findings.missing)):
+        return []
+    if result.findings.is_in_contexts:
+        return [
+            tr(
+                "Left out, since the selected documents have too little of them: {words}.",
+                words=missing,
+            )
+        ]
+    return [tr("Left out, since they have no vector: {words}.", words=missing)]
+
+
+def _describe_p(result: BiasResult) -> list[str]:
+    found = result.findings
+    if found.p_attributes is None:  # an older version shuffled only X and Y
+        return []
+    told = tr(
+        "p is the larger of two tests, which shuffle the words of X and Y (p = {targets:.2g}) and those of A and B (p = {attributes:.2g}).",
+        targets=found.p_targets,
+        attributes=found.p_attributes,
+    )
+    sizes = [
+        [sum(each.side == side for each in found.words) for side in "xy"],
+        [len(set(words) - set(found.missing)) for words in (result.request.a, result.request.b)],
+    ]
+    if all(math.comb(first + second, first) > 20 for first, second in sizes):
+        return [told]
+    return [told, tr("Lists this short cannot give a p below 0.05. Give each four words or more.")]
 
 
 def word_table(result: BiasResult) -> ResultTable:
@@ -146,7 +218,8 @@ def word_table(result: BiasResult) -> ResultTable:
             "The effect is {effect:.2f}, with p = {p:.2g}. Above 0, X leans to A and Y to B.",
             effect=found.effect,
             p=found.p,
-        )
+        ),
+        *_describe_p(result),
     ]
     if found.low is not None:
         sentences.append(
@@ -192,6 +265,11 @@ def group_table(result: BiasResult) -> ResultTable:
     about = tr(
         "The 95% intervals come from resampling each group's documents, or blocks of text if documents are few. A group needs two words of X and of Y."
     )
+    if result.findings.units:
+        about = tr(
+            "The 95% intervals come from resampling each group's units. A group needs two words of X and of Y."
+        )
+        about = " ".join([about, *groups.unit_notes(result)])
     return ResultTable(tr("Bias by {column}", column=result.request.by), about, columns, rows)
 
 
@@ -223,7 +301,8 @@ def group_chart(contents: ProjectContents, result: BiasResult) -> Chart:
 def _tables(contents: ProjectContents, result: BiasResult) -> list[ResultTable]:
     by_group = [group_table(result)] if result.findings.groups else []
     words = word_table(result)
-    about = " ".join([words.about, *groups.import_notes(contents, result)])
+    notes = groups.selection_notes(contents, result) + groups.import_notes(contents, result)
+    about = " ".join([words.about, *notes, *([] if by_group else groups.unit_notes(result))])
     return [replace(words, about=about), *by_group]
 
 
@@ -232,39 +311,61 @@ def _charts(contents: ProjectContents, result: BiasResult) -> list[Chart]:
     return [word_chart(result), *by_group]
 
 
+def _describe_text(contents: ProjectContents, result: BiasResult) -> list[str]:
+    if result.request.by:
+        return [groups.describe_groups(contents, result)]
+    if not contents.corpus or (groups.import_notes(contents, result) and not result.request.where):
+        return []
+    notes = groups.selection_notes(contents, result) + groups.unit_notes(result)
+    return [groups.describe_corpus(contents.corpus), *notes]
+
+
 def _methods(contents: ProjectContents, result: BiasResult) -> list[str]:
-    request = result.request
+    request, found = result.request, result.findings
     lists = {name: ", ".join(getattr(request, name)) for name in LISTS}
     splits = (
         tr("all splits")
-        if result.findings.is_exact
+        if found.is_exact
         else tr("{count:,} random splits", count=bias.RANDOM_SPLITS)
     )
+    test = _ONE_TEST if found.p_attributes is None else _TWO_TESTS
     sentences = [
-        tr(
-            "WEAT (Caliskan, Bryson and Narayanan 2017) set X ({x}) and Y ({y}) against A ({a}) and B ({b}). "
-            "p is one-sided, over {splits} of X and Y (seed {seed}).",
-            **lists,
-            splits=splits,
-            seed=request.seed,
-        ),
+        *_describe_text(contents, result),
         groups.describe_vectors(contents, result),
+        tr(test, **lists, splits=splits, seed=request.seed),
         *_cautions(result),
     ]
-    if request.repeats:
+    if found.is_in_contexts:
+        sentences.append(
+            tr(
+                "X and Y had à la carte vectors (Khodak et al. 2018) from the selected documents, and A and B kept theirs."
+            )
+        )
+    if request.repeats and request.unit:
+        sentences.append(
+            tr(
+                "The interval is from the spread of {count} retrainings on text resampled by {unit}.",
+                count=request.repeats,
+                unit=request.unit,
+            )
+        )
+    elif request.repeats:
         sentences.append(
             tr(
                 "The interval is from the spread of {count} retrainings on resampled documents, or blocks of text if documents are few.",
                 count=request.repeats,
             )
         )
+    elif found.is_in_contexts:
+        sentences.append(
+            tr("The interval is from {count} resamples of the units.", count=RESAMPLES)
+        )
     if request.by:
-        sentences += [
-            groups.describe_groups(contents, result),
+        sentences.append(
             tr(
                 "In each group, X and Y had à la carte vectors (Khodak et al. 2018), and A and B kept theirs."
-            ),
-        ]
+            )
+        )
     return sentences
 
 

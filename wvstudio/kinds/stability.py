@@ -18,10 +18,14 @@ from wvstudio.analysis.research.stability import (
 )
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, ResultTable, Series
+from wvstudio.embeddings import attested
+from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
+from wvstudio.kinds import groups
 from wvstudio.kinds.command import Argument, Command, repeat_line
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind, run_names
+from wvstudio.text.documents.selection import narrowed
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord, RunRef
 from wvstudio.training.retraining_spec import retrainable
@@ -32,10 +36,21 @@ StabilityResult = ResultRecord[StabilityRequest, Stability]
 def find(job: Job, request: StabilityRequest) -> StabilityResult:
     run = retrainable(run_selection.vector_source(job.project, request.run))
     space = run_selection.space_of(job.project, run)
+    corpus = job.project.corpus
+    subset = narrowed(corpus, run.subset, request.where)
+    counts = corpus.training_in(subset).counts
     for probe in request.probes:  # a misspelt word fails now, and not after the retraining
-        read_probe(space, probe)
+        axis, against = read_probe(space, probe)
+        for word in [*axis[0], *axis[1], *against] if request.where else []:
+            if not counts[corpus.vocabulary.encode([word])[0]]:
+                raise StudioError(
+                    tr(
+                        "The selected documents do not use “{word}”. Loosen the selection.",
+                        word=word,
+                    )
+                )
     found = stability.check_stability(
-        job.project.corpus, run, request.repeats, request.resample, job.executor, job.progress
+        corpus, run, request.repeats, request.resample, job.executor, job.progress, subset
     )
     request = replace(request, run=run.name)
     return ResultRecord("stability", "stability", request, found, (RunRef.of(run),))
@@ -43,7 +58,7 @@ def find(job: Job, request: StabilityRequest) -> StabilityResult:
 
 def probes_of(result: StabilityResult) -> tuple[Probe, ...]:
     """A check that was made without a word shows the commonest."""
-    return result.request.probes or (Probe(result.findings.run.words[0]),)
+    return result.request.probes or (Probe(attested(result.findings.run).words[0]),)
 
 
 def _looks(contents: ProjectContents, result: StabilityResult) -> dict[Probe, list[Finding]]:
@@ -65,11 +80,13 @@ def table(
         about = tr("“Held in” is the share of repeats with the word among the ten nearest.")
     else:
         about = tr("“Held in” is the share of repeats with the word on the same side of the axis.")
-    about = (
-        tr("Repeats: {count}.", count=result.request.repeats)
-        + f" {about} "
-        + tr("Low and High hold 90% of them.")
+    interval = (
+        tr("Low and High hold 90% of them.")
+        if result.findings.has_quantiles
+        else tr("A fresh repeat falls between Low and High nine times in ten.")
     )
+    count = tr("Repeats: {count}.", count=result.request.repeats)
+    about = " ".join([count, about, interval, *groups.selection_notes(contents, result)])
     columns = [tr("Word"), tr("Held in, %"), tr("Cosine"), tr("Low"), tr("High")]
     rows = [
         [f.word, round(100 * f.share), round(f.cosine, 3), round(f.low, 3), round(f.high, 3)]
@@ -78,7 +95,7 @@ def table(
     return ResultTable(_title(contents, result, probe), about, columns, rows, of_words=True)
 
 
-def chart(title: str, findings: list[Finding]) -> Chart:
+def chart(title: str, result: StabilityResult, findings: list[Finding]) -> Chart:
     series = []
     for name, is_held, colour in (
         (tr("held in half or more"), True, 0),
@@ -90,7 +107,13 @@ def chart(title: str, findings: list[Finding]) -> Chart:
         series.append(
             Series(name, cosines, list(own), colour, dots=True, joined=False, intervals=intervals)
         )
-    about = tr("The dot is the run itself, and the line holds 90% of the repeats.")
+    about = tr("The dot is the run itself, and the line is the 90% interval for a fresh repeat.")
+    if result.findings.has_quantiles:
+        about = tr("The dot is the run itself, and the line holds 90% of the repeats.")
+    elif result.request.where:
+        about = tr(
+            "The dot is from all the selected documents, and the line is the 90% interval for a fresh repeat."
+        )
     rows = [each.word for each in findings]
     return Chart(title, series, tr("Cosine"), about=about, rows=rows)
 
@@ -101,7 +124,7 @@ def _tables(contents: ProjectContents, result: StabilityResult) -> list[ResultTa
 
 def _charts(contents: ProjectContents, result: StabilityResult) -> list[Chart]:
     looks = _looks(contents, result).items()
-    return [chart(_title(contents, result, probe), findings) for probe, findings in looks]
+    return [chart(_title(contents, result, probe), result, findings) for probe, findings in looks]
 
 
 def _value(contents: ProjectContents, result: StabilityResult) -> list[dict[str, Any]]:
@@ -112,14 +135,26 @@ def _subject(contents: ProjectContents, result: StabilityResult) -> str:
     return f"{run_names(contents, result)}: {', '.join(probe.word for probe in probes_of(result))}"
 
 
-def _methods(_: ProjectContents, result: StabilityResult) -> list[str]:
+def _methods(contents: ProjectContents, result: StabilityResult) -> list[str]:
     is_resampled = result.request.resample == "documents"
     sentence = tr(
         "The model was retrained {count} times, each with a new seed, on {text}.",
         count=result.request.repeats,
         text=tr("a bootstrap sample of the documents") if is_resampled else tr("the same text"),
     )
-    return [sentence]
+    interval = (
+        tr("The intervals are the 5% and 95% quantiles of the repeats.")
+        if result.findings.has_quantiles
+        else tr("The intervals are 90% prediction intervals for a fresh repeat, from Student's t.")
+    )
+    sentences = [
+        groups.describe_corpus(contents.require_corpus()),
+        groups.describe_vectors(contents, result),
+        *groups.selection_notes(contents, result),
+    ]
+    if result.request.where:
+        sentences.append(tr("All figures are from retraining on those documents alone."))
+    return [*sentences, sentence, interval]
 
 
 @dataclass(frozen=True)
@@ -131,16 +166,19 @@ class _OneProbe:
     repeats: int = REPEATS
     resample: str = "documents"
     against: str = ""
+    where: tuple[str, ...] = ()
 
 
 def _find_one(job: Job, given: _OneProbe) -> StabilityResult:
     probe = Probe(given.word, given.against)
-    return find(job, StabilityRequest((probe,), given.run, given.repeats, given.resample))
+    request = StabilityRequest((probe,), given.run, given.repeats, given.resample, given.where)
+    return find(job, request)
 
 
 def _repeat(_: ProjectContents, result: StabilityResult, project: str) -> str:
     shared = (result.request.run, result.request.repeats, result.request.resample)
-    requests = [_OneProbe(probe.word, *shared, probe.against) for probe in probes_of(result)]
+    where = result.request.where
+    requests = [_OneProbe(each.word, *shared, each.against, where) for each in probes_of(result)]
     return "\n".join(repeat_line(_COMMAND, project, each) for each in requests)
 
 

@@ -2,12 +2,15 @@
 
 s(w) = mean cos(w, A) − mean cos(w, B)
 effect = (mean of s over X − mean over Y) / the sample standard deviation of s over X ∪ Y
+
+Their p shuffles X and Y, and is small whenever those two lists differ in any direction. So A and B
+are shuffled too, and p is the larger of the two.
 """
 
 import math
 import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -17,12 +20,14 @@ from wvstudio.analysis.change.units import Units, UnitSummary
 from wvstudio.analysis.vectors.from_contexts import context_reader
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings, unit
+from wvstudio.errors import StudioError
+from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.selection import SelectionWithUnit
 
 LISTS = ("x", "y", "a", "b")
 MOST_EXACT_SPLITS, RANDOM_SPLITS = 1_000_000, 100_000
-_FEWEST_WORDS = 2  # of X and of Y, in a group
+FEWEST_WORDS = 2  # of X and of Y, in a group
 
 Lists = Mapping[str, Sequence[str]]
 
@@ -69,25 +74,25 @@ class Bias:
     is_exact: bool  # whether p is over every split
     words: list[WordPart]
     missing: list[str] = field(default_factory=list)
-    low: float | None = None  # the 95% interval, from the repeats
+    low: float | None = None  # the 95% interval, from the repeats or from resampled units
     high: float | None = None
     groups: list[GroupBias] = field(default_factory=list)
-    units: UnitSummary | None = None  # of the groups
+    units: UnitSummary | None = None  # of the groups, or of the selection
+    # From shuffling X and Y, and A and B. Results from before format 3 had only the first, as `p`.
+    p_targets: float | None = None
+    p_attributes: float | None = None
+    is_in_contexts: bool = False  # X and Y got their vectors from the selected documents
 
 
-def _direction(embeddings: Embeddings, lists: Lists) -> Array:
-    """A unit vector's dot product with this is its s."""
-    first, second = (
-        np.mean([unit(embeddings[word]) for word in lists[name]], axis=0, dtype=np.float64)
-        for name in "ab"
-    )
-    return np.asarray(first - second)
+def _vectors(embeddings: Embeddings, lists: Lists) -> list[Array]:
+    """The unit vectors of X, Y, A and B."""
+    return [np.array([unit(embeddings[word]) for word in lists[name]], float) for name in LISTS]
 
 
-def _associations(embeddings: Embeddings, lists: Lists) -> list[Array]:
+def _associations(x: Array, y: Array, a: Array, b: Array) -> list[Array]:
     """s of each word of X, and of Y."""
-    direction = _direction(embeddings, lists)
-    return [np.array([unit(embeddings[word]) @ direction for word in lists[name]]) for name in "xy"]
+    direction = a.mean(axis=0) - b.mean(axis=0)
+    return [x @ direction, y @ direction]
 
 
 def _effect(x: Array, y: Array) -> Array:
@@ -120,7 +125,12 @@ def _p(x: Array, y: Array, seed: int) -> tuple[float, bool]:
 
 def weat(embeddings: Embeddings, lists: Lists, seed: int) -> Bias:
     """Every word of the lists must have a vector."""
-    x, y = _associations(embeddings, lists)
+    return _weat(_vectors(embeddings, lists), lists, seed)
+
+
+def _weat(vectors: Sequence[Array], lists: Lists, seed: int) -> Bias:
+    x, y = _associations(*vectors)
+    a, b = _associations(*vectors[2:], *vectors[:2])
     both = np.r_[x, y]
     spread = max(both.std(ddof=1), 1e-12)
     parts = [
@@ -130,7 +140,15 @@ def weat(embeddings: Embeddings, lists: Lists, seed: int) -> Bias:
         for side, values, sign in (("x", x, 1), ("y", y, -1))
         for word, value in zip(lists[side], values, strict=True)
     ]
-    return Bias(float(_effect(x, y)), *_p(x, y, seed), parts)
+    (p_targets, p_attributes), are_exact = zip(_p(x, y, seed), _p(a, b, seed), strict=True)
+    return Bias(
+        float(_effect(x, y)),
+        max(p_targets, p_attributes),
+        all(are_exact),
+        parts,
+        p_targets=p_targets,
+        p_attributes=p_attributes,
+    )
 
 
 def interval_from_repeats(
@@ -146,11 +164,50 @@ def interval_from_repeats(
             for name, words in lists.items()
         }
         if all(met.values()):
-            effects.append(_effect(*_associations(each, met)))
+            effects.append(_effect(*_associations(*_vectors(each, met))))
     if len(effects) < 2:
         return None, None
     margin = float(stdtrit(len(effects) - 1, 0.975) * np.std(effects, ddof=1))
     return max(effect - margin, -2.0), min(effect + margin, 2.0)  # no effect lies further out
+
+
+def _in_groups(
+    corpus: Corpus, embeddings: Embeddings, units: Units, lists: Lists, seed: int
+) -> Iterator[tuple[list[str], Bias | None]]:
+    """For each group, the words that are too rare there, and the test if enough are left.
+
+    X and Y get their vectors from their contexts in the group. A and B stay, as the yardstick.
+    """
+    reader = context_reader(corpus, embeddings, corpus.training)
+    a, b = _vectors(embeddings, {**lists, "x": [], "y": []})[2:]
+    direction = a.mean(axis=0) - b.mean(axis=0)
+    tokens = corpus.tokens[: corpus.word_count]
+    positions = {
+        word: np.flatnonzero(tokens == corpus.vocabulary.ids.get(word, -1))
+        for word in (*lists["x"], *lists["y"])
+    }
+    positions = {word: each[units.counts_at(each)] for word, each in positions.items()}
+    groups = {word: units.groups[units.at(each)] for word, each in positions.items()}
+    for group in range(len(units.summary.groups)):
+        own = {word: each[groups[word] == group] for word, each in positions.items()}
+        met = {
+            word: InGroup.of(corpus, reader, units, each)
+            for word, each in own.items()
+            if len(each) >= FEWEST_OCCURRENCES
+        }
+        missing = [word for word in positions if word not in met]
+        words = {side: [word for word in lists[side] if word in met] for side in "xy"}
+        if min(map(len, words.values())) < FEWEST_WORDS:
+            yield missing, None
+            continue
+        x, y = (np.array([met[word].vector for word in side]) for side in words.values())
+        bootstrap = PoissonBootstrap(seed)
+        again = (
+            np.column_stack([met[word].resampled(bootstrap) @ direction for word in side])
+            for side in words.values()
+        )
+        low, high = interval(_effect(*again))
+        yield missing, replace(_weat([x, y, a, b], words, seed), low=low, high=high)
 
 
 def in_each_group(
@@ -161,40 +218,28 @@ def in_each_group(
     seed: int,
     progress: Progress,
 ) -> list[GroupBias]:
-    """X and Y get their vectors from their contexts in the group. A and B stay, as the yardstick."""
-    names = [each.name for each in units.summary.groups]
-    reader = context_reader(corpus, embeddings, corpus.training)
-    direction = _direction(embeddings, lists)
-    tokens = corpus.tokens[: corpus.word_count]
-    positions = {
-        word: np.flatnonzero(tokens == corpus.vocabulary.ids.get(word, -1))
-        for word in (*lists["x"], *lists["y"])
-    }
-    positions = {word: each[units.counts_at(each)] for word, each in positions.items()}
-    groups = {word: units.groups[units.at(each)] for word, each in positions.items()}
-    found = []
-    for group, name in enumerate(names):
-        progress(group / len(names))
-        own = {word: each[groups[word] == group] for word, each in positions.items()}
-        met = {
-            word: InGroup.of(corpus, reader, units, each)
-            for word, each in own.items()
-            if len(each) >= FEWEST_OCCURRENCES
-        }
-        missing = [word for word in positions if word not in met]
-        sides = [[met[word] for word in lists[side] if word in met] for side in "xy"]
-        if min(map(len, sides)) < _FEWEST_WORDS:
-            found.append(GroupBias(name, missing))
-            continue
-        x, y = (np.array([each.vector @ direction for each in side]) for side in sides)
-        bootstrap = PoissonBootstrap(seed)
-        again = (
-            np.column_stack([each.resampled(bootstrap) @ direction for each in side])
-            for side in sides
-        )
-        found.append(
-            GroupBias(
-                name, missing, float(_effect(x, y)), _p(x, y, seed)[0], *interval(_effect(*again))
+    found: list[GroupBias] = []
+    tests = _in_groups(corpus, embeddings, units, lists, seed)
+    for group, (missing, test) in zip(units.summary.groups, tests, strict=True):
+        progress(len(found) / len(units.summary.groups))
+        figures = (test.effect, test.p, test.low, test.high) if test else ()
+        found.append(GroupBias(group.name, missing, *figures))
+    return found
+
+
+def in_selection(
+    corpus: Corpus, embeddings: Embeddings, units: Units, lists: Lists, seed: int
+) -> Bias:
+    """`units` has the selected documents as its one group."""
+    ((missing, found),) = _in_groups(corpus, embeddings, units, lists, seed)
+    if not found:
+        raise StudioError(
+            tr(
+                "The selected documents must use {fewest} words of X, and of Y, at least {count} times each. "
+                "Too rare there: {words}. Add words, or loosen the selection.",
+                fewest=FEWEST_WORDS,
+                count=FEWEST_OCCURRENCES,
+                words=", ".join(missing) or tr("none"),
             )
         )
-    return found
+    return replace(found, missing=missing, units=units.summary, is_in_contexts=True)

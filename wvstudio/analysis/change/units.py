@@ -9,7 +9,7 @@ from wvstudio.analysis.change import sources
 from wvstudio.analysis.change.sources import FEWEST_IN_A_GROUP, typical
 from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import find_column, no_such_column, typed_columns
+from wvstudio.text.documents.columns import Column, find_column, no_such_column, typed_columns
 from wvstudio.text.documents.copies import copy_of
 from wvstudio.text.documents.grouping import Grouping
 from wvstudio.text.passages import Passages
@@ -92,14 +92,26 @@ class Units:
         return np.searchsorted(self.piece_starts, positions, side="right") - 1
 
 
+def _named_column(corpus: Corpus, unit: str | None) -> Column | None:
+    column = find_column(typed_columns(corpus), unit) if unit else None
+    if unit and not column and unit.strip().casefold() not in _EACH_DOCUMENT:
+        raise no_such_column(typed_columns(corpus), unit)
+    return column
+
+
+def named_sources(corpus: Corpus, unit: str | None) -> Array | None:
+    """Each document's source, if the user has chosen the unit."""
+    if column := _named_column(corpus, unit):
+        return sources.named_by(column)
+    return np.arange(len(corpus.document_names)) if unit else None
+
+
 def units_of(corpus: Corpus, grouping: Grouping, unit: str | None = None) -> Units:
     """`unit` is the user's choice: the column that names each row's source, or "document"."""
     groups = grouping.numbers
     documents = np.arange(len(groups))
-    column = find_column(typed_columns(corpus), unit) if unit else None
+    column = _named_column(corpus, unit)
     if unit and not column:
-        if unit.strip().casefold() not in _EACH_DOCUMENT:
-            raise no_such_column(typed_columns(corpus), unit)
         return _units(corpus, grouping, DOCUMENT, documents, groups >= 0)
 
     originals = np.where(copy_of(corpus) < 0, documents, copy_of(corpus))

@@ -1,6 +1,6 @@
 """Retrains a run's settings on resampled text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -26,6 +26,8 @@ class Repeat:
     number: int
     sample: str  # "all", "bootstrap", or one of two disjoint halves: "first" or "second"
     most_words: int | None = None  # for a half, so that it can match a smaller text's
+    # Each document's, if those of one source are to be drawn together.
+    sources: Array | None = field(default=None, compare=False)
 
 
 def units(corpus: Corpus, text: Passages, most_words: int | None = None) -> tuple[Passages, Array]:
@@ -40,11 +42,20 @@ def units(corpus: Corpus, text: Passages, most_words: int | None = None) -> tupl
     return text, np.r_[np.flatnonzero(np.diff(owners, prepend=-1)), len(text)]
 
 
+def _by_source(corpus: Corpus, text: Passages, sources: Array) -> tuple[Passages, Array]:
+    owners = sources[corpus.document_of(corpus.sentence_at(text.begins))]
+    order = np.argsort(owners, kind="stable")
+    return text.select(order), np.r_[np.flatnonzero(np.diff(owners[order], prepend=-1)), len(text)]
+
+
 def resampled(corpus: Corpus, repeat: Repeat) -> Passages:
     text = corpus.training_in(repeat.subset)
     if repeat.sample == "all":
         return text
-    text, bounds = units(corpus, text, repeat.most_words)
+    if repeat.sources is None:
+        text, bounds = units(corpus, text, repeat.most_words)
+    else:
+        text, bounds = _by_source(corpus, text, repeat.sources)
     draw = np.random.default_rng(repeat.number)
     count = len(bounds) - 1
     if repeat.sample == "bootstrap":

@@ -12,6 +12,7 @@ from wvstudio.common import Progress
 from wvstudio.embeddings import Embeddings, attested
 from wvstudio.i18n import tr_noop
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.subset import Subset
 from wvstudio.training.retraining_spec import RetrainingSpec
 from wvstudio.training.run import RunRecord
 
@@ -36,21 +37,35 @@ class StabilityRequest:
     run: str | None = None
     repeats: int = REPEATS
     resample: str = "documents"
+    where: tuple[str, ...] = ()  # retrain on the documents that meet these conditions
 
 
 @dataclass(frozen=True)
 class Finding:
     word: str
     share: float  # of the repeats in which it held
-    cosine: float  # in the run itself
-    low: float  # the 90% interval over the repeats
+    cosine: float  # in the run itself, or in its retraining on all of the selection
+    low: float  # the 90% interval for a fresh repeat
     high: float
+
+
+def prediction_interval(cosines: list[float]) -> tuple[float, float]:
+    """Of 90%, for one more: mean ± t s √(1 + 1/n). Quantiles of ten values would cover only 76%."""
+    from scipy.special import stdtrit
+
+    count = len(cosines)
+    if count < 2:
+        return -1.0, 1.0
+    mean = float(np.mean(cosines))
+    margin = float(stdtrit(count - 1, 0.95) * np.std(cosines, ddof=1) * np.sqrt(1 + 1 / count))
+    return max(mean - margin, -1.0), min(mean + margin, 1.0)
 
 
 @dataclass(frozen=True)
 class Stability:
     run: Embeddings
     repeats: list[Embeddings]
+    has_quantiles: bool = True  # as its intervals, in the results from before format 3
 
     def look(self, corpus: Corpus, probe: Probe) -> list[Finding]:
         axis, words = read_probe(VectorSpace("", attested(self.run), corpus), probe)
@@ -68,7 +83,9 @@ class Stability:
         ]
 
     def _finding(self, word: str, value: float, values: list[float], held: int) -> Finding:
-        low, high = np.quantile(values, [0.05, 0.95]) if values else (-1.0, 1.0)
+        low, high = prediction_interval(values)
+        if values and self.has_quantiles:
+            low, high = np.quantile(values, [0.05, 0.95])
         return Finding(word, held / len(self.repeats), value, float(low), float(high))
 
     def pairs(self, word: str, others: list[str]) -> list[Finding]:
@@ -135,9 +152,15 @@ def check_stability(
     resample: str,
     executor: ExecutorConfig,
     progress: Progress,
+    part: Subset | None = None,
 ) -> Stability:
-    embeddings = run.every_vector()
+    """On the run's own text, or on this `part` of it, where the run itself is made again too."""
+    subset = part or run.subset
     sample = "bootstrap" if resample == "documents" else "all"
     method = RetrainingSpec.of(run)
-    jobs = [Repeat(method, run.subset, number, sample) for number in range(repeats)]
-    return Stability(embeddings, train_repeats(corpus, jobs, executor, progress))
+    jobs = [Repeat(method, subset, number, sample) for number in range(repeats)]
+    is_own_text = corpus.training_in(subset).words == corpus.training_in(run.subset).words
+    jobs += [Repeat(method, subset, repeats, "all")] * (not is_own_text)
+    trained = train_repeats(corpus, jobs, executor, progress)
+    own = run.every_vector() if is_own_text else trained.pop()
+    return Stability(own, trained, has_quantiles=False)

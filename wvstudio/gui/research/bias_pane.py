@@ -32,7 +32,7 @@ class BiasPane(ResultPane):
             fields.addLayout(row(caption(name.upper(), field), field), index % 2, index // 2)
         self.by_group = QCheckBox(tr("In each group too"))
         self.grouping = GroupingChoice(studio, has_unit=True)
-        self.grouping.setEnabled(False)
+        self.grouping.enable_grouping(False)
         self.repeats = spin_box(
             tr("How often to retrain on resampled text, for an interval"), 1, 200, 1
         )
@@ -40,7 +40,7 @@ class BiasPane(ResultPane):
         self.repeats.setToolTip(self.repeats.accessibleName())
         repeats = (caption(tr("Repeats"), self.repeats), self.repeats)
         self.lay_out(fields, row(self.by_group, self.grouping, *repeats, self.start, STRETCH))
-        self.by_group.toggled.connect(self.grouping.setEnabled)
+        self.by_group.toggled.connect(self.grouping.enable_grouping)
         self.watch(studio.words.lists_changed)
 
     def request(self) -> BiasRequest:
@@ -56,6 +56,8 @@ class BiasPane(ResultPane):
         self.by_group.setChecked(bool(request.by))
         if request.by:
             self.grouping.choose(request)
+        elif request.unit:
+            self.grouping.unit.choose(request.unit)
 
     def suggest(self) -> None:
         x, y, a, b = map(tuple, bias_lists(self.studio))

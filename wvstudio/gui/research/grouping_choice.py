@@ -119,6 +119,11 @@ class GroupingChoice(QWidget):
         self._show()
         self.changed.emit()
 
+    def enable_grouping(self, is_enabled: bool) -> None:
+        """The unit matters even without groups."""
+        for control in (self._by, self.column, self.period, self.periods, self.breaks):
+            control.setEnabled(is_enabled)
+
     def _choose_unit(self) -> None:
         self._document.view.unit = self.unit.key
         self._shown = self._state()

@@ -75,6 +75,24 @@ def subset_of(corpus: Corpus, groups: Sequence[str] = (), where: Sequence[str] =
     return Subset.of_sentences(tuple(groups), tuple(where), sentences)
 
 
+def narrowed(corpus: Corpus, subset: Subset, where: Sequence[str]) -> Subset:
+    """The part of a run's text that is in the selected documents."""
+    if not where:
+        return subset
+    chosen = subset_of(corpus, (), where).chosen(corpus.sentence_count)
+    if subset.where:
+        chosen &= subset.chosen(corpus.sentence_count)
+    both = Subset.of_sentences(subset.groups, tuple(dict.fromkeys([*subset.where, *where])), chosen)
+    if not corpus.training_in(both).words:
+        raise StudioError(
+            tr(
+                "None of the text that the run was trained on meets {conditions}. Loosen the selection.",
+                conditions=quoted(where),
+            )
+        )
+    return both
+
+
 def describe_selection(corpus: Corpus, where: Sequence[str]) -> list[str]:
     """A sentence for a methods paragraph, or none if all documents are selected."""
     if not where:
