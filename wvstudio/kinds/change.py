@@ -17,7 +17,7 @@ from wvstudio.training.results import ResultRecord
 ChangeResult = ResultRecord[ChangeRequest, Changes]
 
 _STANDING_OUT = tr_noop(
-    "{flagged:,} of {tested:,} words are flagged: their company differs (q ≤ 0.05), and more than that of most words as common."
+    "{flagged:,} of {tested:,} words are flagged: their company differs, and more than most words'."
 )
 # For a result without `units`, which an older version stored.
 _DIFFERING = tr_noop("{flagged:,} of {tested:,} words differ, at a false discovery rate of 5%.")
@@ -36,14 +36,15 @@ def find(job: Job, request: ChangeRequest) -> ChangeResult:
     return ResultRecord(name, "change", request, found, sources)
 
 
-def _subject(_: ProjectContents, result: ChangeResult) -> str:
+def _subject(result: ChangeResult) -> str:
     request = result.request
     return " / ".join(request.groups) or tr(
         "Words that changed most, by {column}", column=request.by
     )
 
 
-def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
+def brief_table(result: ChangeResult) -> ResultTable:
+    """Without the notes on the documents and the unit."""
     words = result.findings.words
     names = result.request.groups
     about = tr(
@@ -72,15 +73,8 @@ def table(contents: ProjectContents, result: ChangeResult) -> ResultTable:
         ]
         for each in words
     ]
-    about = " ".join(
-        [
-            about,
-            *groups.selection_notes(contents, result),
-            *groups.unit_notes(result),
-            *groups.import_notes(contents, result),
-        ]
-    )
-    return ResultTable(_subject(contents, result), about, columns, rows, of_words=True)
+    title = tr("Changed words: {groups}", groups=" / ".join(names)) if names else _subject(result)
+    return ResultTable(title, about, columns, rows, of_words=True)
 
 
 def describe_word(result: ChangeResult, word: str) -> str:
@@ -105,12 +99,12 @@ def _describe_flags(found: Changes) -> str:
         )
     return tr(
         "The {count:,} words with enough occurrences had from 100 to 200,000 shuffles each. A word was flagged if its "
-        "q was at most 0.05 (Benjamini and Hochberg 1995), and its cosine distance, less the mean under shuffling, was "
-        "in the top {share:.0%} of the {peers} words nearest in count. Numbers and function words needed {factor} times that bar.",
+        "q was at most 0.05 (Benjamini and Hochberg 1995) with two standard errors of its p to spare, and its cosine distance, less the mean under shuffling, was "
+        "in the top {share:.0%} of the {peers} words nearest in count. Where over {drift:.0%} of the words had p < 0.05, numbers and function words were not flagged.",
         count=len(found.words),
         share=ranking.TOP_SHARE,
         peers=ranking.PEERS,
-        factor=ranking.MINOR_FACTOR,
+        drift=ranking.DRIFT,
     )
 
 
@@ -149,8 +143,8 @@ KIND = Kind(
     tab="groups",
     request=ChangeRequest,
     findings=Changes,
-    tables=lambda contents, result: [table(contents, result)],
-    subject=_subject,
+    tables=lambda contents, result: [groups.with_notes(contents, result, brief_table(result))],
+    subject=lambda _, result: _subject(result),
     methods=_methods,
     value=_value,
     top=10,

@@ -17,6 +17,7 @@ from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.sources import FEWEST_IN_A_GROUP, typical
 from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.vectors.space import VectorSpace
+from wvstudio.charts import ResultTable
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
@@ -194,6 +195,14 @@ def import_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
     ]
 
 
+def all_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
+    return selection_notes(contents, result) + unit_notes(result) + import_notes(contents, result)
+
+
+def with_notes(contents: ProjectContents, result: AnyResult, table: ResultTable) -> ResultTable:
+    return replace(table, about=" ".join([table.about, *all_notes(contents, result)]))
+
+
 # Sentences for a methods paragraph.
 
 
@@ -209,7 +218,7 @@ def describe_corpus(corpus: Corpus) -> str:
 def describe_vectors(contents: ProjectContents, result: AnyResult) -> str:
     if imported := import_notes(contents, result):
         matching = tr("They were matched to the text's words by spelling.")
-        return " ".join(imported + [matching] * bool(result.request.by))
+        return " ".join(imported + [matching] * bool(result.request.by or result.request.where))
     run = contents.find(result.sources[0]) if result.sources else None
     if not isinstance(run, RunRecord):
         settings = shared_vectors.SETTINGS

@@ -31,7 +31,8 @@ def _subject(_: ProjectContents, result: KeywordsResult) -> str:
     return " / ".join(result.request.groups)
 
 
-def table(contents: ProjectContents, result: KeywordsResult) -> ResultTable:
+def brief_table(result: KeywordsResult) -> ResultTable:
+    """Without the notes on the documents and the unit."""
     words = result.findings.words
     first, second = result.request.groups
     about = tr(
@@ -39,9 +40,8 @@ def table(contents: ProjectContents, result: KeywordsResult) -> ResultTable:
         flagged=sum(each.is_flagged for each in words),
         tested=len(words),
     )
-    notes = [*groups.selection_notes(contents, result), *groups.unit_notes(result)]
     columns = [tr("Word"), tr("More in"), tr("Log ratio")]
-    columns += [*(tr("Count in {group}", group=name) for name in (first, second)), "p", "q"]
+    columns += [*(tr("In {group}", group=name) for name in (first, second)), "p", "q"]
     rows = [
         [
             each.word,
@@ -53,8 +53,8 @@ def table(contents: ProjectContents, result: KeywordsResult) -> ResultTable:
         ]
         for each in words
     ]
-    title = tr("Keywords: {groups}", groups=_subject(contents, result))
-    return ResultTable(title, " ".join([about, *notes]), columns, rows, of_words=True)
+    title = tr("Keywords: {groups}", groups=" / ".join(result.request.groups))
+    return ResultTable(title, about, columns, rows, of_words=True)
 
 
 def describe_word(result: KeywordsResult, word: str) -> str:
@@ -75,8 +75,8 @@ def _methods(contents: ProjectContents, result: KeywordsResult) -> list[str]:
     test = tr(
         "Keywords were ranked by the natural logarithm of the ratio of their shares in {first} and in {second}, "
         "shrunk by a prior of {prior} occurrences (after Monroe, Colaresi and Quinn 2008). The {count:,} words with "
-        "at least {fewest} occurrences had a two-sided score test, with a continuity correction and with standard "
-        "errors clustered by unit. The false discovery rate was held at 5% (Benjamini and Hochberg 1995).",
+        "at least {fewest} occurrences had a two-sided binomial test, on counts divided by their design effect "
+        "among the units (Rao and Scott 1992). The false discovery rate was held at 5% (Benjamini and Hochberg 1995).",
         first=result.request.first,
         second=result.request.second,
         prior=keywords.PRIOR_COUNT,
@@ -108,7 +108,7 @@ KIND = Kind(
         },
         takes_top=True,
     ),
-    tables=lambda contents, result: [table(contents, result)],
+    tables=lambda contents, result: [groups.with_notes(contents, result, brief_table(result))],
     subject=_subject,
     methods=_methods,
     value=_value,

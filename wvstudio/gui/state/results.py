@@ -62,9 +62,9 @@ class Results:
     def shown(self, kind: str) -> AnyResult | None:
         return next(iter(self.of_kind(kind)), None)
 
-    def stability_of(self, run: RunRecord) -> AnyResult | None:
-        """It may be of an earlier state of the run."""
-        checks = self.of_kind("stability")
+    def stability_of(self, run: RunRecord, where: tuple[str, ...] = ()) -> AnyResult | None:
+        """On this selection of documents. It may be of an earlier state of the run."""
+        checks = [each for each in self.of_kind("stability") if each.request.where == where]
         return next((each for each in checks if each.sources[0].identity == run.identity), None)
 
     def reveal(self, result: AnyResult) -> None:
@@ -81,12 +81,13 @@ class Results:
             self._shown[result.kind] = self._chosen = result.identity
             self.changed.emit()
 
-    def add_again(self, result: AnyResult) -> None:
-        """Replaces the very same analysis, unless the user has given that a name."""
+    def add_again(self, result: AnyResult, instead_of: AnyResult | None = None) -> None:
+        """Replaces the very same analysis, or `instead_of`, unless the user has given that a name."""
         same = (
             each
             for each in self.of_kind(result.kind)
-            if _repeats(result, each) and _has_automatic_name(each, result.name)
+            if (each is instead_of or _repeats(result, each))
+            and _has_automatic_name(each, result.name)
         )
         earlier = next(same, None)
         self.add(replace(result, identity=earlier.identity) if earlier else result)

@@ -1,0 +1,56 @@
+"""The Groups tab: keywords beside changed words, phrases and the unit."""
+
+import pytest
+from driver import words_on
+from helpers import dated_world
+
+
+@pytest.fixture
+def pane(app):
+    dated_world("t.csv")
+    app.menu("open", "t.csv")
+    pane = app.go_to("groups")
+    pane.grouping.periods.setValue(50)
+    return pane
+
+
+def test_one_button_finds_both_and_both_are_there_after_reopening(app, pane):
+    pane.grouping.unit.choose("year")
+    app.click(pane.start)
+    app.menu("save", "p.wvs")
+    app.menu("open", "t.csv")
+    app.menu("open", "p.wvs")
+    app.go_to("groups")
+    assert "zeppelin" in [cells[0] for cells in pane.keywords.tables[0].rows[:3]]
+    assert {cells[0] for cells in pane.view.tables[0].rows[:2]} == {"king", "tea"}
+    assert "one value of “year”" in words_on(pane) and pane.grouping.unit.key == "year"
+    app.type(pane.word, "zeppelin", enter=True)
+    assert "Used 1 times against 10" in pane.figures.text() and pane.quotations[1].lines
+
+
+def test_a_typed_phrase_joins_both_tables_and_adds_no_result(app, pane):
+    app.click(pane.start)
+    app.type(pane.word, "we drink", enter=True)
+    for view in (pane.keywords, pane.view):
+        assert view.tables[0].rows[view.tables[0].currentIndex().row()][0] == "we drink"
+    assert "Distance" in pane.figures.text() and all(each.lines for each in pane.quotations)
+    assert len(app.studio.results.all) == 2
+
+
+def test_keywords_of_other_groups_never_stand_beside_the_changed_words(app, pane):
+    app.click(pane.start)
+    (keywords,) = app.studio.results.of_kind("keywords")
+    pane.grouping.periods.setValue(20)
+    pane.sides[0].choose("")
+    app.click(pane.start)
+    assert pane.view.tables and not pane.keywords.isVisible()
+    app.studio.results.reveal(keywords)
+    app.settle()
+    assert pane.view.result.request.groups == keywords.request.groups == pane.request().groups
+
+
+def test_groups_with_too_few_units_still_have_their_keywords(app, pane):
+    pane.grouping.unit.choose("party")
+    app.click(pane.start)
+    assert "smaller unit" in pane.problem.text() and pane.keywords.tables[0].rows
+    assert "So few units" in words_on(pane)
