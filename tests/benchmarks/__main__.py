@@ -36,6 +36,8 @@ PARTS = {
     "power": "change",
     "meaning": "change",
     "compare": "change",
+    "bias": "change",
+    "stability": "change",
     "trend": "change",
     "periods": "study",
     "scores": "study",

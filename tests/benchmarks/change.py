@@ -15,13 +15,16 @@ from scipy.stats import spearmanr
 import wvstudio
 from wvstudio.analysis.change.keywords import find_keywords
 from wvstudio.analysis.change.ranking import ChangeRequest, rank_changes
-from wvstudio.analysis.change.shared_vectors import counted_vectors
+from wvstudio.analysis.change.shared_vectors import SETTINGS, counted_vectors
+from wvstudio.analysis.research.executors import ExecutorConfig
+from wvstudio.analysis.research.stability import check_stability
 from wvstudio.common import no_progress
 from wvstudio.settings import Reading
 from wvstudio.text.documents.grouping import Grouping
 from wvstudio.text.documents.selection import Selection
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.sources.files import Pasted
+from wvstudio.training.loop import Trainer
 
 SPLITS, SWAPS = 20, 10
 
@@ -54,7 +57,7 @@ def _addresses(bench):
 
 
 def _sentences(text):
-    return [each for each in re.split(r"(?<=[.!?])\s+|(?<=。)", text) if each.strip()]
+    return [each for each in re.split(r"(?<=[.!?])\s+|(?<=。)", text) if re.search(r"\w", each)]
 
 
 def _sides(corpus, seed, ratio):
@@ -163,7 +166,7 @@ def units(bench):
     chapters = re.split(r"\n(?=\s*第.{1,5}回)", _text(bench, "zh-hans-sanguo.txt"))
     texts = {
         "English": ([row["text"] for row in _addresses(bench)[::3][:60]], 40, "RT user{}: "),
-        "Chinese": (chapters[1::2][:60], 80, "转发 用户{}："),
+        "Chinese": ([each for each in chapters if len(each) > 1000][::2], 80, "转发 用户{}："),
     }
     for language, (documents, rows, prefix) in texts.items():
         sources = [_sentences(each)[:rows] for each in documents]
@@ -281,3 +284,37 @@ def compare(bench):
         show(f"{' / '.join(groups)}, processor s", seconds[-1])
         if baseline:
             show(f"  of the baseline's {seconds[0]:.1f} s", seconds[1] / seconds[0], "under 1/3")
+
+
+def bias(bench):
+    """Army words against tax words, with attributes that are drawn at random."""
+    project = wvstudio.read_text(bench.data / "texts/sotu.csv.gz")
+    run = project.train("svd")
+    x = ["army", "troops", "soldiers", "military", "battle", "infantry", "regiment", "artillery"]
+    y = ["tax", "taxes", "revenue", "income", "tariff", "duties", "taxation", "deficit"]
+    words = [word for word in run.words[100:3000] if word not in x + y]
+    draw = random.Random(0)
+    found = [
+        project.bias(x, y, drawn[:8], drawn[8:])
+        for drawn in (draw.sample(words, 16) for _ in range(300))
+    ]
+    show("share with p < 0.05", np.mean([each["p"] < 0.05 for each in found]), "at most 0.08")
+    show("  shuffling X and Y alone", np.mean([each["p_targets"] < 0.05 for each in found]))
+
+
+def stability(bench):
+    """How often a fresh repeat falls in the 90% interval, for the neighbours of common words."""
+    corpus = _corpus([_text(bench, "en-sherlock.txt")])
+    own = Trainer(corpus, SETTINGS, "").run_to_end()
+    found = check_stability(corpus, own, 20, "documents", ExecutorConfig(1), no_progress)
+    draw = random.Random(0)
+    for count in (4, 10):
+        inside = []
+        for word in found.run.words[50:250]:
+            fresh, *others = draw.sample(found.repeats, count + 1)
+            inside += [
+                each.low <= fresh.similarity(word, each.word) <= each.high
+                for each in replace(found, repeats=others).neighbours(word)
+                if fresh.counts[fresh.index(word)] and fresh.counts[fresh.index(each.word)]
+            ]
+        show(f"{count} repeats", np.mean(inside), "0.85 to 0.95")
