@@ -152,3 +152,16 @@ def test_real_collections(data):
         )
     assert len(rows) == 466 and {row["columns"]["year"] for row in rows} == set(range(1946, 2025))
     assert "President" in {row["columns"]["Post"] for row in rows}
+
+
+def test_a_report_says_when_a_runs_conditions_take_other_documents():
+    rows = [f"{age},the miller walked down to the river at {age}" for age in (20, 40, 60)]
+    Path("ages.csv").write_text("\n".join(["age,text", *rows]))
+    result("train", "ages.csv", "-o", "ages.wvs", "--model", "unigram")
+    result("documents", "ages.wvs", "--where", "age>30", "--label", "gen=old")
+    result("train", "ages.wvs", "--model", "ngram", "--where", "gen=old")
+    result("report", "ages.wvs", "before.html")
+    result("documents", "ages.wvs", "--where", "age=40", "--label", "gen=middle")
+    result("report", "ages.wvs", "after.html")
+    pages = [Path(f"{each}.html").read_text("utf-8") for each in ("before", "after")]
+    assert ["other documents" in page for page in pages] == [False, True]

@@ -4,11 +4,13 @@ from typing import Any
 
 from wvstudio.actions import record
 from wvstudio.common import first_free
+from wvstudio.errors import StudioError
 from wvstudio.kinds.command import command_line, flags_for
 from wvstudio.models.start import Start
 from wvstudio.storage.file_names import CommandPaths
 from wvstudio.storage.project.paths import is_unknown
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.selection import subset_of
 from wvstudio.text.sources.files import file_name
 from wvstudio.training.project import ProjectData
 from wvstudio.training.run import RunRecord
@@ -33,6 +35,13 @@ def _starts_from_files(project: ProjectData, paths: CommandPaths) -> bool:
     heldout = [corpus.settings.heldout] if isinstance(corpus.settings.heldout, str) else []
     texts = [*corpus.origin.paths, *heldout]
     return all(not is_unknown(each) and paths.find(corpus.origin.locate(each)) for each in texts)
+
+
+def _selects_as_before(corpus: Corpus, run: RunRecord) -> bool:
+    try:
+        return subset_of(corpus, run.subset.groups, run.subset.where) == run.subset
+    except StudioError:  # a column or a value has gone
+        return False
 
 
 class _Script:
@@ -70,6 +79,10 @@ class _Script:
             settings["start_from"] = self._start_of(run.start)
         flags = flags_for(settings)
         flags += flags_for({"group": list(run.subset.groups), "where": list(run.subset.where)})
+        if not _selects_as_before(self._corpus, run):
+            self.lines.append(
+                "# The columns have changed, so these conditions take other documents."
+            )
         texts = [self._target]
         if self._must_read:
             texts = [self._text_path(path) for path in self._corpus.origin.paths]
