@@ -169,7 +169,11 @@ class Scan:
             encoder.found_overlong = False
         hyphens = len(LINE_END_HYPHEN.findall(opened.sample))
         if not self._settings.repair_scans and hyphens > max(2, opened.sample.count("\n") / 50):
-            file.note(tr_noop("Many lines end in a hyphen. “Repair scans” rejoins those words."))
+            file.note(
+                tr_noop(
+                    "Many lines end in a hyphen that was kept, as in “well-known”. If those are broken words, “Repair scans” joins them all."
+                )
+            )
         if damaged := file.decoding.damaged:
             file.note(tr_noop("{file}: {count} damaged characters were left out."), count=damaged)
 
