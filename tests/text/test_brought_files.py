@@ -44,11 +44,10 @@ def test_portuguese_capitals_were_not_encoded_twice(text):
         ("court.txt", lines("{name}. {said}\n", "QA" * 3), list("QA" * 3)),
         ("court.txt", lines("     {name}    {said}\n", "QA" * 3), list("QA" * 3)),
         ("talk.md", lines("**{name}:** {said}\n\n"), NAMES),
-        ("talk.html", lines("<p><b>{name}:</b> {said}</p>"), NAMES),
         ("phone.txt", lines("Mar 0{n}, 2024  5:29:41 PM\n{name}\n{said}\n\n"), NAMES),
         ("talk.sbv", lines("0:0{n}:12.345,0:0{n}:15.345\n{name}: {said}\n\n"), NAMES),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_more_layouts_of_turns(name, text, speakers):
     found = [(said.strip(), cells["speaker"]) for said, cells in parts_of(put(name, text))]

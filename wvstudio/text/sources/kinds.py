@@ -39,7 +39,7 @@ KINDS = (
     *exports.KINDS,
     Kind("PDF", ".pdf", prose.after(pdf.read_pdf), "%PDF-", is_sure=True),
     Kind("RTF", ".rtf", office.read_rtf, r"\{\\rtf", is_sure=True),
-    Kind("HTML", ".html .htm .xhtml", prose.after(web.read_html), _HTML_START, is_sure=True),
+    Kind("HTML", ".html .htm .xhtml", web.read_html, _HTML_START, is_sure=True),
     Kind("Markdown", ".md .markdown .rmd .qmd", prose.after(web.read_markdown)),
     Kind("EPUB", ".epub", epub.read_epub),
     Kind("DOCX", ".docx", office.read_docx),
