@@ -97,9 +97,17 @@ def test_an_empty_score_is_named(line, rest):
 
 
 def test_a_table_may_be_in_an_older_encoding():
-    rows = "".join(f'"{word}";0,5;1,5\n' for word in ("café", "thé", "très", "été", "déjà"))
-    Path("v.csv").write_bytes(f'"";"V1";"V2"\n{rows}'.encode("cp1252"))
-    assert read_vectors("v.csv").embeddings.words == ["café", "thé", "très", "été", "déjà"]
+    def save(words, encoding):
+        header = '""' + "".join(f';"V{n}"' for n in range(50))
+        rows = "".join(f'"{word}"{";0,53127" * 50}\n' for word in words)
+        Path("v.csv").write_bytes(f"{header}\n{rows}".encode(encoding))
+
+    words = ["время", "человек", "который", "сказал", "только", "жизнь", "работа", "страна"]
+    save(words, "cp1251")
+    assert read_vectors("v.csv").embeddings.words == words
+    save(["café", "thé"], "cp1252")  # too few letters to tell
+    with pytest.raises(StudioError, match="save it again as UTF-8"):
+        read_vectors("v.csv")
 
 
 @pytest.mark.parametrize("labels", ["Index\tWort\n0\tnew york\n1\t7\n", "word\nnew york\n7\n"])

@@ -20,6 +20,7 @@ _LEAST_CONFIDENCE = 0.05
 _TIE = 0.999  # of the best confidence
 _UNUSED_CODES = re.compile("[\x80-\x9f]")  # what ISO encodings make of Windows' curly quotes
 _LONE_BYTE = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])")
+_NUMBERS = re.compile(rb'[",;\t][-+\d.,;"\t ]{5,}')  # a table's
 _BAD_BYTES = "\udcff"  # marks where they were; no text holds half a character
 _DAMAGE = "\ufffd"
 _NEXT_LINE = re.compile("\x85(?<![\x80-\xf4].)")  # a line end, unless it is in twice-encoded text
@@ -150,13 +151,12 @@ def _readings(block: bytes, encodings: Iterable[str]) -> list[str]:
 
 
 def _sample(block: bytes) -> bytes:
-    """Without the lines of ASCII, which would drown the few others. A page's charset stays."""
+    """Without numbers and lines of ASCII, which would drown the few others. A page's charset stays."""
     if b"\0" in block:  # UTF-16 has no lines of bytes
         return block
     lines = block.splitlines(keepends=True)
-    return b"".join(
-        line for line in lines if not _is_plain_ascii(line) or b"charset" in line.lower()
-    )
+    kept = (line for line in lines if not _is_plain_ascii(line) or b"charset" in line.lower())
+    return _NUMBERS.sub(b" ", b"".join(kept))
 
 
 def widened(declared: str) -> str:
@@ -168,7 +168,7 @@ def widened(declared: str) -> str:
 def _unknown_encoding(source: SourceFile) -> StudioError:
     return StudioError(
         tr(
-            "The encoding of {file} cannot be told: it is not UTF-8, and may be damaged or too "
+            "{file} is not UTF-8, and its encoding cannot be told: it may be damaged or too "
             "short. Choose its encoding, such as cp1252 or gb18030, or save it again as UTF-8.",
             file=source.name,
         ),
@@ -179,7 +179,7 @@ def _unknown_encoding(source: SourceFile) -> StudioError:
 def _doubtful_encoding(source: SourceFile, candidates: Iterable[str]) -> StudioError:
     return StudioError(
         tr(
-            "The encoding of {file} cannot be told: {encodings} fit equally well. "
+            "{file} is in an encoding that cannot be told: {encodings} fit equally well. "
             "Choose its encoding, or save it again as UTF-8.",
             file=source.name,
             encodings=", ".join(candidates),
