@@ -56,7 +56,7 @@ def test_training_on_one_group(grouped):
     np.testing.assert_array_equal(
         run.weights["counts"], app.studio.document.corpus.training_in(Subset(("old",))).counts
     )
-    assert app.window.runs.rows["unigram"].text(0) == "unigram (old)"
+    assert app.window.runs.rows["unigram"].text(0) == "unigram (group=old)"
 
 
 def test_results_and_imported_vectors_are_there_after_reopening(grouped):

@@ -16,7 +16,7 @@ from wvstudio.training.run import RunRecord
     ("entry", "record", "derived"),
     [
         (manifest.CorpusEntry, Corpus, {"known_words"}),
-        (manifest.RunEntry, RunRecord, set()),
+        (manifest.RunEntry, RunRecord, {"groups", "where"}),
         (manifest.StartEntry, Start, set()),
         (manifest.ImportedEntry, ImportedVectors, {"is_stored"}),
         (manifest.ResultEntry, ResultRecord, set()),
