@@ -231,6 +231,10 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
     sentences += groups.selection_notes(contents, result)
     sentences += groups.unit_notes(result) + groups.import_notes(contents, result)
     has_distinctive = any(each.distinctive for each in found.periods)
+    if has_distinctive:
+        sentences.append(
+            tr("Distinctive neighbours are leads, not findings: chance gives some too.")
+        )
     near = [tr("Distinctive neighbours"), tr("Other neighbours")]
     columns = [*_key_columns(result), tr("Count"), tr("Distance"), "p"]
     columns += near if has_distinctive else [tr("Neighbours")]
