@@ -289,10 +289,10 @@ def compare(bench):
 def bias(bench):
     """Army words against tax words, with attributes that are drawn at random."""
     project = wvstudio.read_text(bench.data / "texts/sotu.csv.gz")
-    run = project.train("svd")
+    known = list(project.train("svd").vectors().words)
     x = ["army", "troops", "soldiers", "military", "battle", "infantry", "regiment", "artillery"]
     y = ["tax", "taxes", "revenue", "income", "tariff", "duties", "taxation", "deficit"]
-    words = [word for word in run.words[100:3000] if word not in x + y]
+    words = [word for word in known[100:3000] if word not in x + y]
     draw = random.Random(0)
     found = [
         project.bias(x, y, drawn[:8], drawn[8:])

@@ -129,7 +129,8 @@ def find_keywords(
     ratios = np.log((a / share + PRIOR_COUNT) / (b / (1 - share) + PRIOR_COUNT))
     names = [*corpus.vocabulary.words, *phrases]
     words = [names[each] for each in ids]
-    order = np.lexsort((-np.abs(ratios), list(map(is_symbol, words)), qs > FALSE_DISCOVERY_RATE))
+    are_symbols = np.array(list(map(is_symbol, words)))
+    order = np.lexsort((-np.abs(ratios), are_symbols, qs > FALSE_DISCOVERY_RATE))
     found = [
         Keyword(words[n], (int(a[n]), int(b[n])), float(ratios[n]), float(ps[n]), float(qs[n]))
         for n in order

@@ -169,6 +169,6 @@ def rank_changes(
         )
         for each, is_flagged, q in zip(tested, are_flagged, qs, strict=True)
     ]
-    shortfalls = [each.noise - each.distance for each in changes]
-    order = np.lexsort((shortfalls, [each.is_minor for each in tested], ~are_flagged))
+    excess = np.array([test.distance - test.noise for test in tests])
+    order = np.lexsort((-excess, np.array([each.is_minor for each in tested]), ~are_flagged))
     return Changes([changes[index] for index in order], units.are_blocks, units.summary)

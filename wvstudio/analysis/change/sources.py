@@ -90,7 +90,7 @@ def _candidate(sources: Sources, groups: Array) -> _Candidate | None:
         is_enough = units >= _FEWEST_BALANCED
     else:
         are_large = is_nested and units >= _FEWEST_LARGE and rows >= _LARGE_ROWS * len(cells)
-        is_enough = p < _BY_CHANCE and (units >= FEWEST_IN_A_GROUP or are_large)
+        is_enough = bool(p < _BY_CHANCE and (units >= FEWEST_IN_A_GROUP or are_large))
     is_a_category = not is_nested and len(sizes) < _MOST_CATEGORIES and sizes.max() > rows / 3
     if is_a_category or not is_enough:
         return None
@@ -171,7 +171,7 @@ class _Rows:
             return False
         words = self._words(runs.ravel())
         is_uncommon = words.mean(axis=0) < 0.2
-        in_runs = sum(words[row::_RUN] for row in range(_RUN)).tocoo()
+        in_runs = sum((words[row::_RUN] for row in range(1, _RUN)), words[::_RUN]).tocoo()
         is_filling = (in_runs.data >= _RUN - 1) & is_uncommon[in_runs.col]
         filled, fillers = in_runs.row[is_filling], in_runs.col[is_filling]
         # A speaker's signature fills rows too, but in one group only.

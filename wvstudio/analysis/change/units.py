@@ -9,7 +9,8 @@ from wvstudio.analysis.change import sources
 from wvstudio.analysis.change.sources import FEWEST_IN_A_GROUP, typical
 from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.columns import Column, find_column, no_such_column, typed_columns
+from wvstudio.text.documents.column import Column
+from wvstudio.text.documents.columns import find_column, no_such_column, typed_columns
 from wvstudio.text.documents.copies import copy_of
 from wvstudio.text.documents.grouping import Grouping
 from wvstudio.text.passages import Passages
