@@ -7,6 +7,7 @@ import pytest
 from helpers import corpus_of, result, sentences_of, typed_arguments
 
 import wvstudio
+from wvstudio.analysis.asking.concordance import line_at
 from wvstudio.analysis.asking.hits import find_hits
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.errors import StudioError
@@ -132,3 +133,10 @@ def test_a_hyphen_in_a_variant_is_no_minus_sign():
     project = open_project("p.wvs")
     space = VectorSpace.of(project.runs[0], project.corpus)
     assert space.axis("co-operation - peace") == (["cooperation"], ["peace"])
+
+
+def test_a_quotation_keeps_what_was_written():
+    text = "Cooperation, yes: the Town Hall wants co-operation!"
+    corpus = corpus_of(text, same=COOPERATION, dictionary=["town hall"])
+    line = line_at(corpus, 3, 3)
+    assert (line.left, line.match) == ("Cooperation, yes: the ", "Town Hall wants co-operation")

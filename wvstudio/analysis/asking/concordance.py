@@ -12,6 +12,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.labels import document_label
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
+from wvstudio.text.words.spans import word_spans
 from wvstudio.text.words.tokenizer import UNSPACED
 
 _LETTERS_PER_WORD = 5
@@ -126,7 +127,11 @@ def line_at(
         original = " ".join(corpus.tokenizer.join_lines(corpus.original(begin, end)).split())
         every = words(first, last)
         starts = [index for index in range(len(every)) if every[index : index + length] == match]
-        if spans := _spans(original, match, len(starts), corpus.settings.keep_case):
+        spans = _spans(original, match, len(starts), corpus.settings.keep_case)
+        # Variants, phrases and words with optional marks are not spelt as they were written.
+        if not spans and (traced := word_spans(corpus.tokenizer, original, every)):
+            spans = [(traced[index][0], traced[index + length - 1][1]) for index in starts]
+        if spans:
             a, b = spans[starts.index(start - first)]
             before = _shortened(original[:a][::-1], around)[::-1]
             after = _shortened(original[b:], around)
