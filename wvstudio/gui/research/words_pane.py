@@ -143,6 +143,7 @@ class StabilitySection(ResultPane):
         self.neighbours.chosen.connect(lambda word: studio.words.pick(word, reveal=False))
         self.view.filled.connect(self._offer_keeping)
         self.watch(word.textChanged, self.against.textChanged, studio.runs.current_changed)
+        self.watch(studio.documents.selection_changed)
 
     @property
     def _probe(self) -> Probe:
@@ -167,11 +168,12 @@ class StabilitySection(ResultPane):
     @property
     def _kept(self) -> AnyResult | None:
         run = self.studio.runs.vector_run
-        return self.studio.results.stability_of(run) if run else None
+        return self.studio.results.stability_of(run, self.studio.documents.where) if run else None
 
     def request(self) -> StabilityRequest:
         probes = (self._probe,) if self._probe.word else ()
-        return StabilityRequest(probes, self.source_name, self.repeats.value(), self.resample.key)
+        retraining = (self.repeats.value(), self.resample.key, self.studio.documents.where)
+        return StabilityRequest(probes, self.source_name, *retraining)
 
     def restore(self, request: StabilityRequest) -> None:
         self.repeats.setValue(request.repeats)
