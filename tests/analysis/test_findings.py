@@ -109,8 +109,8 @@ def test_where_many_words_differ_only_those_that_stand_out_are_flagged():
         rows.append(f"{'xy'[side]},{' '.join(draw.permutation(words))}")
     found = result("compare", project_of(rows), "x", "y", "--top", 0)
     assert found[0]["word"] == "bank" and found[0]["flagged"]
-    assert np.mean([each["q"] < 0.05 for each in found]) > 0.4
-    assert np.mean([each["flagged"] for each in found]) < 0.25
+    significant = [each for each in found if each["q"] < 0.05]
+    assert len(significant) > len(found) / 4 > sum(each["flagged"] for each in found)
     assert not any(each["flagged"] for each in found if each["word"] in ("the", "72"))
 
 

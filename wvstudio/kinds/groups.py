@@ -300,7 +300,7 @@ def describe_test(result: AnyResult) -> str:
         return tr(
             "Each occurrence of a word was given the mean of the centred, partly whitened vectors of the {window} words on each side, "
             "weighted by {a} / ({a} + their share of the text) and by 1 / √distance, and scaled to length 1. These were averaged within "
-            "units. The studentised squared distance between two groups' means was tested by shuffling the units "
+            "units. Distances were measured on those means. Joined with those of the two adjacent words' vectors, their studentised squared distance was tested by shuffling the units "
             "(at most {most} a side) between the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).",
             window=uses.WINDOW,
             a=uses.SMOOTHING,

@@ -31,6 +31,7 @@ class Sides:
     first: Array
     second: Array
     pairs: int = 0
+    measured: int | None = None  # the distance takes only so many columns; the test takes all
 
     @classmethod
     def of(cls, values: Array, groups: Array, sources: Array, first: int, second: int) -> "Sides":
@@ -50,7 +51,7 @@ class Sides:
             side[np.r_[pairs, self.pairs + generator.permutation(len(side) - self.pairs)][:most]]
             for side in (self.first, self.second)
         )
-        return Sides(first, second, len(pairs))
+        return Sides(first, second, len(pairs), self.measured)
 
 
 @functools.lru_cache(2 * MOST_UNITS)
@@ -87,7 +88,8 @@ class Test:
         self.shuffles = SHUFFLES
 
         # The sides' means are mean + sums / a and mean − sums / b.
-        own, across = mean @ mean, sums @ mean
+        mean, sums = mean[: sides.measured], sums[:, : sides.measured]
+        own, across, lengths = mean @ mean, sums @ mean, np.einsum("ij,ij->i", sums, sums)
         first, second = own + (2 * across + lengths / a) / a, own - (2 * across - lengths / b) / b
         product = own + across / a - across / b - lengths / (a * b)
         distances = np.maximum(1 - product / np.sqrt(np.maximum(first * second, 1e-30)), 0)
@@ -169,7 +171,8 @@ def q_values(ps: Array) -> Array:
 def distance_error(sides: Sides) -> float:
     """The standard error of the two sides' distance, from leaving out one unit at a time."""
     variance = 0.0
-    for own, other in ((sides.first, sides.second), (sides.second, sides.first)):
+    first, second = sides.first[:, : sides.measured], sides.second[:, : sides.measured]
+    for own, other in ((first, second), (second, first)):
         count = len(own)
         without_each = (own.sum(axis=0, dtype=np.float64) - own) / (count - 1)
         variance += (count - 1) * cosine_distance(without_each, other.mean(axis=0)).var()

@@ -27,7 +27,7 @@ PEERS, TOP_SHARE = 100, 0.2  # a flagged word is in this share of so many words 
 DRIFT = 0.15  # if a larger share of the words has p < 0.05, the groups differ all over
 _FUNCTION_SHARE, _FUNCTION_SPECIFICITY = 0.001, 0.05  # such a word has more, and less
 # Phrases and the words at the top get a finer p, whether or not their flag needs it.
-_MOST_READ, _SHUFFLES_IF_READ = 100, 1000
+_MOST_READ, _SHUFFLES_IF_READ = 30, 1000
 _TESTING_SHARE = 0.8  # of the time; the rest is for more shuffles
 
 

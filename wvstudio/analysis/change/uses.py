@@ -2,7 +2,9 @@
 
 Common words say more about style than about meaning, so a word of share f weighs a / (a + f)
 (Arora, Liang and Ma 2017), divided by the square root of its distance. The text's mean is
-subtracted, and each occurrence gets length 1.
+subtracted, and each occurrence gets length 1. Distances are measured on that.
+
+The test also sees the word just before and the one just after, which show a change much sooner.
 """
 
 import itertools
@@ -23,9 +25,10 @@ WINDOW = 10  # words on each side
 SMOOTHING = 0.001  # a
 _WHITENING = 0.75  # 1 would give every direction the same variance
 _MOST_DIMENSIONS = 100
-# Every use has this last component. Without a shared part, the mean context of a word like “and”
+# Every use has this component. Without a shared part, the mean context of a word like “and”
 # would be nearly zero, and its cosines would swing on the slightest change.
 _SHARED = 0.15
+_ADJACENT_DIMENSIONS, _ADJACENT_LENGTH = 16, 0.45  # of the vector of each adjacent word
 _OCCURRENCES_AT_ONCE = 20_000
 
 
@@ -41,14 +44,19 @@ class Uses:
     totals: Array  # its occurrences in each group, with those in units that were not sampled
 
     @property
+    def _measured(self) -> int:
+        return int(self.vectors.shape[1]) - 2 * _ADJACENT_DIMENSIONS
+
+    @property
     def specificity(self) -> float:
         """The squared length of its mean context: near 0 for “the”, and 1 for a fixed formula."""
-        mean = np.average(self.vectors[:, :-1], axis=0, weights=self.counts)
+        mean = np.average(self.vectors[:, : self._measured - 1], axis=0, weights=self.counts)
         return float(mean @ mean)
 
     def sides(self, first: int, second: int) -> Sides:
         """In these two groups."""
-        return Sides.of(self.vectors, self.groups, self.sources, first, second)
+        sides = Sides.of(self.vectors, self.groups, self.sources, first, second)
+        return Sides(sides.first, sides.second, sides.pairs, self._measured)
 
 
 class Contexts:
@@ -65,6 +73,11 @@ class Contexts:
             (len(corpus.vocabulary.words) + 1, vectors.shape[1] + 1), np.float32
         )
         self._context_vectors[ids, :-1] = (vectors - shares @ vectors) * weights[:, None]
+        leading = unit(vectors[:, -_ADJACENT_DIMENSIONS:]) * _ADJACENT_LENGTH
+        self._adjacent_vectors = np.zeros(
+            (len(self._context_vectors), _ADJACENT_DIMENSIONS), np.float32
+        )
+        self._adjacent_vectors[ids, : leading.shape[1]] = leading
 
     def at(self, positions: Array, lengths: Array | int = 1) -> Uses | None:
         """Of the words or phrases that begin at these token positions, taken as one word."""
@@ -132,10 +145,15 @@ class Contexts:
         each = windows @ self._context_vectors
         lengths = np.sqrt(np.maximum(np.einsum("ij,ij->i", each, each), 1e-20))
         sizes = np.diff(bounds)
-        shares = (1 / lengths / np.repeat(sizes, sizes)).astype(np.float32)
-        means = csr_array((shares, rows[:-1], bounds), (len(sizes), count)) @ each
+        shares = np.repeat(1 / sizes, sizes).astype(np.float32)
+        means = csr_array((shares / lengths, rows[:-1], bounds), (len(sizes), count)) @ each
         means[:, -1] = _SHARED
-        return means
+        shape = (len(sizes), edge + 1)
+        before, after = (
+            csr_array((shares, near[nearest :: 2 * WINDOW], bounds), shape) @ self._adjacent_vectors
+            for nearest in (0, WINDOW)
+        )
+        return np.hstack([means, before, after])
 
 
 def _sampled(keys: Array, lots: Array) -> Array:
