@@ -17,7 +17,6 @@ from wvstudio.text.reading.building import read_corpus, read_like
 from wvstudio.training.loop import Trainer
 
 CHOSEN_ON_VALIDATION = {"tied": True, "l2": 5e-6, "epochs": 14}
-TRANSFORMER_ON_VALIDATION = {}
 
 
 def _treebank(bench, *, heldout=True):
@@ -118,8 +117,9 @@ def novels(bench):
 
 
 def treebank(bench):
+    """The transformer at its defaults."""
     corpus, test = _treebank(bench)
-    run = _train(corpus, model="transformer", threads=bench.threads, **TRANSFORMER_ON_VALIDATION)
+    run = _train(corpus, model="transformer", threads=bench.threads)
     mixture = mix(corpus, run, _train(corpus, model="ngram", order=5), "")
     show("transformer: training, s", run.seconds, "under 900")
     show("transformer: validation", perplexity(run, corpus.heldout).value)

@@ -3,8 +3,6 @@
 import math
 from typing import Any
 
-import numpy as np
-
 from wvstudio.i18n import tr_noop
 from wvstudio.models.family import Family
 from wvstudio.models.transformer.language_model import shapes
@@ -29,8 +27,8 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
         "layers": 1 if lesson else 2,
         "heads": heads,
         "context": 48,
-        "epochs": int(np.clip(round(300 / words**0.265), 1, 300)) if words < 5e6 else 1,
-        "samples": 0 if size < 2000 else 1024 if large else 512,
+        "epochs": max(1, round(min(420 / words**0.265, 7e6 / words))),
+        "samples": 0 if size < 2000 else 1024 if large else 768,
         "dropout": 0.0 if toy or words > 5e6 else 0.1 if large else 0.15,
         # Decay works at every step, so a longer epoch needs less of it.
         "weight_decay": 0.0 if lesson else round(0.4 * min(1, 1e5 / words) ** 0.55, 2),

@@ -208,7 +208,11 @@ class Transformer(BatchLearner):
         for each in gradients:
             # Decay would pull b, g and B from their sound starts towards 0.
             decay = settings.weight_decay if each.name == "C" or ".W_" in each.name else 0.0
-            step = optimizers.AdamStep(number, learning_rate, settings.momentum, decay)
+            # Another thread's step makes this gradient stale, which the blocks bear badly.
+            slower = self.parallel_batches if ".W_" in each.name else 1
+            step = optimizers.AdamStep(
+                number, learning_rate / slower, settings.momentum, decay * slower
+            )
             self._adam(self.weights, self.optimizer_state, each, step)
 
     def measure(self, text: Passages) -> tuple[float, int]:
