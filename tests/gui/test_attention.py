@@ -18,6 +18,8 @@ def test_why_draws_the_attention_and_opens_one_weight(app, lesson):
     section, view = why.attention, why.attention.view
     assert view.attention.words == ["<s>", "i", "love"] and "not the whole cause" in words_on(why)
 
+    assert "“love”" in section.without.text()
+
     box = dict(view.boxes(view.width()))[1, 0, 2]
     assert view.rect().contains(box.toRect())
     app.qtbot.mouseClick(view, Qt.MouseButton.LeftButton, pos=box.center().toPoint())

@@ -48,6 +48,9 @@ def recombine(run, stages):
         close((s["codes"] @ w["C"]).ravel(), s["x"][0])
         close(np.tanh(w["d"] + w["H"] @ s["x"][0]), s["hidden"][0])
         return math.exp(s["terms"][0, :3].sum()) / np.exp(s["scores"]).sum()
+    if model == "transformer":
+        close(w["C"][1:] @ s["hidden"][0] + w["b"], s["scores"][0])
+        return math.exp(s["terms"][0, :2].sum()) / np.exp(s["scores"]).sum()
     if model in ("cbow", "ordered"):
         if model == "cbow":
             close(s["codes"] @ w["input"], s["vectors"])

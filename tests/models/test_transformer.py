@@ -171,9 +171,22 @@ def test_it_reads_a_word_ten_or_more_places_back():
     assert share_right(train(corpus, model="nplm", order=6, epochs=5)) < 0.45
     assert share_right(train(corpus, model="ngram", order=5)) < 0.45
 
-    maps = [(run.predictor.explain(q.cloze, 3).attention, animal) for q, animal in unseen]
-    on_animal = [each.weights[:, :, each.words.index(animal)] for each, animal in maps]
-    assert np.mean(on_animal, axis=0).max() > 0.5
+    # The blank may read the animal itself, or words that have read it. Why? finds it either way.
+    for question, animal in unseen[:20]:
+        why = run.predictor.explain(question.cloze, corpus.vocabulary.ids[answers[animal]])
+        assert animal in [word for word, _ in why.without[:2]]  # the other is “it”
+
+
+def test_a_head_reads_the_far_word_that_decides():
+    draw = random.Random(0)
+    lines = [
+        " ".join([animal, *draw.choices("bcdefghijk", k=10), "it", sound])
+        for animal, sound in [("cat", "purrs"), ("dog", "barks"), ("cow", "moos")] * 70
+    ]
+    corpus = corpus_of("\n".join(lines), sentences="lines")
+    cloze = parse_question(corpus, "dog b c d e f g h i j k it").cloze
+    attention = train(corpus, model="transformer").predictor.explain(cloze, 3).attention
+    assert attention.weights[:, :, attention.words.index("dog")].max() > 0.3
 
 
 def test_adam_by_hand():

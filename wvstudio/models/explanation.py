@@ -93,6 +93,7 @@ class Explanation:
     evidence: tuple[int, ...] = ()  # the longest run of ids in the text that backs the answer
     factor_evidence: tuple[Evidence, ...] = ()  # for an answer that is a product of counted factors
     attention: AttentionMap | None = None
+    without: Sequence[tuple[str, float]] = ()  # words read, and P with each wiped; lowest first
 
 
 def one_hot(labels: Sequence[str], rows: Array, size: int) -> Stage:

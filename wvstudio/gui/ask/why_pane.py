@@ -23,7 +23,6 @@ from wvstudio.i18n import tr
 from wvstudio.models.explanation import (
     ABOUT_ATTENTION,
     ABOUT_CORRECTIONS,
-    AttentionMap,
     Explanation,
     Stage,
 )
@@ -32,6 +31,7 @@ from wvstudio.training.run import RunRecord
 
 _LINES = 12
 _LINES_A_FACTOR = 3
+_WIPED_WORDS = 3
 
 
 def _evidence(corpus: Corpus, run: RunRecord, explanation: Explanation) -> list[Line]:
@@ -96,6 +96,7 @@ class AttentionSection(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self.view = AttentionView(studio)
+        self.without = Label()
         self.heading = Label(bold=True)
         self.stages: list[Stage] = []
         self._stages = StageList(studio)
@@ -104,6 +105,7 @@ class AttentionSection(QWidget):
                 Label(tr("How much the blank reads each word. Click a word for the arithmetic.")),
                 self.view,
                 Label(tr(ABOUT_ATTENTION), muted=True),
+                self.without,
                 self.heading,
                 self._stages,
                 Label(tr("From the words to the answer"), bold=True),
@@ -112,9 +114,12 @@ class AttentionSection(QWidget):
         self.view.chosen.connect(self._show_chosen)
         self.hide()
 
-    def show_attention(self, attention: AttentionMap | None) -> None:
-        self.setVisible(bool(attention))
-        self.view.show_attention(attention)
+    def show_attention(self, explanation: Explanation) -> None:
+        self.setVisible(bool(explanation.attention))
+        self.view.show_attention(explanation.attention)
+        words = ", ".join(f"“{word}” {p:.3g}" for word, p in explanation.without[:_WIPED_WORDS])
+        told = tr("With one word's vector wiped, P is lowest for: {words}", words=words)
+        self.without.set_text(told if words else "")
         self._show_chosen()
 
     def _show_chosen(self) -> None:
@@ -216,7 +221,7 @@ class WhyPane(Pane):
         self.stages = explanation.stages
         self.message.set_text("")
         self.heading.set_text(heading)
-        self.attention.show_attention(explanation.attention)
+        self.attention.show_attention(explanation)
         self._show_stages()
         self.lines.show_lines(lines)
         self.lines.setVisible(bool(lines))

@@ -17,11 +17,20 @@ from wvstudio.models.explanation import (
 )
 from wvstudio.models.predictor import Cloze, LeftPredictor
 from wvstudio.models.transformer import diagram
-from wvstudio.models.transformer.language_model import Activations, forward, name_in, reach, scores
+from wvstudio.models.transformer.language_model import (
+    Activations,
+    Dropout,
+    forward,
+    name_in,
+    reach,
+    scores,
+)
 from wvstudio.models.transformer.learner import log_probabilities
 from wvstudio.models.weights import softmax
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
+
+_MOST_WIPED = 48  # words; each costs a forward pass
 
 
 class TransformerPredictor(LeftPredictor):
@@ -73,6 +82,18 @@ class TransformerPredictor(LeftPredictor):
             np.array([each[::-1].T for each in by_distance]),
         )
 
+    def _without(self, history: Array, word: int) -> list[tuple[str, float]]:
+        """P with each word's vector at 0 in turn. This finds a word that is read second-hand too."""
+        count = len(history)
+        wiped = np.arange(max(int(history[0] == START_ID), count - _MOST_WIPED), count)
+        if not len(wiped):
+            return []
+        kept = (np.arange(count) != wiped[:, None]).reshape(-1, 1)
+        ids = np.tile(history, (len(wiped), 1))
+        h = forward(self.weights, self.settings.layers, ids, Dropout(kept, np.ones(1, bool))).h
+        found = softmax(scores(self.weights, h[count - 1 :: count]))[:, word - self.first]
+        return [(self.words[history[wiped[n]]], float(found[n])) for n in np.argsort(found)]
+
     def explain(self, cloze: Cloze, word: int) -> Explanation:
         w = self.weights
         history = self._history(cloze)
@@ -94,7 +115,8 @@ class TransformerPredictor(LeftPredictor):
             one_row("terms", tr("This word's score"), self.words[word], terms),
             normalisation(self.words[word], y, row),
         ]
-        return Explanation(stages, attention=self._attention(history, saved))
+        attention = self._attention(history, saved)
+        return Explanation(stages, attention=attention, without=self._without(history, word))
 
     def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         history = self._history(cloze)
