@@ -32,6 +32,10 @@
       <translation>--against 需要一个要追踪的词。请给出这个词，或去掉该选项。</translation>
     </message>
     <message>
+      <source>--split and --baseline need a word to follow. Give one, or leave them out.</source>
+      <translation>--split 和 --baseline 需要一个要跟踪的词。请给出一个词，或去掉它们。</translation>
+    </message>
+    <message>
       <source>--svd counts fresh vectors, and uses no run. Leave out one of the two.</source>
       <translation>--svd 会重新统计向量，不使用训练记录。请去掉其中一项。</translation>
     </message>
@@ -68,6 +72,10 @@
       <translation>有一条命令中途被打断，留下了尚未存入本项目的成果：{names}。</translation>
     </message>
     <message>
+      <source>A concept to score each document on: words, phrases, wildcards or a saved list</source>
+      <translation>用来给每个文档打分的概念：词、词组、通配符或已保存的词语列表</translation>
+    </message>
+    <message>
       <source>A document gets the row in which these columns match.</source>
       <translation>这些列的值都一致的那一行，会配给该文档。</translation>
     </message>
@@ -80,12 +88,20 @@
       <translation>向量在平面上的投影，能保留方向</translation>
     </message>
     <message>
+      <source>A fresh repeat falls between Low and High nine times in ten.</source>
+      <translation>再重复一次，十有九次会落在下限与上限之间。</translation>
+    </message>
+    <message>
       <source>A join needs a table to take columns from.</source>
       <translation>要匹配，需先指定提供列的表格。</translation>
     </message>
     <message>
       <source>A label needs a column and a value, as in bloc=West.</source>
       <translation>标签需要列名和值，例如 bloc=West。</translation>
+    </message>
+    <message>
+      <source>A line for each {column}</source>
+      <translation>每个 {column} 一条线</translation>
     </message>
     <message>
       <source>A made-up village (Chinese)</source>
@@ -100,8 +116,8 @@
       <translation>虚构世界（合成文本）</translation>
     </message>
     <message>
-      <source>A mixture needs an NPLM run and an n-gram run. Train both, and tick them.</source>
-      <translation>混合需要一个 NPLM 和一个 n 元模型。请把两者都训练好并勾选。</translation>
+      <source>A mixture needs an NPLM or transformer run, and an n-gram run. Train both, and tick them.</source>
+      <translation>混合需要一个 NPLM 或 Transformer，以及一个 n 元模型。请把两者都训练好并勾选。</translation>
     </message>
     <message>
       <source>A name for this list of words:</source>
@@ -124,12 +140,28 @@
       <translation>真实的句子</translation>
     </message>
     <message>
+      <source>A run is used only for a score. Give one, or leave the run out.</source>
+      <translation>只有打分才用到训练记录。请给出要打分的概念，或不指定训练记录。</translation>
+    </message>
+    <message>
       <source>A sampled softmax, with 512 samples for example, is far faster than the full one.</source>
       <translation>采样 softmax（例如 512 个样本）比完整 softmax 快得多。</translation>
     </message>
     <message>
+      <source>A score for every word, b + C h</source>
+      <translation>每个词的分数 b + C h</translation>
+    </message>
+    <message>
       <source>A score for every word, b + U h + W x</source>
       <translation>每个词的分数 b + U h + W x</translation>
+    </message>
+    <message>
+      <source>A score is how well a key matches the query, plus B for the word's distance</source>
+      <translation>分数等于键与查询的匹配程度，加上该词的距离所对应的 B</translation>
+    </message>
+    <message>
+      <source>A second column, with a line for each of its values</source>
+      <translation>第二个列，它的每个值各画一条线</translation>
     </message>
     <message>
       <source>A second setting</source>
@@ -180,10 +212,6 @@
       <translation>打勾的词不会被切开。不是人名的，请取消勾选；不该切开的长词，请展开人名后勾选。</translation>
     </message>
     <message>
-      <source>A trend follows one word or phrase. Leave the wildcard out.</source>
-      <translation>历时变化只能跟踪一个词或词组，请去掉通配符。</translation>
-    </message>
-    <message>
       <source>A value is NaN or infinite.</source>
       <translation>有一个值是 NaN 或无穷大。</translation>
     </message>
@@ -204,12 +232,12 @@
       <translation>出现次数少于此值的词，对模型来说是未知词。</translation>
     </message>
     <message>
-      <source>A word, a phrase or a saved list. * stands for any letters, and commas join several into one</source>
-      <translation type="unfinished" />
+      <source>A word's error × h, and for a word that was read, the error carried back to it.</source>
+      <translation>该词的误差 × h；被读取的词还要加上反向传给它的误差。</translation>
     </message>
     <message>
-      <source>A word, a phrase, or an axis such as: she - he</source>
-      <translation>一个词、一个短语，或一条轴，例如：她 - 他</translation>
+      <source>A word, a phrase or a saved list. * stands for any letters, and commas join several into one</source>
+      <translation>词、词组或已保存的词语列表。* 代表任意字符，用逗号隔开的几个词合并计数</translation>
     </message>
     <message>
       <source>A worker process was ended, perhaps for lack of memory. Try again with less.</source>
@@ -278,6 +306,10 @@
     <message>
       <source>All documents</source>
       <translation>全部文档</translation>
+    </message>
+    <message>
+      <source>All figures are from retraining on those documents alone.</source>
+      <translation>所有数字都来自仅用这些文档的重新训练。</translation>
     </message>
     <message>
       <source>All files</source>
@@ -384,6 +416,18 @@
       <translation>在每一阶，P = (a − D) / 总数 + γ × 低一阶的 P。最高阶的 a 是出现次数；较低阶的 a 是它前面出现过的不同词的个数。</translation>
     </message>
     <message>
+      <source>Attention</source>
+      <translation>注意力</translation>
+    </message>
+    <message>
+      <source>Attention is not the whole cause of an answer. The word before the blank always counts, a word that is read may add little, and after the first layer each place carries what it read itself.</source>
+      <translation>注意力并不是答案的全部原因。空位前的那个词总会起作用；被读到的词也可能贡献很小；而且在第一层之后，每个位置都带着它自己读到的内容。</translation>
+    </message>
+    <message>
+      <source>Attention lets the words so far decide which of them to read.</source>
+      <translation>注意力让前面的词自己决定该读其中的哪些词。</translation>
+    </message>
+    <message>
       <source>Automatic</source>
       <translation>自动</translation>
     </message>
@@ -394,6 +438,14 @@
     <message>
       <source>Back</source>
       <translation>上一步</translation>
+    </message>
+    <message>
+      <source>Baseline: automatic</source>
+      <translation>基准：自动</translation>
+    </message>
+    <message>
+      <source>Baseline: {group}</source>
+      <translation>基准：{group}</translation>
     </message>
     <message>
       <source>Batch</source>
@@ -441,7 +493,11 @@
     </message>
     <message>
       <source>Brackets cannot group words here. Write each one out, as in “free, freedom”.</source>
-      <translation type="unfinished" />
+      <translation>这里不能用括号给词分组。请逐个写出，例如“自由，自主”。</translation>
+    </message>
+    <message>
+      <source>Broken words</source>
+      <translation>断行的词</translation>
     </message>
     <message>
       <source>Build each word's vector from its character n-grams too, so that rare, unseen and misspelt words get one.</source>
@@ -516,8 +572,8 @@
       <translation>考虑词序的 CBOW：每个位置 p 按自己的方式给该处的词向量加权。</translation>
     </message>
     <message>
-      <source>CBOW, skip-gram, NPLM or SENNA</source>
-      <translation>CBOW、skip-gram、NPLM 或 SENNA</translation>
+      <source>CBOW, skip-gram, NPLM, transformer or SENNA</source>
+      <translation>CBOW、skip-gram、NPLM、Transformer 或 SENNA</translation>
     </message>
     <message>
       <source>CSV for spreadsheets</source>
@@ -538,6 +594,10 @@
     <message>
       <source>Cancel the job under way</source>
       <translation>取消当前任务</translation>
+    </message>
+    <message>
+      <source>Changed words: {groups}</source>
+      <translation>用法变化的词：{groups}</translation>
     </message>
     <message>
       <source>Changing the documents</source>
@@ -600,8 +660,8 @@
       <translation>请选择两个不同的设置，或将第二个设为“无”。</translation>
     </message>
     <message>
-      <source>Choose two groups of documents, or all of them. Every word is then tested, by shuffling the documents between the groups.</source>
-      <translation>请选择两组文档，或选择全部。随后会在各组之间随机置换文档，逐词检验。</translation>
+      <source>Choose two groups of documents, or all of them. Every word is then tested: does one group use it more, or in other company?</source>
+      <translation>请选择两组文档，或选择全部。随后会逐词检验：是否有一组用得更多，或用在不同的上下文中？</translation>
     </message>
     <message>
       <source>Choosing n</source>
@@ -672,12 +732,16 @@
       <translation>上下文</translation>
     </message>
     <message>
+      <source>Context length</source>
+      <translation>上下文长度</translation>
+    </message>
+    <message>
       <source>Contexts</source>
       <translation>上下文</translation>
     </message>
     <message>
       <source>Copies and near copies count once, which leaves {count:,} of the documents out of the test.</source>
-      <translation type="unfinished" />
+      <translation>重复和近似重复的文档只计一次，因此有 {count:,} 篇文档未参与检验。</translation>
     </message>
     <message>
       <source>Copies or near copies: {count:,}.</source>
@@ -745,7 +809,7 @@
     </message>
     <message>
       <source>Counted as one, with their counts in the whole text: {members}.</source>
-      <translation type="unfinished" />
+      <translation>以下合并计数（括号内为全文次数）：{members}。</translation>
     </message>
     <message>
       <source>Counting n-grams</source>
@@ -824,16 +888,28 @@
       <translation>距离</translation>
     </message>
     <message>
+      <source>Distance from the baseline</source>
+      <translation>与基准的距离</translation>
+    </message>
+    <message>
       <source>Distance from {group}</source>
       <translation>与 {group} 的距离</translation>
     </message>
     <message>
-      <source>Distance is from {period}, less what chance gives. The 95% intervals are cautious: p is the test of a change.</source>
-      <translation>距离以 {period} 为起点，已扣除偶然因素。95% 区间偏保守：是否有变化，以 p 值为准。</translation>
+      <source>Distance is from {period}, less what chance gives.</source>
+      <translation>距离以 {period} 为起点，已扣除偶然因素。</translation>
     </message>
     <message>
       <source>Distance {distance:.3f}, against {noise:.3f} by chance; p = {p:.2g}, q = {q:.2g}.</source>
       <translation>距离为 {distance:.3f}，随机情况下为 {noise:.3f}；p = {p:.2g}，q = {q:.2g}。</translation>
+    </message>
+    <message>
+      <source>Distinctive neighbours</source>
+      <translation>特有近邻</translation>
+    </message>
+    <message>
+      <source>Distinctive neighbours are leads, not findings: chance gives some too.</source>
+      <translation>特有近邻只是线索，不是结论：偶然因素也会产生一些。</translation>
     </message>
     <message>
       <source>Divide into chapters</source>
@@ -916,6 +992,10 @@
       <translation>沿用设置并修改</translation>
     </message>
     <message>
+      <source>Each cell is the value that it multiplied × the error in what it made, summed.</source>
+      <translation>每一格等于它所乘的值 × 它所算出的结果的误差，再求和。</translation>
+    </message>
+    <message>
       <source>Each hidden unit's error.</source>
       <translation>各隐藏单元的误差。</translation>
     </message>
@@ -932,12 +1012,16 @@
       <translation>除这些取值外，每次新训练都与 {run} 相同。</translation>
     </message>
     <message>
-      <source>Each occurrence of a word was given the mean of the centred, partly whitened vectors of the {window} words on each side, weighted by {a} / ({a} + their share of the text) and by 1 / √distance, and scaled to length 1. These were averaged within units. The studentised squared distance between two groups' means was tested by shuffling the units (at most {most} a side) between the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).</source>
-      <translation type="unfinished" />
+      <source>Each occurrence of a word was given the mean of the centred, partly whitened vectors of the {window} words on each side, weighted by {a} / ({a} + their share of the text) and by 1 / √distance, and scaled to length 1. These were averaged within units. Distances were measured on those means. Joined with those of the two adjacent words' vectors, their studentised squared distance was tested by shuffling the units (at most {most} a side) between the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).</source>
+      <translation>对一个词的每次出现，取其左右各 {window} 个词的向量（已中心化并部分白化），以 {a} / ({a} + 该词在文本中的比例) 和 1 / √距离 加权平均，并缩放到长度 1，再在每个单位内求平均。距离在这些均值上度量。把它们与紧邻两词向量的均值拼接后，以两组之间学生化的平方距离为统计量，通过在组间随机置换单位（每边至多 {most} 个）进行检验（参照 Rodriguez、Spirling 和 Stewart 2023；随机种子 {seed}）。</translation>
     </message>
     <message>
       <source>Each occurrence of a word was given the mean vectors of the four words on its left and on its right, and these were averaged within {units}. The studentised squared distance between two groups' means was tested by shuffling those among the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).</source>
       <translation>对一个词的每次出现，分别取其左右各四个词的平均向量，再在每个{units}内求平均。以两组均值之间学生化的平方距离为统计量，通过在组间随机置换进行检验（参照 Rodriguez、Spirling 和 Stewart 2023；随机种子 {seed}）。</translation>
+    </message>
+    <message>
+      <source>Each p is from up to {shuffles:,} shuffles, and is multiplied by the number of tests, {count:,} (Bonferroni). The 95% intervals of the distances hold for all of them together, and are above 0 exactly when p &lt; 0.05.</source>
+      <translation>每个 p 值来自至多 {shuffles:,} 次置换，并乘以检验次数 {count:,}（Bonferroni 校正）。距离的 95% 区间是同时区间，高于 0 当且仅当 p &lt; 0.05。</translation>
     </message>
     <message>
       <source>Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the {units}.</source>
@@ -972,6 +1056,14 @@
       <translation>每个对比项都在其文本的 {splits} 对互不相交、大小相同的两半上重新训练，并用正交 Procrustes 对齐。一个词在两个对比项之间的距离，与它在同一对比项两半之间的距离相比较。</translation>
     </message>
     <message>
+      <source>Each step shrinks the weights by this times the learning rate, against overfitting.</source>
+      <translation>每一步都按这个数乘以学习率的比例缩小权重，以防过拟合。</translation>
+    </message>
+    <message>
+      <source>Each value of {column} had its own series.</source>
+      <translation>{column} 的每个值各为一个序列。</translation>
+    </message>
+    <message>
       <source>Each word was compared between the first and the last group with enough of it.</source>
       <translation>每个词都在证据充足的最早一组和最晚一组之间比较。</translation>
     </message>
@@ -982,6 +1074,10 @@
     <message>
       <source>Each word's error.</source>
       <translation>各个词的误差。</translation>
+    </message>
+    <message>
+      <source>Each word's key, k</source>
+      <translation>每个词的键向量 k</translation>
     </message>
     <message>
       <source>Effect</source>
@@ -1072,12 +1168,20 @@
       <translation>查找词语</translation>
     </message>
     <message>
+      <source>Find a word or a phrase</source>
+      <translation>查找词或短语</translation>
+    </message>
+    <message>
       <source>Find in the text</source>
       <translation>从文本中识别</translation>
     </message>
     <message>
       <source>Find the names that a Chinese text uses often, and keep each of them whole.</source>
       <translation>识别中文文本里常见的人名，并把每个人名切成一个词。</translation>
+    </message>
+    <message>
+      <source>Finding words for the list</source>
+      <translation>正在为列表找词</translation>
     </message>
     <message>
       <source>First count</source>
@@ -1097,7 +1201,7 @@
     </message>
     <message>
       <source>Flagged</source>
-      <translation>显著</translation>
+      <translation>标出</translation>
     </message>
     <message>
       <source>Following the word</source>
@@ -1106,6 +1210,10 @@
     <message>
       <source>Font size, pt</source>
       <translation>字号（磅）</translation>
+    </message>
+    <message>
+      <source>For {series} it is from {period}.</source>
+      <translation>{series} 以 {period} 为起点。</translation>
     </message>
     <message>
       <source>Formula</source>
@@ -1118,6 +1226,10 @@
     <message>
       <source>Free some space, or choose another disk.</source>
       <translation>请腾出一些空间，或换一块磁盘。</translation>
+    </message>
+    <message>
+      <source>Frequencies count every selected document, with 95% Poisson intervals widened by the spread between units. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the units. Neighbours need {fewest} occurrences. From {sound}, one is distinctive if it is nearer than in the other groups by {errors} standard errors, or stands within {window} words in more units (binomial p &lt; {p}); neither is corrected.</source>
+      <translation>频率统计所有选中的文档，其 95% 泊松区间按单位之间的离散程度加宽。近邻与相似度使用 à la carte 向量（Khodak et al. 2018），区间来自对单位的 {resamples} 次重抽样。出现 {fewest} 次才给出近邻。出现 {sound} 次以上时，若某个近邻比在其他组中近 {errors} 个标准误，或在更多单位中出现于前后 {window} 个词以内（二项检验 p &lt; {p}），即为特有近邻；两者均未校正。</translation>
     </message>
     <message>
       <source>From</source>
@@ -1134,6 +1246,10 @@
     <message>
       <source>From the file names…</source>
       <translation>从文件名生成…</translation>
+    </message>
+    <message>
+      <source>From the words to the answer</source>
+      <translation>从词到答案</translation>
     </message>
     <message>
       <source>Full screen</source>
@@ -1158,6 +1274,10 @@
     <message>
       <source>Getting ready to answer…</source>
       <translation>正在准备回答……</translation>
+    </message>
+    <message>
+      <source>Give a list's name and one change: its words, more, or deletion.</source>
+      <translation>请给出词语列表的名称和一项改动：设定词语、添加词语或删除。</translation>
     </message>
     <message>
       <source>Give each axis at least one word, such as “she - he”.</source>
@@ -1188,12 +1308,16 @@
       <translation>分组对比</translation>
     </message>
     <message>
-      <source>Groups and intervals need a text, and input vectors. Use those in a project with a text, or leave them out.</source>
-      <translation>分组和区间需要原文和输入向量。请在带文本的项目中使用输入向量，或去掉这两项。</translation>
-    </message>
-    <message>
       <source>Groups that differ only in capitals or spaces were joined: {examples}.</source>
       <translation>仅大小写或空格不同的分组已合并：{examples}。</translation>
+    </message>
+    <message>
+      <source>Groups, selections and intervals need a text, and input vectors. Use those in a project with a text, or leave them out.</source>
+      <translation>分组、选择和区间需要文本和输入向量。请在含文本的项目中使用输入向量，或去掉这些选项。</translation>
+    </message>
+    <message>
+      <source>Grow a list</source>
+      <translation>扩充词语列表</translation>
     </message>
     <message>
       <source>Half an hour, from counting words to word vectors.</source>
@@ -1210,6 +1334,10 @@
     <message>
       <source>Header</source>
       <translation>表头</translation>
+    </message>
+    <message>
+      <source>Heads</source>
+      <translation>注意力头数</translation>
     </message>
     <message>
       <source>Height, cm</source>
@@ -1292,12 +1420,32 @@
       <translation>每个真实的词要与多少个随机词区分开。</translation>
     </message>
     <message>
+      <source>How many times attention and a feed-forward step follow each other.</source>
+      <translation>注意力和前馈这两步重复多少次。</translation>
+    </message>
+    <message>
       <source>How many times the model goes through the text.</source>
       <translation>模型把文本读多少遍。</translation>
     </message>
     <message>
+      <source>How many ways a layer can read the sentence at once. They share the dimensions evenly.</source>
+      <translation>每一层能同时用多少种方式读句子。各个头平分维数。</translation>
+    </message>
+    <message>
+      <source>How many words back each layer can read, within the sentence.</source>
+      <translation>在句子之内，每一层最多能往前读多少个词。</translation>
+    </message>
+    <message>
       <source>How many words the model reads on each side.</source>
       <translation>模型在每一侧读取多少个词。</translation>
+    </message>
+    <message>
+      <source>How much of its earlier direction each of Adam's steps keeps.</source>
+      <translation>Adam 的每一步保留多少先前的方向。</translation>
+    </message>
+    <message>
+      <source>How much the blank reads each word. Click a word for the arithmetic.</source>
+      <translation>空位对每个词读了多少。点击一个词可查看计算过程。</translation>
     </message>
     <message>
       <source>How often to retrain on resampled text, for an interval</source>
@@ -1366,6 +1514,10 @@
     <message>
       <source>In y = b + W x + U tanh(d + H x), the term W x is optional. Two networks with a small hidden layer train on this text, one with W and one without.</source>
       <translation>在 y = b + W x + U tanh(d + H x) 中，W x 这一项可有可无。两个隐藏层很小的网络在这份文本上训练，一个有 W，一个没有。</translation>
+    </message>
+    <message>
+      <source>In {group}</source>
+      <translation>{group} 中</translation>
     </message>
     <message>
       <source>Input + output</source>
@@ -1453,7 +1605,11 @@
     </message>
     <message>
       <source>Its words; with commas between, also phrases</source>
-      <translation type="unfinished" />
+      <translation>其中的词；用逗号分隔时也可以是词组</translation>
+    </message>
+    <message>
+      <source>Join</source>
+      <translation>合并</translation>
     </message>
     <message>
       <source>Join pairs of words that mostly occur together, as in new_york.</source>
@@ -1521,15 +1677,15 @@
     </message>
     <message>
       <source>Keywords</source>
-      <translation type="unfinished" />
+      <translation>关键词</translation>
     </message>
     <message>
-      <source>Keywords were ranked by the natural logarithm of the ratio of their shares in {first} and in {second}, shrunk by a prior of {prior} occurrences (after Monroe, Colaresi and Quinn 2008). The {count:,} words with at least {fewest} occurrences had a two-sided score test, with a continuity correction and with standard errors clustered by unit. The false discovery rate was held at 5% (Benjamini and Hochberg 1995).</source>
-      <translation type="unfinished" />
+      <source>Keywords were ranked by the natural logarithm of the ratio of their shares in {first} and in {second}, shrunk by a prior of {prior} occurrences (after Monroe, Colaresi and Quinn 2008). The {count:,} words with at least {fewest} occurrences had a two-sided binomial test, on counts divided by their design effect among the units (Rao and Scott 1992). The false discovery rate was held at 5% (Benjamini and Hochberg 1995).</source>
+      <translation>关键词按其在 {first} 与 {second} 中所占比例之比的自然对数排序，并以 {prior} 次出现的先验加以收缩（参照 Monroe、Colaresi 和 Quinn 2008）。对至少出现 {fewest} 次的 {count:,} 个词做双侧二项检验，次数先除以其在各单位间的设计效应（Rao 和 Scott 1992）。错误发现率控制在 5%（Benjamini 和 Hochberg 1995）。</translation>
     </message>
     <message>
       <source>Keywords: {groups}</source>
-      <translation type="unfinished" />
+      <translation>关键词：{groups}</translation>
     </message>
     <message>
       <source>Kind</source>
@@ -1572,6 +1728,14 @@
       <translation>重新布局</translation>
     </message>
     <message>
+      <source>Layer {layer}, head {head}</source>
+      <translation>第 {layer} 层，第 {head} 个头</translation>
+    </message>
+    <message>
+      <source>Layers</source>
+      <translation>层数</translation>
+    </message>
+    <message>
       <source>Learn</source>
       <translation>学习</translation>
     </message>
@@ -1594,6 +1758,10 @@
     <message>
       <source>Leave these out</source>
       <translation>排除这些</translation>
+    </message>
+    <message>
+      <source>Left out, since the selected documents have too little of them: {words}.</source>
+      <translation>因在所选文档中太少而略去：{words}。</translation>
     </message>
     <message>
       <source>Left out, since they have no vector: {words}.</source>
@@ -1652,6 +1820,10 @@
       <translation>列表</translation>
     </message>
     <message>
+      <source>Lists this short cannot give a p below 0.05. Give each four words or more.</source>
+      <translation>词表这么短，p 值不可能低于 0.05。请给每个词表至少四个词。</translation>
+    </message>
+    <message>
       <source>Load a dictionary…</source>
       <translation>载入词典…</translation>
     </message>
@@ -1665,7 +1837,7 @@
     </message>
     <message>
       <source>Log ratio</source>
-      <translation type="unfinished" />
+      <translation>对数比</translation>
     </message>
     <message>
       <source>Look at a word</source>
@@ -1708,8 +1880,8 @@
       <translation>手册</translation>
     </message>
     <message>
-      <source>Many lines end in a hyphen. “Repair scans” rejoins those words.</source>
-      <translation>很多行以连字符结尾。“修复扫描文本”可以把这些词接上。</translation>
+      <source>Many lines end in a hyphen that was kept, as in “well-known”. If those are broken words, “Repair scans” joins them all.</source>
+      <translation>许多行以连字符结尾且已保留，如“well-known”。如果它们是断行的词，“修复扫描文本”会将其全部合并。</translation>
     </message>
     <message>
       <source>Many times</source>
@@ -1748,8 +1920,8 @@
       <translation>缺失的点为无穷大。</translation>
     </message>
     <message>
-      <source>Mix NPLM and n-gram</source>
-      <translation>混合 NPLM 与 n 元模型</translation>
+      <source>Mix a network and an n-gram</source>
+      <translation>混合神经网络与 n 元模型</translation>
     </message>
     <message>
       <source>Mixture</source>
@@ -1764,6 +1936,10 @@
       <translation>模型及不同之处</translation>
     </message>
     <message>
+      <source>Momentum</source>
+      <translation>动量</translation>
+    </message>
+    <message>
       <source>Month first</source>
       <translation>月在前</translation>
     </message>
@@ -1773,7 +1949,7 @@
     </message>
     <message>
       <source>More in</source>
-      <translation type="unfinished" />
+      <translation>多见于</translation>
     </message>
     <message>
       <source>More of the map's commands</source>
@@ -1861,7 +2037,7 @@
     </message>
     <message>
       <source>Never in the text: {members}.</source>
-      <translation type="unfinished" />
+      <translation>文本中从未出现：{members}。</translation>
     </message>
     <message>
       <source>New names: {names}.</source>
@@ -1964,8 +2140,8 @@
       <translation>不平滑</translation>
     </message>
     <message>
-      <source>No text is held out to fit the weight on. The NPLM's share, in percent:</source>
-      <translation>没有留出文本可用来拟合权重。NPLM 所占的百分比：</translation>
+      <source>No text is held out to fit the weight on. The network's share, in percent:</source>
+      <translation>没有留出文本可用来拟合权重。神经网络所占的百分比：</translation>
     </message>
     <message>
       <source>No text is held out, so a low loss may only be learning by heart.</source>
@@ -1993,7 +2169,7 @@
     </message>
     <message>
       <source>No word is in enough units of two groups to be compared. Choose larger groups, or a smaller unit.</source>
-      <translation type="unfinished" />
+      <translation>没有哪个词在两组中都出现于足够多的单位，无法比较。请选择更大的组，或更小的单位。</translation>
     </message>
     <message>
       <source>No word of the list {name} has a vector in {run}: {words}. Give words that the text uses.</source>
@@ -2014,6 +2190,10 @@
     <message>
       <source>None</source>
       <translation>不平滑</translation>
+    </message>
+    <message>
+      <source>None of the text that the run was trained on meets {conditions}. Loosen the selection.</source>
+      <translation>训练所用的文本中没有满足{conditions}的部分。请放宽选择。</translation>
     </message>
     <message>
       <source>Normal size</source>
@@ -2088,6 +2268,10 @@
       <translation>中间的某个</translation>
     </message>
     <message>
+      <source>One line for all</source>
+      <translation>全部合为一条线</translation>
+    </message>
+    <message>
       <source>One side must be a run or a group, whose repeats show the noise.</source>
       <translation>其中一边必须是一次训练或一个分组，这样才能通过重复训练估计噪声。</translation>
     </message>
@@ -2108,8 +2292,12 @@
       <translation>只有 n-gram 可以指定读哪一侧，而这里没有 n-gram 作答。请选择 n-gram 训练记录，或去掉该选项。</translation>
     </message>
     <message>
-      <source>Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram or NPLM run.</source>
-      <translation>只有从左往右读的模型才能给出句子的概率。请训练并勾选一元模型、n 元模型或 NPLM。</translation>
+      <source>Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram, NPLM or transformer run.</source>
+      <translation>只有从左往右读的模型才能给出句子的概率。请训练并勾选一元模型、n 元模型、NPLM 或 Transformer。</translation>
+    </message>
+    <message>
+      <source>Only single words go here. Write out “{word}”.</source>
+      <translation>这里只能用单个的词。请把“{word}”逐个写出。</translation>
     </message>
     <message>
       <source>Only skip-gram predicts the words around a word. Train a skip-gram run.</source>
@@ -2186,6 +2374,10 @@
     <message>
       <source>Ordered CBOW</source>
       <translation>有序 CBOW</translation>
+    </message>
+    <message>
+      <source>Other neighbours</source>
+      <translation>其他近邻</translation>
     </message>
     <message>
       <source>Other runs also wait to be resumed: {names}.</source>
@@ -2352,6 +2544,10 @@
       <translation>演示</translation>
     </message>
     <message>
+      <source>Press Enter to test this phrase.</source>
+      <translation>按回车键检验这个短语。</translation>
+    </message>
+    <message>
       <source>Press Show to see how often “{word}” is used in each period or group, and with which words.</source>
       <translation>点击“显示”，查看“{word}”在各时期或各组的使用频率，以及与哪些词一起使用。</translation>
     </message>
@@ -2456,8 +2652,8 @@
       <translation>推荐</translation>
     </message>
     <message>
-      <source>Recommended, CBOW, skip-gram, SVD, NPLM or SENNA</source>
-      <translation>推荐、CBOW、skip-gram、SVD、NPLM 或 SENNA</translation>
+      <source>Recommended, CBOW, skip-gram, SVD, NPLM, transformer or SENNA</source>
+      <translation>推荐、CBOW、skip-gram、SVD、NPLM、Transformer 或 SENNA</translation>
     </message>
     <message>
       <source>Recover and resume</source>
@@ -2616,6 +2812,10 @@
       <translation>保存项目</translation>
     </message>
     <message>
+      <source>Save the list</source>
+      <translation>保存列表</translation>
+    </message>
+    <message>
       <source>Save the map as a picture…</source>
       <translation>把词图存为图片…</translation>
     </message>
@@ -2636,6 +2836,10 @@
       <translation>已保存 {file}</translation>
     </message>
     <message>
+      <source>Saved “{name}”: {words}.</source>
+      <translation>已保存“{name}”：{words}。</translation>
+    </message>
+    <message>
       <source>Save…</source>
       <translation>保存…</translation>
     </message>
@@ -2648,8 +2852,16 @@
       <translation>评分</translation>
     </message>
     <message>
+      <source>Score on a word or a list…</source>
+      <translation>按词或词语列表打分…</translation>
+    </message>
+    <message>
       <source>Score on another text…</source>
       <translation>在另一份文本上评分…</translation>
+    </message>
+    <message>
+      <source>Score the documents</source>
+      <translation>给文档打分</translation>
     </message>
     <message>
       <source>Scoreboard</source>
@@ -2805,11 +3017,15 @@
     </message>
     <message>
       <source>So few units can show little. With the document as the unit, the test would speak of these sources only.</source>
-      <translation type="unfinished" />
+      <translation>单位这么少，很难检出差异。若以文档为单位，检验就只说明这些来源本身。</translation>
     </message>
     <message>
       <source>Softmax: P = exp(score − log Σ exp of all scores)</source>
       <translation>Softmax：P = exp(分数 − 全部分数的 log Σ exp)</translation>
+    </message>
+    <message>
+      <source>Softmax: weight = exp(score − log Σ exp of all scores)</source>
+      <translation>Softmax：权重 = exp(分数 − 全部分数的 log Σ exp)</translation>
     </message>
     <message>
       <source>Something unexpected went wrong. Your work is still open, and can be saved. The details are in {file}.</source>
@@ -2817,7 +3033,7 @@
     </message>
     <message>
       <source>Sources in several groups ({count:,}) have a unit in each, which the test takes as a pair.</source>
-      <translation type="unfinished" />
+      <translation>跨组的来源（{count:,} 个）在每组各有一个单位，检验时作为配对处理。</translation>
     </message>
     <message>
       <source>Spearman's ρ is {value:.3f} (95% interval {low:.3f} to {high:.3f}), on {covered:,} of {total:,} pairs.</source>
@@ -2900,6 +3116,10 @@
       <translation>子词</translation>
     </message>
     <message>
+      <source>Suggest more</source>
+      <translation>更多建议</translation>
+    </message>
+    <message>
       <source>Sweep</source>
       <translation>参数扫描</translation>
     </message>
@@ -2976,8 +3196,20 @@
       <translation>这一步让权重超出了范围，已经撤回。请选择更小的学习率。</translation>
     </message>
     <message>
+      <source>That would be {count:,} lines, and a chart holds {most}. Select fewer documents, or pool them into groups.</source>
+      <translation>这样会有 {count:,} 条线，而一张图最多 {most} 条。请少选一些文档，或把它们合并成组。</translation>
+    </message>
+    <message>
+      <source>The 95% intervals are cautious: p is the test of a change. It is not corrected for the number of periods.</source>
+      <translation>95% 区间偏保守：是否有变化，以 p 值为准。p 值未按时期数校正。</translation>
+    </message>
+    <message>
       <source>The 95% intervals come from resampling each group's documents, or blocks of text if documents are few. A group needs two words of X and of Y.</source>
       <translation>95% 区间来自对各组文档的重抽样；文档较少时改用文本块。每组需有 X 和 Y 的词各两个。</translation>
+    </message>
+    <message>
+      <source>The 95% intervals come from resampling each group's units. A group needs two words of X and of Y.</source>
+      <translation>95% 区间来自对各组单位的重抽样。每组须有 X 和 Y 的词各两个。</translation>
     </message>
     <message>
       <source>The address of a Dask scheduler, for sweeps and repeats. Leave it empty to use this computer only.</source>
@@ -2992,8 +3224,16 @@
       <translation>误差线表示 95% 区间。</translation>
     </message>
     <message>
+      <source>The baseline “{name}” is none of the groups. Choose one of: {groups}.</source>
+      <translation>基准“{name}”不是其中任何一组。请从这些组中选择：{groups}。</translation>
+    </message>
+    <message>
       <source>The bigram model makes the Markov assumption: only the word before matters. It counts what follows each word.</source>
       <translation>二元模型采用马尔可夫假设：只有前一个词起作用。它统计每个词后面出现什么。</translation>
+    </message>
+    <message>
+      <source>The blank's query, made from the word before it</source>
+      <translation>空位的查询向量，由它前面的词算出</translation>
     </message>
     <message>
       <source>The clipboard holds no text. Copy some first.</source>
@@ -3024,6 +3264,14 @@
       <translation>“{name}”列按整数或年份计。请用整数作为跨度。</translation>
     </message>
     <message>
+      <source>The column “{name}” differs between the parts of a book, so it would be lost. Remove it first.</source>
+      <translation>“{name}”列在一本书的各部分之间取值不同，因此会丢失。请先移除该列。</translation>
+    </message>
+    <message>
+      <source>The column “{name}” gives only months or years. Choose longer periods.</source>
+      <translation>“{name}”列只有月份或年份。请选择更长的时期。</translation>
+    </message>
+    <message>
       <source>The column “{name}” has no days or months. Choose years, or a width.</source>
       <translation>“{name}”列没有日或月。请选择按年，或指定宽度。</translation>
     </message>
@@ -3033,7 +3281,7 @@
     </message>
     <message>
       <source>The company of “{word}” was not tested: it is too rare in one of these groups.</source>
-      <translation type="unfinished" />
+      <translation>未检验“{word}”的上下文：它在其中一组里太罕见。</translation>
     </message>
     <message>
       <source>The computer ran out of memory. Raise the minimum count, or use fewer dimensions.</source>
@@ -3041,7 +3289,7 @@
     </message>
     <message>
       <source>The corpus was {title}, with {words:,} words in {documents:,} documents.</source>
-      <translation type="unfinished" />
+      <translation>语料是 {title}，共 {documents:,} 篇文档、{words:,} 个词。</translation>
     </message>
     <message>
       <source>The corrupted window's hidden layer, less the true one's.</source>
@@ -3069,11 +3317,15 @@
     </message>
     <message>
       <source>The documents are few, so blocks of text are the unit of the test ({count:,} in all). It then speaks of these documents only.</source>
-      <translation type="unfinished" />
+      <translation>文档太少，因此检验单位是文本块（共 {count:,} 个）。这时检验只说明这些文档本身。</translation>
     </message>
     <message>
       <source>The documents are few, so blocks of text stand in for them. The test then speaks of these documents only.</source>
       <translation>文档太少，因此改用文本块。这时检验的结论只适用于这几篇文档。</translation>
+    </message>
+    <message>
+      <source>The documents have been divided anew, so they have other ids.</source>
+      <translation>文档已重新划分，因此编号已改变。</translation>
     </message>
     <message>
       <source>The documents have no column “{name}”. They have: {columns}.</source>
@@ -3096,20 +3348,24 @@
       <translation>文档的列</translation>
     </message>
     <message>
+      <source>The dot is from all the selected documents, and the line is the 90% interval for a fresh repeat.</source>
+      <translation>圆点来自全部所选文档，线段是再重复一次的 90% 预测区间。</translation>
+    </message>
+    <message>
       <source>The dot is the run itself, and the line holds 90% of the repeats.</source>
       <translation>圆点是本次训练，线段涵盖 90% 的重复结果。</translation>
+    </message>
+    <message>
+      <source>The dot is the run itself, and the line is the 90% interval for a fresh repeat.</source>
+      <translation>圆点是这次训练本身，线段是再重复一次的 90% 预测区间。</translation>
     </message>
     <message>
       <source>The effect is {effect:.2f}, with p = {p:.2g}. Above 0, X leans to A and Y to B.</source>
       <translation>效应量为 {effect:.2f}，p = {p:.2g}。大于 0 表示 X 偏向 A、Y 偏向 B。</translation>
     </message>
     <message>
-      <source>The encoding of {file} cannot be told: it is not UTF-8, and may be damaged or too short. Choose its encoding, such as cp1252 or gb18030, or save it again as UTF-8.</source>
-      <translation>无法判断 {file} 的编码：它不是 UTF-8，可能已损坏或太短。请选择它的编码（如 cp1252 或 gb18030），或重新保存为 UTF-8。</translation>
-    </message>
-    <message>
-      <source>The encoding of {file} cannot be told: {encodings} fit equally well. Choose its encoding, or save it again as UTF-8.</source>
-      <translation>无法判断 {file} 的编码：{encodings} 的可能性相同。请选择它的编码，或重新保存为 UTF-8。</translation>
+      <source>The error in the scores of the words at that distance.</source>
+      <translation>处在该距离的词的分数的误差。</translation>
     </message>
     <message>
       <source>The errors, carried back through W′ and shared among the words that were read.</source>
@@ -3168,8 +3424,16 @@
       <translation>它与训练损失的差距，来自模型死记硬背的部分（过拟合）。</translation>
     </message>
     <message>
+      <source>The group that distances are measured from</source>
+      <translation>作为距离起点的组</translation>
+    </message>
+    <message>
+      <source>The groups and the lines are both by “{column}”. Choose two different columns.</source>
+      <translation>分组和分线用的都是“{column}”。请选择两个不同的列。</translation>
+    </message>
+    <message>
       <source>The groups were {groups}.</source>
-      <translation type="unfinished" />
+      <translation>各组是：{groups}。</translation>
     </message>
     <message>
       <source>The header says {claimed} words, but there are {found}.</source>
@@ -3204,6 +3468,26 @@
       <translation>区间来自在重抽样文档（文档较少时为文本块）上 {count} 次重新训练的离散程度。</translation>
     </message>
     <message>
+      <source>The interval is from the spread of {count} retrainings on text resampled by {unit}.</source>
+      <translation>区间来自 {count} 次重新训练的离散程度，每次的文本按 {unit} 重抽样。</translation>
+    </message>
+    <message>
+      <source>The interval is from {count} resamples of the units.</source>
+      <translation>区间来自对单位的 {count} 次重抽样。</translation>
+    </message>
+    <message>
+      <source>The intervals are 90% prediction intervals for a fresh repeat, from Student's t.</source>
+      <translation>区间是再重复一次的 90% 预测区间，基于 t 分布。</translation>
+    </message>
+    <message>
+      <source>The intervals are the 5% and 95% quantiles of the repeats.</source>
+      <translation>区间是各次重复的 5% 和 95% 分位数。</translation>
+    </message>
+    <message>
+      <source>The keys k of {shown} of the {count} words</source>
+      <translation>{count} 个词中 {shown} 个的键向量 k</translation>
+    </message>
+    <message>
       <source>The language will change at the next start, since work is under way.</source>
       <translation>由于有任务正在进行，语言将在下次启动时切换。</translation>
     </message>
@@ -3212,12 +3496,20 @@
       <translation>最大的</translation>
     </message>
     <message>
+      <source>The last x, normed and multiplied by g</source>
+      <translation>最后的 x，归一化后乘以 g</translation>
+    </message>
+    <message>
       <source>The line never ends.</source>
       <translation>这一行没有结尾。</translation>
     </message>
     <message>
       <source>The list's name</source>
       <translation>列表名称</translation>
+    </message>
+    <message>
+      <source>The list's words and phrases, with commas between</source>
+      <translation>列表中的词和词组，用逗号分隔</translation>
     </message>
     <message>
       <source>The loss L is {loss}. Its gradient goes back from the error to each weight.</source>
@@ -3428,6 +3720,14 @@
       <translation>对比项 B</translation>
     </message>
     <message>
+      <source>The selected documents do not use “{word}”. Loosen the selection.</source>
+      <translation>所选文档没有用到“{word}”。请放宽选择。</translation>
+    </message>
+    <message>
+      <source>The selected documents must use {fewest} words of X, and of Y, at least {count} times each. Too rare there: {words}. Add words, or loosen the selection.</source>
+      <translation>所选文档中，X 和 Y 各须有 {fewest} 个词至少出现 {count} 次。在其中太罕见的词：{words}。请添加词语，或放宽选择。</translation>
+    </message>
+    <message>
       <source>The selection {conditions} leaves out all of one of these groups: {names}. Loosen it.</source>
       <translation>选择{conditions}把这些组中的某一组全部排除了：{names}。请放宽选择。</translation>
     </message>
@@ -3456,8 +3756,8 @@
       <translation>打乱的句子</translation>
     </message>
     <message>
-      <source>The size of the layer between the word vectors and the scores.</source>
-      <translation>词向量与分数之间那一层的大小。</translation>
+      <source>The size of the hidden layer. A transformer has one in each of its layers.</source>
+      <translation>隐藏层的大小。Transformer 的每一层都有一个隐藏层。</translation>
     </message>
     <message>
       <source>The smallest</source>
@@ -3553,19 +3853,19 @@
     </message>
     <message>
       <source>The unit of the test is a stretch of neighbouring documents, since those are alike ({count:,} units).</source>
-      <translation type="unfinished" />
+      <translation>相邻的文档彼此相似，因此检验单位是一段相邻的文档（{count:,} 个单位）。</translation>
     </message>
     <message>
       <source>The unit of the test is the document ({count:,} in all).</source>
-      <translation type="unfinished" />
+      <translation>检验单位是文档（共 {count:,} 个）。</translation>
     </message>
     <message>
       <source>The unit of the test is the documents with one value of “{column}” ({count:,} units).</source>
-      <translation type="unfinished" />
+      <translation>检验单位是“{column}”取值相同的文档（{count:,} 个单位）。</translation>
     </message>
     <message>
       <source>The unit: what the test shuffles between the groups</source>
-      <translation type="unfinished" />
+      <translation>单位：检验时在各组之间置换的对象</translation>
     </message>
     <message>
       <source>The values to try</source>
@@ -3593,7 +3893,7 @@
     </message>
     <message>
       <source>The vectors were those of “{run}”, trained on {text}: {models}.</source>
-      <translation type="unfinished" />
+      <translation>向量来自“{run}”，训练文本是{text}：{models}。</translation>
     </message>
     <message>
       <source>The vectors {name} are too large to be kept in the project, and {file} is gone or has changed. Put the original back, or beside the project.</source>
@@ -3673,15 +3973,15 @@
     </message>
     <message>
       <source>The {count:,} groups had from {fewest:,} to {most:,} words each.</source>
-      <translation type="unfinished" />
+      <translation>{count:,} 个组各有 {fewest:,} 至 {most:,} 个词。</translation>
     </message>
     <message>
       <source>The {count:,} words with enough occurrences had from 1,000 to 200,000 shuffles each, and the false discovery rate was held at 5% (Benjamini and Hochberg 1995).</source>
       <translation>出现次数足够的 {count:,} 个词各经过 1,000 至 200,000 次置换，错误发现率控制在 5%（Benjamini 和 Hochberg 1995）。</translation>
     </message>
     <message>
-      <source>The {count:,} words with enough occurrences had from 100 to 200,000 shuffles each. A word was flagged if its q was at most 0.05 (Benjamini and Hochberg 1995), and its cosine distance, less the mean under shuffling, was in the top {share:.0%} of the {peers} words nearest in count. Numbers and function words needed {factor} times that bar.</source>
-      <translation type="unfinished" />
+      <source>The {count:,} words with enough occurrences had from 100 to 200,000 shuffles each. A word was flagged if its q was at most 0.05 (Benjamini and Hochberg 1995) with two standard errors of its p to spare, and its cosine distance, less the mean under shuffling, was in the top {share:.0%} of the {peers} words nearest in count. Where over {drift:.0%} of the words had p &lt; 0.05, numbers and function words were not flagged.</source>
+      <translation>出现次数足够的 {count:,} 个词各经过 100 至 200,000 次置换。一个词被标出的条件是：q 不超过 0.05（Benjamini 和 Hochberg 1995）且其 p 值留有两个标准误的余量；其余弦距离减去置换下的均值后，位于次数最接近的 {peers} 个词中的前 {share:.0%}。若超过 {drift:.0%} 的词 p &lt; 0.05，则不标出数字和虚词。</translation>
     </message>
     <message>
       <source>The {count} words that {run} moved furthest, beyond what is usual for words as common. A distance of 0 means that a word is as near to each other word as it was.</source>
@@ -3777,7 +4077,7 @@
     </message>
     <message>
       <source>These groups have too few words to compare. Choose larger groups.</source>
-      <translation type="unfinished" />
+      <translation>这些组的词太少，无法比较。请选择更大的组。</translation>
     </message>
     <message>
       <source>These results are now out of date: {names}.</source>
@@ -3896,6 +4196,10 @@
       <translation>在列表中勾选一条训练记录，即可看到它的答案。</translation>
     </message>
     <message>
+      <source>Tick the words that belong. The next suggestions come from all of the list.</source>
+      <translation>请勾选属于这个列表的词。下一批建议将依据整个列表给出。</translation>
+    </message>
+    <message>
       <source>Tied vectors</source>
       <translation>共用词向量</translation>
     </message>
@@ -3936,8 +4240,8 @@
       <translation>分词方式</translation>
     </message>
     <message>
-      <source>Too little evidence in {periods}: it takes {count} occurrences in {units} documents or blocks.</source>
-      <translation>{periods} 的证据不足：需要在 {units} 个文档或文本块中出现 {count} 次。</translation>
+      <source>Too little evidence in {periods}: it takes {count} occurrences in {units} units.</source>
+      <translation>{periods} 的证据不足：需要在 {units} 个单位中出现 {count} 次。</translation>
     </message>
     <message>
       <source>Too rare there</source>
@@ -4064,6 +4368,10 @@
       <translation>训练几个适合这份文本的模型，优先给出它们都认为可能的词。</translation>
     </message>
     <message>
+      <source>Transformer</source>
+      <translation>Transformer</translation>
+    </message>
+    <message>
       <source>Treat each punctuation mark or symbol as a word.</source>
       <translation>把每个标点或符号当作一个词。</translation>
     </message>
@@ -4157,15 +4465,15 @@
     </message>
     <message>
       <source>Unit: automatic</source>
-      <translation type="unfinished" />
+      <translation>单位：自动</translation>
     </message>
     <message>
       <source>Unit: document</source>
-      <translation type="unfinished" />
+      <translation>单位：文档</translation>
     </message>
     <message>
       <source>Unit: {column}</source>
-      <translation type="unfinished" />
+      <translation>单位：{column}</translation>
     </message>
     <message>
       <source>Unseen n-grams</source>
@@ -4197,7 +4505,7 @@
     </message>
     <message>
       <source>Used {a:,} times against {b:,}: a log ratio of {log_ratio:.2f}, with q = {q:.2g}.</source>
-      <translation type="unfinished" />
+      <translation>出现 {a:,} 次对 {b:,} 次：对数比为 {log_ratio:.2f}，q = {q:.2g}。</translation>
     </message>
     <message>
       <source>User dictionary</source>
@@ -4252,8 +4560,16 @@
       <translation>用 WEAT（Caliskan、Bryson 和 Narayanan 2017）考察 X（{x}）、Y（{y}）与 A（{a}）、B（{b}）的关联。p 值为单侧，基于 X 和 Y 的{splits}（随机种子 {seed}）。</translation>
     </message>
     <message>
+      <source>WEAT (Caliskan, Bryson and Narayanan 2017) set X ({x}) and Y ({y}) against A ({a}) and B ({b}). p is the larger of two one-sided tests, over {splits} of X and Y, and of A and B (seed {seed}).</source>
+      <translation>用 WEAT（Caliskan、Bryson 和 Narayanan 2017）考察 X（{x}）、Y（{y}）与 A（{a}）、B（{b}）的关联。p 值取两个单侧检验中较大者，分别基于 X 和 Y、A 和 B 的{splits}（随机种子 {seed}）。</translation>
+    </message>
+    <message>
       <source>We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}</source>
       <translation>我们用 wvstudio {version} 在 {title}（{reading}）上训练了 {model}（{settings}）。{counts}{split}</translation>
+    </message>
+    <message>
+      <source>Weight decay</source>
+      <translation>权重衰减</translation>
     </message>
     <message>
       <source>What becomes of numbers such as 3.14.</source>
@@ -4298,6 +4614,10 @@
     <message>
       <source>Whether #hashtags, @mentions and emoji are words of their own.</source>
       <translation>#话题标签、@提及和表情符号是否单独成词。</translation>
+    </message>
+    <message>
+      <source>Whether a word with a hyphen at a line's end is joined, where the text shows it to be one word.</source>
+      <translation>行末带连字符的词，若文本表明它是一个词，是否将其合并。</translation>
     </message>
     <message>
       <source>Whether marks that writers may leave off, such as Arabic vowels, make another word.</source>
@@ -4488,6 +4808,10 @@
       <translation>正在写入 {file}</translation>
     </message>
     <message>
+      <source>X and Y had à la carte vectors (Khodak et al. 2018) from the selected documents, and A and B kept theirs.</source>
+      <translation>X 和 Y 使用来自所选文档的 à la carte 向量（Khodak 等 2018），A 和 B 保持原有向量。</translation>
+    </message>
+    <message>
       <source>X: the first words to test, or a list's name</source>
       <translation>X：第一组目标词，或词语列表的名称</translation>
     </message>
@@ -4521,7 +4845,7 @@
     </message>
     <message>
       <source>a blend of {models}</source>
-      <translation type="unfinished" />
+      <translation>{models}的融合</translation>
     </message>
     <message>
       <source>a bootstrap sample of the documents</source>
@@ -4576,8 +4900,12 @@
       <translation>介于 {low} 和 {high} 之间的整数</translation>
     </message>
     <message>
+      <source>a word, a phrase, a list (war, wars), or several (war; peace)</source>
+      <translation>词、词组、合并计数的几个词（战争，战乱），或分别计数的几个词（战争；和平）</translation>
+    </message>
+    <message>
       <source>a word, a phrase, energ*, or a list: oil, gas</source>
-      <translation type="unfinished" />
+      <translation>词、词组、能*，或几个词：石油，煤炭</translation>
     </message>
     <message>
       <source>a word; one colour for each cluster</source>
@@ -4586,6 +4914,14 @@
     <message>
       <source>adds</source>
       <translation>贡献</translation>
+    </message>
+    <message>
+      <source>after attention</source>
+      <translation>注意力之后</translation>
+    </message>
+    <message>
+      <source>after layer {layer}</source>
+      <translation>第 {layer} 层之后</translation>
     </message>
     <message>
       <source>after “{history}”</source>
@@ -4608,6 +4944,14 @@
       <translation>任意的词，例如：爱 学校</translation>
     </message>
     <message>
+      <source>attention</source>
+      <translation>注意力</translation>
+    </message>
+    <message>
+      <source>attention {layer}</source>
+      <translation>注意力 {layer}</translation>
+    </message>
+    <message>
       <source>before and after</source>
       <translation>更新前后</translation>
     </message>
@@ -4622,6 +4966,10 @@
     <message>
       <source>both sides</source>
       <translation>看两边</translation>
+    </message>
+    <message>
+      <source>by distance</source>
+      <translation>按距离</translation>
     </message>
     <message>
       <source>centuries</source>
@@ -4688,6 +5036,10 @@
       <translation>各位置的权重</translation>
     </message>
     <message>
+      <source>earlier attention</source>
+      <translation>前面各层的注意力</translation>
+    </message>
+    <message>
       <source>epoch</source>
       <translation>轮次</translation>
     </message>
@@ -4710,6 +5062,10 @@
     <message>
       <source>fewer dimensions</source>
       <translation>更少的维数</translation>
+    </message>
+    <message>
+      <source>fewer dimensions or layers, a smaller batch or context length</source>
+      <translation>更少的维数或层数、更小的批大小或上下文长度</translation>
     </message>
     <message>
       <source>file</source>
@@ -4760,6 +5116,10 @@
       <translation>上文</translation>
     </message>
     <message>
+      <source>hits counts “{concept}”. score is the weighted mean cosine of a document's words with it, in {vectors}.</source>
+      <translation>hits 是“{concept}”的出现次数。score 是文档中各词与它的余弦的加权平均，所用向量为 {vectors}。</translation>
+    </message>
+    <message>
       <source>id</source>
       <translation>编号</translation>
     </message>
@@ -4800,6 +5160,14 @@
       <translation>输入向量</translation>
     </message>
     <message>
+      <source>is empty</source>
+      <translation>为空</translation>
+    </message>
+    <message>
+      <source>is filled</source>
+      <translation>不为空</translation>
+    </message>
+    <message>
       <source>its count here</source>
       <translation>它在这里出现的次数</translation>
     </message>
@@ -4812,8 +5180,16 @@
       <translation>训练中的轨迹</translation>
     </message>
     <message>
+      <source>keys</source>
+      <translation>键</translation>
+    </message>
+    <message>
       <source>label</source>
       <translation>标签</translation>
+    </message>
+    <message>
+      <source>layer {layer}</source>
+      <translation>第 {layer} 层</translation>
     </message>
     <message>
       <source>left side only</source>
@@ -4888,6 +5264,10 @@
       <translation>独热编码</translation>
     </message>
     <message>
+      <source>output</source>
+      <translation>输出</translation>
+    </message>
+    <message>
       <source>output loss</source>
       <translation>输出层损失</translation>
     </message>
@@ -4900,12 +5280,24 @@
       <translation>输出权重</translation>
     </message>
     <message>
+      <source>p and the intervals of distance are corrected for the number of tests ({count:,}). An interval is above 0 exactly when p &lt; 0.05.</source>
+      <translation>p 值和距离的区间已按检验次数（{count:,}）校正。区间高于 0 当且仅当 p &lt; 0.05。</translation>
+    </message>
+    <message>
+      <source>p is the larger of two tests, which shuffle the words of X and Y (p = {targets:.2g}) and those of A and B (p = {attributes:.2g}).</source>
+      <translation>p 值取两个检验中较大者：一个置换 X 和 Y 的词（p = {targets:.2g}），一个置换 A 和 B 的词（p = {attributes:.2g}）。</translation>
+    </message>
+    <message>
       <source>p speaks of these word lists only. Repeats show how much the effect owes to this very text.</source>
       <translation>p 值只针对这几组词。重复训练可以看出效应量有多依赖这份文本。</translation>
     </message>
     <message>
       <source>paused</source>
       <translation>已暂停</translation>
+    </message>
+    <message>
+      <source>perhaps by chance: {words}</source>
+      <translation>可能出于偶然：{words}</translation>
     </message>
     <message>
       <source>picked</source>
@@ -4930,6 +5322,10 @@
     <message>
       <source>quarters</source>
       <translation>季度</translation>
+    </message>
+    <message>
+      <source>queries</source>
+      <translation>查询</translation>
     </message>
     <message>
       <source>random</source>
@@ -5033,11 +5429,15 @@
     </message>
     <message>
       <source>the whole corpus</source>
-      <translation type="unfinished" />
+      <translation>全部语料</translation>
     </message>
     <message>
       <source>their mean</source>
       <translation>平均值</translation>
+    </message>
+    <message>
+      <source>too few occurrences</source>
+      <translation>出现次数太少</translation>
     </message>
     <message>
       <source>too little evidence</source>
@@ -5076,16 +5476,20 @@
       <translation>转向</translation>
     </message>
     <message>
-      <source>unigram, n-gram, NPLM or mixture</source>
-      <translation>一元模型、n 元模型、NPLM 或混合模型</translation>
+      <source>unigram, n-gram, NPLM, transformer or mixture</source>
+      <translation>一元模型、n 元模型、NPLM、Transformer 或混合模型</translation>
     </message>
     <message>
       <source>units</source>
-      <translation type="unfinished" />
+      <translation>单位</translation>
     </message>
     <message>
       <source>unseen n-grams, %</source>
       <translation>未见过的 n 元组（%）</translation>
+    </message>
+    <message>
+      <source>values</source>
+      <translation>值</translation>
     </message>
     <message>
       <source>waiting</source>
@@ -5094,6 +5498,14 @@
     <message>
       <source>weeks</source>
       <translation>周</translation>
+    </message>
+    <message>
+      <source>weight</source>
+      <translation>权重</translation>
+    </message>
+    <message>
+      <source>weights</source>
+      <translation>权重</translation>
     </message>
     <message>
       <source>with breaks at</source>
@@ -5126,6 +5538,10 @@
     <message>
       <source>wvstudio {version}, under the MIT licence. The Chinese translation is model-written.</source>
       <translation>wvstudio {version}，采用 MIT 许可证。中文翻译由模型撰写。</translation>
+    </message>
+    <message>
+      <source>x starts as the last word's vector. Here it is after each attention and layer</source>
+      <translation>x 起初是最后一个词的向量。这里是它经过每次注意力和每一层之后的样子</translation>
     </message>
     <message>
       <source>years</source>
@@ -5174,6 +5590,10 @@
     <message>
       <source>{count} a second</source>
       <translation>每秒 {count} 步</translation>
+    </message>
+    <message>
+      <source>{dim} dimensions cannot be shared evenly among {heads} heads. Choose dimensions that the heads divide, such as {better}.</source>
+      <translation>{dim} 维无法平分给 {heads} 个头。请选择能被头数整除的维数，例如 {better}。</translation>
     </message>
     <message>
       <source>{file} already exists.</source>
@@ -5348,8 +5768,16 @@
       <translation>{file} 的格式无法读取。请另存为 DOCX、XLSX 或纯文本。</translation>
     </message>
     <message>
+      <source>{file} is in an encoding that cannot be told: {encodings} fit equally well. Choose its encoding, or save it again as UTF-8.</source>
+      <translation>无法判断 {file} 的编码：{encodings} 的可能性相同。请选择它的编码，或重新保存为 UTF-8。</translation>
+    </message>
+    <message>
       <source>{file} is in an old Office format. Save it as DOCX or XLSX.</source>
       <translation>{file} 是旧版 Office 格式。请另存为 DOCX 或 XLSX。</translation>
+    </message>
+    <message>
+      <source>{file} is not UTF-8, and its encoding cannot be told: it may be damaged or too short. Choose its encoding, such as cp1252 or gb18030, or save it again as UTF-8.</source>
+      <translation>无法判断 {file} 的编码：它不是 UTF-8，可能已损坏或太短。请选择它的编码（如 cp1252 或 gb18030），或重新保存为 UTF-8。</translation>
     </message>
     <message>
       <source>{file} is not a vector file. Open word2vec text or binary, GloVe, fastText .vec, a table from R or pandas, or one of wvstudio's own exports.</source>
@@ -5374,6 +5802,10 @@
     <message>
       <source>{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings. Choose its encoding, or save it again as UTF-8.</source>
       <translation>{file} 不是有效的 {encoding}：有 {count} 个字符无法读取，可能混用了多种编码。请选择它的编码，或重新保存为 UTF-8。</translation>
+    </message>
+    <message>
+      <source>{file} is one of an export's side files, without its messages. To read it, open it by itself.</source>
+      <translation>{file} 是导出内容的附属文件，不含其中的消息。如需读取，请单独打开。</translation>
     </message>
     <message>
       <source>{file} is open in another program, such as Excel. Close it there and try again, or choose another name.</source>
@@ -5580,6 +6012,10 @@
       <translation>{file}：已略去 {count} 处声音标注，如 [音乐]。</translation>
     </message>
     <message>
+      <source>{file}: {count} times before its lines were left out.</source>
+      <translation>{file}：已略去各行前的 {count} 个时间。</translation>
+    </message>
+    <message>
       <source>{first} was compared with {second}.</source>
       <translation>比较了 {first} 与 {second}。</translation>
     </message>
@@ -5588,12 +6024,12 @@
       <translation>{shared:,} 个共有词中，有 {flagged:,} 个的差异明显大于噪声。</translation>
     </message>
     <message>
-      <source>{flagged:,} of {tested:,} words are flagged: their company differs (q ≤ 0.05), and more than that of most words as common.</source>
-      <translation type="unfinished" />
+      <source>{flagged:,} of {tested:,} words are flagged: their company differs, and more than most words'.</source>
+      <translation>{tested:,} 个词中有 {flagged:,} 个被标出：它们的上下文不同，且差异大于多数词。</translation>
     </message>
     <message>
       <source>{flagged:,} of {tested:,} words are used more on one side, at a false discovery rate of 5%.</source>
-      <translation type="unfinished" />
+      <translation>{tested:,} 个词中有 {flagged:,} 个在某一组用得更多（错误发现率 5%）。</translation>
     </message>
     <message>
       <source>{flagged:,} of {tested:,} words differ, at a false discovery rate of 5%.</source>
@@ -5612,12 +6048,16 @@
       <translation>{flag} 用于比较文档分组，而“{first}”和“{second}”不是两个分组。请去掉它。</translation>
     </message>
     <message>
+      <source>{head} gives “{word}” a weight of {weight:.3f}</source>
+      <translation>{head}给“{word}”的权重是 {weight:.3f}</translation>
+    </message>
+    <message>
       <source>{label} cannot be {value}. It must be {allowed}.</source>
       <translation>{label}不能是 {value}。它必须是{allowed}。</translation>
     </message>
     <message>
       <source>{members} and {count:,} more</source>
-      <translation type="unfinished" />
+      <translation>{members}，另有 {count:,} 个</translation>
     </message>
     <message>
       <source>{minutes:.0f} min left</source>
@@ -5625,7 +6065,7 @@
     </message>
     <message>
       <source>{name} ({documents:,} documents, {words:,} words, {units:,} units)</source>
-      <translation type="unfinished" />
+      <translation>{name}（{documents:,} 篇文档，{words:,} 个词，{units:,} 个单位）</translation>
     </message>
     <message>
       <source>{name} has vectors for only {share:.0%} of this text's common words. Choose a run, or vectors of the text's own language.</source>
@@ -5646,6 +6086,10 @@
     <message>
       <source>{name}, low</source>
       <translation>{name}下限</translation>
+    </message>
+    <message>
+      <source>{period} has too little evidence to be the baseline.</source>
+      <translation>{period} 的证据不足，不能作为基准。</translation>
     </message>
     <message>
       <source>{project} has no {kind} run. Train one first.</source>
@@ -5688,8 +6132,8 @@
       <translation>{run} 没有“{kind}”向量。请使用它的输入向量。</translation>
     </message>
     <message>
-      <source>{run} reads both sides of a word, so it gives a sentence no probability and has no perplexity. Use a unigram, n-gram, NPLM or mixture run.</source>
-      <translation>{run} 会读一个词的两边，因此给不出句子的概率，也没有困惑度。请使用一元模型、n 元模型、NPLM 或混合模型。</translation>
+      <source>{run} reads both sides of a word, so it gives a sentence no probability and has no perplexity. Use a unigram, n-gram, NPLM, transformer or mixture run.</source>
+      <translation>{run} 会读一个词的两边，因此给不出句子的概率，也没有困惑度。请使用一元模型、n 元模型、NPLM、Transformer 或混合模型。</translation>
     </message>
     <message>
       <source>{run} reads: {words}</source>
@@ -5702,6 +6146,10 @@
     <message>
       <source>{run} was trained only on {groups}, so it cannot measure all groups alike. Choose or train a run on the whole text.</source>
       <translation>{run} 只在 {groups} 上训练过，不能公平地衡量所有分组。请选择或训练一个使用全部文本的训练记录。</translation>
+    </message>
+    <message>
+      <source>{run} was trained only on {groups}, so it cannot speak of another selection. Choose or train a run on the whole text.</source>
+      <translation>{run} 只在 {groups} 上训练过，不能说明另一个选择的情况。请选择或训练一个使用全部文本的模型。</translation>
     </message>
     <message>
       <source>{run}: getting ready (the first start compiles for a few seconds)…</source>
@@ -5793,7 +6241,7 @@
     </message>
     <message>
       <source>“{name}” is a saved word list.</source>
-      <translation type="unfinished" />
+      <translation>“{name}”是已保存的词语列表。</translation>
     </message>
     <message>
       <source>“{name}” is no run or group ({known}).</source>
@@ -5824,12 +6272,20 @@
       <translation>按 {column} 看“{word}”</translation>
     </message>
     <message>
+      <source>“{word}” by {column} and {split}</source>
+      <translation>“{word}”，按 {column} 和 {split}</translation>
+    </message>
+    <message>
       <source>“{word}” has no vector of its own. This one is built from its parts.</source>
       <translation>“{word}”没有自己的向量。这里的向量由子词构造。</translation>
     </message>
     <message>
       <source>“{word}” has no vector of its own. This one is built from the words around it (occurrences: {count:,}).</source>
       <translation>“{word}”没有自己的向量。这里的向量由它周围的词构造（出现 {count:,} 次）。</translation>
+    </message>
+    <message>
+      <source>“{word}” has no vector, and stands beside no word that has one. Add commoner words.</source>
+      <translation>“{word}”没有向量，它旁边的词也都没有。请加入更常见的词。</translation>
     </message>
     <message>
       <source>“{word}” is a marker, not a word.</source>
@@ -5870,6 +6326,10 @@
     <message>
       <source>“{word}” occurs only in the held-out text, so no model has met it.</source>
       <translation>“{word}”只出现在留出文本中，模型没有见过它。</translation>
+    </message>
+    <message>
+      <source>“{word}” per million words</source>
+      <translation>每百万词中“{word}”的次数</translation>
     </message>
   </context>
 </TS>
