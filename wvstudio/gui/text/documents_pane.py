@@ -77,7 +77,6 @@ class DocumentsPane(Pane):
             tr("A concept to score each document on: words, phrases, wildcards or a saved list"),
             tr("Score on a word or a list…"),
         )
-        self.concept.setClearButtonEnabled(True)
         self.scored = Label(muted=True)
         self._scores: tuple[object, Scores | None] = ((), None)  # and what they were made from
         self.advice = Label()
