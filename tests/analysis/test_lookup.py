@@ -69,4 +69,4 @@ def test_a_word_that_a_group_lacks_has_no_contexts_there():
     result("train", "texts", "-o", "p.wvs", "--model", "svd", "--group", "a")
     result("train", "p.wvs", "--model", "skipgram", "--group", "a", "--epochs", 1)
     for name in ("contexts", "around", "neighbours"):
-        assert "never occurs in the groups" in refusal(name, "p.wvs", "zebras")
+        assert "never occurs in the documents" in refusal(name, "p.wvs", "zebras")

@@ -21,6 +21,7 @@ from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.text.sources.files import Pasted
+from wvstudio.text.subset import Subset
 from wvstudio.training.retraining_spec import RetrainingSpec
 
 
@@ -33,7 +34,9 @@ HERE = ExecutorConfig(jobs=2)
 
 def compare_groups(first, second, **settings):
     corpus = read_corpus([Pasted("a", first, "a"), Pasted("b", second, "b")], Reading(heldout=0))
-    sides = [Side(name, None, alone(Training(seed=1, **settings)), (name,)) for name in "ab"]
+    sides = [
+        Side(name, None, alone(Training(seed=1, **settings)), Subset((name,))) for name in "ab"
+    ]
     return compare(corpus, *sides, HERE, no_progress).differences
 
 
@@ -108,10 +111,10 @@ def test_resampling_takes_whole_documents_and_halves_are_disjoint():
     for number in range(12):
         Path(f"{number:02}.txt").write_text(f"w{number} a\nw{number} b\n")
     corpus = read(".")
-    counts = resampled(corpus, Repeat(alone(Training()), (), 0, "bootstrap")).counts[5:]
+    counts = resampled(corpus, Repeat(alone(Training()), Subset(), 0, "bootstrap")).counts[5:]
     assert counts.sum() == 24 and not (counts % 2).any() and counts.max() > 2
     first, second = (
-        resampled(corpus, Repeat(alone(Training()), (), 0, half)).counts[5:]
+        resampled(corpus, Repeat(alone(Training()), Subset(), 0, half)).counts[5:]
         for half in ("first", "second")
     )
     assert (first + second == 2).all() and not (first * second).any()

@@ -33,7 +33,7 @@ def test_it_is_in_no_vectors_neighbours_or_export(model, tmp_path):
         assert vectors.counts[vectors.index("horse")] == 60
     near = result("neighbours", "p.wvs", "king", "--run", "early", "--top", 0)
     assert {each["word"] for each in near} == OLD_WORDS - {"king"}
-    assert "never occurs in the groups" in refusal("neighbours", "p.wvs", "internet")
+    assert "never occurs in the documents" in refusal("neighbours", "p.wvs", "internet")
     result("export", "p.wvs", "v.txt")
     assert set(wvstudio.load_vectors("v.txt").words) == OLD_WORDS
 

@@ -71,7 +71,7 @@ def test_word_lists_open_beside_the_map(app, world, world_run):
     app.click(app.map.controls.lists)
     app.type(panel.name, "royal")
     app.type(panel.words, "King, queen", enter=True)
-    assert app.canvas.isVisible() and panel.table.rows == [("royal", "king queen")]
+    assert app.canvas.isVisible() and panel.table.rows == [("royal", "king, queen")]
     assert [app.canvas.words[index] for index in app.canvas.overlay.listed] == ["king", "queen"]
 
     app.type(panel.words, "", enter=True)

@@ -64,7 +64,7 @@ def test_the_words_page_follows_the_picked_word(dated):
 def test_one_document_has_stability_and_says_what_a_trend_needs(app, lesson):
     app.show(lesson, train(lesson, model="svd"))
     words = app.go_to("words")
-    assert "a column such as “year”" in words_on(words) and not words.trend.isVisible()
+    assert "divide the text into chapters" in words_on(words) and not words.trend.isVisible()
     words.stability.repeats.setValue(2)
     app.click(words.stability.start)
     assert words.stability.view.tables[0].rows
