@@ -102,10 +102,10 @@ class AttentionSection(QWidget):
         self._stages = StageList(studio)
         self.setLayout(
             column(
-                Label(tr("How much the blank reads each word. Click a word for the arithmetic.")),
-                self.view,
-                Label(tr(ABOUT_ATTENTION), muted=True),
                 self.without,
+                Label(tr("How much the blank reads each word. Click a word for the arithmetic.")),
+                Label(tr(ABOUT_ATTENTION), muted=True),
+                self.view,
                 self.heading,
                 self._stages,
                 Label(tr("From the words to the answer"), bold=True),
