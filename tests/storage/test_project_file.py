@@ -82,7 +82,7 @@ def test_a_newer_project_is_named_as_such():
         open_project(rewritten({"project.json": json.dumps(manifest)}))
 
 
-@pytest.mark.parametrize("later", [{"model": "transformer"}, {"heads": 8}])
+@pytest.mark.parametrize("later", [{"model": "lstm"}, {"experts": 8}])
 def test_a_model_or_setting_from_a_newer_release_is_named_as_such(later):
     manifest = json.loads(members(KEPT)["project.json"])
     manifest["runs"][4]["settings"] |= later
