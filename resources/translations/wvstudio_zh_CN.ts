@@ -4692,6 +4692,10 @@
       <translation>单线程时，相同的种子得到相同的结果。</translation>
     </message>
     <message>
+      <source>With one word's vector wiped, P is lowest for: {words}</source>
+      <translation>把某个词的向量清零后，P 最低的是：{words}</translation>
+    </message>
+    <message>
       <source>With so few, its neighbours may be chance.</source>
       <translation>次数这么少，它的近邻可能出于偶然。</translation>
     </message>
