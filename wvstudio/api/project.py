@@ -25,6 +25,7 @@ from wvstudio.actions.given_settings import (
     sweep_settings,
     training_settings,
 )
+from wvstudio.analysis.asking.concepts import as_item
 from wvstudio.analysis.asking.hits import describe_missing
 from wvstudio.analysis.research.choosing_n import ADD_K
 from wvstudio.analysis.research.executors import ExecutorConfig
@@ -462,7 +463,7 @@ class Project:
 
         >>> rows = project.stability("king", run="svd", against="queen", repeats=2, jobs=1)
         """
-        against = " ".join(strings(against))
+        against = against if isinstance(against, str) else " ".join(map(as_item, strings(against)))
         return self.analyse("stability", **_keywords(locals()))
 
     def compare(
@@ -539,8 +540,8 @@ class Project:
     ) -> dict[str, Any]:
         """WEAT: whether the words `x` lean towards the words `a`, and `y` towards `b`.
 
-        Each list is words, or the name of a saved list. `by` adds the effect in each group, and
-        `repeats` retrains that often on resampled text, for an interval.
+        Each list is words, wildcards and phrases, or a saved list. `by` adds the effect in each
+        group, and `repeats` retrains that often on resampled text, for an interval.
 
         >>> effect = project.bias("boy father", "girl mother", "he his", "she her")["effect"]
         """

@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from wvstudio.actions import run_selection
+from wvstudio.analysis.asking.concepts import as_item, split_items
 from wvstudio.analysis.change import bias, shared_vectors
 from wvstudio.analysis.change.bias import LISTS, Bias, BiasRequest
 from wvstudio.analysis.change.in_groups import RESAMPLES
 from wvstudio.analysis.change.units import named_sources, units_of
 from wvstudio.analysis.research.repeats import MOST_REPEATS, Repeat, train_repeats
+from wvstudio.analysis.vectors.members import written_out
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, ResultTable, Series, estimates, rounded
 from wvstudio.errors import StudioError
@@ -40,12 +42,8 @@ _ONE_TEST = tr_noop(  # for a result that an older version stored
 )
 
 
-def _known_lists(
-    space: VectorSpace, request: BiasRequest
-) -> tuple[dict[str, list[str]], list[str]]:
+def _known_lists(space: VectorSpace, spelt: bias.Lists) -> tuple[bias.Lists, list[str]]:
     """The lists without the words that have no vector, and those words."""
-    spell = space.spelling
-    spelt = {name: list(dict.fromkeys(map(spell, getattr(request, name)))) for name in LISTS}
     lists = {
         name: [word for word in words if word in space.embeddings] for name, words in spelt.items()
     }
@@ -121,10 +119,13 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
     else:
         spec = RetrainingSpec(shared_vectors.SETTINGS, (shared_vectors.SETTINGS,))
         space, request, _ = groups.shared_space(job, replace(request, svd=True))
-    x, y, a, b = (tuple(groups.expand_lists(contents, getattr(request, name))) for name in LISTS)
+    space = replace(space, word_lists=contents.word_lists)
+    spelt = {name: written_out(space, getattr(request, name)) for name in LISTS}
+    x, y, a, b = (tuple(map(as_item, words)) for words in spelt.values())
     request = replace(request, x=x, y=y, a=a, b=b)
-    lists, missing = _known_lists(space, request)
-    found = bias.weat(space.embeddings, lists, request.seed)
+    vectors = bias.list_vectors(space, spelt)
+    lists, missing = _known_lists(replace(space, embeddings=vectors), spelt)
+    found = bias.weat(vectors, lists, request.seed)
     if request.unit and contents.corpus:  # an unknown column is refused even where none is needed
         named_sources(contents.corpus, request.unit)
     if is_by_group or request.where or request.repeats:
@@ -143,7 +144,8 @@ def find(job: Job, request: BiasRequest) -> BiasResult:
                 for n in range(request.repeats)
             ]
             repeats = train_repeats(space.corpus, plan, job.executor, job.progress)
-            low, high = bias.interval_from_repeats(found.effect, repeats, lists)
+            spaces = [VectorSpace(space.name, each, space.corpus, subset) for each in repeats]
+            low, high = bias.interval_from_repeats(found.effect, spaces, lists)
             found = replace(found, low=low, high=high)
     found = replace(found, missing=missing + found.missing)
     return ResultRecord("bias", "bias", request, found, (RunRef.of(source),) if source else ())
@@ -158,18 +160,15 @@ def _in_the_text(
     request: BiasRequest,
 ) -> tuple[Bias, BiasRequest]:
     """From the effect in the vectors to that in the selected documents, and in each group."""
-    in_text = {name: space.text_spellings(words) for name, words in lists.items()}
     if request.where and not space.subset:
         numbers = np.where(selected(corpus, request.where), 0, -1)
         units = units_of(corpus, Grouping(request, [""], numbers), request.unit)
-        found = bias.in_selection(corpus, space.text_embeddings, units, in_text, request.seed)
+        found = bias.in_selection(corpus, space, units, lists, request.seed)
     if request.by is None and not request.has_periods:
         return found, request
     grouped = grouping.group_by(corpus, request)
     units = units_of(corpus, grouped, request.unit)
-    effects = bias.in_each_group(
-        corpus, space.text_embeddings, units, in_text, request.seed, job.progress
-    )
+    effects = bias.in_each_group(corpus, space, units, lists, request.seed, job.progress)
     found = replace(found, groups=effects, units=units.summary)
     return found, request.with_selection(grouped.selection)
 
@@ -181,6 +180,25 @@ def _measure(job: Job, request: BiasRequest) -> BiasResult:
 
 
 def _cautions(result: BiasResult) -> list[str]:
+    return _missing_notes(result) + _shortness_notes(result)
+
+
+def _shortness_notes(result: BiasResult) -> list[str]:
+    """With three words a side there are 20 splits, so p is at least 0.05."""
+    found = result.findings
+    if found.p_attributes is None:  # an older version shuffled only X and Y
+        return []
+    missing = set(map(as_item, found.missing))
+    sizes = [
+        [sum(each.side == side for each in found.words) for side in "xy"],
+        [len(set(words) - missing) for words in (result.request.a, result.request.b)],
+    ]
+    if all(math.comb(first + second, first) > 20 for first, second in sizes):
+        return []
+    return [tr("Lists this short cannot give a p below 0.05. Give each four words or more.")]
+
+
+def _missing_notes(result: BiasResult) -> list[str]:
     if not (missing := ", ".join(result.findings.missing)):
         return []
     if result.findings.is_in_contexts:
@@ -202,13 +220,7 @@ def _describe_p(result: BiasResult) -> list[str]:
         targets=found.p_targets,
         attributes=found.p_attributes,
     )
-    sizes = [
-        [sum(each.side == side for each in found.words) for side in "xy"],
-        [len(set(words) - set(found.missing)) for words in (result.request.a, result.request.b)],
-    ]
-    if all(math.comb(first + second, first) > 20 for first, second in sizes):
-        return [told]
-    return [told, tr("Lists this short cannot give a p below 0.05. Give each four words or more.")]
+    return [told]
 
 
 def word_table(result: BiasResult) -> ResultTable:
@@ -369,6 +381,7 @@ def _methods(contents: ProjectContents, result: BiasResult) -> list[str]:
     return sentences
 
 
+_LIST = Argument("Words, wildcards and phrases, or a saved list.", "W,W,…", split=split_items)
 KIND = Kind(
     key="bias",
     title=tr_noop("Bias"),
@@ -381,7 +394,7 @@ KIND = Kind(
         BiasRequest,
         _measure,
         described={
-            **dict.fromkeys(LISTS, Argument("Words, or a saved list's name.", "W,W,…")),
+            **dict.fromkeys(LISTS, _LIST),
             "repeats": Argument(
                 "Retrain on resampled text, for an interval.", bounds=(2, MOST_REPEATS)
             ),

@@ -30,12 +30,12 @@ from wvstudio.text.documents.columns import grouping_column, known_values
 from wvstudio.text.documents.grouping import Grouping
 from wvstudio.text.documents.periods import PERIODS
 from wvstudio.text.documents.selection import Selection, describe_selection, quoted
-from wvstudio.training.contents import ProjectContents, not_in_project
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult, RunRef
 from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
 
-GROUP_PREFIX, LIST_PREFIX = "group:", "list:"
+GROUP_PREFIX = "group:"
 _MOST_SIZES = 30  # of groups, that a methods paragraph lists
 
 _UNITS = {
@@ -117,20 +117,6 @@ def shared_space(job: Job, request: OfVectors) -> tuple[VectorSpace, OfVectors, 
 def latest_whole_run(contents: ProjectContents) -> VectorSource | None:
     """Of those with vectors. A run on one group would favour that group."""
     return next((run for run in contents.runs[::-1] if run.has_vectors and not run.subset), None)
-
-
-def expand_lists(contents: ProjectContents, given: Sequence[str]) -> list[str]:
-    """A saved list goes by its name if that stands alone, and as list:NAME among other words."""
-    saved = contents.word_lists
-    if (whole := " ".join(given)) in saved:
-        return list(saved[whole])
-    words = []
-    for each in given:
-        name = each.removeprefix(LIST_PREFIX)
-        if name != each and name not in saved:
-            raise not_in_project(tr("word list"), name, saved)
-        words += saved[name] if name != each else [each]
-    return words
 
 
 def phrase_hits(contents: ProjectContents, typed: Sequence[str]) -> dict[str, hits.Hits]:

@@ -1,5 +1,6 @@
 """Which of a run's findings survive retraining."""
 
+import contextlib
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from wvstudio.analysis.research.stability import (
     StabilityRequest,
     is_one_word,
     read_probe,
+    written_probe,
 )
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, ResultTable, Series
@@ -26,6 +28,7 @@ from wvstudio.kinds.command import Argument, Command, repeat_line
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind, run_names
 from wvstudio.text.documents.selection import narrowed
+from wvstudio.text.subset import WHOLE_TEXT
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord, RunRef
 from wvstudio.training.retraining_spec import retrainable
@@ -39,10 +42,11 @@ def find(job: Job, request: StabilityRequest) -> StabilityResult:
     corpus = job.project.corpus
     subset = narrowed(corpus, run.subset, request.where)
     counts = corpus.training_in(subset).counts
+    request = replace(request, probes=tuple(written_probe(space, each) for each in request.probes))
     for probe in request.probes:  # a misspelt word fails now, and not after the retraining
-        axis, against = read_probe(space, probe)
+        axis, against = read_probe(replace(space, subset=subset), probe)
         for word in [*axis[0], *axis[1], *against] if request.where else []:
-            if not counts[corpus.vocabulary.encode([word])[0]]:
+            if word in space.embeddings and not counts[corpus.vocabulary.encode([word])[0]]:
                 raise StudioError(
                     tr(
                         "The selected documents do not use “{word}”. Loosen the selection.",
@@ -62,9 +66,11 @@ def probes_of(result: StabilityResult) -> tuple[Probe, ...]:
 
 
 def _looks(contents: ProjectContents, result: StabilityResult) -> dict[Probe, list[Finding]]:
-    return {
-        probe: result.findings.look(contents.require_corpus(), probe) for probe in probes_of(result)
-    }
+    corpus, run = contents.require_corpus(), contents.find(result.sources[0])
+    subset = run.subset if run else WHOLE_TEXT
+    with contextlib.suppress(StudioError):  # a stored result may name a column that is gone
+        subset = narrowed(corpus, subset, result.request.where)
+    return {probe: result.findings.look(corpus, probe, subset) for probe in probes_of(result)}
 
 
 def _title(contents: ProjectContents, result: StabilityResult, probe: Probe) -> str:
@@ -191,7 +197,7 @@ _COMMAND = Command(
     described={
         "repeats": Argument("How often to retrain.", bounds=(2, MOST_REPEATS), is_pinned=True),
         "resample": Argument("What changes between repeats.", choices=RESAMPLING, is_pinned=True),
-        "against": Argument("Look at these, not the neighbours.", "WORDS"),
+        "against": Argument("Look at these words, wildcards, phrases or lists.", "WORDS"),
     },
     retrains=True,
 )

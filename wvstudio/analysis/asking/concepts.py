@@ -1,5 +1,6 @@
 """A concept: words, phrases and wildcards that are counted as one."""
 
+import fnmatch
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,8 @@ from wvstudio.training.contents import not_in_project
 WordLists = Mapping[str, Sequence[str]]
 
 WILDCARD = re.compile("[*?＊？]")
-_COMMAS, _SEMICOLONS = ",，、|｜\n", ";；"
+PLAIN_WILDCARDS = str.maketrans("＊？", "*?")
+_COMMAS, _SEMICOLONS, _SPACES = ",，、|｜\n", ";；", " \t\u3000"
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _THOUSANDS = r"(?<!\d)\d{1,3}(?:,\d{3})+(?!\d)"  # as in 1,000
 _LIST = re.compile(r"list[:：]\s*(.*)", re.IGNORECASE)
@@ -38,6 +40,21 @@ def split_members(typed: str) -> list[str]:
 def split_targets(typed: str) -> list[str]:
     """Where commas part one concept from the next, and only | joins members."""
     return _split(typed, ",，、" + _SEMICOLONS)
+
+
+def split_items(typed: str) -> list[str]:
+    """Where spaces part words too: a phrase then needs quotation marks, or commas around it."""
+    members = split_members(typed)
+    return members if len(members) > 1 else _split(typed, _SPACES + _COMMAS + _SEMICOLONS)
+
+
+def as_item(member: str) -> str:
+    """What `split_items` keeps whole."""
+    return member if split_items(member) == [member] else f'"{member}"'
+
+
+def wildcard_pattern(word: str) -> re.Pattern[str]:
+    return re.compile(fnmatch.translate(word.translate(PLAIN_WILDCARDS).replace("[", "[[]")))
 
 
 def is_pattern(member: str) -> bool:
@@ -66,14 +83,21 @@ def _list_name(typed: str, lists: WordLists) -> str | None:
     return name if name in lists else None
 
 
+def named_list(typed: str, lists: WordLists) -> Sequence[str]:
+    """The members of list:NAME. Anything else has none."""
+    if not (found := _LIST.fullmatch(typed)):
+        return ()
+    if found[1] not in lists:
+        raise not_in_project(tr("word list"), found[1], lists)
+    return lists[found[1]]
+
+
 def _members(corpus: Corpus, lists: WordLists, typed: str) -> Sequence[str]:
     """Among other words, a list's bare name is a word if the text has that word."""
     if _QUOTED.fullmatch(typed):
         return [unquoted(typed)]
-    if found := _LIST.fullmatch(typed):
-        if found[1] not in lists:
-            raise not_in_project(tr("word list"), found[1], lists)
-        return lists[found[1]]
+    if _LIST.fullmatch(typed):
+        return named_list(typed, lists)
     if typed in lists and corpus.vocabulary.id_of(corpus.spelling(typed)) is None:
         return lists[typed]
     return [typed]

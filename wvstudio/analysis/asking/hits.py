@@ -1,13 +1,19 @@
 """Every passage of the text that matches a word, a phrase, a wildcard or a list of these."""
 
-import fnmatch
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wvstudio.analysis.asking.concepts import WILDCARD, Concept, WordLists, parse_concept
+from wvstudio.analysis.asking.concepts import (
+    PLAIN_WILDCARDS,
+    WILDCARD,
+    Concept,
+    WordLists,
+    parse_concept,
+    wildcard_pattern,
+)
 from wvstudio.analysis.asking.concordance import Line, line_at, tokens_near
 from wvstudio.analysis.asking.questions import why_missing
 from wvstudio.common import Array
@@ -28,7 +34,6 @@ _OPERATOR = re.compile(r"[/+&\\]")  # between words, it could be taken for “or
 _SORTING_WORDS = 3
 _MOST_LISTED = 40  # members, in a sentence
 _PASSAGE_SENTENCES, _PASSAGE_BYTES = 3, 1500  # on each side
-_WILDCARDS = str.maketrans("＊？", "*?")
 
 
 @dataclass(frozen=True)
@@ -83,11 +88,9 @@ def matching_ids(corpus: Corpus, phrase: str) -> list[list[int]]:
     if corpus.language in ELIDED and corpus.settings.word_rules == "language":
         phrase = re.sub(r"(?<=\w['’])(?=\w*+[*?])", " ", phrase)  # l'e* is l' and e*
     # Words between the wildcards are read together, as the text was.
-    for part in re.split(r"(?<!\S)([^\s*?]*[*?]\S*)", phrase.translate(_WILDCARDS)):
+    for part in re.split(r"(?<!\S)([^\s*?]*[*?]\S*)", phrase.translate(PLAIN_WILDCARDS)):
         if "*" in part or "?" in part:
-            pattern = re.compile(
-                fnmatch.translate(corpus.tokenizer.normalise(part).replace("[", "[[]"))
-            )
+            pattern = wildcard_pattern(corpus.tokenizer.normalise(part))
             wanted.append([id_ for id_, word in enumerate(words) if pattern.match(word)])
             continue
         whole = corpus.spelling(part)

@@ -14,12 +14,16 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from wvstudio.analysis.asking.concepts import Concept
+from wvstudio.analysis.asking.hits import concept_hits
 from wvstudio.analysis.change.in_groups import InGroup, PoissonBootstrap, interval
 from wvstudio.analysis.change.permutation import FEWEST_OCCURRENCES
 from wvstudio.analysis.change.units import Units, UnitSummary
 from wvstudio.analysis.vectors.from_contexts import context_reader
+from wvstudio.analysis.vectors.members import with_phrases
+from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array, Progress
-from wvstudio.embeddings import Embeddings, unit
+from wvstudio.embeddings import Embeddings, attested, unit
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
@@ -34,7 +38,7 @@ Lists = Mapping[str, Sequence[str]]
 
 @dataclass(frozen=True)
 class BiasRequest(SelectionWithUnit):
-    """Each list has words, or the names of saved lists. `by` adds the effect in each group."""
+    """Each list has words, phrases, wildcards or saved lists. `by` adds the effect by group."""
 
     x: tuple[str, ...]
     y: tuple[str, ...]
@@ -82,6 +86,11 @@ class Bias:
     p_targets: float | None = None
     p_attributes: float | None = None
     is_in_contexts: bool = False  # X and Y got their vectors from the selected documents
+
+
+def list_vectors(space: VectorSpace, lists: Lists) -> Embeddings:
+    """Those of the space, and of the lists' phrases."""
+    return with_phrases(space, (word for words in lists.values() for word in words))
 
 
 def _vectors(embeddings: Embeddings, lists: Lists) -> list[Array]:
@@ -152,17 +161,15 @@ def _weat(vectors: Sequence[Array], lists: Lists, seed: int) -> Bias:
 
 
 def interval_from_repeats(
-    effect: float, repeats: Sequence[Embeddings], lists: Lists
+    effect: float, repeats: Sequence[VectorSpace], lists: Lists
 ) -> tuple[float | None, float | None]:
     """Repeats are few, so their spread is used, and not their own quantiles."""
     from scipy.special import stdtrit
 
     effects = []
-    for each in repeats:
-        met = {
-            name: [w for w in words if each.counts is None or each.counts[each.index(w)]]
-            for name, words in lists.items()
-        }
+    for repeat in repeats:
+        each = attested(list_vectors(repeat, lists))
+        met = {name: [word for word in words if word in each] for name, words in lists.items()}
         if all(met.values()):
             effects.append(_effect(*_associations(*_vectors(each, met))))
     if len(effects) < 2:
@@ -172,26 +179,23 @@ def interval_from_repeats(
 
 
 def _in_groups(
-    corpus: Corpus, embeddings: Embeddings, units: Units, lists: Lists, seed: int
+    corpus: Corpus, space: VectorSpace, units: Units, lists: Lists, seed: int
 ) -> Iterator[tuple[list[str], Bias | None]]:
     """For each group, the words that are too rare there, and the test if enough are left.
 
     X and Y get their vectors from their contexts in the group. A and B stay, as the yardstick.
     """
-    reader = context_reader(corpus, embeddings, corpus.training)
-    a, b = _vectors(embeddings, {**lists, "x": [], "y": []})[2:]
+    reader = context_reader(corpus, space.text_embeddings, corpus.training)
+    a, b = _vectors(list_vectors(space, lists), lists)[2:]
+    lists = {side: space.text_spellings(lists[side]) for side in "xy"}
     direction = a.mean(axis=0) - b.mean(axis=0)
-    tokens = corpus.tokens[: corpus.word_count]
-    positions = {
-        word: np.flatnonzero(tokens == corpus.vocabulary.ids.get(word, -1))
-        for word in (*lists["x"], *lists["y"])
-    }
-    positions = {word: each[units.counts_at(each)] for word, each in positions.items()}
+    hits = {word: concept_hits(corpus, Concept(word, (word,))) for word in lists["x"] + lists["y"]}
+    positions = {word: each.places[units.counts_at(each.places)] for word, each in hits.items()}
     groups = {word: units.groups[units.at(each)] for word, each in positions.items()}
     for group in range(len(units.summary.groups)):
         own = {word: each[groups[word] == group] for word, each in positions.items()}
         met = {
-            word: InGroup.of(corpus, reader, units, each)
+            word: InGroup.of(corpus, reader, units, each, hits[word].length)
             for word, each in own.items()
             if len(each) >= FEWEST_OCCURRENCES
         }
@@ -212,14 +216,14 @@ def _in_groups(
 
 def in_each_group(
     corpus: Corpus,
-    embeddings: Embeddings,
+    space: VectorSpace,
     units: Units,
     lists: Lists,
     seed: int,
     progress: Progress,
 ) -> list[GroupBias]:
     found: list[GroupBias] = []
-    tests = _in_groups(corpus, embeddings, units, lists, seed)
+    tests = _in_groups(corpus, space, units, lists, seed)
     for group, (missing, test) in zip(units.summary.groups, tests, strict=True):
         progress(len(found) / len(units.summary.groups))
         figures = (test.effect, test.p, test.low, test.high) if test else ()
@@ -227,11 +231,9 @@ def in_each_group(
     return found
 
 
-def in_selection(
-    corpus: Corpus, embeddings: Embeddings, units: Units, lists: Lists, seed: int
-) -> Bias:
+def in_selection(corpus: Corpus, space: VectorSpace, units: Units, lists: Lists, seed: int) -> Bias:
     """`units` has the selected documents as its one group."""
-    ((missing, found),) = _in_groups(corpus, embeddings, units, lists, seed)
+    ((missing, found),) = _in_groups(corpus, space, units, lists, seed)
     if not found:
         raise StudioError(
             tr(

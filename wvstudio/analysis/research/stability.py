@@ -1,18 +1,27 @@
 """Which findings survive a new seed, or a resampled text."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from wvstudio.analysis.asking.concepts import (
+    as_item,
+    named_list,
+    split_items,
+    split_members,
+    unquoted,
+)
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.repeats import Repeat, train_repeats
+from wvstudio.analysis.vectors.members import has_vector, is_phrase, with_phrases, written_out
 from wvstudio.analysis.vectors.projection import NEIGHBOURS, Axis, positions_on
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Progress
 from wvstudio.embeddings import Embeddings, attested
 from wvstudio.i18n import tr_noop
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.subset import Subset
+from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.retraining_spec import RetrainingSpec
 from wvstudio.training.run import RunRecord
 
@@ -21,6 +30,7 @@ RESAMPLING = {
     "seeds": tr_noop("New seeds only"),
 }
 REPEATS = 10
+_AXIS = re.compile(r'[^"“]*[-+−－＋][^"“]*')  # has a sign, and no quoted phrase
 
 
 @dataclass(frozen=True)
@@ -67,12 +77,18 @@ class Stability:
     repeats: list[Embeddings]
     has_quantiles: bool = True  # as its intervals, in the results from before format 3
 
-    def look(self, corpus: Corpus, probe: Probe) -> list[Finding]:
-        axis, words = read_probe(VectorSpace("", attested(self.run), corpus), probe)
+    def look(self, corpus: Corpus, probe: Probe, subset: Subset = WHOLE_TEXT) -> list[Finding]:
+        """A phrase gets its vector, in each repeat, from its contexts in the `subset`."""
+        axis, words = read_probe(VectorSpace("", attested(self.run), corpus, subset), probe)
+        run, *repeats = (
+            with_phrases(VectorSpace("", each, corpus, subset), [*axis[0], *axis[1], *words])
+            for each in (self.run, *self.repeats)
+        )
+        own = replace(self, run=run, repeats=repeats)
         if not is_one_word(axis):
-            return self.on_axis(axis, words)
+            return own.on_axis(axis, words)
         word = axis[0][0]
-        return self.pairs(word, words) if words else self.neighbours(word)
+        return own.pairs(word, words) if words else own.neighbours(word)
 
     def _having(self, *words: str) -> list[Embeddings]:
         """A resampled text may lack a word, whose vector is then only its random start."""
@@ -132,13 +148,43 @@ class Stability:
         return findings
 
 
+def written_probe(space: VectorSpace, probe: Probe) -> Probe:
+    """With its lists and wildcards written out, so that it stays the same when a list changes."""
+    word = probe.word
+    is_list = word in space.word_lists or named_list(word, space.word_lists)
+    if is_list or not _AXIS.fullmatch(word):
+        word = _written(space, [word] if is_list else split_members(word)) or word
+    return Probe(word, _written(space, split_items(probe.against)) or probe.against)
+
+
+def _written(space: VectorSpace, typed: list[str]) -> str:
+    """Empty if that changes nothing. Of a saved list, the members that have vectors will do."""
+    members = written_out(space, typed)
+    lists = space.word_lists
+    if " ".join(typed) in lists or any(named_list(each, lists) for each in typed):
+        members = [each for each in members if has_vector(space, each)] or members
+    items = list(map(as_item, members))
+    return "" if items == typed else ", ".join(items)
+
+
+def _members(space: VectorSpace, typed: str) -> list[str]:
+    """Or an error that says why one has no vector."""
+    members = map(unquoted, split_items(typed))
+    return [each if is_phrase(space, each) else space.word(each) for each in members]
+
+
 def read_probe(space: VectorSpace, probe: Probe) -> tuple[Axis, list[str]]:
-    """Its axis, which may be one word, and the words to set against that."""
+    """Its axis, which may be one word or phrase, and those to set against it."""
     is_a_word = space.corpus is not None and space.corpus.spelling(probe.word) in space.embeddings
-    axis: Axis = ([space.word(probe.word)], []) if is_a_word else space.axis(probe.word)
+    if is_a_word:
+        axis: Axis = ([space.word(probe.word)], [])
+    elif _AXIS.fullmatch(probe.word):
+        axis = space.axis(probe.word)
+    else:
+        axis = (_members(space, probe.word), [])
     if not axis[0] and not axis[1]:
         space.word(probe.word)  # says why it is no word
-    return axis, space.words(probe.against)
+    return axis, _members(space, probe.against)
 
 
 def is_one_word(axis: Axis) -> bool:

@@ -40,14 +40,22 @@ def _weighted_vector(corpus: Corpus, space: VectorSpace, member: str) -> Array:
         return unit(space.embeddings[word]) * (1 if count is None else _weight(count))
     hits = concept_hits(corpus, Concept(member, (member,)))
     count = len(hits.places)
-    hits = hits.select(slice(None, None, 1 + count // _MOST_OCCURRENCES))
     embeddings = space.text_embeddings
-    words = [corpus.vocabulary.words[each] for each in corpus.tokens[hits.places].tolist()]
+    words = [corpus.vocabulary.words[each] for each in corpus.tokens[_sample(hits).places].tolist()]
     if hits.length == 1 and (rows := [embeddings.index(w) for w in words if w in embeddings]):
         return unit(embeddings.unit_vectors[rows].sum(axis=0)) * _weight(count)
-    reader = context_reader(corpus, embeddings, corpus.training_in(space.subset))
-    context = reader.contexts(corpus, hits.places, hits.length).sum(axis=0)
-    return unit(reader.vectors(context)) * _weight(count) if context.any() else context
+    return vector_from_contexts(corpus, space, hits) * _weight(count)
+
+
+def vector_from_contexts(corpus: Corpus, space: VectorSpace, hits: Hits) -> Array:
+    """Of length 1, or 0 if no word with a vector stands near any hit."""
+    reader = context_reader(corpus, space.text_embeddings, corpus.training_in(space.subset))
+    context = reader.contexts(corpus, _sample(hits).places, hits.length).sum(axis=0)
+    return unit(reader.vectors(context)) if context.any() else context
+
+
+def _sample(hits: Hits) -> Hits:
+    return hits.select(slice(None, None, 1 + len(hits.places) // _MOST_OCCURRENCES))
 
 
 def _weight(count: int) -> float:

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout
 
+from wvstudio.analysis.asking.concepts import split_items
 from wvstudio.analysis.change.bias import BiasRequest
-from wvstudio.analysis.vectors.space import split_words
 from wvstudio.gui.research.examples import bias_lists
 from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
@@ -44,7 +44,7 @@ class BiasPane(ResultPane):
         self.watch(studio.words.lists_changed)
 
     def request(self) -> BiasRequest:
-        x, y, a, b = (tuple(split_words(field.text())) for field in self.lists.values())
+        x, y, a, b = (tuple(split_items(field.text())) for field in self.lists.values())
         selection = self.grouping.selection(grouped=self.by_group.isChecked())
         repeats = self.repeats.value() if self.repeats.value() > 1 else 0
         return BiasRequest(x, y, a, b, self.source_name, repeats=repeats).with_selection(selection)

@@ -12,8 +12,10 @@ CONCEPT_HELP = tr_noop(
 )
 _CANDIDATES = 300  # the commonest words, which have the most evidence
 _BIAS_LISTS = (  # X, Y, A and B
-    ("business money work office war", "home family children love house", "he his man", "she her woman"),
-    ("工作 钱 事业 战争 公司", "家 家庭 孩子 爱 生活", "他 男人 父亲", "她 女人 母亲"),
+    ("business money work office war", "home family children love house",
+     "he his him man father son brother", "she her herself woman mother daughter sister"),
+    ("工作 钱 事业 战争 公司", "家 家庭 孩子 爱 生活",
+     "他 男人 父亲 儿子 丈夫 哥哥 先生", "她 女人 母亲 女儿 妻子 姐姐 太太"),
 )  # fmt: skip
 
 

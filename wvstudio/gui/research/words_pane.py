@@ -1,12 +1,19 @@
 """One page about a word or a list: its use over time, and which of its neighbours are stable."""
 
+import contextlib
 from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit
 
-from wvstudio.analysis.asking import concepts, hits
+from wvstudio.analysis.asking import concepts
 from wvstudio.analysis.change.trend import TrendRequest
-from wvstudio.analysis.research.stability import REPEATS, RESAMPLING, Probe, StabilityRequest
+from wvstudio.analysis.research.stability import (
+    REPEATS,
+    RESAMPLING,
+    Probe,
+    StabilityRequest,
+    written_probe,
+)
 from wvstudio.analysis.vectors import lookup
 from wvstudio.analysis.vectors.projection import NEIGHBOURS
 from wvstudio.errors import StudioError
@@ -147,23 +154,10 @@ class StabilitySection(ResultPane):
 
     @property
     def _probe(self) -> Probe:
-        return Probe(self._words or self._word.text().strip(), self.against.text().strip())
-
-    @property
-    def _words(self) -> str:
-        """Those of a list or a wildcard that have vectors. A check takes their mean."""
-        corpus, typed = self.studio.document.corpus, self._word.text()
-        if not corpus or " - " in typed:  # an axis
-            return ""
-        try:
-            concept = concepts.parse_concept(corpus, self.studio.words.lists, typed)
-        except StudioError:
-            return ""
-        if concept.members == (typed.strip(),) and not concepts.WILDCARD.search(typed):
-            return ""
-        matches = (hits.matching_ids(corpus, member) for member in concept.members)
-        ids = [id_ for each in matches if len(each) == 1 for id_ in each[0]]
-        return ", ".join(corpus.vocabulary.words[i] for i in ids if i < corpus.vocabulary.size)
+        typed = Probe(self._word.text().strip(), self.against.text().strip())
+        with contextlib.suppress(StudioError):  # a list's name may be half typed
+            return written_probe(space, typed) if (space := self.studio.runs.space) else typed
+        return typed
 
     @property
     def _kept(self) -> AnyResult | None:
@@ -271,9 +265,10 @@ class WordsPane(Pane):
 
     def _enter(self) -> None:
         corpus = self.studio.document.corpus
-        word = corpus.tokenizer.normalise(self.word.text().strip()) if corpus else ""
-        is_list = self.word.text().strip() in self.studio.words.lists
-        if corpus and word in corpus.vocabulary.ids and not is_list:  # nor a phrase or an axis
+        typed = self.word.text().strip()
+        word = corpus.spelling(typed) if corpus else ""
+        is_concept = typed in self.studio.words.lists or concepts.WILDCARD.search(typed)
+        if corpus and word in corpus.vocabulary.ids and not is_concept:  # nor a phrase or an axis
             self.studio.words.pick(word, reveal=False)
         if self.trend.isVisible():
             self.trend.run()
