@@ -17,7 +17,8 @@ from wvstudio.training.results import ResultRecord
 ChangeResult = ResultRecord[ChangeRequest, Changes]
 
 _STANDING_OUT = tr_noop(
-    "{flagged:,} of {tested:,} words are flagged: their company differs, and more than most words'."
+    "{flagged:,} of {tested:,} words are flagged: their company differs, and is in the top fifth for words as common. "
+    "The cause may be a meaning, a topic or a set phrase, so read the quotations."
 )
 # For a result without `units`, which an older version stored.
 _DIFFERING = tr_noop("{flagged:,} of {tested:,} words differ, at a false discovery rate of 5%.")

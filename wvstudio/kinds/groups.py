@@ -158,6 +158,15 @@ def unit_notes(result: AnyResult) -> list[str]:
                 count=summary.copies,
             )
         )
+    if summary.ungrouped and not getattr(result.request, "groups", ()):  # two leave out the rest
+        columns = filter(None, [result.request.by, getattr(result.request, "split", None)])
+        notes.append(
+            tr(
+                "Documents without a usable value in {columns} are left out: {count:,}.",
+                columns=quoted(list(columns)),
+                count=summary.ungrouped,
+            )
+        )
     if summary.kind in (units.COLUMN, units.STRETCH) and typical(counts) < FEWEST_IN_A_GROUP:
         notes.append(
             tr(
@@ -235,6 +244,8 @@ def describe_groups(contents: ProjectContents, result: AnyResult) -> str:
     """The corpus, the selection, the groups with their sizes, and the unit."""
     sentences = [describe_corpus(contents.require_corpus()), *selection_notes(contents, result)]
     sentences.append(_describe_grouping(result.request))
+    if split := getattr(result.request, "split", None):
+        sentences.append(tr("They were also divided by {column}, into series.", column=split))
     if summary := result.findings.units:
         sentences += [_describe_sizes(summary.groups), *unit_notes(result)]
     return " ".join(sentences)

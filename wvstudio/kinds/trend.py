@@ -383,8 +383,6 @@ def path_chart(contents: ProjectContents, result: TrendResult) -> Chart:
 def _methods(contents: ProjectContents, result: TrendResult) -> list[str]:
     found = result.findings
     sentences = [groups.describe_groups(contents, result)]
-    if split := result.request.split:
-        sentences.append(tr("Each value of {column} had its own series.", column=split))
     sentences += _counted_notes(found)
     sentences += [groups.describe_vectors(contents, result), groups.describe_test(result)]
     if found.tests is None:
@@ -406,14 +404,14 @@ def _methods(contents: ProjectContents, result: TrendResult) -> list[str]:
     rest = tr(
         "Frequencies count every selected document, with 95% Poisson intervals widened by the spread between units. Neighbours and "
         "similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the units. "
-        "Neighbours need {fewest} occurrences. From {sound}, one is distinctive if it is nearer than in the other groups by {errors} "
-        "standard errors, or stands within {window} words in more units (binomial p < {p}); neither is corrected.",
+        "Neighbours need {fewest} occurrences. From {sound}, one is distinctive if it is nearer than in the other groups (a t test on "
+        "the resamples, at 5% over the {candidates} nearest words), or stands within {window} words in more units (binomial p < {p}, uncorrected).",
         window=distinctive.COLLOCATE_WINDOW,
         p=distinctive.COLLOCATE_P,
         resamples=RESAMPLES,
         fewest=distinctive.FEWEST_FOR_NEIGHBOURS,
         sound=distinctive.FEWEST_FOR_SOUND,
-        errors=distinctive.STANDARD_ERRORS,
+        candidates=distinctive.CANDIDATES,
     )
     return [*sentences, *_baseline_notes(result), *[tests] * bool(found.tests), rest]
 

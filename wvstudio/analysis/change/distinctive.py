@@ -16,11 +16,11 @@ from wvstudio.text.vocabulary import FIRST_WORD, UNKNOWN_ID
 
 # Occurrences in the group: for any neighbours, and for ones that are more than a hint.
 FEWEST_FOR_NEIGHBOURS, FEWEST_FOR_SOUND = 10, 20
-STANDARD_ERRORS = 3
-COLLOCATE_WINDOW, COLLOCATE_P = 8, 0.003  # words on each side
+NEARER_P = 0.05  # for all of a group's candidates together
+COLLOCATE_WINDOW, COLLOCATE_P = 8, 0.001  # words on each side; p is for each word
 _COLLOCATES, _COLLOCATE_UNITS = 3, 4
 _COMMON_SHARE = 0.003  # of the text; a commoner word is taken for a function word
-_NEIGHBOURS, _DISTINCTIVE, _CANDIDATES = 10, 6, 150
+_NEIGHBOURS, _DISTINCTIVE, CANDIDATES = 10, 6, 150
 _NEIGHBOUR_OCCURRENCES = 3  # in the group
 _QUOTES, _QUOTE_CHARACTERS = 3, 400  # on each side of the word
 _QUOTE_WORDS = (7, 50)
@@ -35,6 +35,7 @@ class Direction:
 
     vector: Array
     resampled: Array
+    units: int  # that have the word
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,8 @@ def neighbours_in(
 
     One is distinctive if it is nearer to the word there than elsewhere, beyond what resampling gives.
     """
+    from scipy.special import stdtrit
+
     chosen = (units.piece_groups == group) & units.is_counted
     begins, ends = units.piece_starts[:-1][chosen], units.piece_starts[1:][chosen]
     counts = Passages(corpus.tokens, begins, ends, 0).count(len(corpus.vocabulary.words))
@@ -94,7 +97,7 @@ def neighbours_in(
     is_usable = counts[corpus.vocabulary.encode(list(embeddings.words))] >= _NEIGHBOUR_OCCURRENCES
     is_usable[[embeddings.index(word) for word in left_out if word in embeddings]] = False
     rows = np.flatnonzero(is_usable)
-    rows = rows[top(cosines[rows], _CANDIDATES)]
+    rows = rows[top(cosines[rows], CANDIDATES)]
     nearest = [embeddings.words[row] for row in rows.tolist()]
     distinctive = []
     if others:
@@ -102,7 +105,9 @@ def neighbours_in(
         gains = vectors @ (own.vector - others.vector)
         errors = np.nanstd((own.resampled - others.resampled) @ vectors.T, axis=0)
         order = top(gains + cosines[rows] / 2, 0)
-        is_sure = gains > STANDARD_ERRORS * errors
+        # An error from few units is itself unsure, so the bar is Student's t.
+        freedom = min(own.units, others.units) - 1
+        is_sure = gains > -stdtrit(freedom, NEARER_P / CANDIDATES) * errors
         distinctive = [nearest[index] for index in order[is_sure[order]][:_DISTINCTIVE]]
     return Neighbours(list(dict.fromkeys(distinctive + nearest))[:_NEIGHBOURS], distinctive)
 

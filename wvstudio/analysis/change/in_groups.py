@@ -43,6 +43,10 @@ class InGroup:
     def vector(self) -> Array:
         return unit(self.reader.vectors(self.contexts.sum(axis=0)))
 
+    @property
+    def unit_count(self) -> int:
+        return len(np.unique(self.unit_indices))
+
     def resampled(self, bootstrap: "PoissonBootstrap") -> Array:
         """A vector for each resample. It is NaN where that has none of the word's documents."""
         firsts = np.flatnonzero(np.diff(self.unit_indices, prepend=-1))

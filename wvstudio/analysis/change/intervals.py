@@ -22,6 +22,8 @@ def rates(units: Units, positions: Array, groups: int) -> Array:
     """
     from scipy.special import gammaincinv, ndtri, stdtrit
 
+    if np.bincount(units.groups + 1)[1:].max() < _FEWEST_UNITS:  # too few to show any bursts
+        units = units.as_pieces()
     inside = units.groups >= 0
     counts = np.bincount(units.at(positions), minlength=len(inside))[inside]
     lengths, of_unit = units.lengths[inside], units.groups[inside]

@@ -171,12 +171,13 @@ class _Setting:
         """Each period's quotations and, with enough evidence, its similarities and neighbours."""
         bootstrap = PoissonBootstrap(self.seed)
         directions = {
-            cell: Direction(own.vector, own.resampled(bootstrap))
+            cell: Direction(own.vector, own.resampled(bootstrap), own.unit_count)
             for cell, own in found.items()
             if periods[cell].distance is not None
         }
         total = sum(each.vector for each in directions.values())
         resampled_total = sum(np.nan_to_num(each.resampled) for each in directions.values())
+        units = sum(each.units for each in directions.values())
         grouping = self.cells.grouping
         quoter = Quoter(self.corpus, grouping.column if grouping.is_binned else None)
         own_words = words_in(self.corpus, hits)
@@ -186,7 +187,7 @@ class _Setting:
             own, others = directions.get(cell), None
             if own and len(directions) > 1:
                 rest = resampled_total - np.nan_to_num(own.resampled)
-                others = Direction(unit(total - own.vector), unit(rest))
+                others = Direction(unit(total - own.vector), unit(rest), units - own.units)
             lines = quoter.typical_of(occurrences, others.vector if others else None)
             period = replace(periods[cell], lines=lines)
             if own:

@@ -1,6 +1,6 @@
 """What is shuffled between groups. A test is valid only if its units are independent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from wvstudio.text.documents.column import Column
 from wvstudio.text.documents.columns import find_column, no_such_column, typed_columns
 from wvstudio.text.documents.copies import copy_of
 from wvstudio.text.documents.grouping import Grouping
+from wvstudio.text.documents.selection import selected
 from wvstudio.text.passages import Passages
 
 DOCUMENT, COLUMN, STRETCH, BLOCK = "document", "column", "stretch", "block"
@@ -39,6 +40,7 @@ class UnitSummary:
     groups: list[GroupSize]
     copies: int  # documents that were left out of the test
     shared: int  # sources that are in more than one group
+    ungrouped: int = 0  # selected documents that are in no group
 
     @property
     def are_blocks(self) -> bool:
@@ -71,6 +73,11 @@ class Units:
     def lengths(self) -> Array:
         """Each unit's words, with those of its copies."""
         return np.bincount(self.piece_units, np.diff(self.piece_starts)).astype(np.int64)
+
+    def as_pieces(self) -> "Units":
+        """With each document or block as a unit of its own."""
+        pieces = np.arange(len(self.piece_units))
+        return replace(self, piece_units=pieces, groups=self.piece_groups, sources=pieces)
 
     @property
     def token_units(self) -> Array:
@@ -174,5 +181,6 @@ def _units(
         for name, *each in zip(grouping.names, documents, words, units, strict=True)
     ]
     shared = int(np.count_nonzero(np.bincount(unit_sources[tested]) > 1))
-    summary = UnitSummary(kind, column, sizes, copies, shared)
+    ungrouped = int(selected(corpus, grouping.selection.where).sum() - documents.sum())
+    summary = UnitSummary(kind, column, sizes, copies, shared, ungrouped)
     return Units(starts, piece_units, is_counted, unit_groups, unit_sources, summary)
