@@ -54,3 +54,15 @@ def test_groups_with_too_few_units_still_have_their_keywords(app, pane):
     app.click(pane.start)
     assert "smaller unit" in pane.problem.text() and pane.keywords.tables[0].rows
     assert "So few units" in words_on(pane)
+
+
+def test_both_rankings_open_at_their_top_and_follow_a_typed_word(app, pane):
+    app.window.resize(1280, 720)
+    app.studio.words.pick("his", reveal=False)
+    app.click(pane.start)
+    pane.refresh()
+    app.settle()
+    bars = [view.tables[0].verticalScrollBar() for view in (pane.keywords, pane.view)]
+    assert [bar.value() for bar in bars] == [0, 0]
+    app.type(pane.word, pane.keywords.tables[0].rows[-1][0], enter=True)
+    assert bars[0].value() > 0

@@ -236,7 +236,7 @@ def word_table(result: BiasResult) -> ResultTable:
     if found.low is not None:
         sentences.append(
             tr(
-                "On resampled text, its 95% interval is {low:.2f} to {high:.2f}.",
+                "For these very words, resampling the text gives the effect a 95% interval of {low:.2f} to {high:.2f}.",
                 low=found.low,
                 high=found.high,
             )

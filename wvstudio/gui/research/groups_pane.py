@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QTableView
 
 from wvstudio.analysis.change.keywords import KeywordsRequest
 from wvstudio.analysis.change.ranking import ChangeRequest
@@ -52,6 +52,14 @@ def _find_both(job: Job, request: ChangeRequest) -> tuple[list[AnyResult], Studi
         return found, error
 
 
+def _select_row(table: QTableView, number: int, *, scroll: bool) -> None:
+    table.setAutoScroll(False)  # or else Qt scrolls to it, now or when the table is first shown
+    table.selectRow(number)
+    table.setAutoScroll(True)
+    if scroll:
+        table.scrollTo(table.currentIndex())
+
+
 class GroupsPane(ResultPane):
     scrolls = False
 
@@ -59,6 +67,7 @@ class GroupsPane(ResultPane):
         super().__init__(studio, "change", change.find, tr("Testing every word"))
         self._leading = "change"  # the kind that was last asked for; the other follows it
         self._quoting = LatestTask(studio.tasks)
+        self._marked = ""  # the word whose rows are selected
         self.grouping = GroupingChoice(studio, has_unit=True)
         self.sides = [
             Choice(name, narrow=True) for name in (tr("The first side"), tr("The second side"))
@@ -219,6 +228,7 @@ class GroupsPane(ResultPane):
             return
         word = self.studio.words.picked or shown.findings.words[0].word
         self.word.setText(word)
+        is_new, self._marked = word != self._marked, word
         figures, is_listed = [], False
         for view, kind in ((self.keywords, keywords), (self.view, change)):
             if not view.result:
@@ -227,7 +237,7 @@ class GroupsPane(ResultPane):
             words = [each.word for each in view.result.findings.words]
             if word in words:
                 is_listed = True
-                view.tables[0].selectRow(words.index(word))
+                _select_row(view.tables[0], words.index(word), scroll=is_new)
             else:
                 view.tables[0].clearSelection()
         if not is_listed and " " in word and word not in shown.request.phrases:
