@@ -143,7 +143,7 @@ def test_the_interval_of_a_frequency_counts_a_burst_as_one_event():
 def test_each_side_shows_what_sets_it_apart(job):
     compared = change.find(job, change.ChangeRequest(("1900-1939", "1940-1999"), by="year"))
     before, after = trend.between_sides(job, compared, "tea").findings.periods
-    assert "cups" in before.distinctive and not set(before.distinctive) & set(after.distinctive)
+    assert "milk" in before.distinctive and not set(before.distinctive) & set(after.distinctive)
     assert after.neighbours[: len(after.distinctive)] == after.distinctive != []
     before, after = trend.between_sides(job, compared, "zeppelin flies").findings.periods
     assert (after.count, after.neighbours) == (10, [])
