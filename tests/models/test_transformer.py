@@ -81,7 +81,7 @@ def test_the_answer_and_its_attention_follow_the_formula(lesson, length):
 
     shown = predictor.explain(cloze, 4).attention
     np.testing.assert_allclose(shown.weights, attention, rtol=1e-9)
-    assert shown.words == predictor.names(ids[:-1][-3:])
+    assert [word.rstrip("₁₂₃₄") for word in shown.words] == predictor.names(ids[:-1][-3:])
     query, keys, table, weight = (stage.values for stage in shown.behind(1, 0, 0))
     np.testing.assert_allclose(keys @ query[0] / 3**0.5 + table[:, 1], table[:, 2])
     np.testing.assert_allclose(np.exp(table[:, 2] - weight[0, 1]), attention[1, 0])

@@ -31,6 +31,16 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 
 _MOST_WIPED = 48  # words; each costs a forward pass
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def _told_apart(words: Sequence[str]) -> list[str]:
+    """A word that comes more than once is numbered: the₁ cat saw the₂ dog."""
+    names = []
+    for place, word in enumerate(words):
+        number = str(words[: place + 1].count(word)).translate(_SUBSCRIPTS)
+        names.append(word + number if words.count(word) > 1 else word)
+    return names
 
 
 class TransformerPredictor(LeftPredictor):
@@ -75,7 +85,7 @@ class TransformerPredictor(LeftPredictor):
         layers = [block.attention for block in saved.blocks]
         by_distance = [self.weights[name_in(n, "B")][:count] for n in range(len(layers))]
         return AttentionMap(
-            self.names(history[-count:]),
+            _told_apart(self.names(history))[-count:],
             np.array([each.weights[0, :, -1, -count:] for each in layers]),
             np.array([each.q[0, :, -1] for each in layers]),
             np.array([each.k[0, :, -count:] for each in layers]),
@@ -92,7 +102,8 @@ class TransformerPredictor(LeftPredictor):
         ids = np.tile(history, (len(wiped), 1))
         h = forward(self.weights, self.settings.layers, ids, Dropout(kept, np.ones(1, bool))).h
         found = softmax(scores(self.weights, h[count - 1 :: count]))[:, word - self.first]
-        return [(self.words[history[wiped[n]]], float(found[n])) for n in np.argsort(found)]
+        names = _told_apart(self.names(history))
+        return [(names[wiped[n]], float(found[n])) for n in np.argsort(found)]
 
     def explain(self, cloze: Cloze, word: int) -> Explanation:
         w = self.weights
