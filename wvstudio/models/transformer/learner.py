@@ -101,6 +101,14 @@ class Transformer(BatchLearner):
 
     @classmethod
     def check_settings(cls, settings: Training) -> None:
+        if settings.dim == 1:
+            raise StudioError(
+                tr(
+                    "A transformer cannot learn in one dimension, since its norm turns a single "
+                    "number into 0. Choose more dimensions, such as 8."
+                ),
+                flag="--dim",
+            )
         if settings.dim % settings.heads:
             raise StudioError(
                 tr(
