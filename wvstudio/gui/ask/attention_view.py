@@ -91,6 +91,10 @@ class AttentionView(QWidget):
                 left += room + 1
             top += height + (TIGHT if head < heads - 1 else 2 * GAP)
 
+    @property
+    def chosen_box(self) -> QRectF:
+        return dict(self.boxes(self.width()))[self.cell]
+
     def _height(self, width: float) -> int:
         return round(max((box.bottom() for _, box in self.boxes(width)), default=0)) + 2
 

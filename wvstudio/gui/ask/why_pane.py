@@ -14,7 +14,16 @@ from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.colour_grid import ColourGrid
-from wvstudio.gui.widgets.controls import STRETCH, Choice, Label, caption, column, line_edit, row
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Choice,
+    Label,
+    caption,
+    column,
+    line_edit,
+    row,
+    scroll_to,
+)
 from wvstudio.gui.widgets.formula import Formula, typeset
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
@@ -112,6 +121,7 @@ class AttentionSection(QWidget):
             )
         )
         self.view.chosen.connect(self._show_chosen)
+        self.view.chosen.connect(self._scroll_to_chosen)
         self.hide()
 
     def show_attention(self, explanation: Explanation) -> None:
@@ -127,6 +137,11 @@ class AttentionSection(QWidget):
         self.stages = attention.behind(*self.view.cell) if attention else []
         self.heading.set_text(self.view.about_chosen)
         self._stages.show_stages(self.stages)
+
+    def _scroll_to_chosen(self) -> None:
+        """The arithmetic lies under all the sentences. It comes into sight as far as the word stays."""
+        scroll_to(self.heading, self.heading.rect().adjusted(0, 0, 0, 6 * self.heading.height()))
+        scroll_to(self.view, self.view.chosen_box.toAlignedRect())
 
 
 class WhyPane(Pane):

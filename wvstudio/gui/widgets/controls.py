@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -245,3 +245,13 @@ class Scrolling(QScrollArea):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(80, 40)
+
+
+def scroll_to(widget: QWidget, part: QRect) -> None:
+    """Scrolls the pane around a widget just enough to show a part of it."""
+    around = widget.parentWidget()
+    while around and not isinstance(around, Scrolling):
+        around = around.parentWidget()
+    if around and (content := around.widget()):
+        centre = widget.mapTo(content, part.center())
+        around.ensureVisible(centre.x(), centre.y(), 0, part.height() // 2 + GAP)
