@@ -113,7 +113,7 @@ class ColourGrid(QWidget):
                 painter.fillRect(box, QColor(int(pixels[index, across])))
                 if cell > metrics.horizontalAdvance("-0.00") + 2:
                     painter.drawText(
-                        box, _CENTRE, f"{self.values[index, across]:.2f}".removesuffix(".00")
+                        box, _CENTRE, f"{self.values[index, across]:z.2f}".removesuffix(".00")
                     )
             text = metrics.elidedText(label, Qt.TextElideMode.ElideRight, margin - 6)
             painter.drawText(QRectF(0, strip.top(), margin - 6, line - 2), _RIGHT, text)
