@@ -90,8 +90,13 @@ def _rows(layer: Layer) -> float:
     return len(layer.values) if layer.words else min(len(layer.values), _SHORTEST_MAP)
 
 
+def is_narrow(layer: Layer) -> bool:
+    """A bare matrix has no room for its title beside its symbol."""
+    return bool(layer.weights) and not (layer.words or layer.columns)
+
+
 def _heading_lines(layer: Layer, top_lines: float) -> float:
-    return 1.5 + any(layer.columns) if layer.is_below else top_lines
+    return 1.5 + any(layer.columns) + is_narrow(layer) if layer.is_below else top_lines
 
 
 def lay_out(layers: Sequence[Layer], width: float, height: float) -> tuple[list[Box], float]:

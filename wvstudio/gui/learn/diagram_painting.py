@@ -2,9 +2,9 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 
-from wvstudio.gui.learn.diagram_layout import Box
+from wvstudio.gui.learn.diagram_layout import Box, is_narrow
 from wvstudio.gui.widgets.colour_grid import signed_pixels
 from wvstudio.gui.widgets.theme import SMALL, theme, tint
 from wvstudio.i18n import tr
@@ -45,6 +45,14 @@ def paint_box(
         painter.drawText(under, _ALIGN.AlignHCenter, tr("and {count:,} more", count=layer.left_out))
 
 
+def _squeezed(text: str, width: float, *, bold: bool = False) -> QFont:
+    """The small font, narrowed by up to 30% so that the text fits."""
+    font = theme.font(SMALL, bold=bold)
+    needed = theme.metrics(SMALL, bold=bold).horizontalAdvance(text)
+    font.setStretch(int(min(max(100 * width / (needed + 1), 70), 100)))
+    return font
+
+
 def _heading(painter: QPainter, box: Box) -> None:
     layer = box.layer
     colours = theme.colours
@@ -53,14 +61,17 @@ def _heading(painter: QPainter, box: Box) -> None:
     if any(layer.columns):
         area.setBottom(area.bottom() - line)
     if layer.is_below:
-        painter.setFont(theme.font(SMALL, bold=True))
-        painter.setPen(QColor(colours.text))
         flags = _ALIGN.AlignHCenter | _ALIGN.AlignBottom | Qt.TextFlag.TextDontClip
         heading = f"{layer.symbol}: {layer.title}"
-        is_cramped = not (layer.words or layer.columns) and (
-            painter.fontMetrics().horizontalAdvance(heading) > area.width()
-        )
-        painter.drawText(area, flags, layer.symbol if is_cramped else heading)
+        if is_narrow(layer):
+            painter.setFont(_squeezed(layer.title, area.width() + 2))
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(area, flags, layer.title)
+            area.setBottom(area.bottom() - line)
+            heading = layer.symbol
+        painter.setFont(theme.font(SMALL, bold=True))
+        painter.setPen(QColor(colours.text))
+        painter.drawText(area, flags, heading)
         return
     if box.has_words and layer.symbol and box.cells.width() > 3 * line:
         area.setLeft(box.cells.left() - min(line, box.cells.left() - area.left()))
@@ -91,10 +102,7 @@ def _words(painter: QPainter, box: Box) -> None:
     width = box.cells.left() - box.heading.left() - 4
     for row, word in enumerate(box.layer.words):
         is_marked = row in box.layer.marked
-        font = theme.font(SMALL, bold=is_marked)
-        needed = theme.metrics(SMALL, bold=is_marked).horizontalAdvance(word)
-        font.setStretch(int(min(max(100 * width / (needed + 1), 70), 100)))
-        painter.setFont(font)
+        painter.setFont(_squeezed(word, width, bold=is_marked))
         painter.setPen(QColor(theme.colours.text if is_marked else theme.colours.muted))
         cell = box.cell(row, 0)
         text = painter.fontMetrics().elidedText(word, Qt.TextElideMode.ElideRight, int(width) + 2)
