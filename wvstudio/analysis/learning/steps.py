@@ -21,6 +21,7 @@ class Change:
     rows: int  # how many changed
     of: int
     distances: dict[str, float]  # how far those rows moved that are shown with a word
+    is_drawn: bool  # by the diagram
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,8 @@ def what_changed(before: Diagram, after: Diagram, learner: Learner, snapshot: Sn
             distances = {word: far for word, far in zip(shown.words, lengths, strict=False) if far}
         if count:
             symbol = shown.symbol if shown else name
-            changes.append(Change(symbol, count, len(learner.weights[name]), distances))
+            of = len(learner.weights[name])
+            changes.append(Change(symbol, count, of, distances, is_drawn=bool(shown)))
     order = [layer.symbol for layer in layers.values()]
     changes.sort(
         key=lambda change: order.index(change.symbol) if change.symbol in order else len(order)

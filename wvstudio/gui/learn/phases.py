@@ -16,6 +16,7 @@ PHASES = {
     "update": tr_noop("Update"),
 }
 _WORDS_TOLD = 3
+_UNDRAWN_TOLD = 2  # arrays; more are only counted
 
 
 def phases_of(frame: Frame) -> list[str]:
@@ -84,20 +85,29 @@ def summary(diagram: Diagram, step: Step | None, phase: str) -> str:
         return f"{value} {tr('The loss is 0 already, so nothing changed. An untrained model shows more.')}"
     if math.isclose(diagram.value, step.value, rel_tol=1e-3):
         value += " " + tr("It has little left to learn here; an untrained model shows more.")
+    return f"{value} {tr('Rows that changed, and how far: {changes}', changes=_listed(step))}"
+
+
+def _listed(step: Step) -> str:
+    drawn = [change for change in step.changes if change.is_drawn]
+    others = len(step.changes) - len(drawn)
     parts: list[str] = []
-    for change in step.changes:
+    for change in drawn if others > _UNDRAWN_TOLD else step.changes:
         furthest = sorted(change.distances.items(), key=lambda pair: -pair[1])[:_WORDS_TOLD]
         words = ", ".join(f"{word} {far:.2g}" for word, far in furthest)
         is_told = words and len(parts) < 2
         parts.append(
             f"{change.symbol} {change.rows:,}/{change.of:,}" + (f" ({words})" if is_told else "")
         )
-    return f"{value} {tr('Rows that changed, and how far: {changes}', changes='; '.join(parts))}"
+    if others > _UNDRAWN_TOLD:
+        parts.append(tr("and {count} arrays that are not drawn", count=others))
+    return "; ".join(parts)
 
 
 def about_cell(layer: Layer, row: int, column: int, phase: str) -> str:
     """Its name, its arithmetic and its value."""
-    subscripts = [layer.words[row] if layer.words else str(row + 1)] * (
+    in_array = row if layer.rows is None else layer.rows[row]
+    subscripts = [layer.words[row] if layer.words else str(in_array + 1)] * (
         len(layer.values) > 1 or bool(layer.words)
     )
     if layer.values.shape[1] > 1 and not layer.is_outcome:
