@@ -71,7 +71,9 @@ def slow_run_warning(settings: Training, words: int, size: int) -> str | None:
         return None
     if settings.output_layer == "softmax":
         way_out = tr("Negative sampling, as the output layer, is far faster than the full softmax.")
-    elif settings.samples == 0:
+    elif (
+        settings.samples == 0 and flops(settings.but(samples=512), size) < flops(settings, size) / 2
+    ):
         way_out = tr(
             "A sampled softmax, with 512 samples for example, is far faster than the full one."
         )

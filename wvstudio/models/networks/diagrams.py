@@ -64,9 +64,9 @@ def prediction(
     )
 
     def error(gradient: GradientRows) -> Layer:
-        about = tr(
-            "P less 1 for the true word, and P for the others. A sampled softmax has only its sample."
-        )
+        about = tr("P less 1 for the true word, and P for the others.")
+        if model.settings.samples:
+            about += " " + tr("A sampled softmax has only its sample.")
         return replace(by_word, title=tr("error"), values=gradient("b", rows), gradient_rule=about)
 
     return by_word, outcome, error
