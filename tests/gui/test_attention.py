@@ -1,10 +1,15 @@
 """The transformer in the window."""
 
+import numpy as np
 import pytest
 from driver import words_on
 from helpers import train
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
 
+from wvstudio.analysis.learning.practice import Practice
+from wvstudio.gui.learn import phases
+from wvstudio.gui.widgets.colour_grid import ColourGrid
 from wvstudio.settings import Training
 
 
@@ -57,3 +62,62 @@ def test_the_network_tab_steps_it_forwards_and_back(app, lesson):
     assert pane.told.text().startswith("P(") and "C " in pane.told.text()
     app.click(pane.bar.back)
     assert app.studio.learning.frame.cursor.steps == 1
+
+
+def test_a_click_brings_the_arithmetic_into_sight_with_its_word(app, lesson):
+    app.show(lesson, train(lesson, model="transformer", layers=2, heads=4, epochs=1))
+    app.window.resize(1280, 720)
+    app.inspector.question.setText("i like to go to school " * 3 + "___")
+    app.studio.question.why_wanted.emit("transformer", "you")
+    app.settle()
+    section = app.bench.pane("why").attention
+    view = section.view
+    assert section.heading.visibleRegion().isEmpty()
+
+    box = dict(view.boxes(view.width()))[0, 2, 1].toRect()
+    app.qtbot.mouseClick(view, Qt.MouseButton.LeftButton, pos=box.center())
+    assert not section.heading.visibleRegion().isEmpty()
+    assert view.visibleRegion().boundingRect().contains(box)
+
+
+def stepped(lesson, **settings):
+    practice = Practice.untrained(lesson, Training(model="transformer", **settings))
+    return list(practice.sentence_steps())[2]
+
+
+def test_a_cell_of_b_is_numbered_by_how_far_back_its_word_stands(lesson):
+    b = next(layer for layer in stepped(lesson).diagram.layers if layer.symbol == "B")
+    names = [phases.about_cell(b, row, 0, "forward").split(",")[0] for row in range(3)]
+    assert names == ["B[3]", "B[2]", "B[1]"]
+
+
+def test_the_update_counts_the_weights_of_layers_that_are_not_drawn(lesson):
+    frame = stepped(lesson, layers=3)
+    told = phases.summary(frame.diagram, frame.step, "update")
+    assert "layer1" not in told and told.endswith("and 15 arrays that are not drawn")
+
+
+def test_each_matrix_says_whether_it_shows_weights_or_their_gradient(app, lesson, monkeypatch):
+    app.show(lesson)
+    app.window.resize(1280, 720)
+    app.window.model_panel.model.choose("transformer")
+    app.studio.learning.step_wanted.emit()
+    app.settle()
+    pane = app.bench.pane("network")
+    app.click(pane.phase.buttons["backward"])
+    written = []
+    monkeypatch.setattr(QPainter, "drawText", lambda *given: written.append(given[-1]))
+    pane.diagram.grab()
+    arrays = [layer for layer in pane.diagram.layers if layer.weights]
+    assert sum("gradient" in text for text in written) == len(arrays) == 9
+
+
+def test_a_number_that_rounds_to_zero_has_no_sign(app, monkeypatch):
+    grid = ColourGrid(app.studio, "")
+    app.qtbot.addWidget(grid)
+    grid.show_values(["k"], np.array([[-0.001, 0.5]]))
+    grid.resize(400, 40)
+    written = []
+    monkeypatch.setattr(QPainter, "drawText", lambda *given: written.append(given[-1]))
+    grid.grab()
+    assert written == ["0", "0.50", "k"]
