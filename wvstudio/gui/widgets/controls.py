@@ -252,6 +252,6 @@ def scroll_to(widget: QWidget, part: QRect) -> None:
     around = widget.parentWidget()
     while around and not isinstance(around, Scrolling):
         around = around.parentWidget()
-    if around and (content := around.widget()):
+    if isinstance(around, Scrolling) and (content := around.widget()):
         centre = widget.mapTo(content, part.center())
         around.ensureVisible(centre.x(), centre.y(), 0, part.height() // 2 + GAP)
