@@ -144,6 +144,10 @@
       <translation>只有打分才用到训练记录。请给出要打分的概念，或不指定训练记录。</translation>
     </message>
     <message>
+      <source>A sampled softmax has only its sample.</source>
+      <translation>采样 softmax 只涉及被抽到的词。</translation>
+    </message>
+    <message>
       <source>A sampled softmax, with 512 samples for example, is far faster than the full one.</source>
       <translation>采样 softmax（例如 512 个样本）比完整 softmax 快得多。</translation>
     </message>
@@ -210,6 +214,10 @@
     <message>
       <source>A tick keeps a word whole. Untick what is no name, or unfold a name and tick a longer word that should not have been split.</source>
       <translation>打勾的词不会被切开。不是人名的，请取消勾选；不该切开的长词，请展开人名后勾选。</translation>
+    </message>
+    <message>
+      <source>A transformer cannot learn in one dimension, since its norm turns a single number into 0. Choose more dimensions, such as 8.</source>
+      <translation>Transformer 在一维下无法学习，因为归一化会把单个数变成 0。请选择更多的维数，例如 8。</translation>
     </message>
     <message>
       <source>A value is NaN or infinite.</source>
@@ -968,6 +976,10 @@
       <translation>有 {count:,} 篇文档在 {file} 中对应多行，各行不一致的单元格留空（{names}）。</translation>
     </message>
     <message>
+      <source>Documents without a usable value in {columns} are left out: {count:,}.</source>
+      <translation>在 {columns} 中没有可用值的文档未计入：{count:,} 篇。</translation>
+    </message>
+    <message>
       <source>Done.</source>
       <translation>完成。</translation>
     </message>
@@ -1058,10 +1070,6 @@
     <message>
       <source>Each step shrinks the weights by this times the learning rate, against overfitting.</source>
       <translation>每一步都按这个数乘以学习率的比例缩小权重，以防过拟合。</translation>
-    </message>
-    <message>
-      <source>Each value of {column} had its own series.</source>
-      <translation>{column} 的每个值各为一个序列。</translation>
     </message>
     <message>
       <source>Each word was compared between the first and the last group with enough of it.</source>
@@ -1212,6 +1220,10 @@
       <translation>字号（磅）</translation>
     </message>
     <message>
+      <source>For these very words, resampling the text gives the effect a 95% interval of {low:.2f} to {high:.2f}.</source>
+      <translation>就这些词而言，对文本重抽样得到的效应 95% 区间为 {low:.2f} 至 {high:.2f}。</translation>
+    </message>
+    <message>
       <source>For {series} it is from {period}.</source>
       <translation>{series} 以 {period} 为起点。</translation>
     </message>
@@ -1228,8 +1240,8 @@
       <translation>请腾出一些空间，或换一块磁盘。</translation>
     </message>
     <message>
-      <source>Frequencies count every selected document, with 95% Poisson intervals widened by the spread between units. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the units. Neighbours need {fewest} occurrences. From {sound}, one is distinctive if it is nearer than in the other groups by {errors} standard errors, or stands within {window} words in more units (binomial p &lt; {p}); neither is corrected.</source>
-      <translation>频率统计所有选中的文档，其 95% 泊松区间按单位之间的离散程度加宽。近邻与相似度使用 à la carte 向量（Khodak et al. 2018），区间来自对单位的 {resamples} 次重抽样。出现 {fewest} 次才给出近邻。出现 {sound} 次以上时，若某个近邻比在其他组中近 {errors} 个标准误，或在更多单位中出现于前后 {window} 个词以内（二项检验 p &lt; {p}），即为特有近邻；两者均未校正。</translation>
+      <source>Frequencies count every selected document, with 95% Poisson intervals widened by the spread between units. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the units. Neighbours need {fewest} occurrences. From {sound}, one is distinctive if it is nearer than in the other groups (a t test on the resamples, at 5% over the {candidates} nearest words), or stands within {window} words in more units (binomial p &lt; {p}, uncorrected).</source>
+      <translation>频率统计所有选中的文档，其 95% 泊松区间按单位之间的离散程度加宽。近邻与相似度使用 à la carte 向量（Khodak et al. 2018），区间来自对单位的 {resamples} 次重抽样。出现 {fewest} 次才给出近邻。出现 {sound} 次以上时，若某个近邻比在其他组中更近（基于重抽样的 t 检验，对最近的 {candidates} 个词合计取 5% 水平），或在更多单位中出现于前后 {window} 个词以内（二项检验 p &lt; {p}，未校正），即为特有近邻。</translation>
     </message>
     <message>
       <source>From</source>
@@ -2256,10 +2268,6 @@
       <translation>文本较小时，近邻列表很大程度上出于偶然。这里会把 {run} 重新训练多次，看看哪些结果站得住。</translation>
     </message>
     <message>
-      <source>On resampled text, its 95% interval is {low:.2f} to {high:.2f}.</source>
-      <translation>对文本重抽样得到的 95% 区间为 {low:.2f} 至 {high:.2f}。</translation>
-    </message>
-    <message>
       <source>One example with 50 dimensions, timed on this computer in plain NumPy. The first three are CBOW's output layers.</source>
       <translation>在这台电脑上用 NumPy 实测一个样本的用时（50 维）。前三项是 CBOW 的三种输出层。</translation>
     </message>
@@ -2420,8 +2428,8 @@
       <translation>P 是各模型的权重 × 其概率之和</translation>
     </message>
     <message>
-      <source>P less 1 for the true word, and P for the others. A sampled softmax has only its sample.</source>
-      <translation>正确的词的误差是 P − 1，其他词是 P。采样 softmax 只涉及被抽到的词。</translation>
+      <source>P less 1 for the true word, and P for the others.</source>
+      <translation>正确的词的误差是 P − 1，其他词是 P。</translation>
     </message>
     <message>
       <source>P without</source>
@@ -4112,6 +4120,10 @@
       <translation>两者分别是 {real} 和 {shuffled}：因子相同，只是顺序不同。</translation>
     </message>
     <message>
+      <source>They were also divided by {column}, into series.</source>
+      <translation>文档还按 {column} 分成若干系列。</translation>
+    </message>
+    <message>
       <source>They were matched to the text's words by spelling.</source>
       <translation>它们按拼写与文本中的词对应。</translation>
     </message>
@@ -4938,6 +4950,10 @@
     <message>
       <source>and {count:,} more</source>
       <translation>另有 {count:,} 行</translation>
+    </message>
+    <message>
+      <source>and {count} arrays that are not drawn</source>
+      <translation>以及 {count} 个未画出的数组</translation>
     </message>
     <message>
       <source>and…</source>
@@ -6028,8 +6044,8 @@
       <translation>{shared:,} 个共有词中，有 {flagged:,} 个的差异明显大于噪声。</translation>
     </message>
     <message>
-      <source>{flagged:,} of {tested:,} words are flagged: their company differs, and more than most words'.</source>
-      <translation>{tested:,} 个词中有 {flagged:,} 个被标出：它们的上下文不同，且差异大于多数词。</translation>
+      <source>{flagged:,} of {tested:,} words are flagged: their company differs, and is in the top fifth for words as common. The cause may be a meaning, a topic or a set phrase, so read the quotations.</source>
+      <translation>{tested:,} 个词中有 {flagged:,} 个被标出：它们的上下文不同，且差异在频率相近的词中位居前五分之一。原因可能是词义、话题或固定说法，请阅读引文。</translation>
     </message>
     <message>
       <source>{flagged:,} of {tested:,} words are used more on one side, at a false discovery rate of 5%.</source>
