@@ -92,10 +92,15 @@ class Network(BatchLearner):
         stride, offset = order
         steps = np.arange(min(self.batch, stop - first))
         numbers = (steps * stride + (first * stride + offset) % self.examples) % self.examples
-        batch = self.draw(np.sort(numbers), first // self.batch, self.generator(epoch, first))
-        loss, gradients = self.loss_and_gradients(batch)
+        generator = self.generator(epoch, first)
+        batch = self.draw(np.sort(numbers), first // self.batch, generator)
+        loss, gradients = self.loss_and_gradients(self.with_unknowns(batch, generator))
         self.descend(gradients, self.learning_rate_at(epoch, first))
         return loss, len(steps)
+
+    def with_unknowns(self, batch: Any, generator: np.random.Generator) -> Any:
+        """For a language model: see `StandIns`."""
+        return batch
 
     def descend(self, gradients: list[Gradient], learning_rate: float) -> None:
         if not self.optimizer_state:

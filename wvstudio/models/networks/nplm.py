@@ -18,7 +18,7 @@ penalty then falls on those rows twice, once for each role.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -32,6 +32,7 @@ from wvstudio.models.networks import diagrams
 from wvstudio.models.networks.batch_learner import dropout_factors
 from wvstudio.models.networks.network import Network
 from wvstudio.models.networks.softmax_loss import Proposal, Sample, full_softmax, sampled_softmax
+from wvstudio.models.networks.unknowns import StandIns
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import Cloze, LeftPredictor
 from wvstudio.models.weights import Shapes, Weights, log_sum_exp, softmax
@@ -119,7 +120,8 @@ class Nplm(Network):
         super().__init__(settings, text, shapes(settings, text.size))
         if settings.tied:  # one memory, which takes the steps of both, each by its own Adagrad
             self.weights["U"] = self.weights["C"][1:]
-        counts = text.counts[1:] + 0.1
+        self._stand_ins = StandIns(text)
+        counts = self._stand_ins.counts[1:] + 0.1
         self.weights["b"][:] = np.log(counts / counts.sum())  # start from the unigram model
         if settings.samples:
             self._proposal = Proposal(counts, settings.samples)
@@ -147,6 +149,11 @@ class Nplm(Network):
         every = _PENALTY_EVERY if settings.samples else 1
         penalised = every * len(numbers) if step % every == every - 1 else 0
         return Batch(windows[:, :-1], windows[:, -1] - 1, sample, dropout, penalised)
+
+    def with_unknowns(self, batch: Batch, generator: np.random.Generator) -> Batch:
+        histories = self._stand_ins.replace(batch.histories, generator)
+        targets = self._stand_ins.replace(batch.targets + 1, generator) - 1
+        return replace(batch, histories=histories, targets=targets)
 
     def negative_ids(self, batch: Batch) -> list[int]:
         return (batch.sample.rows + 1).tolist() if batch.sample else []

@@ -1,7 +1,7 @@
 """How the transformer learns: whole sentences at a step, with Adam."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from wvstudio.models import optimizers
 from wvstudio.models.model import Example
 from wvstudio.models.networks.batch_learner import THREADED_BATCH, BatchLearner, dropout_factors
 from wvstudio.models.networks.softmax_loss import Proposal, Sample, full_softmax, sampled_softmax
+from wvstudio.models.networks.unknowns import StandIns
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.start import LENGTH
 from wvstudio.models.transformer import language_model
@@ -84,7 +85,8 @@ class Transformer(BatchLearner):
             self.weights[name] = _initial(name, shape, generator)
         for name, shape in self.optimizer_shapes(settings, self.weights).items():
             self.optimizer_state[name] = np.zeros(shape, np.float32)
-        counts = text.counts[1:] + 0.1
+        self._stand_ins = StandIns(text)
+        counts = self._stand_ins.counts[1:] + 0.1
         self.weights["b"][:] = np.log(counts / counts.sum())  # start from the unigram model
         self.proposal = Proposal(counts, settings.samples) if settings.samples else None
         self._pieces = Pieces.of(text, longest_piece(settings.context))
@@ -157,7 +159,11 @@ class Transformer(BatchLearner):
         chosen = self.pieces_at(first, order)
         if not len(chosen.firsts):  # a sentence longer than a batch took this one's share
             return 0.0, 0
-        batch = self.draw(chosen, self.generator(epoch, first))
+        generator = self.generator(epoch, first)
+        batch = self.draw(chosen, generator)
+        ids = self._stand_ins.replace(batch.ids, generator)
+        targets = self._stand_ins.replace(batch.targets + 1, generator) - 1
+        batch = replace(batch, ids=ids, targets=targets)
         loss, gradients = self.loss_and_gradients(batch)
         self.descend(gradients, self.learning_rate_at(epoch, first))
         return loss, len(batch.targets)
