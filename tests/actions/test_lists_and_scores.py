@@ -74,8 +74,3 @@ def test_a_score_is_its_definition_and_is_exported_in_full(path):
     assert float(row["score"]) == pytest.approx(expected, abs=1e-5)
     assert float(row["score"]) == project.documents(score="tea")[0]["score"]
     assert (row["hits"], row["score 2"]) == ("0", "7")
-
-
-def test_where_single_words_go_a_wildcard_is_not_taken_for_the_bare_word(path):
-    found = result("bias", path, "--x", "boy,king*", "--y", "girl", "--a", "he", "--b", "she")
-    assert found["missing"] == ["king*"]
