@@ -31,8 +31,8 @@ def concept_of(contents: ProjectContents, typed: Typed) -> Concept:
 def _space(contents: ProjectContents, run: str | None, progress: Progress) -> VectorSpace:
     """By default those of the latest run on the whole text, or else counted ones."""
     corpus = contents.require_corpus()
-    whole = (each for each in contents.runs[::-1] if each.has_vectors and not each.subset)
-    if source := contents.named(run) if run is not None else next(whole, None):
+    source = contents.named(run) if run is not None else run_selection.latest_whole_run(contents)
+    if source:
         return run_selection.space_of(contents, source, progress=progress)
     return VectorSpace("SVD", counted_vectors(corpus, progress), corpus)
 

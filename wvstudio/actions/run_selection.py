@@ -86,3 +86,8 @@ def space_of(
     if isinstance(source, ImportedVectors):
         embeddings_of(contents, source, progress)
     return replace(VectorSpace.of(source, contents.corpus, kind), word_lists=contents.word_lists)
+
+
+def latest_whole_run(contents: ProjectContents) -> VectorSource | None:
+    """Of those with vectors. A run on one group would favour that group."""
+    return next((run for run in contents.runs[::-1] if run.has_vectors and not run.subset), None)

@@ -78,7 +78,7 @@ def _source(
     if request.svd:
         return None
     if request.run is None and contents.corpus:
-        whole = groups.latest_whole_run(contents)
+        whole = run_selection.latest_whole_run(contents)
         if is_by_group or request.where:  # imported vectors must be named
             return whole
         if not whole:

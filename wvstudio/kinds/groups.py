@@ -106,17 +106,12 @@ def shared_space(job: Job, request: OfVectors) -> tuple[VectorSpace, OfVectors, 
     if request.run is not None:
         source = project.named(request.run)
     elif not request.svd:
-        source = latest_whole_run(project)
+        source = run_selection.latest_whole_run(project)
     if not source or source.subset:
         vectors = shared_vectors.counted_vectors(project.corpus, job.progress)
         return VectorSpace("SVD", vectors, project.corpus), replace(request, run=None, svd=True), ()
     space = run_selection.space_of(project, source, progress=job.progress)
     return space, replace(request, run=source.name), (RunRef.of(source),)
-
-
-def latest_whole_run(contents: ProjectContents) -> VectorSource | None:
-    """Of those with vectors. A run on one group would favour that group."""
-    return next((run for run in contents.runs[::-1] if run.has_vectors and not run.subset), None)
 
 
 def phrase_hits(contents: ProjectContents, typed: Sequence[str]) -> dict[str, hits.Hits]:
