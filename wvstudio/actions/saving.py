@@ -6,6 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from wvstudio.actions import signal_handling
 from wvstudio.actions.resuming import remove_old_checkpoints
 from wvstudio.common import new_identity, shell_word
 from wvstudio.errors import StudioError
@@ -121,3 +122,12 @@ class Checkpointer:
                 raise  # no file has the text, so it cannot be left out
             write_checkpoint(unsaved, target, self._path, with_text=False)
         return target
+
+
+def save_uninterrupted(project: ProjectData, path: str | os.PathLike[str]) -> None:
+    """For a command whose change is already made. A signal waits until it is saved."""
+    with (
+        contextlib.closing(Checkpointer(project, path)) as checkpointer,
+        signal_handling.deferring(signal_handling.ending_signals()),
+    ):
+        checkpointer.save()

@@ -4,9 +4,9 @@ import contextlib
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from wvstudio.actions import concepts, signal_handling
+from wvstudio.actions import concepts
 from wvstudio.actions import documents as actions
-from wvstudio.actions.saving import Checkpointer
+from wvstudio.actions.saving import save_uninterrupted
 from wvstudio.analysis.asking.hits import describe_missing
 from wvstudio.charts import LazyRows, ResultTable
 from wvstudio.cli.console import Output, progress_bar, table_text, warn
@@ -93,11 +93,7 @@ def documents(arguments: Namespace) -> Output:
         actions.export_table(project, table, arguments.csv, force=arguments.force)
     if edit:
         notes += actions.change_documents(project, corpus)
-        with (
-            contextlib.closing(Checkpointer(project, arguments.project)) as checkpointer,
-            signal_handling.deferring(signal_handling.ending_signals()),
-        ):
-            checkpointer.save()
+        save_uninterrupted(project, arguments.project)
     warn(*notes, *(f"{doubt} (--date-order)" for doubt in actions.date_doubts(corpus)))
     if text is not None:
         return Output({"id": arguments.read, "text": text}, text)

@@ -1,10 +1,9 @@
 """`lists` and `grow`: word lists, and the words that may belong in one."""
 
-import contextlib
 from argparse import ArgumentParser, Namespace
 
-from wvstudio.actions import concepts, signal_handling
-from wvstudio.actions.saving import Checkpointer
+from wvstudio.actions import concepts
+from wvstudio.actions.saving import save_uninterrupted
 from wvstudio.analysis.asking.concepts import typed_form
 from wvstudio.charts import Quotation
 from wvstudio.cli.console import Output, progress_bar, table, warn
@@ -24,11 +23,7 @@ def lists(arguments: Namespace) -> Output:
     project = open_project(arguments.project)
     change = (arguments.list, arguments.words, arguments.add)
     if concepts.edit_list(project, *change, delete=arguments.delete, force=arguments.force):
-        with (
-            contextlib.closing(Checkpointer(project, arguments.project)) as checkpointer,
-            signal_handling.deferring(signal_handling.ending_signals()),
-        ):
-            checkpointer.save()
+        save_uninterrupted(project, arguments.project)
     values = concepts.list_values(project, arguments.list)
     if not values:
         return Output([], "There is no word list. Give a name and --words to save one.")
