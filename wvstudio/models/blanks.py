@@ -1,6 +1,6 @@
 """The blanks of a text that models are asked to fill, the same for every model."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,9 +56,14 @@ class Blanks:
         return cls.first(text, text.words).thinned(most)
 
     @classmethod
-    def for_scores(cls, heldout: Passages) -> "Blanks":
-        """Those that "the loss on blanks" is of, wherever it is shown."""
-        return cls.spread(halves(heldout)[1], HELDOUT_BLANKS)
+    def for_scores(
+        cls, heldout: Passages, narrow: Callable[[Passages], Passages] = lambda half: half
+    ) -> "Blanks":
+        """Those that "the loss on blanks" is of, wherever it is shown.
+
+        `narrow` selects within the half for scores, so that no fitted passage gets in.
+        """
+        return cls.spread(narrow(halves(heldout)[1]), HELDOUT_BLANKS)
 
     def thinned(self, most: int) -> "Blanks":
         return Blanks(self.text, self.numbers[even_sample(len(self), most)])

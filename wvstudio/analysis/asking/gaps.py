@@ -11,7 +11,7 @@ from wvstudio.charts import ResultTable
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.models.blanks import HELDOUT_BLANKS, MAX_BLANKS, Blanks, halves
+from wvstudio.models.blanks import MAX_BLANKS, Blanks
 from wvstudio.models.predictor import Predictor
 from wvstudio.models.weights import mean_loss
 from wvstudio.text.corpus import Corpus
@@ -127,9 +127,8 @@ def _blanks(corpus: Corpus, text: Passages | None, most: int, subset: Subset) ->
     if text is not None:
         blanks = Blanks.first(text, most)
     elif len(corpus.heldout):
-        blanks = Blanks.spread(
-            corpus.within(halves(corpus.heldout)[1], subset), HELDOUT_BLANKS
-        ).thinned(most)
+        blanks = Blanks.for_scores(corpus.heldout, lambda half: corpus.within(half, subset))
+        blanks = blanks.thinned(most)
     else:
         raise StudioError(tr("No text is held out, so there are no blanks to score. Give a text."))
     if not len(blanks):
