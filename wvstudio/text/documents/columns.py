@@ -3,7 +3,7 @@
 import os
 import re
 import weakref
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -67,20 +67,25 @@ def without_row(name: str) -> str:
     return path if colon and row.isdigit() else name
 
 
-def find_column(columns: dict[str, Column], name: str) -> Column | None:
+def find_name(names: Collection[str], name: str) -> str | None:
     """Capitals matter only where two names differ in nothing else."""
-    folded = name.strip().casefold()
-    others = (column for each, column in columns.items() if each.casefold() == folded)
-    return columns.get(name) or next(others, None)
+    alike = (each for each in names if each.casefold() == name.strip().casefold())
+    return name if name in names else next(alike, None)
 
 
-def no_such_column(columns: Iterable[str], name: str) -> StudioError:
+def find_column(columns: dict[str, Column], name: str) -> Column | None:
+    found = find_name(columns, name)
+    return None if found is None else columns[found]
+
+
+def no_such_column(columns: Iterable[str], name: str, *, flag: str = "") -> StudioError:
     return StudioError(
         tr(
             "The documents have no column “{name}”. They have: {columns}.",
             name=name,
             columns=", ".join(columns),
-        )
+        ),
+        flag=flag,
     )
 
 

@@ -11,7 +11,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.column import FILE
-from wvstudio.text.documents.columns import columns_of, without_row
+from wvstudio.text.documents.columns import columns_of, find_name, no_such_column, without_row
 from wvstudio.text.documents.name_columns import without_extension
 from wvstudio.text.sources.files import file_name, printable
 from wvstudio.text.sources.formats.cells import without_marks
@@ -177,24 +177,11 @@ def _document_columns(corpus: Corpus) -> Columns:
     return columns
 
 
-def _named(name: str, columns: Columns) -> str | None:
-    name = name.strip()
-    alike = (each for each in columns if each.casefold() == name.casefold())
-    return name if name in columns else next(alike, None)
-
-
 def _pair(entry: str, documents: Columns, table: Columns, file: str) -> tuple[str, str]:
     left, _, right = entry.partition("=")
-    ours, theirs = _named(left, documents), _named(right or left, table)
+    ours, theirs = find_name(documents, left.strip()), find_name(table, (right or left).strip())
     if ours is None:
-        raise StudioError(
-            tr(
-                "The documents have no column “{name}”. They have: {columns}.",
-                name=left.strip(),
-                columns=", ".join(documents),
-            ),
-            flag="--join",
-        )
+        raise no_such_column(documents, left.strip(), flag="--join")
     if theirs is None:
         raise StudioError(
             tr(
@@ -241,7 +228,7 @@ def _agreed(cells: list[str]) -> str | None:
 
 def _free_name(name: str, columns: Columns) -> str:
     names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
-    return next(each for each in names if _named(each, columns) is None)
+    return next(each for each in names if find_name(columns, each) is None)
 
 
 def _new_name(name: str, values: list[str], columns: Columns) -> str | None:
