@@ -10,10 +10,9 @@ import zipfile
 from pathlib import Path
 
 import openpyxl
-import pypdf
 import pytest
 from helpers import read, refusal, result, sentences_of
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+from pdf_pages import pdf_of
 
 import wvstudio
 from wvstudio.errors import StudioError
@@ -63,18 +62,8 @@ def conllu(*sentences):
 
 
 def pdf(pages):
-    writer, buffer = pypdf.PdfWriter(), io.BytesIO()
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    font = DictionaryObject({NameObject(key): NameObject(value) for key, value in font.items()})
-    for lines in pages:
-        page, content = writer.add_blank_page(600, 800), DecodedStreamObject()
-        fonts = DictionaryObject({NameObject("/F"): font})
-        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
-        shown = "".join(f"({line}) Tj 0 -14 Td " for line in lines)
-        content.set_data(f"BT /F 10 Tf 20 700 Td {shown}ET".encode())
-        page.replace_contents(content)
-    writer.write(buffer)
-    return buffer.getvalue()
+    shown = ("".join(f"({line}) Tj 0 -14 Td " for line in lines) for lines in pages)
+    return pdf_of(f"BT /F 10 Tf 20 700 Td {each}ET" for each in shown)
 
 
 RECORDS = [{"id": n, "user": {"name": "x"}, "text": text} for n, text in enumerate(TEXTS)]

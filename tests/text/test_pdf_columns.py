@@ -2,11 +2,11 @@
 
 import random
 import textwrap
+from pathlib import Path
 
-import pypdf
 import pytest
 from helpers import read, sentences_of
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+from pdf_pages import pdf_of
 
 TITLE = "A Short Account of the Ferry That Crossed the Sound, and of Its Keepers"
 PROSE = (
@@ -22,17 +22,11 @@ SENTENCES = [each.lower().replace(",", "") for each in PROSE.rstrip(".").split("
 
 def read_pages(*pages):
     """Each page is a list of (x, y, text), in the order of drawing."""
-    writer = pypdf.PdfWriter()
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    font = DictionaryObject({NameObject(key): NameObject(value) for key, value in font.items()})
-    for texts in pages:
-        page, content = writer.add_blank_page(600, 800), DecodedStreamObject()
-        fonts = DictionaryObject({NameObject("/F"): font})
-        page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): fonts})
-        drawn = [f"BT /F 10 Tf {x} {800 - y} Td ({text}) Tj ET" for x, y, text in texts]
-        content.set_data("\n".join(drawn).encode())
-        page.replace_contents(content)
-    writer.write("a.pdf")
+    drawings = (
+        "\n".join(f"BT /F 10 Tf {x} {800 - y} Td ({text}) Tj ET" for x, y, text in texts)
+        for texts in pages
+    )
+    Path("a.pdf").write_bytes(pdf_of(drawings))
     return sentences_of(read("a.pdf"))
 
 
