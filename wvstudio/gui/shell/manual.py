@@ -12,7 +12,7 @@ from wvstudio.i18n import tr
 
 _ORDER = (
     "start",
-    "start-zh",
+    "zh/start",
     "learning",
     "models",
     "vectors",
@@ -60,7 +60,7 @@ class Manual(QWidget):
         self.browser.setAccessibleName(tr("Manual"))
         self.browser.document().setDocumentMargin(14)
         self.setLayout(column(self.page, self.browser, margin=GAP))
-        self.page.choose("start" if translation.current == "en" else "start-zh")
+        self.page.choose("start" if translation.current == "en" else "zh/start")
         self.page.on_change(self._show)
         self.browser.anchorClicked.connect(
             lambda url: self.page.choose(url.path().removesuffix(".md"))
