@@ -1,5 +1,8 @@
 """The users' manual in a window of its own, shown from its Markdown pages."""
 
+import re
+from pathlib import Path
+
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
@@ -12,7 +15,6 @@ from wvstudio.i18n import tr
 
 _ORDER = (
     "start",
-    "zh/start",
     "learning",
     "models",
     "vectors",
@@ -31,12 +33,35 @@ _ORDER = (
 _PICTURE_WIDTH = 600
 
 
+def anchor(heading: str) -> str:
+    """What a link calls a heading, by GitHub's rule."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def _path(name: str) -> Path:
+    """The page in the window's language, or else in English."""
+    twin = resource("docs", "zh", f"{name}.md")
+    if translation.current == "zh_CN" and twin.exists():
+        return twin
+    return resource("docs", f"{name}.md")
+
+
 class _Browser(QTextBrowser):
+    def scroll_to_heading(self, fragment: str) -> None:
+        """Qt gives Markdown's headings no anchors."""
+        block = self.document().begin()
+        while block.isValid():
+            if block.blockFormat().headingLevel() and anchor(block.text()) == fragment:
+                place = self.document().documentLayout().blockBoundingRect(block)
+                self.verticalScrollBar().setValue(int(place.top()))
+                return
+            block = block.next()
+
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return None
         ratio = self.devicePixelRatioF()
-        image = QImage(str(resource("docs", QUrl(name).path())))
+        image = QImage(str(resource("docs", "pictures", QUrl(name).fileName())))
         image = image.scaledToWidth(
             int(min(image.width(), _PICTURE_WIDTH) * ratio),
             Qt.TransformationMode.SmoothTransformation,
@@ -50,7 +75,7 @@ class Manual(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle(tr("Manual"))
         self.resize(_PICTURE_WIDTH + 160, parent.height() * 9 // 10)
-        self._pages = {name: resource("docs", f"{name}.md").read_text("utf-8") for name in _ORDER}
+        self._pages = {name: _path(name).read_text("utf-8") for name in _ORDER}
         self.page = Choice(
             tr("Manual"),
             {name: text.partition("\n")[0].lstrip("# ") for name, text in self._pages.items()},
@@ -60,17 +85,19 @@ class Manual(QWidget):
         self.browser.setAccessibleName(tr("Manual"))
         self.browser.document().setDocumentMargin(14)
         self.setLayout(column(self.page, self.browser, margin=GAP))
-        self.page.choose("start" if translation.current == "en" else "zh/start")
         self.page.on_change(self._show)
-        self.browser.anchorClicked.connect(
-            lambda url: self.page.choose(url.path().removesuffix(".md"))
-        )
+        self.browser.anchorClicked.connect(self._follow)
         self._show()
 
     def present(self) -> None:
         self.showNormal()
         self.raise_()
         self.activateWindow()
+
+    def _follow(self, link: QUrl) -> None:
+        if link.fileName():
+            self.page.choose(link.fileName().removesuffix(".md"))
+        self.browser.scroll_to_heading(link.fragment())
 
     def _show(self) -> None:
         self.browser.setMarkdown(self._pages[self.page.key])

@@ -1,0 +1,45 @@
+"""The manual's window, in both languages."""
+
+import pytest
+from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QWidget
+
+from wvstudio.gui import translation
+from wvstudio.gui.shell.manual import Manual
+
+
+@pytest.fixture
+def manual_in(qtbot):
+    parent = QWidget()
+    qtbot.addWidget(parent)
+
+    def opened(language):
+        translation.install(language)
+        manual = Manual(parent)
+        manual.show()
+        return manual
+
+    yield opened
+    translation.install("en")
+
+
+def top_line(manual):
+    return manual.browser.cursorForPosition(QPoint(20, 8)).block().text()
+
+
+def test_a_link_leads_to_its_heading(manual_in):
+    manual = manual_in("en")
+    manual.browser.anchorClicked.emit(QUrl("models.md#which-number-is-which"))
+    assert (manual.page.key, top_line(manual)) == ("models", "Which number is which")
+    manual.browser.anchorClicked.emit(QUrl("#the-transformer"))
+    assert (manual.page.key, top_line(manual)) == ("models", "The transformer")
+
+
+def test_the_chinese_window_has_chinese_pages_with_their_pictures(manual_in):
+    manual = manual_in("zh_CN")
+    assert manual.page.currentText() == "快速上手"
+    picture = QUrl("../pictures/studio-zh.png")
+    assert not manual.browser.loadResource(QTextDocument.ImageResource.value, picture).isNull()
+    manual.browser.anchorClicked.emit(QUrl("../performance.md"))
+    assert manual.page.currentText() == "Performance"
