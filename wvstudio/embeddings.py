@@ -9,7 +9,7 @@ import numpy as np
 from wvstudio.arguments import type_checked, whole_number
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 
 Builder = Callable[[str], Array | None]
 
@@ -97,7 +97,7 @@ class Embeddings:
         """The word's row."""
         if word not in self._rows:
             missing = tr("“{word}” is not in the vocabulary.", word=word)
-            raise StudioError(f"{missing} {suggestion(str(word), self.words)}")
+            raise StudioError(join_sentences(missing, suggestion(str(word), self.words)))
         return self._rows[word]
 
     def spelling(self, typed: str) -> str:

@@ -15,7 +15,7 @@ from wvstudio.analysis.vectors.word_drift import Move
 from wvstudio.charts import ResultTable
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.building import read_like
 from wvstudio.training.run import RunRecord
@@ -79,7 +79,7 @@ def answers_to(
         )
     answers = [each for each in found.answers if len(each.values)]
     refusals = [
-        f"{each.run.name}: {' '.join(each.remarks)}"
+        f"{each.run.name}: {join_sentences(*each.remarks)}"
         for each in found.answers
         if each not in answers
     ]

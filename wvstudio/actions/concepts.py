@@ -12,7 +12,7 @@ from wvstudio.analysis.vectors.growing import Suggestion, suggestions
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.contents import ProjectContents, check_new_name, not_in_project
 
@@ -58,7 +58,7 @@ def describe_scores(scores: Scores) -> str:
         concept=scores.tally.name if scores.tally else "",
         vectors=scores.source,
     )
-    return " ".join([told, *hits.describe_tally(scores.tally)])
+    return join_sentences(told, *hits.describe_tally(scores.tally))
 
 
 def grow(

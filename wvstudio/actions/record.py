@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.models.catalogue import applicable
 from wvstudio.models.start import Start
 from wvstudio.settings import Reading, Training
@@ -68,7 +68,7 @@ def split_summary(corpus: Corpus) -> str:
         known=len(corpus.vocabulary.ordinary_words),
         share=corpus.vocabulary.kept_share,
     )
-    return f"{kept} {heldout_summary(corpus)}"
+    return join_sentences(kept, heldout_summary(corpus))
 
 
 def heldout_summary(corpus: Corpus) -> str:
@@ -121,8 +121,8 @@ def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
         split=split_summary(corpus),
     )
     if run.start:
-        paragraph += f" {start_summary(corpus, run.start)}"
-        paragraph += f" SHA-256: {run.start.checksum}." if run.start.checksum else ""
+        checksum = run.start.checksum and f"SHA-256: {run.start.checksum}."
+        paragraph = join_sentences(paragraph, start_summary(corpus, run.start), checksum)
     if not run.family.recipe:
         return paragraph
     answering = [part for part in run.parts if part.predictor.fills_blanks]
@@ -137,12 +137,14 @@ def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
         unigram=unigram,
     )
     if not run.blends_vectors:
-        return f"{paragraph} {combination}"
+        return join_sentences(paragraph, combination)
     blend = tr(
         "Its vectors are the {dim} leading principal components of the centred unit vectors of {parts}.",
         dim=run.embeddings.vectors.shape[1],
         parts="; ".join(f"{p.title} ({settings_of(p)})" for p in run.parts if p.has_vectors),
     )
     if run.start:
-        blend += " " + tr("The starting vectors are blended in too, most for the rarest words.")
-    return f"{paragraph} {combination} {blend}"
+        blend = join_sentences(
+            blend, tr("The starting vectors are blended in too, most for the rarest words.")
+        )
+    return join_sentences(paragraph, combination, blend)

@@ -10,7 +10,7 @@ from wvstudio.actions.run_selection import run_for
 from wvstudio.analysis.asking import language
 from wvstudio.arguments import whole_number
 from wvstudio.common import Progress, no_progress
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import is_sample
@@ -76,9 +76,12 @@ def advice(corpus: Corpus, run: RunRecord) -> list[str]:
     if run.start:
         told = record.start_summary(corpus, run.start)
         if len(run.start.rows) < len(corpus.vocabulary.ordinary_words) / 2:
-            told += " " + tr(
-                "That is too few to help much, and the run is held to the start's dimensions. "
-                "Try larger vectors of this language, or none."
+            told = join_sentences(
+                told,
+                tr(
+                    "That is too few to help much, and the run is held to the start's dimensions. "
+                    "Try larger vectors of this language, or none."
+                ),
             )
         return [told]
     words = corpus.training_in(run.subset).words

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvstudio.analysis import metrics
 from wvstudio.charts import Chart, Series
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.models.catalogue import loss_scale
 from wvstudio.training.run import LossPoint, RunRecord
 
@@ -49,7 +49,7 @@ def blank_story(run: RunRecord, baseline: RunRecord) -> str:
     )
     first = run.metrics["blanks"].share_in_top(1)
     guesses = tr("Its first guess is right at {share:.0%} of the held-out blanks.", share=first)
-    return f"{tr(template, run=run.name, loss=loss, baseline=level)} {guesses}"
+    return join_sentences(tr(template, run=run.name, loss=loss, baseline=level), guesses)
 
 
 def training_chart(runs: Colours, leader: RunRecord) -> Chart:
@@ -73,7 +73,9 @@ def training_chart(runs: Colours, leader: RunRecord) -> Chart:
     if others := ", ".join(run.name for run in runs if run not in alike):
         told.append(tr("Not shown, since they minimise another loss: {runs}.", runs=others))
     kind = tr(leader.family.loss) if leader.family.loss else "−log P"
-    return Chart(tr("Training loss"), series, tr("epoch"), kind, " ".join(told), of_runs=True)
+    return Chart(
+        tr("Training loss"), series, tr("epoch"), kind, join_sentences(*told), of_runs=True
+    )
 
 
 def without_first_fall(chart: Chart) -> Chart:

@@ -10,7 +10,7 @@ from wvstudio.analysis.asking import gaps
 from wvstudio.analysis.research.evaluation import Evaluation
 from wvstudio.charts import ResultTable, rounded
 from wvstudio.common import Z_95
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.models.blanks import Blanks
 from wvstudio.models.catalogue import applicable
 from wvstudio.settings import Training
@@ -100,7 +100,9 @@ def run_table(
     elif baseline:
         about = tr("No text is held out, so there are no blanks to score.")
     problems = [each for scores in tests.values() for each in scores.values()]
-    about = " ".join([about, *dict.fromkeys(each for each in problems if isinstance(each, str))])
+    about = join_sentences(
+        about, *dict.fromkeys(each for each in problems if isinstance(each, str))
+    )
 
     figures = map(tr, (_LOSS, _FIRST, _TOP_FIVE, _PERPLEXITY))
     titles = [name, *figures, *map(file_name, tests), tr("Seconds"), tr("Parameters"), model]

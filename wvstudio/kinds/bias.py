@@ -16,7 +16,7 @@ from wvstudio.analysis.vectors.members import written_out
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, ResultTable, Series, estimates, rounded
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds import groups
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
@@ -253,7 +253,7 @@ def word_table(result: BiasResult) -> ResultTable:
         [each.word, each.side.upper(), rounded(each.association), rounded(each.part)]
         for each in found.words
     ]
-    return ResultTable(tr("Bias"), " ".join(sentences), columns, rows, of_words=True)
+    return ResultTable(tr("Bias"), join_sentences(*sentences), columns, rows, of_words=True)
 
 
 def group_table(result: BiasResult) -> ResultTable:
@@ -281,7 +281,7 @@ def group_table(result: BiasResult) -> ResultTable:
         about = tr(
             "The 95% intervals come from resampling each group's units. A group needs two words of X and of Y."
         )
-        about = " ".join([about, *groups.unit_notes(result)])
+        about = join_sentences(about, *groups.unit_notes(result))
     return ResultTable(tr("Bias by {column}", column=result.request.by), about, columns, rows)
 
 
@@ -314,7 +314,7 @@ def _tables(contents: ProjectContents, result: BiasResult) -> list[ResultTable]:
     by_group = [group_table(result)] if result.findings.groups else []
     words = word_table(result)
     notes = groups.selection_notes(contents, result) + groups.import_notes(contents, result)
-    about = " ".join([words.about, *notes, *([] if by_group else groups.unit_notes(result))])
+    about = join_sentences(words.about, *notes, *([] if by_group else groups.unit_notes(result)))
     return [replace(words, about=about), *by_group]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.kinds import (
     bias,
     change,
@@ -63,7 +63,7 @@ def methods_of(contents: ProjectContents, result: AnyResult) -> str:
     """A paragraph for a paper. It is empty for a kind whose tables say all."""
     if sentences := kind_of(result).methods(contents, result):
         software = tr("The software was wvstudio {version}.", version=result.version)
-        return " ".join([*sentences, software])
+        return join_sentences(*sentences, software)
     return ""
 
 

@@ -8,7 +8,7 @@ from wvstudio.analysis.research import comparison
 from wvstudio.analysis.research.comparison import SPLITS, Comparison, ComparisonRequest, Side
 from wvstudio.charts import ResultTable
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds import change, groups
 from wvstudio.kinds.command import Command, repeat_line
 from wvstudio.kinds.job import Job
@@ -94,8 +94,11 @@ def table(contents: ProjectContents, result: ComparisonResult) -> ResultTable:
         flagged=sum(each.flagged for each in differences),
         shared=len(differences),
     )
-    about += " " + tr(
-        "This is a rule of thumb with no p, and it cannot tell the models' part from the texts'. Groups of documents get a proper test."
+    about = join_sentences(
+        about,
+        tr(
+            "This is a rule of thumb with no p, and it cannot tell the models' part from the texts'. Groups of documents get a proper test."
+        ),
     )
     answers = {True: tr("yes"), False: tr("no")}
     columns = [tr("Word"), tr("Difference"), tr("Noise"), tr("Beyond the noise")]
@@ -188,7 +191,7 @@ def _imported_if_a_file(job: Job, name: str) -> str:
     try:
         vectors, notes = importing.import_vectors(project, request, job.progress)
     except StudioError as error:
-        raise StudioError(f"{_no_such_side(project, name)} {error}") from None
+        raise StudioError(join_sentences(_no_such_side(project, name), str(error))) from None
     job.warn(notes)
     return importing.add_imported(project, vectors, request).name
 

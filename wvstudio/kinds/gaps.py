@@ -8,7 +8,7 @@ from wvstudio.analysis.asking import gaps
 from wvstudio.analysis.asking.gaps import Score, Scoreboard
 from wvstudio.charts import ResultTable, rounded
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
@@ -73,7 +73,9 @@ def scores_of(contents: ProjectContents, result: GapsResult) -> dict[int, Score]
 def _score_table(scores: list[Score], text: str | None) -> ResultTable:
     about = gaps.about_blanks(scores[0].tokens if scores else 0, file_name(text or ""))
     if any(each.loss == math.inf for each in scores):
-        about += " " + tr("It is infinite for a run that gave some true word probability 0.")
+        about = join_sentences(
+            about, tr("It is infinite for a run that gave some true word probability 0.")
+        )
     columns = [tr("Run"), tr("Loss on blanks"), tr("First guess, %"), tr("Top five, %")]
     rows = [
         [each.label, rounded(each.loss, 2), round(100 * each.first, 1), round(100 * each.top5, 1)]
@@ -87,7 +89,7 @@ def _tables(contents: ProjectContents, result: GapsResult) -> list[ResultTable]:
     ranked = sorted(scores, key=lambda index: -scores[index].first)
     tables = [_score_table([scores[index] for index in ranked], result.request.text)]
     if notes := describe_selection(contents.require_corpus(), result.request.where):
-        tables[0] = replace(tables[0], about=" ".join([tables[0].about, *notes]))
+        tables[0] = replace(tables[0], about=join_sentences(tables[0].about, *notes))
     if len(ranked) > 1:
         first, second = ranked[:2]
         names = [scores[first].label, scores[second].label]

@@ -20,7 +20,7 @@ from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import ResultTable
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds.job import Job
 from wvstudio.settings import Training
 from wvstudio.storage.file_names import with_short_names
@@ -190,7 +190,7 @@ def all_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
 
 
 def with_notes(contents: ProjectContents, result: AnyResult, table: ResultTable) -> ResultTable:
-    return replace(table, about=" ".join([table.about, *all_notes(contents, result)]))
+    return replace(table, about=join_sentences(table.about, *all_notes(contents, result)))
 
 
 # Sentences for a methods paragraph.
@@ -208,7 +208,9 @@ def describe_corpus(corpus: Corpus) -> str:
 def describe_vectors(contents: ProjectContents, result: AnyResult) -> str:
     if imported := import_notes(contents, result):
         matching = tr("They were matched to the text's words by spelling.")
-        return " ".join(imported + [matching] * bool(result.request.by or result.request.where))
+        return join_sentences(
+            *imported, matching if result.request.by or result.request.where else ""
+        )
     run = contents.find(result.sources[0]) if result.sources else None
     if not isinstance(run, RunRecord):
         settings = shared_vectors.SETTINGS
@@ -225,7 +227,7 @@ def describe_vectors(contents: ProjectContents, result: AnyResult) -> str:
         models=tr("a blend of {models}", models=models) if run.blends_vectors else models,
     )
     started = [record.start_summary(contents.require_corpus(), run.start)] if run.start else []
-    return " ".join([told, *started, *contents.outdated_notes(result)])
+    return join_sentences(told, *started, *contents.outdated_notes(result))
 
 
 def _describe_model(run: RunRecord) -> str:
@@ -243,7 +245,7 @@ def describe_groups(contents: ProjectContents, result: AnyResult) -> str:
         sentences.append(tr("They were also divided by {column}, into series.", column=split))
     if summary := result.findings.units:
         sentences += [_describe_sizes(summary.groups), *unit_notes(result)]
-    return " ".join(sentences)
+    return join_sentences(*sentences)
 
 
 def _describe_sizes(sizes: Sequence[units.GroupSize]) -> str:

@@ -11,7 +11,7 @@ from wvstudio.analysis.asking.concordance import CHARACTERS_AROUND, Line, line_a
 from wvstudio.analysis.asking.hits import SORTS, Hits, LinesRequest
 from wvstudio.charts import LazyRows, ResultTable
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds import groups
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
@@ -136,12 +136,15 @@ def table(
         documents=len(np.unique(documents)),
     )
     counted = hits.describe_tally(result.findings.tally)
-    about = " ".join([about, *counted, *groups.selection_notes(contents, result)])
+    about = join_sentences(about, *counted, *groups.selection_notes(contents, result))
     if hidden := _inside_longer_words(corpus, result.request.phrase):
-        about += " " + tr(
-            "In the whole text it is inside longer words {count:,} more times: look for *{word}*.",
-            count=hidden,
-            word=result.request.phrase.strip(),
+        about = join_sentences(
+            about,
+            tr(
+                "In the whole text it is inside longer words {count:,} more times: look for *{word}*.",
+                count=hidden,
+                word=result.request.phrase.strip(),
+            ),
         )
     columns = [tr("Before"), tr("Match"), tr("After"), *cells, tr("Document")]
     rows = LazyRows(len(documents), row)

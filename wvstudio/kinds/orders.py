@@ -6,7 +6,7 @@ from functools import partial
 from wvstudio.analysis.research import choosing_n
 from wvstudio.analysis.research.choosing_n import ADD_K, OrderResult, OrdersRequest
 from wvstudio.charts import Chart, ResultTable, Series
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
@@ -31,11 +31,13 @@ def find(job: Job, request: OrdersRequest) -> OrdersResult:
 def table(contents: ProjectContents, result: OrdersResult) -> ResultTable:
     has_heldout = contents.corpus and len(contents.corpus.heldout)
     about = tr("Add-k smoothing adds {k:g} to every count.", k=result.request.add_k)
-    about = " ".join([about, *describe_selection(contents.require_corpus(), result.request.where)])
+    about = join_sentences(
+        about, *describe_selection(contents.require_corpus(), result.request.where)
+    )
     if not has_heldout:
-        about += " " + tr("A fifth of the text was held out for this.")
+        about = join_sentences(about, tr("A fifth of the text was held out for this."))
     if len(_smoothings(result)) == 1:  # as the lesson shows it
-        about = f"{_advice(result.findings)} {about}"
+        about = join_sentences(_advice(result.findings), about)
     columns = [tr("Smoothing"), "n", tr("Training"), tr("Held-out"), tr("Unseen, %")]
     rows = [
         [
@@ -60,7 +62,7 @@ def _advice(findings: list[OrderResult]) -> str:
         order=min(findings, key=lambda each: each.heldout).order,
     )
     if any(math.isinf(each.heldout) for each in findings):
-        advice += " " + tr("Missing points are infinite.")
+        advice = join_sentences(advice, tr("Missing points are infinite."))
     return advice
 
 

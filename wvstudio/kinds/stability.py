@@ -22,7 +22,7 @@ from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, ResultTable, Series
 from wvstudio.embeddings import attested
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds import groups
 from wvstudio.kinds.command import Argument, Command, repeat_line
 from wvstudio.kinds.job import Job
@@ -92,7 +92,7 @@ def table(
         else tr("A fresh repeat falls between Low and High nine times in ten.")
     )
     count = tr("Repeats: {count}.", count=result.request.repeats)
-    about = " ".join([count, about, interval, *groups.selection_notes(contents, result)])
+    about = join_sentences(count, about, interval, *groups.selection_notes(contents, result))
     columns = [tr("Word"), tr("Held in, %"), tr("Cosine"), tr("Low"), tr("High")]
     rows = [
         [f.word, round(100 * f.share), round(f.cosine, 3), round(f.low, 3), round(f.high, 3)]

@@ -17,7 +17,7 @@ from wvstudio.analysis.research.sweep import SweepRequest, SweepRow, plan_sweep,
 from wvstudio.charts import Chart, ResultTable, Series
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds.command import command_line, flags_for
 from wvstudio.kinds.kind import Kind
 from wvstudio.settings import Training
@@ -152,7 +152,7 @@ def table(contents: ProjectContents, result: SweepResult) -> ResultTable:
         notes.append(
             tr("These are {count} of the {planned} runs planned.", count=len(rows), planned=planned)
         )
-    return ResultTable(tr("Sweep"), " ".join(notes), columns, rows)
+    return ResultTable(tr("Sweep"), join_sentences(*notes), columns, rows)
 
 
 def chart(contents: ProjectContents, result: SweepResult, test: str | None = None) -> Chart:

@@ -17,7 +17,7 @@ from wvstudio.analysis.change.trend import Period, Trend, TrendRequest
 from wvstudio.analysis.vectors.concept_vectors import concept_vector
 from wvstudio.charts import Chart, Estimate, Quotation, ResultTable, Series, estimates, rounded
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds import change, groups
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
@@ -249,7 +249,9 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
         ]
         for each in found.periods
     ]
-    return ResultTable(_subject(contents, result), " ".join(sentences), columns, rows, wraps=True)
+    return ResultTable(
+        _subject(contents, result), join_sentences(*sentences), columns, rows, wraps=True
+    )
 
 
 Measure = Callable[[Period], Estimate]

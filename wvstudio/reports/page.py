@@ -21,7 +21,7 @@ from wvstudio.charts import Chart, LazyRows, Quotation, ResultTable, Series, for
 from wvstudio.common import Progress, no_progress, number_text, resource
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.kinds.catalogue import command_of, kind_of, methods_of
 from wvstudio.reports.commands import document_commands, training_command
 from wvstudio.reports.privacy import name_remover
@@ -121,7 +121,7 @@ def _question(project: ProjectData) -> Iterator[_Part]:
     for answer in found.answers:
         best = answer.best(_ANSWERS, rank) if len(answer.values) else []
         words = ", ".join(f"{word} ({value:.2g})" for word, value in best)
-        rows.append((answer.run.name, " ".join([words, *answer.remarks])))
+        rows.append((answer.run.name, join_sentences(words, *answer.remarks)))
     yield from (_Text("h3", question), _Table([tr("Run"), tr("Answers")], rows))
 
 
@@ -231,8 +231,8 @@ def _where_commands_run(project: ProjectData, paths: CommandPaths) -> list[_Part
             project=paths.project,
         )
     if paths.to_copy:
-        sentence += " " + tr(
-            "Copy these files there first: {files}.", files=", ".join(paths.to_copy)
+        sentence = join_sentences(
+            sentence, tr("Copy these files there first: {files}.", files=", ".join(paths.to_copy))
         )
     return [_Text("p", sentence)]
 

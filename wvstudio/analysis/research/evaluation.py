@@ -9,7 +9,7 @@ import numpy as np
 from wvstudio.common import Z_95, Array, Progress, no_progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 
 MOST_WORDS = 300_000
 _MISSES = 30
@@ -64,7 +64,7 @@ class Evaluation:
             )
         )
         built = tr("{count:,} unseen words were built from their parts.", count=self.built)
-        return " ".join([tr(template, **vars(self)), *([built] if self.built else [])])
+        return join_sentences(tr(template, **vars(self)), *([built] if self.built else []))
 
 
 def evaluate(

@@ -12,7 +12,7 @@ from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array
 from wvstudio.embeddings import ranked, unit
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
 
@@ -86,7 +86,7 @@ def _from_members(space: VectorSpace, corpus: Corpus, concept: Concept) -> Entry
     found = concept_hits(corpus, concept)
     words = [space.spelling(word) for word in sorted(words_in(corpus, found))]
     vector = concept_vector(corpus, space, concept)
-    return Entry(words, vector, "members", " ".join(describe_tally(found.tally)))
+    return Entry(words, vector, "members", join_sentences(*describe_tally(found.tally)))
 
 
 def _from_parts(space: VectorSpace, word: str) -> Entry | None:
@@ -116,7 +116,7 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
         count=len(begins),
     )
     if len(begins) < FEW_OCCURRENCES / 3:
-        caution += " " + tr("With so few, its neighbours may be chance.")
+        caution = join_sentences(caution, tr("With so few, its neighbours may be chance."))
     words = [space.spelling(corpus.vocabulary.words[each]) for each in ids]
     return Entry(words, reader.vectors(context), "contexts", caution)
 

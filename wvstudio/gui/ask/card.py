@@ -13,7 +13,7 @@ from wvstudio.gui.widgets.bars import Bar, Bars
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button, tooltip
 from wvstudio.gui.widgets.icons import give_icon
 from wvstudio.gui.widgets.theme import GAP, TIGHT, highlighted, theme
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 
 _AROUND = 7  # words shown on each side of the blank
 
@@ -95,7 +95,7 @@ class Card(QWidget):
         remarks = list(answer.remarks)
         if answer.kind == "score":
             remarks.append(tr("Scores, not probabilities."))
-        self.remarks.set_text(" ".join(remarks), warning=not reply.bars)
+        self.remarks.set_text(join_sentences(*remarks), warning=not reply.bars)
         parts = len(runs.parts_of(answer.run))
         self.fold.setVisible(bool(parts))
         self.fold.setText(tr("Its parts ({count})", count=parts))

@@ -28,7 +28,7 @@ from wvstudio.gui.widgets.formula import Formula, typeset
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.models.explanation import (
     ABOUT_ATTENTION,
     ABOUT_CORRECTIONS,
@@ -214,7 +214,7 @@ class WhyPane(Pane):
         def work(_: Task) -> tuple[str, Explanation, list[Line]]:
             (answer,) = asking.predict(corpus, [run], text, both_sides=both_sides).answers
             if not len(answer.values):
-                raise StudioError(" ".join(answer.remarks))
+                raise StudioError(join_sentences(*answer.remarks))
             word = (
                 corpus.spelling(typed)
                 if typed.strip()

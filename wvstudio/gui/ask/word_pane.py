@@ -26,7 +26,7 @@ from wvstudio.gui.widgets.controls import (
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import GAP, MARGIN
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import RunRecord
 
@@ -67,7 +67,7 @@ def _add_neighbours(
         findings = stability.pairs(entry.words[0], list(found))
         for cells, finding in zip(facts.neighbours, findings, strict=True):
             cells += [round(100 * finding.share), round(finding.low, 2), round(finding.high, 2)]
-    facts.summary += " " + tr("Neighbours in {run}:", run=space.name)
+    facts.summary = join_sentences(facts.summary, tr("Neighbours in {run}:", run=space.name))
     facts.caution = entry.caution
     facts.can_check = bool(entry.caution and space.own_corpus) and not (
         entry.built_from or stability
@@ -96,7 +96,7 @@ def _add_pair(
                 corpus, *(questions.word_id(corpus, each) for each in (word, other))
             )
     except StudioError as error:  # imported vectors may have a cosine for words that the text lacks
-        facts.pair = f"{facts.pair} {error}".strip()
+        facts.pair = join_sentences(facts.pair, str(error))
 
 
 class WordPane(Pane):

@@ -15,7 +15,7 @@ from wvstudio.gui.files.opening import Opener
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import Label, column, row, show_titles, tool_button, with_role
 from wvstudio.gui.widgets.theme import GAP, MARGIN, TIGHT
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.training.run import RunRecord
 
 _MOST_OPTIONS = 3
@@ -192,7 +192,9 @@ class LessonBar(QFrame):
                 else tr("This lesson's model has been changed. Open the lesson again.")
             )
         if not self.lesson.options:
-            return f"✓ {tr('Done.')} {verdict.text}" if verdict.is_done else verdict.text
+            return (
+                join_sentences("✓", tr("Done."), verdict.text) if verdict.is_done else verdict.text
+            )
         if verdict.right_option == self._learning.guess:
-            return f"✓ {tr('Right.')} {verdict.text}"
-        return f"{tr('Not so.')} {verdict.text}"
+            return join_sentences("✓", tr("Right."), verdict.text)
+        return join_sentences(tr("Not so."), verdict.text)

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvstudio.analysis.learning.practice import Frame
 from wvstudio.analysis.learning.steps import Step
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.models.diagram import Diagram, Layer, number
 
 PHASES = {
@@ -76,16 +76,22 @@ def summary(diagram: Diagram, step: Step | None, phase: str) -> str:
             "The loss L is {loss}. Its gradient goes back from the error to each weight.",
             loss=number(step.loss),
         )
-        return f"{told} {step.error.gradient_rule}" if step.error else told
+        return join_sentences(told, step.error.gradient_rule) if step.error else told
     digits = 3 if number(diagram.value) != number(step.value) else 6
     value = f"{diagram.measure}: {diagram.value:.{digits}g} → {step.value:.{digits}g}."
     if phase == "forward":
         return value
     if not step.changes:
-        return f"{value} {tr('The loss is 0 already, so nothing changed. An untrained model shows more.')}"
+        return join_sentences(
+            value, tr("The loss is 0 already, so nothing changed. An untrained model shows more.")
+        )
     if math.isclose(diagram.value, step.value, rel_tol=1e-3):
-        value += " " + tr("It has little left to learn here; an untrained model shows more.")
-    return f"{value} {tr('Rows that changed, and how far: {changes}', changes=_listed(step))}"
+        value = join_sentences(
+            value, tr("It has little left to learn here; an untrained model shows more.")
+        )
+    return join_sentences(
+        value, tr("Rows that changed, and how far: {changes}", changes=_listed(step))
+    )
 
 
 def _listed(step: Step) -> str:

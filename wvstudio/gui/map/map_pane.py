@@ -22,7 +22,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import Label, stacked
 from wvstudio.gui.widgets.theme import MARGIN, TIGHT
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 
 _MARKS_DELAY_MS = 25
 _TRAILS = 12
@@ -287,7 +287,7 @@ class MapPane(QWidget):
             amount = tr("Showing {shown:,} of {known:,} words.", shown=shown, known=known)
         recall = "" if self._in_plane_of else self._recall_text
         method = [] if self.replay.so_far else [made.about, recall]
-        self.about.set_text(" ".join(filter(None, [f"{made.space.name}:", amount, *method])))
+        self.about.set_text(join_sentences(f"{made.space.name}:", amount, *method))
 
     def _trails(self, words: list[str]) -> list[Array]:
         frames = self.replay.so_far

@@ -25,7 +25,7 @@ from wvstudio.gui.widgets.controls import (
     tool_button,
 )
 from wvstudio.gui.widgets.lines_view import LinesView
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.kinds import change, groups, keywords, trend
 from wvstudio.kinds.job import Job
 from wvstudio.training.results import AnyResult
@@ -210,7 +210,7 @@ class GroupsPane(ResultPane):
         self.view.setVisible(bool(changes) or not found)
         shown = changes or found
         contents = self.studio.document.contents
-        self.notes.set_text(" ".join(groups.all_notes(contents, shown)) if shown else "")
+        self.notes.set_text(join_sentences(*groups.all_notes(contents, shown)) if shown else "")
         self._show_word()
 
     def _show_rankings(self) -> None:
@@ -242,7 +242,7 @@ class GroupsPane(ResultPane):
                 view.tables[0].clearSelection()
         if not is_listed and " " in word and word not in shown.request.phrases:
             figures = [tr("Press Enter to test this phrase.")]
-        self.figures.set_text(" ".join(filter(None, figures)))
+        self.figures.set_text(join_sentences(*figures))
         if is_listed:
             contents = self.studio.document.contents.copy()
             self._quoting.run(

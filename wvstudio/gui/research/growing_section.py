@@ -24,7 +24,7 @@ from wvstudio.gui.widgets.controls import (
 )
 from wvstudio.gui.widgets.lines_view import linked_line, open_quotation
 from wvstudio.gui.widgets.theme import MARGIN, theme
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.training.contents import check_new_name
 
 
@@ -87,7 +87,7 @@ class GrowingSection(Pane):
         self._suggested = suggested
         self._seen |= {each.word for each in suggested}
         hint = tr("Tick the words that belong. The next suggestions come from all of the list.")
-        self.message.set_text(" ".join([hint, *notes]))
+        self.message.set_text(join_sentences(hint, *notes))
         self._draw()
 
     def _draw(self) -> None:

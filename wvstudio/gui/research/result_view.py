@@ -13,7 +13,7 @@ from wvstudio.gui.widgets.lines_view import QuotationDelegate, open_quotation
 from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import GAP, MARGIN
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.kinds.catalogue import kind_of
 from wvstudio.training.results import AnyResult
 
@@ -54,7 +54,7 @@ class ResultView(QWidget):
             return
         self._state = state
         self._preparing.cancel()
-        self.notes.set_text(" ".join(notes))
+        self.notes.set_text(join_sentences(*notes))
         if not result:
             self._fill(None, [], [])
             return

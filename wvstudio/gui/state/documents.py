@@ -10,7 +10,7 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.state.messages import Messages
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.tasks import Task, Tasks
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.documents.column import GROUP
@@ -53,7 +53,7 @@ class Documents:
             except StudioError as error:
                 dropped = tr("“{condition}” was taken out of the selection.", condition=condition)
                 # Later, since opening a project clears the banner.
-                self._tasks.post(partial(self._messages.tell, f"{dropped} {error}"))
+                self._tasks.post(partial(self._messages.tell, join_sentences(dropped, str(error))))
         self._document.view.where = sound
         self.subset = subset_of(corpus, where=sound) if corpus else WHOLE_TEXT
 

@@ -13,7 +13,7 @@ from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.runs import Runs
 from wvstudio.gui.state.tasks import Task, Tasks
 from wvstudio.gui.state.training_job import TrainingJob
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.settings import Training
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.run import RunRecord
@@ -143,7 +143,7 @@ class TrainingQueue:
         if job.problem:
             self._messages.complain(job.problem)
         elif run and run.notes:
-            self._messages.remarked.emit(f"{job.name}: {' '.join(run.notes)}")
+            self._messages.remarked.emit(f"{job.name}: {join_sentences(*run.notes)}")
         if run and not job.problem and not job.continues:
             self._advise(run)
 

@@ -9,7 +9,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import Label, column, row, tool_button
 from wvstudio.gui.widgets.theme import MARGIN, theme
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.text.documents.labels import row_label
 
 
@@ -82,7 +82,7 @@ class Reader(QWidget):
             about.append(tr("Page {number} of {count}.", number=page.number + 1, count=page.count))
         if page and page.hits:
             about.append(tr("Uses of the marked word: {count:,}.", count=page.hits))
-        self.about.set_text(" ".join(about))
+        self.about.set_text(join_sentences(*about))
         self._draw()
 
     def _draw(self) -> None:

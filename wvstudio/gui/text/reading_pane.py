@@ -23,7 +23,7 @@ from wvstudio.gui.widgets.controls import (
     tool_button,
 )
 from wvstudio.gui.widgets.settings_form import SettingsForm
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.preview import Preview, preview
@@ -162,7 +162,7 @@ class ReadingPane(Pane):
         elif shown.mode == "chinese" and settings.names == "find":
             hint = tr("Names are found when the whole text is read.")
         found = tr("Language: {code}.", code=shown.language) if shown.language else ""
-        told = " ".join(filter(None, [hint, found, *shown.notes[:2]]))
+        told = join_sentences(hint, found, *shown.notes[:2])
         self.message.set_text(shown.problem or told, warning=bool(shown.problem))
         self.checked.emit(not shown.problem or len(shown.files) > 1)
 

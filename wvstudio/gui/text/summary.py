@@ -7,7 +7,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.fonts import missing_font_advice
 from wvstudio.gui.widgets.controls import Label, column
 from wvstudio.gui.widgets.theme import GAP, TIGHT
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 
 
 class TextSummary(QWidget):
@@ -36,4 +36,4 @@ class TextSummary(QWidget):
             words=corpus.word_count,
             known=len(corpus.vocabulary.ordinary_words),
         )
-        self.counts.set_text(f"{counts} {record.heldout_summary(corpus)}")
+        self.counts.set_text(join_sentences(counts, record.heldout_summary(corpus)))

@@ -12,7 +12,7 @@ from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets.controls import column, heading, line_edit, row
 from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.table import Table
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.storage.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
 
@@ -55,7 +55,7 @@ class VocabularyPane(Pane):
     def _show(self, corpus: Corpus, ranked: Array, matches: Array) -> None:
         vocabulary = corpus.vocabulary
         origin = with_short_names(corpus).origin  # since the table of files can be saved
-        summary = f"{record.corpus_summary(corpus)} {record.split_summary(corpus)}"
+        summary = join_sentences(record.corpus_summary(corpus), record.split_summary(corpus))
         self.message.set_text("\n".join([summary, *origin.notes[:4]]))
 
         def word_row(index: int) -> list[object]:

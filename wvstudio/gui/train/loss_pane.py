@@ -12,7 +12,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.controls import Choice, Label, Scrolling, boxed, column, row
 from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.theme import GAP
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.training.run import RunRecord
 
 
@@ -73,7 +73,7 @@ class LossPane(Pane):
         story = loss_charts.blank_story(leader, baseline) or tr(
             "How surprised a model is by words that were hidden from it. Lower is better."
         )
-        return replace(chart, about=" ".join(filter(None, [story, chart.about, cut])))
+        return replace(chart, about=join_sentences(story, chart.about, cut))
 
     def _of_training(self) -> Chart:
         state = self.studio.runs
@@ -89,7 +89,7 @@ class LossPane(Pane):
         }
         colours = {latest[run]: state.colour_number(run.name) for run in runs}
         chart = loss_charts.training_chart(colours, latest[leader])
-        chart = replace(chart, about=f"{chart.about} {cut}".strip())
+        chart = replace(chart, about=join_sentences(chart.about, cut))
         return loss_charts.without_first_fall(chart) if self._close_up else chart
 
     def _leader(self, runs: list[RunRecord]) -> RunRecord | None:

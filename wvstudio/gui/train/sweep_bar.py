@@ -10,7 +10,7 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import Choice, Label, button, column, line_edit, row
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.kinds.sweep import Sweep
 from wvstudio.settings import Training
 from wvstudio.training.run import RunRecord
@@ -60,7 +60,7 @@ class SweepBar(QWidget):
             tr("Each new run is like {run}, but for these values.", run=base.name) if base else ""
         )
         if base and base.start:
-            told += " " + tr("A sweep's runs do not start from other vectors.")
+            told = join_sentences(told, tr("A sweep's runs do not start from other vectors."))
         self.message.set_text(told)
 
     def _abandon(self) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.models.diagram import (
     Diagram,
     GradientRows,
@@ -66,7 +66,7 @@ def prediction(
     def error(gradient: GradientRows) -> Layer:
         about = tr("P less 1 for the true word, and P for the others.")
         if model.settings.samples:
-            about += " " + tr("A sampled softmax has only its sample.")
+            about = join_sentences(about, tr("A sampled softmax has only its sample."))
         return replace(by_word, title=tr("error"), values=gradient("b", rows), gradient_rule=about)
 
     return by_word, outcome, error
@@ -145,7 +145,7 @@ def _output_weights(model: Predictor, by_word: Layer) -> tuple[Layer, Layer, Lay
     u = weights_layer(w, "U", tr("output weights"), rule, by_word)
     if model.settings.tied:
         tied = tr("U and C are one table, which takes both this step and C's own.")
-        u = replace(u, title=tr("the rows of C"), gradient_rule=f"{rule} {tied}")
+        u = replace(u, title=tr("the rows of C"), gradient_rule=join_sentences(rule, tied))
     direct = replace(by_word, symbol="W", title=tr("off"))
     if "W" in w:
         rule = tr("Each row is that word's error × x.")

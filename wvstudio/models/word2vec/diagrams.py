@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.models.diagram import (
     MOST_ROWS,
     Diagram,
@@ -143,7 +143,9 @@ class _Output:
         else:
             about = tr("ŷ less 1 for a true word, and ŷ for the others.")
         if len(self._targets) > 1 or isinstance(layer, NegativeSampling):
-            about += " " + tr("They add up over the words predicted, and over repeated draws.")
+            about = join_sentences(
+                about, tr("They add up over the words predicted, and over repeated draws.")
+            )
         assert self._matrix.rows is not None
         # Each row's gradient is its error × h, so this is the very error that the step used.
         errors = gradient("output", self._matrix.rows) @ self._h / max(self._h @ self._h, 1e-30)

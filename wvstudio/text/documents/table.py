@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.column import FILE, Column
 from wvstudio.text.documents.columns import typed_columns
@@ -108,8 +108,8 @@ class DocumentTable:
             words=int(self._words[self.ids].sum()),
         )
         copies = len(copies_among(self.corpus, self.ids))
-        return " ".join(
-            [counts, *[tr("Copies or near copies: {count:,}.", count=copies)] * bool(copies)]
+        return join_sentences(
+            counts, *[tr("Copies or near copies: {count:,}.", count=copies)] * bool(copies)
         )
 
 
