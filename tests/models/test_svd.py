@@ -9,7 +9,7 @@ from helpers import corpus_of, refusal, result, sentences_of, small_world, train
 import wvstudio
 from wvstudio.embeddings import centred, unit
 from wvstudio.errors import StudioError
-from wvstudio.models.counting import cooccurrences
+from wvstudio.models import cooccurrences
 from wvstudio.settings import Training
 from wvstudio.text.reading.samples import made_up_world
 from wvstudio.training.loop import Trainer
