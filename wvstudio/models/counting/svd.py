@@ -20,7 +20,7 @@ import numpy as np
 from wvstudio.common import Array, scaled
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.models.counting.cooccurrences import MOST_CELLS, Band, Sparse, ppmi_bands
+from wvstudio.models.cooccurrences import MOST_CELLS, Band, Sparse, ppmi_bands
 from wvstudio.models.family import Family
 from wvstudio.models.model import CountModel
 from wvstudio.models.predictor import VectorsOnly
