@@ -15,3 +15,9 @@ def typeset(lines: tuple[str, ...]) -> tuple[str, ...]:
 
         ziamath.config.svg2 = False  # Qt reads only the older kind
         return tuple(ziamath.Latex(line, size=SET_AT, inline=True).svg() for line in lines)
+
+
+def extent(svg: str) -> tuple[float, float, float]:
+    """A typeset line's width, and how far it reaches above and below its baseline."""
+    _, top, width, height = map(float, svg.partition('viewBox="')[2].partition('"')[0].split())
+    return width, -top, top + height

@@ -1,7 +1,5 @@
 """A typeset formula."""
 
-import functools
-import threading
 from collections.abc import Sequence
 
 from PySide6.QtCore import QByteArray, QRectF, QSize
@@ -11,20 +9,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from wvstudio.gui.widgets.theme import TIGHT, theme
 from wvstudio.i18n import tr
+from wvstudio.typesetting import SET_AT as SET_AT
+from wvstudio.typesetting import typeset as typeset
 
-SET_AT = 100  # pixels to the em, which is then scaled
 _SIZE = 1.2  # of the body's: the mathematical font has small letters
-_typesetting = threading.Lock()
-
-
-@functools.cache
-def typeset(lines: tuple[str, ...]) -> tuple[str, ...]:
-    """SVG for each line of LaTeX. The first call loads a font, which is too slow for the main thread."""
-    with _typesetting:
-        import ziamath
-
-        ziamath.config.svg2 = False  # Qt reads only the older kind
-        return tuple(ziamath.Latex(line, size=SET_AT, inline=True).svg() for line in lines)
 
 
 def formula_scale(widget: QWidget) -> float:
