@@ -7,7 +7,7 @@ that the raw counts, which are far more numerous, are never all held.
 """
 
 import itertools
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,8 +43,7 @@ def ppmi_bands(text: Passages, window: int) -> Generator[Band | float, None, Non
     """Yields the share done as it goes, and each band when it is whole."""
     from scipy.sparse import csr_array
 
-    stream = text.framed()
-    stream = stream[stream != UNKNOWN_ID]  # as in CBOW, unknown words are closed up
+    stream = _known_stream(text)
     counts = text.counts[FIRST_WORD:]
     q = noise_distribution(counts)
     most = _most_cells_a_row(counts, window)
@@ -62,6 +61,24 @@ def ppmi_bands(text: Passages, window: int) -> Generator[Band | float, None, Non
             done += len(some)
             yield done / counts.sum()
         yield _band(rows, pair_counts, q, most)
+
+
+def cooccurrence_rows(text: Passages, window: int, ids: Sequence[int]) -> tuple[Array, Array]:
+    """A few words' counts and PPMI, each as (words, ordinary words)."""
+    from scipy.sparse import csr_array
+
+    stream = _known_stream(text)
+    q = noise_distribution(text.counts[FIRST_WORD:])
+    counts = np.zeros((len(ids), len(q)), np.float32)
+    for row, word in zip(counts, ids, strict=True):
+        _, contexts, weights = _pairs(stream, np.flatnonzero(stream == word), window)
+        np.add.at(row, contexts - FIRST_WORD, weights)
+    return counts, _band(slice(len(ids)), csr_array(counts), q, len(q)).ppmi.toarray()
+
+
+def _known_stream(text: Passages) -> Array:
+    stream = text.framed()
+    return stream[stream != UNKNOWN_ID]  # as in CBOW, unknown words are closed up
 
 
 def _bands(counts: Array, window: int) -> list[slice]:
