@@ -73,10 +73,18 @@ class Blanks:
 
     def clozes(self, chosen: slice | Array) -> tuple[list[Cloze], Array]:
         """Some of the blanks in their sentences, and each one's true word as a row of ordinary words."""
-        windows = self.text.windows(self.numbers[chosen], _REACH, _REACH, with_ends=False)
+        numbers = self.numbers[chosen]
+        windows = self.text.windows(numbers, _REACH, _REACH, with_ends=False, keep_rare=True)
         true = windows[:, _REACH] - FIRST_WORD
         windows[:, _REACH] = UNKNOWN_ID  # so that no model can peek
-        return [Cloze.amid(window) for window in windows], true
+        return [self._spelt(Cloze.amid(window)) for window in windows], true
+
+    def _spelt(self, cloze: Cloze) -> Cloze:
+        """With its words, and with `<unk>` for the ids of the rare ones."""
+        spellings = self.text.spellings
+        words = [spellings[each] for each in cloze.ids.tolist()] if spellings else ()
+        ids = np.where(cloze.ids < self.text.size, cloze.ids, UNKNOWN_ID)
+        return Cloze(ids, cloze.blank, words=words)
 
     def batches(self, most: int = 16) -> Iterator[tuple[list[Cloze], Array]]:
         """A moment's work at a time: fewer blanks where each has more words to score."""

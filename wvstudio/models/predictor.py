@@ -30,6 +30,7 @@ class Cloze:
     ids: Array
     blank: int  # an index into `ids`
     open_end: bool = False  # the final `</s>` is only assumed: the sentence may go on
+    words: Sequence[str] = ()  # one for each id, if known; they spell out what is `<unk>` there
 
     @classmethod
     def amid(cls, window: Array) -> "Cloze":
@@ -55,7 +56,7 @@ class Cloze:
 
     def left_side(self) -> "Cloze":
         """The same blank, with nothing known after it."""
-        return Cloze(self.ids[: self.blank + 1], self.blank)
+        return Cloze(self.ids[: self.blank + 1], self.blank, words=self.words[: self.blank + 1])
 
 
 @dataclass(frozen=True)

@@ -95,9 +95,8 @@ class Corpus:
 
     @cached_property
     def sentences(self) -> Passages:
-        return Passages(
-            self.tokens, self.sentence_starts[:-1], self.sentence_starts[1:], self.vocabulary.size
-        )
+        begins, ends = self.sentence_starts[:-1], self.sentence_starts[1:]
+        return Passages(self.tokens, begins, ends, self.vocabulary.size, self.vocabulary.words)
 
     @cached_property
     def groups(self) -> list[str]:

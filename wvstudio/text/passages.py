@@ -1,7 +1,7 @@
 """A view of a corpus: the stretches of its tokens that a model trains or is tested on."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -31,6 +31,7 @@ class Passages:
     begins: Array  # passage n is tokens[begins[n] : ends[n]]
     ends: Array
     size: int  # of the vocabulary
+    spellings: Sequence[str] = ()  # by id, of rare words too; for a model with its own tokenizer
 
     @classmethod
     def of(cls, sentences: list[Array], size: int) -> "Passages":
@@ -141,11 +142,14 @@ class Passages:
         passage = np.searchsorted(starts, numbers, side="right") - 1
         return passage, self.begins[passage] + numbers - starts[passage]
 
-    def windows(self, numbers: Array, left: int, right: int, *, with_ends: bool) -> Array:
+    def windows(
+        self, numbers: Array, left: int, right: int, *, with_ends: bool, keep_rare: bool = False
+    ) -> Array:
         """A row of ids around each numbered word, padded with `<s>` and `</s>`."""
         passage, centre = self.locate(numbers, with_ends=with_ends)
         indices = centre[:, None] + np.arange(-left, right + 1)
-        ids = self.known(np.clip(indices, 0, len(self.tokens) - 1))
+        inside = np.clip(indices, 0, len(self.tokens) - 1)
+        ids = self.tokens[inside] if keep_rare else self.known(inside)
         ids[indices < self.begins[passage, None]] = START_ID
         ids[indices >= self.ends[passage, None]] = END_ID
         return ids

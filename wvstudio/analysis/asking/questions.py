@@ -93,7 +93,7 @@ def _parse_sentence(corpus: Corpus, text: str) -> Question:
     following = corpus.words_of(right)
     words = (*first, BLANK, *following, *[END] * ends)
     open_end = ends and not following and not _FULL_STOP.search(right)
-    return Question(words, Cloze(corpus.vocabulary.encode(words), len(first), open_end))
+    return Question(words, Cloze(corpus.vocabulary.encode(words), len(first), open_end, words))
 
 
 def fill_blank(

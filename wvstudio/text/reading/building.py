@@ -120,8 +120,8 @@ def read_corpus(
         document_names=scan.document_names,
         document_groups=scan.document_groups,
         document_columns=scan.document_columns,
-        training=replace(training, size=size),
-        heldout=replace(heldout, size=size),
+        training=replace(training, size=size, spellings=words),
+        heldout=replace(heldout, size=size, spellings=words),
     )
 
 
