@@ -19,6 +19,10 @@ class NoAnswerError(StudioError):
     """A model cannot answer this question, though another model may."""
 
 
+class MissingModelError(NoAnswerError):
+    """A run borrows from a pretrained model that is not on this computer."""
+
+
 class FileInUseError(OSError):
     """Windows does not let a file be replaced while another program has it open."""
 

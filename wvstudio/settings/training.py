@@ -11,6 +11,14 @@ class Training(Settings):
     """One run's model and how it learns. `models.catalogue` fills in what is left open."""
 
     model: str = setting(str, "cbow", label=tr_noop("Model"), help=tr_noop("The model to train."))
+    pretrained: str = setting(
+        str, None, label=tr_noop("Pretrained model"),
+        help=tr_noop("Add what a pretrained model knows: “auto” for the text's language, a name on Hugging Face, or a folder."),
+    )  # fmt: skip
+    pretrained_vectors: str = setting(
+        str, None, label=tr_noop("Model for vectors"), advanced=True,
+        help=tr_noop("Another pretrained model, for the vectors of words and passages alone."),
+    )  # fmt: skip
     order: int = setting(
         int, None, label=tr_noop("Order n"), low=2, high=6,
         help=tr_noop("The model reads the n − 1 words before the blank."),
