@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from wvstudio.actions import record
 from wvstudio.actions.initial_vectors import find_start
+from wvstudio.actions.pretrained import with_models
 from wvstudio.actions.run_selection import run_for
 from wvstudio.analysis.asking import language
 from wvstudio.arguments import whole_number
@@ -47,7 +48,8 @@ def begin(
     start = None
     if request.start_from is not None:
         start = find_start(project, request.start_from, request.settings, progress)
-    return new_trainer(project.corpus, request.settings, name, request.subset, start)
+    settings = with_models(request.settings, project.corpus)
+    return new_trainer(project.corpus, settings, name, request.subset, start)
 
 
 def begin_further(project: ProjectData, name: str | None, more_epochs: int = 0) -> AnyTrainer:

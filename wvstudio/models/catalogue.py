@@ -25,6 +25,7 @@ _FILES = (  # a new model adds one line here
     "word2vec.skipgram",
     "networks.senna",
     "counting.svd",
+    "pretrained.family",
 )
 FAMILIES: dict[str, Family] = {
     family.name: family

@@ -10,6 +10,7 @@ from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Shapes, Weights, has_shapes
 from wvstudio.settings import Training
+from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 
 Defaults = Callable[[Training, int, int], dict[str, Any]]
@@ -28,8 +29,9 @@ class Recipe:
     fit: Callable[[Sequence[Predictor], Passages, Passages], Generator[float, None, Weights]]
     # From its weights, its parts' answers to some blanks, and those blanks: its own answers.
     combine: Callable[[Weights, Sequence[Array], Sequence[Cloze]], Array]
-    # From the run's settings, its finished parts, its text and its start: its own word vectors.
-    vectors: Callable[[Training, Sequence[Predictor], Passages, Start | None], Array | None]
+    # From the run's settings, its finished parts, its corpus, the text that it trained on and its
+    # start: the weights that hold its own word vectors.
+    vectors: Callable[[Training, Sequence[Predictor], Corpus, Passages, Start | None], Weights]
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,7 @@ class Predictor(ABC):
     kind: ClassVar[str] = "probability"  # or "score", for values that do not sum to 1
     first: ClassVar[int] = START_ID + 1  # the lowest id that it can predict
     fills_blanks: ClassVar[bool] = True
+    is_pretrained: ClassVar[bool] = False  # whether all that it knows comes from other texts
     reads_context: ClassVar[bool] = True
     ignores_order: ClassVar[bool] = False  # whether it reads its context as a bag of words
     predicts_around: ClassVar[bool] = False  # whether it has `around`
@@ -205,7 +206,10 @@ class Predictor(ABC):
         return None
 
     def vectors(self) -> dict[str, Array]:
-        """The word vectors, "input" and perhaps "output", from the first ordinary word on."""
+        """The word vectors, from the first ordinary word on: "input", and perhaps "output".
+
+        If "input" joins a pretrained model's to the text's own, those two are "model" and "text".
+        """
         return {}
 
     def vector_from_subwords(self, word: str) -> Array | None:

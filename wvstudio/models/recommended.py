@@ -6,6 +6,7 @@ language models").
     exponents    (2, 1 + parts)    λ of the parts that fill a blank, the unigram's first
     counts       (|V|,)            of the ordinary words, for the unigram P(w)
     vectors      (|V|, dimensions) the blend of the parts' vectors, once all have finished
+    joined       (|V|, dimensions) that blend with a pretrained part's vectors, if it has one
 
 A word must please every part, so each rules out the others' mistakes. Every part also knows which
 words are common, and λ_0, mostly negative, keeps that from being counted several times.
@@ -27,14 +28,18 @@ from wvstudio.models.blanks import Blanks, halves
 from wvstudio.models.explanation import Explanation, Stage, normalisation
 from wvstudio.models.family import Family, Recipe
 from wvstudio.models.predictor import Cloze, LeftPredictor, Predictor
+from wvstudio.models.pretrained.joining import joined
 from wvstudio.models.start import Start
 from wvstudio.models.vector_blend import blend
 from wvstudio.models.weights import ANY, Weights, all_within, has_shapes, softmax
 from wvstudio.settings import Training
+from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _PASSED_ON = ("dim", "epochs", "seed", "threads", "engine")  # to the parts that use them
+_OF_PRETRAINED = ("pretrained", "pretrained_vectors")  # the settings of that part
+_BLANKS_IF_PRETRAINED = 600  # to fit λ on, since each of that part's answers takes far longer
 _FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
 _LARGEST_EXPONENT = 100
 _USUAL_DIM = 100
@@ -45,6 +50,22 @@ _TOPIC_WEIGHT = {_CLOSED: 0.35, _OPEN: 0.15}
 
 def _two_sided(part: Predictor) -> Predictor:
     return part.both_sides() or part
+
+
+def _with_own_vectors(parts: Sequence[Predictor]) -> list[Predictor]:
+    return [part for part in parts if part.vectors() and not part.is_pretrained]
+
+
+def _borrowed_vectors(parts: Sequence[Predictor]) -> Array | None:
+    return next((part.vectors()["input"] for part in parts if part.is_pretrained), None)
+
+
+def _best_vectors(parts: Sequence[Predictor]) -> dict[str, Array]:
+    """Where there is no blend, a part stands in. A wide bag of words knows meanings best."""
+    having = _with_own_vectors(parts)
+    if not having:
+        return {}
+    return max(having, key=lambda part: (part.ignores_order, part.settings.window or 0)).vectors()
 
 
 def _unigram(counts: Array) -> Array:
@@ -125,18 +146,14 @@ class RecommendedPredictor(Predictor):
                     return Explanation(stages, own.evidence, own.factor_evidence)
         return Explanation(stages)
 
-    @cached_property
-    def _with_best_vectors(self) -> Predictor | None:
-        """Until the blend is made, a part stands in. A wide bag of words knows meanings best."""
-        having = [part for _, part in self.parts if part.vectors()]
-        return max(
-            having, key=lambda part: (part.ignores_order, part.settings.window or 0), default=None
-        )
-
     def vectors(self) -> dict[str, Array]:
-        if "vectors" in self.weights:
-            return {"input": self.weights["vectors"]}
-        return self._with_best_vectors.vectors() if self._with_best_vectors else {}
+        parts = [part for _, part in self.parts]
+        is_blended = "vectors" in self.weights
+        own = {"input": self.weights["vectors"]} if is_blended else _best_vectors(parts)
+        borrowed = _borrowed_vectors(parts)
+        if borrowed is None or "joined" not in self.weights:
+            return own
+        return {"input": self.weights["joined"], "text": own["input"], "model": borrowed}
 
     def vector_counts(self) -> Array:
         return self.weights["counts"]
@@ -146,10 +163,8 @@ class RecommendedPredictor(Predictor):
         shapes = {
             "exponents": (2, 1 + len(self._models)),
             "counts": (rows,),
-            "vectors": (rows, ANY),
         }
-        if "vectors" not in self.weights:
-            del shapes["vectors"]
+        shapes |= {name: (rows, ANY) for name in ("vectors", "joined") if name in self.weights}
         return (
             bool(self._models)
             and all(model.kind == "probability" for model in self._models)
@@ -198,6 +213,8 @@ def fit(
     unigram = _unigram(weights["counts"])
     # A few exponents need few blanks, and each blank costs a score for every word.
     most = int(np.clip(20_000_000 // training.size, 1000, 2000))
+    if any(model.is_pretrained for model in models):
+        most = _BLANKS_IF_PRETRAINED
     for row, count, start, share in ((_CLOSED, most, 0.0, 0.75), (_OPEN, most // 2, 0.75, 0.25)):
         blanks = Blanks.spread(text, count)
         guess = weights["exponents"][row].copy()
@@ -215,14 +232,24 @@ def fit(
 
 
 def own_vectors(
-    settings: Training, parts: Sequence[Predictor], training: Passages, start: Start | None
-) -> Array | None:
-    """None unless two parts have vectors."""
-    having = [part for part in parts if part.vectors()]
-    if len(having) < 2:
-        return None
-    dim = settings.dim or min(_USUAL_DIM, max(part.settings.dim for part in having))
-    return blend(having, training.counts[FIRST_WORD:], dim, start)
+    settings: Training,
+    parts: Sequence[Predictor],
+    corpus: Corpus,
+    training: Passages,
+    start: Start | None,
+) -> Weights:
+    """ "vectors" if two trained parts have vectors, and "joined" if a pretrained part has too."""
+    counts = training.counts[FIRST_WORD:]
+    having = _with_own_vectors(parts)
+    weights = {}
+    if len(having) >= 2:
+        dim = settings.dim or min(_USUAL_DIM, max(part.settings.dim for part in having))
+        weights["vectors"] = blend(having, counts, dim, start)
+    borrowed = _borrowed_vectors(parts)
+    if having and borrowed is not None:
+        own = weights.get("vectors", _best_vectors(parts)["input"])
+        weights["joined"] = joined(corpus, own, borrowed, counts, settings.dim)
+    return weights
 
 
 def plan(given: Training, words: int, size: int) -> list[Training]:
@@ -253,7 +280,11 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
         learners.append(Training(model="cbow"))
     counters = [Training(model="svd")] if size >= 50 else []  # for the vectors alone
     chosen = {name: value for name, value in given.changed().items() if name in _PASSED_ON}
-    return [ngram, *(each.but(**chosen) for each in learners + counters)]
+    parts = [ngram, *(each.but(**chosen) for each in learners + counters)]
+    if given.pretrained:
+        models = {name: getattr(given, name) for name in _OF_PRETRAINED}
+        parts.append(Training(model="pretrained", **models))
+    return parts
 
 
 FAMILY = Family(
@@ -265,6 +296,6 @@ FAMILY = Family(
     ),
     model=None,
     predictor=RecommendedPredictor,
-    defaults=lambda given, words, size: dict.fromkeys(_PASSED_ON),  # each part has its own
+    defaults=lambda given, words, size: dict.fromkeys(_OF_PRETRAINED + _PASSED_ON),  # parts choose
     recipe=Recipe(plan, fixed_weights, fit, product, own_vectors),
 )

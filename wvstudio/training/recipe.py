@@ -227,9 +227,9 @@ class RecipeTrainer:
             try:
                 share = next(fitting)
             except StopIteration as end:
-                start = self._template.start
-                vectors = self._recipe.vectors(self.settings, predictors, self._text, start)
-                self._weights = end.value | ({} if vectors is None else {"vectors": vectors})
+                self._weights = end.value | self._recipe.vectors(
+                    self.settings, predictors, self.corpus, self._text, self._template.start
+                )
                 share = 1.0
             self._fitting_seconds += time.perf_counter() - started
             yield share

@@ -16,6 +16,7 @@ from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.family import Family
 from wvstudio.models.predictor import LeftPredictor, Predictor
+from wvstudio.models.pretrained.reference import ModelReference, models_of
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
@@ -35,6 +36,8 @@ VECTOR_KINDS = {
     "input": tr_noop("Input vectors"),
     "output": tr_noop("Output vectors"),
     "sum": tr_noop("Input + output"),
+    "text": tr_noop("This text's own"),
+    "model": tr_noop("The pretrained model's"),
 }
 
 
@@ -122,6 +125,11 @@ class RunRecord:
         return bool(self.predictor.vectors())
 
     @property
+    def pretrained_models(self) -> list[ModelReference]:
+        """Those that it borrows from."""
+        return models_of(self.settings)
+
+    @property
     def learns(self) -> bool:
         return self.family.learns
 
@@ -182,7 +190,7 @@ class RunRecord:
                     run=self.name,
                 )
             )
-        if kind not in VECTOR_KINDS or (kind != "input" and "output" not in found):
+        if ("output" if kind == "sum" else kind) not in found:
             raise no_such_vectors(self.name, kind)
         matrix = found["input"] + found["output"] if kind == "sum" else found[kind]
         return Embeddings(self.vocabulary.ordinary_words, matrix, self._counts())

@@ -1,0 +1,47 @@
+"""A pretrained model as a run. It learns nothing from the text, and only takes its vocabulary."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wvstudio.i18n import tr_noop
+from wvstudio.models.family import Family
+from wvstudio.models.model import CountModel
+from wvstudio.models.pretrained import hub
+from wvstudio.models.pretrained.predictor import PretrainedPredictor
+from wvstudio.models.pretrained.reference import AUTO, context_model, vector_model
+from wvstudio.models.pretrained.wording import as_text
+from wvstudio.text.vocabulary import FIRST_WORD
+
+_WORDS_AT_ONCE = 256
+
+
+class Pretrained(CountModel):
+    def count(self) -> Iterator[float]:
+        for_contexts, for_vectors = context_model(self.settings), vector_model(self.settings)
+        assert for_contexts and for_vectors
+        words = [as_text([word]) for word in self.text.spellings[FIRST_WORD : self.text.size]]
+        encoder = hub.load(for_vectors)
+        vectors = np.empty((len(words), encoder.dim), np.float32)
+        for start in range(0, len(words), _WORDS_AT_ONCE):
+            some = slice(start, start + _WORDS_AT_ONCE)
+            vectors[some] = encoder.encode(words[some])
+            yield min(1, some.stop / len(words))
+        self.weights = {"counts": self.text.counts[FIRST_WORD:], "vectors": vectors}
+        encoder = hub.load(for_contexts)
+        if encoder.fills_blanks:
+            firsts = [each[0] if each else encoder.unknown_id for each in encoder.pieces(words)]
+            self.weights["first_pieces"] = np.array(firsts, np.int32)
+
+
+FAMILY = Family(
+    name="pretrained",
+    title=tr_noop("Pretrained"),
+    formula=(r"P(w \mid \text{context}) \propto \exp(h_{\text{mask}} \cdot v_w + b_w)",),
+    about=tr_noop(
+        "A model that has read a great deal of other text. It learns nothing from this one."
+    ),
+    model=Pretrained,
+    predictor=PretrainedPredictor,
+    defaults=lambda given, words, size: {"pretrained": AUTO, "pretrained_vectors": None},
+)

@@ -1,0 +1,123 @@
+"""Fills a blank with a pretrained model, which puts one mask in it.
+
+    P(w | context) ∝ P_model(w's first piece | context) × count(w) / count(words with that piece)
+
+    counts          (|V|,)              of the ordinary words
+    first_pieces    (|V|,)              each word's, if the model can guess a masked piece
+    vectors         (|V|, dimensions)   the mean of the last layer, for each word read alone
+
+The model's own weights are not among these. They stay in its folder, and are read when needed.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wvstudio.common import Array, Check
+from wvstudio.models.explanation import Explanation, normalisation
+from wvstudio.models.predictor import Cloze, Predictor
+from wvstudio.models.pretrained import hub
+from wvstudio.models.pretrained.encoder import Encoder
+from wvstudio.models.pretrained.reference import context_model
+from wvstudio.models.pretrained.wording import as_text
+from wvstudio.models.weights import ANY, has_shapes, softmax
+from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
+
+_REACH = 20  # words on each side
+_MOST_PIECES = 40  # on each side
+_KEPT_ANSWERS = 5000  # so that a part and its whole, which are scored on the same blanks, work once
+
+
+class PretrainedPredictor(Predictor):
+    first = FIRST_WORD
+    is_pretrained = True
+
+    @property
+    def fills_blanks(self) -> bool:  # type: ignore[override]
+        return "first_pieces" in self.weights
+
+    @property
+    def _encoder(self) -> Encoder:
+        model = context_model(self.settings)
+        assert model is not None
+        return hub.load(model)
+
+    @cached_property
+    def _output_layer(self) -> tuple[Array, Array, Array]:
+        """The weights and biases of the words' first pieces, and each word's row among them."""
+        pieces, rows = np.unique(self.weights["first_pieces"], return_inverse=True)
+        return *self._encoder.output_weights(pieces), rows
+
+    @cached_property
+    def _log_shares(self) -> Array:
+        """Of each word, among those with its first piece."""
+        counts = np.maximum(self.weights["counts"], 1)
+        *_, rows = self._output_layer
+        return np.log(counts / np.bincount(rows, counts)[rows])
+
+    @cached_property
+    def _at_masks(self) -> dict[tuple[int, tuple[int, ...]], Array]:
+        return {}
+
+    @property
+    def is_ready(self) -> bool:
+        return "_output_layer" in vars(self) or not self.fills_blanks
+
+    def prepare(self, check: Check) -> None:
+        check()
+        if self.fills_blanks:
+            _ = self._output_layer
+
+    def reads(self, cloze: Cloze) -> list[int]:
+        near = range(max(0, cloze.blank - _REACH), min(len(cloze.ids), cloze.blank + _REACH + 1))
+        return [i for i in near if i != cloze.blank and cloze.ids[i] not in (START_ID, END_ID)]
+
+    def _masked(self, cloze: Cloze) -> tuple[int, tuple[int, ...]]:
+        """The mask's index, and the pieces that the model reads."""
+        encoder = self._encoder
+        words = cloze.words or self.names(cloze.ids)
+        read = self.reads(cloze)
+        left = as_text([words[i] for i in read if i < cloze.blank])
+        right = as_text([words[i] for i in read if i > cloze.blank])
+        if cloze.certain_ids[-1] == END_ID and len(cloze.ids) <= cloze.blank + _REACH + 2:
+            right += "."
+        before, after = encoder.pieces([left, right])
+        most = min(_MOST_PIECES, (encoder.longest - 1) // 2)
+        before = before[-most:]
+        return 1 + len(before), tuple(encoder.framed([*before, encoder.mask_id, *after[:most]]))
+
+    def _scores(self, clozes: Sequence[Cloze]) -> Array:
+        """(blanks, |V|)."""
+        weights, biases, rows = self._output_layer
+        masked = [self._masked(cloze) for cloze in clozes]
+        found = {key: self._at_masks.get(key) for key in masked}
+        if new := [key for key, state in found.items() if state is None]:
+            spans = [(index, index + 1) for index, _ in new]
+            states = self._encoder.span_vectors([pieces for _, pieces in new], spans)
+            found |= dict(zip(new, self._encoder.mask_head(states), strict=True))
+            if len(self._at_masks) > _KEPT_ANSWERS:
+                self._at_masks.clear()
+            self._at_masks.update(found)
+        of_pieces = np.array([found[key] for key in masked]) @ weights.T + biases
+        return of_pieces[:, rows] + self._log_shares
+
+    def ordinary_answers(self, clozes: Sequence[Cloze]) -> Array:
+        return softmax(self._scores(clozes))
+
+    def answer(self, cloze: Cloze) -> Array:
+        return self.ordinary_answers([cloze])[0]
+
+    def explain(self, cloze: Cloze, word: int) -> Explanation:
+        scores = self._scores([cloze])[0]
+        return Explanation([normalisation(self.words[word], scores, word - self.first)])
+
+    def vectors(self) -> dict[str, Array]:
+        return {"input": self.weights["vectors"]}
+
+    def is_sound(self) -> bool:
+        rows = len(self.words) - FIRST_WORD
+        shapes = {"counts": (rows,), "vectors": (rows, ANY)}
+        if self.fills_blanks:
+            shapes["first_pieces"] = (rows,)
+        return bool(self.settings.pretrained) and has_shapes(self.weights, shapes)
