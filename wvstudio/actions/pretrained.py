@@ -24,5 +24,5 @@ def with_models(settings: Training, corpus: Corpus) -> Training:
         for_vectors = for_vectors or usual
     return settings.but(
         pretrained=str(hub.fetch(ModelReference.parse(asked))),
-        pretrained_vectors=for_vectors and str(hub.fetch(ModelReference.parse(for_vectors))),
+        pretrained_vectors=str(hub.fetch(ModelReference.parse(for_vectors or asked))),
     )
