@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from helpers import IS_THOROUGH, dated_world, result, train
 from hypothesis import HealthCheck, settings
+from model_cache import hub_settings, real_models_allowed
+from tiny_models import write_bert
 
 from wvstudio.text.reading.samples import SAMPLES, made_up_world, read_sample
 
@@ -34,6 +36,34 @@ def data():
 def _own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("WVSTUDIO_HOME", str(tmp_path / ".home"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_downloads(tmp_path_factory):
+    home = tmp_path_factory.mktemp("huggingface")
+    paths = {"HF_HOME": home, "HF_HUB_CACHE": home / "hub", "HF_TOKEN_PATH": home / "token"}
+    with hub_settings(HF_HUB_OFFLINE=True, **{name: str(path) for name, path in paths.items()}):
+        yield
+
+
+@pytest.fixture
+def real_models():
+    """Lets a test use `pretrained="auto"`, with the user's cache and the network."""
+    with real_models_allowed():
+        yield
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    """The folder of a random BERT that fills blanks, as a text to give `pretrained`."""
+    return str(write_bert(tmp_path_factory.mktemp("models") / "tiny-bert"))
+
+
+@pytest.fixture(scope="session")
+def tiny_sentence_model(tmp_path_factory):
+    """Likewise, but it only gives vectors."""
+    folder = tmp_path_factory.mktemp("models") / "tiny-sentences"
+    return str(write_bert(folder, mask_head=False, dim=12, seed=1))
 
 
 @pytest.fixture(scope="session")
