@@ -9,7 +9,7 @@ from wvstudio.gui.learn import phases
 from wvstudio.gui.learn.diagram_view import DiagramView, term_of
 from wvstudio.gui.learn.movement_view import MovementView
 from wvstudio.gui.learn.sentence_view import SentenceView
-from wvstudio.gui.learn.stepping_bar import SteppingBar
+from wvstudio.gui.learn.stepping_bar import SteppingBar, pass_on_page_keys
 from wvstudio.gui.learn.term_formula import TermFormula
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -96,6 +96,7 @@ class NetworkPane(Pane):
         theme.changed.connect(self._follow_theme)
         self.corrections.toggled.connect(self._show)
         self.direct.clicked.connect(lambda on: learning.change_settings(direct=on))
+        pass_on_page_keys(self.examples)
         self.sentence.chosen.connect(self._go_to)
         self.examples.currentRowChanged.connect(self._choose_example)
         self.typed.returnPressed.connect(

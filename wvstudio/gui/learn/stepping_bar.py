@@ -1,7 +1,7 @@
 """The controls of the copy: which model, and stepping forwards, back or on and on."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from wvstudio.analysis.learning.practice import Practice
@@ -22,6 +22,20 @@ _NEW = "new\n"  # before a model's name in the list; no run's name has a line en
 def _finish_sentence(practice: Practice, task: Task) -> None:
     for _ in practice.sentence_steps():
         task.check()
+
+
+class _PageKeys(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+            event.ignore()  # so it goes on to the parent
+            return True
+        return False
+
+
+def pass_on_page_keys(*widgets: QWidget) -> None:
+    """A presenter's clicker sends PageUp and PageDown, which must not change a choice."""
+    for widget in widgets:
+        widget.installEventFilter(_PageKeys(widget))
 
 
 class SteppingBar(QWidget):
@@ -62,6 +76,7 @@ class SteppingBar(QWidget):
         self.learning_rate.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
         self.learning_rate.setAccessibleName(tr("Learning rate"))
         self.learning_rate.setKeyboardTracking(False)
+        self._shown_rate = 0.0
         self._rate_caption = caption(tr("Learning rate"), self.learning_rate)
         self._playing = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         steps = (self.back, self.step, self.sentence, self.epoch, self.play, self.speed)
@@ -77,6 +92,7 @@ class SteppingBar(QWidget):
             )
         )
 
+        pass_on_page_keys(self.source, self.speed, self.learning_rate)
         self._playing.timeout.connect(lambda: learning.do(Practice.step))
         self.speed.on_change(self._set_speed)
         self.source.activated.connect(self._choose)
@@ -134,6 +150,7 @@ class SteppingBar(QWidget):
     def _set_learning_rate(self, size: float) -> None:
         if practice := self._learning.practice:
             practice.learning_rate = size
+        self._shown_rate = size
 
     @property
     def is_playing(self) -> bool:
@@ -167,5 +184,7 @@ class SteppingBar(QWidget):
         if practice:
             for widget in (self.learning_rate, self._rate_caption):
                 widget.setVisible(bool(practice.learner))
-            if practice.learner and practice.learning_rate != self.learning_rate.value():
-                self.learning_rate.setValue(practice.learning_rate)
+            if practice.learner and practice.learning_rate != self._shown_rate:
+                self._shown_rate = practice.learning_rate
+                with QSignalBlocker(self.learning_rate):  # which would hand it back rounded
+                    self.learning_rate.setValue(practice.learning_rate)
