@@ -60,9 +60,7 @@ def main() -> None:
 
     window = opened("en", "lesson")
     window.model_panel.set_settings(Training(model="cbow"))
-    for _ in range(2):
-        window.studio.learning.step_wanted.emit()
-        wait_for(window)
+    window.studio.learning.step_wanted.emit()
     shoot(window, "network")
     window.shut_down()
 

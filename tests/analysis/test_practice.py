@@ -120,6 +120,7 @@ def test_the_shown_update_is_what_the_trainer_does(settings):
     trainer = Trainer(corpus, given, "")
     trainer.learner.randomise_weights()
     practice = Practice.of_run(corpus, trainer.snapshot())
+    practice.go_to(1)
     for _ in range(1 if is_inward else 4):
         if is_inward:
             practice.go_to(2)
@@ -210,6 +211,7 @@ def test_the_first_step_of_an_untrained_model_can_be_seen(lesson):
 
 def test_words_that_only_the_penalty_moved_are_not_shown_as_learning(lesson):
     practice = Practice.untrained(lesson, Training(model="nplm", l2=1e-5))
+    practice.go_to(1)
     practice.step()  # its context is <s> alone
     moved = practice.frame.movement
     assert moved.magnification == 1

@@ -82,7 +82,7 @@ def test_a_click_brings_the_arithmetic_into_sight_with_its_word(app, lesson):
 
 def stepped(lesson, **settings):
     practice = Practice.untrained(lesson, Training(model="transformer", **settings))
-    return list(practice.sentence_steps())[2]
+    return list(practice.sentence_steps())[1]
 
 
 def test_a_cell_of_b_is_numbered_by_how_far_back_its_word_stands(lesson):

@@ -34,7 +34,7 @@ def test_step_shows_the_prediction_the_gradient_and_the_update(app, pane):
     )
     errors = shown(pane)["ŷ"].values
     app.click(pane.phase.buttons["forward"])
-    np.testing.assert_allclose(shown(pane)["ŷ"].values - errors, np.eye(7)[:, :1], atol=1e-6)
+    np.testing.assert_allclose(shown(pane)["ŷ"].values - errors, np.eye(7)[:, 2:3], atol=1e-6)
     assert [pane.examples.item(row).text() for row in range(3)] == [
         "love, you → i",
         "i, you → love",
@@ -42,12 +42,12 @@ def test_step_shows_the_prediction_the_gradient_and_the_update(app, pane):
     ]
 
     app.click(pane.bar.sentence)
-    assert pane.examples.currentRow() == 2 and "steps: 3" in pane.count.text()
+    assert pane.examples.currentRow() == 2 and "steps: 2" in pane.count.text()
     app.click(pane.bar.epoch)
-    assert "steps: 51, epochs: 1" in pane.count.text()
+    assert "steps: 50, epochs: 1" in pane.count.text()
     for _ in range(2):
         app.click(pane.bar.back)
-    assert "steps: 2," in pane.count.text() and app.studio.runs.all == []
+    assert "steps: 1," in pane.count.text() and app.studio.runs.all == []
 
 
 def test_pointing_lights_a_term_and_tells_a_cells_arithmetic(app, pane):

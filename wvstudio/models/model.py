@@ -113,6 +113,10 @@ class Learner(Model, ABC):
     def loss_and_gradients(self, batch: Any) -> tuple[float, list[Gradient]]:
         """The batch's summed loss."""
 
+    def with_even_noise(self, batch: Any, epoch: int, step: int) -> tuple[Any, int]:
+        """Copies of an example whose noise words come in their expected shares, and how many."""
+        return batch, 1
+
     def descend(self, gradients: list[Gradient], learning_rate: float) -> None:
         sgd(self.weights, gradients, learning_rate)
 

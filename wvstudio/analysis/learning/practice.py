@@ -7,9 +7,10 @@ from functools import partial
 
 import numpy as np
 
+from wvstudio.analysis.learning import epochs
 from wvstudio.analysis.learning.movement import Movement, movement
 from wvstudio.analysis.learning.sentences import LONGEST, Sentence
-from wvstudio.analysis.learning.steps import Snapshot, Step, gradient_rows, what_changed
+from wvstudio.analysis.learning.steps import Loss, Snapshot, Step, gradient_rows, what_changed
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import NoAnswerError, StudioError
 from wvstudio.i18n import tr
@@ -29,7 +30,9 @@ from wvstudio.training.run import RunRecord
 _UNDO_BYTES = 200 << 20  # for going back
 _SMALL_TEXT = 5000  # words; a larger text's epoch is ordinary training, in batches
 _WORDS_MOVING = 12
-_FOREVER = 100_000  # epochs, so that the learning rate does not fall
+_FOREVER = 100_000  # epochs, so that the learning rate does not fall within one
+_HALVED_AFTER = 10  # epochs: the learning rate is then a half, after as many again a third…
+_OPENING_SENTENCES = 50  # are searched for an example to open on
 
 
 @dataclass(frozen=True)
@@ -64,13 +67,14 @@ class Practice:
         self.corpus = corpus
         self.predictor = predictor
         self.learner = learner
-        self.learning_rate = learner.settings.learning_rate if learner else 0.0
+        self.losses: list[Loss] = []  # of the steps and epochs taken
+        self._first_learning_rate = learner.settings.learning_rate if learner else 0.0
         self._learning_rate_scale = 1.0  # an untrained model gets a larger one
         self._text = _in_teaching_order(text)
         self._undo_stack: deque[tuple[Cursor, Snapshot | None]] = deque()
         self._undo_bytes = 0
         self._movement: Movement | None = None
-        self.frame = self._frame_at(self._sentence_from(0))
+        self.frame = self._frame_at(self._opening())
 
     @classmethod
     def of_run(cls, corpus: Corpus, run: RunRecord) -> "Practice":
@@ -104,18 +108,43 @@ class Practice:
         _copy_into(learner.weights, self.learner.weights)
         _copy_into(learner.optimizer_state, self.learner.optimizer_state)
         made = Practice(self.corpus, self.learner.text, predictor, learner)
-        made.learning_rate = self.learning_rate
+        made.losses = list(self.losses)
+        made._first_learning_rate = self._first_learning_rate
         made._learning_rate_scale = self._learning_rate_scale
         made.frame = made._frame_at(self.frame.cursor)
         return made
 
+    def _learning_rate_in(self, epoch: int) -> float:
+        return self._first_learning_rate / (1 + epoch / _HALVED_AFTER)
+
+    @property
+    def learning_rate(self) -> float:
+        """It falls with each epoch, so that the weights come to rest."""
+        return self._learning_rate_in(self.frame.cursor.epoch)
+
+    @learning_rate.setter
+    def learning_rate(self, rate: float) -> None:
+        self._first_learning_rate = rate * (1 + self.frame.cursor.epoch / _HALVED_AFTER)
+
     # Moving the window.
+
+    def _sentence(self, number: int) -> Sentence:
+        return Sentence.in_text(self.corpus, self._text, number, self.predictor)
+
+    def _opening(self) -> Cursor:
+        """An example inside a sentence, since one at its edge has half of its context missing."""
+        for number in range(min(len(self._text), _OPENING_SENTENCES)):
+            sentence = self._sentence(number)
+            words = [each for each in sentence.targets if sentence.ids[each] >= FIRST_WORD]
+            if len(words) > 2:
+                return Cursor(sentence, words[1], number)
+        return self._sentence_from(0)
 
     def _sentence_from(self, first: int, epoch: int = 0, steps: int = 0) -> Cursor:
         """The first example of the next sentence that has one, going round at the text's end."""
         count = len(self._text)
         for number in range(first, first + count):
-            sentence = Sentence.in_text(self.corpus, self._text, number % count, self.predictor)
+            sentence = self._sentence(number % count)
             if sentence.targets:
                 return Cursor(
                     sentence, sentence.targets[0], number % count, epoch + number // count, steps
@@ -230,7 +259,7 @@ class Practice:
         with np.errstate(all="ignore"):
             loss, gradients = learner.loss_and_gradients(example.batch)
             snapshot = Snapshot.before(learner, gradients)
-            learner.descend(gradients, self.learning_rate)
+            learner.descend(gradients, self._learning_rate_in(cursor.epoch))
         self._commit_unless_diverged(cursor, snapshot)
         step = what_changed(before, self._diagram(cursor, example), learner, snapshot)
         rows_of = partial(gradient_rows, gradients, learner)
@@ -241,6 +270,8 @@ class Practice:
             step, loss=loss, gradients=shown, error=before.error(rows_of) if before.error else None
         )
         stepped = replace(cursor, steps=cursor.steps + 1)
+        words = epochs.predicted_words(cursor.sentence, cursor.position)
+        self.losses.append(Loss(stepped.steps, loss / words))
         self.frame = Frame(stepped, before, step=step, movement=self._moved(cursor, vectors, step))
 
     def sentence_steps(self) -> Iterator[Frame]:
@@ -261,43 +292,25 @@ class Practice:
         before = self._diagram(cursor, example)
         vectors = self._vectors(cursor)
         snapshot = Snapshot.everything(learner)
-        train = (
-            self._epoch_one_by_one if self._text.words <= _SMALL_TEXT else self._epoch_in_batches
-        )
         try:
             with np.errstate(all="ignore"):
-                steps = train(learner, cursor, progress)
+                steps, loss = self._train_epoch(learner, cursor.epoch, progress)
         except BaseException:  # cancelled
             snapshot.restore()
             raise
         self._commit_unless_diverged(cursor, snapshot)
         step = what_changed(before, self._diagram(cursor, example), learner, snapshot)
         after = replace(cursor, epoch=cursor.epoch + 1, steps=cursor.steps + steps)
+        self.losses.append(Loss(after.steps, loss, is_epoch=True))
         self.frame = Frame(after, before, step=step, movement=self._moved(cursor, vectors, step))
 
-    def _epoch_one_by_one(self, learner: Learner, start: Cursor, progress: Progress) -> int:
-        """Shuffled each epoch, so that the same sentences are not always trained on last."""
-        steps = start.steps
-        order = np.random.default_rng(start.epoch).permutation(len(self._text))
-        for done, number in enumerate(order):
-            progress(done / len(order))
-            sentence = Sentence.in_text(self.corpus, self._text, number, self.predictor)
-            for position in sentence.targets:
-                example = learner.example(sentence.passage, position - 1, start.epoch, steps)
-                learner.descend(learner.loss_and_gradients(example.batch)[1], self.learning_rate)
-                steps += 1
-        return steps - start.steps
-
-    def _epoch_in_batches(self, learner: Learner, start: Cursor, progress: Progress) -> int:
-        """At the ordinary learning rate, since a batch's updates add up."""
-        learner.settings = learner.settings.but(
-            learning_rate=self.learning_rate / self._learning_rate_scale
-        )
-        chunk = 8 * learner.batch
-        for first in range(0, learner.examples, chunk):
-            progress(first / learner.examples)
-            learner.learn(start.epoch, first, min(first + chunk, learner.examples))
-        return learner.examples
+    def _train_epoch(self, learner: Learner, epoch: int, progress: Progress) -> tuple[int, float]:
+        if self._text.words > _SMALL_TEXT:
+            # At the ordinary learning rate, since a batch's updates add up.
+            rate = self.learning_rate / self._learning_rate_scale
+            return epochs.in_batches(learner, epoch, rate, progress)
+        sentences = [self._sentence(number) for number in range(len(self._text))]
+        return epochs.one_by_one(learner, sentences, epoch, self.learning_rate, progress)
 
     def _commit_unless_diverged(self, cursor: Cursor, snapshot: Snapshot) -> None:
         assert self.learner
@@ -324,6 +337,7 @@ class Practice:
             self._undo_bytes -= _undo_size(snapshot)
             if snapshot:
                 snapshot.restore()
+                self.losses.pop()
             self.frame = self._frame_at(cursor)
 
 

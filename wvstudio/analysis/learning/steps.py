@@ -37,6 +37,15 @@ class Step:
     error: Layer | None = None
 
 
+@dataclass(frozen=True)
+class Loss:
+    """A point of the loss curve."""
+
+    steps: int  # taken by then
+    value: float  # for one predicted word; of an epoch, the mean over its steps
+    is_epoch: bool = False
+
+
 def gradient_rows(
     gradients: Sequence[Gradient], learner: Learner, name: str, rows: Array | None
 ) -> Array:

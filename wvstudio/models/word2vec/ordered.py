@@ -54,7 +54,7 @@ class Ordered(WindowModel):
     has_kernel = True
     first_input = START_ID
     sampler_class = OrderedSampler
-    demo_learning_rate_scale = 2.0
+    demo_learning_rate_scale = 4.0
     start_epochs = 1.0  # it has few to begin with
 
     def __init__(self, settings: Training, text: Passages) -> None:

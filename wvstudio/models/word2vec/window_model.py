@@ -3,6 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -14,6 +15,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.blanks import Blanks
 from wvstudio.models.calibration import TAUS, Calibration, loss_by_tau, tempered
 from wvstudio.models.model import Example, Learner
+from wvstudio.models.noise import noise_distribution
 from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.models.weights import ANY, Shapes, softmax
 from wvstudio.models.word2vec.examples import (
@@ -31,6 +33,7 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _FEWEST_BLANKS = 30  # to calibrate on
+_EVEN_NOISE_WORDS = 200  # about; enough to give a toy vocabulary's words their shares
 _MOST_SOFTMAX_STEPS = 30_000  # by default; that many take some seconds
 
 
@@ -46,7 +49,7 @@ class WindowModel(Learner):
     has_kernel: ClassVar[bool] = False  # whether the compiled kernel takes this very class's step
     first_input: ClassVar[int] = FIRST_WORD  # the lowest id that has an input vector
     sampler_class: ClassVar[type[Sampler]] = Sampler
-    demo_learning_rate_scale = 4.0
+    demo_learning_rate_scale = 6.0
     start_epochs = 0.25  # the longer it trains, the more of the start is lost
 
     def __init_subclass__(cls) -> None:
@@ -152,6 +155,18 @@ class WindowModel(Learner):
     def batch_around(self, windows: Windows, chosen: int) -> Windows:
         """What is learned from one of a sentence's windows."""
         return windows[chosen : chosen + 1]
+
+    def with_even_noise(self, batch: Windows, epoch: int, step: int) -> tuple[Windows, int]:
+        if not (negatives := self.sampler.negatives):
+            return batch, 1
+        copies = math.ceil(_EVEN_NOISE_WORDS / negatives)
+        count = copies * negatives
+        quantiles = (np.arange(count) + self.generator(epoch, step).random()) / count
+        bounds = np.cumsum(noise_distribution(self.weights["counts"]))[:-1]
+        sets = np.searchsorted(bounds, quantiles).reshape(copies, negatives)
+        copied = batch[np.tile(np.arange(len(batch)), copies)]
+        noise = np.repeat(sets, batch.noise.size // negatives, axis=0).reshape(copied.noise.shape)
+        return replace(copied, noise=noise), copies
 
     def randomise_weights(self) -> None:
         """Training starts W′ at zero and W near it, so its first steps move almost nothing."""
