@@ -20,6 +20,7 @@ ABOUT_ATTENTION = tr_noop(
     "Attention is not the whole cause of an answer. The word before the blank always counts, a word "
     "that is read may add little, and after the first layer each place carries what it read itself."
 )
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MOST_KEYS = 8  # that are shown
 
 
@@ -94,6 +95,15 @@ class Explanation:
     factor_evidence: tuple[Evidence, ...] = ()  # for an answer that is a product of counted factors
     attention: AttentionMap | None = None
     without: Sequence[tuple[str, float]] = ()  # words read, and P with each wiped; lowest first
+
+
+def told_apart(words: Sequence[str]) -> list[str]:
+    """A word that comes more than once is numbered: the₁ cat saw the₂ dog."""
+    names = []
+    for place, word in enumerate(words):
+        number = str(words[: place + 1].count(word)).translate(_SUBSCRIPTS)
+        names.append(word + number if words.count(word) > 1 else word)
+    return names
 
 
 def one_hot(labels: Sequence[str], rows: Array, size: int) -> Stage:

@@ -13,6 +13,7 @@ from wvstudio.models.explanation import (
     Stage,
     normalisation,
     one_row,
+    told_apart,
     vector,
 )
 from wvstudio.models.predictor import Cloze, LeftPredictor
@@ -31,16 +32,6 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 
 _MOST_WIPED = 48  # words; each costs a forward pass
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-
-
-def _told_apart(words: Sequence[str]) -> list[str]:
-    """A word that comes more than once is numbered: the₁ cat saw the₂ dog."""
-    names = []
-    for place, word in enumerate(words):
-        number = str(words[: place + 1].count(word)).translate(_SUBSCRIPTS)
-        names.append(word + number if words.count(word) > 1 else word)
-    return names
 
 
 class TransformerPredictor(LeftPredictor):
@@ -85,7 +76,7 @@ class TransformerPredictor(LeftPredictor):
         layers = [block.attention for block in saved.blocks]
         by_distance = [self.weights[name_in(n, "B")][:count] for n in range(len(layers))]
         return AttentionMap(
-            _told_apart(self.names(history))[-count:],
+            told_apart(self.names(history))[-count:],
             np.array([each.weights[0, :, -1, -count:] for each in layers]),
             np.array([each.q[0, :, -1] for each in layers]),
             np.array([each.k[0, :, -count:] for each in layers]),
@@ -102,7 +93,7 @@ class TransformerPredictor(LeftPredictor):
         ids = np.tile(history, (len(wiped), 1))
         h = forward(self.weights, self.settings.layers, ids, Dropout(kept, np.ones(1, bool))).h
         found = softmax(scores(self.weights, h[count - 1 :: count]))[:, word - self.first]
-        names = _told_apart(self.names(history))
+        names = told_apart(self.names(history))
         return [(names[wiped[n]], float(found[n])) for n in np.argsort(found)]
 
     def explain(self, cloze: Cloze, word: int) -> Explanation:
