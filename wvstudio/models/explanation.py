@@ -20,6 +20,10 @@ ABOUT_ATTENTION = tr_noop(
     "Attention is not the whole cause of an answer. The word before the blank always counts, a word "
     "that is read may add little, and after the first layer each place carries what it read itself."
 )
+ABOUT_MASKED_ATTENTION = tr_noop(
+    "Attention is not the whole cause of an answer. A head with nothing to read rests on a marker or "
+    "a full stop, and after the first layer each piece carries what it read itself."
+)
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MOST_KEYS = 8  # that are shown
 
@@ -52,14 +56,15 @@ class AttentionMap:
     weights: Array  # (layers, heads, words)
     queries: Array  # (layers, heads, d)
     keys: Array  # (layers, heads, words, d)
-    biases: Array  # (layers, heads, words): B, for each word's distance
+    biases: Array | None = None  # (layers, heads, words): B, for each word's distance
+    mask: int | None = None  # the blank's index in `words`, if the model reads a mask there
 
     def behind(self, layer: int, head: int, word: int) -> list[Stage]:
         """The arithmetic of one weight, beside that of the head's largest. All count from 0."""
         weights = self.weights[layer, head]
         query, keys = self.queries[layer, head], self.keys[layer, head]
         matches = keys @ query / math.sqrt(len(query))
-        scores = matches + self.biases[layer, head]
+        scores = matches if self.biases is None else matches + self.biases[layer, head]
         shown = np.union1d(np.argsort(-weights)[:_MOST_KEYS], [word])
         names = [self.words[each] for each in shown]
         title = tr("Each word's key, k")
@@ -69,16 +74,22 @@ class AttentionMap:
             )
         total = log_sum_exp(scores.astype(np.float64))
         terms = {tr("score"): scores[word], "log Σ exp": total, tr("weight"): weights[word]}
+        columns = {f"q · k / √{len(query)}": matches}
+        of_scores = tr("A score is how well a key matches the query")
+        if self.biases is not None:
+            columns |= {"B": self.biases[layer, head], tr("score"): scores}
+            of_scores = tr(
+                "A score is how well a key matches the query, plus B for the word's distance"
+            )
+        columns[tr("weight")] = weights
+        of_query = tr("The blank's query, made from the word before it")
+        if self.mask is not None:
+            of_query = tr("The mask's query")
+        table = np.column_stack(list(columns.values()))
         return [
-            vector("query", tr("The blank's query, made from the word before it"), "q", query),
+            vector("query", of_query, "q", query),
             Stage("keys", title, names, keys[shown]),
-            Stage(
-                "matches",
-                tr("A score is how well a key matches the query, plus B for the word's distance"),
-                names,
-                np.column_stack([matches, self.biases[layer, head], scores, weights])[shown],
-                (f"q · k / √{len(query)}", "B", tr("score"), tr("weight")),
-            ),
+            Stage("matches", of_scores, names, table[shown], tuple(columns)),
             one_row(
                 "weight",
                 tr("Softmax: weight = exp(score − log Σ exp of all scores)"),
@@ -95,6 +106,7 @@ class Explanation:
     factor_evidence: tuple[Evidence, ...] = ()  # for an answer that is a product of counted factors
     attention: AttentionMap | None = None
     without: Sequence[tuple[str, float]] = ()  # words read, and P with each wiped; lowest first
+    pieces: Sequence[str] = ()  # that a pretrained model cut the sentence into
 
 
 def told_apart(words: Sequence[str]) -> list[str]:

@@ -16,6 +16,7 @@ The second row of λ is for a blank with nothing known on its right, where other
 import contextlib
 import math
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -29,6 +30,7 @@ from wvstudio.models.explanation import Explanation, Stage, normalisation
 from wvstudio.models.family import Family, Recipe
 from wvstudio.models.predictor import Cloze, LeftPredictor, Predictor
 from wvstudio.models.pretrained.joining import joined
+from wvstudio.models.pretrained.reference import MODEL_SETTINGS
 from wvstudio.models.start import Start
 from wvstudio.models.vector_blend import blend
 from wvstudio.models.weights import ANY, Weights, all_within, has_shapes, softmax
@@ -38,7 +40,6 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _PASSED_ON = ("dim", "epochs", "seed", "threads", "engine")  # to the parts that use them
-_OF_PRETRAINED = ("pretrained", "pretrained_vectors")  # the settings of that part
 _BLANKS_IF_PRETRAINED = 600  # to fit λ on, since each of that part's answers takes far longer
 _FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
 _LARGEST_EXPONENT = 100
@@ -140,11 +141,17 @@ class RecommendedPredictor(Predictor):
             ("λ", "P", "λ × log P"),
         )
         stages = [parts, normalisation(self.words[word], weights @ logs, row)]
+        whole = Explanation(stages)
         for model in self._models:
             with contextlib.suppress(NoAnswerError):
-                if (own := model.explain(cloze, word)).factor_evidence:
-                    return Explanation(stages, own.evidence, own.factor_evidence)
-        return Explanation(stages)
+                own = model.explain(cloze, word)
+                if own.factor_evidence:
+                    whole = replace(
+                        whole, evidence=own.evidence, factor_evidence=own.factor_evidence
+                    )
+                if own.pieces:
+                    whole = replace(whole, attention=own.attention, pieces=own.pieces)
+        return whole
 
     def vectors(self) -> dict[str, Array]:
         parts = [part for _, part in self.parts]
@@ -282,7 +289,7 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
     chosen = {name: value for name, value in given.changed().items() if name in _PASSED_ON}
     parts = [ngram, *(each.but(**chosen) for each in learners + counters)]
     if given.pretrained:
-        models = {name: getattr(given, name) for name in _OF_PRETRAINED}
+        models = {name: getattr(given, name) for name in MODEL_SETTINGS}
         parts.append(Training(model="pretrained", **models))
     return parts
 
@@ -296,6 +303,6 @@ FAMILY = Family(
     ),
     model=None,
     predictor=RecommendedPredictor,
-    defaults=lambda given, words, size: dict.fromkeys(_OF_PRETRAINED + _PASSED_ON),  # parts choose
+    defaults=lambda given, words, size: dict.fromkeys(MODEL_SETTINGS + _PASSED_ON),  # parts choose
     recipe=Recipe(plan, fixed_weights, fit, product, own_vectors),
 )

@@ -1,4 +1,7 @@
-"""The sentence once for each layer and head, with each word tinted by how much the blank reads it."""
+"""The sentence once for each layer and head, with each word tinted by how much the blank reads it.
+
+Of a large model, one layer is shown at a time.
+"""
 
 from collections.abc import Iterator
 
@@ -16,6 +19,7 @@ from wvstudio.models.explanation import AttentionMap
 Cell = tuple[int, int, int]  # a layer, a head and a word, each counted from 0
 _ALIGN = Qt.AlignmentFlag
 _BLANK = "___"
+_MOST_HEADS = 24  # that are shown together
 _MOVES = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -26,6 +30,18 @@ _MOVES = {
 
 def head_name(layer: int, head: int) -> str:
     return tr("Layer {layer}, head {head}", layer=layer + 1, head=head + 1)
+
+
+def _most_telling(attention: AttentionMap) -> Cell:
+    """The largest weight, leaving out the places that heads rest on or that count anyway."""
+    weights = attention.weights.copy()
+    if len(attention.words) > 4:
+        weights[:, :, [0, -1]] = 0
+    if attention.mask is not None:
+        is_sign = [not any(map(str.isalnum, word[:2])) for word in attention.words]
+        weights[:, :, is_sign] = weights[:, :, attention.mask] = 0
+    layer, head, word = map(int, np.unravel_index(weights.argmax(), weights.shape))
+    return layer, head, word
 
 
 class AttentionView(QWidget):
@@ -51,13 +67,22 @@ class AttentionView(QWidget):
             and before.words == attention.words
             and before.weights.shape == attention.weights.shape
         ):
-            # Heads with nothing to read rest on the first word, and the last counts anyway.
-            first = int(len(attention.words) > 4)
-            inner = attention.weights[:, :, first : -1 if first else None]
-            layer, head, word = map(int, np.unravel_index(inner.argmax(), inner.shape))
-            self.cell = (layer, head, word + first)
+            self.cell = _most_telling(attention)
         self.updateGeometry()
         self.update()
+
+    @property
+    def shows_one_layer(self) -> bool:
+        return self.attention is not None and self.attention.weights[:, :, 0].size > _MOST_HEADS
+
+    def show_layer(self, layer: int) -> None:
+        self._choose((layer, *self.cell[1:]))
+
+    @property
+    def _labels(self) -> list[str]:
+        """The words, and after them the blank unless a mask stands for it."""
+        assert self.attention
+        return [*self.attention.words, *[_BLANK] * (self.attention.mask is None)]
 
     @property
     def about_chosen(self) -> str:
@@ -72,7 +97,7 @@ class AttentionView(QWidget):
         )
 
     def boxes(self, width: float) -> Iterator[tuple[Cell, QRectF]]:
-        """Each head's sentence wraps, and ends with a box for the blank."""
+        """Each head's sentence wraps."""
         if not self.attention:
             return
         metrics = theme.metrics()
@@ -82,8 +107,10 @@ class AttentionView(QWidget):
         height = metrics.height() + theme.metrics(SMALL).height()
         top = 1.0
         for layer, head in np.ndindex(layers, heads):
+            if self.shows_one_layer and layer != self.cell[0]:
+                continue
             left = margin
-            for index, word in enumerate([*self.attention.words, _BLANK]):
+            for index, word in enumerate(self._labels):
                 room = max(metrics.horizontalAdvance(word), narrowest) + GAP
                 if left + room > width and left > margin:
                     left, top = margin, top + height + 1
@@ -119,7 +146,7 @@ class AttentionView(QWidget):
         if not self.attention:
             return
         colours = theme.colours
-        words = [*self.attention.words, _BLANK]
+        words = self._labels
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for cell, box in self.boxes(width):
             layer, head, index = cell
@@ -127,7 +154,7 @@ class AttentionView(QWidget):
             if not index:
                 painter.setPen(QColor(colours.muted))
                 painter.drawText(box.adjusted(-box.left(), 0, 0, 0), head_name(layer, head))
-            weight = self.attention.weights[cell] if index < len(words) - 1 else None
+            weight = self.attention.weights[cell] if index < len(self.attention.words) else None
             if weight is not None:
                 painter.setPen(
                     QPen(QColor(colours.accent), 2) if cell == framed else Qt.PenStyle.NoPen

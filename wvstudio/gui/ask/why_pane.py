@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wvstudio.actions import asking
@@ -32,6 +33,7 @@ from wvstudio.i18n import join_sentences, tr
 from wvstudio.models.explanation import (
     ABOUT_ATTENTION,
     ABOUT_CORRECTIONS,
+    ABOUT_MASKED_ATTENTION,
     Explanation,
     Stage,
 )
@@ -105,6 +107,9 @@ class AttentionSection(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self.view = AttentionView(studio)
+        self.pieces = Label()
+        self.layer = Choice(tr("Layer"))
+        self._about = Label(muted=True)
         self.without = Label()
         self.heading = Label(bold=True)
         self.stages: list[Stage] = []
@@ -112,14 +117,17 @@ class AttentionSection(QWidget):
         self.setLayout(
             column(
                 self.without,
+                self.pieces,
                 Label(tr("How much the blank reads each word. Click a word for the arithmetic.")),
-                Label(tr(ABOUT_ATTENTION), muted=True),
+                self._about,
+                row(self.layer, STRETCH),
                 self.view,
                 self.heading,
                 self._stages,
                 Label(tr("From the words to the answer"), bold=True),
             )
         )
+        self.layer.on_change(lambda: self.view.show_layer(int(self.layer.key)))
         self.view.chosen.connect(self._show_chosen)
         self.view.chosen.connect(self._scroll_to_chosen)
         self.hide()
@@ -130,11 +138,20 @@ class AttentionSection(QWidget):
         words = ", ".join(f"“{word}” {p:.3g}" for word, p in explanation.without[:_WIPED_WORDS])
         told = tr("With one word's vector wiped, P is lowest for: {words}", words=words)
         self.without.set_text(told if words else "")
+        pieces = " · ".join(explanation.pieces)
+        told = tr("The pretrained model reads these word pieces: {pieces}", pieces=pieces)
+        self.pieces.set_text(told if pieces else "")
+        self._about.set_text(tr(ABOUT_MASKED_ATTENTION if pieces else ABOUT_ATTENTION))
+        layers = range(len(explanation.attention.weights) if explanation.attention else 0)
+        self.layer.offer({str(n): tr("Layer {layer}", layer=n + 1) for n in layers})
+        self.layer.setVisible(self.view.shows_one_layer)
         self._show_chosen()
 
     def _show_chosen(self) -> None:
         attention = self.view.attention
         self.stages = attention.behind(*self.view.cell) if attention else []
+        with QSignalBlocker(self.layer):
+            self.layer.choose(str(self.view.cell[0]))
         self.heading.set_text(self.view.about_chosen)
         self._stages.show_stages(self.stages)
 

@@ -15,7 +15,17 @@ from functools import cached_property
 import numpy as np
 
 from wvstudio.common import Array, Check
-from wvstudio.models.explanation import Explanation, normalisation
+from wvstudio.i18n import tr
+from wvstudio.models.blanks import MAX_BLANKS
+from wvstudio.models.explanation import (
+    AttentionMap,
+    Explanation,
+    Stage,
+    normalisation,
+    one_row,
+    told_apart,
+    vector,
+)
 from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.models.pretrained import hub
 from wvstudio.models.pretrained.encoder import Encoder
@@ -26,7 +36,7 @@ from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
 
 _REACH = 20  # words on each side
 _MOST_PIECES = 40  # on each side
-_KEPT_ANSWERS = 5000  # so that a part and its whole, which are scored on the same blanks, work once
+_KEPT_ANSWERS = MAX_BLANKS  # a part and its whole are scored on the same blanks, and work once
 
 
 class PretrainedPredictor(Predictor):
@@ -109,8 +119,43 @@ class PretrainedPredictor(Predictor):
         return self.ordinary_answers([cloze])[0]
 
     def explain(self, cloze: Cloze, word: int) -> Explanation:
+        encoder = self._encoder
+        weights, biases, rows = self._output_layer
+        row = word - self.first
+        mask, pieces = self._masked(cloze)
+        layers = list(encoder.layers(np.array([pieces])))
+        states = np.array([state[0, mask] for state, _ in layers])
+        h = encoder.mask_head(states[-1:])[0]
         scores = self._scores([cloze])[0]
-        return Explanation([normalisation(self.words[word], scores, word - self.first)])
+
+        own_pieces = encoder.piece_names(encoder.pieces([as_text([self.words[word]])])[0])
+        terms = {
+            "v · h": weights[rows[row]] @ h,
+            "b": biases[rows[row]],
+            tr("log share"): self._log_shares[row],
+            tr("score"): scores[row],
+        }
+        of_score = tr(
+            "The word is cut into {pieces}. Its score is that of its first piece, plus the log of "
+            "its share of the text's words that begin with that piece",
+            pieces=" ".join(own_pieces),
+        )
+        labels = [tr("layer {layer}", layer=number + 1) for number in range(len(layers))]
+        stages = [
+            Stage("x", tr("The mask's vector after each layer"), labels, states),
+            vector("hidden", tr("The last of them, after one more step"), "h", h),
+            one_row("terms", of_score, self.words[word], terms),
+            normalisation(self.words[word], scores, row),
+        ]
+        names = encoder.piece_names(pieces)
+        attention = AttentionMap(
+            told_apart(names),
+            np.array([read.weights[0, :, mask] for _, read in layers]),
+            np.array([read.q[0, :, mask] for _, read in layers]),
+            np.array([read.k[0] for _, read in layers]),
+            mask=mask,
+        )
+        return Explanation(stages, attention=attention, pieces=names)
 
     def vectors(self) -> dict[str, Array]:
         return {"input": self.weights["vectors"]}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from wvstudio.settings import Training
 
 AUTO = "auto"
+MODEL_SETTINGS = ("pretrained", "pretrained_vectors")  # each names a model
 _PINNED = re.compile(r"(.+)@([0-9a-f]{7,64})", re.DOTALL)
 
 
