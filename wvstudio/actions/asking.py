@@ -27,6 +27,13 @@ class Answers:
     answers: list[Answer]  # one for each run; one without values says why in its remarks
     both_sides: bool
 
+    def unknown(self, corpus: Corpus) -> list[str]:
+        """The words that some run cannot read, and the one asked for if none can give it."""
+        words = [word for answer in self.answers for word in answer.unknown]
+        if self.question.asked and self.question.asked not in corpus.vocabulary.ids:
+            words.append(self.question.asked)
+        return list(dict.fromkeys(words))
+
 
 def predict(
     corpus: Corpus,
@@ -83,7 +90,7 @@ def answers_to(
         for each in found.answers
         if each not in answers
     ]
-    notes = [*_unknown_word_notes(corpus, found.question), *refusals]
+    notes = [*(questions.why_missing(corpus, word) for word in found.unknown(corpus)), *refusals]
     if not answers:
         raise StudioError("\n".join(notes))
     return answers, notes
@@ -108,13 +115,6 @@ def answer_value(answer: Answer, top: int, rank: str) -> dict[str, Any]:
     if found := answer.look_up(asked):
         value["asked"] = {"word": asked, "value": found[0], "rank": found[1]}
     return value
-
-
-def _unknown_word_notes(corpus: Corpus, question: Question) -> list[str]:
-    unknown = list(question.unknown)
-    if question.asked and question.asked not in corpus.vocabulary.ids:
-        unknown.append(question.asked)
-    return [questions.why_missing(corpus, word) for word in dict.fromkeys(unknown)]
 
 
 def perplexities(

@@ -147,6 +147,12 @@ class Predictor(ABC):
                 row[:] = values / (values.sum() or 1)
         return rows
 
+    @property
+    def asks_pretrained(self) -> bool:
+        """Whether a pretrained model helps with its answers, which is slow and reads any word."""
+        own = self.is_pretrained and self.fills_blanks
+        return own or any(part.asks_pretrained for _, part in self.parts)
+
     def both_sides(self) -> "Predictor | None":
         """The same model reading the right side too, if it reads only the left and can do that."""
         return None

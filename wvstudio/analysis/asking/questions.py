@@ -198,7 +198,14 @@ class Answer:
 
     @property
     def context(self) -> list[str]:
+        if self.predictor.asks_pretrained:
+            return [self.question.words[position] for position in self.read]
         return self.predictor.names(self.question.cloze.ids[self.read])
+
+    @property
+    def unknown(self) -> list[str]:
+        """The question's words that this run cannot read."""
+        return [] if self.predictor.asks_pretrained else self.question.unknown
 
     @property
     def context_around_blank(self) -> list[str]:

@@ -22,7 +22,7 @@ def _sentence(answer: Answer, colour: int) -> str:
     """The question as HTML, with the words that were read marked, and unknown ones struck out."""
     words = answer.question.words
     blank = answer.question.cloze.blank
-    unknown = answer.question.unknown
+    unknown = answer.unknown
     first = max(0, min([blank - _AROUND, *answer.read]))
     last = min(len(words) - 1, max([blank + _AROUND, *answer.read]))
     parts = []
