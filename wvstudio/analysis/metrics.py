@@ -8,6 +8,7 @@ import numpy as np
 
 from wvstudio.analysis.asking.gaps import Outcomes, fill_blanks
 from wvstudio.common import Array, Check
+from wvstudio.errors import MissingModelError
 from wvstudio.models.blanks import Blanks, even_sample
 from wvstudio.models.predictor import Metric
 from wvstudio.models.weights import mean_loss
@@ -19,14 +20,20 @@ from wvstudio.training.run import RunRecord
 
 
 def blank_outcomes(corpus: Corpus, run: RunRecord, check: Check = lambda: None) -> Outcomes | None:
-    """How it did at each held-out blank. An n-gram reads both sides, as it does when it is asked."""
+    """How it did at each held-out blank. An n-gram reads both sides, as it does when it is asked.
+
+    If it lacks its pretrained model, `run.metrics["unscored"]` says so.
+    """
     if "blanks" not in run.metrics:
         blanks = Blanks.for_scores(corpus.heldout)
         predictor = run.predictor.both_sides() or run.predictor
         can_fill = len(blanks) and predictor.fills_blanks
-        run.metrics["blanks"] = (
-            fill_blanks(predictor, blanks, lambda _: check()) if can_fill else None
-        )
+        try:
+            outcomes = fill_blanks(predictor, blanks, lambda _: check()) if can_fill else None
+        except MissingModelError as error:
+            run.metrics["unscored"] = str(error)
+            outcomes = None
+        run.metrics["blanks"] = outcomes
     return run.metrics["blanks"]
 
 

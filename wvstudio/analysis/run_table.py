@@ -13,6 +13,7 @@ from wvstudio.common import Z_95
 from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.models.blanks import Blanks
 from wvstudio.models.catalogue import applicable
+from wvstudio.models.pretrained.reference import MODEL_SETTINGS, ModelReference
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.sources.files import file_name
@@ -26,18 +27,20 @@ _LOSS, _PERPLEXITY = tr_noop("Loss on blanks"), tr_noop("Perplexity")
 _FIRST, _TOP_FIVE = tr_noop("First guess, %"), tr_noop("Top five, %")
 
 
+def _shown(setting: str, value: Any) -> str:
+    if setting in MODEL_SETTINGS:
+        return ModelReference.parse(value).title if value else tr("none")
+    if value is None or isinstance(value, bool):
+        return {True: tr("yes"), False: tr("no"), None: tr("Automatic")}[value]
+    return tr(Training.specs()[setting].choices.get(value, "")) or f"{value:.6g}"
+
+
 def _choices(run: RunRecord) -> dict[str, Any]:
     """All that was chosen for it but its model, by the labels that people read."""
     specs = Training.specs()
     names = [name for name in applicable(run.settings) if name not in SPEED_SETTINGS]
     values = {name: getattr(run.settings, name) for name in names}
-    words = {True: tr("yes"), False: tr("no"), None: tr("Automatic")}
-    chosen = {
-        tr(specs[name].label): words[value]
-        if value is None or isinstance(value, bool)
-        else tr(specs[name].choices.get(value, "")) or f"{value:.6g}"
-        for name, value in values.items()
-    }
+    chosen = {tr(specs[name].label): _shown(name, value) for name, value in values.items()}
     chosen[tr("Documents")] = str(run.subset) or tr("All documents")
     chosen[tr("Starting vectors")] = file_name(run.start.source) if run.start else tr("random")
     return chosen | {tr("Status"): tr(run.status)}
@@ -100,6 +103,9 @@ def run_table(
     elif baseline:
         about = tr("No text is held out, so there are no blanks to score.")
     problems = [each for scores in tests.values() for each in scores.values()]
+    problems += [run.metrics.get("unscored") for run in runs]
+    if any(run.predictor.asks_pretrained and run.metrics.get("blanks") for run in runs):
+        about = join_sentences(about, tr(gaps.ABOUT_PRETRAINING))
     about = join_sentences(
         about, *dict.fromkeys(each for each in problems if isinstance(each, str))
     )

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from wvstudio.analysis.asking import gaps
 from wvstudio.analysis.asking.gaps import Score, Scoreboard
 from wvstudio.charts import ResultTable, rounded
-from wvstudio.errors import StudioError
+from wvstudio.errors import MissingModelError, StudioError
 from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
@@ -18,6 +18,7 @@ from wvstudio.text.reading.building import read_like
 from wvstudio.text.sources.files import file_name
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord, RunRef
+from wvstudio.training.run import RunRecord
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,19 @@ class GapsRequest:
 
 
 GapsResult = ResultRecord[GapsRequest, Scoreboard]
+
+
+def _able_to_answer(job: Job) -> list[RunRecord]:
+    """A run that lacks its pretrained model is left out, with a note."""
+    able = []
+    for run in job.project.listed():
+        try:
+            if run.predictor.asks_pretrained:
+                run.predictor.prepare(lambda: job.progress(0.0))
+            able.append(run)
+        except MissingModelError as error:
+            job.warn([tr("{run} is left out. {reason}", run=run.name, reason=error)])
+    return [run for run in able if run.predictor.fills_blanks]
 
 
 def find(job: Job, request: GapsRequest) -> GapsResult:
@@ -46,7 +60,7 @@ def find(job: Job, request: GapsRequest) -> GapsResult:
         request = replace(request, text=os.path.abspath(request.text))
     elif request.encoding is not None:
         raise StudioError(tr("An encoding needs a text to read. Give one, or leave it out."))
-    runs = [run for run in project.listed() if run.predictor.fills_blanks]
+    runs = _able_to_answer(job)
     found = gaps.scoreboard(project.corpus, runs, passages, job.progress, subset=subset)
     sources = tuple(map(RunRef.of, runs))
     return ResultRecord("scoreboard", "gaps", request, found, sources, needs_every_source=False)
@@ -84,12 +98,17 @@ def _score_table(scores: list[Score], text: str | None) -> ResultTable:
     return ResultTable(tr("Scoreboard"), about, columns, rows)
 
 
+def _cautions(result: GapsResult) -> list[str]:
+    return [tr(gaps.ABOUT_PRETRAINING)] if result.findings.has_pretrained else []
+
+
 def _tables(contents: ProjectContents, result: GapsResult) -> list[ResultTable]:
     scores = scores_of(contents, result)
     ranked = sorted(scores, key=lambda index: -scores[index].first)
     tables = [_score_table([scores[index] for index in ranked], result.request.text)]
-    if notes := describe_selection(contents.require_corpus(), result.request.where):
-        tables[0] = replace(tables[0], about=join_sentences(tables[0].about, *notes))
+    notes = describe_selection(contents.require_corpus(), result.request.where)
+    about = join_sentences(tables[0].about, *_cautions(result), *notes)
+    tables[0] = replace(tables[0], about=about)
     if len(ranked) > 1:
         first, second = ranked[:2]
         names = [scores[first].label, scores[second].label]
@@ -116,5 +135,6 @@ KIND = Kind(
         },
     ),
     tables=_tables,
+    cautions=_cautions,
     value=lambda contents, result: [asdict(each) for each in scores_of(contents, result).values()],
 )

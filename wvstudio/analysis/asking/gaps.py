@@ -10,7 +10,7 @@ from wvstudio.analysis.asking.samples import as_typed
 from wvstudio.charts import ResultTable
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.blanks import MAX_BLANKS, Blanks
 from wvstudio.models.predictor import Predictor
 from wvstudio.models.weights import mean_loss
@@ -20,6 +20,9 @@ from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import RunRecord
 
+ABOUT_PRETRAINING = tr_noop(
+    "A pretrained model may have read this text before, which would flatter the runs that use it."
+)
 _EXAMPLES_A_PAIR = 5  # in favour of each of the two
 _EXAMPLES_SHOWN = 6
 
@@ -54,6 +57,7 @@ class Disagreement:
 class Scoreboard:
     scores: list[Score]
     disagreements: list[Disagreement]
+    has_pretrained: bool = False  # whether some row asked a pretrained model
 
     def between(self, first: int, second: int) -> list[Disagreement]:
         """Where just one of two rows is right, the widest differences first. No word is twice."""
@@ -114,7 +118,8 @@ def scoreboard(
         outcomes.append(fill_blanks(predictor, blanks, row_progress))
         scores.append(score_of(name, sides, predictor, outcomes[-1]))
     progress(1.0)
-    return Scoreboard(scores, disagreements(corpus, blanks, outcomes))
+    has_pretrained = any(predictor.asks_pretrained for *_, predictor in rows)
+    return Scoreboard(scores, disagreements(corpus, blanks, outcomes), has_pretrained)
 
 
 def _rows(run: RunRecord) -> list[tuple[str, str, Predictor]]:

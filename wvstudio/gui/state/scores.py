@@ -72,7 +72,8 @@ class Scores:
         if not self.baseline:
             return [lambda task: metrics.unigram_baseline(corpus, task.check)]
         wanted = {"blanks", "heldout"} if in_full else {"blanks"}
-        return [partial(score, run) for run in runs if not wanted <= run.metrics.keys()]
+        quickest_first = sorted(runs, key=lambda run: run.predictor.asks_pretrained)
+        return [partial(score, run) for run in quickest_first if not wanted <= run.metrics.keys()]
 
     def _take(self, baseline: RunRecord | None) -> None:
         self.baseline = baseline or self.baseline
