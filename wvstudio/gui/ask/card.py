@@ -90,7 +90,7 @@ class Card(QWidget):
         self.sentence.setAccessibleName(
             tr("{run} reads: {words}", run=self.name, words=" ".join(answer.context))
         )
-        self.bars.show_bars(reply.bars, colour, every_bar)
+        self.bars.show_bars(reply.bars, colour, every_bar, is_outdated=reply.is_outdated)
         self.why.setVisible(bool(reply.bars))
         remarks = list(answer.remarks)
         if answer.kind == "score":

@@ -12,7 +12,7 @@ from wvstudio.analysis.asking.samples import Sample, sample_question
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.charts import Chart, Series
 from wvstudio.gui.ask.card import Card
-from wvstudio.gui.ask.replies import Replies, Reply, reply_to
+from wvstudio.gui.ask.replies import Replies, Reply, merged, reply_to
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.state.words import Marks
@@ -33,7 +33,9 @@ from wvstudio.gui.widgets.controls import (
 from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.theme import MARGIN, theme
 from wvstudio.i18n import tr, tr_noop
+from wvstudio.text.corpus import Corpus
 from wvstudio.text.words.tokenizer import END, UNKNOWN
+from wvstudio.training.run import RunRecord
 
 _TRUTHS = {  # by whether the sentence is held out
     True: tr_noop("The text has “{word}”. The sentence is from the held-out text."),
@@ -45,7 +47,9 @@ class Inspector(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        self._asking = LatestTask(studio.tasks)
+        # By whether the runs ask a pretrained model, which the others must not wait for.
+        self._asking = {is_slow: LatestTask(studio.tasks) for is_slow in (False, True)}
+        self._found: dict[bool, Replies] = {}  # the newest last
         self._tracing = LatestTask(studio.tasks)
         self._preparing = LatestTask(studio.tasks)
         self._sampling = LatestTask(studio.tasks)
@@ -104,6 +108,7 @@ class Inspector(QWidget):
     def _restore(self) -> None:
         view = self._studio.document.view
         self._sampling.cancel()
+        self._found.clear()
         with QSignalBlocker(self.pins), QSignalBlocker(self.rank):
             self.pins.setText(view.pins)
             self.rank.choose(view.rank)
@@ -187,16 +192,41 @@ class Inspector(QWidget):
         elif not runs:
             self._refuse(tr("Tick a run in the list to see its answer."))
         else:
-            pins = split_words(self.pins.text())
-            if sample := studio.question.sample:
-                pins.insert(0, sample.word)
-            rule = studio.question.both_sides_rule()
-            reply = partial(reply_to, corpus, runs, studio.question.text, pins, self.rank.key, rule)
-            self._asking.run(lambda _: reply(), self._show, self._refuse, refresh=refresh)
+            for is_slow in self._asking:
+                self._ask_group(corpus, runs, is_slow, refresh)
+
+    def _ask_group(
+        self, corpus: Corpus, runs: Sequence[RunRecord], is_slow: bool, refresh: bool
+    ) -> None:
+        question = self._studio.question
+        group = [run for run in runs if run.predictor.asks_pretrained == is_slow]
+        if not group:
+            self._asking[is_slow].cancel()
+            self._found.pop(is_slow, None)
+            return
+        if is_slow in self._found and not refresh:
+            self._found[is_slow] = self._found[is_slow].outdated()
+        pins = split_words(self.pins.text())
+        if question.sample:
+            pins.insert(0, question.sample.word)
+        rule = question.both_sides_rule()
+        reply = partial(
+            reply_to, corpus, group, question.text, pins, self.rank.key, rule, len(runs)
+        )
+
+        def done(found: Replies) -> None:
+            self._found.pop(is_slow, None)
+            self._found[is_slow] = found
+            shown, _ = self._studio.runs.readable(self._studio.runs.answering)
+            self._show(merged(list(self._found.values()), shown))
+
+        self._asking[is_slow].run(lambda _: reply(), done, self._refuse, refresh=refresh)
 
     def _refuse(self, reason: object) -> None:
         if isinstance(reason, str):
-            self._asking.cancel()
+            for asking in self._asking.values():
+                asking.cancel()
+        self._found.clear()
         self._show(Replies())
         self.message.set_text(reason)
 

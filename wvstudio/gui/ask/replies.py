@@ -1,7 +1,7 @@
-"""The inspector's answers as bars. This is worked out off the main thread."""
+"""The inspector's answers as bars. They are worked out off the main thread, a group of runs at a time."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wvstudio.actions import asking
 from wvstudio.analysis.asking import questions
@@ -17,7 +17,8 @@ _THREADS = 2  # most of an answer's time is spent in NumPy, so runs can answer s
 @dataclass(frozen=True)
 class Reply:
     answer: Answer
-    bars: list[Bar]
+    bars: list[Bar]  # a probability's share is that probability, until it is `merged`
+    is_outdated: bool = False  # it answers an earlier question, and the next answer is under way
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,29 @@ class Replies:
     words_follow: bool = False
     both_sides: bool = False
 
+    def outdated(self) -> "Replies":
+        replies = [replace(reply, is_outdated=True) for reply in self.replies]
+        return replace(self, replies=replies, remarks=())
+
+
+def merged(groups: Sequence[Replies], runs: Sequence[RunRecord]) -> Replies:
+    """In the order of `runs`. The last group is the newest, and gives what all have in common.
+
+    All probabilities share one scale, on which the largest of them fills the room.
+    """
+    by_name = {reply.answer.run.name: reply for group in groups for reply in group.replies}
+    replies = [by_name[run.name] for run in runs if run.name in by_name]
+    sharing = [reply for reply in replies if reply.answer.kind == "probability"]
+    largest = max((bar.share for reply in sharing for bar in reply.bars), default=0) or 1
+
+    def scaled(reply: Reply) -> Reply:
+        if reply.answer.kind != "probability":
+            return reply
+        return replace(reply, bars=[replace(bar, share=bar.share / largest) for bar in reply.bars])
+
+    remarks = list(dict.fromkeys(remark for group in groups for remark in group.remarks))
+    return replace(groups[-1], replies=list(map(scaled, replies)), remarks=remarks[:_MOST_REMARKS])
+
 
 def reply_to(
     corpus: Corpus,
@@ -36,30 +60,26 @@ def reply_to(
     typed_pins: Sequence[str],
     ranking: str,
     both_sides: Callable[[Question], bool],
+    cards: int,
 ) -> Replies:
+    """`cards` is how many runs are shown in all. The more there are, the fewer words each gets."""
     found = asking.predict(corpus, runs, text, both_sides=both_sides, wait=False, threads=_THREADS)
     question = found.question
     pins = [corpus.spelling(word) for word in typed_pins]
     if question.asked:
         pins.insert(0, question.asked)
-    unknown = [*question.unknown, *(word for word in pins if word not in corpus.vocabulary.ids)]
+    unknown = [
+        *found.unknown(corpus),
+        *(word for word in pins if word not in corpus.vocabulary.ids),
+    ]
     remarks = [
         questions.why_missing(corpus, word, suggest=False)
         for word in list(dict.fromkeys(unknown))[:_MOST_REMARKS]
     ]
-    count = 10 if len(runs) == 1 else 5 if len(runs) <= 3 else 3
-    shown = [_shown_words(answer, count, pins, ranking) for answer in found.answers]
-    # All probabilities share one scale, on which the largest of them fills the room.
-    probabilities = [
-        value
-        for answer, words in zip(found.answers, shown, strict=True)
-        if answer.kind == "probability"
-        for value, _ in words.values()
-    ]
-    largest = max(probabilities, default=1.0)
+    count = 10 if cards == 1 else 5 if cards <= 3 else 3
     replies = [
-        Reply(answer, _bars(answer, words, largest, ranking))
-        for answer, words in zip(found.answers, shown, strict=True)
+        Reply(answer, _bars(answer, _shown_words(answer, count, pins, ranking), ranking))
+        for answer in found.answers
     ]
     return Replies(replies, pins, remarks, question.words_follow, found.both_sides)
 
@@ -75,11 +95,9 @@ def _shown_words(
     return words | {word: found for word in pins if (found := answer.look_up(word))}
 
 
-def _bars(
-    answer: Answer, words: dict[str, tuple[float, int]], largest: float, ranking: str
-) -> list[Bar]:
+def _bars(answer: Answer, words: dict[str, tuple[float, int]], ranking: str) -> list[Bar]:
     low = 0.0
-    high = largest
+    high = 1.0
     if answer.kind == "score" and words:  # scores have no unit, so each run's fill their own range
         low = float(answer.values.min())
         high = float(answer.values.max())
