@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.predictor import Cloze
+from wvstudio.models.predictor import Cloze, Written
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID, UNKNOWN_ID
 
@@ -74,17 +75,21 @@ class Blanks:
     def clozes(self, chosen: slice | Array) -> tuple[list[Cloze], Array]:
         """Some of the blanks in their sentences, and each one's true word as a row of ordinary words."""
         numbers = self.numbers[chosen]
-        windows = self.text.windows(numbers, _REACH, _REACH, with_ends=False, keep_rare=True)
+        windows = self.text.windows(numbers, _REACH, _REACH, with_ends=False)
         true = windows[:, _REACH] - FIRST_WORD
         windows[:, _REACH] = UNKNOWN_ID  # so that no model can peek
-        return [self._spelt(Cloze.amid(window)) for window in windows], true
+        return list(map(Cloze.amid, windows, self._written(numbers))), true
 
-    def _spelt(self, cloze: Cloze) -> Cloze:
-        """With its words, and with `<unk>` for the ids of the rare ones."""
-        spellings = self.text.spellings
-        words = [spellings[each] for each in cloze.ids.tolist()] if spellings else ()
-        ids = np.where(cloze.ids < self.text.size, cloze.ids, UNKNOWN_ID)
-        return Cloze(ids, cloze.blank, words=words)
+    def _written(self, numbers: Array) -> list[Written | None]:
+        """For each blank, the way to its own passage as it was written. Few models ask for it."""
+        text = self.text
+        if text.written is None:
+            return [None] * len(numbers)
+        passages, positions = text.locate(numbers, with_ends=False)
+        begins = np.maximum(text.begins[passages], positions - _REACH)
+        ends = np.minimum(text.ends[passages], positions + 1 + _REACH)
+        spans = zip(positions.tolist(), begins.tolist(), ends.tolist(), strict=True)
+        return [partial(text.written.around, *span) for span in spans]
 
     def batches(self, most: int = 16) -> Iterator[tuple[list[Cloze], Array]]:
         """A moment's work at a time: fewer blanks where each has more words to score."""

@@ -69,7 +69,7 @@ def new_model(settings: Training, text: Passages, words: Sequence[str]) -> Count
     """`settings` are resolved, and `words` go by id."""
     family = family_of(settings.model)
     check_settings(settings)
-    if settings.subwords and family.subword_model:
+    if family.subword_model and settings.subwords is not False:
         return family.subword_model(settings, text, words)
     if family.model is None:
         raise _no_such_model(settings.model)

@@ -52,7 +52,8 @@ class Family:
     batch_floats: Callable[[Training], int] | None = None  # a step's activations, if they are many
     loss: str = ""  # what its curve shows, if not −log P of a word
     recipe: Recipe | None = None
-    subword_model: Callable[[Training, Passages, Sequence[str]], Learner] | None = None
+    # The model, if it cuts words into pieces and so needs them, by id. `subwords` may switch it off.
+    subword_model: Callable[[Training, Passages, Sequence[str]], CountModel | Learner] | None = None
 
     @property
     def learns(self) -> bool:

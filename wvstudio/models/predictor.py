@@ -5,7 +5,7 @@ The rest of the studio never asks which model it has. It asks the predictor what
 
 import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -22,6 +22,9 @@ from wvstudio.settings import Training
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
 
+Written = Callable[[], tuple[str, str]]
+"""Gives the text on each side of a blank as it was written, with the words that have no id."""
+
 
 @dataclass(frozen=True)
 class Cloze:
@@ -30,14 +33,14 @@ class Cloze:
     ids: Array
     blank: int  # an index into `ids`
     open_end: bool = False  # the final `</s>` is only assumed: the sentence may go on
-    words: Sequence[str] = ()  # one for each id, if known; they spell out what is `<unk>` there
+    written: Written | None = None
 
     @classmethod
-    def amid(cls, window: Array) -> "Cloze":
+    def amid(cls, window: Array, written: Written | None = None) -> "Cloze":
         """The centre of a window that is padded with many `<s>` and `</s>`. One of each stays."""
         first = max(0, int(np.count_nonzero(window == START_ID)) - 1)
         last = len(window) - max(0, int(np.count_nonzero(window == END_ID)) - 1)
-        return cls(window[first:last], len(window) // 2 - first)
+        return cls(window[first:last], len(window) // 2 - first, written=written)
 
     @property
     def certain_ids(self) -> Array:
@@ -56,7 +59,9 @@ class Cloze:
 
     def left_side(self) -> "Cloze":
         """The same blank, with nothing known after it."""
-        return Cloze(self.ids[: self.blank + 1], self.blank, words=self.words[: self.blank + 1])
+        written = self.written
+        left_only = (lambda: (written()[0], "")) if written else None
+        return Cloze(self.ids[: self.blank + 1], self.blank, written=left_only)
 
 
 @dataclass(frozen=True)

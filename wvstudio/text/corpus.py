@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Container
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from wvstudio.text.words.chinese import cut_by_vocabulary
 from wvstudio.text.words.chinese_names import Name
 from wvstudio.text.words.phrases import join_in_sentence
 from wvstudio.text.words.tokenizer import UNSPACED, Tokenizer
+from wvstudio.text.written import WrittenText
 
 CHAPTERS, SLICES = "chapters", "slices"
 # The columns that a division adds. The first counts the parts of each book.
@@ -81,6 +82,17 @@ class Corpus:
     # A checksum of each state of that table, if it has had several.
     table_history: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        written = WrittenText(
+            self.vocabulary.words,
+            self.tokens,
+            self.text,
+            self.sentence_starts,
+            self.sentence_offsets,
+            self.make_tokenizer,
+        )
+        object.__setattr__(self, "heldout", replace(self.heldout, written=written))
+
     @property
     def word_count(self) -> int:
         return int(self.sentence_starts[-1])
@@ -95,8 +107,9 @@ class Corpus:
 
     @cached_property
     def sentences(self) -> Passages:
-        begins, ends = self.sentence_starts[:-1], self.sentence_starts[1:]
-        return Passages(self.tokens, begins, ends, self.vocabulary.size, self.vocabulary.words)
+        return Passages(
+            self.tokens, self.sentence_starts[:-1], self.sentence_starts[1:], self.vocabulary.size
+        )
 
     @cached_property
     def groups(self) -> list[str]:
@@ -123,11 +136,15 @@ class Corpus:
         added = {name for edit in self.edits for name in edit.added} - {*self.division_columns}
         return [name for name in self.document_columns if name in added]
 
+    @property
+    def make_tokenizer(self) -> Callable[[], Tokenizer]:
+        """It does not keep the corpus alive."""
+        words = self.vocabulary.words
+        return partial(_tokenizer, self.settings, self.mode, self.language, self.names, words)
+
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        names = [name.word for name in self.names]
-        known = set(self.vocabulary.words if self.settings.dictionary else ())
-        return Tokenizer(self.settings, self.mode, self.language, names, known)
+        return self.make_tokenizer()
 
     def words_of(self, text: str) -> list[str]:
         """The words of a question, read as the text was."""
@@ -183,6 +200,13 @@ class Corpus:
                     )
                 )
         return self.within(self.training, subset)
+
+
+def _tokenizer(
+    settings: Reading, mode: str, language: str, names: Sequence[Name], words: Sequence[str]
+) -> Tokenizer:
+    known = set(words if settings.dictionary else ())
+    return Tokenizer(settings, mode, language, [name.word for name in names], known)
 
 
 def _unglued(word: str, known: Container[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """A view of a corpus: the stretches of its tokens that a model trains or is tested on."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
+from wvstudio.text.written import WrittenText
 
 _CHUNK_WORDS = 1 << 20
 _SAMPLE_PART_WORDS = 200  # a sample takes parts of long passages, to stay spread out
@@ -31,7 +32,7 @@ class Passages:
     begins: Array  # passage n is tokens[begins[n] : ends[n]]
     ends: Array
     size: int  # of the vocabulary
-    spellings: Sequence[str] = ()  # by id, of rare words too; for a model with its own tokenizer
+    written: WrittenText | None = None  # for a text whose blanks are to be filled
 
     @classmethod
     def of(cls, sentences: list[Array], size: int) -> "Passages":
@@ -142,14 +143,11 @@ class Passages:
         passage = np.searchsorted(starts, numbers, side="right") - 1
         return passage, self.begins[passage] + numbers - starts[passage]
 
-    def windows(
-        self, numbers: Array, left: int, right: int, *, with_ends: bool, keep_rare: bool = False
-    ) -> Array:
+    def windows(self, numbers: Array, left: int, right: int, *, with_ends: bool) -> Array:
         """A row of ids around each numbered word, padded with `<s>` and `</s>`."""
         passage, centre = self.locate(numbers, with_ends=with_ends)
         indices = centre[:, None] + np.arange(-left, right + 1)
-        inside = np.clip(indices, 0, len(self.tokens) - 1)
-        ids = self.tokens[inside] if keep_rare else self.known(inside)
+        ids = self.known(np.clip(indices, 0, len(self.tokens) - 1))
         ids[indices < self.begins[passage, None]] = START_ID
         ids[indices >= self.ends[passage, None]] = END_ID
         return ids

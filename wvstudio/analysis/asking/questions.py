@@ -93,7 +93,8 @@ def _parse_sentence(corpus: Corpus, text: str) -> Question:
     following = corpus.words_of(right)
     words = (*first, BLANK, *following, *[END] * ends)
     open_end = ends and not following and not _FULL_STOP.search(right)
-    return Question(words, Cloze(corpus.vocabulary.encode(words), len(first), open_end, words))
+    ids = corpus.vocabulary.encode(words)
+    return Question(words, Cloze(ids, len(first), open_end, lambda: (left, right)))
 
 
 def fill_blank(

@@ -1,6 +1,6 @@
 """A pretrained model as a run. It learns nothing from the text, and only takes its vocabulary."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -9,18 +9,24 @@ from wvstudio.models.family import Family
 from wvstudio.models.model import CountModel
 from wvstudio.models.pretrained import hub
 from wvstudio.models.pretrained.predictor import PretrainedPredictor
-from wvstudio.models.pretrained.reference import AUTO, context_model, vector_model
-from wvstudio.models.pretrained.wording import as_text
+from wvstudio.models.pretrained.reference import AUTO, MODEL_SETTINGS, context_model, vector_model
+from wvstudio.settings import Training
+from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.text.written import as_text
 
 _WORDS_AT_ONCE = 256
 
 
 class Pretrained(CountModel):
+    def __init__(self, settings: Training, text: Passages, words: Sequence[str]) -> None:
+        super().__init__(settings, text)
+        self._words = words[FIRST_WORD:]
+
     def count(self) -> Iterator[float]:
         for_contexts, for_vectors = context_model(self.settings), vector_model(self.settings)
         assert for_contexts and for_vectors
-        words = [as_text([word]) for word in self.text.spellings[FIRST_WORD : self.text.size]]
+        words = [as_text([word]) for word in self._words]
         encoder = hub.load(for_vectors)
         vectors = np.empty((len(words), encoder.dim), np.float32)
         for start in range(0, len(words), _WORDS_AT_ONCE):
@@ -42,6 +48,7 @@ FAMILY = Family(
         "A model that has read a great deal of other text. It learns nothing from this one."
     ),
     model=Pretrained,
+    subword_model=Pretrained,
     predictor=PretrainedPredictor,
-    defaults=lambda given, words, size: {"pretrained": AUTO, "pretrained_vectors": None},
+    defaults=lambda given, words, size: dict.fromkeys(MODEL_SETTINGS, AUTO),
 )

@@ -15,6 +15,7 @@ from functools import cached_property
 import numpy as np
 
 from wvstudio.common import Array, Check
+from wvstudio.errors import NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.blanks import MAX_BLANKS
 from wvstudio.models.explanation import (
@@ -30,12 +31,12 @@ from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.models.pretrained import hub
 from wvstudio.models.pretrained.encoder import Encoder
 from wvstudio.models.pretrained.reference import context_model
-from wvstudio.models.pretrained.wording import as_text
 from wvstudio.models.weights import ANY, has_shapes, softmax
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
+from wvstudio.text.words.tokenizer import UNSPACED
+from wvstudio.text.written import as_text
 
-_REACH = 20  # words on each side
-_MOST_PIECES = 40  # on each side
+_REACH = 24  # pieces on each side, and so at most as many words
 _KEPT_ANSWERS = MAX_BLANKS  # a part and its whole are scored on the same blanks, and work once
 
 
@@ -56,6 +57,8 @@ class PretrainedPredictor(Predictor):
     @cached_property
     def _output_layer(self) -> tuple[Array, Array, Array]:
         """The weights and biases of the words' first pieces, and each word's row among them."""
+        if not self.fills_blanks:
+            raise NoAnswerError(tr("This model only has word vectors, and fills no blank."))
         pieces, rows = np.unique(self.weights["first_pieces"], return_inverse=True)
         return *self._encoder.output_weights(pieces), rows
 
@@ -83,17 +86,24 @@ class PretrainedPredictor(Predictor):
         near = range(max(0, cloze.blank - _REACH), min(len(cloze.ids), cloze.blank + _REACH + 1))
         return [i for i in near if i != cloze.blank and cloze.ids[i] not in (START_ID, END_ID)]
 
+    def _sides(self, cloze: Cloze) -> tuple[str, str]:
+        if cloze.written:
+            return cloze.written()
+        read = self.reads(cloze)
+        left = as_text(self.names([cloze.ids[i] for i in read if i < cloze.blank]))
+        return left, as_text(self.names([cloze.ids[i] for i in read if i > cloze.blank]))
+
     def _masked(self, cloze: Cloze) -> tuple[int, tuple[int, ...]]:
         """The mask's index, and the pieces that the model reads."""
         encoder = self._encoder
-        words = cloze.words or self.names(cloze.ids)
-        read = self.reads(cloze)
-        left = as_text([words[i] for i in read if i < cloze.blank])
-        right = as_text([words[i] for i in read if i > cloze.blank])
-        if cloze.certain_ids[-1] == END_ID and len(cloze.ids) <= cloze.blank + _REACH + 2:
-            right += "."
-        before, after = encoder.pieces([left, right])
-        most = min(_MOST_PIECES, (encoder.longest - 1) // 2)
+        left, right = (side.rstrip() for side in self._sides(cloze))
+        # The model has seen few sentences without a stop, and would expect one in the blank.
+        if cloze.certain_ids[-1] == END_ID and (not right or right[-1].isalnum()):
+            right += "。" if UNSPACED.match((left + right)[-1:]) else "."
+        before, after, stop = encoder.pieces([left, right, "."])
+        if not after:  # more masks tell the model that the sentence goes on
+            after = [encoder.mask_id, encoder.mask_id, *stop]
+        most = min(_REACH, (encoder.longest - 1) // 2)
         before = before[-most:]
         return 1 + len(before), tuple(encoder.framed([*before, encoder.mask_id, *after[:most]]))
 

@@ -58,7 +58,7 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
     def passages(name: str) -> Passages:
         bounds = indexes(name)
         require(bounds.ndim == 2 and len(bounds) == 2, name)
-        return Passages(tokens, bounds[0], bounds[1], entry.known_words, words)
+        return Passages(tokens, bounds[0], bounds[1], entry.known_words)
 
     tokens = archive.array("corpus/tokens.npy", "i")
     words = archive.text("corpus/words.txt").split("\n")

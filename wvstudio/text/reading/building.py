@@ -28,6 +28,7 @@ from wvstudio.text.vocabulary import END_ID, FIRST_WORD, Vocabulary
 from wvstudio.text.words.chinese_names import find_names
 from wvstudio.text.words.language import has_own_words
 from wvstudio.text.words.phrases import find_phrases
+from wvstudio.text.written import WrittenText
 
 _CHUNK = 1 << 20
 _NOTABLE_OVERLAP = 0.05  # of a held-out file; unrelated news shares a little, too
@@ -120,8 +121,8 @@ def read_corpus(
         document_names=scan.document_names,
         document_groups=scan.document_groups,
         document_columns=scan.document_columns,
-        training=replace(training, size=size, spellings=words),
-        heldout=replace(heldout, size=size, spellings=words),
+        training=replace(training, size=size),
+        heldout=replace(heldout, size=size),
     )
 
 
@@ -229,9 +230,18 @@ def read_like(
     )
     scan = Scan(inputs, settings, no_progress, corpus.names, corpus.language, main)
     sentences = scan.sentences(corpus.phrases)
-    _renumber(sentences.tokens, corpus.vocabulary.encode(list(scan.word_ids)))
+    words = list(scan.word_ids)
+    written = WrittenText(
+        words,
+        sentences.tokens.copy(),  # in its own ids, which tell rare words apart
+        scan.text,
+        scan.sentence_starts,
+        scan.sentence_offsets,
+        corpus.make_tokenizer,
+    )
+    _renumber(sentences.tokens, corpus.vocabulary.encode(words))
     notes = scan.notes + [reason for _, reason in scan.skipped]
-    return replace(sentences, size=corpus.vocabulary.size), notes
+    return replace(sentences, size=corpus.vocabulary.size, written=written), notes
 
 
 def reread(corpus: Corpus, settings: Reading, progress: Progress = no_progress) -> Corpus:

@@ -1,0 +1,67 @@
+"""The text around a word as its author wrote it, for a model that has a tokenizer of its own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wvstudio.common import Array
+from wvstudio.text.words.spans import Span, word_spans
+from wvstudio.text.words.tokenizer import UNSPACED, Tokenizer
+
+_LONGEST_SENTENCE = 5000  # bytes; tracing the words of a longer one would take too long
+
+
+def as_text(words: Sequence[str]) -> str:
+    """With spaces, except between Chinese or Japanese words. A joined phrase is its words."""
+    text = ""
+    for word in words:
+        is_glued = not text or (UNSPACED.match(word) and UNSPACED.match(text[-1]))
+        text += ("" if is_glued else " ") + (word.replace("_", " ").strip() or word)
+    return text
+
+
+@dataclass(frozen=True, eq=False)
+class WrittenText:
+    """Its arrays are as a corpus has them. Tokens past the last sentence have no text."""
+
+    words: Sequence[str]  # by id, rare ones too
+    tokens: Array
+    text: Array
+    sentence_starts: Array
+    sentence_offsets: Array
+    make_tokenizer: Callable[[], Tokenizer]
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        return self.make_tokenizer()
+
+    def around(self, position: int, begin: int, end: int) -> tuple[str, str]:
+        """What stands before and after one token, from the token `begin` to before `end`.
+
+        It has the capitals and punctuation, unless the words cannot be traced in the text.
+        """
+        sentence = int(np.searchsorted(self.sentence_starts, position, side="right")) - 1
+        written, spans = self._traced(sentence)
+        if not spans:
+            return as_text(self._spelt(begin, position)), as_text(self._spelt(position + 1, end))
+        first, stop = self.sentence_starts[sentence : sentence + 2]
+        own_begin, own_end = spans[position - first]
+        left = 0 if begin <= first else spans[begin - first][0]
+        right = len(written) if end >= stop else spans[end - 1 - first][1]
+        return written[left:own_begin], written[own_end:right]
+
+    def _spelt(self, begin: int, end: int) -> list[str]:
+        return [self.words[each] for each in self.tokens[begin:end]]
+
+    def _traced(self, sentence: int) -> tuple[str, list[Span]]:
+        if sentence >= len(self.sentence_offsets):
+            return "", []
+        begin, end = self.sentence_offsets[sentence]
+        if end - begin > _LONGEST_SENTENCE:
+            return "", []
+        written = self.text[begin:end].tobytes().decode("utf-8", "replace")
+        written = " ".join(self._tokenizer.join_lines(written).split())
+        words = self._spelt(*self.sentence_starts[sentence : sentence + 2])
+        return written, word_spans(self._tokenizer, written, words)
