@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from helpers import answers, small_world
 
+from wvstudio.actions.pretrained import with_models
 from wvstudio.analysis.asking import questions
 from wvstudio.analysis.learning.practice import Practice
 from wvstudio.analysis.metrics import heldout_metric
@@ -17,9 +18,10 @@ from wvstudio.training.recipe import new_trainer
 QUESTION = "the king ___ his crown"
 
 
-def check_contract(model):
+def check_contract(model, **settings):
     corpus = small_world(150)
-    given = Training(model=model, epochs=3, threads=1)
+    given = Training(model=model, epochs=3, threads=1, **settings)
+    given = with_models(given, corpus)
     run = new_trainer(corpus, given, model).run_to_end()
     if not run.family.recipe:  # which leaves its settings to its parts
         _check_settings(model)

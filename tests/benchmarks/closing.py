@@ -36,8 +36,9 @@ def _work_and_leave(window, draw):
     studio = window.studio
     studio.messages.crashed.connect(lambda details: print(details, file=sys.stderr))
     window.saver.confirm_closing = lambda then: then()
+    models = [name for name in trainable() if name != "pretrained"]
     deeds = [
-        lambda: studio.queue.train(Training(model=draw.choice(list(trainable())))),
+        lambda: studio.queue.train(Training(model=draw.choice(models))),
         lambda: window.inspector.question.setText("the ___ loves her crown"),
         lambda: window.workbench.show_pane(draw.choice(list(TABS))),
         lambda: window.workbench.map.controls.choose_method("tsne"),

@@ -180,7 +180,7 @@ def test_random_actions_never_crash(app, lesson, world, world_run):
         rate = draw.choice([None] * 9 + [1000])
         window.model_panel.set_settings(
             Training(
-                model=draw.choice(list(trainable())),
+                model=draw.choice([name for name in trainable() if name != "pretrained"]),
                 epochs=draw.choice([1, 3, 40]),
                 dim=draw.choice([1, 2, 8]),
                 learning_rate=rate,

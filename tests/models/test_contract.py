@@ -11,8 +11,12 @@ from wvstudio.training.loop import Trainer
 
 
 @pytest.mark.parametrize("model", trainable())
-def test_the_contract(model):
-    check_contract(model)
+def test_the_contract(model, tiny_model):
+    check_contract(model, pretrained=tiny_model if model == "pretrained" else None)
+
+
+def test_the_contract_of_recommended_with_a_pretrained_part(tiny_model):
+    check_contract("recommended", pretrained=tiny_model)
 
 
 @pytest.mark.parametrize("samples", [0, 5])

@@ -184,7 +184,7 @@ def test_heavy_runs_get_an_estimate(monkeypatch):
 @pytest.mark.parametrize("name", FAMILIES)
 def test_only_a_models_own_settings_apply(name):
     names = applicable(resolve(Training(model=name, dim=7, order=4), 1000, 50))
-    assert ("dim" in names) == (name not in ("unigram", "ngram"))
+    assert ("dim" in names) == (name not in ("unigram", "ngram", "pretrained"))
     assert ("order" in names) == (name in ("ngram", "nplm"))
 
 
