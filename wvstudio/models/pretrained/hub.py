@@ -22,7 +22,7 @@ def fetch(model: ModelReference) -> ModelReference:
     return ModelReference(model.name, Path(paths[0]).parent.name)
 
 
-def _folder_of(model: ModelReference) -> Path | None:
+def folder_of(model: ModelReference) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
     if model.is_folder:
@@ -32,13 +32,13 @@ def _folder_of(model: ModelReference) -> Path | None:
 
 
 def is_here(model: ModelReference) -> bool:
-    return _folder_of(model) is not None
+    return folder_of(model) is not None
 
 
 @functools.lru_cache(2)
 def load(model: ModelReference) -> Encoder:
     """From this computer alone."""
-    folder = _folder_of(model)
+    folder = folder_of(model)
     if folder is None:
         raise MissingModelError(
             tr(
