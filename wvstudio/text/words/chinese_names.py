@@ -24,6 +24,24 @@ _SPEAKING = frozenset("曰道说說问問答笑谓謂叹嘆歎")
 _SPEAKING_SHARE = 0.01  # of a name's uses
 _TALKATIVE_SHARE = 0.15
 _FEWEST_DEEDS = 5  # different verbs and the like that jieba has glued to it
+# People are also met, asked and named: 见云长, 对小明, 字子龙. A verb phrase such as 大怒 never is.
+_TAKING_A_PERSON = frozenset("见与和跟同对向给问谓请叫唤让令命教使被把替是字")
+_TAKEN_SHARE = 0.03  # of a name's uses
+_FREE_SHARE = 0.1  # of a phrase's count, that each of its characters also has as a word
+_COUNTING = frozenset("一二两三四五六七八九十百千万几数众诸各每")
+# The single surnames of the Hundred Family Surnames (百家姓), and 子, which begins courtesy names.
+_BEGINNING_A_NAME = frozenset(
+    "赵钱孙李周吴郑王冯陈褚卫蒋沈韩杨朱秦尤许何吕施张孔曹严华金魏陶姜戚谢邹喻柏水窦章云苏潘葛奚"
+    "范彭郎鲁韦昌马苗凤花方俞任袁柳酆鲍史唐费廉岑薛雷贺倪汤滕殷罗毕郝邬安常乐于时傅皮卞齐康伍余"
+    "元卜顾孟平黄和穆萧尹姚邵湛汪祁毛禹狄米贝明臧计伏成戴谈宋茅庞熊纪舒屈项祝董梁杜阮蓝闵席季麻"
+    "强贾路娄危江童颜郭梅盛林刁钟徐邱骆高夏蔡田樊胡凌霍虞万支柯昝管卢莫经房裘缪干解应宗丁宣贲邓"
+    "郁单杭洪包诸左石崔吉钮龚程嵇邢滑裴陆荣翁荀羊於惠甄麹家封芮羿储靳汲邴糜松井段富巫乌焦巴弓牧"
+    "隗山谷车侯宓蓬全郗班仰秋仲伊宫宁仇栾暴甘钭厉戎祖武符刘景詹束龙叶幸司韶郜黎蓟薄印宿白怀蒲邰"
+    "从鄂索咸籍赖卓蔺屠蒙池乔阴胥能苍双闻莘党翟谭贡劳逄姬申扶堵冉宰郦雍郤璩桑桂濮牛寿通边扈燕冀"
+    "郏浦尚农温别庄晏柴瞿阎充慕连茹习宦艾鱼容向古易慎戈廖庾终暨居衡步都耿满弘匡国文寇广禄阙东欧"
+    "殳沃利蔚越夔隆师巩厍聂晁勾敖融冷訾辛阚那简饶空曾毋沙乜养鞠须丰巢关蒯相查后荆红游竺权逯盖益"
+    "桓公晋楚闫法汝鄢涂钦岳帅况琴商牟佘伯墨哈谯年爱阳佟言福肖子"
+)
 # They begin many names, and are no names themselves: 诸葛亮 is not 诸葛 and 亮.
 _DOUBLE_SURNAMES = frozenset(
     """诸葛 司马 夏侯 公孙 欧阳 上官 皇甫 太史 令狐 慕容 东方 南宫 西门 尉迟 长孙 宇文 司徒 司空
@@ -45,7 +63,7 @@ def find_names(
     cut = _FirstCut(tokens, words)
     people = [word for word in cut.counts if word not in refused and cut.is_person(word)]
     claimed = {form for word in people for form in cut.glued_forms(word)}
-    people = [word for word in people if word not in claimed]
+    people = [word for word in people if word not in claimed and not cut.is_phrase(word)]
     glued = {form for form in claimed if not cut.is_ambiguous(form)}
     pairs = pair_counts(tokens, starts, words, cut.fewest)
     others = [*_cut_apart(pairs, cut.counts, people), *_longer_names(cut.counts, people, glued)]
@@ -67,9 +85,11 @@ class _FirstCut:
             return Counter({word: count for word, count in pairs if count and HAN.match(word)})
 
         speaks = np.array([_is_speaking(word) for word in words])
+        takes = np.array([chinese.simplified(word) in _TAKING_A_PERSON for word in words])
         self.counts = tally(tokens)
         self.fewest = max(_FEWEST_USES, _RAREST_SHARE * len(tokens))
         self._before_speaking = tally(tokens[:-1][speaks[tokens[1:]]])
+        self._as_object = tally(tokens[1:][takes[tokens[:-1]]])
         self._glued = defaultdict(list)
         for word in self.counts:
             for core in self._glued_cores(word):
@@ -116,6 +136,21 @@ class _FirstCut:
         is_named |= is_unknown and speeches >= max(_FEWEST_USES, _TALKATIVE_SHARE * uses)
         deeds = sum(not chinese.is_noun(form.removeprefix(word)) for form in begun)
         return is_named and (speeches >= max(1, _SPEAKING_SHARE * uses) or deeds >= _FEWEST_DEEDS)
+
+    def is_phrase(self, word: str) -> bool:
+        """Whether it only strings common words together, which jieba may still take for a name."""
+        first = chinese.simplified(word[0])
+        if first in _COUNTING and self.counts[word[1:]] >= self.counts[word]:  # 二人, but not 八戒
+            return True
+        if first in _BEGINNING_A_NAME or _is_double_surname(word[:2]):
+            return False
+        taken = self._as_object[word] + sum(
+            self.counts[form]
+            for form in self.glued_forms(word)
+            if chinese.simplified(form.partition(word)[0]) in _TAKING_A_PERSON
+        )
+        is_free = all(self.counts[each] >= _FREE_SHARE * self.counts[word] for each in word)
+        return is_free and taken < _TAKEN_SHARE * self.uses(word)
 
 
 def _is_speaking(word: str) -> bool:
