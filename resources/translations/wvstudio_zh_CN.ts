@@ -25,7 +25,7 @@
     </message>
     <message>
       <source>(baseline)</source>
-      <translation>（基线）</translation>
+      <translation>（基准）</translation>
     </message>
     <message>
       <source>--against needs a word to follow. Give one, or leave it out.</source>
@@ -33,11 +33,11 @@
     </message>
     <message>
       <source>--split and --baseline need a word to follow. Give one, or leave them out.</source>
-      <translation>--split 和 --baseline 需要一个要跟踪的词。请给出一个词，或去掉它们。</translation>
+      <translation>--split 和 --baseline 需要一个要追踪的词。请给出一个词，或去掉它们。</translation>
     </message>
     <message>
       <source>--svd counts fresh vectors, and uses no run. Leave out one of the two.</source>
-      <translation>--svd 会重新统计向量，不使用训练记录。请去掉其中一项。</translation>
+      <translation>--svd 会重新计算向量，不使用训练记录。请去掉其中一项。</translation>
     </message>
     <message>
       <source>--top is for ranking all words. Leave out either it or the word.</source>
@@ -65,7 +65,7 @@
     </message>
     <message>
       <source>A cluster needs Dask. Install wvstudio with its “cluster” extra, or leave the address out.</source>
-      <translation>使用集群需要 Dask。请在安装 wvstudio 时加上“cluster”扩展，或者不填地址。</translation>
+      <translation>使用集群需要 Dask。请在安装 wvstudio 时加上可选组件“cluster”，或者不填地址。</translation>
     </message>
     <message>
       <source>A command was cut short, and left work that is not in this project yet: {names}.</source>
@@ -73,11 +73,11 @@
     </message>
     <message>
       <source>A concept to score each document on: words, phrases, wildcards or a saved list</source>
-      <translation>用来给每个文档打分的概念：词、词组、通配符或已保存的词语列表</translation>
+      <translation>用来给每个文档打分的概念：词、短语、通配符或已保存的词单</translation>
     </message>
     <message>
       <source>A document gets the row in which these columns match.</source>
-      <translation>这些列的值都一致的那一行，会配给该文档。</translation>
+      <translation>每篇文档取用这些列的值与它都一致的那一行。</translation>
     </message>
     <message>
       <source>A fifth of the text was held out for this.</source>
@@ -85,11 +85,11 @@
     </message>
     <message>
       <source>A flat shadow of the vectors, which keeps directions</source>
-      <translation>向量在平面上的投影，能保留方向</translation>
+      <translation>向量在平面上的投影，方向关系保持不变</translation>
     </message>
     <message>
       <source>A fresh repeat falls between Low and High nine times in ten.</source>
-      <translation>再重复一次，十有九次会落在下限与上限之间。</translation>
+      <translation>再重复一次，结果有 90% 的可能落在下限与上限之间。</translation>
     </message>
     <message>
       <source>A join needs a table to take columns from.</source>
@@ -101,7 +101,7 @@
     </message>
     <message>
       <source>A line for each {column}</source>
-      <translation>每个 {column} 一条线</translation>
+      <translation>每个 {column} 画一条线</translation>
     </message>
     <message>
       <source>A made-up village (Chinese)</source>
@@ -121,7 +121,7 @@
     </message>
     <message>
       <source>A name for this list of words:</source>
-      <translation>这个词语列表的名称：</translation>
+      <translation>这个词单的名称：</translation>
     </message>
     <message>
       <source>A name must be one short line of text.</source>
@@ -165,7 +165,7 @@
     </message>
     <message>
       <source>A second column, with a line for each of its values</source>
-      <translation>第二个列，它的每个值各画一条线</translation>
+      <translation>再选一列，为它的每个值各画一条线</translation>
     </message>
     <message>
       <source>A second setting</source>
@@ -177,7 +177,7 @@
     </message>
     <message>
       <source>A selection is of the project's documents, and a separate text has none of them. Leave it out.</source>
-      <translation>选择针对的是项目中的文档，而另外的文本不含这些文档。请去掉选择。</translation>
+      <translation>选择条件只适用于项目中的文档，不适用于另外的文本。请去掉选择条件。</translation>
     </message>
     <message>
       <source>A sentence</source>
@@ -233,7 +233,7 @@
     </message>
     <message>
       <source>A word or a phrase</source>
-      <translation>一个词或词组</translation>
+      <translation>一个词或短语</translation>
     </message>
     <message>
       <source>A word seen fewer times than this is unknown to the models.</source>
@@ -241,11 +241,11 @@
     </message>
     <message>
       <source>A word's error × h, and for a word that was read, the error carried back to it.</source>
-      <translation>该词的误差 × h；被读取的词还要加上反向传给它的误差。</translation>
+      <translation>该词的误差 × h；作为输入的词还要加上反向传给它的误差。</translation>
     </message>
     <message>
       <source>A word, a phrase or a saved list. * stands for any letters, and commas join several into one</source>
-      <translation>词、词组或已保存的词语列表。* 代表任意字符，用逗号隔开的几个词合并计数</translation>
+      <translation>词、短语或已保存的词单。* 代表任意字符，用逗号隔开的几个词合并计数</translation>
     </message>
     <message>
       <source>A worker process was ended, perhaps for lack of memory. Try again with less.</source>
@@ -253,7 +253,7 @@
     </message>
     <message>
       <source>A: one end of the axis, or a list's name</source>
-      <translation>A：轴的一端，或词语列表的名称</translation>
+      <translation>A：轴的一端，或词单的名称</translation>
     </message>
     <message>
       <source>ARPA can hold only a count model. Train an n-gram model, and choose it.</source>
@@ -325,11 +325,11 @@
     </message>
     <message>
       <source>All lessons</source>
-      <translation>全部教程</translation>
+      <translation>全部课程</translation>
     </message>
     <message>
       <source>All runs fill the same {count:,} blanks of {text}. The loss is the mean −log P of the true word, and lower is better.</source>
-      <translation>所有模型都填{text}中同样的 {count:,} 个空。损失是原词的 −log P 的平均值，越低越好。</translation>
+      <translation>所有模型都填{text}中相同的 {count:,} 个空位。损失是原词的 −log P 的平均值，越低越好。</translation>
     </message>
     <message>
       <source>All words</source>
@@ -341,7 +341,7 @@
     </message>
     <message>
       <source>All, from first to last</source>
-      <translation>全部（最早对最晚）</translation>
+      <translation>全部（从最早到最晚）</translation>
     </message>
     <message>
       <source>Also connect the word vectors straight to the scores.</source>
@@ -429,11 +429,11 @@
     </message>
     <message>
       <source>Attention is not the whole cause of an answer. The word before the blank always counts, a word that is read may add little, and after the first layer each place carries what it read itself.</source>
-      <translation>注意力并不是答案的全部原因。空位前的那个词总会起作用；被读到的词也可能贡献很小；而且在第一层之后，每个位置都带着它自己读到的内容。</translation>
+      <translation>注意力不能完全解释一个回答：空位前的那个词总会起作用；受到关注的词也可能贡献很小；而且从第二层起，每个位置都已带有它自己读到的信息。</translation>
     </message>
     <message>
       <source>Attention lets the words so far decide which of them to read.</source>
-      <translation>注意力让前面的词自己决定该读其中的哪些词。</translation>
+      <translation>注意力让模型根据前面的词，决定重点读其中的哪些词。</translation>
     </message>
     <message>
       <source>Automatic</source>
@@ -441,11 +441,15 @@
     </message>
     <message>
       <source>B: its other end, or a list's name</source>
-      <translation>B：轴的另一端，或词语列表的名称</translation>
+      <translation>B：轴的另一端，或词单的名称</translation>
     </message>
     <message>
       <source>Back</source>
-      <translation>上一步</translation>
+      <translation>上一课</translation>
+    </message>
+    <message>
+      <source>Back|to the last tab</source>
+      <translation>返回</translation>
     </message>
     <message>
       <source>Baseline: automatic</source>
@@ -462,6 +466,10 @@
     <message>
       <source>Before</source>
       <translation>前文</translation>
+    </message>
+    <message>
+      <source>Before|names were found</source>
+      <translation>识别前的次数</translation>
     </message>
     <message>
       <source>Bengio's model slides a window over the text. It looks up the words' vectors in C, and predicts the next word through a tanh layer.</source>
@@ -509,7 +517,7 @@
     </message>
     <message>
       <source>Build each word's vector from its character n-grams too, so that rare, unseen and misspelt words get one.</source>
-      <translation>同时用词的字符 n-gram 构造词向量，使罕见词、未出现的词和拼错的词也有向量。</translation>
+      <translation>同时用词内的字符 n 元组构造词向量，使罕见词、未出现的词和拼错的词也有向量。</translation>
     </message>
     <message>
       <source>By</source>
@@ -581,7 +589,7 @@
     </message>
     <message>
       <source>CBOW, skip-gram, NPLM, transformer or SENNA</source>
-      <translation>CBOW、skip-gram、NPLM、Transformer 或 SENNA</translation>
+      <translation>CBOW、Skip-gram、NPLM、Transformer 或 SENNA</translation>
     </message>
     <message>
       <source>CSV for spreadsheets</source>
@@ -609,11 +617,11 @@
     </message>
     <message>
       <source>Changing the documents</source>
-      <translation>正在修改文档表</translation>
+      <translation>正在修改文档</translation>
     </message>
     <message>
       <source>Check</source>
-      <translation>检查</translation>
+      <translation>检验</translation>
     </message>
     <message>
       <source>Check stability</source>
@@ -681,7 +689,7 @@
     </message>
     <message>
       <source>Clear</source>
-      <translation>取消选择</translation>
+      <translation>取消圈选</translation>
     </message>
     <message>
       <source>Click Train, and watch the words find their places here.</source>
@@ -709,7 +717,7 @@
     </message>
     <message>
       <source>Colour: my lists</source>
-      <translation>颜色：我的词语列表</translation>
+      <translation>颜色：我的词单</translation>
     </message>
     <message>
       <source>Columns and chapters</source>
@@ -733,7 +741,7 @@
     </message>
     <message>
       <source>Compiled code where there is some, or the slower NumPy model that it follows.</source>
-      <translation>有编译代码时就用它，或使用它所依照的较慢的 NumPy 模型。</translation>
+      <translation>优先使用编译后的代码，或使用与它等价但较慢的 NumPy 模型。</translation>
     </message>
     <message>
       <source>Context</source>
@@ -761,7 +769,7 @@
     </message>
     <message>
       <source>Copy of</source>
-      <translation>复制自</translation>
+      <translation>副本来源</translation>
     </message>
     <message>
       <source>Copy the command</source>
@@ -813,7 +821,7 @@
     </message>
     <message>
       <source>Counted SVD vectors are input vectors only. Choose a trained run.</source>
-      <translation>现算的 SVD 向量只有输入向量。请选择一条训练记录。</translation>
+      <translation>临时计算的 SVD 向量只有输入向量。请选择一条训练记录。</translation>
     </message>
     <message>
       <source>Counted as one, with their counts in the whole text: {members}.</source>
@@ -885,7 +893,7 @@
     </message>
     <message>
       <source>Direct connections</source>
-      <translation>直连</translation>
+      <translation>直接连接</translation>
     </message>
     <message>
       <source>Discard</source>
@@ -933,7 +941,7 @@
     </message>
     <message>
       <source>Do the words X lean towards A, and the words Y towards B? Type four lists, or the names of your word lists.</source>
-      <translation>X 组的词是否偏向 A，Y 组的词是否偏向 B？请输入四组词，或你的词语列表的名称。</translation>
+      <translation>X 组的词是否偏向 A，Y 组的词是否偏向 B？请输入四组词，或你的词单的名称。</translation>
     </message>
     <message>
       <source>Document</source>
@@ -997,7 +1005,7 @@
     </message>
     <message>
       <source>Dropout</source>
-      <translation>Dropout</translation>
+      <translation>随机失活</translation>
     </message>
     <message>
       <source>Duplicate with changes</source>
@@ -1037,7 +1045,7 @@
     </message>
     <message>
       <source>Each p is from up to {shuffles:,} shuffles, and is not corrected for the number of periods. Distances are cosine distances less their mean under shuffling, with jackknife intervals. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the {units}.</source>
-      <translation>每个 p 值来自至多 {shuffles:,} 次置换，未按时期数校正。距离为余弦距离减去置换下的均值，区间用刀切法估计。近邻与相似度使用 à la carte 向量（Khodak et al. 2018），区间来自对{units}的 {resamples} 次重抽样。</translation>
+      <translation>每个 p 值来自至多 {shuffles:,} 次置换，未按时期数校正。距离为余弦距离减去置换下的均值，区间用刀切法估计。近邻与相似度使用 à la carte 向量（Khodak 等 2018），区间来自对{units}的 {resamples} 次重抽样。</translation>
     </message>
     <message>
       <source>Each part gives the word its own P, and λ is how much that part is trusted: 0 ignores it, and 1 takes it in full. Every part knows which words are common, so the unigram's λ is mostly negative, to count that only once. The score is the sum of λ × log P</source>
@@ -1189,15 +1197,15 @@
     </message>
     <message>
       <source>Finding words for the list</source>
-      <translation>正在为列表找词</translation>
+      <translation>正在为词单找词</translation>
     </message>
     <message>
       <source>First count</source>
-      <translation>最早的次数</translation>
+      <translation>最早一组的次数</translation>
     </message>
     <message>
       <source>First guess, %</source>
-      <translation>首选正确，%</translation>
+      <translation>首选正确率（%）</translation>
     </message>
     <message>
       <source>First words, if any</source>
@@ -1213,7 +1221,7 @@
     </message>
     <message>
       <source>Following the word</source>
-      <translation>正在跟踪这个词</translation>
+      <translation>正在追踪这个词</translation>
     </message>
     <message>
       <source>Font size, pt</source>
@@ -1241,15 +1249,15 @@
     </message>
     <message>
       <source>Frequencies count every selected document, with 95% Poisson intervals widened by the spread between units. Neighbours and similarities use à la carte vectors (Khodak et al. 2018), with intervals from {resamples} resamples of the units. Neighbours need {fewest} occurrences. From {sound}, one is distinctive if it is nearer than in the other groups (a t test on the resamples, at 5% over the {candidates} nearest words), or stands within {window} words in more units (binomial p &lt; {p}, uncorrected).</source>
-      <translation>频率统计所有选中的文档，其 95% 泊松区间按单位之间的离散程度加宽。近邻与相似度使用 à la carte 向量（Khodak et al. 2018），区间来自对单位的 {resamples} 次重抽样。出现 {fewest} 次才给出近邻。出现 {sound} 次以上时，若某个近邻比在其他组中更近（基于重抽样的 t 检验，对最近的 {candidates} 个词合计取 5% 水平），或在更多单位中出现于前后 {window} 个词以内（二项检验 p &lt; {p}，未校正），即为特有近邻。</translation>
+      <translation>频率统计所有选中的文档，其 95% 泊松区间按单位之间的离散程度加宽。近邻与相似度使用 à la carte 向量（Khodak 等 2018），区间来自对单位的 {resamples} 次重抽样。出现 {fewest} 次才给出近邻。出现 {sound} 次以上时，若某个近邻比在其他组中更近（基于重抽样的 t 检验，对最近的 {candidates} 个词合计取 5% 水平），或在更多单位中出现于前后 {window} 个词以内（二项检验 p &lt; {p}，未校正），即为特有近邻。</translation>
     </message>
     <message>
       <source>From</source>
-      <translation>从</translation>
+      <translation>最早一组</translation>
     </message>
     <message>
       <source>From 1,000 words to 100,000, how much slower does a step get?</source>
-      <translation>词表从 1,000 个词增加到 100,000 个，每一步会慢多少？</translation>
+      <translation>词汇表从 1,000 个词增加到 100,000 个，每一步会慢多少？</translation>
     </message>
     <message>
       <source>From a table…</source>
@@ -1261,7 +1269,7 @@
     </message>
     <message>
       <source>From the words to the answer</source>
-      <translation>从词到答案</translation>
+      <translation>从输入的词到回答</translation>
     </message>
     <message>
       <source>Full screen</source>
@@ -1285,11 +1293,11 @@
     </message>
     <message>
       <source>Getting ready to answer…</source>
-      <translation>正在准备回答……</translation>
+      <translation>正在准备回答…</translation>
     </message>
     <message>
       <source>Give a list's name and one change: its words, more, or deletion.</source>
-      <translation>请给出词语列表的名称和一项改动：设定词语、添加词语或删除。</translation>
+      <translation>请给出词单的名称和一项改动：设定词语、添加词语或删除。</translation>
     </message>
     <message>
       <source>Give each axis at least one word, such as “she - he”.</source>
@@ -1297,11 +1305,11 @@
     </message>
     <message>
       <source>Give just one of a width, a period and breaks.</source>
-      <translation>宽度、时期和分界点只能指定一个。</translation>
+      <translation>跨度、时期和分界点只能指定一个。</translation>
     </message>
     <message>
       <source>Give the list a name and at least one word.</source>
-      <translation>请给词语列表起个名字，并至少填一个词。</translation>
+      <translation>请给词单起个名字，并至少填一个词。</translation>
     </message>
     <message>
       <source>Give the values to try, with commas between them.</source>
@@ -1329,7 +1337,7 @@
     </message>
     <message>
       <source>Grow a list</source>
-      <translation>扩充词语列表</translation>
+      <translation>扩充词单</translation>
     </message>
     <message>
       <source>Half an hour, from counting words to word vectors.</source>
@@ -1357,11 +1365,11 @@
     </message>
     <message>
       <source>Held in, %</source>
-      <translation>出现比例（%）</translation>
+      <translation>保持率（%）</translation>
     </message>
     <message>
       <source>Held-out</source>
-      <translation>留出集</translation>
+      <translation>留出文本</translation>
     </message>
     <message>
       <source>Held-out loss</source>
@@ -1389,7 +1397,7 @@
     </message>
     <message>
       <source>Hidden units</source>
-      <translation>隐藏单元</translation>
+      <translation>隐藏单元数</translation>
     </message>
     <message>
       <source>Hierarchical</source>
@@ -1457,11 +1465,11 @@
     </message>
     <message>
       <source>How much the blank reads each word. Click a word for the arithmetic.</source>
-      <translation>空位对每个词读了多少。点击一个词可查看计算过程。</translation>
+      <translation>空位对每个词的注意力权重。点击一个词可查看计算过程。</translation>
     </message>
     <message>
       <source>How often to retrain on resampled text, for an interval</source>
-      <translation>为得到区间，在重抽样文本上重新训练的次数</translation>
+      <translation>在重抽样的文本上重新训练多少次，以得到区间</translation>
     </message>
     <message>
       <source>How some probability is kept for what the text never shows.</source>
@@ -1489,7 +1497,7 @@
     </message>
     <message>
       <source>Imported vectors cannot be retrained. Choose a run to check its stability.</source>
-      <translation>导入的向量无法重新训练。请选择一条训练记录来检查其稳定性。</translation>
+      <translation>导入的向量无法重新训练。请选择一条训练记录来检验其稳定性。</translation>
     </message>
     <message>
       <source>Imported vectors come without the model that made them, so they give no probabilities. Use the map and the word tools, or train on a text.</source>
@@ -1601,11 +1609,11 @@
     </message>
     <message>
       <source>Its first guess is right at {share:.0%} of the held-out blanks.</source>
-      <translation>在留出文本的空中，它第一次就猜对的占 {share:.0%}。</translation>
+      <translation>在留出文本的空位上，它的首选正确率为 {share:.0%}。</translation>
     </message>
     <message>
       <source>Its name; type another to rename it</source>
-      <translation>它的名称；输入新名称即可重命名</translation>
+      <translation>名称；输入新名称即可重命名</translation>
     </message>
     <message>
       <source>Its parts ({count})</source>
@@ -1617,7 +1625,7 @@
     </message>
     <message>
       <source>Its words; with commas between, also phrases</source>
-      <translation>其中的词；用逗号分隔时也可以是词组</translation>
+      <translation>其中的词；用逗号分隔时也可以是短语</translation>
     </message>
     <message>
       <source>Join</source>
@@ -1653,7 +1661,7 @@
     </message>
     <message>
       <source>Keep as list…</source>
-      <translation>存为词语列表…</translation>
+      <translation>存为词单…</translation>
     </message>
     <message>
       <source>Keep capitals</source>
@@ -1665,7 +1673,7 @@
     </message>
     <message>
       <source>Keep these scores</source>
-      <translation>保存这些得分</translation>
+      <translation>保存这些评分</translation>
     </message>
     <message>
       <source>Keep this condition, and add another</source>
@@ -1673,15 +1681,19 @@
     </message>
     <message>
       <source>Keep this result</source>
-      <translation>保留这个结果</translation>
+      <translation>保存此结果</translation>
     </message>
     <message>
       <source>Keeps each word beside the words most like it</source>
       <translation>让每个词挨着与它最相似的词</translation>
     </message>
     <message>
+      <source>Keep|a list</source>
+      <translation>保存</translation>
+    </message>
+    <message>
       <source>Kept</source>
-      <translation>保留</translation>
+      <translation>是否收录</translation>
     </message>
     <message>
       <source>Kept under Results</source>
@@ -1733,7 +1745,7 @@
     </message>
     <message>
       <source>Last count</source>
-      <translation>最晚的次数</translation>
+      <translation>最晚一组的次数</translation>
     </message>
     <message>
       <source>Lay out again</source>
@@ -1757,7 +1769,7 @@
     </message>
     <message>
       <source>Leave out</source>
-      <translation>去掉</translation>
+      <translation>略去</translation>
     </message>
     <message>
       <source>Leave out neighbours that are rarer than this</source>
@@ -1793,11 +1805,11 @@
     </message>
     <message>
       <source>Lessons</source>
-      <translation>教程</translation>
+      <translation>课程</translation>
     </message>
     <message>
       <source>Lessons, and training one step at a time</source>
-      <translation>教程与单步训练</translation>
+      <translation>课程与单步训练</translation>
     </message>
     <message>
       <source>Lift</source>
@@ -1829,11 +1841,11 @@
     </message>
     <message>
       <source>List</source>
-      <translation>列表</translation>
+      <translation>词单</translation>
     </message>
     <message>
       <source>Lists this short cannot give a p below 0.05. Give each four words or more.</source>
-      <translation>词表这么短，p 值不可能低于 0.05。请给每个词表至少四个词。</translation>
+      <translation>词单太短，p 值不可能低于 0.05。请给每个词单至少四个词。</translation>
     </message>
     <message>
       <source>Load a dictionary…</source>
@@ -1909,7 +1921,7 @@
     </message>
     <message>
       <source>Match</source>
-      <translation>匹配</translation>
+      <translation>匹配内容</translation>
     </message>
     <message>
       <source>Meaning as direction</source>
@@ -1993,7 +2005,7 @@
     </message>
     <message>
       <source>Names are found when the whole text is read.</source>
-      <translation>读入全文时才会识别人名。</translation>
+      <translation>读取全文时才会识别人名。</translation>
     </message>
     <message>
       <source>Names are not looked for in this text. A reading setting turns that on.</source>
@@ -2002,6 +2014,10 @@
     <message>
       <source>Names found</source>
       <translation>识别出的人名</translation>
+    </message>
+    <message>
+      <source>Name|of a person</source>
+      <translation>人名</translation>
     </message>
     <message>
       <source>Near words are alike; long distances mean little.</source>
@@ -2065,7 +2081,7 @@
     </message>
     <message>
       <source>Next</source>
-      <translation>下一步</translation>
+      <translation>下一课</translation>
     </message>
     <message>
       <source>Next copy</source>
@@ -2113,7 +2129,7 @@
     </message>
     <message>
       <source>No document meets {conditions}. Loosen the selection.</source>
-      <translation>没有文档满足{conditions}。请放宽选择。</translation>
+      <translation>没有文档满足{conditions}。请放宽选择条件。</translation>
     </message>
     <message>
       <source>No file name matches the pattern {pattern}. Write it for names such as “{name}”.</source>
@@ -2165,7 +2181,7 @@
     </message>
     <message>
       <source>No text is held out, so there are no blanks to score.</source>
-      <translation>没有留出文本，因此没有可评分的填空。</translation>
+      <translation>没有留出文本，所以没有可评分的空位。</translation>
     </message>
     <message>
       <source>No text is held out, so there are no blanks to score. Give a text.</source>
@@ -2185,7 +2201,7 @@
     </message>
     <message>
       <source>No word of the list {name} has a vector in {run}: {words}. Give words that the text uses.</source>
-      <translation>列表 {name} 中的词在 {run} 里都没有向量：{words}。请给出文本中用到的词。</translation>
+      <translation>词单 {name} 中的词在 {run} 里都没有向量：{words}。请给出文本中用到的词。</translation>
     </message>
     <message>
       <source>No word of {file} is left after the minimum count of {minimum}: the commonest occurs {count} times. Lower the minimum count, or add more text.</source>
@@ -2200,12 +2216,12 @@
       <translation>噪声词数</translation>
     </message>
     <message>
-      <source>None</source>
-      <translation>不平滑</translation>
+      <source>None of the text that the run was trained on meets {conditions}. Loosen the selection.</source>
+      <translation>训练所用的文本中没有满足{conditions}的部分。请放宽选择条件。</translation>
     </message>
     <message>
-      <source>None of the text that the run was trained on meets {conditions}. Loosen the selection.</source>
-      <translation>训练所用的文本中没有满足{conditions}的部分。请放宽选择。</translation>
+      <source>None|no smoothing</source>
+      <translation>不平滑</translation>
     </message>
     <message>
       <source>Normal size</source>
@@ -2213,7 +2229,7 @@
     </message>
     <message>
       <source>Not names</source>
-      <translation>不是人名</translation>
+      <translation>非人名</translation>
     </message>
     <message>
       <source>Not shown, since they minimise another loss: {runs}.</source>
@@ -2221,7 +2237,7 @@
     </message>
     <message>
       <source>Not so.</source>
-      <translation>不对。</translation>
+      <translation>答错了。</translation>
     </message>
     <message>
       <source>Nothing</source>
@@ -2269,7 +2285,7 @@
     </message>
     <message>
       <source>One example with 50 dimensions, timed on this computer in plain NumPy. The first three are CBOW's output layers.</source>
-      <translation>在这台电脑上用 NumPy 实测一个样本的用时（50 维）。前三项是 CBOW 的三种输出层。</translation>
+      <translation>在这台计算机上用 NumPy 实测一个样本的用时（50 维）。前三项是 CBOW 的三种输出层。</translation>
     </message>
     <message>
       <source>One in between</source>
@@ -2297,7 +2313,7 @@
     </message>
     <message>
       <source>Only an n-gram can be told which sides to read, and none answers here. Choose an n-gram run, or leave that out.</source>
-      <translation>只有 n-gram 可以指定读哪一侧，而这里没有 n-gram 作答。请选择 n-gram 训练记录，或去掉该选项。</translation>
+      <translation>只有 n 元模型可以指定读哪一侧，而这里没有 n 元模型作答。请选择 n 元模型，或去掉该选项。</translation>
     </message>
     <message>
       <source>Only models that read from left to right give a sentence a probability. Train and tick a unigram, n-gram, NPLM or transformer run.</source>
@@ -2329,7 +2345,7 @@
     </message>
     <message>
       <source>Open a list of words</source>
-      <translation>打开词语列表</translation>
+      <translation>打开词单</translation>
     </message>
     <message>
       <source>Open a project…</source>
@@ -2389,7 +2405,7 @@
     </message>
     <message>
       <source>Other runs also wait to be resumed: {names}.</source>
-      <translation>还有其他训练等待继续：{names}。</translation>
+      <translation>还有其他训练尚待继续：{names}。</translation>
     </message>
     <message>
       <source>Output layer</source>
@@ -2409,7 +2425,7 @@
     </message>
     <message>
       <source>P = (count + k) / (the history's count + k × |V|). |V| is the vocabulary's {words:,} words, with &lt;/s&gt; and &lt;unk&gt;.</source>
-      <translation>P = (次数 + k) / (上文的次数 + k × |V|)。|V| 是词表中的 {words:,} 个词，再加上 &lt;/s&gt; 和 &lt;unk&gt;。</translation>
+      <translation>P = (次数 + k) / (上文的次数 + k × |V|)。|V| 是词汇表中的 {words:,} 个词，再加上 &lt;/s&gt; 和 &lt;unk&gt;。</translation>
     </message>
     <message>
       <source>P = count / the history's count</source>
@@ -2429,7 +2445,7 @@
     </message>
     <message>
       <source>P less 1 for the true word, and P for the others.</source>
-      <translation>正确的词的误差是 P − 1，其他词是 P。</translation>
+      <translation>原词的误差是 P − 1，其他词是 P。</translation>
     </message>
     <message>
       <source>P without</source>
@@ -2497,7 +2513,7 @@
     </message>
     <message>
       <source>Phrases are found when the whole text is read.</source>
-      <translation>读入全文时才会识别短语。</translation>
+      <translation>读取全文时才会识别短语。</translation>
     </message>
     <message>
       <source>Phrases, names and Chinese words to keep whole: security council, new york.</source>
@@ -2621,7 +2637,7 @@
     </message>
     <message>
       <source>Read as “{sentence}”.</source>
-      <translation>读作“{sentence}”。</translation>
+      <translation>已按“{sentence}”读取。</translation>
     </message>
     <message>
       <source>Read its passages</source>
@@ -2633,7 +2649,7 @@
     </message>
     <message>
       <source>Read the text again</source>
-      <translation>重新读入文本</translation>
+      <translation>重新读取文本</translation>
     </message>
     <message>
       <source>Reading settings</source>
@@ -2661,7 +2677,7 @@
     </message>
     <message>
       <source>Recommended, CBOW, skip-gram, SVD, NPLM, transformer or SENNA</source>
-      <translation>推荐、CBOW、skip-gram、SVD、NPLM、Transformer 或 SENNA</translation>
+      <translation>推荐、CBOW、Skip-gram、SVD、NPLM、Transformer 或 SENNA</translation>
     </message>
     <message>
       <source>Recover and resume</source>
@@ -2777,7 +2793,7 @@
     </message>
     <message>
       <source>SENNA avoids the sum over V. It only learns to score a true window above one whose centre is a random word.</source>
-      <translation>SENNA 不必对整个词表求和。它只学一件事：让真实窗口的分数高于中心词被随机替换的窗口。</translation>
+      <translation>SENNA 不必对整个词汇表求和。它只学一件事：让真实窗口的分数高于中心词被随机替换的窗口。</translation>
     </message>
     <message>
       <source>SHA-256, or why it was skipped</source>
@@ -2821,7 +2837,7 @@
     </message>
     <message>
       <source>Save the list</source>
-      <translation>保存列表</translation>
+      <translation>保存词单</translation>
     </message>
     <message>
       <source>Save the map as a picture…</source>
@@ -2857,11 +2873,11 @@
     </message>
     <message>
       <source>Score</source>
-      <translation>评分</translation>
+      <translation>得分</translation>
     </message>
     <message>
       <source>Score on a word or a list…</source>
-      <translation>按词或词语列表打分…</translation>
+      <translation>按词或词单打分…</translation>
     </message>
     <message>
       <source>Score on another text…</source>
@@ -2873,7 +2889,7 @@
     </message>
     <message>
       <source>Scoreboard</source>
-      <translation>填空排行榜</translation>
+      <translation>填空评分表</translation>
     </message>
     <message>
       <source>Scores a true window x above x′, whose centre is a random word.</source>
@@ -2893,7 +2909,7 @@
     </message>
     <message>
       <source>Search the vocabulary</source>
-      <translation>搜索词表</translation>
+      <translation>搜索词汇表</translation>
     </message>
     <message>
       <source>Seconds</source>
@@ -2936,6 +2952,10 @@
       <translation>分句</translation>
     </message>
     <message>
+      <source>Sentence|as a step</source>
+      <translation>一句</translation>
+    </message>
+    <message>
       <source>Settings and commands</source>
       <translation>设置与命令</translation>
     </message>
@@ -2957,7 +2977,7 @@
     </message>
     <message>
       <source>Show the arithmetic behind this answer</source>
-      <translation>显示这个答案背后的计算</translation>
+      <translation>显示这个回答的计算过程</translation>
     </message>
     <message>
       <source>Show the corrections for sampling</source>
@@ -3005,7 +3025,7 @@
     </message>
     <message>
       <source>Skip-gram's P</source>
-      <translation>Skip-gram 的概率</translation>
+      <translation>Skip-gram 的 P</translation>
     </message>
     <message>
       <source>Skip-gram's own direction. Naive Bayes takes the context's words as independent, and multiplies</source>
@@ -3013,7 +3033,7 @@
     </message>
     <message>
       <source>Skipped files: {count}. The Text tab lists them.</source>
-      <translation>跳过的文件：{count} 个。“文本”页列出了它们。</translation>
+      <translation>跳过的文件：{count} 个。“文本”标签页列出了它们。</translation>
     </message>
     <message>
       <source>Smaller text</source>
@@ -3105,7 +3125,7 @@
     </message>
     <message>
       <source>Stop list</source>
-      <translation>停用词</translation>
+      <translation>停用词表</translation>
     </message>
     <message>
       <source>Stop, and keep what has been learned</source>
@@ -3113,7 +3133,7 @@
     </message>
     <message>
       <source>Strongest contexts</source>
-      <translation>最强的上下文</translation>
+      <translation>关联最强的上下文</translation>
     </message>
     <message>
       <source>Subsampling</source>
@@ -3133,7 +3153,7 @@
     </message>
     <message>
       <source>Sweeping</source>
-      <translation>正在扫描</translation>
+      <translation>正在进行参数扫描</translation>
     </message>
     <message>
       <source>System</source>
@@ -3161,7 +3181,7 @@
     </message>
     <message>
       <source>Taken out of</source>
-      <translation>原先被切在</translation>
+      <translation>原先含在哪些词中</translation>
     </message>
     <message>
       <source>Temperature</source>
@@ -3265,7 +3285,7 @@
     </message>
     <message>
       <source>The column “{name}” came with the text, and stays as it is. Use another name.</source>
-      <translation>“{name}”列是文本自带的，不能更改。请换一个名字。</translation>
+      <translation>“{name}”列是文本自带的，不能更改。请换一个名称。</translation>
     </message>
     <message>
       <source>The column “{name}” counts whole numbers or years. Choose a whole number as the width.</source>
@@ -3281,7 +3301,7 @@
     </message>
     <message>
       <source>The column “{name}” has no days or months. Choose years, or a width.</source>
-      <translation>“{name}”列没有日或月。请选择按年，或指定宽度。</translation>
+      <translation>“{name}”列没有日或月。请选择按年，或指定跨度。</translation>
     </message>
     <message>
       <source>The column “{name}” has no numbers or dates, so it has no periods and no order. Use its values as they are.</source>
@@ -3313,7 +3333,7 @@
     </message>
     <message>
       <source>The direct connections</source>
-      <translation>直连的作用</translation>
+      <translation>直接连接的作用</translation>
     </message>
     <message>
       <source>The document</source>
@@ -3389,11 +3409,11 @@
     </message>
     <message>
       <source>The file names look like {pattern}.</source>
-      <translation>文件名的格式像是 {pattern}。</translation>
+      <translation>文件名的模式可能是 {pattern}。</translation>
     </message>
     <message>
       <source>The file names share no shape. Write a pattern for them, such as {example}.</source>
-      <translation>文件名没有共同的格式。请写出格式，例如 {example}。</translation>
+      <translation>文件名没有共同的模式。请写出一个，例如 {example}。</translation>
     </message>
     <message>
       <source>The file to preview</source>
@@ -3405,7 +3425,7 @@
     </message>
     <message>
       <source>The first of its {count:,} sentences:</source>
-      <translation>全部 {count:,} 个句子中的前几句：</translation>
+      <translation>全文共 {count:,} 个句子，开头几句是：</translation>
     </message>
     <message>
       <source>The first side</source>
@@ -3513,11 +3533,11 @@
     </message>
     <message>
       <source>The list's name</source>
-      <translation>列表名称</translation>
+      <translation>词单名称</translation>
     </message>
     <message>
       <source>The list's words and phrases, with commas between</source>
-      <translation>列表中的词和词组，用逗号分隔</translation>
+      <translation>词单中的词和短语，用逗号分隔</translation>
     </message>
     <message>
       <source>The loss L is {loss}. Its gradient goes back from the error to each weight.</source>
@@ -3553,7 +3573,7 @@
     </message>
     <message>
       <source>The model found nothing to count: no two known words go together in a sentence. Check the sentence setting, or lower the minimum count.</source>
-      <translation>模型没有可统计的内容：没有任何句子同时含有两个已知词。请检查分句设置，或降低最小词频。</translation>
+      <translation>模型没有可统计的内容：没有任何句子同时含有两个已知词。请检查分句设置，或降低最低词频。</translation>
     </message>
     <message>
       <source>The model found nothing to learn from: no sentence has two known words left. Check the sentence setting, or lower the minimum count or the subsampling.</source>
@@ -3645,7 +3665,7 @@
     </message>
     <message>
       <source>The pattern of the file names</source>
-      <translation>文件名的格式</translation>
+      <translation>文件名的模式</translation>
     </message>
     <message>
       <source>The pattern {pattern} cannot be used. Give each column a name of its own, in braces, as in {example}.</source>
@@ -3729,15 +3749,15 @@
     </message>
     <message>
       <source>The selected documents do not use “{word}”. Loosen the selection.</source>
-      <translation>所选文档没有用到“{word}”。请放宽选择。</translation>
+      <translation>所选文档没有用到“{word}”。请放宽选择条件。</translation>
     </message>
     <message>
       <source>The selected documents must use {fewest} words of X, and of Y, at least {count} times each. Too rare there: {words}. Add words, or loosen the selection.</source>
-      <translation>所选文档中，X 和 Y 各须有 {fewest} 个词至少出现 {count} 次。在其中太罕见的词：{words}。请添加词语，或放宽选择。</translation>
+      <translation>所选文档中，X 和 Y 各须有 {fewest} 个词至少出现 {count} 次。在其中太罕见的词：{words}。请添加词语，或放宽选择条件。</translation>
     </message>
     <message>
       <source>The selection {conditions} leaves out all of one of these groups: {names}. Loosen it.</source>
-      <translation>选择{conditions}把这些组中的某一组全部排除了：{names}。请放宽选择。</translation>
+      <translation>选择条件{conditions}把这些组中的某一组全部排除了：{names}。请放宽选择条件。</translation>
     </message>
     <message>
       <source>The sentence</source>
@@ -3773,7 +3793,7 @@
     </message>
     <message>
       <source>The softmax needs a score for every word of the vocabulary V, at every step. We time one step as V grows.</source>
-      <translation>Softmax 每一步都要给词表 V 中的每个词算分数。我们来测一测 V 变大时每一步的用时。</translation>
+      <translation>Softmax 每一步都要给词汇表 V 中的每个词算分数。我们来测一测 V 变大时每一步的用时。</translation>
     </message>
     <message>
       <source>The software was wvstudio {version}.</source>
@@ -3817,7 +3837,7 @@
     </message>
     <message>
       <source>The text never has “{history}”, so the answer comes from fewer words.</source>
-      <translation>文本中从未出现“{history}”，所以答案来自更短的上文。</translation>
+      <translation>文本中从未出现“{history}”，所以回答依据的是更短的上文。</translation>
     </message>
     <message>
       <source>The text never has “{history}”, so without smoothing there is no answer. Use Kneser-Ney, or a smaller n.</source>
@@ -3921,7 +3941,7 @@
     </message>
     <message>
       <source>The vocabulary covers {covered} of the {total} items in {file}, too few for a score. Use a test in the text's language, or a larger text.</source>
-      <translation>词表只覆盖 {file} 的 {total} 项中的 {covered} 项，不足以评分。请换用与文本语言相同的测试，或使用更大的文本。</translation>
+      <translation>词汇表只覆盖 {file} 的 {total} 项中的 {covered} 项，不足以评分。请换用与文本语言相同的测试，或使用更大的文本。</translation>
     </message>
     <message>
       <source>The weight must be a number from 0 to 1.</source>
@@ -3965,7 +3985,7 @@
     </message>
     <message>
       <source>The words of your lists are always marked and labelled on the map.</source>
-      <translation>列表中的词会始终在词图上标出。</translation>
+      <translation>词单中的词会始终在词图上标出。</translation>
     </message>
     <message>
       <source>The words of {file} were taken from {labels}.</source>
@@ -3973,7 +3993,7 @@
     </message>
     <message>
       <source>The work on {title} is not saved.</source>
-      <translation>关于 {title} 的工作尚未保存。</translation>
+      <translation>对 {title} 所做的工作尚未保存。</translation>
     </message>
     <message>
       <source>The worst misses</source>
@@ -4021,11 +4041,11 @@
     </message>
     <message>
       <source>There are no word lists yet. Lasso some words, or open “Word lists” above the map.</source>
-      <translation>还没有词语列表。请用套索圈选一些词，或打开词图上方的“词语列表”。</translation>
+      <translation>还没有词单。请用套索圈选一些词，或打开词图上方的“词单”。</translation>
     </message>
     <message>
       <source>There are {count} blanks. Keep one, and fill in the rest.</source>
-      <translation>句中有 {count} 个空。请只保留一个，把其余的填上。</translation>
+      <translation>句中有 {count} 个空位。请只保留一个，把其余的填上。</translation>
     </message>
     <message>
       <source>There is no context left to read.</source>
@@ -4069,7 +4089,7 @@
     </message>
     <message>
       <source>There is unsaved work on {title} from {time}, when the studio did not close properly.</source>
-      <translation>程序在 {time} 没有正常关闭，当时关于 {title} 的工作尚未保存。</translation>
+      <translation>上次没有正常退出，{title} 还有 {time} 的工作尚未保存。</translation>
     </message>
     <message>
       <source>These are the first {shown} of {total:,} rows. The project has them all.</source>
@@ -4097,7 +4117,7 @@
     </message>
     <message>
       <source>These vectors have not been read from their file yet.</source>
-      <translation>这些词向量还没有从文件中读入。</translation>
+      <translation>这些词向量还没有从文件中读取。</translation>
     </message>
     <message>
       <source>They add up over the words predicted, and over repeated draws.</source>
@@ -4189,11 +4209,11 @@
     </message>
     <message>
       <source>This text is one document, so it has no groups. Divide it into chapters or slices, or open a table or a folder of files.</source>
-      <translation>此文本只有一篇文档，因此没有分组。请按章拆分或等分，或打开表格或文件夹。</translation>
+      <translation>这份文本只有一篇文档，因此没有分组。请按章拆分或等分，或打开表格或文件夹。</translation>
     </message>
     <message>
       <source>This text is one document. Divide it, to follow words through it.</source>
-      <translation>此文本只有一篇文档。拆分之后，就能追踪词在全书中的变化。</translation>
+      <translation>这份文本只有一篇文档。拆分之后，就能追踪词在全书中的变化。</translation>
     </message>
     <message>
       <source>This word's score</source>
@@ -4205,11 +4225,11 @@
     </message>
     <message>
       <source>Tick a run in the list to see its answer.</source>
-      <translation>在列表中勾选一条训练记录，即可看到它的答案。</translation>
+      <translation>在列表中勾选一条训练记录，即可看到它的回答。</translation>
     </message>
     <message>
       <source>Tick the words that belong. The next suggestions come from all of the list.</source>
-      <translation>请勾选属于这个列表的词。下一批建议将依据整个列表给出。</translation>
+      <translation>请勾选属于这个词单的词。下一批建议将依据整个词单给出。</translation>
     </message>
     <message>
       <source>Tied vectors</source>
@@ -4233,11 +4253,11 @@
     </message>
     <message>
       <source>To</source>
-      <translation>到</translation>
+      <translation>最晚一组</translation>
     </message>
     <message>
       <source>To follow a word over time or to compare groups, divide the text into chapters in the Text tab, or open a table or a folder of files.</source>
-      <translation>要追踪词随时间的变化或比较各组，请在“文本”页按章拆分文本，或打开表格或文件夹。</translation>
+      <translation>要追踪词随时间的变化或比较各组，请在“文本”标签页按章拆分文本，或打开表格或文件夹。</translation>
     </message>
     <message>
       <source>To repeat this run:</source>
@@ -4257,7 +4277,7 @@
     </message>
     <message>
       <source>Too rare there</source>
-      <translation>在该组中过于少见</translation>
+      <translation>在该组中过于罕见</translation>
     </message>
     <message>
       <source>Toolbar</source>
@@ -4265,7 +4285,7 @@
     </message>
     <message>
       <source>Top five, %</source>
-      <translation>前五命中，%</translation>
+      <translation>前五正确率（%）</translation>
     </message>
     <message>
       <source>Total</source>
@@ -4277,7 +4297,7 @@
     </message>
     <message>
       <source>Train a model and ask it a question. Then click “Why?” beside its answer.</source>
-      <translation>训练一个模型并向它提问，再点击答案旁的“为什么？”。</translation>
+      <translation>训练一个模型并向它提问，再点击回答旁的“为什么？”。</translation>
     </message>
     <message>
       <source>Train a model that has vectors first.</source>
@@ -4348,10 +4368,6 @@
       <translation>训练词向量</translation>
     </message>
     <message>
-      <source>Training</source>
-      <translation>训练集</translation>
-    </message>
-    <message>
       <source>Training diverged in epoch {epoch}: the learning rate {rate:g} sent the weights out of range. Choose a smaller learning rate, such as {smaller:g}.</source>
       <translation>训练在第 {epoch} 轮发散：学习率 {rate:g} 使权重超出范围。请选择更小的学习率，例如 {smaller:g}。</translation>
     </message>
@@ -4374,6 +4390,10 @@
     <message>
       <source>Training the copy</source>
       <translation>正在训练副本</translation>
+    </message>
+    <message>
+      <source>Training|the text</source>
+      <translation>训练文本</translation>
     </message>
     <message>
       <source>Trains a few models that suit this text, and favours the words that they all find likely.</source>
@@ -4433,7 +4453,7 @@
     </message>
     <message>
       <source>Type a word or a phrase to look for. * stands for any letters, or for a whole word.</source>
-      <translation>请输入要查找的词或词组。* 代表任意字符，或一个完整的词。</translation>
+      <translation>请输入要查找的词或短语。* 代表任意字符，或一个完整的词。</translation>
     </message>
     <message>
       <source>Type words with + and -, such as “king - man + woman”.</source>
@@ -4457,7 +4477,7 @@
     </message>
     <message>
       <source>Undo the change to the documents</source>
-      <translation>撤销对文档表的修改</translation>
+      <translation>撤销对文档的修改</translation>
     </message>
     <message>
       <source>Undo training {run} further</source>
@@ -4529,7 +4549,7 @@
     </message>
     <message>
       <source>Usual</source>
-      <translation>平常</translation>
+      <translation>通常的距离</translation>
     </message>
     <message>
       <source>Values that differ only in capitals or spaces were joined in: {columns}.</source>
@@ -4565,7 +4585,7 @@
     </message>
     <message>
       <source>Vocabulary</source>
-      <translation>词表</translation>
+      <translation>词汇表</translation>
     </message>
     <message>
       <source>WEAT (Caliskan, Bryson and Narayanan 2017) set X ({x}) and Y ({y}) against A ({a}) and B ({b}). p is one-sided, over {splits} of X and Y (seed {seed}).</source>
@@ -4729,7 +4749,7 @@
     </message>
     <message>
       <source>Word lists</source>
-      <translation>词语列表</translation>
+      <translation>词单</translation>
     </message>
     <message>
       <source>Words</source>
@@ -4737,7 +4757,7 @@
     </message>
     <message>
       <source>Words and reading</source>
-      <translation>词与读取</translation>
+      <translation>词汇与读取</translation>
     </message>
     <message>
       <source>Words around</source>
@@ -4749,7 +4769,7 @@
     </message>
     <message>
       <source>Words over time, groups, passages, bias and saved results</source>
-      <translation>词语的历时变化、分组、段落、偏见和已保存的结果</translation>
+      <translation>词语的历时变化、分组对比、原文检索、偏见和已保存的结果</translation>
     </message>
     <message>
       <source>Words right of the line lean to A, and those left of it to B.</source>
@@ -4808,6 +4828,10 @@
       <translation>词数：{words:,}（不同的词 {types:,} 个）。句子：{sentences:,}。文档：{documents:,}。</translation>
     </message>
     <message>
+      <source>Words|how many</source>
+      <translation>词数</translation>
+    </message>
+    <message>
       <source>Working it out…</source>
       <translation>正在计算…</translation>
     </message>
@@ -4817,7 +4841,7 @@
     </message>
     <message>
       <source>Write the file names' shape, with a column's name in braces for each part. * skips a part.</source>
-      <translation>写出文件名的格式，每一部分用花括号括起列名。* 表示跳过一部分。</translation>
+      <translation>写出文件名的模式，每一部分用花括号括起列名。* 表示跳过一部分。</translation>
     </message>
     <message>
       <source>Writing {file}</source>
@@ -4829,11 +4853,11 @@
     </message>
     <message>
       <source>X: the first words to test, or a list's name</source>
-      <translation>X：第一组目标词，或词语列表的名称</translation>
+      <translation>X：第一组目标词，或词单的名称</translation>
     </message>
     <message>
       <source>Y: the second words to test, or a list's name</source>
-      <translation>Y：第二组目标词，或词语列表的名称</translation>
+      <translation>Y：第二组目标词，或词单的名称</translation>
     </message>
     <message>
       <source>Year first</source>
@@ -4849,11 +4873,11 @@
     </message>
     <message>
       <source>Your word lists and results are not saved, since a project needs a text. To keep them, cancel, open a text, and save.</source>
-      <translation>项目需要有文本，所以你的词语列表和结果还没有保存。要保留它们，请取消，打开一份文本，再保存。</translation>
+      <translation>项目需要有文本，所以你的词单和结果还没有保存。要保留它们，请取消，打开一份文本，再保存。</translation>
     </message>
     <message>
       <source>Your word lists, by PCA</source>
-      <translation>你的词表（PCA 投影）</translation>
+      <translation>你的词单（PCA 投影）</translation>
     </message>
     <message>
       <source>Your words in {run}</source>
@@ -4869,7 +4893,7 @@
     </message>
     <message>
       <source>a cluster, named by its typical words</source>
-      <translation>一类词，以其典型词命名</translation>
+      <translation>一个聚类，以其典型词命名</translation>
     </message>
     <message>
       <source>a dictionary</source>
@@ -4885,7 +4909,7 @@
     </message>
     <message>
       <source>a list of words</source>
-      <translation>词语列表</translation>
+      <translation>词单</translation>
     </message>
     <message>
       <source>a number</source>
@@ -4917,15 +4941,15 @@
     </message>
     <message>
       <source>a word, a phrase, a list (war, wars), or several (war; peace)</source>
-      <translation>词、词组、合并计数的几个词（战争，战乱），或分别计数的几个词（战争；和平）</translation>
+      <translation>词、短语、合并计数的几个词（战争，战乱），或分别计数的几个词（战争；和平）</translation>
     </message>
     <message>
       <source>a word, a phrase, energ*, or a list: oil, gas</source>
-      <translation>词、词组、能*，或几个词：石油，煤炭</translation>
+      <translation>词、短语、能*，或几个词：石油，煤炭</translation>
     </message>
     <message>
       <source>a word; one colour for each cluster</source>
-      <translation>一个词；同类的词颜色相同</translation>
+      <translation>一个词；同一聚类的词颜色相同</translation>
     </message>
     <message>
       <source>adds</source>
@@ -5033,7 +5057,7 @@
     </message>
     <message>
       <source>direct from x</source>
-      <translation>直连</translation>
+      <translation>来自 x 的直接连接</translation>
     </message>
     <message>
       <source>diverged</source>
@@ -5121,7 +5145,7 @@
     </message>
     <message>
       <source>held-out</source>
-      <translation>留出集</translation>
+      <translation>留出文本</translation>
     </message>
     <message>
       <source>hidden layer</source>
@@ -5157,7 +5181,7 @@
     </message>
     <message>
       <source>in my lists</source>
-      <translation>我的列表中的词</translation>
+      <translation>我的词单中的词</translation>
     </message>
     <message>
       <source>in periods of</source>
@@ -5405,7 +5429,7 @@
     </message>
     <message>
       <source>t-SNE keeps neighbours together; distances between clusters mean little.</source>
-      <translation>t-SNE 让近邻挨在一起；类与类之间的距离意义不大。</translation>
+      <translation>t-SNE 让近邻挨在一起；聚类之间的距离意义不大。</translation>
     </message>
     <message>
       <source>t-SNE needs at least five words. Use PCA.</source>
@@ -5473,7 +5497,7 @@
     </message>
     <message>
       <source>trained</source>
-      <translation>已完成的</translation>
+      <translation>已训练的模型</translation>
     </message>
     <message>
       <source>training</source>
@@ -5481,7 +5505,7 @@
     </message>
     <message>
       <source>training text</source>
-      <translation>训练集</translation>
+      <translation>训练文本</translation>
     </message>
     <message>
       <source>true or false</source>
@@ -5537,7 +5561,7 @@
     </message>
     <message>
       <source>word list</source>
-      <translation>词语列表</translation>
+      <translation>词单</translation>
     </message>
     <message>
       <source>word vectors</source>
@@ -5553,7 +5577,7 @@
     </message>
     <message>
       <source>words in the vocabulary</source>
-      <translation>词表大小</translation>
+      <translation>词汇表大小</translation>
     </message>
     <message>
       <source>wvstudio {version}, under the MIT licence. The Chinese translation is model-written.</source>
@@ -5581,11 +5605,11 @@
     </message>
     <message>
       <source>{better} is better than {worse}: its first guesses lead by {lead:.1f} ± {error:.1f} points.</source>
-      <translation>{better} 比 {worse} 好：首猜命中率高 {lead:.1f} ± {error:.1f} 个百分点。</translation>
+      <translation>{better} 优于 {worse}：首选正确率高 {lead:.1f} ± {error:.1f} 个百分点。</translation>
     </message>
     <message>
       <source>{better} is better than {worse}: its loss is lower by {lead:.2f} ± {error:.2f}.</source>
-      <translation>{better} 比 {worse} 好：损失低 {lead:.2f} ± {error:.2f}。</translation>
+      <translation>{better} 优于 {worse}：损失低 {lead:.2f} ± {error:.2f}。</translation>
     </message>
     <message>
       <source>{copy} is of another text. To go on with it: wvstudio train {copy} --resume -o other.wvs</source>
@@ -5705,15 +5729,15 @@
     </message>
     <message>
       <source>{file} holds a project on another text, or on this one with another vocabulary, which would be lost. Save under another name.</source>
-      <translation>{file} 中是另一份文本的项目，或是同一文本但词表不同的项目，保存会使它丢失。请换一个名称保存。</translation>
+      <translation>{file} 中是另一份文本的项目，或是同一文本但词汇表不同的项目，保存会使它丢失。请换一个名称保存。</translation>
     </message>
     <message>
       <source>{file} holds a project on the same words, but with other documents, groups or columns, so its runs and results would not fit. Save under another name.</source>
-      <translation>{file} 中的项目词语相同，但文档、分组或列不同，其中的训练记录和结果将不再适用。请换一个名字保存。</translation>
+      <translation>{file} 中的项目词语相同，但文档、分组或列不同，其中的训练记录和结果将不再适用。请换一个名称保存。</translation>
     </message>
     <message>
       <source>{file} holds an n-gram model, not a text. Choose the text that it came from.</source>
-      <translation>{file} 是 n-gram 模型，不是文本。请选择训练它所用的文本。</translation>
+      <translation>{file} 是 n 元模型，不是文本。请选择训练它所用的文本。</translation>
     </message>
     <message>
       <source>{file} holds no text to read. Choose another file or folder.</source>
@@ -5757,7 +5781,7 @@
     </message>
     <message>
       <source>{file} is a project, which an export would destroy. Choose another name.</source>
-      <translation>{file} 是项目文件，导出会把它毁掉。请换一个名称。</translation>
+      <translation>{file} 是项目文件，导出会覆盖它。请换一个名称。</translation>
     </message>
     <message>
       <source>{file} is a report from this studio, not a text. Open it in a browser.</source>
@@ -5769,7 +5793,7 @@
     </message>
     <message>
       <source>{file} is a source of this work, and would be destroyed. Choose another name.</source>
-      <translation>{file} 是这项工作的源文件，这样做会毁掉它。请换一个名称。</translation>
+      <translation>{file} 是这项工作的源文件，不能覆盖。请换一个名称。</translation>
     </message>
     <message>
       <source>{file} is a table that this studio saved, not a text. To read it all the same, set “Read as” to “A table”.</source>
@@ -6089,11 +6113,11 @@
     </message>
     <message>
       <source>{name} has vectors for only {share:.0%} of this text's common words. Choose a run, or vectors of the text's own language.</source>
-      <translation>本文的常用词中，{name} 只有 {share:.0%} 的词有向量。请选择一条训练记录，或与文本同一语言的向量。</translation>
+      <translation>这份文本的常用词中，只有 {share:.0%} 在 {name} 里有向量。请选择一条训练记录，或与文本同一语言的向量。</translation>
     </message>
     <message>
       <source>{name} is imported vectors, which cannot be retrained, and this check retrains them on resampled text. Choose a run, such as one that starts from them.</source>
-      <translation>{name} 是导入的词向量，无法重新训练，而这项检查要在重抽样的文本上重新训练。请选择一条训练记录，例如以这些向量为起点的记录。</translation>
+      <translation>{name} 是导入的词向量，无法重新训练，而这项检验要在重抽样的文本上重新训练。请选择一条训练记录，例如以这些向量为起点的记录。</translation>
     </message>
     <message>
       <source>{name} is imported vectors, without a model. Choose a run.</source>
@@ -6117,7 +6141,7 @@
     </message>
     <message>
       <source>{run} beats ignoring the context: {loss:.2f} against {baseline:.2f}.</source>
-      <translation>{run} 胜过不看上下文：{loss:.2f} 对 {baseline:.2f}。</translation>
+      <translation>{run} 优于不看上下文的模型：损失为 {loss:.2f}，后者为 {baseline:.2f}。</translation>
     </message>
     <message>
       <source>{run} counts words and has no vectors. Use a run that learns them, such as Recommended or CBOW.</source>
@@ -6125,7 +6149,7 @@
     </message>
     <message>
       <source>{run} does not beat ignoring the context: {loss:.2f} against {baseline:.2f}.</source>
-      <translation>{run} 没有胜过不看上下文：{loss:.2f} 对 {baseline:.2f}。</translation>
+      <translation>{run} 并不优于不看上下文的模型：损失为 {loss:.2f}，后者为 {baseline:.2f}。</translation>
     </message>
     <message>
       <source>{run} does not count contexts. Use an SVD run, or a finished Recommended run.</source>
@@ -6165,11 +6189,11 @@
     </message>
     <message>
       <source>{run} was trained only on {groups}, so it cannot measure all groups alike. Choose or train a run on the whole text.</source>
-      <translation>{run} 只在 {groups} 上训练过，不能公平地衡量所有分组。请选择或训练一个使用全部文本的训练记录。</translation>
+      <translation>{run} 只在 {groups} 上训练过，不能公平地衡量所有分组。请选择或训练一个使用全部文本的模型。</translation>
     </message>
     <message>
       <source>{run} was trained only on {groups}, so it cannot speak of another selection. Choose or train a run on the whole text.</source>
-      <translation>{run} 只在 {groups} 上训练过，不能说明另一个选择的情况。请选择或训练一个使用全部文本的模型。</translation>
+      <translation>{run} 只在 {groups} 上训练过，不能用来说明另选的文档。请选择或训练一个使用全部文本的模型。</translation>
     </message>
     <message>
       <source>{run}: getting ready (the first start compiles for a few seconds)…</source>
@@ -6201,7 +6225,7 @@
     </message>
     <message>
       <source>{words:,} words, {known:,} in the vocabulary.</source>
-      <translation>共 {words:,} 个词，词表含 {known:,} 个。</translation>
+      <translation>共 {words:,} 个词，词汇表含 {known:,} 个。</translation>
     </message>
     <message>
       <source>× C picks each word's vector</source>
@@ -6213,11 +6237,11 @@
     </message>
     <message>
       <source>ŷ less 1 for a true word, and ŷ for the others.</source>
-      <translation>正确的词的误差是 ŷ − 1，其他词是 ŷ。</translation>
+      <translation>原词的误差是 ŷ − 1，其他词是 ŷ。</translation>
     </message>
     <message>
       <source>σ(z) − 1 for a true word, and σ(z) for a noise word. The others have none.</source>
-      <translation>正确的词的误差是 σ(z) − 1，噪声词是 σ(z)，其余的词没有误差。</translation>
+      <translation>原词的误差是 σ(z) − 1，噪声词是 σ(z)，其余的词没有误差。</translation>
     </message>
     <message>
       <source>“&lt;/s&gt;” means that the sentence ends here.</source>
@@ -6245,7 +6269,7 @@
     </message>
     <message>
       <source>“{condition}” was taken out of the selection.</source>
-      <translation>已从选择中去掉“{condition}”。</translation>
+      <translation>已从选择条件中去掉“{condition}”。</translation>
     </message>
     <message>
       <source>“{label}” does not apply to this kind of text. Leave it out.</source>
@@ -6261,7 +6285,7 @@
     </message>
     <message>
       <source>“{name}” is a saved word list.</source>
-      <translation>“{name}”是已保存的词语列表。</translation>
+      <translation>“{name}”是已保存的词单。</translation>
     </message>
     <message>
       <source>“{name}” is no run or group ({known}).</source>
@@ -6325,11 +6349,11 @@
     </message>
     <message>
       <source>“{word}” is not in the vocabulary.</source>
-      <translation>“{word}”不在词表中。</translation>
+      <translation>“{word}”不在词汇表中。</translation>
     </message>
     <message>
       <source>“{word}” is too rare: its count in the text is {count}, under the minimum count of {minimum}.</source>
-      <translation>“{word}”太少见：它在文本中出现 {count} 次，低于最低词频 {minimum}。</translation>
+      <translation>“{word}”太罕见：它在文本中出现 {count} 次，低于最低词频 {minimum}。</translation>
     </message>
     <message>
       <source>“{word}” is too rare: its count in the training text is {count}, under the minimum count of {minimum}.</source>
@@ -6337,7 +6361,7 @@
     </message>
     <message>
       <source>“{word}” never occurs in the documents that this run was trained on, so it has no vector here. Choose a run on the whole text.</source>
-      <translation>“{word}”未在此训练所用的文档中出现，因此在这里没有向量。请选择基于全文的训练。</translation>
+      <translation>“{word}”没有出现在这条训练记录所用的文档中，因此在这里没有向量。请选择使用全部文本的训练记录。</translation>
     </message>
     <message>
       <source>“{word}” never stands near another known word, so this run has no vector for it.</source>

@@ -38,7 +38,7 @@ def table(contents: ProjectContents, result: OrdersResult) -> ResultTable:
         about = join_sentences(about, tr("A fifth of the text was held out for this."))
     if len(_smoothings(result)) == 1:  # as the lesson shows it
         about = join_sentences(_advice(result.findings), about)
-    columns = [tr("Smoothing"), "n", tr("Training"), tr("Held-out"), tr("Unseen, %")]
+    columns = [tr("Smoothing"), "n", tr("Training|the text"), tr("Held-out"), tr("Unseen, %")]
     rows = [
         [
             tr(SMOOTHINGS[each.smoothing]),

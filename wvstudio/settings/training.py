@@ -26,7 +26,7 @@ class Training(Settings):
     smoothing: str = setting(
         str, None, label=tr_noop("Smoothing"),
         help=tr_noop("How some probability is kept for what the text never shows."),
-        choices={"none": tr_noop("None"), "add-k": tr_noop("Add k"), "kneser-ney": tr_noop("Kneser-Ney")},
+        choices={"none": tr_noop("None|no smoothing"), "add-k": tr_noop("Add k"), "kneser-ney": tr_noop("Kneser-Ney")},
     )  # fmt: skip
     add_k: float = setting(
         float, None, label=tr_noop("Added count k"), low=1e-9, high=100,

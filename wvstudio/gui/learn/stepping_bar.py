@@ -55,7 +55,7 @@ class SteppingBar(QWidget):
             tr("Step"), lambda: learning.do(Practice.step), tr("Train on one example"), icon="step"
         )
         self.sentence = tool_button(
-            tr("Sentence"),
+            tr("Sentence|as a step"),
             lambda: learning.do_slowly(_finish_sentence),
             tr("Train to the end of this sentence"),
         )

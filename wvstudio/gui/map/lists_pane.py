@@ -18,7 +18,7 @@ class ListsPane(QWidget):
         self.name = line_edit(tr("The list's name"))
         self.words = line_edit(tr("Its words; with commas between, also phrases"))
         self.words.setMaxLength(10_000_000)
-        self.keep = tool_button(tr("Keep"), self._keep)
+        self.keep = tool_button(tr("Keep|a list"), self._keep)
         self.delete = tool_button(tr("Delete"), self._delete)
         self.message = Label(muted=True, role="small")
         parts = (self.name, self.words, row(self.keep, self.delete, STRETCH), self.message)

@@ -57,7 +57,7 @@ class Workbench(QWidget):
         self.bar = QTabBar(documentMode=True, expanding=False, drawBase=False)
         self.bar.setAccessibleName(tr("Tabs"))
         self.lessons = LessonBar(studio, opener)
-        self.back = tool_button(tr("Back"), lambda: self.show_tab(self._tab_before))
+        self.back = tool_button(tr("Back|to the last tab"), lambda: self.show_tab(self._tab_before))
         title = Label(tr("Choosing n, on the open text"), bold=True)
         self._way_back = boxed(row(self.back, title, grow=title, margin=GAP), "notice")
         self._stack = with_role(QStackedWidget(), "page")

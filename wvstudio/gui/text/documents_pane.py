@@ -226,7 +226,7 @@ class DocumentsPane(Pane):
         titles = [
             tr("id"),
             tr("Document"),
-            tr("Words"),
+            tr("Words|how many"),
             tr("Copy of"),
             *table.header[len(OWN_COLUMNS) :],
         ]

@@ -39,7 +39,13 @@ class NamesPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.names = _tree(
-            tr("Names found"), [tr("Name"), tr("Count"), tr("Before"), tr("Taken out of")]
+            tr("Names found"),
+            [
+                tr("Name|of a person"),
+                tr("Count"),
+                tr("Before|names were found"),
+                tr("Taken out of"),
+            ],
         )
         self.words = _tree(tr("Words to add"), [tr("Word"), tr("Count"), tr("Now read as")])
         self.words.setRootIsDecorated(False)
