@@ -143,7 +143,7 @@ def test_without_its_model_a_project_says_what_needs_it(borrowed_project):
     scored = {row["run"] for row in result("gaps", borrowed_project)}
     assert "recommended-ngram" in scored and "recommended" not in scored
     assert "bert" in command("runs", borrowed_project)[1]
-    assert command("report", borrowed_project, "-o", "r.html")[0] == 0
+    assert command("report", borrowed_project, "r.html")[0] == 0
 
 
 def test_a_model_for_sentences_gives_vectors_and_fills_no_blank(project, tiny_sentence_model):
