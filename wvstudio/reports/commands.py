@@ -8,6 +8,7 @@ from wvstudio.errors import StudioError
 from wvstudio.kinds.command import command_line, flags_for
 from wvstudio.models.start import Start
 from wvstudio.storage.file_names import CommandPaths
+from wvstudio.storage.project.model_folders import with_models
 from wvstudio.storage.project.paths import is_unknown
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.selection import subset_of
@@ -73,6 +74,7 @@ class _Script:
     def _train(self, run: RunRecord, name: str) -> None:
         # More epochs stretch the fall of the learning rate, so each stage is repeated as it was.
         settings: dict[str, Any] = record.used_settings(run) | {"name": name}
+        settings = with_models(settings, self._paths.spell_model)
         if run.learns:
             settings["epochs"] -= run.added_epochs
         if run.start:

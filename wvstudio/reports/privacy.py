@@ -1,4 +1,4 @@
-"""Keeps respondents out of a report, even where a condition names them: `email!=…`."""
+"""Keeps people out of a report, even where a condition (`email!=…`) or a model's folder names them."""
 
 import itertools
 import re
@@ -23,8 +23,13 @@ def name_remover(project: ProjectData) -> Callable[[str], str]:
         if (masked := _masked(corpus, condition)) != condition:
             stand_ins[condition] = masked
             stand_ins[_within_quotes(condition)] = _within_quotes(masked)
+    patterns = {each: re.escape(each) for each in stand_ins}
+    for model in (model for run in project.runs for model in run.pretrained_models):
+        if model.is_folder:  # but not as the end of a command's relative path
+            stand_ins[model.name] = model.title
+            patterns[model.name] = rf"(?<![\w.]){re.escape(model.name)}"
     longest_first = sorted(stand_ins, key=len, reverse=True)
-    pattern = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
+    pattern = re.compile("|".join(patterns[each] for each in longest_first) or "(?!)")
     return lambda text: pattern.sub(lambda found: stand_ins[found[0]], text)
 
 

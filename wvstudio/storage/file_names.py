@@ -1,8 +1,10 @@
 """Files as a report names them. Reports are passed on, so no path is absolute or names a user."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
+from wvstudio.models.pretrained.reference import ModelReference
 from wvstudio.storage.project import paths
 from wvstudio.storage.project.manifest import CorpusEntry
 from wvstudio.storage.project.portable import with_labels
@@ -45,3 +47,10 @@ class CommandPaths:
         if file_name(path) not in self.to_copy:
             self.to_copy.append(file_name(path))
         return file_name(path)
+
+    def spell_model(self, model: ModelReference) -> ModelReference:
+        """A folder is spelt as a path, so that it is never looked for on Hugging Face."""
+        if not model.is_folder:
+            return model
+        path = self.spell(model.name)
+        return replace(model, name=path if path.startswith("..") else os.path.join(".", path))

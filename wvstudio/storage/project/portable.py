@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath, PureWindowsPath
 
-from wvstudio.storage.project import paths
+from wvstudio.storage.project import model_folders, paths
 from wvstudio.storage.project.manifest import CorpusEntry, Manifest, ResultEntry, RunEntry
 from wvstudio.storage.project.stored_kinds import STORED_KINDS
 from wvstudio.text.corpus import Origin
@@ -26,6 +26,7 @@ def for_saving(manifest: Manifest, folder: Path) -> Manifest:
     # A window's checkpoint has the absolute path of its project in the view.
     view = {key: value for key, value in manifest.view.items() if key != "recovery"}
     manifest = replace(manifest, corpus=corpus, view=view)
+    manifest = _with_models(manifest, partial(model_folders.stored, folder=folder))
     return _with_files(manifest, partial(paths.stored, folder=folder))
 
 
@@ -37,6 +38,7 @@ def for_opening(manifest: Manifest, folder: Path) -> Manifest:
         corpus = _with_inputs(
             corpus, lambda path: resolved(path) if paths.is_in_home(path) else path, str(folder)
         )
+    manifest = _with_models(manifest, partial(model_folders.resolved, folder=folder))
     return _with_files(replace(manifest, corpus=corpus), resolved)
 
 
@@ -82,6 +84,25 @@ def _with_files(manifest: Manifest, convert: Convert) -> Manifest:
         imported=[replace(each, path=convert(each.path)) for each in manifest.imported],
         results=list(map(result, manifest.results)),
     )
+
+
+def _with_models(manifest: Manifest, convert: model_folders.Convert) -> Manifest:
+    converted = partial(model_folders.with_models, convert=convert)
+
+    def run(entry: RunEntry) -> RunEntry:
+        notes = entry.notes
+        for model in model_folders.folders_in(entry.settings):  # a note may say why it was left out
+            notes = tuple(note.replace(model.name, model.title) for note in notes)
+        parts = [run(part) if isinstance(part, RunEntry) else part for part in entry.parts]
+        return replace(entry, settings=converted(entry.settings), notes=notes, parts=parts)
+
+    def result(entry: ResultEntry) -> ResultEntry:
+        if not isinstance(entry.request, dict) or "settings" not in entry.request:
+            return entry
+        return replace(entry, request=converted(entry.request), findings=converted(entry.findings))
+
+    runs, results = list(map(run, manifest.runs)), list(map(result, manifest.results))
+    return replace(manifest, runs=runs, results=results)
 
 
 def with_labels(corpus: CorpusEntry) -> CorpusEntry:
