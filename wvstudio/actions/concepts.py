@@ -28,11 +28,14 @@ def concept_of(contents: ProjectContents, typed: Typed) -> Concept:
     return Concept(", ".join(members), members) if members else concept_of(contents, "")
 
 
-def _space(contents: ProjectContents, run: str | None, progress: Progress) -> VectorSpace:
+def _space(
+    contents: ProjectContents, run: str | None, progress: Progress, *, is_finding: bool
+) -> VectorSpace:
     """By default those of the latest run on the whole text, or else counted ones."""
     corpus = contents.require_corpus()
     source = contents.named(run) if run is not None else run_selection.latest_whole_run(contents)
     if source:
+        source = run_selection.for_finding(source) if is_finding else source
         return run_selection.space_of(contents, source, progress=progress)
     return VectorSpace("SVD", counted_vectors(corpus, progress), corpus)
 
@@ -49,7 +52,8 @@ def score_if_asked(
         if run is not None:
             raise StudioError(tr("A run is used only for a score. Give one, or leave the run out."))
         return None
-    return score_documents(corpus, _space(contents, run, progress), concept_of(contents, typed))
+    space = _space(contents, run, progress, is_finding=True)
+    return score_documents(corpus, space, concept_of(contents, typed))
 
 
 def describe_scores(scores: Scores) -> str:
@@ -72,7 +76,9 @@ def grow(
     """The suggestions, and a note on the seeds that never occur."""
     corpus = contents.require_corpus()
     concept = concept_of(contents, seeds)
-    found = suggestions(corpus, _space(contents, run, progress), concept, most, refused)
+    # The user judges each suggestion by its quotation, so a pretrained model may help to find them.
+    space = _space(contents, run, progress, is_finding=False)
+    found = suggestions(corpus, space, concept, most, refused)
     return found, hits.describe_missing(hits.concept_hits(corpus, concept).tally)
 
 

@@ -4,12 +4,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from wvstudio.actions import run_selection
+from wvstudio.actions import record, run_selection
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.storage.arpa import export_arpa
 from wvstudio.storage.protection import is_source, protect_projects
-from wvstudio.storage.vectors.writers import export_vectors, format_for, metadata_path
+from wvstudio.storage.vectors.writers import about_path, export_vectors, format_for, metadata_path
 from wvstudio.training.contents import ProjectContents
 
 
@@ -57,4 +57,17 @@ def export(contents: ProjectContents, request: ExportRequest) -> list[Path]:
         return targets
     source = run_selection.vector_source(contents, request.run)
     space = run_selection.space_of(contents, source, request.vectors)
-    return export_vectors(space.embeddings, targets[0], format_name)
+    about = borrowing_note(contents, request)
+    if not about and about_path(targets[0]).exists():  # an earlier export's would mislead
+        about = tr("The vectors of “{run}” are joined with no pretrained model's.", run=source.name)
+    if about:
+        check_target(contents, about_path(targets[0]), force=request.force)
+    return export_vectors(space.embeddings, targets[0], format_name, about)
+
+
+def borrowing_note(contents: ProjectContents, request: ExportRequest) -> str:
+    """What the exported vectors have from a pretrained model, if anything."""
+    if (request.format or format_for(request.path)) == "arpa":
+        return ""
+    source = run_selection.vector_source(contents, request.run)
+    return join_sentences(*record.borrowing_notes(source, request.vectors))

@@ -1,8 +1,9 @@
 """Finds the vectors that a run is to start from: in the project, in another, or in a file."""
 
 import os
+from dataclasses import replace
 
-from wvstudio.actions import run_selection
+from wvstudio.actions import record, run_selection
 from wvstudio.actions.importing import checksum_of, find_file
 from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
@@ -33,14 +34,17 @@ def find_start(
         )
     if source not in project.names and not is_project(source):  # before a long file is read
         _check_dim(source, read_vectors(source, limit=1).embeddings, settings)
-    other, origin, checksum = _vectors(project, source, progress)
+    other, origin, checksum, run = _vectors(project, source, progress)
     _check_dim(source, other, settings)
     revision = "" if checksum else project.named(source).revision
-    return matched(project.corpus.vocabulary.ordinary_words, other, origin, checksum, revision)
+    start = matched(project.corpus.vocabulary.ordinary_words, other, origin, checksum, revision)
+    return replace(start, lenders=record.lenders(run)) if run else start
 
 
-def _vectors(project: ProjectData, source: str, progress: Progress) -> tuple[Embeddings, str, str]:
-    """With where they came from, and its checksum."""
+def _vectors(
+    project: ProjectData, source: str, progress: Progress
+) -> tuple[Embeddings, str, str, RunRecord | None]:
+    """With where they came from, its checksum, and the run that made them if that is known."""
     wanted = {folded(word) for word in project.corpus.vocabulary.ordinary_words}
 
     def needed_rows(path: str, limit: int | None = None) -> Embeddings:
@@ -49,15 +53,18 @@ def _vectors(project: ProjectData, source: str, progress: Progress) -> tuple[Emb
     if source in project.names:
         found = project.named(source)
         if isinstance(found, RunRecord):
-            return found.embeddings, source, ""
+            return found.embeddings, source, "", found
         vectors = found.embeddings or needed_rows(find_file(project, found), found.limit)
-        return vectors, found.path, found.checksum
+        return vectors, found.path, found.checksum, None
+    run = None
     if is_project(source):
         other = open_project(source)
-        vectors = run_selection.space_of(other, run_selection.vector_source(other, None)).embeddings
+        latest = run_selection.vector_source(other, None)
+        vectors = run_selection.space_of(other, latest).embeddings
+        run = latest if isinstance(latest, RunRecord) else None
     else:
         vectors = needed_rows(source)
-    return vectors, printable(os.path.abspath(source)), checksum_of(source)
+    return vectors, printable(os.path.abspath(source)), checksum_of(source), run
 
 
 def _check_dim(source: str, other: Embeddings, settings: Training) -> None:

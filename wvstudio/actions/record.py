@@ -4,6 +4,7 @@ from typing import Any
 
 from wvstudio.i18n import join_sentences, tr
 from wvstudio.models.catalogue import applicable
+from wvstudio.models.pretrained.reference import MODEL_SETTINGS, ModelReference, context_model
 from wvstudio.models.start import Start
 from wvstudio.settings import Reading, Training
 from wvstudio.storage.file_names import with_short_names
@@ -11,6 +12,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.sources.files import file_name
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.run import RunRecord
+from wvstudio.training.vector_source import VectorSource
 
 
 def used_settings(run: RunRecord) -> dict[str, Any]:
@@ -45,10 +47,50 @@ def labelled(kind: type[Reading] | type[Training], values: dict[str, Any]) -> li
             value = (", " if spec.has_phrases else " ").join(value) or tr("none")
         elif name == "heldout" and isinstance(value, str):
             value = file_name(value)
+        elif name in MODEL_SETTINGS and value:
+            value = cited(ModelReference.parse(value))
         elif value in spec.choices:
             value = tr(spec.choices[value])
         pairs.append((tr(spec.label), tr("Automatic") if value is None else str(value)))
     return pairs
+
+
+def cited(model: ModelReference) -> str:
+    """NAME@REVISION, without the folders that a local one lies in."""
+    return "@".join(filter(None, [model.title, model.revision]))
+
+
+def lenders(run: RunRecord, kind: str = "input") -> tuple[str, ...]:
+    """The pretrained models that these vectors owe something to, even through their start."""
+    own = [cited(model)] if (model := run.lender(kind)) else []
+    return tuple(dict.fromkeys([*own, *(run.start.lenders if run.start else ())]))
+
+
+def borrowing_notes(source: VectorSource | None, kind: str = "input") -> list[str]:
+    """What these vectors have from a pretrained model. Empty if they have nothing."""
+    if not isinstance(source, RunRecord):
+        return []
+    model = source.lender(kind)
+    names = {"run": source.name, "model": cited(model) if model else ""}
+    if model and (kind == "model" or not source.has_own_vectors):
+        alone = tr(
+            "These vectors of “{run}” are those of the pretrained model {model}, and were not learned from this text.",
+            **names,
+        )
+        return [alone]
+    joined = tr(
+        "The vectors of “{run}” join this text's own with those of the pretrained model {model}.",
+        **names,
+    )
+    notes = [joined] if model else []
+    if source.start and source.start.lenders:
+        started = tr(
+            "“{run}” started from vectors that borrow from the pretrained model {model}.",
+            run=source.name,
+            model=", ".join(source.start.lenders),
+        )
+        notes.append(started)
+    return notes
 
 
 def corpus_summary(corpus: Corpus) -> str:
@@ -110,21 +152,30 @@ def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
         chosen = {name: value for name, value in used if name != "model" and value is not None}
         return listed(labelled(Training, chosen)) or tr("default settings")
 
-    paragraph = tr(
-        "We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}",
-        model=run.title,
-        settings=settings_of(run),
-        version=", ".join(run.versions),
-        title=", ".join(filter(None, [with_short_names(corpus).origin.title, str(run.subset)])),
-        reading=listed(labelled(Reading, reading)),
-        counts=corpus_summary(corpus),
-        split=split_summary(corpus),
-    )
+    described = {
+        "version": ", ".join(run.versions),
+        "title": ", ".join(filter(None, [with_short_names(corpus).origin.title, str(run.subset)])),
+        "reading": listed(labelled(Reading, reading)),
+        "counts": corpus_summary(corpus),
+        "split": split_summary(corpus),
+    }
+    if run.predictor.is_pretrained:
+        paragraph = tr(
+            "We applied a pretrained model, without training it, with wvstudio {version} to {title} ({reading}). {counts} {split}",
+            **described,
+        )
+    else:
+        paragraph = tr(
+            "We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}",
+            model=run.title,
+            settings=settings_of(run),
+            **described,
+        )
     if run.start:
         checksum = run.start.checksum and f"SHA-256: {run.start.checksum}."
         paragraph = join_sentences(paragraph, start_summary(corpus, run.start), checksum)
     if not run.family.recipe:
-        return paragraph
+        return join_sentences(paragraph, *_describe_borrowing(run))
     answering = [part for part in run.parts if part.predictor.fills_blanks]
     unigram, *exponents = run.weights["exponents"][0]
     parts = [
@@ -137,14 +188,34 @@ def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
         unigram=unigram,
     )
     if not run.blends_vectors:
-        return join_sentences(paragraph, combination)
+        return join_sentences(paragraph, combination, *_describe_borrowing(run))
     blend = tr(
         "Its vectors are the {dim} leading principal components of the centred unit vectors of {parts}.",
-        dim=run.embeddings.vectors.shape[1],
-        parts="; ".join(f"{p.title} ({settings_of(p)})" for p in run.parts if p.has_vectors),
+        dim=run.vectors("text").vectors.shape[1],
+        parts="; ".join(f"{part.title} ({settings_of(part)})" for part in run.vector_makers),
     )
     if run.start:
         blend = join_sentences(
             blend, tr("The starting vectors are blended in too, most for the rarest words.")
         )
-    return join_sentences(paragraph, combination, blend)
+    return join_sentences(paragraph, combination, blend, *_describe_borrowing(run))
+
+
+def _describe_borrowing(run: RunRecord) -> list[str]:
+    sentences = borrowing_notes(run)
+    if run.borrows_vectors:
+        sentences.append(tr("The model read each word alone, and its last layer was averaged."))
+    if run.borrows_vectors and run.has_own_vectors:
+        joining = tr(
+            "Both were centred, set side by side and cut to {dim} principal components. The text's share of a word grew with its count, and with evidence that it is a name there.",
+            dim=run.embeddings.vectors.shape[1],
+        )
+        sentences.append(joining)
+    answering = [each.predictor for each in (run, *run.parts) if each.predictor.fills_blanks]
+    if (model := context_model(run.settings)) and any(each.is_pretrained for each in answering):
+        blanks = tr(
+            "The pretrained model {model} answers blanks. It may have read this text, so nothing is truly held out from it.",
+            model=cited(model),
+        )
+        sentences.append(blanks)
+    return sentences

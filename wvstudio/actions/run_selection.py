@@ -7,7 +7,7 @@ from wvstudio.actions.importing import embeddings_of
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.storage.arpa import has_arpa_form
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.imported import ImportedVectors
@@ -88,6 +88,38 @@ def space_of(
     return replace(VectorSpace.of(source, contents.corpus, kind), word_lists=contents.word_lists)
 
 
-def latest_whole_run(contents: ProjectContents) -> VectorSource | None:
-    """Of those with vectors. A run on one group would favour that group."""
-    return next((run for run in contents.runs[::-1] if run.has_vectors and not run.subset), None)
+def latest_whole_run(contents: ProjectContents, *, borrowed: bool = False) -> VectorSource | None:
+    """Of those that learned vectors from the text. A run on one group would favour that group.
+
+    If `borrowed` knowledge is asked for, the runs that have some come first.
+    """
+    wholes = [run for run in contents.runs[::-1] if run.has_vectors and not run.subset]
+    own = [run for run in wholes if run.has_own_vectors]
+    borrowing = [run for run in (*own, *wholes) if borrowed and run.borrows_vectors]
+    return next(iter(borrowing + own), None)
+
+
+def learned_source(contents: ProjectContents, name: str | None) -> VectorSource:
+    """As `vector_source`, but a pretrained model alone comes last, after all that can be retrained."""
+    learned = [run for run in contents.runs if run.has_own_vectors]
+    return learned[-1] if learned and name is None else vector_source(contents, name)
+
+
+def for_finding(source: VectorSource, borrowed: bool | None = None) -> VectorSource:
+    """A finding speaks of the text, so what a run has `borrowed` is left out unless it is asked for.
+
+    None is for an analysis that cannot ask.
+    """
+    if borrowed or not isinstance(source, RunRecord):
+        return source
+    if source.predictor.is_pretrained:
+        message = tr(
+            "{run} is a pretrained model, which learned nothing from this text, so a finding would "
+            "be about the model. Choose a run such as Recommended.",
+            run=source.name,
+        )
+        if borrowed is None:
+            raise StudioError(message)
+        way_out = tr("Or ask for borrowed knowledge.")
+        raise StudioError(join_sentences(message, way_out), flag="--borrowed")
+    return source.without_pretrained

@@ -127,6 +127,7 @@ class Project:
     unit: what a test shuffles: the sources that this column names, or each "document".
     phrase: in a comparison of groups, also tests this phrase or list as one word, or each of these.
     svd: counts fresh SVD vectors, and uses no run.
+    borrowed: uses what the run has from a pretrained model too, and not the text alone.
     seed: for shuffling and resampling.
     jobs, scheduler: the most local processes that retrain, or a Dask cluster's address.
 
@@ -475,6 +476,7 @@ class Project:
         top: int = 10,
         phrase: str | Iterable[str] = (),
         svd: bool = False,
+        borrowed: bool = False,
         seed: int = 1,
         **options: Unpack[_TestingAndRetraining],
     ) -> Rows:
@@ -509,6 +511,7 @@ class Project:
         baseline: str | int | None = None,
         run: Run | str | None = None,
         svd: bool = False,
+        borrowed: bool = False,
         seed: int = 1,
         top: int | None = None,
         **options: Unpack[_Testing],
@@ -536,6 +539,7 @@ class Project:
         repeats: int = 0,
         seed: int = 1,
         svd: bool = False,
+        borrowed: bool = False,
         **options: Unpack[_TestingAndRetraining],
     ) -> dict[str, Any]:
         """WEAT: whether the words `x` lean towards the words `a`, and `y` towards `b`.

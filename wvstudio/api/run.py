@@ -26,7 +26,8 @@ class Prediction:
 class Run:
     """A trained model, which never changes. It comes from `Project.train` or `Project.runs`.
 
-    `top` is how many words to return, or 0 for all. `vectors` is "input", "output" or "sum".
+    `top` is how many words to return, or 0 for all. `vectors` is "input", "output" or "sum"; with
+    a pretrained model it is "text", "model" or "both", and "input" means both.
     In the examples, `cbow` and `ngram` are runs of those models.
     """
 
@@ -170,7 +171,7 @@ class Run:
         ]
 
     def vectors(self, kind: str = "input") -> Embeddings:
-        """`kind` is "input", "output" or "sum"."""
+        """`kind` is "input", "output" or "sum"; with a pretrained model "text", "model" or "both"."""
         return own_copy(self._run.vectors(kind))
 
     def export(

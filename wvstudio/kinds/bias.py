@@ -78,12 +78,14 @@ def _source(
     if request.svd:
         return None
     if request.run is None and contents.corpus:
-        whole = run_selection.latest_whole_run(contents)
+        whole = run_selection.latest_whole_run(contents, borrowed=request.borrowed)
         if is_by_group or request.where:  # imported vectors must be named
             return whole
         if not whole:
             return contents.imported[-1] if contents.imported else None
-    source = run_selection.vector_source(contents, request.run)
+        if request.borrowed and whole.borrows_vectors:
+            return whole
+    source = run_selection.learned_source(contents, request.run)
     if is_by_group and source.subset:
         raise StudioError(
             tr(
@@ -107,13 +109,28 @@ def _source(
     return source
 
 
+def _with_plain_kind(request: BiasRequest) -> BiasRequest:
+    """Naming the vectors of the text, the model or both says whether to borrow."""
+    if request.vectors == "text" and request.borrowed:
+        raise StudioError(
+            tr("The text's own vectors have no borrowed knowledge. Ask for one of the two."),
+            flag="--borrowed",
+        )
+    borrowed = request.borrowed or request.vectors in ("model", "both")
+    vectors = "input" if request.vectors in ("text", "both") else request.vectors
+    return replace(request, vectors=vectors, borrowed=borrowed)
+
+
 def find(job: Job, request: BiasRequest) -> BiasResult:
     contents = job.contents
+    request = _with_plain_kind(request)
     is_by_group = request.by is not None or request.has_periods
     if source := _source(contents, request, is_by_group):
+        source = run_selection.for_finding(source, request.borrowed)
         spec = RetrainingSpec.of(source) if request.repeats else None
         space = run_selection.space_of(contents, source, request.vectors, job.progress)
-        request = replace(request, run=source.name)
+        borrowed = groups.is_borrowing(job, [source], request.borrowed)
+        request = replace(request, run=source.name, borrowed=borrowed)
     elif request.vectors != "input":
         raise StudioError(tr("Counted SVD vectors are input vectors only. Choose a trained run."))
     else:
@@ -313,7 +330,7 @@ def group_chart(contents: ProjectContents, result: BiasResult) -> Chart:
 def _tables(contents: ProjectContents, result: BiasResult) -> list[ResultTable]:
     by_group = [group_table(result)] if result.findings.groups else []
     words = word_table(result)
-    notes = groups.selection_notes(contents, result) + groups.import_notes(contents, result)
+    notes = groups.selection_notes(contents, result) + groups.source_notes(contents, result)
     about = join_sentences(words.about, *notes, *([] if by_group else groups.unit_notes(result)))
     return [replace(words, about=about), *by_group]
 

@@ -59,7 +59,13 @@ class Argument:
 # Any request that has a field of one of these names gets its description.
 SHARED = {
     "run": Argument("The run, or the imported vectors, to use.", "NAME"),
-    "vectors": Argument("Which of a run's vectors.", choices=VECTOR_KINDS),
+    "vectors": Argument(
+        "Which of a run's vectors. With a pretrained model: the text's, the model's, or both.",
+        choices=VECTOR_KINDS,
+    ),
+    "borrowed": Argument(
+        "Use what the run has from a pretrained model too, and not the text alone."
+    ),
     "limit": Argument("Use only a vector file's first N words.", "N", bounds=(1, 10**9)),
     "by": Argument("Group the documents by this column, or by folder or file.", "COLUMN"),
     "where": Argument(

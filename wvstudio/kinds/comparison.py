@@ -23,6 +23,7 @@ from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult, ResultRecord, RunRef
 from wvstudio.training.retraining_spec import RetrainingSpec, retrainable
+from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
 
 ComparisonResult = ResultRecord[ComparisonRequest, Comparison]
@@ -48,23 +49,25 @@ def find(job: Job, request: ComparisonRequest) -> ComparisonResult:
     template = None  # the run whose settings the groups are trained with
     for name in (request.first, request.second):
         if (group := _group_named(project, name)) is not None:
-            template = retrainable(run_selection.vector_source(project, request.run))
+            template = retrainable(run_selection.learned_source(project, request.run))
+            template = template if request.borrowed else template.without_pretrained
             sources.append(template)
             sides.append(Side(group, None, RetrainingSpec.of(template), Subset((group,))))
         elif name in project.names:
-            source = project.named(name)
+            source = run_selection.for_finding(project.named(name), request.borrowed)
             sources.append(source)
-            if source.is_imported:
-                sides.append(Side(name, run_selection.space_of(project, source).embeddings))
+            if isinstance(source, RunRecord) and not source.predictor.is_pretrained:
+                sides.append(Side.of_run(source))
             else:
-                sides.append(Side.of_run(retrainable(source)))
+                sides.append(Side(name, run_selection.space_of(project, source).embeddings))
         else:
             raise StudioError(_no_such_side(project, name))
     first, second = sides
     found = comparison.compare(
         project.corpus, first, second, job.executor, job.progress, request.seed
     )
-    request = replace(request, run=template.name if template else None)
+    borrowed = groups.is_borrowing(job, sources, request.borrowed)
+    request = replace(request, run=template.name if template else None, borrowed=borrowed)
     distinct = tuple(dict.fromkeys(map(RunRef.of, sources)))
     return ResultRecord("comparison", "comparison", request, found, distinct)
 
@@ -99,6 +102,7 @@ def table(contents: ProjectContents, result: ComparisonResult) -> ResultTable:
         tr(
             "This is a rule of thumb with no p, and it cannot tell the models' part from the texts'. Groups of documents get a proper test."
         ),
+        *groups.describe_borrowing(contents, result),
     )
     answers = {True: tr("yes"), False: tr("no")}
     columns = [tr("Word"), tr("Difference"), tr("Noise"), tr("Beyond the noise")]
@@ -111,13 +115,13 @@ def table(contents: ProjectContents, result: ComparisonResult) -> ResultTable:
     )
 
 
-def _methods(_: ProjectContents, result: ComparisonResult) -> list[str]:
+def _methods(contents: ProjectContents, result: ComparisonResult) -> list[str]:
     sentence = tr(
         "Each side was retrained on {splits} pairs of disjoint halves of its text, all of one size, and aligned by "
         "orthogonal Procrustes. A word's distance between the sides was set against that between two halves of one side.",
         splits=SPLITS,
     )
-    return [sentence]
+    return [sentence, *groups.describe_borrowing(contents, result)]
 
 
 @dataclass(frozen=True)
@@ -130,6 +134,7 @@ class _Sides(SelectionWithUnit):
     svd: bool = False
     seed: int = 1
     phrases: tuple[str, ...] = ()
+    borrowed: bool = False
 
 
 def _are_groups(project: ProjectData, given: _Sides) -> bool:
@@ -149,7 +154,9 @@ def _compare(job: Job, given: _Sides) -> AnyResult:
     names = (given.first, given.second)
     if _are_groups(project, given):
         job.refuse_cluster()
-        request = ChangeRequest(names, given.run, given.svd, given.seed, given.phrases)
+        request = ChangeRequest(
+            names, given.run, given.svd, given.seed, given.phrases, given.borrowed
+        )
         return change.find(job, request.with_selection(given))
 
     has_group = any(_group_named(project, name) is not None for name in names)
@@ -171,7 +178,7 @@ def _compare(job: Job, given: _Sides) -> AnyResult:
     if not job.will_keep:  # a vector file joins the project only along with the result
         job = replace(job, contents=project.copy())
     first, second = (_imported_if_a_file(job, name) for name in names)
-    return find(job, ComparisonRequest(first, second, given.run, given.seed))
+    return find(job, ComparisonRequest(first, second, given.run, given.seed, given.borrowed))
 
 
 def _imported_if_a_file(job: Job, name: str) -> str:
@@ -201,7 +208,8 @@ def _repeat(contents: ProjectContents, result: ComparisonResult, project: str) -
         groups.GROUP_PREFIX + name if side.is_group and name in contents.names else name
         for side, name in zip(result.findings.sides, side_names(contents, result), strict=True)
     )
-    given = _Sides(first, second, run=result.request.run, seed=result.request.seed)
+    asked = result.request
+    given = _Sides(first, second, run=asked.run, seed=asked.seed, borrowed=asked.borrowed)
     return repeat_line(_COMMAND, project, given)
 
 

@@ -4,10 +4,10 @@ import os
 from dataclasses import replace
 from typing import Any
 
-from wvstudio.actions import run_selection
+from wvstudio.actions import record, run_selection
 from wvstudio.analysis.research.evaluation import Evaluation, EvaluationRequest, evaluate
 from wvstudio.charts import ResultTable, rounded
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds.command import Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
@@ -37,8 +37,10 @@ def _tables(contents: ProjectContents, result: EvaluationResult) -> list[ResultT
     columns = [tr("Section"), tr("Score"), tr("Covered"), tr("Total")]
     rows = [[name, rounded(value), *counts] for name, value, *counts in found.sections]
     misses = tr("The worst misses")
+    notes = record.borrowing_notes(contents.find(result.sources[0]), result.request.vectors)
+    about = join_sentences(found.summary, *notes)
     return [
-        ResultTable(_subject(contents, result), found.summary, columns, rows),
+        ResultTable(_subject(contents, result), about, columns, rows),
         ResultTable(misses, "", [misses, tr("Expected"), tr("Found")], found.misses),
     ]
 

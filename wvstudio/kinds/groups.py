@@ -106,12 +106,24 @@ def shared_space(job: Job, request: OfVectors) -> tuple[VectorSpace, OfVectors, 
     if request.run is not None:
         source = project.named(request.run)
     elif not request.svd:
-        source = run_selection.latest_whole_run(project)
+        source = run_selection.latest_whole_run(project, borrowed=request.borrowed)
     if not source or source.subset:
         vectors = shared_vectors.counted_vectors(project.corpus, job.progress)
-        return VectorSpace("SVD", vectors, project.corpus), replace(request, run=None, svd=True), ()
+        borrowed = is_borrowing(job, [], request.borrowed)
+        request = replace(request, run=None, svd=True, borrowed=borrowed)
+        return VectorSpace("SVD", vectors, project.corpus), request, ()
+    source = run_selection.for_finding(source, request.borrowed)
     space = run_selection.space_of(project, source, progress=job.progress)
-    return space, replace(request, run=source.name), (RunRef.of(source),)
+    borrowed = is_borrowing(job, [source], request.borrowed)
+    return space, replace(request, run=source.name, borrowed=borrowed), (RunRef.of(source),)
+
+
+def is_borrowing(job: Job, sources: Sequence[VectorSource], is_asked: bool) -> bool:
+    """What a result records, which is what was used. It warns if that is not what was asked."""
+    borrows = any(source.borrows_vectors for source in sources)
+    if is_asked and not borrows:
+        job.warn([tr("These vectors are joined with no pretrained model's, so none is used.")])
+    return borrows
 
 
 def phrase_hits(contents: ProjectContents, typed: Sequence[str]) -> dict[str, hits.Hits]:
@@ -185,8 +197,23 @@ def import_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
     ]
 
 
+def borrowing_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
+    """So that what a pretrained model knows is not taken for a finding about the text."""
+    kind = getattr(result.request, "vectors", "input")
+    kind = kind if getattr(result.request, "borrowed", False) else "text"
+    runs = [run for run in map(contents.find, result.sources) if isinstance(run, RunRecord)]
+    notes = [note for run in runs for note in record.borrowing_notes(run, kind)]
+    doubt = tr("So this may reflect the text that the model read, and not only this one.")
+    return [*notes, doubt] if notes else []
+
+
+def source_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
+    """On vectors that are not the text's alone."""
+    return import_notes(contents, result) + borrowing_notes(contents, result)
+
+
 def all_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
-    return selection_notes(contents, result) + unit_notes(result) + import_notes(contents, result)
+    return selection_notes(contents, result) + unit_notes(result) + source_notes(contents, result)
 
 
 def with_notes(contents: ProjectContents, result: AnyResult, table: ResultTable) -> ResultTable:
@@ -219,6 +246,9 @@ def describe_vectors(contents: ProjectContents, result: AnyResult) -> str:
             window=settings.window,
             dim=settings.dim,
         )
+    borrowing = describe_borrowing(contents, result)
+    if not run.has_own_vectors or getattr(result.request, "vectors", "") == "model":
+        return join_sentences(*borrowing, *contents.outdated_notes(result))
     models = ", ".join(map(_describe_model, run.vector_makers))
     told = tr(
         "The vectors were those of “{run}”, trained on {text}: {models}.",
@@ -227,7 +257,20 @@ def describe_vectors(contents: ProjectContents, result: AnyResult) -> str:
         models=tr("a blend of {models}", models=models) if run.blends_vectors else models,
     )
     started = [record.start_summary(contents.require_corpus(), run.start)] if run.start else []
-    return join_sentences(told, *started, *contents.outdated_notes(result))
+    return join_sentences(told, *started, *borrowing, *contents.outdated_notes(result))
+
+
+def describe_borrowing(contents: ProjectContents, result: AnyResult) -> list[str]:
+    """What was borrowed, and what was left out."""
+    runs = [run for run in map(contents.find, result.sources) if run and run.borrows_vectors]
+    left_out = [
+        tr(
+            "Only this text's own vectors of “{run}” were used, and no pretrained model's.",
+            run=name,
+        )
+        for name in (run.name for run in runs if not getattr(result.request, "borrowed", False))
+    ]
+    return left_out + borrowing_notes(contents, result)
 
 
 def _describe_model(run: RunRecord) -> str:

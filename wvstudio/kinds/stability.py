@@ -37,7 +37,8 @@ StabilityResult = ResultRecord[StabilityRequest, Stability]
 
 
 def find(job: Job, request: StabilityRequest) -> StabilityResult:
-    run = retrainable(run_selection.vector_source(job.project, request.run))
+    # A pretrained model is the same in every repeat, which would make any word look stable.
+    run = retrainable(run_selection.learned_source(job.project, request.run)).without_pretrained
     space = run_selection.space_of(job.project, run)
     corpus = job.project.corpus
     subset = narrowed(corpus, run.subset, request.where)
@@ -92,7 +93,8 @@ def table(
         else tr("A fresh repeat falls between Low and High nine times in ten.")
     )
     count = tr("Repeats: {count}.", count=result.request.repeats)
-    about = join_sentences(count, about, interval, *groups.selection_notes(contents, result))
+    notes = groups.selection_notes(contents, result) + groups.describe_borrowing(contents, result)
+    about = join_sentences(count, about, interval, *notes)
     columns = [tr("Word"), tr("Held in, %"), tr("Cosine"), tr("Low"), tr("High")]
     rows = [
         [f.word, round(100 * f.share), round(f.cosine, 3), round(f.low, 3), round(f.high, 3)]

@@ -110,7 +110,8 @@ def between_sides(job: Job, compared: AnyResult, word: str) -> TrendResult:
     if word in project.corpus.vocabulary.ids:
         word = concepts.literal(word, project.word_lists)
     run = job.contents.present_name(compared.sources[0]) if compared.sources else None
-    request = TrendRequest(word, (), run, getattr(asked, "svd", False), asked.seed)
+    svd, borrowed = getattr(asked, "svd", False), getattr(asked, "borrowed", False)
+    request = TrendRequest(word, (), run, svd, asked.seed, borrowed=borrowed)
     result = find(job, request.with_selection(asked), sides)
     periods = [
         each if each.count >= distinctive.FEWEST_FOR_SOUND else replace(each, neighbours=[])
@@ -229,7 +230,7 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
             )
         )
     sentences += groups.selection_notes(contents, result)
-    sentences += groups.unit_notes(result) + groups.import_notes(contents, result)
+    sentences += groups.unit_notes(result) + groups.source_notes(contents, result)
     has_distinctive = any(each.distinctive for each in found.periods)
     if has_distinctive:
         sentences.append(
@@ -444,7 +445,8 @@ def _trend(job: Job, given: _AnyWord) -> AnyResult:
         )
     if given.against:
         raise StudioError(tr("--against needs a word to follow. Give one, or leave it out."))
-    return change.find(job, ChangeRequest((), given.run, given.svd, given.seed, **given.selection))
+    request = ChangeRequest((), given.run, given.svd, given.seed, borrowed=given.borrowed)
+    return change.find(job, request.with_selection(given))
 
 
 KIND = Kind(

@@ -27,6 +27,7 @@ class Start:
     revision: str  # of the run; empty for a file
     rows: Array  # the ordinary words that were found, in order
     vectors: Array  # of length 1, since each tool has a scale of its own
+    lenders: tuple[str, ...] = ()  # the pretrained models that they borrow from, as NAME@REVISION
 
     @property
     def dim(self) -> int:

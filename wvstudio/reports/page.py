@@ -33,7 +33,7 @@ from wvstudio.text.sources.files import file_name
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import RunRecord
+from wvstudio.training.run import RunRecord, shown_kind
 from wvstudio.version import __version__
 
 _MOST_ROWS = 50  # of one table of findings
@@ -136,7 +136,8 @@ def _words(project: ProjectData) -> Iterator[_Part]:
         return
     try:
         source = next((each for each in sources if each.name == current), sources[-1])
-        space = run_selection.space_of(project, source)
+        kind = shown_kind(source, _typed(project, "vectors"))
+        space = run_selection.space_of(project, source, kind)
     except StudioError as error:  # an imported file is gone
         yield _Text("p", error)
         return
@@ -150,6 +151,7 @@ def _words(project: ProjectData) -> Iterator[_Part]:
         return word, ", ".join(each for each, _ in near)
 
     yield _Text("h3", tr("Your words in {run}", run=space.name))
+    yield from (_Text("p", note) for note in record.borrowing_notes(source, kind))
     yield from map(figure, _map_of_lists(space.embeddings, project.word_lists))
     for name, words in lists.items():
         rows = LazyRows(len(words), partial(row, words))

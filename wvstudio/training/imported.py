@@ -20,6 +20,7 @@ class ImportedVectors:
     identity: str = field(default_factory=new_identity)
 
     is_imported = True
+    borrows_vectors = False  # as far as can be told: they are used as they are named
     subset = WHOLE_TEXT
 
     @property

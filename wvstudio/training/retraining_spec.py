@@ -1,6 +1,6 @@
 """How a run's vectors were made, so that they can be made again from another sample of text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
@@ -25,6 +25,14 @@ def retrainable(source: VectorSource) -> RunRecord:
                 name=source.name,
             )
         )
+    if source.predictor.is_pretrained:
+        raise StudioError(
+            tr(
+                "{run} is a pretrained model, which learns nothing from this text, and so cannot "
+                "be retrained on it. Choose a run such as Recommended.",
+                run=source.name,
+            )
+        )
     return source
 
 
@@ -33,11 +41,16 @@ class RetrainingSpec:
     settings: Training  # the run's own
     makers: tuple[Training, ...]  # of each model that is trained; several are then blended
     start: Start | None = None
+    # The part whose vectors are joined to those. No sample changes them, so no model is needed.
+    pretrained: RunRecord | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, source: VectorSource) -> "RetrainingSpec":
         run = retrainable(source)
-        return cls(run.settings, tuple(maker.settings for maker in run.vector_makers), run.start)
+        makers = tuple(maker.settings for maker in run.vector_makers)
+        lent = [part for part in run.parts if part.borrows_vectors and run.borrows_vectors]
+        # A copy leaves its predictor behind, which could not be sent to another process.
+        return cls(run.settings, makers, run.start, replace(lent[0]) if lent else None)
 
     def vectors(self, corpus: Corpus, text: Passages, seed_offset: int) -> Array:
         """A row for each ordinary word."""
@@ -50,6 +63,7 @@ class RetrainingSpec:
             )
             runs.append(trainer.run_to_end())
         recipe = family_of(self.settings.model).recipe
-        predictors = [run.predictor for run in runs]
-        blended = recipe.vectors(self.settings, predictors, text, self.start) if recipe else None
-        return runs[0].every_vector().vectors if blended is None else blended
+        predictors = [run.predictor for run in (*runs, self.pretrained) if run]
+        made = recipe.vectors(self.settings, predictors, corpus, text, self.start) if recipe else {}
+        combined = made.get("joined", made.get("vectors"))
+        return runs[0].every_vector().vectors if combined is None else combined

@@ -16,14 +16,14 @@ from wvstudio.models.calibration import Calibration
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.family import Family
 from wvstudio.models.predictor import LeftPredictor, Predictor
-from wvstudio.models.pretrained.reference import ModelReference, models_of
+from wvstudio.models.pretrained.reference import ModelReference, models_of, vector_model
 from wvstudio.models.start import Start
 from wvstudio.models.weights import Weights
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.text.vocabulary import FIRST_WORD, Vocabulary
-from wvstudio.training.vector_source import no_such_vectors
+from wvstudio.training.vector_source import VectorSource, no_such_vectors
 from wvstudio.version import __version__
 
 STATUSES = {
@@ -36,8 +36,9 @@ VECTOR_KINDS = {
     "input": tr_noop("Input vectors"),
     "output": tr_noop("Output vectors"),
     "sum": tr_noop("Input + output"),
-    "text": tr_noop("This text's own"),
-    "model": tr_noop("The pretrained model's"),
+    "text": tr_noop("This text"),
+    "model": tr_noop("The model"),
+    "both": tr_noop("Both"),
 }
 
 
@@ -130,6 +131,49 @@ class RunRecord:
         return models_of(self.settings)
 
     @property
+    def has_own_vectors(self) -> bool:
+        return self.has_vectors and not self.predictor.is_pretrained
+
+    @property
+    def borrows_vectors(self) -> bool:
+        """Whether its input vectors are a pretrained model's, or are joined with those."""
+        return self.predictor.is_pretrained or "model" in self.predictor.vectors()
+
+    @property
+    def vector_kinds(self) -> list[str]:
+        """Those that it has, each under one name."""
+        found = self.predictor.vectors()
+        if "model" in found:
+            return ["text", "model", "both"]
+        return [*found, *["sum"] * ("output" in found)]
+
+    def lender(self, kind: str = "input") -> ModelReference | None:
+        """The pretrained model whose knowledge these vectors have."""
+        return vector_model(self.settings) if self.borrows_vectors and kind != "text" else None
+
+    @property
+    def without_pretrained(self) -> "RunRecord":
+        """With the vectors that it would have had, had it borrowed nothing. It keeps its identity."""
+        if not self.pretrained_models or self.predictor.is_pretrained:
+            return self
+        return self._own_part.renamed(self.name)
+
+    @cached_property
+    def _own_part(self) -> "RunRecord":
+        answering = [part for part in self.parts if part.predictor.fills_blanks]
+        kept = [True, *(not part.predictor.is_pretrained for part in answering)]
+        weights = {name: array for name, array in self.weights.items() if name != "joined"}
+        own = replace(
+            self,
+            settings=self.settings.but(pretrained=None, pretrained_vectors=None),
+            weights=weights | {"exponents": weights["exponents"][:, kept]},
+            parts=tuple(part for part in self.parts if not part.predictor.is_pretrained),
+            metrics={},
+        )
+        _ = own._vectors  # made now, so that each renamed twin shares them
+        return own
+
+    @property
     def learns(self) -> bool:
         return self.family.learns
 
@@ -151,11 +195,11 @@ class RunRecord:
 
     @property
     def vector_makers(self) -> list["RunRecord"]:
-        """The runs that made its vectors: itself, the parts that it blends, or one part."""
-        having = [part for part in self.parts if part.has_vectors]
+        """The runs that made its own vectors: itself, the parts that it blends, or one part."""
+        having = [part for part in self.parts if part.has_own_vectors]
         if self.blends_vectors:
             return having
-        vectors = self.every_vector().vectors
+        vectors = self.without_pretrained.every_vector().vectors
         same = [p for p in having if np.may_share_memory(p.every_vector().vectors, vectors)]
         return same[:1] or [self]
 
@@ -170,15 +214,29 @@ class RunRecord:
             )
         return self.predictor
 
-    @cached_property
+    @property
     def embeddings(self) -> Embeddings:
         return self.vectors("input")
 
+    @cached_property
+    def _vectors(self) -> dict[str, Embeddings]:
+        """By kind. They are kept, and with them all that is cached about them."""
+        return {}
+
     def vectors(self, kind: str) -> Embeddings:
-        found = attested(self.every_vector(kind))
-        if self.settings.subwords and kind == "input":
-            found.builder = self.predictor.vector_from_subwords
-        return found
+        kind = self._stored_kind(kind)
+        if kind not in self._vectors:
+            found = attested(self.every_vector(kind))
+            if self.settings.subwords and kind == "input":
+                found.builder = self.predictor.vector_from_subwords
+            self._vectors.setdefault(kind, found)
+        return self._vectors[kind]
+
+    def _stored_kind(self, kind: str) -> str:
+        """Input vectors also go by what they are."""
+        if self.predictor.is_pretrained:
+            return "input" if kind == "model" else kind
+        return "input" if kind == ("both" if self.borrows_vectors else "text") else kind
 
     def every_vector(self, kind: str = "input") -> Embeddings:
         """A row for each ordinary word, untrained ones too, so that all runs' rows line up."""
@@ -190,6 +248,7 @@ class RunRecord:
                     run=self.name,
                 )
             )
+        kind = self._stored_kind(kind)
         if ("output" if kind == "sum" else kind) not in found:
             raise no_such_vectors(self.name, kind)
         matrix = found["input"] + found["output"] if kind == "sum" else found[kind]
@@ -281,6 +340,12 @@ class RunRecord:
 
     def _progress(self) -> tuple[int, bool]:
         return self.added_epochs, self.status == "finished"
+
+
+def shown_kind(source: VectorSource, wanted: str) -> str:
+    """For the window, whose choice of "text", "model" or "both" applies only to joined vectors."""
+    is_joined = isinstance(source, RunRecord) and "both" in source.vector_kinds
+    return wanted if is_joined and wanted in ("text", "model") else "input"
 
 
 def mixture_of(first: RunRecord, second: RunRecord, weight: float, name: str) -> RunRecord:

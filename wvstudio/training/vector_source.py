@@ -27,6 +27,10 @@ class VectorSource(Protocol):
         """Whether they were trained elsewhere, on some other text than the project's."""
 
     @property
+    def borrows_vectors(self) -> bool:
+        """Whether the input vectors hold what a pretrained model knows."""
+
+    @property
     def subset(self) -> Subset:
         """The part of the text that they were trained on; the whole if they favour none."""
 
@@ -35,7 +39,7 @@ class VectorSource(Protocol):
         """The input vectors. None until large imported ones have been read from their file."""
 
     def vectors(self, kind: str) -> Embeddings:
-        """The "input", "output" or "sum" vectors, or an error if it has none of that kind."""
+        """Those of one of `VECTOR_KINDS`, or an error if it has none of that kind."""
 
 
 def no_such_vectors(name: str, kind: str) -> StudioError:

@@ -49,6 +49,7 @@ class BiasRequest(SelectionWithUnit):
     repeats: int = 0  # retrainings on resampled text, for an interval
     seed: int = 1
     svd: bool = False  # vectors are counted from the whole text, and no run is used
+    borrowed: bool = False  # what the run has from a pretrained model is used too
 
 
 @dataclass(frozen=True)

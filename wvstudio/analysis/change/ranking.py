@@ -38,6 +38,7 @@ class ChangeRequest(SelectionWithUnit):
     svd: bool = False  # count fresh vectors, and use no run
     seed: int = 1
     phrases: tuple[str, ...] = ()  # or lists of words, each tested as one word beside the others
+    borrowed: bool = False  # what the run has from a pretrained model is used too
 
 
 @dataclass(frozen=True)

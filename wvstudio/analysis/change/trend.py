@@ -42,6 +42,7 @@ class TrendRequest(SelectionWithUnit):
     seed: int = 1
     split: str | None = None  # a second column, with a series for each of its values
     baseline: str | None = None  # the group that distances are from; by default the first
+    borrowed: bool = False  # what the run has from a pretrained model is used too
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ class ComparisonRequest:
     second: str
     run: str | None = None  # whose settings a group is trained with
     seed: int = 1  # for halving the texts, and for retraining
+    borrowed: bool = False  # what the runs have from a pretrained model is compared too
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,8 @@ def look_up(space: VectorSpace, typed: str) -> Entry:
         if has_spaces:
             raise StudioError(_why_no_phrase(space, corpus, typed))
     word = space.word(typed)  # this says why, if it has no vector
-    return Entry([word], space.embeddings[word], caution=_caution(word, space.count(word)))
+    caution = "" if space.is_borrowed else _caution(word, space.count(word))
+    return Entry([word], space.embeddings[word], caution=caution)
 
 
 def neighbours(

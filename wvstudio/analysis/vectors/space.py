@@ -3,7 +3,7 @@
 import re
 import weakref
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -13,11 +13,12 @@ from wvstudio.analysis.vectors.projection import Axis
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.start import matching_rows
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.text.vocabulary import FIRST_WORD
+from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
 
 _SIGNS = re.compile("([-+])")  # the brackets make split() keep the signs
@@ -25,6 +26,11 @@ _PLAIN_SIGNS = str.maketrans({"−": "-", "－": "-", "＋": "+"})
 _SEPARATORS = re.compile(r"[ \t\n\u3000,，、;；]+")  # spaces, commas and semicolons, Chinese too
 # Imported vectors can read a text only if they have this share of its commonest words.
 _LEAST_COVERAGE, _COVERAGE_WORDS = 0.2, 1000
+_TITLES = {
+    "text": tr_noop("{run} (this text alone)"),
+    "model": tr_noop("{run} ({model} alone)"),
+    "both": tr_noop("{run} (this text and {model})"),
+}
 
 
 @dataclass(frozen=True)
@@ -84,12 +90,30 @@ class VectorSpace:
     subset: Subset = WHOLE_TEXT  # of the corpus, that they were trained on
     is_imported: bool = False  # if so, they were trained on some other text than `corpus`
     word_lists: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the project's
+    # "text", "model" or "both" for a run with a pretrained model's vectors, and that model's title.
+    knowledge: str = ""
+    lender: str = ""
 
     @classmethod
     def of(cls, source: VectorSource, corpus: Corpus | None, kind: str = "input") -> "VectorSpace":
         # The source keeps its input vectors, and with them all that is cached about them.
         vectors = (source.embeddings if kind == "input" else None) or source.vectors(kind)
-        return cls(source.name, vectors, corpus, source.subset, source.is_imported)
+        space = cls(source.name, vectors, corpus, source.subset, source.is_imported)
+        if not (isinstance(source, RunRecord) and (model := source.lender())):
+            return space
+        usual = "both" if source.has_own_vectors else "model"
+        return replace(space, knowledge=usual if kind == "input" else kind, lender=model.title)
+
+    @property
+    def title(self) -> str:
+        """Its name, with whose knowledge it holds where a pretrained model has a part."""
+        if not self.knowledge:
+            return self.name
+        return tr(_TITLES[self.knowledge], run=self.name, model=self.lender.rpartition("/")[2])
+
+    @property
+    def is_borrowed(self) -> bool:
+        return self.knowledge in ("model", "both")
 
     @property
     def own_corpus(self) -> Corpus | None:

@@ -115,8 +115,10 @@ def export(arguments: Namespace) -> Output:
     request = exporting.ExportRequest(
         arguments.out, arguments.format, arguments.run, arguments.vectors, arguments.force
     )
-    files = list(map(str, exporting.export(opening.open_source(arguments), request)))
-    return Output({"files": files}, f"Wrote {' and '.join(files)}.")
+    contents = opening.open_source(arguments)
+    files = list(map(str, exporting.export(contents, request)))
+    told = f"Wrote {' and '.join(files)}. {exporting.borrowing_note(contents, request)}"
+    return Output({"files": files}, told.rstrip())
 
 
 def report(arguments: Namespace) -> Output:

@@ -75,6 +75,7 @@ class StartEntry:
     source: str
     checksum: str
     revision: str
+    lenders: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -60,9 +60,10 @@ def _csv(embeddings: Embeddings, file: IO[bytes]) -> None:
         file.write(cell.encode() + numbers + b"\r\n")
 
 
-def _npz(embeddings: Embeddings, file: IO[bytes]) -> None:
-    counts = {} if embeddings.counts is None else {"counts": embeddings.counts}
-    np.savez(file, words=np.array(embeddings.words), vectors=embeddings.vectors, **counts)  # type: ignore[arg-type]
+def _npz(embeddings: Embeddings, file: IO[bytes], about: str = "") -> None:
+    more = {} if embeddings.counts is None else {"counts": embeddings.counts}
+    more |= {"about": np.array(about)} if about else {}
+    np.savez(file, words=np.array(embeddings.words), vectors=embeddings.vectors, **more)  # type: ignore[arg-type]
 
 
 def _projector_vectors(embeddings: Embeddings, file: IO[bytes]) -> None:
@@ -80,6 +81,11 @@ def _projector_metadata(embeddings: Embeddings) -> bytes:
 
 def metadata_path(path: str | os.PathLike[str]) -> Path:
     return Path(path).with_name(f"{Path(path).stem}_metadata.tsv")
+
+
+def about_path(path: str | os.PathLike[str]) -> Path:
+    """Of the note that says what a file's vectors borrowed, where its format has no room."""
+    return Path(path).with_name(f"{Path(path).name}.about.txt")
 
 
 @dataclass(frozen=True)
@@ -108,9 +114,9 @@ def format_for(path: str | os.PathLike[str]) -> str:
 
 
 def export_vectors(
-    embeddings: Embeddings, path: str | os.PathLike[str], format_name: str
+    embeddings: Embeddings, path: str | os.PathLike[str], format_name: str, about: str = ""
 ) -> list[Path]:
-    """Returns the files written."""
+    """Returns the files written. `about` goes into the file, or else into a note beside it."""
     if format_name not in FORMATS:
         raise StudioError(
             tr(
@@ -119,10 +125,17 @@ def export_vectors(
                 formats=", ".join(FORMATS),
             )
         )
+    beside = {}
+    if format_name == "projector":
+        beside[metadata_path(path)] = _projector_metadata(embeddings)
+    if about and format_name != "npz":
+        beside[about_path(path)] = f"{about}\n".encode()
     with replacing(path) as file:
-        FORMATS[format_name].write(embeddings, file)
-        if format_name != "projector":
-            return [Path(path)]
-        with replacing(metadata_path(path)) as metadata:
-            metadata.write(_projector_metadata(embeddings))
-    return [Path(path), metadata_path(path)]
+        if format_name == "npz":
+            _npz(embeddings, file, about)
+        else:
+            FORMATS[format_name].write(embeddings, file)
+        for other_path, content in beside.items():
+            with replacing(other_path) as other:
+                other.write(content)
+    return [Path(path), *beside]
