@@ -13,6 +13,7 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.widgets.buttons import Segments
 from wvstudio.gui.widgets.controls import (
     Label,
     boxed,
@@ -26,11 +27,16 @@ from wvstudio.gui.widgets.controls import (
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import GAP, MARGIN
-from wvstudio.i18n import join_sentences, tr
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.text.corpus import Corpus
-from wvstudio.training.run import RunRecord
+from wvstudio.training.run import VECTOR_KINDS, RunRecord
 
 _NEIGHBOURS, _LINES = 20, 60
+_WHOSE = {
+    "text": tr_noop("The neighbours and the map by this text alone"),
+    "model": tr_noop("The neighbours and the map by the pretrained model, which read other text"),
+    "both": tr_noop("The neighbours and the map by this text and the pretrained model together"),
+}
 
 
 @dataclass
@@ -63,11 +69,11 @@ def _add_neighbours(
     entry = lookup.look_up(space, word)
     found = dict(lookup.neighbours(space, entry, _NEIGHBOURS, min_count))
     facts.neighbours = [[near, round(found[near], 3), space.count(near) or ""] for near in found]
-    if stability and not entry.built_from:
+    if stability and not (entry.built_from or space.is_borrowed):  # it checks the text's own
         findings = stability.pairs(entry.words[0], list(found))
         for cells, finding in zip(facts.neighbours, findings, strict=True):
             cells += [round(100 * finding.share), round(finding.low, 2), round(finding.high, 2)]
-    facts.summary = join_sentences(facts.summary, tr("Neighbours in {run}:", run=space.name))
+    facts.summary = join_sentences(facts.summary, tr("Neighbours in {run}:", run=space.title))
     facts.caution = entry.caution
     facts.can_check = bool(entry.caution and space.own_corpus) and not (
         entry.built_from or stability
@@ -107,6 +113,10 @@ class WordPane(Pane):
             tr("Leave out neighbours that are rarer than this"), 1, 999_999, 1
         )
         self.other = line_edit(tr("A second word"))
+        self.whose = Segments(tr("Whose neighbours"), studio.runs.choose_vectors)
+        for kind, tip in _WHOSE.items():
+            self.whose.add(kind, tr(VECTOR_KINDS[kind]), tr(tip))
+        self.whose.hide()
         self.neighbours = Table(studio, tr("Neighbours"))
         self.shared = Table(studio, tr("Shared contexts"))
         self.around = Table(studio, tr("Words around"))
@@ -132,9 +142,8 @@ class WordPane(Pane):
             self.word, caption(tr("Minimum count"), self.min_count), self.min_count, grow=self.word
         )
         doubt = row(self.caution, self.check, grow=self.caution)
-        self.setLayout(
-            column(controls, doubt, self.message, self.neighbours, self.tabs, margin=MARGIN)
-        )
+        parts = (controls, self.whose, doubt, self.message, self.neighbours, self.tabs)
+        self.setLayout(column(*parts, margin=MARGIN))
         self.word.returnPressed.connect(self._pick_typed)
         self.other.returnPressed.connect(self.invalidate)
         for table in (self.neighbours, self.around, self.contexts):
@@ -164,6 +173,8 @@ class WordPane(Pane):
         space = studio.runs.space
         run = studio.runs.vector_run
         corpus = studio.document.corpus
+        self.whose.setVisible(bool(run and "both" in run.vector_kinds))
+        self.whose.choose(space.knowledge if space else "")
         if not word or not (space or corpus):
             self.show_placeholder(tr("Click a word on the map, or type one here and press Enter."))
             return

@@ -17,7 +17,26 @@ class Exporter:
     def __init__(self, window: QWidget, studio: Studio) -> None:
         self._window = window
         self._studio = studio
-        self.vector_kind = "input"
+        self._kind = "input"  # of a run that borrows nothing
+
+    @property
+    def vector_kinds(self) -> list[str]:
+        """Those that the chosen vectors have."""
+        run = self._studio.runs.vector_run
+        return run.vector_kinds if run else ["input"]
+
+    @property
+    def vector_kind(self) -> str:
+        """With a pretrained model, it is those that are on the map."""
+        if "both" in self.vector_kinds and (space := self._studio.runs.space):
+            return space.knowledge
+        return self._kind if self._kind in self.vector_kinds else "input"
+
+    def choose_vectors(self, kind: str) -> None:
+        if "both" in self.vector_kinds:
+            self._studio.runs.choose_vectors(kind)
+        else:
+            self._kind = kind
 
     def _export(self, request: exporting.ExportRequest) -> None:
         contents = self._studio.so_far(self._studio.document.contents)
@@ -32,12 +51,11 @@ class Exporter:
                 tr("Train a model that has vectors, or open a vector file.")
             )
             return
-        kind = self.vector_kind if runs.vector_run else "input"
         chosen = FORMATS[format_name]
         kinds = {chosen.suffix: tr(chosen.title)}
         stem = space.name if runs.vector_run else Path(space.name).stem
         if path := dialogs.ask_save(self._window, tr("Export vectors"), stem, kinds):
-            request = exporting.ExportRequest(path, format_name, space.name, kind)
+            request = exporting.ExportRequest(path, format_name, space.name, self.vector_kind)
             self._export(request)
 
     def export_arpa(self) -> None:

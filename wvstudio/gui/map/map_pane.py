@@ -287,7 +287,7 @@ class MapPane(QWidget):
             amount = tr("Showing {shown:,} of {known:,} words.", shown=shown, known=known)
         recall = "" if self._in_plane_of else self._recall_text
         method = [] if self.replay.so_far else [made.about, recall]
-        self.about.set_text(join_sentences(f"{made.space.name}:", amount, *method))
+        self.about.set_text(join_sentences(f"{made.space.title}:", amount, *method))
 
     def _trails(self, words: list[str]) -> list[Array]:
         frames = self.replay.so_far

@@ -138,8 +138,10 @@ class Projector:
 
     def _revision(self) -> str:
         """That the layout is saved under. A map of some words only is not saved."""
-        source = self._studio.runs.vector_source
-        return source.revision if source and not self.only else ""
+        source, kind = self._studio.runs.vector_source, self._studio.runs.vector_kind
+        if not source or self.only:
+            return ""
+        return source.revision if kind == "input" else f"{source.revision} {kind}"
 
     def _fail(self, error: StudioError) -> None:
         self._show(None)  # or an earlier map would pass for this one

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout
 
 from wvstudio.analysis.asking.concepts import split_items
 from wvstudio.analysis.change.bias import BiasRequest
+from wvstudio.gui.borrowed_box import BorrowedBox
 from wvstudio.gui.research.examples import bias_lists
 from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
@@ -39,7 +40,9 @@ class BiasPane(ResultPane):
         self.repeats.setSpecialValueText(tr("none"))
         self.repeats.setToolTip(self.repeats.accessibleName())
         repeats = (caption(tr("Repeats"), self.repeats), self.repeats)
-        self.lay_out(fields, row(self.by_group, self.grouping, *repeats, self.start, STRETCH))
+        self.borrowed = BorrowedBox(studio)
+        controls = (self.by_group, self.grouping, *repeats, self.borrowed, self.start)
+        self.lay_out(fields, row(*controls, STRETCH))
         self.by_group.toggled.connect(self.grouping.enable_grouping)
         self.watch(studio.words.lists_changed)
 
@@ -47,12 +50,15 @@ class BiasPane(ResultPane):
         x, y, a, b = (tuple(split_items(field.text())) for field in self.lists.values())
         selection = self.grouping.selection(grouped=self.by_group.isChecked())
         repeats = self.repeats.value() if self.repeats.value() > 1 else 0
-        return BiasRequest(x, y, a, b, self.source_name, repeats=repeats).with_selection(selection)
+        run, borrowed = self.borrowed.source_name, self.borrowed.is_asked
+        request = BiasRequest(x, y, a, b, run, repeats=repeats, borrowed=borrowed)
+        return request.with_selection(selection)
 
     def restore(self, request: BiasRequest) -> None:
         for name, field in self.lists.items():
             field.setText(" ".join(getattr(request, name)))
         self.repeats.setValue(request.repeats)
+        self.borrowed.setChecked(request.borrowed)
         self.by_group.setChecked(bool(request.by))
         if request.by:
             self.grouping.choose(request)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QTableView
 from wvstudio.analysis.change.keywords import KeywordsRequest
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.errors import StudioError
+from wvstudio.gui.borrowed_box import BorrowedBox
 from wvstudio.gui.research.grouping_choice import NEEDS_GROUPS, GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.research.result_view import ResultView
@@ -95,7 +96,8 @@ class GroupsPane(ResultPane):
         body = column(self.notes, row(self.keywords, self.view, stretch=(1, 1)), self._details)
         body.setStretch(1, 3)
         body.setStretch(2, 2)
-        self.lay_out(row(self.grouping, *self.sides, self.start, STRETCH), body=body)
+        self.borrowed = BorrowedBox(studio)
+        self.lay_out(row(self.grouping, *self.sides, self.borrowed, self.start, STRETCH), body=body)
         self.grouping.changed.connect(self._offer_sides)
         self.sides[0].on_change(lambda: self.sides[1].setVisible(bool(self.sides[0].key)))
         self.word.returnPressed.connect(self._pick_typed)
@@ -105,10 +107,12 @@ class GroupsPane(ResultPane):
 
     def request(self) -> ChangeRequest:
         names = tuple(each.key for each in self.sides) if self.sides[0].key else ()
-        return ChangeRequest(names, self.source_name).with_selection(self.grouping.selection())
+        request = ChangeRequest(names, self.borrowed.source_name, borrowed=self.borrowed.is_asked)
+        return request.with_selection(self.grouping.selection())
 
     def restore(self, request: Any) -> None:
         self.grouping.choose(request)
+        self.borrowed.setChecked(getattr(request, "borrowed", False))
         self._offer_sides(request.groups)
         for choice, name in zip(self.sides, request.groups or [""], strict=False):
             choice.choose(name)

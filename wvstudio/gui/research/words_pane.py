@@ -17,6 +17,7 @@ from wvstudio.analysis.research.stability import (
 from wvstudio.analysis.vectors import lookup
 from wvstudio.analysis.vectors.projection import NEIGHBOURS
 from wvstudio.errors import StudioError
+from wvstudio.gui.borrowed_box import BorrowedBox
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.research.examples import CONCEPT_HELP, example_word, typed_pick
 from wvstudio.gui.research.grouping_choice import NEEDS_GROUPS, GroupingChoice
@@ -65,7 +66,8 @@ class TrendSection(ResultPane):
         self.start = button(tr("Show"), self.run)
         self.view.columns = 3
         first = row(self.grouping, self.split, STRETCH)
-        second = row(self.baseline, self.against, self.start, grow=self.against)
+        self.borrowed = BorrowedBox(studio)
+        second = row(self.baseline, self.against, self.borrowed, self.start, grow=self.against)
         self.lay_out(heading(tr("By period or group")), first, second)
         self.grouping.changed.connect(self._offer_choices)
         self.against.returnPressed.connect(self.start.click)
@@ -77,9 +79,10 @@ class TrendSection(ResultPane):
         request = TrendRequest(
             self._word.text(),
             against,
-            self.source_name,
+            self.borrowed.source_name,
             split=self.split.key or None,
             baseline=self.baseline.key or None,
+            borrowed=self.borrowed.is_asked,
         )
         return request.with_selection(self.grouping.selection())
 
@@ -89,6 +92,7 @@ class TrendSection(ResultPane):
         self.grouping.choose(request)
         self.split.choose(request.split or "")
         self.baseline.choose(request.baseline or "")
+        self.borrowed.setChecked(request.borrowed)
 
     def suggest(self) -> None:
         self.against.clear()
@@ -185,6 +189,8 @@ class StabilitySection(ResultPane):
             return tr("Imported vectors cannot be retrained. Choose a run to check its stability.")
         if not (run := self.studio.runs.vector_run):
             return tr("Train a model that has vectors first.")
+        if not run.has_own_vectors:
+            return tr("A pretrained model cannot be retrained. Choose another run to check.")
         return tr(
             "On a small text, much of a neighbour list is chance. This retrains {run} several times, to see what holds.",
             run=run.name,
@@ -199,13 +205,15 @@ class StabilitySection(ResultPane):
 
     def refresh(self) -> None:
         super().refresh()
-        self.start.setEnabled(bool(self.studio.runs.vector_run and self.source_name))
+        self.start.setEnabled(
+            bool(self.studio.runs.vector_run and self.studio.runs.own_source_name)
+        )
         self._offer_keeping()
         self._look_up()
 
     def _look_up(self) -> None:
         """The plain neighbours, until a check replaces them."""
-        space = self.studio.runs.space
+        space = self.studio.runs.own_space
         word = self._word.text().strip()
         if word in self.studio.words.lists:
             word = f"list:{word}"

@@ -124,12 +124,21 @@ class Menus:
         window.vector_formats.addSeparator()
         window.vector_formats.addMenu(kinds)
         titles = {name: tr(title) for name, title in VECTOR_KINDS.items()}
-        choose = partial(setattr, exporter, "vector_kind")
-        self._one_of(kinds, "vectors", titles, exporter.vector_kind, choose)
+        self._one_of(kinds, "vectors", titles, exporter.vector_kind, exporter.choose_vectors)
+        for signal in (window.studio.runs.current_changed, window.studio.document.opened):
+            signal.connect(self._offer_vector_kinds)
+        self._offer_vector_kinds()
         menu.addSeparator()
         self._add(menu, "save_map", tr("Save the map as a picture…"), window.workbench.save_map)
         self._add(menu, "report", tr("Export a report") + "…", exporter.export_report)
         self._add(menu, "arpa", tr("Export as ARPA") + "…", exporter.export_arpa)
+
+    def _offer_vector_kinds(self) -> None:
+        exporter = self._window.exporter
+        for kind in VECTOR_KINDS:
+            action = self.actions[f"vectors:{kind}"]
+            action.setVisible(kind in exporter.vector_kinds)
+            action.setChecked(kind == exporter.vector_kind)
 
     def _list_recent(self) -> None:
         self._recent.clear()

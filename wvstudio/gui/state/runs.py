@@ -12,7 +12,7 @@ from wvstudio.training.contents import ProjectContents, check_new_name
 from wvstudio.training.history import History
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import LossPoint, RunRecord
+from wvstudio.training.run import LossPoint, RunRecord, shown_kind
 from wvstudio.training.vector_source import VectorSource
 
 _ALL_HISTORIES_BYTES = 400 << 20
@@ -193,16 +193,43 @@ class Runs:
         return source.name if source and not self.is_live(self.vector_run) else None
 
     @property
+    def own_source_name(self) -> str | None:
+        """For a finding. A pretrained model alone is passed over, which leaves the choice open."""
+        run = self.vector_run
+        return None if run and not run.has_own_vectors else self.source_name
+
+    @property
+    def vector_kind(self) -> str:
+        """Which of the chosen run's vectors are explored."""
+        source = self.vector_source
+        return shown_kind(source, self._document.view.vectors) if source else "input"
+
+    def choose_vectors(self, kind: str) -> None:
+        self._document.view.vectors = kind
+        self.current_changed.emit()
+
+    @property
     def vector_source(self) -> VectorSource | None:
         return self.imported.get(self.current) or self.vector_run
 
     @property
     def space(self) -> VectorSpace | None:
         """None without vectors, and while large imported ones are still being read."""
+        return self._space(self.vector_kind)
+
+    @property
+    def own_space(self) -> VectorSpace | None:
+        """Likewise, without what a run has borrowed."""
+        run = self.vector_run
+        if run and run.borrows_vectors:
+            return self._space("text") if run.has_own_vectors else None
+        return self.space
+
+    def _space(self, kind: str) -> VectorSpace | None:
         source = self.vector_source
         if not source or source.embeddings is None:
             return None
-        space = VectorSpace.of(source, self._document.corpus)
+        space = VectorSpace.of(source, self._document.corpus, kind)
         return replace(space, word_lists=self._document.contents.word_lists)
 
     def spelling(self, typed: str) -> str:

@@ -16,6 +16,7 @@ class View:
     unticked: list[str] = field(default_factory=list)
     unfolded: list[str] = field(default_factory=list)  # runs whose parts show, by identity
     picked: str = ""
+    vectors: str = "both"  # of a run that joins a pretrained model's: "text", "model" or "both"
     # What has been typed.
     question: str = ""
     pins: str = ""

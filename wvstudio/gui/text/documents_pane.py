@@ -132,7 +132,7 @@ class DocumentsPane(Pane):
     def _scoring(self) -> tuple[object, ...]:
         """All that the scores depend on."""
         document, runs = self.studio.document, self.studio.runs
-        source = runs.vector_source if runs.source_name else None
+        source = runs.vector_source if runs.own_source_name else None
         lists = dict(self.studio.words.lists)
         return (document.corpus, document.view.scored, lists, source and source.revision)
 
@@ -153,7 +153,7 @@ class DocumentsPane(Pane):
         self._filtering.setVisible(len(corpus.document_names) > 1)
         where = self._where
         sort, descending = self._sort
-        contents, run = self.studio.document.contents.copy(), self.studio.runs.source_name
+        contents, run = self.studio.document.contents.copy(), self.studio.runs.own_source_name
         typed, scoring = self.studio.document.view.scored, self._scoring
         known = self._scores[1] if self._scores[0] == scoring else None
         if not self.concept.isModified():

@@ -12,6 +12,7 @@ from wvstudio.analysis.research.comparison import ComparisonRequest
 from wvstudio.analysis.research.evaluation import EvaluationRequest
 from wvstudio.analysis.vectors.word_drift import moved_words
 from wvstudio.charts import ResultTable
+from wvstudio.gui.borrowed_box import BorrowedBox
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
@@ -87,7 +88,8 @@ class ComparePane(Pane):
         self.examples = Table(studio, tr("Where they disagree"), wraps=True)
         self.moved = Table(studio, tr("Words that moved"))
         self._about_moved = Label(muted=True, role="small")
-        self._pair = boxed(row(*self.pair, self.words))
+        self.borrowed = BorrowedBox(studio, lambda: [studio.runs.named(c.key) for c in self.pair])
+        self._pair = boxed(column(row(*self.pair, self.words), self.borrowed))
         judged = column(self.verdict, self.cause)
         middle = row(judged, self._pair, stretch=[3, 2])
         self._beside = boxed(column(self.examples, self._about_moved, self.moved))
@@ -128,6 +130,7 @@ class ComparePane(Pane):
         self.vary.setEnabled(bool(corpus))
 
         self._offer_pair([*studio.runs.imported, *(run.name for run in finished)])
+        self.borrowed.offer()
         pair = [run for choice in self.pair if (run := studio.runs.named(choice.key))]
         are_two = len(set(pair)) == 2
         self.verdict.set_text(run_table.verdict(*pair) if are_two else "")
@@ -204,7 +207,10 @@ class ComparePane(Pane):
             self._keep(gaps.find, gaps.GapsRequest(paths[0]))
 
     def _compare_words(self) -> None:
-        self._keep(comparison.find, ComparisonRequest(self.pair[0].key, self.pair[1].key))
+        first, second = (choice.key for choice in self.pair)
+        self._keep(
+            comparison.find, ComparisonRequest(first, second, borrowed=self.borrowed.is_asked)
+        )
 
     def _copy_methods(self) -> None:
         corpus = self.studio.document.corpus
