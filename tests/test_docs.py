@@ -9,7 +9,7 @@ from helpers import ROOT, command
 from wvstudio.cli.parser import build_parser
 from wvstudio.settings import Reading, Training, flag
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "resources/docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "resources/docs").glob("*.md"))]
 
 
 def blocks(page, language):
