@@ -43,3 +43,15 @@ def test_the_chinese_window_has_chinese_pages_with_their_pictures(manual_in):
     assert not manual.browser.loadResource(QTextDocument.ImageResource.value, picture).isNull()
     manual.browser.anchorClicked.emit(QUrl("../performance.md"))
     assert manual.page.currentText() == "Performance"
+
+
+def test_a_link_leads_to_its_chinese_heading(manual_in):
+    manual = manual_in("zh_CN")
+    manual.browser.anchorClicked.emit(QUrl("models.md#各项指标的含义"))
+    assert (manual.page.key, top_line(manual)) == ("models", "各项指标的含义")
+
+
+def test_a_bar_in_a_table_has_no_backslash(manual_in):
+    manual = manual_in("en")
+    manual.page.choose("research")
+    assert "a|b" in manual.browser.toPlainText()

@@ -100,4 +100,8 @@ class Manual(QWidget):
         self.browser.scroll_to_heading(link.fragment())
 
     def _show(self) -> None:
-        self.browser.setMarkdown(self._pages[self.page.key])
+        # GitHub needs a backslash before a | in a table's code, and Qt would show it.
+        text = re.sub(
+            r"`[^`\n]+`", lambda code: code[0].replace(r"\|", "|"), self._pages[self.page.key]
+        )
+        self.browser.setMarkdown(text)
