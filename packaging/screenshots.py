@@ -85,10 +85,15 @@ def main() -> None:
     shoot(window, "documents")
     window.shut_down()
 
-    window = opened("zh_CN", "lesson-zh")
+    window = opened("zh_CN", None)
+    shoot(window, "welcome-zh")
+    window.opener.open_sample("lesson-zh")
+    wait_for(window)
     for model in ("ngram", "cbow"):
         window.studio.queue.train(Training(model=model))
     shoot(window, "studio-zh")
+    window.studio.question.why_wanted.emit("cbow", "爱")
+    shoot(window, "why-zh")
     window.shut_down()
     application.destroy_windows()
 
