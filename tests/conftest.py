@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import IS_THOROUGH, dated_world, result, train
 from hypothesis import HealthCheck, settings
+from mock_hub import serving
 from model_cache import hub_settings, real_models_allowed
 from tiny_models import write_bert
 
@@ -51,6 +52,14 @@ def real_models():
     """Lets a test use `pretrained="auto"`, with the user's cache and the network."""
     with real_models_allowed():
         yield
+
+
+@pytest.fixture
+def mock_hub(tmp_path, tiny_model):
+    """It has the tiny model as "owner/tiny"."""
+    with serving(tmp_path / "cache") as hub:
+        hub.add("owner/tiny", Path(tiny_model))
+        yield hub
 
 
 @pytest.fixture(scope="session")

@@ -136,7 +136,6 @@ def test_scores_come_with_a_caution(borrowed_project):
 def test_without_its_model_a_project_says_what_needs_it(borrowed_project):
     before = result("neighbours", borrowed_project, "king")
     shutil.rmtree("bert")
-    hub.load.cache_clear()
     assert result("neighbours", borrowed_project, "king") == before
     assert "bert" in refusal("predict", borrowed_project, "the king ___")
     assert result("predict", borrowed_project, "the king ___", "--parts")

@@ -8,6 +8,7 @@ from wvstudio.analysis.research.sweep import plan_sweep
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import applicable, family_of, resolve, setting_names, trainable
+from wvstudio.models.pretrained.reference import MODEL_SETTINGS
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.word_lists import read_word_list
@@ -54,6 +55,9 @@ def _variant_rules(given: Any) -> Any:
 def training_settings(given: Mapping[str, Any], varied: Collection[str] = ()) -> Training:
     """A setting brings along what it needs, as --add-k does add-k smoothing."""
     values = {name: value for name, value in given.items() if value is not None}
+    for name in MODEL_SETTINGS:
+        if isinstance(values.get(name), os.PathLike):  # a folder, and never a name to look up
+            values[name] = os.path.abspath(values[name])
     settings = Training.of({"model": DEFAULT_MODEL} | values)
     for name, spec in Training.specs().items():
         if not spec.needs or (name not in values and name not in varied):

@@ -4,9 +4,8 @@ import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wvstudio.actions import record
+from wvstudio.actions import pretrained, record
 from wvstudio.actions.initial_vectors import find_start
-from wvstudio.actions.pretrained import with_models
 from wvstudio.actions.run_selection import run_for
 from wvstudio.analysis.asking import language
 from wvstudio.arguments import whole_number
@@ -41,14 +40,22 @@ def _new_name(project: ProjectData, name: str | None, stem: str, force: bool) ->
 
 
 def begin(
-    project: ProjectData, request: TrainRequest, progress: Progress = no_progress
+    project: ProjectData,
+    request: TrainRequest,
+    progress: Progress = no_progress,
+    downloader: pretrained.Downloader | None = None,
 ) -> AnyTrainer:
-    """`progress` hears of reading the vectors to start from."""
+    """`progress` hears of reading the vectors to start from. Only a `downloader` uses the network."""
     name = _new_name(project, request.name, request.settings.model, request.force)
     start = None
     if request.start_from is not None:
         start = find_start(project, request.start_from, request.settings, progress)
-    settings = with_models(request.settings, project.corpus)
+    settings = request.settings
+    if downloader:
+        wanted = pretrained.wanted_by(settings, project.corpus)
+        settings = pretrained.get(wanted, downloader).applied_to(settings)
+    else:
+        settings = pretrained.with_models_here(settings, project.corpus)
     return new_trainer(project.corpus, settings, name, request.subset, start)
 
 
@@ -56,6 +63,7 @@ def begin_further(project: ProjectData, name: str | None, more_epochs: int = 0) 
     """Of the named run, or the latest that can go on, to `more_epochs` beyond its own end."""
     more = whole_number("more_epochs", more_epochs, 0, 100_000)
     run = run_for("more_epochs" if more else "resume", project, name)
+    pretrained.check_usable(run.pretrained_models)  # or it would fail with all the work done
     return resume_trainer(project.corpus, run, more)
 
 
@@ -88,13 +96,12 @@ def advice(corpus: Corpus, run: RunRecord) -> list[str]:
         return [told]
     words = corpus.training_in(run.subset).words
     is_toy = corpus.vocabulary.size < _TOY_VOCABULARY or is_sample(corpus)
-    if not run.has_vectors or words >= _LITTLE_TEXT or is_toy:
+    if not run.has_vectors or words >= _LITTLE_TEXT or is_toy or run.pretrained_models:
         return []
     return [
         tr(
             "{words:,} training words are few for word vectors: only the commonest words' neighbours will "
-            "mean much. More text of the same kind helps most. Next best is to start from vectors "
-            "of a large text.",
+            "mean much. Add a pretrained model to Recommended, or give more text of the same kind.",
             words=words,
         )
     ]

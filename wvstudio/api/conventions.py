@@ -6,6 +6,8 @@ import warnings
 from collections.abc import Iterable
 from types import FrameType
 
+from wvstudio.actions.pretrained import Downloader, Plan
+from wvstudio.common import Progress
 from wvstudio.embeddings import Embeddings
 
 Path = str | os.PathLike[str]
@@ -20,6 +22,21 @@ def warn(notes: Iterable[str]) -> None:
         level += 1
     for note in notes:
         warnings.warn(note, stacklevel=level)
+
+
+def downloader(progress: Progress | None = None) -> Downloader:
+    """It names each model on stderr, and draws a bar there unless `progress` is to hear."""
+
+    def download(plan: Plan) -> None:
+        from tqdm import tqdm
+
+        for each in plan.downloads:
+            print(f"Downloading {each} from {plan.server}.", file=sys.stderr)
+        is_quiet = bool(progress or not plan.offers or not sys.stderr)
+        with tqdm(total=1, bar_format="{l_bar}{bar}| {remaining} left", disable=is_quiet) as bar:
+            plan.download(progress or (lambda share: bar.update(share - bar.n)))
+
+    return download
 
 
 def own_copy(found: Embeddings) -> Embeddings:

@@ -11,6 +11,7 @@ from wvstudio.actions import (
     concepts,
     documents,
     importing,
+    pretrained,
     reading,
     resuming,
     run_selection,
@@ -31,7 +32,7 @@ from wvstudio.analysis.research.choosing_n import ADD_K
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.stability import REPEATS
 from wvstudio.analysis.research.sweep import SweepRequest, checked_values
-from wvstudio.api.conventions import Path, own_copy, warn
+from wvstudio.api.conventions import Path, downloader, own_copy, warn
 from wvstudio.api.run import Run
 from wvstudio.arguments import (
     optional_limit,
@@ -286,9 +287,16 @@ class Project:
         refuse_unused(self._project.corpus, given)
         subset = subset_of(self._project.corpus, strings(group), strings(where))
         request = training.TrainRequest(given, name, subset, force, start_from=source)
-        trainer = training.begin(self._project, request)
+        trainer = training.begin(self._project, request, downloader=downloader())
         warn(self._project.replacing_notes(name))
         return self._train(trainer, progress, force)
+
+    def fetch(self, *, progress: Progress | None = None) -> Rows:
+        """Downloads the pretrained models that the runs need and this computer lacks.
+
+        >>> models = project.fetch()
+        """
+        return pretrained.fetch(self._project.runs, downloader(progress))
 
     def train_further(
         self,

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from wvstudio.actions.concepts import SUGGESTIONS
 from wvstudio.actions.saving import CHECKPOINT_SECONDS
 from wvstudio.analysis.asking.questions import RANKS
-from wvstudio.cli.commands import asking, documents, lists, projects, research, training
+from wvstudio.cli.commands import asking, documents, fetching, lists, projects, research, training
 from wvstudio.cli.console import Output
 from wvstudio.cli.options import add_executor_flags, add_settings, at_least, details_of
 from wvstudio.errors import StudioError
@@ -139,6 +139,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     lists.add_flags(each)
     command(lists.grow, "project seeds --run --top").set_defaults(top=SUGGESTIONS)
     command(projects.runs, "project")
+    command(fetching.fetch, "project")
     each = command(asking.predict, "project question --run --top")
     sides = each.add_mutually_exclusive_group()
     sides.add_argument(

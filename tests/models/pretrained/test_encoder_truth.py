@@ -9,6 +9,7 @@ import pytest
 import transformers_peer
 from transformers_peer import ENGLISH, KEPT, KEPT_COLUMNS, TEXTS
 
+from wvstudio.actions.pretrained import Plan, Wanted, get
 from wvstudio.models.pretrained import hub
 from wvstudio.models.pretrained.encoder import Encoder
 from wvstudio.models.pretrained.reference import ModelReference
@@ -20,6 +21,11 @@ OTHERS = (
     "FacebookAI/xlm-roberta-base",
     "sentence-transformers/all-mpnet-base-v2",
 )
+
+
+def downloaded(name):
+    (model,) = get([Wanted(ModelReference(name))], Plan.download).pinned.values()
+    return model
 
 
 def largest_errors(encoder, truth, columns=slice(None)):
@@ -57,7 +63,7 @@ def test_a_tiny_model_of_each_kind_agrees(name):
 @pytest.mark.parametrize("name", ENGLISH)
 def test_the_english_models_agree_with_what_was_kept(real_models, name):
     truth = np.load(KEPT / f"{name.partition('/')[2]}.npz")
-    errors = largest_errors(hub.load(hub.fetch(ModelReference(name))), truth, KEPT_COLUMNS)
+    errors = largest_errors(hub.load(downloaded(name)), truth, KEPT_COLUMNS)
     assert max(errors.values()) < 1e-3, errors
 
 
@@ -67,7 +73,7 @@ def test_the_english_models_agree_with_what_was_kept(real_models, name):
 )
 @pytest.mark.parametrize("name", ENGLISH + OTHERS)
 def test_the_real_models_agree_with_the_library_itself(real_models, name):
-    folder = hub.folder_of(hub.fetch(ModelReference(name)))
+    folder = hub.folder_of(downloaded(name))
     subprocess.run(
         [sys.executable, transformers_peer.__file__, folder, "truth.npz"],
         env=os.environ | {"PYTHONPATH": os.environ["WVSTUDIO_TRANSFORMERS"]},

@@ -21,6 +21,7 @@ from wvstudio.models.catalogue import (
     resolve,
     varied_from,
 )
+from wvstudio.models.pretrained.reference import models_of
 from wvstudio.settings import Training, parse_value
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.subset import WHOLE_TEXT, Subset
@@ -98,6 +99,13 @@ def plan_sweep(
     for settings in plan:
         check_trainable(settings.model)
         check_settings(settings)
+        if models_of(settings):  # each worker, perhaps on another computer, would need it
+            raise StudioError(
+                tr(
+                    "A sweep cannot use a pretrained model. Sweep without one, and then add it "
+                    "to a run with the best settings."
+                )
+            )
     return plan
 
 

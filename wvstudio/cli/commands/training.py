@@ -12,6 +12,7 @@ from tqdm import tqdm
 from wvstudio.actions import record, resuming, signal_handling, training
 from wvstudio.actions.given_settings import refuse_unused, training_settings
 from wvstudio.actions.saving import Checkpointer
+from wvstudio.cli.commands.fetching import download
 from wvstudio.cli.commands.opening import names_a_project, read_texts, refuse_reading_flags
 from wvstudio.cli.console import INTERRUPTED, WITH_DETAIL, Output, progress_bar, table, warn
 from wvstudio.cli.options import given_values
@@ -54,7 +55,7 @@ def train(arguments: Namespace) -> Output:
                 settings, arguments.name, subset, arguments.force, start_from=arguments.start_from
             )
             with progress_bar("loading") as bar:
-                trainer = training.begin(project, request, bar)
+                trainer = training.begin(project, request, bar, download)
             warn(*project.replacing_notes(arguments.name))
         if trainer is None:
             return _save_restored(project, checkpointer, target, arguments.run)

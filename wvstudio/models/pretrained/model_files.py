@@ -1,6 +1,7 @@
 """Reads the JSON and safetensors files in a model's folder. No code or pickle is run."""
 
 import math
+import os
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,7 +9,7 @@ import msgspec
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.errors import StudioError, cannot_read
+from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 
 CONFIG = "config.json"
@@ -55,13 +56,17 @@ def lacking(name: str) -> UnsupportedModelError:
     return UnsupportedModelError(tr("It has no file {file}.", file=name))
 
 
+def check_present(folder: Path) -> None:
+    for name in REQUIRED:
+        if not os.path.isfile(folder / name):
+            raise lacking(name)
+
+
 def read_json(folder: Path, name: str, kind: type[Parsed]) -> Parsed:
     try:
         return msgspec.json.decode((folder / name).read_bytes(), type=kind)
     except FileNotFoundError:
         raise lacking(name) from None
-    except OSError as error:
-        raise cannot_read(folder / name, error) from None
     except (ValueError, msgspec.DecodeError, RecursionError):
         raise DamagedFileError(name) from None
 
