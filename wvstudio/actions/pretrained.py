@@ -69,7 +69,7 @@ def _with(settings: Training, models: Iterable[ModelReference]) -> Training:
     return settings.but(**dict(zip(MODEL_SETTINGS, map(str, models), strict=False)))
 
 
-def with_models_here(settings: Training, corpus: Corpus) -> Training:
+def with_models(settings: Training, corpus: Corpus) -> Training:
     """Pinned to what is on this computer."""
     models = []
     for wanted in wanted_by(settings, corpus):

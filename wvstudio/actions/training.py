@@ -55,7 +55,7 @@ def begin(
         wanted = pretrained.wanted_by(settings, project.corpus)
         settings = pretrained.get(wanted, downloader).applied_to(settings)
     else:
-        settings = pretrained.with_models_here(settings, project.corpus)
+        settings = pretrained.with_models(settings, project.corpus)
     return new_trainer(project.corpus, settings, name, request.subset, start)
 
 
