@@ -207,7 +207,7 @@ def _describe_borrowing(run: RunRecord) -> list[str]:
         sentences.append(tr("The model read each word alone, and its last layer was averaged."))
     if run.borrows_vectors and run.has_own_vectors:
         joining = tr(
-            "Both were centred, set side by side and cut to {dim} principal components. The text's share of a word grew with its count, and with evidence that it is a name there.",
+            "Both were centred, set side by side and cut to {dim} principal components. The text's share of a word grew with its count, and with evidence of a sense of its own, as for a name.",
             dim=run.embeddings.vectors.shape[1],
         )
         sentences.append(joining)

@@ -255,7 +255,7 @@ def own_vectors(
     borrowed = _borrowed_vectors(parts)
     if having and borrowed is not None:
         own = weights.get("vectors", _best_vectors(parts)["input"])
-        weights["joined"] = joined(corpus, own, borrowed, counts, settings.dim)
+        weights["joined"] = joined(corpus, training, own, borrowed, settings.dim)
     return weights
 
 
