@@ -99,14 +99,14 @@ def test_each_layer_follows_from_those_before_it(lesson):
     close(s["∏"], [s["ŷ"][0], s["ŷ"][1], s["ŷ"][0] * s["ŷ"][1]])  # “i” and “you” are the commonest
     s = layers(model="nplm", direct=True, l2=0.01)
     x = s["x"].reshape(-1, 1)
-    close(np.tanh(s["d"] + s["H"] @ x), s["tanh"])
-    close(s["b"] + s["W"] @ x + s["U"] @ s["tanh"], s["y"])
+    close(np.tanh(s["d"] + s["H"] @ x), s["h"])
+    close(s["b"] + s["W"] @ x + s["U"] @ s["h"], s["y"])
     close(softmax(s["y"]), s["P"])
     close(s["J"][1], -0.01 * sum(np.sum(s[name] ** 2) for name in "CHUW"))
     s = layers(model="senna")
     windows = np.column_stack([s["x"].ravel(), s["x′"].ravel()])
-    close(np.clip(s["d"] + s["H"] @ windows, -1, 1), s["hardtanh"])
-    close(s["a"].T @ s["hardtanh"], s["f"])
+    close(np.clip(s["d"] + s["H"] @ windows, -1, 1), s["h, h′"])
+    close(s["a"].T @ s["h, h′"], s["f"])
 
 
 @pytest.mark.parametrize("settings", LEARNED, ids=label)
@@ -176,7 +176,7 @@ def test_the_error_is_the_prediction_less_the_truth(lesson):
         practice.step()
         outcome = practice.frame.diagram.layers[-1]
         close(
-            practice.frame.step.error.values,
+            practice.frame.step.backward.error.values,
             outcome.values[:, 0] - [truth.get(word, 0) for word in outcome.words],
         )
 

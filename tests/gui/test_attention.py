@@ -57,7 +57,7 @@ def test_the_network_tab_steps_it_forwards_and_back(app, lesson):
     pane = app.bench.pane("network")
     for phase in ("forward", "backward", "update"):
         app.click(pane.phase.buttons[phase])
-        queries = next(layer for layer in pane.diagram.layers if layer.symbol == "Wq")
+        queries = next(layer for layer in pane.diagram.layers if layer.symbol.endswith("Wq"))
         assert queries.values.any() and not pane.grab().isNull()
     assert pane.told.text().startswith("P(") and "C " in pane.told.text()
     app.click(pane.bar.back)
@@ -108,8 +108,9 @@ def test_each_matrix_says_whether_it_shows_weights_or_their_gradient(app, lesson
     written = []
     monkeypatch.setattr(QPainter, "drawText", lambda *given: written.append(given[-1]))
     pane.diagram.grab()
-    arrays = [layer for layer in pane.diagram.layers if layer.weights]
-    assert sum("gradient" in text for text in written) == len(arrays) == 9
+    gradients = [layer for layer in pane.diagram.layers if layer.is_gradient]
+    assert sum("gradient" in text for text in written) == len(gradients)
+    assert sum(bool(layer.weights) for layer in gradients) == 9
 
 
 def test_a_number_that_rounds_to_zero_has_no_sign(app, monkeypatch):

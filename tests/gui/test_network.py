@@ -30,9 +30,9 @@ def test_step_shows_the_prediction_the_gradient_and_the_update(app, pane):
     change = shown(pane)["W′"].values
     app.click(pane.phase.buttons["backward"])
     np.testing.assert_allclose(
-        change, -pane.bar.learning_rate.value() * shown(pane)["W′"].values, atol=1e-6
+        change, -pane.bar.learning_rate.value() * shown(pane)["∇W′"].values, atol=1e-6
     )
-    errors = shown(pane)["ŷ"].values
+    errors = shown(pane)["e"].values
     app.click(pane.phase.buttons["forward"])
     np.testing.assert_allclose(shown(pane)["ŷ"].values - errors, np.eye(7)[:, 2:3], atol=1e-6)
     assert [pane.examples.item(row).text() for row in range(3)] == [

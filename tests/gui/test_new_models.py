@@ -9,7 +9,7 @@ from contract import check_contract
 from helpers import refusal, result, small_world, train
 
 from wvstudio.models.catalogue import FAMILIES
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Notation
 from wvstudio.models.model import CountModel
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import VectorsOnly
@@ -65,7 +65,7 @@ NEW = {
     "company": Family(
         name="company",
         title="Company",
-        formula=(r"\log(1 + \text{count})",),
+        formula=Notation((r"\log(1 + \text{count})",)),
         about="Counts the company that a word keeps.",
         model=Company,
         predictor=CompanyPredictor,

@@ -35,5 +35,5 @@ def _told(frame: Frame) -> dict[str, Any]:
         "before": frame.diagram.value,
         "after": frame.step.value,
         "loss": frame.step.loss,
-        "changed": {each.symbol: each.rows for each in frame.step.changes},
+        "changed": {each.name: each.rows for each in frame.step.changes},
     }

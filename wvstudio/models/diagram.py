@@ -7,18 +7,21 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.embeddings import top
+from wvstudio.i18n import tr
 from wvstudio.models.explanation import Stage
 from wvstudio.models.weights import Weights
 
-_WHOLE_UP_TO = 14  # words; a larger vocabulary shows only the rows that matter
+WHOLE_UP_TO = 14  # words; a larger vocabulary shows only the rows that matter
 MOST_ROWS, _FEWEST_ROWS = 10, 6  # of those
 _TERMS_SPELT_OUT = 3
 
 Arithmetic = Callable[[int, int], str]
 """From a cell's row and column: how its value was worked out."""
 
-GradientRows = Callable[[str, Array], Array]
-"""From the name of some weights and some of their rows: the loss's gradient for those."""
+GradientRows = Callable[[str, Array | None], Array]
+"""From the name of some weights and some of their rows, or None for all: the loss's gradient."""
+
+Equations = Sequence[Sequence[str]]  # each in pieces of LaTeX
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,13 @@ class Layer:
     term: str = ""  # the piece of the formula that stands for it, if that is not its symbol
     arithmetic: Arithmetic | None = None
     marked: Sequence[int] = ()  # the rows that this example reads, or should predict
+    noise: Sequence[int] = ()  # the rows that were drawn as noise words
+    paths: Sequence[Sequence[int]] = ()  # the nodes down to each row; it is then drawn as a tree
     left_out: int = 0  # rows that are not shown
     weights: str = ""  # the name of the model's array that it is, or is some rows of
     rows: Array | None = None  # which rows of that array, or of the diagram's outcome
     gradient_rule: str = ""  # how its gradient comes about, in words
+    is_gradient: bool = False  # of the loss, for the layer of this symbol
     is_outcome: bool = False  # the last layer, which is drawn as bars
     is_below: bool = False  # under the layer before it
     is_beside: bool = False  # it does not follow from the layer before it, so no arrow leads to it
@@ -42,13 +48,24 @@ class Layer:
 
 
 @dataclass(frozen=True)
+class Backward:
+    """A step's backward pass. In its formula, ∇ before a symbol is the loss's gradient for it."""
+
+    error: Layer  # where it starts
+    gradients: Sequence[Layer]  # each in place of the diagram's layer of the same symbol
+    formula: Equations
+    legend: str
+
+
+@dataclass(frozen=True)
 class Diagram:
     layers: Sequence[Layer]
-    formula: Sequence[Sequence[str]]  # equations, each in pieces of LaTeX
+    formula: Equations
     measure: str  # what a step should raise, such as P(love | i, you)
     value: float
     outcome: Array  # the values that the last layer shows some of
-    error: Callable[[GradientRows], Layer] | None = None  # where the backward pass starts
+    backward: Callable[[GradientRows], Backward] | None = None
+    legend: str = ""  # defines the formula's symbols that head no layer
 
 
 def equations(*lines: str) -> list[list[str]]:
@@ -64,7 +81,7 @@ def of_stage(stage: Stage) -> Layer:
 
 def rows_that_matter(size: int, wanted: Iterable[int], likelihoods: Array | None = None) -> Array:
     """All rows of a small vocabulary. Of a large one, the wanted rows and then the likeliest."""
-    if size <= _WHOLE_UP_TO:
+    if size <= WHOLE_UP_TO:
         return np.arange(size)
     rows = list(dict.fromkeys(map(int, wanted)))
     if likelihoods is not None:
@@ -99,6 +116,40 @@ def lookup_table(
     by_word = word_rows(words, len(words) - size, rows_that_matter(size, read), read)
     layer = weights_layer(weights, name, title, gradient_rule, by_word)
     return replace(layer, left_out=size - len(layer.words))
+
+
+def gradient_of(layer: Layer, values: Array, arithmetic: Arithmetic | None = None) -> Layer:
+    values = values.reshape(layer.values.shape)
+    return replace(
+        layer, title=tr("gradient"), values=values, arithmetic=arithmetic, is_gradient=True
+    )
+
+
+def outer_product(layer: Layer, gradient: Array, errors: Array, inputs: Array) -> Layer:
+    """A matrix's gradient: each row's error × each column's input, and any penalty's share."""
+
+    def spelt_out(row: int, column: int) -> str:
+        error, given = errors.flat[row], inputs[column]
+        product = f"{number(error)} × {number(given)}"
+        rest = gradient[row, column] - error * given
+        return (
+            product
+            if abs(rest) < 1e-3 * abs(error * given) + 1e-9
+            else f"{product} + {number(rest)}"
+        )
+
+    return gradient_of(layer, gradient, spelt_out)
+
+
+def carried_back(layer: Layer, matrix: Array, errors: Array) -> Layer:
+    """The gradient for the vector that a matrix multiplied: its transpose × its rows' errors."""
+    rows = np.flatnonzero(errors)
+    first_rows = matrix[rows[: _TERMS_SPELT_OUT + 2]]  # a copy, since the step changes the matrix
+
+    def spelt_out(row: int, column: int) -> str:
+        return dot_text(first_rows[:, row * layer.values.shape[1] + column], errors[rows]) or "0"
+
+    return gradient_of(layer, errors[rows] @ matrix[rows], spelt_out)
 
 
 def number(value: float) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from wvstudio.common import Array
+from wvstudio.i18n import tr
 from wvstudio.models.model import CountModel, Learner
 from wvstudio.models.predictor import Cloze, Predictor
 from wvstudio.models.start import Start
@@ -16,6 +17,11 @@ from wvstudio.text.passages import Passages
 Defaults = Callable[[Training, int, int], dict[str, Any]]
 """From the given settings, the words in the text and the vocabulary's size: a value for every
 setting that the model uses."""
+
+
+class Notation(NamedTuple):
+    lines: tuple[str, ...] = ()  # of LaTeX
+    legend: str = ""  # defines their symbols
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,7 @@ class Family:
 
     name: str
     title: str
-    formula: tuple[str, ...]  # lines of LaTeX
+    formula: Notation | Callable[[Training], Notation]  # the latter, if the settings change it
     about: str
     model: type[CountModel] | type[Learner] | None  # None for a combination of other runs
     predictor: type[Predictor]
@@ -59,6 +65,13 @@ class Family:
     def learns(self) -> bool:
         """Whether it learns by steps, and so can be stepped, stopped and trained further."""
         return self.model is not None and issubclass(self.model, Learner)
+
+    def notation(self, settings: Training) -> Notation:
+        """The formula that a run with these resolved settings uses, with its legend translated."""
+        if callable(self.formula):
+            return self.formula(settings)
+        lines, legend = self.formula
+        return Notation(lines, legend and tr(legend))
 
     def fits(self, settings: Training, size: int, weights: Weights, state: Weights) -> bool:
         """Whether arrays from a file are such as this model makes for a vocabulary of this size."""

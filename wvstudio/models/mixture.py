@@ -12,7 +12,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.explanation import Explanation, Stage
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Notation
 from wvstudio.models.predictor import Cloze, LeftPredictor
 from wvstudio.models.weights import all_within
 from wvstudio.text.passages import Passages
@@ -72,7 +72,9 @@ class MixturePredictor(LeftPredictor):
 FAMILY = Family(
     name="mixture",
     title=tr_noop("Mixture"),
-    formula=(r"P = \lambda P_1 + (1 - \lambda) P_2",),
+    formula=Notation(
+        (r"P = \lambda P_1 + (1 - \lambda) P_2",), tr_noop("λ is the first model's share.")
+    ),
     about="",
     model=None,
     predictor=MixturePredictor,

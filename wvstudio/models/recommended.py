@@ -27,7 +27,7 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.models import exponents
 from wvstudio.models.blanks import Blanks, halves
 from wvstudio.models.explanation import Explanation, Stage, normalisation
-from wvstudio.models.family import Family, Recipe
+from wvstudio.models.family import Family, Notation, Recipe
 from wvstudio.models.predictor import Cloze, LeftPredictor, Predictor
 from wvstudio.models.pretrained.joining import joined
 from wvstudio.models.pretrained.reference import MODEL_SETTINGS
@@ -297,7 +297,7 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
 FAMILY = Family(
     name="recommended",
     title=tr_noop("Recommended"),
-    formula=(),  # it would only put a beginner off, and Why? shows the sum
+    formula=Notation(),  # it would only put a beginner off, and Why? shows the sum
     about=tr_noop(
         "Trains a few models that suit this text, and favours the words that they all find likely."
     ),

@@ -258,17 +258,17 @@ class Practice:
         vectors = self._vectors(cursor)
         with np.errstate(all="ignore"):
             loss, gradients = learner.loss_and_gradients(example.batch)
+            rows_of = partial(gradient_rows, gradients, learner)
+            # Before the step, since it goes back through the weights as they were.
+            backward = before.backward(rows_of) if before.backward else None
             snapshot = Snapshot.before(learner, gradients)
             learner.descend(gradients, self._learning_rate_in(cursor.epoch))
         self._commit_unless_diverged(cursor, snapshot)
         step = what_changed(before, self._diagram(cursor, example), learner, snapshot)
-        rows_of = partial(gradient_rows, gradients, learner)
         shown = {
             each.weights: rows_of(each.weights, each.rows) for each in before.layers if each.weights
         }
-        step = replace(
-            step, loss=loss, gradients=shown, error=before.error(rows_of) if before.error else None
-        )
+        step = replace(step, loss=loss, gradients=shown, backward=backward)
         stepped = replace(cursor, steps=cursor.steps + 1)
         words = epochs.predicted_words(cursor.sentence, cursor.position)
         self.losses.append(Loss(stepped.steps, loss / words))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.models.diagram import Diagram, Layer
+from wvstudio.models.diagram import Backward, Diagram
 from wvstudio.models.model import Learner
 from wvstudio.models.optimizers import Gradient
 
@@ -17,6 +17,7 @@ Rows = Array | slice
 class Change:
     """Of one array of weights."""
 
+    name: str  # its symbol; but where each layer has one, the array's name, such as layer1.W_Q
     symbol: str
     rows: int  # how many changed
     of: int
@@ -34,7 +35,7 @@ class Step:
     changes: Sequence[Change]
     loss: float | None = None
     gradients: dict[str, Array] = field(default_factory=dict)  # as `moves`
-    error: Layer | None = None
+    backward: Backward | None = None
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,8 @@ def what_changed(before: Diagram, after: Diagram, learner: Learner, snapshot: Sn
         if count:
             symbol = shown.symbol if shown else name
             of = len(learner.weights[name])
-            changes.append(Change(symbol, count, of, distances, is_drawn=bool(shown)))
+            unique = name if "." in name else symbol
+            changes.append(Change(unique, symbol, count, of, distances, is_drawn=bool(shown)))
     order = [layer.symbol for layer in layers.values()]
     changes.sort(
         key=lambda change: order.index(change.symbol) if change.symbol in order else len(order)

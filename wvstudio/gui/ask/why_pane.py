@@ -169,6 +169,7 @@ class WhyPane(Pane):
         self.run = Choice(tr("Run"))
         self.word = line_edit(tr("The word to explain"))
         self.formula = Formula()
+        self.legend = Label(muted=True, role="small")
         self._typesetting = LatestTask(studio.tasks)
         self.heading = Label(bold=True)
         self.lines = LinesView(studio)
@@ -183,6 +184,7 @@ class WhyPane(Pane):
                 controls,
                 self.message,
                 self.formula,
+                self.legend,
                 self.heading,
                 self.attention,
                 self._stages,
@@ -218,14 +220,16 @@ class WhyPane(Pane):
         corpus = studio.document.corpus
         run = studio.runs.named(self.run.key)
         text = studio.question.text
-        self.formula.setVisible(bool(run and run.family.formula))
+        formula, legend = run.family.notation(run.settings) if run else ((), "")
+        self.formula.setVisible(bool(formula))
+        self.legend.set_text(legend)
         if not corpus or not run:
             self.show_placeholder(
                 tr("Train a model and ask it a question. Then click “Why?” beside its answer.")
             )
             return
 
-        self._typesetting.run(lambda _: typeset(run.family.formula), self.formula.show_lines)
+        self._typesetting.run(lambda _: typeset(formula), self.formula.show_lines)
         both_sides = studio.question.both_sides_rule()
 
         def work(_: Task) -> tuple[str, Explanation, list[Line]]:

@@ -10,7 +10,8 @@ from wvstudio.models.diagram import Layer
 
 # In lines of small text.
 _ARROW, _NO_ARROW = 1.3, 0.45
-_NUMBER_WIDTH, _BARS_WIDTH = 4.0, 6.0
+_NUMBER_WIDTH, _COUNT_WIDTH = 4.0, 3.0
+_BARS_WIDTH, _TREE_WIDTH = 6.0, 6.5
 _WORDS_WIDTH = 3.9  # always the same, so that nothing jumps as the window slides
 _THINNEST_MAP, _LARGEST_CELL = 2.5, 1.5
 _TALLEST_ROW = 2.0
@@ -49,7 +50,9 @@ class _Stack:
     def __init__(self, layers: list[Layer], before: "_Stack | None") -> None:
         self.layers = layers
         first = layers[0]
+        # A tree's words stand at its leaves, so the layer after it writes them.
         is_named = before is not None and before.layers[0].words == first.words
+        is_named = bool(first.paths) or (is_named and not (before and before.layers[0].paths))
         is_named = is_named and not any(layer.words for layer in layers[1:])
         self.has_words = any(layer.words for layer in layers) and not is_named
         self.spacing = 0 if before is None else _NO_ARROW if first.is_beside else _ARROW
@@ -59,7 +62,7 @@ class _Stack:
             self.words = min(
                 max(map(metrics.horizontalAdvance, first.words)) / metrics.height() + 0.5, 12
             )
-        maps = [layer for layer in layers if not (layer.columns or layer.is_outcome)]
+        maps = [layer for layer in layers if _is_map(layer)]
         self.columns = max((layer.values.shape[1] for layer in maps), default=0)
         self.least = max(map(_least_width, layers))
         # A heading may be wider than its cells.
@@ -78,11 +81,18 @@ class _Stack:
         return sum(_rows(layer) for layer in self.layers)
 
 
+def _is_map(layer: Layer) -> bool:
+    return not (layer.columns or layer.is_outcome or layer.paths)
+
+
 def _least_width(layer: Layer) -> float:
+    if layer.paths:
+        return _TREE_WIDTH
     if layer.is_outcome:
         return _BARS_WIDTH
     if layer.columns:
-        return _NUMBER_WIDTH * len(layer.columns)
+        # Wider tables have counts, which are short.
+        return (_NUMBER_WIDTH if len(layer.columns) < 3 else _COUNT_WIDTH) * len(layer.columns)
     return min(layer.values.shape[1] * 0.9, _THINNEST_MAP)
 
 
@@ -163,8 +173,7 @@ def _boxes(stack: _Stack, area: QRectF, row: float, spacing: float, top_lines: f
                 if len(stack.layers) == 1
                 else _SHORTEST_MAP * row
             )
-        is_map = not (layer.columns or layer.is_outcome)
-        width = min(room, columns * _LARGEST_CELL) if is_map else _least_width(layer)
+        width = min(room, columns * _LARGEST_CELL) if _is_map(layer) else _least_width(layer)
         indent = 0 if stack.has_words else (room - width) / 2
         cells = QRectF(area.left() + stack.words + indent, top, width, height)
         has_arrow = spacing and not (layer.is_beside or layer.is_below)

@@ -1,4 +1,8 @@
-"""Paints one layer of a diagram: a heat map, a table of numbers, or bars."""
+"""Paints one layer of a diagram: a heat map, a table of numbers, a tree, or bars."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -33,6 +37,8 @@ def paint_box(
     painter.setFont(theme.font(SMALL))
     if layer.is_outcome:
         _bars(painter, box)
+    elif layer.paths:
+        _branch(painter, box, range(len(layer.paths)), 0)
     elif layer.columns:
         _numbers(painter, box)
     else:
@@ -102,8 +108,10 @@ def _words(painter: QPainter, box: Box) -> None:
     width = box.cells.left() - box.heading.left() - 4
     for row, word in enumerate(box.layer.words):
         is_marked = row in box.layer.marked
+        is_noise = row in box.layer.noise
+        word = f"✗ {word}" if is_noise else word
         painter.setFont(_squeezed(word, width, bold=is_marked))
-        painter.setPen(QColor(theme.colours.text if is_marked else theme.colours.muted))
+        painter.setPen(QColor(theme.colours.text if is_marked or is_noise else theme.colours.muted))
         cell = box.cell(row, 0)
         text = painter.fontMetrics().elidedText(word, Qt.TextElideMode.ElideRight, int(width) + 2)
         painter.drawText(
@@ -137,12 +145,54 @@ def _heat_map(painter: QPainter, box: Box) -> None:
     painter.setPen(QPen(QColor(theme.colours.faint), 1))
     painter.drawLines(lines)
     painter.drawRect(cells)
-    painter.setPen(QPen(QColor(theme.colours.text), 1.2))
-    for row in box.layer.marked:
-        painter.drawRect(box.cell(row, 0).united(box.cell(row, columns - 1)))
+    styles = Qt.PenStyle
+    for framed, style in ((box.layer.noise, styles.DashLine), (box.layer.marked, styles.SolidLine)):
+        painter.setPen(QPen(QColor(theme.colours.text), 1.2, style))
+        for row in framed:
+            painter.drawRect(box.cell(row, 0).united(box.cell(row, columns - 1)))
+
+
+def _branch(painter: QPainter, box: Box, rows: Sequence[int], level: int) -> QPointF:
+    """Draws the part of a tree that has these leaves, and returns its top node's centre.
+
+    Nodes that part none of the shown words are left out.
+    """
+    layer = box.layer
+    if len(rows) == 1:
+        return QPointF(box.cells.right(), box.cell(rows[0], 0).center().y())
+    paths = [[*layer.paths[row], -1 - row] for row in rows]  # each ends in a leaf of its own
+    depth = next(n for n, nodes in enumerate(zip(*paths, strict=False)) if len(set(nodes)) > 1)
+    sides = [
+        [row for row, _ in side]
+        for _, side in groupby(zip(rows, paths, strict=True), lambda pair: pair[1][depth])
+    ]
+    radius = 0.55 * theme.metrics(SMALL).height()
+    levels = min(max(map(len, layer.paths)), len(layer.paths) - 1)
+    x = box.cells.left() + radius + level * (box.cells.width() - radius) / levels
+    ends = [_branch(painter, box, side, level + 1) for side in sides]
+    centre = QPointF(x, (ends[0].y() + ends[-1].y()) / 2)
+    colours = theme.colours
+    for side, end in zip(sides, ends, strict=True):
+        is_true = any(row in layer.marked for row in side)
+        painter.setPen(
+            QPen(QColor(colours.text if is_true else colours.muted), 3 if is_true else 1)
+        )
+        painter.drawPolyline(
+            [centre, QPointF(x, end.y()), end - QPointF(radius * (len(side) > 1), 0)]
+        )
+    painter.setPen(QPen(QColor(colours.text), 1))
+    painter.setBrush(QColor(colours.base))
+    painter.drawEllipse(centre, radius, radius)
+    if (node := paths[0][depth - 1]) < 100:  # a longer number does not fit
+        area = QRectF(x - radius, centre.y() - radius, 2 * radius, 2 * radius)
+        painter.setFont(_squeezed(str(node), 1.6 * radius))
+        painter.drawText(area, _ALIGN.AlignCenter | Qt.TextFlag.TextDontClip, str(node))
+    return centre
 
 
 def _short(value: float) -> str:
+    if math.isnan(value):
+        return ""
     size = abs(value)
     if value == int(value) or size >= 100:
         return f"{value:z.0f}".replace("-", "−")

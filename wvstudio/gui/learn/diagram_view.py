@@ -78,8 +78,9 @@ class DiagramView(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(scale, scale)
         for box in boxes:
-            is_in_focus = self.phase == "forward" or box.layer.weights or box.layer.is_outcome
-            is_lit = on_screen and any(box.layer is each for each in self.lit)
+            layer = box.layer
+            is_in_focus = self.phase == "forward" or layer.weights or layer.is_gradient
+            is_lit = on_screen and any(layer is each for each in self.lit)
             paint_box(
                 painter,
                 box,

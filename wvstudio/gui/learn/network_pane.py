@@ -7,6 +7,7 @@ from wvstudio.analysis.learning.practice import Cursor, Frame, Practice
 from wvstudio.analysis.learning.sentences import Sentence
 from wvstudio.gui.learn import phases
 from wvstudio.gui.learn.diagram_view import DiagramView, term_of
+from wvstudio.gui.learn.loss_view import LossView
 from wvstudio.gui.learn.movement_view import MovementView
 from wvstudio.gui.learn.sentence_view import SentenceView
 from wvstudio.gui.learn.stepping_bar import SteppingBar, pass_on_page_keys
@@ -15,12 +16,22 @@ from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.widgets.buttons import Segments
-from wvstudio.gui.widgets.controls import STRETCH, Label, caption, column, line_edit, row
+from wvstudio.gui.widgets.controls import (
+    STRETCH,
+    Choice,
+    Label,
+    caption,
+    column,
+    line_edit,
+    row,
+    tooltip,
+)
 from wvstudio.gui.widgets.formula import typeset
 from wvstudio.gui.widgets.theme import GAP, SMALL, TIGHT, theme
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of
 from wvstudio.models.explanation import ABOUT_CORRECTIONS
+from wvstudio.settings import Training
 
 _MOST_EXAMPLES = 60  # listed at once
 
@@ -38,6 +49,11 @@ class NetworkPane(Pane):
         self.formula = TermFormula()
         self.diagram = DiagramView(studio)
         self.movement = MovementView()
+        self.loss = LossView()
+        layers = Training.specs()["output_layer"]
+        self.output_layer = Choice(
+            tr(layers.label), {key: tr(title) for key, title in layers.choices.items()}
+        )
         self.examples = QListWidget()
         self.examples.setUniformItemSizes(True)
         self.examples.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -63,7 +79,7 @@ class NetworkPane(Pane):
     def _arrange(self) -> None:
         switches = row(self.phase, self.corrections, self.direct, STRETCH, self._key, self.count)
         drawing = column(
-            self.sentence,
+            row(self.output_layer, self.sentence, grow=self.sentence),
             self.formula,
             self.diagram,
             switches,
@@ -72,7 +88,7 @@ class NetworkPane(Pane):
             grow=self.diagram,
             spacing=TIGHT,
         )
-        side = column(self.movement, self.examples, self.typed, stretch=[3, 2])
+        side = column(self.movement, self.loss, self.examples, self.typed, stretch=[4, 3, 3])
         for widget in (self.examples, self.typed):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, widget.sizePolicy().verticalPolicy())
         self.examples.setMinimumHeight(50)
@@ -96,7 +112,8 @@ class NetworkPane(Pane):
         theme.changed.connect(self._follow_theme)
         self.corrections.toggled.connect(self._show)
         self.direct.clicked.connect(lambda on: learning.change_settings(direct=on))
-        pass_on_page_keys(self.examples)
+        self.output_layer.activated.connect(self._choose_output_layer)
+        pass_on_page_keys(self.examples, self.output_layer)
         self.sentence.chosen.connect(self._go_to)
         self.examples.currentRowChanged.connect(self._choose_example)
         self.typed.returnPressed.connect(
@@ -124,6 +141,11 @@ class NetworkPane(Pane):
     def _choose_example(self, row: int) -> None:
         if row >= 0:
             self._go_to(self._listed[1][row])
+
+    def _choose_output_layer(self) -> None:
+        """The rows of W′ mean something else under each, so the model starts again."""
+        if isinstance(source := self._learning.source, Training):
+            self._learning.open(source.but(output_layer=self.output_layer.key))
 
     def _choose_phase(self, phase: str) -> None:
         self._wanted_phase = phase
@@ -167,11 +189,19 @@ class NetworkPane(Pane):
         self.formula.terms = {term_of(layer) for layer in layers}
         if frame and (practice := learning.practice):
             self._show_model(practice, frame)
+        elif not frame:
+            self.loss.show_losses([])
+            self.count.clear()
         self._tell()
 
     def _show_model(self, practice: Practice, frame: Frame) -> None:
         settings = practice.predictor.settings
         self.phase.setVisible(bool(practice.learner))
+        self.loss.setVisible(bool(practice.learner))
+        self.loss.show_losses(practice.losses)
+        self.output_layer.setVisible(settings.output_layer is not None)
+        self.output_layer.setEnabled(isinstance(self._learning.source, Training))
+        self.output_layer.choose(settings.output_layer)
         self.direct.setVisible(settings.direct is not None)
         self.direct.setChecked(bool(settings.direct))
         counted = tr(
@@ -183,7 +213,9 @@ class NetworkPane(Pane):
         if not frame.diagram:
             return
         self.corrections.setVisible(any(layer.is_folded for layer in frame.diagram.layers))
-        formula = frame.diagram.formula or [[line] for line in family_of(settings.model).formula]
+        own, legend = phases.formula_in(frame.diagram, frame.step, self.diagram.phase)
+        formula = own or [[line] for line in family_of(settings.model).notation(settings).lines]
+        self.formula.setToolTip(legend and tooltip(legend))
         if formula != self._formula:
             self._formula = formula
 

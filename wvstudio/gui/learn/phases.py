@@ -8,7 +8,7 @@ import numpy as np
 from wvstudio.analysis.learning.practice import Frame
 from wvstudio.analysis.learning.steps import Step
 from wvstudio.i18n import join_sentences, tr, tr_noop
-from wvstudio.models.diagram import Diagram, Layer, number
+from wvstudio.models.diagram import Diagram, Equations, Layer, gradient_of, number
 
 PHASES = {
     "forward": tr_noop("Prediction"),
@@ -33,18 +33,30 @@ def layers_in(frame: Frame, phase: str, *, corrections: bool) -> list[Layer]:
     if not frame.step or phase == "forward":
         return layers
     view = _backward if phase == "backward" else _updated
-    return [view(layer, frame.step) for layer in layers]
+    # A tree leads to the words, but the error is at its nodes.
+    return [
+        view(layer, frame.step) for layer in layers if not (layer.paths and phase == "backward")
+    ]
+
+
+def formula_in(diagram: Diagram, step: Step | None, phase: str) -> tuple[Equations, str]:
+    """With its legend."""
+    if phase == "backward" and step and step.backward:
+        return step.backward.formula, step.backward.legend
+    return diagram.formula, diagram.legend
 
 
 def _backward(layer: Layer, step: Step) -> Layer:
-    if layer.is_outcome and step.error:
-        return replace(step.error, symbol=layer.symbol, term=layer.term, is_outcome=True)
-    if not layer.weights:
+    if step.backward and layer.is_outcome:
+        return replace(step.backward.error, is_outcome=True)
+    given = step.backward.gradients if step.backward else ()
+    gradient = next((each for each in given if each.symbol == layer.symbol), None)
+    if not gradient and layer.weights:
+        gradient = gradient_of(layer, step.gradients[layer.weights])
+    if not gradient:
         return layer
-    gradient = step.gradients[layer.weights]
-    return replace(
-        layer, title=tr("gradient"), values=gradient, arithmetic=lambda *_: f"∂L/∂{layer.symbol}"
-    )
+    term = r"\nabla\!" + (layer.term or layer.symbol)
+    return replace(gradient, symbol=f"∇{layer.symbol}", term=term)
 
 
 def _updated(layer: Layer, step: Step) -> Layer:
@@ -69,18 +81,16 @@ def _updated(layer: Layer, step: Step) -> Layer:
 
 def summary(diagram: Diagram, step: Step | None, phase: str) -> str:
     value = f"{diagram.measure} = {number(diagram.value)}"
+    legend = formula_in(diagram, step, phase)[1]
     if not step:
-        return value
+        return f"{value}. {legend}" if legend else value
     if phase == "backward" and step.loss is not None:
-        told = tr(
-            "The loss L is {loss}. Its gradient goes back from the error to each weight.",
-            loss=number(step.loss),
-        )
-        return join_sentences(told, step.error.gradient_rule) if step.error else told
+        told = tr("The loss L is {loss}, and ∇ is its gradient.", loss=number(step.loss))
+        return join_sentences(told, legend)
     digits = 3 if number(diagram.value) != number(step.value) else 6
     value = f"{diagram.measure}: {diagram.value:.{digits}g} → {step.value:.{digits}g}."
     if phase == "forward":
-        return value
+        return join_sentences(value, legend)
     if not step.changes:
         return join_sentences(
             value, tr("The loss is 0 already, so nothing changed. An untrained model shows more.")
@@ -119,6 +129,8 @@ def about_cell(layer: Layer, row: int, column: int, phase: str) -> str:
     if layer.values.shape[1] > 1 and not layer.is_outcome:
         subscripts.append(layer.columns[column] if layer.columns else str(column + 1))
     name = f"{layer.symbol}[{', '.join(subscripts)}]" if subscripts else layer.symbol
+    if np.isnan(layer.values[row, column]):
+        return tr("{name} has no part in this step.", name=name)
     sides = [layer.arithmetic(row, column)] if layer.arithmetic else []
     told = f"{name}, {layer.title}: {' = '.join([*sides, number(layer.values[row, column])])}"
     return f"{told}. {layer.gradient_rule}" if phase == "backward" and layer.gradient_rule else told

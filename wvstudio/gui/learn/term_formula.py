@@ -58,11 +58,14 @@ class TermFormula(QWidget):
         for equation in self._equations:
             for latex, _ in equation:
                 own = self._drawings[latex].viewBoxF()
+                # Typeset alone, a sign has no room of its own.
+                room = _BETWEEN_TERMS * SET_AT * (latex in ("=", "+"))
+                left += room
                 yield (
                     latex,
                     QRectF(left, _ABOVE_LINE * SET_AT + own.top(), own.width(), own.height()),
                 )
-                left += own.width() + _BETWEEN_TERMS * SET_AT
+                left += own.width() + room + _BETWEEN_TERMS * SET_AT
             left += _BETWEEN_EQUATIONS * SET_AT
 
     def pieces(self) -> list[tuple[str, QRectF]]:

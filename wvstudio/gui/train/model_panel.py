@@ -55,6 +55,7 @@ class ModelPanel(QWidget):
         self.model.choose(studio.choices.settings.model)
         self.start = StartChoice(studio)
         self.formula = Formula()
+        self.legend = Label(muted=True, role="small")
         self._typesetting = LatestTask(studio.tasks)
         self.about = Label(muted=True, role="small")
         self.staying = Label(
@@ -98,7 +99,9 @@ class ModelPanel(QWidget):
         )
         more = row(self.more, STRETCH, self.reset)
         settings = (self.form, self.staying, self.which_n, self.start, more)
-        details = Scrolling(boxed(column(self.formula, self.about, *settings, STRETCH)))
+        details = Scrolling(
+            boxed(column(self.about, self.formula, self.legend, *settings, STRETCH))
+        )
         steering = (self.pause_button, self.stop_button, self.step_button)
         for each in steering:
             each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
@@ -175,11 +178,7 @@ class ModelPanel(QWidget):
         self._update()
 
     def _update(self) -> None:
-        family = family_of(self.model.key)
-        # Without a text the panel is hidden, and start-up need not wait.
-        if self._studio.document.corpus:
-            self._typesetting.run(lambda _: typeset(family.formula), self.formula.show_lines)
-        self.about.set_text(tr(family.about))
+        self.about.set_text(tr(family_of(self.model.key).about))
         give_icon(self.more, "unfolded" if self._shows_more else "folded")
         self._update_settings()
 
@@ -200,6 +199,11 @@ class ModelPanel(QWidget):
         self.staying.setVisible(given != typed)
         self.reset.setVisible(bool(values) or given != typed)
         effective = resolve(given, *size)
+        formula, legend = family.notation(effective)
+        self.legend.set_text(legend)
+        # Without a text the panel is hidden, and start-up need not wait.
+        if self._studio.document.corpus:
+            self._typesetting.run(lambda _: typeset(formula), self.formula.show_lines)
         try:
             check_settings(effective)
         except StudioError as error:

@@ -6,10 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import tr
+from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.counting.ngram_counts import Level
 from wvstudio.models.diagram import Diagram, Layer, equations, number, rows_that_matter, word_rows
 from wvstudio.models.predictor import Cloze, Predictor
+
+ABOUT_KNESER_NEY = tr_noop(
+    "a is the count at the highest n, and below it the number of different words seen before. "
+    "D is a discount, and γ the share that the discounts free."
+)
 
 
 def _by_word(model: Predictor, word: int, probabilities: Array) -> tuple[Layer, Array]:
@@ -57,7 +62,9 @@ def ratio(model: Predictor, cloze: Cloze, word: int, counts: Array, k: float) ->
     formula = r"P =( \text{count} +k)/( \sum +k|V|)" if k else r"P = \text{count} / \sum"
     layers = [table, sums, replace(prediction, arithmetic=spelt_out)]
     value = float(probabilities[word - model.first])
-    return Diagram(layers, equations(formula), model.conditional(cloze, word), value, probabilities)
+    legend = tr("k is added to the count of each of the |V| words.") if k else ""
+    measure = model.conditional(cloze, word)
+    return Diagram(layers, equations(formula), measure, value, probabilities, legend=legend)
 
 
 def backing_off(
@@ -92,6 +99,8 @@ def backing_off(
         )
 
     layers = [*(table(n, level) for n, level in enumerate(levels, 1)), prediction]
-    formula = equations(r"P = P_n =(a-D)/\sum{}a+\gamma P_{n-1}")
+    formula = equations(r"P = P_n =\max(a-D,\,0)/\sum{}a+\gamma P_{n-1}")
+    legend = tr(ABOUT_KNESER_NEY)
     value = float(probabilities[word - model.first])
-    return Diagram(layers, formula, model.conditional(cloze, word), value, probabilities)
+    measure = model.conditional(cloze, word)
+    return Diagram(layers, formula, measure, value, probabilities, legend=legend)

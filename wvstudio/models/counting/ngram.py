@@ -1,7 +1,7 @@
 """The n-gram model. h is the history, the n − 1 words before w.
 
     no smoothing, add-k    P(w | h) = (count(h w) + k) / (count(h) + k |V|)
-    Kneser-Ney             P(w | h) = (a(h w) − D) / a(h ·) + γ(h) P(w | h less its first word)
+    Kneser-Ney             P(w | h) = max(a(h w) − D, 0) / a(h ·) + γ(h) P(w | h less its first word)
 
 Kneser-Ney is the interpolated, modified form of Chen and Goodman 1998, "An empirical study of
 smoothing techniques for language modeling". a is the count at the highest order, and below it
@@ -19,11 +19,12 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.models.counting.both_sides import BothSidesPredictor
+from wvstudio.models.counting.diagrams import ABOUT_KNESER_NEY
 from wvstudio.models.counting.left_side import LeftSidePredictor
 from wvstudio.models.counting.ngram_counts import count_ngrams
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Notation
 from wvstudio.models.model import CountModel
 from wvstudio.models.predictor import Cloze
 from wvstudio.settings import Training
@@ -79,11 +80,24 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
     return {"order": 3, "smoothing": "kneser-ney", "add_k": 1.0}
 
 
+def _formula(settings: Training) -> Notation:
+    line = r"\text{count}(h\, w) \,/\, \text{count}(h)"
+    legend = ""
+    if settings.smoothing == "add-k":
+        line = r"(\text{count}(h\, w) + k) \,/\, (\text{count}(h) + k |V|)"
+        legend = tr("k is added to the count of each of the |V| words.")
+    elif settings.smoothing == "kneser-ney":
+        line = r"\frac{\max(a(h\, w) - D,\, 0)}{\sum a} + \gamma\, P(w \mid h')"
+        legend = join_sentences(tr("h′ is h less its first word."), tr(ABOUT_KNESER_NEY))
+    legend = join_sentences(tr("h is the last n − 1 words."), legend)
+    return Notation((rf"P(w \mid h) = {line}",), legend)
+
+
 FAMILY = Family(
     name="ngram",
     title=tr_noop("n-gram"),
-    formula=(r"P(w \mid h) \approx \text{count}(h\, w) \,/\, \text{count}(h)",),
-    about=tr_noop("Counts what follows h, the last n − 1 words."),
+    formula=_formula,
+    about=tr_noop("Counts which word w follows the last few."),
     model=Ngram,
     predictor=NgramPredictor,
     defaults=_defaults,

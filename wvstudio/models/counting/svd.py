@@ -21,7 +21,7 @@ from wvstudio.common import Array, scaled
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.cooccurrences import MOST_CELLS, Band, Sparse, ppmi_bands
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Notation
 from wvstudio.models.model import CountModel
 from wvstudio.models.predictor import VectorsOnly
 from wvstudio.models.weights import Shapes, all_within
@@ -145,7 +145,12 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="svd",
     title=tr_noop("SVD"),
-    formula=(r"\text{PPMI} \approx U \Sigma V^{T}, \quad u = U \sqrt{\Sigma}",),
+    formula=Notation(
+        (r"\text{PPMI} \approx U \Sigma V^\top, \quad u_w = U_w \sqrt{\Sigma}",),
+        tr_noop(
+            "Σ has the table's largest singular values, and U and V its singular vectors. u is a word's vector."
+        ),
+    ),
     about=tr_noop(
         "Counts which words occur near each other, and compresses that table into vectors."
     ),

@@ -14,7 +14,7 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.counting import diagrams
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explanation import Explanation, one_row
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Notation
 from wvstudio.models.model import CountModel
 from wvstudio.models.predictor import Cloze, CountPredictor
 from wvstudio.text.passages import Passages
@@ -71,7 +71,10 @@ class UnigramPredictor(CountPredictor):
 FAMILY = Family(
     name="unigram",
     title=tr_noop("Unigram"),
-    formula=(r"P(w) = \text{count}(w) \,/\, N",),
+    formula=Notation(
+        (r"P(w) = \text{count}(w) \,/\, N",),
+        tr_noop("N counts the text's words and its sentences' ends."),
+    ),
     about=tr_noop("Counts words and ignores their order."),
     model=Unigram,
     predictor=UnigramPredictor,

@@ -1,6 +1,6 @@
 """The diagrams of the NPLM and SENNA, in the letters of their formulas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,13 +8,17 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.i18n import join_sentences, tr
 from wvstudio.models.diagram import (
+    Backward,
     Diagram,
     GradientRows,
     Layer,
+    carried_back,
     dot_text,
     equations,
+    gradient_of,
     lookup_table,
     number,
+    outer_product,
     rows_that_matter,
     softmax_arithmetic,
     weights_layer,
@@ -25,7 +29,7 @@ from wvstudio.models.weights import softmax
 
 
 def _table(model: Predictor, read: Array) -> Layer:
-    rule = tr("The hidden layer's error, carried back to the rows that were read.")
+    rule = tr("A row that was read gets its part of ∇x, once for each time.")
     return lookup_table(model.weights, "C", tr("word vectors"), rule, model.words, read)
 
 
@@ -47,13 +51,15 @@ def _hidden_weights(model: Predictor) -> list[Layer]:
 
 
 def prediction(
-    model: Predictor, y: Array, word: int
+    model: Predictor, y: Array, word: int, negative_ids: Sequence[int]
 ) -> tuple[Layer, Layer, Callable[[GradientRows], Layer]]:
     """For a softmax over y: the words' rows that are shown, P for them, and the error there."""
     probabilities = softmax(y)
     target = word - model.first
+    sample = np.setdiff1d(np.array(negative_ids, int) - model.first, target)
     rows = rows_that_matter(len(y), [target], probabilities)
     by_word = word_rows(model.words, model.first, rows, [target])
+    by_word = replace(by_word, noise=np.flatnonzero(np.isin(rows, sample)).tolist())
     outcome = replace(
         by_word,
         symbol="P",
@@ -64,18 +70,34 @@ def prediction(
     )
 
     def error(gradient: GradientRows) -> Layer:
-        about = tr("P less 1 for the true word, and P for the others.")
+        about = tr("t is 1 for a true word, and 0 for the others.")
         if model.settings.samples:
-            about = join_sentences(about, tr("A sampled softmax has only its sample."))
-        return replace(by_word, title=tr("error"), values=gradient("b", rows), gradient_rule=about)
+            sampled = tr("P* is the softmax over the true word and a sample (✗) alone.")
+            about = join_sentences(about, sampled)
+        errors = gradient("b", rows)
+        is_true = (rows == target).astype(int)
+        return replace(
+            by_word,
+            symbol="e",
+            title=tr("error"),
+            values=errors,
+            arithmetic=lambda row, _: f"{number(errors[row, 0] + is_true[row])} − {is_true[row]}",
+            gradient_rule=about,
+        )
 
     return by_word, outcome, error
+
+
+def error_formula(model: Predictor) -> str:
+    """For the layers of `prediction`."""
+    return r"\nabla\!b = e = " + ("P^*" if model.settings.samples else "P") + " -t"
 
 
 def nplm(
     model: Predictor,
     history: Array,
     word: int,
+    negative_ids: Sequence[int],
     activations: tuple[Array, Array, Array],
     penalty: float,
 ) -> Diagram:
@@ -83,13 +105,12 @@ def nplm(
     x, h, y = activations
     probabilities = softmax(y)
     target = word - model.first
-    by_word, outcome, error = prediction(model, y, word)
+    by_word, outcome, error = prediction(model, y, word, negative_ids)
     hidden_weights, d = _hidden_weights(model)
     hidden = Layer(
-        "tanh",
+        "h",
         tr("hidden layer"),
         h[:, None],
-        term=r"\tanh",
         arithmetic=lambda row, _: (
             f"tanh({number(d.values[row, 0])} + {dot_text(hidden_weights.values[row], x)})"
         ),
@@ -97,9 +118,9 @@ def nplm(
     u, direct, b = _output_weights(model, by_word)
 
     def score(row: int, _: int) -> str:
-        through_w = direct.values[row] @ x if direct.weights else 0
-        terms = (b.values[row, 0], through_w, u.values[row] @ h)
-        return f"b + W x + U tanh = {' + '.join(map(number, terms))}"
+        through_w = {"W x": direct.values[row] @ x} if direct.weights else {}
+        terms = {"b": b.values[row, 0], **through_w, "U h": u.values[row] @ h}
+        return f"{' + '.join(terms)} = {' + '.join(map(number, terms.values()))}"
 
     log_p = float(np.log(max(probabilities[target], 1e-300)))
     objective_terms = (f"log {number(probabilities[target])}", "−λ ‖θ‖²", "log P + R(θ)")
@@ -113,9 +134,10 @@ def nplm(
         arithmetic=lambda row, _: objective_terms[row],
         is_below=True,
     )
+    joined = _joined("x", tr("picked rows, joined"), model.names(history), x)
     layers = [
         _table(model, history),
-        _joined("x", tr("picked rows, joined"), model.names(history), x),
+        joined,
         objective,
         hidden_weights,
         d,
@@ -129,13 +151,53 @@ def nplm(
         outcome,
     ]
     formula = equations(
-        r"x =( C (w_{c-n+1}),\ldots)",
-        r"y = b + W x + U \tanh ( d + H x )",
+        r"x =\text{rows}( C )",
+        r"h =\tanh( d + H x )",
+        "y = b + W x + U h" if direct.weights else "y = b + U h",
         r"P =\text{softmax}( y )",
-        r"J(\theta) =\frac{1}{C}\sum\log{}f+R(\theta)",
+        r"J(\theta) =\frac{1}{N}\sum\log P +R(\theta)",
     )
+    legend = tr(
+        "Training raises J over the text's N windows; the table has this one's. "
+        "θ is the weights, and R(θ) = −λ‖θ‖² a penalty of strength λ on large ones."
+    )
+
+    def backward(gradient: GradientRows) -> Backward:
+        w = model.weights
+        start = error(gradient)
+        errors, for_d = gradient("b", None)[:, 0], gradient("d", None)[:, 0]
+        for_h = carried_back(hidden, w["U"], errors)
+        for_x = carried_back(joined, w["H"], for_d)
+
+        def through_tanh(row: int, _: int) -> str:
+            return f"(1 − {number(abs(h[row]))}²) × {number(for_h.values[row, 0])}"
+
+        gradients = [
+            outer_product(u, gradient("U", u.rows), start.values, h),
+            for_h,
+            gradient_of(d, for_d, through_tanh),
+            outer_product(hidden_weights, gradient("H", None), for_d, x),
+        ]
+        if direct.weights:
+            gradients.append(outer_product(direct, gradient("W", u.rows), start.values, x))
+            for_x = carried_back(joined, np.vstack([w["H"], w["W"]]), np.r_[for_d, errors])
+        lines = [
+            error_formula(model),
+            r"\nabla\!U = e h ^\top",
+            *[r"\nabla\!W = e x ^\top"] * bool(direct.weights),
+            r"\nabla\!h = U ^\top e",
+            r"\nabla\!d =(1- h ^2)\odot \nabla\!h",
+            r"\nabla\!H =( \nabla\!d ) x ^\top",
+            r"\nabla\!x = H ^\top \nabla\!d" + r" + W ^\top e" * bool(direct.weights),
+        ]
+        about = [start.gradient_rule, tr("⊙ multiplies number by number.")]
+        if model.settings.l2:
+            about.append(tr("The penalty adds 2λ × the weight, in each matrix."))
+        return Backward(start, [*gradients, for_x], equations(*lines), join_sentences(*about))
+
     measure = f"P({model.words[word]} | {', '.join(model.names(history))})"
-    return Diagram(layers, formula, measure, float(probabilities[target]), probabilities, error)
+    value = float(probabilities[target])
+    return Diagram(layers, formula, measure, value, probabilities, backward, legend)
 
 
 def _output_weights(model: Predictor, by_word: Layer) -> tuple[Layer, Layer, Layer]:
@@ -168,23 +230,56 @@ def senna(model: Predictor, windows: Array, x: Array, hidden: Array, f: Array) -
     def unit(row: int, window: int) -> str:
         return f"hardtanh({number(d.values[row, 0])} + {dot_text(hidden_weights.values[row], x[window])})"
 
-    def error(_: GradientRows) -> Layer:
-        about = tr("Until the true window leads by 1, its score is raised and the other's lowered.")
-        values = np.array([[-1.0], [1.0]]) if loss else np.zeros((2, 1))
-        return Layer("", tr("error"), values, centres, marked=[0], gradient_rule=about)
-
-    layers = [
-        _table(model, windows.ravel()),
+    inputs = [
         replace(_joined("x", tr("true window"), true, x[0]), marked=[centre]),
         replace(
             _joined("x′", tr("corrupted window"), corrupted, x[1]),
             term="x'",
-            marked=[centre],
+            noise=[centre],
             is_below=True,
         ),
+    ]
+
+    def backward(gradient: GradientRows) -> Backward:
+        about = tr(
+            "e and e′ are −1 and 1 until the true window leads by 1, and then 0. "
+            "[ ] is 1 where it holds, and 0 where hardtanh is flat. δ′ and ∇x′ are alike."
+        )
+        errors = np.array([[-1.0], [1.0]]) if loss else np.zeros((2, 1))
+        start = Layer("e", tr("error"), errors, centres, marked=[0], noise=[1], gradient_rule=about)
+        deltas = errors * a.values.T * (np.abs(hidden) < 1)
+        gradients = [
+            gradient_of(
+                a, gradient("a", None), lambda row, _: dot_text(errors[:, 0], hidden[:, row])
+            ),
+            gradient_of(
+                d, gradient("d", None), lambda row, _: " + ".join(map(number, deltas[:, row]))
+            ),
+            gradient_of(
+                hidden_weights,
+                gradient("H", None),
+                lambda row, column: dot_text(deltas[:, row], x[:, column]),
+            ),
+            *(
+                carried_back(*pair)
+                for pair in zip(inputs, [hidden_weights.values] * 2, deltas, strict=True)
+            ),
+        ]
+        lines = equations(
+            r"\nabla\!a = e h + e' h'",
+            r"\delta= e a \odot[| h |<1]",
+            r"\nabla\!d =\delta+\delta'",
+            r"\nabla\!H =\delta x ^\top+\delta' x' ^\top",
+            r"\nabla\!x = H ^\top\delta",
+        )
+        return Backward(start, gradients, lines, about)
+
+    layers = [
+        _table(model, windows.ravel()),
+        *inputs,
         hidden_weights,
         d,
-        Layer("hardtanh", tr("for x and x′"), hidden.T, term=r"\text{hardtanh}", arithmetic=unit),
+        Layer("h, h′", tr("hidden layer"), hidden.T, term="h", arithmetic=unit),
         a,
         Layer(
             "f",
@@ -193,6 +288,7 @@ def senna(model: Predictor, windows: Array, x: Array, hidden: Array, f: Array) -
             centres,
             arithmetic=lambda row, _: dot_text(a.values[:, 0], hidden[row]),
             marked=[0],
+            noise=[1],
             rows=np.arange(2),
             is_outcome=True,
         ),
@@ -206,10 +302,11 @@ def senna(model: Predictor, windows: Array, x: Array, hidden: Array, f: Array) -
         ),
     ]
     formula = equations(
-        r"x =( C (w_{i-c}),\ldots)",
-        r"f ( x )= a \cdot \text{hardtanh} ( d + H x )",
+        r"x =\text{rows}( C )",
+        r"h =\text{hardtanh}( d + H x )",
+        r"f ( x )= a \cdot h",
         r"L =\max(0,1- f ( x )+ f ( x' ))",
     )
-    return Diagram(
-        layers, formula, f"f({centres[0]}) − f({centres[1]})", float(f[0] - f[1]), f, error
-    )
+    legend = tr("x′ has a noise word (✗) in its centre. hardtanh cuts a number off at −1 and 1.")
+    measure = f"f({centres[0]}) − f({centres[1]})"
+    return Diagram(layers, formula, measure, float(f[0] - f[1]), f, backward, legend)

@@ -27,7 +27,7 @@ from wvstudio.common import Array
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explanation import Explanation, Stage, normalisation, one_hot, one_row, vector
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Notation
 from wvstudio.models.networks import diagrams
 from wvstudio.models.networks.batch_learner import dropout_factors
 from wvstudio.models.networks.network import Network
@@ -230,15 +230,16 @@ class NplmPredictor(LeftPredictor):
         x, _, h, y = (each[0] for each in forward(w, history[None]))
         labels = self.names(history)
         row = word - self.first
-        direct = w["W"][row] @ x if "W" in w else 0
-        terms = {"b": w["b"][row], "U h": w["U"][row] @ h, "W x": direct, "y": y[row]}
+        direct = {"W x": w["W"][row] @ x} if "W" in w else {}
+        terms = {"b": w["b"][row], "U h": w["U"][row] @ h, **direct}
+        about_scores = tr("A score for every word, {sum}", sum=" + ".join(terms))
         return Explanation([
             one_hot(labels, history, len(self.words)),
             Stage("vectors", tr("× C picks each word's vector"), labels, w["C"][history]),
             vector("x", tr("Joined end to end"), "x", x),
             vector("hidden", tr("The hidden layer, tanh(d + H x)"), "h", h),
-            vector("scores", tr("A score for every word, b + U h + W x"), "y", y),
-            one_row("terms", tr("This word's score"), self.words[word], terms),
+            vector("scores", about_scores, "y", y),
+            one_row("terms", tr("This word's score"), self.words[word], terms | {"y": y[row]}),
             normalisation(self.words[word], y, row),
         ])  # fmt: skip
 
@@ -246,7 +247,7 @@ class NplmPredictor(LeftPredictor):
         history = self._history(cloze)
         x, _, h, y = forward(self.weights, history[None])
         penalty = self.settings.l2 * squared_weights(self.weights)
-        return diagrams.nplm(self, history, word, (x[0], h[0], y[0]), penalty)
+        return diagrams.nplm(self, history, word, negative_ids, (x[0], h[0], y[0]), penalty)
 
     def parameter_count(self) -> int:
         return super().parameter_count() - (self.weights["U"].size if self.settings.tied else 0)
@@ -283,11 +284,20 @@ def _flops(settings: Training, size: int) -> float:
     return 6 * (joined * hidden + outputs)
 
 
+def _formula(settings: Training) -> Notation:
+    direct = " + W x" if settings.direct else ""
+    lines = (r"P(w \mid \text{left}) = \text{softmax}(y)_w", rf"y = b{direct} + U \tanh(d + H x)")
+    legend = tr(
+        "x joins the last words' vectors, and y has a score for each word. The capitals are weights, and b and d biases."
+    )
+    return Notation(lines, legend)
+
+
 FAMILY = Family(
     name="nplm",
     title=tr_noop("NPLM"),
-    formula=(r"P(w \mid \text{left}) = \text{softmax}(y)_w", r"y = b + W x + U \tanh(d + H x)"),
-    about=tr_noop("Bengio's neural model joins the vectors of the last n − 1 words into x."),
+    formula=_formula,
+    about=tr_noop("Bengio's neural model predicts a word w from the last n − 1 words."),
     model=Nplm,
     predictor=NplmPredictor,
     defaults=_defaults,

@@ -21,7 +21,7 @@ from wvstudio.common import Array, Check
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.diagram import Diagram
 from wvstudio.models.explanation import Explanation, Stage, one_row, vector
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Notation
 from wvstudio.models.model import Example
 from wvstudio.models.networks import diagrams
 from wvstudio.models.networks.network import Network
@@ -201,8 +201,13 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="senna",
     title=tr_noop("SENNA"),
-    formula=(r"f(x) = a \cdot \text{hardtanh}(d + H x)", r"\max(0,\; 1 - f(x) + f(x'))"),
-    about=tr_noop("Scores a true window x above x′, whose centre is a random word."),
+    formula=Notation(
+        (r"f(x) = a \cdot \text{hardtanh}(d + H x)", r"L = \max(0,\; 1 - f(x) + f(x'))"),
+        tr_noop(
+            "f scores a window's joined vectors x, with the weights a and H and the bias d. L is the loss, and x′ has a random centre."
+        ),
+    ),
+    about=tr_noop("Learns to score a true window above a corrupted one."),
     model=Senna,
     predictor=SennaPredictor,
     defaults=_defaults,

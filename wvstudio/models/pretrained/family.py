@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from wvstudio.i18n import tr_noop
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Notation
 from wvstudio.models.model import CountModel
 from wvstudio.models.pretrained import hub
 from wvstudio.models.pretrained.predictor import PretrainedPredictor
@@ -43,7 +43,10 @@ class Pretrained(CountModel):
 FAMILY = Family(
     name="pretrained",
     title=tr_noop("Pretrained"),
-    formula=(r"P(w \mid \text{context}) \propto \exp(h_{\text{mask}} \cdot v_w + b_w)",),
+    formula=Notation(
+        (r"P(w \mid \text{context}) \propto \exp(h_{\text{mask}} \cdot v_w + b_w)",),
+        tr_noop("h is the model's vector for the blank, v a word's vector and b its bias."),
+    ),
     about=tr_noop(
         "A model that has read a great deal of other text. It learns nothing from this one."
     ),

@@ -1,35 +1,54 @@
 """The transformer's diagram: its last layer in full, with each matrix under what it makes."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.models.diagram import (
     MOST_ROWS,
+    Backward,
     Diagram,
+    GradientRows,
     Layer,
+    carried_back,
     dot_text,
     equations,
+    gradient_of,
     lookup_table,
     number,
     softmax_arithmetic,
     weights_layer,
 )
 from wvstudio.models.explanation import AttentionMap
-from wvstudio.models.networks.diagrams import prediction
+from wvstudio.models.networks.diagrams import error_formula, prediction
 from wvstudio.models.predictor import Predictor
-from wvstudio.models.transformer.language_model import INPUT_SCALE, Activations, name_in, scores
+from wvstudio.models.transformer import block
+from wvstudio.models.transformer.language_model import (
+    INPUT_SCALE,
+    Activations,
+    layer_weights,
+    name_in,
+    scores,
+)
 from wvstudio.models.weights import softmax
 
 _WORDS_NAMED = 6  # in P(word | …)
 _FORMULA = equations(
-    r"\alpha =\text{softmax}( Q K ^\top/\sqrt{d}+ B )",
+    r"s = Q K ^\top/\sqrt{d}+ B",
+    r"\alpha =\text{softmax}( s )",
     r"x' = x + \alpha V W_O",
     r"h =g\,\text{norm}( x' + \text{relu} (\text{norm}(x') W_1 ) W_2 )",
     r"y = C h + b",
+)
+_BACK_FORMULA = (
+    r"\nabla\!h = C ^\top e",
+    r"\nabla\!W_O =( \alpha V )^\top \nabla\!x'",
+    r"\nabla\!V = \alpha ^\top( \nabla\!x' ) W_O ^\top",
+    r"\nabla\!W_Q =\text{norm}( x )^\top \nabla\!Q",
 )
 
 
@@ -161,16 +180,35 @@ class _Drawing:
             w_2,
         ]
 
+    def gradients(self, for_h: Array) -> dict[str, Array]:
+        """By symbol: for what the last layer makes, from x′ back to Q, K and V."""
+        last = self.last
+        w = self.model.weights
+        own = layer_weights(w, len(self.saved.blocks) - 1)
+        d_normed = np.zeros_like(self.saved.h)
+        d_normed[-1] = for_h * w["g"]
+        d_out = block.norm_backward(d_normed, self.saved.last_norm)
+        d_second = block.feed_forward_backward(own, d_out, last.feed_forward)[0]
+        d_middle = d_out + block.norm_backward(d_second, last.second_norm)
+        *projected, d_scores = block.attention_backward(d_middle @ own["W_O"].T, last.attention)
+        by_word = {letter: each[self.places] for letter, each in zip("QKV", projected, strict=True)}
+        return by_word | {"s": d_scores[:, -1, self.places].T, "x′": d_middle[-1]}
+
 
 def transformer(
-    model: Predictor, history: Array, word: int, saved: Activations, attention: AttentionMap
+    model: Predictor,
+    history: Array,
+    word: int,
+    negative_ids: Sequence[int],
+    saved: Activations,
+    attention: AttentionMap,
 ) -> Diagram:
     w = model.weights
     drawing = _Drawing(model, history, saved, attention)
     h = saved.h[-1]
     y = scores(w, h)
     probabilities = softmax(y)
-    by_word, outcome, error = prediction(model, y, word)
+    by_word, outcome, error = prediction(model, y, word, negative_ids)
     rows = np.asarray(by_word.rows)
 
     def score(row: int, _: int) -> str:
@@ -198,7 +236,23 @@ def transformer(
         ),
         outcome,
     ]
+
+    def backward(gradient: GradientRows) -> Backward:
+        by_symbol = {layer.symbol: layer for layer in layers}
+        start = error(gradient)
+        for_h = carried_back(by_symbol["h"], w["C"][model.first :], gradient("b", None)[:, 0])
+        inner = drawing.gradients(for_h.values[:, 0])
+        gradients = [for_h, *(gradient_of(by_symbol[symbol], inner[symbol]) for symbol in inner)]
+        about = tr("Every matrix's gradient is, like Wq's, what it multiplied × ∇ of what it made.")
+        lines = equations(error_formula(model), *_BACK_FORMULA)
+        return Backward(start, gradients, lines, join_sentences(start.gradient_rule, about))
+
+    legend = tr(
+        "Q = norm(x) Wq, and so K and V. norm gives mean 0 and variance 1, g is a learned scale, "
+        "and d = {count} is a head's dimensions. P = softmax(y).",
+        count=attention.queries.shape[-1],
+    )
     named = ["…"] * (len(history) > _WORDS_NAMED) + model.names(history[-_WORDS_NAMED:])
     measure = f"P({model.words[word]} | {', '.join(named)})"
     value = float(probabilities[word - model.first])
-    return Diagram(layers, _FORMULA, measure, value, probabilities, error)
+    return Diagram(layers, _FORMULA, measure, value, probabilities, backward, legend)

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from wvstudio.i18n import tr_noop
-from wvstudio.models.family import Family
+from wvstudio.models.family import Family, Notation
 from wvstudio.models.transformer.language_model import shapes
 from wvstudio.models.transformer.learner import Transformer
 from wvstudio.models.transformer.pieces import longest_piece
@@ -54,10 +54,16 @@ def _batch_floats(settings: Training) -> int:
 FAMILY = Family(
     name="transformer",
     title=tr_noop("Transformer"),
-    formula=(
-        r"\alpha = \text{softmax}(Q K^\top / \sqrt{d} + B)",
-        r"x \leftarrow x + \alpha V W_O",
-        r"P(w \mid \text{left}) = \text{softmax}(C h + b)_w",
+    formula=Notation(
+        (
+            r"\alpha = \text{softmax}(Q K^\top / \sqrt{d} + B)",
+            r"x \leftarrow x + \alpha V W_O",
+            r"P(w \mid \text{left}) = \text{softmax}(C h + b)_w",
+        ),
+        tr_noop(
+            "Each word's x makes a query Q, a key K and a value V, of d dimensions. B is a bias by distance, "
+            "and W_O a matrix. h is the last x, normed; C is the word vectors, and b a bias."
+        ),
     ),
     about=tr_noop("Attention lets the words so far decide which of them to read."),
     model=Transformer,

@@ -123,7 +123,8 @@ class TransformerPredictor(LeftPredictor):
     def diagram(self, cloze: Cloze, word: int, negative_ids: Sequence[int] = ()) -> Diagram:
         history = self._history(cloze)
         saved = self._forward(history)
-        return diagram.transformer(self, history, word, saved, self._attention(history, saved))
+        attention = self._attention(history, saved)
+        return diagram.transformer(self, history, word, negative_ids, saved, attention)
 
     def vectors(self) -> dict[str, Array]:
         return {"input": self.weights["C"][FIRST_WORD:]}

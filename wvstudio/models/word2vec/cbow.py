@@ -21,7 +21,7 @@ from wvstudio.models.explanation import Explanation
 from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import Cloze
-from wvstudio.models.word2vec import diagrams, explanations, window_model
+from wvstudio.models.word2vec import diagrams, explanations, formulas, window_model
 from wvstudio.models.word2vec.examples import Windows
 from wvstudio.models.word2vec.subword_model import SubwordModel
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
@@ -91,8 +91,8 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="cbow",
     title=tr_noop("CBOW"),
-    formula=(r"P(w \mid \text{context}) \propto \exp(v_w \cdot h)",),
-    about=tr_noop("Predicts a word from h, the mean input vector of the words around it."),
+    formula=formulas.cbow,
+    about=tr_noop("Predicts a word w from the words around it."),
     model=Cbow,
     subword_model=SubwordCbow,
     predictor=CbowPredictor,

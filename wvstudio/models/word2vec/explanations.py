@@ -35,6 +35,12 @@ def output_stages(model: WindowPredictor, h: Array, word: int) -> list[Stage]:
     else:
         title = tr("The word's output vector v; its dot product with h is the score")
         scoring = vector("output", title, name, outputs[row])
+    if isinstance(model.layer, Hierarchical) and not (model.is_corrected or model.calibration):
+        title = tr(
+            "P is the product of the σ on the path, or exp(score). It needs no sum over all words"
+        )
+        terms = {tr("score"): scores[row], "P": np.exp(scores[row])}
+        return [scoring, one_row("product", title, name, terms)]
     stages = [scoring, vector("scores", tr("The same for every word"), tr("score"), scores)]
     if model.is_corrected:
         title = tr("Corrected for sampling: score + log q − log keep")

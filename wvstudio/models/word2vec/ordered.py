@@ -28,7 +28,7 @@ from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import Cloze
 from wvstudio.models.weights import Shapes, softmax
-from wvstudio.models.word2vec import diagrams, explanations, window_model
+from wvstudio.models.word2vec import diagrams, explanations, formulas, window_model
 from wvstudio.models.word2vec.examples import OrderedSampler, Windows, offsets
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
 from wvstudio.settings import Training
@@ -169,10 +169,7 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="ordered",
     title=tr_noop("Ordered CBOW"),
-    formula=(
-        r"P(w \mid \text{context}) \propto \exp(v_w \cdot h)",
-        r"h = \frac{1}{2c} \sum_p d_p \odot u_p",
-    ),
+    formula=formulas.ordered,
     about=tr_noop(
         "CBOW that knows word order: each position p weighs its word's vector in its own way."
     ),

@@ -1,8 +1,8 @@
 """Skip-gram, of Mikolov, Sutskever, Chen, Corrado and Dean 2013, "Distributed representations of
 words and phrases and their compositionality".
 
-    P(c | w) = softmax(z)[c], where z[c] = v_c · u_w, for each word c near w
-    P(w | context) ∝ P(w) Π P(c | w), by Bayes
+    P(w′ | w) = softmax(z)[w′], where z[w′] = v_w′ · u_w, for each word w′ near w
+    P(w | context) ∝ P(w) Π P(w′ | w), by Bayes
 
     input     (|V|, dimensions)    W, a row u for each word
     output    (|V|, dimensions)    W′, a row v for each word
@@ -28,7 +28,7 @@ from wvstudio.models.family import Family
 from wvstudio.models.optimizers import Gradient
 from wvstudio.models.predictor import Cloze
 from wvstudio.models.weights import log_sum_exp, softmax
-from wvstudio.models.word2vec import diagrams, explanations, window_model
+from wvstudio.models.word2vec import diagrams, explanations, formulas, window_model
 from wvstudio.models.word2vec.examples import OutwardSampler, Windows, offsets
 from wvstudio.models.word2vec.subword_model import SubwordModel
 from wvstudio.models.word2vec.window_model import WindowModel, WindowPredictor
@@ -115,7 +115,7 @@ class SkipgramPredictor(WindowPredictor):
 
     @cached_property
     def _normalisers(self) -> Array:
-        """For each w, log Σ_c of the corrected scores."""
+        """For each w, log Σ_w′ of the corrected scores."""
         self.prepare(lambda: None)
         return np.concatenate(self._blocks)
 
@@ -127,9 +127,9 @@ class SkipgramPredictor(WindowPredictor):
     def _log_factors(self, words: Array) -> Array:
         """(context words, |V|): each context word's factor for every w."""
         inputs = self.weights["input"]
-        if self._by_bayes:  # P(c | w)
+        if self._by_bayes:  # P(w′ | w)
             return self.corrected(inputs, words).T - self._normalisers
-        scores = self.corrected(inputs[words])  # P(w | c) / P(w)
+        scores = self.corrected(inputs[words])  # P(w | w′) / P(w)
         return scores - log_sum_exp(scores)[:, None] - self._log_prior
 
     def blank_scores(self, contexts: Array) -> Array:
@@ -157,9 +157,11 @@ class SkipgramPredictor(WindowPredictor):
             np.r_[around, around.prod()][:, None],
             ("P",),
         )
-        title = tr("By Bayes: P(w) × P(c | w) for each context word c")
+        title = tr("By Bayes: P(w) × P(w′ | w) for each context word w′")
         if not self._by_bayes:
-            title = tr("By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c")
+            title = tr(
+                "By the symmetry of windows: P(w) × P(w | w′) / P(w) for each context word w′"
+            )
             labels = [f"P({name} | {each}) / P({name})" for each in names]
         row = word - self.first
         logs = np.vstack([self._log_prior, self._log_factors(context)])
@@ -186,8 +188,8 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 FAMILY = Family(
     name="skipgram",
     title=tr_noop("Skip-gram"),
-    formula=(r"P(c \mid w) \propto \exp(v_c \cdot u_w)",),
-    about=tr_noop("Predicts each nearby word c from the word w."),
+    formula=formulas.skipgram,
+    about=tr_noop("Predicts the words around a word w."),
     model=Skipgram,
     subword_model=SubwordSkipgram,
     predictor=SkipgramPredictor,

@@ -150,7 +150,8 @@ class WindowModel(Learner):
         windows = self._demo_sampler.windows(sentence.tokens, blocks, self._order(epoch)[0])
         (chosen,) = np.flatnonzero(windows.positions == number)
         batch = self.batch_around(windows, int(chosen))
-        return Example(batch, (batch.noise.ravel() + FIRST_WORD).tolist())
+        noise = batch.noise[batch.contexts >= 0] if self.sampler.predicts_context else batch.noise
+        return Example(batch, (noise.ravel() + FIRST_WORD).tolist())
 
     def batch_around(self, windows: Windows, chosen: int) -> Windows:
         """What is learned from one of a sentence's windows."""
