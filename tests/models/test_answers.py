@@ -47,7 +47,7 @@ def recombine(run, stages):
     if model == "nplm":
         close((s["codes"] @ w["C"]).ravel(), s["x"][0])
         close(np.tanh(w["d"] + w["H"] @ s["x"][0]), s["hidden"][0])
-        return math.exp(s["terms"][0, :3].sum()) / np.exp(s["scores"]).sum()
+        return math.exp(s["terms"][0, :-1].sum()) / np.exp(s["scores"]).sum()
     if model == "transformer":
         close(w["C"][1:] @ s["hidden"][0] + w["b"], s["scores"][0])
         return math.exp(s["terms"][0, :2].sum()) / np.exp(s["scores"]).sum()

@@ -30,7 +30,7 @@ def test_one_dimension_is_refused_since_the_norm_makes_it_zero(lesson):
 def test_the_error_speaks_of_a_sample_only_where_there_is_one(lesson, model, samples):
     practice = Practice.untrained(lesson, Training(model=model, samples=samples))
     frame = next(iter(practice.sentence_steps()))
-    assert ("sample" in frame.step.error.gradient_rule) == bool(samples)
+    assert ("sample" in frame.step.backward.legend) == bool(samples)
 
 
 def test_a_slow_run_is_sent_to_the_sampled_softmax_only_if_that_helps():
