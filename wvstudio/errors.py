@@ -20,7 +20,9 @@ class NoAnswerError(StudioError):
 
 
 class MissingModelError(NoAnswerError):
-    """A run borrows from a pretrained model that is not on this computer."""
+    """A run borrows from a pretrained model that is not on this computer, or is damaged."""
+
+    can_download = False  # whether that would mend it
 
 
 class FileInUseError(OSError):

@@ -8,6 +8,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from wvstudio.errors import MissingModelError
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Work
 from wvstudio.gui.widgets.controls import Label
@@ -21,7 +22,7 @@ class Pane(QWidget):
         self._latest = LatestTask(studio.tasks, task_title)
         self._stale = True
         studio.document.opened.connect(lambda: self.show_placeholder(""))  # even while it is hidden
-        self.watch(studio.document.opened)
+        self.watch(studio.document.opened, studio.models.arrived)
 
     def watch(self, *signals: SignalInstance | psygnal.SignalInstance) -> None:
         """The pane is out of date whenever one of these comes, from a control or the state."""
@@ -57,6 +58,8 @@ class Pane(QWidget):
         def failed(error: object) -> None:
             self.clear()
             self.message.warn(error)
+            if isinstance(error, MissingModelError) and error.can_download:
+                self.studio.models.offer(error)
 
         self._latest.run(work, done, failed)
 

@@ -1,6 +1,7 @@
 """The window's layout. The steps read in order: text, model and Train on the left, then the work
 in the middle, then asking and exporting on the right."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
@@ -129,12 +130,19 @@ class Frame(QMainWindow):
         studio.messages.noticed.connect(self.banner.show_notice)
         studio.document.opened.connect(self.banner.clear)
         studio.words.revealed.connect(lambda: self.questions.setCurrentWidget(self.word))
+        studio.models.consent_wanted.connect(self._ask_to_download)
+        studio.models.arrived.connect(studio.runs.announce)
+        studio.queue.pretrained_wanted.connect(self.model_panel.train_with_pretrained)
         self.workbench.arranged.connect(self._arrange)
         self.runs.duplicated.connect(self.model_panel.set_settings)
         # Or Train would take the text that is on its way out.
         studio.tasks.changed.connect(lambda: self.model_panel.setDisabled(self.saver.is_replacing))
         self.lessons.staged.connect(self.stage_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+
+    def _ask_to_download(self, question: str, download: Callable[[], object]) -> None:
+        if dialogs.decide(self, question, {"download": tr("Download")}) == "download":
+            download()
 
     # Which panels show.
 

@@ -163,6 +163,7 @@ class Menus:
         menu.addActions(list(window.runs.commands.values()))
         self._add(menu, "undo", tr("Undo"), window.studio.undo, Keys.Undo)
         menu.addSeparator()
+        self._add(menu, "fetch", tr("Get pretrained models…"), window.studio.models.get_missing)
         self._add(menu, "cluster", tr("Use a cluster…"), window.ask_for_cluster)
 
     def _view(self, menu: QMenu) -> None:
@@ -240,6 +241,8 @@ class Menus:
             self.actions[key].setEnabled(bool(studio.document.project))
         for key in ("pause", "stop"):
             self.actions[key].setEnabled(bool(job))
+        borrows = any(run.pretrained_models for run in studio.document.contents.runs)
+        self.actions["fetch"].setEnabled(borrows)
         self.actions["train"].setEnabled(can_train)
         self.actions["train_all"].setEnabled(can_train and not job)
         self.actions["undo"].setEnabled(bool(studio.document.undo_description) and not job)

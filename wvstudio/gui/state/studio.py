@@ -15,6 +15,7 @@ from wvstudio.gui.state.learning import Learning
 from wvstudio.gui.state.messages import Messages
 from wvstudio.gui.state.navigation import Navigation
 from wvstudio.gui.state.open_project import OpenProject
+from wvstudio.gui.state.pretrained import PretrainedModels
 from wvstudio.gui.state.question import Question
 from wvstudio.gui.state.results import Results
 from wvstudio.gui.state.runs import Runs
@@ -47,8 +48,9 @@ class Studio:
         self.learning = Learning(self.document, self.tasks)
         self.choices = Choices()
         self.earlier_settings = EarlierSettings(self.document, self.learning)
+        self.models = PretrainedModels(self.document, self.tasks, self.messages)
         self.queue = TrainingQueue(
-            self.document, self.runs, self.tasks, self.messages, self.navigation
+            self.document, self.runs, self.tasks, self.messages, self.navigation, self.models
         )
 
     def open(self, project: ProjectData | None, *, unsaved: bool = False) -> None:
@@ -68,10 +70,12 @@ class Studio:
             self.question,
             self.learning,
             self.earlier_settings,
+            self.models,
         ):
             subject.reset()
         self.document.opened.emit()
         self.announce()
+        self.models.notice_missing()
         # Freeing a large project's memory would stall the window, so a task holds it last.
         held = [earlier]
         self.tasks.start("", lambda _: held.clear())

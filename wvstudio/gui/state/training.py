@@ -7,9 +7,10 @@ from functools import partial
 from psygnal import Signal
 
 from wvstudio.actions import training
-from wvstudio.gui.state.messages import Messages
+from wvstudio.gui.state.messages import Buttons, Messages
 from wvstudio.gui.state.navigation import Navigation
 from wvstudio.gui.state.open_project import OpenProject
+from wvstudio.gui.state.pretrained import PretrainedModels
 from wvstudio.gui.state.runs import Runs
 from wvstudio.gui.state.tasks import Task, Tasks
 from wvstudio.gui.state.training_job import TrainingJob
@@ -23,6 +24,7 @@ _CURVE_SECONDS = 0.4  # redrawing the chart takes from training when cores are f
 
 class TrainingQueue:
     changed = Signal()  # began, paused, resumed or ended
+    pretrained_wanted = Signal()  # the user takes the advice to add a pretrained model
 
     def __init__(
         self,
@@ -31,12 +33,14 @@ class TrainingQueue:
         tasks: Tasks,
         messages: Messages,
         navigation: Navigation,
+        models: PretrainedModels,
     ) -> None:
         self._document = document
         self._runs = runs
         self._tasks = tasks
         self._messages = messages
         self._navigation = navigation
+        self._models = models
         self.job: TrainingJob | None = None
         self._task: Task | None = None
         self._advised = ""  # the identity of the last text that was said to be small
@@ -66,12 +70,16 @@ class TrainingQueue:
         *,
         start_from: str | None = None,
     ) -> None:
+        """It never downloads. If a pretrained model is missing, it offers to get it."""
         if not self._document.project:
             return
         project = self._document.project.copy()
         name = project.free_name(name or settings.model, self.names)
         request = training.TrainRequest(settings, name, subset, start_from=start_from)
-        self._enqueue(TrainingJob(name, partial(training.begin, project, request)))
+        job = TrainingJob(name, partial(training.begin, project, request))
+        again = partial(self.train, name=name, subset=subset, start_from=start_from)
+        job.get_models = partial(self._models.get_for, settings, again)
+        self._enqueue(job)
 
     def train_further(self, run: RunRecord, more_epochs: int) -> None:
         if not self._document.project or run.name in self.names:
@@ -132,6 +140,7 @@ class TrainingQueue:
                 "",
                 job.work,
                 lambda run: self._keep(job, run),
+                failed=lambda error: self._models.offer(error, job.get_models),
                 after=lambda: self._next() if self.job is job else None,
             )
         self.changed.emit()
@@ -151,13 +160,15 @@ class TrainingQueue:
         corpus = self._document.corpus
         if not corpus:
             return
-        show_moved = partial(self._navigation.pane_wanted.emit, "compare")
+        buttons: Buttons = {tr("Add a pretrained model"): self.pretrained_wanted.emit}
+        if run.start:
+            buttons = {
+                tr("Words that moved"): partial(self._navigation.pane_wanted.emit, "compare")
+            }
         for advice in training.advice(corpus, run):
             if run.start or self._advised != corpus.identity:
                 self._advised = corpus.identity
-                self._messages.tell(
-                    advice, {tr("Words that moved"): show_moved} if run.start else {}
-                )
+                self._messages.tell(advice, buttons)
 
     def poll(self) -> None:
         job = self.job

@@ -54,6 +54,7 @@ class TrainingJob:
     name: str
     begin: Callable[[Progress], AnyTrainer]
     continues: RunRecord | None = None  # the project's run that it trains further
+    get_models: Callable[[], object] | None = None  # and then train it, if it turns out to lack one
     # The main thread sets these.
     paused: bool = False
     stopping: bool = False

@@ -8,6 +8,7 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.state.earlier_settings import Series
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
+from wvstudio.gui.train.pretrained_choice import PretrainedChoice
 from wvstudio.gui.train.start_choice import StartChoice
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import (
@@ -32,9 +33,11 @@ from wvstudio.models.catalogue import (
     check_settings,
     family_of,
     resolve,
+    setting_names,
     takes_start,
     trainable,
 )
+from wvstudio.models.pretrained.reference import AUTO, MODEL_SETTINGS, ModelReference
 from wvstudio.settings import Training
 from wvstudio.text.subset import Subset
 from wvstudio.training.checks import slow_run_warning
@@ -53,6 +56,7 @@ class ModelPanel(QWidget):
             tr("Model"), {name: tr(each.title) for name, each in trainable().items()}
         )
         self.model.choose(studio.choices.settings.model)
+        self.pretrained = PretrainedChoice()
         self.start = StartChoice(studio)
         self.formula = Formula()
         self.legend = Label(muted=True, role="small")
@@ -64,7 +68,8 @@ class ModelPanel(QWidget):
             role="small",
         )
         self.problem = Label()
-        self.form = SettingsForm(Training, [name for name in Training.specs() if name != "model"])
+        fields = [name for name in Training.specs() if name not in ("model", "pretrained")]
+        self.form = SettingsForm(Training, fields)
         self.more = tool_button(tr("More settings"), self._toggle_more, role="flat", icon="folded")
         self._shows_more = False
         self.reset = tool_button(
@@ -106,12 +111,13 @@ class ModelPanel(QWidget):
         for each in steering:
             each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         buttons = row(self.train_button, *steering, grow=self.train_button)
-        parts = (self.model, details, self.problem, buttons, self.all_button)
+        parts = (self.model, self.pretrained, details, self.problem, buttons, self.all_button)
         self.setLayout(column(*parts, grow=details))
         self.model.on_change(lambda: self.form.set_values(self._typed.get(self.model.key, {})))
         self.form.changed.connect(self._update)
         self.start.picked.connect(self._update)
-        studio.document.opened.connect(self._follow_selection)
+        self.pretrained.picked.connect(self._update)
+        studio.document.opened.connect(self._follow_project)
         studio.documents.selection_changed.connect(self._follow_selection)
         studio.documents.table_changed.connect(self._follow_selection)
         studio.queue.changed.connect(self._update_buttons)
@@ -132,11 +138,24 @@ class ModelPanel(QWidget):
         self._keep(settings)
 
     def _type_in(self, settings: Training, start_from: str | None) -> None:
-        values = {name: value for name, value in settings.changed().items() if name != "model"}
+        self.pretrained.set_settings(settings)
+        apart = ("model", *MODEL_SETTINGS)
+        values = {name: value for name, value in settings.changed().items() if name not in apart}
         self._typed[settings.model] = values
         self.model.choose(settings.model)
         self.form.set_values(values)
         self.start.set_source(start_from)
+
+    def _follow_project(self) -> None:
+        """The switch stays as in the project's last Recommended run, as the other settings do."""
+        runs = self._studio.document.contents.runs
+        last = next((run.settings for run in reversed(runs) if run.family.recipe), None)
+        typed = self._studio.choices.typed
+        if last:
+            self.pretrained.set_settings(last)
+        elif typed.pretrained and ModelReference.parse(typed.pretrained).revision:
+            self.pretrained.set_settings(Training())  # it came from another project's run
+        self._follow_selection()
 
     def _follow_selection(self) -> None:
         corpus = self._studio.document.corpus
@@ -153,7 +172,7 @@ class ModelPanel(QWidget):
         return Series(self.model.key, self._subset, bool(self._start_from))
 
     def _in_force(self, given: Training) -> Training:
-        effective = resolve(given, *self._size())
+        effective = resolve(given, *self._size()).but(pretrained_vectors=None)
         if not self._start_from:
             return effective
         # With a start, the epochs depend on how many words it turns out to have.
@@ -195,7 +214,11 @@ class ModelPanel(QWidget):
             self.problem.warn(error)
         size = self._size()
         self.start.setVisible(takes_start(family.name))
+        self.pretrained.show_for(family.name)
+        for_vectors = values.get("pretrained_vectors")
+        typed = self.pretrained.applied_to(typed, for_vectors)
         given = self._studio.earlier_settings.fill_in(self._series, typed, *size)
+        given = self.pretrained.applied_to(given, for_vectors)  # what is shown, and nothing older
         self.staying.setVisible(given != typed)
         self.reset.setVisible(bool(values) or given != typed)
         effective = resolve(given, *size)
@@ -210,7 +233,9 @@ class ModelPanel(QWidget):
             self._valid = False
             self.problem.warn(error)
         specs = Training.specs()
-        names = applicable(effective)
+        names = [
+            name for name in applicable(effective) if given.pretrained or name not in MODEL_SETTINGS
+        ]
         self.which_n.setVisible("order" in names)
         self.more.setVisible(any(specs[name].advanced for name in names))
         visible = [
@@ -250,11 +275,25 @@ class ModelPanel(QWidget):
             slow = slow_run_warning(resolve(settings, *self._size()), *self._size())
             if not slow or dialogs.decide(self, slow, {"yes": tr("Train anyway")}):
                 self._keep(settings)
-                self._queue.train(settings, subset=self._subset, start_from=self._start_from)
+                self._begin(settings)
+
+    def _begin(self, settings: Training) -> None:
+        train = partial(self._queue.train, subset=self._subset, start_from=self._start_from)
+        # A name that came with a project is not even looked up until the user says so.
+        if settings.pretrained == AUTO or (settings.pretrained and self.pretrained.is_users_own):
+            self._studio.models.get_for(settings, train)
+        else:
+            train(settings)
+
+    def train_with_pretrained(self) -> None:
+        self.model.choose("recommended")
+        self.pretrained.turn_on()
+        self.train()
 
     def train_all(self) -> None:
         for name in FAMILIES:
-            self._queue.train(Training(model=name), subset=self._subset)
+            if "pretrained" not in setting_names(name):  # which may need a download
+                self._queue.train(Training(model=name), subset=self._subset)
 
     def toggle_pause(self) -> None:
         self._queue.pause(not (self._queue.job and self._queue.job.paused))

@@ -152,7 +152,9 @@ def _with_way_out(model: ModelReference, problem: str) -> MissingModelError:
             "To download it, choose Get pretrained models in the window's Train menu, "
             "or use “fetch” on the command line or in Python."
         )
-    return MissingModelError(join_sentences(problem, way_out))
+    error = MissingModelError(join_sentences(problem, way_out))
+    error.can_download = not model.is_folder
+    return error
 
 
 def missing(model: ModelReference) -> MissingModelError:
