@@ -22,7 +22,7 @@ class NoAnswerError(StudioError):
 class MissingModelError(NoAnswerError):
     """A run borrows from a pretrained model that is not on this computer, or is damaged."""
 
-    can_download = False  # whether that would mend it
+    can_download = True  # a folder cannot be
 
 
 class FileInUseError(OSError):

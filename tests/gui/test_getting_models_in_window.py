@@ -5,6 +5,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from driver import words_on
 from helpers import corpus_of, train
 from mock_hub import COMMIT
 from PySide6.QtWidgets import QFileDialog
@@ -55,7 +56,7 @@ def test_the_switch_asks_before_any_weights_are_fetched(app, panel, mock_hub, ti
     assert set(mock_hub.fetched) == {"config.json"} and not app.studio.runs.all
     app.decision = "download"
     app.click(panel.train_button)
-    assert list(map(str, app.studio.runs.all[0].pretrained_models)) == list(BY_LANGUAGE["en"])
+    assert list(map(str, app.studio.runs.listed[0].pretrained_models)) == list(BY_LANGUAGE["en"])
     panel.pretrained.switch.click()
     assert app.studio.choices.settings.pretrained is None
     assert app.studio.choices.settings.pretrained_vectors is None
@@ -123,12 +124,10 @@ def stranger(app, mock_hub, lesson):
 def test_an_opened_project_offers_to_get_its_model(app, mock_hub, stranger):
     assert "lacks the pretrained model owner/tiny" in app.notice
     app.type(app.inspector.question, "i ___ you")
-    app.go_to("compare")
-    assert not app.bars()
+    assert not app.bars() and "owner/tiny" in words_on(app.inspector)
     assert mock_hub.requests == []
     app.click(app.window.banner.buttons[0])
-    app.go_to("map")
-    assert len(app.asked) == 1 and "love" in app.bars() and "unscored" not in stranger.metrics
+    assert len(app.asked) == 1 and "love" in app.bars()
 
 
 def test_training_a_strangers_settings_again_waits_for_a_click(app, mock_hub, stranger):

@@ -1,5 +1,6 @@
 """One question, answered by every ticked run, as it is typed."""
 
+import contextlib
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,6 +12,7 @@ from wvstudio.analysis.asking.questions import BLANK, Answer
 from wvstudio.analysis.asking.samples import Sample, sample_question
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.charts import Chart, Series
+from wvstudio.errors import MissingModelError
 from wvstudio.gui.ask.card import Card
 from wvstudio.gui.ask.replies import Replies, Reply, merged, reply_to
 from wvstudio.gui.state.studio import Studio
@@ -164,7 +166,8 @@ class Inspector(QWidget):
         def work(task: Task) -> None:
             for run in runs:
                 for both_sides in (False, True):
-                    questions.answering(run, both_sides=both_sides).prepare(task.check)
+                    with contextlib.suppress(MissingModelError):  # its answer will say so
+                        questions.answering(run, both_sides=both_sides).prepare(task.check)
 
         self._preparing.run(work, lambda _: self._ask(refresh=True))
 
