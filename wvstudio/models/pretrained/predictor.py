@@ -15,7 +15,7 @@ from functools import cached_property
 import numpy as np
 
 from wvstudio.common import Array, Check
-from wvstudio.errors import NoAnswerError
+from wvstudio.errors import MissingModelError, NoAnswerError
 from wvstudio.i18n import tr
 from wvstudio.models.blanks import MAX_BLANKS
 from wvstudio.models.explanation import (
@@ -42,6 +42,7 @@ _KEPT_ANSWERS = MAX_BLANKS  # a part and its whole are scored on the same blanks
 
 class PretrainedPredictor(Predictor):
     first = FIRST_WORD
+    _lacked_model = False  # then there is nothing to wait for, and an answer says why
     is_pretrained = True
 
     @property
@@ -75,12 +76,15 @@ class PretrainedPredictor(Predictor):
 
     @property
     def is_ready(self) -> bool:
-        return "_output_layer" in vars(self) or not self.fills_blanks
+        return self._lacked_model or "_output_layer" in vars(self) or not self.fills_blanks
 
     def prepare(self, check: Check) -> None:
         check()
-        if self.fills_blanks:
-            _ = self._output_layer
+        try:
+            _ = self.fills_blanks and self._output_layer
+        except MissingModelError:
+            self._lacked_model = True
+            raise
 
     def reads(self, cloze: Cloze) -> list[int]:
         near = range(max(0, cloze.blank - _REACH), min(len(cloze.ids), cloze.blank + _REACH + 1))
