@@ -349,10 +349,16 @@ class _Tree(_Logistic):
         ]
 
 
+_OUTPUTS: dict[str, type[Output]] = {
+    "softmax": _Softmax,
+    "hierarchical": _Tree,
+    "negative": _NegativeSampling,
+}
+
+
 def output_of(
     model: WindowPredictor, letter: str, vector: Array, targets: Array, noise: Sequence[int]
 ) -> Output:
     """`targets` and `noise` are ids."""
-    kinds = {"softmax": _Softmax, "hierarchical": _Tree, "negative": _NegativeSampling}
-    kind: type[Output] = kinds[model.settings.output_layer]
+    kind = _OUTPUTS[model.settings.output_layer]
     return kind(model, letter, vector, targets - model.first, np.array(noise, int) - model.first)
