@@ -82,15 +82,17 @@ def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
 
 def _formula(settings: Training) -> Notation:
     line = r"\text{count}(h\, w) \,/\, \text{count}(h)"
+    more: tuple[str, ...] = ()
     legend = ""
     if settings.smoothing == "add-k":
         line = r"(\text{count}(h\, w) + k) \,/\, (\text{count}(h) + k |V|)"
         legend = tr("k is added to the count of each of the |V| words.")
     elif settings.smoothing == "kneser-ney":
-        line = r"\frac{\max(a(h\, w) - D,\, 0)}{\sum a} + \gamma\, P(w \mid h')"
+        line = r"\max(a(h\, w) - D,\, 0) \,/ \sum a"
+        more = (r"\qquad + \gamma\, P(w \mid h')",)
         legend = join_sentences(tr("h′ is h less its first word."), tr(ABOUT_KNESER_NEY))
     legend = join_sentences(tr("h is the last n − 1 words."), legend)
-    return Notation((rf"P(w \mid h) = {line}",), legend)
+    return Notation((rf"P(w \mid h) = {line}", *more), legend)
 
 
 FAMILY = Family(

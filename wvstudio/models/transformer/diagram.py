@@ -112,6 +112,7 @@ class _Drawing:
 
     def attending(self) -> list[Layer]:
         """The scores over B, and the weights, each with a column for each head."""
+        assert self.attention.biases is not None
         queries = self.attention.queries[-1]
         keys = self.attention.keys[-1][:, self.shown]
         biases = self.attention.biases[-1][:, self.shown].T
