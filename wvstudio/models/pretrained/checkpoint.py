@@ -73,6 +73,9 @@ def read_checkpoint(folder: Path, config: Config) -> Checkpoint:
             "b_out": array(f"{out}.bias" if has_own_bias else layout.output_bias, size),
         }
 
+    beyond = layout.layer.format(n=config.num_hidden_layers)
+    if any(name.startswith(beyond) for name in stored):
+        raise UnsupportedModelError(tr("Its weights have more layers than its config.json says."))
     pieces = array("embeddings.word_embeddings.weight", size, m)
     positions = array("embeddings.position_embeddings.weight", config.max_position_embeddings, m)
     if layout.has_segments:
