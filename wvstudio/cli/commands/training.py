@@ -16,7 +16,7 @@ from wvstudio.cli.commands.fetching import download
 from wvstudio.cli.commands.opening import names_a_project, read_texts, refuse_reading_flags
 from wvstudio.cli.console import INTERRUPTED, WITH_DETAIL, Output, progress_bar, table, warn
 from wvstudio.cli.options import given_values
-from wvstudio.common import number_text, shell_word
+from wvstudio.common import no_progress, number_text, shell_word
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training, flag
 from wvstudio.storage.atomic import check_writable
@@ -54,7 +54,8 @@ def train(arguments: Namespace) -> Output:
             request = training.TrainRequest(
                 settings, arguments.name, subset, arguments.force, start_from=arguments.start_from
             )
-            with progress_bar("loading") as bar:
+            no_bar = contextlib.nullcontext(no_progress)
+            with progress_bar("loading") if arguments.start_from else no_bar as bar:
                 trainer = training.begin(project, request, bar, download)
             warn(*project.replacing_notes(arguments.name))
         if trainer is None:
