@@ -31,6 +31,7 @@ PARTS = {
     "tuned": "language",
     "gaps": "filling",
     "recommended": "filling",
+    "pretrained": "pretrained",
     "calibration": "change",
     "units": "change",
     "power": "change",
