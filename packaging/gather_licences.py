@@ -14,7 +14,7 @@ from pathlib import Path
 
 KEPT = Path(__file__).with_name("licences")
 NOT_SHIPPED = {"pip", "setuptools", "wvstudio", "altgraph", "macholib", "pefile", "pywin32-ctypes"}
-NOT_SHIPPED |= {"pyinstaller-hooks-contrib"}
+NOT_SHIPPED |= {"pyinstaller-hooks-contrib", "hf-xet"}
 PART_OF = {"shiboken6": "PySide6_Essentials"}
 
 

@@ -21,14 +21,15 @@ analysis = Analysis(
         *collect_data_files("dateparser"),
         *collect_data_files("py3langid"),
         *(entry for name in ("ziamath", "ziafont", "latex2mathml") for entry in collect_data_files(name)),
-        *(entry for name in ("numpy", "numba", "regex", "rjieba", "chardet", "sentencex", "icu4py", "py3langid", "latex2mathml") for entry in copy_metadata(name)),
+        *(entry for name in ("numpy", "numba", "regex", "rjieba", "chardet", "sentencex", "icu4py", "py3langid", "latex2mathml", "huggingface_hub", "tokenizers", "httpx2", "httpcore2") for entry in copy_metadata(name)),
     ],
-    hiddenimports=[module for name in ("wvstudio", "chardet", "dateparser", "icu4py", "pylatexenc", "openTSNE", "ziamath", "ziafont") for module in collect_submodules(name)],
+    hiddenimports=[module for name in ("wvstudio", "chardet", "dateparser", "icu4py", "pylatexenc", "openTSNE", "ziamath", "ziafont", "huggingface_hub") for module in collect_submodules(name)],
     runtime_hooks=[str(root / "packaging" / "kernel_cache.py")],
     excludes=[
         "distributed", "dask", "tkinter", "setuptools", "pytest", "matplotlib", "pyqtgraph.opengl",
         "PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtQml", "PySide6.QtQuick",
         "readline",  # unused, and under the GPL
+        "hf_xet",  # downloads go through plain HTTP, which can be cancelled
     ],
     # Numba keys its cache on a kernel's source file. Without one it uses the working directory.
     module_collection_mode={"wvstudio": "py"},

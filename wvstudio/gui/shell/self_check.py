@@ -12,7 +12,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from wvstudio.common import has_numba
+from wvstudio.common import has_numba, resource
 from wvstudio.gui import translation
 from wvstudio.gui.shell import application
 from wvstudio.gui.shell.window import Window
@@ -36,6 +36,15 @@ def wait_for(window: Window) -> None:
             if window.studio.tasks.idle and not window.workbench.map.canvas.is_gliding
             else 0
         )
+
+
+def _can_download() -> bool:
+    """It loads them and their certificates, and connects to nothing."""
+    import huggingface_hub
+
+    from wvstudio.models.pretrained import download
+
+    return bool(download.server() and huggingface_hub.HfApi() and huggingface_hub.get_session())
 
 
 def _go_through(window: Window, folder: Path, texts: list[str]) -> bool:
@@ -94,6 +103,15 @@ def _go_through(window: Window, folder: Path, texts: list[str]) -> bool:
     pane.controls.choose_method("tsne")
     wait_for(window)
     check("t-SNE", pane.shown and "t-SNE" in pane.shown.about)
+    tiny = str(resource("self-check-model"))  # a random BERT, by the tests' tiny_models.py
+    window.model_panel.set_settings(Training(model="pretrained", pretrained=tiny))
+    window.model_panel.train()
+    wait_for(window)
+    studio.question.ask("the ___ eats")
+    wait_for(window)
+    cards = [card for card in window.inspector.replies if card.bars]
+    check("a pretrained model from a folder", "pretrained" in studio.runs.names and cards)
+    check("the libraries for downloads", _can_download())
     check("the manual", window.manual.browser.toPlainText())
     translation.install("zh_CN")
     check("the Chinese interface", tr("Train") != "Train")
