@@ -120,6 +120,22 @@
       <translation>混合需要一个 NPLM 或 Transformer，以及一个 n 元模型。请把两者都训练好并勾选。</translation>
     </message>
     <message>
+      <source>A model for vectors needs a pretrained model beside it, such as “auto”.</source>
+      <translation>指定向量模型时，还需要同时指定预训练模型，例如“auto”。</translation>
+    </message>
+    <message>
+      <source>A model is being downloaded. Wait for it, or cancel it.</source>
+      <translation>正在下载一个模型。请等它完成，或取消下载。</translation>
+    </message>
+    <message>
+      <source>A model is downloaded once and kept. Your text never leaves this computer.</source>
+      <translation>模型只下载一次，之后会保留。你的文本不会离开这台计算机。</translation>
+    </message>
+    <message>
+      <source>A model that has read a great deal of other text. It learns nothing from this one.</source>
+      <translation>读过大量其他文本的模型。它不从这份文本学习。</translation>
+    </message>
+    <message>
       <source>A name for this list of words:</source>
       <translation>这个词单的名称：</translation>
     </message>
@@ -136,16 +152,28 @@
       <translation>{run} 的新名称：</translation>
     </message>
     <message>
+      <source>A pretrained model cannot be retrained. Choose another run to check.</source>
+      <translation>预训练模型不能重新训练。请选择其他训练记录来检验。</translation>
+    </message>
+    <message>
+      <source>A pretrained model may have read this text before, which would flatter the runs that use it.</source>
+      <translation>预训练模型可能早已读过这份文本，使用它的训练记录因此可能得分偏高。</translation>
+    </message>
+    <message>
       <source>A real sentence</source>
       <translation>真实的句子</translation>
     </message>
     <message>
-      <source>A run is used only for a score. Give one, or leave the run out.</source>
-      <translation>只有打分才用到训练记录。请给出要打分的概念，或不指定训练记录。</translation>
+      <source>A row that was read gets its part of ∇x, once for each time.</source>
+      <translation>被读到的行每读一次就得到 ∇x 中对应的那一段。</translation>
     </message>
     <message>
-      <source>A sampled softmax has only its sample.</source>
-      <translation>采样 softmax 只涉及被抽到的词。</translation>
+      <source>A row that was read gets its ∇u, once for each time. The others get none.</source>
+      <translation>被读到的行每读一次就得到一份 ∇u，其余的行没有梯度。</translation>
+    </message>
+    <message>
+      <source>A run is used only for a score. Give one, or leave the run out.</source>
+      <translation>只有打分才用到训练记录。请给出要打分的概念，或不指定训练记录。</translation>
     </message>
     <message>
       <source>A sampled softmax, with 512 samples for example, is far faster than the full one.</source>
@@ -156,8 +184,12 @@
       <translation>每个词的分数 b + C h</translation>
     </message>
     <message>
-      <source>A score for every word, b + U h + W x</source>
-      <translation>每个词的分数 b + U h + W x</translation>
+      <source>A score for every word, {sum}</source>
+      <translation>每个词的分数：{sum}</translation>
+    </message>
+    <message>
+      <source>A score is how well a key matches the query</source>
+      <translation>分数是键与查询的匹配程度</translation>
     </message>
     <message>
       <source>A score is how well a key matches the query, plus B for the word's distance</source>
@@ -194,6 +226,10 @@
     <message>
       <source>A small n reads too little: that is bias. A large n learns the chance details of its text: that is variance. Held-out perplexity is lowest at n = {order}.</source>
       <translation>n 太小，读到的信息不够，这是偏差；n 太大，会记住文本里偶然的细节，这是方差。留出困惑度在 n = {order} 时最低。</translation>
+    </message>
+    <message>
+      <source>A sweep cannot use a pretrained model. Sweep without one, and then add it to a run with the best settings.</source>
+      <translation>参数扫描不能使用预训练模型。请先不带它扫描，再用最好的设置训练时添加它。</translation>
     </message>
     <message>
       <source>A sweep's runs do not start from other vectors.</source>
@@ -276,6 +312,10 @@
       <translation>Adagrad</translation>
     </message>
     <message>
+      <source>Add a pretrained model</source>
+      <translation>添加预训练模型</translation>
+    </message>
+    <message>
       <source>Add a test set…</source>
       <translation>添加测试集…</translation>
     </message>
@@ -290,6 +330,10 @@
     <message>
       <source>Add to the report</source>
       <translation>加入报告</translation>
+    </message>
+    <message>
+      <source>Add what a pretrained model knows: “auto” for the text's language, a name on Hugging Face, or a folder.</source>
+      <translation>加入预训练模型的知识：填“auto”按文本的语言选择，也可以填 Hugging Face 上的名称或一个文件夹。</translation>
     </message>
     <message>
       <source>Add-k smoothing adds {k:g} to every count.</source>
@@ -368,6 +412,10 @@
       <translation>换一句</translation>
     </message>
     <message>
+      <source>Another pretrained model, for the vectors of words and passages alone.</source>
+      <translation>另一个预训练模型，只用于词向量和段落向量。</translation>
+    </message>
+    <message>
       <source>Another program had changed this project. Its work and yours are both kept.</source>
       <translation>另一个程序改动过这个项目。它的成果和你的都已保留。</translation>
     </message>
@@ -416,8 +464,8 @@
       <translation>用文本中的句子提问</translation>
     </message>
     <message>
-      <source>At each node on the way, σ(v · h) less 1 or 0, as the turn should be.</source>
-      <translation>路径上每个节点的误差是 σ(v · h) 减去 1 或 0，取决于应走的分支。</translation>
+      <source>At each node a path turns up with probability σ(z) = 1 / (1 + exp(−z)), and down with σ(−z).</source>
+      <translation>在每个节点，路径以概率 σ(z) = 1 / (1 + exp(−z)) 向上，以概率 σ(−z) 向下。</translation>
     </message>
     <message>
       <source>At each order, P = (a − D) / total + γ × the P below. At the top, a is the count; lower down it is the number of different words seen before.</source>
@@ -426,6 +474,10 @@
     <message>
       <source>Attention</source>
       <translation>注意力</translation>
+    </message>
+    <message>
+      <source>Attention is not the whole cause of an answer. A head with nothing to read rests on a marker or a full stop, and after the first layer each piece carries what it read itself.</source>
+      <translation>注意力并不是回答的全部原因。没有内容可读的注意力头会停在标记或句号上；第一层之后，每个词片还带着它自己读到的内容。</translation>
     </message>
     <message>
       <source>Attention is not the whole cause of an answer. The word before the blank always counts, a word that is read may add little, and after the first layer each place carries what it read itself.</source>
@@ -476,8 +528,8 @@
       <translation>Bengio 的模型让窗口在文本上滑动：先从 C 中查出词向量，再经过 tanh 隐藏层预测下一个词。</translation>
     </message>
     <message>
-      <source>Bengio's neural model joins the vectors of the last n − 1 words into x.</source>
-      <translation>Bengio 的神经语言模型把前 n − 1 个词的向量拼接成 x。</translation>
+      <source>Bengio's neural model predicts a word w from the last n − 1 words.</source>
+      <translation>Bengio 的神经模型根据前 n − 1 个词预测词 w。</translation>
     </message>
     <message>
       <source>Beyond the noise</source>
@@ -508,6 +560,14 @@
       <translation>填空</translation>
     </message>
     <message>
+      <source>Both</source>
+      <translation>两者</translation>
+    </message>
+    <message>
+      <source>Both were centred, set side by side and cut to {dim} principal components. The text's share of a word grew with its count, and with evidence of a sense of its own, as for a name.</source>
+      <translation>两者经中心化后并排拼接，取前 {dim} 个主成分。一个词的词频越高、在文本中另有含义（如专名）的证据越强，文本所占的份额就越大。</translation>
+    </message>
+    <message>
       <source>Brackets cannot group words here. Write each one out, as in “free, freedom”.</source>
       <translation>这里不能用括号给词分组。请逐个写出，例如“自由，自主”。</translation>
     </message>
@@ -532,8 +592,12 @@
       <translation>按贝叶斯公式：P = 这些因子的乘积 / 所有词的该乘积之和</translation>
     </message>
     <message>
-      <source>By Bayes: P(w) × P(c | w) for each context word c</source>
-      <translation>按贝叶斯公式：P(w) 乘以每个上下文词 c 的 P(c | w)</translation>
+      <source>By Bayes: P(w) × P(w′ | w) for each context word w′</source>
+      <translation>由贝叶斯公式：P(w) × 每个上下文词 w′ 的 P(w′ | w)</translation>
+    </message>
+    <message>
+      <source>By its name on Hugging Face…</source>
+      <translation>按 Hugging Face 上的名称…</translation>
     </message>
     <message>
       <source>By language</source>
@@ -560,8 +624,8 @@
       <translation>按朴素贝叶斯假设，它给出的 P({i}, {you} | {love}) 是多少？</translation>
     </message>
     <message>
-      <source>By the symmetry of windows: P(w) × P(w | c) / P(w) for each context word c</source>
-      <translation>按窗口的对称性：P(w) 乘以每个上下文词 c 的 P(w | c) / P(w)</translation>
+      <source>By the symmetry of windows: P(w) × P(w | w′) / P(w) for each context word w′</source>
+      <translation>由窗口的对称性：P(w) × 每个上下文词 w′ 的 P(w | w′) / P(w)</translation>
     </message>
     <message>
       <source>By the words after</source>
@@ -836,8 +900,8 @@
       <translation>计数法的局限</translation>
     </message>
     <message>
-      <source>Counts what follows h, the last n − 1 words.</source>
-      <translation>统计前 n − 1 个词 h 之后出现什么。</translation>
+      <source>Counts which word w follows the last few.</source>
+      <translation>统计前几个词之后出现的是哪个词 w。</translation>
     </message>
     <message>
       <source>Counts which words occur near each other, and compresses that table into vectors.</source>
@@ -1000,6 +1064,18 @@
       <translation>沿树走到该词：分数是各个 log σ(转向 × v · h) 之和</translation>
     </message>
     <message>
+      <source>Download</source>
+      <translation>下载</translation>
+    </message>
+    <message>
+      <source>Download from {server}?</source>
+      <translation>要从 {server} 下载吗？</translation>
+    </message>
+    <message>
+      <source>Downloading the pretrained model</source>
+      <translation>正在下载预训练模型</translation>
+    </message>
+    <message>
       <source>Drop a file, a folder or some text here</source>
       <translation>把文件、文件夹或一段文字拖到这里</translation>
     </message>
@@ -1049,7 +1125,11 @@
     </message>
     <message>
       <source>Each part gives the word its own P, and λ is how much that part is trusted: 0 ignores it, and 1 takes it in full. Every part knows which words are common, so the unigram's λ is mostly negative, to count that only once. The score is the sum of λ × log P</source>
-      <translation>每个部分都给这个词一个 P，λ 表示对该部分的信任程度：0 是不理会，1 是完全采信。每个部分都知道哪些词常见，所以一元模型的 λ 多为负数，以免重复计算。得分是各项 λ × log P 之和</translation>
+      <translation>每个部分都给这个词一个 P，λ 表示对该部分的信任程度：0 是不理会，1 是完全采信。每个部分都知道哪些词常见，所以一元模型的 λ 多为负数，以免重复计算。分数是各项 λ × log P 之和</translation>
+    </message>
+    <message>
+      <source>Each position p has its word's input vector u, and weights d.</source>
+      <translation>每个位置 p 有该处词的输入向量 u 和权重 d。</translation>
     </message>
     <message>
       <source>Each position's own weights d</source>
@@ -1096,6 +1176,10 @@
       <translation>每个词的键向量 k</translation>
     </message>
     <message>
+      <source>Each word's x makes a query Q, a key K and a value V, of d dimensions. B is a bias by distance, and W_O a matrix. h is the last x, normed; C is the word vectors, and b a bias.</source>
+      <translation>每个词的 x 产生 d 维的查询 Q、键 K 和值 V。B 是按距离的偏置，W_O 是矩阵。h 是归一化后的最后一个 x；C 是词向量，b 是偏置。</translation>
+    </message>
+    <message>
       <source>Effect</source>
       <translation>效应量</translation>
     </message>
@@ -1130,6 +1214,10 @@
     <message>
       <source>Evaluation</source>
       <translation>评测</translation>
+    </message>
+    <message>
+      <source>Every matrix's gradient is, like Wq's, what it multiplied × ∇ of what it made.</source>
+      <translation>每个矩阵的梯度都和 Wq 的一样：它的输入 × 它的输出的 ∇。</translation>
     </message>
     <message>
       <source>Every run of the sweep diverged. Choose smaller learning rates.</source>
@@ -1228,6 +1316,10 @@
       <translation>字号（磅）</translation>
     </message>
     <message>
+      <source>For the text's language</source>
+      <translation>按文本的语言选择</translation>
+    </message>
+    <message>
       <source>For these very words, resampling the text gives the effect a 95% interval of {low:.2f} to {high:.2f}.</source>
       <translation>就这些词而言，对文本重抽样得到的效应 95% 区间为 {low:.2f} 至 {high:.2f}。</translation>
     </message>
@@ -1260,6 +1352,10 @@
       <translation>词汇表从 1,000 个词增加到 100,000 个，每一步会慢多少？</translation>
     </message>
     <message>
+      <source>From a folder…</source>
+      <translation>从文件夹…</translation>
+    </message>
+    <message>
       <source>From a table…</source>
       <translation>从表格添加…</translation>
     </message>
@@ -1290,6 +1386,14 @@
     <message>
       <source>Generated sentences</source>
       <translation>生成的句子</translation>
+    </message>
+    <message>
+      <source>Get pretrained models…</source>
+      <translation>获取预训练模型…</translation>
+    </message>
+    <message>
+      <source>Get the model…</source>
+      <translation>获取模型…</translation>
     </message>
     <message>
       <source>Getting ready to answer…</source>
@@ -1484,6 +1588,10 @@
       <translation>模型看到被遮住的词时有多意外。越低越好。</translation>
     </message>
     <message>
+      <source>Huffman tree</source>
+      <translation>哈夫曼树</translation>
+    </message>
+    <message>
       <source>ICU's dictionaries</source>
       <translation>ICU 词典</translation>
     </message>
@@ -1572,8 +1680,20 @@
       <translation>它在这里已没多少可学；换成未训练的模型会看得更清楚。</translation>
     </message>
     <message>
+      <source>It has no file {file}.</source>
+      <translation>它没有 {file} 文件。</translation>
+    </message>
+    <message>
+      <source>It has no file {file}. Weights in several files or in other formats are not read.</source>
+      <translation>它没有 {file} 文件。本软件不读取分成多个文件或其他格式的权重。</translation>
+    </message>
+    <message>
       <source>It ignores word order.</source>
       <translation>它不考虑词序。</translation>
+    </message>
+    <message>
+      <source>It is a model of the kind “{kind}”.</source>
+      <translation>它是“{kind}”类型的模型。</translation>
     </message>
     <message>
       <source>It is infinite for a run that gave some true word probability 0.</source>
@@ -1590,6 +1710,10 @@
     <message>
       <source>It narrows it</source>
       <translation>缩小差距</translation>
+    </message>
+    <message>
+      <source>It needs code of its own, which the studio never runs.</source>
+      <translation>它需要运行自带的代码，而本软件从不运行这类代码。</translation>
     </message>
     <message>
       <source>It started from {source}, which has {found:,} of the {words:,} words ({share:.0%} of their occurrences).</source>
@@ -1620,8 +1744,32 @@
       <translation>组成部分（{count}）</translation>
     </message>
     <message>
+      <source>Its setting {setting} is “{value}”.</source>
+      <translation>它的设置 {setting} 为“{value}”。</translation>
+    </message>
+    <message>
+      <source>Its tokenizer does not fit its weights.</source>
+      <translation>它的分词器与权重不符。</translation>
+    </message>
+    <message>
       <source>Its vectors are the {dim} leading principal components of the centred unit vectors of {parts}.</source>
       <translation>其词向量是以下模型的中心化单位向量的前 {dim} 个主成分：{parts}。</translation>
+    </message>
+    <message>
+      <source>Its vectors go through a further step, “{step}”.</source>
+      <translation>它的向量还要经过“{step}”这一步。</translation>
+    </message>
+    <message>
+      <source>Its weights are numbers of the type {type}.</source>
+      <translation>它的权重是 {type} 类型的数。</translation>
+    </message>
+    <message>
+      <source>Its weights have more layers than its config.json says.</source>
+      <translation>它的权重的层数多于 config.json 所写的层数。</translation>
+    </message>
+    <message>
+      <source>Its weights {name} are missing, or do not fit its config.json.</source>
+      <translation>它的权重 {name} 缺失，或与 config.json 不符。</translation>
     </message>
     <message>
       <source>Its words; with commas between, also phrases</source>
@@ -1752,6 +1900,14 @@
       <translation>重新布局</translation>
     </message>
     <message>
+      <source>Layer</source>
+      <translation>层</translation>
+    </message>
+    <message>
+      <source>Layer {layer}</source>
+      <translation>第 {layer} 层</translation>
+    </message>
+    <message>
       <source>Layer {layer}, head {head}</source>
       <translation>第 {layer} 层，第 {head} 个头</translation>
     </message>
@@ -1766,6 +1922,10 @@
     <message>
       <source>Learning rate</source>
       <translation>学习率</translation>
+    </message>
+    <message>
+      <source>Learns to score a true window above a corrupted one.</source>
+      <translation>学习让真实窗口的分数高于被替换的窗口。</translation>
     </message>
     <message>
       <source>Leave out</source>
@@ -1876,12 +2036,20 @@
       <translation>同时看两边</translation>
     </message>
     <message>
+      <source>Looking for the pretrained model</source>
+      <translation>正在查找预训练模型</translation>
+    </message>
+    <message>
       <source>Loss</source>
       <translation>损失</translation>
     </message>
     <message>
       <source>Loss on blanks</source>
       <translation>填空损失</translation>
+    </message>
+    <message>
+      <source>Loss per word: {loss}</source>
+      <translation>每词损失：{loss}</translation>
     </message>
     <message>
       <source>Low</source>
@@ -1956,6 +2124,10 @@
       <translation>模型</translation>
     </message>
     <message>
+      <source>Model for vectors</source>
+      <translation>用于向量的模型</translation>
+    </message>
+    <message>
       <source>Model, and what differs</source>
       <translation>模型及不同之处</translation>
     </message>
@@ -1994,6 +2166,10 @@
     <message>
       <source>My axes</source>
       <translation>自定义坐标轴</translation>
+    </message>
+    <message>
+      <source>N counts the text's words and its sentences' ends.</source>
+      <translation>N 是文本的词数加上句末标记数。</translation>
     </message>
     <message>
       <source>NPLM</source>
@@ -2296,6 +2472,10 @@
       <translation>全部合为一条线</translation>
     </message>
     <message>
+      <source>One novel cannot teach a model a language. This adds what a model learned from a great deal of other text. You are asked before it is downloaded.</source>
+      <translation>一部小说教不会模型一门语言。此项会加入一个模型从大量其他文本中学到的知识。下载前会先征求你的同意。</translation>
+    </message>
+    <message>
       <source>One side must be a run or a group, whose repeats show the noise.</source>
       <translation>其中一边必须是一次训练或一个分组，这样才能通过重复训练估计噪声。</translation>
     </message>
@@ -2330,6 +2510,10 @@
     <message>
       <source>Only the dictionary's</source>
       <translation>只用词典里的</translation>
+    </message>
+    <message>
+      <source>Only this text's own vectors of “{run}” were used, and no pretrained model's.</source>
+      <translation>只用了“{run}”中这份文本自己的词向量，没有用预训练模型的。</translation>
     </message>
     <message>
       <source>Open</source>
@@ -2388,6 +2572,10 @@
       <translation>可省略的符号</translation>
     </message>
     <message>
+      <source>Or ask for borrowed knowledge.</source>
+      <translation>或者选择使用借用的知识。</translation>
+    </message>
+    <message>
       <source>Or try a sample</source>
       <translation>或试用示例</translation>
     </message>
@@ -2440,12 +2628,12 @@
       <translation>低一阶的 P</translation>
     </message>
     <message>
-      <source>P is the sum of each model's weight × its own P</source>
-      <translation>P 是各模型的权重 × 其概率之和</translation>
+      <source>P is the product of the σ on the path, or exp(score). It needs no sum over all words</source>
+      <translation>P 是路径上各个 σ 的乘积，即 exp(分数)，不需要对所有词求和</translation>
     </message>
     <message>
-      <source>P less 1 for the true word, and P for the others.</source>
-      <translation>原词的误差是 P − 1，其他词是 P。</translation>
+      <source>P is the sum of each model's weight × its own P</source>
+      <translation>P 是各模型的权重 × 其概率之和</translation>
     </message>
     <message>
       <source>P without</source>
@@ -2462,6 +2650,10 @@
     <message>
       <source>P({love} | {i}, {you}) = {first}, and P({school} | {i}, {you}) = {second}.</source>
       <translation>P({love} | {i}, {you}) = {first}，P({school} | {i}, {you}) = {second}。</translation>
+    </message>
+    <message>
+      <source>P* is the softmax over the true word and a sample (✗) alone.</source>
+      <translation>P* 是只在原词和采样词（✗）上算的 softmax。</translation>
     </message>
     <message>
       <source>PCA</source>
@@ -2556,12 +2748,12 @@
       <translation>预测</translation>
     </message>
     <message>
-      <source>Predicts a word from h, the mean input vector of the words around it.</source>
-      <translation>用周围各词输入向量的平均值 h 来预测一个词。</translation>
+      <source>Predicts a word w from the words around it.</source>
+      <translation>根据周围的词预测词 w。</translation>
     </message>
     <message>
-      <source>Predicts each nearby word c from the word w.</source>
-      <translation>由词 w 预测附近的每个词 c。</translation>
+      <source>Predicts the words around a word w.</source>
+      <translation>预测词 w 周围的词。</translation>
     </message>
     <message>
       <source>Present</source>
@@ -2574,6 +2766,14 @@
     <message>
       <source>Press Show to see how often “{word}” is used in each period or group, and with which words.</source>
       <translation>点击“显示”，查看“{word}”在各时期或各组的使用频率，以及与哪些词一起使用。</translation>
+    </message>
+    <message>
+      <source>Pretrained</source>
+      <translation>预训练模型</translation>
+    </message>
+    <message>
+      <source>Pretrained model</source>
+      <translation>预训练模型</translation>
     </message>
     <message>
       <source>Preview</source>
@@ -2600,8 +2800,16 @@
       <translation>项目</translation>
     </message>
     <message>
+      <source>Put a true copy of its folder at {folder}.</source>
+      <translation>请把它的文件夹的完好副本放到 {folder}。</translation>
+    </message>
+    <message>
       <source>Put the first sentence's words in another order</source>
       <translation>把第一个句子的词换个顺序</translation>
+    </message>
+    <message>
+      <source>Q = norm(x) Wq, and so K and V. norm gives mean 0 and variance 1, g is a learned scale, and d = {count} is a head's dimensions. P = softmax(y).</source>
+      <translation>Q = norm(x) Wq，K 和 V 同理。norm 使均值为 0、方差为 1，g 是学到的缩放，d = {count} 是每个头的维数。P = softmax(y)。</translation>
     </message>
     <message>
       <source>Questions</source>
@@ -2892,10 +3100,6 @@
       <translation>填空评分表</translation>
     </message>
     <message>
-      <source>Scores a true window x above x′, whose centre is a random word.</source>
-      <translation>让真实窗口 x 的分数高于中心换成随机词的 x′。</translation>
-    </message>
-    <message>
       <source>Scores without probabilities</source>
       <translation>只有分数，没有概率</translation>
     </message>
@@ -3046,6 +3250,10 @@
     <message>
       <source>So few units can show little. With the document as the unit, the test would speak of these sources only.</source>
       <translation>单位这么少，很难检出差异。若以文档为单位，检验就只说明这些来源本身。</translation>
+    </message>
+    <message>
+      <source>So this may reflect the text that the model read, and not only this one.</source>
+      <translation>因此，这一结果可能也反映了模型读过的文本，而不只是这份文本。</translation>
     </message>
     <message>
       <source>Softmax: P = exp(score − log Σ exp of all scores)</source>
@@ -3336,6 +3544,10 @@
       <translation>直接连接的作用</translation>
     </message>
     <message>
+      <source>The disk has no room for {name} in {folder}. Free some space, or name a folder on another disk in the environment variable HF_HOME.</source>
+      <translation>磁盘空间不足，无法把 {name} 存入 {folder}。请腾出空间，或在环境变量 HF_HOME 中指定另一个磁盘上的文件夹。</translation>
+    </message>
+    <message>
       <source>The document</source>
       <translation>文档</translation>
     </message>
@@ -3388,16 +3600,16 @@
       <translation>圆点是这次训练本身，线段是再重复一次的 90% 预测区间。</translation>
     </message>
     <message>
+      <source>The download of {name} was cut short or damaged. Check the network, and try again.</source>
+      <translation>{name} 的下载中断或已损坏。请检查网络后重试。</translation>
+    </message>
+    <message>
       <source>The effect is {effect:.2f}, with p = {p:.2g}. Above 0, X leans to A and Y to B.</source>
       <translation>效应量为 {effect:.2f}，p = {p:.2g}。大于 0 表示 X 偏向 A、Y 偏向 B。</translation>
     </message>
     <message>
       <source>The error in the scores of the words at that distance.</source>
       <translation>处在该距离的词的分数的误差。</translation>
-    </message>
-    <message>
-      <source>The errors, carried back through W′ and shared among the words that were read.</source>
-      <translation>误差经 W′ 反向传回，再分给读到的各个词。</translation>
     </message>
     <message>
       <source>The errors, carried back through W′, × that position's u.</source>
@@ -3418,6 +3630,14 @@
     <message>
       <source>The file to preview</source>
       <translation>要预览的文件</translation>
+    </message>
+    <message>
+      <source>The file {file} of the pretrained model {name} is cut short or damaged.</source>
+      <translation>预训练模型 {name} 的文件 {file} 不完整或已损坏。</translation>
+    </message>
+    <message>
+      <source>The files of the pretrained model {name} are not those that the run was made with.</source>
+      <translation>预训练模型 {name} 的文件与生成这条训练记录时所用的不同。</translation>
     </message>
     <message>
       <source>The files' encoding, such as gb18030; detected for each file if left empty.</source>
@@ -3472,10 +3692,6 @@
       <translation>文件头声明有 {dim} 维。</translation>
     </message>
     <message>
-      <source>The hidden layer's error, carried back to the rows that were read.</source>
-      <translation>隐藏层的误差反向传到被读取的那几行。</translation>
-    </message>
-    <message>
       <source>The hidden layer, hardtanh(d + H x)</source>
       <translation>隐藏层 hardtanh(d + H x)</translation>
     </message>
@@ -3524,6 +3740,10 @@
       <translation>最大的</translation>
     </message>
     <message>
+      <source>The last of them, after one more step</source>
+      <translation>其中最后一个，再经过一步变换</translation>
+    </message>
+    <message>
       <source>The last x, normed and multiplied by g</source>
       <translation>最后的 x，归一化后乘以 g</translation>
     </message>
@@ -3540,12 +3760,20 @@
       <translation>词单中的词和短语，用逗号分隔</translation>
     </message>
     <message>
-      <source>The loss L is {loss}. Its gradient goes back from the error to each weight.</source>
-      <translation>损失 L 为 {loss}。梯度从误差出发，反向传到每个权重。</translation>
+      <source>The loss L is {loss}, and ∇ is its gradient.</source>
+      <translation>损失 L 为 {loss}，∇ 表示它的梯度。</translation>
+    </message>
+    <message>
+      <source>The loss L needs only the true words and the noise words (✗), which are drawn with probability q. σ(z) = 1 / (1 + exp(−z)).</source>
+      <translation>损失 L 只用到原词和按概率 q 抽出的噪声词（✗）。σ(z) = 1 / (1 + exp(−z))。</translation>
     </message>
     <message>
       <source>The loss appears here. It falls as the model learns.</source>
       <translation>损失会显示在这里。模型学得越好，它就越低。</translation>
+    </message>
+    <message>
+      <source>The loss for one predicted word. A dot is a step, and the line joins the epochs' means.</source>
+      <translation>每预测一个词的损失。一个点是一步，折线连接各轮的平均值。</translation>
     </message>
     <message>
       <source>The loss is 0 already, so nothing changed. An untrained model shows more.</source>
@@ -3564,12 +3792,24 @@
       <translation>词图、损失曲线和提问</translation>
     </message>
     <message>
+      <source>The mask's query</source>
+      <translation>掩码的查询</translation>
+    </message>
+    <message>
+      <source>The mask's vector after each layer</source>
+      <translation>每一层之后掩码的向量</translation>
+    </message>
+    <message>
       <source>The minimum count of {minimum} keeps {known:,} words, {share:.1%} of the text.</source>
       <translation>最低词频 {minimum} 保留了 {known:,} 个词，占文本的 {share:.1%}。</translation>
     </message>
     <message>
       <source>The mixture gives {run} a weight of {weight:.2f}.</source>
       <translation>混合模型给 {run} 的权重为 {weight:.2f}。</translation>
+    </message>
+    <message>
+      <source>The model</source>
+      <translation>模型</translation>
     </message>
     <message>
       <source>The model found nothing to count: no two known words go together in a sentence. Check the sentence setting, or lower the minimum count.</source>
@@ -3582,6 +3822,10 @@
     <message>
       <source>The model panel now has the settings of {run}. Change them, and click Train.</source>
       <translation>模型面板已换成 {run} 的设置。修改后点击“训练”。</translation>
+    </message>
+    <message>
+      <source>The model read each word alone, and its last layer was averaged.</source>
+      <translation>模型单独读取每个词，取其最后一层的平均值。</translation>
     </message>
     <message>
       <source>The model reads the n − 1 words before the blank.</source>
@@ -3604,6 +3848,22 @@
       <translation>模型“{model}”不接受 {flag}。请去掉它，或用 --model 选择接受它的模型：{models}。</translation>
     </message>
     <message>
+      <source>The model {name} cannot be used. {reason} Choose a BERT, DistilBERT, RoBERTa, XLM-R or MPNet model that has the files model.safetensors and tokenizer.json.</source>
+      <translation>无法使用模型 {name}。{reason}请选择带有 model.safetensors 和 tokenizer.json 文件的 BERT、DistilBERT、RoBERTa、XLM-R 或 MPNet 模型。</translation>
+    </message>
+    <message>
+      <source>The model {name} is gated. Accept its terms on Hugging Face and put your token in the environment variable HF_TOKEN, or choose another model.</source>
+      <translation>模型 {name} 需要授权。请在 Hugging Face 上接受它的条款，并把你的令牌写入环境变量 HF_TOKEN，或另选一个模型。</translation>
+    </message>
+    <message>
+      <source>The model {name} is not on this computer, and the environment variable HF_HUB_OFFLINE forbids downloads. Unset it, or give a model's folder.</source>
+      <translation>这台计算机上没有模型 {name}，而环境变量 HF_HUB_OFFLINE 禁止下载。请取消该变量，或给出模型的文件夹。</translation>
+    </message>
+    <message>
+      <source>The model's name on Hugging Face, such as google-bert/bert-base-uncased:</source>
+      <translation>模型在 Hugging Face 上的名称，例如 google-bert/bert-base-uncased：</translation>
+    </message>
+    <message>
       <source>The name of this group of documents</source>
       <translation>这组文档的名字</translation>
     </message>
@@ -3622,6 +3882,18 @@
     <message>
       <source>The nearest word is “{word}”, with a cosine of {cosine:.2f}.</source>
       <translation>最相近的词是“{word}”，余弦为 {cosine:.2f}。</translation>
+    </message>
+    <message>
+      <source>The neighbours and the map by the pretrained model, which read other text</source>
+      <translation>根据预训练模型得出近邻和词图；它读的是别的文本</translation>
+    </message>
+    <message>
+      <source>The neighbours and the map by this text alone</source>
+      <translation>只根据这份文本得出近邻和词图</translation>
+    </message>
+    <message>
+      <source>The neighbours and the map by this text and the pretrained model together</source>
+      <translation>根据这份文本和预训练模型共同得出近邻和词图</translation>
     </message>
     <message>
       <source>The new work is kept in {copy}. Move that beside the project, and then: wvstudio train {file} --resume</source>
@@ -3672,6 +3944,10 @@
       <translation>无法使用模式 {pattern}。请给每一列起一个不同的名字，写在花括号里，例如 {example}。</translation>
     </message>
     <message>
+      <source>The penalty adds 2λ × the weight, in each matrix.</source>
+      <translation>在每个矩阵中，惩罚项再加上 2λ × 该权重。</translation>
+    </message>
+    <message>
       <source>The periods</source>
       <translation>时期</translation>
     </message>
@@ -3682,6 +3958,18 @@
     <message>
       <source>The plane through {a}, {b} and {c}. The cosine of the two steps is {cosine:.2f}.</source>
       <translation>这是经过{a}、{b}和{c}的平面。两个箭头的余弦为 {cosine:.2f}。</translation>
+    </message>
+    <message>
+      <source>The pretrained model reads these word pieces: {pieces}</source>
+      <translation>预训练模型读到的词片：{pieces}</translation>
+    </message>
+    <message>
+      <source>The pretrained model {model} answers blanks. It may have read this text, so nothing is truly held out from it.</source>
+      <translation>填空由预训练模型 {model} 回答。它可能读过这份文本，所以对它而言没有真正的留出文本。</translation>
+    </message>
+    <message>
+      <source>The pretrained models are ready.</source>
+      <translation>预训练模型已就绪。</translation>
     </message>
     <message>
       <source>The price of the softmax</source>
@@ -3852,6 +4140,10 @@
       <translation>文本的语言代码，如 de 或 ja；留空则逐个文件识别。</translation>
     </message>
     <message>
+      <source>The text's own vectors have no borrowed knowledge. Ask for one of the two.</source>
+      <translation>文本自己的词向量不含借用的知识。两者只能选一个。</translation>
+    </message>
+    <message>
       <source>The texts and projects that you open will be listed here.</source>
       <translation>打开过的文本和项目会列在这里。</translation>
     </message>
@@ -3906,6 +4198,14 @@
     <message>
       <source>The vectors nearly all point one way (median cosine {median:.2f}), so neighbours mean little. Train for more epochs, or on more text.</source>
       <translation>向量几乎都指向同一方向（余弦中位数 {median:.2f}），近邻意义不大。请增加轮数，或使用更多文本。</translation>
+    </message>
+    <message>
+      <source>The vectors of “{run}” are joined with no pretrained model's.</source>
+      <translation>“{run}”的词向量没有结合任何预训练模型。</translation>
+    </message>
+    <message>
+      <source>The vectors of “{run}” join this text's own with those of the pretrained model {model}.</source>
+      <translation>“{run}”的词向量结合了这份文本自己的词向量和预训练模型 {model} 的词向量。</translation>
     </message>
     <message>
       <source>The vectors themselves.</source>
@@ -3970,6 +4270,10 @@
     <message>
       <source>The window's vectors, joined into x</source>
       <translation>窗口中各词的向量，拼接成 x</translation>
+    </message>
+    <message>
+      <source>The word is cut into {pieces}. Its score is that of its first piece, plus the log of its share of the text's words that begin with that piece</source>
+      <translation>这个词被切成 {pieces}。它的分数是第一个词片的分数，加上它在文本中以该词片开头的词里所占份额的对数</translation>
     </message>
     <message>
       <source>The word to explain</source>
@@ -4040,6 +4344,10 @@
       <translation>主题</translation>
     </message>
     <message>
+      <source>There are m = {count} context words.</source>
+      <translation>上下文共有 m = {count} 个词。</translation>
+    </message>
+    <message>
       <source>There are no word lists yet. Lasso some words, or open “Word lists” above the map.</source>
       <translation>还没有词单。请用套索圈选一些词，或打开词图上方的“词单”。</translation>
     </message>
@@ -4058,6 +4366,10 @@
     <message>
       <source>There is no encoding “{name}”. Try utf-8, gb18030, big5 or cp1252, or leave it to be detected.</source>
       <translation>没有名为“{name}”的编码。请试试 utf-8、gb18030、big5 或 cp1252，或留空以自动检测。</translation>
+    </message>
+    <message>
+      <source>There is no folder {name}. Give a model's folder, or its whole name on Hugging Face, such as google-bert/bert-base-uncased.</source>
+      <translation>没有 {name} 这个文件夹。请给出模型的文件夹，或它在 Hugging Face 上的完整名称，例如 google-bert/bert-base-uncased。</translation>
     </message>
     <message>
       <source>There is no group “{name}”. Groups come from subfolders or from a table's group column; this text has: {groups}.</source>
@@ -4112,6 +4424,10 @@
       <translation>这些结果已过时：{names}。</translation>
     </message>
     <message>
+      <source>These vectors are joined with no pretrained model's, so none is used.</source>
+      <translation>这些词向量没有结合预训练模型，所以没有用到借用的知识。</translation>
+    </message>
+    <message>
       <source>These vectors came without counts. Leave out the minimum count.</source>
       <translation>这些向量不带词频。请去掉最低词频。</translation>
     </message>
@@ -4120,8 +4436,8 @@
       <translation>这些词向量还没有从文件中读取。</translation>
     </message>
     <message>
-      <source>They add up over the words predicted, and over repeated draws.</source>
-      <translation>要预测多个词，或一个词被多次抽到时，误差会相加。</translation>
+      <source>These vectors of “{run}” are those of the pretrained model {model}, and were not learned from this text.</source>
+      <translation>“{run}”的这些词向量来自预训练模型 {model}，不是从这份文本学到的。</translation>
     </message>
     <message>
       <source>They add up to {total}. Only the order counts: “{love}” has {first}, and “{school}” {second}.</source>
@@ -4156,6 +4472,10 @@
       <translation>这台计算机没有能显示该文本的字体，文字会显示成方框。请安装 {font} 后重新启动。</translation>
     </message>
     <message>
+      <source>This computer lacks the pretrained model {names}. The project's vectors and results are all here, but new blanks, searches and senses need the model.</source>
+      <translation>这台计算机上没有预训练模型 {names}。项目的词向量和结果都在，但新的填空、语义检索和义项分析需要该模型。</translation>
+    </message>
+    <message>
       <source>This is a large file. How many of its first words should be loaded? 0 loads all.</source>
       <translation>这个文件很大。要载入最前面的多少个词？填 0 则全部载入。</translation>
     </message>
@@ -4170,6 +4490,10 @@
     <message>
       <source>This model only has word vectors, and fills no blank.</source>
       <translation>这个模型只有词向量，不能填空。</translation>
+    </message>
+    <message>
+      <source>This needs the pretrained model {name}, which is not on this computer.</source>
+      <translation>这需要预训练模型 {name}，但这台计算机上没有。</translation>
     </message>
     <message>
       <source>This one is untrained. Click Step or Play, until P({love} | {i}) is above 0.4.</source>
@@ -4202,6 +4526,10 @@
     <message>
       <source>This sentence has too few known words to make an example.</source>
       <translation>这个句子里的已知词太少，构不成样本。</translation>
+    </message>
+    <message>
+      <source>This text</source>
+      <translation>这份文本</translation>
     </message>
     <message>
       <source>This text has no groups. They come from subfolders, or from a table's group column.</source>
@@ -4254,6 +4582,10 @@
     <message>
       <source>To</source>
       <translation>最晚一组</translation>
+    </message>
+    <message>
+      <source>To download it, choose Get pretrained models in the window's Train menu, or use “fetch” on the command line or in Python.</source>
+      <translation>要下载它，请在窗口的“训练”菜单中选择“获取预训练模型”，或在命令行或 Python 中使用“fetch”。</translation>
     </message>
     <message>
       <source>To follow a word over time or to compare groups, divide the text into chapters in the Text tab, or open a table or a folder of files.</source>
@@ -4378,6 +4710,10 @@
     <message>
       <source>Training loss</source>
       <translation>训练损失</translation>
+    </message>
+    <message>
+      <source>Training raises J over the text's N windows; the table has this one's. θ is the weights, and R(θ) = −λ‖θ‖² a penalty of strength λ on large ones.</source>
+      <translation>训练在文本的 N 个窗口上提高 J，表中是当前窗口的值。θ 是权重，R(θ) = −λ‖θ‖² 是对大权重的惩罚，强度为 λ。</translation>
     </message>
     <message>
       <source>Training raises J(θ), the mean log P of all windows plus R(θ) = −λ‖θ‖². Two large networks train on this small text, one with λ = 0.</source>
@@ -4516,10 +4852,6 @@
       <translation>未见过（%）</translation>
     </message>
     <message>
-      <source>Until the true window leads by 1, its score is raised and the other's lowered.</source>
-      <translation>只要真实窗口领先不足 1，就提高它的分数，并降低另一个的分数。</translation>
-    </message>
-    <message>
       <source>Untrained {model}</source>
       <translation>未训练的 {model}</translation>
     </message>
@@ -4530,6 +4862,10 @@
     <message>
       <source>Use a cluster…</source>
       <translation>使用集群…</translation>
+    </message>
+    <message>
+      <source>Use borrowed knowledge</source>
+      <translation>使用借用的知识</translation>
     </message>
     <message>
       <source>Use each word's vector as its output weights too. Dimensions then sets the hidden units as well, and its default doubles.</source>
@@ -4594,6 +4930,10 @@
     <message>
       <source>WEAT (Caliskan, Bryson and Narayanan 2017) set X ({x}) and Y ({y}) against A ({a}) and B ({b}). p is the larger of two one-sided tests, over {splits} of X and Y, and of A and B (seed {seed}).</source>
       <translation>用 WEAT（Caliskan、Bryson 和 Narayanan 2017）考察 X（{x}）、Y（{y}）与 A（{a}）、B（{b}）的关联。p 值取两个单侧检验中较大者，分别基于 X 和 Y、A 和 B 的{splits}（随机种子 {seed}）。</translation>
+    </message>
+    <message>
+      <source>We applied a pretrained model, without training it, with wvstudio {version} to {title} ({reading}). {counts} {split}</source>
+      <translation>我们用 wvstudio {version} 把一个预训练模型直接用于 {title}（{reading}），没有再训练它。{counts}{split}</translation>
     </message>
     <message>
       <source>We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}</source>
@@ -4696,6 +5036,10 @@
       <translation>哪一个的损失下降得更快？</translation>
     </message>
     <message>
+      <source>Whose neighbours</source>
+      <translation>近邻的来源</translation>
+    </message>
+    <message>
       <source>Why?</source>
       <translation>为什么？</translation>
     </message>
@@ -4738,6 +5082,10 @@
     <message>
       <source>Without W</source>
       <translation>没有 W 的</translation>
+    </message>
+    <message>
+      <source>Without it, only what was learned from this text is used. With it, a finding may reflect the text that the pretrained model read.</source>
+      <translation>不勾选时，只用从这份文本学到的知识。勾选后，结论可能反映的是预训练模型读过的文本。</translation>
     </message>
     <message>
       <source>Without smoothing, every word never seen here has probability 0.</source>
@@ -4904,6 +5252,10 @@
       <translation>函数</translation>
     </message>
     <message>
+      <source>a is the count at the highest n, and below it the number of different words seen before. D is a discount, and γ the share that the discounts free.</source>
+      <translation>a 在最高阶是计数，在较低阶是前面出现过的不同词的个数。D 是折扣，γ 是折扣省出的概率份额。</translation>
+    </message>
+    <message>
       <source>a list</source>
       <translation>列表</translation>
     </message>
@@ -5068,6 +5420,10 @@
       <translation>文档</translation>
     </message>
     <message>
+      <source>e and e′ are −1 and 1 until the true window leads by 1, and then 0. [ ] is 1 where it holds, and 0 where hardtanh is flat. δ′ and ∇x′ are alike.</source>
+      <translation>真实窗口领先不到 1 时，e 和 e′ 为 −1 和 1，否则为 0。[ ] 在条件成立时为 1，在 hardtanh 的平坦处为 0。δ′ 和 ∇x′ 同理。</translation>
+    </message>
+    <message>
       <source>e.g. colour=color</source>
       <translation>例如：电脑=计算机</translation>
     </message>
@@ -5100,6 +5456,14 @@
       <translation>误差</translation>
     </message>
     <message>
+      <source>estimate</source>
+      <translation>估计</translation>
+    </message>
+    <message>
+      <source>f scores a window's joined vectors x, with the weights a and H and the bias d. L is the loss, and x′ has a random centre.</source>
+      <translation>f 用权重 a、H 和偏置 d 给窗口的拼接向量 x 打分。L 是损失，x′ 的中心词是随机的。</translation>
+    </message>
+    <message>
       <source>factor</source>
       <translation>因子</translation>
     </message>
@@ -5128,16 +5492,24 @@
       <translation>文件夹</translation>
     </message>
     <message>
-      <source>for x and x′</source>
-      <translation>x 与 x′</translation>
-    </message>
-    <message>
       <source>gradient</source>
       <translation>梯度</translation>
     </message>
     <message>
       <source>group</source>
       <translation>分组</translation>
+    </message>
+    <message>
+      <source>h is the last n − 1 words.</source>
+      <translation>h 是前 n − 1 个词。</translation>
+    </message>
+    <message>
+      <source>h is the mean of the context's input vectors.</source>
+      <translation>h 是上下文输入向量的平均。</translation>
+    </message>
+    <message>
+      <source>h is the model's vector for the blank, v a word's vector and b its bias.</source>
+      <translation>h 是模型给空位的向量，v 是词的向量，b 是它的偏置。</translation>
     </message>
     <message>
       <source>held in half or more</source>
@@ -5162,6 +5534,14 @@
     <message>
       <source>hits counts “{concept}”. score is the weighted mean cosine of a document's words with it, in {vectors}.</source>
       <translation>hits 是“{concept}”的出现次数。score 是文档中各词与它的余弦的加权平均，所用向量为 {vectors}。</translation>
+    </message>
+    <message>
+      <source>how often, in this step</source>
+      <translation>在这一步中的次数</translation>
+    </message>
+    <message>
+      <source>h′ is h less its first word.</source>
+      <translation>h′ 是 h 去掉第一个词。</translation>
     </message>
     <message>
       <source>id</source>
@@ -5224,6 +5604,14 @@
       <translation>训练中的轨迹</translation>
     </message>
     <message>
+      <source>k is added to the count of each of the |V| words.</source>
+      <translation>词汇表中 |V| 个词的计数各加上 k。</translation>
+    </message>
+    <message>
+      <source>keep is the chance that a word is not skipped.</source>
+      <translation>keep 是一个词不被跳过的概率。</translation>
+    </message>
+    <message>
       <source>keys</source>
       <translation>键</translation>
     </message>
@@ -5246,6 +5634,14 @@
     <message>
       <source>likely in “{question}”</source>
       <translation>可能填入“{question}”的词</translation>
+    </message>
+    <message>
+      <source>log share</source>
+      <translation>log 份额</translation>
+    </message>
+    <message>
+      <source>m = {count} positions; ⊙ multiplies number by number.</source>
+      <translation>共有 m = {count} 个位置，⊙ 表示逐元素相乘。</translation>
     </message>
     <message>
       <source>milliseconds a step</source>
@@ -5336,6 +5732,10 @@
       <translation>p 值只针对这几组词。重复训练可以看出效应量有多依赖这份文本。</translation>
     </message>
     <message>
+      <source>path</source>
+      <translation>路径</translation>
+    </message>
+    <message>
       <source>paused</source>
       <translation>已暂停</translation>
     </message>
@@ -5404,12 +5804,20 @@
       <translation>分数</translation>
     </message>
     <message>
+      <source>see its page</source>
+      <translation>见其页面</translation>
+    </message>
+    <message>
       <source>selected</source>
       <translation>圈选的词</translation>
     </message>
     <message>
       <source>similar to… (optional)</source>
       <translation>比较相似度的词（可不填）</translation>
+    </message>
+    <message>
+      <source>size not stated</source>
+      <translation>大小未注明</translation>
     </message>
     <message>
       <source>skipped</source>
@@ -5420,12 +5828,32 @@
       <translation>已跳过：{reason}</translation>
     </message>
     <message>
+      <source>softmax(z) = exp(z) / Σ exp(z), over every word.</source>
+      <translation>softmax(z) = exp(z) / Σ exp(z)，对所有词求和。</translation>
+    </message>
+    <message>
+      <source>step {steps:,}</source>
+      <translation>第 {steps:,} 步</translation>
+    </message>
+    <message>
       <source>steps: {steps:,}, epochs: {epochs}</source>
       <translation>{steps:,} 步，{epochs} 轮</translation>
     </message>
     <message>
       <source>stopped</source>
       <translation>已停止</translation>
+    </message>
+    <message>
+      <source>t counts a word among the m = {count} context words.</source>
+      <translation>t 是一个词在 m = {count} 个上下文词中出现的次数。</translation>
+    </message>
+    <message>
+      <source>t counts a word as true, and n its draws as noise (✗). The others have no error.</source>
+      <translation>t 是一个词作为原词的次数，n 是它被抽为噪声词（✗）的次数。其他词没有误差。</translation>
+    </message>
+    <message>
+      <source>t is 1 for a true word, and 0 for the others.</source>
+      <translation>t 对原词为 1，对其他词为 0。</translation>
     </message>
     <message>
       <source>t-SNE keeps neighbours together; distances between clusters mean little.</source>
@@ -5440,6 +5868,12 @@
       <translation>全部词语的 t-SNE</translation>
     </message>
     <message>
+      <source>t: true
+n: noise</source>
+      <translation>t：原词
+n：噪声词</translation>
+    </message>
+    <message>
       <source>text</source>
       <translation>文本</translation>
     </message>
@@ -5452,6 +5886,10 @@
       <translation>模型的 P</translation>
     </message>
     <message>
+      <source>the nodes' vectors</source>
+      <translation>节点向量</translation>
+    </message>
+    <message>
       <source>the number of different words seen before it</source>
       <translation>它前面出现过多少种不同的词</translation>
     </message>
@@ -5462,14 +5900,6 @@
     <message>
       <source>the same text</source>
       <translation>同一份文本</translation>
-    </message>
-    <message>
-      <source>the sum of log σ(±v · h) over its {count} nodes</source>
-      <translation>它路径上 {count} 个节点的 log σ(±v · h) 之和</translation>
-    </message>
-    <message>
-      <source>the tree's nodes, from its root</source>
-      <translation>树的节点（从根起）</translation>
     </message>
     <message>
       <source>the whole corpus</source>
@@ -5532,6 +5962,18 @@
       <translation>未见过的 n 元组（%）</translation>
     </message>
     <message>
+      <source>up or down?</source>
+      <translation>向上还是向下？</translation>
+    </message>
+    <message>
+      <source>v is an output vector, σ the sigmoid and L the loss. The noise words j are drawn with probability q.</source>
+      <translation>v 是输出向量，σ 是 sigmoid 函数，L 是损失。噪声词 j 按概率 q 抽取。</translation>
+    </message>
+    <message>
+      <source>v is an output vector.</source>
+      <translation>v 是输出向量。</translation>
+    </message>
+    <message>
       <source>values</source>
       <translation>值</translation>
     </message>
@@ -5584,8 +6026,20 @@
       <translation>wvstudio {version}，采用 MIT 许可证。中文翻译由模型撰写。</translation>
     </message>
     <message>
+      <source>w′ is a word near w, and u an input vector.</source>
+      <translation>w′ 是 w 附近的词，u 是输入向量。</translation>
+    </message>
+    <message>
+      <source>x joins the last words' vectors, and y has a score for each word. The capitals are weights, and b and d biases.</source>
+      <translation>x 由前几个词的向量拼接而成，y 是每个词的分数。大写字母是权重，b 和 d 是偏置。</translation>
+    </message>
+    <message>
       <source>x starts as the last word's vector. Here it is after each attention and layer</source>
       <translation>x 起初是最后一个词的向量。这里是它经过每次注意力和每一层之后的样子</translation>
+    </message>
+    <message>
+      <source>x′ has a noise word (✗) in its centre. hardtanh cuts a number off at −1 and 1.</source>
+      <translation>x′ 的中心是一个噪声词（✗）。hardtanh 把数值截在 −1 和 1 之间。</translation>
     </message>
     <message>
       <source>years</source>
@@ -6112,6 +6566,18 @@
       <translation>{name}（{documents:,} 篇文档，{words:,} 个词，{units:,} 个单位）</translation>
     </message>
     <message>
+      <source>{name} ({size}; licence: {licence})</source>
+      <translation>{name}（{size}；许可证：{licence}）</translation>
+    </message>
+    <message>
+      <source>{name} cannot be saved in {folder} ({cause}). Name another folder in the environment variable HF_HOME.</source>
+      <translation>无法把 {name} 存入 {folder}（{cause}）。请在环境变量 HF_HOME 中指定另一个文件夹。</translation>
+    </message>
+    <message>
+      <source>{name} has no part in this step.</source>
+      <translation>{name} 不参与这一步。</translation>
+    </message>
+    <message>
       <source>{name} has vectors for only {share:.0%} of this text's common words. Choose a run, or vectors of the text's own language.</source>
       <translation>这份文本的常用词中，只有 {share:.0%} 在 {name} 里有向量。请选择一条训练记录，或与文本同一语言的向量。</translation>
     </message>
@@ -6138,6 +6604,18 @@
     <message>
       <source>{project} has no {kind} run. Train one first.</source>
       <translation>{project} 中没有这样的训练记录：{kind}。请先训练一个。</translation>
+    </message>
+    <message>
+      <source>{run} (this text alone)</source>
+      <translation>{run}（仅这份文本）</translation>
+    </message>
+    <message>
+      <source>{run} (this text and {model})</source>
+      <translation>{run}（这份文本与 {model}）</translation>
+    </message>
+    <message>
+      <source>{run} ({model} alone)</source>
+      <translation>{run}（仅 {model}）</translation>
     </message>
     <message>
       <source>{run} beats ignoring the context: {loss:.2f} against {baseline:.2f}.</source>
@@ -6176,6 +6654,18 @@
       <translation>{run} 没有“{kind}”向量。请使用它的输入向量。</translation>
     </message>
     <message>
+      <source>{run} is a pretrained model, which learned nothing from this text, so a finding would be about the model. Choose a run such as Recommended.</source>
+      <translation>{run} 是预训练模型，没有从这份文本学到任何东西，得出的结论只反映模型本身。请选择“推荐”之类的训练记录。</translation>
+    </message>
+    <message>
+      <source>{run} is a pretrained model, which learns nothing from this text, and so cannot be retrained on it. Choose a run such as Recommended.</source>
+      <translation>{run} 是预训练模型，不从这份文本学习，所以不能在其上重新训练。请选择“推荐”之类的训练记录。</translation>
+    </message>
+    <message>
+      <source>{run} is left out. {reason}</source>
+      <translation>已略去 {run}。{reason}</translation>
+    </message>
+    <message>
       <source>{run} reads both sides of a word, so it gives a sentence no probability and has no perplexity. Use a unigram, n-gram, NPLM, transformer or mixture run.</source>
       <translation>{run} 会读一个词的两边，因此给不出句子的概率，也没有困惑度。请使用一元模型、n 元模型、NPLM、Transformer 或混合模型。</translation>
     </message>
@@ -6208,6 +6698,22 @@
       <translation>还剩 {seconds:.0f} 秒</translation>
     </message>
     <message>
+      <source>{server} could not be reached to get {name}. Check the network, name a mirror in the environment variable HF_ENDPOINT, or give a model's folder.</source>
+      <translation>无法连接 {server} 来获取 {name}。请检查网络，在环境变量 HF_ENDPOINT 中指定镜像站，或给出模型的文件夹。</translation>
+    </message>
+    <message>
+      <source>{server} did not hand over {name} (HTTP {status}). Try again later, or choose another model.</source>
+      <translation>{server} 没有提供 {name}（HTTP {status}）。请稍后重试，或另选一个模型。</translation>
+    </message>
+    <message>
+      <source>{server} has no public model {name}. Check the name, or give a model's folder.</source>
+      <translation>{server} 上没有公开的模型 {name}。请检查名称，或给出模型的文件夹。</translation>
+    </message>
+    <message>
+      <source>{server} has {name}, but not at the revision {revision}. Try another server, or train a new run with the model as it is there.</source>
+      <translation>{server} 上有 {name}，但没有版本 {revision}。请换一个服务器，或用那里现有的版本重新训练。</translation>
+    </message>
+    <message>
       <source>{shown:,} of {known:,} words; zoom in or search for the others.</source>
       <translation>{known:,} 个词中的 {shown:,} 个；放大或搜索可看到其余的词。</translation>
     </message>
@@ -6216,8 +6722,8 @@
       <translation>正确率 {value:.1%}（95% 区间 {low:.1%} 至 {high:.1%}），覆盖 {total:,} 道类比题中的 {covered:,} 道。</translation>
     </message>
     <message>
-      <source>{words:,} training words are few for word vectors: only the commonest words' neighbours will mean much. More text of the same kind helps most. Next best is to start from vectors of a large text.</source>
-      <translation>{words:,} 个训练词对词向量来说偏少：只有最常见的词的近邻才有意义。最有效的办法是增加同类文本，其次是从大文本的向量开始训练。</translation>
+      <source>{words:,} training words are few for word vectors: only the commonest words' neighbours will mean much. Add a pretrained model to Recommended, or give more text of the same kind.</source>
+      <translation>{words:,} 个训练词对词向量来说偏少：只有最常见的词的近邻才有意义。请为“推荐”添加预训练模型，或增加同类文本。</translation>
     </message>
     <message>
       <source>{words:,} words are held out.</source>
@@ -6236,12 +6742,16 @@
       <translation>乘以输入矩阵 W，取出每个词的输入向量 u</translation>
     </message>
     <message>
-      <source>ŷ less 1 for a true word, and ŷ for the others.</source>
-      <translation>原词的误差是 ŷ − 1，其他词是 ŷ。</translation>
+      <source>Σ has the table's largest singular values, and U and V its singular vectors. u is a word's vector.</source>
+      <translation>Σ 是这张表最大的几个奇异值，U 和 V 是它的奇异向量。u 是词向量。</translation>
     </message>
     <message>
-      <source>σ(z) − 1 for a true word, and σ(z) for a noise word. The others have none.</source>
-      <translation>原词的误差是 σ(z) − 1，噪声词是 σ(z)，其余的词没有误差。</translation>
+      <source>λ is the first model's share.</source>
+      <translation>λ 是第一个模型所占的比重。</translation>
+    </message>
+    <message>
+      <source>σ is the sigmoid. Each node j on the word's path down a tree has a vector v, and ± is the turn there.</source>
+      <translation>σ 是 sigmoid 函数。该词在树中的路径上，每个节点 j 有一个向量 v，± 是在该处的转向。</translation>
     </message>
     <message>
       <source>“&lt;/s&gt;” means that the sentence ends here.</source>
@@ -6298,6 +6808,10 @@
     <message>
       <source>“{rule}” needs a word on each side of =, as in cooperation=co-operation.</source>
       <translation>“{rule}”的等号两边都要有词，例如 电脑=计算机。</translation>
+    </message>
+    <message>
+      <source>“{run}” started from vectors that borrow from the pretrained model {model}.</source>
+      <translation>“{run}”的初始向量借用了预训练模型 {model}。</translation>
     </message>
     <message>
       <source>“{value}” is not a clear date. Write it as 1972, 1972-03 or 1972-03-14.</source>
@@ -6374,6 +6888,14 @@
     <message>
       <source>“{word}” per million words</source>
       <translation>每百万词中“{word}”的次数</translation>
+    </message>
+    <message>
+      <source>↑ and ↓ count the true words that turn up and down at a node. Other nodes have no error.</source>
+      <translation>↑ 和 ↓ 是在该节点向上、向下走的原词个数。其他节点没有误差。</translation>
+    </message>
+    <message>
+      <source>⊙ multiplies number by number.</source>
+      <translation>⊙ 表示逐元素相乘。</translation>
     </message>
   </context>
 </TS>
