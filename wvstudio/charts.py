@@ -150,6 +150,9 @@ class Series:
     intervals: Sequence[tuple[float, float]] = ()  # the low and high end for each point
     labels: Sequence[str] = ()  # written beside each point
     mark: int = 0  # the shape of its dots, which tells series apart in grey print too
+    # If each dot is a line of the text: that line, and its document's id and token position.
+    quotations: Sequence[Quotation] = ()
+    quoted_at: Sequence[tuple[int | None, int | None]] = ()
 
     @property
     def outline(self) -> Array:

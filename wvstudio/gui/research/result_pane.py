@@ -17,6 +17,7 @@ class ResultPane(Pane):
     """A subclass has the controls, and turns them into a request and back."""
 
     scrolls = True  # false for a section of a page that scrolls
+    view_class = ResultView
 
     def __init__(
         self, studio: Studio, kind: str, find: Callable[[Job, Any], AnyResult], task_title: str
@@ -27,7 +28,7 @@ class ResultPane(Pane):
         self._finding = LatestTask(studio.tasks, task_title)
         self.is_blank = True  # the controls are not yet filled in for this project
         self.problem = Label()
-        self.view = ResultView(studio, scrolls=self.scrolls)
+        self.view = self.view_class(studio, scrolls=self.scrolls)
         studio.results.revealed.connect(self._reveal)
         self.watch(studio.results.changed, studio.runs.changed)
 

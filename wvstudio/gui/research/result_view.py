@@ -98,7 +98,7 @@ class ResultView(QWidget):
                 self._add_figures(page, others[: self._abreast], stretch=100)
             if own := [each for title, each in figures if title == table.title]:
                 figures.remove((table.title, own[0]))
-                self._add_figures(page, [own[0], column(view, STRETCH)])
+                self._add_figures(page, [own[0], self._beside_its_chart(view)])
             else:
                 page.addWidget(view, 1000 * (len(table.rows) > _MOST_ROWS))
             if not table.rows:
@@ -113,6 +113,9 @@ class ResultView(QWidget):
         self._page = boxed(page)
         self._holder.addWidget(self._page)
         self.filled.emit()
+
+    def _beside_its_chart(self, table: Table) -> QLayout:
+        return column(table, STRETCH)
 
     def _add_figures(self, page: QBoxLayout, figures: Sequence[QLayout], stretch: int = 0) -> None:
         for start in range(0, len(figures), self._abreast):
@@ -132,6 +135,7 @@ class ResultView(QWidget):
         lines = max(_LINES if is_small else _LARGE_LINES, min(len(chart.rows), 60) + 5)
         plot.setMinimumHeight(lines * self.fontMetrics().height())
         plot.chosen.connect(self._pick_label)
+        plot.quotation_chosen.connect(lambda *at: open_quotation(self._studio, *at))
         self.plots.append(plot)
         caption = Label(chart.about or chart.title, muted=True, role="small")
         caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)

@@ -29,7 +29,7 @@ def open_quotation(owner: Owner, document: int | None, position: int | None) -> 
         owner.documents.read(document, -1 if position is None else position)
 
 
-def _marked(left: str, match: str, right: str) -> str:
+def marked(left: str, match: str, right: str) -> str:
     return f'{escape(left)}<b style="color:{theme.colours.mine}">{escape(match)}</b>{escape(right)}'
 
 
@@ -38,7 +38,7 @@ def _link(number: int, colour: str, html: str) -> str:
 
 
 def linked_line(line: Line, number: int = 0) -> str:
-    return _link(number, theme.colours.text, _marked(line.left, line.match, line.right))
+    return _link(number, theme.colours.text, marked(line.left, line.match, line.right))
 
 
 class QuotationDelegate(QStyledItemDelegate):
@@ -53,7 +53,7 @@ class QuotationDelegate(QStyledItemDelegate):
         text = QTextDocument()
         text.setDefaultFont(self._table.font())
         text.setDocumentMargin(3)
-        text.setHtml(f'<span style="color:{theme.colours.text}">{_marked(*cell.parts)}</span>')
+        text.setHtml(f'<span style="color:{theme.colours.text}">{marked(*cell.parts)}</span>')
         text.setTextWidth(self._table.columnWidth(index.column()))
         return text
 

@@ -7,12 +7,16 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtWidgets import QToolTip
 
 from wvstudio.charts import Chart, Series, readable_labels
 from wvstudio.gui.widgets.canvas import Canvas
 from wvstudio.gui.widgets.key import Entry, line_entry
+from wvstudio.gui.widgets.lines_view import marked
 from wvstudio.gui.widgets.theme import SMALL, theme
 from wvstudio.gui.widgets.writer import Writer
+
+_REACH = 8  # pixels, from the pointer to a dot
 
 
 def _log_numbers(logs: Sequence[float], *_: object) -> list[str]:
@@ -33,6 +37,7 @@ def _mark(series: Series, radius: float) -> QPainterPath:
 
 class Plot(Canvas):
     chosen = Signal(str)  # the label of the row or the point that was clicked
+    quotation_chosen = Signal(object, object)  # the document and the position of a dot's line
 
     def __init__(self, writer: Writer, name: str) -> None:
         self.chart = Chart(name, [])
@@ -91,9 +96,10 @@ class Plot(Canvas):
         self._draw_series()
         if (bounds := chart.bounds()) is not None:
             x, y = bounds.T
+            has_labels = not chart.has_axes and any(each.labels for each in chart.series)
             self.box.setXRange(
                 *(np.log10(x) if chart.log_x else x),
-                padding=0 if chart.categories else None if chart.has_axes else 0.2,
+                padding=0 if chart.categories else 0.2 if has_labels else None,
             )
             self.box.setYRange(
                 *(np.log10(y) if chart.log_y else y), padding=0 if chart.rows else 0.08
@@ -185,9 +191,34 @@ class Plot(Canvas):
         shifts = readable_labels(boxes, metrics.ascent())
         return [(labels[n][0], labels[n][1].translated(0, shift)) for n, shift in shifts.items()]
 
+    def _quoting_dot(self, at: QPointF) -> tuple[Series, int] | None:
+        """The nearest that has a line, if it is within reach."""
+        nearest, reach = None, _REACH * theme.scale
+        for each in (each for each in self.series if each.quotations):
+            pointer, (width, height) = self.box.mapSceneToView(at), self.box.viewPixelSize()
+            across, up = np.subtract(each.x, pointer.x()), np.subtract(each.y, pointer.y())
+            distances = np.hypot(across / width, up / height)
+            if distances.min() <= reach:
+                nearest, reach = (each, int(distances.argmin())), distances.min()
+        return nearest
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if dot := self._quoting_dot(event.position()):
+            series, index = dot
+            line = f"<qt>{marked(*series.quotations[index].parts)}</qt>"
+            QToolTip.showText(event.globalPosition().toPoint(), line, self)
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        elif any(each.quotations for each in self.series):
+            QToolTip.hideText()
+            self.viewport().unsetCursor()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         at = event.position()
+        if event.button() == Qt.MouseButton.LeftButton and (dot := self._quoting_dot(at)):
+            series, index = dot
+            self.quotation_chosen.emit(*series.quoted_at[index])
         row = -round(self.box.mapSceneToView(at).y())
         clicked = [text for text, box in self._labels() if box.contains(at)]
         clicked += self.chart.rows[row : row + 1] if row >= 0 else []
