@@ -510,6 +510,29 @@ class Project:
         """
         return self.analyse("keywords", **_keywords(locals()))
 
+    def senses(
+        self,
+        word: str,
+        *,
+        run: Run | str | None = None,
+        svd: bool = False,
+        count: int | None = None,
+        sample: int | None = None,
+        seed: int = 1,
+        **options: Unpack[_Selecting],
+    ) -> Rows:
+        """The uses of `word`, sorted into its senses. The commonest sense comes first.
+
+        Each has `count`, `share`, telling `words`, its share in the `groups` of the column `by`,
+        and its `lines`, the most typical first. By default `run` is the latest with a pretrained
+        model; without one, the words around each use decide. `count` fixes the number of senses.
+        At most `sample` uses are sorted, by default 400.
+
+        >>> sum(sense["count"] for sense in project.senses("king", sample=20))
+        20
+        """
+        return self.analyse("senses", **_keywords(locals()))
+
     def trend(
         self,
         word: str | None = None,

@@ -14,6 +14,7 @@ from wvstudio.kinds import (
     keywords,
     lines,
     orders,
+    senses,
     stability,
     sweep,
     trend,
@@ -42,6 +43,7 @@ KINDS.update(
         keywords.KIND,
         bias.KIND,
         lines.KIND,
+        senses.KIND,
     )
 )
 

@@ -283,7 +283,7 @@ def _describe_model(run: RunRecord) -> str:
 def describe_groups(contents: ProjectContents, result: AnyResult) -> str:
     """The corpus, the selection, the groups with their sizes, and the unit."""
     sentences = [describe_corpus(contents.require_corpus()), *selection_notes(contents, result)]
-    sentences.append(_describe_grouping(result.request))
+    sentences.append(describe_grouping(result.request))
     if split := getattr(result.request, "split", None):
         sentences.append(tr("They were also divided by {column}, into series.", column=split))
     if summary := result.findings.units:
@@ -304,7 +304,7 @@ def _describe_sizes(sizes: Sequence[units.GroupSize]) -> str:
     return tr("The groups were {groups}.", groups=listed)
 
 
-def _describe_grouping(request: Selection) -> str:
+def describe_grouping(request: Selection) -> str:
     if request.period:
         return tr(
             "Documents were grouped by {column}, in {periods}.",

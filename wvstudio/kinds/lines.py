@@ -46,8 +46,7 @@ def find(job: Job, request: LinesRequest) -> LinesResult:
     return ResultRecord(name, "lines", request, hits.sorted_hits(corpus, found, request.sort), ())
 
 
-def _is_sound(corpus: Corpus, result: LinesResult) -> bool:
-    found = result.findings
+def are_in_text(corpus: Corpus, found: Hits) -> bool:
     starts = found.places
     ends = starts if found.ends is None else found.ends
     are_positions = all(each.ndim == 1 and each.dtype.kind == "i" for each in (starts, ends))
@@ -180,7 +179,7 @@ KIND = Kind(
     tab="passages",
     request=LinesRequest,
     findings=Hits,
-    is_sound=_is_sound,
+    is_sound=lambda corpus, result: are_in_text(corpus, result.findings),
     command=Command(
         "lines",
         "Every hit of a word, a phrase, a wildcard or a list.",

@@ -132,7 +132,11 @@ class WordPane(Pane):
         self.all_lines = tool_button(
             tr("Passages"), lambda: studio.navigation.pane_wanted.emit("passages"), role="link"
         )
-        self.tabs.addTab(boxed(column(self.lines, self.all_lines)), tr("In the text"))
+        self.senses = tool_button(
+            tr("Map its senses"), studio.navigation.senses_wanted.emit, role="link"
+        )
+        links = row(self.all_lines, self.senses)
+        self.tabs.addTab(boxed(column(self.lines, links)), tr("In the text"))
         self.tabs.addTab(
             boxed(column(self.other, self.pair, self.shared, margin=GAP)), tr("Two words")
         )

@@ -1,8 +1,9 @@
-"""One page about a word or a list: its use over time, and which of its neighbours are stable."""
+"""One page about a word or a list: its use over time, its senses, and its stable neighbours."""
 
 import contextlib
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from wvstudio.analysis.asking import concepts
@@ -23,6 +24,7 @@ from wvstudio.gui.research.examples import CONCEPT_HELP, example_word, typed_pic
 from wvstudio.gui.research.grouping_choice import NEEDS_GROUPS, GroupingChoice
 from wvstudio.gui.research.growing_section import GrowingSection
 from wvstudio.gui.research.result_pane import ResultPane
+from wvstudio.gui.research.senses_section import SensesSection
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import (
@@ -252,10 +254,12 @@ class WordsPane(Pane):
         self.passages = tool_button(tr("Read its passages"), self._read, role="link")
         self.trend = TrendSection(studio, self.word)
         self.stability = StabilitySection(studio, self.word)
-        links = (self.passages, self.grow, self.score)
+        self.senses = SensesSection(studio, self.word)
+        self.sort = tool_button(tr("Find its senses"), self.senses.run, role="link")
+        links = (self.sort, self.passages, self.grow, self.score)
         top = column(row(self.word, *links, grow=self.word), self.message)
         top.setContentsMargins(MARGIN, MARGIN, MARGIN, 0)
-        page = column(self.growing, self.trend, self.stability, STRETCH)
+        page = column(self.growing, self.trend, self.senses, self.stability, STRETCH)
         self._sections = Scrolling(boxed(page, "page"))
         self.setLayout(column(top, self._sections, grow=self._sections))
         self.growing.hide()
@@ -263,6 +267,21 @@ class WordsPane(Pane):
         self.keep_in_view(self.word, "followed")
         self.word.returnPressed.connect(self._enter)
         studio.words.picked_changed.connect(self._follow_pick)
+        # The page grows while a result arrives, so it stays on the senses until the user moves on.
+        self._is_on_senses = False
+        bar = self._sections.verticalScrollBar()
+        self.senses.sought.connect(lambda: self._stay_on_senses(True))
+        bar.rangeChanged.connect(
+            lambda: self._stay_on_senses(self._is_on_senses), Qt.ConnectionType.QueuedConnection
+        )
+        others = (self.trend.start.clicked, self.stability.start.clicked, self.grow.clicked)
+        for signal in (
+            bar.actionTriggered,
+            self.word.textChanged,
+            self.word.returnPressed,
+            *others,
+        ):
+            signal.connect(lambda: self._stay_on_senses(False))
 
     def _follow_pick(self) -> None:
         self.word.setText(typed_pick(self.studio))
@@ -281,6 +300,16 @@ class WordsPane(Pane):
         if self.trend.isVisible():
             self.trend.run()
 
+    def show_senses(self) -> None:
+        """Of the picked word."""
+        self._follow_pick()
+        self.senses.run()
+
+    def _stay_on_senses(self, stays: bool) -> None:
+        self._is_on_senses = stays
+        if stays:
+            self._sections.verticalScrollBar().setValue(self.senses.y())
+
     def _read(self) -> None:
         self.studio.navigation.passages_wanted.emit(self.word.text())
 
@@ -296,6 +325,6 @@ class WordsPane(Pane):
         has_groups = self.trend.grouping.has_columns
         self.trend.setVisible(has_groups)
         self.message.set_text("" if has_groups else tr(NEEDS_GROUPS))
-        for link in (self.grow, self.score):
-            link.setVisible(bool(self.studio.document.corpus))
+        for part in (self.grow, self.score, self.sort, self.senses):
+            part.setVisible(bool(self.studio.document.corpus))
         self.word.setText(self.word.text() or typed_pick(self.studio) or example_word(self.studio))

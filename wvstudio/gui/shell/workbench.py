@@ -82,6 +82,7 @@ class Workbench(QWidget):
         studio.documents.reading_wanted.connect(lambda *wanted: self.reader.read(*wanted))
         studio.documents.table_changed.connect(studio.results.changed.emit)  # some may be outdated
         studio.navigation.trend_wanted.connect(lambda word: self.show_pane("words").follow(word))
+        studio.navigation.senses_wanted.connect(lambda: self.show_pane("words").show_senses())
         studio.navigation.passages_wanted.connect(
             lambda typed: self.show_pane("passages").phrase.setText(typed)
         )

@@ -7,6 +7,7 @@ class Navigation:
     pane_wanted = Signal(str)
     documents_wanted = Signal()
     trend_wanted = Signal(str)  # of this word
+    senses_wanted = Signal()  # of the picked word
     passages_wanted = Signal(str)
 
     def __init__(self) -> None:

@@ -1,0 +1,1 @@
+"""Sorts the uses of a word into its senses."""
