@@ -66,6 +66,10 @@ def test_the_mask_in_a_text_is_only_text(tiny_model):
     assert encoder.piece_names(pieces) == ["[", "m", "##a", "##s", "##k", "]"]
 
 
+def test_an_empty_or_broken_text_has_a_vector(tiny_model):
+    assert np.isfinite(Encoder(Path(tiny_model)).encode(["", " ", "a\udcff", "\0"])).all()
+
+
 def add_files(folder, **files):
     for name, content in files.items():
         path = folder / ("1_Pooling/config.json" if name == "pooling" else f"{name}.json")
@@ -80,6 +84,8 @@ def test_a_sentence_model_pools_and_cuts_as_it_says(mock_hub, pooling):
     add_files(folder, modules=modules, pooling=pooling, sentence_bert_config={"max_seq_length": 9})
     mock_hub.add("owner/cls", folder)
     (model,) = get([Wanted(ModelReference("owner/cls"))], Plan.download).pinned.values()
+    (hub.folder_of(model) / "1_Pooling/config.json").unlink()  # as another program may leave it
+    assert get([Wanted(model)], Plan.download).offers
     encoder = hub.load(model)
     first = last_layer(encoder, encoder.framed(encoder.pieces(["king " * 7])[0]))[0]
     np.testing.assert_allclose(encoder.encode(["king " * 50])[0], first, atol=1e-5)

@@ -160,13 +160,14 @@ class Encoder:
         vectors = np.empty((len(sequences), self.dim), np.float32)
         batches = _batches([len(each) for each in sequences]) if len(sequences) else []
 
-        def fill(batch: list[int], pool: _Pool = None) -> None:
+        def means(batch: list[int], pool: _Pool = None) -> Array:
             own = [sequences[index] for index in batch]
-            vectors[batch] = self._span_means(own, [spans[index] for index in batch], pool)
+            return self._span_means(own, [spans[index] for index in batch], pool)
 
         with thread_pool() as pool:
-            finished = [fill(batches[0], pool)] if len(batches) == 1 else pool.map(fill, batches)
-            for done, _ in enumerate(finished, 1):
+            found = [means(batches[0], pool)] if len(batches) == 1 else pool.map(means, batches)
+            for done, (batch, own) in enumerate(zip(batches, found, strict=True), 1):
+                vectors[batch] = own
                 progress(done / len(batches))
         return vectors
 

@@ -71,6 +71,8 @@ def folder_of(model: ModelReference) -> Path | None:
     try:
         folder = Path(model.name) if model.is_folder else _snapshot(model)
         is_whole = folder and all((folder / name).is_file() for name in files.REQUIRED)
+        if folder and not model.is_folder and (folder / files.MODULES).is_file():
+            is_whole = is_whole and (folder / files.POOLING).is_file()
     except (OSError, ValueError):
         return None
     return folder if is_whole else None

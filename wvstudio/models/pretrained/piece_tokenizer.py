@@ -48,7 +48,9 @@ class PieceTokenizer:
 
     def whole(self, texts: Sequence[str]) -> list[list[int]]:
         """Each text's pieces, without markers. “[MASK]” in a text is never the mask."""
-        texts = [text.lower() for text in texts] if self._lowers_case else list(texts)
+        texts = [text.encode(errors="replace").decode() for text in texts]  # no lone surrogates
+        if self._lowers_case:
+            texts = [text.lower() for text in texts]
         found = self._tokenizer.encode_batch(
             texts, add_special_tokens=False, encode_special_tokens=True
         )
