@@ -22,7 +22,6 @@ from wvstudio.kinds import (
 from wvstudio.kinds.command import Command, repeat_line
 from wvstudio.kinds.kind import Kind
 from wvstudio.storage.file_names import CommandPaths
-from wvstudio.storage.project.model_folders import with_models
 from wvstudio.storage.project.stored_kinds import STORED_KINDS, files_of
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
@@ -77,8 +76,6 @@ def command_of(project: ProjectData, result: AnyResult, paths: CommandPaths | No
     changes: dict[str, Any] = {name: paths.spell(path) for name, path in files_of(result).items()}
     if run := getattr(result.request, "run", None):
         changes["run"] = project.present_names(result).get(run)
-    for name in vars(result.request).keys() & {"settings", "vary"}:
-        changes[name] = with_models(getattr(result.request, name), paths.spell_model)
     result = replace(result, request=replace(result.request, **changes))
     if kind.repeat:
         return kind.repeat(project, result, paths.project)

@@ -20,34 +20,18 @@ _PATH_STARTS = (".", "..", paths.HOME, paths.UNKNOWN)
 Convert = Callable[[ModelReference], ModelReference]
 
 
-def with_models(value: Any, convert: Convert) -> Any:
-    """Settings, or plain data that holds some, with each model that they name converted."""
-
-    def written(each: Any) -> Any:
-        if isinstance(each, list):  # a sweep's values
-            return list(map(written, each))
-        return str(convert(ModelReference.parse(each))) if each and isinstance(each, str) else each
-
-    if isinstance(value, list):
-        return [with_models(each, convert) for each in value]
-    if not isinstance(value, dict):
-        return value
-    return {
-        name: written(each) if name in MODEL_SETTINGS else with_models(each, convert)
-        for name, each in value.items()
-    }
+def _models_in(settings: dict[str, Any]) -> dict[str, ModelReference]:
+    written = {name: settings.get(name) for name in MODEL_SETTINGS}
+    return {n: ModelReference.parse(w) for n, w in written.items() if w and isinstance(w, str)}
 
 
-def folders_in(value: Any) -> list[ModelReference]:
-    """Of the models that `with_models` would convert, those that are folders."""
-    found: list[ModelReference] = []
+def with_models(settings: dict[str, Any], convert: Convert) -> dict[str, Any]:
+    """With each model that they name converted."""
+    return settings | {name: str(convert(model)) for name, model in _models_in(settings).items()}
 
-    def note(model: ModelReference) -> ModelReference:
-        found.append(model)
-        return model
 
-    with_models(value, note)
-    return [model for model in found if model.is_folder]
+def folders_in(settings: dict[str, Any]) -> list[ModelReference]:
+    return [model for model in _models_in(settings).values() if model.is_folder]
 
 
 def stored(model: ModelReference, folder: Path) -> ModelReference:

@@ -87,22 +87,15 @@ def _with_files(manifest: Manifest, convert: Convert) -> Manifest:
 
 
 def _with_models(manifest: Manifest, convert: model_folders.Convert) -> Manifest:
-    converted = partial(model_folders.with_models, convert=convert)
-
     def run(entry: RunEntry) -> RunEntry:
         notes = entry.notes
         for model in model_folders.folders_in(entry.settings):  # a note may say why it was left out
             notes = tuple(note.replace(model.name, model.title) for note in notes)
         parts = [run(part) if isinstance(part, RunEntry) else part for part in entry.parts]
-        return replace(entry, settings=converted(entry.settings), notes=notes, parts=parts)
+        settings = model_folders.with_models(entry.settings, convert)
+        return replace(entry, settings=settings, notes=notes, parts=parts)
 
-    def result(entry: ResultEntry) -> ResultEntry:
-        if not isinstance(entry.request, dict) or "settings" not in entry.request:
-            return entry
-        return replace(entry, request=converted(entry.request), findings=converted(entry.findings))
-
-    runs, results = list(map(run, manifest.runs)), list(map(result, manifest.results))
-    return replace(manifest, runs=runs, results=results)
+    return replace(manifest, runs=list(map(run, manifest.runs)))
 
 
 def with_labels(corpus: CorpusEntry) -> CorpusEntry:
