@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         Result,
         Run,
         StudioError,
+        check_lesson,
         evaluate,
         load_vectors,
         open_project,
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
     )  # fmt: skip
 
 __all__ = [
-    "Embeddings", "Prediction", "Project", "Result", "Run", "StudioError", "evaluate",
-    "load_vectors", "open_project", "read_text",
+    "Embeddings", "Prediction", "Project", "Result", "Run", "StudioError", "check_lesson",
+    "evaluate", "load_vectors", "open_project", "read_text",
 ]  # fmt: skip
 
 

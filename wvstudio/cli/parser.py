@@ -8,7 +8,16 @@ from typing import Any, NoReturn
 from wvstudio.actions.concepts import SUGGESTIONS
 from wvstudio.actions.saving import CHECKPOINT_SECONDS
 from wvstudio.analysis.asking.questions import RANKS
-from wvstudio.cli.commands import asking, documents, fetching, lists, projects, research, training
+from wvstudio.cli.commands import (
+    asking,
+    documents,
+    fetching,
+    lessons,
+    lists,
+    projects,
+    research,
+    training,
+)
 from wvstudio.cli.console import Output
 from wvstudio.cli.options import add_executor_flags, add_settings, at_least, details_of
 from wvstudio.errors import StudioError
@@ -209,4 +218,7 @@ def build_parser() -> tuple[argparse.ArgumentParser, list[str]]:
     each = command(research.results, "project")
     _add_optional(each, "result", metavar="NAME", help="The result to show.")
     command(projects.import_, "project file --name --force --limit")
+    each = command(lessons.lesson, "")
+    _add_optional(each, "file", metavar="FILE", help="A lesson file.")
+    lessons.add_flags(each)
     return parser, list(choices.choices)

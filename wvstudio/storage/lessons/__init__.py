@@ -1,0 +1,1 @@
+"""Lesson files, and the answers that a student has given."""
