@@ -255,7 +255,7 @@ def test_random_actions_never_crash(app, lesson, world, world_run):
         lambda: trigger("stop", "stop", "pause", "step", "undo", "cancel"): 12,
         lambda: trigger("save", "save_as", file="p.wvs"): 3,
         lambda: trigger("export:word2vec", "export:csv", "arpa", "report"): 2,
-        lambda: app.bench.show_pane(draw.choice([*TABS, "scene", "products", "loss"])): 6,
+        lambda: app.bench.show_pane(draw.choice([*TABS, "orders"])): 6,
         lambda: trigger("next_tab", "find", "find"): 2,
         choose_or_fold: 8,
         practise: 12,

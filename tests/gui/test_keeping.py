@@ -15,6 +15,7 @@ from wvstudio.analysis.vectors import maps
 from wvstudio.gui.shell import application
 from wvstudio.gui.shell.window import Window
 from wvstudio.settings import Training
+from wvstudio.storage.lessons.reading import built_in
 from wvstudio.storage.project.file import open_project
 from wvstudio.storage.vectors.writers import export_vectors
 from wvstudio.text.subset import Subset
@@ -255,10 +256,11 @@ def test_a_picked_words_neighbours_do_not_stay_on_the_next_texts_map(app, world,
     assert not app.canvas.overlay.neighbours
 
 
-def test_switching_language_changes_nothing_else(app):
+def test_switching_language_changes_nothing_else(app, lesson):
     host = application.Host()
     app.use(host.window)
-    app.window.lessons.go_to(9)
+    app.show(lesson, train(lesson, model="skipgram", window=1, dim=5))
+    app.bench.lessons.open(built_in("en")[1])
     app.settle()
     app.window.workbench.show_pane("map")
     app.settle()
@@ -271,7 +273,7 @@ def test_switching_language_changes_nothing_else(app):
     app.settle()
     np.testing.assert_allclose(app.canvas.points, points, atol=1e-4)
     app.menu("workspace:learn")
-    assert app.window.lessons.isVisible() and app.window.lessons.title.text().startswith("10 / 14")
+    assert app.bench.in_lesson and app.bench.lessons.view.title.text().endswith("记住前一个词")
     assert app.bars(0) == bars
     assert not app.window.isWindowModified()
 

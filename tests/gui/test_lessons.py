@@ -1,152 +1,262 @@
-"""Walks through every lesson in both languages, and checks its claim against the screen."""
+"""Lessons in the window: homework, a teacher's own file, and a talk given with a clicker."""
 
+import base64
 import re
+from pathlib import Path
 
-import numpy as np
 import pytest
 from driver import words_on
-from helpers import slow, train
+from helpers import corpus_of, slow, train
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
 
-from wvstudio.analysis.learning.lessons import LESSONS, WORDS
+import wvstudio
 from wvstudio.gui import translation
+from wvstudio.gui.learn.lesson_list import course
 from wvstudio.gui.shell.window import Window
+from wvstudio.models.pretrained.defaults import BY_LANGUAGE
+from wvstudio.models.pretrained.reference import ModelReference
+from wvstudio.storage.lessons.reading import read_lesson
+
+Key = Qt.Key
+LESSON = """# Tea <b>and</b> coffee
+
+run bigram: model=ngram, order=2, smoothing=none
+untrained: model=cbow, window=1, dim=4
+pane: products
+show: bigram
+sentence: we drink tea
+text:
+```
+we drink tea
+we drink tea
+we drink coffee
+```
+
+A bigram gives $P(w \\mid v)$. <img src="secret.png">
+
+## What is $P$(tea | drink)?
+answer: P(tea | drink)
+
+It is {count(drink tea)} of {count(drink)}.
+
+## Which is rarer?
+- <i>tea</i>
+  if: count(tea) < count(coffee)
+- coffee
+  if: count(tea) > count(coffee)
+
+Coffee comes {count(coffee)} time.
+
+## Train it.
+goal: P(drink | we ___ tea) > 0.8
+press: Epoch
+"""
 
 
-@pytest.mark.parametrize(
-    ("language", "presenting"), [("en", False), pytest.param("zh_CN", True, marks=slow)]
-)
-def test_every_lesson_shows_what_it_claims(app, language, presenting):
+@pytest.fixture
+def own(tmp_path):
+    (tmp_path / "tea.md").write_text(LESSON, "utf-8")
+    return tmp_path / "tea.md"
+
+
+def begin(app, number):
+    app.bench.lessons.open(course()[number - 1])
+    app.settle()
+    return app.bench.lessons.view, app.bench.lessons.state
+
+
+def press(app, key):
+    app.qtbot.keyClick(QApplication.focusWidget() or app.window, key)
+    app.settle()
+
+
+def told(view):
+    return view.question.result.toPlainText()
+
+
+def test_a_new_lesson_is_opened_answered_and_exported(app, own, tmp_path):
+    app.menu("open_lesson", own)
+    view = app.bench.lessons.view
+    assert view.title.text() == "Tea <b>and</b> coffee"
+    assert '<img src="secret.png">' in view.prose.toPlainText()
+    app.click(view.to_questions)
+    app.type(view.question.number, "two thirds", enter=True)
+    assert "Type a number" in told(view) and view.front == "text"
+    app.type(view.question.number, "2/3", enter=True)
+    assert told(view) == "✓ Right. It is 2 of 3." and view.front == "products"
+    press(app, Key.Key_PageDown)
+    app.click(view.question.options[0])
+    assert told(view) == "✗ Not so. Coffee comes 1 time."
+    app.click(view.question.options[1])  # too late
+    assert [each.text() for each in view.question.options[:2]] == ["✗ <i>tea</i>", "✓ coffee"]
+    press(app, Key.Key_PageDown)
+    bar = view.pane("network").bar
+    for _ in range(15):
+        if not told(view).startswith("✓ Done."):
+            app.click(bar.epoch)
+    assert told(view).startswith("✓ Done.")
+
+    app.text = "<script>Ann"
+    app.menu("sheet", tmp_path / "sheet.html")
+    sheet = (tmp_path / "sheet.html").read_text("utf-8")
+    for shown in ("&lt;script&gt;Ann", "3 of 3 answered, 2 right", "<td>2/3", "<td>0.667", "&lt;i"):
+        assert shown in sheet
+    assert not re.search("<script|<i>|<b>and", sheet)
+    pictures = re.findall('png;base64,([^"]+)', sheet)
+    assert [QImage.fromData(base64.b64decode(each)).width() > 600 for each in pictures] == [
+        True
+    ] * 3
+
+    app.click(bar.restart)
+    assert told(view).startswith("P(drink | we ___ tea) = ")
+    app.use(Window())  # as at the next start
+    app.menu("lessons")
+    card = app.bench.lessons.list.cards[0]
+    assert card.accessibleDescription() == "✓ Done: 2 of 3 right" and app.asked == []
+    app.click(card)
+    app.click(app.bench.lessons.view.to_questions)
+    assert app.bench.lessons.view.question.number.text() == "2/3"
+
+
+def test_a_mistake_is_told_and_the_mended_file_opens(app, own):
+    own.write_text(LESSON.replace("P(tea | drink)\n", "Q(tea)\n"), "utf-8")
+    app.window.opener.open([str(own)])
+    app.settle()
+    assert f"{own}, line 18: There is no measure" in app.notice
+    own.write_text(LESSON, "utf-8")
+    app.click(app.window.banner.buttons[0])
+    assert app.bench.in_lesson and not app.studio.document.project
+
+
+def test_the_users_project_stays_open_behind_a_lesson(app):
+    corpus = corpus_of("the king rules\nthe queen rules\nthe king eats")
+    app.show(corpus, train(corpus, model="ngram"))
+    app.studio.words.set_list("royal", ["king"])
+    app.type(app.inspector.question, "the ___ rules")
+    project, bars = app.studio.document.project, app.bars()
+    view, _ = begin(app, 2)
+    assert "i love you" in words_on(view) and not app.window.menus.actions["train"].isEnabled()
+    app.menu("workspace:explore")
+    assert app.studio.document.project is project and app.studio.has_unsaved_work
+    assert app.bars() == bars and app.studio.runs.names == ["ngram"] and app.asked == []
+    app.menu("workspace:learn")
+    app.bench.lessons.explore()
+    assert len(app.asked) == 1 and app.studio.runs.names == ["bigram"]
+
+
+@pytest.mark.parametrize("sentences", [3, 400])
+def test_what_is_on_screen_becomes_a_lesson(app, tmp_path, sentences):
+    corpus = corpus_of("".join(f"Day {n}: we drink tea.\n" for n in range(sentences)), min_count=1)
+    app.show(corpus, train(corpus, model="ngram", order=2))
+    app.type(app.inspector.question, "we ___")
+    app.go_to("why")
+    (tmp_path / "mine-text.txt").write_text("not the studio's")
+    app.menu("save_lesson", tmp_path / "mine.md")
+    lesson = read_lesson(tmp_path / "mine.md")
+    assert (lesson.scene.pane, lesson.scene.blank) == ("why", "we ___")
+    assert [run.settings.order for run in lesson.runs.values()] == [2]
+    assert wvstudio.check_lesson(lesson.path)[0]["answer"] == pytest.approx(sentences, rel=0.1)
+    assert (tmp_path / "mine-text.txt").read_text() == "not the studio's"
+    app.click(app.window.banner.buttons[0])
+    (tmp_path / "other").mkdir()
+    app.menu("save_lesson", tmp_path / "other/copy.md")
+    assert read_lesson(tmp_path / "other/copy.md").text.content == lesson.text.content
+
+
+def test_a_clicker_turns_the_page_wherever_the_focus_is(app):
+    app.window.activateWindow()
+    app.window.present(True)
+    view, state = begin(app, 7)
+    state.go_to(1)
+    app.settle()
+    pane, learning = view.pane("network"), state.studio.learning
+    app.click(pane.bar.epoch)
+    practice, rate = learning.practice, learning.practice.learning_rate
+    keys = [(Key.Key_PageUp, 0), (Key.Key_Right, 2), (Key.Key_Up, 0), (Key.Key_Space, 2)]
+    controls = (pane.bar.source, pane.bar.learning_rate, pane.examples, pane.bar.step, pane.typed)
+    for control in controls:
+        for key, page in keys:
+            state.go_to(1)
+            control.setFocus()
+            assert control.hasFocus()
+            press(app, key)
+            assert state.page == page
+    state.go_to(1)
+    pane.bar.source.setFocus()
+    press(app, Key.Key_B)
+    assert app.window.clicker.blackout.isVisible()
+    press(app, Key.Key_PageDown)
+    assert state.page == 1 and not app.window.clicker.blackout.isVisible()
+    assert learning.practice is practice and practice.frame.cursor.epoch == 1
+    assert practice.learning_rate == rate
+    app.window.present(False)
+
+
+def test_present_hides_earlier_answers_and_a_reveal_is_no_homework(app):
+    view, state = begin(app, 1)
+    state.go_to(1)
+    app.type(view.question.number, "12/48", enter=True)
+    assert "The answer is 0.19" in told(view) and "not by 48" in told(view)
+    app.window.present(True)
+    assert not state.answer and view.front == "text"
+    for _ in range(3):
+        press(app, Key.Key_PageDown)
+    assert view.question.options[2].isChecked() and state.homework.answers[1] is None
+    app.window.present(False)
+    assert state.answers[1].given == "12/48"
+
+
+def test_cbow_opens_on_a_word_with_both_neighbours(app):
+    view, state = begin(app, 10)
+    state.go_to(2)
+    app.settle()
+    cursor = state.studio.learning.frame.cursor
+    assert cursor.sentence.example(cursor.position) == ("i, you", "love") and not cursor.is_typed
+    app.menu("step")
+    assert state.studio.learning.frame.cursor.steps == 1 and app.bench.in_lesson
+
+
+def test_the_pretrained_model_comes_only_when_the_student_agrees(app, mock_hub, tiny_model):
+    for model in map(ModelReference.parse, BY_LANGUAGE["en"]):
+        mock_hub.add(model.name, Path(tiny_model), model.revision)
+    view, state = begin(app, 21)
+    state.go_to(1)
+    app.type(view.question.number, "10", enter=True)
+    assert state.answer.is_right and mock_hub.requests == []
+    app.decision = None
+    app.click(view.offer)
+    assert "distilbert" in app.asked[0] and "model.safetensors" not in mock_hub.fetched
+    app.decision = "download"
+    app.click(view.offer)
+    assert view.front == "why" and "##" in " ".join(view.pane("why").attention.view.attention.words)
+    assert not app.studio.runs.names
+
+
+@slow
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_the_whole_course_is_given_with_page_down(app, language):
     translation.install(language)
     app.use(Window())
-    w = WORDS["-zh" if language == "zh_CN" else ""]
-    bar = app.window.lessons
-
-    def on_screen(key):
-        pane = app.bench.pane(key)
-        assert pane.isVisible()
-        return pane
-
-    def drawn(symbol):
-        (layer,) = (each for each in on_screen("network").diagram.layers if each.symbol == symbol)
-        return dict(zip(layer.words, layer.values[:, -1].tolist(), strict=True))
-
-    def products(place):
-        return re.findall("<b>([^<]*)</b> =", on_screen("products").products[place].text())
-
-    def curves():
-        return [each.y for each in on_screen("loss").plot.series if len(each.y) > 1]
-
-    def train_until_done():
-        assert not bar.verdict.is_done
-        for _ in range(200):
-            on_screen("network").bar.step.click()
-            if bar.verdict.is_done:
-                break
-        assert bar.result.text().startswith("✓")
-        pane = on_screen("network")
-        app.type(pane.typed, f"{w['i']} {w['love']} {w['you']}", enter=True)
-        pane.examples.setCurrentRow(1)
-
-    def bag_of_words():
-        assert products(0) == products(1) == [f"{12 * 6 * 12 * 15 / 63**4:.3g}"]
-
-    def one_word():
-        assert (drawn("P")[w["love"]], drawn("P")[w["school"]]) == (0.5, 0)
-
-    def product():
-        assert products(0)[1:] == ["0.300", "0.400"] and products(1)[1:] == ["0", "0"]
-        assert f"P({w['you']} | {w['i']} {w['love']})" in on_screen("products").products[0].text()
-
-    def counts_run_out():
-        top_order = on_screen("network").diagram.layers[2]
-        assert not top_order.values[:, 0].any() and max(drawn("P"), key=drawn("P").get) == w["you"]
-
-    def bias_and_variance():
-        training, heldout = (each.y for each in on_screen("orders").view.plots[0].series)
-        assert min(heldout[0], heldout[-1]) > 1.5 * min(heldout) and training[-1] < 1.05 * min(
-            training
-        )
-
-    def network():
-        train_until_done()
-        assert drawn("P")[w["love"]] > 0.4
-
-    def direct():
-        _, without, _, with_w = curves()
-        assert all(np.less(with_w[-10:], without[-10:]))
-
-    def penalty():
-        plain, plain_heldout, penalised, penalised_heldout = curves()
-        assert plain_heldout[-1] - np.mean(plain[-10:]) > 2 * (
-            penalised_heldout[-1] - np.mean(penalised[-10:])
-        )
-        assert penalised_heldout[-1] < plain_heldout[-1]
-
-    def both_ways():
-        train_until_done()
-        assert drawn("ŷ")[w["love"]] > max(0.4, drawn("ŷ")[w["school"]])
-
-    def naive_bayes():
-        assert list(drawn("∏").values()) == pytest.approx([0.5, 0.5, 0.25], abs=0.03)
-
-    def cost():
-        softmax, *others = (each.y for each in on_screen("cost").plot.series)
-        assert all(softmax[-1] > 5 * each[-1] for each in others)
-
-    def scores():
-        true, corrupted = drawn("f").values()
-        assert true > max(corrupted, 1)
-
-    def word_order():
-        def answers(question):
-            app.type(app.inspector.question, w[question])
-            return [reply.answer.look_up(w["chases"])[0] for reply in app.inspector.replies]
-
-        (bag, ordered), (bag_turned, ordered_turned) = answers("hunting"), answers("fleeing")
-        assert bag == pytest.approx(bag_turned, abs=1e-4) and ordered > 0.7 > 0.2 > ordered_turned
-
-    def direction():
-        assert app.window.arithmetic.results.rows[0][0] == w["queen"] and app.canvas.isVisible()
-        first, second = (
-            app.canvas.points[b] - app.canvas.points[a] for a, b in app.canvas.overlay.arrows
-        )
-        assert first @ second > 0.85 * np.linalg.norm(first) * np.linalg.norm(second)
-
-    # Each claim, with the option that a teacher would mark as right.
-    claims = {
-        bag_of_words: 2, one_word: 2, product: 2, counts_run_out: 1, bias_and_variance: 1,
-        network: None, direct: 1, penalty: 1, both_ways: None, naive_bayes: 2, cost: 1, scores: 1,
-        word_order: 1, direction: 1,
-    }  # fmt: skip
-    app.window.present(presenting)
+    app.window.present(True)
     app.menu("lessons")
-    app.click(app.bench.pane("lessons").cards[0])
-    for lesson, (claim, right) in zip(LESSONS, claims.items(), strict=True):
-        if right is not None:
-            assert app.bench.front == "scene" and not bar.result.isVisible()
-            app.click(bar.options[right - 1])
-            assert bar.verdict and "✓" not in bar.result.text()
-            app.click(bar.options[right])
-            assert bar.result.text().startswith("✓"), bar.result.text()
-        claim()
-        assert app.bench.tab == "lessons" and not app.window.model_panel.isVisible()
-        if lesson.runs:
-            why = app.bench.show_pane("why")
-            app.settle()
-            assert (
-                why.run.key == list(lesson.runs)[-1]
-                and bar.filled(lesson.word) in why.heading.text()
-            )
-            app.menu("workspace:learn")
-        if lesson is not LESSONS[-1]:
-            app.click(bar.next)
+    view, state = app.bench.lessons.view, app.bench.lessons.state
+    seen = set()
+    while not (state.lesson and state.lesson.path == course()[-1] and state.answers.get(2)):
+        press(app, Key.Key_PageDown)
+        while state.question and state.question.goal and not state.answer:
+            app.click(view.pane("network").bar.epoch)
+        assert not app.notice and "…" not in told(view)
+        if state.answer:
+            seen.add((state.lesson.path, state.page))
+    assert len(seen) == sum(len(read_lesson(path).questions) for path in course())
     app.window.present(False)
-    assert app.asked == []
 
 
-def test_a_zero_from_an_unknown_word_is_not_blamed_on_order(app, lesson):
-    app.show(lesson, train(lesson, model="unigram"))
-    pane = app.bench.show_pane("products")
+def test_a_zero_from_an_unknown_word_is_not_blamed_on_order(app):
+    view, _ = begin(app, 1)
+    pane = view.show_pane("products")
     app.type(pane.fields[0], "i love zebras")
     assert "“zebras” is not in the vocabulary" in pane.products[0].text()
 

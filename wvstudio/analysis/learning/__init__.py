@@ -1,1 +1,1 @@
-"""For students: the lessons, and training one step at a time."""
+"""For students: training one step at a time."""

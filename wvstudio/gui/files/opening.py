@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -21,6 +22,7 @@ from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings, trainable
 from wvstudio.settings import Reading
+from wvstudio.storage.lessons.reading import looks_like_lesson
 from wvstudio.storage.project.file import is_project
 from wvstudio.storage.vectors.readers import looks_like_vectors
 from wvstudio.text.corpus import Corpus
@@ -42,6 +44,7 @@ def recent_files() -> list[str]:
 
 class Opener(QObject):
     preview_wanted = Signal(object, object)  # inputs and settings
+    lesson_wanted = Signal(object)  # its path
 
     def __init__(self, window: QWidget, studio: Studio, saver: Saver) -> None:
         super().__init__(window)
@@ -95,6 +98,8 @@ class Opener(QObject):
             path = paths[0]
             if is_project(path):
                 return partial(self.open_project, path)
+            if looks_like_lesson(path):
+                return partial(self.lesson_wanted.emit, Path(path).absolute())
             if os.path.isfile(path) and looks_like_vectors(path):
                 return partial(self._import_vectors, path, os.path.getsize(path))
             return partial(self.open_texts, paths, Reading())
@@ -143,6 +148,10 @@ class Opener(QObject):
         self._saver.replace_project(
             lambda task: read_in_process(task.in_process, read_sample, name), done
         )
+
+    def open_copy(self, project: ProjectData) -> None:
+        """Of a lesson's text and runs, which nobody need save."""
+        self._saver.confirm_leaving(lambda: self._studio.open(project))
 
     def open_project(self, path: str) -> None:
         def work(_task: Task) -> ProjectData:

@@ -1,40 +1,102 @@
-"""The Learn workspace's first page: the lessons to choose from."""
+"""The Learn workspace's first page: the lessons to choose from, and how far each is done."""
 
+import contextlib
+import os
+from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout
 
-from wvstudio.analysis.learning.lessons import LESSONS
+from wvstudio.errors import StudioError
+from wvstudio.gui import preferences, translation
+from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets.buttons import CardButton
-from wvstudio.gui.widgets.controls import STRETCH, Label, column
-from wvstudio.gui.widgets.theme import MARGIN
+from wvstudio.gui.widgets.controls import STRETCH, Label, button, column, row
+from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import family_of
+from wvstudio.reports.answer_sheet import score_text
+from wvstudio.storage.lessons.homework import Answer, Homework
+from wvstudio.storage.lessons.reading import built_in, read_lesson
 
-_COLUMNS = 3
+_COLUMNS = 4
+_MOST_OWN = 24
 
 
-class LessonList(QWidget):
-    def __init__(self, studio: Studio) -> None:
-        super().__init__()
+def homework_folder() -> Path:
+    return preferences.data_folder() / "homework"
+
+
+def course() -> list[Path]:
+    return built_in(translation.current)
+
+
+def _own_lessons() -> list[str]:
+    return [path for path in preferences.get("lessons", "").split("\n") if path]
+
+
+def remember(path: Path) -> None:
+    """A lesson that is not built in stays in the list while its file is there."""
+    if path not in course():
+        paths = list(dict.fromkeys([*_own_lessons(), os.path.abspath(path)]))
+        preferences.put("lessons", "\n".join(paths[-_MOST_OWN:]))
+
+
+def listed_paths() -> list[Path]:
+    return [*map(Path, _own_lessons()), *course()]
+
+
+def homeworks_of(paths: list[Path], folder: Path) -> list[Homework]:
+    found = []
+    for path in paths:
+        with contextlib.suppress(StudioError):  # it is gone, or is being edited
+            found.append(Homework(folder, read_lesson(path)))
+    return found
+
+
+def _progress(answers: list[Answer | None]) -> str:
+    if not any(answers):
+        return tr("Questions: {count}", count=len(answers))
+    if not all(answers):
+        return score_text(answers)
+    right = sum(each.is_right for each in answers if each)
+    return "✓ " + tr("Done: {right} of {count} right", right=right, count=len(answers))
+
+
+class LessonList(Pane):
+    def __init__(
+        self,
+        studio: Studio,
+        begin: Callable[[Path], object],
+        commands: Mapping[str, Callable[[], object]],
+    ) -> None:
+        super().__init__(studio)
+        self._begin = begin
+        self.cards: list[CardButton] = []
+        self._grid = QGridLayout()
+        self._grid.setSpacing(GAP)
+        for each in range(_COLUMNS):
+            self._grid.setColumnStretch(each, 1)
+        lead = Label(tr("A course, from counting words to attention."), role="lead")
+        self.buttons = [button(title, action) for title, action in commands.items()]
+        top = row(lead, *self.buttons, grow=lead)
+        self.setLayout(column(top, self.message, self._grid, STRETCH, margin=MARGIN))
+
+    def refresh(self) -> None:
+        paths, folder = listed_paths(), homework_folder()
+        self.work(lambda _: [(h, h.answers) for h in homeworks_of(paths, folder)], self._show)
+
+    def _show(self, found: list[tuple[Homework, list[Answer | None]]]) -> None:
+        for card in self.cards:
+            self._grid.removeWidget(card)
+            card.hide()
+            card.deleteLater()
         self.cards = []
-        grid = QGridLayout()
-        grid.setSpacing(MARGIN)
-        for number, lesson in enumerate(LESSONS):
-            models = [
-                tr(family_of(each.model).title)
-                for each in filter(None, (*lesson.runs.values(), lesson.untrained))
-            ]
-            title = f"{number + 1}  {tr(lesson.title)}"
-            begin = partial(studio.learning.lesson_wanted.emit, number)
-            self.cards.append(CardButton(title, " · ".join(dict.fromkeys(models)), begin))
-            grid.addWidget(self.cards[-1], *divmod(number, _COLUMNS))
-        stepping = tr(
-            "To watch a model learn from a text of your own, open the text and go to the tab “Network”."
-        )
-        lead = Label(tr("Half an hour, from counting words to word vectors."), role="lead")
-        layout = column(
-            lead, grid, Label(stepping, muted=True), STRETCH, margin=2 * MARGIN, spacing=MARGIN
-        )
-        self.setLayout(layout)
+        numbers = {path: f"{number}  " for number, path in enumerate(course(), 1)}
+        for index, (homework, answers) in enumerate(found):
+            lesson = homework.lesson
+            title = numbers.get(lesson.path, "") + lesson.title
+            about = _progress(answers)
+            self.cards.append(CardButton(title, about, partial(self._begin, lesson.path)))
+            self._grid.addWidget(self.cards[-1], *divmod(index, _COLUMNS))

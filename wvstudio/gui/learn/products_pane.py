@@ -20,7 +20,11 @@ from wvstudio.models.diagram import number
 from wvstudio.training.run import RunRecord
 
 _MOST_FACTORS = 30
-_FORMULA = (r"P(w^{(1)}, \ldots, w^{(n)}) = \prod_i P(w^{(i)} \mid w^{(i-1)}, w^{(i-2)}, \ldots)",)
+_FORMULAS = (  # for models that look back no word, one word, and more
+    r"P(w^{(1)}, \ldots, w^{(n)}) = \prod_i P(w^{(i)})",
+    r"P(w^{(1)}, \ldots, w^{(n)}) = \prod_i P(w^{(i)} \mid w^{(i-1)})",
+    r"P(w^{(1)}, \ldots, w^{(n)}) = \prod_i P(w^{(i)} \mid w^{(i-1)}, w^{(i-2)}, \ldots)",
+)
 
 
 def _rows(name: str, scored: Scored) -> str:
@@ -49,15 +53,18 @@ class ProductsPane(SentencePairPane):
             label.setMinimumWidth(0)
         first, second = (Scrolling(boxed(column(label, STRETCH))) for label in self.products)
         parts = (self.fields[0], first, row(self.fields[1], self.shuffle), second)
-        formula = Formula()
-        LatestTask(studio.tasks).run(lambda _: typeset(_FORMULA), formula.show_lines)
-        self.setLayout(column(formula, self.message, *parts, margin=MARGIN))
+        self.formula = Formula()
+        self._typesetting = LatestTask(studio.tasks)
+        self.setLayout(column(self.formula, self.message, *parts, margin=MARGIN))
 
     def scoring_runs(self) -> list[RunRecord]:
         return sorted(super().scoring_runs(), key=lambda run: run.left_predictor().reach)
 
     def show_scores(self, scores: Scores) -> None:
         self.message.set_text("")
+        reach = max((run.left_predictor().reach for run in self.scoring_runs()), default=0)
+        lines = (_FORMULAS[min(reach, 2)],)
+        self._typesetting.run(lambda _: typeset(lines), self.formula.show_lines)
         for index, label in enumerate(self.products):
             rows = "".join(_rows(name, s) for name, pair in scores.items() if (s := pair[index]))
             label.set_text(rows and f'<table cellpadding="3">{rows}</table>')

@@ -1,15 +1,17 @@
 """The text's sentences, for a student to count in."""
 
 from collections import Counter
+from html import escape
 
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.widgets.controls import STRETCH, Label, column, with_role
-from wvstudio.gui.widgets.theme import MARGIN
+from wvstudio.gui.widgets.controls import STRETCH, Label, column
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 
-_LOOKED_AT, _SHOWN, _LONGEST = 20, 10, 30  # sentences, sentences and words
+_LOOKED_AT, _SHOWN = 200, 12  # sentences
+_LONGEST = 30  # words
+_LINE = '<p style="margin: 0 0 5px 0">{}</p>'
 
 
 def _first_sentences(corpus: Corpus) -> Counter[str]:
@@ -24,8 +26,8 @@ def _first_sentences(corpus: Corpus) -> Counter[str]:
 class ScenePane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
-        self.sentences = Label()
-        self.setLayout(column(self.message, self.sentences, STRETCH, margin=2 * MARGIN))
+        self.sentences = Label(rich=True)
+        self.setLayout(column(self.message, self.sentences, STRETCH))
 
     def clear(self) -> None:
         self.sentences.set_text("")
@@ -37,14 +39,15 @@ class ScenePane(Pane):
             return
         counts = list(_first_sentences(corpus).items())[:_SHOWN]
         is_whole = corpus.sentence_count == sum(count for _, count in counts)
-        with_role(self.sentences, "display" if is_whole else "lead")
-        if is_whole:
+        if is_whole and len(counts) == corpus.sentence_count:
+            self.message.set_text(tr("The whole text:"))
+            lines = [sentence for sentence, _ in counts]
+        elif is_whole:
             self.message.set_text(tr("The whole text, with how often each sentence occurs:"))
-            self.sentences.set_text(
-                "\n".join(f"{count} ×   {sentence}" for sentence, count in counts)
-            )
+            lines = [f"{count} × \u2002{sentence}" for sentence, count in counts]
         else:
             self.message.set_text(
                 tr("The first of its {count:,} sentences:", count=corpus.sentence_count)
             )
-            self.sentences.set_text("\n".join(sentence for sentence, _ in counts))
+            lines = [sentence for sentence, _ in counts]
+        self.sentences.set_text("".join(_LINE.format(escape(line)) for line in lines))

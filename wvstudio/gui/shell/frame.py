@@ -69,7 +69,6 @@ class Frame(QMainWindow):
 
         self.banner = Banner()
         self.workbench = Workbench(studio, self.opener)
-        self.lessons = self.workbench.lessons
         self.panels = {"steps": self._left_panel(), "ask": self._right_panel()}
         parts = (self.panels["steps"], self.workbench, self.panels["ask"])
         self._columns = _splitter(Qt.Orientation.Horizontal, *parts, growing=1)
@@ -137,7 +136,6 @@ class Frame(QMainWindow):
         self.runs.duplicated.connect(self.model_panel.set_settings)
         # Or Train would take the text that is on its way out.
         studio.tasks.changed.connect(lambda: self.model_panel.setDisabled(self.saver.is_replacing))
-        self.lessons.staged.connect(self.stage_lesson)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def _ask_to_download(self, question: str, download: Callable[[], object]) -> None:
@@ -153,13 +151,13 @@ class Frame(QMainWindow):
 
     def can_show_panel(self, panel: str) -> bool:
         bench = self.workbench
-        is_about_open_text = not (bench.is_empty or bench.is_previewing)
+        is_about_open_text = not (bench.is_empty or bench.is_previewing or bench.in_lesson)
         return is_about_open_text and (panel == "ask" or bench.workspace == "explore")
 
     def is_panel_shown(self, panel: str) -> bool:
         bench = self.workbench
         usual = panel == "steps" or (bench.front in TABS and TABS[bench.front].has_questions)
-        if theme.is_presenting and bench.tab != "lessons":  # a lesson needs its answers
+        if theme.is_presenting:
             usual = False
         return self.can_show_panel(panel) and self._wanted.get(self._panel_key(panel), usual)
 
@@ -192,21 +190,6 @@ class Frame(QMainWindow):
     @cached_property
     def manual(self) -> Manual:
         return Manual(self)
-
-    def stage_lesson(self) -> None:
-        lesson = self.lessons.lesson
-        filled = self.lessons.filled
-        self.inspector.question.setText(filled(lesson.question))
-        self.inspector.pins.clear()
-        self.arithmetic.sum.setText(filled(lesson.arithmetic))
-        self.questions.setCurrentIndex(3 if lesson.arithmetic else 0)
-        for field, sentence in zip(
-            self.workbench.pane("products").fields, lesson.sentences, strict=True
-        ):
-            field.setText(filled(sentence) if lesson.sample == "lesson" else "")
-        if focus := list(lesson.runs)[-1:]:
-            self.workbench.pane("why").explain(focus[0], filled(lesson.word))
-        self.workbench.show_tab("lessons")
 
     def focus_question(self) -> None:
         self.show_panel("ask", True)

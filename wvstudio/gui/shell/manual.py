@@ -16,6 +16,7 @@ from wvstudio.i18n import tr
 _ORDER = (
     "start",
     "learning",
+    "writing-lessons",
     "models",
     "vectors",
     "text",

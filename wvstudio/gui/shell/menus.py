@@ -95,6 +95,8 @@ class Menus:
             menu, "open_project", tr("Open a project…"), opener.choose_project, "Ctrl+Shift+O"
         )
         self._add(menu, "open_vectors", tr("Open vectors…"), opener.choose_vectors)
+        bench = self._window.workbench
+        self._add(menu, "open_lesson", tr("Open a lesson…"), lambda: bench.lessons.choose_file())
         self._add(menu, "recover", tr("Recover unsaved work"), self._window.recovery.look_again)
         samples = self._submenu(menu, tr("Samples"))
         for name, sample in SAMPLES.items():
@@ -106,6 +108,9 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "save", tr("Save project"), saver.save, Keys.Save)
         self._add(menu, "save_as", tr("Save as…"), saver.save_as, "Ctrl+Shift+S")
+        self._add(
+            menu, "save_lesson", tr("Save as a lesson…"), lambda: bench.lessons.save_as_lesson()
+        )
         menu.addSeparator()
         self.exports = self._submenu(menu, tr("Export"))
         self._export(self.exports)
@@ -132,6 +137,9 @@ class Menus:
         self._add(menu, "save_map", tr("Save the map as a picture…"), window.workbench.save_map)
         self._add(menu, "report", tr("Export a report") + "…", exporter.export_report)
         self._add(menu, "arpa", tr("Export as ARPA") + "…", exporter.export_arpa)
+        self._add(
+            menu, "sheet", tr("Answer sheet…"), lambda: window.workbench.lessons.export_sheet()
+        )
 
     def _offer_vector_kinds(self) -> None:
         exporter = self._window.exporter
@@ -236,9 +244,11 @@ class Menus:
         studio = self._window.studio
         job = studio.queue.job
         is_leaving = self._window.saver.is_replacing or self._window.workbench.is_previewing
-        can_train = bool(studio.document.project) and not is_leaving
-        for key in ("save", "save_as", "arpa", "report", "step"):
+        in_lesson = self._window.workbench.in_lesson  # where the project's runs are out of sight
+        can_train = bool(studio.document.project) and not (is_leaving or in_lesson)
+        for key in ("save", "save_as", "arpa", "report"):
             self.actions[key].setEnabled(bool(studio.document.project))
+        self.actions["step"].setEnabled(bool(studio.document.project) or in_lesson)
         for key in ("pause", "stop"):
             self.actions[key].setEnabled(bool(job))
         borrows = any(run.pretrained_models for run in studio.document.contents.runs)

@@ -57,7 +57,7 @@ class StatusBar(QStatusBar):
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._update)
         studio.tasks.changed.connect(self._update)
-        for signal in (studio.document.opened, studio.learning.lesson_changed):
+        for signal in (studio.document.opened, studio.navigation.lesson_changed):
             signal.connect(self.clearMessage, check_nargs=False)
         studio.queue.changed.connect(self._update)
         studio.messages.remarked.connect(lambda text: self.showMessage(text, 20_000))

@@ -48,7 +48,7 @@ class Welcome(QWidget):
             if each.is_on_welcome
         }
         self.lessons = CardButton(
-            tr("Lessons"), tr("Half an hour, from counting words to word vectors."), show_lessons
+            tr("Lessons"), tr("A course, from counting words to attention."), show_lessons
         )
         cards = row()
         for card in (*self.samples.values(), self.lessons):

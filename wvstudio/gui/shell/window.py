@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from wvstudio.gui import preferences
+from wvstudio.gui.shell.clicker import Clicker
 from wvstudio.gui.shell.frame import Frame
 from wvstudio.gui.shell.main_thread import MainThread
 from wvstudio.gui.shell.menus import Menus
@@ -34,6 +35,7 @@ class Window(Frame):
         self.toolbar = ToolBar(self.studio, self.menus.actions, self.menus.exports)
         self.addToolBar(self.toolbar)
         self.arranged.connect(lambda: self.toolbar.show_workspace(self.workbench.workspace))
+        self.clicker = Clicker(self, self.workbench, lambda: self.present(True))
         self._may_close = False
         self._is_shut = False
         self._polling = QTimer(self, interval=_POLL_MILLISECONDS)
@@ -48,8 +50,6 @@ class Window(Frame):
             tab = self.workbench.tab
             studio.document.opened.emit()
             studio.announce()
-            if studio.learning.lesson is not None:
-                self.stage_lesson()
             # The diagram's titles are in the language of the moment that it was made.
             studio.learning.do(lambda practice: practice.go_to(practice.frame.cursor.position))
             self.workbench.show_tab(tab)

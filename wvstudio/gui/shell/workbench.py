@@ -1,6 +1,5 @@
 """The middle of the window: one workspace's tabs, over the pane in front."""
 
-from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
 
@@ -8,17 +7,13 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from wvstudio.gui.files.opening import Opener
-from wvstudio.gui.learn.cost_pane import CostPane
-from wvstudio.gui.learn.lesson_bar import LessonBar
-from wvstudio.gui.learn.products_pane import ProductsPane
-from wvstudio.gui.learn.scene_pane import ScenePane
+from wvstudio.gui.learn.classroom import Classroom
 from wvstudio.gui.research.orders_pane import OrdersPane
 from wvstudio.gui.shell.welcome import Welcome
 from wvstudio.gui.shell.workspaces import TABS
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.text.reader import ReaderWindow
 from wvstudio.gui.text.selection_bar import SelectionBar
-from wvstudio.gui.train.loss_pane import LossPane
 from wvstudio.gui.widgets.controls import (
     Label,
     Scrolling,
@@ -31,15 +26,6 @@ from wvstudio.gui.widgets.controls import (
 from wvstudio.gui.widgets.theme import GAP, theme
 from wvstudio.i18n import tr
 
-LESSON_PANES: dict[str, Callable[[Studio], QWidget]] = {
-    "scene": ScenePane,
-    "products": ProductsPane,
-    "orders": OrdersPane,
-    "loss": partial(LossPane, close_up=True),
-    "cost": CostPane,
-}
-"""They have no tab of their own. A lesson shows one of these, or another tab's pane."""
-
 
 class Workbench(QWidget):
     arranged = Signal()  # another tab or pane is in front
@@ -50,19 +36,18 @@ class Workbench(QWidget):
         self._opener = opener
         self._navigation = studio.navigation
         self._panes: dict[str, Scrolling] = {}
-        self._own_text_pane = ""  # a lesson's pane that is shown for the user's text
+        self._own_text_pane = ""  # Choosing n, which has no tab, while it is on show
         self._tab_before = "map"  # where Back leads from there
         self.front = ""  # the pane on show
         self.tabs: list[str] = []  # those in the bar
         self.bar = QTabBar(documentMode=True, expanding=False, drawBase=False)
         self.bar.setAccessibleName(tr("Tabs"))
-        self.lessons = LessonBar(studio, opener)
         self.back = tool_button(tr("Back|to the last tab"), lambda: self.show_tab(self._tab_before))
         title = Label(tr("Choosing n, on the open text"), bold=True)
         self._way_back = boxed(row(self.back, title, grow=title, margin=GAP), "notice")
         self._stack = with_role(QStackedWidget(), "page")
         self.selection = SelectionBar(studio)
-        parts = (self.bar, self.selection, self.lessons, self._way_back, self._stack)
+        parts = (self.bar, self.selection, self._way_back, self._stack)
         self.setLayout(stacked(*parts, grow=self._stack))
         self.map_and_loss = self.pane("map")
         self.map = self.map_and_loss.map
@@ -73,7 +58,8 @@ class Workbench(QWidget):
         opener.preview_wanted.connect(self._preview)
         studio.document.opened.connect(self._greet_project)
         studio.runs.changed.connect(self._follow_emptiness)
-        studio.learning.lesson_changed.connect(self.arrange)
+        studio.navigation.lesson_changed.connect(self.arrange)
+        opener.lesson_wanted.connect(lambda path: self.lessons.open(path))
         studio.learning.step_wanted.connect(self._step)
         studio.navigation.pane_wanted.connect(self.show_pane)
         studio.navigation.documents_wanted.connect(
@@ -93,6 +79,14 @@ class Workbench(QWidget):
     @cached_property
     def reader(self) -> ReaderWindow:
         return ReaderWindow(self, self._studio)
+
+    @property
+    def lessons(self) -> Classroom:
+        return self.pane("lessons")
+
+    @property
+    def in_lesson(self) -> bool:
+        return self.front == "lessons" and self._navigation.lesson is not None
 
     @property
     def is_empty(self) -> bool:
@@ -121,8 +115,8 @@ class Workbench(QWidget):
     def _make(self, key: str) -> QWidget:
         if key == "welcome":
             return Welcome(self._opener, lambda: self.show_tab("lessons"))
-        if key in LESSON_PANES:
-            return LESSON_PANES[key](self._studio)
+        if key == "orders":
+            return OrdersPane(self._studio)
         tab = TABS[key]
         return tab.make(self._studio, self._opener) if tab.opens_texts else tab.make(self._studio)
 
@@ -132,12 +126,12 @@ class Workbench(QWidget):
         self.arrange()
 
     def show_pane(self, key: str) -> Any:
-        """Goes to its tab, unless a lesson is showing it already."""
-        if key != self.front and key in LESSON_PANES:
+        """Goes to its tab."""
+        if key != self.front and key == "orders":
             self._tab_before = self.tab
             self._own_text_pane = key
             self._navigation.tab = "lessons"
-            self._studio.learning.set_lesson(None)
+            self.arrange()
         elif key != self.front:
             self.show_tab(key)
         return self.pane(key)
@@ -151,18 +145,15 @@ class Workbench(QWidget):
 
     def arrange(self) -> None:
         """Shows what the state calls for."""
-        in_lesson = self.tab == "lessons" and self._studio.learning.lesson is not None
         is_welcome = self.is_empty and self.workspace == "explore"
-        self.front = self.lessons.pane if in_lesson else self._own_text_pane or self.tab
+        self.front = self._own_text_pane or self.tab
         if is_welcome and not self.is_previewing:
             self.front = "welcome"
         self._navigation.last_tabs[self.workspace] = self.tab
         self._fill_bar()
-        self.bar.setVisible(not is_welcome and not (in_lesson and theme.is_presenting))
-        self.lessons.setVisible(in_lesson)
+        self.bar.setVisible(not is_welcome and not (self.in_lesson and theme.is_presenting))
         self.selection.offer(self.workspace == "research" and self.tab != "results")
         self._way_back.setVisible(bool(self._own_text_pane))
-        self.loss.setVisible(not in_lesson)
         self.pane(self.front)
         self._stack.setCurrentWidget(self._panes[self.front])
         self.arranged.emit()
@@ -186,6 +177,9 @@ class Workbench(QWidget):
         self.map.canvas.save_action.trigger()
 
     def _step(self) -> None:
+        if self.in_lesson:
+            self.lessons.step()
+            return
         is_elsewhere = self.front != "network"
         self.show_pane("network").step(of_chosen_run=is_elsewhere)
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from wvstudio.gui.ask.why_pane import WhyPane
-from wvstudio.gui.learn.lesson_list import LessonList
+from wvstudio.gui.learn.classroom import Classroom
 from wvstudio.gui.learn.network_pane import NetworkPane
 from wvstudio.gui.research.bias_pane import BiasPane
 from wvstudio.gui.research.groups_pane import GroupsPane
 from wvstudio.gui.research.passages_pane import PassagesPane
 from wvstudio.gui.research.results_pane import ResultsPane
 from wvstudio.gui.research.words_pane import WordsPane
+from wvstudio.gui.shell.lesson_panes import LESSON_PANES
 from wvstudio.gui.shell.map_and_loss import MapAndLoss
 from wvstudio.gui.text.text_pane import TextPane
 from wvstudio.gui.train.compare_pane import ComparePane
@@ -42,7 +44,9 @@ TABS = {
     "why": Tab("explore", tr_noop("Why?"), WhyPane, has_questions=True),
     "compare": Tab("explore", tr_noop("Compare"), ComparePane),
     "text": Tab("explore", tr_noop("Text"), TextPane, opens_texts=True),
-    "lessons": Tab("learn", tr_noop("Lessons"), LessonList),
+    "lessons": Tab(
+        "learn", tr_noop("Lessons"), partial(Classroom, panes=LESSON_PANES), opens_texts=True
+    ),
     "network": Tab("learn", tr_noop("Network"), NetworkPane),
     "words": Tab("research", tr_noop("Words"), WordsPane),
     "groups": Tab("research", tr_noop("Groups"), GroupsPane),

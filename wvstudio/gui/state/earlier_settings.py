@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from wvstudio.gui.state.learning import Learning
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.models.catalogue import varied_from
 from wvstudio.settings import Training
@@ -26,9 +25,8 @@ class _Kept:
 
 
 class EarlierSettings:
-    def __init__(self, document: OpenProject, learning: Learning) -> None:
+    def __init__(self, document: OpenProject) -> None:
         self._document = document
-        self._learning = learning
         self.reset()
 
     def reset(self) -> None:
@@ -57,12 +55,12 @@ class EarlierSettings:
     def _latest_settings(self, series: Series) -> Training | None:
         """Those that the series' last finished run began with, as in a project just opened."""
         contents = self._document.contents
-        # A recipe, a sweep or a lesson chooses the settings of its own runs.
+        # A recipe or a sweep chooses the settings of its own runs.
         parts = {part.identity for run in contents.runs for part in run.own_parts}
         sweeps = [result for result in contents.results if result.kind == "sweep"]
         swept = {source.identity for result in sweeps for source in result.sources}
         for run in reversed(contents.runs):
-            is_own = not (run.identity in parts | swept or run.name in self._learning.lesson_runs)
+            is_own = run.identity not in parts | swept
             is_in_series = Series(run.settings.model, run.subset, bool(run.start)) == series
             if is_own and is_in_series and run.status == "finished":
                 epochs = run.settings.epochs

@@ -1,4 +1,4 @@
-"""The Learn workspace's state: the copy that is stepped through, the lesson, and the timings."""
+"""The Learn workspace's state: the copy that is stepped through, and the timings."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,8 +19,6 @@ PracticeModel = RunRecord | Training  # a run to copy, or the settings of an unt
 class Learning:
     changed = Signal()  # the frame, or whether it is busy
     step_wanted = Signal()  # by a button or a key outside the diagram's pane
-    lesson_wanted = Signal(int)
-    lesson_changed = Signal()  # or its guess
     goal_reached = Signal()  # of a lesson, so that playing stops there
     costs_changed = Signal()
 
@@ -35,9 +33,6 @@ class Learning:
     def reset(self) -> None:
         self._drop()
         self.source: PracticeModel | None = None
-        self.lesson: int | None = None
-        self.guess: int | None = None
-        self.lesson_runs: set[str] = set()  # not worth saving: a lesson trains them in a moment
 
     def let_go(self) -> None:
         """For when the tasks are dropped: a copy that one of them had is then of no use."""
@@ -124,11 +119,6 @@ class Learning:
             after=after,
         )
         self.changed.emit()
-
-    def set_lesson(self, lesson: int | None, guess: int | None = None) -> None:
-        self.lesson = lesson
-        self.guess = guess
-        self.lesson_changed.emit()
 
     def set_costs(self, costs: Sequence[Cost]) -> None:
         self.costs = costs

@@ -1,5 +1,7 @@
 """Which tab the user is on."""
 
+from pathlib import Path
+
 from psygnal import Signal
 
 
@@ -9,8 +11,11 @@ class Navigation:
     trend_wanted = Signal(str)  # of this word
     senses_wanted = Signal()  # of the picked word
     passages_wanted = Signal(str)
+    lesson_changed = Signal()  # or its page
 
     def __init__(self) -> None:
         self.tab = "map"
         self.last_tabs: dict[str, str] = {}  # by workspace
         self.question_tab = 0
+        self.lesson: Path | None = None
+        self.lesson_page = 0

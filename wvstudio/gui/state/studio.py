@@ -34,9 +34,10 @@ SomeContents = TypeVar("SomeContents", bound=ProjectContents)
 class Studio:
     """It outlives a window: changing the language builds a new window on the same state."""
 
-    def __init__(self, post: Post) -> None:
-        self.messages = Messages()
-        self.tasks = Tasks(post, self.messages)
+    def __init__(self, post: Post, host: "Studio | None" = None) -> None:
+        """A lesson's studio has its own project, and shares its `host`'s tasks and messages."""
+        self.messages: Messages = host.messages if host else Messages()
+        self.tasks: Tasks = host.tasks if host else Tasks(post, self.messages)
         self.document = OpenProject()
         self.runs = Runs(self.document)
         self.results = Results(self.document)
@@ -47,7 +48,7 @@ class Studio:
         self.navigation = Navigation()
         self.learning = Learning(self.document, self.tasks)
         self.choices = Choices()
-        self.earlier_settings = EarlierSettings(self.document, self.learning)
+        self.earlier_settings = EarlierSettings(self.document)
         self.models = PretrainedModels(self.document, self.tasks, self.messages)
         self.queue = TrainingQueue(
             self.document, self.runs, self.tasks, self.messages, self.navigation, self.models
@@ -122,8 +123,7 @@ class Studio:
             return True
         if contents.word_lists or any(result.kind != "orders" for result in contents.results):
             return True
-        own_runs = any(run.name not in self.learning.lesson_runs for run in self.runs.all)
-        return bool(project and (own_runs or project.imported or project.path))
+        return bool(project and (self.runs.all or project.imported or project.path))
 
     def so_far(self, contents: SomeContents) -> SomeContents:
         """A copy of what is open for another thread, with a run in training as it stands."""

@@ -50,7 +50,6 @@ class View:
     landmarks: dict[str, list[float]] = field(
         default_factory=dict
     )  # the last map's points, by word
-    lesson_text: str = ""  # the sample that the lessons opened, if this is one
 
     def layout_of(self, revision: str, vocabulary: Sequence[str]) -> dict[str, list[float]]:
         """The saved point of each core word. Empty if there are none, or if they are damaged."""
