@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLayout, QLineEdit
 from wvstudio.analysis.asking.concordance import Line
 from wvstudio.analysis.senses.clustering import MOST_SENSES
 from wvstudio.analysis.senses.sorting import SensesRequest
+from wvstudio.errors import MissingModelError
 from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.research.result_view import ResultView
@@ -93,6 +94,11 @@ class SensesSection(ResultPane):
     def run(self, done: Callable[[AnyResult], object] | None = None) -> None:
         self.sought.emit()
         super().run(done)
+
+    def fail(self, error: object) -> None:
+        super().fail(error)
+        if isinstance(error, MissingModelError) and error.can_download:
+            self.studio.models.offer(error)
 
     def _reveal(self, result: AnyResult) -> None:
         super()._reveal(result)
