@@ -47,19 +47,22 @@ def clouds(sizes, cosine, noise=0.6):
 @pytest.mark.parametrize("sizes", [(100,), (10,), (60, 40), (194, 6), (50, 40, 30, 20, 10)])
 def test_clusters_that_lie_apart_are_senses(sizes):
     vectors, truth = clouds(sizes, 0.6)
-    labels = clustering.senses_of(vectors, 0.875)
+    labels = clustering.senses_of(vectors, clustering.OF_MODEL)
     assert len(set(zip(truth, labels, strict=True))) == len(set(labels)) == len(sizes)
 
 
 def test_clusters_that_are_sharp_but_near_are_one_sense_unless_more_are_asked_for():
     vectors, truth = clouds((60, 40), 0.95, noise=0.1)
-    assert not clustering.senses_of(vectors, 0.875).any()
-    assert len(set(zip(truth, clustering.senses_of(vectors, 0.875, 2), strict=True))) == 2
+    assert not clustering.senses_of(vectors, clustering.OF_MODEL).any()
+    assert (
+        len(set(zip(truth, clustering.senses_of(vectors, clustering.OF_MODEL, 2), strict=True)))
+        == 2
+    )
 
 
 def test_a_stray_use_is_no_sense_and_senses_are_no_more_than_the_colours():
-    assert not clustering.senses_of(clouds((99, 1), 0.3)[0], 0.875).any()
-    assert len(set(clustering.senses_of(clouds((20,) * 11, 0.3)[0], 0.875))) == 8
+    assert not clustering.senses_of(clouds((99, 1), 0.3)[0], clustering.OF_MODEL).any()
+    assert len(set(clustering.senses_of(clouds((20,) * 11, 0.3)[0], clustering.OF_MODEL))) == 8
 
 
 def test_two_senses_with_their_words_lines_and_shares(banks):

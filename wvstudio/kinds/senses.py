@@ -17,6 +17,7 @@ from wvstudio.analysis.senses.sample import Sample, sample_uses
 from wvstudio.analysis.senses.sorting import FEWEST_USES, Senses, SensesRequest, sort_uses
 from wvstudio.charts import Chart, LazyRows, Quotation, ResultTable, Series, rounded
 from wvstudio.common import Array
+from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
 from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds import groups, lines
@@ -53,18 +54,18 @@ def find(job: Job, request: SensesRequest) -> SensesResult:
     _refuse_too_few(request, sample)
     source = _source(project, request)
     if model := model_of(source):
-        vectors = use_vectors.from_model(corpus, sample.hits, hub.load(model), job.progress)
+        encoder = hub.load(model)
+        vectors = use_vectors.from_model(corpus, sample.hits, encoder, job.progress)
         labels = clustering.senses_of(vectors, clustering.OF_MODEL, request.count)
+        senses = replace(
+            sort_uses(corpus, sample, vectors, labels, grouped.names),
+            model=str(ModelReference(model.title, model.revision)),  # without a folder's path
+            is_for_passages=not encoder.fills_blanks,
+        )
     else:
-        if source:
-            embeddings = run_selection.space_of(
-                project, source, progress=job.progress
-            ).text_embeddings
-        else:
-            embeddings = shared_vectors.counted_vectors(corpus, job.progress)
-        vectors = use_vectors.from_text(corpus, sample.hits, embeddings)
+        vectors = use_vectors.from_text(corpus, sample.hits, _embeddings(job, source))
         labels = clustering.senses_of(vectors, clustering.OF_TEXT, request.count)
-    senses = sort_uses(corpus, sample, vectors, labels, grouped.names)
+        senses = sort_uses(corpus, sample, vectors, labels, grouped.names)
     request = replace(
         request.with_selection(grouped.selection),
         word=request.word.strip(),
@@ -73,7 +74,7 @@ def find(job: Job, request: SensesRequest) -> SensesResult:
     )
     name = f"senses ({' '.join(request.word.split())[:100]})"
     sources = (RunRef.of(source),) if source else ()
-    return ResultRecord(name, "senses", request, replace(senses, model=str(model or "")), sources)
+    return ResultRecord(name, "senses", request, senses, sources)
 
 
 def model_of(source: VectorSource | None) -> ModelReference | None:
@@ -95,6 +96,12 @@ def _source(contents: ProjectContents, request: SensesRequest) -> VectorSource |
         source = source or run_selection.latest_whole_run(contents)
     # Vectors that saw only some of the text lack the words around the other uses.
     return source if source and (model_of(source) or not source.subset) else None
+
+
+def _embeddings(job: Job, source: VectorSource | None) -> Embeddings:
+    if source:
+        return run_selection.space_of(job.project, source, progress=job.progress).text_embeddings
+    return shared_vectors.counted_vectors(job.project.corpus, job.progress)
 
 
 def _grouping(corpus: Corpus, request: SensesRequest) -> Grouping:
@@ -210,9 +217,12 @@ def _sample_notes(found: Senses) -> list[str]:
 
 def _trust_notes(result: SensesResult) -> list[str]:
     told = tr(
-        "No pretrained model was used, so the uses are sorted by the words around them. That finds topics as often as senses: read the lines before you trust it."
+        "No pretrained model was used, so the uses are sorted by the words around them. That often finds topics, and not senses: read the lines before you trust it."
     )
-    return [told] * (not result.findings.model)
+    weak = tr(
+        "This model fills no blanks. One that was made for passages tells few senses apart, so try the automatic choice of model."
+    )
+    return [told] * (not result.findings.model) + [weak] * result.findings.is_for_passages
 
 
 def _count_notes(result: SensesResult) -> list[str]:
@@ -241,7 +251,7 @@ def sense_table(contents: ProjectContents, result: SensesResult) -> ResultTable:
     notes = _cautions(result) + hits.describe_tally(found.hits.tally)
     notes += groups.selection_notes(contents, result) + groups.import_notes(contents, result)
     if found.model:
-        name = ModelReference.parse(found.model).title
+        name = ModelReference.parse(found.model).name
         notes.append(tr("Sorted by the pretrained model {name}.", name=name))
     columns = [tr("Sense"), tr("Uses"), tr("Share, %"), tr("Telling words")]
     each = zip(np.bincount(found.labels).tolist(), found.shares.tolist(), found.words, strict=True)
@@ -370,7 +380,7 @@ def _methods(contents: ProjectContents, result: SensesResult) -> list[str]:
             tr(
                 "Each use was given the last layer of the pretrained model {name} (revision {revision}) at the word, with {pieces} word pieces "
                 "on each side. What counts as alike is therefore borrowed from the texts that this model read; the lines, the telling words and the counts are this text's.",
-                name=model.title,
+                name=model.name,
                 revision=model.revision[:7],
                 pieces=use_vectors.PIECES,
             )
@@ -386,18 +396,19 @@ def _methods(contents: ProjectContents, result: SensesResult) -> list[str]:
 
 
 def _describe_clustering(result: SensesResult) -> str:
+    rule = clustering.OF_MODEL if result.findings.model else clustering.OF_TEXT
     start = tr(
         "The uses were cut into up to {first} clusters by Ward's method, and the two whose centres were most alike were joined, again and again.",
-        first=clustering.FIRST_CLUSTERS,
+        first=max(rule.clusters, result.request.count or 1),
     )
     if result.request.count:
         end = tr("That went on until {count} were left, as was asked.", count=result.request.count)
     else:
         end = tr(
             "That went on until no two had a cosine of {cosine}, corrected for their sizes, and each had {fewest} uses and {share:.0%} of all.",
-            cosine=clustering.OF_MODEL if result.findings.model else clustering.OF_TEXT,
+            cosine=rule.cosine,
             fewest=clustering.FEWEST_USES,
-            share=clustering.LEAST_SHARE,
+            share=rule.least_share,
         )
     return join_sentences(start, end, tr("Each use then went to the nearest centre."))
 

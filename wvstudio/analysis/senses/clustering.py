@@ -5,30 +5,42 @@ such as the silhouette, cannot tell one sense from several. How far apart they a
 are cut into many small clusters, and those whose centres point the same way are joined.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.embeddings import unit
 
 MOST_SENSES = 8  # the colours that can be told apart
-# The cosine from which two clusters are one sense, for each kind of vector.
-OF_MODEL, OF_TEXT = 0.875, 0.55
-FIRST_CLUSTERS, _USES_IN_A_CLUSTER = 12, 5
-LEAST_SHARE, FEWEST_USES = 0.01, 3  # of a sense
+FEWEST_USES = 3  # of a sense
+_USES_IN_A_CLUSTER = 5  # at first, on average
 _REASSIGNMENTS = 5
 
 
-def senses_of(vectors: Array, same_from: float, count: int | None = None) -> Array:
+@dataclass(frozen=True)
+class Rule:
+    clusters: int  # to begin with
+    cosine: float  # from which two of them are one sense
+    least_share: float  # of a sense
+
+
+OF_MODEL = Rule(clusters=12, cosine=0.875, least_share=0.01)
+# The words around a use vary with its topic too, so only a few large senses can be trusted.
+OF_TEXT = Rule(clusters=3, cosine=0.4, least_share=0.1)
+
+
+def senses_of(vectors: Array, rule: Rule, count: int | None = None) -> Array:
     """A label from 0 for each of these vectors of length 1. `count` fixes the number of labels."""
     from scipy.cluster.hierarchy import fcluster, ward
 
-    clusters = max(min(FIRST_CLUSTERS, len(vectors) // _USES_IN_A_CLUSTER), count or 1)
+    clusters = max(min(rule.clusters, len(vectors) // _USES_IN_A_CLUSTER), count or 1)
     labels = _renumbered(fcluster(ward(vectors), clusters, "maxclust"))
-    fewest = max(FEWEST_USES, LEAST_SHARE * len(vectors))
+    fewest = max(FEWEST_USES, rule.least_share * len(vectors))
     while labels.max() + 1 > (count or 1):
         sizes, cosines = np.bincount(labels), _cosines(vectors, labels)
         nearest = np.unravel_index(cosines.argmax(), cosines.shape)
-        if cosines.max() >= same_from:
+        if cosines.max() >= rule.cosine:
             first, second = nearest
         elif sizes.min() < fewest:
             first, second = sizes.argmin(), cosines[sizes.argmin()].argmax()

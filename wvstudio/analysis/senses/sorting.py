@@ -42,6 +42,7 @@ class Senses:
     total: int  # of the uses that these are a sample of
     in_copies: int
     model: str = ""  # NAME@REVISION; empty if the vectors were the project's
+    is_for_passages: bool = False  # that model fills no blanks
 
     @property
     def shares(self) -> Array:
