@@ -42,6 +42,7 @@ PARTS = {
     "trend": "change",
     "periods": "study",
     "scores": "study",
+    "senses": "word_senses",
     "reading": "files",
     "copies": "files",
     "refusing": "files",
