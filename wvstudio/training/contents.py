@@ -10,6 +10,7 @@ from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.editing import fingerprint
 from wvstudio.training.imported import ImportedVectors
+from wvstudio.training.passage_vectors import PassageVectors
 from wvstudio.training.results import AnyResult, RunRef
 from wvstudio.training.run import RunRecord
 
@@ -26,6 +27,7 @@ class ProjectContents:
     view: dict[str, Any] = field(default_factory=dict)  # the window's own state, as JSON
     imported: list[ImportedVectors] = field(default_factory=list)
     results: list[AnyResult] = field(default_factory=list)
+    passage_vectors: PassageVectors = field(default_factory=PassageVectors)
 
     def copy(self) -> Self:
         """For another thread. What the lists hold never changes, so it is shared."""

@@ -88,6 +88,7 @@ def merge(
     ours.results = [each.renamed(next(names)) for each in ours.results]
 
     ours.word_lists = _merge_word_lists(base, ours.word_lists, theirs.word_lists, deleted)
+    ours.passage_vectors.join(theirs.passage_vectors)
     if ours.view == base.view:
         ours.view = theirs.view
 

@@ -165,6 +165,7 @@ def bring_along(earlier: ProjectContents, project: ProjectData) -> None:
         project.add_imported(vectors)
     for name, words in earlier.word_lists.items():
         project.word_lists[first_free(name, project.word_lists)] = words
+    project.passage_vectors.join(earlier.passage_vectors)  # for the passages that stay the same
     for result in earlier.results:
         if result.sources and not project.is_orphan(result):
             project.add_result(result)

@@ -139,3 +139,4 @@ class Manifest:
     word_lists: dict[str, list[str]]
     view: dict[str, Any]
     deleted: list[str]  # the keys of what was deleted, for programs that still have it open
+    passage_models: tuple[str, ...] = ()  # the revision of each model that has passage vectors

@@ -29,6 +29,7 @@ from wvstudio.storage.project.manifest import (
     typed,
 )
 from wvstudio.storage.project.migrations import migrated
+from wvstudio.storage.project.passage_vectors import read_passage_vectors
 from wvstudio.storage.project.stored_kinds import STORED_KINDS
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
@@ -103,6 +104,7 @@ def read_contents(archive: ArchiveReader, manifest: Manifest, loaded: ProjectDat
         item = known.get((result.identity, result.revision))
         item = item or _read_result(archive, result, f"results/{n}", corpus)
         project.results.append(item.renamed(result.name))
+    read_passage_vectors(archive, manifest.passage_models, project)
     validation.check_names(project)
     return project
 

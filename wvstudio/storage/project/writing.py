@@ -29,6 +29,7 @@ from wvstudio.storage.project.manifest import (
     converted,
     typed,
 )
+from wvstudio.storage.project.passage_vectors import write_passage_vectors
 from wvstudio.storage.project.portable import for_saving
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.imported import ImportedVectors
@@ -73,6 +74,7 @@ def write_project(
             word_lists=project.word_lists,
             view=project.view,
             deleted=sorted(deleted),
+            passage_models=write_passage_vectors(archive, project),
         )
         if folder:
             manifest = for_saving(manifest, folder)
