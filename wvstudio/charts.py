@@ -38,11 +38,13 @@ class Quotation(str):
 
     def __html__(self) -> str:
         """The report's template takes this in place of the plain text."""
-        return "{}<mark>{}</mark>{}".format(*map(escape, self.parts))
+        return ("{}<mark>{}</mark>{}" if self.parts[1] else "{}{}{}").format(
+            *map(escape, self.parts)
+        )
 
     @property
     def starred(self) -> str:
-        return "{}*{}*{}".format(*self.parts)
+        return "{}*{}*{}".format(*self.parts) if self.parts[1] else str(self)
 
 
 @dataclass(frozen=True)

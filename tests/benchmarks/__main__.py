@@ -43,6 +43,7 @@ PARTS = {
     "periods": "study",
     "scores": "study",
     "senses": "word_senses",
+    "search": "searching",
     "reading": "files",
     "copies": "files",
     "refusing": "files",

@@ -4,11 +4,12 @@ import contextlib
 import os
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from wvstudio.actions import signal_handling
 from wvstudio.actions.resuming import remove_old_checkpoints
-from wvstudio.common import new_identity, shell_word
+from wvstudio.common import Progress, new_identity, shell_word
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.storage.atomic import check_writable
@@ -16,6 +17,7 @@ from wvstudio.storage.locks import remove_stale_locks
 from wvstudio.storage.project.checkpoints import Checkpoint, new_checkpoint
 from wvstudio.storage.project.file import CHECKPOINT, save_project, write_checkpoint
 from wvstudio.storage.protection import is_source
+from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
 
 CHECKPOINT_SECONDS = 60
@@ -131,3 +133,46 @@ def save_uninterrupted(project: ProjectData, path: str | os.PathLike[str]) -> No
         signal_handling.deferring(signal_handling.ending_signals()),
     ):
         checkpointer.save()
+
+
+@contextlib.contextmanager
+def saving_passage_vectors(
+    contents: ProjectContents, progress: Progress, warn: Callable[[str], object]
+) -> Iterator[Progress]:
+    """For a command: saves the passage vectors that it makes, on the way and however it ends.
+
+    It yields the progress function to use. They can be made again, so a failure is only a warning.
+    """
+    saved = len(contents.passage_vectors)
+    due = time.monotonic() + CHECKPOINT_SECONDS
+    has_failed = False
+
+    def keep() -> None:
+        nonlocal saved, due, has_failed
+        if not isinstance(contents, ProjectData) or not (contents.path and contents.path.exists()):
+            return
+        if has_failed or len(contents.passage_vectors) == saved:
+            return
+        started = time.monotonic()
+        try:
+            with signal_handling.deferring(signal_handling.ending_signals()) as interrupted:
+                # A copy, so that what others have saved does not arrive in the middle of the work.
+                save(contents.copy(), contents.path)
+        except StudioError as error:
+            has_failed = True
+            warn(tr("The passages will have to be read again next time: {reason}", reason=error))
+        saved = len(contents.passage_vectors)
+        cost = time.monotonic() - started
+        due = time.monotonic() + max(CHECKPOINT_SECONDS, _CHECKPOINT_COST * cost)
+        if interrupted():
+            raise KeyboardInterrupt
+
+    def progress_and_keep(share: float) -> None:
+        progress(share)
+        if time.monotonic() > due:
+            keep()
+
+    try:
+        yield progress_and_keep
+    finally:
+        keep()

@@ -600,6 +600,28 @@ class Project:
         """
         return self.analyse("lines", **_keywords(locals()))
 
+    def search(
+        self,
+        query: str = "",
+        *,
+        like: int | None = None,
+        top: int = 10,
+        run: Run | str | None = None,
+        vectors: str = "both",
+        where: str | Iterable[str] = (),
+        **options: Unpack[_Keeping],
+    ) -> Rows:
+        """The passages that mean most nearly what `query` does, best first.
+
+        In its place, `like` takes the `position` of a passage that was found. With a pretrained
+        model, `vectors` may be its own ("model"), or the text's ("text"). That model first reads
+        the passages, and `save` keeps their vectors.
+
+        >>> "zeppelin" in project.search("a zeppelin", top=1)[0]["text"]
+        True
+        """
+        return self.analyse("search", **_keywords(locals()))
+
     def sweep(
         self,
         vary: Mapping[str, Iterable[Any]],

@@ -14,6 +14,7 @@ from wvstudio.kinds import (
     keywords,
     lines,
     orders,
+    search,
     senses,
     stability,
     sweep,
@@ -42,6 +43,7 @@ KINDS.update(
         keywords.KIND,
         bias.KIND,
         lines.KIND,
+        search.KIND,
         senses.KIND,
     )
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from wvstudio.actions import signal_handling
 from wvstudio.actions.given_settings import sweep_settings
-from wvstudio.actions.saving import Checkpointer
+from wvstudio.actions.saving import Checkpointer, saving_passage_vectors
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.sweep import SweepRequest, parse_values
 from wvstudio.cli.commands.opening import open_source
@@ -40,10 +40,13 @@ def analyse(command: Command, arguments: Namespace) -> Output:
     top = arguments.top if command.takes_top else None
 
     def find() -> AnyResult:
-        with progress_bar(command.name) as bar:
+        with (
+            progress_bar(command.name) as bar,
+            saving_passage_vectors(contents, bar, warn) as progress,
+        ):
             job = Job(
                 contents,
-                bar,
+                progress,
                 executor_of(arguments) if command.retrains else ExecutorConfig(),
                 lambda notes: warn(*notes),
                 top,
