@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.embeddings import centred, top, unit
+from wvstudio.embeddings import Embeddings, centred, top, unit
 
 COLOURS = 8  # a word in no cluster or group has this number
 _FEWEST_OCCURRENCES = 10  # of a word that names a region; with fewer, its vector is mostly chance
@@ -67,6 +67,14 @@ def find_regions(
         colour = _distinct_colour(points[members].mean(axis=0), regions)
         regions.append(Region(name, members, _outline(points[members]), colour))
     return regions
+
+
+def typical_words(words: Sequence[str], embeddings: Embeddings, count: int) -> list[str]:
+    """Those that are nearest to the mean of them all, nearest first."""
+    known = [word for word in words if word in embeddings]
+    vectors = embeddings.unit_vectors
+    directions = unit(vectors[[embeddings.index(word) for word in known]] - vectors.mean(axis=0))
+    return [known[index] for index in top(directions @ directions.sum(axis=0), count)]
 
 
 def _distinct_colour(centre: Array, regions: list[Region]) -> int:

@@ -281,7 +281,16 @@ class MapCanvas(Canvas):
             event.button() == Qt.MouseButton.LeftButton
             and (event.position() - self._pressed).manhattanLength() < 5
         ):
-            row = self.row_at(event.position())
+            self._click(event.position())
+
+    def _click(self, position: QPointF) -> None:
+        """On a region's name, it selects that region's words."""
+        at = position - self.box.sceneBoundingRect().topLeft()
+        labels = self.picture().region_labels if len(self.points) else []
+        if region := next((region for region, box in labels if box.contains(at)), None):
+            self.lassoed.emit(region.members.tolist())
+        else:
+            row = self.row_at(position)
             self.clicked.emit("" if row is None else self.words[row])
 
     def leaveEvent(self, event: Any) -> None:

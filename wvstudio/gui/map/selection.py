@@ -1,13 +1,16 @@
-"""The bar for the words that a lasso holds."""
+"""The bar for the words that a lasso or a region holds."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from wvstudio.analysis.vectors.regions import typical_words
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button
 from wvstudio.gui.widgets.theme import GAP
 from wvstudio.i18n import tr
+
+_QUERY_WORDS = 12  # the most typical ones stand for more
 
 
 class SelectionBar(QWidget):
@@ -22,6 +25,11 @@ class SelectionBar(QWidget):
         self._label = Label()
         self._label.setWordWrap(False)
         self.buttons = {
+            "passages": tool_button(
+                tr("Passages"),
+                self._find_passages,
+                tr("Find the passages that are about these words"),
+            ),
             "copy": tool_button(
                 tr("Copy"), lambda: QApplication.clipboard().setText("\n".join(self.words))
             ),
@@ -42,6 +50,7 @@ class SelectionBar(QWidget):
     def select(self, words: list[str]) -> None:
         self.words = words
         self.setVisible(bool(words or self.isolated))
+        self.buttons["passages"].setVisible(bool(words and self._studio.document.corpus))
         self._label.set_text(
             tr("Selected ({count:,}): {words}", count=len(words), words=", ".join(words[:30]))
         )
@@ -55,6 +64,12 @@ class SelectionBar(QWidget):
         self.isolated = list(self.words)
         self.is_refitted = refit
         self.select(self.words)
+
+    def _find_passages(self) -> None:
+        words, space = self.words, self._studio.runs.space
+        if space and len(words) > _QUERY_WORDS:
+            words = typical_words(words, space.embeddings, _QUERY_WORDS)
+        self._studio.navigation.meaning_wanted.emit(", ".join(words))
 
     def _keep_as_list(self) -> None:
         question = tr("A name for this list of words:")

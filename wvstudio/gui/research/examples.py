@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from wvstudio.analysis.asking.concepts import literal
 from wvstudio.analysis.vectors.salience import word_salience
 from wvstudio.gui.state.studio import Studio
 from wvstudio.i18n import tr_noop
+from wvstudio.text.excerpts import readable
 
 CONCEPT_HELP = tr_noop(
     "A word, a phrase or a saved list. * stands for any letters, and commas join several into one"
 )
 _CANDIDATES = 300  # the commonest words, which have the most evidence
+_WORDS_LOOKED_AT = 1_000_000
+_SENTENCE_WORDS = range(5, 11)
 _BIAS_LISTS = (  # X, Y, A and B
     ("business money work office war", "home family children love house",
      "he his him man father son brother", "she her herself woman mother daughter sister"),
@@ -36,6 +41,25 @@ def example_word(studio: Studio) -> str:
     if studio.words.picked or not (words := list(_vocabulary(studio)[:_CANDIDATES])):
         return studio.words.picked
     return words[int(word_salience(words, None, studio.document.corpus).argmax())]
+
+
+def example_sentence(studio: Studio) -> str:
+    """A short one with the example word, and otherwise with the rarest words. Or that word alone."""
+    word, corpus = example_word(studio), studio.document.corpus
+    if not corpus:
+        return word
+    tokens = corpus.tokens[: min(corpus.word_count, _WORDS_LOOKED_AT)]
+    sentences = corpus.sentence_at(np.flatnonzero(tokens == corpus.vocabulary.id_of(word)))
+    starts = corpus.sentence_starts
+
+    def rarity(sentence: int) -> float:
+        return float(np.median(corpus.tokens[starts[sentence] : starts[sentence + 1]]))
+
+    short = sentences[np.isin(starts[sentences + 1] - starts[sentences], _SENTENCE_WORDS)]
+    if not len(short):
+        return word
+    chosen = max(short[:_CANDIDATES].tolist(), key=rarity)
+    return readable(corpus, *corpus.sentence_offsets[chosen]).strip("\"'“”‘’「」 ")
 
 
 def bias_lists(studio: Studio) -> list[list[str]]:

@@ -25,6 +25,7 @@ _ORDER = (
     "exploring",
     "documents",
     "research",
+    "meaning",
     "statistics",
     "commands",
     "formats",

@@ -70,7 +70,10 @@ class Workbench(QWidget):
         studio.navigation.trend_wanted.connect(lambda word: self.show_pane("words").follow(word))
         studio.navigation.senses_wanted.connect(lambda: self.show_pane("words").show_senses())
         studio.navigation.passages_wanted.connect(
-            lambda typed: self.show_pane("passages").phrase.setText(typed)
+            lambda typed: self.show_pane("passages").look_for(typed)
+        )
+        studio.navigation.meaning_wanted.connect(
+            lambda typed: self.show_pane("passages").search_by_meaning(typed)
         )
         studio.question.why_wanted.connect(
             lambda run, word: self.show_pane("why").explain(run, word)

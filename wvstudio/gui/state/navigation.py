@@ -12,6 +12,7 @@ class Navigation:
     senses_wanted = Signal()  # of the picked word
     passages_wanted = Signal(str)
     lesson_changed = Signal()  # or its page
+    meaning_wanted = Signal(str)  # the passages that are about these words
 
     def __init__(self) -> None:
         self.tab = "map"
