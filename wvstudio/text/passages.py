@@ -4,12 +4,12 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
-from wvstudio.text.written import WrittenText
 
 _CHUNK_WORDS = 1 << 20
 _SAMPLE_PART_WORDS = 200  # a sample takes parts of long passages, to stay spread out
@@ -24,6 +24,11 @@ def ranges(begins: Array, ends: Array) -> Array:
     return np.repeat(begins - starts_in_result, lengths) + np.arange(lengths.sum())
 
 
+class Wording(Protocol):
+    def around(self, position: int, begin: int, end: int) -> tuple[str, str]:
+        """The text before and after one token, as `WrittenText` gives it."""
+
+
 @dataclass(frozen=True, eq=False)
 class Passages:
     """Each passage is a sentence, or the part of one on one side of the held-out split."""
@@ -32,7 +37,7 @@ class Passages:
     begins: Array  # passage n is tokens[begins[n] : ends[n]]
     ends: Array
     size: int  # of the vocabulary
-    written: WrittenText | None = None  # for a text whose blanks are to be filled
+    written: Wording | None = None  # for a text whose blanks are to be filled
 
     @classmethod
     def of(cls, sentences: list[Array], size: int) -> "Passages":
