@@ -6,10 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import answers, command, corpus_of, refusal, result, small_world
+from safetensors.numpy import load_file
 from tiny_models import write_bert
 
 from wvstudio.actions.pretrained import with_models
-from wvstudio.analysis.asking.questions import parse_question
+from wvstudio.analysis.asking.questions import ask, parse_question
 from wvstudio.models.blanks import Blanks
 from wvstudio.models.pretrained import hub
 from wvstudio.models.pretrained.reference import context_model
@@ -158,3 +159,19 @@ def test_on_a_novel_recommended_beats_each_of_its_parts(data, real_models):
     whole = firsts.pop("recommended")
     assert whole >= 0.47 and whole > max(firsts.values())
     assert result("evaluate", "p.wvs", data / "eval/mturk771.tsv")["spearman"] >= 0.68
+
+
+def test_its_parameters_are_those_of_the_models_file(lesson):
+    stored = load_file(write_bert("m") / "model.safetensors")
+    # The one kind of sentence that is used is added to the positions beforehand.
+    del stored["bert.embeddings.token_type_embeddings.weight"]
+    count = borrowing(lesson, Path("m").absolute()).predictor.parameter_count()
+    assert count == sum(array.size for array in stored.values())
+
+
+def test_pieces_that_the_model_lacks_are_refused(lesson, tiny_model):
+    run = borrowing(lesson, tiny_model)
+    run.weights["first_pieces"][0] = 10**6
+    assert "Train it anew" in ask(run, parse_question(lesson, "i ___")).remarks[0]
+    run.weights["first_pieces"][0] = -1
+    assert not run.predictor.is_sound()

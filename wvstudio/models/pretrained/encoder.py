@@ -65,6 +65,17 @@ class Encoder:
         return self._checkpoint.head is not None and self._tokenizer.mask_id is not None
 
     @property
+    def piece_count(self) -> int:
+        return len(self._checkpoint.pieces)
+
+    @property
+    def parameter_count(self) -> int:
+        model = self._checkpoint
+        steps = [model.input_norm, *model.layers, model.head or {}]
+        arrays = [model.pieces, model.positions, *(a for step in steps for a in step.values())]
+        return sum({id(array): array.size for array in arrays}.values())  # tied ones count once
+
+    @property
     def mask_id(self) -> int:
         assert self._tokenizer.mask_id is not None
         return self._tokenizer.mask_id

@@ -34,6 +34,8 @@ class Pretrained(CountModel):
             vectors[some] = encoder.encode(words[some])
             yield min(1, some.stop / len(words))
         self.weights = {"counts": self.text.counts[FIRST_WORD:], "vectors": vectors}
+        sizes = [hub.load(model).parameter_count for model in {for_contexts, for_vectors}]
+        self.weights["parameters"] = np.array([sum(sizes)])
         encoder = hub.load(for_contexts)
         if encoder.fills_blanks:
             firsts = [each[0] if each else encoder.unknown_id for each in encoder.pieces(words)]

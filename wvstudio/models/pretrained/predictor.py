@@ -5,6 +5,7 @@
     counts          (|V|,)              of the ordinary words
     first_pieces    (|V|,)              each word's, if the model can guess a masked piece
     vectors         (|V|, dimensions)   the mean of the last layer, for each word read alone
+    parameters      (1,)                how many weights the models have
 
 The model's own weights are not among these. They stay in its folder, and are read when needed.
 """
@@ -61,7 +62,12 @@ class PretrainedPredictor(Predictor):
         if not self.fills_blanks:
             raise NoAnswerError(tr("This model only has word vectors, and fills no blank."))
         pieces, rows = np.unique(self.weights["first_pieces"], return_inverse=True)
-        return *self._encoder.output_weights(pieces), rows
+        encoder = self._encoder
+        if not encoder.fills_blanks or pieces[-1] >= encoder.piece_count:
+            raise MissingModelError(
+                tr("This run does not fit its pretrained model. Train it anew.")
+            )
+        return *encoder.output_weights(pieces), rows
 
     @cached_property
     def _log_shares(self) -> Array:
@@ -91,7 +97,7 @@ class PretrainedPredictor(Predictor):
         return [i for i in near if i != cloze.blank and cloze.ids[i] not in (START_ID, END_ID)]
 
     def _sides(self, cloze: Cloze) -> tuple[str, str]:
-        if cloze.written:
+        if cloze.written is not None:
             return cloze.written()
         read = self.reads(cloze)
         left = as_text(self.names([cloze.ids[i] for i in read if i < cloze.blank]))
@@ -115,8 +121,8 @@ class PretrainedPredictor(Predictor):
         """(blanks, |V|)."""
         weights, biases, rows = self._output_layer
         masked = [self._masked(cloze) for cloze in clozes]
-        found = {key: self._at_masks.get(key) for key in masked}
-        if new := [key for key, state in found.items() if state is None]:
+        found = {key: kept for key in masked if (kept := self._at_masks.get(key)) is not None}
+        if new := [key for key in dict.fromkeys(masked) if key not in found]:
             spans = [(index, index + 1) for index, _ in new]
             states = self._encoder.span_vectors([pieces for _, pieces in new], spans)
             found |= dict(zip(new, self._encoder.mask_head(states), strict=True))
@@ -174,9 +180,17 @@ class PretrainedPredictor(Predictor):
     def vectors(self) -> dict[str, Array]:
         return {"input": self.weights["vectors"]}
 
+    def parameter_count(self) -> int:
+        return int(np.sum(self.weights.get("parameters", 0)))
+
     def is_sound(self) -> bool:
         rows = len(self.words) - FIRST_WORD
         shapes = {"counts": (rows,), "vectors": (rows, ANY)}
+        if "parameters" in self.weights:
+            shapes["parameters"] = (1,)
         if self.fills_blanks:
+            firsts = self.weights["first_pieces"]
+            if firsts.dtype.kind != "i" or (firsts < 0).any():
+                return False
             shapes["first_pieces"] = (rows,)
         return bool(self.settings.pretrained) and has_shapes(self.weights, shapes)
