@@ -1,6 +1,7 @@
 """A pretrained model's answers in the window."""
 
 import threading
+from pathlib import Path
 
 import pytest
 from driver import words_on
@@ -63,3 +64,18 @@ def test_compare_cautions_and_names_the_models(app, tiny_model):
     app.until(lambda: pane.verdict.text())
     assert "may have read this text before" in words_on(pane)
     assert "(pretrained: tiny-bert, other: other-bert)" in pane.cause.text()
+
+
+def test_compare_scores_a_run_once_its_model_has_come(app):
+    corpus = small_world()
+    folder = write_bert("m")
+    run = borrowing(corpus, folder)
+    folder.rename("elsewhere")
+    app.show(corpus, run)
+    pane = app.go_to("compare")
+    app.until(lambda: "not on this computer" in words_on(pane))
+
+    Path("elsewhere").rename(folder)
+    app.studio.models.get_missing()
+    app.until(lambda: "may have read" in words_on(pane))
+    assert "not on this computer" not in words_on(pane)

@@ -37,6 +37,13 @@ def blank_outcomes(corpus: Corpus, run: RunRecord, check: Check = lambda: None) 
     return run.metrics["blanks"]
 
 
+def forget_if_unscored(run: RunRecord) -> None:
+    """For when its pretrained model may have come."""
+    if run.metrics.pop("unscored", None):
+        run.metrics.pop("blanks", None)
+        run.metrics.pop("heldout", None)
+
+
 def blank_loss(run: RunRecord) -> float | None:
     """None until `blank_outcomes` has been worked out, and for a run without probabilities."""
     outcomes = run.metrics.get("blanks")

@@ -103,7 +103,7 @@ def run_table(
     elif baseline:
         about = tr("No text is held out, so there are no blanks to score.")
     problems = [each for scores in tests.values() for each in scores.values()]
-    problems += [run.metrics.get("unscored") for run in runs]
+    problems += [run.metrics["unscored"] for run in runs if "unscored" in run.metrics]
     if any(run.predictor.asks_pretrained and run.metrics.get("blanks") for run in runs):
         about = join_sentences(about, tr(gaps.ABOUT_PRETRAINING))
     about = join_sentences(

@@ -61,6 +61,11 @@ class Scores:
         if jobs:
             self._task = self._tasks.start("", jobs[0], self._take)
 
+    def retry_unscored(self) -> None:
+        for run in self._document.contents.runs:
+            metrics.forget_if_unscored(run)
+        self.changed.emit()
+
     def _on_heldout(self, runs: Sequence[RunRecord], in_full: bool) -> list[Work]:
         corpus = self._document.corpus
         if not corpus:

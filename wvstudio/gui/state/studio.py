@@ -50,6 +50,7 @@ class Studio:
         self.choices = Choices()
         self.earlier_settings = EarlierSettings(self.document)
         self.models = PretrainedModels(self.document, self.tasks, self.messages)
+        self.models.arrived.connect(self.scores.retry_unscored)
         self.queue = TrainingQueue(
             self.document, self.runs, self.tasks, self.messages, self.navigation, self.models
         )
