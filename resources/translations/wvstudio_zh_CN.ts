@@ -60,10 +60,6 @@
       <translation>300 个生成的句子，其中五分之一留出。</translation>
     </message>
     <message>
-      <source>A bag of words</source>
-      <translation>词袋</translation>
-    </message>
-    <message>
       <source>A cluster needs Dask. Install wvstudio with its “cluster” extra, or leave the address out.</source>
       <translation>使用集群需要 Dask。请在安装 wvstudio 时加上可选组件“cluster”，或者不填地址。</translation>
     </message>
@@ -76,8 +72,16 @@
       <translation>用来给每个文档打分的概念：词、短语、通配符或已保存的词单</translation>
     </message>
     <message>
+      <source>A course, from counting words to attention.</source>
+      <translation>一门从词的计数讲到注意力的课程。</translation>
+    </message>
+    <message>
       <source>A document gets the row in which these columns match.</source>
       <translation>每篇文档取用这些列的值与它都一致的那一行。</translation>
+    </message>
+    <message>
+      <source>A dot for each use. Like uses lie together, by PCA.</source>
+      <translation>每个点是一个用例。经 PCA 投影，相似的用例靠在一起。</translation>
     </message>
     <message>
       <source>A fifth of the text was held out for this.</source>
@@ -92,12 +96,32 @@
       <translation>再重复一次，结果有 90% 的可能落在下限与上限之间。</translation>
     </message>
     <message>
+      <source>A group needs {count} uses for its dots.</source>
+      <translation>一组至少有 {count} 个用例才会画出。</translation>
+    </message>
+    <message>
       <source>A join needs a table to take columns from.</source>
       <translation>要匹配，需先指定提供列的表格。</translation>
     </message>
     <message>
       <source>A label needs a column and a value, as in bloc=West.</source>
       <translation>标签需要列名和值，例如 bloc=West。</translation>
+    </message>
+    <message>
+      <source>A lesson begins with one “# Title”, and each question with “## ”.</source>
+      <translation>课程文件以唯一的“# 标题”开头，每道题以“## ”开头。</translation>
+    </message>
+    <message>
+      <source>A lesson cannot set “{name}”.</source>
+      <translation>课程文件不能设置“{name}”。</translation>
+    </message>
+    <message>
+      <source>A lesson cannot start a download. Write “offer: pretrained”, and students may choose it.</source>
+      <translation>课程文件不能发起下载。请写“offer: pretrained”，由学生自己选择。</translation>
+    </message>
+    <message>
+      <source>A lesson's runs train on its whole text, from random vectors.</source>
+      <translation>课程中的训练记录总是从随机向量开始，在整段文本上训练。</translation>
     </message>
     <message>
       <source>A line for each {column}</source>
@@ -144,10 +168,6 @@
       <translation>名称必须是一行简短的文字。</translation>
     </message>
     <message>
-      <source>A network in place of counts</source>
-      <translation>用网络代替计数</translation>
-    </message>
-    <message>
       <source>A new name for {run}:</source>
       <translation>{run} 的新名称：</translation>
     </message>
@@ -158,6 +178,14 @@
     <message>
       <source>A pretrained model may have read this text before, which would flatter the runs that use it.</source>
       <translation>预训练模型可能早已读过这份文本，使用它的训练记录因此可能得分偏高。</translation>
+    </message>
+    <message>
+      <source>A pretrained model reads up to {most:,} passages for a search, and there are {count:,}. Select fewer documents, or search with the text's own vectors.</source>
+      <translation>预训练模型为一次检索最多读取 {most:,} 个段落，而这里有 {count:,} 个。请少选一些文档，或用文本自己的向量检索。</translation>
+    </message>
+    <message>
+      <source>A question needs just one of these: “answer:”, with or without options; options with “if:”; options with one [x]; or “goal:”.</source>
+      <translation>每道题必须恰好采用一种形式：“answer:”（可带选项）；带“if:”的选项；有一个 [x] 的选项；或“goal:”。</translation>
     </message>
     <message>
       <source>A real sentence</source>
@@ -216,16 +244,16 @@
       <translation>一个句子</translation>
     </message>
     <message>
-      <source>A sentence is a product</source>
-      <translation>句子的概率是连乘积</translation>
-    </message>
-    <message>
       <source>A sentence with a blank, written as ___</source>
       <translation>带空位的句子，空位写作 ___</translation>
     </message>
     <message>
       <source>A small n reads too little: that is bias. A large n learns the chance details of its text: that is variance. Held-out perplexity is lowest at n = {order}.</source>
       <translation>n 太小，读到的信息不够，这是偏差；n 太大，会记住文本里偶然的细节，这是方差。留出困惑度在 n = {order} 时最低。</translation>
+    </message>
+    <message>
+      <source>A state to reach needs “goal:”, “press:”, and “untrained:” under the title.</source>
+      <translation>动手题需要“goal:”和“press:”，标题下还要有“untrained:”。</translation>
     </message>
     <message>
       <source>A sweep cannot use a pretrained model. Sweep without one, and then add it to a run with the best settings.</source>
@@ -428,6 +456,14 @@
       <translation>另一个句子</translation>
     </message>
     <message>
+      <source>Answer sheet</source>
+      <translation>答题卡</translation>
+    </message>
+    <message>
+      <source>Answer sheet…</source>
+      <translation>答题卡…</translation>
+    </message>
+    <message>
       <source>Answers</source>
       <translation>回答</translation>
     </message>
@@ -442,6 +478,10 @@
     <message>
       <source>As it will be read</source>
       <translation>读取结果</translation>
+    </message>
+    <message>
+      <source>As many as it finds</source>
+      <translation>自动确定数目</translation>
     </message>
     <message>
       <source>As punctuation</source>
@@ -472,6 +512,10 @@
       <translation>在每一阶，P = (a − D) / 总数 + γ × 低一阶的 P。最高阶的 a 是出现次数；较低阶的 a 是它前面出现过的不同词的个数。</translation>
     </message>
     <message>
+      <source>Attempt {number}</source>
+      <translation>第 {number} 次作答</translation>
+    </message>
+    <message>
       <source>Attention</source>
       <translation>注意力</translation>
     </message>
@@ -494,10 +538,6 @@
     <message>
       <source>B: its other end, or a list's name</source>
       <translation>B：轴的另一端，或词单的名称</translation>
-    </message>
-    <message>
-      <source>Back</source>
-      <translation>上一课</translation>
     </message>
     <message>
       <source>Back|to the last tab</source>
@@ -524,10 +564,6 @@
       <translation>识别前的次数</translation>
     </message>
     <message>
-      <source>Bengio's model slides a window over the text. It looks up the words' vectors in C, and predicts the next word through a tanh layer.</source>
-      <translation>Bengio 的模型让窗口在文本上滑动：先从 C 中查出词向量，再经过 tanh 隐藏层预测下一个词。</translation>
-    </message>
-    <message>
       <source>Bengio's neural model predicts a word w from the last n − 1 words.</source>
       <translation>Bengio 的神经模型根据前 n − 1 个词预测词 w。</translation>
     </message>
@@ -540,20 +576,12 @@
       <translation>偏见</translation>
     </message>
     <message>
-      <source>Bias and variance</source>
-      <translation>偏差与方差</translation>
-    </message>
-    <message>
       <source>Bias and variance on this text</source>
       <translation>这份文本上的偏差与方差</translation>
     </message>
     <message>
       <source>Bias by {column}</source>
       <translation>按 {column} 分组的偏见</translation>
-    </message>
-    <message>
-      <source>Bigram</source>
-      <translation>二元模型</translation>
     </message>
     <message>
       <source>Blank</source>
@@ -608,6 +636,10 @@
       <translation>按提升度</translation>
     </message>
     <message>
+      <source>By meaning</source>
+      <translation>按语义</translation>
+    </message>
+    <message>
       <source>By period or group</source>
       <translation>按时期或分组</translation>
     </message>
@@ -618,10 +650,6 @@
     <message>
       <source>By the match</source>
       <translation>按匹配内容排序</translation>
-    </message>
-    <message>
-      <source>By the naive Bayes assumption, what does it give P({i}, {you} | {love})?</source>
-      <translation>按朴素贝叶斯假设，它给出的 P({i}, {you} | {love}) 是多少？</translation>
     </message>
     <message>
       <source>By the symmetry of windows: P(w) × P(w | w′) / P(w) for each context word w′</source>
@@ -640,14 +668,6 @@
       <translation>CBOW</translation>
     </message>
     <message>
-      <source>CBOW drops tanh, and reads both sides. It picks each word's row u of W, takes their mean h, and scores every word with W′.</source>
-      <translation>CBOW 去掉了 tanh，并且同时看两边：从 W 中取出各词的向量 u，求平均得到 h，再用 W′ 给每个词打分。</translation>
-    </message>
-    <message>
-      <source>CBOW gives “{chases}” {bag[0]:.2f} in the first and {bag[1]:.2f} in the second. Ordered CBOW gives it {ordered[0]:.2f} and {ordered[1]:.2f}.</source>
-      <translation>CBOW 在两句中给“{chases}”的概率分别是 {bag[0]:.2f} 和 {bag[1]:.2f}；有序 CBOW 给的是 {ordered[0]:.2f} 和 {ordered[1]:.2f}。</translation>
-    </message>
-    <message>
       <source>CBOW that knows word order: each position p weighs its word's vector in its own way.</source>
       <translation>考虑词序的 CBOW：每个位置 p 按自己的方式给该处的词向量加权。</translation>
     </message>
@@ -658,14 +678,6 @@
     <message>
       <source>CSV for spreadsheets</source>
       <translation>CSV（用于电子表格）</translation>
-    </message>
-    <message>
-      <source>Can plain CBOW tell them apart?</source>
-      <translation>普通的 CBOW 能区分它们吗？</translation>
-    </message>
-    <message>
-      <source>Can the plain trigram model say what follows “{you} {love}”?</source>
-      <translation>不加平滑的三元模型能说出“{you} {love}”后面是什么吗？</translation>
     </message>
     <message>
       <source>Cancel</source>
@@ -694,6 +706,10 @@
     <message>
       <source>Checking stability</source>
       <translation>正在检验稳定性</translation>
+    </message>
+    <message>
+      <source>Check|an answer</source>
+      <translation>提交</translation>
     </message>
     <message>
       <source>Chinese names</source>
@@ -732,6 +748,10 @@
       <translation>按章、等分和整本三者只能选一个。</translation>
     </message>
     <message>
+      <source>Choose one of: {choices}.</source>
+      <translation>请从中选择一个：{choices}。</translation>
+    </message>
+    <message>
       <source>Choose the column that groups the documents. They have: {columns}.</source>
       <translation>请选择按哪一列给文档分组。现有的列：{columns}。</translation>
     </message>
@@ -768,6 +788,10 @@
       <translation>关闭</translation>
     </message>
     <message>
+      <source>Co-occurrence counts</source>
+      <translation>共现次数</translation>
+    </message>
+    <message>
       <source>Colour: cluster</source>
       <translation>颜色：聚类</translation>
     </message>
@@ -800,6 +824,10 @@
       <translation>比较</translation>
     </message>
     <message>
+      <source>Compare a measure, as in: P(love | i) &gt; 0.4.</source>
+      <translation>请对某个量作比较，例如：P(love | i) &gt; 0.4。</translation>
+    </message>
+    <message>
       <source>Comparison</source>
       <translation>对比</translation>
     </message>
@@ -820,8 +848,16 @@
       <translation>上下文</translation>
     </message>
     <message>
+      <source>Copies</source>
+      <translation>副本</translation>
+    </message>
+    <message>
       <source>Copies and near copies count once, which leaves {count:,} of the documents out of the test.</source>
       <translation>重复和近似重复的文档只计一次，因此有 {count:,} 篇文档未参与检验。</translation>
+    </message>
+    <message>
+      <source>Copies of a document count once, which leaves out {count:,} of the uses.</source>
+      <translation>同一文档的副本只计一次，因此略去了 {count:,} 个用例。</translation>
     </message>
     <message>
       <source>Copies or near copies: {count:,}.</source>
@@ -868,10 +904,6 @@
       <translation>次数</translation>
     </message>
     <message>
-      <source>Count in the text. What is P({love} | {i})?</source>
-      <translation>请在文本里数一数：P({love} | {i}) 是多少？</translation>
-    </message>
-    <message>
       <source>Count in the text: {count:,}.</source>
       <translation>在文本中出现 {count:,} 次。</translation>
     </message>
@@ -894,10 +926,6 @@
     <message>
       <source>Counting n-grams</source>
       <translation>正在统计 n 元组</translation>
-    </message>
-    <message>
-      <source>Counts run out</source>
-      <translation>计数法的局限</translation>
     </message>
     <message>
       <source>Counts which word w follows the last few.</source>
@@ -1000,10 +1028,6 @@
       <translation>等分为若干段…</translation>
     </message>
     <message>
-      <source>Do its scores for “{i} ___ {you}” add up to 1?</source>
-      <translation>它给“{i} ___ {you}”的各个分数加起来等于 1 吗？</translation>
-    </message>
-    <message>
       <source>Do the words X lean towards A, and the words Y towards B? Type four lists, or the names of your word lists.</source>
       <translation>X 组的词是否偏向 A，Y 组的词是否偏向 B？请输入四组词，或你的词单的名称。</translation>
     </message>
@@ -1014,6 +1038,10 @@
     <message>
       <source>Documents</source>
       <translation>文档</translation>
+    </message>
+    <message>
+      <source>Documents of over {whole} words were cut at paragraphs and sentences, into passages of {shortest} to {longest} words where possible. Of copies and near copies, only the best was listed.</source>
+      <translation>超过 {whole} 个词的文档按自然段和句子切分，每个段落尽量含 {shortest} 至 {longest} 个词。副本和近似副本只列出最相近的一个。</translation>
     </message>
     <message>
       <source>Documents that are copies or near copies of earlier ones: {count:,} of {total:,}. Each is counted, unless you leave the copies out.</source>
@@ -1056,6 +1084,10 @@
       <translation>完成。</translation>
     </message>
     <message>
+      <source>Done: {right} of {count} right</source>
+      <translation>已完成：{count} 题答对 {right} 题</translation>
+    </message>
+    <message>
       <source>Doubtful dates</source>
       <translation>有歧义的日期</translation>
     </message>
@@ -1096,10 +1128,6 @@
       <translation>各隐藏单元的误差。</translation>
     </message>
     <message>
-      <source>Each model multiplies one factor for each word, and one for the sentence's end. They differ in how many words a factor looks back.</source>
-      <translation>每个模型都把各个词的因子和句末的因子连乘起来，区别在于每个因子往前看几个词。</translation>
-    </message>
-    <message>
       <source>Each model that you train is listed here.</source>
       <translation>训练过的模型都会列在这里。</translation>
     </message>
@@ -1114,6 +1142,10 @@
     <message>
       <source>Each occurrence of a word was given the mean vectors of the four words on its left and on its right, and these were averaged within {units}. The studentised squared distance between two groups' means was tested by shuffling those among the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).</source>
       <translation>对一个词的每次出现，分别取其左右各四个词的平均向量，再在每个{units}内求平均。以两组均值之间学生化的平方距离为统计量，通过在组间随机置换进行检验（参照 Rodriguez、Spirling 和 Stewart 2023；随机种子 {seed}）。</translation>
+    </message>
+    <message>
+      <source>Each option needs words of its own.</source>
+      <translation>每个选项都要有内容，且不能重复。</translation>
     </message>
     <message>
       <source>Each p is from up to {shuffles:,} shuffles, and is multiplied by the number of tests, {count:,} (Bonferroni). The 95% intervals of the distances hold for all of them together, and are above 0 exactly when p &lt; 0.05.</source>
@@ -1158,6 +1190,18 @@
     <message>
       <source>Each step shrinks the weights by this times the learning rate, against overfitting.</source>
       <translation>每一步都按这个数乘以学习率的比例缩小权重，以防过拟合。</translation>
+    </message>
+    <message>
+      <source>Each use then went to the nearest centre.</source>
+      <translation>然后把每个用例归入最近的中心。</translation>
+    </message>
+    <message>
+      <source>Each use was given the last layer of the pretrained model {name} (revision {revision}) at the word, with {pieces} word pieces on each side. What counts as alike is therefore borrowed from the texts that this model read; the lines, the telling words and the counts are this text's.</source>
+      <translation>每个用例表示为预训练模型 {name}（版本 {revision}）最后一层在该词处的向量，两侧各读取 {pieces} 个词片。因此，相似与否的标准借自该模型读过的文本；例句、特征词和计数则来自本文本。</translation>
+    </message>
+    <message>
+      <source>Each use was given the mean of the centred vectors of the {window} words on each side, weighted by {a} / ({a} + their share of the text) and by 1 / √distance.</source>
+      <translation>每个用例表示为两侧各 {window} 个词的中心化向量的均值，权重为 {a} /（{a} + 该词在文本中的占比）乘以 1 / √距离。</translation>
     </message>
     <message>
       <source>Each word was compared between the first and the last group with enough of it.</source>
@@ -1224,8 +1268,24 @@
       <translation>参数扫描中的每次训练都发散了。请选择更小的学习率。</translation>
     </message>
     <message>
+      <source>Exact words</source>
+      <translation>按原词</translation>
+    </message>
+    <message>
+      <source>Exactly one option must be right, but {count} are: {figures}.</source>
+      <translation>正确的选项必须恰好有一个，现在却有 {count} 个：{figures}。</translation>
+    </message>
+    <message>
       <source>Expected</source>
       <translation>期望</translation>
+    </message>
+    <message>
+      <source>Explain the answer here.</source>
+      <translation>在这里写下解析。</translation>
+    </message>
+    <message>
+      <source>Explanation</source>
+      <translation>解析</translation>
     </message>
     <message>
       <source>Explore</source>
@@ -1280,8 +1340,20 @@
       <translation>从文本中识别</translation>
     </message>
     <message>
+      <source>Find its like</source>
+      <translation>找相似段落</translation>
+    </message>
+    <message>
+      <source>Find its senses</source>
+      <translation>查看它的义项</translation>
+    </message>
+    <message>
       <source>Find the names that a Chinese text uses often, and keep each of them whole.</source>
       <translation>识别中文文本里常见的人名，并把每个人名切成一个词。</translation>
+    </message>
+    <message>
+      <source>Find the passages that are about these words</source>
+      <translation>查找与这些词有关的段落</translation>
     </message>
     <message>
       <source>Finding words for the list</source>
@@ -1348,10 +1420,6 @@
       <translation>最早一组</translation>
     </message>
     <message>
-      <source>From 1,000 words to 100,000, how much slower does a step get?</source>
-      <translation>词汇表从 1,000 个词增加到 100,000 个，每一步会慢多少？</translation>
-    </message>
-    <message>
       <source>From a folder…</source>
       <translation>从文件夹…</translation>
     </message>
@@ -1408,8 +1476,16 @@
       <translation>每条坐标轴至少需要一个词，例如“她 - 他”。</translation>
     </message>
     <message>
+      <source>Give each setting once, as in: model=ngram, order=2.</source>
+      <translation>每项设置写一次，例如：model=ngram, order=2。</translation>
+    </message>
+    <message>
       <source>Give just one of a width, a period and breaks.</source>
       <translation>跨度、时期和分界点只能指定一个。</translation>
+    </message>
+    <message>
+      <source>Give the lesson a text: “text: sample:lesson”, the name of a .txt file in the lesson's own folder, or “text:” over a block between two ``` lines.</source>
+      <translation>请为本课指定文本：写“text: sample:lesson”，或写课程文件所在文件夹中某个 .txt 文件的名字，或在“text:”下面用两行 ``` 括起一段文本。</translation>
     </message>
     <message>
       <source>Give the list a name and at least one word.</source>
@@ -1422,6 +1498,10 @@
     <message>
       <source>GloVe text</source>
       <translation>GloVe 文本</translation>
+    </message>
+    <message>
+      <source>Go on reading</source>
+      <translation>继续读取</translation>
     </message>
     <message>
       <source>Group column</source>
@@ -1442,14 +1522,6 @@
     <message>
       <source>Grow a list</source>
       <translation>扩充词单</translation>
-    </message>
-    <message>
-      <source>Half an hour, from counting words to word vectors.</source>
-      <translation>半小时，从数词频到词向量。</translation>
-    </message>
-    <message>
-      <source>Hardly at all</source>
-      <translation>几乎不变</translation>
     </message>
     <message>
       <source>Hashtags and emoji</source>
@@ -1496,10 +1568,6 @@
       <translation>留出比例</translation>
     </message>
     <message>
-      <source>Here is a larger text, with a fifth held out. We count n-grams for n from 1 to 6, with very little smoothing. Lower perplexity is better.</source>
-      <translation>这是一份大一些的文本，其中五分之一留出。我们取 n 从 1 到 6 统计 n 元组，只加很少的平滑。困惑度越低越好。</translation>
-    </message>
-    <message>
       <source>Hidden units</source>
       <translation>隐藏单元数</translation>
     </message>
@@ -1540,6 +1608,10 @@
       <translation>一个词的向量由多少个数组成。</translation>
     </message>
     <message>
+      <source>How many passages are listed</source>
+      <translation>列出多少个段落</translation>
+    </message>
+    <message>
       <source>How many random words each true word is told apart from.</source>
       <translation>每个真实的词要与多少个随机词区分开。</translation>
     </message>
@@ -1572,6 +1644,10 @@
       <translation>空位对每个词的注意力权重。点击一个词可查看计算过程。</translation>
     </message>
     <message>
+      <source>How often does “{word}” occur in the training text?</source>
+      <translation>“{word}”在训练文本中出现了多少次？</translation>
+    </message>
+    <message>
       <source>How often to retrain on resampled text, for an interval</source>
       <translation>在重抽样的文本上重新训练多少次，以得到区间</translation>
     </message>
@@ -1586,6 +1662,10 @@
     <message>
       <source>How surprised a model is by words that were hidden from it. Lower is better.</source>
       <translation>模型看到被遮住的词时有多意外。越低越好。</translation>
+    </message>
+    <message>
+      <source>How to search</source>
+      <translation>检索方式</translation>
     </message>
     <message>
       <source>Huffman tree</source>
@@ -1612,6 +1692,10 @@
       <translation>导入的向量不带生成它们的模型，因此给不出概率。请使用词图和词语工具，或在文本上训练。</translation>
     </message>
     <message>
+      <source>In a lesson, heldout is a share from 0 to 0.5.</source>
+      <translation>在课程文件中，heldout 是 0 到 0.5 之间的比例。</translation>
+    </message>
+    <message>
       <source>In each group too</source>
       <translation>同时按组计算</translation>
     </message>
@@ -1632,16 +1716,8 @@
       <translation>按原文顺序</translation>
     </message>
     <message>
-      <source>In the third epoch, the loss is {without:.2f} without W and {with_w:.2f} with it. W lets x reach the scores without waiting for the hidden layer.</source>
-      <translation>第三轮的损失：没有 W 时为 {without:.2f}，有 W 时为 {with_w:.2f}。W 让 x 不必等隐藏层学好，就能直接影响分数。</translation>
-    </message>
-    <message>
       <source>In the whole text it is inside longer words {count:,} more times: look for *{word}*.</source>
       <translation>全文中它另有 {count:,} 次出现在更长的词里：可查找 *{word}*。</translation>
-    </message>
-    <message>
-      <source>In y = b + W x + U tanh(d + H x), the term W x is optional. Two networks with a small hidden layer train on this text, one with W and one without.</source>
-      <translation>在 y = b + W x + U tanh(d + H x) 中，W x 这一项可有可无。两个隐藏层很小的网络在这份文本上训练，一个有 W，一个没有。</translation>
     </message>
     <message>
       <source>In {group}</source>
@@ -1670,10 +1746,6 @@
     <message>
       <source>Isolate</source>
       <translation>单独显示</translation>
-    </message>
-    <message>
-      <source>It gives {first} × {second} = {product}, since it takes the two words as independent.</source>
-      <translation>它给出 {first} × {second} = {product}，因为它假设这两个词相互独立。</translation>
     </message>
     <message>
       <source>It has little left to learn here; an untrained model shows more.</source>
@@ -1708,10 +1780,6 @@
       <translation>它把各组成部分的概率分别取 λ 次幂后相乘（对数线性插值；Klakow 1998）。空位两边都有词时：{parts}；以及一元模型，λ = {unigram:.2f}。</translation>
     </message>
     <message>
-      <source>It narrows it</source>
-      <translation>缩小差距</translation>
-    </message>
-    <message>
       <source>It needs code of its own, which the studio never runs.</source>
       <translation>它需要运行自带的代码，而本软件从不运行这类代码。</translation>
     </message>
@@ -1722,14 +1790,6 @@
     <message>
       <source>It was trained on whole windows, and this question hides some positions.</source>
       <translation>它是用完整的窗口训练的，而这个问题隐去了一些位置。</translation>
-    </message>
-    <message>
-      <source>It widens it</source>
-      <translation>扩大差距</translation>
-    </message>
-    <message>
-      <source>Its counts are all 0. Kneser-Ney backs off to what follows “{love}” alone, and gives “{word}” {value}.</source>
-      <translation>它的计数全是 0。Kneser-Ney 会回退到只看“{love}”，给“{word}”的概率是 {value}。</translation>
     </message>
     <message>
       <source>Its first guess is right at {share:.0%} of the held-out blanks.</source>
@@ -1956,6 +2016,10 @@
       <translation>图例</translation>
     </message>
     <message>
+      <source>Lesson</source>
+      <translation>本课</translation>
+    </message>
+    <message>
       <source>Lesson corpus (Chinese)</source>
       <translation>课堂语料（中文）</translation>
     </message>
@@ -1984,12 +2048,20 @@
       <translation>浅色</translation>
     </message>
     <message>
+      <source>Like “{passage}”</source>
+      <translation>与“{passage}”相似</translation>
+    </message>
+    <message>
       <source>Like “{word}”</source>
       <translation>与“{word}”的相似度</translation>
     </message>
     <message>
       <source>Likeliest words</source>
       <translation>最可能的词</translation>
+    </message>
+    <message>
+      <source>Lines of sense {number}</source>
+      <translation>义项 {number} 的例句</translation>
     </message>
     <message>
       <source>Lines of the text</source>
@@ -2032,10 +2104,6 @@
       <translation>查词</translation>
     </message>
     <message>
-      <source>Looking both ways</source>
-      <translation>同时看两边</translation>
-    </message>
-    <message>
       <source>Looking for the pretrained model</source>
       <translation>正在查找预训练模型</translation>
     </message>
@@ -2076,12 +2144,12 @@
       <translation>许多行以连字符结尾且已保留，如“well-known”。如果它们是断行的词，“修复扫描文本”会将其全部合并。</translation>
     </message>
     <message>
-      <source>Many times</source>
-      <translation>慢很多倍</translation>
-    </message>
-    <message>
       <source>Map</source>
       <translation>词图</translation>
+    </message>
+    <message>
+      <source>Map its senses</source>
+      <translation>义项图</translation>
     </message>
     <message>
       <source>Map of words</source>
@@ -2092,8 +2160,12 @@
       <translation>匹配内容</translation>
     </message>
     <message>
-      <source>Meaning as direction</source>
-      <translation>意义就是方向</translation>
+      <source>Mean of −log P</source>
+      <translation>−log P 的平均值</translation>
+    </message>
+    <message>
+      <source>Meanwhile the text's own vectors answer.</source>
+      <translation>在此期间，由文本自己的向量回答。</translation>
     </message>
     <message>
       <source>Measure</source>
@@ -2102,6 +2174,10 @@
     <message>
       <source>Measuring bias</source>
       <translation>正在测量偏见</translation>
+    </message>
+    <message>
+      <source>Merges, in order</source>
+      <translation>合并的顺序</translation>
     </message>
     <message>
       <source>Minimum count</source>
@@ -2168,6 +2244,10 @@
       <translation>自定义坐标轴</translation>
     </message>
     <message>
+      <source>My lesson</source>
+      <translation>我的课程</translation>
+    </message>
+    <message>
       <source>N counts the text's words and its sentences' ends.</source>
       <translation>N 是文本的词数加上句末标记数。</translation>
     </message>
@@ -2178,6 +2258,10 @@
     <message>
       <source>Name</source>
       <translation>名称</translation>
+    </message>
+    <message>
+      <source>Name the run, as in “run bigram: model=ngram, order=2”.</source>
+      <translation>请为训练记录起名，例如“run bigram: model=ngram, order=2”。</translation>
     </message>
     <message>
       <source>Names are found when the whole text is read.</source>
@@ -2256,12 +2340,12 @@
       <translation>只换种子</translation>
     </message>
     <message>
-      <source>Next</source>
-      <translation>下一课</translation>
-    </message>
-    <message>
       <source>Next copy</source>
       <translation>下一份</translation>
+    </message>
+    <message>
+      <source>Next lesson</source>
+      <translation>下一课</translation>
     </message>
     <message>
       <source>Next tab</source>
@@ -2270,10 +2354,6 @@
     <message>
       <source>Next use</source>
       <translation>下一处</translation>
-    </message>
-    <message>
-      <source>No</source>
-      <translation>否</translation>
     </message>
     <message>
       <source>No Dask scheduler with a worker answers at {address}. Start “dask scheduler” and “dask worker”, and check the address.</source>
@@ -2314,6 +2394,22 @@
     <message>
       <source>No known word stands beside the blank, so this model has no context to read. Add one.</source>
       <translation>空位旁边没有已知的词，这个模型没有上下文可读。请加上一个。</translation>
+    </message>
+    <message>
+      <source>No other word is left to be the nearest.</source>
+      <translation>没有别的词可以作为近邻了。</translation>
+    </message>
+    <message>
+      <source>No passage is at {position:,}, since the text has {words:,} words. Take the position of one that a search has found.</source>
+      <translation>位置 {position:,} 没有段落，因为文本只有 {words:,} 个词。请使用检索到的段落的位置。</translation>
+    </message>
+    <message>
+      <source>No pretrained model was used, so the uses are sorted by the words around them. That often finds topics, and not senses: read the lines before you trust it.</source>
+      <translation>没有使用预训练模型，因此按周围的词划分用例。这样分出的常常是话题而不是义项：请先读例句，再下结论。</translation>
+    </message>
+    <message>
+      <source>No question has been answered yet. Open a lesson first.</source>
+      <translation>还没有回答任何题目。请先打开一节课。</translation>
     </message>
     <message>
       <source>No rescue copy of the new work could be written either.</source>
@@ -2380,8 +2476,16 @@
       <translation>词单 {name} 中的词在 {run} 里都没有向量：{words}。请给出文本中用到的词。</translation>
     </message>
     <message>
+      <source>No word of the query is in the text.</source>
+      <translation>检索的词都不在文本中。</translation>
+    </message>
+    <message>
       <source>No word of {file} is left after the minimum count of {minimum}: the commonest occurs {count} times. Lower the minimum count, or add more text.</source>
       <translation>按最低词频 {minimum} 筛选后，{file} 没有剩下任何词：最常见的词只出现 {count} 次。请降低最低词频，或增加文本。</translation>
+    </message>
+    <message>
+      <source>No word of “{query}” is in the text.</source>
+      <translation>“{query}”中的词都不在文本中。</translation>
     </message>
     <message>
       <source>Noise</source>
@@ -2404,6 +2508,10 @@
       <translation>正常大小</translation>
     </message>
     <message>
+      <source>Not answered.</source>
+      <translation>未作答。</translation>
+    </message>
+    <message>
       <source>Not names</source>
       <translation>非人名</translation>
     </message>
@@ -2414,10 +2522,6 @@
     <message>
       <source>Not so.</source>
       <translation>答错了。</translation>
-    </message>
-    <message>
-      <source>Nothing</source>
-      <translation>没有影响</translation>
     </message>
     <message>
       <source>Nothing differs but {differences}.</source>
@@ -2448,6 +2552,14 @@
       <translation>数字</translation>
     </message>
     <message>
+      <source>Of the score, {share:.0%} was the cosine of passage vectors borrowed from the pretrained model {name} (revision {revision}), which learned from other texts.</source>
+      <translation>得分的 {share:.0%} 是段落向量的余弦；这些向量借自预训练模型 {name}（版本 {revision}），该模型是从其他文本中学习的。</translation>
+    </message>
+    <message>
+      <source>Of the {total:,} uses of “{word}”, {count:,} were sorted (seed {seed}).</source>
+      <translation>在“{word}”的 {total:,} 个用例中，划分了 {count:,} 个（随机种子 {seed}）。</translation>
+    </message>
+    <message>
       <source>Of your own words, these never occur in the text: {words}.</source>
       <translation>你添加的词中，这些没有在文本中出现：{words}。</translation>
     </message>
@@ -2462,10 +2574,6 @@
     <message>
       <source>One example with 50 dimensions, timed on this computer in plain NumPy. The first three are CBOW's output layers.</source>
       <translation>在这台计算机上用 NumPy 实测一个样本的用时（50 维）。前三项是 CBOW 的三种输出层。</translation>
-    </message>
-    <message>
-      <source>One in between</source>
-      <translation>中间的某个</translation>
     </message>
     <message>
       <source>One line for all</source>
@@ -2484,10 +2592,6 @@
       <translation>每行一句</translation>
     </message>
     <message>
-      <source>One word of memory</source>
-      <translation>记住前一个词</translation>
-    </message>
-    <message>
       <source>One-hot codes: a 1 at each word's index</source>
       <translation>独热编码：每个词所在的位置为 1</translation>
     </message>
@@ -2500,6 +2604,10 @@
       <translation>只有从左往右读的模型才能给出句子的概率。请训练并勾选一元模型、n 元模型、NPLM 或 Transformer。</translation>
     </message>
     <message>
+      <source>Only one sense was found: the uses do not fall into distinct groups.</source>
+      <translation>只发现一个义项：这些用例没有分成明显不同的几类。</translation>
+    </message>
+    <message>
       <source>Only single words go here. Write out “{word}”.</source>
       <translation>这里只能用单个的词。请把“{word}”逐个写出。</translation>
     </message>
@@ -2510,6 +2618,10 @@
     <message>
       <source>Only the dictionary's</source>
       <translation>只用词典里的</translation>
+    </message>
+    <message>
+      <source>Only the transformer has attention.</source>
+      <translation>只有 Transformer 才有注意力。</translation>
     </message>
     <message>
       <source>Only this text's own vectors of “{run}” were used, and no pretrained model's.</source>
@@ -2528,6 +2640,10 @@
       <translation>打开文件夹…</translation>
     </message>
     <message>
+      <source>Open a lesson…</source>
+      <translation>打开课程文件…</translation>
+    </message>
+    <message>
       <source>Open a list of words</source>
       <translation>打开词单</translation>
     </message>
@@ -2540,12 +2656,20 @@
       <translation>打开文本</translation>
     </message>
     <message>
+      <source>Open a text or a lesson first, to start from.</source>
+      <translation>请先打开一段文本或一节课，作为起点。</translation>
+    </message>
+    <message>
       <source>Open a text, click Train, and ask the model which word comes next.</source>
       <translation>打开文本，点击“训练”，再问问模型下一个词是什么。</translation>
     </message>
     <message>
       <source>Open a text…</source>
       <translation>打开文本…</translation>
+    </message>
+    <message>
+      <source>Open its text and runs in Explore</source>
+      <translation>在“探索”中打开本课的文本和训练记录</translation>
     </message>
     <message>
       <source>Open vectors</source>
@@ -2574,6 +2698,10 @@
     <message>
       <source>Or ask for borrowed knowledge.</source>
       <translation>或者选择使用借用的知识。</translation>
+    </message>
+    <message>
+      <source>Or loosen the selection.</source>
+      <translation>或者放宽选择条件。</translation>
     </message>
     <message>
       <source>Or try a sample</source>
@@ -2608,10 +2736,6 @@
       <translation>历时变化</translation>
     </message>
     <message>
-      <source>Overfitting and R(θ)</source>
-      <translation>过拟合与 R(θ)</translation>
-    </message>
-    <message>
       <source>P = (count + k) / (the history's count + k × |V|). |V| is the vocabulary's {words:,} words, with &lt;/s&gt; and &lt;unk&gt;.</source>
       <translation>P = (次数 + k) / (上文的次数 + k × |V|)。|V| 是词汇表中的 {words:,} 个词，再加上 &lt;/s&gt; 和 &lt;unk&gt;。</translation>
     </message>
@@ -2640,18 +2764,6 @@
       <translation>去掉后的 P</translation>
     </message>
     <message>
-      <source>P({love} | {i}) = {value}: the count of the pair, over the count of all that follows “{i}”.</source>
-      <translation>P({love} | {i}) = {value}：这两个词连用的次数，除以“{i}”后面所有词的总次数。</translation>
-    </message>
-    <message>
-      <source>P({love} | {i}) is now {value}. Counting gives 0.5.</source>
-      <translation>P({love} | {i}) 现在是 {value}。直接计数得到的是 0.5。</translation>
-    </message>
-    <message>
-      <source>P({love} | {i}, {you}) = {first}, and P({school} | {i}, {you}) = {second}.</source>
-      <translation>P({love} | {i}, {you}) = {first}，P({school} | {i}, {you}) = {second}。</translation>
-    </message>
-    <message>
       <source>P* is the softmax over the true word and a sample (✗) alone.</source>
       <translation>P* 是只在原词和采样词（✗）上算的 softmax。</translation>
     </message>
@@ -2668,6 +2780,14 @@
       <translation>第 {number} 页，共 {count} 页。</translation>
     </message>
     <message>
+      <source>Pages</source>
+      <translation>页</translation>
+    </message>
+    <message>
+      <source>Pair</source>
+      <translation>相邻的一对</translation>
+    </message>
+    <message>
       <source>Parameters</source>
       <translation>参数量</translation>
     </message>
@@ -2676,8 +2796,16 @@
       <translation>对效应量的贡献</translation>
     </message>
     <message>
+      <source>Passage</source>
+      <translation>段落</translation>
+    </message>
+    <message>
       <source>Passages</source>
       <translation>原文检索</translation>
+    </message>
+    <message>
+      <source>Passages were compared with the query by the cosine of the tf-idf weights of their words and word parts.</source>
+      <translation>段落与检索内容的相似度，按词及词的片段的 tf-idf 权重的余弦计算。</translation>
     </message>
     <message>
       <source>Paste text</source>
@@ -2712,6 +2840,10 @@
       <translation>不能切开的短语、人名和中文词，例如：security council, 孔明。</translation>
     </message>
     <message>
+      <source>Pieces</source>
+      <translation>词片</translation>
+    </message>
+    <message>
       <source>Pin or unpin</source>
       <translation>关注或取消关注</translation>
     </message>
@@ -2744,6 +2876,10 @@
       <translation>把它们归入一个有名字的组</translation>
     </message>
     <message>
+      <source>Position</source>
+      <translation>位置</translation>
+    </message>
+    <message>
       <source>Prediction</source>
       <translation>预测</translation>
     </message>
@@ -2768,6 +2904,10 @@
       <translation>点击“显示”，查看“{word}”在各时期或各组的使用频率，以及与哪些词一起使用。</translation>
     </message>
     <message>
+      <source>Press Sort to see the senses in which “{word}” is used.</source>
+      <translation>点击“划分”，查看“{word}”有哪些义项。</translation>
+    </message>
+    <message>
       <source>Pretrained</source>
       <translation>预训练模型</translation>
     </message>
@@ -2778,6 +2918,10 @@
     <message>
       <source>Preview</source>
       <translation>预览</translation>
+    </message>
+    <message>
+      <source>Previous lesson</source>
+      <translation>上一课</translation>
     </message>
     <message>
       <source>Previous tab</source>
@@ -2804,6 +2948,10 @@
       <translation>请把它的文件夹的完好副本放到 {folder}。</translation>
     </message>
     <message>
+      <source>Put one “if:” under the option that it is for.</source>
+      <translation>请把“if:”写在它所属的选项下面，每个选项一条。</translation>
+    </message>
+    <message>
       <source>Put the first sentence's words in another order</source>
       <translation>把第一个句子的词换个顺序</translation>
     </message>
@@ -2812,12 +2960,20 @@
       <translation>Q = norm(x) Wq，K 和 V 同理。norm 使均值为 0、方差为 1，g 是学到的缩放，d = {count} 是每个头的维数。P = softmax(y)。</translation>
     </message>
     <message>
+      <source>Question</source>
+      <translation>题目</translation>
+    </message>
+    <message>
       <source>Questions</source>
       <translation>问题</translation>
     </message>
     <message>
       <source>Questions and answers</source>
       <translation>问答面板</translation>
+    </message>
+    <message>
+      <source>Questions: {count}</source>
+      <translation>共 {count} 题</translation>
     </message>
     <message>
       <source>Quit</source>
@@ -2852,6 +3008,10 @@
       <translation>阅读它所在的原文</translation>
     </message>
     <message>
+      <source>Read the file again</source>
+      <translation>重新读取文件</translation>
+    </message>
+    <message>
       <source>Read the text</source>
       <translation>读取文本</translation>
     </message>
@@ -2868,8 +3028,16 @@
       <translation>读取设置…</translation>
     </message>
     <message>
+      <source>Reading the passages</source>
+      <translation>正在读取段落</translation>
+    </message>
+    <message>
       <source>Reading the table</source>
       <translation>正在读取表格</translation>
+    </message>
+    <message>
+      <source>Read|a lesson</source>
+      <translation>讲解</translation>
     </message>
     <message>
       <source>Recent</source>
@@ -3000,10 +3168,6 @@
       <translation>SENNA</translation>
     </message>
     <message>
-      <source>SENNA avoids the sum over V. It only learns to score a true window above one whose centre is a random word.</source>
-      <translation>SENNA 不必对整个词汇表求和。它只学一件事：让真实窗口的分数高于中心词被随机替换的窗口。</translation>
-    </message>
-    <message>
       <source>SHA-256, or why it was skipped</source>
       <translation>SHA-256 或跳过的原因</translation>
     </message>
@@ -3030,6 +3194,14 @@
     <message>
       <source>Save as CSV…</source>
       <translation>另存为 CSV…</translation>
+    </message>
+    <message>
+      <source>Save as a lesson</source>
+      <translation>存为课程文件</translation>
+    </message>
+    <message>
+      <source>Save as a lesson…</source>
+      <translation>存为课程文件…</translation>
     </message>
     <message>
       <source>Save as…</source>
@@ -3068,6 +3240,10 @@
       <translation>已保存 {file}</translation>
     </message>
     <message>
+      <source>Saved {file}. Edit it in any text editor.</source>
+      <translation>已保存 {file}。可以用任何文本编辑器修改它。</translation>
+    </message>
+    <message>
       <source>Saved “{name}”: {words}.</source>
       <translation>已保存“{name}”：{words}。</translation>
     </message>
@@ -3100,16 +3276,28 @@
       <translation>填空评分表</translation>
     </message>
     <message>
-      <source>Scores without probabilities</source>
-      <translation>只有分数，没有概率</translation>
-    </message>
-    <message>
       <source>Scores, not probabilities.</source>
       <translation>这是分数，不是概率。</translation>
     </message>
     <message>
       <source>Scoring</source>
       <translation>正在评分</translation>
+    </message>
+    <message>
+      <source>Search by meaning</source>
+      <translation>语义检索</translation>
+    </message>
+    <message>
+      <source>Search by meaning takes a text of up to {most:,} words. Make a project of a part of this one, or look for exact words.</source>
+      <translation>语义检索的文本最多 {most:,} 个词。请用这份文本的一部分另建项目，或按原词检索。</translation>
+    </message>
+    <message>
+      <source>Search for passages like the chosen one</source>
+      <translation>检索与所选段落相似的段落</translation>
+    </message>
+    <message>
+      <source>Search for some words, or for the like of a passage, not both.</source>
+      <translation>请输入词语来检索，或查找与某个段落相似的段落，二者只能选一。</translation>
     </message>
     <message>
       <source>Search the vocabulary</source>
@@ -3148,6 +3336,18 @@
       <translation>已选 {count:,} 篇，共 {total:,} 篇文档</translation>
     </message>
     <message>
+      <source>Sense</source>
+      <translation>义项</translation>
+    </message>
+    <message>
+      <source>Senses</source>
+      <translation>义项</translation>
+    </message>
+    <message>
+      <source>Senses of “{word}”</source>
+      <translation>“{word}”的义项</translation>
+    </message>
+    <message>
       <source>Sentence</source>
       <translation>句子</translation>
     </message>
@@ -3164,8 +3364,16 @@
       <translation>设置与命令</translation>
     </message>
     <message>
+      <source>Share, %</source>
+      <translation>占比（%）</translation>
+    </message>
+    <message>
       <source>Shared contexts</source>
       <translation>共同的上下文</translation>
+    </message>
+    <message>
+      <source>Shares by {column}</source>
+      <translation>按 {column} 的占比</translation>
     </message>
     <message>
       <source>Show</source>
@@ -3224,10 +3432,6 @@
       <translation>Skip-gram</translation>
     </message>
     <message>
-      <source>Skip-gram predicts the context from the centre, one word at a time. In this text, “{love}” always stands between “{i}” and “{you}”.</source>
-      <translation>Skip-gram 由中心词逐个预测上下文中的词。在这份文本里，“{love}”总是出现在“{i}”和“{you}”之间。</translation>
-    </message>
-    <message>
       <source>Skip-gram's P</source>
       <translation>Skip-gram 的 P</translation>
     </message>
@@ -3268,6 +3472,22 @@
       <translation>发生了意外错误。你的工作仍然打开着，可以保存。详细信息见 {file}。</translation>
     </message>
     <message>
+      <source>Sort</source>
+      <translation>划分</translation>
+    </message>
+    <message>
+      <source>Sort the word's uses into senses</source>
+      <translation>把这个词的用例划分为义项</translation>
+    </message>
+    <message>
+      <source>Sorted by the pretrained model {name}.</source>
+      <translation>由预训练模型 {name} 划分。</translation>
+    </message>
+    <message>
+      <source>Sorting the uses into senses</source>
+      <translation>正在划分义项</translation>
+    </message>
+    <message>
       <source>Sources in several groups ({count:,}) have a unit in each, which the test takes as a pair.</source>
       <translation>跨组的来源（{count:,} 个）在每组各有一个单位，检验时作为配对处理。</translation>
     </message>
@@ -3302,6 +3522,10 @@
     <message>
       <source>Start from {name}</source>
       <translation>从 {name} 开始</translation>
+    </message>
+    <message>
+      <source>Start this lesson again</source>
+      <translation>重做本课</translation>
     </message>
     <message>
       <source>Starting vectors</source>
@@ -3380,16 +3604,16 @@
       <translation>退回上一步</translation>
     </message>
     <message>
-      <source>Take the step from “{man}” to “{king}”, but start at “{woman}”. Where do you land?</source>
-      <translation>把从“{man}”到“{king}”的那一步，改从“{woman}”出发，会落到哪里？</translation>
-    </message>
-    <message>
-      <source>Take “{hunting}” and “{fleeing}”. They have the same words, and need different verbs.</source>
-      <translation>看这两句：“{hunting}”和“{fleeing}”。它们用的词相同，该填的动词却不同。</translation>
-    </message>
-    <message>
       <source>Taken out of</source>
       <translation>原先含在哪些词中</translation>
+    </message>
+    <message>
+      <source>Telling words</source>
+      <translation>特征词</translation>
+    </message>
+    <message>
+      <source>Telling words stand within {window} words of a sense more often than of the others, by a log likelihood ratio.</source>
+      <translation>特征词是在某个义项前后 {window} 个词以内比在其他义项附近更常出现的词，按对数似然比排序。</translation>
     </message>
     <message>
       <source>Temperature</source>
@@ -3406,6 +3630,10 @@
     <message>
       <source>Text</source>
       <translation>文本</translation>
+    </message>
+    <message>
+      <source>Text and model</source>
+      <translation>文本和模型</translation>
     </message>
     <message>
       <source>Text column</source>
@@ -3432,6 +3660,22 @@
       <translation>这一步让权重超出了范围，已经撤回。请选择更小的学习率。</translation>
     </message>
     <message>
+      <source>That takes about {minutes:,.0f} min.</source>
+      <translation>大约需要 {minutes:,.0f} 分钟。</translation>
+    </message>
+    <message>
+      <source>That was averaged with the cosine of their centred word vectors ({run}), summed with the same weights.</source>
+      <translation>再将中心化的词向量（{run}）按同样的权重求和，取其余弦，与上述余弦平均。</translation>
+    </message>
+    <message>
+      <source>That went on until no two had a cosine of {cosine}, corrected for their sizes, and each had {fewest} uses and {share:.0%} of all.</source>
+      <translation>合并到任意两个的余弦（按聚类大小校正）都低于 {cosine}，且每个都至少有 {fewest} 个用例、占全部的 {share:.0%} 为止。</translation>
+    </message>
+    <message>
+      <source>That went on until {count} were left, as was asked.</source>
+      <translation>合并到只剩指定的 {count} 个为止。</translation>
+    </message>
+    <message>
       <source>That would be {count:,} lines, and a chart holds {most}. Select fewer documents, or pool them into groups.</source>
       <translation>这样会有 {count:,} 条线，而一张图最多 {most} 条。请少选一些文档，或把它们合并成组。</translation>
     </message>
@@ -3456,6 +3700,14 @@
       <translation>加到每个计数上的数值。</translation>
     </message>
     <message>
+      <source>The answer is {answer}.</source>
+      <translation>答案是 {answer}。</translation>
+    </message>
+    <message>
+      <source>The answer is “{value}”, which is no number to type. Give the question options.</source>
+      <translation>答案是“{value}”，不是可以填写的数。请为这道题列出选项。</translation>
+    </message>
+    <message>
       <source>The bars are 95% intervals.</source>
       <translation>误差线表示 95% 区间。</translation>
     </message>
@@ -3464,8 +3716,12 @@
       <translation>基准“{name}”不是其中任何一组。请从这些组中选择：{groups}。</translation>
     </message>
     <message>
-      <source>The bigram model makes the Markov assumption: only the word before matters. It counts what follows each word.</source>
-      <translation>二元模型采用马尔可夫假设：只有前一个词起作用。它统计每个词后面出现什么。</translation>
+      <source>The best {count:,} of {searched:,} passages.</source>
+      <translation>{searched:,} 个段落中最相近的 {count:,} 个。</translation>
+    </message>
+    <message>
+      <source>The best {count}</source>
+      <translation>前 {count} 个</translation>
     </message>
     <message>
       <source>The blank's query, made from the word before it</source>
@@ -3538,10 +3794,6 @@
     <message>
       <source>The deeper a word's colour, the more it surprised the model.</source>
       <translation>词的颜色越深，模型对它越感到意外。</translation>
-    </message>
-    <message>
-      <source>The direct connections</source>
-      <translation>直接连接的作用</translation>
     </message>
     <message>
       <source>The disk has no room for {name} in {folder}. Free some space, or name a folder on another disk in the environment variable HF_HOME.</source>
@@ -3656,6 +3908,10 @@
       <translation>共 {total:,} 处，这里是前 {shown} 处。显示全部…</translation>
     </message>
     <message>
+      <source>The formula ${formula}$ cannot be typeset. Check its LaTeX, and keep Chinese words outside it.</source>
+      <translation>公式 ${formula}$ 无法排版。请检查 LaTeX 写法，并把中文写在公式之外。</translation>
+    </message>
+    <message>
       <source>The framed word is the centre, and the tinted words are its context. Click a word to move there.</source>
       <translation>带框的是中心词，带底色的是它的上下文。点击一个词可把窗口移过去。</translation>
     </message>
@@ -3664,12 +3920,20 @@
       <translation>完整 softmax 是精确的；词很多时，另外两种快得多。</translation>
     </message>
     <message>
-      <source>The gap ends at {plain:.2f} without R(θ), and at {penalised:.2f} with it. Small weights cannot learn a text by heart.</source>
-      <translation>最终的差距：没有 R(θ) 时为 {plain:.2f}，有 R(θ) 时为 {penalised:.2f}。权重小了，就难以死记硬背。</translation>
-    </message>
-    <message>
       <source>The gap to the training loss is what it has learned by heart.</source>
       <translation>它与训练损失的差距，来自模型死记硬背的部分（过拟合）。</translation>
+    </message>
+    <message>
+      <source>The goal holds before any training.</source>
+      <translation>还没训练，目标就已经达到了。</translation>
+    </message>
+    <message>
+      <source>The goal is not reached in {count} presses of {button}: {figures}.</source>
+      <translation>点击“{button}” {count} 次后仍未达到目标：{figures}。</translation>
+    </message>
+    <message>
+      <source>The goal is reached, but lost again at press {count} of {button}: {figures}.</source>
+      <translation>目标曾经达到，但第 {count} 次点击“{button}”后又不满足了：{figures}。</translation>
     </message>
     <message>
       <source>The group that distances are measured from</source>
@@ -3678,6 +3942,10 @@
     <message>
       <source>The groups and the lines are both by “{column}”. Choose two different columns.</source>
       <translation>分组和分线用的都是“{column}”。请选择两个不同的列。</translation>
+    </message>
+    <message>
+      <source>The groups give equal numbers where they can, and a sense's share of all uses allows for that.</source>
+      <translation>各组尽量抽取相同的数量，义项在全部用例中的占比已据此加权。</translation>
     </message>
     <message>
       <source>The groups were {groups}.</source>
@@ -3736,16 +4004,24 @@
       <translation>由于有任务正在进行，语言将在下次启动时切换。</translation>
     </message>
     <message>
-      <source>The largest</source>
-      <translation>最大的</translation>
-    </message>
-    <message>
       <source>The last of them, after one more step</source>
       <translation>其中最后一个，再经过一步变换</translation>
     </message>
     <message>
       <source>The last x, normed and multiplied by g</source>
       <translation>最后的 x，归一化后乘以 g</translation>
+    </message>
+    <message>
+      <source>The lesson has no run “{name}”. It has: {names}.</source>
+      <translation>本课没有训练记录“{name}”。现有的是：{names}。</translation>
+    </message>
+    <message>
+      <source>The lesson has only the first {count:,} sentences.</source>
+      <translation>本课只保留了前 {count:,} 个句子。</translation>
+    </message>
+    <message>
+      <source>The lesson has only the last {count} runs.</source>
+      <translation>本课只保留了最后 {count} 条训练记录。</translation>
     </message>
     <message>
       <source>The line never ends.</source>
@@ -3880,10 +4156,6 @@
       <translation>名称“{name}”已被使用。请另选一个。</translation>
     </message>
     <message>
-      <source>The nearest word is “{word}”, with a cosine of {cosine:.2f}.</source>
-      <translation>最相近的词是“{word}”，余弦为 {cosine:.2f}。</translation>
-    </message>
-    <message>
       <source>The neighbours and the map by the pretrained model, which read other text</source>
       <translation>根据预训练模型得出近邻和词图；它读的是别的文本</translation>
     </message>
@@ -3906,6 +4178,14 @@
     <message>
       <source>The next page</source>
       <translation>下一页</translation>
+    </message>
+    <message>
+      <source>The number of senses</source>
+      <translation>义项的数目</translation>
+    </message>
+    <message>
+      <source>The number of senses was asked for, not found.</source>
+      <translation>义项的数目是指定的，不是分析得出的。</translation>
     </message>
     <message>
       <source>The number of slices must be 2 or more.</source>
@@ -3936,6 +4216,10 @@
       <translation>未能使用组成部分 {name}。{reason}</translation>
     </message>
     <message>
+      <source>The passages will have to be read again next time: {reason}</source>
+      <translation>下次需要重新读取这些段落：{reason}</translation>
+    </message>
+    <message>
       <source>The pattern of the file names</source>
       <translation>文件名的模式</translation>
     </message>
@@ -3960,6 +4244,14 @@
       <translation>这是经过{a}、{b}和{c}的平面。两个箭头的余弦为 {cosine:.2f}。</translation>
     </message>
     <message>
+      <source>The pretrained model has not read all the passages.</source>
+      <translation>预训练模型尚未读完所有段落。</translation>
+    </message>
+    <message>
+      <source>The pretrained model reads the passages, once.</source>
+      <translation>预训练模型正在读取段落，只需读一遍。</translation>
+    </message>
+    <message>
       <source>The pretrained model reads these word pieces: {pieces}</source>
       <translation>预训练模型读到的词片：{pieces}</translation>
     </message>
@@ -3972,16 +4264,20 @@
       <translation>预训练模型已就绪。</translation>
     </message>
     <message>
-      <source>The price of the softmax</source>
-      <translation>Softmax 的代价</translation>
-    </message>
-    <message>
       <source>The project's own {name} is used, and not the file, which differs. Write ./{name} for that.</source>
       <translation>使用的是项目中的 {name}，而不是内容不同的同名文件。要用该文件，请写 ./{name}。</translation>
     </message>
     <message>
       <source>The results made from {run} went with it: {results}. Undo brings all back.</source>
       <translation>由 {run} 得出的结果也一并删除了：{results}。撤销可以全部恢复。</translation>
+    </message>
+    <message>
+      <source>The right answer</source>
+      <translation>正确答案</translation>
+    </message>
+    <message>
+      <source>The right option depends on chance: it is “{usual}”, but “{other}” with seed {seed}.</source>
+      <translation>正确的选项取决于随机因素：通常是“{usual}”，随机种子为 {seed} 时却是“{other}”。</translation>
     </message>
     <message>
       <source>The row does not begin with a word.</source>
@@ -4048,10 +4344,6 @@
       <translation>选择条件{conditions}把这些组中的某一组全部排除了：{names}。请放宽选择条件。</translation>
     </message>
     <message>
-      <source>The sentence</source>
-      <translation>原句</translation>
-    </message>
-    <message>
       <source>The sentences that best show its use in each period or group.</source>
       <translation>最能体现它在各时期或各组中用法的句子。</translation>
     </message>
@@ -4068,20 +4360,8 @@
       <translation>每一步被丢弃的单元比例，用来防止过拟合。</translation>
     </message>
     <message>
-      <source>The shuffle</source>
-      <translation>打乱的句子</translation>
-    </message>
-    <message>
       <source>The size of the hidden layer. A transformer has one in each of its layers.</source>
       <translation>隐藏层的大小。Transformer 的每一层都有一个隐藏层。</translation>
-    </message>
-    <message>
-      <source>The smallest</source>
-      <translation>最小的</translation>
-    </message>
-    <message>
-      <source>The softmax needs a score for every word of the vocabulary V, at every step. We time one step as V grows.</source>
-      <translation>Softmax 每一步都要给词汇表 V 中的每个词算分数。我们来测一测 V 变大时每一步的用时。</translation>
     </message>
     <message>
       <source>The software was wvstudio {version}.</source>
@@ -4098,6 +4378,10 @@
     <message>
       <source>The temperature must be a number from 0 to 100.</source>
       <translation>温度必须是 0 到 100 之间的数。</translation>
+    </message>
+    <message>
+      <source>The temperature must be a number from 0.01 to 100.</source>
+      <translation>温度必须是 0.01 到 100 之间的数。</translation>
     </message>
     <message>
       <source>The text has been read anew, so the earlier runs no longer fit it.</source>
@@ -4140,6 +4424,10 @@
       <translation>文本的语言代码，如 de 或 ja；留空则逐个文件识别。</translation>
     </message>
     <message>
+      <source>The text's own vectors can search without it.</source>
+      <translation>用文本自己的向量检索则不需要它。</translation>
+    </message>
+    <message>
       <source>The text's own vectors have no borrowed knowledge. Ask for one of the two.</source>
       <translation>文本自己的词向量不含借用的知识。两者只能选一个。</translation>
     </message>
@@ -4164,12 +4452,8 @@
       <translation>两边共有的词不足三个，无法比较。</translation>
     </message>
     <message>
-      <source>The unigram gives {unigram}, the bigram {bigram} and the trigram {trigram}. More memory makes each factor surer.</source>
-      <translation>一元模型给出 {unigram}，二元模型 {bigram}，三元模型 {trigram}。记住的词越多，每个因子越有把握。</translation>
-    </message>
-    <message>
-      <source>The unigram model only counts words. A sentence's probability is the product of its words' shares of the text.</source>
-      <translation>一元模型只数词频。一个句子的概率，就是各个词在文本中所占比例的乘积。</translation>
+      <source>The two vectors h have a cosine of {cosine:.2f}.</source>
+      <translation>两个向量 h 的余弦是 {cosine:.2f}。</translation>
     </message>
     <message>
       <source>The unit of the test is a stretch of neighbouring documents, since those are alike ({count:,} units).</source>
@@ -4186,6 +4470,14 @@
     <message>
       <source>The unit: what the test shuffles between the groups</source>
       <translation>单位：检验时在各组之间置换的对象</translation>
+    </message>
+    <message>
+      <source>The uses are too alike to make {count} senses.</source>
+      <translation>这些用例太相似，分不出 {count} 个义项。</translation>
+    </message>
+    <message>
+      <source>The uses were cut into up to {first} clusters by Ward's method, and the two whose centres were most alike were joined, again and again.</source>
+      <translation>先用 Ward 法把用例分成至多 {first} 个聚类，再反复合并中心最相似的两个。</translation>
     </message>
     <message>
       <source>The values to try</source>
@@ -4252,8 +4544,16 @@
       <translation>保留了第 {epoch} 轮的权重：它的留出损失最低。</translation>
     </message>
     <message>
+      <source>The whole sentence</source>
+      <translation>整个句子</translation>
+    </message>
+    <message>
       <source>The whole text, with how often each sentence occurs:</source>
       <translation>全部文本，以及每个句子出现的次数：</translation>
+    </message>
+    <message>
+      <source>The whole text:</source>
+      <translation>全部文本：</translation>
     </message>
     <message>
       <source>The width of a period must be a number above 0.</source>
@@ -4332,6 +4632,10 @@
       <translation>它们的平均值</translation>
     </message>
     <message>
+      <source>Their meaning is borrowed from the pretrained model {name}.</source>
+      <translation>段落的语义借自预训练模型 {name}。</translation>
+    </message>
+    <message>
       <source>Their products d ⊙ u, number by number</source>
       <translation>它们逐项相乘的结果 d ⊙ u</translation>
     </message>
@@ -4368,12 +4672,20 @@
       <translation>没有名为“{name}”的编码。请试试 utf-8、gb18030、big5 或 cp1252，或留空以自动检测。</translation>
     </message>
     <message>
+      <source>There is no field “{name}” here. Try: {near}.</source>
+      <translation>这里没有“{name}”这个字段。可以试试：{near}。</translation>
+    </message>
+    <message>
       <source>There is no folder {name}. Give a model's folder, or its whole name on Hugging Face, such as google-bert/bert-base-uncased.</source>
       <translation>没有 {name} 这个文件夹。请给出模型的文件夹，或它在 Hugging Face 上的完整名称，例如 google-bert/bert-base-uncased。</translation>
     </message>
     <message>
       <source>There is no group “{name}”. Groups come from subfolders or from a table's group column; this text has: {groups}.</source>
       <translation>没有名为“{name}”的分组。分组来自子文件夹或表格的分组列；这份文本的分组有：{groups}。</translation>
+    </message>
+    <message>
+      <source>There is no measure “{name}”. Try: {near}.</source>
+      <translation>没有“{name}”这个量。可以试试：{near}。</translation>
     </message>
     <message>
       <source>There is no model “{name}”. Choose one of: {models}.</source>
@@ -4402,6 +4714,14 @@
     <message>
       <source>There is unsaved work on {title} from {time}, when the studio did not close properly.</source>
       <translation>上次没有正常退出，{title} 还有 {time} 的工作尚未保存。</translation>
+    </message>
+    <message>
+      <source>There may be at most {count} of these.</source>
+      <translation>这类内容最多只能有 {count} 个。</translation>
+    </message>
+    <message>
+      <source>These are a random {count:,} of its {total:,} uses.</source>
+      <translation>这是从它的 {total:,} 个用例中随机抽取的 {count:,} 个。</translation>
     </message>
     <message>
       <source>These are the first {shown} of {total:,} rows. The project has them all.</source>
@@ -4440,24 +4760,28 @@
       <translation>“{run}”的这些词向量来自预训练模型 {model}，不是从这份文本学到的。</translation>
     </message>
     <message>
-      <source>They add up to {total}. Only the order counts: “{love}” has {first}, and “{school}” {second}.</source>
-      <translation>加起来是 {total}。分数只用来排序：“{love}”得 {first}，“{school}”得 {second}。</translation>
-    </message>
-    <message>
       <source>They are different models.</source>
       <translation>它们是不同的模型。</translation>
     </message>
     <message>
-      <source>They are equal</source>
-      <translation>一样大</translation>
-    </message>
-    <message>
-      <source>They get {real} and {shuffled}: the same factors, in another order.</source>
-      <translation>两者分别是 {real} 和 {shuffled}：因子相同，只是顺序不同。</translation>
+      <source>They are found far better with a run that has a pretrained model.</source>
+      <translation>使用带预训练模型的训练记录，效果会好得多。</translation>
     </message>
     <message>
       <source>They were also divided by {column}, into series.</source>
       <translation>文档还按 {column} 分成若干系列。</translation>
+    </message>
+    <message>
+      <source>They were compared by their words alone.</source>
+      <translation>比较的依据只有用词。</translation>
+    </message>
+    <message>
+      <source>They were compared by their words, and by the text's own vectors ({run}).</source>
+      <translation>比较的依据是用词和文本自己的向量（{run}）。</translation>
+    </message>
+    <message>
+      <source>They were compared by their words, and by the vectors {run}.</source>
+      <translation>比较的依据是用词和向量 {run}。</translation>
     </message>
     <message>
       <source>They were matched to the text's words by spelling.</source>
@@ -4466,6 +4790,10 @@
     <message>
       <source>This Chinese text seems to have no spaces. Choose the tokeniser for Chinese words.</source>
       <translation>这份中文文本似乎没有空格。请把分词方式设为“中文分词”。</translation>
+    </message>
+    <message>
+      <source>This block has no closing ```.</source>
+      <translation>这段文本缺少结尾的 ```。</translation>
     </message>
     <message>
       <source>This computer has no font for the text, so its words show as boxes. Install {font}, and start again.</source>
@@ -4484,20 +4812,60 @@
       <translation>这只是经验判断，没有 p 值，也分不清差异来自模型还是文本。对文档分组才能做正式的检验。</translation>
     </message>
     <message>
+      <source>This is more than a lesson may train. Use fewer epochs, dimensions or runs, or a shorter text.</source>
+      <translation>训练量超出了一节课的上限。请减少轮数、维数或训练记录，或改用较短的文本。</translation>
+    </message>
+    <message>
+      <source>This is not the lesson's model. Click the question's number for it.</source>
+      <translation>这不是本课的模型。点击题号即可换回。</translation>
+    </message>
+    <message>
       <source>This lesson's model has been changed. Open the lesson again.</source>
       <translation>本课的模型已被改动。请重新打开这一课。</translation>
+    </message>
+    <message>
+      <source>This line is too long. Shorten it.</source>
+      <translation>这一行太长了。请删短一些。</translation>
+    </message>
+    <message>
+      <source>This measure needs a trained run. Name one, as in P[bigram](love | i).</source>
+      <translation>这个量需要训练好的训练记录。请指明一条，例如 P[bigram](love | i)。</translation>
+    </message>
+    <message>
+      <source>This model does not learn by steps, so it has no loss.</source>
+      <translation>这个模型不是逐步训练的，所以没有损失。</translation>
+    </message>
+    <message>
+      <source>This model fills no blanks. One that was made for passages tells few senses apart, so try the automatic choice of model.</source>
+      <translation>这个模型不能填空。为段落设计的模型很难区分义项，请试试自动选择的模型。</translation>
+    </message>
+    <message>
+      <source>This model gives scores, not probabilities. Use score(…).</source>
+      <translation>这个模型给出的是分数而不是概率。请用 score(…)。</translation>
+    </message>
+    <message>
+      <source>This model never predicts “{word}”.</source>
+      <translation>这个模型从不预测“{word}”。</translation>
     </message>
     <message>
       <source>This model only has word vectors, and fills no blank.</source>
       <translation>这个模型只有词向量，不能填空。</translation>
     </message>
     <message>
+      <source>This needs a model with a hidden layer, such as the transformer.</source>
+      <translation>这需要带隐藏层的模型，例如 Transformer。</translation>
+    </message>
+    <message>
+      <source>This needs a run that has a window, such as SVD.</source>
+      <translation>这需要有窗口的训练记录，例如 SVD。</translation>
+    </message>
+    <message>
       <source>This needs the pretrained model {name}, which is not on this computer.</source>
       <translation>这需要预训练模型 {name}，但这台计算机上没有。</translation>
     </message>
     <message>
-      <source>This one is untrained. Click Step or Play, until P({love} | {i}) is above 0.4.</source>
-      <translation>这个网络还没训练。请点击“单步”或“播放”，直到 P({love} | {i}) 超过 0.4。</translation>
+      <source>This pane needs a trained run.</source>
+      <translation>这个面板需要一条训练好的训练记录。</translation>
     </message>
     <message>
       <source>This project</source>
@@ -4506,6 +4874,10 @@
     <message>
       <source>This run did not finish, so the command trains for longer than it did.</source>
       <translation>这次训练没有完成，所以该命令会比它训练得更久。</translation>
+    </message>
+    <message>
+      <source>This run does not fit its pretrained model. Train it anew.</source>
+      <translation type="unfinished" />
     </message>
     <message>
       <source>This run needs about {needed:.1f} GB of memory, and {free:.1f} GB is free. Choose {smaller}, or a higher minimum count.</source>
@@ -4568,10 +4940,6 @@
       <translation>重新计时</translation>
     </message>
     <message>
-      <source>Timed just now, the full softmax slows {softmax:.0f} times. The tree slows {tree:.1f} times, sampling {sampling:.1f} and SENNA {senna:.1f}: they score only a few rows.</source>
-      <translation>刚才实测：完整 softmax 的用时变为 {softmax:.0f} 倍；层次 softmax 为 {tree:.1f} 倍，负采样 {sampling:.1f} 倍，SENNA {senna:.1f} 倍，因为它们只算少数几行。</translation>
-    </message>
-    <message>
       <source>Timing the steps</source>
       <translation>正在计时</translation>
     </message>
@@ -4596,8 +4964,8 @@
       <translation>重现这次训练：</translation>
     </message>
     <message>
-      <source>To watch a model learn from a text of your own, open the text and go to the tab “Network”.</source>
-      <translation>想看模型如何从你自己的文本中学习，请打开文本，再切换到“网络”标签页。</translation>
+      <source>To the questions</source>
+      <translation>开始答题</translation>
     </message>
     <message>
       <source>Tokeniser</source>
@@ -4660,10 +5028,6 @@
       <translation>继续训练…</translation>
     </message>
     <message>
-      <source>Train it until P({love} | {i}, {you}) is above 0.4, and above P({school} | {i}, {you}).</source>
-      <translation>请训练它，直到 P({love} | {i}, {you}) 超过 0.4，并且大于 P({school} | {i}, {you})。</translation>
-    </message>
-    <message>
       <source>Train on and analyse only these</source>
       <translation>只用这些文档训练和分析</translation>
     </message>
@@ -4716,16 +5080,16 @@
       <translation>训练在文本的 N 个窗口上提高 J，表中是当前窗口的值。θ 是权重，R(θ) = −λ‖θ‖² 是对大权重的惩罚，强度为 λ。</translation>
     </message>
     <message>
-      <source>Training raises J(θ), the mean log P of all windows plus R(θ) = −λ‖θ‖². Two large networks train on this small text, one with λ = 0.</source>
-      <translation>训练要最大化 J(θ)，即所有窗口 log P 的平均值加上正则项 R(θ) = −λ‖θ‖²。两个较大的网络在这份小文本上训练，其中一个取 λ = 0。</translation>
-    </message>
-    <message>
       <source>Training saw a changed text, and these undo that. Noise words are drawn with probability q, which pushes common words' scores down, so log q is added. A common word is kept only with probability keep, which makes it seem rarer, so log keep is taken off.</source>
       <translation>采样改变了训练时看到的文本，这两项用来还原。噪声词按概率 q 抽取，会压低常见词的分数，所以要加上 log q；常见词只以概率 keep 被保留，显得比实际少见，所以要减去 log keep。</translation>
     </message>
     <message>
       <source>Training the copy</source>
       <translation>正在训练副本</translation>
+    </message>
+    <message>
+      <source>Training the lesson's models</source>
+      <translation>正在训练本课的模型</translation>
     </message>
     <message>
       <source>Training|the text</source>
@@ -4748,28 +5112,28 @@
       <translation>把“Apple”和“apple”当作不同的词。</translation>
     </message>
     <message>
-      <source>Trigram</source>
-      <translation>三元模型</translation>
-    </message>
-    <message>
       <source>True word</source>
       <translation>原词</translation>
+    </message>
+    <message>
+      <source>Try a pretrained model…</source>
+      <translation>试试预训练模型…</translation>
+    </message>
+    <message>
+      <source>Try again</source>
+      <translation>重试</translation>
     </message>
     <message>
       <source>Try another word.</source>
       <translation>请换一个词。</translation>
     </message>
     <message>
-      <source>Turning the question round</source>
-      <translation>反过来问</translation>
-    </message>
-    <message>
       <source>Two words</source>
       <translation>两个词</translation>
     </message>
     <message>
-      <source>Two words of memory say more, but most pairs never occur. This text has no “{you} {love}”.</source>
-      <translation>记住前两个词能得到更多信息，但大多数词对从未出现过。这份文本里就没有“{you} {love}”。</translation>
+      <source>Type a number, such as 0.25 or 1/4.</source>
+      <translation>请输入一个数，例如 0.25 或 1/4。</translation>
     </message>
     <message>
       <source>Type a sentence to score.</source>
@@ -4790,6 +5154,10 @@
     <message>
       <source>Type a word or a phrase to look for. * stands for any letters, or for a whole word.</source>
       <translation>请输入要查找的词或短语。* 代表任意字符，或一个完整的词。</translation>
+    </message>
+    <message>
+      <source>Type some words that say what you are looking for.</source>
+      <translation>请输入几个词，说明你要找什么。</translation>
     </message>
     <message>
       <source>Type words with + and -, such as “king - man + woman”.</source>
@@ -4880,6 +5248,10 @@
       <translation>用户词典</translation>
     </message>
     <message>
+      <source>Uses</source>
+      <translation>用例数</translation>
+    </message>
+    <message>
       <source>Uses of the marked word: {count:,}.</source>
       <translation>标出的词出现 {count:,} 次。</translation>
     </message>
@@ -4952,10 +5324,6 @@
       <translation>各次重复之间改变什么</translation>
     </message>
     <message>
-      <source>What does R(θ) do to the gap between the training loss and the held-out loss?</source>
-      <translation>R(θ) 对训练损失与留出损失之间的差距有什么影响？</translation>
-    </message>
-    <message>
       <source>What each position adds to the word's score, and the word's P without it</source>
       <translation>每个位置对该词分数的贡献，以及去掉该位置后该词的 P</translation>
     </message>
@@ -4968,8 +5336,8 @@
       <translation>显示内容</translation>
     </message>
     <message>
-      <source>What word order adds</source>
-      <translation>词序带来了什么</translation>
+      <source>What you are looking for, in your own words</source>
+      <translation>用你自己的话说出要找什么</translation>
     </message>
     <message>
       <source>Where a sentence ends.</source>
@@ -5004,20 +5372,8 @@
       <translation>是否按该语言的规则分词，并略去链接和词性标记。</translation>
     </message>
     <message>
-      <source>Which gives “{i} {love} {you}” the highest probability?</source>
-      <translation>哪个模型给“{i} {love} {you}”的概率最高？</translation>
-    </message>
-    <message>
-      <source>Which is likelier to it: “{i} {love} {you}”, or the shuffle “{you} {i} {love}”?</source>
-      <translation>在它看来，“{i} {love} {you}”和打乱后的“{you} {i} {love}”哪个概率更大？</translation>
-    </message>
-    <message>
       <source>Which loss to show</source>
       <translation>显示哪种损失</translation>
-    </message>
-    <message>
-      <source>Which n does best on the held-out text?</source>
-      <translation>哪个 n 在留出文本上表现最好？</translation>
     </message>
     <message>
       <source>Which n is best?</source>
@@ -5032,8 +5388,8 @@
       <translation>导出哪种向量</translation>
     </message>
     <message>
-      <source>Whose loss falls faster?</source>
-      <translation>哪一个的损失下降得更快？</translation>
+      <source>Whose knowledge the search uses</source>
+      <translation>检索使用谁的知识</translation>
     </message>
     <message>
       <source>Whose neighbours</source>
@@ -5050,14 +5406,6 @@
     <message>
       <source>Window c</source>
       <translation>窗口 c</translation>
-    </message>
-    <message>
-      <source>With W</source>
-      <translation>有 W 的</translation>
-    </message>
-    <message>
-      <source>With add k, held-out perplexity is {first:.1f} at n = 1, {best:.1f} at n = {order} and {last:.1f} at n = 6.</source>
-      <translation>用加 k 平滑时的留出困惑度：n = 1 时为 {first:.1f}，n = {order} 时为 {best:.1f}，n = 6 时为 {last:.1f}。</translation>
     </message>
     <message>
       <source>With more than one thread, two runs with the same seed differ a little.</source>
@@ -5080,8 +5428,8 @@
       <translation>把该词填入空位后，句子概率中与它有关的因子</translation>
     </message>
     <message>
-      <source>Without W</source>
-      <translation>没有 W 的</translation>
+      <source>With trained vectors, other words of like meaning are found too.</source>
+      <translation>训练词向量之后，还能找到意思相近的其他词。</translation>
     </message>
     <message>
       <source>Without it, only what was learned from this text is used. With it, a finding may reflect the text that the pretrained model read.</source>
@@ -5112,6 +5460,10 @@
       <translation>周围的词</translation>
     </message>
     <message>
+      <source>Words in pieces</source>
+      <translation>词的切分</translation>
+    </message>
+    <message>
       <source>Words of their own</source>
       <translation>单独成词</translation>
     </message>
@@ -5130,10 +5482,6 @@
     <message>
       <source>Words that differ</source>
       <translation>差异大的词</translation>
-    </message>
-    <message>
-      <source>Words that keep the same company get similar vectors, and a shared trait becomes a direction.</source>
-      <translation>上下文相似的词会得到相似的向量，而共同的特征会变成一个方向。</translation>
     </message>
     <message>
       <source>Words that moved</source>
@@ -5184,12 +5532,28 @@
       <translation>正在计算…</translation>
     </message>
     <message>
+      <source>Worksheet</source>
+      <translation>计算表</translation>
+    </message>
+    <message>
       <source>Workspace</source>
       <translation>工作区</translation>
     </message>
     <message>
+      <source>Write a field as “name: value”, and leave an empty line before any prose.</source>
+      <translation>字段要写成“名称: 值”，正文之前要空一行。</translation>
+    </message>
+    <message>
+      <source>Write here what a student should read first.</source>
+      <translation>在这里写下学生首先要读的内容。</translation>
+    </message>
+    <message>
       <source>Write the file names' shape, with a column's name in braces for each part. * skips a part.</source>
       <translation>写出文件名的模式，每一部分用花括号括起列名。* 表示跳过一部分。</translation>
+    </message>
+    <message>
+      <source>Write “{text}” as {usage}.</source>
+      <translation>请把“{text}”写成 {usage} 的形式。</translation>
     </message>
     <message>
       <source>Writing {file}</source>
@@ -5214,6 +5578,22 @@
     <message>
       <source>Yes</source>
       <translation>是</translation>
+    </message>
+    <message>
+      <source>You may stop, and go on later. With “vectors” set to “text”, a search answers at once.</source>
+      <translation>可以先停止，以后再继续。把“vectors”设为“text”，检索会立即给出回答。</translation>
+    </message>
+    <message>
+      <source>Your answer</source>
+      <translation>你的答案</translation>
+    </message>
+    <message>
+      <source>Your answers in this lesson will be cleared.</source>
+      <translation>你在本课的答案将被清除。</translation>
+    </message>
+    <message>
+      <source>Your name, for the sheet:</source>
+      <translation>你的姓名（写在答题卡上）：</translation>
     </message>
     <message>
       <source>Your own words are left out. They would rank: {ranks}</source>
@@ -5628,6 +6008,10 @@
       <translation>只看左边</translation>
     </message>
     <message>
+      <source>left|of two blanks</source>
+      <translation>左</translation>
+    </message>
+    <message>
       <source>levels off</source>
       <translation>趋于平稳</translation>
     </message>
@@ -5790,6 +6174,10 @@
     <message>
       <source>result</source>
       <translation>结果</translation>
+    </message>
+    <message>
+      <source>right|of two blanks</source>
+      <translation>右</translation>
     </message>
     <message>
       <source>run</source>
@@ -6090,8 +6478,16 @@ n：噪声词</translation>
       <translation>每秒 {count} 步</translation>
     </message>
     <message>
+      <source>{count} senses</source>
+      <translation>{count} 个义项</translation>
+    </message>
+    <message>
       <source>{dim} dimensions cannot be shared evenly among {heads} heads. Choose dimensions that the heads divide, such as {better}.</source>
       <translation>{dim} 维无法平分给 {heads} 个头。请选择能被头数整除的维数，例如 {better}。</translation>
+    </message>
+    <message>
+      <source>{done} of {count} answered, {right} right</source>
+      <translation>共 {count} 题，已答 {done} 题，答对 {right} 题</translation>
     </message>
     <message>
       <source>{file} already exists.</source>
@@ -6322,6 +6718,10 @@ n：噪声词</translation>
       <translation>{file} 就是文本本身，或是这项工作的另一个源文件。请为项目换一个名称。</translation>
     </message>
     <message>
+      <source>{file} is too large for a lesson: the limit is {size:,} kB. Shorten it.</source>
+      <translation>{file} 对一节课来说太大了，上限是 {size:,} kB。请删短一些。</translation>
+    </message>
+    <message>
       <source>{file} repeats words, of which the first is kept: {words}</source>
       <translation>{file} 中有重复的词，只保留第一次出现的：{words}</translation>
     </message>
@@ -6388,6 +6788,10 @@ n：噪声词</translation>
     <message>
       <source>{file}, line {line}: {fault} Mend the line, or get the file again.</source>
       <translation>{file} 第 {line} 行：{fault}请修正该行，或重新获取文件。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: {problem}</source>
+      <translation>{file} 第 {line} 行：{problem}</translation>
     </message>
     <message>
       <source>{file}, record {number}: its fields ({fields}) are not those of the records before it. Put each kind of record in a file of its own.</source>
@@ -6562,6 +6966,10 @@ n：噪声词</translation>
       <translation>还剩 {minutes:.0f} 分钟</translation>
     </message>
     <message>
+      <source>{model} has no setting “{name}”.</source>
+      <translation>{model} 没有“{name}”这项设置。</translation>
+    </message>
+    <message>
       <source>{name} ({documents:,} documents, {words:,} words, {units:,} units)</source>
       <translation>{name}（{documents:,} 篇文档，{words:,} 个词，{units:,} 个单位）</translation>
     </message>
@@ -6698,6 +7106,10 @@ n：噪声词</translation>
       <translation>还剩 {seconds:.0f} 秒</translation>
     </message>
     <message>
+      <source>{sense}: the most typical lines first.</source>
+      <translation>{sense}：最典型的例句排在前面。</translation>
+    </message>
+    <message>
       <source>{server} could not be reached to get {name}. Check the network, name a mirror in the environment variable HF_ENDPOINT, or give a model's folder.</source>
       <translation>无法连接 {server} 来获取 {name}。请检查网络，在环境变量 HF_ENDPOINT 中指定镜像站，或给出模型的文件夹。</translation>
     </message>
@@ -6716,6 +7128,10 @@ n：噪声词</translation>
     <message>
       <source>{shown:,} of {known:,} words; zoom in or search for the others.</source>
       <translation>{known:,} 个词中的 {shown:,} 个；放大或搜索可看到其余的词。</translation>
+    </message>
+    <message>
+      <source>{shown} of {count:,} columns.</source>
+      <translation>共 {count:,} 列，显示 {shown} 列。</translation>
     </message>
     <message>
       <source>{value:.1%} are right (95% interval {low:.1%} to {high:.1%}), of {covered:,} covered among {total:,} analogies.</source>
@@ -6798,6 +7214,10 @@ n：噪声词</translation>
       <translation>“{name}”是已保存的词单。</translation>
     </message>
     <message>
+      <source>“{name}” is already given in line {line}.</source>
+      <translation>“{name}”已经在第 {line} 行写过了。</translation>
+    </message>
+    <message>
       <source>“{name}” is no run or group ({known}).</source>
       <translation>“{name}”不是训练记录或分组的名称（{known}）。</translation>
     </message>
@@ -6812,6 +7232,18 @@ n：噪声词</translation>
     <message>
       <source>“{run}” started from vectors that borrow from the pretrained model {model}.</source>
       <translation>“{run}”的初始向量借用了预训练模型 {model}。</translation>
+    </message>
+    <message>
+      <source>“{text}” cannot be read. Write numbers and measures, such as P(love | i), with + - * / &lt; &gt; = and brackets.</source>
+      <translation>无法读懂“{text}”。请只用数字和 P(love | i) 这样的量，配以 + - * / &lt; &gt; = 和括号。</translation>
+    </message>
+    <message>
+      <source>“{text}” has no value: it divides by 0, calculates with a word, or is out of range.</source>
+      <translation>“{text}”算不出结果：它除以了 0、把词当作数来计算，或者超出了范围。</translation>
+    </message>
+    <message>
+      <source>“{text}” must be a whole number from 1 to {n}.</source>
+      <translation>“{text}”必须是 1 到 {n} 的整数。</translation>
     </message>
     <message>
       <source>“{value}” is not a clear date. Write it as 1972, 1972-03 or 1972-03-14.</source>
@@ -6846,6 +7278,10 @@ n：噪声词</translation>
       <translation>“{word}”没有向量，它旁边的词也都没有。请加入更常见的词。</translation>
     </message>
     <message>
+      <source>“{word}” has too few uses to sort into senses: {count}, and it takes {fewest}. Read its passages instead.</source>
+      <translation>“{word}”的用例太少，无法划分义项：只有 {count} 个，至少需要 {fewest} 个。请直接阅读它的原文。</translation>
+    </message>
+    <message>
       <source>“{word}” is a marker, not a word.</source>
       <translation>“{word}”是标记，不是词。</translation>
     </message>
@@ -6872,6 +7308,10 @@ n：噪声词</translation>
     <message>
       <source>“{word}” is too rare: its count in the training text is {count}, under the minimum count of {minimum}.</source>
       <translation>“{word}”太罕见：它在训练文本中出现 {count} 次，低于最低词频 {minimum}。</translation>
+    </message>
+    <message>
+      <source>“{word}” must stand just once before the blank.</source>
+      <translation>“{word}”必须在空位之前恰好出现一次。</translation>
     </message>
     <message>
       <source>“{word}” never occurs in the documents that this run was trained on, so it has no vector here. Choose a run on the whole text.</source>

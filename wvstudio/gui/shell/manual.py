@@ -19,6 +19,7 @@ _ORDER = (
     "writing-lessons",
     "models",
     "vectors",
+    "pretrained",
     "text",
     "files",
     "tables",
