@@ -172,11 +172,15 @@ def _offset_of(corpus: Corpus, position: int, known: int, known_offset: int, sen
     mean_bytes = (end - known_offset) / (corpus.sentence_starts[sentence + 1] - known)
     ample = int(3 * mean_bytes * (position - known)) + _SPARE_BYTES
     part = corpus.text[known_offset : min(known_offset + ample, end)].tobytes()
+    words = list(
+        map(corpus.vocabulary.words.__getitem__, corpus.tokens[known : position + 1].tolist())
+    )
+    if (at := part.find(joined := " ".join(words).encode())) in (0, 1):  # as in a prepared corpus
+        return known_offset + at + len(joined) - len(words[-1].encode())
     text = part.decode("utf-8", "ignore")
     folded = text.replace("İ", "i").lower()  # which keeps every letter in its place
     cursor = missed = found = 0
-    for token in corpus.tokens[known : position + 1].tolist():
-        word = corpus.vocabulary.words[token].lower()
+    for word in map(str.lower, words):
         reach = _REACH + missed * _REACH if len(word) > 3 else _REACH // 2
         found = folded.find(word, cursor, cursor + len(word) + reach)
         cursor, missed = (found + len(word), 0) if found >= 0 else (cursor, missed + 1)
