@@ -116,6 +116,7 @@ def test_bad_requests_say_the_way_out(monkeypatch):
     assert "not both" in refusal("search", "p.wvs", "red", "--like", 0)
     assert "has 4 words" in refusal("search", "p.wvs", "--like", 4)
     assert "no vectors" in refusal("search", "p.wvs", "red", "--run", "unigram")
+    assert "no pretrained model" in refusal("search", "p.wvs", "red", "--vectors", "model")
     monkeypatch.setattr(searching, "MOST_WORDS", 3)
     assert "up to 3 words" in refusal("search", "p.wvs", "red")
 

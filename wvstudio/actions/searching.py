@@ -28,7 +28,7 @@ from wvstudio.text.excerpts import Excerpts, excerpts_of
 from wvstudio.training.passage_vectors import model_key
 from wvstudio.training.project import ProjectData
 from wvstudio.training.run import RunRecord
-from wvstudio.training.vector_source import VectorSource, no_such_vectors
+from wvstudio.training.vector_source import VectorSource
 
 MODEL_SHARE = 0.8
 MOST_WORDS = 100_000_000  # of a text that is searched, whose index has to fit in memory
@@ -81,7 +81,12 @@ class Search:
         source = self.source
         model = source.lender() if isinstance(source, RunRecord) else None
         if self.request.vectors == "model" and not model:
-            raise no_such_vectors(source.name if source else tr("This project"), "model")
+            raise StudioError(
+                tr(
+                    "{run} has no pretrained model. Search with the text's own vectors, or train a run that has one.",
+                    run=source.name if source else tr("This project"),
+                )
+            )
         return None if self.request.vectors == "text" else model
 
     @cached_property

@@ -41,7 +41,7 @@ def find(job: Job, request: SearchRequest) -> SearchResult:
     search = Search(job.project, request)
     found = search.rank(job.progress, tell_pace)
     source = search.source
-    request = replace(request, run=source and source.name)
+    request = replace(request, run=source.name if source else None)
     sources = (RunRef.of(source),) if source else ()
     name = _query_text(job.project.corpus, request, found)
     return ResultRecord(name, "search", request, found, sources)
@@ -97,6 +97,15 @@ def _quotation(corpus: Corpus, found: Ranking, index: int) -> Quotation:
     return Quotation(text)
 
 
+def _read_at(corpus: Corpus, found: Ranking, index: int) -> int:
+    """The reader marks this word all over its page, so it had better not be “the”."""
+    if found.marks[index] >= 0:
+        return int(found.marks[index])
+    start = int(found.positions[index])
+    end = corpus.sentence_starts[corpus.sentence_at(np.array(start)) + 1]
+    return start + int(corpus.tokens[start : min(end, start + excerpts.SHORTEST)].argmax())
+
+
 def _subject(contents: ProjectContents, result: SearchResult) -> str:
     text = _query_text(contents.require_corpus(), result.request, result.findings)
     return tr("Like “{passage}”", passage=text) if result.findings.liked else f"“{text}”"
@@ -147,14 +156,13 @@ def table(
         *_cautions(result),
         *groups.selection_notes(contents, result),
     )
-    read_at = np.where(found.marks >= 0, found.marks, found.positions).tolist()
     return ResultTable(
         _subject(contents, result),
         about,
         [*shown, tr("Passage")],
         rows,
         wraps=True,
-        quoted_at=list(zip(documents, read_at, strict=True)),
+        quoted_at=LazyRows(len(rows), lambda n: (documents[n], _read_at(corpus, found, n))),
     )
 
 
