@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QTimer
+from PySide6.QtWidgets import QStyledItemDelegate
 
 from wvstudio.actions.searching import Search, SearchRequest
 from wvstudio.analysis.vectors.passage_encoding import describe_pace
@@ -15,7 +16,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets.controls import Choice, Label, column, line_edit, row, tool_button
 from wvstudio.gui.widgets.lines_view import QuotationDelegate, open_quotation
-from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.table import Table, save_rows
 from wvstudio.i18n import join_sentences, tr
 from wvstudio.kinds import search
 from wvstudio.kinds.job import Job
@@ -23,7 +24,7 @@ from wvstudio.training.project import ProjectData
 from wvstudio.training.results import AnyResult
 
 _PAUSE_MS = 350  # in typing, after which it searches
-_COUNTS = (20, 100, 300)
+_COUNTS = (20, 50, 100)  # more rows of prose would be slow to lay out
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,15 @@ class _Answer:
 
 def _shown(project: ProjectData, result: AnyResult) -> _Answer:
     table = search.table(project, result, positions=False)
-    return _Answer(result, replace(table, rows=table.rows[: max(_COUNTS)]))
+    shown = table.rows[: max(_COUNTS)]  # made here, off the main thread
+    if len(shown) < len(table.rows):  # as in one that a command has kept
+        cut = tr(
+            "These are the first {shown} of {total:,} rows. The project has them all.",
+            shown=len(shown),
+            total=len(table.rows),
+        )
+        table = replace(table, about=join_sentences(table.about, cut))
+    return _Answer(result, table)
 
 
 def _answer(project: ProjectData, request: SearchRequest, task: Task) -> _Answer:
@@ -88,6 +97,7 @@ class MeaningPane(Pane):
         self.about = Label(muted=True)
         self.table = Table(studio, tr("Search by meaning"), wraps=True)
         self.table.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
+        self._plain = QStyledItemDelegate(self.table)
         self._delegate = QuotationDelegate(self.table)
         self.like = tool_button(
             tr("Find its like"), self._find_chosen, tr("Search for passages like the chosen one")
@@ -202,7 +212,7 @@ class MeaningPane(Pane):
             )
 
     def _tell(self, status: str, *, is_stopped: bool = False) -> None:
-        self.status.warn(status)
+        self.status.set_text(status, warning=not self._reading)
         self.go_on.setVisible(is_stopped)
         self.get_model.hide()
 
@@ -274,11 +284,10 @@ class MeaningPane(Pane):
         self.table.empty()
         if table and table.rows:
             last = len(table.columns) - 1
-            for index in range(last + 1):
-                self.table.setItemDelegateForColumn(
-                    index, self._delegate if index == last else None
-                )  # type: ignore[arg-type]
-            self.table.fill(table.columns, table.rows, stretch=last)
+            self.table.setItemDelegateForColumn(last - 1, self._plain)  # it may have been the last
+            self.table.setItemDelegateForColumn(last, self._delegate)
+            whole = partial(save_rows, self.studio, self.table, table.columns, table.rows)
+            self.table.fill(table.columns, table.rows[: max(_COUNTS)], stretch=last, saved=whole)
             self.table.selectRow(0)
 
     def _read(self, index: QModelIndex) -> None:

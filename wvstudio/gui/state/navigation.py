@@ -11,8 +11,8 @@ class Navigation:
     trend_wanted = Signal(str)  # of this word
     senses_wanted = Signal()  # of the picked word
     passages_wanted = Signal(str)
-    lesson_changed = Signal()  # or its page
     meaning_wanted = Signal(str)  # the passages that are about these words
+    lesson_changed = Signal()  # or its page
 
     def __init__(self) -> None:
         self.tab = "map"
