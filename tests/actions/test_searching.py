@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import command, refusal, result, slow, typed_arguments
+from helpers import command, refusal, result, typed_arguments
 from tiny_models import write_bert
 
 import wvstudio
@@ -250,7 +250,6 @@ def test_a_kept_search_can_be_repeated_and_its_report_says_what_was_borrowed(bor
     assert "&lt;b&gt;king" in page and "<b>king" not in page and os.getcwd() not in page
 
 
-@slow
 def test_a_real_model_finds_what_is_said_in_other_words(real_models):
     rows = ["The train was late again.", "She wed him only for his fortune.", "Money was short."]
     table(rows, "--model", "pretrained", "--pretrained", "sentence-transformers/all-MiniLM-L6-v2")
