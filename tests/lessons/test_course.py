@@ -6,6 +6,7 @@ from helpers import ROOT, command, slow
 from wvstudio.analysis.lessons.checking import check
 from wvstudio.analysis.lessons.lesson import PANES
 from wvstudio.analysis.lessons.measures import MEASURES
+from wvstudio.analysis.lessons.prose import to_html
 from wvstudio.storage.lessons.reading import built_in, read_lesson
 
 ENGLISH, CHINESE = built_in("en"), built_in("zh_CN")
@@ -66,3 +67,9 @@ def test_the_manuals_example_is_sound_and_its_tables_are_whole(page, tmp_path):
     assert check(read_lesson(tmp_path / "tea.md"))[0]["answer"] == pytest.approx(2 / 3)
     names = [*(f"`{name}(" for name in MEASURES), *(f"`{name}`" for name in PANES)]
     assert [name for name in names if name not in manual] == []
+
+
+def test_no_mark_of_markdown_is_left_in_the_prose():
+    for path in [*ENGLISH, *CHINESE]:
+        for prose in read_lesson(path).all_prose:
+            assert not set("*$`{") & set(to_html(prose.source, {}, lambda _: "")), path
