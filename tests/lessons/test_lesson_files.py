@@ -101,7 +101,11 @@ def test_a_few_letters_beyond_ascii_are_enough(saved, title, encoding):
     [
         ("pain: map", 4, "Try: pane"),
         ("pane: mop", 4, "network"),
-        ("pane: map", 4, "has no vectors"),
+        ("pane: map", 4, "Add one"),
+        ("pane: map\n## Q\nanswer: 1", 4, "has no vectors"),
+        ("run c: model=cbow, learning_rate=100000, engine=numpy", 4, "learning rate"),
+        ("\n$\\def\\a{\\a\\a}\\a$", 5, "cannot be typeset"),
+        ("\n$(\\rule{1em}{99999999em})$", 5, "cannot be typeset"),
         ("Some prose.", 4, "empty line"),
         ("text: sample:village", 4, "line 2"),
         ("run b: model=cbow", 4, "b"),

@@ -8,7 +8,15 @@ from typing import Any
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.learning.practice import Practice
 from wvstudio.analysis.lessons.experiment import Experiment, prepare, stand_on_example
-from wvstudio.analysis.lessons.lesson import BUTTONS, UNTRAINED, Lesson, Mistakes, Question, Scene
+from wvstudio.analysis.lessons.lesson import (
+    BUTTONS,
+    PRESSES,
+    UNTRAINED,
+    Lesson,
+    Mistakes,
+    Question,
+    Scene,
+)
 from wvstudio.analysis.lessons.marking import Marker, figures_text
 from wvstudio.analysis.lessons.measures import explanation_of, hidden_vector
 from wvstudio.analysis.lessons.worksheets import WORKSHEETS, typed_for
@@ -18,9 +26,12 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.typesetting import typeset
 
-PRESSES = 15  # a goal must come within so many, and then hold for as many more
 _LONGEST_FORMULA = 400
 _UNSETTABLE = re.compile("[\u0590-\u1cff\u2e80-\ud7ff\uff00-\uffef]")  # not in the formulas' font
+# Macros and huge lengths could keep the typesetter busy without end.
+_ENDLESS = re.compile(
+    r"\\(def|let|(re)?new[a-z]+|DeclareMathOperator)\b|(\d{3}|\de\+?\d+)[\d.]*\s*(em|ex|p[tcx]|[cm]m|in|mu)"
+)
 _PRESS: dict[str, Callable[[Practice], object]] = {
     "step": Practice.step,
     "sentence": lambda practice: list(practice.sentence_steps()),
@@ -31,7 +42,7 @@ _PRESS: dict[str, Callable[[Practice], object]] = {
 def _is_sound(formula: str) -> bool:
     from latex2mathml.converter import convert
 
-    if len(formula) > _LONGEST_FORMULA or _UNSETTABLE.search(formula):
+    if len(formula) > _LONGEST_FORMULA or _UNSETTABLE.search(formula) or _ENDLESS.search(formula):
         return False
     bare = re.sub(r"\\[{}]", "", formula)
     try:
@@ -116,13 +127,11 @@ def try_out(lesson: Lesson, experiment: Experiment, *, goals: bool) -> list[dict
     with mistakes.at(1):
         marker.inserts(lesson.prose, lesson.scene)
     answers = []
-    for question in lesson.questions or [None]:
-        scene = question.scene if question else lesson.scene
+    for question in lesson.questions:
+        scene = question.scene
         for key in ("before", "pane"):
             with mistakes.at(scene.lines.get(key, 1)):
                 _try_pane(experiment, getattr(scene, key), scene)
-        if not question:
-            continue
         with mistakes.at(question.goal.line if question.goal else question.line):
             marker.inserts(question.prompt, scene)
             presses = _presses_to_goal(marker, question) if question.goal and goals else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from wvstudio.analysis.learning.costs import Cost, measure_costs
 from wvstudio.analysis.learning.practice import Practice
-from wvstudio.analysis.lessons.lesson import UNTRAINED, Lesson, Mistakes, Scene
+from wvstudio.analysis.lessons.lesson import PRESSES, UNTRAINED, Lesson, Mistakes, Scene
 from wvstudio.analysis.research.choosing_n import OrderResult, compare_orders
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
@@ -71,9 +71,10 @@ def read_text_of(lesson: Lesson) -> Corpus:
         corpus = _read(title or lesson.title, text.content, text.reading)
     mistakes.raise_any()
     total = 0.0
-    for run in lesson.runs.values():
+    for name, run in lesson.runs.items():
+        given = run.settings.but(epochs=2 * PRESSES) if name == UNTRAINED else run.settings
         with mistakes.at(run.line):
-            if (cost := _cost(run.settings, corpus)) + total > 1:
+            if (cost := _cost(given, corpus)) + total > 1:
                 raise StudioError(
                     tr(
                         "This is more than a lesson may train. Use fewer epochs, dimensions or runs, or a shorter text."

@@ -13,12 +13,17 @@ from wvstudio.text.reading.samples import SAMPLES
 
 UNTRAINED = "untrained"  # the name of the model that the student trains
 MOST_OPTIONS = 8
+PRESSES = 15  # a goal must come within so many, and then hold for as many more
 PANES = (
     "text", "network", "products", "ask", "why", "loss", "orders", "cost", "map", "arithmetic",
     "perplexity", "cosine", "cooccurrence", "temperature", "contexts", "pieces",
 )  # fmt: skip
 # Those of the stepping bar.
-BUTTONS = {"step": tr_noop("Step"), "sentence": tr_noop("Sentence"), "epoch": tr_noop("Epoch")}
+BUTTONS = {
+    "step": tr_noop("Step"),
+    "sentence": tr_noop("Sentence|as a step"),
+    "epoch": tr_noop("Epoch"),
+}
 
 
 class LessonError(StudioError):

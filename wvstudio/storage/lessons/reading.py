@@ -54,7 +54,7 @@ TRAINING_SETTINGS = (
     "engine",
 )  # fmt: skip
 PRETRAINED = "pretrained"
-_CHINESE_BUTTONS = {"单步": "step", "句子": "sentence", "一轮": "epoch"}
+_CHINESE_BUTTONS = {"单步": "step", "一句": "sentence", "一轮": "epoch"}
 _TEXT_NAME = re.compile(r"[^./\\:\0][^/\\:\0]*\.txt", re.IGNORECASE)
 
 SomeSettings = TypeVar("SomeSettings", bound=Settings)
@@ -176,6 +176,10 @@ class _Reader:
         if offer := fields.get("offer"):
             with self._mistakes.at(offer.line):
                 _one_of(offer.value, [PRETRAINED])
+        if not rest and (pane := fields.get("pane")):
+            self._mistakes.add(
+                pane.line, tr("A pane shows beside a question. Add one, with “## ”.")
+            )
         for extra in rest[_MOST_QUESTIONS:][:1]:
             self._too_many(extra.line, _MOST_QUESTIONS)
         prose = self._prose("\n".join(head.lines), head.line + 1)
