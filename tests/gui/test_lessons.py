@@ -86,7 +86,7 @@ def test_a_new_lesson_is_opened_answered_and_exported(app, own, tmp_path):
     assert "Type a number" in told(view) and view.front == "text"
     app.type(view.question.number, "2/3", enter=True)
     assert told(view) == "✓ Right. It is 2 of 3." and view.front == "products"
-    press(app, Key.Key_PageDown)
+    app.click(view.question.next)
     app.click(view.question.options[0])
     assert told(view) == "✗ Not so. Coffee comes 1 time."
     app.click(view.question.options[1])  # too late

@@ -30,7 +30,7 @@ class Classroom(QStackedWidget):
             tr("Answer sheet…"): self.export_sheet,
         }
         self.list = LessonList(studio, self.open, commands)
-        self.view = LessonView(state, panes, self.go_on, lambda: state.go_to(1))
+        self.view = LessonView(state, panes, self.go_on)
         self.view.menu.addAction(tr("Answer sheet…"), self.export_sheet)
         self.view.menu.addAction(tr("Start this lesson again"), self._start_again)
         self.view.menu.addAction(tr("Read the file again"), self.read_again)
@@ -42,6 +42,7 @@ class Classroom(QStackedWidget):
         theme.changed.connect(self._follow_theme)
         self._follow_theme()
         if path := studio.navigation.lesson:  # under way in a window of another language
+            studio.navigation.lesson = None  # until it has been read again
             twin = course()[0].with_name(path.name)
             state.open(twin if is_built_in(path) else path, studio.navigation.lesson_page)
 

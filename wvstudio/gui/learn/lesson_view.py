@@ -45,9 +45,8 @@ class LessonView(QWidget):
         state: OpenLesson,
         panes: Mapping[str, LessonPane],
         go_on: Callable[[int], object],
-        turn: Callable[[], object],
     ) -> None:
-        """`go_on` leads so many lessons on, and `turn` one page."""
+        """`go_on` leads so many lessons on."""
         super().__init__()
         self._state = state
         self._kinds = panes
@@ -63,7 +62,7 @@ class LessonView(QWidget):
         self.next = tool_button(tr("Next lesson"), lambda: go_on(1))
         self.question = QuestionBar()
         self.prose = ProseView(tr("Lesson"))
-        self.to_questions = tool_button(tr("To the questions"), turn, role="option")
+        self.to_questions = tool_button(tr("To the questions"), self._go_to_next, role="option")
         self.offer = tool_button(tr("Try a pretrained model…"), state.try_pretrained)
         beside = column(Scrolling(ScenePane(state.studio)), self.to_questions, margin=MARGIN)
         self._reading = boxed(row(self.prose, boxed(beside, "side"), stretch=[3, 1], spacing=0))
@@ -82,6 +81,7 @@ class LessonView(QWidget):
         self._picturing = QTimer(self, interval=_PICTURE_MILLISECONDS)
         self._picturing.timeout.connect(self._picture_when_drawn)
         self.question.answered.connect(self.give)
+        self.question.next_wanted.connect(self._go_to_next)
         state.staged.connect(self._stage)
         state.changed.connect(self._show)
         state.kept.connect(self._await_picture)
@@ -109,6 +109,9 @@ class LessonView(QWidget):
             self._kinds[key].stage(pane, self._state.scene)
         self._stack.setCurrentWidget(self._panes[key])
         return pane
+
+    def _go_to_next(self) -> None:
+        self._state.go_to(self._state.page + 1)
 
     def give(self, given: str | None) -> None:
         try:
@@ -139,6 +142,8 @@ class LessonView(QWidget):
             return
         inserts = state.inserts(question.prompt)
         self.question.show_question(question, inserts, state.answer, ready=state.is_ready)
+        has_next = state.page < len(state.lesson.questions) and not theme.is_presenting
+        self.question.next.setVisible(has_next and bool(state.answer))
         told = state.standing if question.goal else state.answer
         if isinstance(told, Answer):
             self.question.explain(told)

@@ -3,6 +3,7 @@
 import base64
 import functools
 import math
+import re
 from collections.abc import Mapping
 from html import escape
 
@@ -20,8 +21,10 @@ from wvstudio.typesetting import extent, typeset
 _STYLE = """
 p, li {{ margin-top: 0; margin-bottom: {gap}px }}
 .formula {{ margin-left: 30px }}
+code {{ white-space: nowrap }}
 td, th {{ padding: 1px 10px }}
 """
+_BEFORE_PUNCTUATION = re.compile('(?<=middle">)(?=[,.:;)，。：；、）])')  # no line starts there
 _TALLEST_FORMULA = 400  # pixels
 _MOST_LINES = 8  # of a view that fits its text; more scroll
 
@@ -86,8 +89,11 @@ class ProseView(QTextEdit):
     def _render(self) -> None:
         source, inserts, lead = self._shown
         html = to_html(source, inserts, self._formula, inline=self._bold)
+        html = _BEFORE_PUNCTUATION.sub("\u2060", html)
         if lead:
-            html = f"<p>{lead} {html[3:]}" if html.startswith("<p>") else f"<p>{lead}</p>{html}"
+            space = "" if lead.endswith("。</b>") else " "
+            is_paragraph = html.startswith("<p>")
+            html = f"<p>{lead}{space}{html[3:]}" if is_paragraph else f"<p>{lead}</p>{html}"
         gap = 0 if self._fits else theme.metrics().height() // 2
         self.document().setDefaultStyleSheet(_STYLE.format(gap=gap))
         weight = "bold" if self._bold else "normal"

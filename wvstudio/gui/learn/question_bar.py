@@ -19,6 +19,7 @@ from wvstudio.storage.lessons.homework import Answer
 
 class QuestionBar(QWidget):
     answered = Signal(str)  # an option's text, or what was typed
+    next_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,7 +37,9 @@ class QuestionBar(QWidget):
         self.number.returnPressed.connect(self._submit)
         self._means = row(*self.options, self.number, self.check)
         self._asking = row(self.prompt, self._means, grow=self.prompt)
-        self.setLayout(column(self._asking, self.result, spacing=TIGHT))
+        self.next = tool_button(tr("Next question"), self.next_wanted.emit, role="option")
+        told = row(self.result, self.next, grow=self.result)
+        self.setLayout(column(self._asking, told, spacing=TIGHT))
 
     def _choose(self, index: int) -> None:
         assert self._question

@@ -1,6 +1,6 @@
 """The panes that a lesson can name, each with how a scene is put into it."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -20,6 +20,7 @@ from wvstudio.gui.learn.worksheet_pane import WorksheetPane
 from wvstudio.gui.map.map_pane import MapPane
 from wvstudio.gui.research.orders_pane import OrdersPane
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.text.reader import ReaderWindow
 from wvstudio.gui.train.loss_pane import LossPane
 from wvstudio.gui.widgets.controls import Scrolling, line_edit, row
 from wvstudio.i18n import tr
@@ -43,6 +44,12 @@ class BlankAndWhy(WhyPane):
         assert isinstance(layout, QBoxLayout)
         layout.insertWidget(0, self.blank)
         self.blank.textEdited.connect(studio.question.ask)
+        studio.documents.reading_wanted.connect(lambda *wanted: self._reader.read(*wanted))
+
+    @cached_property
+    def _reader(self) -> ReaderWindow:
+        """For the lines of the lesson's text that it quotes."""
+        return ReaderWindow(self, self.studio)
 
     def refresh(self) -> None:
         if self.blank.text() != self.studio.question.text:
