@@ -27,8 +27,8 @@ from PySide6.QtWidgets import (
 
 from wvstudio.gui import translation
 from wvstudio.gui.shell import application
+from wvstudio.gui.shell.lesson_panes import LESSON_PANES
 from wvstudio.gui.shell.window import Window
-from wvstudio.gui.shell.workbench import LESSON_PANES
 from wvstudio.gui.shell.workspaces import TABS, WORKSPACES
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.theme import theme
@@ -40,7 +40,9 @@ from wvstudio.text.reading.samples import made_up_world
 def every_pane(app):
     for key in TABS:
         app.bench.show_pane(key)
-    for key in ("welcome", *LESSON_PANES):
+    for key in LESSON_PANES:
+        app.bench.lessons.view.pane(key)
+    for key in ("welcome", "orders"):
         app.bench.pane(key)
     app.settle()
     return app.window.findChildren(QWidget)
