@@ -47,22 +47,32 @@ def clouds(sizes, cosine, noise=0.6):
 @pytest.mark.parametrize("sizes", [(100,), (10,), (60, 40), (194, 6), (50, 40, 30, 20, 10)])
 def test_clusters_that_lie_apart_are_senses(sizes):
     vectors, truth = clouds(sizes, 0.6)
-    labels = clustering.senses_of(vectors, clustering.OF_MODEL)
+    labels = clustering.senses_of([vectors], clustering.OF_MODEL)
     assert len(set(zip(truth, labels, strict=True))) == len(set(labels)) == len(sizes)
 
 
 def test_clusters_that_are_sharp_but_near_are_one_sense_unless_more_are_asked_for():
     vectors, truth = clouds((60, 40), 0.95, noise=0.1)
-    assert not clustering.senses_of(vectors, clustering.OF_MODEL).any()
+    assert not clustering.senses_of([vectors], clustering.OF_MODEL).any()
     assert (
-        len(set(zip(truth, clustering.senses_of(vectors, clustering.OF_MODEL, 2), strict=True)))
+        len(set(zip(truth, clustering.senses_of([vectors], clustering.OF_MODEL, 2), strict=True)))
         == 2
     )
 
 
+def test_contexts_part_close_senses_but_alone_make_none():
+    close, truth = clouds((50, 50), 0.9)
+    topics = clouds((50, 50), 0.5)[0]
+    assert not clustering.senses_of([close, topics], clustering.OF_MODEL).any()
+    far = np.tile(np.eye(1, 100, 50), (20, 1))
+    views = [np.vstack([close, far]), np.vstack([topics, far])]
+    labels = clustering.senses_of(views, clustering.OF_MODEL)
+    assert len(set(zip(truth, labels[:100], strict=True))) == 2 and len(set(labels)) == 3
+
+
 def test_a_stray_use_is_no_sense_and_senses_are_no_more_than_the_colours():
-    assert not clustering.senses_of(clouds((99, 1), 0.3)[0], clustering.OF_MODEL).any()
-    assert len(set(clustering.senses_of(clouds((20,) * 11, 0.3)[0], clustering.OF_MODEL))) == 8
+    assert not clustering.senses_of(clouds((99, 1), 0.3)[:1], clustering.OF_MODEL).any()
+    assert len(set(clustering.senses_of(clouds((20,) * 11, 0.3)[:1], clustering.OF_MODEL))) == 8
 
 
 def test_two_senses_with_their_words_lines_and_shares(banks):

@@ -55,17 +55,17 @@ def find(job: Job, request: SensesRequest) -> SensesResult:
     source = _source(project, request)
     if model := model_of(source):
         encoder = hub.load(model)
-        vectors = use_vectors.from_model(corpus, sample.hits, encoder, job.progress)
-        labels = clustering.senses_of(vectors, clustering.OF_MODEL, request.count)
+        views = use_vectors.from_model(corpus, sample.hits, encoder, job.progress)
+        labels = clustering.senses_of(views, clustering.OF_MODEL, request.count)
         senses = replace(
-            sort_uses(corpus, sample, vectors, labels, grouped.names),
+            sort_uses(corpus, sample, views, labels, grouped.names),
             model=str(ModelReference(model.title, model.revision)),  # without a folder's path
             is_for_passages=not encoder.fills_blanks,
         )
     else:
-        vectors = use_vectors.from_text(corpus, sample.hits, _embeddings(job, source))
-        labels = clustering.senses_of(vectors, clustering.OF_TEXT, request.count)
-        senses = sort_uses(corpus, sample, vectors, labels, grouped.names)
+        views = [use_vectors.from_text(corpus, sample.hits, _embeddings(job, source))]
+        labels = clustering.senses_of(views, clustering.OF_TEXT, request.count)
+        senses = sort_uses(corpus, sample, views, labels, grouped.names)
     request = replace(
         request.with_selection(grouped.selection),
         word=request.word.strip(),
@@ -315,9 +315,11 @@ def _map(corpus: Corpus, result: SensesResult) -> Chart:
 
     def dots(sense: int, name: str) -> Series:
         own = lines_of(corpus, result, sense)
+        x, y = found.points[found.labels == sense].T
         return Series(
             name,
-            *found.points[found.labels == sense].T,
+            x,
+            y,
             sense,
             dots=True,
             joined=False,
@@ -378,7 +380,7 @@ def _methods(contents: ProjectContents, result: SensesResult) -> list[str]:
         model = ModelReference.parse(found.model)
         sentences.append(
             tr(
-                "Each use was given the last layer of the pretrained model {name} (revision {revision}) at the word, with {pieces} word pieces "
+                "Each use was given two means of the last layer of the pretrained model {name} (revision {revision}): at the word, and over the {pieces} word pieces "
                 "on each side. What counts as alike is therefore borrowed from the texts that this model read; the lines, the telling words and the counts are this text's.",
                 name=model.name,
                 revision=model.revision[:7],
@@ -405,12 +407,20 @@ def _describe_clustering(result: SensesResult) -> str:
         end = tr("That went on until {count} were left, as was asked.", count=result.request.count)
     else:
         end = tr(
-            "That went on until no two had a cosine of {cosine}, corrected for their sizes, and each had {fewest} uses and {share:.0%} of all.",
-            cosine=rule.cosine,
+            "That went on until each had {fewest} uses and {share:.0%} of all, and no two were within a cosine distance of {limit}, corrected for their sizes.",
+            limit=rule.limit,
             fewest=clustering.FEWEST_USES,
             share=rule.least_share,
         )
-    return join_sentences(start, end, tr("Each use then went to the nearest centre."))
+    sentences = [start, end, tr("Each use then went to the nearest centre.")]
+    if result.findings.model and not result.request.count:
+        sentences.append(
+            tr(
+                "That distance was the word's own. If it left several senses, two clusters were also kept apart where its geometric mean with their contexts' distance was above {limit}.",
+                limit=rule.joint_limit,
+            )
+        )
+    return join_sentences(*sentences)
 
 
 def _describe_telling_words() -> str:

@@ -6,6 +6,7 @@ import numpy as np
 
 from wvstudio.analysis.asking.hits import Hits
 from wvstudio.analysis.senses import clustering
+from wvstudio.analysis.senses.clustering import Views
 from wvstudio.analysis.senses.sample import Sample
 from wvstudio.analysis.senses.telling_words import telling_words
 from wvstudio.analysis.senses.use_vectors import words_around
@@ -58,8 +59,9 @@ class Senses:
 
 
 def sort_uses(
-    corpus: Corpus, sample: Sample, vectors: Array, labels: Array, group_names: list[str]
+    corpus: Corpus, sample: Sample, views: Views, labels: Array, group_names: list[str]
 ) -> Senses:
+    vectors = clustering.side_by_side(views)
     ranks = np.argsort(np.argsort(-np.bincount(labels, sample.weights), kind="stable"))
     labels = ranks[labels]
     order = np.lexsort((-clustering.typicality(vectors, labels), labels))

@@ -1,4 +1,6 @@
-"""A vector of length 1 for each use of a word: from a pretrained model, or from the text's vectors."""
+"""Vectors of length 1 for each use of a word: from a pretrained model, or from the text's own."""
+
+from collections import defaultdict
 
 import numpy as np
 
@@ -12,10 +14,11 @@ from wvstudio.text.corpus import Corpus
 
 PIECES = 14  # that the model reads on each side
 _CHARACTERS = 20 * PIECES  # surely hold so many pieces
+_USES_AT_ONCE = 16
 
 
-def from_model(corpus: Corpus, hits: Hits, encoder: Encoder, progress: Progress) -> Array:
-    """The last layer at the word, which the model reads in the author's own sentences."""
+def from_model(corpus: Corpus, hits: Hits, encoder: Encoder, progress: Progress) -> list[Array]:
+    """The mean of the last layer at the word, and around it, in the author's own sentences."""
     places = zip(hits.places.tolist(), hits.lengths.tolist(), strict=True)
     lines = [passage_at(corpus, position, length) for position, length in places]
     lefts = encoder.pieces([line.left[-_CHARACTERS:].rstrip() for line in lines])
@@ -27,7 +30,22 @@ def from_model(corpus: Corpus, hits: Hits, encoder: Encoder, progress: Progress)
         left, match = left[-side:], match[:side] or [encoder.unknown_id]
         sequences.append(encoder.framed(left + match + right[:side]))
         spans.append((1 + len(left), 1 + len(left) + len(match)))
-    return unit(encoder.span_vectors(sequences, spans, progress))
+    by_length = defaultdict(list)  # so that nothing is padded
+    for index, pieces in enumerate(sequences):
+        by_length[len(pieces)].append(index)
+    words, contexts = np.zeros((2, len(sequences), encoder.dim), np.float32)
+    done = 0
+    for indices in by_length.values():
+        for start in range(0, len(indices), _USES_AT_ONCE):
+            batch = indices[start : start + _USES_AT_ONCE]
+            *_, (states, _) = encoder.layers(np.array([sequences[index] for index in batch]))
+            for index, own in zip(batch, states, strict=True):
+                begin, end = spans[index]
+                words[index] = own[begin:end].sum(axis=0)
+                contexts[index] = own[1:begin].sum(axis=0) + own[end:-1].sum(axis=0)
+            done += len(batch)
+            progress(done / len(sequences))
+    return [unit(words), unit(contexts)]
 
 
 def words_around(corpus: Corpus, hits: Hits) -> Array:
