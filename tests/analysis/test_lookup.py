@@ -53,8 +53,8 @@ def test_a_small_text_is_told_what_would_help_and_a_sample_is_not():
     Path("t.txt").write_text(made_up_world(300))
     errors = command("train", "--model=cbow", "t.txt", "-o", "p.wvs", "--epochs", 1)[2]
     assert "more text" in errors and "Add a pretrained model" in errors
-    assert "More text" not in command("train", "p.wvs", "--model", "ngram")[2]
-    assert "More text" not in command("train", "--model=cbow", "sample:lesson", "-o", "q.wvs")[2]
+    assert "more text" not in command("train", "p.wvs", "--model", "ngram")[2]
+    assert "more text" not in command("train", "--model=cbow", "sample:lesson", "-o", "q.wvs")[2]
 
 
 def test_baker_street(data):
