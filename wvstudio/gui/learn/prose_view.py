@@ -66,7 +66,7 @@ class ProseView(QTextEdit):
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(0 if fits else MARGIN)
         if fits:
-            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self.document().documentLayout().documentSizeChanged.connect(self._fit)
         theme.changed.connect(self._render)
