@@ -172,6 +172,10 @@
       <translation>{run} 的新名称：</translation>
     </message>
     <message>
+      <source>A pane shows beside a question. Add one, with “## ”.</source>
+      <translation>面板要配合题目才会显示。请用“## ”添加一道题。</translation>
+    </message>
+    <message>
       <source>A pretrained model cannot be retrained. Choose another run to check.</source>
       <translation>预训练模型不能重新训练。请选择其他训练记录来检验。</translation>
     </message>
@@ -1196,12 +1200,12 @@
       <translation>然后把每个用例归入最近的中心。</translation>
     </message>
     <message>
-      <source>Each use was given the last layer of the pretrained model {name} (revision {revision}) at the word, with {pieces} word pieces on each side. What counts as alike is therefore borrowed from the texts that this model read; the lines, the telling words and the counts are this text's.</source>
-      <translation>每个用例表示为预训练模型 {name}（版本 {revision}）最后一层在该词处的向量，两侧各读取 {pieces} 个词片。因此，相似与否的标准借自该模型读过的文本；例句、特征词和计数则来自本文本。</translation>
-    </message>
-    <message>
       <source>Each use was given the mean of the centred vectors of the {window} words on each side, weighted by {a} / ({a} + their share of the text) and by 1 / √distance.</source>
       <translation>每个用例表示为两侧各 {window} 个词的中心化向量的均值，权重为 {a} /（{a} + 该词在文本中的占比）乘以 1 / √距离。</translation>
+    </message>
+    <message>
+      <source>Each use was given two means of the last layer of the pretrained model {name} (revision {revision}): at the word, and over the {pieces} word pieces on each side. What counts as alike is therefore borrowed from the texts that this model read; the lines, the telling words and the counts are this text's.</source>
+      <translation>每个用例表示为预训练模型 {name}（版本 {revision}）最后一层的两个均值：一个取自该词本身，一个取自两侧各 {pieces} 个词片。因此，相似与否的标准借自该模型读过的文本；例句、特征词和计数则来自本文本。</translation>
     </message>
     <message>
       <source>Each word was compared between the first and the last group with enough of it.</source>
@@ -2346,6 +2350,10 @@
     <message>
       <source>Next lesson</source>
       <translation>下一课</translation>
+    </message>
+    <message>
+      <source>Next question</source>
+      <translation>下一题</translation>
     </message>
     <message>
       <source>Next tab</source>
@@ -3648,6 +3656,10 @@
       <translation>这项更改需要原始文件，但它们已不在原来的位置。请重新打开它们。</translation>
     </message>
     <message>
+      <source>That distance was the word's own. If it left several senses, two clusters were also kept apart where its geometric mean with their contexts' distance was above {limit}.</source>
+      <translation>这里的距离是该词自身向量的距离。如果由此得到多个义项，那么当它与上下文距离的几何平均数大于 {limit} 时，两个聚类也不合并。</translation>
+    </message>
+    <message>
       <source>That is too few to help much, and the run is held to the start's dimensions. Try larger vectors of this language, or none.</source>
       <translation>找到的词太少，帮助不大，而且维数也被初始向量限定了。请换用同一语言的更大的向量文件，或不用初始向量。</translation>
     </message>
@@ -3668,8 +3680,8 @@
       <translation>再将中心化的词向量（{run}）按同样的权重求和，取其余弦，与上述余弦平均。</translation>
     </message>
     <message>
-      <source>That went on until no two had a cosine of {cosine}, corrected for their sizes, and each had {fewest} uses and {share:.0%} of all.</source>
-      <translation>合并到任意两个的余弦（按聚类大小校正）都低于 {cosine}，且每个都至少有 {fewest} 个用例、占全部的 {share:.0%} 为止。</translation>
+      <source>That went on until each had {fewest} uses and {share:.0%} of all, and no two were within a cosine distance of {limit}, corrected for their sizes.</source>
+      <translation>合并到每个都至少有 {fewest} 个用例、占全部的 {share:.0%}，且任意两个的余弦距离（按聚类大小校正）都大于 {limit} 为止。</translation>
     </message>
     <message>
       <source>That went on until {count} were left, as was asked.</source>
@@ -4877,7 +4889,7 @@
     </message>
     <message>
       <source>This run does not fit its pretrained model. Train it anew.</source>
-      <translation type="unfinished" />
+      <translation>这条训练记录与它的预训练模型不符。请重新训练。</translation>
     </message>
     <message>
       <source>This run needs about {needed:.1f} GB of memory, and {free:.1f} GB is free. Choose {smaller}, or a higher minimum count.</source>
@@ -7056,6 +7068,10 @@ n：噪声词</translation>
     <message>
       <source>{run} has finished already.</source>
       <translation>{run} 已经训练完毕。</translation>
+    </message>
+    <message>
+      <source>{run} has no pretrained model. Search with the text's own vectors, or train a run that has one.</source>
+      <translation>{run} 没有预训练模型。请用文本自己的向量检索，或训练一条带有预训练模型的记录。</translation>
     </message>
     <message>
       <source>{run} has no “{kind}” vectors. Use its input vectors.</source>
