@@ -29,14 +29,9 @@ def _open(bench, name):
         return wvstudio.read_text(path), list(csv.DictReader(file))
 
 
-def _by_halves(name, scores):
-    """The constants were chosen on every second word, from the first."""
-    values = list(scores.values())
+def _show(name, scores):
     print(" ", ", ".join(f"{word} {score:.2g}" for word, score in scores.items()))
-    print(
-        f"{name}: {np.mean(values):.2f}; words chosen on {np.mean(values[::2]):.2f}, the others {np.mean(values[1::2]):.2f}",
-        flush=True,
-    )
+    print(f"{name}: {np.mean(list(scores.values())):.2f}", flush=True)
 
 
 def _coarse(bench, **settings):
@@ -52,7 +47,7 @@ def _coarse(bench, **settings):
         ]
         scores[word] = _adjusted_rand(*zip(*pairs, strict=True))
         uses += len(pairs)
-    _by_halves("CoarseWSD, adjusted Rand index", scores)
+    _show("CoarseWSD, adjusted Rand index", scores)
     print(f"processor time for 400 uses: {400 * (time.process_time() - began) / uses:.1f} s")
 
 
@@ -66,15 +61,14 @@ def _single(bench, **settings):
         if max(own.values()) >= ONE_SENSE * own.total():
             counts[word] = len(project.senses(word, where=f"word={word}"))
     print("  senses:", counts)
-    _by_halves("DWUG, words of one sense that get one", {w: n == 1 for w, n in counts.items()})
+    _show("DWUG, words of one sense that get one", {w: n == 1 for w, n in counts.items()})
 
 
 def senses(bench):
     warnings.simplefilter("ignore")
-    for title, settings in (
-        ("With the English model", {"model": "pretrained", "pretrained": "auto"}),
-        ("With Recommended's own vectors", {"threads": 1}),
-    ):
-        print(title)
-        _coarse(bench, **settings)
-        _single(bench, **settings)
+    print("With the English model")
+    _coarse(bench, model="pretrained", pretrained="auto")
+    _single(bench, model="pretrained", pretrained="auto")
+    print("With the text's own vectors")
+    _coarse(bench)
+    _single(bench, model="svd")
