@@ -12,6 +12,7 @@ from tiny_models import write_bert
 from wvstudio.actions.pretrained import with_models
 from wvstudio.models.pretrained.predictor import PretrainedPredictor
 from wvstudio.settings import Training
+from wvstudio.training.recipe import new_trainer
 
 
 def borrowing(corpus, folder):
@@ -79,3 +80,14 @@ def test_compare_scores_a_run_once_its_model_has_come(app):
     app.studio.models.get_missing()
     app.until(lambda: "may have read" in words_on(pane))
     assert "not on this computer" not in words_on(pane)
+
+
+def test_why_has_recommendeds_own_sum_above_its_parts_attention(app, lesson, tiny_model):
+    settings = with_models(Training(model="recommended", pretrained=tiny_model, epochs=1), lesson)
+    app.show(lesson, new_trainer(lesson, settings, "whole").run_to_end())
+    app.type(app.inspector.question, "i ___ you")
+    why = app.go_to("why")
+    for run, is_above in (("whole", True), ("whole-pretrained", False)):
+        app.studio.question.why_wanted.emit(run, "love")
+        app.settle()
+        assert why.attention.isVisible() and (why._stages.y() < why.attention.y()) == is_above

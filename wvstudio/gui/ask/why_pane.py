@@ -107,6 +107,7 @@ class AttentionSection(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self.view = AttentionView(studio)
+        self.what_follows = Label(tr("From the words to the answer"), bold=True)
         self.pieces = Label()
         self.layer = Choice(tr("Layer"))
         self._about = Label(muted=True)
@@ -124,7 +125,7 @@ class AttentionSection(QWidget):
                 self.view,
                 self.heading,
                 self._stages,
-                Label(tr("From the words to the answer"), bold=True),
+                self.what_follows,
             )
         )
         self.layer.on_change(lambda: self.view.show_layer(int(self.layer.key)))
@@ -175,6 +176,7 @@ class WhyPane(Pane):
         self.lines = LinesView(studio)
         self.attention = AttentionSection(studio)
         self._stages = StageList(studio)
+        self._sections = column(self.attention, self._stages)
         self.corrections = QCheckBox(tr("Show the corrections for sampling"))
         self.corrections.toggled.connect(self._show_stages)
         self._about_corrections = Label(muted=True)
@@ -186,8 +188,7 @@ class WhyPane(Pane):
                 self.formula,
                 self.legend,
                 self.heading,
-                self.attention,
-                self._stages,
+                self._sections,
                 self.corrections,
                 self._about_corrections,
                 self.lines,
@@ -258,10 +259,17 @@ class WhyPane(Pane):
         self.message.set_text("")
         self.heading.set_text(heading)
         self.attention.show_attention(explanation)
+        self._order_sections()
         self._show_stages()
         self.lines.show_lines(lines)
         self.lines.setVisible(bool(lines))
         self.lines.setMinimumHeight(170)
+
+    def _order_sections(self) -> None:
+        """A combination's own sum comes before the attention, which is only one part's."""
+        is_combined = any(stage.key == "parts" for stage in self.stages)
+        self.attention.what_follows.setVisible(not is_combined)
+        self._sections.insertWidget(0, self._stages if is_combined else self.attention)
 
     def _show_stages(self) -> None:
         has_folded = any(stage.is_folded for stage in self.stages)
