@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tqdm import tqdm
-
 from wvstudio.charts import Quotation, ResultTable, formatted
 
 BAD_INPUT = 2
@@ -28,12 +26,16 @@ class Output:
 
 def warn(*messages: str | None) -> None:
     for message in filter(None, messages):
+        from tqdm import tqdm  # slow to import, and most questions need no warning and no bar
+
         tqdm.write(f"warning: {message}", file=sys.stderr)
 
 
 @contextlib.contextmanager
 def progress_bar(title: str, layout: str = _WITH_TIME_LEFT) -> Iterator[Callable[..., None]]:
     """In a log file, it appears only for long jobs, and seldom."""
+    from tqdm import tqdm
+
     live = sys.stderr.isatty()
     with tqdm(
         total=1,

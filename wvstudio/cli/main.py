@@ -15,7 +15,7 @@ from wvstudio.errors import StudioError, cannot_write, out_of_memory
 
 def files_for_window(arguments: list[str]) -> list[str]:
     """Files that exist are for the window. Anything else gives none, and is the parser's to judge."""
-    if arguments[0] in build_parser()[1]:
+    if arguments[0] in build_parser(arguments[0])[1]:
         return []
     try:
         files = wildcards.expanded(list(map(wildcards.home_expanded, arguments)))
@@ -25,8 +25,8 @@ def files_for_window(arguments: list[str]) -> list[str]:
 
 
 def _parse(arguments: list[str]) -> Namespace:
-    parser, names = build_parser()
     first = arguments[0]
+    parser, names = build_parser(first)
     if first not in names and not first.startswith("-"):
         missing = next((each for each in arguments if not os.path.exists(each)), first)
         raise StudioError(

@@ -1,4 +1,4 @@
-"""Commands that ask a run, or its vectors, a question."""
+"""Commands that ask a run a question."""
 
 from argparse import Namespace
 from dataclasses import asdict
@@ -7,10 +7,10 @@ from typing import Any
 from wvstudio.actions import asking, run_selection, stepping
 from wvstudio.analysis.asking import language, questions
 from wvstudio.analysis.asking.questions import Answer
-from wvstudio.analysis.vectors import lookup, word_drift
-from wvstudio.analysis.vectors.space import VectorSpace
-from wvstudio.cli.commands.opening import open_source
+from wvstudio.analysis.vectors import word_drift
 from wvstudio.cli.console import Output, progress_bar, records, table, table_text, warn
+from wvstudio.cli.declaring import Commands, add_optional
+from wvstudio.cli.options import at_least
 from wvstudio.storage.project.file import open_project
 
 
@@ -123,28 +123,6 @@ def generate(arguments: Namespace) -> Output:
     return Output(sentences, "\n".join(sentences))
 
 
-def _space(arguments: Namespace) -> VectorSpace:
-    contents = open_source(arguments)
-    source = run_selection.vector_source(contents, arguments.run)
-    return run_selection.space_of(contents, source, arguments.vectors)
-
-
-def _cosines(found: list[tuple[str, float]]) -> Output:
-    return records([{"word": word, "cosine": cosine} for word, cosine in found])
-
-
-def neighbours(arguments: Namespace) -> Output:
-    """The nearest words to a word or a phrase, by cosine."""
-    space = _space(arguments)
-    entry = lookup.look_up(space, arguments.word)
-    warn(entry.caution)
-    if entry.caution and not entry.built_from and space.own_corpus:
-        warn("The command “stability” shows which of them survive retraining.")
-    output = _cosines(lookup.neighbours(space, entry, arguments.top, arguments.min_count))
-    built = {"built_from": entry.built_from} if entry.built_from else {}
-    return Output([each | built for each in output.value], output.text)
-
-
 def moved(arguments: Namespace) -> Output:
     """The words that a text moved furthest from their start."""
     run = run_selection.run_for("moved", open_project(arguments.project), arguments.run)
@@ -152,9 +130,43 @@ def moved(arguments: Namespace) -> Output:
     return Output(list(map(asdict, moves)), table_text(asking.moved_table(run.name, moves)))
 
 
-def analogy(arguments: Namespace) -> Output:
-    """A is to B as C is to what?"""
-    space = _space(arguments)
-    a, b, c = (lookup.look_up(space, each) for each in (arguments.a, arguments.b, arguments.c))
-    warn(*(each.caution for each in (a, b, c) if each.built_from))
-    return _cosines(lookup.analogy(space, a, b, c, arguments.top))
+def add_commands(commands: Commands) -> None:
+    each = commands.add(predict, "project question --run --top")
+    sides = each.add_mutually_exclusive_group()
+    sides.add_argument(
+        "--left-only",
+        dest="both_sides",
+        action="store_const",
+        const=False,
+        help="Have n-grams ignore the words after the blank.",
+    )
+    sides.add_argument(
+        "--both-sides",
+        action="store_const",
+        const=True,
+        help="Have n-grams read the right side even if it is only the sentence's end.",
+    )
+    each.add_argument("--parts", action="store_true", help="Have Recommended's parts answer too.")
+    each.add_argument(
+        "--rank",
+        choices=list(questions.RANKS),
+        default="probability",
+        help="Lift puts first the words that the context favours most.",
+    )
+    commands.add(around, "project word --run --top")
+    commands.add(contexts, "project word --run --top")
+    commands.add(score, "project sentence --run")
+    each = commands.add(step, "project sentence --run")
+    each.add_argument(
+        "--learning-rate", type=float, help="The learning rate; the run's first by default."
+    )
+    each = commands.add(perplexity, "project text --run")
+    each.add_argument("--encoding", help="That text's encoding; detected by default.")
+    each = commands.add(generate, "project --run")
+    add_optional(each, "opening", default="", metavar="WORDS", help="The first words.")
+    each.add_argument("--count", type=at_least(1, 100_000), default=5, help="How many sentences.")
+    each.add_argument(
+        "--temperature", type=float, default=1.0, help="Lower is safer, higher is wilder."
+    )
+    each.add_argument("--seed", type=at_least(0, 2**32 - 1), default=1)
+    commands.add(moved, "project --run --top")

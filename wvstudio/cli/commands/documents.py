@@ -10,6 +10,7 @@ from wvstudio.actions.saving import save_uninterrupted
 from wvstudio.analysis.asking.hits import describe_missing
 from wvstudio.charts import LazyRows, ResultTable
 from wvstudio.cli.console import Output, progress_bar, table_text, warn
+from wvstudio.cli.declaring import Commands
 from wvstudio.cli.options import at_least
 from wvstudio.common import no_progress
 from wvstudio.storage.project.file import open_project
@@ -48,7 +49,7 @@ def add_column_flags(parser: ArgumentParser) -> None:
     )
 
 
-def add_flags(parser: ArgumentParser) -> None:
+def _add_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--sort", default="", metavar="COLUMN", help="By reading order otherwise.")
     parser.add_argument("--descending", action="store_true", help="The largest first.")
     parser.add_argument(
@@ -121,3 +122,7 @@ def _short(cell: object) -> str:
     """As text, or a year would be printed as 1,946."""
     text = " ".join(str(cell).split())
     return text if len(text) <= _PRINTED_CHARACTERS else text[: _PRINTED_CHARACTERS - 1] + "…"
+
+
+def add_commands(commands: Commands) -> None:
+    _add_flags(commands.add(documents, "project --where --run --force"))

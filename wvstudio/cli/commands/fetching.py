@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from wvstudio.actions import pretrained
 from wvstudio.cli.console import Output, progress_bar, records
+from wvstudio.cli.declaring import Commands
 from wvstudio.storage.project.file import open_project
 
 
@@ -24,3 +25,7 @@ def fetch(arguments: Namespace) -> Output:
     """Download the pretrained models that a project's runs need."""
     models = pretrained.fetch(open_project(arguments.project).runs, download)
     return records(models) if models else Output([], "No run here uses a pretrained model.")
+
+
+def add_commands(commands: Commands) -> None:
+    commands.add(fetch, "project")

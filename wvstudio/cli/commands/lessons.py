@@ -5,12 +5,13 @@ from argparse import ArgumentParser, Namespace
 from wvstudio.analysis.lessons.checking import check
 from wvstudio.analysis.lessons.marking import figures_text, value_text
 from wvstudio.cli.console import Output, progress_bar
+from wvstudio.cli.declaring import Commands, add_optional
 from wvstudio.cli.options import at_least
 from wvstudio.errors import StudioError
 from wvstudio.storage.lessons.reading import built_in, read_lesson
 
 
-def add_flags(parser: ArgumentParser) -> None:
+def _add_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--check", action="store_true", help="Only say whether it is sound, without the answers."
     )
@@ -36,3 +37,9 @@ def lesson(arguments: Namespace) -> Output:
         if each["figures"]:
             lines.append(f"  {figures_text(each['figures'])}")
     return Output(answers, "\n".join(lines))
+
+
+def add_commands(commands: Commands) -> None:
+    each = commands.add(lesson, "")
+    add_optional(each, "file", metavar="FILE", help="A lesson file.")
+    _add_flags(each)

@@ -7,10 +7,11 @@ from wvstudio.actions.saving import save_uninterrupted
 from wvstudio.analysis.asking.concepts import typed_form
 from wvstudio.charts import Quotation
 from wvstudio.cli.console import Output, progress_bar, table, warn
+from wvstudio.cli.declaring import Commands, add_optional
 from wvstudio.storage.project.file import open_project
 
 
-def add_flags(parser: ArgumentParser) -> None:
+def _add_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--words", help="Save these as the list: words, phrases and wildcards, with commas between."
     )
@@ -49,3 +50,10 @@ def grow(arguments: Namespace) -> Output:
     ]
     text = table([("word", "cosine", "count", "a typical use"), *rows])
     return Output(list(map(concepts.suggestion_value, found)), text)
+
+
+def add_commands(commands: Commands) -> None:
+    each = commands.add(lists, "project --force")
+    add_optional(each, "list", metavar="NAME", help="The list to show or to change.")
+    _add_flags(each)
+    commands.add(grow, "project seeds --run --top").set_defaults(top=concepts.SUGGESTIONS)

@@ -4,16 +4,19 @@ import contextlib
 from argparse import Namespace
 from dataclasses import asdict
 
-from wvstudio.actions import exporting, record
+from wvstudio.actions import record
 from wvstudio.actions.importing import ImportRequest
 from wvstudio.actions.resuming import find_unsaved_work
 from wvstudio.actions.saving import Checkpointer
 from wvstudio.analysis import metrics
 from wvstudio.analysis.run_table import run_table
-from wvstudio.cli.commands import opening
+from wvstudio.cli.commands import documents, opening, texts
 from wvstudio.cli.console import Output, progress_bar, table, warn
+from wvstudio.cli.declaring import Commands
+from wvstudio.cli.options import add_settings
 from wvstudio.common import shell_word
 from wvstudio.reports.page import write_report
+from wvstudio.settings import Reading
 from wvstudio.storage.project.file import open_project
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.columns import typed_columns
@@ -23,11 +26,11 @@ from wvstudio.text.reading.review import found_names
 
 def inspect(arguments: Namespace) -> Output:
     """Count a text's sentences and words."""
-    if opening.names_a_project(arguments):
-        opening.refuse_reading_flags(arguments)
+    if texts.names_a_project(arguments):
+        texts.refuse_reading_flags(arguments)
         corpus = open_project(arguments.texts[0]).corpus
     else:
-        corpus = opening.read_texts(arguments)
+        corpus = texts.read_texts(arguments)
     vocabulary = corpus.vocabulary
     top = [
         [vocabulary.words[i], int(vocabulary.text_counts[i])]
@@ -110,20 +113,20 @@ def import_(arguments: Namespace) -> Output:
     return Output({"name": name, "words": words, "stored": vectors.is_stored}, text)
 
 
-def export(arguments: Namespace) -> Output:
-    """Write vectors, or an n-gram model as ARPA."""
-    request = exporting.ExportRequest(
-        arguments.out, arguments.format, arguments.run, arguments.vectors, arguments.force
-    )
-    contents = opening.open_source(arguments)
-    files = list(map(str, exporting.export(contents, request)))
-    told = f"Wrote {' and '.join(files)}. {exporting.borrowing_note(contents, request)}"
-    return Output({"files": files}, told.rstrip())
-
-
 def report(arguments: Namespace) -> Output:
     """Write a project's record as one HTML page."""
     project = open_project(arguments.project)
     with progress_bar("measuring") as bar:
         write_report(project, arguments.out, bar, force=arguments.force)
     return Output({"files": [arguments.out]}, f"Wrote {arguments.out}.")
+
+
+def add_commands(commands: Commands) -> None:
+    each = commands.add(inspect, "--top")
+    texts.add_texts(each)
+    each.set_defaults(top=20)
+    documents.add_column_flags(each)
+    add_settings(each, Reading)
+    commands.add(runs, "project")
+    commands.add(report, "project out --force")
+    commands.add(import_, "project file --name --force --limit")

@@ -1,8 +1,9 @@
 """The commands that find, keep and show results."""
 
 import contextlib
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from wvstudio.actions import signal_handling
@@ -11,14 +12,24 @@ from wvstudio.actions.saving import Checkpointer, saving_passage_vectors
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.sweep import SweepRequest, parse_values
 from wvstudio.cli.commands.opening import open_source
+from wvstudio.cli.commands.training import add_checkpoint_flag
 from wvstudio.cli.console import Output, progress_bar, table, table_text, warn
-from wvstudio.cli.options import executor_of, given_values
+from wvstudio.cli.declaring import Commands, add_common, add_optional
+from wvstudio.cli.options import (
+    add_executor_flags,
+    add_settings,
+    at_least,
+    details_of,
+    executor_of,
+    given_values,
+)
 from wvstudio.errors import StudioError
+from wvstudio.kinds import catalogue
 from wvstudio.kinds.catalogue import command_of, kind_of, value_of
 from wvstudio.kinds.command import Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.sweep import Sweep
-from wvstudio.settings import Training
+from wvstudio.settings import Training, flag
 from wvstudio.storage.project.file import open_project
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.project import ProjectData
@@ -145,3 +156,42 @@ def results(arguments: Namespace) -> Output:
         return Output([], "No result is kept yet. Add --keep NAME to an analysis.")
     rows = [(each["name"], each["kind"], each["command"].replace("\n", "; ")) for each in values]
     return Output(values, table([("name", "kind", "command"), *rows]))
+
+
+def _add_arguments_of(command: Command, parser: ArgumentParser) -> None:
+    for argument in command.arguments:
+        details = details_of(argument)
+        if argument.name not in command.positional:
+            parser.add_argument(flag(argument.keyword), required=argument.is_required, **details)
+            continue
+        details["metavar"] = argument.metavar or argument.keyword.upper()
+        if argument.is_required:
+            parser.add_argument(argument.keyword, **details)
+        else:
+            add_optional(parser, argument.keyword, **details)
+    if command.takes_top:
+        parser.add_argument(
+            "--top", type=at_least(0), metavar="K", help="How many rows; 0 for all."
+        )
+    if command.retrains:
+        add_executor_flags(parser)
+    if command.takes_vector_file and all(each.name != "limit" for each in command.arguments):
+        add_common(parser, "--limit")
+
+
+def add_commands(commands: Commands) -> None:
+    for analysis in catalogue.commands().values():
+        handler = partial(analyse, analysis)
+        source = "source" if analysis.takes_vector_file else "project"
+        each = commands.add(handler, f"{source} --keep --force", analysis.name, analysis.help)
+        _add_arguments_of(analysis, each)
+    each = commands.add(sweep, "project --keep --force --group --where")
+    add_checkpoint_flag(each)
+    each.add_argument("--vary", action="extend", nargs="+", required=True, metavar="SETTING=A,B")
+    each.add_argument(
+        "--test", metavar="FILE", help="Score each run on this similarity or analogy file."
+    )
+    add_executor_flags(each)
+    add_settings(each, Training)
+    each = commands.add(results, "project")
+    add_optional(each, "result", metavar="NAME", help="The result to show.")

@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,11 +11,13 @@ from tqdm import tqdm
 
 from wvstudio.actions import record, resuming, signal_handling, training
 from wvstudio.actions.given_settings import refuse_unused, training_settings
-from wvstudio.actions.saving import Checkpointer
+from wvstudio.actions.saving import CHECKPOINT_SECONDS, Checkpointer
+from wvstudio.cli.commands import documents
 from wvstudio.cli.commands.fetching import download
-from wvstudio.cli.commands.opening import names_a_project, read_texts, refuse_reading_flags
+from wvstudio.cli.commands.texts import add_texts, names_a_project, read_texts, refuse_reading_flags
 from wvstudio.cli.console import INTERRUPTED, WITH_DETAIL, Output, progress_bar, table, warn
-from wvstudio.cli.options import given_values
+from wvstudio.cli.declaring import Commands
+from wvstudio.cli.options import add_settings, at_least, given_values
 from wvstudio.common import no_progress, number_text, shell_word
 from wvstudio.errors import StudioError
 from wvstudio.settings import Reading, Training, flag
@@ -231,3 +233,36 @@ def mix(arguments: Namespace) -> Output:
     weight = float(run.weights["weight"][0])
     text = f"Added {name}: {weight:.3f} × {parts[0]} + {1 - weight:.3f} × {parts[1]}"
     return Output({"run": name, "weight": weight}, text)
+
+
+def add_checkpoint_flag(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--checkpoint-every",
+        type=float,
+        default=CHECKPOINT_SECONDS,
+        metavar="SECONDS",
+        help=f"How often unsaved work is copied beside the project; {CHECKPOINT_SECONDS} by default.",
+    )
+
+
+def add_commands(commands: Commands) -> None:
+    each = commands.add(train, "--name --force --run --group --where")
+    add_texts(each)
+    add_checkpoint_flag(each)
+    each.add_argument("-o", "--output", metavar="PROJECT", help="The project to write.")
+    each.add_argument("--resume", action="store_true", help="Go on with a stopped or killed run.")
+    each.add_argument("--more-epochs", type=at_least(1), metavar="N", help="Train a run further.")
+    each.add_argument(
+        "--start-from",
+        metavar="VECTORS",
+        help="Start from this vector file, project or run, and not from random vectors.",
+    )
+
+    add_settings(each, Training)
+    add_settings(each, Reading)
+    documents.add_column_flags(each)
+
+    each = commands.add(mix, "project first second --name --force")
+    each.add_argument(
+        "--weight", type=float, help="The first run's share; fitted on held-out text by default."
+    )

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath, PureWindowsPath
 
 from wvstudio.storage.project import model_folders, paths
 from wvstudio.storage.project.manifest import CorpusEntry, Manifest, ResultEntry, RunEntry
-from wvstudio.storage.project.stored_kinds import STORED_KINDS
+from wvstudio.storage.project.stored_kinds import stored_kind
 from wvstudio.text.corpus import Origin
 
 Convert = Callable[[str], str]
@@ -68,7 +68,7 @@ def _with_files(manifest: Manifest, convert: Convert) -> Manifest:
         return replace(entry, start=start, parts=parts)
 
     def result(entry: ResultEntry) -> ResultEntry:
-        kind = STORED_KINDS.get(entry.kind)
+        kind = stored_kind(entry.kind)
         if not kind or not isinstance(entry.request, dict):  # reading it will say what is wrong
             return entry
         files = {

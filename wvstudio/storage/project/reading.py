@@ -30,7 +30,7 @@ from wvstudio.storage.project.manifest import (
 )
 from wvstudio.storage.project.migrations import migrated
 from wvstudio.storage.project.passage_vectors import read_passage_vectors
-from wvstudio.storage.project.stored_kinds import STORED_KINDS
+from wvstudio.storage.project.stored_kinds import stored_kind
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.subset import Subset
@@ -204,9 +204,8 @@ def _read_result(
             return _read_embeddings(archive, f"{folder}/{number}", words)
         return archive.array(f"{folder}/{number}.npy", "if")
 
-    if entry.kind not in STORED_KINDS:
+    if not (kind := stored_kind(entry.kind)):
         raise NewerProjectError
-    kind = STORED_KINDS[entry.kind]
     request = typed(entry.request, kind.request)
     findings = typed(entry.findings, kind.findings, dec_hook=load)
     result = converted(entry, ResultRecord, request=request, findings=findings)

@@ -3,6 +3,7 @@
 A kind reads files and runs actions, so it is above this layer. `kinds/catalogue.py` fills the table.
 """
 
+import importlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -24,7 +25,15 @@ class StoredKind:
 STORED_KINDS: dict[str, StoredKind] = {}
 
 
+def stored_kind(key: str) -> StoredKind | None:
+    """The kinds take long to import, so a project without results opens without them."""
+    importlib.import_module("wvstudio.kinds.catalogue")
+    return STORED_KINDS.get(key)
+
+
 def files_of(result: AnyResult) -> dict[str, str]:
     """The paths in its request, by field."""
-    paths = {name: getattr(result.request, name) for name in STORED_KINDS[result.kind].files}
+    kind = stored_kind(result.kind)
+    assert kind is not None
+    paths = {name: getattr(result.request, name) for name in kind.files}
     return {name: path for name, path in paths.items() if path}
