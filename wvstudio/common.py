@@ -10,7 +10,7 @@ import shlex
 import uuid
 from collections.abc import Callable, Container, Generator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, AnyStr, TypeVar, cast
 
 from numpy.typing import NDArray
 
@@ -45,6 +45,22 @@ def resource(*parts: str) -> Path:
     package = Path(__file__).parent
     root = package / "resources"
     return (root if root.is_dir() else package.parent / "resources").joinpath(*parts)
+
+
+class _LazyPattern:
+    def __init__(self, pattern: str | bytes, flags: int) -> None:
+        self.pattern = pattern
+        self._flags = flags
+
+    def __getattr__(self, name: str) -> Any:
+        member = getattr(re.compile(self.pattern, self._flags), name)
+        setattr(self, name, member)  # so that later calls go straight to it
+        return member
+
+
+def lazy_pattern(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
+    """`re.compile`, put off until a method is called. Ranges of Unicode take milliseconds each."""
+    return cast(re.Pattern[AnyStr], _LazyPattern(pattern, flags))
 
 
 def number_text(value: object) -> str:

@@ -8,7 +8,7 @@ from wvstudio.common import first_free
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.editing import fingerprint
+from wvstudio.text.documents.fingerprint import fingerprint
 from wvstudio.training.imported import ImportedVectors
 from wvstudio.training.passage_vectors import PassageVectors
 from wvstudio.training.results import AnyResult, RunRef

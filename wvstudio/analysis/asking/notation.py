@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from wvstudio.common import lazy_pattern
 from wvstudio.text.corpus import Corpus
 
 BLANK = "___"
-BLANKS = re.compile(r"[_＿]{2,}|＿|(?<![^\s\u3000-\u9fff])_(?![^\s\u3000-\u9fff.,!?，！？])")
+BLANKS = lazy_pattern(r"[_＿]{2,}|＿|(?<![^\s\u3000-\u9fff])_(?![^\s\u3000-\u9fff.,!?，！？])")
 DOTS = ("...", "…")
 
-_MASK = re.compile(r"\[MASK\]", re.IGNORECASE)
+_MASK = lazy_pattern(r"\[MASK\]", re.IGNORECASE)
 _OTHER_MARKS = (  # the least doubtful first
     _MASK,
     re.compile("—{2,}"),
@@ -17,13 +18,13 @@ _OTHER_MARKS = (  # the least doubtful first
     re.compile(r"(?<=\s)\*(?!\w)|(?<=\w)\*(?=\w)"),
     re.compile(r"(?<=\s)[?？](?!\w)|(?<=\w)[?？](?=\w)"),
 )
-_WORD = re.compile(r"\w")
-_CONDITIONAL = re.compile(
+_WORD = lazy_pattern(r"\w")
+_CONDITIONAL = lazy_pattern(
     r"(?i:[pＰ]|pr|prob)\s*[(（](?P<word>[^|｜()（）]*)"
     r"(?:[|｜](?P<context>[^()（）]*+)[)）]?|[)）])"  # it may be half typed
     r"\s*(?:[=＝≈].*|[?？.。]*)"  # as in an exercise: “= ?” or “= 0.5”
 )
-_COMMAS = re.compile(r"[，、]|(?<!\d),|,(?!\d)")
+_COMMAS = lazy_pattern(r"[，、]|(?<!\d),|,(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def with_usual_blank(text: str, corpus: Corpus | None) -> str:
         after_a_word = _WORD.search(text, 0, mark.start())
         before_a_word = _WORD.search(text, mark.end())
         asks_for_the_next = mark[0] in "?？" and mark.end() == len(text)  # “i love ?”
-        is_mask = mark.re is _MASK  # that one can mean nothing else
+        is_mask = mark.re.pattern == _MASK.pattern  # that one can mean nothing else
         is_blank = is_mask or (after_a_word and (before_a_word or asks_for_the_next))
         return BLANK if is_blank and not (corpus and _is_word(mark[0], corpus)) else mark[0]
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, lazy_pattern
 from wvstudio.i18n import tr_noop
 
 DATE_ORDERS = {
@@ -20,13 +20,13 @@ DATE_ORDERS = {
 }
 NO_DATE = np.datetime64("NaT", "s")
 # Not “candidate”, “sentiment”, “yearly”, “holiday” or 月收入, which is a monthly income.
-TIME_NAME = re.compile(
+TIME_NAME = lazy_pattern(
     r"(year|month|(?<!holi)day)(?!ly)|(?<!candi)(?<!vali)(?<!man)date|(?<!sen)time|created|posted"
     r"|published|(?<![a-z])(sent|utc|epoch|ts)(?![a-z])|datum|fecha|дата"
     r"|[年月日]([份度代期]|$|[^\u4e00-\u9fff])|时间|時間",
     re.IGNORECASE,
 )
-_DATE_NAME = re.compile(r"date|datum|fecha|дата|日期", re.IGNORECASE)
+_DATE_NAME = lazy_pattern(r"date|datum|fecha|дата|日期", re.IGNORECASE)
 _WORTH_READING = 0.5  # of the distinct cells, for the column to weigh a reading
 _SAMPLE = 20  # cells, which are tried before a whole column is
 _LONGEST = 40  # characters of a date, without its clock
@@ -40,29 +40,29 @@ _FAR_AWAY = np.timedelta64(3650, "D")
 
 # A time of day, with its zone. It is taken off so that each day is parsed only once, and the zone is
 # dropped so that a document keeps the day on which its author wrote it.
-_CLOCK = re.compile(
+_CLOCK = lazy_pattern(
     r"(?:(?<=\d)T|(?<=\d{4}):|\b(?:at|um|à)\s|(?:上午|凌晨|早上|午前|오전|下午|晚上|午後|오후)\s?)?"
     r"(?:(?<![\d:])|(?<=\d{4}:))\d\d?(?::|(?<=\s\d\d)[.h](?=\d\d(?:\.\d\d)?$))\d\d(?:[:.]\d\d(?:[.,]\d+)?)?"
     r"(?:\s?(?:[AaPp]\.?\s?[Mm]|vorm|nachm)\b\.?)?"
     r"\s?(?:Z|Uhr|[A-Z]{2,5})?\s?(?:[-+]\d\d?(?::?\d\d)?)?(?:\s\(.*\))?(?!\w)"
     r"|(?<=^\d{8})T?\d{6}Z?$"
 )
-_HALF_DAY = re.compile(
+_HALF_DAY = lazy_pattern(
     r"(?i)(?P<late>(?<![a-z])p\.?\s?m\b|nachm|下午|晚上|午後|오후)|(?<![a-z])a\.?\s?m\b|vorm|上午|凌晨|早上|午前|오전"
 )
 _ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
-_NUMERIC = re.compile(r"(\d{1,4})([-/.]) ?(\d\d?)[-/.] ?(\d{1,4})\.?")
-_AMID_WORDS = re.compile(rf"^(?:\D*\s)?({_NUMERIC.pattern})(?:[\s,(]\D*)?$")  # such as a weekday
+_NUMERIC = lazy_pattern(r"(\d{1,4})([-/.]) ?(\d\d?)[-/.] ?(\d{1,4})\.?")
+_AMID_WORDS = lazy_pattern(rf"^(?:\D*\s)?({_NUMERIC.pattern})(?:[\s,(]\D*)?$")  # such as a weekday
 _RESPELLINGS = [
     (re.compile(r"^(1[5-9]\d\d|20\d\d)(0[1-9]|1[0-2])([0-2]\d|3[01])$"), r"\1-\2-\3"),  # 20240131
     (re.compile(r"^(\d{4}(?:-\d\d)??)(?:-00)+$"), r"\1"),  # 1999-00-00, of which the year is known
     (re.compile(r"^(\d\d?\W+[^\W\d]{3,}\W+)(\d{3})$"), r"\g<1>0\2"),  # 25 December 800
     (_AMID_WORDS, r"\1"),
 ]
-_COMPACT_MONTH = re.compile(r"^((?:19|20)\d\d)(0[1-9]|1[0-2])$")
+_COMPACT_MONTH = lazy_pattern(r"^((?:19|20)\d\d)(0[1-9]|1[0-2])$")
 _MONTH_FORMATS = ["%Y-%m", "%Y/%m", "%m/%Y", "%m-%Y", "%b-%y", "%Y"]
-_HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d\d?\D+\d\d$|^[^\W\d]{3}-\d\d$")
-_IN_NAME = re.compile(r"(?<!\d)((?:1[5-9]|20)\d\d)([-_.]?)(0[1-9]|1[0-2])\2([0-3]\d)(?!\d)")
+_HAS_YEAR = lazy_pattern(r"(?<!\d)\d{4}(?!\d)|\d\d?\D+\d\d$|^[^\W\d]{3}-\d\d$")
+_IN_NAME = lazy_pattern(r"(?<!\d)((?:1[5-9]|20)\d\d)([-_.]?)(0[1-9]|1[0-2])\2([0-3]\d)(?!\d)")
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,5 @@
 """Applies a `DocumentEdit`."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +10,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.documents import chapters
 from wvstudio.text.documents.columns import find_column, typed_columns
-from wvstudio.text.documents.conditions import clauses_of, column_for
+from wvstudio.text.documents.conditions import column_for
 from wvstudio.text.documents.name_columns import columns_from_names, suggest_pattern
 from wvstudio.text.documents.selection import selected
 from wvstudio.text.documents.side_table import columns_from_table
@@ -156,20 +155,3 @@ def _keys(corpus: Corpus) -> list[tuple[str, str, int]]:
         seen[key] += 1
         keys.append((*key, seen[key]))
     return keys
-
-
-def fingerprint(corpus: Corpus, request: object) -> str:
-    """Of all that an analysis takes from the table. Empty if it names no column."""
-    names = [getattr(request, field, None) for field in ("by", "split", "unit")]
-    try:
-        for condition in getattr(request, "where", ()):
-            names += [name for name, _, _ in clauses_of(corpus, condition)]
-    except StudioError:
-        return "unreadable"
-    if not any(names):
-        return ""
-    digest = hashlib.sha256(corpus.document_starts.astype("<i8").tobytes())
-    for name in filter(None, names):
-        column = find_column(typed_columns(corpus), name)
-        digest.update(column.digest if column else b"none")
-    return digest.hexdigest()

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wvstudio.common import lazy_pattern
 from wvstudio.text.documents.numerals import CHINESE_NUMERAL, leading_number
 
 _CHAPTER_WORDS = frozenset([
@@ -17,13 +18,15 @@ _CHAPTER_WORDS = frozenset([
 ])  # fmt: skip
 # These number things other than the parts of a book.
 _OTHER_WORDS = frozenset(["page", "p", "figure", "fig", "table", "plate", "seite", "页", "頁"])
-_LINE = re.compile(r"(?m)^[^\S\n]*(\S[^\n]{0,149})([^\n]?)")  # its start, and whether it is longer
-_MARKS = re.compile(r"(#{1,6}\s)?[\s*_=\[【]*(.*?)[\s*_=#\]】]*")
-_EASTERN = re.compile(
+_LINE = lazy_pattern(
+    r"(?m)^[^\S\n]*(\S[^\n]{0,149})([^\n]?)"
+)  # its start, and whether it is longer
+_MARKS = lazy_pattern(r"(#{1,6}\s)?[\s*_=\[【]*(.*?)[\s*_=#\]】]*")
+_EASTERN = lazy_pattern(
     rf"(?:正文\s*|第\S{{1,5}}[卷部]\s.{{0,20}}?)?[第제]\s*({CHINESE_NUMERAL}|\d+)\s*"
     r"([章回话話장节節卷部篇幕集折页頁])(.*)"
 )
-_FIRST_WORD = re.compile(r"(卷之?|[^\s\d.]+)\.?\s*(.*)")
+_FIRST_WORD = lazy_pattern(r"(卷之?|[^\s\d.]+)\.?\s*(.*)")
 _SEPARATORS = " \t\u3000.:：、,，)—–-"
 _STOPS = tuple(".!?…。！？\"'”’»」』")
 _PROSE_ENDS = (*_STOPS, *",;:，；：、—-")

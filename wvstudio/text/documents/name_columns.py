@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 
+from wvstudio.common import lazy_pattern
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.columns import without_row
 
-_EXTENSION = re.compile(r"(\.(?=\d?[a-z])[a-z\d]{1,8})?(\.(gz|bz2|xz))?$", re.IGNORECASE)
+_EXTENSION = lazy_pattern(r"(\.(?=\d?[a-z])[a-z\d]{1,8})?(\.(gz|bz2|xz))?$", re.IGNORECASE)
 # What browsers and file managers add to the name of a second file.
-_COPY_MARK = re.compile(r"(\s?[(（]\d{1,2}[)）]|( - | )(copy|副本)( \d+)?)+$", re.IGNORECASE)
-_FIELD = re.compile(r"(\{[^{}]*\}|\*)")
+_COPY_MARK = lazy_pattern(r"(\s?[(（]\d{1,2}[)）]|( - | )(copy|副本)( \d+)?)+$", re.IGNORECASE)
+_FIELD = lazy_pattern(r"(\{[^{}]*\}|\*)")
 _SKIPPED = ("*", "{_}")
 _DATE = r"(?:1[5-9]|20)\d\d(?:[-_.][01]\d[-_.][0-3]\d|[01]\d[0-3]\d)(?!\d)"
 _YEAR = r"(?:1\d|20)\d\d"

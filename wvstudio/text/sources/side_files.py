@@ -3,18 +3,19 @@
 import contextlib
 import re
 
+from wvstudio.common import lazy_pattern
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.sources.files import SourceFile
 
 _HEAD_BYTES = 1 << 16
-_TEXT_FIELD = re.compile(r'"(?:text|full_text|content|body|messages?)"\s*:\s*["\[]')
-_TIME_FIELD = re.compile(r'"(?:ts|time\w*|date|created\w*)"\s*:')
-_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"?')  # the head may end inside one
-_SENTENCE = re.compile(r"(?:\S+ ){5}|.*?(?:[\u0e00-\u9fff]{8}|(?:\\u[0e3-9]\w{3}){12})")
+_TEXT_FIELD = lazy_pattern(r'"(?:text|full_text|content|body|messages?)"\s*:\s*["\[]')
+_TIME_FIELD = lazy_pattern(r'"(?:ts|time\w*|date|created\w*)"\s*:')
+_STRING = lazy_pattern(r'"((?:[^"\\]|\\.)*+)"?')  # the head may end inside one
+_SENTENCE = lazy_pattern(r"(?:\S+ ){5}|.*?(?:[\u0e00-\u9fff]{8}|(?:\\u[0e3-9]\w{3}){12})")
 # In X's archive even the posts that were liked are prose, so only its own names tell them apart.
 _ARCHIVE_PARTS = ("data/", "data\\", "assets/", "assets\\", "Your archive.html")
-_OWN_POSTS = re.compile(r"window\.YTD\.(?:note_|community_)?tweets?\.part")
+_OWN_POSTS = lazy_pattern(r"window\.YTD\.(?:note_|community_)?tweets?\.part")
 
 
 def side_files(sources: list[SourceFile]) -> set[str]:

@@ -4,13 +4,14 @@ import functools
 import re
 from typing import Any
 
+from wvstudio.common import lazy_pattern
 from wvstudio.text.words import marks
 
 _SAMPLE_CHARACTERS = 3000
 _FEWEST_LETTERS = 12
 _SURE = 0.4  # the identifier's probability
 # These are told far quicker than the identifier loads, which takes most of a second.
-_ENGLISH = re.compile(r"\b(?:the|and|of|that|with|you)\b", re.IGNORECASE)
+_ENGLISH = lazy_pattern(r"\b(?:the|and|of|that|with|you)\b", re.IGNORECASE)
 _ENGLISH_SHARE = 0.07  # of all words
 _BY_SCRIPT = {
     "ja": (re.compile("[\u3041-\u30fa]"), 0.15),  # each with the share of the letters that shows it

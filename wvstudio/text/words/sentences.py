@@ -10,6 +10,7 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
+from wvstudio.common import lazy_pattern
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text import limits
@@ -23,7 +24,7 @@ _ABBREVIATIONS = {
     "en": {"approx", "viz", "cf", "v", "vs", "mme", "mlle", "messrs"},
     "fr": {"mm"},
 }
-_CASELESS_TITLES = re.compile(r"(?<!\w)(?:डॉ|डा|प्रो|श्री|पं|ডা|ড|ดร|[\u0621-\u064a])$")
+_CASELESS_TITLES = lazy_pattern(r"(?<!\w)(?:डॉ|डा|प्रो|श्री|पं|ডা|ড|ดร|[\u0621-\u064a])$")
 # These languages write “19th” as “19.”
 _POINTED_ORDINALS = {"de", "tr", "cs", "sk", "pl", "hu", "fi", "et", "lv", "da", "no", "hr", "sl"}
 _BEFORE_NUMBER = {"vol", "p", "pp", "no", "nos", "nr", "fig", "ch", "art", "c", "ca"}
@@ -41,16 +42,16 @@ _PLAIN_END = r"(?<=[a-z]{7}\.)(?=\s[A-Z])(?P<plain>)"
 _OTHER_END = (
     rf"(?<!\n)[{_STOPS}{_WIDE_STOPS}]*(?P<closers>(?:[{_CLOSERS}]|(?<![。！？])[“‘](?=\s))*)"
 )
-_POSSIBLE_END = re.compile(f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_OTHER_END})?")
+_POSSIBLE_END = lazy_pattern(f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_OTHER_END})?")
 
-_CLOSERS_ON_NEXT_LINE = re.compile("\n[”’」』）】》]+")
-_NEXT_WORD = re.compile(r"\s*(\S{0,12})")
-_BLANK_LINE = re.compile(r"[^\S\n]*\n")
+_CLOSERS_ON_NEXT_LINE = lazy_pattern("\n[”’」』）】》]+")
+_NEXT_WORD = lazy_pattern(r"\s*(\S{0,12})")
+_BLANK_LINE = lazy_pattern(r"[^\S\n]*\n")
 # Matched backwards: letters, digits and points, as in "e.g".
-_LAST_WORD = re.compile(r"(?:[^\W_]|\.|['’](?=\w))*")
-_FIRST_HALF = re.compile(r"\W?[^\W\d_]\.\s")
-_ENDS_SENTENCE = re.compile(f"[{_STOPS}{_WIDE_STOPS}][{_CLOSERS}“‘]*$")
-_WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]")  # a Chinese or Japanese character or mark
+_LAST_WORD = lazy_pattern(r"(?:[^\W_]|\.|['’](?=\w))*")
+_FIRST_HALF = lazy_pattern(r"\W?[^\W\d_]\.\s")
+_ENDS_SENTENCE = lazy_pattern(f"[{_STOPS}{_WIDE_STOPS}][{_CLOSERS}“‘]*$")
+_WIDE = lazy_pattern("[\u3000-\u9fff\uff00-\uffef]")  # a Chinese or Japanese character or mark
 _BATCH_CHARACTERS = 1 << 18
 
 

@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Container, Sequence
 from typing import Any
 
+from wvstudio.common import lazy_pattern
 from wvstudio.settings import Reading
 from wvstudio.settings.reading import variants_of
 from wvstudio.text import limits
@@ -32,37 +33,37 @@ _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134
 _KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc\u31f0-\u31ff\uff66-\uff9d"
 _THAI_AND_KIN = "\u0e01-\u0e3a\u0e40-\u0e4e\u0e81-\u0ecd\u0f40-\u0fbc\u1000-\u103f\u1780-\u17d3"
 _UNSPACED = _HAN + _KANA + _THAI_AND_KIN
-HAN = re.compile(f"[{_HAN}]")
-UNSPACED = re.compile(f"[{_UNSPACED}]")
-OTHER_UNSPACED = re.compile(f"[{_KANA}{_THAI_AND_KIN}]")
+HAN = lazy_pattern(f"[{_HAN}]")
+UNSPACED = lazy_pattern(f"[{_UNSPACED}]")
+OTHER_UNSPACED = lazy_pattern(f"[{_KANA}{_THAI_AND_KIN}]")
 # A hyphen after a letter and at a line's end, where the next line goes on with no capital A-Z.
-LINE_END_HYPHEN = re.compile(r"[-‐¬⸗](?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_A-Z])")
+LINE_END_HYPHEN = lazy_pattern(r"[-‐¬⸗](?<=[^\W\d_].)[ \t]*\n[ \t]*(?=[^\W\d_A-Z])")
 
 # A line break between two characters of an unspaced script.
-_WRAP_IN_UNSPACED = re.compile(f"\n(?<=[{_UNSPACED}]\n)[ \t\u3000]*(?=[{_UNSPACED}])")
+_WRAP_IN_UNSPACED = lazy_pattern(f"\n(?<=[{_UNSPACED}]\n)[ \t\u3000]*(?=[{_UNSPACED}])")
 # Spaces between Chinese characters, which scans and PDFs leave in the middle of words.
-_STRAY_SPACE = re.compile(f" (?<=[{_HAN}] ) *(?=[{_HAN}])")
+_STRAY_SPACE = lazy_pattern(f" (?<=[{_HAN}] ) *(?=[{_HAN}])")
 # The same, but for the space that ends a hashtag or a mention, which is the group.
-_STRAY_SPACE_AMONG_TAGS = re.compile(rf"([#＃@＠]\w+ +)|{_STRAY_SPACE.pattern}")
-_TAG_SIGN = re.compile("[#＃@＠]")
-_CLOSED_HASHTAG = re.compile(rf"(#(?=\w{{0,40}}[{_HAN}])\w+)#")  # as in Chinese: #话题#
+_STRAY_SPACE_AMONG_TAGS = lazy_pattern(rf"([#＃@＠]\w+ +)|{_STRAY_SPACE.pattern}")
+_TAG_SIGN = lazy_pattern("[#＃@＠]")
+_CLOSED_HASHTAG = lazy_pattern(rf"(#(?=\w{{0,40}}[{_HAN}])\w+)#")  # as in Chinese: #话题#
 _IN_ADDRESS = r"a-zà-ɏа-я\d\-"
 # A link runs to a space, or to the Chinese that follows it.
-_LINK = re.compile(
+_LINK = lazy_pattern(
     r"(?:(?:https?|ftp)://|\bwww\.(?=\w)|(?<![\w.@-])[a-z\d.-]{1,60}\.(?:com|org|net|edu|gov|info|[a-z]{2})/)"
     rf"[^\s\u3000-\u303f\uff00-\uffef{_UNSPACED}]*"
     rf"|(?:mailto:)?(?<![{_IN_ADDRESS}._+])[{_IN_ADDRESS}._+]{{1,64}}"
     rf"@[{_IN_ADDRESS}]{{1,63}}(?:\.[{_IN_ADDRESS}]{{1,63}}){{1,8}}",
     re.IGNORECASE,
 )
-_LINK_SIGN = re.compile(r"[/@]|ww\.|WW\.")
+_LINK_SIGN = lazy_pattern(r"[/@]|ww\.|WW\.")
 # Persian is typed with and without the half-space, and Arabic with and without stretching.
-_ARABIC_FILLER = re.compile("[\u200c\u0640](?<=[\u0600-\u06ff].)")
-_SOFT_HYPHEN = re.compile("\xad(?:[ \t]*\n[ \t]*)?")
-PIECES = re.compile(r"[^ \t\n\r\f\v]+")
+_ARABIC_FILLER = lazy_pattern("[\u200c\u0640](?<=[\u0600-\u06ff].)")
+_SOFT_HYPHEN = lazy_pattern("\xad(?:[ \t]*\n[ \t]*)?")
+PIECES = lazy_pattern(r"[^ \t\n\r\f\v]+")
 # Prepared corpora spell out their own sentence ends and unknown words.
-_MARKERS = re.compile("^(?:</?[sS]>|<UNK>)$", re.MULTILINE)
-_NUMERAL = re.compile(r"\d+(?:[.,]\d+)*")
+_MARKERS = lazy_pattern("^(?:</?[sS]>|<UNK>)$", re.MULTILINE)
+_NUMERAL = lazy_pattern(r"\d+(?:[.,]\d+)*")
 # Typographic characters and their plain forms. Invisible ones are dropped.
 _PLAIN = {
     "’": "'",
@@ -75,7 +76,7 @@ _PLAIN = {
     "™": " ",
     "…": ".",
 } | dict.fromkeys("\u2060\u200e\u200f\ufeff\ufffd\ufe0f", "")
-_ODD = re.compile(f"[{''.join(_PLAIN)}]")
+_ODD = lazy_pattern(f"[{''.join(_PLAIN)}]")
 # Hebrew's two marks as keyboards type them. And NFKC takes a vowel of Thai and of Lao apart.
 _RESPELT = {"׳": "'", "״": '"', "\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
 

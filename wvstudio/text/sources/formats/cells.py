@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+from wvstudio.common import lazy_pattern
 from wvstudio.text.sources.formats.web import html_text
 
 # As R, pandas, databases and spreadsheets write them. “None” is left, since people answer so.
@@ -15,7 +16,7 @@ _MISSING = frozenset([
 ])  # fmt: skip
 # What a site writes where a text has gone or never was: in brackets, or in its own few words.
 _GONE = r"deleted|removed|omitted|redacted|(?:un|not |no \w+ )available|no text|已删除|被删除"
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = lazy_pattern(
     rf"[\[<(【][\w ]{{0,20}}(?<![a-z])(?:{_GONE})(?: by [\w ]{{1,20}}| user)? ?[\]>)】]"
     r"|\[ ?removed by [^\[\]]+\]|no abstract(?: is)?(?: available)?|abstract (?:not |un)available"
     r"|(?:this|the) (?:message|comment|post|tweet) (?:was|has been) (?:deleted|removed)"
@@ -23,24 +24,24 @@ _PLACEHOLDER = re.compile(
     r"|(?:\S+ ){1,3}sent an attachment",
     re.IGNORECASE,
 )
-_BRACKETED = re.compile(r"[\[【][^\W\d][\w ]{0,40}[\]】]")
+_BRACKETED = lazy_pattern(r"[\[【][^\W\d][\w ]{0,40}[\]】]")
 # Slack's and Discord's mentions, channels, links and own emoji: <@U12>, <#C3|news>, <:wave:45>.
-_CHAT_MARKUP = re.compile(
+_CHAT_MARKUP = lazy_pattern(
     r"<(?:[@#][!&]?[A-Z\d]{3,30}|![a-z]{4,8}|a?:\w{1,40}:\d{1,30}|(?P<link>(?:https?|mailto):[^\s<>|]{1,2000}))"
     r"(?:\|(?P<label>[^<>]{0,500}))?>"
 )
 # Only HTML's common tags, so that <unk> and “a < b” stay as they are.
-_TAG = re.compile(
+_TAG = lazy_pattern(
     r"</?(?:br|p|div|span|a|b|i|u|em|strong|ul|ol|li|h[1-6]|img|font|blockquote|table|td|tr|sup|sub)"
     r"(?:\s*/?|\s[^<>]{0,500}=[^<>]{0,2000})>",
     re.IGNORECASE,
 )
-_ENTITY = re.compile(r"&#?\w{1,10};")
-_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
-_CODE = re.compile("[A-Z]{2}")
+_ENTITY = lazy_pattern(r"&#?\w{1,10};")
+_TERMINAL_COLOUR = lazy_pattern(r"\x1b\[[\d;]{0,30}m")
+_CODE = lazy_pattern("[A-Z]{2}")
 # One Chinese or Japanese character, or a run of letters.
-_WORDS = re.compile(r"[\u3040-\u9fff]|[^\W\d_]+")
-_URL = re.compile(r"\w+://\S+$")
+_WORDS = lazy_pattern(r"[\u3040-\u9fff]|[^\W\d_]+")
+_URL = lazy_pattern(r"\w+://\S+$")
 
 
 def is_missing(cell: str) -> bool:

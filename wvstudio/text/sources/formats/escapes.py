@@ -2,15 +2,17 @@
 
 import re
 
-_LITERAL = re.compile(r"""[bu](['"])(.*)\1""", re.DOTALL)  # as Python prints bytes
+from wvstudio.common import lazy_pattern
+
+_LITERAL = lazy_pattern(r"""[bu](['"])(.*)\1""", re.DOTALL)  # as Python prints bytes
 # Python's, JSON's and R's spellings of a run of bytes, and of a run of characters.
 _BYTES = r"(?P<bytes>(?:\\x[0-9a-fA-F]{2})+|(?:<[c-f][0-9a-f]>(?:<[89ab][0-9a-f]>)+)+)"
 _POINTS = r"(?P<points>(?:\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5}|<U\+0*[0-9A-F]{4,5}>)+)"
-_ESCAPE = re.compile(_BYTES + "|" + _POINTS + r"""|\\(?P<letter>[nrt\\'"/])""")
+_ESCAPE = lazy_pattern(_BYTES + "|" + _POINTS + r"""|\\(?P<letter>[nrt\\'"/])""")
 _LETTERS = {"n": "\n", "r": "", "t": " "}
-_DIGITS = re.compile("[0-9a-fA-F]+")
+_DIGITS = lazy_pattern("[0-9a-fA-F]+")
 # A path or a formula, whose backslashes only look like escapes.
-_OWN_BACKSLASH = re.compile(
+_OWN_BACKSLASH = lazy_pattern(
     r"\b[A-Z]:\\|\\(?:nu|neq?|nabla|times|tau|theta|text[a-z]*|tilde|to|rho|right[a-z]*|rm|ref)\b"
 )
 

@@ -5,13 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from wvstudio.common import lazy_pattern
 from wvstudio.i18n import tr_noop
 from wvstudio.text.sources.formats.fields import TEXT, documents_of_parts, paragraphs
 from wvstudio.text.sources.formats.file import Document, File
 from wvstudio.text.sources.formats.stamps import DATE
 
 _DOCUMENT = "(?:Documento?|Dokument)"
-_DIVIDER = re.compile(
+_DIVIDER = lazy_pattern(
     r"\n[ \t]*+(?:"
     rf"(?:End of|Ende des|Fin d[eu]l?|Einde van het) (?i:{_DOCUMENT})s?"
     rf"|\d+ \w{{2,3}} \d+ DOCUMENTS?|{_DOCUMENT} \d+ \w{{2,3}} \d+"
@@ -19,19 +20,23 @@ _DIVIDER = re.compile(
     r"|_{60}"
     r")[ \t]*(?=\n)"
 )
-_DATE_LINE = re.compile(rf"(?:[^\W\d]+,? )?({DATE})(?!.{{50}})")
-_MONTH_LINE = re.compile(r"([^\W\d]{3,12} \d{4})$")  # of a magazine
-_FIELD = re.compile(r"([^\W\d][\w /()-]{2,30}?) ?:(?: +(.*))?$")
+_DATE_LINE = lazy_pattern(rf"(?:[^\W\d]+,? )?({DATE})(?!.{{50}})")
+_MONTH_LINE = lazy_pattern(r"([^\W\d]{3,12} \d{4})$")  # of a magazine
+_FIELD = lazy_pattern(r"([^\W\d][\w /()-]{2,30}?) ?:(?: +(.*))?$")
 _BODY = "Body$|(?:Full text|Volltext|Texte intégral|Texto completo) ?:"
 _ABSTRACT = "Abstract:"
 # Lines without a label that belong to no article's text.
-_LENGTH = re.compile(r"(?i)(?:\w+ ?: )?[\d,. ]+ (?:words|wörter|mots|palabras|parole|woorden|字)$")
-_RIGHTS = re.compile(
+_LENGTH = lazy_pattern(
+    r"(?i)(?:\w+ ?: )?[\d,. ]+ (?:words|wörter|mots|palabras|parole|woorden|字)$"
+)
+_RIGHTS = lazy_pattern(
     r"(?i)(?:copyright:? *(?:\(c\)|©|\d{4})|\(c\) *(?:\d{4}|copyright)|©).{0,200}$"
     r"|(?:all rights reserved\.?|classification)$"
 )
 # Factiva can put a code before each field.
-_CODED = re.compile(r"(HD|BY|WC|PD|ET|SN|SC|SE|ED|PG|LA|CY|LP|TD|CO|IN|NS|RE|IPD|IPC|PUB)(?:\s+|$)")
+_CODED = lazy_pattern(
+    r"(HD|BY|WC|PD|ET|SN|SC|SE|ED|PG|LA|CY|LP|TD|CO|IN|NS|RE|IPD|IPC|PUB)(?:\s+|$)"
+)
 _COLUMNS = {
     "date": ("publication date", "pd"),
     "source": ("publication title", "sn"),

@@ -2,8 +2,10 @@
 
 import re
 
+from wvstudio.common import lazy_pattern
+
 # Such as [laughs] and [inaudible 00:12], and the times that stand inside a turn.
-_IN_TRANSCRIPT = re.compile(
+_IN_TRANSCRIPT = lazy_pattern(
     r"\[[^\[\]\n]{1,40}\]|\(\d\d?:\d\d(?::\d\d)?\)|#\d\d:\d\d:\d\d-\d#|^\d\d?:\d\d(?::\d\d)?$"
     r"|^(?:Transcribed by https?://\S+|.{1,60} (?:started|stopped) transcription)$",
     re.MULTILINE,
@@ -21,7 +23,7 @@ _BARE = (
     "данное сообщение удалено", "вы удалили данное сообщение", "这条消息已被删除", "此訊息已刪除",
     "(?:image|video|audio|sticker|gif|document|contact card) omitted",
 )  # fmt: skip
-_IN_CHAT = re.compile(
+_IN_CHAT = lazy_pattern(
     "|".join([
         r"^(?:<[^<>\n]{1,120}>|\[[^\[\]\n]{1,40}\])$",  # <Media omitted>, [Sticker]
         r"<[^\W\d_]{2,20}(?: [^\W\d_]{2,20}){2,5}\.?>$| \(edited\)$",  # <This message was edited>

@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_NOT_A_SPEAKER = re.compile(
+from wvstudio.common import lazy_pattern
+
+_NOT_A_SPEAKER = lazy_pattern(
     r"title|authors?|date|subject|from|to|source|url|abstract|keywords|text|summary|description"
     r"|notes?|examples?|definition|warning|tip|ingredients|method|(?:step|figure|table|chapter"
     r"|section|article|day|lesson)(?: \S+)?|(?:mon|tues|wednes|thurs|fri|satur|sun)day,?"
@@ -14,12 +16,12 @@ _NOT_A_SPEAKER = re.compile(
     r"|标题|作者|日期|来源|摘要|正文|注|例|原文|译文|注释|(?:星期|周).|.+[曰云道说說]",
     re.IGNORECASE,
 )
-_ROLE = re.compile(
+_ROLE = lazy_pattern(
     r"(?i:interview(?:er|ee|erin)|moderator|facilitator|respondent|participant|speaker|sprecher)"
     r"(?: ?\w{1,2})?|[IQ]|[PS]\d+|[问問]|(?:访谈者|采访者|受访者|说话人|发言人|主持人).{0,3}"
 )
-_QUESTION = re.compile(r"[?؟](?:\s|$)|？")
-_SENTENCE = re.compile(r"(?s)\s*[^a-z\s\d].*[.!…。！]\s*")
+_QUESTION = lazy_pattern(r"[?؟](?:\s|$)|？")
+_SENTENCE = lazy_pattern(r"(?s)\s*[^a-z\s\d].*[.!…。！]\s*")
 _LONGEST_PARTICLE = 3  # letters, as in “van” and “de”
 
 

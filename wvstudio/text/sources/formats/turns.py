@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from wvstudio.common import lazy_pattern
 from wvstudio.i18n import tr_noop
 from wvstudio.text.sources.formats.fields import documents_of_parts
 from wvstudio.text.sources.formats.file import Document, File
@@ -74,13 +75,13 @@ _UNTIMED_SHAPES = (
     Shape(r"[ \t]{0,20}(?P<speaker>[QA])(?:\.[ \t]|\t|  )", is_sure=False),  # as in court
 )
 
-_MAY_BEGIN = re.compile(r"\n(?:[^\n:：<]{0,110}+[:：<]|[ \t]*Q[. \t])")
-_HAS_TIME = re.compile(r"[:.h](?:(?<=:)\d\d| ?\d\d(?: -|\]| [AaPp]\.?[Mm]))")
-_HAS_DAY = re.compile(r"\d[./-] ?\d\d?[./-]|\d{4}|(?i:[ap]\.?m\b)")
+_MAY_BEGIN = lazy_pattern(r"\n(?:[^\n:：<]{0,110}+[:：<]|[ \t]*Q[. \t])")
+_HAS_TIME = lazy_pattern(r"[:.h](?:(?<=:)\d\d| ?\d\d(?: -|\]| [AaPp]\.?[Mm]))")
+_HAS_DAY = lazy_pattern(r"\d[./-] ?\d\d?[./-]|\d{4}|(?i:[ap]\.?m\b)")
 # Marks of writing direction, which people cannot see. Inside a line, U+200E marks a placeholder.
 _INVISIBLE = "\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-_UNFINISHED = re.compile(r".{0,80}\w *\n")
-_ENDS_SENTENCE = re.compile(r"[.!?。！？…][\"”’」]?[ \t]*\n")
+_UNFINISHED = lazy_pattern(r".{0,80}\w *\n")
+_ENDS_SENTENCE = lazy_pattern(r"[.!?。！？…][\"”’」]?[ \t]*\n")
 
 
 def find_shape(start: str) -> Shape | None:

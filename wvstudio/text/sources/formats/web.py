@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from wvstudio.common import lazy_pattern
 from wvstudio.text.sources.formats.file import Document, File
 
 _BLOCK_TAGS = frozenset([
@@ -17,12 +18,12 @@ _HIDDEN_TAGS = frozenset(
     ["title", "script", "style", "template", "noscript", "svg", "nav", "rt", "rp"]
 )
 # A line break between two Chinese or Japanese characters, which must not become a space.
-_WRAP_IN_CHINESE = re.compile(
+_WRAP_IN_CHINESE = lazy_pattern(
     r"(?<=[\u3000-\u9fff\uff00-\uffef])\n[ \t]*(?=[\u3000-\u9fff\uff00-\uffef])"
 )
 # The "key: value" lines between two "---" at the top of a Markdown file.
-_FRONT_MATTER = re.compile(r"\A---\n(?:\w[\w-]*:.*\n|[ \t-].*\n){1,100}?---\n")
-_CODE_CHUNK = re.compile(r"(?ms)^```\{.*?^```")  # of R Markdown and Quarto
+_FRONT_MATTER = lazy_pattern(r"\A---\n(?:\w[\w-]*:.*\n|[ \t-].*\n){1,100}?---\n")
+_CODE_CHUNK = lazy_pattern(r"(?ms)^```\{.*?^```")  # of R Markdown and Quarto
 
 
 class _HtmlText:
