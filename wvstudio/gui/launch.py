@@ -80,6 +80,8 @@ def open_window(paths: list[str]) -> int:
     if problem := obstacle():
         print(f"wvstudio: {problem}", file=sys.stderr)
         return 2
+    # Before Qt, which reads the source of every module that is imported after it.
+    importlib.import_module("wvstudio.gui.state.studio")
     if paths[:1] == [SELF_CHECK]:
         from wvstudio.gui.shell.self_check import self_check
 

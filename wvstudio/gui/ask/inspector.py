@@ -2,7 +2,8 @@
 
 import contextlib
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -28,16 +29,19 @@ from wvstudio.gui.widgets.controls import (
     column,
     line_edit,
     row,
+    stacked,
     tool_button,
     tooltip,
     with_role,
 )
-from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.theme import MARGIN, theme
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.words.tokenizer import END, UNKNOWN
 from wvstudio.training.run import RunRecord
+
+if TYPE_CHECKING:
+    from wvstudio.gui.widgets.plot import Plot
 
 _TRUTHS = {  # by whether the sentence is held out
     True: tr_noop("The text has “{word}”. The sentence is from the held-out text."),
@@ -78,14 +82,15 @@ class Inspector(QWidget):
         )
         self.message = Label(muted=True)
         self._cut = Label(muted=True, role="small")
-        self.trace = Plot(studio, tr("Pinned words over the epochs"))
-        self.trace.setFixedHeight(150)
+        self._trace_layout = stacked()
+        self._trace_box = boxed(self._trace_layout)
+        self._trace_box.setFixedHeight(150)
         self._cards = column(STRETCH)
         scrolling = Scrolling(boxed(self._cards))
         sample = row(self.truth, STRETCH, self.another, stretch=[100])
         pins = row(caption(tr("Look up"), self.pins), self.pins, self.rank)
         controls = (self.question, sample, pins, self.both_sides, self.message, self._cut)
-        self.setLayout(column(*controls, scrolling, self.trace, grow=scrolling, margin=MARGIN))
+        self.setLayout(column(*controls, scrolling, self._trace_box, grow=scrolling, margin=MARGIN))
         self._connect()
         self._restore()
 
@@ -286,10 +291,18 @@ class Inspector(QWidget):
             marks = Marks(reply.answer.context, sized, colour, meaning)
         self._studio.words.mark("question", marks)
 
+    @cached_property
+    def trace(self) -> "Plot":
+        from wvstudio.gui.widgets.plot import Plot  # which imports pyqtgraph, slowly
+
+        plot = Plot(self._studio, tr("Pinned words over the epochs"))
+        self._trace_layout.addWidget(plot)
+        return plot
+
     def _trace(self, answer: Answer | None, pins: list[str]) -> None:
         history = answer and self._studio.runs.history_of(answer.run)
         pins = pins if history and len(history.frames) > 1 else []
-        self.trace.setVisible(bool(pins))
+        self._trace_box.setVisible(bool(pins))
         if not (answer and history and pins):
             self._tracing.cancel()
             return

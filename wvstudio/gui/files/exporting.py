@@ -8,7 +8,6 @@ from wvstudio.actions import exporting
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
-from wvstudio.reports.page import write_report
 from wvstudio.storage.arpa import has_arpa_form
 from wvstudio.storage.vectors.writers import FORMATS
 
@@ -71,6 +70,8 @@ class Exporter:
             self._export(exporting.ExportRequest(path, "arpa", name))
 
     def export_report(self) -> None:
+        from wvstudio.reports.page import write_report  # which imports every analysis
+
         studio = self._studio
         if not studio.document.project:
             return

@@ -171,7 +171,8 @@ class Frame(QMainWindow):
         self._exporting.setVisible(not theme.is_presenting)
         self.menuBar().setVisible(not theme.is_presenting)
         is_wide = theme.is_presenting and not any(map(self.is_panel_shown, self.panels))
-        self.workbench.map_and_loss.lay_out(side_by_side=is_wide)
+        if self.workbench.has_map:
+            self.workbench.map_and_loss.lay_out(side_by_side=is_wide)
         self.arranged.emit()
 
     def present(self, presenting: bool) -> None:

@@ -11,6 +11,8 @@ from wvstudio.gui.ask.arithmetic_pane import ArithmeticPane
 from wvstudio.gui.ask.contexts_pane import ContextsPane
 from wvstudio.gui.ask.inspector import Inspector
 from wvstudio.gui.ask.why_pane import WhyPane
+from wvstudio.gui.files.opening import Opener
+from wvstudio.gui.learn.classroom import Classroom
 from wvstudio.gui.learn.cost_pane import CostPane
 from wvstudio.gui.learn.lesson_view import LessonPane
 from wvstudio.gui.learn.network_pane import NetworkPane
@@ -80,3 +82,7 @@ LESSON_PANES = {
     "contexts": LessonPane(ContextsPane, lambda pane, s: _fill(pane.blanks, s.blank, s.other)),
     **{k: LessonPane(partial(WorksheetPane, kind=k), WorksheetPane.stage) for k in WORKSHEETS},
 }
+
+
+def classroom(studio: Studio, opener: Opener) -> Classroom:
+    return Classroom(studio, opener, panes=LESSON_PANES)

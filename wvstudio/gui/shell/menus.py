@@ -194,8 +194,14 @@ class Menus:
             menu, "panel:ask", tr("Questions and answers"), partial(window.show_panel, "ask")
         )
         menu.addSeparator()
-        menu.addMenu(window.workbench.map.controls.menu)
-        self._add(menu, "ask", tr("Ask a question"), window.focus_question, "Ctrl+L")
+        ask = self._add(menu, "ask", tr("Ask a question"), window.focus_question, "Ctrl+L")
+
+        def add_map_menu() -> None:
+            menu.insertMenu(ask, window.workbench.map.controls.menu)
+
+        if window.workbench.has_map:
+            add_map_menu()
+        window.workbench.map_made.connect(add_map_menu)
         self._add(menu, "find", tr("Find a word"), window.focus_search, Keys.Find)
         menu.addSeparator()
         self._add(menu, "larger", tr("Larger text"), partial(self._zoom, 0.1), "Ctrl+=")

@@ -25,6 +25,7 @@ from wvstudio.gui.widgets.formula import typeset
 from wvstudio.i18n import tr
 
 _POLL_MILLISECONDS = 100
+_FIRST_PAINT_MILLISECONDS = 100
 
 
 class Window(Frame):
@@ -76,6 +77,13 @@ class Window(Frame):
         self.studio.tasks.start("", lambda _: typeset(("x",)))  # loads the font, while all is quiet
         self.recovery.offer()
         self.opener.open(paths)
+        QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, self, self._get_ready)
+
+    def _get_ready(self) -> None:
+        """While the user reads the first page, so that later clicks do not wait for it."""
+        if not self._is_shut:
+            self.workbench.pane("map")
+            self.studio.tasks.start("", warmup.import_analyses)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         # Words dragged out of one of the window's own fields are no new text.

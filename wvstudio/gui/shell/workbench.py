@@ -1,14 +1,12 @@
 """The middle of the window: one workspace's tabs, over the pane in front."""
 
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from wvstudio.gui.files.opening import Opener
-from wvstudio.gui.learn.classroom import Classroom
-from wvstudio.gui.research.orders_pane import OrdersPane
 from wvstudio.gui.shell.welcome import Welcome
 from wvstudio.gui.shell.workspaces import TABS
 from wvstudio.gui.state.studio import Studio
@@ -26,9 +24,16 @@ from wvstudio.gui.widgets.controls import (
 from wvstudio.gui.widgets.theme import GAP, theme
 from wvstudio.i18n import tr
 
+if TYPE_CHECKING:
+    from wvstudio.gui.learn.classroom import Classroom
+    from wvstudio.gui.map.map_pane import MapPane
+    from wvstudio.gui.shell.map_and_loss import MapAndLoss
+    from wvstudio.gui.train.loss_pane import LossPane
+
 
 class Workbench(QWidget):
     arranged = Signal()  # another tab or pane is in front
+    map_made = Signal()
 
     def __init__(self, studio: Studio, opener: Opener) -> None:
         super().__init__()
@@ -49,9 +54,6 @@ class Workbench(QWidget):
         self.selection = SelectionBar(studio)
         parts = (self.bar, self.selection, self._way_back, self._stack)
         self.setLayout(stacked(*parts, grow=self._stack))
-        self.map_and_loss = self.pane("map")
-        self.map = self.map_and_loss.map
-        self.loss = self.map_and_loss.loss
         self.arrange()
 
         self.bar.currentChanged.connect(lambda index: self.show_tab(self.tabs[index]))
@@ -84,7 +86,24 @@ class Workbench(QWidget):
         return ReaderWindow(self, self._studio)
 
     @property
-    def lessons(self) -> Classroom:
+    def has_map(self) -> bool:
+        """The first page does not wait for it, since pyqtgraph is slow to import."""
+        return "map" in self._panes
+
+    @property
+    def map_and_loss(self) -> "MapAndLoss":
+        return self.pane("map")
+
+    @property
+    def map(self) -> "MapPane":
+        return self.map_and_loss.map
+
+    @property
+    def loss(self) -> "LossPane":
+        return self.map_and_loss.loss
+
+    @property
+    def lessons(self) -> "Classroom":
         return self.pane("lessons")
 
     @property
@@ -113,12 +132,16 @@ class Workbench(QWidget):
         if key not in self._panes:
             self._panes[key] = Scrolling(self._make(key))
             self._stack.addWidget(self._panes[key])
+            if key == "map":
+                self.map_made.emit()
         return self._panes[key].widget()
 
     def _make(self, key: str) -> QWidget:
         if key == "welcome":
             return Welcome(self._opener, lambda: self.show_tab("lessons"))
         if key == "orders":
+            from wvstudio.gui.research.orders_pane import OrdersPane
+
             return OrdersPane(self._studio)
         tab = TABS[key]
         return tab.make(self._studio, self._opener) if tab.opens_texts else tab.make(self._studio)
@@ -157,6 +180,8 @@ class Workbench(QWidget):
         self.bar.setVisible(not is_welcome and not (self.in_lesson and theme.is_presenting))
         self.selection.offer(self.workspace == "research" and self.tab != "results")
         self._way_back.setVisible(bool(self._own_text_pane))
+        if not self.is_empty:
+            self.pane("map")  # which follows training from behind any tab
         self.pane(self.front)
         self._stack.setCurrentWidget(self._panes[self.front])
         self.arranged.emit()

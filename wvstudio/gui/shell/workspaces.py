@@ -1,23 +1,10 @@
 """The three workspaces and their tabs. A tab is one line of `TABS`."""
 
-from collections.abc import Callable
+import pkgutil
 from dataclasses import dataclass
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from wvstudio.gui.ask.why_pane import WhyPane
-from wvstudio.gui.learn.classroom import Classroom
-from wvstudio.gui.learn.network_pane import NetworkPane
-from wvstudio.gui.research.bias_pane import BiasPane
-from wvstudio.gui.research.groups_pane import GroupsPane
-from wvstudio.gui.research.passages_pane import PassagesPane
-from wvstudio.gui.research.results_pane import ResultsPane
-from wvstudio.gui.research.words_pane import WordsPane
-from wvstudio.gui.shell.lesson_panes import LESSON_PANES
-from wvstudio.gui.shell.map_and_loss import MapAndLoss
-from wvstudio.gui.text.text_pane import TextPane
-from wvstudio.gui.train.compare_pane import ComparePane
 from wvstudio.i18n import tr_noop
 
 WORKSPACES = {  # each one's title and tooltip
@@ -34,23 +21,25 @@ WORKSPACES = {  # each one's title and tooltip
 class Tab:
     workspace: str
     title: str
-    make: Callable[..., QWidget]  # from the `Studio`
+    pane: str  # its file under gui, and what makes it from the `Studio`
     has_questions: bool = False  # the Ask panel stands beside it
-    opens_texts: bool = False  # `make` takes the `Opener` too
+    opens_texts: bool = False  # the pane takes the `Opener` too
+
+    def make(self, *arguments: object) -> QWidget:
+        """Imports the pane only now, so that the window does not wait for the tabs out of sight."""
+        return pkgutil.resolve_name(f"wvstudio.gui.{self.pane}")(*arguments)
 
 
 TABS = {
-    "map": Tab("explore", tr_noop("Map"), MapAndLoss, has_questions=True),
-    "why": Tab("explore", tr_noop("Why?"), WhyPane, has_questions=True),
-    "compare": Tab("explore", tr_noop("Compare"), ComparePane),
-    "text": Tab("explore", tr_noop("Text"), TextPane, opens_texts=True),
-    "lessons": Tab(
-        "learn", tr_noop("Lessons"), partial(Classroom, panes=LESSON_PANES), opens_texts=True
-    ),
-    "network": Tab("learn", tr_noop("Network"), NetworkPane),
-    "words": Tab("research", tr_noop("Words"), WordsPane),
-    "groups": Tab("research", tr_noop("Groups"), GroupsPane),
-    "passages": Tab("research", tr_noop("Passages"), PassagesPane),
-    "bias": Tab("research", tr_noop("Bias"), BiasPane),
-    "results": Tab("research", tr_noop("Results"), ResultsPane),
+    "map": Tab("explore", tr_noop("Map"), "shell.map_and_loss:MapAndLoss", has_questions=True),
+    "why": Tab("explore", tr_noop("Why?"), "ask.why_pane:WhyPane", has_questions=True),
+    "compare": Tab("explore", tr_noop("Compare"), "train.compare_pane:ComparePane"),
+    "text": Tab("explore", tr_noop("Text"), "text.text_pane:TextPane", opens_texts=True),
+    "lessons": Tab("learn", tr_noop("Lessons"), "shell.lesson_panes:classroom", opens_texts=True),
+    "network": Tab("learn", tr_noop("Network"), "learn.network_pane:NetworkPane"),
+    "words": Tab("research", tr_noop("Words"), "research.words_pane:WordsPane"),
+    "groups": Tab("research", tr_noop("Groups"), "research.groups_pane:GroupsPane"),
+    "passages": Tab("research", tr_noop("Passages"), "research.passages_pane:PassagesPane"),
+    "bias": Tab("research", tr_noop("Bias"), "research.bias_pane:BiasPane"),
+    "results": Tab("research", tr_noop("Results"), "research.results_pane:ResultsPane"),
 }

@@ -1,6 +1,10 @@
-"""Compiles the kernels in another process, where it cannot stall the window, and then loads them."""
+"""Loads in the background what later work needs: the kernels, and the analyses' code.
+
+The kernels compile in another process, where that cannot stall the window.
+"""
 
 import contextlib
+import importlib
 import threading
 
 from wvstudio.errors import StudioError
@@ -10,6 +14,12 @@ from wvstudio.models import catalogue
 ready = threading.Event()
 _ready_for_subwords = threading.Event()  # few need that kernel, so it waits until it is wanted
 _compiling = threading.Lock()
+
+
+def import_analyses(_task: Task) -> None:
+    """The bulk of what the tabs out of sight import."""
+    for name in ("reports.page", "gui.state.lesson"):
+        importlib.import_module(f"wvstudio.{name}")
 
 
 def warm_up(task: Task, *, subwords: bool = False) -> None:
