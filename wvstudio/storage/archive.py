@@ -16,7 +16,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.text import limits
-from wvstudio.text.spool import Spool
+from wvstudio.text.spool import Spool, page_out
 
 # What each library raises on damaged bytes. They are caught only around that library's calls.
 _ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
@@ -56,6 +56,7 @@ def write_array(archive: zipfile.ZipFile, name: str, array: Array) -> None:
         flat = array.reshape(-1).view(np.uint8)
         for start in range(0, len(flat), _CHUNK):
             member.write(flat[start : start + _CHUNK].data)
+            page_out(flat)  # or saving would bring the whole text into memory
 
 
 def _read_header(member: IO[bytes]) -> tuple[tuple[int, ...], bool, np.dtype]:

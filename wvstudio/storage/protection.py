@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
-from wvstudio.storage.project.file import is_project
+from wvstudio.storage.project.file import holds_project, is_project
 from wvstudio.storage.project.paths import is_in_home
 from wvstudio.storage.project.portable import file_names
 from wvstudio.storage.project.stored_kinds import files_of
@@ -39,7 +39,8 @@ def is_source(target: str | os.PathLike[str], contents: ProjectContents) -> bool
     if isinstance(contents, ProjectData):
         origin = contents.corpus.origin
         paths += _text_paths(contents, os.path.basename(os.path.realpath(target)))
-        checksums |= {file.checksum for file in origin.files}
+        if not holds_project(target):  # which is no text, and takes long to sum
+            checksums |= {file.checksum for file in origin.files}
         if not all(os.path.exists(origin.locate(path)) for path in origin.paths):
             moved += [name for name, _ in origin.skipped]  # which have no checksum
 

@@ -1,7 +1,9 @@
 """An array that grows on disk once it is large, so that memory stays level."""
 
 import contextlib
+import mmap
 import tempfile
+from typing import cast
 
 import numpy as np
 
@@ -9,6 +11,16 @@ from wvstudio.common import Array
 from wvstudio.errors import cannot_write
 
 IN_MEMORY_BYTES = 16 << 20
+
+
+def page_out(array: Array) -> None:
+    """If a spool's file holds it, gives back its memory until it is next read."""
+    owner = array.base
+    while isinstance(owner, np.ndarray) and not isinstance(owner.base, mmap.mmap):
+        owner = owner.base
+    # Only a shared mapping keeps what was written to it. Windows has no such advice.
+    if isinstance(owner, np.memmap) and owner.mode == "r+" and hasattr(mmap, "MADV_DONTNEED"):
+        cast(mmap.mmap, owner.base).madvise(mmap.MADV_DONTNEED)
 
 
 class Spool:

@@ -18,10 +18,11 @@ from wvstudio.models.catalogue import for_start, new_model, resolve
 from wvstudio.models.model import CountModel, Learner
 from wvstudio.models.predictor import Predictor
 from wvstudio.models.start import LENGTH, Start
-from wvstudio.models.weights import Weights, mean_loss
+from wvstudio.models.weights import Weights, all_within, mean_loss
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
+from wvstudio.text.spool import page_out
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.blank_curve import BlankSample, is_due
@@ -355,6 +356,7 @@ class Trainer:
         ).predictor
 
     def _finish(self) -> None:
+        page_out(self.model.text.tokens)  # which makes room for the copy of the weights
         self.learner.update_derived_weights()
         if not self.is_finite():
             raise self._diverged()
@@ -385,7 +387,7 @@ class Trainer:
         return min(ends)[1] if ends else None
 
     def is_finite(self) -> bool:
-        return all(np.abs(array).max() < 1e12 for array in self.model.weights.values())
+        return all(all_within(array, -1e12, 1e12) for array in self.model.weights.values())
 
     def _diverged(self) -> DivergedError:
         text = self.model.text

@@ -87,7 +87,10 @@ class WindowModel(Learner):
         else:
             inputs = np.zeros(shape, np.float32)
             outputs = np.zeros((len(counts), settings.dim), np.float32)
-        inputs[:] = (self.generator().random(shape, np.float32) * 2 - 1) / settings.dim
+        inputs[:] = self.generator().random(shape, np.float32)
+        inputs *= 2  # in place, since these can be the largest arrays in memory
+        inputs -= 1
+        inputs /= settings.dim
         self.weights = {"input": inputs, "output": outputs, "counts": counts}
 
     def input_rows(self) -> int:

@@ -31,8 +31,11 @@ class OtherTextError(StudioError):
 
 
 def is_project(path: str | os.PathLike[str]) -> bool:
-    if Path(path).suffix.lower() == SUFFIX:
-        return True
+    return Path(path).suffix.lower() == SUFFIX or holds_project(path)
+
+
+def holds_project(path: str | os.PathLike[str]) -> bool:
+    """By its contents, whatever its name."""
     if not os.path.isfile(path):
         return False
     try:

@@ -19,8 +19,9 @@ def script_notes(mode: str, words: list[str], settings: Reading) -> list[str]:
         and sum(map(bool, map(OTHER_UNSPACED.match, common))) > len(common) / 10
     ):
         return [tr("This script is written without spaces, so each character is read as a word.")]
-    unsegmented = sum(len(word) > 4 and bool(HAN.match(word)) for word in words) > len(words) / 10
-    if settings.tokenizer in ("words", "whitespace") and unsegmented:
+    long_runs = (word for word in words if len(word) > 4 and not word.isascii())
+    is_by_spaces = settings.tokenizer in ("words", "whitespace")
+    if is_by_spaces and sum(map(bool, map(HAN.match, long_runs))) > len(words) / 10:
         return [
             tr("This Chinese text seems to have no spaces. Choose the tokeniser for Chinese words.")
         ]
