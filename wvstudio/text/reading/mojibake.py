@@ -27,16 +27,21 @@ def may_be_garbled(text: str) -> bool:
     return not text.isascii() and bool(_SIGN.search(text))
 
 
+def _repaired_line(line: str) -> str:
+    if not may_be_garbled(line):
+        return line
+    import ftfy
+
+    return ftfy.fix_encoding(line)
+
+
 def repaired(document: Document, on_repair: Callable[[], object]) -> Document:
     """With its text, group and cells repaired, as they are read."""
 
     def repair(text: str) -> str:
-        if not may_be_garbled(text):
+        if text.isascii():
             return text
-        import ftfy
-
-        lines = text.split("\n")
-        fixed = "\n".join(ftfy.fix_encoding(line) if _SIGN.search(line) else line for line in lines)
+        fixed = "\n".join(map(_repaired_line, text.split("\n")))
         if fixed != text:
             on_repair()
         return fixed

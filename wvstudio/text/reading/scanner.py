@@ -212,7 +212,7 @@ class Scan:
             # Chinese may follow a long English preface. It shows as more bytes than characters.
             if not opened.mode and sum(sizes) > 1.02 * sum(map(len, sentences)):
                 opened.mode = detect_mode("".join(sentences), self._settings)
-            ids, lengths = self._encoder(opened).encode(sentences)
+            ids, lengths = self._encoder(opened).encode(sentences, originals)
             goes_on = np.zeros_like(lengths)
             goes_on[-1] = unfinished
             parts = np.column_stack([sizes, lengths, goes_on])

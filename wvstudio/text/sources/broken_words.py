@@ -5,6 +5,7 @@ from collections import Counter
 
 _LETTERS = r"[^\W\d_]"
 _LINE_END = re.compile(rf"[-‐¬⸗\xad](?<={_LETTERS}.)[ \t]*\n[ \t]*(?=({_LETTERS}{{1,40}}))")
+_ENDS_BY_HYPHEN = {each: re.compile(rf"{each}[ \t]*\n[ \t]*{_LETTERS}") for each in "-‐¬⸗\xad"}
 _WITH_REST = re.compile(_LINE_END.pattern + r"(?P<rest>\S+)[ \t]*\n?")
 _WORD = re.compile(f"{_LETTERS}+")  # matched backwards too
 _COMPOUND = re.compile(rf"[-‐](?<={_LETTERS}.)(?=({_LETTERS}{{1,40}}))")
@@ -14,6 +15,9 @@ _FEWEST = 5  # words that are seen to be broken, in a text whose printer broke w
 
 def with_whole_words(text: str) -> str:
     """The rest of each broken word moves up, so that the lines stay about as long as they were."""
+    # A search that begins with one known character is far quicker than `_LINE_END`.
+    if not any(end.search(text) for hyphen, end in _ENDS_BY_HYPHEN.items() if hyphen in text):
+        return text
     broken = _broken(text, is_typeset=False)
     if not broken:
         return text

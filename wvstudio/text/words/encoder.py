@@ -6,6 +6,8 @@ of words. Pieces repeat, so each gets a number, and its word ids are looked up b
 
 import itertools
 from array import array
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Protocol
 
 import numpy as np
@@ -13,9 +15,12 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.text import limits
 from wvstudio.text.passages import ranges
+from wvstudio.text.words.piece_cache import PieceCache
 from wvstudio.text.words.tokenizer import CUE, UNKNOWN, Tokenizer
 
 _BREAK = b"\xff"  # stands between sentences; UTF-8 never has this byte
+_SOFT_HYPHEN = "\xad".encode()
+_WORTH_CACHING = 1 << 16  # bytes in a batch
 _MOST_PIECES = 1_000_000
 _PIECE_END, _CUE = -1, -2  # in a row of word ids
 _SIGNS = {"\n": _PIECE_END, CUE: _CUE}
@@ -41,18 +46,27 @@ class Pieces:
     """The piece table in plain Python. Large texts use `piece_kernels.CompiledPieces`."""
 
     def __init__(self) -> None:
-        self._numbers = Numbering()
+        self._numbers: dict[bytes, int] = defaultdict(itertools.count().__next__)
+        self._cache = PieceCache()
 
     def has_room(self, size: int) -> bool:
         return len(self._numbers) < _MOST_PIECES
 
     def number(self, data: bytes) -> tuple[Array, bytes]:
         before = len(self._numbers)
-        pieces = data.split()
-        numbers = np.fromiter(map(self._numbers.__getitem__, pieces), np.int32, len(pieces))
+        is_small = len(data) < _WORTH_CACHING
+        numbers = self._look_up(data) if is_small else self._cache.number(data, self._look_up)
         # A dict keeps its order, so the new pieces are its last keys.
         fresh = list(itertools.islice(reversed(self._numbers), len(self._numbers) - before))
         return numbers, b"\n".join([*reversed(fresh), b""])
+
+    def _look_up(self, data: bytes) -> Array:
+        pieces = data.split()
+        return np.fromiter(map(self._numbers.__getitem__, pieces), np.int32, len(pieces))
+
+
+def _with_breaks(sentences: Iterable[bytes]) -> bytes:
+    return (b" " + _BREAK + b" ").join([*sentences, b""])
 
 
 class Encoder:
@@ -77,9 +91,12 @@ class Encoder:
         self._bounds = array("q", [0, 0])  # piece n has the ids from bounds[n] to bounds[n + 1]
         self._one_word_each = True  # whether every piece so far is exactly one word
 
-    def encode(self, sentences: list[str]) -> tuple[Array, Array]:
+    def encode(self, sentences: list[str], in_utf8: list[bytes]) -> tuple[Array, Array]:
         """The word ids, and how many of them each sentence has."""
-        ids, lengths = self._encode_pieces(sentences)
+        data = _with_breaks(in_utf8)
+        if self.tokenizer.mends_lines or (not data.isascii() and _SOFT_HYPHEN in data):
+            data = _with_breaks(map(str.encode, map(self.tokenizer.join_lines, sentences)))
+        ids, lengths = self._encode_pieces(data)
         if not self.tokenizer.own_words.cues:
             return ids, lengths
         ends = np.cumsum(lengths)
@@ -88,9 +105,7 @@ class Encoder:
             rows[number] = self._ids_of(self.tokenizer.tokens(sentences[number]))
         return np.concatenate(rows), np.array(list(map(len, rows)))
 
-    def _encode_pieces(self, sentences: list[str]) -> tuple[Array, Array]:
-        mended = map(str.encode, map(self.tokenizer.join_lines, sentences))
-        data = (b" " + _BREAK + b" ").join([*mended, b""])
+    def _encode_pieces(self, data: bytes) -> tuple[Array, Array]:
         if not self._table.has_room(len(data)):
             self._start_table(len(data))
         pieces, fresh = self._table.number(data)

@@ -44,6 +44,14 @@ _OTHER_END = (
 )
 _POSSIBLE_END = lazy_pattern(f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_OTHER_END})?")
 
+# In English, so is a shorter word in small letters, unless an initial follows: see `_is_stop`.
+_SHORT_WORD = "|".join(rf"(?<=\s[a-z]{{{length}}}\.)" for length in (4, 5, 6, 3, 2))
+_NO_ABBREVIATION = "".join(rf"(?<!\s{word}\.)" for word in sorted(_ABBREVIATIONS["en"]))
+_PLAIN_ENGLISH_END = rf"(?=\s+[A-Z][^.])(?:{_SHORT_WORD}){_NO_ABBREVIATION}(?P<english>)"
+_POSSIBLE_ENGLISH_END = lazy_pattern(
+    f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_PLAIN_ENGLISH_END}|{_OTHER_END})?"
+)
+
 _CLOSERS_ON_NEXT_LINE = lazy_pattern("\n[”’」』）】》]+")
 _NEXT_WORD = lazy_pattern(r"\s*(\S{0,12})")
 _BLANK_LINE = lazy_pattern(r"[^\S\n]*\n")
@@ -131,10 +139,10 @@ def sentence_ends(
         text = re.sub("[;\u037e]", "?", text)  # Greek's question mark
     ends = []
     wrapped = layout is Layout.WRAPPED
-    for match in _POSSIBLE_END.finditer(text):
+    for match in (_POSSIBLE_ENGLISH_END if language == "en" else _POSSIBLE_END).finditer(text):
         start, end = match.span()
         mark = text[start]
-        if match.lastgroup == "plain":
+        if match.lastgroup in ("plain", "english"):
             ends.append(end)
         elif mark == "\n":
             if not wrapped or (paragraphs and _BLANK_LINE.match(text, end)):

@@ -8,7 +8,7 @@ words do span pieces, so the few sentences that may hold one are read again as a
 import functools
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any
 
 from wvstudio.common import lazy_pattern
@@ -109,7 +109,7 @@ def _pattern(mode: str, punctuation: bool, language: str | None, hashtags: bool)
 
     choices = [r"\n"]  # the first that matches wins
     if mode != "characters":
-        choices.append(r"[a-z]+(?=\n)")  # a short cut for the commonest kind of piece
+        choices.append(r'[a-z]++(?=[\n,.;:)"])')  # a short cut for the commonest kinds of piece
     choices.append(UNKNOWN)
     choices += {
         "words": [word],
@@ -186,6 +186,16 @@ def _too_many_marks() -> Any:
     return regex.compile(rf"([\p{{M}}\uff9e\uff9f]{{{limits.MARKS}}})[\p{{M}}\uff9e\uff9f]+")
 
 
+def _beyond_ascii(change: Callable[[str], str], text: str) -> str:
+    """Applies a slow change to just the lines that are not all ASCII."""
+    lines = text.split("\n")
+    numbers = [number for number, line in enumerate(lines) if not line.isascii()]
+    changed = change("\n".join([lines[number] for number in numbers]))
+    for number, line in zip(numbers, changed.split("\n"), strict=True):
+        lines[number] = line
+    return "\n".join(lines)
+
+
 def phrase_name(first: str, second: str) -> str:
     if UNSPACED.match(second) and UNSPACED.match(first[-1]):
         return first + second
@@ -235,18 +245,21 @@ class Tokenizer:
 
     def normalise(self, text: str) -> str:
         if not text.isascii():
-            # Normalising sorts each letter's marks, in quadratic time.
-            text = _too_many_marks().sub(r"\1", text)
-            if self.mode == "whitespace":
-                text = unicodedata.normalize("NFC", text)
-            else:  # NFKC also undoes ligatures, the long s and full-width letters
-                text = unicodedata.normalize("NFKC", _ODD.sub(lambda odd: _PLAIN[odd[0]], text))
-                text = self._respelt(text) if self._by_language else text
+            text = _beyond_ascii(self._in_normal_form, text)
         if self._settings.keep_case:
             return text
         if self._language in languages.DOTTED_I:
             text = text.replace("I", "ı")
         return (text.replace("İ", "i") if self._by_language else text).lower()
+
+    def _in_normal_form(self, text: str) -> str:
+        # Normalising sorts each letter's marks, in quadratic time.
+        text = _too_many_marks().sub(r"\1", text)
+        if self.mode == "whitespace":
+            return unicodedata.normalize("NFC", text)
+        # NFKC also undoes ligatures, the long s and full-width letters.
+        text = unicodedata.normalize("NFKC", _ODD.sub(lambda odd: _PLAIN[odd[0]], text))
+        return self._respelt(text) if self._by_language else text
 
     def _respelt(self, text: str) -> str:
         """One spelling for what people type in several ways."""
@@ -256,6 +269,11 @@ class Tokenizer:
         if self._settings.optional_marks == "ignore":
             return without_optional_marks(text, self._language or "")
         return text
+
+    @property
+    def mends_lines(self) -> bool:
+        """Whether `join_lines` may change a sentence that has no soft hyphen."""
+        return self._settings.repair_scans or self.mode in ("chinese", "unspaced")
 
     def join_lines(self, sentence: str) -> str:
         """Mends the words that line ends and soft hyphens break."""
