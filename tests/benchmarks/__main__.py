@@ -55,6 +55,7 @@ PARTS = {
     "first_map": "window",
     "playing": "window",
     "closing": "closing",
+    "waits": "waiting",
 }
 
 if __name__ == "__main__":

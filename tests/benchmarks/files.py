@@ -10,7 +10,7 @@ from harness import peer, ratios, run, show, studio
 from wvstudio.embeddings import Embeddings
 from wvstudio.storage.vectors.writers import export_vectors
 
-_TIMED_READ = """
+TIMED_READ = """
 import sys, time, wvstudio
 read = wvstudio.read_text
 started = time.perf_counter()
@@ -53,7 +53,7 @@ def reading(bench):
     for text in texts:
         size, outcomes = (
             text.stat().st_size / 1e6,
-            [run("-c", _TIMED_READ, text) for _ in range(bench.repeats)],
+            [run("-c", TIMED_READ, text) for _ in range(bench.repeats)],
         )
         show(
             f"{text.name} ({size:.0f} MB): MB a second",

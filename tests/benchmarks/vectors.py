@@ -10,15 +10,17 @@ from wvstudio.settings import flag
 STEP_SIZES = {"cbow": 0.05, "skipgram": 0.025, "ordered": 0.05}
 
 
-def _ours(bench, text, settings):
+def train_plainly(bench, text, settings, env=None):
     flags = []
     for name, value in settings.items():
         flags += [flag(name)] if value is True else [flag(name), value]
     reading = [*PLAIN, "--min-count", 5, "--heldout", 0]
-    return studio("train", text, "-o", bench.folder / "bench.wvs", "--force", *reading, *flags)
+    return studio(
+        "train", text, "-o", bench.folder / "bench.wvs", "--force", *reading, *flags, env=env
+    )
 
 
-def _usual(bench, model, **changes):
+def usual_settings(bench, model, **changes):
     usual = {
         "model": model,
         "output_layer": "negative",
@@ -51,8 +53,8 @@ def _five_epochs(bench, dim, targets):
     for model in bench.models:
         found = {side: defaultdict(list) for side in files}
         for seed in range(1, bench.repeats + 1):
-            settings = _usual(bench, model, dim=dim, epochs=5, seed=seed)
-            trained = _ours(bench, text, settings)
+            settings = usual_settings(bench, model, dim=dim, epochs=5, seed=seed)
+            trained = train_plainly(bench, text, settings)
             project = bench.folder / "bench.wvs"
             exported = studio("export", project, files["ours"], "--format", "word2vec")
             record(found["ours"], trained, exported.seconds)
@@ -80,7 +82,7 @@ def _race(bench, label, text, settings, rival, target):
     """The rival gets whatever settings the studio chose for those left open."""
     times = []
     for _ in range(bench.repeats):
-        ours = _ours(bench, text, settings).value
+        ours = train_plainly(bench, text, settings).value
         theirs = peer(rival, text=text, settings=ours["settings"]).value
         times.append(theirs["seconds"] / ours["seconds"])
     show(f"{label}: times {rival}", times, target)
@@ -88,7 +90,7 @@ def _race(bench, label, text, settings, rival, target):
 
 def hierarchical(bench):
     for model in bench.models:
-        settings = _usual(bench, model, output_layer="hierarchical")
+        settings = usual_settings(bench, model, output_layer="hierarchical")
         _race(bench, model, bench.unpacked("wiki8.txt"), settings, "gensim", 3)
 
 
@@ -102,12 +104,12 @@ def million(bench):
 
 def ordered(bench):
     """gensim has no such model, and runs plain CBOW."""
-    settings = _usual(bench, "ordered", negatives=17)
+    settings = usual_settings(bench, "ordered", negatives=17)
     _race(bench, "ordered CBOW", bench.unpacked("wiki8.txt"), settings, "gensim", 4)
 
 
 def parts(bench):
-    settings = _usual(bench, "skipgram", subwords=True, learning_rate=0.05)
+    settings = usual_settings(bench, "skipgram", subwords=True, learning_rate=0.05)
     _race(bench, "subword skip-gram", bench.first_lines("wiki8.txt", 3000), settings, "fasttext", 6)
 
 
@@ -116,7 +118,9 @@ def threads(bench):
     for model in bench.models:
         gains = []
         for _ in range(bench.repeats):
-            one, two = (_ours(bench, text, _usual(bench, model, threads=n)) for n in (1, 2))
+            one, two = (
+                train_plainly(bench, text, usual_settings(bench, model, threads=n)) for n in (1, 2)
+            )
             gains.append(one.value["seconds"] / two.value["seconds"])
         show(f"{model}: two threads against one", gains, 1.8)
 

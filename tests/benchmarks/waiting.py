@@ -1,0 +1,94 @@
+"""What people wait for, as ratios to the checkout that WVSTUDIO_BASELINE names."""
+
+import os
+import sys
+import time
+
+from files import TIMED_READ
+from harness import ratios, run, show, studio
+from vectors import train_plainly, usual_settings
+
+_FIRST_PAINT = """
+import os, sys, time
+import wvstudio.gui.state.studio  # before Qt, as in a real start
+from PySide6.QtWidgets import QApplication
+from wvstudio.__main__ import main
+
+def paint(application):
+    window = next(each for each in application.topLevelWidgets() if each.isVisible())
+    while not window.windowHandle().isExposed():
+        application.processEvents()
+    window.repaint()
+    print(time.time(), flush=True)
+    os._exit(0)
+
+QApplication.exec = paint
+main()
+"""
+
+
+def _versions(bench):
+    """The environments of the baseline and of this checkout."""
+    if not os.environ.get("WVSTUDIO_BASELINE"):
+        return None
+    # An installed copy has its bytecode, so each is allowed to write that in a first, untimed run.
+    ours = {"PYTHONDONTWRITEBYTECODE": "", "WVSTUDIO_HOME": str(bench.folder / "home")}
+    baseline = os.path.abspath(os.environ["WVSTUDIO_BASELINE"])
+    return ours | {"PYTHONPATH": baseline, "PYTHONSAFEPATH": "1"}, ours
+
+
+def _in_turn(bench, versions, measure, targets):
+    """`measure` takes an environment, and gives a figure for each of the targets' rows."""
+    found = [[measure(env) for env in versions] for _ in range(bench.repeats)]
+    for row, (name, target) in enumerate(targets.items()):
+        before, now = ([pair[side][row] for pair in found] for side in (0, 1))
+        show(f"{name}, baseline", before)
+        show(name, now)
+        show("  of the baseline's", ratios(now, before), target)
+
+
+def waits(bench):
+    if not (versions := _versions(bench)):
+        print("Set WVSTUDIO_BASELINE to another checkout.", file=sys.stderr)
+        return
+    novel = bench.data / "texts/en-sherlock.txt"
+    project = bench.folder / "novel.wvs"
+    # The older one trains, so that both can open the project.
+    studio("train", novel, "-o", project, "--model", "cbow", "--epochs", 1, env=versions[0])
+
+    def window(env):
+        started = time.time()
+        return [run("-c", _FIRST_PAINT, env=env).value - started]
+
+    def neighbours(env):
+        return [studio("neighbours", project, "holmes", env=env).seconds]
+
+    def prose(env):
+        return [run("-c", TIMED_READ, bench.unpacked("wiki-prose.txt"), env=env).value]
+
+    def cbow(env, epochs=5):
+        settings = usual_settings(bench, "cbow", epochs=epochs)
+        trained = train_plainly(bench, bench.unpacked("wiki8.txt"), settings, env)
+        files = (bench.folder / "bench.wvs", bench.folder / "vectors.txt")
+        exported = studio("export", *files, "--format", "word2vec", env=env)
+        for file in files:
+            file.unlink()
+        whole = trained.seconds + exported.seconds
+        return [whole, whole - trained.value["seconds"], max(trained.peak_mb, exported.peak_mb)]
+
+    for measure, name in (
+        (window, "start to a painted window, s"),
+        (neighbours, "neighbours, s"),
+        (prose, "reading 10 MB of prose, s"),
+    ):
+        for env in versions:
+            measure(env)
+        _in_turn(bench, versions, measure, {name: "at most 0.67"})
+    for env in versions:
+        cbow(env, epochs=1)
+    rows = {
+        "CBOW on wiki8, from the file to exported vectors, s": "at most 0.75",
+        "the part of that which is not training, s": "",
+        "its peak memory, MB": "at most 0.6",
+    }
+    _in_turn(bench, versions, cbow, rows)
