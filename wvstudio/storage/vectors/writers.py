@@ -85,7 +85,7 @@ def metadata_path(path: str | os.PathLike[str]) -> Path:
 
 def about_path(path: str | os.PathLike[str]) -> Path:
     """Of the note that says what a file's vectors borrowed, where its format has no room."""
-    return Path(path).with_name(f"{Path(path).name}.about.txt")
+    return Path(f"{Path(path)}.about.txt")
 
 
 @dataclass(frozen=True)
