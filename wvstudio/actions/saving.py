@@ -136,7 +136,7 @@ def save_uninterrupted(project: ProjectData, path: str | os.PathLike[str]) -> No
 
 
 @contextlib.contextmanager
-def saving_passage_vectors(
+def saving_model_work(
     contents: ProjectContents, progress: Progress, warn: Callable[[str], object]
 ) -> Iterator[Progress]:
     """For a command: saves the passage vectors that it makes, on the way and however it ends.

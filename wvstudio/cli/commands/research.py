@@ -8,7 +8,7 @@ from typing import Any
 
 from wvstudio.actions import signal_handling
 from wvstudio.actions.given_settings import sweep_settings
-from wvstudio.actions.saving import Checkpointer, saving_passage_vectors
+from wvstudio.actions.saving import Checkpointer, saving_model_work
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.sweep import SweepRequest, parse_values
 from wvstudio.cli.commands.opening import open_source
@@ -53,7 +53,7 @@ def analyse(command: Command, arguments: Namespace) -> Output:
     def find() -> AnyResult:
         with (
             progress_bar(command.name) as bar,
-            saving_passage_vectors(contents, bar, warn) as progress,
+            saving_model_work(contents, bar, warn) as progress,
         ):
             job = Job(
                 contents,
