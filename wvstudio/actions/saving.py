@@ -9,6 +9,7 @@ from pathlib import Path
 
 from wvstudio.actions import signal_handling
 from wvstudio.actions.resuming import remove_old_checkpoints
+from wvstudio.analysis.metrics import slow_outcomes
 from wvstudio.common import Progress, new_identity, shell_word
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -135,15 +136,20 @@ def save_uninterrupted(project: ProjectData, path: str | os.PathLike[str]) -> No
         checkpointer.save()
 
 
+def _model_work(contents: ProjectContents) -> int:
+    """How much a pretrained model has done for it: the passages read, and the runs scored."""
+    return len(contents.passage_vectors) + sum(bool(slow_outcomes(run)) for run in contents.runs)
+
+
 @contextlib.contextmanager
 def saving_model_work(
     contents: ProjectContents, progress: Progress, warn: Callable[[str], object]
 ) -> Iterator[Progress]:
-    """For a command: saves the passage vectors that it makes, on the way and however it ends.
+    """For a command: saves what a pretrained model works out, on the way and however it ends.
 
-    It yields the progress function to use. They can be made again, so a failure is only a warning.
+    It yields the progress function to use. That can be done again, so a failure is only a warning.
     """
-    saved = len(contents.passage_vectors)
+    saved = _model_work(contents)
     due = time.monotonic() + CHECKPOINT_SECONDS
     has_failed = False
 
@@ -151,7 +157,7 @@ def saving_model_work(
         nonlocal saved, due, has_failed
         if not isinstance(contents, ProjectData) or not (contents.path and contents.path.exists()):
             return
-        if has_failed or len(contents.passage_vectors) == saved:
+        if has_failed or _model_work(contents) == saved:
             return
         started = time.monotonic()
         try:
@@ -160,8 +166,10 @@ def saving_model_work(
                 save(contents.copy(), contents.path)
         except StudioError as error:
             has_failed = True
-            warn(tr("The passages will have to be read again next time: {reason}", reason=error))
-        saved = len(contents.passage_vectors)
+            warn(
+                tr("The pretrained model will have to read again next time: {reason}", reason=error)
+            )
+        saved = _model_work(contents)
         cost = time.monotonic() - started
         due = time.monotonic() + max(CHECKPOINT_SECONDS, _CHECKPOINT_COST * cost)
         if interrupted():

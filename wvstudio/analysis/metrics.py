@@ -4,10 +4,13 @@ The loss on blanks compares across all runs that give probabilities. Each figure
 and kept with the run.
 """
 
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 
 from wvstudio.analysis.asking.gaps import Outcomes, fill_blanks
-from wvstudio.common import Array, Check
+from wvstudio.common import Array, Check, Progress
 from wvstudio.errors import MissingModelError
 from wvstudio.models.blanks import Blanks, even_sample
 from wvstudio.models.predictor import Metric
@@ -18,23 +21,35 @@ from wvstudio.training.blank_curve import sample_size
 from wvstudio.training.loop import Trainer
 from wvstudio.training.run import RunRecord
 
+_PRETRAINED_COST = 30  # of filling blanks, where any other run's is 1
+
 
 def blank_outcomes(corpus: Corpus, run: RunRecord, check: Check = lambda: None) -> Outcomes | None:
     """How it did at each held-out blank. An n-gram reads both sides, as it does when it is asked.
 
     If it lacks its pretrained model, `run.metrics["unscored"]` says so.
     """
+    _fill_heldout_blanks(corpus, run, lambda _: check())
+    return run.metrics["blanks"]
+
+
+def _fill_heldout_blanks(corpus: Corpus, run: RunRecord, progress: Progress) -> None:
     if "blanks" not in run.metrics:
         blanks = Blanks.for_scores(corpus.heldout)
         predictor = run.predictor.both_sides() or run.predictor
         can_fill = len(blanks) and predictor.fills_blanks
         try:
-            outcomes = fill_blanks(predictor, blanks, lambda _: check()) if can_fill else None
+            outcomes = fill_blanks(predictor, blanks, progress) if can_fill else None
         except MissingModelError as error:
             run.metrics["unscored"] = str(error)
             outcomes = None
         run.metrics["blanks"] = outcomes
-    return run.metrics["blanks"]
+
+
+def slow_outcomes(run: RunRecord) -> Outcomes | None:
+    """Those that a pretrained model has worked out, which a project keeps."""
+    outcomes = run.metrics.get("blanks")
+    return outcomes if outcomes and run.predictor.asks_pretrained else None
 
 
 def forget_if_unscored(run: RunRecord) -> None:
@@ -69,6 +84,17 @@ def score(corpus: Corpus, run: RunRecord, check: Check = lambda: None) -> RunRec
     blank_outcomes(corpus, run, check)
     heldout_metric(corpus, run, check)
     return run
+
+
+def score_all(corpus: Corpus, runs: Sequence[RunRecord], progress: Progress) -> None:
+    costs = [_PRETRAINED_COST if run.predictor.asks_pretrained else 1 for run in runs]
+
+    def of_all(number: int, share: float) -> None:
+        progress((sum(costs[:number]) + share * costs[number]) / sum(costs))
+
+    for number, run in enumerate(runs):
+        _fill_heldout_blanks(corpus, run, partial(of_all, number))
+        heldout_metric(corpus, run, partial(of_all, number, 1))
 
 
 def unigram_baseline(corpus: Corpus, check: Check = lambda: None) -> RunRecord:

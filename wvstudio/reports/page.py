@@ -260,8 +260,7 @@ def write_report(
     corpus = project.corpus
     parts = {part for run in project.runs for part in project.parts_of(run)}
     wholes = [run for run in project.runs if run not in parts]
-    for number, run in enumerate(wholes):
-        metrics.score(corpus, run, partial(progress, number / len(wholes)))
+    metrics.score_all(corpus, wholes, progress)
     results = [kind_of(each).redacted(project, each) for each in project.results]
 
     paths = CommandPaths(project, os.path.dirname(project.path or os.path.abspath(path)))

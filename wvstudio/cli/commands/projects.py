@@ -7,7 +7,7 @@ from dataclasses import asdict
 from wvstudio.actions import record
 from wvstudio.actions.importing import ImportRequest
 from wvstudio.actions.resuming import find_unsaved_work
-from wvstudio.actions.saving import Checkpointer
+from wvstudio.actions.saving import Checkpointer, saving_model_work
 from wvstudio.analysis import metrics
 from wvstudio.analysis.run_table import run_table
 from wvstudio.cli.commands import documents, opening, texts
@@ -77,6 +77,11 @@ def _about_columns(corpus: Corpus) -> list[str]:
 def runs(arguments: Namespace) -> Output:
     """List a project's runs with their held-out figures."""
     project = open_project(arguments.project)
+    scored = [
+        run for run in project.listed() if run.predictor.asks_pretrained or not arguments.json
+    ]
+    with progress_bar("measuring") as bar, saving_model_work(project, bar, warn) as progress:
+        metrics.score_all(project.corpus, scored, progress)
     values = []
     for run in project.runs:
         metric = metrics.heldout_metric(project.corpus, run)
@@ -91,7 +96,6 @@ def runs(arguments: Namespace) -> Output:
         )
     if arguments.json:
         return Output(values, "")
-    scored = [metrics.score(project.corpus, run) for run in project.listed()]
     shown = run_table(scored, metrics.unigram_baseline(project.corpus))
     lines = [shown.about, table([shown.columns, *shown.rows])]
     lines += [f"{each.name}: imported from {each.path}" for each in project.imported]
@@ -116,8 +120,8 @@ def import_(arguments: Namespace) -> Output:
 def report(arguments: Namespace) -> Output:
     """Write a project's record as one HTML page."""
     project = open_project(arguments.project)
-    with progress_bar("measuring") as bar:
-        write_report(project, arguments.out, bar, force=arguments.force)
+    with progress_bar("measuring") as bar, saving_model_work(project, bar, warn) as progress:
+        write_report(project, arguments.out, progress, force=arguments.force)
     return Output({"files": [arguments.out]}, f"Wrote {arguments.out}.")
 
 

@@ -129,8 +129,5 @@ class PretrainedModels:
         )
 
     def _announce(self) -> None:
-        for run in self._document.contents.runs:
-            if "unscored" in run.metrics:
-                run.metrics.clear()
         self._messages.remarked.emit(tr("The pretrained models are ready."))
         self.arrived.emit()

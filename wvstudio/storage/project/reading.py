@@ -15,6 +15,7 @@ from wvstudio.models.start import Start
 from wvstudio.settings import Reading, Settings, Training
 from wvstudio.storage.archive import ArchiveReader, DamagedError, require
 from wvstudio.storage.project import validation
+from wvstudio.storage.project.blank_outcomes import read_blank_outcomes
 from wvstudio.storage.project.manifest import (
     MANIFEST,
     CorpusEntry,
@@ -156,6 +157,7 @@ def _read_run(
         parts=tuple(part(n, saved) for n, saved in enumerate(entry.parts)),
     ).on_subset(corpus, _read_subset(archive, entry, folder, corpus))
     validation.check_run(run, corpus)
+    read_blank_outcomes(archive, run, f"{folder}/blanks", corpus)
     return run
 
 

@@ -14,6 +14,7 @@ import numpy as np
 from wvstudio.embeddings import Embeddings
 from wvstudio.storage.archive import write_array
 from wvstudio.storage.project import paths
+from wvstudio.storage.project.blank_outcomes import write_blank_outcomes
 from wvstudio.storage.project.documents import documents_checksum
 from wvstudio.storage.project.manifest import (
     FORMAT,
@@ -125,6 +126,7 @@ def _write_run(
     if run.start:
         write_array(archive, f"{folder}/start/rows.npy", run.start.rows)
         write_array(archive, f"{folder}/start/vectors.npy", run.start.vectors)
+    write_blank_outcomes(archive, run, f"{folder}/blanks")
     return converted(
         run,
         RunEntry,
