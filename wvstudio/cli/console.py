@@ -44,6 +44,7 @@ def progress_bar(title: str, layout: str = _WITH_TIME_LEFT) -> Iterator[Callable
         leave=not live,
         delay=0 if live else 1,
         mininterval=0.1 if live else 5,
+        miniters=0,  # or it would wait for as large a gain as the last, however slow the next stage
     ) as bar:
 
         def show(share: float, detail: str = "") -> None:
