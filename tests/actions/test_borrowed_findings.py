@@ -202,3 +202,11 @@ def test_a_folder_that_names_a_user_is_not_stored_but_is_found_again_here():
     assert Path(open_project("p.wvs").runs[0].pretrained_models[0].name) == model
     shutil.move(model, "tiny-bert")  # as on another computer
     assert Path(open_project("p.wvs").runs[0].pretrained_models[0].name).samefile("tiny-bert")
+
+
+@pytest.mark.parametrize("name", ["bias", "bias by group", "trend", "groups"])
+def test_a_run_that_started_from_borrowed_vectors_is_used_only_if_it_is_named(copied, name):
+    before = finding(name)
+    result("train", "p.wvs", "--model", "cbow", "--start-from", "joined", "--epochs", 1)
+    assert finding(name) == before
+    assert finding(name, "--run", "cbow") != before

@@ -1,6 +1,6 @@
 """Finds the run or the vectors that a request names, or the ones that it leaves to be chosen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from wvstudio.actions.importing import embeddings_of
@@ -94,15 +94,21 @@ def latest_whole_run(contents: ProjectContents, *, borrowed: bool = False) -> Ve
     If `borrowed` knowledge is asked for, the runs that have some come first.
     """
     wholes = [run for run in contents.runs[::-1] if run.has_vectors and not run.subset]
-    own = [run for run in wholes if run.has_own_vectors]
+    own = _own_first(wholes)
     borrowing = [run for run in (*own, *wholes) if borrowed and run.borrows_vectors]
     return next(iter(borrowing + own), None)
 
 
 def learned_source(contents: ProjectContents, name: str | None) -> VectorSource:
     """As `vector_source`, but a pretrained model alone comes last, after all that can be retrained."""
-    learned = [run for run in contents.runs if run.has_own_vectors]
-    return learned[-1] if learned and name is None else vector_source(contents, name)
+    learned = _own_first(contents.runs[::-1])
+    return learned[0] if learned and name is None else vector_source(contents, name)
+
+
+def _own_first(runs: Sequence[RunRecord]) -> list[RunRecord]:
+    """Those that learned vectors. What a start has borrowed cannot be left out, so such runs come last."""
+    learned = [run for run in runs if run.has_own_vectors]
+    return sorted(learned, key=lambda run: bool(run.start and run.start.lenders))
 
 
 def for_finding(source: VectorSource, borrowed: bool | None = None) -> VectorSource:
