@@ -205,3 +205,10 @@ def test_three_kingdoms_with_no_option_set(data, name):
         sum(near in kind.split() for near, _ in vectors.neighbours(word)) for word, kind in kinds
     ]
     assert sum(found) >= 11 and min(found) >= 4
+
+
+@pytest.mark.parametrize("ending", ["\n16\n", "\nand so we come to"])
+def test_wrapped_prose_need_not_end_with_a_stop(ending):
+    text = "We have come a long way to this hall, and there is much that we must still do. " * 9
+    sentences = sentences_of(corpus_of("\n".join(textwrap.wrap(text, 50)) + ending))
+    assert sentences[:9] == sentences_of(corpus_of(text))

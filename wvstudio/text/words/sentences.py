@@ -91,19 +91,15 @@ def detect_layout(sample: str, language: str) -> Layout:
     open_breaks = [(above, below) for above, below in breaks if not _ends_with_stop(above)]
     if len(open_breaks) < 0.5 * len(breaks):
         return Layout.PARAGRAPHS
-    # Some paragraph should end with a stop, but a long sample may be cut off inside its first.
-    paragraphs = re.split(r"\n\s*\n", sample.strip())
-    if not any(map(_ends_with_stop, paragraphs)) and len(sample) <= 30_000:
-        return Layout.PARAGRAPHS
-
-    if _lines_are_full(open_breaks):
-        return Layout.WRAPPED
     # In a text that uses capitals, a line that begins in lower case goes on from the one above.
     uses_capitals = sample.lstrip()[:1].isupper()
     continued = sum(below.lstrip()[0].islower() for _, below in open_breaks)
-    if uses_capitals and continued >= 0.6 * len(open_breaks):
-        return Layout.WRAPPED
-    return Layout.PARAGRAPHS
+    signs = (_lines_are_full(open_breaks), uses_capitals and continued >= 0.6 * len(open_breaks))
+    # Some paragraph should end with a stop, but a long sample may be cut off inside its first.
+    # An extract, or a page with its number, may have none, and then needs both signs.
+    paragraphs = re.split(r"\n\s*\n", sample.strip())
+    is_prose = any(map(_ends_with_stop, paragraphs)) or len(sample) > 30_000
+    return Layout.WRAPPED if all(signs) or (is_prose and any(signs)) else Layout.PARAGRAPHS
 
 
 def _is_long_winded(sample: str, breaks: list[tuple[str, str]]) -> bool:
