@@ -23,6 +23,10 @@ from wvstudio.training.run import RunRecord
 
 _COUNTING_SHARE = 0.06  # of the progress bar, for a counted part
 _FITTING_SHARE = 0.15
+# A pretrained part takes as long on any text: about as long as the others do on this many words.
+_PRETRAINED_WORDS = 250_000
+# Of that time: for its vectors, and for its point on the curve. The rest is for fitting.
+_VECTORS_SHARE, _POINT_SHARE = 0.15, 0.25
 
 
 def _tick_without_epochs(share: float, stage: str) -> TrainingProgress:
@@ -119,13 +123,18 @@ class RecipeTrainer:
 
     def _with_curve(self, work: Iterator[TrainingProgress]) -> Iterator[TrainingProgress]:
         """The whole's curve gets a point when a part's does, after each part, and at the end."""
-        marked = None
+        marked = before = None
         for tick in work:
+            before = tick.share if before is None else before
             points = len(self.active.blank_curve) if self.active else 0
             state = (tuple(each.revision for each in self._parts.values()), points, self.finished)
             if state != marked and (points or not self.active):
                 marked = state
-                yield from (tick for _ in self._mark_point(tick.share))
+                for batch, _ in enumerate(self._mark_point(tick.share)):
+                    done = batch / max(len(self._sample.batches), 1)
+                    share = before + done * (tick.share - before)
+                    yield replace(tick, share=min(share, tick.share))
+            before = tick.share
             yield tick
 
     def run_to_end(self, progress: Progress = no_progress) -> RunRecord:
@@ -148,7 +157,12 @@ class RecipeTrainer:
 
     def _work(self) -> Generator[TrainingProgress, None, None]:
         done = 0.0
+        slow = 0.0  # the share of the work that a pretrained model does
+        if self.settings.pretrained:
+            slow = _PRETRAINED_WORDS / (_PRETRAINED_WORDS + self._text.words)
         for name, share in self._shares().items():
+            borrowed = slow if self._plan[name].pretrained else 0
+            share = (1 - slow) * share + borrowed * _VECTORS_SHARE
             if name not in self._parts or self._parts[name].status != "finished":
                 self.upcoming = self._plan[name]
                 yield _tick_without_epochs(done, name)
@@ -156,7 +170,7 @@ class RecipeTrainer:
                 with contextlib.closing(self._train_part(name)) as ticks:
                     for tick in ticks:
                         yield replace(tick, share=done + share * tick.share, stage=name)
-            done += share
+            done += share + borrowed * _POINT_SHARE
         with threadpool_limits(1, "blas"):  # its matrices are too small to gain from more threads
             for share in self._fit():
                 yield _tick_without_epochs(done + (1 - done) * share, tr("fitting the weights"))
