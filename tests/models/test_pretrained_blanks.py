@@ -10,9 +10,12 @@ from safetensors.numpy import load_file
 from tiny_models import write_bert
 
 from wvstudio.actions.pretrained import with_models
+from wvstudio.analysis import metrics
 from wvstudio.analysis.asking.questions import ask, parse_question
+from wvstudio.analysis.loss_charts import blank_story
 from wvstudio.models.blanks import Blanks
 from wvstudio.models.pretrained import hub
+from wvstudio.models.pretrained.predictor import PretrainedPredictor
 from wvstudio.models.pretrained.reference import context_model
 from wvstudio.settings import Training
 from wvstudio.text.reading.building import read_like
@@ -175,3 +178,28 @@ def test_pieces_that_the_model_lacks_are_refused(lesson, tiny_model):
     assert "Train it anew" in ask(run, parse_question(lesson, "i ___")).remarks[0]
     run.weights["first_pieces"][0] = -1
     assert not run.predictor.is_sound()
+
+
+def test_the_progress_of_recommended_follows_the_models_work(tiny_model, monkeypatch):
+    corpus = corpus_of(made_up_world(400), heldout=0.3)
+    given = with_models(
+        Training(model="recommended", pretrained=tiny_model, epochs=1, threads=1), corpus
+    )
+    shares, at_blanks = [0], []
+    scores = PretrainedPredictor._scores
+
+    def noting(self, clozes):
+        at_blanks.append(shares[-1])
+        return scores(self, clozes)
+
+    monkeypatch.setattr(PretrainedPredictor, "_scores", noting)
+    new_trainer(corpus, given, "r").run_to_end(shares.append)
+    assert shares == sorted(shares)
+    assert at_blanks[0] < 0.3  # on so small a text, its blanks are most of the work
+    assert max(map(at_blanks.count, at_blanks)) <= 2
+
+
+def test_the_loss_beside_the_map_says_that_the_model_may_have_read_the_text(tiny_model):
+    corpus = corpus_of(made_up_world(100), heldout=0.3)
+    run = metrics.score(corpus, borrowing(corpus, tiny_model))
+    assert "may have read" in blank_story(run, metrics.unigram_baseline(corpus))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from wvstudio.analysis import metrics
+from wvstudio.analysis.asking.gaps import ABOUT_PRETRAINING
 from wvstudio.charts import Chart, Series
 from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.models.catalogue import loss_scale
@@ -49,7 +50,8 @@ def blank_story(run: RunRecord, baseline: RunRecord) -> str:
     )
     first = run.metrics["blanks"].share_in_top(1)
     guesses = tr("Its first guess is right at {share:.0%} of the held-out blanks.", share=first)
-    return join_sentences(tr(template, run=run.name, loss=loss, baseline=level), guesses)
+    doubt = tr(ABOUT_PRETRAINING) if run.predictor.asks_pretrained else ""
+    return join_sentences(tr(template, run=run.name, loss=loss, baseline=level), guesses, doubt)
 
 
 def training_chart(runs: Colours, leader: RunRecord) -> Chart:
