@@ -4228,10 +4228,6 @@
       <translation>未能使用组成部分 {name}。{reason}</translation>
     </message>
     <message>
-      <source>The passages will have to be read again next time: {reason}</source>
-      <translation>下次需要重新读取这些段落：{reason}</translation>
-    </message>
-    <message>
       <source>The pattern of the file names</source>
       <translation>文件名的模式</translation>
     </message>
@@ -4266,6 +4262,10 @@
     <message>
       <source>The pretrained model reads these word pieces: {pieces}</source>
       <translation>预训练模型读到的词片：{pieces}</translation>
+    </message>
+    <message>
+      <source>The pretrained model will have to read again next time: {reason}</source>
+      <translation>下次预训练模型需要重新读取：{reason}</translation>
     </message>
     <message>
       <source>The pretrained model {model} answers blanks. It may have read this text, so nothing is truly held out from it.</source>
