@@ -32,7 +32,8 @@ analysis = Analysis(
         "hf_xet",  # downloads go through plain HTTP, which can be cancelled
     ],
     # Numba keys its cache on a kernel's source file. Without one it uses the working directory.
-    module_collection_mode={"wvstudio": "py"},
+    # The rest runs from bytecode, since the application would compile a source file at every start.
+    module_collection_mode={"wvstudio": "pyz+py", **{name: "py" for name in collect_submodules("wvstudio") if name.endswith("_kernels")}},
 )
 unused = ("libqgtk3", "libgtk-3", "libgdk", "libatk", "libatspi", "libpango", "libcairo")  # GTK's theme
 unused += ("libqpdf", "libqeglfs", "libQt6EglF", "egldeviceintegrations", "libqvnc")
