@@ -11,7 +11,7 @@ from wvstudio.cli import parser
 HEAVY = {
     *("scipy", "numba", "openTSNE", "jinja2", "huggingface_hub", "tokenizers", "lxml", "chardet"),
     *("dateparser", "py3langid", "rjieba", "ziamath", "markdown_it", "pyqtgraph"),
-    "wvstudio.kinds.catalogue",
+    *("wvstudio.kinds.catalogue", "wvstudio.text.sources.kinds"),
 }
 COMMAND = "from wvstudio.__main__ import main; assert main() == 0"
 WINDOW = """
@@ -42,7 +42,7 @@ def project(tmp_path):
 
 def test_a_question_imports_nothing_heavy(project, tmp_path):
     loaded = imported_by(COMMAND, "neighbours", tmp_path / "light.wvs", "love")
-    assert not loaded & {*HEAVY, "PySide6", "wvstudio.text.sources.kinds"}
+    assert not loaded & {*HEAVY, "PySide6"}
 
 
 def test_a_question_opens_a_project_that_has_results(project, tmp_path):

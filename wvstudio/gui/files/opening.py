@@ -22,7 +22,6 @@ from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings, trainable
 from wvstudio.settings import Reading
-from wvstudio.storage.lessons.reading import looks_like_lesson
 from wvstudio.storage.project.file import is_project
 from wvstudio.storage.vectors.readers import looks_like_vectors
 from wvstudio.text.corpus import Corpus
@@ -98,6 +97,8 @@ class Opener(QObject):
             path = paths[0]
             if is_project(path):
                 return partial(self.open_project, path)
+            from wvstudio.storage.lessons.reading import looks_like_lesson  # slow to import
+
             if looks_like_lesson(path):
                 return partial(self.lesson_wanted.emit, Path(path).absolute())
             if os.path.isfile(path) and looks_like_vectors(path):

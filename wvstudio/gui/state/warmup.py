@@ -18,7 +18,7 @@ _compiling = threading.Lock()
 
 def import_analyses(_task: Task) -> None:
     """The bulk of what the tabs out of sight import."""
-    for name in ("reports.page", "gui.state.lesson"):
+    for name in ("reports.page", "storage.lessons.reading", "gui.state.lesson"):
         importlib.import_module(f"wvstudio.{name}")
 
 

@@ -9,7 +9,6 @@ from wvstudio.text.reading.mojibake import may_be_garbled, repaired
 from wvstudio.text.sources.broken_words import with_whole_words
 from wvstudio.text.sources.formats.file import Document, File
 from wvstudio.text.sources.gutenberg import may_have_notice, strip_gutenberg
-from wvstudio.text.sources.kinds import documents_of
 from wvstudio.text.words.language import identify
 from wvstudio.text.words.sentences import Layout, detect_layout
 from wvstudio.text.words.tagged import is_tagged, without_tags
@@ -21,6 +20,8 @@ _SAMPLE_CHARACTERS = 1 << 16  # the script and the layout are guessed from this 
 class Opened:
     def __init__(self, file: File, usual_language: str = "") -> None:
         """`usual_language` is for a file that is too short to show its own."""
+        from wvstudio.text.sources.kinds import documents_of  # which imports every format's reader
+
         self._settings = settings = file.settings
         self.cuts: list[int] = []  # the lengths of the Gutenberg notices that were removed so far
         self._was_garbled = False

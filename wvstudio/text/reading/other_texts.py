@@ -18,7 +18,6 @@ from wvstudio.text.sources.decoding import Decoding, decode
 from wvstudio.text.sources.files import SourceFile
 from wvstudio.text.sources.formats.file import File
 from wvstudio.text.sources.formats.tables import TEXT_COLUMN_NOTE, ColumnError
-from wvstudio.text.sources.kinds import documents_of, is_plain_text
 
 Cells = dict[str, str]  # of one row, by column
 
@@ -38,6 +37,8 @@ class MainText:
 
     def open(self, source: SourceFile) -> File:
         """It has a note of what it takes over from the main text without being sure."""
+        from wvstudio.text.sources.kinds import is_plain_text  # slow to import
+
         own = self.settings.but(
             encoding=self.chosen_encoding or self._encoding_for(source),
             kind="auto",
@@ -119,6 +120,8 @@ class MainText:
 
 def _table_start(source: SourceFile, settings: Reading) -> tuple[tuple[str, ...], list[Cells]]:
     """A table's columns, and its first cells beside the text. Any other file has neither."""
+    from wvstudio.text.sources.kinds import documents_of  # slow to import
+
     file = File(source, settings)
     try:
         rows = [each.cells for each in islice(documents_of(file), _SAMPLE_ROWS)]
