@@ -203,3 +203,9 @@ def test_the_loss_beside_the_map_says_that_the_model_may_have_read_the_text(tiny
     corpus = corpus_of(made_up_world(100), heldout=0.3)
     run = metrics.score(corpus, borrowing(corpus, tiny_model))
     assert "may have read" in blank_story(run, metrics.unigram_baseline(corpus))
+
+
+def test_with_nothing_held_out_the_model_outweighs_the_texts_own_parts(tiny_model):
+    run = borrowing(corpus_of(made_up_world(40)), tiny_model, "recommended", epochs=1)
+    for *others, of_model in run.weights["exponents"]:
+        assert of_model > sum(others)

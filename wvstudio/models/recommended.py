@@ -46,6 +46,7 @@ _LARGEST_EXPONENT = 100
 _USUAL_DIM = 100
 _CLOSED, _OPEN = 0, 1  # the rows of λ
 _LEFT_VOTES = {_CLOSED: 1, _OPEN: 4}  # of a left-context part, where the others have 1
+_PRETRAINED_VOTES = 6  # as good as any on texts of a few thousand words, where nothing is fitted
 _TOPIC_WEIGHT = {_CLOSED: 0.35, _OPEN: 0.15}
 
 
@@ -199,6 +200,7 @@ def fixed_weights(
     for row in (_CLOSED, _OPEN):
         # The parts that know word order share a weight of 1, and a bag of words comes on top.
         votes = progress * np.where(reads_left, _LEFT_VOTES[row], 1)
+        votes[[part.is_pretrained for part in parts]] *= _PRETRAINED_VOTES
         votes[adds_topic] = 0
         own = np.where(adds_topic, progress * _TOPIC_WEIGHT[row], votes / votes.sum())
         table[row] = [1 - own.sum(), *own]
