@@ -3,7 +3,7 @@
 import errno
 import os
 
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 
 
 class StudioError(Exception):
@@ -23,6 +23,9 @@ class MissingModelError(NoAnswerError):
     """A run borrows from a pretrained model that is not on this computer, or is damaged."""
 
     can_download = True  # a folder cannot be
+
+    def add_way_out(self, sentence: str, flag: str) -> None:
+        self.args, self.flag = (join_sentences(str(self), sentence),), flag
 
 
 class FileInUseError(OSError):

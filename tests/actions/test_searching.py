@@ -16,6 +16,7 @@ from wvstudio.actions import saving, searching
 from wvstudio.analysis.vectors import passage_encoding
 from wvstudio.embeddings import unit
 from wvstudio.errors import StudioError, cannot_write
+from wvstudio.kinds.catalogue import methods_of
 from wvstudio.models.pretrained.encoder import Encoder
 from wvstudio.storage.archive import write_array
 from wvstudio.storage.project.file import open_project
@@ -255,3 +256,19 @@ def test_a_real_model_finds_what_is_said_in_other_words(real_models):
     table(rows, "--model", "pretrained", "--pretrained", "sentence-transformers/all-MiniLM-L6-v2")
     assert ids("marrying for wealth")[0] == 1
     assert ids("a delayed railway journey")[0] == 0
+
+
+def test_a_later_run_does_not_take_the_model_out_of_a_search(borrowing):
+    before = result("search", "p.wvs", "king")
+    result("train", "p.wvs", "--model", "cbow", "--epochs", 1)
+    assert result("search", "p.wvs", "king") == before
+    assert ids("king", "--vectors", "model")
+    assert ids("king", "--vectors", "text") == ids("king", "--run", "cbow")
+
+
+def test_a_search_says_what_its_vectors_start_had_borrowed(borrowing):
+    result("train", "p.wvs", "--model", "cbow", "--epochs", 1, "--start-from", "pretrained")
+    told = command("search", "p.wvs", "king", "--run", "cbow", "--keep", "k")[1]
+    project = open_project("p.wvs")
+    for text in (told, methods_of(project, project.result("k"))):
+        assert "borrow from the pretrained model bert" in text

@@ -70,10 +70,13 @@ class Search:
 
     @cached_property
     def source(self) -> VectorSource | None:
-        """None if the project has no vectors, which leaves the words' spelling."""
+        """By default the latest run with a model. None if the project has no vectors at all."""
         project, name = self.project, self.request.run
         if name is None and not project.imported and not any(r.has_vectors for r in project.runs):
             return None
+        borrowing = [run for run in project.runs if run.borrows_vectors]
+        if borrowing and name is None and self.request.vectors != "text":
+            return borrowing[-1]
         return run_selection.vector_source(project, name)
 
     @cached_property
@@ -149,8 +152,7 @@ class Search:
         try:
             return hub.load(self.model)
         except MissingModelError as error:
-            way_out = tr("The text's own vectors can search without it.")
-            error.args, error.flag = (join_sentences(str(error), way_out),), "--vectors text"
+            error.add_way_out(tr("The text's own vectors can search without it."), "--vectors text")
             raise
 
     def read(self, progress: Progress, on_pace: Callable[[float], object]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from wvstudio.actions import record
 from wvstudio.actions.searching import MODEL_SHARE, Ranking, Search, SearchRequest
 from wvstudio.analysis.asking.concordance import line_at
 from wvstudio.analysis.vectors.passage_encoding import describe_pace
@@ -26,7 +27,7 @@ from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord, RunRef
 
 SearchResult = ResultRecord[SearchRequest, Ranking]
-_NAME_LETTERS = 60
+_NAME_LETTERS, _TITLE_LETTERS = 30, 60
 
 
 def find(job: Job, request: SearchRequest) -> SearchResult:
@@ -43,14 +44,14 @@ def find(job: Job, request: SearchRequest) -> SearchResult:
     source = search.source
     request = replace(request, run=source.name if source else None)
     sources = (RunRef.of(source),) if source else ()
-    name = _query_text(job.project.corpus, request, found)
+    name = _query_text(job.project.corpus, request, found, _NAME_LETTERS)
     return ResultRecord(name, "search", request, found, sources)
 
 
-def _query_text(corpus: Corpus, request: SearchRequest, found: Ranking) -> str:
+def _query_text(corpus: Corpus, request: SearchRequest, found: Ranking, most: int) -> str:
     text = excerpts.readable(corpus, *found.liked) if found.liked else request.query
     text = "".join(filter(str.isprintable, " ".join(text.split())))
-    return text if len(text) <= _NAME_LETTERS else f"{text[:_NAME_LETTERS].rstrip()}…"
+    return text if len(text) <= most else f"{text[:most].rstrip()}…"
 
 
 def _is_sound(corpus: Corpus, result: SearchResult) -> bool:
@@ -107,8 +108,14 @@ def _read_at(corpus: Corpus, found: Ranking, index: int) -> int:
 
 
 def _subject(contents: ProjectContents, result: SearchResult) -> str:
-    text = _query_text(contents.require_corpus(), result.request, result.findings)
+    text = _query_text(contents.require_corpus(), result.request, result.findings, _TITLE_LETTERS)
     return tr("Like “{passage}”", passage=text) if result.findings.liked else f"“{text}”"
+
+
+def _start_notes(contents: ProjectContents, result: SearchResult) -> list[str]:
+    """On word vectors that started from borrowed ones."""
+    sources = map(contents.find, result.sources if result.findings.has_word_vectors else ())
+    return [note for source in sources for note in record.borrowing_notes(source, "text")]
 
 
 def _means(contents: ProjectContents, result: SearchResult) -> str:
@@ -121,6 +128,8 @@ def _means(contents: ProjectContents, result: SearchResult) -> str:
             "They were compared by their words, and by the text's own vectors ({run}).", run=names
         )
         imported = tr("They were compared by their words, and by the vectors {run}.", run=names)
+        if started := _start_notes(contents, result):
+            return join_sentences(imported, *started)
         return imported if groups.import_notes(contents, result) else own
     way_out = tr("With trained vectors, other words of like meaning are found too.")
     by_words = tr("They were compared by their words alone.")
@@ -202,6 +211,7 @@ def _methods(contents: ProjectContents, result: SearchResult) -> Sequence[str]:
         *([] if is_model_alone else by_words),
         *[borrowed] * bool(found.model),
         *groups.import_notes(contents, result),
+        *_start_notes(contents, result),
     ]
 
 
