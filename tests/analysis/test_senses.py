@@ -158,7 +158,8 @@ def test_a_model_reads_the_original_text_and_its_result_opens_without_it(
     assert str(model.parent) not in methods
     result("report", banks, "report.html")
     assert "Senses of “bank, otter”" in Path("report.html").read_text("utf-8")
-    assert "not on this computer" in refusal("senses", banks, "bank")
+    told = refusal("senses", banks, "bank")
+    assert "not on this computer" in told and "without it" in told
     assert len(result("senses", banks, "bank", "--svd", "--count", 2)) == 2
 
 

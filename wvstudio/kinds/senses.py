@@ -18,13 +18,14 @@ from wvstudio.analysis.senses.sorting import FEWEST_USES, Senses, SensesRequest,
 from wvstudio.charts import Chart, LazyRows, Quotation, ResultTable, Series, rounded
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings
-from wvstudio.errors import StudioError
+from wvstudio.errors import MissingModelError, StudioError
 from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds import groups, lines
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
 from wvstudio.kinds.kind import Kind
 from wvstudio.models.pretrained import hub
+from wvstudio.models.pretrained.encoder import Encoder
 from wvstudio.models.pretrained.reference import ModelReference, context_model
 from wvstudio.models.weights import all_within
 from wvstudio.text.corpus import Corpus
@@ -54,7 +55,7 @@ def find(job: Job, request: SensesRequest) -> SensesResult:
     _refuse_too_few(request, sample)
     source = _source(project, request)
     if model := model_of(source):
-        encoder = hub.load(model)
+        encoder = _encoder(model)
         views = use_vectors.from_model(corpus, sample.hits, encoder, job.progress)
         labels = clustering.senses_of(views, clustering.OF_MODEL, request.count)
         senses = replace(
@@ -75,6 +76,15 @@ def find(job: Job, request: SensesRequest) -> SensesResult:
     name = f"senses ({' '.join(request.word.split())[:100]})"
     sources = (RunRef.of(source),) if source else ()
     return ResultRecord(name, "senses", request, senses, sources)
+
+
+def _encoder(model: ModelReference) -> Encoder:
+    try:
+        return hub.load(model)
+    except MissingModelError as error:
+        way_out = tr("Another run's vectors, such as a CBOW part's, can sort the uses without it.")
+        error.add_way_out(way_out, "--run")
+        raise
 
 
 def model_of(source: VectorSource | None) -> ModelReference | None:
