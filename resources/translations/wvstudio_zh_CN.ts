@@ -456,6 +456,10 @@
       <translation>另一个程序仍在保存 {file}。请等它完成后再试。</translation>
     </message>
     <message>
+      <source>Another run's vectors, such as a CBOW part's, can sort the uses without it.</source>
+      <translation>改用其他训练记录的词向量，例如 CBOW 组成部分的，不需要该模型也能划分义项。</translation>
+    </message>
+    <message>
       <source>Another sentence</source>
       <translation>另一个句子</translation>
     </message>
