@@ -48,3 +48,10 @@ def test_a_chart_names_the_runs_that_it_cannot_show():
     runs = {senna: 0, cbow: 1}
     assert "no probabilities: senna" in blank_chart(runs, metrics.unigram_baseline(corpus)).about
     assert "another loss: senna" in training_chart(runs, cbow).about
+
+
+def test_among_several_curves_the_story_names_its_run():
+    corpus = small_world()
+    cbow, longer = (train(corpus, model="cbow", epochs=epochs) for epochs in (1, 2))
+    assert training_chart({cbow: 0, longer: 1}, cbow).about.startswith("cbow: ")
+    assert "cbow" not in training_chart({cbow: 0}, cbow).about

@@ -69,6 +69,8 @@ def training_chart(runs: Colours, leader: RunRecord) -> Chart:
             name = tr("held-out") if run is leader else ""
             series.append(replace(_series(name, held, colour), dashed=True))
     told, levelled = training_story(leader.curve) if leader.learns else ([], None)
+    if told and len(alike) > 1:  # or “the two losses” would seem to be those of two runs
+        told[0] = tr("{run}: {story}", run=leader.name, story=told[0])
     if levelled:
         point = [levelled.epoch], [levelled.heldout or 0]
         series.append(Series(tr("levels off"), *point, runs[leader], dots=True))
