@@ -271,3 +271,27 @@ def test_the_n_field_leads_to_the_curve(app, lesson):
     assert app.window.model_panel.isVisible()
     app.menu("workspace:learn")
     assert app.bench.front == "lessons"
+
+
+def test_answers_that_present_hides_are_not_cleared_without_asking(app):
+    view, state = begin(app, 1)
+    state.go_to(1)
+    app.type(view.question.number, "12/63", enter=True)
+    app.window.present(True)
+    app.decision = None
+    next(each for each in view.menu.actions() if "Start" in each.text()).trigger()
+    app.settle()
+    app.window.present(False)
+    assert len(app.asked) == 1 and state.answers[1].given == "12/63"
+
+
+def test_the_goal_is_followed_again_with_the_lessons_own_output_layer(app):
+    view, state = begin(app, 10)
+    state.go_to(2)
+    app.settle()
+    choice = view.pane("network").output_layer
+    for layer, start in (("negative", "This is not"), ("softmax", "P(love")):
+        choice.choose(layer)
+        choice.activated.emit(choice.currentIndex())
+        app.settle()
+        assert told(view).startswith(start)

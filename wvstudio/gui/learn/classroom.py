@@ -115,7 +115,8 @@ class Classroom(QStackedWidget):
 
     def _start_again(self) -> None:
         question = tr("Your answers in this lesson will be cleared.")
-        if not self.state.answers or dialogs.decide(self, question, {"yes": tr("Start again")}):
+        is_begun = self.state.homework and any(self.state.homework.answers)  # Present hides them
+        if not is_begun or dialogs.decide(self, question, {"yes": tr("Start again")}):
             self.state.start_again()
 
     def export_sheet(self) -> None:

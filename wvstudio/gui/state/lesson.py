@@ -25,7 +25,7 @@ from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import needs_kernels
+from wvstudio.models.catalogue import needs_kernels, resolve
 from wvstudio.settings import Training
 from wvstudio.storage.lessons.homework import Answer, Homework
 from wvstudio.storage.lessons.reading import PRETRAINED, read_lesson
@@ -198,7 +198,7 @@ class OpenLesson:
                 self.studio.runs.choose(run.name)
             source = run or experiment.untrained
             # What the student has trained stays through the lesson's pages.
-            is_kept = source == learning.source and scene.show == UNTRAINED
+            is_kept = scene.show == UNTRAINED and self._is_own_model(experiment)
             if source and not is_kept and "network" in (scene.before, scene.pane):
                 learning.open(source, partial(stand_on_example, scene=scene))
         self._navigation.lesson_changed.emit()
@@ -265,12 +265,20 @@ class OpenLesson:
 
     # A state to reach. It is read anew after every change, so it never outlasts a reset.
 
+    def _is_own_model(self, experiment: Experiment) -> bool:
+        """A setting that the lesson leaves open may have been chosen again, with the same value."""
+        source, text = self.studio.learning.source, experiment.corpus.training
+        if not (experiment.untrained and isinstance(source, Training)):
+            return False
+        size = (text.words, text.size)
+        return resolve(source, *size) == resolve(experiment.untrained, *size)
+
     def _follow_practice(self) -> None:
         learning = self.studio.learning
         if not self._marker:
             return
         experiment = self._marker.experiment
-        is_own = experiment.untrained is not None and learning.source == experiment.untrained
+        is_own = self._is_own_model(experiment)
         if is_own and learning.practice:
             experiment.practice = learning.practice
         if not (self.question and self.question.goal):
