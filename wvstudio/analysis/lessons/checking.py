@@ -24,6 +24,7 @@ from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
+from wvstudio.models.catalogue import setting_names
 from wvstudio.typesetting import typeset
 
 _LONGEST_FORMULA = 400
@@ -154,7 +155,8 @@ def check(lesson: Lesson, seeds: int = 1, progress: Progress = no_progress) -> l
     check_formulas(lesson)
     first = try_out(lesson, prepare(lesson, lambda share: progress(share / seeds)), goals=True)
     mistakes = Mistakes(lesson.path)
-    for seed in range(2, seeds + 1):
+    has_chance = any("seed" in setting_names(run.settings.model) for run in lesson.runs.values())
+    for seed in range(2, seeds + 1) if has_chance else []:
         progress((seed - 1) / seeds)
         try:
             again = try_out(lesson, prepare(lesson, seed=seed), goals=True)

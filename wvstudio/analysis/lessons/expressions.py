@@ -20,13 +20,25 @@ Value = float | str | bool
 _LONGEST = 400  # characters
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LOOKALIKES = dict(zip(map(ord, "\u3000\xa0“”‘’【】、"), "  \"\"''[],", strict=True))
-_OPERATORS = str.maketrans(
-    {"×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "^": "**", "≤": "<=", "≥": ">=", "。": "."}
-)
+_OPERATORS = str.maketrans({
+    "×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", "^": "**", "²": "**2", "³": "**3",
+    "≤": "<=", "≥": ">=", "≠": "!=", "。": ".",
+})  # fmt: skip
+_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?![\d,])")
+_AS_ON_PAPER = {
+    r"(?<=\d),(?=\d)": ".",
+    r"([\d.]+)\s*%": r"(\1/100)",
+    r"(?<=[\d\s])[xX](?=[\d\s])": "*",
+    r"(?<![<>=!])=(?!=)": "==",
+    r"\bAND\b": "and",
+    r"\bOR\b": "or",
+}
 _CALL = re.compile(r"([A-Za-z_]+)\s*(?:\[([^][]*)\])?\s*\(([^()]*)\)")
 _FUNCTIONS: dict[str, Callable[[float], float]] = {
-    "abs": abs, "exp": math.exp, "log": math.log, "sqrt": math.sqrt,
+    "abs": abs, "exp": math.exp, "log": math.log, "ln": math.log, "sqrt": math.sqrt,
 }  # fmt: skip
+_CONSTANTS = {"e": math.e}
+_CONDITIONALS = ("P", "score")  # all that follows their bar is the context, commas too
 
 
 def _is_same(first: Value, second: Value) -> bool:
@@ -44,6 +56,7 @@ _OPERATIONS: dict[type, Callable[..., Any]] = {
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
     ast.Eq: _is_same,
+    ast.NotEq: lambda a, b: not _is_same(a, b),
     ast.Lt: lambda a, b: a < b and not _is_same(a, b),
     ast.Gt: lambda a, b: a > b and not _is_same(a, b),
     ast.LtE: lambda a, b: a < b or _is_same(a, b),
@@ -57,6 +70,13 @@ _NODES = (ast.BinOp, ast.UnaryOp, ast.Compare, ast.BoolOp, ast.Load, *_OPERATION
 def plain_punctuation(text: str) -> str:
     """What a Chinese keyboard or a word processor made of it, in ASCII."""
     return text.translate(_FULL_WIDTH | _LOOKALIKES)
+
+
+def _as_python(text: str) -> str:
+    text = _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text.translate(_OPERATORS))
+    for pattern, replacement in _AS_ON_PAPER.items():
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 @dataclass(frozen=True)
@@ -84,7 +104,8 @@ class Expression:
             name, model, inside = found.groups("")
             if name in _FUNCTIONS:
                 return found[0]
-            arguments = re.split("[|,]", inside) if inside.strip() else []
+            separators = "[|]" if name in _CONDITIONALS else "[|,]"
+            arguments = re.split(separators, inside) if inside.strip() else []
             key = f"_{len(calls)}"
             calls[key] = Call(name, model.strip(), tuple(map(str.strip, arguments)), found[0])
             return key
@@ -98,10 +119,10 @@ class Expression:
         )
         if len(text) > _LONGEST or "#" in _CALL.sub("", text):
             raise unreadable
-        bare = _CALL.sub(set_aside, text).translate(_OPERATORS)
+        bare = _as_python(_CALL.sub(set_aside, text))
         try:
             with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(re.sub("(?<![<>=])=(?!=)", "==", bare), mode="eval").body
+                tree = ast.parse(bare, mode="eval").body
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             raise unreadable from None
         if not _is_allowed(tree, calls):
@@ -115,7 +136,7 @@ class Expression:
     def evaluate(self, measure: Callable[[Call], Value]) -> Value:
         values = {key: measure(call) for key, call in self.calls.items()}
         try:
-            return _evaluate(self.tree, values)
+            return _evaluate(self.tree, {**values, **_CONSTANTS})
         except (ArithmeticError, TypeError, ValueError):
             raise StudioError(
                 tr(
@@ -130,7 +151,7 @@ def _is_allowed(node: ast.AST, calls: Mapping[str, Call]) -> bool:
         case ast.Constant(value):
             return type(value) in (int, float, str)
         case ast.Name(name):
-            return name in calls
+            return name in calls or name in _CONSTANTS
         case ast.Call(ast.Name(name), [argument], []):
             return name in _FUNCTIONS and _is_allowed(argument, calls)
     children = ast.iter_child_nodes(node)
@@ -165,13 +186,9 @@ def _evaluate(node: ast.expr, values: Mapping[str, Value]) -> Any:
 
 
 def typed_number(text: str) -> float:
-    """As people write one: 0.5, 0,5, 1/2, 50% or 12/15 × 6/12."""
-    text = plain_punctuation(text).strip()
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text):
-        text = text.replace(",", "")
-    text = re.sub(r"(?<=[\d\s])[xX](?=[\d\s])", "*", text.replace(",", ".").replace("%", "/100"))
+    """As people write one: 0.5, 0,5, 1/2, 50%, ≈ 0.5 or 12/15 × 6/12."""
     try:
-        expression = Expression.parse(text)
+        expression = Expression.parse(plain_punctuation(text).lstrip(" =≈~"))
         value = None if expression.calls else expression.evaluate(lambda _: 0.0)
     except StudioError:
         value = None

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.analysis.asking import language, questions
+from wvstudio.analysis.asking.notation import BLANKS, Conditional
 from wvstudio.analysis.learning.costs import SIZES, WAYS
 from wvstudio.analysis.lessons.byte_pairs import Merge, learn_merges, pieces_of
 from wvstudio.analysis.lessons.experiment import Experiment
@@ -22,7 +23,7 @@ from wvstudio.i18n import tr
 from wvstudio.models.cooccurrences import cooccurrence_rows
 from wvstudio.models.explanation import Explanation
 from wvstudio.models.noise import noise_distribution
-from wvstudio.models.predictor import Predictor
+from wvstudio.models.predictor import LeftPredictor, Predictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, START_ID
 from wvstudio.text.words.tokenizer import END, START
@@ -89,6 +90,9 @@ class Measures:
         return markers[word] if word in markers else questions.word_id(self._corpus, word)
 
     def _values(self, context: str) -> Array:
+        if "," in context and not BLANKS.search(context):  # as in P(love | i, you)
+            two_sided = not isinstance(self._predictor, LeftPredictor)
+            context = Conditional("", context).sentence(self._corpus, two_sided=two_sided)
         question = questions.parse_question(self._corpus, context or questions.BLANK)
         return self._predictor.answer(question.cloze)
 
@@ -103,7 +107,7 @@ class Measures:
         """The text as one stream of ids, and where these words begin in it."""
         stream = self._corpus.training.framed()
         parts = (
-            [part] if part in (START, END) else self._corpus.words_of(part)
+            [part] if part in (START, END) else self._corpus.words_of(part) or [part]
             for part in words.split()
         )
         ids = [self._id(word) for part in parts for word in part]

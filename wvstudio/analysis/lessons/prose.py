@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 _MEASURE = re.compile(r"{(?=[^{}\n]{,400}})([^(（}]*[(（][^}]*)}")  # other braces are only text
 _BLANK = re.compile("_+")
 _UNSPACED_BREAK = re.compile("(?<=[\u3000-\u9fff\uff00-\uffef])\n")
+# Markdown takes ** for text between punctuation and a letter, and Chinese has no space to put there.
+_BOLD = re.compile(r"\*\*([^*\s](?:[^*\n]*[^*\s])?)\*\*")
+_JOINER = "\u2060"
 
 
 def _measure_rule(state: Any, silent: bool) -> bool:
@@ -70,10 +73,20 @@ def inserts_in(source: str) -> Iterator[tuple[bool, str, int]]:
                 yield is_formula, _latex(token), first + further
 
 
+def text_in(source: str) -> Iterator[tuple[str, int]]:
+    """Each line of what is neither code, a formula nor a measure, with its number from 0."""
+    for block in markdown().parse(source):
+        texts = [each.content for each in block.children or [] if each.type == "text"]
+        for line in filter(None, "\n".join(texts).split("\n")):
+            first = block.map[0] if block.map else 0
+            yield line, first + block.content.partition(line)[0].count("\n")
+
+
 def to_html(
     source: str, inserts: Mapping[str, str], formula: Callable[[str], str], *, inline: bool = False
 ) -> str:
     """`formula` gives the HTML for some LaTeX."""
     env = {"formula": formula, "measure": lambda key: escape(inserts.get(key.strip(), "…"))}
+    source = _BOLD.sub(rf"**{_JOINER}\1{_JOINER}**", source)
     html = (markdown().renderInline if inline else markdown().render)(source, env)
-    return _UNSPACED_BREAK.sub("", html)
+    return _UNSPACED_BREAK.sub("", html.replace(_JOINER, ""))

@@ -197,7 +197,8 @@ class VectorSpace:
     def _terms(self, typed: str) -> list[str]:
         """The words and the signs. A known word such as “well-known” is not split at its hyphen."""
         terms = []
-        for piece in split_words(typed.translate(_PLAIN_SIGNS)):
+        # A word processor makes a dash of a hyphen between spaces.
+        for piece in split_words(typed.translate(_PLAIN_SIGNS).replace(" – ", " - ")):
             is_known = piece in self.embeddings or piece.lower() in self.embeddings
             if re.fullmatch(r"\w+(?:-\w+)+", piece):  # it may be a variant, such as co-operation
                 is_known |= self.spelling(piece) in self.embeddings

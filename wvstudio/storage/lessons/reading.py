@@ -22,8 +22,8 @@ from wvstudio.analysis.lessons.lesson import (
     Question,
     Scene,
 )
-from wvstudio.analysis.lessons.measures import check_call
-from wvstudio.analysis.lessons.prose import inserts_in
+from wvstudio.analysis.lessons.measures import MEASURES, check_call
+from wvstudio.analysis.lessons.prose import inserts_in, text_in
 from wvstudio.common import resource
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
@@ -56,6 +56,9 @@ TRAINING_SETTINGS = (
 PRETRAINED = "pretrained"
 _CHINESE_BUTTONS = {"单步": "step", "一句": "sentence", "一轮": "epoch"}
 _TEXT_NAME = re.compile(r"[^./\\:\0][^/\\:\0]*\.txt", re.IGNORECASE)
+_MEASURE_START = r"{\s*(?:" + "|".join(MEASURES) + ")"
+_UNFINISHED = re.compile(rf"{_MEASURE_START}\s*[(（[}}]|\$\$|\$[^$\s\d][^$]*\\[a-z]")
+_MEASURE_IN_FORMULA = re.compile(rf"(?:^|[\s=]){_MEASURE_START}(?<!P)[(（[]")
 
 SomeSettings = TypeVar("SomeSettings", bound=Settings)
 
@@ -75,11 +78,11 @@ def looks_like_lesson(path: str) -> bool:
         is_small = os.path.isfile(path) and os.path.getsize(path) <= _MOST_LESSON_BYTES
         if not (is_small and path.lower().endswith((".md", ".txt"))):
             return False
-        data = Path(path).read_bytes().replace(b"\0", b"")  # so that UTF-16 reads too
-    except OSError:
+        text = plain_punctuation(read_file(Path(path)))
+    except (OSError, StudioError):
         return False
-    patterns = (rb"\A[\xbb-\xff\s]*#", rb"^text:", rb"^##", rb"^(run .*|untrained|answer|goal):")
-    return all(re.search(each, data, re.MULTILINE) for each in patterns)
+    patterns = (r"\A\s*#", "^text:", "^##", r"^(run .*|untrained|answer|goal):|^- \[x\]")
+    return all(re.search(each, text, re.MULTILINE | re.IGNORECASE) for each in patterns)
 
 
 def read_file(path: Path, most_bytes: int = _MOST_LESSON_BYTES) -> str:
@@ -153,6 +156,14 @@ def _training(typed: str) -> Training:
     for name in settings.changed().keys() - {"model", *setting_names(settings.model)}:
         raise StudioError(tr("{model} has no setting “{name}”.", model=settings.model, name=name))
     return settings
+
+
+def _with_tick(options: Sequence[Option], answer: str) -> tuple[Option, ...]:
+    """Empty unless `answer` is an option's own words. A measure is left to the model."""
+    ticks = [_unquoted(each.text).casefold() == _unquoted(answer).casefold() for each in options]
+    if sum(ticks) != 1 or "(" in plain_punctuation(answer):
+        return ()
+    return tuple(replace(each, is_ticked=tick) for each, tick in zip(options, ticks, strict=True))
 
 
 class _Reader:
@@ -302,10 +313,20 @@ class _Reader:
             self._inserts += 1
             if self._inserts == _MOST_INSERTS + 1:
                 self._too_many(first_line + offset, _MOST_INSERTS)
+            elif is_formula and _MEASURE_IN_FORMULA.search(text):
+                problem = tr("A formula cannot hold a measure. Put it after the closing $.")
+                self._mistakes.add(first_line + offset, problem)
             elif is_formula:
                 formulas[text] = first_line + offset
             elif expression := self._expression(text, first_line + offset):
                 measures[text] = expression
+        for text, offset in text_in(source):
+            if _UNFINISHED.search(text):
+                problem = tr(
+                    "A measure or a formula is unfinished. Write them as in {example}.",
+                    example="{tokens()}, $x^2$",
+                )
+                self._mistakes.add(first_line + offset, problem)
         return Prose(source.strip("\n"), formulas, measures)
 
     def _options(self, section: Section) -> tuple[Option, ...]:
@@ -342,11 +363,14 @@ class _Reader:
             self._prose("\n".join(section.lines), section.line + 1),
             options,
         )
-        if answer := fields.get("answer"):
+        answer = fields.get("answer")
+        if answer and (named := _with_tick(options, answer.value)):
+            question = replace(question, options=named)
+        elif answer:
             question = replace(question, answer=self._expression(answer.value, answer.line))
         if within := fields.get("within"):
             with self._mistakes.at(within.line):
-                amount = abs(typed_number(within.value))
+                amount = abs(typed_number(within.value.lstrip("±")))
                 is_share = "%" in plain_punctuation(within.value)
                 question = replace(question, within=(amount, 0) if is_share else (0, amount))
         return self._with_goal(question, fields) if fields.keys() & {"goal", "press"} else question

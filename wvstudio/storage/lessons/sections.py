@@ -13,6 +13,7 @@ SCENE_FIELDS = ("pane", "before", "show", "blank", "word", "words", "sentence", 
 LESSON_FIELDS = ("text", "reading", "run", "untrained", "offer", *SCENE_FIELDS)
 QUESTION_FIELDS = ("answer", "within", "goal", "press", "if", *SCENE_FIELDS)
 _KNOWN = tuple(dict.fromkeys([*LESSON_FIELDS, *QUESTION_FIELDS]))
+_STOPS = tuple(".!?。！？")
 
 _HEADING = re.compile(r"\s{0,3}([#＃]{1,2})(?![#＃])\s*(\S.*)")
 _FIELD = re.compile(r"\s*(?:(run)\s([^:：]{1,100})|([A-Za-z]+)\s*)[:：](.*)", re.IGNORECASE)
@@ -43,10 +44,10 @@ def _field(text: str, line: int) -> Field | None:
     return Field((found[1] or found[3]).lower(), name, found[4].strip(), line)
 
 
-def _is_field(text: str) -> bool:
-    """A misspelt one counts too, so that it is reported and not shown as prose."""
-    found = _field(text, 0)
-    return bool(found and difflib.get_close_matches(found.key, _KNOWN, cutoff=0.8))
+def _begins_fields(found: Field, text: str, has_prose: bool) -> bool:
+    """A misspelt one counts too, so that it is reported. “Word: a unit of text.” is prose."""
+    is_sentence = text.strip()[0].isupper() and (has_prose or found.value.endswith(_STOPS))
+    return not is_sentence and bool(difflib.get_close_matches(found.key, _KNOWN, cutoff=0.8))
 
 
 def sections_of(source: str, mistakes: Mistakes) -> list[Section]:
@@ -109,7 +110,7 @@ def _take_line(
     starts_paragraph = not section.lines or not section.lines[-1].strip()
     if option:
         section.fields.append(Field("-", (option[1] or "").strip(), option[2].strip(), line))
-    elif found and (in_fields or (starts_paragraph and _is_field(text))):
+    elif found and (in_fields or (starts_paragraph and _begins_fields(found, text, has_prose))):
         allowed = QUESTION_FIELDS if is_question else LESSON_FIELDS
         if found.key in allowed:
             section.fields.append(found)

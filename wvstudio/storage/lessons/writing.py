@@ -1,13 +1,18 @@
 """Writes the start of a lesson, for a teacher to edit."""
 
+import contextlib
 import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from wvstudio.analysis.asking.notation import Conditional
+from wvstudio.analysis.asking.questions import parse_question
 from wvstudio.analysis.lessons.expressions import plain_punctuation
 from wvstudio.analysis.lessons.lesson import UNTRAINED, Lesson, Scene
 from wvstudio.common import first_free
+from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.settings import Settings, Training
 from wvstudio.storage.atomic import write_text
@@ -96,6 +101,10 @@ def write_start(
         lines.append(f"offer: {PRETRAINED}")
     if len(own) > MOST_RUNS:
         notes.append(tr("The lesson has only the last {count} runs.", count=MOST_RUNS))
+    # The lesson's text is cut only at spaces, so the blank's words are written as they were read.
+    with contextlib.suppress(StudioError):
+        if not Conditional.of(scene.blank):
+            scene = replace(scene, blank=parse_question(corpus, scene.blank).reading)
     for key in SCENE_FIELDS:
         value = names.get(scene.show) if key == "show" else getattr(scene, key)
         if value and value != getattr(Scene(), key):
