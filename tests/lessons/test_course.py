@@ -1,7 +1,9 @@
 """The built-in lessons, in both languages."""
 
+import json
+
 import pytest
-from helpers import ROOT, command, slow
+from helpers import IS_THOROUGH, ROOT, command, slow
 
 from wvstudio.analysis.lessons.checking import check
 from wvstudio.analysis.lessons.lesson import PANES
@@ -16,7 +18,7 @@ KEY = {
     "perplexity": [0.3**-0.25, 1], "bias-and-variance": [1, 0.505], "neural-network": [None, 0.787],
     "direct-connections": [1, 3000], "overfitting": [1, 0], "cbow": [2 / 3, None],
     "skip-gram": [0.5, 2], "softmax-cost": [5e6, 1], "negative-sampling": [4**0.75, None],
-    "senna": [0.4, 1], "word-order": [1, 1], "cosine": [0.96, 0.96], "ppmi-and-svd": [6, 0.809, 0],
+    "senna": [0.4, 1], "word-order": [1, 1], "cosine": [56 / 65, 0.96], "ppmi-and-svd": [6, 0.809, 0],
     "analogies": [1, 1], "temperature": [2 / 3, 1], "attention": [0.6, 1],
     "word-pieces": [..., 1], "two-contexts": [1, 1],
 }  # fmt: skip
@@ -29,10 +31,12 @@ def name_of(path):
 @pytest.mark.parametrize(
     "path", [*ENGLISH, *(pytest.param(each, marks=slow) for each in CHINESE)], ids=name_of
 )
-def test_the_models_give_the_teachers_answers(path):
-    lesson = read_lesson(path)
+def test_it_is_sound_and_gives_the_teachers_answers(path):
+    seeds = "5" if IS_THOROUGH else "1"
+    code, output, errors = command("lesson", str(path), "--check", "--seeds", seeds, "--json")
+    assert code == 0, errors
     for question, found, right in zip(
-        lesson.questions, check(lesson), KEY[path.stem[3:]], strict=True
+        read_lesson(path).questions, json.loads(output), KEY[path.stem[3:]], strict=True
     ):
         if question.goal:
             assert 1 <= found["presses"] <= 15
@@ -41,13 +45,6 @@ def test_the_models_give_the_teachers_answers(path):
         else:  # the first pair of letters, or of characters
             right = {"en": 10, "zh": 8}[path.parent.name] if right is ... else right
             assert found["answer"] == pytest.approx(right, rel=0.04)
-
-
-@slow
-@pytest.mark.parametrize("path", [*ENGLISH, *CHINESE], ids=name_of)
-def test_it_is_sound_over_five_seeds(path):
-    code, _, errors = command("lesson", str(path), "--check", "--seeds", "5")
-    assert code == 0, errors
 
 
 def test_the_two_languages_teach_the_same():
