@@ -92,6 +92,10 @@
       <translation>向量在平面上的投影，方向关系保持不变</translation>
     </message>
     <message>
+      <source>A formula cannot hold a measure. Put it after the closing $.</source>
+      <translation>公式里不能写量。请把它放在结尾的 $ 之后。</translation>
+    </message>
+    <message>
       <source>A fresh repeat falls between Low and High nine times in ten.</source>
       <translation>再重复一次，结果有 90% 的可能落在下限与上限之间。</translation>
     </message>
@@ -138,6 +142,10 @@
     <message>
       <source>A made-up world (synthetic)</source>
       <translation>虚构世界（合成文本）</translation>
+    </message>
+    <message>
+      <source>A measure or a formula is unfinished. Write them as in {example}.</source>
+      <translation>有一个量或公式没有写完整。写法如 {example}。</translation>
     </message>
     <message>
       <source>A mixture needs an NPLM or transformer run, and an n-gram run. Train both, and tick them.</source>
@@ -7120,6 +7128,10 @@ n：噪声词</translation>
     <message>
       <source>{run}: reading the vectors to start from ({share:.0%})…</source>
       <translation>{run}：正在读取初始向量（{share:.0%}）…</translation>
+    </message>
+    <message>
+      <source>{run}: {story}</source>
+      <translation>{run}：{story}</translation>
     </message>
     <message>
       <source>{seconds:.0f} s left</source>
