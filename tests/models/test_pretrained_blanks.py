@@ -209,3 +209,10 @@ def test_with_nothing_held_out_the_model_outweighs_the_texts_own_parts(tiny_mode
     run = borrowing(corpus_of(made_up_world(40)), tiny_model, "recommended", epochs=1)
     for *others, of_model in run.weights["exponents"]:
         assert of_model > sum(others)
+
+
+def test_a_sweep_does_not_suggest_the_models_that_it_refuses():
+    Path("book.txt").write_text(made_up_world(40), "utf-8")
+    result("train", "book.txt", "-o", "p.wvs", "--model", "unigram")
+    told = refusal("sweep", "p.wvs", "--model", "recommended", "--vary", "order=2,3")
+    assert "Vary one of" in told and "pretrained" not in told

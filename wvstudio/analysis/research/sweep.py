@@ -21,7 +21,7 @@ from wvstudio.models.catalogue import (
     resolve,
     varied_from,
 )
-from wvstudio.models.pretrained.reference import models_of
+from wvstudio.models.pretrained.reference import MODEL_SETTINGS, models_of
 from wvstudio.settings import Training, parse_value
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.subset import WHOLE_TEXT, Subset
@@ -93,7 +93,7 @@ def plan_sweep(
             tr(
                 "“{name}” has no effect on this model. Vary one of: {names}.",
                 name=name,
-                names=", ".join(sorted(usable)),
+                names=", ".join(sorted(usable - set(MODEL_SETTINGS))),
             )
         )
     for settings in plan:
