@@ -3676,6 +3676,10 @@
       <translation>找到的词太少，帮助不大，而且维数也被初始向量限定了。请换用同一语言的更大的向量文件，或不用初始向量。</translation>
     </message>
     <message>
+      <source>That is with the seed {seed}.</source>
+      <translation>这是随机种子为 {seed} 时的结果。</translation>
+    </message>
+    <message>
       <source>That makes more than {count:,} periods. Choose longer ones.</source>
       <translation>这样会有超过 {count:,} 个时期。请选择更长的时期。</translation>
     </message>

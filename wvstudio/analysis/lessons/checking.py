@@ -23,7 +23,7 @@ from wvstudio.analysis.lessons.worksheets import WORKSHEETS, typed_for
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Progress, no_progress
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 from wvstudio.models.catalogue import setting_names
 from wvstudio.typesetting import typeset
 
@@ -161,7 +161,8 @@ def check(lesson: Lesson, seeds: int = 1, progress: Progress = no_progress) -> l
         try:
             again = try_out(lesson, prepare(lesson, seed=seed), goals=True)
         except StudioError as error:
-            raise StudioError(f"{error} ({tr('Seed')} {seed})") from None
+            with_seed = tr("That is with the seed {seed}.", seed=seed)
+            raise StudioError(join_sentences(str(error), with_seed)) from None
         for question, usual, other in zip(lesson.questions, first, again, strict=True):
             usual["presses"] = usual["presses"] and max(usual["presses"], other["presses"])
             if question.options and usual["answer"] != other["answer"]:

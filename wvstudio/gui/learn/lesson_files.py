@@ -32,7 +32,8 @@ def export_sheet(parent: QWidget, studio: Studio, homework: Homework | None) -> 
     if name is None:
         return
     preferences.put("student", name)
-    stem = " ".join(filter(None, [homework.lesson.title if homework else tr("Answer sheet"), name]))
+    title = homework.lesson.title if homework else tr("Answer sheet")
+    stem = f"{title} {name}".strip()
     if not (path := dialogs.ask_save(parent, tr("Answer sheet"), stem, {".html": "HTML"})):
         return
     paths, folder = listed_paths(), homework_folder()

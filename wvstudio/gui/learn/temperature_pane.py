@@ -13,7 +13,7 @@ from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets.bars import Bar, Bars
 from wvstudio.gui.widgets.controls import STRETCH, Label, caption, column, line_edit, row
 from wvstudio.gui.widgets.theme import MARGIN
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 
 _WORDS, _SENTENCES = 7, 8
 _TEMPERATURES = (0.1, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10)
@@ -58,7 +58,7 @@ class TemperaturePane(Pane):
             sentences = language.generate(corpus, run, count=_SENTENCES, temperature=temperature)
             answer = questions.ask(run, questions.parse_question(corpus, typed))
             if not len(answer.values):
-                raise StudioError(" ".join(answer.remarks))
+                raise StudioError(join_sentences(*answer.remarks))
             best = top(answer.values, min(_WORDS, int((answer.values > 0).sum())))
             words = answer.predictor.names(best + answer.predictor.first)
             shares = tempered(answer.values, temperature)[best].tolist()
