@@ -161,7 +161,7 @@ def test_on_a_novel_recommended_beats_each_of_its_parts(data, real_models):
     firsts = {row["run"]: row["first"] for row in result("gaps", "p.wvs")}
     whole = firsts.pop("recommended")
     assert whole >= 0.47 and whole > max(firsts.values())
-    assert result("evaluate", "p.wvs", data / "eval/mturk771.tsv")["spearman"] >= 0.68
+    assert result("evaluate", "p.wvs", data / "eval/mturk771.tsv")["value"] >= 0.68
 
 
 def test_its_parameters_are_those_of_the_models_file(lesson):
