@@ -160,7 +160,8 @@ def test_the_lesson_corpus_needs_no_held_out_text(lesson):
 @pytest.mark.parametrize(("words", "size"), [(48, 10), (100_000, 3000), (17_000_000, 68_000)])
 def test_the_plan_counts_first_and_passes_settings_on(words, size):
     given = Training(model="recommended", dim=7, epochs=2, seed=5, threads=3)
-    assert setting_names("recommended") == ["dim", "epochs", "seed", "threads", "engine"]
+    passed_on = ["dim", "epochs", "seed", "threads", "engine"]
+    assert setting_names("recommended") == ["pretrained", "pretrained_vectors", *passed_on]
     first, *others = recommended.plan(given, words, size)
     assert first.model == "ngram" and others
     assert {(each.dim, each.epochs, each.seed, each.threads) for each in others} == {(7, 2, 5, 3)}
