@@ -79,7 +79,7 @@ def test_my_words_are_always_labelled_and_the_key_explains_each_mark(app, world,
 def test_the_map_stays_as_it_lay_for_another_run_and_after_reopening(app, world, world_run):
     app.show(world, world_run)
     first = app.canvas.points
-    app.studio.runs.add(train(world, "again", model="cbow", seed=7))
+    app.studio.runs.add(train(world, "again", model="cbow", seed=5, threads=1))
     app.studio.runs.choose("again")
     app.settle()
     second = app.canvas.points
