@@ -6,14 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.asking.language import join_words
 from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.labels import document_label
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID
 from wvstudio.text.words.spans import word_spans
-from wvstudio.text.words.tokenizer import UNSPACED
+from wvstudio.text.words.tokenizer import UNSPACED, join_words
 
 _LETTERS_PER_WORD = 5
 CHARACTERS_AROUND = 45

@@ -15,7 +15,7 @@ from wvstudio.models.weights import mean_loss, perplexity_of
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
-from wvstudio.text.words.tokenizer import END, START, UNSPACED
+from wvstudio.text.words.tokenizer import END, START, join_words
 from wvstudio.training.run import RunRecord, mixture_of
 
 LONGEST_SENTENCE = 60
@@ -146,15 +146,6 @@ def generate(
             words.append(predictor.words[ids[-1]])
         sentences.append(join_words(words))
     return sentences
-
-
-def join_words(words: list[str]) -> str:
-    return "".join(
-        word
-        if not index or (UNSPACED.match(word) and UNSPACED.match(words[index - 1][-1]))
-        else " " + word
-        for index, word in enumerate(words)
-    )
 
 
 def mix(

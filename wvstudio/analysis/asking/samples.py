@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvstudio.analysis.asking.language import join_words
 from wvstudio.analysis.asking.notation import BLANK
 from wvstudio.common import Array
 from wvstudio.models.blanks import halves
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
-from wvstudio.text.words.tokenizer import UNSPACED
+from wvstudio.text.words.tokenizer import UNSPACED, join_words
 
 _WORDS_AROUND = 10
 _SHORTEST, _LONGEST = 6, 16  # words in a sentence that makes a good question

@@ -196,6 +196,16 @@ def _beyond_ascii(change: Callable[[str], str], text: str) -> str:
     return "\n".join(lines)
 
 
+def join_words(words: list[str]) -> str:
+    """With spaces, except between words of a script that has none."""
+    return "".join(
+        word
+        if not index or (UNSPACED.match(word) and UNSPACED.match(words[index - 1][-1]))
+        else " " + word
+        for index, word in enumerate(words)
+    )
+
+
 def phrase_name(first: str, second: str) -> str:
     if UNSPACED.match(second) and UNSPACED.match(first[-1]):
         return first + second
