@@ -88,7 +88,7 @@ def _word_hashes(passages: Passages) -> Array:
 
 def readable(corpus: Corpus, begin: int, end: int) -> str:
     """This part of the original text, on one line."""
-    return " ".join(corpus.tokenizer.join_lines(corpus.original(begin, end)).split())
+    return corpus.tokenizer.on_one_line(corpus.original(begin, end))
 
 
 _cache: "weakref.WeakKeyDictionary[Corpus, Excerpts]" = weakref.WeakKeyDictionary()

@@ -8,18 +8,14 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.text.words.spans import Span, word_spans
-from wvstudio.text.words.tokenizer import UNSPACED, Tokenizer
+from wvstudio.text.words.tokenizer import Tokenizer, join_words
 
 _LONGEST_SENTENCE = 5000  # bytes; tracing the words of a longer one would take too long
 
 
 def as_text(words: Sequence[str]) -> str:
-    """With spaces, except between Chinese or Japanese words. A joined phrase is its words."""
-    text = ""
-    for word in words:
-        is_glued = not text or (UNSPACED.match(word) and UNSPACED.match(text[-1]))
-        text += ("" if is_glued else " ") + (word.replace("_", " ").strip() or word)
-    return text
+    """A joined phrase is its words."""
+    return join_words([word.replace("_", " ").strip() or word for word in words])
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +58,6 @@ class WrittenText:
         if end - begin > _LONGEST_SENTENCE:
             return "", []
         written = self.text[begin:end].tobytes().decode("utf-8", "replace")
-        written = " ".join(self._tokenizer.join_lines(written).split())
+        written = self._tokenizer.on_one_line(written)
         words = self._spelt(*self.sentence_starts[sentence : sentence + 2])
         return written, word_spans(self._tokenizer, written, words)

@@ -123,7 +123,7 @@ def line_at(
     match = words(start, stop)
     if match and end - begin < _LONGEST_ORIGINAL:
         # Show the author's own capitals and punctuation, if the words can be found among them.
-        original = " ".join(corpus.tokenizer.join_lines(corpus.original(begin, end)).split())
+        original = corpus.tokenizer.on_one_line(corpus.original(begin, end))
         every = words(first, last)
         starts = [index for index in range(len(every)) if every[index : index + length] == match]
         spans = _spans(original, match, len(starts), corpus.settings.keep_case)

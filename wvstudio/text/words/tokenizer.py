@@ -300,6 +300,10 @@ class Tokenizer:
                 sentence = _STRAY_SPACE.sub("", sentence)
         return sentence
 
+    def on_one_line(self, written: str) -> str:
+        """With its broken words mended, and single spaces."""
+        return " ".join(self.join_lines(written).split())
+
     def tokens_of_pieces(self, lines: str) -> list[str]:
         """The words of pieces that stand one to a line, with "\\n" after each piece's.
 
