@@ -144,6 +144,8 @@ class RecommendedPredictor(Predictor):
         stages = [parts, normalisation(self.words[word], weights @ logs, row)]
         whole = Explanation(stages)
         for model in self._models:
+            if whole.factor_evidence and not model.is_pretrained:  # it has nothing to add
+                continue
             with contextlib.suppress(NoAnswerError):
                 own = model.explain(cloze, word)
                 if own.factor_evidence:

@@ -103,9 +103,8 @@ class PretrainedPredictor(Predictor):
         left = as_text(self.names([cloze.ids[i] for i in read if i < cloze.blank]))
         return left, as_text(self.names([cloze.ids[i] for i in read if i > cloze.blank]))
 
-    def _masked(self, cloze: Cloze) -> tuple[int, tuple[int, ...]]:
+    def _masked(self, encoder: Encoder, cloze: Cloze) -> tuple[int, tuple[int, ...]]:
         """The mask's index, and the pieces that the model reads."""
-        encoder = self._encoder
         left, right = (side.rstrip() for side in self._sides(cloze))
         # The model has seen few sentences without a stop, and would expect one in the blank.
         if cloze.certain_ids[-1] == END_ID and (not right or right[-1].isalnum()):
@@ -120,12 +119,13 @@ class PretrainedPredictor(Predictor):
     def _scores(self, clozes: Sequence[Cloze]) -> Array:
         """(blanks, |V|)."""
         weights, biases, rows = self._output_layer
-        masked = [self._masked(cloze) for cloze in clozes]
+        encoder = self._encoder  # which looks at the model's files each time
+        masked = [self._masked(encoder, cloze) for cloze in clozes]
         found = {key: kept for key in masked if (kept := self._at_masks.get(key)) is not None}
         if new := [key for key in dict.fromkeys(masked) if key not in found]:
             spans = [(index, index + 1) for index, _ in new]
-            states = self._encoder.span_vectors([pieces for _, pieces in new], spans)
-            found |= dict(zip(new, self._encoder.mask_head(states), strict=True))
+            states = encoder.span_vectors([pieces for _, pieces in new], spans)
+            found |= dict(zip(new, encoder.mask_head(states), strict=True))
             if len(self._at_masks) > _KEPT_ANSWERS:
                 self._at_masks.clear()
             self._at_masks.update(found)
@@ -142,7 +142,7 @@ class PretrainedPredictor(Predictor):
         encoder = self._encoder
         weights, biases, rows = self._output_layer
         row = word - self.first
-        mask, pieces = self._masked(cloze)
+        mask, pieces = self._masked(encoder, cloze)
         layers = list(encoder.layers(np.array([pieces])))
         states = np.array([state[0, mask] for state, _ in layers])
         h = encoder.mask_head(states[-1:])[0]
