@@ -2,6 +2,7 @@
 
 import errno
 import os
+from typing import TypeGuard
 
 from wvstudio.i18n import join_sentences, tr
 
@@ -26,6 +27,10 @@ class MissingModelError(NoAnswerError):
 
     def add_way_out(self, sentence: str, flag: str) -> None:
         self.args, self.flag = (join_sentences(str(self), sentence),), flag
+
+
+def download_would_mend(error: object) -> TypeGuard[MissingModelError]:
+    return isinstance(error, MissingModelError) and error.can_download
 
 
 class FileInUseError(OSError):

@@ -8,7 +8,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from wvstudio.errors import MissingModelError
+from wvstudio.errors import download_would_mend
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Work
 from wvstudio.gui.widgets.controls import Label
@@ -58,7 +58,7 @@ class Pane(QWidget):
         def failed(error: object) -> None:
             self.clear()
             self.message.warn(error)
-            if isinstance(error, MissingModelError) and error.can_download:
+            if download_would_mend(error):
                 self.studio.models.offer(error)
 
         self._latest.run(work, done, failed)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from wvstudio.actions import run_selection
+from wvstudio.actions.record import cited
 from wvstudio.analysis.asking import hits
 from wvstudio.analysis.asking.concepts import parse_concept
 from wvstudio.analysis.asking.concordance import CHARACTERS_AROUND, Line, line_at
@@ -60,7 +61,7 @@ def find(job: Job, request: SensesRequest) -> SensesResult:
         labels = clustering.senses_of(views, clustering.OF_MODEL, request.count)
         senses = replace(
             sort_uses(corpus, sample, views, labels, grouped.names),
-            model=str(ModelReference(model.title, model.revision)),  # without a folder's path
+            model=cited(model),
             is_for_passages=not encoder.fills_blanks,
         )
     else:

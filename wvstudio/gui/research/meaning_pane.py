@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyledItemDelegate
 from wvstudio.actions.searching import Search, SearchRequest
 from wvstudio.analysis.vectors.passage_encoding import describe_pace
 from wvstudio.charts import ResultTable
-from wvstudio.errors import MissingModelError, StudioError
+from wvstudio.errors import StudioError, download_would_mend
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.research.examples import example_sentence
 from wvstudio.gui.state.studio import Studio
@@ -207,9 +207,7 @@ class MeaningPane(Pane):
         elif answer.obstacle or not self._reading:
             obstacle = answer.obstacle
             self._tell(str(obstacle or ""))
-            self.get_model.setVisible(
-                isinstance(obstacle, MissingModelError) and obstacle.can_download
-            )
+            self.get_model.setVisible(download_would_mend(obstacle))
 
     def _tell(self, status: str, *, is_stopped: bool = False) -> None:
         self.status.set_text(status, warning=not self._reading)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QLineEdit
 from wvstudio.analysis.asking.concordance import Line
 from wvstudio.analysis.senses.clustering import MOST_SENSES
 from wvstudio.analysis.senses.sorting import SensesRequest
-from wvstudio.errors import MissingModelError
+from wvstudio.errors import download_would_mend
 from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.research.result_view import ResultView
@@ -97,7 +97,7 @@ class SensesSection(ResultPane):
 
     def fail(self, error: object) -> None:
         super().fail(error)
-        if isinstance(error, MissingModelError) and error.can_download:
+        if download_would_mend(error):
             self.studio.models.offer(error)
 
     def _reveal(self, result: AnyResult) -> None:

@@ -10,7 +10,7 @@ from psygnal import Signal
 from wvstudio.actions import pretrained
 from wvstudio.actions.pretrained import Plan, Wanted
 from wvstudio.common import Outcome
-from wvstudio.errors import MissingModelError, StudioError
+from wvstudio.errors import StudioError, download_would_mend
 from wvstudio.gui.state.messages import Buttons, Messages
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.tasks import LatestTask, Task, Tasks
@@ -81,7 +81,7 @@ class PretrainedModels:
 
     def offer(self, error: StudioError, get: Callable[[], object] | None = None) -> None:
         """Shows an error, with a button if a download would mend it."""
-        can_get = isinstance(error, MissingModelError) and error.can_download
+        can_get = download_would_mend(error)
         self._messages.complain(error, self._button(get or self.get_missing) if can_get else {})
 
     def notice_missing(self) -> None:
