@@ -54,8 +54,10 @@ PARTS = {
     "startup": "window",
     "first_map": "window",
     "playing": "window",
+    "many_documents": "many_documents",
     "closing": "closing",
     "waits": "waiting",
+    "first_click": "clicking",
 }
 
 if __name__ == "__main__":
