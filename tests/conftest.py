@@ -1,5 +1,8 @@
+import contextlib
+import gc
 import os
 import random
+import shutil
 import sys
 from pathlib import Path
 
@@ -15,6 +18,11 @@ from wvstudio.text.reading.samples import SAMPLES, made_up_world, read_sample
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":  # where Qt finds no fonts by itself when it draws off screen
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
+if sys.platform == "linux":
+    import forked_workers
+
+    forked_workers.install()
+gc.set_threshold(100_000)  # at the usual 700, collecting takes a tenth of the time
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -24,6 +32,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Reading comes first. It needs no kernel, so only the second process compiles them."""
+    items.sort(key=lambda item: item.path.parent.name != "text")
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -129,11 +143,20 @@ def example_files():
     Path("pairs.tsv").write_text("king\tqueen\t8\nking\tsoup\t1\ndog\tpuppy\t9\nred\ttwo\t2\n")
 
 
+@pytest.fixture(scope="session")
+def _project_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    with contextlib.chdir(folder):
+        Path("t.txt").write_text(SAMPLES["lesson"].write())
+        result("train", "t.txt", "-o", "p.wvs", "--model=ngram", "--order=2", "--smoothing=none")
+        result("train", "p.wvs", "--model", "unigram")
+        result("train", "--model=cbow", "p.wvs", "--epochs", 100)
+    return folder
+
+
 @pytest.fixture
-def project():
+def project(_project_folder):
     """The lesson corpus as t.txt, and as p.wvs with three runs."""
-    Path("t.txt").write_text(SAMPLES["lesson"].write())
-    result("train", "t.txt", "-o", "p.wvs", "--model", "ngram", "--order", 2, "--smoothing", "none")
-    result("train", "p.wvs", "--model", "unigram")
-    result("train", "--model=cbow", "p.wvs", "--epochs", 100)
+    for name in ("t.txt", "p.wvs"):
+        shutil.copy(_project_folder / name, name)
     return "p.wvs"
