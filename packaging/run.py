@@ -104,6 +104,7 @@ def environment(extra: str) -> Path:
 def test(python: Path, arguments: list[str]) -> int:
     probe = "import sys; from wvstudio.gui.launch import obstacle; sys.exit(obstacle())"
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process compiles the package anew
     if subprocess.call([python, "-c", probe]):
         if os.environ.get("CI"):
             return 1
