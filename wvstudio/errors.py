@@ -1,7 +1,9 @@
 """The errors that users see. Each names the thing, the cause and the way out."""
 
+import contextlib
 import errno
 import os
+from collections.abc import Iterator
 from typing import TypeGuard
 
 from wvstudio.i18n import join_sentences, tr
@@ -14,6 +16,16 @@ class StudioError(Exception):
         """`flag` is the one that the way out needs. Only the command line shows it."""
         super().__init__(message)
         self.flag = flag
+
+
+@contextlib.contextmanager
+def without_flag() -> Iterator[None]:
+    """For reading a file that is no text to train on, to which a flag such as --encoding does not apply."""
+    try:
+        yield
+    except StudioError as error:
+        error.flag = ""
+        raise
 
 
 class NoAnswerError(StudioError):

@@ -25,7 +25,7 @@ from wvstudio.analysis.lessons.lesson import (
 from wvstudio.analysis.lessons.measures import MEASURES, check_call
 from wvstudio.analysis.lessons.prose import inserts_in, text_in
 from wvstudio.common import resource
-from wvstudio.errors import StudioError
+from wvstudio.errors import StudioError, without_flag
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import check_trainable, family_of, setting_names
 from wvstudio.settings import Reading, Settings, Training, parse_value
@@ -85,6 +85,7 @@ def looks_like_lesson(path: str) -> bool:
     return all(re.search(each, text, re.MULTILINE | re.IGNORECASE) for each in patterns)
 
 
+@without_flag()
 def read_file(path: Path, most_bytes: int = _MOST_LESSON_BYTES) -> str:
     source = file_source(path)
     if source.size > most_bytes:
@@ -110,11 +111,7 @@ def read_file(path: Path, most_bytes: int = _MOST_LESSON_BYTES) -> str:
 def read_lesson(path: str | os.PathLike[str]) -> Lesson:
     """Its error lists every mistake, each with its line."""
     path = Path(path)
-    try:
-        source = read_file(path)
-    except StudioError as error:  # without a flag, which this command lacks
-        raise StudioError(str(error)) from None
-    return _Reader(path).lesson(source)
+    return _Reader(path).lesson(read_file(path))
 
 
 def _unquoted(text: str) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 
 from wvstudio.common import Array, Progress, no_progress
 from wvstudio.embeddings import Embeddings
-from wvstudio.errors import StudioError
+from wvstudio.errors import StudioError, without_flag
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.storage.archive import ArchiveReader, DamagedError, require
 from wvstudio.storage.vectors.text_rows import LONGEST_LINE, Rows, Shape, fault, read_rows, shape_of
@@ -106,6 +106,7 @@ def looks_like_vectors(path: str | os.PathLike[str]) -> bool:
     return shape.separator == " " or sum(row.count(b" ") for row in rows) < len(rows)
 
 
+@without_flag()
 def read_vectors(
     path: str | os.PathLike[str],
     limit: int | None = None,

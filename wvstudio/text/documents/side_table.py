@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from wvstudio.errors import StudioError
+from wvstudio.errors import StudioError, without_flag
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.column import FILE
@@ -153,6 +153,7 @@ def _suggest(documents: Columns, table: Columns) -> list[str]:
     return best
 
 
+@without_flag()
 def _read(path: Path) -> Columns:
     header, rows = rows_of(path)
     cells = itertools.zip_longest(*rows, fillvalue="")

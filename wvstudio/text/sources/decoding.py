@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from wvstudio.errors import StudioError
+from wvstudio.errors import StudioError, without_flag
 from wvstudio.i18n import tr
 from wvstudio.text.sources.files import SourceFile
 
@@ -56,6 +56,7 @@ def unify_separators(text: str) -> str:
     return text
 
 
+@without_flag()
 def read_whole(source: SourceFile) -> str:
     return "".join(decode(source, None, Decoding()))
 
