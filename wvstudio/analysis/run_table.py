@@ -32,7 +32,7 @@ def _shown(setting: str, value: Any) -> str:
         return ModelReference.parse(value).title if value else tr("none")
     if value is None or isinstance(value, bool):
         return {True: tr("yes"), False: tr("no"), None: tr("Automatic")}[value]
-    return tr(Training.specs()[setting].choices.get(value, "")) or f"{value:.6g}"
+    return tr(Training.specs()[setting].choices.get(value, "")) or f"{value:.12g}"
 
 
 def _choices(run: RunRecord) -> dict[str, Any]:
