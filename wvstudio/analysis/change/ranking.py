@@ -98,7 +98,7 @@ def _is_minor(corpus: Corpus, word: str, uses: Uses) -> bool:
     if is_symbol(word):
         return True
     if corpus.language == "en":
-        return is_english_function_word(word.lower())
+        return is_english_function_word(word)
     share = corpus.vocabulary.text_counts[corpus.vocabulary.ids[word]] / corpus.word_count
     return bool(share > _FUNCTION_SHARE and uses.specificity < _FUNCTION_SPECIFICITY)
 

@@ -54,7 +54,7 @@ def suggestions(
 
 
 def _is_empty(word: str) -> bool:
-    return is_symbol(word) or is_english_function_word(word.lower())
+    return is_symbol(word) or is_english_function_word(word)
 
 
 def _quote(corpus: Corpus, reader: ContextReader, word_id: int) -> Line:

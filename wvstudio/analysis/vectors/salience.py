@@ -54,7 +54,7 @@ def word_salience(words: list[str], vectors: Array | None, corpus: Corpus | None
     salience = np.mean(percentiles or [np.linspace(0.1, 1, len(words))], axis=0)
     salience = np.maximum(salience, _NAME_SALIENCE * _are_names(words, corpus))
     if "the" in (word.lower() for word in words[:20]):
-        is_function = np.array([is_english_function_word(word.lower()) for word in words])
+        is_function = np.array([is_english_function_word(word) for word in words])
     else:
         is_function = (np.arange(len(words)) < _FUNCTION_SHARE * len(words)) & (salience < 0.5)
     return np.where(is_function | [is_symbol(word) for word in words], 0, salience)
@@ -86,6 +86,7 @@ def _are_names(words: list[str], corpus: Corpus | None) -> Array:
 
 
 def is_english_function_word(word: str) -> bool:
+    word = word.lower()
     return word.partition("'")[0] in _ENGLISH_FUNCTION_WORDS or word.endswith("n't")
 
 
