@@ -1,7 +1,5 @@
 """Vectors of length 1 for each use of a word: from a pretrained model, or from the text's own."""
 
-from collections import defaultdict
-
 import numpy as np
 
 from wvstudio.analysis.asking.concordance import tokens_near
@@ -14,7 +12,6 @@ from wvstudio.text.corpus import Corpus
 
 PIECES = 14  # that the model reads on each side
 _CHARACTERS = 20 * PIECES  # surely hold so many pieces
-_USES_AT_ONCE = 16
 
 
 def from_model(corpus: Corpus, hits: Hits, encoder: Encoder, progress: Progress) -> list[Array]:
@@ -29,22 +26,13 @@ def from_model(corpus: Corpus, hits: Hits, encoder: Encoder, progress: Progress)
     for left, match, right in zip(lefts, matches, rights, strict=True):
         left, match = left[-side:], match[:side] or [encoder.unknown_id]
         sequences.append(encoder.framed(left + match + right[:side]))
-        spans.append((1 + len(left), 1 + len(left) + len(match)))
-    by_length = defaultdict(list)  # so that nothing is padded
-    for index, pieces in enumerate(sequences):
-        by_length[len(pieces)].append(index)
+        spans.append((len(left), len(left) + len(match)))
+    between_markers = [(1, len(each) - 1) for each in sequences]
     words, contexts = np.zeros((2, len(sequences), encoder.dim), np.float32)
-    done = 0
-    for indices in by_length.values():
-        for start in range(0, len(indices), _USES_AT_ONCE):
-            batch = indices[start : start + _USES_AT_ONCE]
-            *_, (states, _) = encoder.layers(np.array([sequences[index] for index in batch]))
-            for index, own in zip(batch, states, strict=True):
-                begin, end = spans[index]
-                words[index] = own[begin:end].sum(axis=0)
-                contexts[index] = own[1:begin].sum(axis=0) + own[end:-1].sum(axis=0)
-            done += len(batch)
-            progress(done / len(sequences))
+    for index, states in encoder.span_states(sequences, between_markers, progress):
+        begin, end = spans[index]
+        words[index] = states[begin:end].sum(axis=0)
+        contexts[index] = states[:begin].sum(axis=0) + states[end:].sum(axis=0)
     return [unit(words), unit(contexts)]
 
 

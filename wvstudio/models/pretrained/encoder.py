@@ -140,9 +140,9 @@ class Encoder:
                 x = self._after_attention(w, x, read.out, pool)
             yield x.reshape(sentences, length, -1), read
 
-    def _span_means(
+    def _batch_states(
         self, sequences: Sequence[Pieces], spans: Sequence[tuple[int, int]], pool: _Pool
-    ) -> Array:
+    ) -> list[Array]:
         lengths = [len(each) for each in sequences]
         starts = np.cumsum([0, *lengths[:-1]])
         wanted = [
@@ -159,7 +159,23 @@ class Encoder:
         counts = np.array([len(each) for each in wanted])
         if not counts.all():
             raise ValueError("A span has no pieces.")
-        return np.add.reduceat(x, np.cumsum(counts) - counts) / counts[:, None]
+        return np.split(x, np.cumsum(counts)[:-1])
+
+    def span_states(
+        self, sequences: Sequence[Pieces], spans: Sequence[tuple[int, int]], progress: Progress
+    ) -> Iterator[tuple[int, Array]]:
+        """In any order: each sequence's index, and the last layer (pieces, m) over its span."""
+        batches = _batches([len(each) for each in sequences]) if len(sequences) else []
+
+        def states(batch: list[int], pool: _Pool = None) -> list[Array]:
+            own = [sequences[index] for index in batch]
+            return self._batch_states(own, [spans[index] for index in batch], pool)
+
+        with thread_pool() as pool:
+            found = [states(batches[0], pool)] if len(batches) == 1 else pool.map(states, batches)
+            for done, (batch, own) in enumerate(zip(batches, found, strict=True), 1):
+                yield from zip(batch, own, strict=True)
+                progress(done / len(batches))
 
     def span_vectors(
         self,
@@ -169,17 +185,8 @@ class Encoder:
     ) -> Array:
         """(sequences, m): the mean of the last layer from each span's begin to before its end."""
         vectors = np.empty((len(sequences), self.dim), np.float32)
-        batches = _batches([len(each) for each in sequences]) if len(sequences) else []
-
-        def means(batch: list[int], pool: _Pool = None) -> Array:
-            own = [sequences[index] for index in batch]
-            return self._span_means(own, [spans[index] for index in batch], pool)
-
-        with thread_pool() as pool:
-            found = [means(batches[0], pool)] if len(batches) == 1 else pool.map(means, batches)
-            for done, (batch, own) in enumerate(zip(batches, found, strict=True), 1):
-                vectors[batch] = own
-                progress(done / len(batches))
+        for index, states in self.span_states(sequences, spans, progress):
+            vectors[index] = states.mean(axis=0)
         return vectors
 
     def encode(self, texts: Sequence[str], progress: Progress = no_progress) -> Array:
