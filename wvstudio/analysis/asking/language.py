@@ -115,6 +115,11 @@ def perplexity(run: RunRecord, text: Passages) -> Perplexity:
     )
 
 
+def tempered(probabilities: Array, temperature: float) -> Array:
+    weights = (probabilities.astype(float) / probabilities.max()) ** (1 / max(temperature, 1e-6))
+    return weights / weights.sum()
+
+
 def generate(
     corpus: Corpus,
     run: RunRecord,
@@ -139,8 +144,8 @@ def generate(
                 weights[UNKNOWN_ID - predictor.first] = 0
             if not words:
                 weights[END_ID - predictor.first] = 0
-            weights = (weights / weights.max()) ** (1 / max(temperature, 1e-6))
-            ids.append(int(draw.choice(len(weights), p=weights / weights.sum())) + predictor.first)
+            drawn = draw.choice(len(weights), p=tempered(weights, temperature))
+            ids.append(int(drawn) + predictor.first)
             if ids[-1] == END_ID:
                 break
             words.append(predictor.words[ids[-1]])

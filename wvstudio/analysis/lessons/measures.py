@@ -32,11 +32,6 @@ from wvstudio.training.run import RunRecord
 _WAYS = dict(zip(("softmax", "hierarchical", "negative", "senna"), WAYS, strict=True))
 
 
-def tempered(probabilities: Array, temperature: float) -> Array:
-    weights = (probabilities.astype(float) / probabilities.max()) ** (1 / temperature)
-    return weights / weights.sum()
-
-
 def explanation_of(corpus: Corpus, predictor: Predictor, context: str) -> Explanation:
     """Of the likeliest word."""
     cloze = questions.parse_question(corpus, context).cloze
@@ -180,7 +175,7 @@ class Measures:
         self.P(word, context)  # which refuses scores
         if not 0.01 <= (value := typed_number(temperature)) <= 100:
             raise StudioError(tr("The temperature must be a number from 0.01 to 100."))
-        return self._pick(tempered(self._values(context), value), word)
+        return self._pick(language.tempered(self._values(context), value), word)
 
     def around(self, word: str, centre: str) -> float:
         if not self._predictor.predicts_around:

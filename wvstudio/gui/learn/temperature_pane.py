@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider
 
 from wvstudio.analysis.asking import language, questions
-from wvstudio.analysis.lessons.measures import tempered
 from wvstudio.embeddings import top
 from wvstudio.errors import StudioError
 from wvstudio.gui.pane import Pane
@@ -61,7 +60,7 @@ class TemperaturePane(Pane):
                 raise StudioError(join_sentences(*answer.remarks))
             best = top(answer.values, min(_WORDS, int((answer.values > 0).sum())))
             words = answer.predictor.names(best + answer.predictor.first)
-            shares = tempered(answer.values, temperature)[best].tolist()
+            shares = language.tempered(answer.values, temperature)[best].tolist()
             return [Bar(w, p, f"{p:.3f}") for w, p in zip(words, shares, strict=True)], sentences
 
         self.work(work, self._show)
