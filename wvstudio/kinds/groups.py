@@ -95,17 +95,19 @@ def are_ordered(contents: ProjectContents, result: AnyResult) -> bool:
     return False
 
 
-def shared_space(job: Job, request: OfVectors) -> tuple[VectorSpace, OfVectors, tuple[RunRef, ...]]:
-    """Vectors that were trained on all groups, the request naming them, and their source."""
-    project = job.project
-    if request.svd and request.run is not None:
+def named_source(contents: ProjectContents, run: str | None, svd: bool) -> VectorSource | None:
+    if svd and run is not None:
         raise StudioError(
             tr("--svd counts fresh vectors, and uses no run. Leave out one of the two.")
         )
-    source: VectorSource | None = None
-    if request.run is not None:
-        source = project.named(request.run)
-    elif not request.svd:
+    return None if run is None else contents.named(run)
+
+
+def shared_space(job: Job, request: OfVectors) -> tuple[VectorSpace, OfVectors, tuple[RunRef, ...]]:
+    """Vectors that were trained on all groups, the request naming them, and their source."""
+    project = job.project
+    source = named_source(project, request.run, request.svd)
+    if not source and not request.svd:
         source = run_selection.latest_whole_run(project, borrowed=request.borrowed)
     if not source or source.subset:
         vectors = shared_vectors.counted_vectors(project.corpus, job.progress)

@@ -94,15 +94,8 @@ def model_of(source: VectorSource | None) -> ModelReference | None:
 
 def _source(contents: ProjectContents, request: SensesRequest) -> VectorSource | None:
     """By default the latest run with a pretrained model, or else with vectors. None for SVD's."""
-    if request.svd:
-        if request.run is not None:
-            raise StudioError(
-                tr("--svd counts fresh vectors, and uses no run. Leave out one of the two.")
-            )
-        return None
-    if request.run is not None:
-        source: VectorSource | None = contents.named(request.run)
-    else:
+    source = groups.named_source(contents, request.run, request.svd)
+    if not source and not request.svd:
         source = next(filter(model_of, contents.runs[::-1]), None)
         source = source or run_selection.latest_whole_run(contents)
     # Vectors that saw only some of the text lack the words around the other uses.

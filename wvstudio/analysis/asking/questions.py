@@ -287,12 +287,16 @@ def ask(run: RunRecord, question: Question, *, both_sides: bool = False) -> Answ
     return Answer(run, question, read, values, remarks, predictor)
 
 
-def words_around(corpus: Corpus, run: RunRecord, typed: str, count: int) -> list[tuple[str, float]]:
-    """Skip-gram's own direction: P(c | word)."""
-    if not run.predictor.predicts_around:
+def check_predicts_around(predictor: Predictor) -> None:
+    if not predictor.predicts_around:
         raise StudioError(
             tr("Only skip-gram predicts the words around a word. Train a skip-gram run.")
         )
+
+
+def words_around(corpus: Corpus, run: RunRecord, typed: str, count: int) -> list[tuple[str, float]]:
+    """Skip-gram's own direction: P(c | word)."""
+    check_predicts_around(run.predictor)
     values = run.predictor.around(attested_id(corpus, run.embeddings, run.subset, typed))
     return [
         (run.predictor.words[i + run.predictor.first], float(values[i])) for i in top(values, count)

@@ -178,10 +178,7 @@ class Measures:
         return self._pick(language.tempered(self._values(context), value), word)
 
     def around(self, word: str, centre: str) -> float:
-        if not self._predictor.predicts_around:
-            raise StudioError(
-                tr("Only skip-gram predicts the words around a word. Train a skip-gram run.")
-            )
+        questions.check_predicts_around(self._predictor)
         return self._pick(self._predictor.around(questions.word_id(self._corpus, centre)), word)
 
     def _attention(self, context: str) -> dict[str, float]:
