@@ -139,7 +139,8 @@ def test_a_folder_is_pinned_by_its_contents(mock_hub):
 @pytest.mark.parametrize("is_bare", [False, True])
 def test_an_unknown_name(mock_hub, is_bare):
     mock_hub.is_bare_mirror = is_bare
-    assert "has no public model owner/other" in refusal(*training("owner/other"))
+    message = refusal(*training("modles/bert"))
+    assert "has no public model modles/bert, and there is no such folder either" in message
     assert not Path("p.wvs").exists()
 
 

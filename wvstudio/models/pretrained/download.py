@@ -107,7 +107,8 @@ def server() -> str:
 def _not_found(name: str) -> StudioError:
     return StudioError(
         tr(
-            "{server} has no public model {name}. Check the name, or give a model's folder.",
+            "{server} has no public model {name}, and there is no such folder either. "
+            "Check the name, or give a model's folder.",
             server=server(),
             name=name,
         )
