@@ -10,13 +10,12 @@ import numpy as np
 import pytest
 from helpers import corpus_of, read, slow, small_world, train
 
-from wvstudio.analysis.research.comparison import Side, compare
+from wvstudio.analysis.research.comparison import Side, _aligned, compare
 from wvstudio.analysis.research.executors import ExecutorConfig, run_jobs
 from wvstudio.analysis.research.repeats import Repeat, resampled
 from wvstudio.analysis.research.stability import check_stability
 from wvstudio.analysis.research.sweep import plan_sweep, run_sweep
 from wvstudio.common import no_progress
-from wvstudio.embeddings import Embeddings
 from wvstudio.settings import Reading, Training
 from wvstudio.text.reading.building import read_corpus
 from wvstudio.text.reading.samples import made_up_world
@@ -70,18 +69,10 @@ def test_two_random_halves_are_seldom_flagged(text, request):
     assert len(differences) > 150 and np.mean([each.flagged for each in differences]) <= 0.05
 
 
-def test_a_run_is_aligned_with_a_turned_copy_of_itself(world, world_run):
-    vectors = world_run.embeddings
+def test_a_run_is_aligned_with_a_turned_copy_of_itself(world_run):
+    vectors = world_run.embeddings.unit_vectors
     turn = np.linalg.qr(np.random.default_rng(0).normal(size=(50, 50)))[0].astype(np.float32)
-    run = Side("run", vectors, alone(world_run.settings.but(epochs=3)))
-    found = compare(
-        world,
-        run,
-        Side("copy", Embeddings(vectors.words, vectors.vectors @ turn)),
-        HERE,
-        no_progress,
-    )
-    np.testing.assert_allclose(*(side.points for side in found.sides), atol=1e-3)
+    np.testing.assert_allclose(_aligned(vectors @ turn, vectors), vectors, atol=1e-3)
 
 
 def test_stability_tells_a_planted_pair_from_a_chance_pair():

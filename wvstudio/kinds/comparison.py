@@ -74,12 +74,8 @@ def find(job: Job, request: ComparisonRequest) -> ComparisonResult:
 
 def _is_sound(_: Corpus, result: ComparisonResult) -> bool:
     found = result.findings
-    shared = len(found.words)
-    return (
-        shared > 0
-        and found.distances.shape == found.noises.shape == found.excesses.shape == (shared,)
-        and all(side.points.shape == (shared, 2) for side in found.sides)
-    )
+    arrays = (found.distances, found.noises, found.excesses)
+    return bool(found.words) and all(each.shape == (len(found.words),) for each in arrays)
 
 
 def side_names(contents: ProjectContents, result: ComparisonResult) -> list[str]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from wvstudio.analysis.research.executors import ExecutorConfig
 from wvstudio.analysis.research.repeats import Repeat, train_repeats
-from wvstudio.analysis.vectors.projection import FITTED_WORDS, Plane, rotation
+from wvstudio.analysis.vectors.projection import FITTED_WORDS, rotation
 from wvstudio.analysis.vectors.word_drift import medians_of_peers
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings, centred
@@ -67,9 +67,6 @@ class Difference:
 class ComparedSide:
     name: str
     is_group: bool
-    groups: tuple[str, ...]  # of its text; empty for all
-    embeddings: Embeddings | None  # None for imported vectors, which the project has already
-    points: Array  # (shared words, 2), in one plane for both sides
 
 
 @dataclass(frozen=True)
@@ -200,16 +197,5 @@ def compare(
     threshold = np.maximum.reduce(
         [CLEAR_RATIO * noise, noises.max(axis=0), noise + SMALLEST_DIFFERENCE]
     )
-
-    left, right = (_prepared(each, words, dim) for each in wholes)
-    plane = Plane.fit(left)
-    sides = (
-        _compared(first, wholes[0], plane.project(left)),
-        _compared(second, wholes[1], plane.project(_aligned(right, left))),
-    )
-    return Comparison(sides, words, distances, noise, distances - threshold)
-
-
-def _compared(side: Side, whole: Embeddings, points: Array) -> ComparedSide:
-    own = whole if side.method else None
-    return ComparedSide(side.name, side.embeddings is None, side.subset.groups, own, points)
+    left, right = (ComparedSide(side.name, side.embeddings is None) for side in (first, second))
+    return Comparison((left, right), words, distances, noise, distances - threshold)
