@@ -8,7 +8,7 @@ import os
 import re
 import shlex
 import uuid
-from collections.abc import Callable, Container, Generator
+from collections.abc import Callable, Container, Generator, Sequence
 from pathlib import Path
 from typing import Any, AnyStr, TypeVar, cast
 
@@ -26,6 +26,16 @@ _CGROUP = Path("/sys/fs/cgroup")
 
 def no_progress(_share: float) -> None:
     pass
+
+
+def split_progress(progress: Progress, sizes: Sequence[float]) -> list[Progress]:
+    """One for each part of a job. The parts have these sizes, and are done in turn."""
+    total = sum(sizes)
+
+    def of_part(before: float, size: float) -> Progress:
+        return lambda share: progress((before + share * size) / total)
+
+    return list(map(of_part, itertools.accumulate(sizes, initial=0), sizes))
 
 
 def scaled(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from wvstudio.common import Progress, no_progress
+from wvstudio.common import Progress, no_progress, split_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import setting_names
@@ -130,13 +130,10 @@ class Plan:
 
     def download(self, progress: Progress = no_progress) -> None:
         sizes = [each.size or 1 for each in self.offers]
-        for number, offer in enumerate(self.offers):
+        for offer, own_progress in zip(self.offers, split_progress(progress, sizes), strict=True):
             from wvstudio.models.pretrained import download
 
-            def of_all(share: float, number: int = number) -> None:
-                progress((sum(sizes[:number]) + share * sizes[number]) / sum(sizes))
-
-            download.download(offer, of_all)
+            download.download(offer, own_progress)
 
     def applied_to(self, settings: Training) -> Training:
         return _with(settings, (self.pinned[each] for each in self.wanted))

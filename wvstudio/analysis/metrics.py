@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from wvstudio.analysis.asking.gaps import Outcomes, fill_blanks
-from wvstudio.common import Array, Check, Progress
+from wvstudio.common import Array, Check, Progress, split_progress
 from wvstudio.errors import MissingModelError
 from wvstudio.models.blanks import Blanks, even_sample
 from wvstudio.models.predictor import Metric
@@ -88,13 +88,9 @@ def score(corpus: Corpus, run: RunRecord, check: Check = lambda: None) -> RunRec
 
 def score_all(corpus: Corpus, runs: Sequence[RunRecord], progress: Progress) -> None:
     costs = [_PRETRAINED_COST if run.predictor.asks_pretrained else 1 for run in runs]
-
-    def of_all(number: int, share: float) -> None:
-        progress((sum(costs[:number]) + share * costs[number]) / sum(costs))
-
-    for number, run in enumerate(runs):
-        _fill_heldout_blanks(corpus, run, partial(of_all, number))
-        heldout_metric(corpus, run, partial(of_all, number, 1))
+    for run, own_progress in zip(runs, split_progress(progress, costs), strict=True):
+        _fill_heldout_blanks(corpus, run, own_progress)
+        heldout_metric(corpus, run, partial(own_progress, 1))
 
 
 def unigram_baseline(corpus: Corpus, check: Check = lambda: None) -> RunRecord:

@@ -8,7 +8,7 @@ import numpy as np
 
 from wvstudio.analysis.asking.samples import as_typed
 from wvstudio.charts import ResultTable
-from wvstudio.common import Array, Progress, no_progress
+from wvstudio.common import Array, Progress, no_progress, split_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.models.blanks import MAX_BLANKS, Blanks
@@ -110,11 +110,8 @@ def scoreboard(
     blanks = _blanks(corpus, text, most, subset)
     scores = []
     outcomes = []
-    for number, (name, sides, predictor) in enumerate(rows):
-
-        def row_progress(share: float, done: int = number) -> None:
-            progress((done + share) / len(rows))
-
+    by_row = split_progress(progress, [1] * len(rows))
+    for (name, sides, predictor), row_progress in zip(rows, by_row, strict=True):
         outcomes.append(fill_blanks(predictor, blanks, row_progress))
         scores.append(score_of(name, sides, predictor, outcomes[-1]))
     progress(1.0)

@@ -25,7 +25,7 @@ from wvstudio.analysis.change.uses import Contexts, Uses
 from wvstudio.analysis.vectors.concept_vectors import words_in
 from wvstudio.analysis.vectors.from_contexts import context_reader
 from wvstudio.analysis.vectors.projection import Plane
-from wvstudio.common import Array, Progress
+from wvstudio.common import Array, Progress, split_progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.selection import SelectionWithUnit
@@ -238,10 +238,6 @@ def _with_distance(
     )
 
 
-def _part_of(progress: Progress, number: int, count: int) -> Progress:
-    return lambda share: progress((number + share) / count)
-
-
 def find_trend(
     corpus: Corpus,
     embeddings: Embeddings,
@@ -259,8 +255,8 @@ def find_trend(
     tests = sum(cell != first for each in all_baselines for cell, first in each.items())
     tallies = [hits.tally for hits in concepts if hits.tally]
     every: list[Period] = []
-    for number, hits in enumerate(concepts):
-        own_progress = _part_of(progress, number, len(concepts))
+    for number, own_progress in enumerate(split_progress(progress, [1] * len(concepts))):
+        hits = concepts[number]
         periods = setting.frequencies(hits)
         if uses := all_uses[number]:
             for cell, baseline in all_baselines[number].items():

@@ -8,7 +8,7 @@ from wvstudio.analysis.learning.costs import Cost, measure_costs
 from wvstudio.analysis.learning.practice import Practice
 from wvstudio.analysis.lessons.lesson import PRESSES, UNTRAINED, Lesson, Mistakes, Scene
 from wvstudio.analysis.research.choosing_n import OrderResult, compare_orders
-from wvstudio.common import Progress, no_progress
+from wvstudio.common import Progress, no_progress, split_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import family_of, resolve
@@ -95,7 +95,8 @@ def prepare(
     corpus = read_text_of(lesson)
     made = Experiment(corpus, {}, None)
     mistakes = Mistakes(lesson.path)
-    for number, (name, run) in enumerate(lesson.runs.items()):
+    by_run = split_progress(progress, [1] * len(lesson.runs))
+    for (name, run), run_progress in zip(lesson.runs.items(), by_run, strict=True):
         given = run.settings if seed is None else run.settings.but(seed=seed)
         with mistakes.at(run.line):
             if name == UNTRAINED:
@@ -104,9 +105,7 @@ def prepare(
                 continue
             trainer = new_trainer(corpus, given.but(threads=1), name)
             before_training(trainer.settings)
-            made.runs[name] = trainer.run_to_end(
-                lambda share, done=number: progress((done + share) / len(lesson.runs))  # type: ignore[misc]
-            )
+            made.runs[name] = trainer.run_to_end(run_progress)
     mistakes.raise_any()
     # The slow measures are taken here, so that marking an answer never waits.
     expressions = [each for question in lesson.questions for each in question.expressions]
