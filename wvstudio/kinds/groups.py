@@ -17,6 +17,7 @@ from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.analysis.change.sources import FEWEST_IN_A_GROUP, typical
 from wvstudio.analysis.change.trend import TrendRequest
 from wvstudio.analysis.vectors.space import VectorSpace
+from wvstudio.analysis.vectors.word_weights import SMOOTHING
 from wvstudio.charts import ResultTable
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
@@ -342,7 +343,7 @@ def describe_test(result: AnyResult) -> str:
             "units. Distances were measured on those means. Joined with those of the two adjacent words' vectors, their studentised squared distance was tested by shuffling the units "
             "(at most {most} a side) between the groups (after Rodriguez, Spirling and Stewart 2023; seed {seed}).",
             window=uses.WINDOW,
-            a=uses.SMOOTHING,
+            a=SMOOTHING,
             most=MOST_UNITS,
             seed=result.request.seed,
         )

@@ -16,6 +16,7 @@ from wvstudio.analysis.change import shared_vectors, uses
 from wvstudio.analysis.senses import clustering, use_vectors
 from wvstudio.analysis.senses.sample import Sample, sample_uses
 from wvstudio.analysis.senses.sorting import FEWEST_USES, Senses, SensesRequest, sort_uses
+from wvstudio.analysis.vectors.word_weights import SMOOTHING
 from wvstudio.charts import Chart, LazyRows, Quotation, ResultTable, Series, rounded
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings
@@ -395,7 +396,7 @@ def _methods(contents: ProjectContents, result: SensesResult) -> list[str]:
         contexts = tr(
             "Each use was given the mean of the centred vectors of the {window} words on each side, weighted by {a} / ({a} + their share of the text) and by 1 / √distance.",
             window=uses.WINDOW,
-            a=uses.SMOOTHING,
+            a=SMOOTHING,
         )
         sentences += [groups.describe_vectors(contents, result), contexts]
     return [*sentences, _describe_clustering(result), _describe_telling_words()]

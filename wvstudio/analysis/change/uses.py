@@ -1,7 +1,6 @@
 """How a word is used in each unit: the mean vector of the words around it there.
 
-Common words say more about style than about meaning, so a word of share f weighs a / (a + f)
-(Arora, Liang and Ma 2017), divided by the square root of its distance. The text's mean is
+Each has the weight of `word_weights`, divided by the square root of its distance. The text's mean is
 subtracted, and each occurrence gets length 1. Distances are measured on that.
 
 The test also sees the word just before and the one just after, which show a change much sooner.
@@ -16,13 +15,13 @@ import numpy as np
 from wvstudio.analysis.asking.concordance import tokens_near
 from wvstudio.analysis.change.permutation import MOST_UNITS, Sides
 from wvstudio.analysis.change.units import Units
+from wvstudio.analysis.vectors.word_weights import weighted_words
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
 
 WINDOW = 10  # words on each side
-SMOOTHING = 0.001  # a
 _WHITENING = 0.75  # 1 would give every direction the same variance
 _MOST_DIMENSIONS = 100
 # Every use has this component. Without a shared part, the mean context of a word like “and”
@@ -63,10 +62,7 @@ class Contexts:
     def __init__(self, corpus: Corpus, embeddings: Embeddings, units: Units) -> None:
         self._corpus = corpus
         self._units = units
-        ids = corpus.vocabulary.encode(list(embeddings.words))
-        counts = corpus.vocabulary.text_counts[ids]
-        weights = SMOOTHING / (SMOOTHING + counts / corpus.word_count)
-        shares = weights * counts / (weights @ counts)
+        ids, weights, shares = weighted_words(corpus, embeddings)
         vectors = unit(_partly_whitened(unit(embeddings.vectors), shares))
         # Zero for a word without a vector, and in the last row, which is beyond the sentence.
         self._context_vectors = np.zeros(

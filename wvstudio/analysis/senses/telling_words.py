@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wvstudio.analysis.change.uses import SMOOTHING
 from wvstudio.analysis.vectors.salience import is_english_function_word, is_symbol
+from wvstudio.analysis.vectors.word_weights import weight_at
 from wvstudio.common import Array
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
@@ -21,7 +21,7 @@ def telling_words(corpus: Corpus, near: Array, labels: Array) -> list[list[str]]
     is_near &= (ids >= FIRST_WORD) & is_content
     shares = corpus.vocabulary.text_counts[ids] / corpus.word_count
     by_chance = shares * (near >= 0).sum(axis=1).mean()
-    weights = np.sqrt(SMOOTHING / (SMOOTHING + shares))  # spares each language a stop list
+    weights = np.sqrt(weight_at(shares))  # spares each language a stop list
     found = []
     for sense in range(labels.max() + 1):
         own, others = is_near[labels == sense], is_near[labels != sense]

@@ -4,7 +4,8 @@ import numpy as np
 
 from wvstudio.analysis.asking.concordance import tokens_near
 from wvstudio.analysis.asking.hits import Hits, passage_at
-from wvstudio.analysis.change.uses import SMOOTHING, WINDOW
+from wvstudio.analysis.change.uses import WINDOW
+from wvstudio.analysis.vectors.word_weights import weighted_words
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.models.pretrained.encoder import Encoder
@@ -49,11 +50,9 @@ def words_around(corpus: Corpus, hits: Hits) -> Array:
 
 def from_text(corpus: Corpus, hits: Hits, embeddings: Embeddings) -> Array:
     """The mean of the centred vectors around it. Common words and far ones weigh less."""
-    ids = corpus.vocabulary.encode(list(embeddings.words))
-    counts = corpus.vocabulary.text_counts[ids]
-    weights = SMOOTHING / (SMOOTHING + counts / corpus.word_count)
+    ids, weights, shares = weighted_words(corpus, embeddings)
     vectors = unit(embeddings.vectors)
-    vectors = (vectors - np.average(vectors, axis=0, weights=weights * counts)) * weights[:, None]
+    vectors = (vectors - shares @ vectors) * weights[:, None]
     rows = np.full(len(corpus.vocabulary.words) + 1, -1)
     rows[ids] = np.arange(len(ids))
     near = rows[words_around(corpus, hits)]

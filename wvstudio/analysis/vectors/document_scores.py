@@ -15,11 +15,10 @@ from wvstudio.analysis.asking.concepts import Concept
 from wvstudio.analysis.asking.hits import Tally, concept_hits
 from wvstudio.analysis.vectors.concept_vectors import concept_vector
 from wvstudio.analysis.vectors.space import VectorSpace
+from wvstudio.analysis.vectors.word_weights import weighted_words
 from wvstudio.common import Array
 from wvstudio.embeddings import attested, unit
 from wvstudio.text.corpus import Corpus
-
-COMMON_SHARE = 1e-3  # of the text; a word this common weighs half
 
 
 @dataclass(frozen=True)
@@ -38,10 +37,8 @@ def score_documents(corpus: Corpus, space: VectorSpace, concept: Concept) -> Sco
     from scipy.sparse import csr_array
 
     embeddings = attested(space.text_embeddings)
-    ids = corpus.vocabulary.encode(list(embeddings.words))
-    counts = corpus.vocabulary.text_counts[ids]
-    weights = COMMON_SHARE / (COMMON_SHARE + counts / corpus.word_count)
-    centre = (weights * counts / (weights @ counts)).astype(np.float32) @ embeddings.unit_vectors
+    ids, weights, shares = weighted_words(corpus, embeddings)
+    centre = shares.astype(np.float32) @ embeddings.unit_vectors
     target = unit(concept_vector(corpus, space, concept) - centre)
     by_word = np.zeros((len(corpus.vocabulary.words), 2))
     by_word[ids, 0] = weights * (unit(embeddings.unit_vectors - centre) @ target)

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvstudio.analysis.vectors.word_weights import weight_at
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages, ranges
 
 _WINDOW = 8  # words on each side; nearer ones weigh more
-_COMMON_SHARE = 1e-3  # of the text; a word this common says half as much about its neighbours
 _FITTING_WORDS = 400_000  # of text
 _OCCURRENCES_EACH = 20  # the map is fitted on means of so few, since it is used on so few
 _RIDGE = 0.1
@@ -71,7 +71,7 @@ def _fit(corpus: Corpus, embeddings: Embeddings, text: Passages) -> ContextReade
     rows[corpus.vocabulary.encode(list(embeddings.words))] = np.arange(len(embeddings))
     centre = embeddings.unit_vectors.mean(axis=0)
     own = embeddings.unit_vectors - centre
-    weights = _COMMON_SHARE / (_COMMON_SHARE + embeddings.counts / embeddings.counts.sum())
+    weights = weight_at(embeddings.counts / embeddings.counts.sum())
     context_vectors = np.vstack([own * weights[:, None], 0 * centre]).astype(np.float32)
 
     sample = text.sample(_FITTING_WORDS)
