@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from wvstudio.analysis.asking.concepts import WILDCARD, Concept, parse_concept
 from wvstudio.analysis.asking.concordance import phrase_starts
-from wvstudio.analysis.asking.hits import concept_hits, describe_tally
+from wvstudio.analysis.asking.hits import Hits, concept_hits, describe_tally
 from wvstudio.analysis.asking.questions import why_missing
-from wvstudio.analysis.vectors.concept_vectors import concept_vector, words_in
-from wvstudio.analysis.vectors.from_contexts import context_reader
+from wvstudio.analysis.vectors.concept_vectors import concept_vector, vector_from_contexts, words_in
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array
 from wvstudio.embeddings import ranked, unit
@@ -17,7 +16,6 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.vocabulary import FIRST_WORD
 
 FEW_OCCURRENCES = 30
-_MOST_OCCURRENCES = 5000  # evenly spaced ones stand for more
 
 
 @dataclass(frozen=True)
@@ -106,10 +104,8 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
     begins = phrase_starts(corpus.within(corpus.sentences, space.subset), ids)
     if not len(begins):
         return None
-    reader = context_reader(corpus, space.text_embeddings, corpus.training_in(space.subset))
-    sample = begins[:: 1 + len(begins) // _MOST_OCCURRENCES]
-    context = reader.contexts(corpus, sample, len(ids)).sum(axis=0)
-    if not context.any():  # no known word stands near any of them
+    vector = vector_from_contexts(corpus, space, Hits(begins, len(ids)))
+    if not vector.any():
         return None
     caution = tr(
         "“{word}” has no vector of its own. This one is built from the words around it (occurrences: {count:,}).",
@@ -119,7 +115,7 @@ def _from_contexts(space: VectorSpace, corpus: Corpus, typed: str) -> Entry | No
     if len(begins) < FEW_OCCURRENCES / 3:
         caution = join_sentences(caution, tr("With so few, its neighbours may be chance."))
     words = [space.spelling(corpus.vocabulary.words[each]) for each in ids]
-    return Entry(words, reader.vectors(context), "contexts", caution)
+    return Entry(words, vector, "contexts", caution)
 
 
 def _why_no_phrase(space: VectorSpace, corpus: Corpus, typed: str) -> str:
