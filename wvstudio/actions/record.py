@@ -132,10 +132,21 @@ def start_summary(corpus: Corpus, start: Start) -> str:
     )
 
 
-def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
-    def listed(pairs: list[tuple[str, str]]) -> str:
-        return "; ".join(f"{label}: {value}" for label, value in pairs)
+def _listed(pairs: list[tuple[str, str]]) -> str:
+    return "; ".join(f"{label}: {value}" for label, value in pairs)
 
+
+def _settings_of(run: RunRecord) -> str:
+    used = used_settings(run).items()
+    chosen = {name: value for name, value in used if name != "model" and value is not None}
+    return _listed(labelled(Training, chosen)) or tr("default settings")
+
+
+def model_summary(run: RunRecord) -> str:
+    return f"{run.title} ({_settings_of(run)})"
+
+
+def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
     unspaced = "characters" if corpus.settings.word_rules == "plain" else tr("ICU's dictionaries")
     reading = corpus.settings.changed() | {
         "tokenizer": corpus.mode.replace("unspaced", unspaced),
@@ -146,16 +157,10 @@ def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
         reading["language"] = corpus.language
     if corpus.mode != "chinese":
         del reading["names"]
-
-    def settings_of(run: RunRecord) -> str:
-        used = used_settings(run).items()
-        chosen = {name: value for name, value in used if name != "model" and value is not None}
-        return listed(labelled(Training, chosen)) or tr("default settings")
-
     described = {
         "version": ", ".join(run.versions),
         "title": ", ".join(filter(None, [with_short_names(corpus).origin.title, str(run.subset)])),
-        "reading": listed(labelled(Reading, reading)),
+        "reading": _listed(labelled(Reading, reading)),
         "counts": corpus_summary(corpus),
         "split": split_summary(corpus),
     }
@@ -168,7 +173,7 @@ def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
         paragraph = tr(
             "We trained the {model} model ({settings}) with wvstudio {version} on {title} ({reading}). {counts} {split}",
             model=run.title,
-            settings=settings_of(run),
+            settings=_settings_of(run),
             **described,
         )
     if run.start:
@@ -179,7 +184,7 @@ def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
     answering = [part for part in run.parts if part.predictor.fills_blanks]
     unigram, *exponents = run.weights["exponents"][0]
     parts = [
-        f"{part.title} ({settings_of(part)}), λ = {exponent:.2f}"
+        f"{model_summary(part)}, λ = {exponent:.2f}"
         for part, exponent in zip(answering, exponents, strict=True)
     ]
     combination = tr(
@@ -192,7 +197,7 @@ def methods_paragraph(corpus: Corpus, run: RunRecord) -> str:
     blend = tr(
         "Its vectors are the {dim} leading principal components of the centred unit vectors of {parts}.",
         dim=run.vectors("text").vectors.shape[1],
-        parts="; ".join(f"{part.title} ({settings_of(part)})" for part in run.vector_makers),
+        parts="; ".join(map(model_summary, run.vector_makers)),
     )
     if run.start:
         blend = join_sentences(

@@ -23,7 +23,6 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds.job import Job
-from wvstudio.settings import Training
 from wvstudio.storage.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import grouping
@@ -252,7 +251,7 @@ def describe_vectors(contents: ProjectContents, result: AnyResult) -> str:
     borrowing = describe_borrowing(contents, result)
     if not run.has_own_vectors or getattr(result.request, "vectors", "") == "model":
         return join_sentences(*borrowing, *contents.outdated_notes(result))
-    models = ", ".join(map(_describe_model, run.vector_makers))
+    models = ", ".join(map(record.model_summary, run.vector_makers))
     told = tr(
         "The vectors were those of “{run}”, trained on {text}: {models}.",
         run=run.name,
@@ -274,13 +273,6 @@ def describe_borrowing(contents: ProjectContents, result: AnyResult) -> list[str
         for name in (run.name for run in runs if not getattr(result.request, "borrowed", False))
     ]
     return left_out + borrowing_notes(contents, result)
-
-
-def _describe_model(run: RunRecord) -> str:
-    used = record.used_settings(run).items()
-    chosen = {name: value for name, value in used if name != "model" and value is not None}
-    listed = "; ".join(f"{label}: {value}" for label, value in record.labelled(Training, chosen))
-    return f"{run.title} ({listed})"
 
 
 def describe_groups(contents: ProjectContents, result: AnyResult) -> str:

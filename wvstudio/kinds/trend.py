@@ -229,8 +229,7 @@ def period_table(contents: ProjectContents, result: TrendResult) -> ResultTable:
                 units=FEWEST_UNITS,
             )
         )
-    sentences += groups.selection_notes(contents, result)
-    sentences += groups.unit_notes(result) + groups.source_notes(contents, result)
+    sentences += groups.all_notes(contents, result)
     has_distinctive = any(each.distinctive for each in found.periods)
     if has_distinctive:
         sentences.append(
