@@ -176,5 +176,5 @@ def test_it_beats_each_of_its_parts_on_a_novel(data):
     corpus = corpus_of(text, min_count=None, heldout=None)
     parts = planned(corpus)
     run = combined(corpus, parts)
-    own, *others = scoreboard(corpus, [run, *parts], most=1000).scores
+    own, *others = scoreboard(corpus, [run, *parts]).scores
     assert own.loss < min(each.loss for each in others) - 0.1

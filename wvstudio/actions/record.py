@@ -60,9 +60,9 @@ def cited(model: ModelReference) -> str:
     return "@".join(filter(None, [model.title, model.revision]))
 
 
-def lenders(run: RunRecord, kind: str = "input") -> tuple[str, ...]:
-    """The pretrained models that these vectors owe something to, even through their start."""
-    own = [cited(model)] if (model := run.lender(kind)) else []
+def lenders(run: RunRecord) -> tuple[str, ...]:
+    """The pretrained models that its vectors owe something to, even through their start."""
+    own = [cited(model)] if (model := run.lender()) else []
     return tuple(dict.fromkeys([*own, *(run.start.lenders if run.start else ())]))
 
 

@@ -11,7 +11,7 @@ from wvstudio.charts import ResultTable
 from wvstudio.common import Array, Progress, no_progress, split_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.models.blanks import MAX_BLANKS, Blanks
+from wvstudio.models.blanks import Blanks
 from wvstudio.models.predictor import Predictor
 from wvstudio.models.weights import mean_loss
 from wvstudio.text.corpus import Corpus
@@ -100,14 +100,13 @@ def scoreboard(
     text: Passages | None = None,
     progress: Progress = no_progress,
     *,
-    most: int = MAX_BLANKS,
     subset: Subset = WHOLE_TEXT,
 ) -> Scoreboard:
     """On a text's first blanks, or on those of the held-out text that nothing is fitted on."""
     rows = [row for run in runs if run.predictor.fills_blanks for row in _rows(run)]
     if not rows:
         raise StudioError(tr("No run fills a blank. Train one, such as an n-gram or CBOW."))
-    blanks = _blanks(corpus, text, most, subset)
+    blanks = _blanks(corpus, text, subset)
     scores = []
     outcomes = []
     by_row = split_progress(progress, [1] * len(rows))
@@ -125,12 +124,11 @@ def _rows(run: RunRecord) -> list[tuple[str, str, Predictor]]:
     return [(run.name, "", run.predictor)]
 
 
-def _blanks(corpus: Corpus, text: Passages | None, most: int, subset: Subset) -> Blanks:
+def _blanks(corpus: Corpus, text: Passages | None, subset: Subset) -> Blanks:
     if text is not None:
-        blanks = Blanks.first(text, most)
+        blanks = Blanks.first(text)
     elif len(corpus.heldout):
         blanks = Blanks.for_scores(corpus.heldout, lambda half: corpus.within(half, subset))
-        blanks = blanks.thinned(most)
     else:
         raise StudioError(tr("No text is held out, so there are no blanks to score. Give a text."))
     if not len(blanks):
