@@ -125,7 +125,7 @@ def perplexities(
     progress: Progress = no_progress,
 ) -> tuple[list[Perplexity], list[str]]:
     """Each run's perplexity of another text, and what reading that text found."""
-    passages, notes = read_like(corpus, [text], encoding)
+    passages, notes = read_like(corpus, [text], encoding, as_written=False)
     found: list[Perplexity] = []
     for run in runs:
         found.append(language.perplexity(run, passages))

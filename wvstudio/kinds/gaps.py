@@ -55,7 +55,10 @@ def find(job: Job, request: GapsRequest) -> GapsResult:
         )
     subset = subset_of(project.corpus, where=request.where)
     if request.text is not None:
-        passages, notes = read_like(project.corpus, [request.text], request.encoding)
+        is_needed = any(run.predictor.asks_pretrained for run in project.runs)
+        passages, notes = read_like(
+            project.corpus, [request.text], request.encoding, as_written=is_needed
+        )
         job.warn(notes)
         request = replace(request, text=os.path.abspath(request.text))
     elif request.encoding is not None:

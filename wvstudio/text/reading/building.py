@@ -221,9 +221,12 @@ def _origin(inputs: Sequence[Input], scan: Scan, words: list[str], settings: Rea
 
 
 def read_like(
-    corpus: Corpus, inputs: Sequence[Input], encoding: str | None = None
+    corpus: Corpus, inputs: Sequence[Input], encoding: str | None = None, *, as_written: bool = True
 ) -> tuple[Passages, list[str]]:
-    """Another text in the ids of `corpus`, tokenised as it was, and what reading it found."""
+    """Another text in the ids of `corpus`, tokenised as it was, and what reading it found.
+
+    `as_written` keeps its own spelling too, which only a pretrained model reads.
+    """
     settings = corpus.settings
     main = MainText(
         settings, corpus.origin.files, corpus.document_columns, corpus.vocabulary.words, encoding
@@ -231,14 +234,11 @@ def read_like(
     scan = Scan(inputs, settings, no_progress, corpus.names, corpus.language, main)
     sentences = scan.sentences(corpus.phrases)
     words = list(scan.word_ids)
-    written = WrittenText(
-        words,
-        sentences.tokens.copy(),  # in its own ids, which tell rare words apart
-        scan.text,
-        scan.sentence_starts,
-        scan.sentence_offsets,
-        corpus.make_tokenizer,
-    )
+    written = None
+    if as_written:
+        tokens = sentences.tokens.copy()  # in its own ids, which tell rare words apart
+        places = (scan.sentence_starts, scan.sentence_offsets)
+        written = WrittenText(words, tokens, scan.text, *places, corpus.make_tokenizer)
     _renumber(sentences.tokens, corpus.vocabulary.encode(words))
     notes = scan.notes + [reason for _, reason in scan.skipped]
     return replace(sentences, size=corpus.vocabulary.size, written=written), notes
