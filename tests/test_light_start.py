@@ -53,6 +53,13 @@ def test_a_question_opens_a_project_that_has_results(project, tmp_path):
     )
 
 
+def test_opening_a_file_in_the_window_imports_no_command():
+    code = (
+        f"from wvstudio.cli.main import files_for_window; assert files_for_window([{__file__!r}])"
+    )
+    assert not imported_by(code) & {*HEAVY, "wvstudio.cli.commands"}
+
+
 def test_the_first_page_imports_nothing_heavy():
     assert not imported_by(WINDOW) & {*HEAVY, "regex", "wvstudio.gui.learn.classroom"}
 

@@ -15,7 +15,8 @@ from wvstudio.errors import StudioError, cannot_write, out_of_memory
 
 def files_for_window(arguments: list[str]) -> list[str]:
     """Files that exist are for the window. Anything else gives none, and is the parser's to judge."""
-    if arguments[0] in build_parser(arguments[0])[1]:
+    # A command is one word. Listing them all takes long, and a file's name seldom needs it.
+    if arguments[0].isalpha() and arguments[0] in build_parser(arguments[0])[1]:
         return []
     try:
         files = wildcards.expanded(list(map(wildcards.home_expanded, arguments)))
