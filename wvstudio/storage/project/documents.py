@@ -14,6 +14,7 @@ from wvstudio.storage.project.manifest import CorpusEntry, Manifest
 from wvstudio.storage.project.portable import with_labels
 from wvstudio.storage.project.validation import check_corpus
 from wvstudio.text.corpus import Corpus
+from wvstudio.text.documents.columns import without_row
 
 
 def documents_checksum(corpus: Corpus) -> str:
@@ -23,12 +24,16 @@ def documents_checksum(corpus: Corpus) -> str:
 def _checksum(entry: CorpusEntry, document_starts: Array, sentence_starts: Array) -> str:
     """Of where the documents begin, and of all that they can be grouped by."""
     names = with_labels(entry).document_names
-    parts = [["", *re.split(r"[\\/]", re.sub(r":\d+$", "", name))] for name in names]
+    paths = [without_row(name) for name in names]
+    parts = {path: ["", *re.split(r"[\\/]", path)] for path in set(paths)}
     # A file's or a folder's name is a column only if the documents differ in it.
-    of_names = [[each[level] for each in parts] for level in (-1, -2)]
-    varied = [values for values in of_names if len(set(values)) > 1]
-    table = json.dumps([entry.document_groups, entry.document_columns, varied], sort_keys=True)
-    digest = hashlib.sha256(table.encode())
+    levels = [level for level in (-1, -2) if len({each[level] for each in parts.values()}) > 1]
+    varied = [[parts[path][level] for path in paths] for level in levels]
+    # The JSON of [groups, columns, varied], a column at a time, so that the window gets its turn.
+    digest = hashlib.sha256(f"[{json.dumps(entry.document_groups)}, {{".encode())
+    for number, (name, cells) in enumerate(sorted(entry.document_columns.items())):
+        digest.update(f"{', ' * bool(number)}{json.dumps(name)}: {json.dumps(cells)}".encode())
+    digest.update(f"}}, {json.dumps(varied)}]".encode())
     for starts in (document_starts, sentence_starts):
         digest.update(np.ascontiguousarray(starts, "<i8").data)
     return digest.hexdigest()

@@ -1,6 +1,5 @@
 """A project from the members of its zip. All of it is checked before any of it is used."""
 
-import json
 import math
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
@@ -14,7 +13,7 @@ from wvstudio.models.catalogue import is_known, setting_names
 from wvstudio.models.start import Start
 from wvstudio.settings import Reading, Settings, Training
 from wvstudio.storage.archive import ArchiveReader, DamagedError, require
-from wvstudio.storage.project import validation
+from wvstudio.storage.project import manifest_json, validation
 from wvstudio.storage.project.blank_outcomes import read_blank_outcomes
 from wvstudio.storage.project.manifest import (
     MANIFEST,
@@ -47,7 +46,7 @@ SomeSettings = TypeVar("SomeSettings", bound=Settings)
 def read_manifest(archive: ArchiveReader) -> Manifest:
     text = archive.text(MANIFEST)
     try:
-        content = json.loads(text)
+        content = manifest_json.parsed(text)
     except (ValueError, RecursionError) as error:
         raise DamagedError(MANIFEST) from error
     return migrated(content)

@@ -5,6 +5,7 @@ import json
 import math
 import zipfile
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,7 +14,7 @@ import numpy as np
 
 from wvstudio.embeddings import Embeddings
 from wvstudio.storage.archive import write_array
-from wvstudio.storage.project import paths
+from wvstudio.storage.project import manifest_json, paths
 from wvstudio.storage.project.blank_outcomes import write_blank_outcomes
 from wvstudio.storage.project.documents import documents_checksum
 from wvstudio.storage.project.manifest import (
@@ -79,10 +80,27 @@ def write_project(
         )
         if folder:
             manifest = for_saving(manifest, folder)
-        # Python's own JSON, since it can write an infinite perplexity.
-        text = json.dumps(msgspec.to_builtins(manifest), indent=1)
-        typed(json.loads(text), Manifest)  # what could not be opened must not replace a good file
-        archive.writestr(MANIFEST, text)
+        _write_manifest(archive, manifest)
+
+
+def _write_manifest(archive: zipfile.ZipFile, manifest: Manifest) -> None:
+    """It is checked, since what could not be opened must not replace a good file."""
+    corpus, table = manifest.corpus, {}
+    if corpus:  # its table has only strings, and may be too long to go through twice
+        empty: dict[str, Any] = {
+            "document_names": [],
+            "document_groups": [],
+            "document_columns": {},
+        }
+        table = {name: getattr(corpus, name) for name in empty}
+        manifest = replace(manifest, corpus=replace(corpus, **empty))
+    content = json.loads(json.dumps(msgspec.to_builtins(manifest)))
+    typed(content, Manifest)
+    if table:
+        content["corpus"] |= table
+    with archive.open(zipfile.ZipInfo(MANIFEST), "w", force_zip64=True) as member:
+        for piece in manifest_json.pieces(content):
+            member.write(piece.encode())
 
 
 def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> None:
