@@ -59,6 +59,8 @@ class Frame(QMainWindow):
 
     def __init__(self, studio: Studio) -> None:
         super().__init__()
+        self._apply_sheet()
+        theme.changed.connect(self._apply_sheet)  # first, since the panes measure what it styles
         self.studio = studio
         self.saver = Saver(self, studio)
         self.opener = Opener(self, studio, self.saver)
@@ -211,6 +213,9 @@ class Frame(QMainWindow):
             self.studio.choices.executor = ExecutorConfig(scheduler=address or None)
 
     # Look and layout.
+
+    def _apply_sheet(self) -> None:
+        self.setStyleSheet(style.sheet())
 
     def restyle(self, name: str | None = None, scale: float | None = None) -> None:
         style.apply(name or theme.name, scale or theme.chosen_scale, presenting=theme.is_presenting)

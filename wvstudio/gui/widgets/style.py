@@ -17,10 +17,14 @@ def apply(name: str, scale: float, *, presenting: bool = False) -> None:
     assert isinstance(application, QApplication)
     application.setPalette(_palette(theme.colours))
     application.setFont(theme.font())
-    sheet = Template(resource("style.qss").read_text("utf-8"))
-    application.setStyleSheet(sheet.substitute(shades(theme.colours) | _sizes()))
     icons.repaint_all()
     theme.changed.emit()
+
+
+def sheet() -> str:
+    """For the window. On the application, it would restyle a widget each time that it is nested."""
+    template = Template(resource("style.qss").read_text("utf-8"))
+    return template.substitute(shades(theme.colours) | _sizes())
 
 
 def shades(colours: Colours) -> dict[str, str]:
