@@ -50,10 +50,10 @@ def test_the_other_runs_answer_while_it_is_still_at_work(app, lesson, tiny_model
 
     app.inspector.question.setText("go ___")
     app.until(lambda: next(iter(app.bars(1))) == "to", 30)
-    assert [reply.is_outdated for reply in app.inspector.replies] == [True, False]
+    assert [card.is_outdated for card in app.inspector.cards] == [True, False]
     may_answer.set()
     app.settle()
-    assert [reply.is_outdated for reply in app.inspector.replies] == [False, False]
+    assert [card.is_outdated for card in app.inspector.cards] == [False, False]
     assert max(bar.share for reply in app.inspector.replies for bar in reply.bars) == 1
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
 from typing import Any
 
@@ -42,7 +41,6 @@ def predict(
     *,
     both_sides: bool | Callable[[Question], bool] = False,
     wait: bool = True,
-    threads: int = 1,
 ) -> Answers:
     """`both_sides` lets n-grams read the right side too, and may depend on the question.
 
@@ -58,10 +56,7 @@ def predict(
         remarks = [tr("Getting ready to answer…")]
         return Answer(run, question, [], np.empty(0), remarks, predictor)
 
-    if threads == 1:  # in the caller's own thread, where Ctrl-C can stop it
-        return Answers(question, [answer(run) for run in runs], both)
-    with ThreadPoolExecutor(threads) as pool:
-        return Answers(question, list(pool.map(answer, runs)), both)
+    return Answers(question, [answer(run) for run in runs], both)
 
 
 def answers_to(

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
@@ -15,7 +15,7 @@ from wvstudio.analysis.vectors.space import split_words
 from wvstudio.charts import Chart, Series
 from wvstudio.errors import MissingModelError
 from wvstudio.gui.ask.card import Card
-from wvstudio.gui.ask.replies import Replies, Reply, merged, reply_to
+from wvstudio.gui.ask.replies import Query, Replies, Reply, on_one_scale
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.state.words import Marks
@@ -36,7 +36,6 @@ from wvstudio.gui.widgets.controls import (
 )
 from wvstudio.gui.widgets.theme import MARGIN, theme
 from wvstudio.i18n import tr, tr_noop
-from wvstudio.text.corpus import Corpus
 from wvstudio.text.words.tokenizer import END, UNKNOWN
 from wvstudio.training.run import RunRecord
 
@@ -53,9 +52,9 @@ class Inspector(QWidget):
     def __init__(self, studio: Studio) -> None:
         super().__init__()
         self._studio = studio
-        # By whether the runs ask a pretrained model, which the others must not wait for.
-        self._asking = {is_slow: LatestTask(studio.tasks) for is_slow in (False, True)}
-        self._found: dict[bool, Replies] = {}  # the newest last
+        self._replies = Replies(studio.tasks)
+        self._runs: list[RunRecord] = []  # one for each card on show
+        self._traced: Reply | None = None
         self._tracing = LatestTask(studio.tasks)
         self._preparing = LatestTask(studio.tasks)
         self._sampling = LatestTask(studio.tasks)
@@ -109,13 +108,15 @@ class Inspector(QWidget):
         studio.runs.changed.connect(self._offer_first_sample)
         studio.runs.current_changed.connect(self._ask)
         studio.runs.current_changed.connect(self._prepare)
-        studio.runs.weights_changed.connect(lambda: self._ask(refresh=True))
-        theme.changed.connect(self._ask)
+        studio.runs.weights_changed.connect(self._ask)
+        self._replies.arrived.connect(self._take)
+        self._replies.failed.connect(self._refuse)
+        theme.changed.connect(self._show)
 
     def _restore(self) -> None:
         view = self._studio.document.view
         self._sampling.cancel()
-        self._found.clear()
+        self._replies.clear()
         with QSignalBlocker(self.pins), QSignalBlocker(self.rank):
             self.pins.setText(view.pins)
             self.rank.choose(view.rank)
@@ -174,9 +175,9 @@ class Inspector(QWidget):
                     with contextlib.suppress(MissingModelError):  # its answer will say so
                         questions.answering(run, both_sides=both_sides).prepare(task.check)
 
-        self._preparing.run(work, lambda _: self._ask(refresh=True))
+        self._preparing.run(work, self._ask)
 
-    def _ask(self, *_: object, refresh: bool = False) -> None:
+    def _ask(self, *_: object) -> None:
         studio = self._studio
         corpus = studio.document.corpus
         runs, cut = studio.runs.readable(studio.runs.answering)
@@ -200,42 +201,31 @@ class Inspector(QWidget):
         elif not runs:
             self._refuse(tr("Tick a run in the list to see its answer."))
         else:
-            for is_slow in self._asking:
-                self._ask_group(corpus, runs, is_slow, refresh)
+            self._runs = runs
+            chosen_first = sorted(runs, key=lambda run: run.name != studio.runs.current)
+            self._replies.ask(corpus, chosen_first, self._query())
+            self._show()
 
-    def _ask_group(
-        self, corpus: Corpus, runs: Sequence[RunRecord], is_slow: bool, refresh: bool
-    ) -> None:
+    def _query(self) -> Query:
         question = self._studio.question
-        group = [run for run in runs if run.predictor.asks_pretrained == is_slow]
-        if not group:
-            self._asking[is_slow].cancel()
-            self._found.pop(is_slow, None)
-            return
-        if is_slow in self._found and not refresh:
-            self._found[is_slow] = self._found[is_slow].outdated()
         pins = split_words(self.pins.text())
         if question.sample:
             pins.insert(0, question.sample.word)
-        rule = question.both_sides_rule()
-        reply = partial(
-            reply_to, corpus, group, question.text, pins, self.rank.key, rule, len(runs)
+        cards = len(self._runs)
+        return Query(
+            question.text,
+            tuple(pins),
+            self.rank.key,
+            question.both_sides_rule(),
+            count=10 if cards == 1 else 5 if cards <= 3 else 3,
+            reads_any_word=all(run.predictor.asks_pretrained for run in self._runs),
         )
 
-        def done(found: Replies) -> None:
-            self._found.pop(is_slow, None)
-            self._found[is_slow] = found
-            shown, _ = self._studio.runs.readable(self._studio.runs.answering)
-            self._show(merged(list(self._found.values()), shown))
-
-        self._asking[is_slow].run(lambda _: reply(), done, self._refuse, refresh=refresh)
-
     def _refuse(self, reason: object) -> None:
-        if isinstance(reason, str):
-            for asking in self._asking.values():
-                asking.cancel()
-        self._found.clear()
-        self._show(Replies())
+        self._replies.clear()
+        self._runs = []
+        self._words_follow = False
+        self._show()
         self.message.set_text(reason)
 
     def _add_card(self) -> None:
@@ -249,35 +239,46 @@ class Inspector(QWidget):
             last = control
         self.cards.append(card)
 
-    def _show(self, found: Replies) -> None:
-        self.replies = found.replies
-        self._words_follow = found.words_follow
-        self.both_sides.setChecked(found.both_sides)
-        while len(self.cards) < len(self.replies):
-            self._add_card()
-        for index, card in enumerate(self.cards):
-            card.setVisible(index < len(self.replies))
-        every_bar = [bar for reply in self.replies for bar in reply.bars]
-        for card, reply in zip(self.cards, self.replies, strict=False):
-            card.show_reply(reply, every_bar)
-        if found.remarks:
-            self.message.warn("\n".join(found.remarks))
-        elif any(bar.word == UNKNOWN for bar in every_bar):
+    def _take(self, reply: Reply) -> None:
+        self._words_follow = reply.words_follow
+        self.both_sides.setChecked(reply.both_sides)
+        self._show()
+        if reply.remarks:
+            self.message.warn("\n".join(reply.remarks))
+        elif any(bar.word == UNKNOWN for each in self.replies for bar in each.bars):
             self.message.set_text(tr("“<unk>” stands for all the words under the minimum count."))
         else:
             self.message.set_text("")
-        lit = self._reply_for_the_map()
-        self._mark(lit)
-        self._trace(
-            lit.answer if lit else None, list(found.pins) if self.pins.text().strip() else []
-        )
+
+    def _show(self) -> None:
+        """All the cards come with the first reply, so that no later one pushes another aside."""
+        found = {run: reply for run in self._runs if (reply := self._replies.of(run))}
+        runs = self._runs if found else []
+        while len(self.cards) < len(runs):
+            self._add_card()
+        self.replies = on_one_scale(list(found.values()))
+        scaled = dict(zip(found, self.replies, strict=True))
+        every_bar = [bar for reply in self.replies for bar in reply.bars]
+        if query := self._replies.query:
+            for card, run in zip(self.cards, runs, strict=False):
+                card.show_reply(run, scaled.get(run), query, every_bar)
+        for index, card in enumerate(self.cards):
+            card.setVisible(index < len(runs))
+        self._light(self._reply_for_the_map())
 
     def _reply_for_the_map(self) -> Reply | None:
         """That of the run on the map, or else that of the chosen run."""
         runs = self._studio.runs
-        by_name = {each.answer.run.name: each for each in self.replies}
         mapped = runs.vector_run
-        return by_name.get(mapped.name if mapped else "") or by_name.get(runs.current)
+        run = mapped if mapped in self._runs else runs.named(runs.current)
+        return self._replies.of(run) if run and run in self._runs else None
+
+    def _light(self, reply: Reply | None) -> None:
+        self._mark(reply)
+        if reply is not self._traced or not reply:
+            self._traced = reply
+            pins = list(reply.pins) if reply and self.pins.text().strip() else []
+            self._trace(reply.answer if reply else None, pins)
 
     def _mark(self, reply: Reply | None) -> None:
         marks = Marks()

@@ -1,46 +1,128 @@
-"""The inspector's answers as bars. They are worked out off the main thread, a group of runs at a time."""
+"""The inspector's answers as bars. Each run answers off the main thread, in its own time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+
+from psygnal import Signal
 
 from wvstudio.actions import asking
 from wvstudio.analysis.asking import questions
-from wvstudio.analysis.asking.questions import Answer, Question
+from wvstudio.analysis.asking.questions import Answer
+from wvstudio.errors import StudioError
+from wvstudio.gui.state.question import BothSidesRule
+from wvstudio.gui.state.tasks import Task, Tasks
 from wvstudio.gui.widgets.bars import Bar
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import RunRecord
 
 _MOST_REMARKS = 3
-_THREADS = 2  # most of an answer's time is spent in NumPy, so runs can answer side by side
+# How many runs answer side by side, by whether they ask a pretrained model. Most of an answer's
+# time is spent in NumPy. A pretrained model is slow, so it never takes another run's turn.
+_AT_ONCE = {False: 2, True: 1}
+
+
+@dataclass(frozen=True)
+class Query:
+    """All that a reply depends on, but for its run."""
+
+    text: str
+    pins: tuple[str, ...]  # as they were typed
+    ranking: str
+    both_sides: BothSidesRule
+    count: int  # of the likeliest words to show
+    reads_any_word: bool  # every run that is shown asks a pretrained model
 
 
 @dataclass(frozen=True)
 class Reply:
+    query: Query
     answer: Answer
-    bars: list[Bar]  # a probability's share is that probability, until it is `merged`
-    is_outdated: bool = False  # it answers an earlier question, and the next answer is under way
+    bars: list[Bar]  # a probability's share is that probability, until it is put `on_one_scale`
+    # These are the same for every run.
+    pins: Sequence[str]  # as the vocabulary spells them
+    remarks: Sequence[str]  # on unknown words
+    words_follow: bool
+    both_sides: bool
 
 
-@dataclass(frozen=True)
 class Replies:
-    replies: Sequence[Reply] = ()
-    pins: Sequence[str] = ()  # as the vocabulary spells them
-    remarks: Sequence[str] = ()  # on unknown words
-    words_follow: bool = False
-    both_sides: bool = False
+    """Each run's latest reply. A newer query cancels what is left of the one before."""
 
-    def outdated(self) -> "Replies":
-        replies = [replace(reply, is_outdated=True) for reply in self.replies]
-        return replace(self, replies=replies, remarks=())
+    arrived = Signal(Reply)
+    failed = Signal(StudioError)
+
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self.query: Query | None = None
+        self._latest: dict[str, Reply] = {}  # by the run's identity
+        self._waiting: list[tuple[Corpus, RunRecord, Query]] = []
+        self._running: dict[RunRecord, Task] = {}
+
+    def of(self, run: RunRecord) -> Reply | None:
+        """It may answer an earlier query, while the next reply is under way."""
+        return self._latest.get(run.identity)
+
+    def ask(self, corpus: Corpus, runs: Sequence[RunRecord], query: Query) -> None:
+        """The runs begin in this order. A reply under way to the same query still counts."""
+        if query != self.query:
+            self._cancel()
+        self.query = query
+        self._latest = {run.identity: reply for run in runs if (reply := self.of(run))}
+        self._waiting = [(corpus, run, query) for run in runs]
+        self._start_more()
+
+    def clear(self) -> None:
+        self._cancel()
+        self.query = None
+        self._latest = {}
+
+    def _cancel(self) -> None:
+        self._waiting = []
+        for task in self._running.values():
+            task.cancel()
+
+    def _has_answered(self, run: RunRecord) -> bool:
+        """A run that gave no words is asked again, since it may have got ready meanwhile."""
+        reply = self.of(run)
+        return bool(reply and reply.bars and (reply.query, reply.answer.run) == (self.query, run))
+
+    def _can_start(self, run: RunRecord) -> bool:
+        is_slow = run.predictor.asks_pretrained
+        alike = [each for each in self._running if each.predictor.asks_pretrained == is_slow]
+        is_busy = any(each.identity == run.identity for each in alike)
+        return not is_busy and len(alike) < _AT_ONCE[is_slow]
+
+    def _start_more(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for corpus, run, query in waiting:
+            if self._has_answered(run):
+                continue
+            if self._can_start(run):
+                self._start(corpus, run, query)
+            else:
+                self._waiting.append((corpus, run, query))
+
+    def _start(self, corpus: Corpus, run: RunRecord, query: Query) -> None:
+        self._running[run] = self._tasks.start(
+            "",
+            lambda _: _reply(corpus, run, query),
+            self._take,
+            failed=self.failed.emit,
+            after=partial(self._end, run),
+        )
+
+    def _take(self, reply: Reply) -> None:
+        self._latest[reply.answer.run.identity] = reply
+        self.arrived.emit(reply)
+
+    def _end(self, run: RunRecord) -> None:
+        del self._running[run]
+        self._start_more()
 
 
-def merged(groups: Sequence[Replies], runs: Sequence[RunRecord]) -> Replies:
-    """In the order of `runs`. The last group is the newest, and gives what all have in common.
-
-    All probabilities share one scale, on which the largest of them fills the room.
-    """
-    by_name = {reply.answer.run.name: reply for group in groups for reply in group.replies}
-    replies = [by_name[run.name] for run in runs if run.name in by_name]
+def on_one_scale(replies: Sequence[Reply]) -> list[Reply]:
+    """The largest of all their probabilities fills the room."""
     sharing = [reply for reply in replies if reply.answer.kind == "probability"]
     largest = max((bar.share for reply in sharing for bar in reply.bars), default=0) or 1
 
@@ -49,39 +131,23 @@ def merged(groups: Sequence[Replies], runs: Sequence[RunRecord]) -> Replies:
             return reply
         return replace(reply, bars=[replace(bar, share=bar.share / largest) for bar in reply.bars])
 
-    remarks = list(dict.fromkeys(remark for group in groups for remark in group.remarks))
-    return replace(groups[-1], replies=list(map(scaled, replies)), remarks=remarks[:_MOST_REMARKS])
+    return list(map(scaled, replies))
 
 
-def reply_to(
-    corpus: Corpus,
-    runs: Sequence[RunRecord],
-    text: str,
-    typed_pins: Sequence[str],
-    ranking: str,
-    both_sides: Callable[[Question], bool],
-    cards: int,
-) -> Replies:
-    """`cards` is how many runs are shown in all. The more there are, the fewer words each gets."""
-    found = asking.predict(corpus, runs, text, both_sides=both_sides, wait=False, threads=_THREADS)
-    question = found.question
-    pins = [corpus.spelling(word) for word in typed_pins]
+def _reply(corpus: Corpus, run: RunRecord, query: Query) -> Reply:
+    found = asking.predict(corpus, [run], query.text, both_sides=query.both_sides, wait=False)
+    question, (answer,) = found.question, found.answers
+    pins = [corpus.spelling(word) for word in query.pins]
     if question.asked:
         pins.insert(0, question.asked)
-    unknown = [
-        *found.unknown(corpus),
-        *(word for word in pins if word not in corpus.vocabulary.ids),
-    ]
+    unknown = [] if query.reads_any_word else question.unknown
+    unknown += [word for word in pins if word not in corpus.vocabulary.ids]
     remarks = [
         questions.why_missing(corpus, word, suggest=False)
         for word in list(dict.fromkeys(unknown))[:_MOST_REMARKS]
     ]
-    count = 10 if cards == 1 else 5 if cards <= 3 else 3
-    replies = [
-        Reply(answer, _bars(answer, _shown_words(answer, count, pins, ranking), ranking))
-        for answer in found.answers
-    ]
-    return Replies(replies, pins, remarks, question.words_follow, found.both_sides)
+    bars = _bars(answer, _shown_words(answer, query.count, pins, query.ranking), query.ranking)
+    return Reply(query, answer, bars, pins, remarks, question.words_follow, found.both_sides)
 
 
 def _shown_words(

@@ -1,12 +1,23 @@
 """The question that all runs answer."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 
 from psygnal import Signal
 
 from wvstudio.analysis.asking import questions
 from wvstudio.analysis.asking.samples import Sample
 from wvstudio.gui.state.open_project import OpenProject
+
+
+@dataclass(frozen=True)
+class BothSidesRule:
+    """Whether n-grams read both sides of a question."""
+
+    if_words_follow: bool
+    otherwise: bool
+
+    def __call__(self, question: questions.Question) -> bool:
+        return self.if_words_follow if question.words_follow else self.otherwise
 
 
 class Question:
@@ -42,12 +53,9 @@ class Question:
         self._document.view.question = sample.question
         self.changed.emit()
 
-    def both_sides_rule(self) -> Callable[[questions.Question], bool]:
-        """Whether n-grams read both sides of a question. Another thread may call it."""
+    def both_sides_rule(self) -> BothSidesRule:
         view = self._document.view
-        if_words_follow = view.both_sides_if_words_follow
-        otherwise = view.both_sides_otherwise
-        return lambda question: if_words_follow if question.words_follow else otherwise
+        return BothSidesRule(view.both_sides_if_words_follow, view.both_sides_otherwise)
 
     def switch_both_sides(self, on: bool, *, words_follow: bool) -> None:
         if words_follow:

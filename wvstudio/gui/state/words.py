@@ -44,8 +44,9 @@ class Words:
             self.revealed.emit()
 
     def mark(self, pane: str, marks: Marks) -> None:
-        self.marks[pane] = marks
-        self.marks_changed.emit()
+        if marks != self.marks.get(pane):
+            self.marks[pane] = marks
+            self.marks_changed.emit()
 
     @property
     def lists(self) -> dict[str, list[str]]:

@@ -28,7 +28,6 @@ class Bars(QWidget):
         super().__init__()
         self.bars: Sequence[Bar] = ()
         self._peers: Sequence[Bar] = ()
-        self._is_outdated = False  # they are drawn faint, until the next ones come
         self._colour = 0
         self._cursor = 0
         self.setAccessibleName(name)
@@ -38,16 +37,8 @@ class Bars(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def show_bars(
-        self,
-        bars: Sequence[Bar],
-        colour: int,
-        peers: Sequence[Bar] = (),
-        *,
-        is_outdated: bool = False,
-    ) -> None:
+    def show_bars(self, bars: Sequence[Bar], colour: int, peers: Sequence[Bar] = ()) -> None:
         """`peers` are all the bars that stand together. They get the same room, and so one scale."""
-        self._is_outdated = is_outdated
         self._peers = peers or bars
         self.bars = bars
         self._colour = colour
@@ -76,7 +67,6 @@ class Bars(QWidget):
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setOpacity(0.4 if self._is_outdated else 1)
             for index, bar in enumerate(self.bars):
                 top = index * line
                 if index == self._cursor and (self.hasFocus() or self.underMouse()):
