@@ -1,15 +1,18 @@
 """Asks where to export vectors, a count model or the report."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from wvstudio.actions import exporting
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.storage.arpa import has_arpa_form
 from wvstudio.storage.vectors.writers import FORMATS
+from wvstudio.training.project import ProjectData
 
 
 class Exporter:
@@ -70,12 +73,16 @@ class Exporter:
             self._export(exporting.ExportRequest(path, "arpa", name))
 
     def export_report(self) -> None:
-        from wvstudio.reports.page import write_report  # which imports every analysis
-
         studio = self._studio
         if not studio.document.project:
             return
         kinds = {".html": "HTML"}
         if path := dialogs.ask_save(self._window, tr("Export a report"), tr("report"), kinds):
             project = studio.so_far(studio.document.project)
-            studio.write(path, lambda task: write_report(project, path, task.progress))
+            studio.write(path, partial(_write_report, project, path))
+
+
+def _write_report(project: ProjectData, path: Path, task: Task) -> None:
+    from wvstudio.reports.page import write_report  # which imports every analysis
+
+    write_report(project, path, task.progress)

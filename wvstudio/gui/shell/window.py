@@ -18,6 +18,7 @@ from wvstudio.gui.shell.clicker import Clicker
 from wvstudio.gui.shell.frame import Frame
 from wvstudio.gui.shell.main_thread import MainThread
 from wvstudio.gui.shell.menus import Menus
+from wvstudio.gui.shell.preloading import preload
 from wvstudio.gui.shell.toolbar import ToolBar
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
@@ -25,7 +26,6 @@ from wvstudio.gui.widgets.formula import typeset
 from wvstudio.i18n import tr
 
 _POLL_MILLISECONDS = 100
-_FIRST_PAINT_MILLISECONDS = 100
 
 
 class Window(Frame):
@@ -77,13 +77,7 @@ class Window(Frame):
         self.studio.tasks.start("", lambda _: typeset(("x",)))  # loads the font, while all is quiet
         self.recovery.offer()
         self.opener.open(paths)
-        QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, self, self._get_ready)
-
-    def _get_ready(self) -> None:
-        """While the user reads the first page, so that later clicks do not wait for it."""
-        if not self._is_shut:
-            self.workbench.pane("map")
-            self.studio.tasks.start("", warmup.import_analyses)
+        preload(self.studio.tasks, lambda: self.workbench.pane("map"))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         # Words dragged out of one of the window's own fields are no new text.

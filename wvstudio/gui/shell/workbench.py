@@ -143,8 +143,8 @@ class Workbench(QWidget):
             from wvstudio.gui.research.orders_pane import OrdersPane
 
             return OrdersPane(self._studio)
-        tab = TABS[key]
-        return tab.make(self._studio, self._opener) if tab.opens_texts else tab.make(self._studio)
+        make = TABS[key].load()
+        return make(self._studio, self._opener) if TABS[key].opens_texts else make(self._studio)
 
     def show_tab(self, key: str) -> None:
         self._own_text_pane = ""

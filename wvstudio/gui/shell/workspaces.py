@@ -1,6 +1,7 @@
 """The three workspaces and their tabs. A tab is one line of `TABS`."""
 
 import pkgutil
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
@@ -25,9 +26,9 @@ class Tab:
     has_questions: bool = False  # the Ask panel stands beside it
     opens_texts: bool = False  # the pane takes the `Opener` too
 
-    def make(self, *arguments: object) -> QWidget:
+    def load(self) -> Callable[..., QWidget]:
         """Imports the pane only now, so that the window does not wait for the tabs out of sight."""
-        return pkgutil.resolve_name(f"wvstudio.gui.{self.pane}")(*arguments)
+        return pkgutil.resolve_name(f"wvstudio.gui.{self.pane}")
 
 
 TABS = {

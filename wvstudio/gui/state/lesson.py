@@ -25,7 +25,7 @@ from wvstudio.gui.state import warmup
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.i18n import tr
-from wvstudio.models.catalogue import needs_kernels, resolve
+from wvstudio.models.catalogue import resolve
 from wvstudio.settings import Training
 from wvstudio.storage.lessons.homework import Answer, Homework
 from wvstudio.storage.lessons.reading import PRETRAINED, read_lesson
@@ -33,11 +33,6 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import new_trainer
 from wvstudio.training.run import RunRecord
-
-
-def _warm_up(task: Task, settings: Training) -> None:
-    if needs_kernels(settings):
-        warmup.warm_up(task, subwords=bool(settings.subwords))
 
 
 class OpenLesson:
@@ -88,7 +83,7 @@ class OpenLesson:
 
     def _begin(self, lesson: Lesson, corpus: Corpus, page: int) -> None:
         def train(task: Task) -> Experiment:
-            experiment = prepare(lesson, task.progress, None, partial(_warm_up, task))
+            experiment = prepare(lesson, task.progress, None, partial(warmup.warm_up_for, task))
             try_out(lesson, experiment, goals=False)
             return experiment
 

@@ -9,8 +9,6 @@ from wvstudio.actions import training
 from wvstudio.common import Progress
 from wvstudio.gui.state import warmup
 from wvstudio.gui.state.tasks import CancelledError, Task
-from wvstudio.models.catalogue import needs_kernels
-from wvstudio.settings import Training
 from wvstudio.training.history import History
 from wvstudio.training.loop import DivergedError, Trainer, TrainingProgress
 from wvstudio.training.recipe import AnyTrainer
@@ -25,11 +23,6 @@ def _learner_of(trainer: AnyTrainer) -> Trainer | None:
     """The trainer that is taking gradient steps, if one is."""
     active = trainer.active
     return active if active and active.learns else None
-
-
-def _warm_up(settings: Training, task: Task) -> None:
-    if needs_kernels(settings):
-        warmup.warm_up(task, subwords=bool(settings.subwords))
 
 
 class _UntilStopped(Task):
@@ -70,7 +63,7 @@ class TrainingJob:
         stoppable = _UntilStopped(self, task)
         trainer = self.begin(stoppable.progress)
         self.reading = None
-        _warm_up(trainer.settings, stoppable)
+        warmup.warm_up_for(stoppable, trainer.settings)
         try:
             run = self._train(trainer, task)
         except DivergedError as error:
@@ -122,7 +115,7 @@ class TrainingJob:
                 due = now + max(_SNAPSHOT_SECONDS, _SNAPSHOT_COST * (time.monotonic() - now))
             if trainer.upcoming:
                 with contextlib.suppress(CancelledError):  # the parts so far are kept
-                    _warm_up(trainer.upcoming, _UntilStopped(self, task))
+                    warmup.warm_up_for(_UntilStopped(self, task), trainer.upcoming)
             while self.paused and not (self.stopping or task.cancelled):
                 time.sleep(_PAUSE_POLL_SECONDS)
 

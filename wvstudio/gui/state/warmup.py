@@ -1,25 +1,21 @@
-"""Loads in the background what later work needs: the kernels, and the analyses' code.
-
-The kernels compile in another process, where that cannot stall the window.
-"""
+"""Loads the kernels. They compile in another process, where that cannot stall the window."""
 
 import contextlib
-import importlib
 import threading
 
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.tasks import Task
 from wvstudio.models import catalogue
+from wvstudio.settings import Training
 
 ready = threading.Event()
 _ready_for_subwords = threading.Event()  # few need that kernel, so it waits until it is wanted
 _compiling = threading.Lock()
 
 
-def import_analyses(_task: Task) -> None:
-    """The bulk of what the tabs out of sight import."""
-    for name in ("reports.page", "storage.lessons.reading", "gui.state.lesson"):
-        importlib.import_module(f"wvstudio.{name}")
+def warm_up_for(task: Task, settings: Training) -> None:
+    if catalogue.needs_kernels(settings):
+        warm_up(task, subwords=bool(settings.subwords))
 
 
 def warm_up(task: Task, *, subwords: bool = False) -> None:
