@@ -55,6 +55,8 @@ PARTS = {
     "first_map": "window",
     "playing": "window",
     "many_documents": "many_documents",
+    "typing": "crowding",
+    "many_runs": "crowding",
     "closing": "closing",
     "waits": "waiting",
     "first_click": "clicking",

@@ -1,67 +1,19 @@
 """The real window, really painted: run this on a display, or under xvfb-run."""
 
 import contextlib
-import gc
 import json
 import os
-import sys
 import time
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
+from driving import WIKI8, delays, new_window, rest, serve, until
 from harness import run, show
 from harness import studio as command
-from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from wvstudio.settings import Reading, Training
-
-WIKI8 = Reading(tokenizer="whitespace", sentences="lines", min_count=5)
-_TICK = 0.005
-
-
-def until(condition):
-    """Runs the event loop until the condition holds, and returns how long that took."""
-    started, loop, timer = time.perf_counter(), QEventLoop(), QTimer(interval=2)
-    timer.timeout.connect(lambda: condition() and loop.quit())
-    timer.start()
-    loop.exec()
-    timer.stop()
-    return time.perf_counter() - started
-
-
-def rest(seconds):
-    end = time.perf_counter() + seconds
-    until(lambda: time.perf_counter() > end)
-
-
-@contextlib.contextmanager
-def delays(found, name):
-    """Notes how late a 5 ms timer is: the 99th percentile, and the worst."""
-    times, timer = (
-        [time.perf_counter()],
-        QTimer(interval=int(1000 * _TICK), timerType=Qt.TimerType.PreciseTimer),
-    )
-    timer.timeout.connect(lambda: times.append(time.perf_counter()))
-    timer.start()
-    yield
-    timer.stop()
-    late = 1000 * (np.diff([*times, time.perf_counter()]) - _TICK)
-    found[name].append((np.percentile(late, 99), late.max()))
-
-
-def new_window():
-    from wvstudio.gui.shell import application
-    from wvstudio.gui.shell.window import Window
-
-    application.prepare(QApplication.instance() or QApplication([]))
-    window = Window()
-    window.studio.messages.crashed.connect(sys.exit)
-    window.saver.confirm_leaving = window.saver.confirm_closing = lambda then: then()
-    window.show()
-    gc.freeze()  # as the real start does
-    return window
+from wvstudio.settings import Training
 
 
 def _in_process(bench, name, *arguments, **env):
@@ -181,38 +133,16 @@ def _responsiveness(text, folder, repeats):
 
 
 def interaction(bench):
-    _in_process(bench, "_interaction", bench.unpacked("wiki8.txt"))
+    _in_process(bench, "_interaction")
 
 
-def _interaction(text):
+def _interaction():
     from files import random_embeddings
 
     from wvstudio.training.imported import ImportedVectors
 
     window = new_window()
-    studio, queue, canvas = window.studio, window.studio.queue, window.workbench.map.canvas
-    window.opener.open_texts([text], WIKI8)
-    until(lambda: studio.document.corpus)
-    queue.train(Training(model="recommended", epochs=1))
-    until(lambda: not queue.job)
-    window.model_panel.train_all()
-    while queue.job:  # answering costs the same however long a model has trained
-        job = queue.job
-        until(lambda job=job: queue.job is not job or job.snapshot)
-        job.stopping = True
-        until(lambda job=job: queue.job is not job)
-    until(lambda: studio.tasks.idle)
-    waits, sentence = [], "the capital of france is a large city"
-    for typed in range(1, len(sentence) + 1):
-        before, started = window.inspector.replies, time.perf_counter()
-        window.inspector.question.setText(f"{sentence[:typed]} ___ on the river")
-        until(lambda before=before: window.inspector.replies is not before)
-        window.inspector.repaint()
-        waits.append(1000 * (time.perf_counter() - started))
-        rest(0.1)
-    runs, words = len(window.inspector.replies), studio.document.corpus.vocabulary.size
-    show(f"keystroke to answers ({runs} runs, {words:,} words), ms", waits, "under 100")
-
+    studio, canvas = window.studio, window.workbench.map.canvas
     embeddings = random_embeddings(100_000)
     studio.runs.add_imported(ImportedVectors("random", "", "", None, embeddings))
     window.workbench.map.controls.all_words.click()
@@ -324,11 +254,4 @@ def _playing(text):
 
 
 if __name__ == "__main__":
-    import io
-
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        globals()[sys.argv[1]](*sys.argv[2:])
-    from wvstudio.gui.shell.application import destroy_windows
-
-    destroy_windows()
-    print(json.dumps(printed.getvalue().splitlines()))
+    serve(globals())
