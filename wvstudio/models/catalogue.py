@@ -161,7 +161,8 @@ def applicable(settings: Training) -> list[str]:
     values = settings.values()
     family = family_of(settings.model)
     if family.recipe:  # it leaves open what its parts are to choose
-        return [name for name in values if name in setting_names(settings.model)]
+        used = setting_names(settings.model)
+        return [name for name in values if name in used]
     model = family.model
     unused = model.unused_settings(settings) if model else set()
     return [
