@@ -12,6 +12,7 @@ from collections.abc import Callable, Container, Generator, Sequence
 from pathlib import Path
 from typing import Any, AnyStr, TypeVar, cast
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -48,6 +49,11 @@ def scaled(
         except StopIteration as finished:
             return finished.value
         yield begin + (end - begin) * share
+
+
+def distinct(numbers: Array) -> Array:
+    """As `np.unique`. Asked for counts it sorts, which for many values is far faster than hashing."""
+    return np.unique(numbers, return_counts=True)[0]
 
 
 def resource(*parts: str) -> Path:

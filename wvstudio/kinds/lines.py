@@ -10,6 +10,7 @@ from wvstudio.analysis.asking import hits
 from wvstudio.analysis.asking.concordance import CHARACTERS_AROUND, Line, line_at
 from wvstudio.analysis.asking.hits import SORTS, Hits, LinesRequest
 from wvstudio.charts import LazyRows, ResultTable
+from wvstudio.common import distinct
 from wvstudio.errors import StudioError
 from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.kinds import groups
@@ -132,7 +133,7 @@ def table(
     about = tr(
         "Hits: {hits:,}. Documents with any: {documents:,}.",
         hits=len(documents),
-        documents=len(np.unique(documents)),
+        documents=len(distinct(documents)),
     )
     counted = hits.describe_tally(result.findings.tally)
     about = join_sentences(about, *counted, *groups.selection_notes(contents, result))

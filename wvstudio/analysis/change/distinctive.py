@@ -8,7 +8,7 @@ import numpy as np
 from wvstudio.analysis.asking.concordance import Line, line_at, tokens_near
 from wvstudio.analysis.change.in_groups import InGroup
 from wvstudio.analysis.change.units import Units
-from wvstudio.common import Array
+from wvstudio.common import Array, distinct
 from wvstudio.embeddings import Embeddings, top, unit
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
@@ -60,7 +60,7 @@ def collocates(
     for group, own in found.items():
         sides = ((own.positions, -steps), (own.positions + own.lengths - 1, steps))
         near = np.hstack([tokens_near(corpus, at, offsets, UNKNOWN_ID) for at, offsets in sides])
-        once_a_unit = np.unique(own.unit_indices[:, None] * len(words) + near) % len(words)
+        once_a_unit = distinct(own.unit_indices[:, None] * len(words) + near) % len(words)
         counts[group] = np.unique(once_a_unit[once_a_unit >= FIRST_WORD], return_counts=True)
     totals = np.zeros(len(words), np.int64)
     for ids, units in counts.values():

@@ -6,7 +6,7 @@ import numpy as np
 
 from wvstudio.analysis.change.units import Units
 from wvstudio.analysis.vectors.from_contexts import ContextReader
-from wvstudio.common import Array
+from wvstudio.common import Array, distinct
 from wvstudio.embeddings import unit
 from wvstudio.text.corpus import Corpus
 
@@ -45,7 +45,7 @@ class InGroup:
 
     @property
     def unit_count(self) -> int:
-        return len(np.unique(self.unit_indices))
+        return len(distinct(self.unit_indices))
 
     def resampled(self, bootstrap: "PoissonBootstrap") -> Array:
         """A vector for each resample. It is NaN where that has none of the word's documents."""

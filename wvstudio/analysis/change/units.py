@@ -7,7 +7,7 @@ import numpy as np
 
 from wvstudio.analysis.change import sources
 from wvstudio.analysis.change.sources import FEWEST_IN_A_GROUP, typical
-from wvstudio.common import Array
+from wvstudio.common import Array, distinct
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.column import Column
 from wvstudio.text.documents.columns import find_column, no_such_column, typed_columns
@@ -137,7 +137,7 @@ def units_of(corpus: Corpus, grouping: Grouping, unit: str | None = None) -> Uni
         found = sources.find_sources(corpus, counted, groups[counted])
     numbers = np.zeros(len(groups), np.int64)
     numbers[counted] = found.numbers
-    are_single = len(np.unique(found.numbers)) == len(counted)
+    are_single = len(distinct(found.numbers)) == len(counted)
     kind = COLUMN if found.column else DOCUMENT if are_single else STRETCH
     return _units(corpus, grouping, kind, numbers[stand_ins], is_counted, found.column)
 
@@ -174,7 +174,7 @@ def _units(
 
     keys, piece_units = np.unique(numbers * (count + 1) + groups + 1, return_inverse=True)
     unit_sources, unit_groups = keys // (count + 1), keys % (count + 1) - 1
-    tested = np.unique(piece_units[is_counted])
+    tested = distinct(piece_units[is_counted])
     units = np.bincount(unit_groups[tested], minlength=count)
     sizes = [
         GroupSize(name, *map(int, each))

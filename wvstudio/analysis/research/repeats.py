@@ -6,7 +6,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from wvstudio.analysis.research.executors import ExecutorConfig, run_jobs
-from wvstudio.common import Array, Progress
+from wvstudio.common import Array, Progress, distinct
 from wvstudio.embeddings import Embeddings
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages, ranges
@@ -35,7 +35,7 @@ def units(corpus: Corpus, text: Passages, most_words: int | None = None) -> tupl
     owners = corpus.document_of(corpus.sentence_at(text.begins))
     # Where only a share of the text is taken, that share must have enough units too.
     share = min(1, 2 * most_words / text.words) if most_words else 1
-    if len(np.unique(owners)) * share < FEWEST_DOCUMENTS:
+    if len(distinct(owners)) * share < FEWEST_DOCUMENTS:
         blocks = round(BLOCKS / share)
         text = text.cut(max(50, text.words // blocks))[0]
         owners = (np.cumsum(text.lengths) - 1) * blocks // text.words

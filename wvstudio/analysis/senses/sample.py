@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvstudio.analysis.asking.hits import Hits
-from wvstudio.common import Array
+from wvstudio.common import Array, distinct
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.copies import copies_among
 
@@ -22,7 +22,7 @@ class Sample:
 def sample_uses(corpus: Corpus, hits: Hits, document_groups: Array, most: int, seed: int) -> Sample:
     """At most `most` of them. The groups take turns, so that a small one gets its shares too."""
     documents = hits.documents(corpus)
-    is_copy = np.isin(documents, copies_among(corpus, np.unique(documents)))
+    is_copy = np.isin(documents, copies_among(corpus, distinct(documents)))
     hits, groups = hits.select(~is_copy), document_groups[documents[~is_copy]]
     lots = np.random.default_rng(seed).random(len(groups))
     order = np.lexsort((lots, groups))

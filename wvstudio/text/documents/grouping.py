@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, distinct
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
@@ -46,7 +46,7 @@ def group_by(corpus: Corpus, selection: Selection) -> Grouping:
     selection = replace(selection.without_unit, by=column.name)
     _check_periods(column, selection)
     chosen = selected(corpus, selection.where)
-    used = np.unique(column.codes[chosen & ~column.is_missing])
+    used = distinct(column.codes[chosen & ~column.is_missing])
     is_binned = selection.has_periods or _needs_periods(column, used)
     if not len(used) or (is_binned and np.isnan(np.asarray(column.numbers)[used]).all()):
         raise StudioError(

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 
-from wvstudio.common import Array
+from wvstudio.common import Array, distinct
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.documents.dates import read_dates
@@ -55,7 +55,7 @@ def are_whole(numbers: Array) -> bool:
 
 def _used(bins: Array) -> tuple[Array, Array]:
     """The bins that hold anything, and each value's index among them."""
-    used = np.unique(bins[bins >= 0])
+    used = distinct(bins[bins >= 0])
     if len(used) and used[-1] - used[0] >= _MOST_PERIODS:
         raise StudioError(
             tr("That makes more than {count:,} periods. Choose longer ones.", count=_MOST_PERIODS)
