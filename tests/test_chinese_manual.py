@@ -11,7 +11,7 @@ from wvstudio.gui.shell.manual import anchor
 
 DOCS = ROOT / "resources/docs"
 ENGLISH_ONLY = ("contributing.md", "performance.md")
-CODE = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
+CODE = re.compile(r"^````.*?^````|^```.*?^```", re.DOTALL | re.MULTILINE)
 HEADING = re.compile(r"^(#+) (.*)", re.MULTILINE)
 
 each_page = pytest.mark.parametrize(
@@ -48,11 +48,8 @@ def test_the_twin_has_the_same_sections(name):
     assert [level for level, _, _ in theirs] == [level for level, _, _ in ours]
     for (level, heading, body), (_, _, twin) in zip(ours, theirs, strict=True):
         expected, found = outline(body), outline(twin)
-        # An introduction may add a word for its readers. Measured figures stand once, in English.
-        if level == "#":
+        if level == "#":  # an introduction may add a word for its readers
             found["paragraphs"] = min(found["paragraphs"], expected["paragraphs"])
-        if f"(../{name}#{anchor(heading)})" in twin:
-            expected, found = expected["flags"], found["flags"]
         assert found == expected, heading
 
 
@@ -82,26 +79,34 @@ def test_links_lead_to_a_page_and_its_heading(page):
             assert fragment in headings
 
 
+def bare(label):
+    """Without its dots, or a menu's shortcut letter."""
+    return re.sub(r"\(&.\)|&|…$", "", label)
+
+
 @pytest.fixture(scope="module")
 def labels():
     """The Chinese for each English label. One with two senses has two."""
     found = {}
     catalogue = ElementTree.parse(ROOT / "resources/translations/wvstudio_zh_CN.ts")
     for entry in catalogue.iter("message"):
-        source = entry.findtext("source").partition("|")[0].rstrip("…")
-        found.setdefault(source, set()).add(entry.findtext("translation").rstrip("…"))
+        source = bare(entry.findtext("source").partition("|")[0])
+        found.setdefault(source, set()).add(bare(entry.findtext("translation")))
     return found
 
 
-@each_page
-def test_the_twin_names_controls_as_the_window_does(name, labels):
-    def in_bold(text):
-        return {" ".join(each.split()).rstrip("…") for each in re.findall(r"\*\*([^*]+)\*\*", text)}
+def controls(text):
+    """Bold is kept for the window's labels, with an arrow from a menu to its item."""
+    paths = re.findall(r"\*\*([^*]+)\*\*", CODE.sub("", text))
+    return {bare(label) for path in paths for label in " ".join(path.split()).split(" → ")}
 
-    controls = {each for each in in_bold(english(name)) if each[0].isupper() and each in labels}
-    assert {
-        each: labels[each] for each in controls if not labels[each] & in_bold(chinese(name))
-    } == {}
+
+@each_page
+def test_both_name_controls_as_the_window_does(name, labels):
+    ours, theirs = controls(english(name)), controls(chinese(name))
+    assert ours - labels.keys() == set()
+    assert theirs - set().union(*labels.values()) == set()
+    assert {each: labels[each] for each in ours if not labels[each] & theirs} == {}
 
 
 @each_page

@@ -14,7 +14,7 @@ LOOPBACK = "127.0.0.1"
 
 
 def dask_commands():
-    lines = (ROOT / "resources/docs/exploring.md").read_text("utf-8").splitlines()
+    lines = (ROOT / "resources/docs/training.md").read_text("utf-8").splitlines()
     return [shlex.split(line) for line in lines if line.startswith("dask ")]
 
 

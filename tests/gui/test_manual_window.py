@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QWidget
 
+from wvstudio.common import resource
 from wvstudio.gui import translation
 from wvstudio.gui.shell.manual import Manual
 
@@ -30,8 +31,8 @@ def top_line(manual):
 
 def test_a_link_leads_to_its_heading(manual_in):
     manual = manual_in("en")
-    manual.browser.anchorClicked.emit(QUrl("models.md#which-number-is-which"))
-    assert (manual.page.key, top_line(manual)) == ("models", "Which number is which")
+    manual.browser.anchorClicked.emit(QUrl("models.md#what-the-scores-mean"))
+    assert (manual.page.key, top_line(manual)) == ("models", "What the scores mean")
     manual.browser.anchorClicked.emit(QUrl("#the-transformer"))
     assert (manual.page.key, top_line(manual)) == ("models", "The transformer")
 
@@ -55,3 +56,11 @@ def test_a_bar_in_a_table_has_no_backslash(manual_in):
     manual = manual_in("en")
     manual.page.choose("research")
     assert "a|b" in manual.browser.toPlainText()
+
+
+def test_it_has_every_users_page(manual_in):
+    manual = manual_in("en")
+    missing = [
+        page.stem for page in resource("docs").glob("*.md") if manual.page.findData(page.stem) < 0
+    ]
+    assert missing == ["contributing"]
