@@ -31,8 +31,8 @@ def top_line(manual):
 
 def test_a_link_leads_to_its_heading(manual_in):
     manual = manual_in("en")
-    manual.browser.anchorClicked.emit(QUrl("models.md#what-the-scores-mean"))
-    assert (manual.page.key, top_line(manual)) == ("models", "What the scores mean")
+    manual.browser.anchorClicked.emit(QUrl("models.md#pretrained-models"))
+    assert (manual.page.key, top_line(manual)) == ("models", "Pretrained models")
     manual.browser.anchorClicked.emit(QUrl("#the-transformer"))
     assert (manual.page.key, top_line(manual)) == ("models", "The transformer")
 
@@ -48,8 +48,8 @@ def test_the_chinese_window_has_chinese_pages_with_their_pictures(manual_in):
 
 def test_a_link_leads_to_its_chinese_heading(manual_in):
     manual = manual_in("zh_CN")
-    manual.browser.anchorClicked.emit(QUrl("models.md#各项指标的含义"))
-    assert (manual.page.key, top_line(manual)) == ("models", "各项指标的含义")
+    manual.browser.anchorClicked.emit(QUrl("models.md#预训练模型"))
+    assert (manual.page.key, top_line(manual)) == ("models", "预训练模型")
 
 
 def test_a_bar_in_a_table_has_no_backslash(manual_in):

@@ -1,10 +1,11 @@
 """The users' manual in a window of its own, shown from its Markdown pages."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtGui import QImage, QTextBlock, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from wvstudio.common import resource
@@ -49,15 +50,27 @@ def _path(name: str) -> Path:
 
 
 class _Browser(QTextBrowser):
-    def scroll_to_heading(self, fragment: str) -> None:
-        """Qt gives Markdown's headings no anchors."""
+    def _headings(self) -> Iterator[QTextBlock]:
         block = self.document().begin()
         while block.isValid():
-            if block.blockFormat().headingLevel() and anchor(block.text()) == fragment:
+            if block.blockFormat().headingLevel():
+                yield block
+            block = block.next()
+
+    def space_headings(self) -> None:
+        """Qt sets a heading right under a block of commands."""
+        for block in self._headings():
+            spaced = block.blockFormat()
+            spaced.setTopMargin(1.5 * self.fontMetrics().height())
+            QTextCursor(block).setBlockFormat(spaced)
+
+    def scroll_to_heading(self, fragment: str) -> None:
+        """Qt gives Markdown's headings no anchors."""
+        for block in self._headings():
+            if anchor(block.text()) == fragment:
                 place = self.document().documentLayout().blockBoundingRect(block)
                 self.verticalScrollBar().setValue(int(place.top()))
                 return
-            block = block.next()
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
@@ -107,3 +120,4 @@ class Manual(QWidget):
             r"`[^`\n]+`", lambda code: code[0].replace(r"\|", "|"), self._pages[self.page.key]
         )
         self.browser.setMarkdown(text)
+        self.browser.space_headings()
