@@ -9,12 +9,16 @@ import functools
 import itertools
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
 
 from wvstudio.common import lazy_pattern
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text import limits
 from wvstudio.text.words import russian
+from wvstudio.text.words.characters import is_any, is_between
 
 _LONG_WORD = 12  # characters; longer than any abbreviation
 _CONTEXT = 60  # characters before a point that may show what it belongs to
@@ -44,23 +48,18 @@ _OTHER_END = (
 )
 _POSSIBLE_END = lazy_pattern(f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_OTHER_END})?")
 
-# In English, so is a shorter word in small letters, unless an initial follows: see `_is_stop`.
-_SHORT_WORD = "|".join(rf"(?<=\s[a-z]{{{length}}}\.)" for length in (4, 5, 6, 3, 2))
-_NO_ABBREVIATION = "".join(rf"(?<!\s{word}\.)" for word in sorted(_ABBREVIATIONS["en"]))
-_PLAIN_ENGLISH_END = rf"(?=\s+[A-Z][^.])(?:{_SHORT_WORD}){_NO_ABBREVIATION}(?P<english>)"
-_POSSIBLE_ENGLISH_END = lazy_pattern(
-    f"[{_STOPS}{_WIDE_STOPS}\n](?:{_PLAIN_END}|{_PLAIN_ENGLISH_END}|{_OTHER_END})?"
-)
-
 _CLOSERS_ON_NEXT_LINE = lazy_pattern("\n[”’」』）】》]+")
 _NEXT_WORD = lazy_pattern(r"\s*(\S{0,12})")
 _BLANK_LINE = lazy_pattern(r"[^\S\n]*\n")
 # Matched backwards: letters, digits and points, as in "e.g".
-_LAST_WORD = lazy_pattern(r"(?:[^\W_]|\.|['’](?=\w))*")
+_LAST_WORD = lazy_pattern(r"(?:[^\W_]++|\.|['’](?=\w))*+")
 _FIRST_HALF = lazy_pattern(r"\W?[^\W\d_]\.\s")
 _ENDS_SENTENCE = lazy_pattern(f"[{_STOPS}{_WIDE_STOPS}][{_CLOSERS}“‘]*$")
 _WIDE = lazy_pattern("[\u3000-\u9fff\uff00-\uffef]")  # a Chinese or Japanese character or mark
 _BATCH_CHARACTERS = 1 << 18
+_WORTH_ARRAYS = 1 << 12  # characters
+_IS_STOP = np.bincount(list(map(ord, _STOPS + _WIDE_STOPS)), minlength=1 << 16) > 0  # by code
+_MARGIN = 8  # characters that `_sort_marks` looks at, on each side of a mark
 
 
 class Layout(enum.Enum):
@@ -130,15 +129,19 @@ def sentence_ends(
 ) -> list[int]:
     """The offset after each sentence's last character."""
     if layout is Layout.LINES:
-        return [match.end() for match in re.finditer("\n", text)]
+        return list(_line_ends(text))
     if language == "el":
         text = re.sub("[;\u037e]", "?", text)  # Greek's question mark
-    ends = []
     wrapped = layout is Layout.WRAPPED
-    for match in (_POSSIBLE_ENGLISH_END if language == "en" else _POSSIBLE_END).finditer(text):
+    ends: list[int] = []
+    matches: Iterable[Any] = _POSSIBLE_END.finditer(text)
+    if len(text) >= _WORTH_ARRAYS:
+        ends, doubtful = _sort_marks(text, language, wrapped=wrapped)
+        matches = map(_POSSIBLE_END.match, itertools.repeat(text), doubtful)
+    for match in matches:
         start, end = match.span()
         mark = text[start]
-        if match.lastgroup in ("plain", "english"):
+        if match.lastgroup == "plain":
             ends.append(end)
         elif mark == "\n":
             if not wrapped or (paragraphs and _BLANK_LINE.match(text, end)):
@@ -152,7 +155,44 @@ def sentence_ends(
                 ends.append(end)
         elif mark in "！？" or (mark in "!?.．" and _between_wide(text, start, end)):
             ends.append(end)
-    return ends
+    return sorted(ends)
+
+
+def _line_ends(text: str) -> Iterator[int]:
+    end = 0
+    while end := text.find("\n", end) + 1:  # far quicker than a pattern, if lines are long
+        yield end
+
+
+def _sort_marks(text: str, language: str, *, wrapped: bool) -> tuple[list[int], list[int]]:
+    """A short cut for long texts: the plain ends, and where the marks begin that need a look."""
+    margin = "\0" * _MARGIN
+    codes = np.frombuffer(f"{margin}{text}{margin}".encode("utf-32-le"), "<u4")
+    signs = np.flatnonzero(is_any(codes.astype(np.uint8), b".!?\n") | (codes > 0xFF))
+    lines = signs[codes[signs] == ord("\n")]
+    stops = signs[_IS_STOP.take(codes[signs], mode="clip")]
+    stops = stops[~_IS_STOP.take(codes[stops - 1], mode="clip")]  # the first of each run
+
+    # Row n holds the character n places before or after each stop.
+    before = codes[stops - np.arange(_MARGIN)[:, None]]
+    after = codes[stops + np.arange(4)[:, None]]
+    small_letters = np.logical_and.accumulate(is_between(before[1:], "a", "z")).sum(0)
+    is_plain = small_letters == 7  # as in `_PLAIN_END`
+    if language == "en":  # so is a shorter word, unless an initial follows: see `_is_stop`
+        is_word = (small_letters >= 2) & (codes[stops - small_letters - 1] == ord(" "))
+        for ending in {word[-2:] for word in _ABBREVIATIONS["en"] if len(word) > 1}:
+            is_word &= (before[2] != ord(ending[0])) | (before[1] != ord(ending[1]))
+        is_plain |= is_word & (after[3] != ord("."))
+    is_point = after[0] == ord(".")
+    is_plain &= is_point & is_any(after[1], b" \n") & is_between(after[2], "A", "Z")
+    is_inside = is_point & (is_between(after[1], "0", "9") | is_between(after[1], "A", "Z"))
+
+    ends, doubtful = stops[is_plain], stops[~is_plain & ~is_inside]
+    if wrapped:  # a line end matters only if a blank line may follow it
+        doubtful = np.r_[doubtful, lines[~is_between(codes[lines + 1], "!", "~")]]
+    else:
+        ends = np.r_[ends, lines]
+    return (ends + 1 - _MARGIN).tolist(), (doubtful - _MARGIN).tolist()
 
 
 def _between_wide(text: str, start: int, end: int) -> bool:
