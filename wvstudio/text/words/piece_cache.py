@@ -6,13 +6,14 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.text.passages import ranges
+from wvstudio.text.words.characters import is_between
 
 _STEP_BYTES = 1 << 17  # at a time, so that the arrays stay in the processor's cache
 _SLOT_BITS = 18
-_KEY_BYTES = 16  # two 64-bit numbers
-_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)  # as masks
-_MIXER = np.uint64(0x9E3779B97F4A7C15)  # of Fibonacci hashing
-_TAB, _RETURN, _SPACE = b"\t\r "
+KEY_BYTES = 16  # two 64-bit numbers
+# Row n keeps a key's first n bytes.
+KEY_MASKS = np.tril(np.full((KEY_BYTES + 1, KEY_BYTES), 0xFF, np.uint8), -1).view("<u8")
+MIXER = np.uint64(0x9E3779B97F4A7C15)  # of Fibonacci hashing
 
 
 class PieceCache:
@@ -36,23 +37,24 @@ class PieceCache:
 
     def _number(self, data: bytes, look_up: Callable[[bytes], Array]) -> Array:
         raw = np.frombuffer(data, np.uint8)
-        is_space = (raw == _SPACE) | ((raw >= _TAB) & (raw <= _RETURN))
+        is_space = (raw == ord(" ")) | is_between(raw, "\t", "\r")
         edges = np.flatnonzero(np.diff(is_space, prepend=True))
         starts = edges[::2]
         sizes = edges[1::2] - starts + 1
 
-        # Element n of this view is the eight bytes from data[n] on.
-        eights = np.ndarray(len(data) + 8, "<u8", data + bytes(_KEY_BYTES), strides=1)
-        low = eights[starts] & _FIRST_BYTES.take(sizes, mode="clip")
-        high = eights[starts + 8] & _FIRST_BYTES.take(sizes - 8, mode="clip")
-        slots = (((low * _MIXER + high) * _MIXER) >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+        # Element n of this view is the 16 bytes from data[n] on.
+        sixteens = np.ndarray(len(data), "V16", data + bytes(KEY_BYTES), strides=1)
+        keys = sixteens[starts].view("<u8").reshape(-1, 2)
+        keys &= KEY_MASKS.take(sizes, axis=0, mode="clip")
+        low, high = keys.T
+        slots = (((low * MIXER + high) * MIXER) >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         found = self._slots.take(slots, axis=0)
-        numbers = found[:, 2].astype(np.int32)
+        numbers = found[:, 2].astype(np.intp)
 
         missed = np.flatnonzero((found[:, 0] != low) | (found[:, 1] != high))
         missed_bytes = raw[ranges(starts[missed], starts[missed] + sizes[missed])]
         numbers[missed] = look_up(missed_bytes.tobytes())
-        kept = missed[sizes[missed] <= _KEY_BYTES]
+        kept = missed[sizes[missed] <= KEY_BYTES]
         rows = np.column_stack([low[kept], high[kept], numbers[kept].astype(np.uint64)])
         self._slots[slots[kept]] = rows
         return numbers

@@ -4,87 +4,116 @@ import numpy as np
 from numba import njit
 
 from wvstudio.common import Array
+from wvstudio.text.words.piece_cache import KEY_BYTES, KEY_MASKS, MIXER
 
 # Offsets are unsigned, which spares Numba a check for negative indexes at every byte.
 _u64 = np.uint64
-_FNV_OFFSET = _u64(0xCBF29CE484222325)  # the two constants of the FNV-1a hash
-_FNV_PRIME = _u64(0x100000001B3)
-_TAB, _NEWLINE, _RETURN, _SPACE = b"\t\n\r "
-_SLOTS = 1 << 21  # a power of two, so that a mask takes a hash to a slot
+_IS_SPACE = np.array([bytes([code]).isspace() for code in range(256)], np.uint64)
+_NEWLINE = ord("\n")
+_SLOT_BITS = 21
 _STORE_BYTES = 1 << 25
 _EMPTY = -1
 
 
+@njit(inline="always")
+def _eight_bytes(data: Array, start: np.uint64) -> np.uint64:
+    """It compiles to one load."""
+    value = _u64(0)
+    for index in range(8):
+        value |= _u64(data[start + _u64(index)]) << _u64(8 * index)
+    return value
+
+
+@njit(inline="always")
+def _key(data: Array, start: np.uint64, size: int) -> tuple[np.uint64, np.uint64]:
+    """A piece's first 15 bytes and its size. A longer piece has a hash in the second half."""
+    kept = _u64(min(size, KEY_BYTES))
+    low = _eight_bytes(data, start) & KEY_MASKS[kept, 0]
+    high = _eight_bytes(data, start + _u64(8)) & KEY_MASKS[kept, 1]
+    for index in range(KEY_BYTES - 1, size):
+        high = (high + _u64(data[start + _u64(index)])) * MIXER
+        high ^= high >> _u64(32)
+    return low, high << _u64(8) | kept
+
+
 @njit(cache=True, nogil=True)
 def _number(
-    data: Array, slots: Array, store: Array, known: int, used: int
-) -> tuple[Array, int, int]:
-    """The number of each piece in `data`, and the new `known` and `used`. `data` ends in a space.
+    data: Array, slots: Array, keys: Array, lines: Array, store: Array, known: int
+) -> tuple[Array, int]:
+    """The number of each piece in `data`, and the new `known`.
 
-    `store` holds the `known` pieces, one to a line, in its first `used` bytes.
-    A row of `slots` holds a piece's number, and where its line begins in `store`.
+    `data` ends in a space, and then has `KEY_BYTES` spare bytes.
+    `store` holds the `known` pieces, one to a line. That of piece n begins at `lines[n]`.
     """
-    numbers = np.empty(len(data) // 2 + 1, np.int32)
-    mask = _u64(len(slots) - 1)
-    one = _u64(1)
+    # Where a piece ends cannot be predicted, so that is found first, without a branch.
+    spaces = np.empty(len(data), np.uint32)
+    count = _u64(0)
+    for index in range(len(data) - KEY_BYTES):
+        spaces[count] = index
+        count += _IS_SPACE[data[index]]
+
+    numbers = np.empty(count, np.intp)
     found = 0
-    end = _u64(0)
-    while end < len(data):
-        # Hash the bytes up to the next whitespace. The first test settles nearly every byte.
-        start = end
-        code = _FNV_OFFSET
-        while data[end] > _SPACE or not (data[end] == _SPACE or _TAB <= data[end] <= _RETURN):
-            code = (code ^ _u64(data[end])) * _FNV_PRIME
-            end += one
-        size = end - start
-        end += one
+    following = _u64(0)
+    for space in spaces[:count]:
+        start, following = following, _u64(space) + _u64(1)
+        size = np.int64(space - start)
         if size == 0:
             continue
 
         # Try one slot after another, until one holds this piece or is empty.
-        slot = (code ^ (code >> _u64(29))) & mask  # the shift mixes in the hash's high bits
-        while slots[slot, 0] != _EMPTY:
-            first = _u64(slots[slot, 1])
-            offset = _u64(0)
-            while offset < size and store[first + offset] == data[start + offset]:
-                offset += one
-            if offset == size and store[first + size] == _NEWLINE:
+        low, high = _key(data, start, size)
+        slot = ((low * MIXER + high) * MIXER) >> _u64(64 - _SLOT_BITS)
+        while slots[slot] != _EMPTY:
+            number = _u64(slots[slot])
+            is_same = keys[number, 0] == low and keys[number, 1] == high
+            if is_same and size >= KEY_BYTES:
+                line = _u64(lines[number])
+                offset = _u64(0)
+                while offset < size and store[line + offset] == data[start + offset]:
+                    offset += _u64(1)
+                is_same = offset == size and store[line + offset] == _NEWLINE
+            if is_same:
                 break
-            slot = (slot + one) & mask
+            slot = (slot + _u64(1)) & _u64((1 << _SLOT_BITS) - 1)
 
-        if slots[slot, 0] == _EMPTY:
-            slots[slot, 0] = known
-            slots[slot, 1] = used
+        if slots[slot] == _EMPTY:
+            slots[slot] = known
+            keys[known, 0], keys[known, 1] = low, high
             for index in range(size):
-                store[used] = data[start + _u64(index)]
-                used += 1
-            store[used] = _NEWLINE
+                store[lines[known] + index] = data[start + _u64(index)]
+            store[lines[known] + size] = _NEWLINE
+            lines[known + 1] = lines[known] + size + 1
             known += 1
-            used += 1
-        numbers[found] = slots[slot, 0]
+        numbers[found] = slots[slot]
         found += 1
-    return numbers[:found], known, used
+    return numbers[:found], known
 
 
 class CompiledPieces:
-    """An open-addressing hash table of pieces, with the interface of `encoder.Pieces`."""
+    """An open-addressing hash table of pieces, with the interface of `encoder.Pieces`.
+
+    A slot holds only a piece's number. Common pieces come early, so their keys lie close together.
+    """
 
     def __init__(self) -> None:
-        self._slots = np.full((_SLOTS, 2), _EMPTY, np.int32)
+        self._slots = np.full(1 << _SLOT_BITS, _EMPTY, np.int32)
+        self._keys = np.empty((len(self._slots), 2), np.uint64)
+        self._lines = np.zeros(len(self._slots), np.int32)
         self._store = np.empty(_STORE_BYTES, np.uint8)
         self._known = 0
-        self._used = 0
 
     def has_room(self, size: int) -> bool:
         """Whether `size` more bytes fit even if every piece in them is new."""
         most_pieces = self._known + size / 2  # each takes at least one byte and a space
-        most_bytes = self._used + size
+        most_bytes = int(self._lines[self._known]) + size
         # A nearly full hash table is slow, so a tenth of the slots stay empty.
         return most_pieces < 0.9 * len(self._slots) and most_bytes < len(self._store)
 
     def number(self, data: bytes) -> tuple[Array, bytes]:
-        before = self._used
-        numbers, self._known, self._used = _number(
-            np.frombuffer(data, np.uint8), self._slots, self._store, self._known, before
+        padded = np.frombuffer(data + bytes(KEY_BYTES), np.uint8)
+        begin = self._lines[self._known]
+        numbers, self._known = _number(
+            padded, self._slots, self._keys, self._lines, self._store, self._known
         )
-        return numbers, self._store[before : self._used].tobytes()
+        return numbers, self._store[begin : self._lines[self._known]].tobytes()
