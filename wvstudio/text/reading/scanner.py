@@ -21,9 +21,8 @@ from wvstudio.text.sources.files import Input, Pasted, SourceFile
 from wvstudio.text.sources.formats.file import File
 from wvstudio.text.sources.formats.tables import ColumnError
 from wvstudio.text.spool import Spool
-from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
 from wvstudio.text.words.chinese_names import Name
-from wvstudio.text.words.encoder import Encoder, Numbering
+from wvstudio.text.words.encoder import Encoder, numbering
 from wvstudio.text.words.language import has_own_words
 from wvstudio.text.words.phrases import join_phrases
 from wvstudio.text.words.sentences import split_stream
@@ -54,7 +53,7 @@ class Scan:
         names: Sequence[Name] = (),
         language: str = "",
         main_text: MainText | None = None,
-        word_ids: Numbering | None = None,
+        word_ids: dict[str, int] | None = None,
     ) -> None:
         """`language` is for the files that are too short to show their own.
 
@@ -62,7 +61,7 @@ class Scan:
         New words are added to `word_ids`.
         """
         self.names = names
-        self.word_ids = word_ids or Numbering({START: START_ID, END: END_ID, UNKNOWN: UNKNOWN_ID})
+        self.word_ids = word_ids or numbering([START, END, UNKNOWN])
         self.languages: Counter[str] = Counter()  # the words read in each; "" if it was not known
         self.used: set[str] = set()  # see File
         self.files: list[FileRecord] = []

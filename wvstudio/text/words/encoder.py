@@ -7,14 +7,15 @@ of words. Pieces repeat, so each gets a number, and its word ids are looked up b
 import itertools
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Protocol
+from collections.abc import Iterable, Sequence
+from typing import AnyStr, Protocol
 
 import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.text import limits
 from wvstudio.text.passages import ranges
+from wvstudio.text.words.characters import is_any, is_between
 from wvstudio.text.words.piece_cache import PieceCache
 from wvstudio.text.words.tokenizer import CUE, UNKNOWN, Tokenizer
 
@@ -26,13 +27,14 @@ _PIECE_END, _CUE = -1, -2  # in a row of word ids
 _SIGNS = {"\n": _PIECE_END, CUE: _CUE}
 
 
-class Numbering(dict):  # type: ignore[type-arg]
-    """Gives each new key the next number."""
+def numbering(first_keys: Sequence[AnyStr]) -> dict[AnyStr, int]:
+    """Looking up a new key gives it the next number."""
+    numbers = itertools.count()
+    return defaultdict(numbers.__next__, zip(first_keys, numbers, strict=False))
 
-    def __missing__(self, key: object) -> int:
-        number = len(self)
-        self[key] = number
-        return number
+
+def _numbers_of(keys: list[AnyStr], numbers: dict[AnyStr, int]) -> Array:
+    return np.fromiter(map(numbers.__getitem__, keys), np.intp, len(keys))
 
 
 class PieceTable(Protocol):
@@ -46,7 +48,7 @@ class Pieces:
     """The piece table in plain Python. Large texts use `piece_kernels.CompiledPieces`."""
 
     def __init__(self) -> None:
-        self._numbers: dict[bytes, int] = defaultdict(itertools.count().__next__)
+        self._numbers: dict[bytes, int] = numbering([])
         self._cache = PieceCache()
 
     def has_room(self, size: int) -> bool:
@@ -61,16 +63,32 @@ class Pieces:
         return numbers, b"\n".join([*reversed(fresh), b""])
 
     def _look_up(self, data: bytes) -> Array:
-        pieces = data.split()
-        return np.fromiter(map(self._numbers.__getitem__, pieces), np.int32, len(pieces))
+        return _numbers_of(data.split(), self._numbers)
 
 
 def _with_breaks(sentences: Iterable[bytes]) -> bytes:
     return (b" " + _BREAK + b" ").join([*sentences, b""])
 
 
+def _trimmed(data: bytes) -> bytes:
+    """`("Said",` becomes `said`, which leaves far fewer distinct pieces to tokenise."""
+    raw = np.frombuffer(data, np.uint8).copy()
+    before, here, after = raw[:-2], raw[1:-1], raw[2:]
+    is_space = is_any(raw, b" \n")
+    # A marker such as <s> counts only as a whole piece, so it keeps what touches it.
+    opens = is_any(here, b'("') & (after != ord("<"))
+    closes = is_any(here, b',.;:)"') & (before != ord(">"))
+    for _ in range(2):  # marks on each side
+        is_space[1:-1] |= (opens & is_space[:-2]) | (closes & is_space[2:])
+    is_capital = is_space[:-2] & is_between(here, "A", "Z") & is_between(after, "a", "z")
+    # Sums are far quicker than assigning through a mask.
+    here += is_capital * np.uint8(ord("a") - ord("A"))
+    raw -= is_space * (raw - ord(" "))
+    return raw.tobytes()
+
+
 class Encoder:
-    def __init__(self, tokenizer: Tokenizer, word_ids: Numbering, *, compiled: bool) -> None:
+    def __init__(self, tokenizer: Tokenizer, word_ids: dict[str, int], *, compiled: bool) -> None:
         self.tokenizer = tokenizer
         self.found_overlong = False  # a token past the length limit, which is read as unknown
         self._word_ids = word_ids
@@ -96,6 +114,8 @@ class Encoder:
         data = _with_breaks(in_utf8)
         if self.tokenizer.mends_lines or (not data.isascii() and _SOFT_HYPHEN in data):
             data = _with_breaks(map(str.encode, map(self.tokenizer.join_lines, sentences)))
+        if self.tokenizer.ignores_trimmings and len(data) >= _WORTH_CACHING:
+            data = _trimmed(data)
         ids, lengths = self._encode_pieces(data)
         if not self.tokenizer.own_words.cues:
             return ids, lengths
@@ -115,18 +135,21 @@ class Encoder:
         breaks = np.flatnonzero(pieces == 0)
         if self._one_word_each:  # a short cut: the one id of piece n is at index n - 1
             lengths = np.diff(breaks, prepend=-1) - 1
-            return ids[pieces[pieces > 0] - 1], lengths
-        begins = bounds[pieces]
-        ends = bounds[pieces + 1]
-        words_before_break = np.cumsum(ends - begins)[breaks]
-        return ids[ranges(begins, ends)], np.diff(words_before_break, prepend=0)
+            return ids.take(pieces[pieces > 0] - 1), lengths
+        begins = bounds.take(pieces)
+        ends = bounds[1:].take(pieces)
+        lengths = np.add.reduceat(ends - begins, np.r_[0, breaks[:-1] + 1])
+        return ids.take(ranges(begins, ends)), lengths
 
     def _ids_of(self, tokens: list[str]) -> Array:
         if max(map(len, tokens), default=0) > limits.TOKEN_CHARACTERS:
             self.found_overlong = True
             tokens = [each if len(each) <= limits.TOKEN_CHARACTERS else UNKNOWN for each in tokens]
-        ids = [_SIGNS[token] if token in _SIGNS else self._word_ids[token] for token in tokens]
-        return np.array(ids, np.int32)
+        self._word_ids.update(_SIGNS)  # for this one look-up, which then needs no loop in Python
+        ids = _numbers_of(tokens, self._word_ids).astype(np.int32)
+        for sign in _SIGNS:
+            del self._word_ids[sign]
+        return ids
 
     def _learn(self, tokens: list[str]) -> None:
         """Stores the word ids of new pieces. In `tokens`, a line end follows each piece."""

@@ -6,7 +6,6 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.text.vocabulary import FIRST_WORD
-from wvstudio.text.words.encoder import Numbering
 from wvstudio.text.words.tokenizer import phrase_name
 
 MIN_COUNT = 5
@@ -55,9 +54,12 @@ def find_phrases(tokens: Array, starts: Array, words: list[str]) -> list[tuple[s
 
 
 def join_phrases(
-    tokens: Array, starts: Array, phrases: Collection[tuple[str, str]], word_ids: Numbering
+    tokens: Array, starts: Array, phrases: Collection[tuple[str, str]], word_ids: dict[str, int]
 ) -> tuple[Array, Array]:
-    """New tokens and sentence starts. Of two overlapping phrases the left one wins."""
+    """New tokens and sentence starts. Of two overlapping phrases the left one wins.
+
+    `word_ids` is a `numbering`, which the joined words are added to.
+    """
     if not phrases:
         return tokens, starts
     id_of_key = {}

@@ -51,12 +51,12 @@ _IN_ADDRESS = r"a-zà-ɏа-я\d\-"
 # A link runs to a space, or to the Chinese that follows it.
 _LINK = lazy_pattern(
     r"(?:(?:https?|ftp)://|\bwww\.(?=\w)|(?<![\w.@-])[a-z\d.-]{1,60}\.(?:com|org|net|edu|gov|info|[a-z]{2})/)"
-    rf"[^\s\u3000-\u303f\uff00-\uffef{_UNSPACED}]*"
+    rf"(?-i:[^\s\u3000-\u303f\uff00-\uffef{_UNSPACED}]*)"  # with case, it compiles far quicker
     rf"|(?:mailto:)?(?<![{_IN_ADDRESS}._+])[{_IN_ADDRESS}._+]{{1,64}}"
     rf"@[{_IN_ADDRESS}]{{1,63}}(?:\.[{_IN_ADDRESS}]{{1,63}}){{1,8}}",
     re.IGNORECASE,
 )
-_LINK_SIGN = lazy_pattern(r"[/@]|ww\.|WW\.")
+_LINK_SIGN = lazy_pattern(r"/|@|ww\.|WW\.")
 # Persian is typed with and without the half-space, and Arabic with and without stretching.
 _ARABIC_FILLER = lazy_pattern("[\u200c\u0640](?<=[\u0600-\u06ff].)")
 _SOFT_HYPHEN = lazy_pattern("\xad(?:[ \t]*\n[ \t]*)?")
@@ -84,8 +84,6 @@ _RESPELT = {"׳": "'", "״": '"', "\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0
 @functools.cache
 def _pattern(mode: str, punctuation: bool, language: str | None, hashtags: bool) -> Any:
     """Matches a token, or the line end that closes a piece. None is the same rules for all."""
-    if mode == "whitespace":
-        return re.compile(r"\n|[^\n]+")
     import regex  # unlike re, it knows the marks inside Hindi and Arabic words
 
     # \p{L} is a letter, \p{N} a digit, \p{M} a mark such as an accent, and \p{C} a control code.
@@ -285,6 +283,12 @@ class Tokenizer:
         """Whether `join_lines` may change a sentence that has no soft hyphen."""
         return self._settings.repair_scans or self.mode in ("chinese", "unspaced")
 
+    @property
+    def ignores_trimmings(self) -> bool:
+        """Whether `Said,` is always read as `said` is."""
+        ignores_case = not self._settings.keep_case and self._language not in languages.DOTTED_I
+        return self.mode == "words" and ignores_case and not self._cuts_punctuation
+
     def join_lines(self, sentence: str) -> str:
         """Mends the words that line ends and soft hyphens break."""
         if self._settings.repair_scans:
@@ -328,7 +332,8 @@ class Tokenizer:
         return self._cut(lines)
 
     def _kept(self, tokens: list[str]) -> list[str]:
-        if self._cuts_punctuation and not self._settings.keep_punctuation:
+        has_punctuation = self._cuts_punctuation and self.mode != "whitespace"
+        if has_punctuation and not self._settings.keep_punctuation:
             is_word = _pattern(self.mode, False, self._language, self._has_hashtags).match
             tokens = [each for each in tokens if each[1:] or each == CUE or is_word(each)]
         if self._settings.numbers == "merge":
@@ -340,12 +345,15 @@ class Tokenizer:
         return tokens
 
     def _cut(self, lines: str) -> list[str]:
+        if self.mode == "whitespace":
+            return list(filter(None, lines.replace("\n", " \n ").split(" ")))
         pattern = _pattern(self.mode, self._cuts_punctuation, self._language, self._has_hashtags)
         has_runs = self._by_language and self.mode in ("chinese", "unspaced")
         is_run = UNSPACED.match if self.mode == "unspaced" else OTHER_UNSPACED.match
 
         def find(text: str) -> list[str]:
-            tokens = pattern.findall(text)
+            # Unless told, regex gives up Python's lock and takes it again at every match.
+            tokens = pattern.findall(text, concurrent=False)
             if not has_runs or (self.mode == "chinese" and not OTHER_UNSPACED.search(text)):
                 return tokens
             return [
