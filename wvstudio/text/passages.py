@@ -9,6 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from wvstudio.common import Array
+from wvstudio.text.spool import page_out
 from wvstudio.text.vocabulary import END_ID, START_ID, UNKNOWN_ID
 
 _CHUNK_WORDS = 1 << 20
@@ -21,7 +22,9 @@ def ranges(begins: Array, ends: Array) -> Array:
     lengths = ends - begins
     starts_in_result = np.cumsum(lengths) - lengths
     # Count 0, 1, 2, … through the result, and shift each range to where it should begin.
-    return np.repeat(begins - starts_in_result, lengths) + np.arange(lengths.sum())
+    indices = np.repeat(begins - starts_in_result, lengths)
+    indices += np.arange(len(indices))
+    return indices
 
 
 class Wording(Protocol):
@@ -90,13 +93,16 @@ class Passages:
         """Runs of whole passages of about `words` words, so the text is never copied whole."""
         word_marks = np.arange(words, self.words, words)
         passage_marks = np.searchsorted(np.cumsum(self.lengths), word_marks) + 1
-        bounds = np.unique([0, *passage_marks, len(self)])
+        bounds = sorted({0, *passage_marks.tolist(), len(self)})
         return (self.select(slice(first, stop)) for first, stop in itertools.pairwise(bounds))
 
     def count(self, types: int) -> Array:
         """How often each id occurs, rare ones too, with one `</s>` a passage."""
         counts = np.zeros(types, np.int64)
-        parts, _ = self.cut(_CHUNK_WORDS)
+        # Passages that follow one another are taken as one.
+        is_first = self.begins != np.r_[-1, self.ends][:-1]
+        runs = replace(self, begins=self.begins[is_first], ends=self.ends[np.roll(is_first, -1)])
+        parts, _ = runs.cut(_CHUNK_WORDS)
         for chunk in parts.chunks():
             if len(chunk) < _FEW_PASSAGES:
                 spans = zip(chunk.begins, chunk.ends, strict=True)
@@ -107,6 +113,7 @@ class Passages:
             found = np.bincount(ids, minlength=len(counts))
             found[: len(counts)] += counts
             counts = found
+            page_out(self.tokens)
         counts[END_ID] = len(self)
         return counts
 

@@ -56,5 +56,7 @@ class Spool:
         with self._file as file:
             if file.tell() > IN_MEMORY_BYTES:
                 return np.asarray(np.memmap(file, self._dtype, "r+", shape=len(self)))
+            values = np.empty(len(self), self._dtype)
             file.seek(0)
-            return np.frombuffer(file.read(), self._dtype).copy()
+            file.readinto(values.data)
+            return values

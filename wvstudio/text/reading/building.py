@@ -23,7 +23,7 @@ from wvstudio.text.reading.repeats import RUN_WORDS, Probes
 from wvstudio.text.reading.scanner import Scan, names_of
 from wvstudio.text.reading.split import hold_out
 from wvstudio.text.sources.files import Input, Pasted, file_name, printable
-from wvstudio.text.spool import Spool
+from wvstudio.text.spool import Spool, page_out
 from wvstudio.text.vocabulary import END_ID, FIRST_WORD, Vocabulary
 from wvstudio.text.words.chinese_names import find_names
 from wvstudio.text.words.language import has_own_words
@@ -196,8 +196,9 @@ def _renumber(tokens: Array, new_ids: Array) -> int:
     checksum = 0
     for start in range(0, len(tokens), _CHUNK):
         chunk = tokens[start : start + _CHUNK]
-        chunk[:] = new_ids[chunk]
+        chunk[:] = new_ids.take(chunk)
         checksum = zlib.crc32(chunk.data, checksum)
+        page_out(tokens)
     return checksum
 
 

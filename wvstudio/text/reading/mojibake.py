@@ -41,10 +41,12 @@ def repaired(document: Document, on_repair: Callable[[], object]) -> Document:
     def repair(text: str) -> str:
         if text.isascii():
             return text
-        fixed = "\n".join(map(_repaired_line, text.split("\n")))
-        if fixed != text:
-            on_repair()
-        return fixed
+        lines = text.split("\n")
+        fixed = [line if line.isascii() else _repaired_line(line) for line in lines]
+        if fixed == lines:
+            return text
+        on_repair()
+        return "\n".join(fixed)
 
     cells = document.cells
     if not "".join(cells.values()).isascii():

@@ -86,9 +86,11 @@ def _decode(source: SourceFile, encoding: str | None, found: Decoding) -> Iterat
         text = text.replace("\0", _DAMAGE)
         characters += len(text)
         if not text.isascii():
-            unreadable += text.count(_BAD_BYTES)
-            text = text.replace(_BAD_BYTES, _DAMAGE).replace("\ufeff", "")
-            found.damaged += text.count(_DAMAGE)
+            text = text.replace("\ufeff", "")
+            if _BAD_BYTES in text or _DAMAGE in text:
+                unreadable += text.count(_BAD_BYTES)
+                text = text.replace(_BAD_BYTES, _DAMAGE)
+                found.damaged += text.count(_DAMAGE)
             non_ascii += _count_non_ascii(text)
         # More than a few are the letters of another encoding, which only the user may give up.
         few = max(3, characters // 100_000, non_ascii // 100)

@@ -30,8 +30,8 @@ def strip_gutenberg(blocks: Iterable[str], removed: list[int]) -> Iterator[str]:
 
 
 def may_have_notice(text: str) -> bool:
-    """Far quicker than the patterns."""
-    return "PROJECT" in text or "Project Gutenberg" in text
+    """Far quicker than the patterns. One letter is quicker still, for text in lower case."""
+    return "P" in text and ("PROJECT" in text or "Project Gutenberg" in text)
 
 
 def _strip(text: str, removed: list[int], keep: int) -> tuple[str, str]:

@@ -1,8 +1,6 @@
 """E-mail: one message, or a mailbox with a document for each."""
 
 import contextlib
-import email
-import email.policy
 import email.utils
 import io
 import re
@@ -22,6 +20,8 @@ _ESCAPED_FROM = re.compile(rb"(?m)^>(?=From )")  # a mailbox's mark, which is no
 
 
 def read_mail(file: File) -> Iterator[Document]:
+    import email.policy
+
     parts = [part for part in _MAILBOX_DIVIDER.split(file.content("e-mail")) if part.strip()]
     attachments = replies = 0
     for number, part in enumerate(parts, 1):
