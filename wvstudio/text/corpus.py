@@ -84,7 +84,7 @@ class Corpus:
 
     def __post_init__(self) -> None:
         written = WrittenText(
-            self.vocabulary.words,
+            self.vocabulary.word,
             self.tokens,
             self.text,
             self.sentence_starts,
@@ -139,8 +139,8 @@ class Corpus:
     @property
     def make_tokenizer(self) -> Callable[[], Tokenizer]:
         """It does not keep the corpus alive."""
-        words = self.vocabulary.words
-        return partial(_tokenizer, self.settings, self.mode, self.language, self.names, words)
+        known = self.vocabulary.words if self.settings.dictionary else []
+        return partial(_tokenizer, self.settings, self.mode, self.language, self.names, known)
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
@@ -203,10 +203,9 @@ class Corpus:
 
 
 def _tokenizer(
-    settings: Reading, mode: str, language: str, names: Sequence[Name], words: Sequence[str]
+    settings: Reading, mode: str, language: str, names: Sequence[Name], known: Sequence[str]
 ) -> Tokenizer:
-    known = set(words if settings.dictionary else ())
-    return Tokenizer(settings, mode, language, [name.word for name in names], known)
+    return Tokenizer(settings, mode, language, [name.word for name in names], set(known))
 
 
 def _unglued(word: str, known: Container[str]) -> list[str]:

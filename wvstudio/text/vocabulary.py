@@ -18,14 +18,21 @@ class Vocabulary:
     The rest are under the minimum count in the whole text, or occur only in the held-out part.
     """
 
-    words: list[str]
+    lines: bytes  # the words in UTF-8, one to a line; as strings they take eight times the memory
     training_counts: Array  # in the training part; `</s>` once a sentence
     text_counts: Array  # in the whole text
     size: int
 
     @cached_property
+    def words(self) -> list[str]:
+        return self.lines.decode().split("\n")
+
+    def word(self, word_id: int) -> str:
+        return self.words[word_id]
+
+    @cached_property
     def known_words(self) -> list[str]:
-        return self.words[: self.size]
+        return self.lines.decode().split("\n", self.size)[: self.size]
 
     @cached_property
     def ordinary_words(self) -> list[str]:

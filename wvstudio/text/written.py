@@ -22,7 +22,7 @@ def as_text(words: Sequence[str]) -> str:
 class WrittenText:
     """Its arrays are as a corpus has them. Tokens past the last sentence have no text."""
 
-    words: Sequence[str]  # by id, rare ones too
+    word: Callable[[int], str]  # by its id, rare ones too
     tokens: Array
     text: Array
     sentence_starts: Array
@@ -49,7 +49,7 @@ class WrittenText:
         return written[left:own_begin], written[own_end:right]
 
     def _spelt(self, begin: int, end: int) -> list[str]:
-        return [self.words[each] for each in self.tokens[begin:end]]
+        return list(map(self.word, self.tokens[begin:end]))
 
     def _traced(self, sentence: int) -> tuple[str, list[Span]]:
         if sentence >= len(self.sentence_offsets):

@@ -62,7 +62,7 @@ def read_corpus(archive: ArchiveReader, entry: CorpusEntry, identity: str) -> Co
         return Passages(tokens, bounds[0], bounds[1], entry.known_words)
 
     tokens = archive.array("corpus/tokens.npy", "i")
-    words = archive.text("corpus/words.txt").split("\n")
+    words = archive.text("corpus/words.txt").encode()
     corpus = converted(
         entry,
         Corpus,

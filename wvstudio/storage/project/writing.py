@@ -119,7 +119,7 @@ def _write_corpus(archive: zipfile.ZipFile, corpus: Corpus) -> None:
     }
     for name, array in arrays.items():
         write_array(archive, f"corpus/{name}.npy", array)
-    archive.writestr("corpus/words.txt", "\n".join(vocabulary.words))
+    archive.writestr("corpus/words.txt", vocabulary.lines)
 
 
 def _write_run(

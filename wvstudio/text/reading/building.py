@@ -99,8 +99,9 @@ def read_corpus(
         )
     unordered = list(word_ids)
     words = [unordered[old] for old in order.tolist()]
+    lines = "\n".join(words).encode()
     checksum = _renumber(training.tokens, np.argsort(order).astype(np.int32))
-    for part in ("\n".join(words).encode(), training.begins, training.ends):
+    for part in (lines, training.begins, training.ends):
         checksum = zlib.crc32(part, checksum)  # type: ignore[arg-type]
     return Corpus(
         identity=f"{len(training.tokens)}-{size}-{checksum:08x}",
@@ -111,7 +112,7 @@ def read_corpus(
         min_count=min_count,
         phrases=frozenset(phrases),
         names=tuple(scan.names),
-        vocabulary=Vocabulary(words, training_counts[order], text_counts[order], size),
+        vocabulary=Vocabulary(lines, training_counts[order], text_counts[order], size),
         text=scan.text,
         tokens=training.tokens,
         sentence_starts=scan.sentence_starts,
@@ -239,7 +240,7 @@ def read_like(
     if as_written:
         tokens = sentences.tokens.copy()  # in its own ids, which tell rare words apart
         places = (scan.sentence_starts, scan.sentence_offsets)
-        written = WrittenText(words, tokens, scan.text, *places, corpus.make_tokenizer)
+        written = WrittenText(words.__getitem__, tokens, scan.text, *places, corpus.make_tokenizer)
     _renumber(sentences.tokens, corpus.vocabulary.encode(words))
     notes = scan.notes + [reason for _, reason in scan.skipped]
     return replace(sentences, size=corpus.vocabulary.size, written=written), notes
