@@ -13,6 +13,7 @@ _NEWLINE = ord("\n")
 _SLOT_BITS = 21
 _STORE_BYTES = 1 << 25
 _EMPTY = -1
+_BLOCK = 256  # pieces
 
 
 @njit(inline="always")
@@ -36,6 +37,18 @@ def _key(data: Array, start: np.uint64, size: int) -> tuple[np.uint64, np.uint64
     return low, high << _u64(8) | kept
 
 
+@njit(inline="always")
+def _spaces(data: Array) -> Array:
+    """-1, and then the index of each. It has no branch, since none could be predicted."""
+    spaces = np.empty(len(data), np.int32)
+    spaces[0] = -1
+    count = _u64(1)
+    for index in range(len(data) - KEY_BYTES):
+        spaces[count] = index
+        count += _IS_SPACE[data[index]]
+    return spaces[:count]
+
+
 @njit(cache=True, nogil=True)
 def _number(
     data: Array, slots: Array, keys: Array, lines: Array, store: Array, known: int
@@ -45,48 +58,50 @@ def _number(
     `data` ends in a space, and then has `KEY_BYTES` spare bytes.
     `store` holds the `known` pieces, one to a line. That of piece n begins at `lines[n]`.
     """
-    # Where a piece ends cannot be predicted, so that is found first, without a branch.
-    spaces = np.empty(len(data), np.uint32)
-    count = _u64(0)
-    for index in range(len(data) - KEY_BYTES):
-        spaces[count] = index
-        count += _IS_SPACE[data[index]]
-
-    numbers = np.empty(count, np.intp)
+    spaces = _spaces(data)
+    numbers = np.empty(len(spaces), np.intp)
     found = 0
-    following = _u64(0)
-    for space in spaces[:count]:
-        start, following = following, _u64(space) + _u64(1)
-        size = np.int64(space - start)
-        if size == 0:
-            continue
+    lows, highs = np.empty(_BLOCK, np.uint64), np.empty(_BLOCK, np.uint64)
+    first_slots, fetched = np.empty(_BLOCK, np.uint64), np.empty(_BLOCK, np.uint64)
+    for first in range(0, len(spaces) - 1, _BLOCK):
+        block = spaces[first : first + _BLOCK + 1]
+        for n in range(len(block) - 1):
+            lows[n], highs[n] = _key(data, _u64(block[n] + 1), block[n + 1] - block[n] - 1)
+            first_slots[n] = ((lows[n] * MIXER + highs[n]) * MIXER) >> _u64(64 - _SLOT_BITS)
+        # This only brings them into the processor's cache. In so short a loop, the reads overlap.
+        for n in range(len(block) - 1):
+            fetched[n] = keys[_u64(max(slots[first_slots[n]], 0)), 0]
 
-        # Try one slot after another, until one holds this piece or is empty.
-        low, high = _key(data, start, size)
-        slot = ((low * MIXER + high) * MIXER) >> _u64(64 - _SLOT_BITS)
-        while slots[slot] != _EMPTY:
-            number = _u64(slots[slot])
-            is_same = keys[number, 0] == low and keys[number, 1] == high
-            if is_same and size >= KEY_BYTES:
-                line = _u64(lines[number])
-                offset = _u64(0)
-                while offset < size and store[line + offset] == data[start + offset]:
-                    offset += _u64(1)
-                is_same = offset == size and store[line + offset] == _NEWLINE
-            if is_same:
-                break
-            slot = (slot + _u64(1)) & _u64((1 << _SLOT_BITS) - 1)
+        for n in range(len(block) - 1):
+            start, size = _u64(block[n] + 1), block[n + 1] - block[n] - 1
+            if size == 0:
+                continue
 
-        if slots[slot] == _EMPTY:
-            slots[slot] = known
-            keys[known, 0], keys[known, 1] = low, high
-            for index in range(size):
-                store[lines[known] + index] = data[start + _u64(index)]
-            store[lines[known] + size] = _NEWLINE
-            lines[known + 1] = lines[known] + size + 1
-            known += 1
-        numbers[found] = slots[slot]
-        found += 1
+            # Try one slot after another, until one holds this piece or is empty.
+            slot = first_slots[n]
+            while slots[slot] != _EMPTY:
+                number = _u64(slots[slot])
+                is_same = keys[number, 0] == lows[n] and keys[number, 1] == highs[n]
+                if is_same and size >= KEY_BYTES:
+                    line = _u64(lines[number])
+                    offset = _u64(0)
+                    while offset < size and store[line + offset] == data[start + offset]:
+                        offset += _u64(1)
+                    is_same = offset == size and store[line + offset] == _NEWLINE
+                if is_same:
+                    break
+                slot = (slot + _u64(1)) & _u64((1 << _SLOT_BITS) - 1)
+
+            if slots[slot] == _EMPTY:
+                slots[slot] = known
+                keys[known, 0], keys[known, 1] = lows[n], highs[n]
+                for index in range(size):
+                    store[lines[known] + index] = data[start + _u64(index)]
+                store[lines[known] + size] = _NEWLINE
+                lines[known + 1] = lines[known] + size + 1
+                known += 1
+            numbers[found] = slots[slot]
+            found += 1
     return numbers[:found], known
 
 
