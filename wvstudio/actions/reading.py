@@ -13,6 +13,7 @@ from wvstudio.text.reading.building import read_corpus, reread
 from wvstudio.text.reading.notes import unused_note
 from wvstudio.text.reading.samples import SAMPLES
 from wvstudio.text.sources.files import Input, Pasted
+from wvstudio.text.spool import return_free_memory
 
 _SAMPLES = {f"sample:{name}": sample for name, sample in SAMPLES.items()}
 _OF_THE_FILES = (
@@ -34,6 +35,7 @@ def read_texts(
         inputs = [Pasted(sample.title, sample.write()), *inputs[1:]]
         settings = sample.settings.but(**settings.changed())
     corpus = read_corpus(inputs, settings, progress)
+    return_free_memory()
     for name in settings.changed():
         if unused_note(name) in corpus.origin.notes:
             raise StudioError(unused_note(name), flag=flag(name))

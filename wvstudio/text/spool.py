@@ -2,6 +2,7 @@
 
 import contextlib
 import mmap
+import sys
 import tempfile
 from typing import cast
 
@@ -21,6 +22,15 @@ def page_out(array: Array) -> None:
     # Only a shared mapping keeps what was written to it. Windows has no such advice.
     if isinstance(owner, np.memmap) and owner.mode == "r+" and hasattr(mmap, "MADV_DONTNEED"):
         cast(mmap.mmap, owner.base).madvise(mmap.MADV_DONTNEED)
+
+
+def return_free_memory() -> None:
+    """Linux's C library keeps what a program has freed, unless it is told."""
+    if sys.platform == "linux":
+        import ctypes
+
+        with contextlib.suppress(AttributeError):  # musl has no such call
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 class Spool:
