@@ -7,7 +7,7 @@ of words. Pieces repeat, so each gets a number, and its word ids are looked up b
 import itertools
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import AnyStr, Protocol
 
 import numpy as np
@@ -20,7 +20,6 @@ from wvstudio.text.words.piece_cache import PieceCache
 from wvstudio.text.words.tokenizer import CUE, UNKNOWN, Tokenizer
 
 _BREAK = b"\xff"  # stands between sentences; UTF-8 never has this byte
-_SOFT_HYPHEN = "\xad".encode()
 _WORTH_CACHING = 1 << 16  # bytes in a batch
 _MOST_PIECES = 1_000_000
 _PIECE_END, _CUE = -1, -2  # in a row of word ids
@@ -66,10 +65,6 @@ class Pieces:
         return _numbers_of(data.split(), self._numbers)
 
 
-def _with_breaks(sentences: Iterable[bytes]) -> bytes:
-    return (b" " + _BREAK + b" ").join([*sentences, b""])
-
-
 def _trimmed(data: bytes) -> bytes:
     """`("Said",` becomes `said`, which leaves far fewer distinct pieces to tokenise."""
     raw = np.frombuffer(data, np.uint8).copy()
@@ -111,9 +106,9 @@ class Encoder:
 
     def encode(self, sentences: list[str], in_utf8: list[bytes]) -> tuple[Array, Array]:
         """The word ids, and how many of them each sentence has."""
-        data = _with_breaks(in_utf8)
-        if self.tokenizer.mends_lines or (not data.isascii() and _SOFT_HYPHEN in data):
-            data = _with_breaks(map(str.encode, map(self.tokenizer.join_lines, sentences)))
+        if self.tokenizer.mends_lines or any("\xad" in each for each in sentences):  # soft hyphens
+            in_utf8 = list(map(str.encode, map(self.tokenizer.join_lines, sentences)))
+        data = (b" " + _BREAK + b" ").join([*in_utf8, b""])
         if self.tokenizer.ignores_trimmings and len(data) >= _WORTH_CACHING:
             data = _trimmed(data)
         ids, lengths = self._encode_pieces(data)
