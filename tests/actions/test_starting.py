@@ -62,6 +62,7 @@ def test_the_command_reports_and_records_the_start(start_file):
         "sample:lesson",
         "-o",
         "p.wvs",
+        "--epochs=5",
         "--start-from",
         start_file,
     )
@@ -161,8 +162,9 @@ def test_tags_and_traditional_characters_are_matched():
     assert start.vectors.tolist() == [[1, 0], [0, 1]]
 
 
-def test_a_start_with_few_words_is_warned_of_and_saves_few_epochs(start_file):
-    usual = result("train", "--model=cbow", "sample:lesson", "-o", "p.wvs")["settings"]["epochs"]
+def test_a_start_with_few_words_is_warned_of_and_saves_few_epochs(start_file, lesson):
+    result("train", "--model=unigram", "sample:lesson", "-o", "p.wvs")
+    usual = new_trainer(lesson, Training(model="cbow"), "").settings.epochs
     assert (
         "too few to help"
         in command("train", "--model=cbow", "p.wvs", "--start-from", start_file)[2]

@@ -3,14 +3,13 @@
 import math
 
 import pytest
-from helpers import IS_THOROUGH, corpus_of, label, small_world
+from helpers import IS_THOROUGH, LAYERS, corpus_of, label, small_world
 
 from wvstudio.analysis.asking.questions import parse_question
 from wvstudio.analysis.learning.practice import Practice
 from wvstudio.settings import Training
 
 SEEDS = (1, 2, 3) if IS_THOROUGH else (1,)
-LAYERS = ("softmax", "hierarchical", "negative")
 AFTER_I = {"love": 1 / 2, "like": 1 / 4, "go": 1 / 4}
 CASES = [
     ({"model": "nplm"}, AFTER_I),

@@ -12,12 +12,14 @@ FOODS = {"bread", "soup", "rice", "apples", "fish", "cake"}
 RARE = "we eat quince for lunch\nfresh quince tastes good\n" + "we drink iced latte from cups\n" * 3
 
 
-@pytest.fixture
-def path():
-    Path("t.txt").write_text(made_up_world(3000) + "\n" + RARE + "hmm\n")
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    text = tmp_path_factory.mktemp("lookup") / "t.txt"
+    path = text.with_name("p.wvs")
+    text.write_text(made_up_world(3000) + "\n" + RARE + "hmm\n")
     reading = ("--min-count", 5, "--heldout", 0, "--sentences", "lines")
-    result("train", "--model=cbow", "t.txt", "-o", "p.wvs", "--threads", 1, *reading)
-    return "p.wvs"
+    result("train", "--model=cbow", text, "-o", path, "--threads", 1, *reading)
+    return path
 
 
 def test_a_rare_word_and_a_phrase_get_neighbours_from_their_contexts(path):
@@ -54,7 +56,8 @@ def test_a_small_text_is_told_what_would_help_and_a_sample_is_not():
     errors = command("train", "--model=cbow", "t.txt", "-o", "p.wvs", "--epochs", 1)[2]
     assert "more text" in errors and "Add a pretrained model" in errors
     assert "more text" not in command("train", "p.wvs", "--model", "ngram")[2]
-    assert "more text" not in command("train", "--model=cbow", "sample:lesson", "-o", "q.wvs")[2]
+    sample = ("sample:lesson", "-o", "q.wvs", "--epochs", 1)
+    assert "more text" not in command("train", "--model=cbow", *sample)[2]
 
 
 def test_baker_street(data):

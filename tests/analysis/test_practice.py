@@ -4,7 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import assert_same_weights, corpus_of, label, refusal, result, small_world, train
+from helpers import (
+    LAYERS,
+    assert_same_weights,
+    corpus_of,
+    label,
+    refusal,
+    result,
+    small_world,
+    train,
+)
 
 import wvstudio
 from wvstudio.analysis.learning.practice import Practice
@@ -12,7 +21,6 @@ from wvstudio.errors import StudioError
 from wvstudio.settings import Training
 from wvstudio.training.loop import Trainer
 
-LAYERS = ("softmax", "hierarchical", "negative")
 LEARNED = [
     *(
         {"model": model, "output_layer": layer}

@@ -67,9 +67,15 @@ class Driver:
         raise AssertionError("timed out")
 
     def settle(self):
-        self.rest(10)
-        self.until(lambda: self.studio.tasks.idle and not self.canvas.is_gliding)
-        self.rest(45)  # the map draws marks a moment after they are set
+        for _ in range(2):  # the end of one thing may post the next
+            self.rest(3)
+            self.until(self._is_quiet)
+
+    def _is_quiet(self):
+        """The map draws its marks by a timer, a moment after they are set."""
+        timers = self.map.findChildren(QTimer, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        has_marks_due = any(each.isSingleShot() and each.isActive() for each in timers)
+        return self.studio.tasks.idle and not self.canvas.is_gliding and not has_marks_due
 
     def menu(self, key, file=None):
         self.file = file or self.file

@@ -19,7 +19,8 @@ def trained(tiny_model):
         return new_trainer(corpus, settings, name).run_to_end()
 
     joined = borrowing("joined", model="recommended", epochs=1, threads=1)
-    return corpus, train(corpus, model="cbow"), borrowing("alone", model="pretrained"), joined
+    cbow = train(corpus, model="cbow", epochs=2)
+    return corpus, cbow, borrowing("alone", model="pretrained"), joined
 
 
 def offered(app):

@@ -130,11 +130,12 @@ def test_controls_have_names_and_take_the_keyboard(app, lesson):
 
 def test_the_layout_fits_scales_is_remembered_and_resets(app, world, world_run):
     app.show(world, world_run)
+    small = app.canvas.picture().labels[0][1].height()
+    for _ in range(2):
+        app.menu("larger")
     every_pane(app)
     app.bench.show_pane("map")
-    small = app.canvas.picture().labels[0][1].height()
-    for _ in range(3):
-        app.menu("larger")
+    app.menu("larger")
     assert app.canvas.picture().labels[0][1].height() > small and theme.scale > 1.25
     assert (
         app.window.minimumSizeHint().width() <= 1366

@@ -259,7 +259,7 @@ def test_a_picked_words_neighbours_do_not_stay_on_the_next_texts_map(app, world,
 def test_switching_language_changes_nothing_else(app, lesson):
     host = application.Host()
     app.use(host.window)
-    app.show(lesson, train(lesson, model="skipgram", window=1, dim=5))
+    app.show(lesson, train(lesson, model="skipgram", window=1, dim=5, epochs=20))
     app.bench.lessons.open(built_in("en")[1])
     app.settle()
     app.window.workbench.show_pane("map")

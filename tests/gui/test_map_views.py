@@ -19,7 +19,7 @@ def chosen(app):
 
 
 def test_the_bar_selects_the_projection_that_is_shown(app, lesson, world):
-    app.show(lesson, train(lesson, model="cbow"))
+    app.show(lesson, train(lesson, model="cbow", epochs=2))
     assert chosen(app) == ["pca"] and not app.map.controls.methods.buttons["neighbours"].isEnabled()
 
     app.show(world)

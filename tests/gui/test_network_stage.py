@@ -74,7 +74,7 @@ def test_the_formula_follows_the_output_layer_and_the_phase(app, pane):
     ids=lambda each: label(each) if isinstance(each, dict) else "",
 )
 def test_the_panel_and_why_show_the_formula_that_the_run_uses(app, lesson, settings, wanted):
-    run = train(lesson, "mine", **settings)
+    run = train(lesson, "mine", epochs=1, **settings)
     lines = run.family.notation(run.settings).lines
     usual = run.family.notation(resolve(Training(model=settings["model"]), 48, 10)).lines
     assert wanted in " ".join(lines) and wanted not in " ".join(usual)

@@ -152,7 +152,7 @@ def test_why_recombines(layer, text):
 
 
 def test_an_open_end_is_not_read_as_the_end(lesson):
-    run = train(lesson, model="ordered")
+    run = train(lesson, model="ordered", epochs=20)
     assert answers(lesson, run, "i love") == answers(lesson, run, "i love ___ ...")
     assert answers(lesson, run, "i love") != answers(lesson, run, "i love ___.")
     assert not answers(lesson, run, "... ___ ...")

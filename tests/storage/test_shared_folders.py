@@ -75,8 +75,9 @@ def shared(lesson, monkeypatch):
 
 
 def test_commands_leave_no_lock_file():
-    result("train", "sample:lesson", "-o", "p.wvs", "--model", "cbow", "--checkpoint-every", 0.001)
-    result("sweep", "p.wvs", "--model", "cbow", "--vary", "dim=2,3", "--checkpoint-every", 0.001)
+    flags = ("--model", "cbow", "--epochs", 30, "--checkpoint-every", 0.001)
+    result("train", "sample:lesson", "-o", "p.wvs", *flags)
+    result("sweep", "p.wvs", "--vary", "dim=2,3", *flags)
     checkpoint(open_project("p.wvs"))
     result("runs", "p.wvs")
     assert not list(Path().glob(".*lock"))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 from helpers import LEARNERS, label, small_world, train
-from threadpoolctl import threadpool_info
+from threadpoolctl import ThreadpoolController
 
 from wvstudio import common
 from wvstudio.analysis.research import executors
@@ -35,9 +35,10 @@ def most_threads(trainer):
     """Its own helpers and BLAS's, seen while it takes steps."""
     most = 0
     before = set(threading.enumerate())
+    libraries = ThreadpoolController().select(user_api="blas")  # finding them is slow
     for _ in trainer.ticks():
         if trainer.active and trainer.active.learns:
-            blas = [each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"]
+            blas = [each["num_threads"] for each in libraries.info()]
             most = max(most, len(set(threading.enumerate()) - before) + max(blas, default=1))
     return most
 

@@ -54,23 +54,11 @@ def test_stopping_anywhere_and_resuming_changes_nothing(corpus, settings):
 
 def test_one_seed_gives_the_same_vectors_in_two_processes():
     Path("t.txt").write_text(made_up_world(5000))
-    for name, seed in (("a", 5), ("b", 5), ("c", 6)):
-        assert (
-            spawn(
-                "train",
-                "--model=cbow",
-                "t.txt",
-                "-o",
-                f"{name}.wvs",
-                "--threads",
-                1,
-                "--seed",
-                seed,
-                "--epochs",
-                3,
-            ).wait()
-            == 0
-        )
+    training = ("train", "--model=cbow", "t.txt", "--threads", 1, "--epochs", 3)
+    assert spawn(*training, "-o", "a.wvs", "--seed", 5).wait() == 0
+    result(*training, "-o", "b.wvs", "--seed", 5)
+    result(*training, "-o", "c.wvs", "--seed", 6)
+    for name in "abc":
         result("export", f"{name}.wvs", f"{name}.txt")
     assert Path("a.txt").read_bytes() == Path("b.txt").read_bytes() != Path("c.txt").read_bytes()
 
@@ -227,7 +215,7 @@ def test_compiling_is_not_counted_as_training(corpus, model, monkeypatch):
 def test_a_pause_is_not_counted_as_training(world, monkeypatch, model):
     clock, paused = time.perf_counter, [0]
     monkeypatch.setattr(time, "perf_counter", lambda: clock() + paused[0])
-    trainer = Trainer(world, Training(model=model), model)
+    trainer = Trainer(world, Training(model=model, epochs=2), model)
     for _ in trainer.ticks():
         paused[0] += 3600
     assert 0 < trainer.snapshot().seconds < 3600
