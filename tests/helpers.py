@@ -51,6 +51,11 @@ COUNTERS = [
 ]
 
 
+def slow_cases(*cases):
+    """Further values of a test's one parameter, which only the thorough run tries."""
+    return [pytest.param(case, marks=slow) for case in cases]
+
+
 def label(settings):
     return "-".join(map(str, settings.values()))
 

@@ -12,7 +12,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, slow
 
 
 @pytest.fixture
@@ -92,6 +92,7 @@ print(half_of(10), len(half_of.stats.cache_hits))
 """
 
 
+@slow
 def test_a_cached_kernel_is_compiled_again_when_what_it_inlines_changes():
     def answer():
         return subprocess.check_output([sys.executable, "program.py"], text=True).split()

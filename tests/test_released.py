@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, answers, command, result
+from helpers import ROOT, answers, command, result, slow_cases
 
 import wvstudio
 from wvstudio.storage.project.file import open_project
@@ -125,7 +125,7 @@ def test_the_project_kept_from_format_2_opens_whole():
             assert row == pytest.approx(expected, abs=1e-5)
 
 
-@pytest.mark.parametrize("page", ["README.md", "commands.md"])
+@pytest.mark.parametrize("page", ["README.md", *slow_cases("commands.md")])
 def test_the_released_examples_run_after_the_upgrade_steps(page, example_files, capsys):
     section = (KEPT / "version-2-examples.md").read_text("utf-8").split(f"## {page}")[1]
     commands, program = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]

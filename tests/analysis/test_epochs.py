@@ -3,13 +3,12 @@
 import math
 
 import pytest
-from helpers import IS_THOROUGH, LAYERS, corpus_of, label, small_world
+from helpers import LAYERS, corpus_of, label, slow_cases, small_world
 
 from wvstudio.analysis.asking.questions import parse_question
 from wvstudio.analysis.learning.practice import Practice
 from wvstudio.settings import Training
 
-SEEDS = (1, 2, 3) if IS_THOROUGH else (1,)
 AFTER_I = {"love": 1 / 2, "like": 1 / 4, "go": 1 / 4}
 CASES = [
     ({"model": "nplm"}, AFTER_I),
@@ -29,7 +28,7 @@ def answers(practice, words):
     return {word: values[ids[word] - model.first] for word in words}
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", [1, *slow_cases(2, 3)])
 @pytest.mark.parametrize(("settings", "truth"), CASES, ids=[label(each) for each, _ in CASES])
 def test_fifteen_epochs_reach_the_truth_and_more_keep_it(lesson, settings, truth, seed):
     practice = Practice.untrained(lesson, Training(**settings, seed=seed))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import read, result, train
+from helpers import read, result, slow, train
 
 from wvstudio.analysis.research.evaluation import evaluate
 from wvstudio.embeddings import Embeddings
@@ -21,6 +21,7 @@ from wvstudio.storage.vectors.writers import export_vectors
     ],
     ids=["English", "Chinese"],
 )
+@slow
 def test_neighbours_analogies_and_scores_equal_gensims(data, keyed, text, keep_case, tests):
     vectors = train(
         read(data / "texts" / text, keep_case=keep_case, min_count=10),

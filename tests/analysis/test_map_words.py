@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import corpus_of, read, train
+from helpers import corpus_of, read, slow, train
 
 from wvstudio.analysis.vectors import maps, neighbour_layout, projection, regions
 from wvstudio.analysis.vectors.space import VectorSpace
@@ -23,6 +23,7 @@ def settled(space):
         ("zh-hans-sanguo.txt", "玄德 孔明 曹操 荆州", "曰 之 也 而 乃 矣 三千 五百"),
     ],
 )
+@slow
 def test_a_novels_core_has_its_names_and_no_function_words(data, file, names, function_words):
     corpus = read(data / "texts" / file)
     shown = maps.choose_words(VectorSpace.of(train(corpus, model="svd"), corpus), 100_000)

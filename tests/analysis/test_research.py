@@ -55,6 +55,7 @@ def test_swapped_meanings_top_the_comparison():
 
 
 @pytest.mark.parametrize("text", ["synthetic", "sherlock"])
+@slow
 def test_two_random_halves_are_seldom_flagged(text, request):
     if text == "synthetic":
         parts = made_up_world(12_000).split("\n")
@@ -161,6 +162,7 @@ def test_a_dask_sweep_equals_the_local_one_even_if_a_worker_is_killed():
                 np.testing.assert_array_equal(run.weights["input"], local[number].weights["input"])
 
 
+@slow
 def test_runs_on_texts_of_very_different_sizes_are_seldom_flagged(data):
     parts = (data / "texts/en-sherlock.txt").read_text("utf-8").split("\n\n")
     random.Random(0).shuffle(parts)

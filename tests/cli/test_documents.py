@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 
 import pytest
-from helpers import command, refusal, result
+from helpers import command, refusal, result, slow
 
 import wvstudio
 from wvstudio.actions.reading import read_again
@@ -142,6 +142,7 @@ def test_reading_again_keeps_the_columns_and_the_division(speeches):
     assert again.document_columns == corpus.document_columns and "The" in again.vocabulary.ids
 
 
+@slow
 def test_real_collections(data):
     talks = wvstudio.read_text(
         data / "texts/un-debates.zip", name_columns="{country}_{session}_{year}"

@@ -7,7 +7,7 @@ import string
 from pathlib import Path
 
 import pytest
-from helpers import IS_THOROUGH, ROOT, corpus_of, dated_world, train
+from helpers import ROOT, corpus_of, dated_world, slow, train
 from PySide6.QtCore import QCoreApplication, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
@@ -150,6 +150,7 @@ def test_the_layout_fits_scales_is_remembered_and_resets(app, world, world_run):
     assert app.inspector.isVisible()
 
 
+@slow
 def test_random_actions_never_crash(app, lesson, world, world_run):
     draw, window = random.Random(0), app.window
     Path("t.txt").write_text(made_up_world(300))
@@ -275,9 +276,7 @@ def test_random_actions_never_crash(app, lesson, world, world_run):
         lambda: draw.choice(list(app.map.selection.buttons.values())).click(): 2,
     }  # fmt: skip
     app.show(lesson)
-    for action in draw.choices(
-        list(actions), list(actions.values()), k=2000 if IS_THOROUGH else 300
-    ):
+    for action in draw.choices(list(actions), list(actions.values()), k=2000):
         if action is open_something:
             app.queue.stop()
         app.decision = draw.choice(["discard", "discard", None])

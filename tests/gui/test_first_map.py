@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import train
+from helpers import slow, train
 from PySide6.QtCore import Qt
 from scipy.spatial import KDTree
 
@@ -30,6 +30,7 @@ def labelled(app):
     return {app.canvas.words[place] for place, _ in app.canvas.picture().labels}
 
 
+@slow
 def test_a_novels_first_map_keeps_neighbours_and_favours_telling_words(app, data):
     app.menu("open", data / "texts/en-sherlock.txt")
     app.click(app.window.model_panel.train_button)

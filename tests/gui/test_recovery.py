@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import result, train
+from helpers import result, slow_cases, train
 
 from wvstudio.gui.shell import application
 from wvstudio.gui.shell.window import Window
@@ -57,7 +57,7 @@ def crash_with(app, corpus, name):
 
 
 @posix_only
-@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT"])
+@pytest.mark.parametrize("name", ["SIGTERM", *slow_cases("SIGHUP", "SIGINT")])
 def test_a_signal_leaves_a_copy_with_the_run_in_training(name):
     command = [sys.executable, "-c", TRAINING_IN_THE_WINDOW]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:

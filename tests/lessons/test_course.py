@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import IS_THOROUGH, ROOT, command, slow
+from helpers import IS_THOROUGH, ROOT, command, slow_cases
 
 from wvstudio.analysis.lessons.checking import check
 from wvstudio.analysis.lessons.lesson import PANES
@@ -28,9 +28,7 @@ def name_of(path):
     return f"{path.parent.name}-{path.stem}"
 
 
-@pytest.mark.parametrize(
-    "path", [*ENGLISH, *(pytest.param(each, marks=slow) for each in CHINESE)], ids=name_of
-)
+@pytest.mark.parametrize("path", [*ENGLISH, *slow_cases(*CHINESE)], ids=name_of)
 def test_it_is_sound_and_gives_the_teachers_answers(path):
     seeds = "5" if IS_THOROUGH else "1"
     code, output, errors = command("lesson", str(path), "--check", "--seeds", seeds, "--json")

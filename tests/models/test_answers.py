@@ -6,7 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import COUNTERS, LAYERS, LEARNERS, answers, corpus_of, label, read, small_world, train
+from helpers import (
+    COUNTERS,
+    LAYERS,
+    LEARNERS,
+    answers,
+    corpus_of,
+    label,
+    read,
+    slow,
+    slow_cases,
+    small_world,
+    train,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -148,7 +160,7 @@ def test_lesson_corpus_by_hand(lesson):
 
 
 @pytest.mark.parametrize("layer", LAYERS)
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, *slow_cases(2, 3)])
 def test_cbow_on_the_lesson_corpus(lesson, layer, seed):
     found = answers(lesson, train(lesson, model="cbow", output_layer=layer, seed=seed), "i ___ you")
     assert [found["love"], found["like"], found["school"]] == pytest.approx(
@@ -156,7 +168,7 @@ def test_cbow_on_the_lesson_corpus(lesson, layer, seed):
     )
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+@pytest.mark.parametrize("seed", [1, *slow_cases(2, 3, 4)])
 def test_negative_sampling_is_corrected_on_the_noise_corpus(seed):
     corpus = corpus_of("x a\n" * 70 + "x b\n" * 30 + "y a\n" * 900, min_count=None, heldout=None)
     found = answers(
@@ -207,6 +219,7 @@ def test_kneser_ney_matches_a_dictionary_implementation(lines, order):
         assert value == pytest.approx(p(tuple(history[1 - order :]), word))
 
 
+@slow
 def test_penn_treebank_reaches_the_published_figures(data):
     settings = {"tokenizer": "whitespace", "sentences": "lines", "keep_case": True}
     corpus = read(data / "ptb/train.txt", heldout=data / "ptb/valid.txt", **settings)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import answers, result, small_world, train
+from helpers import answers, result, slow, small_world, train
 
 from wvstudio.analysis.asking.questions import parse_question
 from wvstudio.models.calibration import TAUS, Calibration, loss_by_tau
@@ -66,6 +66,7 @@ def test_without_held_out_text_the_answer_is_the_textbooks(lesson):
     assert train(lesson, model="skipgram", epochs=5).calibration is None
 
 
+@slow
 def test_default_runs_beat_the_unigram_on_unseen_sherlock_holmes(data):
     text = (data / "texts/en-sherlock.txt").read_text("utf-8")
     cut = len(text) * 9 // 10

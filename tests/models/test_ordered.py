@@ -2,7 +2,16 @@
 
 import numpy as np
 import pytest
-from helpers import LAYERS, answers, assert_same_weights, corpus_of, label, small_world, train
+from helpers import (
+    LAYERS,
+    answers,
+    assert_same_weights,
+    corpus_of,
+    label,
+    slow_cases,
+    small_world,
+    train,
+)
 
 from wvstudio.analysis.asking.questions import ask, parse_question
 from wvstudio.settings import Training
@@ -111,7 +120,7 @@ def test_two_threads_learn_as_well_as_one(world):
 
 
 @pytest.mark.parametrize("layer", LAYERS)
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, *slow_cases(2, 3)])
 def test_the_lesson_corpus(lesson, layer, seed):
     run = train(lesson, model="ordered", output_layer=layer, seed=seed)
     found = answers(lesson, run, "i ___ you")

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from helpers import answers, corpus_of, small_world, train
+from helpers import answers, corpus_of, slow, small_world, train
 
 from wvstudio.analysis.asking.gaps import scoreboard
 from wvstudio.analysis.asking.questions import ask, parse_question
@@ -171,6 +171,7 @@ def test_the_plan_counts_first_and_passes_settings_on(words, size):
     )
 
 
+@slow
 def test_it_beats_each_of_its_parts_on_a_novel(data):
     text = (data / "texts/en-sherlock.txt").read_text("utf-8")
     corpus = corpus_of(text, min_count=None, heldout=None)

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import corpus_of, read, result, sentences_of
+from helpers import corpus_of, read, result, sentences_of, slow
 
 import wvstudio
 from wvstudio.storage.project.file import open_project, save_project
@@ -82,6 +82,7 @@ def test_words_that_are_never_apart_are_suggested():
 
 
 @pytest.mark.parametrize("file", ["zh-hans-sanguo.txt", "zh-hant-sanguo.txt"])
+@slow
 def test_the_three_kingdoms(data, file):
     from opencc_purepy import OpenCC
 

@@ -1,6 +1,6 @@
 """Common words that jieba runs together and takes for a name."""
 
-from helpers import corpus_of
+from helpers import corpus_of, slow
 
 # Each phrase speaks, as a name does, and its characters are also words of their own.
 SCENE = """孔明曰：“可。”二人曰：“诺。”众皆见孔明。二人问。遂大怒曰：“退。”又大怒。
@@ -17,6 +17,7 @@ def test_phrases_are_no_names_and_people_are():
     assert names_in(SCENE * 10) == {"孔明", "小明"}
 
 
+@slow
 def test_the_three_kingdoms_has_its_rare_surnames_and_no_verb_phrases(data):
     names = names_in((data / "texts/zh-hans-sanguo.txt").read_text("utf-8"))
     assert names >= {"云长", "子龙", "糜芳", "满宠", "羊祜", "法正"}

@@ -15,7 +15,7 @@ import docx
 import openpyxl
 import pypdf
 import pytest
-from helpers import read, sentences_of
+from helpers import read, sentences_of, slow
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -155,6 +155,7 @@ def test_every_format_gives_the_same_sentences(name):
     assert sentences_of(corpus) == SENTENCES and not corpus.origin.skipped
 
 
+@slow
 def test_sherlock_reads_the_same_however_it_is_saved(data):
     text = (data / "texts/en-sherlock.txt").read_text("utf-8")
     expected = sentences_of(read(data / "texts/en-sherlock.txt"))

@@ -6,7 +6,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from helpers import corpus_of, read, sentences_of, train
+from helpers import corpus_of, read, sentences_of, slow, train
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -195,6 +195,7 @@ PLACES = "西川 江东 江夏 徐州 汝南 荆襄 成都 襄阳 东吴 南郡 
 @pytest.mark.parametrize(
     "name", ["zh-hans-sanguo.txt", "zh-hans-sanguo.gb18030.txt", "zh-hant-sanguo.txt"]
 )
+@slow
 def test_three_kingdoms_with_no_option_set(data, name):
     vectors = train(
         read(data / "texts" / name, min_count=None, heldout=None), model="cbow", threads=1
