@@ -105,7 +105,7 @@ class ModelPanel(QWidget):
         more = row(self.more, STRETCH, self.reset)
         settings = (self.form, self.staying, self.which_n, self.start, more)
         details = Scrolling(
-            boxed(column(self.about, self.formula, self.legend, *settings, STRETCH))
+            boxed(column(self.about, self.formula, *settings, self.legend, STRETCH))
         )
         steering = (self.pause_button, self.stop_button, self.step_button)
         for each in steering:
