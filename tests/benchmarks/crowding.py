@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from functools import partial
 from itertools import cycle, pairwise
@@ -14,10 +14,11 @@ from harness import run, show
 from PySide6.QtWidgets import QMenu
 
 from wvstudio.common import new_identity
-from wvstudio.settings import Training
+from wvstudio.settings import Reading, Training
 from wvstudio.storage.project.file import write_copy
 from wvstudio.text.reading.building import read_corpus
-from wvstudio.text.reading.samples import read_sample
+from wvstudio.text.reading.samples import made_up_world
+from wvstudio.text.sources.files import Pasted
 from wvstudio.training.project import ProjectData
 from wvstudio.training.recipe import new_trainer
 
@@ -57,15 +58,13 @@ def _settle(window):
 
 def typing(bench):
     project = bench.folder / "typing.wvs"
-    _write_wide_project(bench.first_lines("wiki8.txt", 100_000), project)
+    _write_wide_project(bench.first_lines("wiki8.txt", 2000), project)
     for name, values in _repeated(bench, "_typing", project).items():
         show(name, values, "under 100" * ("stall" in name))
 
 
 def _write_wide_project(text, path):
     """A little text with a large vocabulary. An answer costs the same however well a model learned."""
-    from collections import Counter
-
     words = Path(text).read_text().split()
     known = dict(Counter(words).most_common(_VOCABULARY))
     sample = [word for word in words[:100_000] if word in known] + [*known]
@@ -129,7 +128,7 @@ def _copy(run):
 
 
 def write_crowded_project(path):
-    corpus = read_sample("world")
+    corpus = read_corpus([Pasted("world", made_up_world(600))], Reading(min_count=3))
     project = ProjectData(corpus)
     few = [
         _trained(corpus, model, **{} if model in ("unigram", "ngram") else {"epochs": 1})
@@ -161,6 +160,9 @@ def _steps(window, project):
         yield "renaming a run", partial(runs.rename, name, tab)
         yield "deleting a run", partial(studio.delete, tab)
         yield "undoing that", studio.undo
+    yield "the tab map", partial(window.workbench.show_tab, "map")
+    yield "ticking runs", partial(runs.tick_only, runs.names[1:])
+    yield "training a run", partial(studio.queue.train, Training(model="cbow", epochs=500))
     for menu in window.menuBar().actions():
         yield "the menus", partial(QMenu.menuInAction(menu).popup, window.pos())
         yield "the menus", QMenu.menuInAction(menu).close

@@ -18,6 +18,7 @@ class SentencePairPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self._draw = random.Random(0)
+        self.cut = ""  # says so if there are too many runs to show
         self.fields = [line_edit(tr("A sentence")), line_edit(tr("Another sentence"))]
         self.shuffle = tool_button(
             tr("Shuffle"), self._shuffle, tr("Put the first sentence's words in another order")
@@ -40,7 +41,7 @@ class SentencePairPane(Pane):
 
     def refresh(self) -> None:
         corpus = self.studio.document.corpus
-        runs = self.scoring_runs()
+        runs, self.cut = self.studio.runs.readable(self.scoring_runs())
         typed = [field.text().strip() for field in self.fields]
         if not corpus or not runs:
             self.show_placeholder(

@@ -42,6 +42,7 @@ from wvstudio.training.run import RunRecord
 if TYPE_CHECKING:
     from wvstudio.gui.widgets.plot import Plot
 
+_NEW_CARDS_AT_ONCE = 4  # they are slow to make, so the rest come with the next replies
 _TRUTHS = {  # by whether the sentence is held out
     True: tr_noop("The text has “{word}”. The sentence is from the held-out text."),
     False: tr_noop("The text has “{word}”. Training saw this sentence."),
@@ -251,10 +252,10 @@ class Inspector(QWidget):
             self.message.set_text("")
 
     def _show(self) -> None:
-        """All the cards come with the first reply, so that no later one pushes another aside."""
+        """A run has its card before its reply, which then pushes no other aside."""
         found = {run: reply for run in self._runs if (reply := self._replies.of(run))}
         runs = self._runs if found else []
-        while len(self.cards) < len(runs):
+        for _ in range(min(len(runs) - len(self.cards), _NEW_CARDS_AT_ONCE)):
             self._add_card()
         self.replies = on_one_scale(list(found.values()))
         scaled = dict(zip(found, self.replies, strict=True))

@@ -21,7 +21,7 @@ from wvstudio.gui.widgets.controls import (
     tool_button,
 )
 from wvstudio.gui.widgets.theme import MARGIN, highlighted, theme
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_sentences, tr
 
 _FULL_SURPRISE = 10  # nats, for the deepest colour
 
@@ -89,7 +89,8 @@ class SentencesPane(SentencePairPane):
             for name, pair in scores.items()
         )
         self.result.set_text(rows and f'<table width="100%" cellpadding="2">{rows}</table>')
-        self.message.set_text(tr("The deeper a word's colour, the more it surprised the model."))
+        about = tr("The deeper a word's colour, the more it surprised the model.")
+        self.message.set_text(join_sentences(about, self.cut))
 
     def _generate(self) -> None:
         corpus = self.studio.document.corpus

@@ -1,6 +1,6 @@
 """The picked word: its neighbours, its lines in the text, and what it shares with another word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtWidgets import QTabWidget
@@ -82,10 +82,13 @@ def _add_neighbours(
 
 def _add_contexts(facts: Facts, corpus: Corpus, runs: list[RunRecord], word: str) -> None:
     """From the first of the runs that can tell."""
-    runs = [run for run in runs if run.has_vectors and word in run.embeddings]
-    for run in [run for run in runs if run.predictor.predicts_around][:1]:
+
+    def first_to_know(able: Iterable[RunRecord]) -> RunRecord | None:
+        return next((run for run in able if run.has_vectors and word in run.embeddings), None)
+
+    if run := first_to_know(run for run in runs if run.predictor.predicts_around):
         facts.around = questions.words_around(corpus, run, word, _NEIGHBOURS)
-    for run in [run for run in runs if run.predictor.lists_contexts][:1]:
+    if run := first_to_know(run for run in runs if run.predictor.lists_contexts):
         found = questions.strongest_contexts(corpus, run, word)
         facts.contexts = [(context, round(ppmi, 2)) for context, ppmi in found]
 

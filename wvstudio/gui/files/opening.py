@@ -158,6 +158,7 @@ class Opener(QObject):
         def work(_task: Task) -> ProjectData:
             project = resuming.open_to_resume(path)
             _ = project.corpus.training.counts  # here, or the loss chart would wait for them
+            _ = [run.predictor for run in project.runs]  # and so would the list of runs
             with contextlib.suppress(StudioError):  # which is told once it is open
                 meeting(project.corpus, View.from_json(project.view).where)  # and so would the bar
             return project

@@ -28,7 +28,7 @@ class VectorsChoice(QWidget):
 
     def _offer(self) -> None:
         studio = self._studio
-        names = [*(run.name for run in studio.runs.all if run.has_vectors), *studio.runs.imported]
+        names = studio.runs.vector_names
         used = studio.runs.vector_run
         self.choice.offer({n: n for n in names}, used.name if used else studio.runs.current)
         self._caption.setVisible(bool(names))

@@ -30,6 +30,7 @@ class _Index:
     def __init__(self, contents: ProjectContents) -> None:
         self.runs = list(contents.runs)
         self.listed = contents.listed()
+        self.with_vectors = [run for run in self.runs if run.has_vectors]
         self.by_name = {run.name: run for run in self.runs}
         self.parts = {run: contents.parts_of(run) for run in self.runs if run.parts}
         wholes = {part: run for run, parts in self.parts.items() for part in parts}
@@ -83,6 +84,11 @@ class Runs:
     def listed(self) -> list[RunRecord]:
         """With each run's own parts after it."""
         return list(self._index.listed)
+
+    @property
+    def vector_names(self) -> list[str]:
+        """Of the runs that have vectors, and of the imported ones."""
+        return [*(run.name for run in self._index.with_vectors), *self.imported]
 
     def parts_of(self, run: RunRecord) -> list[RunRecord]:
         return self._index.parts.get(run, [])
@@ -181,10 +187,11 @@ class Runs:
     @property
     def vector_run(self) -> RunRecord | None:
         """The chosen run if it has vectors, or else the latest that has."""
-        if self.current in self.imported:
+        runs = self._index.with_vectors
+        if self.current in self.imported or not runs:
             return None
-        runs = [run for run in self.all if run.has_vectors]
-        return next((run for run in runs if run.name == self.current), runs[-1] if runs else None)
+        chosen = self.named(self.current)
+        return chosen if chosen in runs else runs[-1]
 
     @property
     def source_name(self) -> str | None:

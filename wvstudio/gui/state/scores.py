@@ -1,5 +1,6 @@
 """Scores the runs that a pane shows, one after another, without being asked."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,14 +12,16 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.tasks import Task, Tasks, Work
 from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
+from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import RunRecord
 from wvstudio.training.vector_source import VectorSource
 
 _OnTest = dict[str, Evaluation | str]  # each revision's score, or why it has none
+_BATCH_SECONDS = 0.3  # quick scores are shown several at a time, since each showing redraws a pane
 
 
 class Scores:
-    changed = Signal()  # one more is ready, and whoever wants others should say so again
+    changed = Signal()  # more are ready, and whoever wants others should say so again
 
     def __init__(self, document: OpenProject, tasks: Tasks) -> None:
         self._document = document
@@ -49,7 +52,19 @@ class Scores:
         """Their loss on blanks, and if `in_full` their other figures and test scores too."""
         if self._tasks.is_running(self._task):
             return
-        jobs = self._on_heldout(runs, in_full)
+        corpus = self._document.corpus
+        if corpus and not self.baseline:
+            self._task = self._tasks.start(
+                "", lambda task: metrics.unigram_baseline(corpus, task.check), self._take_baseline
+            )
+            return
+        wanted = {"blanks", "heldout"} if in_full else {"blanks"}
+        unscored = [run for run in runs if not wanted <= run.metrics.keys()]
+        # A pretrained model is slow, so it waits until the others' scores are on show.
+        quick = [run for run in unscored if not run.predictor.asks_pretrained]
+        jobs: list[Work] = []
+        if corpus:
+            jobs += [partial(_score, corpus, run, in_full) for run in quick or unscored[:1]]
         if in_full:
             sources = [*(run for run in runs if run.has_vectors), *imported]
             jobs += [
@@ -59,30 +74,30 @@ class Scores:
                 if each.revision not in scores
             ]
         if jobs:
-            self._task = self._tasks.start("", jobs[0], self._take)
+            self._task = self._tasks.start(
+                "", partial(_do_batch, jobs), lambda _: self.changed.emit()
+            )
 
     def retry_unscored(self) -> None:
         for run in self._document.contents.runs:
             metrics.forget_if_unscored(run)
         self.changed.emit()
 
-    def _on_heldout(self, runs: Sequence[RunRecord], in_full: bool) -> list[Work]:
-        corpus = self._document.corpus
-        if not corpus:
-            return []
-
-        def score(run: RunRecord, task: Task) -> None:
-            (metrics.score if in_full else metrics.blank_outcomes)(corpus, run, task.check)
-
-        if not self.baseline:
-            return [lambda task: metrics.unigram_baseline(corpus, task.check)]
-        wanted = {"blanks", "heldout"} if in_full else {"blanks"}
-        quickest_first = sorted(runs, key=lambda run: run.predictor.asks_pretrained)
-        return [partial(score, run) for run in quickest_first if not wanted <= run.metrics.keys()]
-
-    def _take(self, baseline: RunRecord | None) -> None:
-        self.baseline = baseline or self.baseline
+    def _take_baseline(self, baseline: RunRecord) -> None:
+        self.baseline = baseline
         self.changed.emit()
+
+
+def _do_batch(jobs: Sequence[Work], task: Task) -> None:
+    due = time.monotonic() + _BATCH_SECONDS
+    for job in jobs:
+        job(task)
+        if time.monotonic() > due:
+            return
+
+
+def _score(corpus: Corpus, run: RunRecord, in_full: bool, task: Task) -> None:
+    (metrics.score if in_full else metrics.blank_outcomes)(corpus, run, task.check)
 
 
 def _score_on_test(source: VectorSource, path: str, scores: _OnTest, task: Task) -> None:

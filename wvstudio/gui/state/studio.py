@@ -1,13 +1,15 @@
 """The window's whole state: one object for each subject, and what concerns several at once."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from psygnal import SignalInstance
 
 from wvstudio.actions import exporting
-from wvstudio.common import first_free
+from wvstudio.common import Outcome, first_free
 from wvstudio.gui.state.choices import Choices
 from wvstudio.gui.state.documents import Documents
 from wvstudio.gui.state.earlier_settings import EarlierSettings
@@ -24,6 +26,7 @@ from wvstudio.gui.state.tasks import Post, Task, Tasks, Work
 from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.state.words import Words
 from wvstudio.i18n import tr
+from wvstudio.kinds.job import Job
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.merging import Baseline, merge
 from wvstudio.training.project import ProjectData
@@ -145,6 +148,20 @@ class Studio:
         new_names = {each.name: contents.name_of(each) for each in before}
         self.runs.follow_renames(new_names | self.queue.settle_names())
         self.announce()
+
+    def analysis(self, find: Callable[[Job, Any], Outcome], request: object) -> Work:
+        """The work of finding a result, on a copy of what is open. Its warnings reach the banner."""
+        contents = self.document.contents.copy()
+        executor = self.choices.executor
+
+        def work(task: Task) -> Outcome:
+            notes: list[str] = []
+            found = find(Job(contents, task.progress, executor, notes.extend), request)
+            if notes and not task.cancelled:
+                self.tasks.post(partial(self.messages.tell, "\n".join(notes)))
+            return found
+
+        return work
 
     def write(self, path: Path, work: Work) -> None:
         """Writes a file off the main thread, and says when it is done."""

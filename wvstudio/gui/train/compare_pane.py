@@ -15,7 +15,7 @@ from wvstudio.charts import ResultTable
 from wvstudio.gui.borrowed_box import BorrowedBox
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import Task
+from wvstudio.gui.state.tasks import LatestTask, Task
 from wvstudio.gui.train.loss_pane import LossPane
 from wvstudio.gui.train.sweep_bar import SweepBar
 from wvstudio.gui.widgets import dialogs
@@ -36,7 +36,6 @@ from wvstudio.kinds import comparison, evaluation, gaps
 from wvstudio.kinds.job import Job
 from wvstudio.models.catalogue import trainable
 from wvstudio.training.results import AnyResult
-from wvstudio.training.run import RunRecord
 
 _MOST_ROWS = 7  # of the table, before it scrolls
 _MOVED_WORDS = 100
@@ -46,6 +45,9 @@ class ComparePane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self._latest_runs: list[str] = []  # the pair follows them, until the user picks another
+        self._tabulating = LatestTask(studio.tasks)
+        self._table_shown: ResultTable | None = None
+        self._examples_of: object = None  # what the tables beside the chart were made from
         self.table = Table(studio, tr("Runs"))
         self.sweep = SweepBar(studio)
         self.sweep.hide()
@@ -100,6 +102,7 @@ class ComparePane(Pane):
         )
         self.setLayout(column(self._empty, self._body, STRETCH, margin=MARGIN, stretch=[0, 1000]))
 
+        studio.document.opened.connect(self._tabulating.cancel)
         self.table.chosen.connect(self._choose)
         self.examples.chosen.connect(self._ask)
         self.moved.chosen.connect(lambda word: studio.words.pick(word, reveal=False))
@@ -118,13 +121,13 @@ class ComparePane(Pane):
         if not studio.queue.job:  # which scoring would slow down
             studio.scores.request(finished, imported, in_full=True)
 
-        table = run_table.run_table(runs, studio.scores.baseline, imported, studio.scores.on_tests)
-        self.message.set_text(table.about)
-        self.table.fill(table.columns, table.rows, stretch=len(table.columns) - 1)
-        self.table.fit_rows(_MOST_ROWS)
-        names = [cells[0] for cells in table.rows]
-        if studio.runs.current in names:
-            self.table.selectRow(names.index(studio.runs.current))
+        baseline = studio.scores.baseline
+        tests = {path: dict(scores) for path, scores in studio.scores.on_tests.items()}
+        self._tabulating.run(
+            lambda _: run_table.run_table(runs, baseline, imported, tests),
+            self._show_table,
+            refresh=True,  # or scores that keep coming would keep it from ever being shown
+        )
         chosen = studio.runs.named(studio.runs.current)
         self.sweep.offer(chosen if chosen and chosen.settings.model in trainable() else None)
         self.vary.setEnabled(bool(corpus))
@@ -137,13 +140,31 @@ class ComparePane(Pane):
         self.cause.set_text(run_table.what_differs(*pair) if are_two else "")
         have_answers = are_two and all(run.metrics.get("blanks") for run in pair)
 
+        started = chosen if chosen and chosen.start and chosen in finished else None
+
         def work(_: Task) -> list[ResultTable | None]:
             return [
                 run_table.disagreement_table(corpus, *pair) if corpus and have_answers else None,
-                _moved(chosen) if chosen and chosen in finished else None,
+                started and moved_table(started.name, moved_words(started, _MOVED_WORDS)),
             ]
 
-        self.work(work, lambda tables: self._show_examples(*tables))
+        if (examples_of := (pair, have_answers, started)) != self._examples_of:
+            self._examples_of = examples_of
+            self.work(work, lambda tables: self._show_examples(*tables))
+
+    def clear(self) -> None:
+        self._examples_of = None
+        self._show_examples(None, None)
+
+    def _show_table(self, table: ResultTable) -> None:
+        self.message.set_text(table.about)
+        if table != self._table_shown:  # filling it loses the place that it was scrolled to
+            self._table_shown = table
+            self.table.fill(table.columns, table.rows, stretch=len(table.columns) - 1)
+        self.table.fit_rows(_MOST_ROWS)
+        names = [cells[0] for cells in table.rows]
+        if self.studio.runs.current in names:
+            self.table.selectRow(names.index(self.studio.runs.current))
 
     def _offer_pair(self, names: list[str]) -> None:
         latest = names[-2:]
@@ -176,24 +197,14 @@ class ComparePane(Pane):
         """Makes a result, whose home is the Results tab."""
         studio = self.studio
         contents = studio.document.contents
-        copy = contents.copy()
-        notes: list[str] = []
 
         def done(result: AnyResult) -> None:
             if studio.document.contents is contents:
                 studio.results.add_again(result)
-                if notes:
-                    studio.messages.tell("\n".join(notes))
                 if reveal:
                     studio.navigation.pane_wanted.emit("results")
 
-        studio.tasks.start(
-            tr("Scoring"),
-            lambda task: find(
-                Job(copy, task.progress, studio.choices.executor, notes.extend), request
-            ),
-            done,
-        )
+        studio.tasks.start(tr("Scoring"), studio.analysis(find, request), done)
 
     def _add_test(self) -> None:
         """The project remembers the file through its result, and the table then has a column for it."""
@@ -216,7 +227,3 @@ class ComparePane(Pane):
         corpus = self.studio.document.corpus
         if corpus and (run := self.studio.runs.named(self.studio.runs.current)):
             QApplication.clipboard().setText(methods_paragraph(corpus, run))
-
-
-def _moved(run: RunRecord) -> ResultTable | None:
-    return moved_table(run.name, moved_words(run, _MOVED_WORDS)) if run.start else None

@@ -1,6 +1,7 @@
 """The ticked runs' loss on blanks or, one click away, the loss that their training minimises."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout
@@ -9,11 +10,14 @@ from wvstudio.analysis import loss_charts
 from wvstudio.charts import Chart
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import Task, Work
 from wvstudio.gui.widgets.controls import Choice, Label, Scrolling, boxed, column, row
 from wvstudio.gui.widgets.plot import Plot
 from wvstudio.gui.widgets.theme import GAP
 from wvstudio.i18n import join_sentences, tr
 from wvstudio.training.run import RunRecord
+
+_NO_CHART = Chart("", [])
 
 
 class LossPane(Pane):
@@ -49,15 +53,24 @@ class LossPane(Pane):
         corpus = self.studio.document.corpus
         has_blanks = bool(corpus and len(corpus.heldout)) and not self._close_up
         shows_blanks = has_blanks and self.kind.key == "blanks"
-        chart = self._on_blanks() if shows_blanks else self._of_training()
+        self.kind.setVisible(has_blanks)
+        self._beside.setVisible(bool(self.studio.runs.ticked))
+        # As a task, so that the several signals of one change draw it once.
+        self.work(
+            self._on_blanks() if shows_blanks else self._of_training(),
+            partial(self._show, shows_blanks),
+        )
+
+    def clear(self) -> None:
+        self._show(False, _NO_CHART)
+
+    def _show(self, shows_blanks: bool, chart: Chart) -> None:
         self.plot.show_chart(chart, tr("The loss appears here. It falls as the model learns."))
         if shows_blanks:
             self.plot.box.setXRange(0, 100, padding=0.01)
         self.story.set_text(chart.about)
-        self.kind.setVisible(has_blanks)
-        self._beside.setVisible(bool(self.studio.runs.ticked))
 
-    def _on_blanks(self) -> Chart:
+    def _on_blanks(self) -> Work:
         state = self.studio.runs
         runs, cut = state.readable(state.shown)
         baseline = self.studio.scores.baseline
@@ -65,32 +78,39 @@ class LossPane(Pane):
         leader = chosen if chosen in runs else next(reversed(runs), None)
         # Scoring waits for training, which it would slow down.
         self.studio.scores.request([] if self.studio.queue.job or not leader else [leader, *runs])
-        if not (baseline and leader):
-            return Chart("", [])
-        chart = loss_charts.blank_chart(
-            {run: state.colour_number(run.name) for run in runs}, baseline
-        )
-        story = loss_charts.blank_story(leader, baseline) or tr(
-            "How surprised a model is by words that were hidden from it. Lower is better."
-        )
-        return replace(chart, about=join_sentences(story, chart.about, cut))
+        colours = {run: state.colour_number(run.name) for run in runs}
 
-    def _of_training(self) -> Chart:
+        def draw(_: Task) -> Chart:
+            if not (baseline and leader):
+                return _NO_CHART
+            chart = loss_charts.blank_chart(colours, baseline)
+            story = loss_charts.blank_story(leader, baseline) or tr(
+                "How surprised a model is by words that were hidden from it. Lower is better."
+            )
+            return replace(chart, about=join_sentences(story, chart.about, cut))
+
+        return draw
+
+    def _of_training(self) -> Work:
         state = self.studio.runs
         runs = [run for run in state.ticked if not run.parts and (run.learns or run.curve)]
         runs, cut = state.readable(runs)
         leader = self._leader(runs)
-        if not leader:
-            return Chart("", [])
         # The live run's curve goes on between its snapshots.
         latest = {
             run: replace(run, curve=tuple(state.live_curve)) if run.status == "training" else run
             for run in runs
         }
         colours = {latest[run]: state.colour_number(run.name) for run in runs}
-        chart = loss_charts.training_chart(colours, latest[leader])
-        chart = replace(chart, about=join_sentences(chart.about, cut))
-        return loss_charts.without_first_fall(chart) if self._close_up else chart
+
+        def draw(_: Task) -> Chart:
+            if not leader:
+                return _NO_CHART
+            chart = loss_charts.training_chart(colours, latest[leader])
+            chart = replace(chart, about=join_sentences(chart.about, cut))
+            return loss_charts.without_first_fall(chart) if self._close_up else chart
+
+        return draw
 
     def _leader(self, runs: list[RunRecord]) -> RunRecord | None:
         """The chosen run. For a combination, its part in training stands, or its first to learn."""

@@ -3,10 +3,11 @@
 import functools
 import sys
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
+    QHelpEvent,
     QIcon,
     QKeySequence,
     QPainter,
@@ -111,13 +112,15 @@ class RunsPane(QTreeWidget):
     def _lay_out(self) -> None:
         """Rows are made anew only if the list has changed."""
         runs = self._studio.runs
-        wholes = {part.name: run.name for run in runs.all for part in runs.parts_of(run)}
+        wholes = {
+            part.name: run.name for run in runs.all if run.parts for part in runs.parts_of(run)
+        }
         names = [*(run.name for run in runs.listed), *runs.imported, *self._queue.names]
         layout = {name: wholes.get(name, "") for name in names}
         if list(layout.items()) == list(self._layout.items()):
             return
         # This can run inside a row's own signal, after which Qt still uses that row.
-        former = [self.takeTopLevelItem(0) for _ in range(self.topLevelItemCount())]
+        former = self.invisibleRootItem().takeChildren()
         QTimer.singleShot(0, self, former.clear)
         self._layout = layout
         self.rows = {}
@@ -150,23 +153,12 @@ class RunsPane(QTreeWidget):
 
     def _describe(self, item: QTreeWidgetItem, name: str) -> None:
         studio = self._studio
-        run = self._studio.runs.named(name)
+        run = studio.runs.named(name)
         if run:
             item.setExpanded(studio.runs.is_unfolded(run))
             status = "" if run.status == "finished" else tr(STATUSES[run.status])
-            details = [
-                f"{label}: {value}"
-                for label, value in record.labelled(Training, record.used_settings(run))
-            ]
-            if run.start and (corpus := studio.document.corpus):
-                details.append(record.start_summary(corpus, run.start))
-            item.setToolTip(
-                0, tooltip("; ".join([*details, *run.notes, *record.repeat_caveats(run)]))
-            )
         else:
             status = tr("imported") if name in studio.runs.imported else tr("waiting")
-            imported = studio.runs.imported.get(name)
-            item.setToolTip(0, tooltip(imported.path) if imported else "")
         remarks = ", ".join(filter(None, [str(run.subset) if run else "", status]))
         item.setText(0, f"{name} ({remarks})" if remarks else name)
         item.setData(0, _NAME, name)
@@ -176,6 +168,25 @@ class RunsPane(QTreeWidget):
         state = Qt.CheckState.Checked if studio.runs.is_ticked(name) else Qt.CheckState.Unchecked
         # As a number, since PySide 6.8 would store the name in a form that Qt reads as unticked.
         item.setData(0, Qt.ItemDataRole.CheckStateRole, state.value if run else None)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A row's tooltip is made only when it is wanted, since there may be hundreds."""
+        if isinstance(event, QHelpEvent) and (row := self.itemAt(event.pos())):
+            details = self._details(row.data(0, _NAME))
+            with QSignalBlocker(self):
+                row.setToolTip(0, details and tooltip(details))
+        return super().viewportEvent(event)
+
+    def _details(self, name: str) -> str:
+        studio = self._studio
+        if not (run := studio.runs.named(name)):
+            imported = studio.runs.imported.get(name)
+            return imported.path if imported else ""
+        settings = record.labelled(Training, record.used_settings(run))
+        details = [f"{label}: {value}" for label, value in settings]
+        if run.start and (corpus := studio.document.corpus):
+            details.append(record.start_summary(corpus, run.start))
+        return "; ".join([*details, *run.notes, *record.repeat_caveats(run)])
 
     def _tick(self) -> None:
         ticked = [

@@ -45,9 +45,10 @@ class StartChoice(Choice):
         self.picked.emit()
 
     def _offer(self) -> None:
-        contents = self._studio.document.contents
-        names = [run.name for run in contents.listed() if run.has_vectors]
-        titles = {name: name for name in [*names, *(each.name for each in contents.imported)]}
+        runs = self._studio.runs
+        kept = set(self._studio.document.contents.names)  # a new run in training is not
+        names = [run.name for run in runs.listed if run.has_vectors and run.name in kept]
+        titles = {name: name for name in [*names, *runs.imported]}
         if self._file:
             titles[self._file] = os.path.basename(self._file)
         options = {key: tr("Start from {name}", name=title) for key, title in titles.items()}

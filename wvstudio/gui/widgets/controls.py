@@ -180,10 +180,12 @@ class Choice(QComboBox):
     def offer(self, options: Mapping[str, str], chosen: str | None = None) -> None:
         """Replaces the options without a signal, keeping the choice if it is still there."""
         chosen = self.key if chosen is None else chosen
+        offered = [(self.itemData(index), self.itemText(index)) for index in range(self.count())]
         with QSignalBlocker(self):
-            self.clear()
-            for key, title in options.items():
-                self.addItem(title, key)
+            if offered != list(options.items()):
+                self.clear()
+                for key, title in options.items():
+                    self.addItem(title, key)
             self.choose(chosen)
 
     def choose(self, key: str) -> None:
