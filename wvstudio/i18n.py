@@ -1,7 +1,7 @@
 """Marks the words that people read, so that the window can translate every layer's messages."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 _SENSE = re.compile(r"(?<=\S)\|[a-z][a-z ]+$")
 _FULL_WIDTH_END = re.compile(r"[。！？；：，][”’）]*$|）$")
@@ -26,6 +26,11 @@ def tr(template: str, /, **values: object) -> str:
 def tr_noop(template: str) -> str:
     """Marks a constant that is passed to `tr` when it is shown."""
     return template
+
+
+def join_list(items: Iterable[str]) -> str:
+    """With the current language's comma between them."""
+    return tr("{item}, {next}", item="", next="").join(items)
 
 
 def join_sentences(*sentences: str | None) -> str:

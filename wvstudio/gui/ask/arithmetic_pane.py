@@ -12,7 +12,7 @@ from wvstudio.gui.widgets.colour_grid import ColourGrid
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, line_edit
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 
 _MOST_IN_GRID = 30
 
@@ -79,7 +79,7 @@ class ArithmeticPane(Pane):
         self.message.set_text("")
         self.results.fill([tr("Word"), tr("Cosine")], found.best)
         self.results.show()
-        ranks = ", ".join(f"{word} #{rank:,} ({cosine:.2f})" for word, cosine, rank in found.inputs)
+        ranks = join_list(f"{word} #{rank:,} ({cosine:.2f})" for word, cosine, rank in found.inputs)
         self.inputs.set_text(
             tr("Your own words are left out. They would rank: {ranks}", ranks=ranks)
         )

@@ -29,7 +29,7 @@ from wvstudio.gui.widgets.formula import Formula, typeset
 from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.gui.widgets.table import Table
 from wvstudio.gui.widgets.theme import MARGIN
-from wvstudio.i18n import join_sentences, tr
+from wvstudio.i18n import join_list, join_sentences, tr
 from wvstudio.models.explanation import (
     ABOUT_ATTENTION,
     ABOUT_CORRECTIONS,
@@ -136,7 +136,7 @@ class AttentionSection(QWidget):
     def show_attention(self, explanation: Explanation) -> None:
         self.setVisible(bool(explanation.attention))
         self.view.show_attention(explanation.attention)
-        words = ", ".join(f"“{word}” {p:.3g}" for word, p in explanation.without[:_WIPED_WORDS])
+        words = join_list(f"“{word}” {p:.3g}" for word, p in explanation.without[:_WIPED_WORDS])
         told = tr("With one word's vector wiped, P is lowest for: {words}", words=words)
         self.without.set_text(told if words else "")
         pieces = " · ".join(explanation.pieces)

@@ -18,7 +18,7 @@ from wvstudio.gui.files.saving import Saver
 from wvstudio.gui.state.messages import Buttons, Notice
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.storage.project.checkpoints import Checkpoint, abandoned
 from wvstudio.storage.project.file import open_project, title_of, write_copy
 from wvstudio.training.merging import Baseline
@@ -170,7 +170,7 @@ class Recovery(QObject):
         if work := self._from_commands.get(checkpoint):
             text = tr(
                 "A command was cut short, and left work that is not in this project yet: {names}.",
-                names=", ".join(each.name for each in work.items),
+                names=join_list(each.name for each in work.items),
             )
             recover = self._add_to_project
         else:

@@ -14,7 +14,7 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import LatestTask, Work
 from wvstudio.gui.widgets import dialogs
-from wvstudio.i18n import join_sentences, tr
+from wvstudio.i18n import join_list, join_sentences, tr
 from wvstudio.storage.project.file import SUFFIX
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.merging import Baseline
@@ -148,7 +148,7 @@ class Saver(QObject):
             if now.stamps.get(identity, stamp).name != stamp.name
         ]
         if renames:
-            message = join_sentences(message, tr("New names: {names}.", names=", ".join(renames)))
+            message = join_sentences(message, tr("New names: {names}.", names=join_list(renames)))
         self._studio.messages.tell(message)
 
     def _save_next(self) -> None:

@@ -14,7 +14,7 @@ from wvstudio.errors import StudioError, download_would_mend
 from wvstudio.gui.state.messages import Buttons, Messages
 from wvstudio.gui.state.open_project import OpenProject
 from wvstudio.gui.state.tasks import LatestTask, Task, Tasks
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.models.pretrained import hub
 from wvstudio.settings import Training
 
@@ -91,7 +91,7 @@ class PretrainedModels:
             told = tr(
                 "This computer lacks the pretrained model {names}. The project's vectors and results "
                 "are all here, but new blanks, searches and senses need the model.",
-                names=", ".join(model.title for model in missing),
+                names=join_list(model.title for model in missing),
             )
             self._messages.tell(told, self._button(self.get_missing))
 

@@ -25,7 +25,7 @@ from wvstudio.gui.state.scores import Scores
 from wvstudio.gui.state.tasks import Post, Task, Tasks, Work
 from wvstudio.gui.state.training import TrainingQueue
 from wvstudio.gui.state.words import Words
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.kinds.job import Job
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.merging import Baseline, merge
@@ -112,7 +112,7 @@ class Studio:
                 tr(
                     "The results made from {run} went with it: {results}. Undo brings all back.",
                     run=name,
-                    results=", ".join(each.name for each in results),
+                    results=join_list(each.name for each in results),
                 )
             )
 

@@ -23,7 +23,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import tooltip
 from wvstudio.gui.widgets.theme import MARGIN, theme
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.models.catalogue import given_settings, trainable
 from wvstudio.settings import Training
 from wvstudio.training.run import STATUSES, RunRecord
@@ -159,7 +159,7 @@ class RunsPane(QTreeWidget):
             status = "" if run.status == "finished" else tr(STATUSES[run.status])
         else:
             status = tr("imported") if name in studio.runs.imported else tr("waiting")
-        remarks = ", ".join(filter(None, [str(run.subset) if run else "", status]))
+        remarks = join_list(filter(None, [str(run.subset) if run else "", status]))
         item.setText(0, f"{name} ({remarks})" if remarks else name)
         item.setData(0, _NAME, name)
         item.setIcon(
