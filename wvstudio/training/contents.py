@@ -144,8 +144,10 @@ class ProjectContents:
 
     def parts_of(self, whole: RunRecord) -> list[RunRecord]:
         """Those of the runs that are still as `whole` has them among its own parts."""
-        revisions = {part.revision for part in whole.own_parts}
-        return [run for run in self.runs if run.revision in revisions] if revisions else []
+        if not whole.family.recipe:
+            return []
+        revisions = {part.revision for part in whole.parts}
+        return [run for run in self.runs if run.revision in revisions]
 
     def listed(self) -> list[RunRecord]:
         """The runs as people read them, with each one's own parts after it."""
