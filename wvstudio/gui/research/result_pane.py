@@ -61,15 +61,9 @@ class ResultPane(Pane):
 
     def run(self, done: Callable[[AnyResult], object] | None = None) -> None:
         """The result is kept, unless `done` takes it."""
-        contents = self.studio.document.contents.copy()
-        executor = self.studio.choices.executor
-        request = self.request()
+        work = self.studio.analysis(self._find, self.request())
         self.problem.set_text("")
-        self._finding.run(
-            lambda task: self._find(Job(contents, task.progress, executor), request),
-            done or self.studio.results.add_again,
-            self.fail,
-        )
+        self._finding.run(work, done or self.studio.results.add_again, self.fail)
 
     def fail(self, error: object) -> None:
         self.problem.warn(error)
