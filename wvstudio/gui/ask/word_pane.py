@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTabWidget
 
 from wvstudio.analysis.asking import concordance, questions
-from wvstudio.analysis.research.stability import Stability
 from wvstudio.analysis.vectors import lookup
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.errors import StudioError
@@ -30,6 +30,9 @@ from wvstudio.gui.widgets.theme import GAP, MARGIN
 from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.training.run import VECTOR_KINDS, RunRecord
+
+if TYPE_CHECKING:
+    from wvstudio.analysis.research.stability import Stability
 
 _NEIGHBOURS, _LINES = 20, 60
 _WHOSE = {
@@ -64,7 +67,7 @@ def _add_lines(facts: Facts, corpus: Corpus, word: str) -> None:
 
 
 def _add_neighbours(
-    facts: Facts, space: VectorSpace, word: str, min_count: int, stability: Stability | None
+    facts: Facts, space: VectorSpace, word: str, min_count: int, stability: "Stability | None"
 ) -> None:
     entry = lookup.look_up(space, word)
     found = dict(lookup.neighbours(space, entry, _NEIGHBOURS, min_count))
