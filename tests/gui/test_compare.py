@@ -96,6 +96,7 @@ def test_recommended_has_one_colour_and_one_curve(app):
     own, _ = app.bench.loss.plot.series
     assert (own.name, own.x[-1]) == ("recommended", 100) and own.x[0] < 10
     app.bench.loss.kind.choose("training")
+    app.settle()
     assert {each.colour for each in app.bench.loss.plot.series} == {0}
 
 
