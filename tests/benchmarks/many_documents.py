@@ -9,9 +9,9 @@ from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
+from driving import delays, new_window, rest, until
 from harness import run, show
 from harness import studio as command
-from window import delays, new_window, rest, until
 
 DOCUMENTS = 500_000
 

@@ -10,9 +10,6 @@ from vectors import train_plainly, usual_settings
 
 _FIRST_PAINT = """
 import os, sys, time
-import wvstudio.gui.state.studio  # before Qt, as in a real start
-from PySide6.QtWidgets import QApplication
-from wvstudio.__main__ import main
 
 def paint(application):
     window = next(each for each in application.topLevelWidgets() if each.isVisible())
@@ -22,7 +19,14 @@ def paint(application):
     print(time.time(), flush=True)
     os._exit(0)
 
-QApplication.exec = paint
+class Hook:  # so that Qt is imported just when a real start imports it
+    def find_spec(name, *_):
+        if name == "wvstudio.gui.shell.application":
+            from PySide6.QtWidgets import QApplication
+            QApplication.exec = paint
+
+sys.meta_path.insert(0, Hook)
+from wvstudio.__main__ import main
 main()
 """
 
