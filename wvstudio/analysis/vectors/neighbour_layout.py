@@ -9,8 +9,8 @@ import numpy as np
 from wvstudio.common import Array, Check
 
 _NEIGHBOURS = 10  # that attract each word
-_EARLY_STEPS = 100  # with exaggerated attraction, which lets clusters form
-_LATE_STEPS = 400
+_EARLY_STEPS = 75  # with exaggerated attraction, which lets clusters form
+_LATE_STEPS = 200
 _EXAGGERATION = 4
 _ASPECT_RATIO = 1.7  # width over height, as a screen's
 _FLATTENING = 0.9  # a weak pull to the middle line, while the layout is taller than that
@@ -37,15 +37,15 @@ def _affinities(unit_vectors: Array) -> Array:
 def _gradient(affinities: Array, points: Array) -> Array:
     """Of the divergence between P and the layout's own affinities Q, up to a factor."""
     squares = np.einsum("ij,ij->i", points, points)
-    nearness = points @ (-2 * points.T)
-    nearness += squares[:, None]
-    nearness += squares + 1
+    ones = np.ones_like(squares)
+    # Sums are done as products, since each pass over a (words, words) array is what takes the time.
+    nearness = np.c_[points, squares + 1, ones] @ np.c_[-2 * points, ones, squares].T
     np.reciprocal(nearness, out=nearness)  # 1 / (1 + distance²)
     np.fill_diagonal(nearness, 0)
-    forces = nearness * (-1 / nearness.sum())
+    forces = nearness * (-1 / (nearness @ ones).sum())
     forces += affinities
     forces *= nearness
-    return forces.sum(axis=1, keepdims=True) * points - forces @ points
+    return (forces @ ones)[:, None] * points - forces @ points
 
 
 def settle(unit_vectors: Array, start: Array, check: Check, *, from_settled: bool) -> Array:
