@@ -38,7 +38,9 @@ _ENGLISH_LIST = """
 _ENGLISH_FUNCTION_WORDS = frozenset(_ENGLISH_LIST.split())
 
 
-def word_salience(words: list[str], vectors: Array | None, corpus: Corpus | None) -> Array:
+def word_salience(
+    words: list[str], vectors: Array | None, corpus: Corpus | None, sample: int = _SAMPLE_WORDS
+) -> Array:
     """From 0 for “the” and “25” to 1 for “murder”. `words` are commonest first.
 
     It is a mean of whichever percentiles can be had: of how bursty the word is in `corpus`, and of
@@ -46,7 +48,8 @@ def word_salience(words: list[str], vectors: Array | None, corpus: Corpus | None
     """
     signals = []
     if corpus and corpus.word_count >= _FEWEST_PASSAGES * _PASSAGE_WORDS:
-        signals += 2 * [_burstiness(corpus, corpus.vocabulary.encode(words))]  # the surer sign
+        ids = corpus.vocabulary.encode(words)
+        signals += 2 * [_burstiness(corpus, ids, sample)]  # the surer sign
     if vectors is not None:
         directions = centred(vectors)
         signals.append(-directions @ unit(directions[: 1 + len(words) // 40].sum(axis=0)))
@@ -66,17 +69,18 @@ def by_priority(salience: Array) -> Array:
     return np.lexsort((log_ranks - _SALIENCE_WEIGHT * salience, salience == 0))
 
 
-def _burstiness(corpus: Corpus, ids: Array) -> Array:
+def _burstiness(corpus: Corpus, ids: Array, sample: int) -> Array:
     """Residual IDF (Church and Gale 1995): how many fewer passages have a word than chance gives."""
-    from scipy.sparse import coo_array
-
-    text = corpus.sentences.sample(_SAMPLE_WORDS)
+    text = corpus.sentences.sample(sample)
     tokens = corpus.tokens[ranges(text.begins, text.ends)]
-    passages = np.arange(len(tokens)) // _PASSAGE_WORDS
-    shape = (len(corpus.vocabulary.words), passages[-1] + 1)
-    counts = coo_array((np.ones(len(tokens), np.int32), (tokens, passages)), shape).tocsr()[ids]
-    expected = shape[1] * -np.expm1(-counts.sum(axis=1) / shape[1])
-    return np.log((expected + 1) / (np.diff(counts.indptr) + 1))
+    size = len(corpus.vocabulary.words)
+    # A row for each passage, filled up with an id that no word has.
+    rows = np.pad(tokens, (0, -len(tokens) % _PASSAGE_WORDS), constant_values=size)
+    rows = np.sort(rows.reshape(-1, _PASSAGE_WORDS))
+    is_first = np.diff(rows, prepend=-1) != 0
+    passages_with = np.bincount(rows[is_first], minlength=size)[ids]
+    expected = len(rows) * -np.expm1(-np.bincount(tokens, minlength=size)[ids] / len(rows))
+    return np.log((expected + 1) / (passages_with + 1))
 
 
 def _are_names(words: list[str], corpus: Corpus | None) -> Array:

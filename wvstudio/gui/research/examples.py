@@ -14,7 +14,7 @@ CONCEPT_HELP = tr_noop(
     "A word, a phrase or a saved list. * stands for any letters, and commas join several into one"
 )
 _CANDIDATES = 300  # the commonest words, which have the most evidence
-_WORDS_LOOKED_AT = 1_000_000
+_WORDS_LOOKED_AT = 300_000  # the main thread waits for an example
 _SENTENCE_WORDS = range(5, 11)
 _BIAS_LISTS = (  # X, Y, A and B
     ("business money work office war", "home family children love house",
@@ -40,7 +40,8 @@ def typed_pick(studio: Studio) -> str:
 def example_word(studio: Studio) -> str:
     if studio.words.picked or not (words := list(_vocabulary(studio)[:_CANDIDATES])):
         return studio.words.picked
-    return words[int(word_salience(words, None, studio.document.corpus).argmax())]
+    salience = word_salience(words, None, studio.document.corpus, _WORDS_LOOKED_AT)
+    return words[int(salience.argmax())]
 
 
 def example_sentence(studio: Studio) -> str:
