@@ -8,6 +8,7 @@ from helpers import read
 from wvstudio.errors import StudioError
 from wvstudio.storage.project.file import open_project, save_project
 from wvstudio.text.documents import grouping
+from wvstudio.text.documents.column import Column
 from wvstudio.text.documents.columns import columns_of
 from wvstudio.text.documents.selection import Selection
 from wvstudio.text.reading.building import reread
@@ -104,3 +105,9 @@ def test_dates_of_one_year_go_by_month_and_come_before_row_numbers():
     assert find_groups(corpus, ["2020-03"])[1][0].sum() == 7
     with pytest.raises(StudioError, match="whole number"):
         group_by(corpus, "date", 0.25)
+
+
+def test_a_long_column_is_sorted_in_parts_as_it_would_be_whole(monkeypatch):
+    monkeypatch.setattr("wvstudio.text.documents.column._SORTED_AT_ONCE", 3)
+    column = Column("name", [*"the quick brown fox".replace(" ", "")])
+    assert [column.values[index] for index in column.order] == sorted(column.values)

@@ -1,6 +1,5 @@
 """Opens whatever is given: texts, samples, projects and other tools' vectors."""
 
-import contextlib
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -17,7 +16,6 @@ from wvstudio.gui.files.loading import read_in_process
 from wvstudio.gui.files.saving import Saver
 from wvstudio.gui.state.studio import Studio, bring_along
 from wvstudio.gui.state.tasks import LatestTask, Task
-from wvstudio.gui.state.view import View
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import tr
 from wvstudio.models.catalogue import given_settings, trainable
@@ -25,7 +23,6 @@ from wvstudio.settings import Reading
 from wvstudio.storage.project.file import is_project
 from wvstudio.storage.vectors.readers import looks_like_vectors
 from wvstudio.text.corpus import Corpus
-from wvstudio.text.documents.conditions import meeting
 from wvstudio.text.documents.selection import subset_of
 from wvstudio.text.reading.samples import SAMPLES, read_sample
 from wvstudio.text.sources.files import Input, Pasted
@@ -155,19 +152,11 @@ class Opener(QObject):
         self._saver.confirm_leaving(lambda: self._studio.open(project))
 
     def open_project(self, path: str) -> None:
-        def work(_task: Task) -> ProjectData:
-            project = resuming.open_to_resume(path)
-            _ = project.corpus.training.counts  # here, or the loss chart would wait for them
-            _ = [run.predictor for run in project.runs]  # and so would the list of runs
-            with contextlib.suppress(StudioError):  # which is told once it is open
-                meeting(project.corpus, View.from_json(project.view).where)  # and so would the bar
-            return project
-
         def done(project: ProjectData) -> None:
             self._studio.open(project)
             self._remember(path)
 
-        self._saver.replace_project(work, done)
+        self._saver.replace_project(lambda _: resuming.open_to_resume(path), done)
 
     def open_vectors(self, path: str) -> None:
         self._studio.tasks.start(

@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QWidget
 
 from wvstudio.actions import saving
 from wvstudio.errors import StudioError
+from wvstudio.gui.state import documents
 from wvstudio.gui.state.studio import Studio
-from wvstudio.gui.state.tasks import LatestTask, Work
+from wvstudio.gui.state.tasks import LatestTask, Task, Work
+from wvstudio.gui.state.view import View
 from wvstudio.gui.widgets import dialogs
 from wvstudio.i18n import join_list, join_sentences, tr
 from wvstudio.storage.project.file import SUFFIX
@@ -60,6 +62,14 @@ class Saver(QObject):
     ) -> None:
         """What is open stays until `work` has read the new project, and `done` opens that."""
 
+        def read(task: Task) -> Corpus | ProjectData:
+            opened: Corpus | ProjectData = work(task)
+            project = ProjectData(opened) if isinstance(opened, Corpus) else opened
+            _ = project.corpus.training.counts  # here, or the loss chart would wait for them
+            _ = [run.predictor for run in project.runs]  # and so would the list of runs
+            documents.prepare(project.corpus, View.from_json(project.view).where, task)
+            return opened
+
         def arrived(changes: int, result: Any) -> None:
             if self._studio.document.changes == changes:
                 done(result)
@@ -67,7 +77,7 @@ class Saver(QObject):
                 self.confirm_leaving(lambda: done(result))
 
         def begin() -> None:
-            self._opening.run(work, partial(arrived, self._studio.document.changes), failed)
+            self._opening.run(read, partial(arrived, self._studio.document.changes), failed)
             self._studio.tasks.changed.emit()  # again, with `is_replacing` true
 
         self.confirm_leaving(begin)

@@ -1,5 +1,6 @@
 """The table of documents, and those of them that are selected for training and every analysis."""
 
+import contextlib
 from collections.abc import Sequence
 from functools import partial
 
@@ -14,12 +15,22 @@ from wvstudio.i18n import join_sentences, tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.documents.column import GROUP
-from wvstudio.text.documents.conditions import ID, clause, clauses_of
-from wvstudio.text.documents.selection import selected, subset_of
-from wvstudio.text.documents.table import DocumentTable
+from wvstudio.text.documents.columns import typed_columns
+from wvstudio.text.documents.conditions import ID, clause, clauses_of, meeting
+from wvstudio.text.documents.copies import copy_of
+from wvstudio.text.documents.selection import selected, subset_with
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 
 _MANY = 10_000
+
+
+def prepare(corpus: Corpus, where: Sequence[str], task: Task) -> None:
+    """Works out all that the panes ask of the columns, before the main thread gets the corpus."""
+    for column in typed_columns(corpus).values():
+        task.check()
+        _ = column.type, column.has_years, column.digest, column.value(int(column.codes.argmax()))
+    with contextlib.suppress(StudioError):  # which is told once it is open
+        meeting(corpus, where)
 
 
 class Documents:
@@ -33,7 +44,8 @@ class Documents:
         self._tasks = tasks
         self._messages = messages
         self.subset = WHOLE_TEXT  # what a new run trains on
-        self._count = 0  # of the documents, when the selection was last checked
+        self.selected_count = 0
+        self._count = 0  # of all documents, when the selection was last checked
 
     @property
     def where(self) -> tuple[str, ...]:
@@ -43,7 +55,7 @@ class Documents:
         """Drops the conditions that the table no longer allows, and says so."""
         corpus = self._document.corpus
         if corpus and len(corpus.document_names) > _MANY:  # so that no pane has to wait for it
-            self._tasks.start("", lambda _: DocumentTable.of(corpus).prepare())
+            self._tasks.start("", lambda _: copy_of(corpus))
         self._count = len(corpus.document_names) if corpus else 0
         sound: list[str] = []
         for condition in self.where if corpus else ():
@@ -54,8 +66,16 @@ class Documents:
                 dropped = tr("“{condition}” was taken out of the selection.", condition=condition)
                 # Later, since opening a project clears the banner.
                 self._tasks.post(partial(self._messages.tell, join_sentences(dropped, str(error))))
-        self._document.view.where = sound
-        self.subset = subset_of(corpus, where=sound) if corpus else WHOLE_TEXT
+        self._apply(sound)
+
+    def _apply(self, where: list[str]) -> None:
+        corpus = self._document.corpus
+        if corpus and where:
+            chosen = selected(corpus, where)
+            self.subset, self.selected_count = subset_with(corpus, chosen, where), int(chosen.sum())
+        else:
+            self.subset, self.selected_count = WHOLE_TEXT, self._count
+        self._document.view.where = where
 
     def _check(self, condition: str, others: list[str], has_new_ids: bool) -> None:
         corpus = self._document.contents.require_corpus()
@@ -70,11 +90,10 @@ class Documents:
         if not corpus or tuple(where) == self.where:
             return
         try:
-            self.subset = subset_of(corpus, where=where)
+            self._apply(where)
         except StudioError as error:
             self._messages.complain(error)
             return
-        self._document.view.where = where
         self._document.edited()  # unlike the rest of the view, it changes what is found
         self.selection_changed.emit()
 
@@ -97,11 +116,11 @@ class Documents:
         self.reading_wanted.emit(document, position)
 
     def edit(self, edit: DocumentEdit) -> None:
-        before = self._document.contents.require_corpus()
+        before, where = self._document.contents.require_corpus(), self.where
 
-        def work(_: Task) -> tuple[Corpus, list[str]]:
+        def work(task: Task) -> tuple[Corpus, list[str]]:
             corpus, notes = documents.edit_documents(before, edit)
-            DocumentTable.of(corpus).prepare()  # here, so that the window need not wait
+            prepare(corpus, where, task)
             return corpus, notes
 
         def done(found: tuple[Corpus, list[str]]) -> None:

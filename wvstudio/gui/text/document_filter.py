@@ -67,18 +67,14 @@ class DocumentFilter(QWidget):
     def begin(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._searched = {}
-        self.column.offer({name: name for name in condition_columns(corpus)})
-        with QSignalBlocker(self):
-            self.empty()
-
-    def show_types(self, corpus: Corpus) -> None:
-        """Apart from `begin`, since the types are slow to tell the first time."""
+        titles = {name: name for name in condition_columns(corpus)}
         for name, column in typed_columns(corpus).items():
-            self.column.setItemText(
-                self.column.findData(name), f"{name} ({tr(TYPES[column.type])})"
-            )
+            titles[name] = f"{name} ({tr(TYPES[column.type])})"
             if column.type == "text" and len(column.values) <= _MOST_SEARCHED:
                 self._searched[name] = column
+        self.column.offer(titles)
+        with QSignalBlocker(self):
+            self.empty()
 
     def empty(self) -> None:
         self._kept = []

@@ -169,7 +169,6 @@ class DocumentsPane(Pane):
             measures = scores.columns if isinstance(scores, Scores) else {}
             by = sort if sort in measures or not self._sorts_by_measure else ""
             table = DocumentTable.of(corpus, where, by, descending=descending, measures=measures)
-            table.prepare()
             return table, table.summary(), self._advise(table), scores
 
         def done(found: _Found) -> None:
@@ -234,7 +233,6 @@ class DocumentsPane(Pane):
         if sort in table.header:
             titles[table.header.index(sort)] += " ▾" if descending else " ▴"
         self.table.fill(titles, LazyRows(len(table), partial(_cells, table)), saved=self._export)
-        self.filter.show_types(table.corpus)
         self._enable()
         if len(table) and not (self.reader.page and self.reader.page.document in table.ids):
             self.table.selectRow(0)

@@ -7,7 +7,6 @@ from wvstudio.gui.widgets.chips import Chips
 from wvstudio.gui.widgets.controls import STRETCH, Label, row, tool_button, with_role
 from wvstudio.gui.widgets.theme import MARGIN, TIGHT
 from wvstudio.i18n import tr
-from wvstudio.text.documents.selection import selected
 
 
 class SelectionBar(QFrame):
@@ -47,8 +46,8 @@ class SelectionBar(QFrame):
         corpus = self._studio.document.corpus
         where = self._studio.documents.where
         total = len(corpus.document_names) if corpus else 0
-        if corpus and where:
-            count = int(selected(corpus, where).sum())
+        if where:
+            count = self._studio.documents.selected_count
             self.count.set_text(
                 tr("Selected: {count:,} of {total:,} documents", count=count, total=total)
             )

@@ -1,6 +1,7 @@
 """One column of the documents. Its type is told from its cells."""
 
 import hashlib
+import heapq
 import itertools
 import math
 import re
@@ -31,7 +32,9 @@ MOST_LISTED = 8  # values of a column, in a message
 # What programs write for “no value”: among numbers, and among dates or years.
 _NO_NUMBER = re.compile(r"(?i)#?n/?a|<na>|nan|null|\\n|#\w+[!?]|[-–—.?]+")
 _WORDS = re.compile(r"\D*")
+_CODE = re.compile(r"0\d|\+")
 _MOST_MARKERS = 5
+_SORTED_AT_ONCE = 30_000  # values; a longer sort would keep Python's lock from the window
 _NO_TIME = re.compile(r"[-0/.: ]+|-1|-9+|9999|(0001-01-01|9999-12-31).*")
 _ID_NAME = re.compile(
     r"(?i:(\b|_)(id|pin)\b|zip|code|phone|mobile|isbn|version|版本|号)|[a-z]I[Dd]\b"
@@ -85,7 +88,7 @@ class Column:
 
     def _read_dates(self) -> list[Dates]:
         is_filled = ~self._are_time_markers
-        is_tried = is_filled & ~self._matching(_WORDS)
+        is_tried = is_filled & ~self._are_words
         tried = list(itertools.compress(self.values, is_tried))
         readings = []
         for dates in read_dates(self.name, tried, self.language):
@@ -104,9 +107,13 @@ class Column:
     @cached_property
     def _are_time_markers(self) -> Array:
         """Words such as “undated” count too, in any language, unless the column is one of words."""
-        are_words = self._matching(_WORDS)
+        are_words = self._are_words
         are_few = are_words.sum() <= min(_MOST_MARKERS, len(are_words) / 2)
         return self._matching(_NO_TIME) | (are_words & are_few)
+
+    @cached_property
+    def _are_words(self) -> Array:
+        return self._matching(_WORDS)
 
     def _matching(self, shape: re.Pattern[str]) -> Array:
         return np.array([bool(shape.fullmatch(each)) for each in self.values], bool)
@@ -153,9 +160,13 @@ class Column:
         )
 
     @cached_property
+    def _plain_numbers(self) -> Array:
+        return read_numbers(self.values)
+
+    @cached_property
     def _written_numbers(self) -> Array | None:
         """For each value, or NaN. None unless it is a column of numbers."""
-        numbers = read_numbers(self.values)
+        numbers = self._plain_numbers
         if np.isnan(numbers).all():
             return None
         is_filled = ~self._matching(_NO_NUMBER)
@@ -179,7 +190,7 @@ class Column:
         written = self._written_numbers
         if written is not None and not self._are_mostly_years(written):
             return written
-        numbers = read_numbers(self.values) if written is None else written.copy()
+        numbers = (self._plain_numbers if written is None else written).copy()
         are_text = np.isnan(numbers)
         numbers[are_text] = implied_numbers(list(itertools.compress(self.values, are_text)))
         if written is not None:
@@ -221,7 +232,12 @@ class Column:
     @cached_property
     def order(self) -> Array:
         """The indices of `values`, sorted as their type is."""
-        by_spelling = np.array(sorted(range(len(self.values)), key=self.values.__getitem__), int)
+        indices, spelling = range(len(self.values)), self.values.__getitem__
+        parts = [
+            sorted(indices[start : start + _SORTED_AT_ONCE], key=spelling)
+            for start in indices[::_SORTED_AT_ONCE]
+        ]
+        by_spelling = np.fromiter(heapq.merge(*parts, key=spelling), int)
         if self._sort_keys is None:
             return by_spelling
         return by_spelling[np.argsort(self._sort_keys[by_spelling], kind="stable")]
@@ -232,30 +248,32 @@ class Column:
         return self.spread(np.argsort(self.order), len(self.values))
 
     @cached_property
-    def _typed_values(self) -> list[str | float]:
-        if len(self.readings) == 1 and self.name != FILE:
-            return [*self._written_dates(self.readings[0])]
-        is_code = any(re.match(r"0\d|\+", each) for each in self.values)  # such as a postcode
-        if self.type != "number" or is_code:
-            return list(self.values)
-        return [_as_typed(each) if NUMBER.fullmatch(each) else each for each in self.values]
+    def _shows_numbers(self) -> bool:
+        """Not if they are codes, such as postcodes."""
+        return self.type == "number" and not any(_CODE.match(each) for each in self.values)
 
-    def _written_dates(self, dates: Dates) -> list[str]:
+    @cached_property
+    def _has_clock(self) -> bool:
+        dates = self.readings[0].values
+        return bool((dates[~np.isnat(dates)].astype(np.int64) % 86400).any())
+
+    def _written_date(self, code: int) -> str:
         """As in 2023-03-14, with no more parts than the cell has."""
-        has_clock = (dates.values[~np.isnat(dates.values)].astype(np.int64) % 86400).any()
-        in_full = np.datetime_as_string(dates.values, "s" if has_clock else "D").tolist()
-        written = []
-        for cell, date, months in zip(self.values, in_full, dates.months.tolist(), strict=True):
-            if date == "NaT" or (months > 1 and any(map(str.isalpha, cell))):
-                written.append(cell)  # “2023Q2” and “Spring 1999” say more than their year
-            else:
-                written.append(date[: {12: 4, 1: 7}.get(months)].replace("T", " "))
-        return written
+        cell, dates = self.values[code], self.readings[0]
+        date, months = str(dates.values[code]), int(dates.months[code])
+        if date == "NaT" or (months > 1 and any(map(str.isalpha, cell))):
+            return cell  # “2023Q2” and “Spring 1999” say more than their year
+        return date[: {12: 4, 1: 7}.get(months, 19 if self._has_clock else 10)].replace("T", " ")
 
     def value(self, document: int) -> str | float | None:
         """A number as one, a date as in 2023-03-14, and None for an empty cell."""
-        code = self.codes[document]
-        return self._typed_values[code] if code >= 0 else None
+        code = int(self.codes[document])
+        if code < 0:
+            return None
+        if len(self.readings) == 1 and self.name != FILE:
+            return self._written_date(code)
+        cell = self.values[code]
+        return _as_typed(cell) if self._shows_numbers and NUMBER.fullmatch(cell) else cell
 
     @cached_property
     def digest(self) -> bytes:

@@ -9,9 +9,7 @@ from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.column import FILE, FOLDER, GROUP, MOST_LISTED, Column
-from wvstudio.text.documents.dates import (
-    TIME_NAME,
-)
+from wvstudio.text.documents.dates import TIME_NAME
 from wvstudio.text.documents.numbers import ELAPSED
 
 _PERSONAL_NAME = re.compile(

@@ -68,7 +68,7 @@ def column_for(corpus: Corpus, name: str) -> Column:
             numbers = (
                 word_counts(corpus) if name == WORDS else np.arange(len(corpus.document_names))
             )
-            cells = list(map(str, numbers.tolist()))
+            cells = [str(each) for each in numbers.tolist()]
         else:
             raise no_such_column(condition_columns(corpus), name)
         made[name] = Column(name, cells)
@@ -207,7 +207,8 @@ def _spelt(column: Column, value: str) -> Array:
     found = np.fromiter(map(value.__eq__, column.values), bool, len(column.values))
     if found.any() or not any(map(str.isalpha, value)):
         return found
-    return np.fromiter(map(value.casefold().__eq__, map(str.casefold, column.values)), bool)
+    folded = value.casefold()
+    return np.array([each.casefold() == folded for each in column.values], bool)
 
 
 def _within(column: Column, value: str) -> Array | None:

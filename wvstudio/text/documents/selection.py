@@ -71,7 +71,14 @@ def subset_of(corpus: Corpus, groups: Sequence[str] = (), where: Sequence[str] =
     """The part of the text that a run on these documents trains on."""
     if not where:
         return Subset(tuple(groups))
-    sentences = np.repeat(selected(corpus, where), np.diff(corpus.document_starts))
+    return subset_with(corpus, selected(corpus, where), where, groups)
+
+
+def subset_with(
+    corpus: Corpus, chosen: Array, where: Sequence[str], groups: Sequence[str] = ()
+) -> Subset:
+    """The same, given whether each document is `chosen`."""
+    sentences = np.repeat(chosen, np.diff(corpus.document_starts))
     return Subset.of_sentences(tuple(groups), tuple(where), sentences)
 
 

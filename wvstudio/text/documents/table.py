@@ -59,12 +59,6 @@ class DocumentTable:
     def _words(self) -> Array:
         return word_counts(self.corpus)
 
-    def prepare(self) -> None:
-        """Does the slow work that its first row would."""
-        copy_of(self.corpus)
-        for column in self.columns.values():
-            column.value(int(np.argmax(column.codes)))
-
     def record(self, index: int) -> dict[str, Any]:
         document = int(self.ids[index])
         original = int(copy_of(self.corpus)[document])
