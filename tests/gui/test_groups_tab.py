@@ -11,6 +11,7 @@ def pane(app):
     app.menu("open", "t.csv")
     pane = app.go_to("groups")
     pane.grouping.periods.setValue(50)
+    app.settle()
     return pane
 
 
@@ -41,6 +42,7 @@ def test_keywords_of_other_groups_never_stand_beside_the_changed_words(app, pane
     app.click(pane.start)
     (keywords,) = app.studio.results.of_kind("keywords")
     pane.grouping.periods.setValue(20)
+    app.settle()
     pane.sides[0].choose("")
     app.click(pane.start)
     assert pane.view.tables and not pane.keywords.isVisible()

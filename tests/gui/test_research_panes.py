@@ -65,8 +65,10 @@ def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
 def test_groups_are_compared_and_any_word_shows_its_figures(app):
     pane = app.bench.show_pane("groups")
     pane.grouping.periods.setValue(1)
+    app.settle()
     assert pane.sides[1].count() == 100
     pane.grouping.periods.setValue(20)
+    app.settle()
     app.click(pane.start)
     assert {cells[0] for cells in pane.view.tables[0].rows[:2]} == {"king", "tea"}
     assert all(view.lines for view in pane.quotations)

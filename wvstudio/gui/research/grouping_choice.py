@@ -10,6 +10,7 @@ from wvstudio.analysis.change.units import DOCUMENT
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.errors import StudioError
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import Choice, caption, line_edit, row
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.documents.column import FILE, FOLDER, GROUP
@@ -21,6 +22,7 @@ from wvstudio.text.documents.selection import Selection, SelectionWithUnit
 NEEDS_GROUPS = tr_noop(
     "To follow a word over time or to compare groups, divide the text into chapters in the Text tab, or open a table or a folder of files."
 )
+MOST_OFFERED = 1000  # groups, in a list to choose from
 _WIDTH, _BREAKS = "width", "breaks"  # among the kinds of period
 
 
@@ -35,6 +37,7 @@ class GroupingChoice(QWidget):
         self._has_unit = has_unit
         self._studio = studio
         self._document = studio.document
+        self._grouping = LatestTask(studio.tasks)
         self.column = Choice(tr("The column that groups the documents"))
         self.period = Choice(tr("The periods"))
         self.periods = QDoubleSpinBox(minimum=0, maximum=1e9, decimals=0)
@@ -52,6 +55,7 @@ class GroupingChoice(QWidget):
         self.period.on_change(self._choose_period)
         self.periods.valueChanged.connect(lambda n: self.choose(Selection(by=self.by, width=n)))
         self.breaks.editingFinished.connect(self._choose_period)
+        self._document.opened.connect(self._grouping.cancel, priority=1)
         self._document.opened.connect(self._show)
         studio.documents.table_changed.connect(self._follow_documents)
         studio.documents.selection_changed.connect(self._follow_documents)
@@ -95,17 +99,20 @@ class GroupingChoice(QWidget):
             breaks=tuple(view.breaks),
         )
 
-    def groups(self, warn: Callable[[object], object]) -> Grouping | None:
-        """None if there is no column, or after a warning if the choice makes no sense."""
-        corpus = self._document.corpus
-        warn("")
-        if not (corpus and self.by):
-            return None
-        try:
-            return group_by(corpus, self.selection())
-        except StudioError as error:
+    def find_groups(
+        self, done: Callable[[Grouping | None], object], warn: Callable[[object], object]
+    ) -> None:
+        """`done` gets None if there is no column, or after a warning if the choice makes no sense."""
+        corpus, selection = self._document.corpus, self.selection()
+
+        def failed(error: StudioError) -> None:
             warn(error)
-            return None
+            done(None)
+
+        warn("")
+        self._grouping.run(
+            lambda _: group_by(corpus, selection) if corpus and selection.by else None, done, failed
+        )
 
     def choose(self, selection: Selection) -> None:
         """Takes its column and periods, and its unit if it has one."""

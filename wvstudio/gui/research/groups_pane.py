@@ -1,6 +1,7 @@
 """How two groups of documents differ: in the words that they use, and in how they use them."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy, QTableView
@@ -9,7 +10,7 @@ from wvstudio.analysis.change.keywords import KeywordsRequest
 from wvstudio.analysis.change.ranking import ChangeRequest
 from wvstudio.errors import StudioError
 from wvstudio.gui.borrowed_box import BorrowedBox
-from wvstudio.gui.research.grouping_choice import NEEDS_GROUPS, GroupingChoice
+from wvstudio.gui.research.grouping_choice import MOST_OFFERED, NEEDS_GROUPS, GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.research.result_view import ResultView
 from wvstudio.gui.state.studio import Studio
@@ -29,6 +30,7 @@ from wvstudio.gui.widgets.lines_view import LinesView
 from wvstudio.i18n import join_sentences, tr
 from wvstudio.kinds import change, groups, keywords, trend
 from wvstudio.kinds.job import Job
+from wvstudio.text.documents.grouping import Grouping
 from wvstudio.training.results import AnyResult
 
 _KINDS = ("change", "keywords")
@@ -98,7 +100,7 @@ class GroupsPane(ResultPane):
         body.setStretch(2, 2)
         self.borrowed = BorrowedBox(studio)
         self.lay_out(row(self.grouping, *self.sides, self.borrowed, self.start, STRETCH), body=body)
-        self.grouping.changed.connect(self._offer_sides)
+        self.grouping.changed.connect(self._find_sides)
         self.sides[0].on_change(lambda: self.sides[1].setVisible(bool(self.sides[0].key)))
         self.word.returnPressed.connect(self._pick_typed)
         self.view.filled.connect(self._show_rankings)
@@ -113,15 +115,13 @@ class GroupsPane(ResultPane):
     def restore(self, request: Any) -> None:
         self.grouping.choose(request)
         self.borrowed.setChecked(getattr(request, "borrowed", False))
-        self._offer_sides(request.groups)
-        for choice, name in zip(self.sides, request.groups or [""], strict=False):
-            choice.choose(name)
+        self._find_sides(request.groups)
 
     def suggest(self) -> None:
         if kept := self._shown("keywords"):
             self.restore(kept.request)
         else:
-            self._offer_sides()
+            self._find_sides()
 
     def hint(self) -> str:
         if not self.grouping.has_columns:
@@ -164,16 +164,29 @@ class GroupsPane(ResultPane):
         self.problem.set_text("")
         self._finding.run(find, keep, self.fail)
 
-    def _offer_sides(self, kept: tuple[str, ...] = ()) -> None:
-        """A `kept` result's groups may be ranges, which the column does not list."""
-        found = self.grouping.groups(self.problem.warn)
-        names = [*(found.names if found else []), *kept]
+    def _find_sides(self, kept: tuple[str, ...] | None = None) -> None:
+        self.grouping.find_groups(partial(self._offer_sides, kept), self.problem.warn)
+
+    def _offer_sides(self, kept: tuple[str, ...] | None, found: Grouping | None) -> None:
+        """A `kept` result's groups are chosen. They may be ranges, which the column does not list."""
+        every = found.names if found else []
+        if len(every) > MOST_OFFERED:
+            self.problem.warn(
+                tr(
+                    "The lists have the first {shown:,} of {count:,} groups. Select fewer documents to reach the others.",
+                    shown=MOST_OFFERED,
+                    count=len(every),
+                )
+            )
+        names = [*every[:MOST_OFFERED], *(kept or ())]
         options = {name: name for name in names}
         first, second = self.sides
         chosen = [first.key, second.key]
         if names and not set(chosen) <= options.keys():
             is_sequence = found and found.is_ordered and len(names) > 2
             chosen = ["" if is_sequence else names[0], names[-1]]
+        if kept is not None:
+            chosen = list(kept) or ["", chosen[1]]
         first.offer({"": tr("All, from first to last")} | options, chosen[0])
         second.offer(options, chosen[1])
         second.setVisible(bool(first.key))

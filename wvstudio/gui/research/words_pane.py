@@ -1,6 +1,7 @@
 """One page about a word or a list: its use over time, its senses, and its stable neighbours."""
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -21,7 +22,7 @@ from wvstudio.errors import StudioError
 from wvstudio.gui.borrowed_box import BorrowedBox
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.research.examples import CONCEPT_HELP, example_word, typed_pick
-from wvstudio.gui.research.grouping_choice import NEEDS_GROUPS, GroupingChoice
+from wvstudio.gui.research.grouping_choice import MOST_OFFERED, NEEDS_GROUPS, GroupingChoice
 from wvstudio.gui.research.growing_section import GrowingSection
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.research.senses_section import SensesSection
@@ -47,8 +48,6 @@ from wvstudio.gui.widgets.theme import MARGIN
 from wvstudio.i18n import tr
 from wvstudio.kinds import stability, trend
 from wvstudio.training.results import AnyResult
-
-_MOST_BASELINES = 1000
 
 
 class TrendSection(ResultPane):
@@ -93,6 +92,7 @@ class TrendSection(ResultPane):
         self.against.setText(", ".join(request.against))
         self.grouping.choose(request)
         self.split.choose(request.split or "")
+        self._offer_baselines([request.baseline] if request.baseline else [])  # until all are known
         self.baseline.choose(request.baseline or "")
         self.borrowed.setChecked(request.borrowed)
 
@@ -111,8 +111,12 @@ class TrendSection(ResultPane):
         }
         self.split.offer({"": tr("One line for all")} | splits)
         self.split.setVisible(bool(splits))
-        found = self.grouping.groups(self.problem.warn)
-        names = found.names[:_MOST_BASELINES] if found else []
+        self.grouping.find_groups(
+            lambda found: self._offer_baselines(found.names[:MOST_OFFERED] if found else []),
+            self.problem.warn,
+        )
+
+    def _offer_baselines(self, names: Sequence[str]) -> None:
         baselines = {name: tr("Baseline: {group}", group=name) for name in names}
         self.baseline.offer({"": tr("Baseline: automatic")} | baselines)
 

@@ -1,0 +1,46 @@
+"""What grows with the number of documents is done off the main thread."""
+
+import threading
+
+import pytest
+
+from wvstudio.gui.research import grouping_choice, groups_pane
+from wvstudio.text.documents import column
+
+
+@pytest.fixture
+def posts(tmp_path):
+    path = tmp_path / "posts.csv"
+    rows = [
+        f"u{n % 7},{13 + n % 15}/03/{2001 + n},the cat number {n} sat on the mat" for n in range(30)
+    ]
+    path.write_text("\n".join(["user,date,text", *rows]))
+    return str(path)
+
+
+def test_columns_are_typed_and_grouped_off_the_main_thread(app, posts, monkeypatch):
+    on_main = {}
+
+    def watch(module, name):
+        function = getattr(module, name)
+
+        def watched(*arguments):
+            on_main[name] = on_main.get(name) or threading.current_thread().name == "MainThread"
+            return function(*arguments)
+
+        monkeypatch.setattr(module, name, watched)
+
+    watch(column, "read_dates")
+    watch(column, "read_numbers")
+    watch(grouping_choice, "group_by")
+    monkeypatch.setattr(groups_pane, "MOST_OFFERED", 5)
+    app.window.opener.open([posts])
+    app.until(lambda: app.studio.document.corpus)
+    for tab in ("words", "text"):
+        app.go_to(tab)
+    pane = app.go_to("groups")
+    pane.grouping.column.choose("user")
+    app.settle()
+    assert on_main == {"read_dates": False, "read_numbers": False, "group_by": False}
+    assert pane.sides[1].keys == ["u0", "u1", "u2", "u3", "u4"]
+    assert "first 5 of 7 groups" in pane.problem.text()
