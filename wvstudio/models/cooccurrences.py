@@ -39,11 +39,39 @@ class Band:
             yield begin + top(self.evidence[begin:end], most)
 
 
+class _Windows:
+    """The context words of a text's words, up to the ends of their sentences."""
+
+    def __init__(self, text: Passages, window: int) -> None:
+        framed = text.framed()
+        padded = np.pad(framed[framed != UNKNOWN_ID], window)  # as in CBOW, those are closed up
+        self.stream = padded[window:-window]
+        self._markers = np.flatnonzero(self.stream < FIRST_WORD)
+        self._ids = np.lib.stride_tricks.sliding_window_view(padded, 2 * window + 1)
+        self._offsets = np.arange(-window, window + 1, dtype=np.int32)
+        by_distance = 1 / np.arange(1, window + 1)
+        self._weights = np.r_[by_distance[::-1], 0, by_distance].astype(np.float32)
+        self._size = text.size - FIRST_WORD
+
+    def around(self, positions: Array) -> Sparse:
+        """(positions, ordinary words): each context word's weight. A word may stand twice."""
+        from scipy.sparse import csr_array
+
+        sentence_end = np.searchsorted(self._markers, positions)
+        begins = (self._markers[sentence_end - 1] - positions).astype(np.int32)[:, None]
+        ends = (self._markers[sentence_end] - positions).astype(np.int32)[:, None]
+        weights = self._weights * ((begins < self._offsets) & (self._offsets < ends))
+        columns = np.maximum(self._ids[positions] - FIRST_WORD, 0)  # a marker's weight is 0
+        starts = np.arange(0, weights.size + 1, len(self._offsets), dtype=np.int32)
+        return csr_array((weights.ravel(), columns.ravel(), starts), (len(positions), self._size))
+
+
 def ppmi_bands(text: Passages, window: int) -> Generator[Band | float, None, None]:
     """Yields the share done as it goes, and each band when it is whole."""
     from scipy.sparse import csr_array
 
-    stream = _known_stream(text)
+    windows = _Windows(text, window)
+    stream = windows.stream
     counts = text.counts[FIRST_WORD:]
     q = noise_distribution(counts)
     most = _most_cells_a_row(counts, window)
@@ -55,30 +83,26 @@ def ppmi_bands(text: Passages, window: int) -> Generator[Band | float, None, Non
         step = max(1, _PAIRS_AT_ONCE // (2 * window))
         for begin in range(0, len(positions), step):
             some = positions[begin : begin + step]
-            words, contexts, weights = _pairs(stream, some, window)
-            cells = (words - first, contexts - FIRST_WORD)
-            pair_counts += csr_array((weights, cells), pair_counts.shape)
+            cells = (stream[some] - first, np.arange(len(some), dtype=np.int32))
+            shape = (pair_counts.shape[0], len(some))
+            occurrences = csr_array((np.ones(len(some), np.float32), cells), shape)
+            pair_counts += occurrences @ windows.around(some)  # which adds up with no sorting
             done += len(some)
             yield done / counts.sum()
-        yield _band(rows, pair_counts, q, most)
+        in_order = pair_counts.tocsc().tocsr()  # faster than `sort_indices`
+        yield _band(rows, in_order, q, most)
 
 
 def cooccurrence_rows(text: Passages, window: int, ids: Sequence[int]) -> tuple[Array, Array]:
     """A few words' counts and PPMI, each as (words, ordinary words)."""
     from scipy.sparse import csr_array
 
-    stream = _known_stream(text)
+    windows = _Windows(text, window)
     q = noise_distribution(text.counts[FIRST_WORD:])
     counts = np.zeros((len(ids), len(q)), np.float32)
     for row, word in zip(counts, ids, strict=True):
-        _, contexts, weights = _pairs(stream, np.flatnonzero(stream == word), window)
-        np.add.at(row, contexts - FIRST_WORD, weights)
+        row[:] = windows.around(np.flatnonzero(windows.stream == word)).sum(axis=0)
     return counts, _band(slice(len(ids)), csr_array(counts), q, len(q)).ppmi.toarray()
-
-
-def _known_stream(text: Passages) -> Array:
-    stream = text.framed()
-    return stream[stream != UNKNOWN_ID]  # as in CBOW, unknown words are closed up
 
 
 def _bands(counts: Array, window: int) -> list[slice]:
@@ -95,17 +119,6 @@ def _most_cells_a_row(counts: Array, window: int) -> int:
     while most > 1 and np.minimum(possible, most).sum() > MOST_CELLS:
         most = int(most * 0.9)
     return most
-
-
-def _pairs(stream: Array, positions: Array, window: int) -> tuple[Array, Array, Array]:
-    """The id, the context's id and the weight of every pair around these positions."""
-    distances = np.arange(1, window + 1)
-    offsets = np.array([-distances, distances])  # (2 sides, c), each from the word outwards
-    contexts = stream.take(positions[:, None, None] + offsets, mode="clip")
-    inside = np.logical_and.accumulate(contexts >= FIRST_WORD, axis=2)  # up to the sentence's end
-    words = np.broadcast_to(stream[positions, None, None], contexts.shape)
-    weights = np.broadcast_to(1 / distances.astype(np.float32), contexts.shape)
-    return words[inside], contexts[inside], weights[inside]
 
 
 def _band(rows: slice, pair_counts: Sparse, q: Array, most: int) -> Band:
