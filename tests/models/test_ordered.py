@@ -14,6 +14,7 @@ from helpers import (
 )
 
 from wvstudio.analysis.asking.questions import ask, parse_question
+from wvstudio.models.word2vec.examples import block_table
 from wvstudio.settings import Training
 from wvstudio.text.vocabulary import FIRST_WORD
 from wvstudio.training.loop import Trainer
@@ -67,6 +68,7 @@ def test_windows_keep_true_places():
         {"output_layer": "negative", "dim": 3, "negatives": 2, "window": 1},
         {"output_layer": "negative", "dim": 67, "negatives": 13, "subsample": 0.002, "window": 9},
         {"output_layer": "hierarchical", "dim": 33, "subsample": 0.01},
+        {"output_layer": "negative", "dim": 20, "negatives": 5, "shared_noise": True},
     ],
     ids=label,
 )
@@ -97,6 +99,21 @@ def test_kernel_matches_numpy_on_the_same_draws(settings, one_line, monkeypatch)
     tolerance = 0.02 if settings.get("negatives", 5) > 5 else 1e-3
     for change, fast_change in zip(changes, fast_changes, strict=True):
         assert np.abs(fast_change - change).max() < tolerance * np.abs(change).max()
+
+
+def test_neighbours_share_their_noise_words_only_if_asked():
+    corpus = small_world(200)
+
+    def sets_drawn(**settings):
+        model = learner(corpus, engine="numpy", output_layer="negative", **settings)
+        blocks = block_table(corpus.training, model.settings.window)
+        windows = model.sampler.windows(corpus.tokens, blocks, key=1)
+        return len(np.unique(windows.noise, axis=0)), len(windows)
+
+    sets, examples = sets_drawn()
+    assert sets == examples
+    sets, _ = sets_drawn(shared_noise=True)
+    assert examples / 8 <= sets <= len(corpus.tokens) / 8 + 1
 
 
 @pytest.mark.parametrize("layer", LAYERS)

@@ -86,6 +86,11 @@ class Training(Settings):
         needs=("output_layer", "negative"),
         help=tr_noop("How many random words each true word is told apart from."),
     )  # fmt: skip
+    shared_noise: bool = setting(
+        bool, None, label=tr_noop("Shared noise words"), advanced=True, before=False,
+        needs=("output_layer", "negative"),
+        help=tr_noop("Let eight neighbouring words share their noise words, which is faster and slightly worse."),
+    )  # fmt: skip
     subsample: float = setting(
         float, None, label=tr_noop("Subsampling"), low=0, high=1, advanced=True,
         help=tr_noop("Words with a larger share of the text are often skipped; 0 skips none."),

@@ -71,6 +71,7 @@ class Engine:
             window=sampler.window,
             negatives=sampler.negatives,
             noise_sharing=sampler.noise_sharing,
+            spacing_bits=sampler.spacing.bit_length() - 1,
             thresholds=sampler.thresholds,
             noise_table=sampler.noise_table,
             path_starts=starts,

@@ -19,6 +19,7 @@ DRAWS = 128  # draws reserved for each token: one for subsampling and the width,
 # Tokens that share noise words stand this far apart. Neighbours have nearly the same context, so
 # they would all push a noise word the same way, which costs two points of analogy accuracy.
 SPACING = 8
+_SHARING = 3  # log₂ of the tokens that share a set of noise words
 _CACHED_ROWS = 20_000  # about how many vectors fit in a processor's cache
 BEGIN, END, LOW, HIGH, POSITION = range(5)  # the columns of a table of blocks
 
@@ -86,11 +87,17 @@ class Sampler:
         self.negatives = negatives
         self._shrink = shrink
         # Fetching noise rows is the main cost once they outgrow the cache, so tokens share them.
-        self.noise_sharing = 3 if len(counts) > _CACHED_ROWS else 0  # log₂ of the tokens to a set
+        self.noise_sharing = _SHARING if len(counts) > _CACHED_ROWS else 0
+        self.spacing = SPACING  # a power of two
         keep = np.ceil(keep_probabilities(counts, subsample) * 2**31)
         # By id, with a last entry for all rare words. A word is kept if 31 random bits are below.
         self.thresholds = np.r_[np.zeros(FIRST_WORD), keep, 0].astype(np.uint32)
         self.noise_table = alias_table(noise_distribution(counts) if negatives else np.ones(1))
+
+    def share_among_neighbours(self) -> None:
+        """Then even a short sentence shares most of its noise words."""
+        self.noise_sharing = _SHARING
+        self.spacing = 1
 
     def _subsample(self, tokens: Array, begins: Array, ends: Array, key: int) -> tuple[Array, ...]:
         """For each kept word of these ranges: its index, its range, its row and its random bits."""
@@ -122,7 +129,8 @@ class Sampler:
         )[inside.any(axis=1)]
 
     def _noise(self, indices: Array, key: int) -> Array:
-        sets = (indices // SPACING >> self.noise_sharing) * SPACING + indices % SPACING
+        spacing = self.spacing
+        sets = (indices // spacing >> self.noise_sharing) * spacing + indices % spacing
         bits = random_bits(key, sets[..., None], 1 + np.arange(self.negatives))
         return draw_from(self.noise_table, bits)
 

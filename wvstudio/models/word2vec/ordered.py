@@ -153,6 +153,7 @@ class OrderedPredictor(WindowPredictor):
 
 def _defaults(given: Training, words: int, size: int) -> dict[str, Any]:
     values = window_model.defaults(given, words, size, learning_rate=0.05, epoch_scale=10_000)
+    values["shared_noise"] = False
     if values["output_layer"] == "softmax":  # a tiny text, which the model should memorise
         return values
     return values | {

@@ -76,6 +76,7 @@ class Shared(NamedTuple):
     window: int
     negatives: int  # 0 for the hierarchical softmax
     noise_sharing: int
+    spacing_bits: int  # log₂ of the distance between tokens that share noise words
     thresholds: Array
     noise_table: Array
     path_starts: Array
@@ -95,7 +96,7 @@ class Scratch(NamedTuple):
     context: Array
     noise: Array  # the rows drawn for a block
     noise_starts: Array  # where each word's are
-    latest: Array  # by token index modulo SPACING: the latest noise set, and where it starts
+    latest: Array  # by token index modulo the spacing: the latest noise set, and its start
     hot: ThreadCopy  # of the top of the Huffman tree
     errors: int  # a step's margins, side by side, which then become its errors
     error_signs: int
@@ -174,8 +175,9 @@ def _draw_noise(s: Shared, t: Scratch, begin: int, end: int, key: int) -> None:
     count = _u64(0)
     for centre in range(begin, end):
         index = _u64(t.indices[_u64(centre)])
-        lane = index % _u64(SPACING)
-        number = np.int64((index // _u64(SPACING) >> _u64(s.noise_sharing)) * _u64(SPACING) + lane)
+        lane = index & _u64((1 << s.spacing_bits) - 1)
+        stretch = index >> _u64(s.spacing_bits + s.noise_sharing)
+        number = np.int64(stretch << _u64(s.spacing_bits) | lane)
         if t.latest[lane, 0] != number:
             t.latest[lane, 0] = number
             t.latest[lane, 1] = count

@@ -72,6 +72,8 @@ class WindowModel(Learner):
         self.layer: OutputLayer = LAYERS[settings.output_layer](counts)
         negatives = settings.negatives if settings.output_layer == "negative" else 0
         self.sampler = self.sampler_class(counts, settings.window, settings.subsample, negatives)
+        if settings.shared_noise:
+            self.sampler.share_among_neighbours()
         self._blocks = block_table(text, settings.window)
         self._epoch: tuple[int, int, Array] | None = None
         shape = (self.input_rows(), settings.dim)
