@@ -40,7 +40,9 @@ from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
 
 _PASSED_ON = ("dim", "epochs", "seed", "threads", "engine")  # to the parts that use them
-_BLANKS_IF_PRETRAINED = 600  # to fit λ on, since each of that part's answers takes far longer
+# Fitting k exponents on n blanks leaves the loss about k / 2n above its best: here 0.003.
+_FITTING_BLANKS = 600
+_LONG_TEXT = 500_000  # words
 _FLOOR = 1e-9  # of its unigram P, which a word keeps where a part gives it 0
 _LARGEST_EXPONENT = 100
 _USUAL_DIM = 100
@@ -222,16 +224,14 @@ def fit(
         for _ in model.preparing():
             yield 0.0
     unigram = _unigram(weights["counts"])
-    # A few exponents need few blanks, and each blank costs a score for every word.
-    most = int(np.clip(20_000_000 // training.size, 1000, 2000))
-    if any(model.is_pretrained for model in models):
-        most = _BLANKS_IF_PRETRAINED
+    most = _FITTING_BLANKS
+    at_once = 6 if any(model.is_pretrained for model in models) else 24  # so that Stop is prompt
     for row, count, start, share in ((_CLOSED, most, 0.0, 0.75), (_OPEN, most // 2, 0.75, 0.25)):
         blanks = Blanks.spread(text, count)
         guess = weights["exponents"][row].copy()
         found = []
         done = 0
-        for clozes, true in blanks.batches(most=6):
+        for clozes, true in blanks.batches(at_once):
             shown = [cloze.left_side() for cloze in clozes] if row == _OPEN else clozes
             found.append(exponents.candidates(_logs(_answers(models, shown), unigram), true, guess))
             done += len(clozes)
@@ -263,6 +263,10 @@ def own_vectors(
     return weights
 
 
+def _epochs(scale: float, words: int, fewest: int, most: int) -> int:
+    return int(np.clip(round(scale / math.sqrt(words)), fewest, most))
+
+
 def plan(given: Training, words: int, size: int) -> list[Training]:
     """The parts that suit a text. The count model is first, since it answers within a moment."""
     ngram = Training(model="ngram", order=3 if words < 20_000 else 5 if words < 10_000_000 else 4)
@@ -272,20 +276,19 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
     if size >= 1000 and words >= 20_000:
         roomy = words < 1_200_000  # there is time for more noise words
         # The product softens a part that is too sure, so this one trains harder than it would alone.
-        ordered = Training(
-            model="ordered",
-            dim=128,
-            negatives=35 if roomy else 23,
-            epochs=7 if words < 500_000 else int(np.clip(round(20_000_000 / words), 2, 5)),
-        )
+        ordered = Training(model="ordered", dim=128, negatives=35 if roomy else 23, epochs=7)
         # A wide window without the commonest words learns the topic, which the others miss.
         topic = Training(
             model="cbow",
             window=20,
             subsample=1e-4,
             negatives=11 if roomy else 5,
-            epochs=int(np.clip(round(18_000 / math.sqrt(words)), 3, 40)),
+            epochs=_epochs(18_000, words, 3, 40),
         )
+        if words >= _LONG_TEXT:  # fewer and longer steps give nearly the same product
+            epochs = _epochs(4300, words, 2, 5)
+            ordered = ordered.but(epochs=epochs, learning_rate=0.1, shared_noise=True)
+            topic = topic.but(epochs=_epochs(12_000, words, 3, 40), learning_rate=0.06)
         learners = [ordered, topic]
     elif words >= 5000:
         learners.append(Training(model="cbow"))
