@@ -39,12 +39,11 @@ def loss_by_tau(log_answers: Array, log_prior: Array, true: Array) -> Array:
     Each τ needs a normaliser Σ P(w) lift(w)^τ. Words of nearly equal lift are pooled in bins, so
     that all τ together cost one pass over the vocabulary.
     """
-    prior = np.exp(log_prior)
-    losses = np.zeros(len(TAUS))
-    for row, word in zip(log_answers, true, strict=True):
-        log_lifts = row - log_prior
-        below_peak = log_lifts.max() - log_lifts
-        bins = np.minimum(below_peak / _BIN_WIDTH + 0.5, _BINS - 1).astype(np.intp)
-        normalisers = np.bincount(bins, prior, _BINS) @ _DECAY
-        losses += np.log(normalisers) - log_prior[word] + TAUS * below_peak[word]
-    return losses
+    prior = np.exp(log_prior).astype(np.float64)
+    log_lifts = log_answers - log_prior
+    below_peak = log_lifts.max(axis=1, keepdims=True) - log_lifts
+    bins = np.minimum(below_peak / _BIN_WIDTH + 0.5, _BINS - 1).astype(np.intp)
+    pooled = np.array([np.bincount(row, prior, _BINS) for row in bins]).reshape(-1, _BINS)
+    of_true_words = below_peak[np.arange(len(true)), true]
+    losses = np.log(pooled @ _DECAY) - log_prior[true, None] + TAUS * of_true_words[:, None]
+    return losses.sum(axis=0)

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from wvstudio.common import Progress, new_identity, no_progress
+from wvstudio.common import Array, Progress, new_identity, no_progress
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.models.blanks import halves
@@ -104,6 +104,7 @@ class Trainer:
         self.seconds = 0.0  # of work, without pauses, compiling or filling blanks
         self._is_filling_blanks = False
         self.blank_curve: list[tuple[float, float]] = []
+        self.blank_answers: list[Array] | None = None  # a part's, at that curve's last point
         self._best: Weights = {}  # of the epoch with the lowest held-out loss
         self._since_point = (0.0, 0)  # the loss and its terms since the curve's last point
         self._notes: tuple[str, ...] = ()
@@ -330,7 +331,8 @@ class Trainer:
             return
         is_last = self.epochs_done == epochs
         # Two numbers need few blanks, and each blank costs a score for every word.
-        blanks = int(np.clip(10_000_000 // self.model.text.size, 300, 1000))
+        most = 300 if self._is_part else 1000  # λ makes up for any error in a part's τ
+        blanks = int(np.clip(10_000_000 // self.model.text.size, 300, most))
         self._is_filling_blanks = True
         self._calibration = yield from self.live_predictor(is_last).calibrate(
             halves(self._heldout)[0],
@@ -340,6 +342,7 @@ class Trainer:
         if self._sample.batches:
             answers = yield from self._sample.answers(self.live_predictor())
             self.blank_curve.append((self.epochs_done, self._sample.loss(answers)))
+            self.blank_answers = answers if self._is_part else None
         self._is_filling_blanks = False
 
     @cached_property

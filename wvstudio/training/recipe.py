@@ -193,6 +193,8 @@ class RecipeTrainer:
         is_retracing = self._blank_curve and done <= self._blank_curve[-1][0]  # after a resume
         if is_retracing or not (answering and self._sample.batches):
             return
+        if self.active:
+            self._take_answers(self.active)
         for name in answering:
             if name not in self._answers:
                 self._answers[name] = yield from self._sample.answers(predictors[name])
@@ -205,6 +207,11 @@ class RecipeTrainer:
         if self.active:
             self._answers.pop(self.active.name, None)  # they are about to change
         self._blank_curve.append((done, self._sample.loss(combined)))
+
+    def _take_answers(self, part: Trainer) -> None:
+        """Those that it has just given for its own curve, which is of the same blanks."""
+        if part.blank_answers and part.blank_curve[-1][0] == part.epochs_done:
+            self._answers[part.name] = part.blank_answers
 
     def _train_part(self, name: str) -> Generator[TrainingProgress, None, None]:
         try:
@@ -223,6 +230,7 @@ class RecipeTrainer:
                 )
             self._answers.pop(name, None)
             yield from self.active.ticks()
+            self._take_answers(self.active)
             self._parts[name] = self.active.snapshot()
         except StudioError as error:  # such as a lack of memory; the other parts still answer
             if not self._parts.keys() - {name}:

@@ -16,6 +16,7 @@ from wvstudio.models.noise import noise_distribution
 from wvstudio.models.optimizers import Gradient
 
 Backward = tuple[float, Array, Gradient]  # the summed loss, and its gradients for h and for v
+_FEW_ROWS = 24
 
 
 def log_sigmoid(x: Array) -> Array:
@@ -32,6 +33,8 @@ class OutputLayer(ABC):
 
     def scores(self, v: Array, h: Array, words: Array | slice = slice(None)) -> Array:
         """A score for these words, for each row of h."""
+        if len(h) <= _FEW_ROWS:  # BLAS takes half the time this way round
+            return np.ascontiguousarray((v[words] @ h.T).T)
         return h @ v[words].T
 
     @cached_property
