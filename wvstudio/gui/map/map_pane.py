@@ -194,9 +194,11 @@ class MapPane(QWidget):
 
     def _recolour(self, *, refresh: bool = False) -> None:
         def done(colours: tuple[Array | None, list[str]]) -> None:
-            self._colours = colours
-            self._colour_kind = kind
-            self._draw()
+            is_same = colours[1] == self._colours[1] and kind == self._colour_kind
+            if not (is_same and np.array_equal(colours[0], self._colours[0])):  # type: ignore[arg-type]
+                self._colours = colours
+                self._colour_kind = kind
+                self._draw()
 
         def failed(error: StudioError) -> None:
             self.problem.warn(error)

@@ -19,7 +19,7 @@ from wvstudio.settings import Training
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.run import RunRecord
 
-_CURVE_SECONDS = 0.4  # redrawing the chart takes from training when cores are few
+_REDRAW_SECONDS = 0.4  # the map and the chart take from training when cores are few
 
 
 class TrainingQueue:
@@ -50,7 +50,7 @@ class TrainingQueue:
     def _forget_shown(self) -> None:
         self._shown_snapshot: RunRecord | None = None
         self._shown_points = 0
-        self._curve_due = 0.0
+        self._snapshot_due = self._curve_due = 0.0
 
     @property
     def _jobs(self) -> list[TrainingJob]:
@@ -178,14 +178,16 @@ class TrainingQueue:
         # Each is read once, since the training thread may set it again at any moment.
         snapshot = job.snapshot
         points = len(job.curve)
-        if snapshot and snapshot is not self._shown_snapshot:
+        is_due = job.paused or time.monotonic() > self._snapshot_due
+        if is_due and snapshot and snapshot is not self._shown_snapshot:
             self._shown_snapshot = snapshot
+            self._snapshot_due = time.monotonic() + _REDRAW_SECONDS
             runs.live_curve = job.curve
             runs.live_histories = job.histories
             runs.show_live(snapshot.renamed(job.name))
         redraws = self._shown_points < 2 or time.monotonic() > self._curve_due
         if redraws and points != self._shown_points:
             self._shown_points = points
-            self._curve_due = time.monotonic() + _CURVE_SECONDS
+            self._curve_due = time.monotonic() + _REDRAW_SECONDS
             runs.live_curve = job.curve
             runs.curve_changed.emit()
