@@ -17,7 +17,7 @@ from wvstudio.gui.widgets.writer import Writer
 from wvstudio.i18n import tr
 
 _HIT_RADIUS = 12  # pixels, for the mouse
-_GLIDE_MILLISECONDS = 600
+_GLIDE_MILLISECONDS = 400
 
 
 def _draw_region_mark(painter: QPainter, centre: QPointF) -> None:

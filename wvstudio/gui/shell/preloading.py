@@ -1,5 +1,6 @@
 """Imports the tabs out of sight while the user reads the first page, so that no click waits."""
 
+import importlib
 from collections.abc import Callable
 
 from PySide6 import QtCore, QtGui, QtWidgets
@@ -29,3 +30,6 @@ def _import_tabs(task: Task) -> None:
     for tab in TABS.values():
         task.check()
         tab.load()
+    for name in ("scipy.sparse", "scipy.cluster.hierarchy"):  # for the first run, and its map
+        task.check()
+        importlib.import_module(name)
