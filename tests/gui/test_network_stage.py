@@ -16,9 +16,9 @@ def pane(app, lesson):
     return app.go_to("network")
 
 
-def test_page_keys_change_no_choice_and_reach_the_window(app, pane, monkeypatch):
-    reached = []
-    monkeypatch.setattr(type(pane), "keyPressEvent", lambda _, event: reached.append(event.key()))
+def test_page_keys_change_no_choice_in_present(app, pane):
+    app.window.present(True)
+    app.settle()
     bar = pane.bar
 
     def choices():
@@ -26,9 +26,11 @@ def test_page_keys_change_no_choice_and_reach_the_window(app, pane, monkeypatch)
 
     before = choices()
     for widget in (bar.source, bar.speed, bar.learning_rate, pane.examples):
+        widget.setFocus()
         for key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
             app.qtbot.keyClick(widget, key)
-            assert choices() == before and reached.pop() == key
+            assert choices() == before
+    app.window.present(False)
 
 
 def written(pane):

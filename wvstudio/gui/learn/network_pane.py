@@ -10,7 +10,7 @@ from wvstudio.gui.learn.diagram_view import DiagramView, term_of
 from wvstudio.gui.learn.loss_view import LossView
 from wvstudio.gui.learn.movement_view import MovementView
 from wvstudio.gui.learn.sentence_view import SentenceView
-from wvstudio.gui.learn.stepping_bar import SteppingBar, pass_on_page_keys
+from wvstudio.gui.learn.stepping_bar import SteppingBar
 from wvstudio.gui.learn.term_formula import TermFormula
 from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
@@ -113,7 +113,6 @@ class NetworkPane(Pane):
         self.corrections.toggled.connect(self._show)
         self.direct.clicked.connect(lambda on: learning.change_settings(direct=on))
         self.output_layer.activated.connect(self._choose_output_layer)
-        pass_on_page_keys(self.examples, self.output_layer)
         self.sentence.chosen.connect(self._go_to)
         self.examples.currentRowChanged.connect(self._choose_example)
         self.typed.returnPressed.connect(

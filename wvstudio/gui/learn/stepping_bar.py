@@ -1,7 +1,7 @@
 """The controls of the copy: which model, and stepping forwards, back or on and on."""
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from wvstudio.analysis.learning.practice import Practice
@@ -22,20 +22,6 @@ _NEW = "new\n"  # before a model's name in the list; no run's name has a line en
 def _finish_sentence(practice: Practice, task: Task) -> None:
     for _ in practice.sentence_steps():
         task.check()
-
-
-class _PageKeys(QObject):
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
-            event.ignore()  # so it goes on to the parent
-            return True
-        return False
-
-
-def pass_on_page_keys(*widgets: QWidget) -> None:
-    """A presenter's clicker sends PageUp and PageDown, which must not change a choice."""
-    for widget in widgets:
-        widget.installEventFilter(_PageKeys(widget))
 
 
 class SteppingBar(QWidget):
@@ -92,7 +78,6 @@ class SteppingBar(QWidget):
             )
         )
 
-        pass_on_page_keys(self.source, self.speed, self.learning_rate)
         self._playing.timeout.connect(lambda: learning.do(Practice.step))
         self.speed.on_change(self._set_speed)
         self.source.activated.connect(self._choose)

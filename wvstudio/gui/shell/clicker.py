@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
+    QListWidget,
     QWidget,
 )
 
@@ -24,6 +25,7 @@ _TYPING_KEYS = {
     **dict.fromkeys((_Key.Key_Right, _Key.Key_Space, _Key.Key_Return), 1),
     _Key.Key_Left: -1,
 }
+_SETTINGS = (QComboBox, QAbstractSpinBox, QAbstractSlider, QListWidget)
 _BLACKOUT_KEYS = (_Key.Key_B, _Key.Key_Period)
 
 
@@ -85,7 +87,7 @@ class Clicker(QObject):
         elif self._bench.in_lesson or (theme.is_presenting and self._bench.front == "lessons"):
             self._bench.lessons.turn(steps[_Key(key)])
         else:  # there is no page to turn, and a setting must not change instead
-            is_setting = isinstance(focus, QComboBox | QAbstractSpinBox | QAbstractSlider)
+            is_setting = isinstance(focus, _SETTINGS)
             return theme.is_presenting and is_setting and key not in _TYPING_KEYS
         return True
 
