@@ -85,6 +85,14 @@ def test_the_user_chooses_the_baseline_and_categories_have_no_line(job):
     assert chart.title == "Distance from right" and not chart.drawn[0].joined
 
 
+def test_a_period_without_documents_keeps_its_place_on_the_axis(job):
+    found = find(job, "tea", where=("year!=1920-1959",))
+    chart = trend.measure_charts(job.contents, found)[0]
+    assert chart.categories == ["1900–1919", "1920–1939", "1940–1959", "1960–1979", "1980–1999"]
+    assert np.isnan(chart.series[0].y).tolist() == [False, True, True, False, False]
+    assert len(found.findings.periods) == 3
+
+
 def test_a_similarity_may_be_to_a_list_a_wildcard_or_a_phrase(job):
     against = ("milk|coffee|water|zebra", "quee*", "the queen", "milk queen")
     found = find(job, "tea", against=against)

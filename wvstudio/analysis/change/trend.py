@@ -91,7 +91,7 @@ class Trend:
     map_points: list[tuple[float, float]] = field(default_factory=list)
     units: UnitSummary | None = None  # results from before format 3 have none, and another test
     tests: int | None = None  # that p is corrected for; those results are not corrected
-    groups: list[str] = field(default_factory=list)  # in order; a series may lack some
+    groups: list[str] = field(default_factory=list)  # in order, with the empty periods
     tallies: list[Tally] = field(default_factory=list)  # of the concepts that it follows
     against: list[Tally] = field(default_factory=list)  # and of those that they are likened to
 
@@ -267,5 +267,6 @@ def find_trend(
         setting.add_company(periods, hits, found, own_progress)
         name = tallies[number].name if len(concepts) > 1 else ""
         every += [replace(each, word=name) for each in periods]
-    trend = Trend(every, units.are_blocks, [], [], units.summary, tests, cells.order, tallies)
+    axis = list(cells.grouping.axis or cells.order)
+    trend = Trend(every, units.are_blocks, [], [], units.summary, tests, axis, tallies)
     return setting.with_map(trend, found) if len(trend.series) == 1 else trend

@@ -27,6 +27,11 @@ class Grouping:
     names: list[str]  # in order
     numbers: Array  # for each document, its index in `names`, or -1 if it is in none
     is_ordered: bool = False  # whether the groups follow each other, as periods do
+    axis: Sequence[str] = ()  # of periods: their names, and those of the empty ones between
+
+    @classmethod
+    def of_periods(cls, selection: Selection, found: periods.Periods) -> "Grouping":
+        return cls(selection, found.names, found.indices, True, found.axis)
 
     @property
     def column(self) -> str:
@@ -115,13 +120,12 @@ def _of_numbers(column: Column, numbers: Array, selection: Selection) -> Groupin
         for typed in selection.breaks:
             if not NUMBER.fullmatch(typed):
                 raise wrong_bound(column, typed)
-        return Grouping(
-            selection, *periods.by_breaks(numbers, np.array(selection.breaks, float)), True
-        )
+        breaks = np.array(selection.breaks, float)
+        return Grouping.of_periods(selection, periods.by_breaks(numbers, breaks))
     if not selection.has_periods:
         selection = replace(selection, width=periods.suited_width(numbers))
     width = selection.width or periods.YEARS_IN[selection.period or ""]
-    return Grouping(selection, *periods.by_width(numbers, width), True)
+    return Grouping.of_periods(selection, periods.by_width(numbers, width))
 
 
 def _of_dates(column: Column, dates: Array, ends: Array, selection: Selection) -> Grouping:
@@ -130,12 +134,12 @@ def _of_dates(column: Column, dates: Array, ends: Array, selection: Selection) -
         selection = replace(selection, period=periods.suited_period(dates, ends))
     if selection.period and selection.period not in periods.YEARS_IN:
         dates = _only(column, dates, periods.fit_in(selection.period, dates, ends))
-        return Grouping(selection, *periods.by_calendar(dates, selection.period), True)
+        return Grouping.of_periods(selection, periods.by_calendar(dates, selection.period))
     if not all(each.isdigit() and len(each) <= 4 for each in selection.breaks):
         starts = np.sort([_start_of(column, typed) for typed in selection.breaks])
         first, last = (np.searchsorted(starts, each, "right") for each in (dates, ends))
         dates = _only(column, dates, first == last)
-        return Grouping(selection, *periods.by_breaks(dates, starts), True)
+        return Grouping.of_periods(selection, periods.by_breaks(dates, starts))
     return _of_numbers(column, np.where(np.isnat(dates), math.nan, years_of(dates)), selection)
 
 

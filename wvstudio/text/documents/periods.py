@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,7 +29,11 @@ _FEWEST_FITTING = 0.8  # of the dates, for a period to be chosen by default
 _MOST_PERIODS = 5000
 _MONDAY = 4  # the first one after 1 January 1970, in days
 
-Named = tuple[list[str], Array]  # the periods in order, and each value's index in them or -1
+
+class Periods(NamedTuple):
+    names: list[str]  # of those that hold anything, in order
+    indices: Array  # each value's among those, or -1
+    axis: list[str]  # the names, with those of the empty periods between them
 
 
 def suited_width(numbers: Array) -> float:
@@ -67,7 +72,12 @@ def _span(first: str, last: str) -> str:
     return first if first == last else f"{first}–{last}"
 
 
-def by_width(numbers: Array, width: float) -> Named:
+def _named(axis: list[str], used: Array, indices: Array) -> Periods:
+    """`axis` names every bin from the first that is used to the last."""
+    return Periods([axis[int(each - used[0])] for each in used], indices, axis)
+
+
+def by_width(numbers: Array, width: float) -> Periods:
     low, high = float(np.nanmin(numbers)), float(np.nanmax(numbers))
     is_whole = are_whole(numbers)
     # Fifty years should begin on a decade, a century on a century, and chapters with the first.
@@ -75,12 +85,12 @@ def by_width(numbers: Array, width: float) -> Named:
     start = 1 if is_whole and low == 1 else math.floor(low / round_to) * round_to
     used, indices = _used(np.floor(np.nan_to_num((numbers - start) / width + 1e-9, nan=-1)))
     names = []
-    for first in (start + used * width).tolist():
+    for first in (start + np.arange(used[0], used[-1] + 1) * width).tolist():
         ends = (
             (max(first, low), min(first + width - 1, high)) if is_whole else (first, first + width)
         )
         names.append(_span(*(f"{each:.12g}" for each in ends)))
-    return names, indices
+    return _named(names, used, indices)
 
 
 def fit_in(period: str, begins: Array, ends: Array) -> Array:
@@ -88,7 +98,7 @@ def fit_in(period: str, begins: Array, ends: Array) -> Array:
     return ends - begins < np.timedelta64(_MOST_DAYS[period], "D")
 
 
-def by_calendar(dates: Array, period: str) -> Named:
+def by_calendar(dates: Array, period: str) -> Periods:
     """Into days, weeks from Monday, months or quarters."""
     unit = "datetime64[D]" if period in ("day", "week") else "datetime64[M]"
     length = {"week": 7, "quarter": 3}.get(period, 1)
@@ -97,12 +107,12 @@ def by_calendar(dates: Array, period: str) -> Named:
     low, high = steps[is_known].min(), steps[is_known].max()
     start = low - (low - _MONDAY * (period == "week")) % length
     used, indices = _used(np.where(is_known, (steps - start) // length, -1))
-    firsts = start + used * length
+    firsts = start + np.arange(used[0], used[-1] + 1) * length
     ends = np.clip([firsts, firsts + length - 1], low, high).astype(unit).astype(str)
-    return list(itertools.starmap(_span, ends.T.tolist())), indices
+    return _named(list(itertools.starmap(_span, ends.T.tolist())), used, indices)
 
 
-def by_breaks(values: Array, breaks: Array) -> Named:
+def by_breaks(values: Array, breaks: Array) -> Periods:
     """Each break begins a period. Both are numbers, or both are dates."""
     are_dates = values.dtype.kind == "M"
     is_known = ~np.isnat(values) if are_dates else np.isfinite(values)
@@ -112,7 +122,7 @@ def by_breaks(values: Array, breaks: Array) -> Named:
         held = values[indices == index]
         ends = (held.min(), held.max())
         names.append(_span(*(str(e)[:10] if are_dates else f"{e:.12g}" for e in ends)))
-    return names, indices
+    return Periods(names, indices, names)
 
 
 def date_span(typed: str, order: str = "") -> tuple[np.datetime64, np.datetime64] | None:
