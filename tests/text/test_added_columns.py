@@ -8,7 +8,7 @@ from helpers import corpus_of
 
 from wvstudio.errors import StudioError
 from wvstudio.text.documents.name_columns import columns_from_names, suggest_pattern
-from wvstudio.text.documents.side_table import columns_from_table, suggest_join, table_columns
+from wvstudio.text.documents.side_table import columns_from_table, read_table, suggest_join
 
 
 def named(*names, **columns):
@@ -115,8 +115,8 @@ def test_joining_twice_adds_nothing(speeches):
 
 
 def test_a_join_is_suggested_from_the_values(speeches):
-    assert table_columns("t.csv") == ["Session", "ISO Code", "Country", "Speaker", "Post"]
-    assert suggest_join(speeches, "t.csv") == ["session", "country=ISO Code"]
+    assert list(read_table("t.csv")) == ["Session", "ISO Code", "Country", "Speaker", "Post"]
+    assert suggest_join(speeches, read_table("t.csv")) == ["session", "country=ISO Code"]
     with pytest.raises(StudioError, match="No column of t.csv has the values"):
         columns_from_table(named("x.txt", "y.txt"), "t.csv", [])
 
@@ -124,7 +124,7 @@ def test_a_join_is_suggested_from_the_values(speeches):
 def test_files_match_with_or_without_their_extension():
     Path("t.csv").write_text("name,age\nAnn.TXT,31\nbo,45\nDr. Cy,52\nd.smith,28\nd.jones,60\n")
     corpus = named("talks/ann.txt", "talks/Bo.docx", "talks/Dr. Cy.txt", "talks/d.smith.txt")
-    assert suggest_join(corpus, "t.csv") == ["file=name"]
+    assert suggest_join(corpus, read_table("t.csv")) == ["file=name"]
     assert columns_from_table(corpus, "t.csv", ["file=name"]) == (
         {"age": ["31", "45", "52", "28"]},
         [],

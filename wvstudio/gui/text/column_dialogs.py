@@ -18,7 +18,7 @@ from wvstudio.text.documents.column import FILE
 from wvstudio.text.documents.columns import columns_of
 from wvstudio.text.documents.labels import row_label
 from wvstudio.text.documents.name_columns import columns_from_names
-from wvstudio.text.documents.side_table import columns_from_table
+from wvstudio.text.documents.side_table import Columns, columns_from_table
 
 _PAIRS = 3  # of columns to match
 
@@ -59,7 +59,7 @@ class _ColumnsDialog(QDialog):
         corpus = self.corpus
         self._previewing.run(lambda _: work(corpus), self._show, self._fail)
 
-    def _show(self, found: tuple[dict[str, list[str]], list[str]]) -> None:
+    def _show(self, found: tuple[Columns, list[str]]) -> None:
         columns, notes = found
         corpus = self.corpus
         rows = LazyRows(
@@ -94,19 +94,20 @@ class NameColumnsDialog(_ColumnsDialog):
 
 class TableColumnsDialog(_ColumnsDialog):
     def __init__(
-        self, parent: QWidget, studio: Studio, path: str, theirs: list[str], suggested: list[str]
+        self, parent: QWidget, studio: Studio, path: str, table: Columns, suggested: list[str]
     ) -> None:
         grid = QGridLayout()
         about = tr("A document gets the row in which these columns match.")
         super().__init__(parent, studio, tr("Columns from a table"), about, grid)
         self._path = path
+        self._table = table
         ours = list(dict.fromkeys([*columns_of(self.corpus), FILE]))
         self.pairs = []
         for index, entry in enumerate([*suggested, *[""] * _PAIRS][:_PAIRS]):
             left, _, right = entry.partition("=")
             pair = (Choice(tr("The documents' column")), Choice(tr("The table's column")))
             for choice, names, chosen in zip(
-                pair, (ours, theirs), (left, right or left), strict=True
+                pair, (ours, table), (left, right or left), strict=True
             ):
                 alike = next((name for name in names if name.casefold() == chosen.casefold()), "")
                 choice.offer({"": "–"} | {name: name for name in names}, alike)
@@ -127,4 +128,4 @@ class TableColumnsDialog(_ColumnsDialog):
 
     def _try(self) -> None:
         path, join = self._path, self.edit().join
-        self.try_out(lambda corpus: columns_from_table(corpus, path, join))
+        self.try_out(lambda corpus: columns_from_table(corpus, path, join, self._table))

@@ -13,7 +13,7 @@ from wvstudio.text.corpus import Corpus
 from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.documents.dates import DATE_ORDERS
 from wvstudio.text.documents.name_columns import suggest_pattern
-from wvstudio.text.documents.side_table import suggest_join, table_columns
+from wvstudio.text.documents.side_table import read_table, suggest_join
 
 
 class ColumnMenu(QMenu):
@@ -63,7 +63,7 @@ class ColumnMenu(QMenu):
         ):
             self._studio.tasks.start(
                 tr("Reading the table"),
-                lambda _: (table_columns(paths[0]), suggest_join(corpus, paths[0])),
+                lambda _: (table := read_table(paths[0]), suggest_join(corpus, table)),
                 lambda found: TableColumnsDialog(
                     self._owner, self._studio, paths[0], *found
                 ).open(),

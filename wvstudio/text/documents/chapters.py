@@ -9,6 +9,7 @@ from wvstudio.common import Array
 from wvstudio.errors import StudioError
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import CHAPTERS, DIVISION_COLUMNS, SLICES, Corpus
+from wvstudio.text.documents.columns import free_name
 from wvstudio.text.documents.headings import find_headings
 
 Part = tuple[int, int, int, tuple[str, ...]]  # its book, first sentence, offset in the text, cells
@@ -131,20 +132,13 @@ def divided_like(corpus: Corpus, model: Corpus) -> Corpus:
     return divided
 
 
-def _free_name(corpus: Corpus, name: str) -> str:
-    """“title”, or “title 2” and so on if a table has its own."""
-    taken = {each.casefold() for each in corpus.document_columns}
-    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
-    return next(each for each in names if each not in taken)
-
-
 def _divided(corpus: Corpus, division: str, parts: list[Part]) -> Corpus:
     books, starts, offsets, rows = zip(*parts, strict=True)
     columns = {
         name: [cells[book] for book in books] for name, cells in corpus.document_columns.items()
     }
     for name, cells in zip(DIVISION_COLUMNS[division], zip(*rows, strict=True), strict=True):
-        columns[_free_name(corpus, name)] = list(cells)
+        columns[free_name(name, corpus.document_columns)] = list(cells)
     return replace(
         corpus,
         division=division,

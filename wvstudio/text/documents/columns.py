@@ -1,5 +1,6 @@
 """A corpus's columns by name: which it has, which is the usual one, and which may name people."""
 
+import itertools
 import os
 import re
 import weakref
@@ -69,6 +70,12 @@ def find_name(names: Collection[str], name: str) -> str | None:
     """Capitals matter only where two names differ in nothing else."""
     alike = (each for each in names if each.casefold() == name.strip().casefold())
     return name if name in names else next(alike, None)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """“title”, or else “title 2” and so on."""
+    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    return next(each for each in names if find_name(taken, each) is None)
 
 
 def find_column(columns: dict[str, Column], name: str) -> Column | None:

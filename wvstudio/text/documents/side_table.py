@@ -11,7 +11,13 @@ from wvstudio.errors import StudioError, without_flag
 from wvstudio.i18n import tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.column import FILE
-from wvstudio.text.documents.columns import columns_of, find_name, no_such_column, without_row
+from wvstudio.text.documents.columns import (
+    columns_of,
+    find_name,
+    free_name,
+    no_such_column,
+    without_row,
+)
 from wvstudio.text.documents.name_columns import without_extension
 from wvstudio.text.sources.files import file_name, printable
 from wvstudio.text.sources.formats.cells import without_marks
@@ -27,18 +33,15 @@ _MOST_TRIED = 10  # pairs of columns whose values overlap
 _MOST_JOINED = 3  # columns, in a suggestion
 
 
-def table_columns(path: Path) -> list[str]:
-    return list(_read(path))
-
-
 def columns_from_table(
-    corpus: Corpus, path: Path, join: Sequence[str]
+    corpus: Corpus, path: Path, join: Sequence[str], table: Columns | None = None
 ) -> tuple[Columns, list[str]]:
     """The table's other columns, with a cell for each document, and notes on how the rows matched.
 
     Each entry of `join` is “document column=table column”, or one name for both.
+    `table` is the file's, if that has been read already.
     """
-    table, documents = _read(path), _document_columns(corpus)
+    table, documents = table or read_table(path), _document_columns(corpus)
     name = file_name(printable(path))
     notes = []
     if not join:
@@ -122,9 +125,9 @@ def columns_from_table(
     return columns, notes
 
 
-def suggest_join(corpus: Corpus, path: Path) -> list[str]:
+def suggest_join(corpus: Corpus, table: Columns) -> list[str]:
     """The columns that give most documents a row of their own; none if no values overlap."""
-    return _suggest(_document_columns(corpus), _read(path))
+    return _suggest(_document_columns(corpus), table)
 
 
 def _suggest(documents: Columns, table: Columns) -> list[str]:
@@ -154,13 +157,13 @@ def _suggest(documents: Columns, table: Columns) -> list[str]:
 
 
 @without_flag()
-def _read(path: Path) -> Columns:
+def read_table(path: Path) -> Columns:
     header, rows = rows_of(path)
     cells = itertools.zip_longest(*rows, fillvalue="")
     table: Columns = {}
     for name, column in zip(header, cells, strict=False):
         if name.strip():
-            table[_free_name(name.strip(), table)] = without_marks([*map(str.strip, column)])
+            table[free_name(name.strip(), table)] = without_marks([*map(str.strip, column)])
     if not table:
         raise StudioError(
             tr(
@@ -227,11 +230,6 @@ def _agreed(cells: list[str]) -> str | None:
     return cells[0] if len(cells) == 1 or len(set(map(_key, cells))) == 1 else None
 
 
-def _free_name(name: str, columns: Columns) -> str:
-    names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
-    return next(each for each in names if find_name(columns, each) is None)
-
-
 def _new_name(name: str, values: list[str], columns: Columns) -> str | None:
     """A name that is not taken, or None if a column of this name already says the same."""
     keys = _keys(values)
@@ -240,7 +238,7 @@ def _new_name(name: str, values: list[str], columns: Columns) -> str | None:
             pairs = zip(keys, _keys(cells), strict=True)
             if all(new in ("", old) for new, old in pairs):
                 return None
-    return _free_name(name, columns)
+    return free_name(name, columns)
 
 
 def _some_names(corpus: Corpus, documents: list[int]) -> str:
