@@ -39,6 +39,7 @@ window = Window()
 studio = window.studio
 studio.messages.crashed.connect(give_up)
 window.show()
+window.resize(1366, 740)
 gc.freeze()
 window.begin([])
 rested = time.perf_counter() + 0.5

@@ -46,6 +46,7 @@ def many_documents(bench):
 
 def _use_every_tab(project):
     window = new_window()
+    window.resize(1366, 740)
     studio, bench = window.studio, window.workbench
     found = defaultdict(list)
 
@@ -79,6 +80,9 @@ def _use_every_tab(project):
             )
     with step("scrolling, and reading a document"):
         documents.table.selectRow(DOCUMENTS // 2)
+    with step("marking every row"):
+        documents.table.selectAll()
+    documents.table.clearSelection()
     for name, relation, typed in (("user", "=", "123"), ("id", "<", "9"), ("date", ">=", "2017")):
         with step("filtering"):
             documents.filter.column.choose(name)
