@@ -4,7 +4,9 @@ import threading
 
 import pytest
 
+from wvstudio.charts import LazyRows
 from wvstudio.gui.research import grouping_choice, groups_pane
+from wvstudio.gui.widgets.table import Table
 from wvstudio.text.documents import column
 
 
@@ -44,3 +46,14 @@ def test_columns_are_typed_and_grouped_off_the_main_thread(app, posts, monkeypat
     assert on_main == {"read_dates": False, "read_numbers": False, "group_by": False}
     assert pane.sides[1].keys == ["u0", "u1", "u2", "u3", "u4"]
     assert "first 5 of 7 groups" in pane.problem.text()
+
+
+def test_a_long_table_is_copied_whole_off_the_main_thread(app, qapp):
+    threads = []
+    table = Table(app.studio, "Numbers")
+    table.fill(["n"], LazyRows(600, lambda n: threads.append(threading.current_thread()) or [n]))
+    threads.clear()
+    table.copy()
+    assert not threads
+    app.settle()
+    assert qapp.clipboard().text().split() == ["n", *map(str, range(600))]

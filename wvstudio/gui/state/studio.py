@@ -163,6 +163,9 @@ class Studio:
 
         return work
 
+    def compute(self, title: str, work: Work, done: Callable[[Any], object]) -> None:
+        self.tasks.start(title, work, done)
+
     def write(self, path: Path, work: Work) -> None:
         """Writes a file off the main thread, and says when it is done."""
         contents = self.document.contents.copy()

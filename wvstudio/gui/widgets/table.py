@@ -20,6 +20,7 @@ _DISPLAY, _ALIGNMENT, _TOOLTIP = (
     int(getattr(Qt.ItemDataRole, role))
     for role in ("DisplayRole", "TextAlignmentRole", "ToolTipRole")
 )
+_COPIED_AT_ONCE = 500  # rows; more are made off the main thread
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -184,7 +185,8 @@ class Table(QTableView):
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
-        self._share_width()
+        if event.size().width() != event.oldSize().width():  # wrapped rows are slow to measure
+            self._share_width()
 
     def _choose(self, index: Any) -> None:
         if index.isValid():
@@ -200,9 +202,23 @@ class Table(QTableView):
 
     def copy(self) -> None:
         """The selected rows if there are several, or else the whole table."""
-        chosen = sorted(index.row() for index in self.selectionModel().selectedRows())
-        rows = [self.rows[index] for index in chosen] if len(chosen) > 1 else self.rows
-        QApplication.clipboard().setText(table_text([self._model.columns, *rows], "\t"))
+        spans = [range(each.top(), each.bottom() + 1) for each in self.selectionModel().selection()]
+        chosen = sorted(set().union(*spans))
+        indices = chosen if len(chosen) > 1 else range(len(self.rows))
+        columns, rows = self._model.columns, self.rows
+
+        def text(task: Any) -> str:
+            made: list[Sequence[object]] = [columns]
+            for done, index in enumerate(indices):
+                if task:
+                    task.progress(done / len(indices))
+                made.append(rows[index])
+            return table_text(made, "\t")
+
+        if len(indices) <= _COPIED_AT_ONCE:
+            QApplication.clipboard().setText(text(None))
+        else:
+            self._writer.compute(tr("Copying"), text, QApplication.clipboard().setText)
 
     def save(self) -> None:
         if self._saved:

@@ -1,4 +1,4 @@
-"""All that a widget needs from its owner in order to save a table or a picture."""
+"""All that a widget needs from its owner in order to save or copy a table or a picture."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,3 +8,8 @@ from typing import Any, Protocol
 class Writer(Protocol):
     def write(self, path: Path, work: Callable[[Any], object]) -> None:
         """Checks the path, calls `work` off the main thread, and tells the user how it went."""
+
+    def compute(
+        self, title: str, work: Callable[[Any], object], done: Callable[[Any], object]
+    ) -> None:
+        """Calls `work` with its task off the main thread, and `done` with what that gives."""
