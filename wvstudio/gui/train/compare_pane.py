@@ -145,7 +145,7 @@ class ComparePane(Pane):
         def work(_: Task) -> list[ResultTable | None]:
             return [
                 run_table.disagreement_table(corpus, *pair) if corpus and have_answers else None,
-                started and moved_table(started.name, moved_words(started, _MOVED_WORDS)),
+                moved_table(started.name, moved_words(started, _MOVED_WORDS)) if started else None,
             ]
 
         if (examples_of := (pair, have_answers, started)) != self._examples_of:
