@@ -67,7 +67,7 @@ def _write_wide_project(text, path):
     """A little text with a large vocabulary. An answer costs the same however well a model learned."""
     words = Path(text).read_text().split()
     known = dict(Counter(words).most_common(_VOCABULARY))
-    sample = [word for word in words[:100_000] if word in known] + [*known]
+    sample = [word for word in words[:30_000] if word in known] + [*known]
     ends = range(0, len(sample) + 20, 20)
     path.with_suffix(".txt").write_text(
         "\n".join(" ".join(sample[start:end]) for start, end in pairwise(ends))
