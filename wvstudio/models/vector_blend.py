@@ -21,6 +21,14 @@ _START_WEIGHT = 6  # where each part has 1
 _START_EVIDENCE = 200  # occurrences, at which a word's start has half that weight
 
 
+def principal_components(centred_rows: Array, most: int, evening: float = 0) -> Array:
+    """Each row along the leading axes, with length 1. An axis is weighted by its variance^−evening."""
+    variances, axes = np.linalg.eigh((centred_rows.T @ centred_rows).astype(np.float64))
+    if evening:
+        axes = axes * np.maximum(variances, 1e-6 * variances.max()) ** -evening
+    return unit(centred_rows @ axes[:, ::-1][:, :most].astype(np.float32))
+
+
 def _view(part: Predictor, met: Array, weight: float) -> Array:
     """Input and output vectors together are a little better than either."""
     both = sum(unit(vectors[met]) for vectors in part.vectors().values())
@@ -44,10 +52,7 @@ def blend(parts: Sequence[Predictor], counts: Array, dim: int, start: Start | No
     if start:
         views.append(_view_of_start(start, counts)[met])
     joined = np.hstack(views)
-    variances, axes = np.linalg.eigh((joined.T @ joined).astype(np.float64))
-    if is_large:
-        axes = axes * np.maximum(variances, 1e-6 * variances.max()) ** -_EVENING_IF_LARGE
-    leading = axes[:, ::-1][:, :dim].astype(np.float32)
+    leading = principal_components(joined, dim, _EVENING_IF_LARGE if is_large else 0)
     blended = np.zeros((len(counts), dim), np.float32)
-    blended[met, : leading.shape[1]] = unit(joined @ leading)
+    blended[met, : leading.shape[1]] = leading
     return blended

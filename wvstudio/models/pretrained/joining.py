@@ -13,8 +13,9 @@ script without spaces, e moves halfway on to 1.
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.embeddings import centred, unit
+from wvstudio.embeddings import centred
 from wvstudio.models.pretrained import own_senses
+from wvstudio.models.vector_blend import principal_components
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.passages import Passages
 from wvstudio.text.vocabulary import FIRST_WORD
@@ -48,8 +49,7 @@ def joined(
     own, borrowed = centred(own[met]), centred(borrowed[met])
     shares = _text_shares(corpus, training, own, borrowed).astype(np.float32)[:, None]
     both = np.hstack([np.sqrt(shares) * own, np.sqrt(1 - shares) * borrowed])
-    _, axes = np.linalg.eigh((both.T @ both).astype(np.float64))
-    leading = axes[:, ::-1][:, : dim or USUAL_DIM].astype(np.float32)
+    leading = principal_components(both, dim or USUAL_DIM)
     vectors = np.zeros((len(met), leading.shape[1]), np.float32)
-    vectors[met] = unit(both @ leading)
+    vectors[met] = leading
     return vectors
