@@ -10,14 +10,12 @@ from wvstudio.settings import flag
 STEP_SIZES = {"cbow": 0.05, "skipgram": 0.025, "ordered": 0.05}
 
 
-def train_plainly(bench, text, settings, env=None):
+def train_plainly(bench, text, settings):
     flags = []
     for name, value in settings.items():
         flags += [flag(name)] if value is True else [flag(name), value]
     reading = [*PLAIN, "--min-count", 5, "--heldout", 0]
-    return studio(
-        "train", text, "-o", bench.folder / "bench.wvs", "--force", *reading, *flags, env=env
-    )
+    return studio("train", text, "-o", bench.folder / "bench.wvs", "--force", *reading, *flags)
 
 
 def usual_settings(bench, model, **changes):
@@ -41,10 +39,10 @@ def _five_epochs(bench, dim, targets):
     text = bench.unpacked("wiki8.txt")
     files = {side: bench.folder / f"{side}.txt" for side in ("ours", "gensim")}
 
-    def record(side, trained, more_seconds=0):
+    def record(side, trained, *later):
         side["training, s"].append(trained.value["seconds"])
-        side["file to vectors, s"].append(trained.seconds + more_seconds)
-        side["peak memory, MB"].append(trained.peak_mb)
+        side["file to vectors, s"].append(sum(each.seconds for each in (trained, *later)))
+        side["peak memory, MB"].append(max(each.peak_mb for each in (trained, *later)))
 
     def record_quality(side, vectors):
         for name, value in peer("quality", vectors=vectors, data=bench.data).value.items():
@@ -57,7 +55,7 @@ def _five_epochs(bench, dim, targets):
             trained = train_plainly(bench, text, settings)
             project = bench.folder / "bench.wvs"
             exported = studio("export", project, files["ours"], "--format", "word2vec")
-            record(found["ours"], trained, exported.seconds)
+            record(found["ours"], trained, exported)
             theirs = peer("gensim", text=text, settings=settings, out=files["gensim"])
             record(found["gensim"], theirs)
             with ThreadPoolExecutor() as pool:  # nothing is being timed now
@@ -68,14 +66,17 @@ def _five_epochs(bench, dim, targets):
         for name, target in zip(("training", "file to vectors"), targets[model], strict=True):
             times = (found[side][f"{name}, s"] for side in ("gensim", "ours"))
             show(f"{model}, {dim} dimensions, {name}: times gensim", ratios(*times), target)
+        peaks = (found[side]["peak memory, MB"] for side in ("ours", "gensim"))
+        target = "at most 1.5" if (model, dim) == ("cbow", 100) else ""
+        show(f"{model}, {dim} dimensions, peak memory: of gensim's", ratios(*peaks), target)
 
 
 def negative(bench):
-    _five_epochs(bench, 100, {"cbow": (8, 4), "skipgram": (16, 8.5)})
+    _five_epochs(bench, 100, {"cbow": (8, 6.5), "skipgram": (16, 13.5)})
 
 
 def wide(bench):
-    _five_epochs(bench, 300, {"cbow": (5, 4), "skipgram": (10, 8.5)})
+    _five_epochs(bench, 300, {"cbow": (5, 4.5), "skipgram": (10, 9.5)})
 
 
 def _race(bench, label, text, settings, rival, target):

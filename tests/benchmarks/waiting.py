@@ -6,7 +6,6 @@ import time
 
 from files import TIMED_READ
 from harness import ratios, run, show, studio
-from vectors import train_plainly, usual_settings
 
 _FIRST_PAINT = """
 import os, sys, time
@@ -70,16 +69,6 @@ def waits(bench):
     def prose(env):
         return [run("-c", TIMED_READ, bench.unpacked("wiki-prose.txt"), env=env).value]
 
-    def cbow(env, epochs=5):
-        settings = usual_settings(bench, "cbow", epochs=epochs)
-        trained = train_plainly(bench, bench.unpacked("wiki8.txt"), settings, env)
-        files = (bench.folder / "bench.wvs", bench.folder / "vectors.txt")
-        exported = studio("export", *files, "--format", "word2vec", env=env)
-        for file in files:
-            file.unlink()
-        whole = trained.seconds + exported.seconds
-        return [whole, whole - trained.value["seconds"], max(trained.peak_mb, exported.peak_mb)]
-
     for measure, name in (
         (window, "start to a painted window, s"),
         (neighbours, "neighbours, s"),
@@ -88,11 +77,3 @@ def waits(bench):
         for env in versions:
             measure(env)
         _in_turn(bench, versions, measure, {name: "at most 0.67"})
-    for env in versions:
-        cbow(env, epochs=1)
-    rows = {
-        "CBOW on wiki8, from the file to exported vectors, s": "at most 0.75",
-        "the part of that which is not training, s": "",
-        "its peak memory, MB": "at most 0.6",
-    }
-    _in_turn(bench, versions, cbow, rows)
