@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wvstudio.analysis.asking import questions
@@ -43,6 +43,9 @@ if TYPE_CHECKING:
     from wvstudio.gui.widgets.plot import Plot
 
 _NEW_CARDS_AT_ONCE = 4  # they are slow to make, so the rest come with the next replies
+_FRAME_MILLISECONDS = (
+    30  # replies within one frame are drawn together, which holds the rest up less
+)
 _TRUTHS = {  # by whether the sentence is held out
     True: tr_noop("The text has “{word}”. The sentence is from the held-out text."),
     False: tr_noop("The text has “{word}”. Training saw this sentence."),
@@ -55,6 +58,8 @@ class Inspector(QWidget):
         self._studio = studio
         self._replies = Replies(studio.tasks)
         self._runs: list[RunRecord] = []  # one for each card on show
+        self._frame = QTimer(self, singleShot=True, interval=_FRAME_MILLISECONDS)
+        self._unshown: Reply | None = None  # the newest, until its frame comes
         self._traced: Reply | None = None
         self._tracing = LatestTask(studio.tasks)
         self._preparing = LatestTask(studio.tasks)
@@ -112,6 +117,7 @@ class Inspector(QWidget):
         studio.runs.weights_changed.connect(self._ask)
         self._replies.arrived.connect(self._take)
         self._replies.failed.connect(self._refuse)
+        self._frame.timeout.connect(self._show_newest)
         theme.changed.connect(self._show)
 
     def _restore(self) -> None:
@@ -241,6 +247,16 @@ class Inspector(QWidget):
         self.cards.append(card)
 
     def _take(self, reply: Reply) -> None:
+        self._unshown = reply
+        can_wait = self._replies.outstanding > 1 and len(self.cards) >= len(self._runs)
+        if not (can_wait and self._frame.isActive()):
+            self._show_newest()
+
+    def _show_newest(self) -> None:
+        reply, self._unshown = self._unshown, None
+        if not reply or reply.query != self._replies.query:
+            return
+        self._frame.start()
         self._words_follow = reply.words_follow
         self.both_sides.setChecked(reply.both_sides)
         self._show()

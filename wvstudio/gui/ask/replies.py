@@ -63,6 +63,11 @@ class Replies:
         """It may answer an earlier query, while the next reply is under way."""
         return self._latest.get(run.identity)
 
+    @property
+    def outstanding(self) -> int:
+        """How many runs have yet to end, with one whose reply is just arriving."""
+        return len(self._waiting) + len(self._running)
+
     def ask(self, corpus: Corpus, runs: Sequence[RunRecord], query: Query) -> None:
         """The runs begin in this order. A reply under way to the same query still counts."""
         if query != self.query:
