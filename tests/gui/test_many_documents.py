@@ -6,7 +6,7 @@ import pytest
 
 from wvstudio.charts import LazyRows
 from wvstudio.gui.research import grouping_choice, groups_pane
-from wvstudio.gui.widgets.table import Table
+from wvstudio.gui.widgets.table import Table, _Model
 from wvstudio.text.documents import column
 
 
@@ -57,3 +57,13 @@ def test_a_long_table_is_copied_whole_off_the_main_thread(app, qapp):
     assert not threads
     app.settle()
     assert qapp.clipboard().text().split() == ["n", *map(str, range(600))]
+
+
+def test_marking_every_row_does_not_ask_about_each(app, monkeypatch):
+    asked = []
+    monkeypatch.setattr(_Model, "rowCount", lambda *_: asked.append(1) or 5000)
+    table = Table(app.studio, "Numbers")
+    table.fill(["n", "square"], LazyRows(5000, lambda n: [n, n * n]))
+    table.selectAll()
+    table.grab()
+    assert 0 < len(asked) < 5000
