@@ -21,7 +21,8 @@ CONTENT = {
 }
 
 
-def test_the_pieces_are_the_json_of_the_whole():
+def test_the_pieces_are_the_json_of_the_whole(monkeypatch):
+    monkeypatch.setattr(manifest_json, "_ITEMS_AT_ONCE", 2)
     assert json.loads("".join(manifest_json.pieces(CONTENT))) == CONTENT
 
 
