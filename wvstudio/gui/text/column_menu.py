@@ -51,9 +51,13 @@ class ColumnMenu(QMenu):
         menu.addAction(title, partial(self._studio.documents.edit, edit))
 
     def from_names(self) -> None:
-        earlier = [edit.name_columns for edit in self._corpus.edits if edit.name_columns]
-        pattern = earlier[-1] if earlier else suggest_pattern(self._corpus)
-        NameColumnsDialog(self._owner, self._studio, pattern).open()
+        corpus = self._corpus
+        earlier = [edit.name_columns for edit in corpus.edits if edit.name_columns]
+        self._studio.tasks.start(
+            "",
+            lambda _: earlier[-1] if earlier else suggest_pattern(corpus),
+            lambda pattern: NameColumnsDialog(self._owner, self._studio, pattern).open(),
+        )
 
     def from_table(self) -> None:
         corpus = self._corpus
