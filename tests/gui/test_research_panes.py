@@ -82,6 +82,7 @@ def test_groups_are_compared_and_any_word_shows_its_figures(app):
     assert "not tested" in pane.figures.text()
     assert len(saved_rows(app, pane.view.tables[0])) == len(pane.view.tables[0].rows) + 1
     pane.grouping.column.choose("party")
+    app.settle()
     app.click(pane.start)
     assert "left / right" in words_on(pane) and " 0 of" in words_on(pane)
 
