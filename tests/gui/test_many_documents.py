@@ -3,6 +3,8 @@
 import threading
 
 import pytest
+from PySide6.QtCore import QItemSelection, QItemSelectionModel
+from PySide6.QtWidgets import QApplication
 
 from wvstudio.charts import LazyRows
 from wvstudio.gui.research import grouping_choice, groups_pane
@@ -48,7 +50,7 @@ def test_columns_are_typed_and_grouped_off_the_main_thread(app, posts, monkeypat
     assert "first 5 of 7 groups" in pane.problem.text()
 
 
-def test_a_long_table_is_copied_whole_off_the_main_thread(app, qapp):
+def test_a_long_table_is_copied_whole_off_the_main_thread(app):
     threads = []
     table = Table(app.studio, "Numbers")
     table.fill(["n"], LazyRows(600, lambda n: threads.append(threading.current_thread()) or [n]))
@@ -56,10 +58,10 @@ def test_a_long_table_is_copied_whole_off_the_main_thread(app, qapp):
     table.copy()
     assert not threads
     app.settle()
-    assert qapp.clipboard().text().split() == ["n", *map(str, range(600))]
+    assert QApplication.clipboard().text().split() == ["n", *map(str, range(600))]
 
 
-def test_marking_every_row_does_not_ask_about_each(app, monkeypatch):
+def test_marking_every_row_asks_nothing_of_each_and_marked_rows_are_copied(app, monkeypatch):
     asked = []
     monkeypatch.setattr(_Model, "rowCount", lambda *_: asked.append(1) or 5000)
     table = Table(app.studio, "Numbers")
@@ -67,3 +69,10 @@ def test_marking_every_row_does_not_ask_about_each(app, monkeypatch):
     table.selectAll()
     table.grab()
     assert 0 < len(asked) < 5000
+    table.clearSelection()
+    table.selectionModel().select(
+        QItemSelection(table.model().index(2, 0), table.model().index(3, 1)),
+        QItemSelectionModel.SelectionFlag.Select,
+    )
+    table.copy()
+    assert QApplication.clipboard().text().split() == ["n", "square", "2", "4", "3", "9"]

@@ -203,7 +203,9 @@ class Table(QTableView):
 
     def copy(self) -> None:
         """The selected rows if there are several, or else the whole table."""
-        spans = [range(each.top(), each.bottom() + 1) for each in self.selectionModel().selection()]
+        selection = self.selectionModel().selection()
+        ranges = map(selection.at, range(selection.count()))
+        spans = [range(each.top(), each.bottom() + 1) for each in ranges]
         chosen = sorted(set().union(*spans))
         indices = chosen if len(chosen) > 1 else range(len(self.rows))
         columns, rows = self._model.columns, self.rows
