@@ -116,6 +116,8 @@ def test_they_work_in_the_panel(app, lesson, model):
     panel.model.choose(model)
     assert panel.form.fields["dim"].isVisible()
     assert panel.form.fields["window"].isVisible() == (model == "sum")
+    if model == "sum":
+        app.type(panel.form.fields["epochs"], "50")
     app.click(panel.train_button)
     app.type(app.inspector.question, "i ___ you")
     assert app.studio.runs.names == [model] and len(app.canvas.words) == 7

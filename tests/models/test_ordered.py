@@ -149,7 +149,7 @@ def test_the_lesson_corpus(lesson, layer, seed):
 
 def test_it_tells_apart_what_plain_cbow_cannot():
     corpus = corpus_of("dog bites man\nman feeds dog\n" * 20)
-    ordered, plain = (train(corpus, model=model) for model in ("ordered", "cbow"))
+    ordered, plain = (train(corpus, model=model, epochs=100) for model in ("ordered", "cbow"))
     assert answers(corpus, ordered, "dog ___ man")["bites"] > 0.95
     assert answers(corpus, ordered, "man ___ dog")["feeds"] > 0.95
     question = parse_question(corpus, "dog ___ man")

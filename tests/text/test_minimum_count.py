@@ -70,7 +70,8 @@ def test_every_model_gives_those_words_a_vector(tmp_path, model):
     path = tmp_path / "text.txt"
     path.write_text(text_with_rare_words(150))
     project = wvstudio.read_text(path, min_count=3, heldout=0.4)
-    vectors = project.train(model=model).vectors()
+    briefly = {} if model == "svd" else {"epochs": 3}
+    vectors = project.train(model=model, **briefly).vectors()
     assert len(vectors.words) > 30 + 40
     assert vectors.counts.min() == 1
     assert np.linalg.norm(vectors.vectors, axis=1).min() > 0
