@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import read, refusal, result, spawn
+from helpers import read, refusal, result, slow, spawn
 
 import wvstudio
 from wvstudio import StudioError
@@ -31,6 +31,7 @@ def test_the_default_is_recommended_whose_parts_answer_on_request():
     assert [part.name for part in project.runs["recommended"].parts] == names[1:]
 
 
+@slow
 def test_the_readmes_question_gets_door(data):
     result("train", data / "texts/en-sherlock.txt", "-o", "b.wvs")
     (answer,) = result("predict", "b.wvs", "he opened the ___ and walked into the room")

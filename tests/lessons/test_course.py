@@ -22,13 +22,16 @@ KEY = {
     "analogies": [1, 1], "temperature": [2 / 3, 1], "attention": [0.6, 1],
     "word-pieces": [..., 1], "two-contexts": [1, 1],
 }  # fmt: skip
+LONG_TO_TRAIN = ("neural-network", "overfitting", "negative-sampling", "word-order", "cosine", "analogies")  # fmt: skip
+QUICK = [path for path in ENGLISH if path.stem[3:] not in LONG_TO_TRAIN]
+OTHERS = [path for path in [*ENGLISH, *CHINESE] if path not in QUICK]
 
 
 def name_of(path):
     return f"{path.parent.name}-{path.stem}"
 
 
-@pytest.mark.parametrize("path", [*ENGLISH, *slow_cases(*CHINESE)], ids=name_of)
+@pytest.mark.parametrize("path", [*QUICK, *slow_cases(*OTHERS)], ids=name_of)
 def test_it_is_sound_and_gives_the_teachers_answers(path):
     seeds = "5" if IS_THOROUGH else "1"
     code, output, errors = command("lesson", str(path), "--check", "--seeds", seeds, "--json")

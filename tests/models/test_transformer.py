@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import assert_same_weights, corpus_of, refusal, result, small_world, train
+from helpers import assert_same_weights, corpus_of, refusal, result, slow, small_world, train
 
 from wvstudio.analysis.asking.questions import ask, parse_question
 from wvstudio.analysis.learning.practice import Practice
@@ -149,6 +149,7 @@ def test_a_text_without_sentence_ends_trains_whole_in_little_memory():
     assert terms == (30_001, 30_001) and peak < 20e6  # one whole attention would take 7 GB
 
 
+@slow
 def test_it_reads_a_word_ten_or_more_places_back():
     answers = {"cat": "purrs", "dog": "barks", "cow": "moos", "owl": "hoots"}
     fillers = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import read, refusal, result, sentences_of
+from helpers import read, refusal, result, sentences_of, slow_cases
 from pdf_pages import pdf_of
 
 import wvstudio
@@ -332,7 +332,7 @@ RUNS = [
 ]
 
 
-@pytest.mark.parametrize("suffix", ["txt", "csv", "vtt", "html", "eml"])
+@pytest.mark.parametrize("suffix", ["txt", *slow_cases("csv", "vtt", "html", "eml")])
 def test_long_runs_of_one_thing_take_no_quadratic_time(suffix):
     start = {"vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\n", "eml": "To: a\n\n"}.get(suffix, "")
     for unit in RUNS:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import read, sentences_of
+from helpers import read, sentences_of, slow
 
 from wvstudio.errors import StudioError
 from wvstudio.text.sources.formats.side_rows import rows_of
@@ -67,6 +67,7 @@ def test_a_guessed_table_is_named_in_a_note(text):
     assert "a.txt was read as a table" in corpus.origin.notes[0]
 
 
+@slow
 def test_every_un_speech_is_one_whole_document(data):
     path = data / "texts/un-debates.zip"
     corpus = read(path)

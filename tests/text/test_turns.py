@@ -1,13 +1,12 @@
 """Chats, transcripts and captions: who said what, and when."""
 
 import io
-import os
 import zipfile
 from pathlib import Path
 
 import docx
 import pytest
-from helpers import parts_of, read, sentences_of
+from helpers import parts_of, read, sentences_of, slow
 
 from wvstudio.settings import Reading
 from wvstudio.text.reading.preview import preview
@@ -232,9 +231,9 @@ def test_a_table_of_turns_keeps_its_own_header():
     assert parts_of(saved(text), text_column="said")[0] == (SAID[0], {"when": "17:10", "who": ANA})
 
 
-@pytest.mark.skipif(not os.environ.get("WVSTUDIO_DATA"), reason="needs WVSTUDIO_DATA")
-def test_real_speeches_and_novels_stay_whole():
-    texts = Path(os.environ["WVSTUDIO_DATA"], "texts")
+@slow
+def test_real_speeches_and_novels_stay_whole(data):
+    texts = data / "texts"
     paths = list(texts.glob("*.txt"))
     for archive in texts.glob("*.zip"):
         zipfile.ZipFile(archive).extractall("unpacked")
