@@ -8,22 +8,24 @@ root = Path(SPECPATH).parent
 icon = str(root / "build" / ("icon.icns" if sys.platform == "darwin" else "icon.ico"))
 # A Mac's bundle must have everything in it before it is signed. Elsewhere they go beside the program.
 licences = [(str(root / "build" / "third-party-licences"), "third-party-licences"), (str(root / "LICENSE"), ".")]
-licences = licences if sys.platform == "darwin" else []
+
+# What PyInstaller cannot find by following imports.
+with_data = ("chardet", "dateparser", "latex2mathml", "opencc_purepy", "py3langid", "ziafont", "ziamath")
+importing_by_name = ("wvstudio", "chardet", "dateparser", "huggingface_hub", "icu4py", "openTSNE", "pylatexenc", "ziafont", "ziamath")
+with_versions = ("chardet", "icu4py", "numba", "numpy", "py3langid", "regex", "rjieba", "sentencex")  # a report lists them
+with_versions += ("httpcore2", "httpx2", "huggingface_hub", "latex2mathml", "tokenizers")  # these libraries look them up
+modules = [module for name in importing_by_name for module in collect_submodules(name)]
 
 analysis = Analysis(
     [str(root / "wvstudio" / "__main__.py")],
     pathex=[str(root)],
     datas=[
         (str(root / "resources"), "wvstudio/resources"),
-        *licences,
-        *collect_data_files("opencc_purepy"),
-        *collect_data_files("chardet"),
-        *collect_data_files("dateparser"),
-        *collect_data_files("py3langid"),
-        *(entry for name in ("ziamath", "ziafont", "latex2mathml") for entry in collect_data_files(name)),
-        *(entry for name in ("numpy", "numba", "regex", "rjieba", "chardet", "sentencex", "icu4py", "py3langid", "latex2mathml", "huggingface_hub", "tokenizers", "httpx2", "httpcore2") for entry in copy_metadata(name)),
+        *(licences if sys.platform == "darwin" else []),
+        *(entry for name in with_data for entry in collect_data_files(name)),
+        *(entry for name in with_versions for entry in copy_metadata(name)),
     ],
-    hiddenimports=[module for name in ("wvstudio", "chardet", "dateparser", "icu4py", "pylatexenc", "openTSNE", "ziamath", "ziafont", "huggingface_hub") for module in collect_submodules(name)],
+    hiddenimports=modules,
     runtime_hooks=[str(root / "packaging" / "kernel_cache.py")],
     excludes=[
         "distributed", "dask", "tkinter", "setuptools", "pytest", "matplotlib", "pyqtgraph.opengl",
@@ -33,7 +35,7 @@ analysis = Analysis(
     ],
     # Numba keys its cache on a kernel's source file. Without one it uses the working directory.
     # The rest runs from bytecode, since the application would compile a source file at every start.
-    module_collection_mode={"wvstudio": "pyz+py", **{name: "py" for name in collect_submodules("wvstudio") if name.endswith("_kernels")}},
+    module_collection_mode={"wvstudio": "pyz+py", **{name: "py" for name in modules if name.endswith("_kernels")}},
 )
 unused = ("libqgtk3", "libgtk-3", "libgdk", "libatk", "libatspi", "libpango", "libcairo")  # GTK's theme
 unused += ("libqpdf", "libqeglfs", "libQt6EglF", "egldeviceintegrations", "libqvnc")
