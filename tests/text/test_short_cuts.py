@@ -5,7 +5,7 @@ import random
 import pytest
 
 from wvstudio.settings import Reading
-from wvstudio.text.words import encoder, piece_cache, sentences
+from wvstudio.text.words import chinese, encoder, piece_cache, sentences
 from wvstudio.text.words.sentences import Layout
 from wvstudio.text.words.tokenizer import Tokenizer
 
@@ -86,3 +86,9 @@ def test_sentences_in_bulk_have_the_words_that_each_has_alone(language, settings
     words = list(word_ids)
     assert [words[each] for each in ids] == [word for line in expected for word in line]
     assert lengths.tolist() == list(map(len, expected))
+
+
+def test_a_long_text_is_simplified_as_its_characters_are():
+    text = scrambled("說说著龍龙孔明 a\U00020000", 5000)
+    assert chinese.simplified(text) == "".join(map(chinese.simplified, text))
+    assert "龍" not in chinese.simplified(text)

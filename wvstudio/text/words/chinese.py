@@ -1,11 +1,15 @@
 """Cuts Chinese into words, in simplified or traditional characters."""
 
 import functools
+import itertools
 import re
 from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any
 
+import numpy as np
+
 _LONGEST_WORD = 12  # characters
+_WORTH_ARRAYS = 1 << 12  # characters
 _ALSO_SIMPLIFIED = "著薰"  # as in 著名 and 薰衣草, though on their own they would be converted
 
 
@@ -32,7 +36,14 @@ _simplified = functools.cache(_Simplified)  # made when it is first needed
 
 def simplified(text: str) -> str:
     """jieba's dictionary has only this spelling."""
-    return text.translate(_simplified())
+    if len(text) < _WORTH_ARRAYS:
+        return text.translate(_simplified())
+    # Each distinct character is converted once.
+    codes = np.frombuffer(text.encode("utf-32-le"), "<u4")
+    present = np.flatnonzero(np.bincount(codes))
+    table = np.zeros(present[-1] + 1, "<u4")
+    table[present] = [ord(_simplified()[code]) for code in present.tolist()]
+    return table.take(codes).tobytes().decode("utf-32-le")
 
 
 @functools.lru_cache(100_000)
@@ -58,6 +69,7 @@ def is_listed(word: str) -> bool:
     return rjieba.has_word(simplified(word))
 
 
+@functools.lru_cache(100_000)
 def is_ordinary_word(word: str) -> bool:
     """Whether the dictionary can be trusted on it. It lists 孔明曰, “Kongming said”, as a person."""
     return len(word) > 1 and is_listed(word) and not looks_like_name(word)
@@ -77,41 +89,46 @@ class Segmenter:
 
     def tokens(
         self, text: str, find: Callable[[str], list[str]], is_chinese: Callable[[str], object]
-    ) -> Iterator[str]:
+    ) -> list[str]:
         """Keeps the user's words whole, and lets `find` cut the text between them.
 
         `find` gives a run of Chinese characters as one token, which is then cut into words.
         """
         parts = self._user_words.split(text) if self._user_words else [text]
+        words = []
         for index, part in enumerate(parts):
             if index % 2 == 1:  # split() puts what it matched at the odd indices
-                yield part
+                words.append(part)
                 continue
-            for token in find(part):
-                if token.isascii() or not is_chinese(token):
-                    yield token
-                else:
-                    yield from self._cut(token)
+            tokens = find(part)
+            runs = [token for token in tokens if not token.isascii() and is_chinese(token)]
+            simple = (
+                dict(zip(runs, simplified(" ".join(runs)).split(), strict=True)) if runs else {}
+            )
+            for token in tokens:
+                words += self._cut(token, simple[token]) if token in simple else [token]
+        return words
 
-    def _cut(self, run: str) -> Iterator[str]:
+    def _cut(self, run: str, simple: str) -> list[str]:
         """Cuts the simplified spelling, and copies the cuts to the original."""
-        offset = 0
-        words = self._cut_around_names(simplified(run))
-        for word in _without_glued_said(words) if self._names else words:
-            yield run[offset : offset + len(word)]
-            offset += len(word)
+        words = self._cut_around_names(simple)
+        if self._names and "曰" in simple:
+            words = list(_without_glued_said(words))
+        if simple == run:
+            return words
+        bounds = itertools.accumulate(map(len, words), initial=0)
+        return [run[begin:end] for begin, end in itertools.pairwise(bounds)]
 
     def _cut_around_names(self, run: str) -> list[str]:
         import rjieba
 
         plain = rjieba.cut(run)
-        names = list(self._names.finditer(run)) if self._names else []
-        if not names:
+        if not self._names or not self._names.search(run):
             return plain
         word_at = [word for word in plain for _ in word]  # for each character
         words = []
         done = 0
-        for name in names:
+        for name in self._names.finditer(run):
             if not _gives_way(name[0], word_at[name.start() : name.end()]):
                 words += [*rjieba.cut(run[done : name.start()]), name[0]]
                 done = name.end()

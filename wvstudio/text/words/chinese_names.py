@@ -100,10 +100,12 @@ class _FirstCut:
         if not 2 < len(word) <= _LONGEST_GLUED or chinese.is_ordinary_word(word):
             return
         for core, rest in _cores(word):
+            if core not in self.counts:
+                continue
             # 曰 is commoner on its own than in 孔明曰, while 孙 is rarer than 孙悟空.
             is_free = all(self.counts[part] >= self.counts[word] for part in rest)
             is_compound = any(len(part) > 1 and chinese.is_noun(part) for part in rest)
-            if core in self.counts and is_free and not is_compound:  # such as 邓小平理论
+            if is_free and not is_compound:  # such as 邓小平理论
                 yield core
 
     def glued_forms(self, word: str) -> list[str]:
@@ -186,9 +188,10 @@ def _longer_names(counts: Counter[str], people: list[str], glued: set[str]) -> I
     """Names that hold a shorter one, such as 孙悟空, and would be cut by it."""
     shorter = set(people)
     for word, count in counts.items():
+        if count < _FEWEST_USES / 2 or word in glued:
+            continue
         # An unlisted word that only adds to a name's end is glue, however seldom that is seen alone.
         cores = [core for core, _ in _cores(word) if core in shorter]
         holds_one = any(chinese.is_listed(word) or not word.startswith(core) for core in cores)
-        is_settled = count >= _FEWEST_USES / 2 and word not in glued
-        if holds_one and is_settled and chinese.looks_like_name(word):
+        if holds_one and chinese.looks_like_name(word):
             yield word

@@ -76,7 +76,8 @@ _PLAIN = {
     "™": " ",
     "…": ".",
 } | dict.fromkeys("\u2060\u200e\u200f\ufeff\ufffd\ufe0f", "")
-_ODD = lazy_pattern(f"[{''.join(_PLAIN)}]")
+# NFKC would change these too, but slowly, and nearly every line of Chinese has one.
+_PLAIN |= dict(zip("，：；？！（）\u3000", ",:;?!() ", strict=True))
 # Hebrew's two marks as keyboards type them. And NFKC takes a vowel of Thai and of Lao apart.
 _RESPELT = {"׳": "'", "״": '"', "\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
 
@@ -266,7 +267,10 @@ class Tokenizer:
         if self.mode == "whitespace":
             return unicodedata.normalize("NFC", text)
         # NFKC also undoes ligatures, the long s and full-width letters.
-        text = unicodedata.normalize("NFKC", _ODD.sub(lambda odd: _PLAIN[odd[0]], text))
+        for odd, plain in _PLAIN.items():
+            text = text.replace(odd, plain)
+        # A line that is in that form already is soon passed over.
+        text = "\n".join([unicodedata.normalize("NFKC", line) for line in text.split("\n")])
         return self._respelt(text) if self._by_language else text
 
     def _respelt(self, text: str) -> str:
@@ -361,9 +365,9 @@ class Tokenizer:
             ]
 
         if self.mode == "chinese" and HAN.search(lines):
-            return list(self._segmenter.tokens(lines, find, HAN.match))
+            return self._segmenter.tokens(lines, find, HAN.match)
         if has_runs:  # the user's words stay whole here too
-            return list(self._segmenter.tokens(lines, find, lambda token: False))
+            return self._segmenter.tokens(lines, find, lambda token: False)
         return find(lines)
 
     def _lines_of(self, sentence: str) -> str:
