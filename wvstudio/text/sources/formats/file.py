@@ -88,9 +88,11 @@ def lines_of(blocks: Iterable[str]) -> Iterator[str]:
     unfinished: list[str] = []
     for block in blocks:
         *lines, rest = block.split("\n")
-        for line in lines:
-            yield "".join([*unfinished, line, "\n"])
+        if lines:
+            lines[0] = "".join([*unfinished, lines[0]])
             unfinished = []
+        for line in lines:
+            yield line + "\n"
         unfinished.append(rest)
     if any(unfinished):
         yield "".join(unfinished)

@@ -227,7 +227,7 @@ def guess_text(name: str, columns: tuple[str, ...], rows: list[Row]) -> int:
         # Exports often hold each text twice: plain and styled, or whole and in pieces.
         return (is_peer or is_longer) and not _repeats(cells[index], cells[first])
 
-    if named and not any(rivals(index, named[0]) for index in (best, *others)):
+    if named and not any(rivals(index, named[0]) for index in {best, *others} - {named[0]}):
         return named[0]
     runner_up_words = words[others[0]] if others else 0
     # A runner-up with a word or two in each row probably holds names, so a smaller lead is enough.
