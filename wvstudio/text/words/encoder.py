@@ -16,7 +16,7 @@ from wvstudio.common import Array
 from wvstudio.text import limits
 from wvstudio.text.passages import ranges
 from wvstudio.text.words.characters import is_any, is_between
-from wvstudio.text.words.piece_cache import PieceCache
+from wvstudio.text.words.piece_cache import PieceCache, steps
 from wvstudio.text.words.tokenizer import CUE, UNKNOWN, Tokenizer
 
 _BREAK = b"\xff"  # stands between sentences; UTF-8 never has this byte
@@ -110,7 +110,7 @@ class Encoder:
             in_utf8 = list(map(str.encode, map(self.tokenizer.join_lines, sentences)))
         data = (b" " + _BREAK + b" ").join([*in_utf8, b""])
         if self.tokenizer.ignores_trimmings and len(data) >= _WORTH_CACHING:
-            data = _trimmed(data)
+            data = b"".join(map(_trimmed, steps(data)))
         ids, lengths = self._encode_pieces(data)
         if not self.tokenizer.own_words.cues:
             return ids, lengths

@@ -1,6 +1,6 @@
 """Finds the numbers of pieces that have been seen before, in NumPy, without a string for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -16,6 +16,15 @@ KEY_MASKS = np.tril(np.full((KEY_BYTES + 1, KEY_BYTES), 0xFF, np.uint8), -1).vie
 MIXER = np.uint64(0x9E3779B97F4A7C15)  # of Fibonacci hashing
 
 
+def steps(data: bytes) -> Iterator[bytes]:
+    """Parts that end in a space, as `data` does."""
+    start = 0
+    while start < len(data):
+        end = data.find(b" ", start + _STEP_BYTES) + 1 or len(data)
+        yield data[start:end]
+        start = end
+
+
 class PieceCache:
     """Direct-mapped: each slot holds the last piece that hashed to it.
 
@@ -27,13 +36,7 @@ class PieceCache:
 
     def number(self, data: bytes, look_up: Callable[[bytes], Array]) -> Array:
         """The number of each piece. `data` ends in a space, and `look_up` gets what is missed."""
-        numbers = []
-        start = 0
-        while start < len(data):
-            end = data.find(b" ", start + _STEP_BYTES) + 1 or len(data)
-            numbers.append(self._number(data[start:end], look_up))
-            start = end
-        return np.concatenate(numbers)
+        return np.concatenate([self._number(step, look_up) for step in steps(data)])
 
     def _number(self, data: bytes, look_up: Callable[[bytes], Array]) -> Array:
         raw = np.frombuffer(data, np.uint8)

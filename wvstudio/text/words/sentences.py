@@ -184,7 +184,9 @@ def _sort_marks(text: str, language: str, *, wrapped: bool) -> tuple[list[int], 
             is_word &= (before[2] != ord(ending[0])) | (before[1] != ord(ending[1]))
         is_plain |= is_word & (after[3] != ord("."))
     is_point = after[0] == ord(".")
-    is_plain &= is_point & is_any(after[1], b" \n") & is_between(after[2], "A", "Z")
+    is_plain &= is_between(after[2], "A", "Z")
+    is_plain |= is_any(before[1], b')"')  # no word stands before it
+    is_plain &= is_point & is_any(after[1], b" \n")
     is_inside = is_point & (is_between(after[1], "0", "9") | is_between(after[1], "A", "Z"))
 
     ends, doubtful = stops[is_plain], stops[~is_plain & ~is_inside]
