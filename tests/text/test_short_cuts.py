@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import wvstudio
 from wvstudio.settings import Reading
 from wvstudio.text.words import chinese, encoder, piece_cache, sentences
 from wvstudio.text.words.sentences import Layout
@@ -92,3 +93,13 @@ def test_a_long_text_is_simplified_as_its_characters_are():
     text = scrambled("說说著龍龙孔明 a\U00020000", 5000)
     assert chinese.simplified(text) == "".join(map(chinese.simplified, text))
     assert "龍" not in chinese.simplified(text)
+
+
+def test_training_and_saving_make_no_strings_of_the_rare_words(tmp_path):
+    (tmp_path / "t.txt").write_text("the cat sat. the cat ran. the dog sat.")
+    project = wvstudio.read_text(tmp_path / "t.txt", min_count=2)
+    project.train(model="unigram")
+    project.save(tmp_path / "t.wvs")
+    vocabulary = project._project.corpus.vocabulary
+    assert vocabulary.ordinary_words == ["the", "cat", "sat"] and "words" not in vars(vocabulary)
+    assert vocabulary.words[vocabulary.size :] == ["ran", "dog"]

@@ -37,7 +37,7 @@ class Vocabulary:
     @cached_property
     def ordinary_words(self) -> list[str]:
         """Those that have vectors."""
-        return self.words[FIRST_WORD : self.size]
+        return self.known_words[FIRST_WORD:]
 
     @cached_property
     def ids(self) -> dict[str, int]:
