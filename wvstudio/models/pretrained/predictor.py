@@ -181,13 +181,11 @@ class PretrainedPredictor(Predictor):
         return {"input": self.weights["vectors"]}
 
     def parameter_count(self) -> int:
-        return int(np.sum(self.weights.get("parameters", 0)))
+        return int(self.weights["parameters"][0])
 
     def is_sound(self) -> bool:
         rows = len(self.words) - FIRST_WORD
-        shapes = {"counts": (rows,), "vectors": (rows, ANY)}
-        if "parameters" in self.weights:
-            shapes["parameters"] = (1,)
+        shapes = {"counts": (rows,), "vectors": (rows, ANY), "parameters": (1,)}
         if self.fills_blanks:
             firsts = self.weights["first_pieces"]
             if firsts.dtype.kind != "i" or (firsts < 0).any():
