@@ -904,6 +904,10 @@
       <translation>请先把这些文件复制到该文件夹：{files}。</translation>
     </message>
     <message>
+      <source>Copying</source>
+      <translation>正在复制</translation>
+    </message>
+    <message>
       <source>Corrected for sampling: score + log q − log keep</source>
       <translation>按采样校正：分数 + log q − log keep</translation>
     </message>
@@ -2050,6 +2054,10 @@
     <message>
       <source>Lessons, and training one step at a time</source>
       <translation>课程与单步训练</translation>
+    </message>
+    <message>
+      <source>Let eight neighbouring words share their noise words, which is faster and slightly worse.</source>
+      <translation>让相邻的八个词共用噪声词：更快，效果略差。</translation>
     </message>
     <message>
       <source>Lift</source>
@@ -3392,6 +3400,10 @@
       <translation>共同的上下文</translation>
     </message>
     <message>
+      <source>Shared noise words</source>
+      <translation>共用噪声词</translation>
+    </message>
+    <message>
       <source>Shares by {column}</source>
       <translation>按 {column} 的占比</translation>
     </message>
@@ -4062,6 +4074,10 @@
     <message>
       <source>The list's words and phrases, with commas between</source>
       <translation>词单中的词和短语，用逗号分隔</translation>
+    </message>
+    <message>
+      <source>The lists have the first {shown:,} of {count:,} groups. Select fewer documents to reach the others.</source>
+      <translation>列表中只有 {count:,} 个分组里的前 {shown:,} 个。少选一些文档，就能找到其余的。</translation>
     </message>
     <message>
       <source>The loss L is {loss}, and ∇ is its gradient.</source>
@@ -6982,6 +6998,10 @@ n：噪声词</translation>
       <translation>{head}给“{word}”的权重是 {weight:.3f}</translation>
     </message>
     <message>
+      <source>{item}, {next}</source>
+      <translation>{item}、{next}</translation>
+    </message>
+    <message>
       <source>{label} cannot be {value}. It must be {allowed}.</source>
       <translation>{label}不能是 {value}。它必须是{allowed}。</translation>
     </message>
@@ -7154,8 +7174,8 @@ n：噪声词</translation>
       <translation>{server} 没有提供 {name}（HTTP {status}）。请稍后重试，或另选一个模型。</translation>
     </message>
     <message>
-      <source>{server} has no public model {name}. Check the name, or give a model's folder.</source>
-      <translation>{server} 上没有公开的模型 {name}。请检查名称，或给出模型的文件夹。</translation>
+      <source>{server} has no public model {name}, and there is no such folder either. Check the name, or give a model's folder.</source>
+      <translation>{server} 上没有公开的模型 {name}，也没有这个文件夹。请检查名称，或给出模型的文件夹。</translation>
     </message>
     <message>
       <source>{server} has {name}, but not at the revision {revision}. Try another server, or train a new run with the model as it is there.</source>
