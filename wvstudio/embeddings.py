@@ -9,7 +9,7 @@ import numpy as np
 from wvstudio.arguments import type_checked, whole_number
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
-from wvstudio.i18n import join_sentences, tr
+from wvstudio.i18n import join_list, join_sentences, tr
 
 Builder = Callable[[str], Array | None]
 
@@ -47,7 +47,7 @@ def near_spellings(word: str, words: Sequence[str]) -> list[str]:
 
 def suggestion(word: str, words: Sequence[str]) -> str:
     near = near_spellings(word, words)
-    return tr("Did you mean: {words}?", words=", ".join(near)) if near else tr("Try another word.")
+    return tr("Did you mean: {words}?", words=join_list(near)) if near else tr("Try another word.")
 
 
 class Embeddings:

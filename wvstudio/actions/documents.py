@@ -9,7 +9,7 @@ from typing import Any
 from wvstudio.actions.exporting import check_target
 from wvstudio.arguments import whole_number, wrong_value
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.storage.project.documents import documents_checksum
 from wvstudio.storage.spreadsheets import save_table
 from wvstudio.text.corpus import Corpus
@@ -43,7 +43,7 @@ def edit_from(given: Mapping[str, Any]) -> DocumentEdit:
         values[field.name] = value
     edit = DocumentEdit(**values)
     if edit.date_order not in (None, *DATE_ORDERS):
-        allowed = tr("one of: {choices}", choices=", ".join(DATE_ORDERS))
+        allowed = tr("one of: {choices}", choices=join_list(DATE_ORDERS))
         raise wrong_value("date_order", edit.date_order, allowed)
     return edit if edit.label is not None else replace(edit, where=())
 
@@ -73,7 +73,7 @@ def change_documents(contents: ProjectContents, corpus: Corpus) -> list[str]:
     sound = [each.name for each in contents.results if not contents.has_other_documents(each)]
     contents.take_documents(corpus)
     names = [name for name in sound if contents.has_other_documents(contents.result(name))]
-    return [tr("These results are now out of date: {names}.", names=", ".join(names))] * bool(names)
+    return [tr("These results are now out of date: {names}.", names=join_list(names))] * bool(names)
 
 
 def date_doubts(corpus: Corpus) -> list[str]:

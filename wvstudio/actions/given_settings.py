@@ -6,7 +6,7 @@ from typing import Any
 
 from wvstudio.analysis.research.sweep import plan_sweep
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.models.catalogue import applicable, family_of, resolve, setting_names, trainable
 from wvstudio.models.pretrained.reference import MODEL_SETTINGS
 from wvstudio.settings import Reading, Training, flag
@@ -97,6 +97,6 @@ def refuse_unused(corpus: Corpus, given: Training, planned: Iterable[Training] =
             "with --model: {models}.",
             model=tr(family_of(given.model).title),
             flag=flag(name),
-            models=", ".join(model for model in trainable() if name in setting_names(model)),
+            models=join_list(model for model in trainable() if name in setting_names(model)),
         )
     )

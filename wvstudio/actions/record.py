@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wvstudio.i18n import join_sentences, tr
+from wvstudio.i18n import join_list, join_sentences, tr
 from wvstudio.models.catalogue import applicable
 from wvstudio.models.pretrained.reference import MODEL_SETTINGS, ModelReference, context_model
 from wvstudio.models.start import Start
@@ -87,7 +87,7 @@ def borrowing_notes(source: VectorSource | None, kind: str = "input") -> list[st
         started = tr(
             "“{run}” started from vectors that borrow from the pretrained model {model}.",
             run=source.name,
-            model=", ".join(source.start.lenders),
+            model=join_list(source.start.lenders),
         )
         notes.append(started)
     return notes

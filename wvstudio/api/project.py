@@ -44,7 +44,7 @@ from wvstudio.arguments import (
 from wvstudio.common import Progress, no_progress
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.kinds.catalogue import command_of, commands, kind_of, value_of
 from wvstudio.kinds.command import strings
 from wvstudio.kinds.job import Job
@@ -403,7 +403,7 @@ class Project:
         >>> hits = project.analyse("lines", phrase="the king", top=5)
         """
         if command not in commands():
-            allowed = tr("one of: {choices}", choices=", ".join(commands()))
+            allowed = tr("one of: {choices}", choices=join_list(commands()))
             raise wrong_value("command", command, allowed)
         found = commands()[command]
         # Where they have no effect, they are refused like any unknown keyword.

@@ -16,7 +16,7 @@ from wvstudio.analysis.vectors.members import written_out
 from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.charts import Chart, ResultTable, Series, estimates, rounded
 from wvstudio.errors import StudioError
-from wvstudio.i18n import join_sentences, tr, tr_noop
+from wvstudio.i18n import join_list, join_sentences, tr, tr_noop
 from wvstudio.kinds import groups
 from wvstudio.kinds.command import Argument, Command
 from wvstudio.kinds.job import Job
@@ -54,7 +54,7 @@ def _known_lists(space: VectorSpace, spelt: bias.Lists) -> tuple[bias.Lists, lis
                     "No word of the list {name} has a vector in {run}: {words}. Give words that the text uses.",
                     name=name.upper(),
                     run=space.name,
-                    words=", ".join(spelt[name]) or tr("none"),
+                    words=join_list(spelt[name]) or tr("none"),
                 )
             )
     for first, second in ("xy", "ab"):

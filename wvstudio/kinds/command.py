@@ -13,7 +13,7 @@ from wvstudio.analysis.vectors.space import split_words
 from wvstudio.arguments import whole_number, wrong_value
 from wvstudio.common import shell_word
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.kinds.job import Job
 from wvstudio.settings import flag
 from wvstudio.text.documents.periods import PERIODS
@@ -51,7 +51,7 @@ class Argument:
         if self.type is float and (isinstance(value, bool) or not isinstance(value, numbers.Real)):
             raise wrong_value(self.keyword, value, tr("a number"))
         if self.choices and value not in self.choices:
-            allowed = tr("one of: {choices}", choices=", ".join(self.choices))
+            allowed = tr("one of: {choices}", choices=join_list(self.choices))
             raise wrong_value(self.keyword, value, allowed)
         return self.type(os.fspath(value) if isinstance(value, os.PathLike) else value)
 
@@ -118,8 +118,8 @@ class Command:
                 tr(
                     "“{command}” needs {required}, and takes only {keywords}.",
                     command=self.name,
-                    required=", ".join(sorted(required)) or tr("none"),
-                    keywords=", ".join(arguments),
+                    required=join_list(sorted(required)) or tr("none"),
+                    keywords=join_list(arguments),
                 )
             )
         values = {arguments[key].name: arguments[key].checked(given[key]) for key in given}

@@ -21,7 +21,7 @@ from wvstudio.analysis.vectors.word_weights import SMOOTHING
 from wvstudio.charts import ResultTable
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
-from wvstudio.i18n import join_sentences, tr, tr_noop
+from wvstudio.i18n import join_list, join_sentences, tr, tr_noop
 from wvstudio.kinds.job import Job
 from wvstudio.storage.file_names import with_short_names
 from wvstudio.text.corpus import Corpus
@@ -64,13 +64,13 @@ def members(corpus: Corpus, names: Sequence[str], selection: Selection) -> tuple
                 tr(
                     "The selection {conditions} leaves out all of one of these groups: {names}. Loosen it.",
                     conditions=quoted(selection.where),
-                    names=", ".join(spelt),
+                    names=join_list(spelt),
                 )
             )
     raise StudioError(
         tr(
             "No column of the documents has {names}. They have: {known}.",
-            names=", ".join(f"“{name}”" for name in names),
+            names=join_list(f"“{name}”" for name in names),
             known=known_values(corpus, selection.by),
         )
     )
@@ -310,7 +310,7 @@ def describe_grouping(request: Selection) -> str:
         return tr(
             "Documents were grouped by {column}, with a new period from {breaks}.",
             column=request.by,
-            breaks=", ".join(request.breaks),
+            breaks=join_list(request.breaks),
         )
     if request.width:
         return tr(

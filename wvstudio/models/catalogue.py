@@ -6,7 +6,7 @@ from typing import Any
 
 from wvstudio.common import core_count, has_numba
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.models import mixture, recommended
 from wvstudio.models.family import Family
 from wvstudio.models.model import CountModel, Learner
@@ -81,7 +81,7 @@ def _no_such_model(name: str) -> StudioError:
         tr(
             "There is no model “{name}”. Choose one of: {models}.",
             name=name,
-            models=", ".join(trainable()),
+            models=join_list(trainable()),
         )
     )
 

@@ -10,7 +10,7 @@ import numpy as np
 from wvstudio.common import Array
 from wvstudio.embeddings import Embeddings, unit
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.text.words.chinese import simplified
 from wvstudio.text.words.tokenizer import HAN
 
@@ -62,7 +62,7 @@ def matched(
                 "{file} shares no word with this text, whose words include {words}. "
                 "Start from vectors of the text's own language.",
                 file=source,
-                words=", ".join(words[:5]),
+                words=join_list(words[:5]),
             )
         )
     return Start(source, checksum, revision, rows, unit(other.vectors[theirs[rows]]))

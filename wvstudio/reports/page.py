@@ -21,7 +21,7 @@ from wvstudio.charts import Chart, LazyRows, Quotation, ResultTable, Series, for
 from wvstudio.common import Progress, no_progress, number_text, resource
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
-from wvstudio.i18n import join_sentences, tr
+from wvstudio.i18n import join_list, join_sentences, tr
 from wvstudio.kinds.catalogue import command_of, kind_of, methods_of
 from wvstudio.reports.commands import document_commands, training_command
 from wvstudio.reports.privacy import name_remover
@@ -234,7 +234,7 @@ def _where_commands_run(project: ProjectData, paths: CommandPaths) -> list[_Part
         )
     if paths.to_copy:
         sentence = join_sentences(
-            sentence, tr("Copy these files there first: {files}.", files=", ".join(paths.to_copy))
+            sentence, tr("Copy these files there first: {files}.", files=join_list(paths.to_copy))
         )
     return [_Text("p", sentence)]
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_list, tr, tr_noop
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def _checked(name: str, spec: Spec, value: Any) -> Any:
     allowed = None
     if spec.choices:
         if not isinstance(value, str) or value not in spec.choices:
-            allowed = tr("one of: {choices}", choices=", ".join(spec.choices))
+            allowed = tr("one of: {choices}", choices=join_list(spec.choices))
     elif spec.kind in (int, float):
         kind = numbers.Integral if spec.kind is int else numbers.Real
         wrong_kind = isinstance(value, bool) or not isinstance(value, kind)
@@ -92,7 +92,7 @@ class Settings:
         for name in values.keys() - cls.specs().keys():
             near = difflib.get_close_matches(name, cls.specs()) or list(cls.specs())
             raise StudioError(
-                tr("There is no setting “{name}”. Try: {near}.", name=name, near=", ".join(near))
+                tr("There is no setting “{name}”. Try: {near}.", name=name, near=join_list(near))
             )
         return cls(**values)
 

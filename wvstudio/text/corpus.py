@@ -10,7 +10,7 @@ import numpy as np
 
 from wvstudio.common import Array
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.settings import Reading
 from wvstudio.text.document_edit import DocumentEdit
 from wvstudio.text.passages import Passages
@@ -196,7 +196,7 @@ class Corpus:
                         "There is no group “{name}”. Groups come from subfolders or from a "
                         "table's group column; this text has: {groups}.",
                         name=group,
-                        groups=", ".join(self.groups[:20]) or tr("none"),
+                        groups=join_list(self.groups[:20]) or tr("none"),
                     )
                 )
         return self.within(self.training, subset)

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from wvstudio.common import first_free
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_list, tr, tr_noop
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.fingerprint import fingerprint
 from wvstudio.training.imported import ImportedVectors
@@ -287,4 +287,4 @@ def check_new_name(name: str, taken: Collection[str], *, flag: str = "") -> None
 
 def not_in_project(kind: str, name: str, names: Collection[str]) -> StudioError:
     template = tr_noop("There is no {kind} “{name}”. This project has: {names}.")
-    return StudioError(tr(template, kind=kind, name=name, names=", ".join(names) or tr("none")))
+    return StudioError(tr(template, kind=kind, name=name, names=join_list(names) or tr("none")))

@@ -11,7 +11,7 @@ from wvstudio.analysis.asking.notation import BLANKS, DOTS, Conditional, with_us
 from wvstudio.common import Array, Check
 from wvstudio.embeddings import Embeddings, suggestion, top
 from wvstudio.errors import NoAnswerError, StudioError
-from wvstudio.i18n import join_sentences, tr, tr_noop
+from wvstudio.i18n import join_list, join_sentences, tr, tr_noop
 from wvstudio.models.predictor import Cloze, LeftPredictor, Predictor
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.subset import Subset
@@ -140,7 +140,7 @@ def why_missing(corpus: Corpus, word: str, *, suggest: bool = True) -> str:
     if UNSPACED.match(word):  # perhaps in simplified characters where the text has traditional ones
         plain = simplified(word)
         if twins := [each for each in vocabulary.ordinary_words if simplified(each) == plain]:
-            return join_sentences(reason, tr("Did you mean: {words}?", words=", ".join(twins)))
+            return join_sentences(reason, tr("Did you mean: {words}?", words=join_list(twins)))
     return join_sentences(reason, suggestion(word, vocabulary.ordinary_words))
 
 

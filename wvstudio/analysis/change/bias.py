@@ -25,7 +25,7 @@ from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array, Progress
 from wvstudio.embeddings import Embeddings, attested, unit
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.selection import SelectionWithUnit
 
@@ -242,7 +242,7 @@ def in_selection(corpus: Corpus, space: VectorSpace, units: Units, lists: Lists,
                 "Too rare there: {words}. Add words, or loosen the selection.",
                 fewest=FEWEST_WORDS,
                 count=FEWEST_OCCURRENCES,
-                words=", ".join(missing) or tr("none"),
+                words=join_list(missing) or tr("none"),
             )
         )
     return replace(found, missing=missing, units=units.summary, is_in_contexts=True)

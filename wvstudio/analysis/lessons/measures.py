@@ -19,7 +19,7 @@ from wvstudio.analysis.vectors.space import VectorSpace
 from wvstudio.common import Array
 from wvstudio.embeddings import unit
 from wvstudio.errors import NoAnswerError, StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.models.cooccurrences import cooccurrence_rows
 from wvstudio.models.explanation import Explanation
 from wvstudio.models.noise import noise_distribution
@@ -234,7 +234,7 @@ class Measures:
     def slowdown(self, way: str) -> float:
         """From 1,000 words to 100,000."""
         if way not in _WAYS:
-            raise StudioError(tr("Choose one of: {choices}.", choices=", ".join(_WAYS)))
+            raise StudioError(tr("Choose one of: {choices}.", choices=join_list(_WAYS)))
         seconds = {c.size: c.seconds for c in self._experiment.costs if c.way == _WAYS[way]}
         return seconds[SIZES[-1]] / seconds[SIZES[1]]
 
@@ -275,7 +275,7 @@ def check_call(call: Call) -> None:
     if call.name not in MEASURES:
         near = difflib.get_close_matches(call.name, MEASURES) or MEASURES
         raise StudioError(
-            tr("There is no measure “{name}”. Try: {near}.", name=call.name, near=", ".join(near))
+            tr("There is no measure “{name}”. Try: {near}.", name=call.name, near=join_list(near))
         )
     signature = inspect.signature(MEASURES[call.name])
     try:

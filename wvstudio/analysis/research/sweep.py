@@ -13,7 +13,7 @@ from wvstudio.analysis.research.executors import ExecutorConfig, run_jobs
 from wvstudio.analysis.vectors.space import split_words
 from wvstudio.common import Progress, usable_threads
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.models.catalogue import (
     applicable,
     check_settings,
@@ -93,7 +93,7 @@ def plan_sweep(
             tr(
                 "“{name}” has no effect on this model. Vary one of: {names}.",
                 name=name,
-                names=", ".join(sorted(usable - set(MODEL_SETTINGS))),
+                names=join_list(sorted(usable - set(MODEL_SETTINGS))),
             )
         )
     for settings in plan:

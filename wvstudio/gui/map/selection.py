@@ -8,7 +8,7 @@ from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.widgets import dialogs
 from wvstudio.gui.widgets.controls import STRETCH, Label, column, row, tool_button
 from wvstudio.gui.widgets.theme import GAP
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 
 _QUERY_WORDS = 12  # the most typical ones stand for more
 
@@ -52,7 +52,7 @@ class SelectionBar(QWidget):
         self.setVisible(bool(words or self.isolated))
         self.buttons["passages"].setVisible(bool(words and self._studio.document.corpus))
         self._label.set_text(
-            tr("Selected ({count:,}): {words}", count=len(words), words=", ".join(words[:30]))
+            tr("Selected ({count:,}): {words}", count=len(words), words=join_list(words[:30]))
         )
         self.changed.emit()
 

@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 from wvstudio.common import Array
-from wvstudio.i18n import join_sentences, tr, tr_noop
+from wvstudio.i18n import join_list, join_sentences, tr, tr_noop
 from wvstudio.models.counting.both_sides import BothSidesPredictor
 from wvstudio.models.counting.diagrams import ABOUT_KNESER_NEY
 from wvstudio.models.counting.left_side import LeftSidePredictor
@@ -56,7 +56,7 @@ class Ngram(CountModel):
                     tr(
                         "The text is too small to estimate Kneser-Ney's discounts at order "
                         "{orders}, so 0.5, 1 and 1.5 are used there.",
-                        orders=", ".join(orders),
+                        orders=join_list(orders),
                     )
                 )
 

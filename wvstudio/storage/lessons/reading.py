@@ -26,7 +26,7 @@ from wvstudio.analysis.lessons.measures import MEASURES, check_call
 from wvstudio.analysis.lessons.prose import inserts_in, text_in
 from wvstudio.common import resource
 from wvstudio.errors import StudioError, without_flag
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.models.catalogue import check_trainable, family_of, setting_names
 from wvstudio.settings import Reading, Settings, Training, parse_value
 from wvstudio.storage.lessons.sections import SCENE_FIELDS, Field, Section, sections_of
@@ -120,7 +120,7 @@ def _unquoted(text: str) -> str:
 
 def _one_of(typed: str, choices: Collection[str]) -> str:
     if (key := _unquoted(typed).lower()) not in choices:
-        raise StudioError(tr("Choose one of: {choices}.", choices=", ".join(choices)))
+        raise StudioError(tr("Choose one of: {choices}.", choices=join_list(choices)))
     return key
 
 

@@ -12,7 +12,7 @@ import orjson
 
 from wvstudio.embeddings import Embeddings
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_list, tr, tr_noop
 from wvstudio.storage.atomic import replacing
 from wvstudio.storage.spreadsheets import table_text
 
@@ -122,7 +122,7 @@ def export_vectors(
             tr(
                 "Vectors cannot be written as “{name}”. Choose one of: {formats}.",
                 name=format_name,
-                formats=", ".join(FORMATS),
+                formats=join_list(FORMATS),
             )
         )
     beside = {}

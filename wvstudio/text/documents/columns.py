@@ -7,7 +7,7 @@ import weakref
 from collections.abc import Collection, Iterable
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.column import FILE, FOLDER, GROUP, MOST_LISTED, Column
 from wvstudio.text.documents.dates import TIME_NAME
@@ -88,7 +88,7 @@ def no_such_column(columns: Iterable[str], name: str, *, flag: str = "") -> Stud
         tr(
             "The documents have no column “{name}”. They have: {columns}.",
             name=name,
-            columns=", ".join(columns),
+            columns=join_list(columns),
         ),
         flag=flag,
     )
@@ -108,7 +108,7 @@ def grouping_column(corpus: Corpus, by: str | None) -> Column:
         raise StudioError(
             tr(
                 "Choose the column that groups the documents. They have: {columns}.",
-                columns=", ".join(columns),
+                columns=join_list(columns),
             ),
             flag="--by",
         )

@@ -5,7 +5,7 @@ from collections import Counter
 
 from wvstudio.common import lazy_pattern
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.columns import without_row
 
@@ -68,7 +68,7 @@ def columns_from_names(corpus: Corpus, pattern: str) -> tuple[dict[str, list[str
             tr(
                 "File names that do not match the pattern, and get empty cells: {count:,} ({names}).",
                 count=len(missed),
-                names=", ".join(missed[:3]) + "…" * (len(missed) > 3),
+                names=join_list(missed[:3]) + "…" * (len(missed) > 3),
             )
         )
     empty = [""] * len(columns)

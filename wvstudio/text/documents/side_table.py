@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from wvstudio.errors import StudioError, without_flag
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents.column import FILE
 from wvstudio.text.documents.columns import (
@@ -53,11 +53,11 @@ def columns_from_table(
                     "({columns}). Choose the columns to match, or first take columns from the "
                     "file names.",
                     file=name,
-                    columns=", ".join(documents),
+                    columns=join_list(documents),
                 ),
                 flag="--join",
             )
-        notes.append(tr("{file} was matched by: {join}.", file=name, join=", ".join(join)))
+        notes.append(tr("{file} was matched by: {join}.", file=name, join=join_list(join)))
     pairs = [_pair(entry, documents, table, name) for entry in join]
     our_keys, their_keys = zip(
         *(_keys_to_match(ours, documents[ours], table[theirs]) for ours, theirs in pairs),
@@ -75,8 +75,8 @@ def columns_from_table(
                 "No row of {file} matches a document. The first document has “{ours}”, and the "
                 "first row “{theirs}”. Choose columns that hold the same values.",
                 file=name,
-                ours=", ".join(documents[ours][0] for ours, _ in pairs),
-                theirs=", ".join(table[theirs][0] for _, theirs in pairs),
+                ours=join_list(documents[ours][0] for ours, _ in pairs),
+                theirs=join_list(table[theirs][0] for _, theirs in pairs),
             ),
             flag="--join",
         )
@@ -192,7 +192,7 @@ def _pair(entry: str, documents: Columns, table: Columns, file: str) -> tuple[st
                 "{file} has no column “{name}” to match the documents by. It has: {columns}.",
                 file=file,
                 name=(right or left).strip(),
-                columns=", ".join(table),
+                columns=join_list(table),
             ),
             flag="--join",
         )

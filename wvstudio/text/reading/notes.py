@@ -1,6 +1,6 @@
 """What the user should know about how a text was read."""
 
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.settings import Reading
 from wvstudio.text.reading.scanner import Scan
 from wvstudio.text.sources.formats.cells import other_spellings, without_marks
@@ -47,7 +47,7 @@ def unify_values(scan: Scan) -> None:
         scan.notes.append(
             tr(
                 "Groups that differ only in capitals or spaces were joined: {examples}.",
-                examples=", ".join(examples) + "…" * (len(spellings) > 3),
+                examples=join_list(examples) + "…" * (len(spellings) > 3),
             )
         )
     # Notes go into the report, so they quote no column that the user did not choose.
@@ -60,7 +60,7 @@ def unify_values(scan: Scan) -> None:
         scan.notes.append(
             tr(
                 "Values that differ only in capitals or spaces were joined in: {columns}.",
-                columns=", ".join(joined),
+                columns=join_list(joined),
             )
         )
 

@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import PurePath
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_list, tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.text.corpus import FileRecord
 from wvstudio.text.sources.decoding import Decoding, decode
@@ -139,6 +139,6 @@ def no_text_column(file: str, error: ColumnError) -> StudioError:
             "{file} has more than one column that could be the text: {columns}. "
             "Name that column “text”, or save it in a file of its own.",
             file=file,
-            columns=", ".join(error.columns),
+            columns=join_list(error.columns),
         )
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from wvstudio.common import Array, Progress, has_numba, no_progress
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_list, tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.settings.reading import variants_of
 from wvstudio.text import limits
@@ -187,7 +187,7 @@ class Scan:
             self.notes.append(
                 tr(
                     "Of your own words, these never occur in the text: {words}.",
-                    words=", ".join(f"“{each}”" for each in absent[:_SHOWN_ENTRIES])
+                    words=join_list(f"“{each}”" for each in absent[:_SHOWN_ENTRIES])
                     + f" … ({len(absent)})" * (len(absent) > _SHOWN_ENTRIES),
                 )
             )

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wvstudio.errors import StudioError, without_flag
-from wvstudio.i18n import tr
+from wvstudio.i18n import join_list, tr
 from wvstudio.text.sources.files import SourceFile
 
 _WORTH_A_THREAD = 1 << 19  # bytes
@@ -208,7 +208,7 @@ def _doubtful_encoding(source: SourceFile, candidates: Iterable[str]) -> StudioE
             "{file} is in an encoding that cannot be told: {encodings} fit equally well. "
             "Choose its encoding, or save it again as UTF-8.",
             file=source.name,
-            encodings=", ".join(candidates),
+            encodings=join_list(candidates),
         ),
         flag="--encoding",
     )

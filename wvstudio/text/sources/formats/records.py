@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_list, tr, tr_noop
 from wvstudio.text.sources.formats import threads
 from wvstudio.text.sources.formats.file import Document, File, lines_of
 from wvstudio.text.sources.formats.headers import TEXT_NAMES
@@ -221,6 +221,6 @@ def _other_kind(file: File, number: int, record: dict[str, str]) -> StudioError:
             "{file}, record {number}: its fields ({fields}) are not those of the records before it. Put each kind of record in a file of its own.",
             file=file.name,
             number=number,
-            fields=", ".join(list(record)[:5]),
+            fields=join_list(list(record)[:5]),
         )
     )

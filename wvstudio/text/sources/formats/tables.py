@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from wvstudio.errors import StudioError
-from wvstudio.i18n import tr, tr_noop
+from wvstudio.i18n import join_list, tr, tr_noop
 from wvstudio.settings import Reading
 from wvstudio.text.sources.decoding import unify_separators
 from wvstudio.text.sources.formats.cells import (
@@ -199,7 +199,7 @@ def no_such_column(name: str, columns: tuple[str, ...], wanted: str) -> ColumnEr
         "{file} has no column “{name}”. Its columns are: {columns}.",
         file=name,
         name=wanted,
-        columns=", ".join(columns),
+        columns=join_list(columns),
     )
     return ColumnError(message, columns)
 
@@ -214,7 +214,7 @@ def guess_text(name: str, columns: tuple[str, ...], rows: list[Row]) -> int:
         message = tr(
             "{file} has no column with words in it. Its columns are: {columns}.",
             file=name,
-            columns=", ".join(columns),
+            columns=join_list(columns),
         )
         raise StudioError(message)
     named = [i for i in (best, *others) if _is_text_name(columns[i]) and words[i]]
@@ -238,7 +238,7 @@ def guess_text(name: str, columns: tuple[str, ...], rows: list[Row]) -> int:
         "{file} has more than one column that could be the text. "
         "Choose the text column from: {columns}.",
         file=name,
-        columns=", ".join(columns),
+        columns=join_list(columns),
     )
     raise ColumnError(message, columns, flag="--text-column")
 
