@@ -14,6 +14,7 @@ from wvstudio.i18n import join_sentences, tr
 from wvstudio.settings import Training
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.reading.samples import is_sample
+from wvstudio.text.spool import return_free_memory
 from wvstudio.text.subset import WHOLE_TEXT, Subset
 from wvstudio.training.loop import TrainingProgress
 from wvstudio.training.project import ProjectData
@@ -73,6 +74,7 @@ def train(
     should_stop: Callable[[], bool] = lambda: False,
 ) -> RunRecord | None:
     """To the end, or until `should_stop`. None if it stopped with nothing worth keeping."""
+    return_free_memory()  # of setting the model up, before the text's ids come in
     with contextlib.closing(trainer.ticks()) as ticks:
         for tick in ticks:
             on_tick(tick)
