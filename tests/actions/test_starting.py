@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import command, corpus_of, refusal, result, typed_arguments
+from helpers import command, corpus_of, refusal, result, slow, typed_arguments
 
 import wvstudio
 from wvstudio.actions.initial_vectors import find_start
@@ -109,6 +109,7 @@ def test_other_refusals(start_file, project):
     assert "started from random" in refusal("moved", project, "--run", "cbow")
 
 
+@slow
 def test_only_the_needed_rows_are_kept_in_memory(lesson):
     row = np.ones(100, "<f4").tobytes()
     rows = [b"w%d " % number + row for number in range(100_000)]
@@ -120,6 +121,7 @@ def test_only_the_needed_rows_are_kept_in_memory(lesson):
     assert len(start.rows) == 1 and peak < Path("v.bin").stat().st_size / 5
 
 
+@slow
 def test_a_word_used_in_a_new_way_has_moved_furthest():
     Path("old.txt").write_text(made_up_world(4000))
     Path("new.txt").write_text(

@@ -3,7 +3,7 @@
 import math
 
 import pytest
-from helpers import LAYERS, corpus_of, label, slow_cases, small_world
+from helpers import LAYERS, corpus_of, label, slow, small_world
 
 from wvstudio.analysis.asking.questions import parse_question
 from wvstudio.analysis.learning.practice import Practice
@@ -28,8 +28,9 @@ def answers(practice, words):
     return {word: values[ids[word] - model.first] for word in words}
 
 
-@pytest.mark.parametrize("seed", [1, *slow_cases(2, 3)])
+@pytest.mark.parametrize("seed", [1, 2, 3])
 @pytest.mark.parametrize(("settings", "truth"), CASES, ids=[label(each) for each, _ in CASES])
+@slow
 def test_fifteen_epochs_reach_the_truth_and_more_keep_it(lesson, settings, truth, seed):
     practice = Practice.untrained(lesson, Training(**settings, seed=seed))
     for epoch in range(1, 19):

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from helpers import dated_world, read
+from helpers import dated_world, read, slow
 
 from wvstudio.analysis.change import intervals
 from wvstudio.analysis.change.ranking import ChangeRequest
@@ -45,6 +45,7 @@ def test_documents_without_a_value_are_counted(corpus):
     assert "left out" not in methods_of(job.contents, two)
 
 
+@slow
 def test_chance_seldom_gives_a_distinctive_neighbour(corpus):
     years = random.Random(0).sample(corpus.document_columns["year"], 100)
     job = job_with(corpus, year=years)

@@ -6,7 +6,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import command, dated_world, documents_with, read, refusal, result, typed_arguments
+from helpers import (
+    command,
+    dated_world,
+    documents_with,
+    read,
+    refusal,
+    result,
+    slow,
+    typed_arguments,
+)
 
 import wvstudio
 from wvstudio.analysis.change import intervals
@@ -116,6 +125,7 @@ def test_the_interval_is_above_0_exactly_when_p_is_significant():
     assert all(0 <= each.low <= each.distance <= each.high for each in found)
 
 
+@slow
 def test_few_words_show_a_period_once_the_years_are_shuffled(job):
     corpus = job.project.corpus
     years = list(corpus.document_columns["year"])

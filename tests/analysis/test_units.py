@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import corpus_of, train
+from helpers import corpus_of, slow, train
 from scipy.stats import false_discovery_control
 
 from wvstudio.analysis.change import permutation
@@ -78,6 +78,7 @@ def layout(name):
         ("together", "stretch"),
     ],
 )
+@slow
 def test_random_groups_give_findings_only_if_every_row_is_forced_to_be_a_unit(name, kind):
     corpus, sides_of = layout(name)
     vectors = train(corpus, model="svd", dim=20).embeddings

@@ -1,7 +1,7 @@
 """Recommended, both sides, real sentences, lift and the scoreboard, in the window."""
 
 import pytest
-from helpers import small_world, train
+from helpers import slow, small_world, train
 
 from wvstudio.gui.widgets.table import Table
 from wvstudio.settings import Training
@@ -41,6 +41,7 @@ def test_one_click_trains_recommended_and_asks_a_real_sentence(app):
     assert app.studio.runs.names == [*PARTS, "recommended"]
 
 
+@slow
 def test_it_answers_while_training_and_can_be_saved_paused_stopped_and_resumed(app):
     app.show(small_world(600))
     app.queue.train(Training(model="recommended", epochs=3000))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from helpers import small_world, train
+from helpers import slow, small_world, train
 
 from wvstudio.analysis.asking.gaps import scoreboard
 from wvstudio.analysis.research.evaluation import evaluate
@@ -88,6 +88,7 @@ def test_a_test_set_scores_every_run_and_a_sweep_changes_one_setting(app):
     assert "pairs.tsv" not in rows_of(pane)["cbow"] and "pairs.tsv" in pane.message.text()
 
 
+@slow
 def test_recommended_has_one_colour_and_one_curve(app):
     app.show(small_world(600))
     app.queue.train(Training(model="recommended", epochs=3))

@@ -128,6 +128,7 @@ def test_controls_have_names_and_take_the_keyboard(app, lesson):
         assert any(peer.focusPolicy() & Qt.FocusPolicy.TabFocus for peer in peers), each
 
 
+@slow
 def test_the_layout_fits_scales_is_remembered_and_resets(app, world, world_run):
     app.show(world, world_run)
     small = app.canvas.picture().labels[0][1].height()

@@ -77,6 +77,7 @@ def test_my_words_are_always_labelled_and_the_key_explains_each_mark(app, world,
     ]
 
 
+@slow
 def test_the_map_stays_as_it_lay_for_another_run_and_after_reopening(app, world, world_run):
     app.show(world, world_run)
     first = app.canvas.points
@@ -91,6 +92,7 @@ def test_the_map_stays_as_it_lay_for_another_run_and_after_reopening(app, world,
     np.testing.assert_allclose(app.canvas.points, second, atol=1e-3)
 
 
+@slow
 def test_the_live_map_does_not_mirror_between_updates(app, world):
     app.show(world)
     frames = []
@@ -102,6 +104,7 @@ def test_the_live_map_does_not_mirror_between_updates(app, world):
     assert all(agreement(old, new) > 0 for old, new in zip(frames[2:], frames[3:], strict=False))
 
 
+@slow
 def test_own_axes_have_zero_lines(app, world, world_run):
     app.show(world, world_run)
     app.map.controls.choose_method("axes")
@@ -119,6 +122,7 @@ def test_own_axes_have_zero_lines(app, world, world_run):
     assert inked(zero + 9) < 0.7
 
 
+@slow
 def test_pca_reopens_as_it_lay(app, world, world_run):
     app.show(world, world_run)
     app.map.controls.choose_method("pca")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from helpers import train
+from helpers import slow, train
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication
@@ -15,6 +15,7 @@ from wvstudio.settings import Training
 ZEBRAS = "Zebras eat grass. Zebras drink water. " * 10
 
 
+@slow
 def test_train_after_a_paste_takes_the_pasted_text(app, lesson):
     app.show(lesson)
     panel = app.window.model_panel
@@ -87,6 +88,7 @@ def test_the_loss_chart_is_readable_and_grows_in_training(app, world, world_run)
     assert app.bench.loss.height() == height
 
 
+@slow
 def test_research_says_whose_vectors_it_uses(app, lesson):
     app.show(lesson, train(lesson, model="unigram"))
     app.menu("workspace:research")

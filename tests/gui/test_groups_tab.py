@@ -2,7 +2,7 @@
 
 import pytest
 from driver import words_on
-from helpers import dated_world
+from helpers import dated_world, slow
 
 
 @pytest.fixture
@@ -29,6 +29,7 @@ def test_one_button_finds_both_and_both_are_there_after_reopening(app, pane):
     assert "Used 1 times against 10" in pane.figures.text() and pane.quotations[1].lines
 
 
+@slow
 def test_a_typed_phrase_joins_both_tables_and_adds_no_result(app, pane):
     app.click(pane.start)
     app.type(pane.word, "we drink", enter=True)
@@ -38,6 +39,7 @@ def test_a_typed_phrase_joins_both_tables_and_adds_no_result(app, pane):
     assert len(app.studio.results.all) == 2
 
 
+@slow
 def test_keywords_of_other_groups_never_stand_beside_the_changed_words(app, pane):
     app.click(pane.start)
     (keywords,) = app.studio.results.of_kind("keywords")
@@ -58,6 +60,7 @@ def test_groups_with_too_few_units_still_have_their_keywords(app, pane):
     assert "So few units" in words_on(pane)
 
 
+@slow
 def test_both_rankings_open_at_their_top_and_follow_a_typed_word(app, pane):
     app.window.resize(1280, 720)
     app.studio.words.pick("his", reveal=False)

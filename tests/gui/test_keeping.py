@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import ROOT, read, result, small_world, train
+from helpers import ROOT, read, result, slow, small_world, train
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -47,6 +47,7 @@ def test_nothing_is_written_over_the_source(grouped, key):
     assert "a.txt is" in app.notice and Path("texts/old/a.txt").read_bytes() == text
 
 
+@slow
 def test_training_on_one_group(grouped):
     app = grouped
     panel = app.window.model_panel
@@ -60,6 +61,7 @@ def test_training_on_one_group(grouped):
     assert app.window.runs.rows["unigram"].text(0) == "unigram (group=old)"
 
 
+@slow
 def test_results_and_imported_vectors_are_there_after_reopening(grouped):
     app = grouped
     export_vectors(app.studio.runs.space.embeddings, "theirs.bin", "word2vec-binary")
@@ -103,6 +105,7 @@ def test_results_and_imported_vectors_are_there_after_reopening(grouped):
     )
 
 
+@slow
 def test_a_deleted_runs_findings_leave_the_report_and_come_back_with_undo(grouped):
     app = grouped
     app.file = "pairs.tsv"
@@ -170,6 +173,7 @@ def test_undo_does_not_discard_another_programs_training(app, lesson):
     assert sorted(len(run.losses) for run in open_project("p.wvs").runs) == [2, 53]
 
 
+@slow
 def test_the_keyboard_picks_a_result_to_delete(grouped):
     app = grouped
     app.studio.runs.add(train(app.studio.document.corpus, "other", model="cbow", epochs=1))
@@ -237,6 +241,7 @@ def test_a_slow_projection_does_not_land_after_another_run_is_chosen(app, monkey
     assert app.map.shown.space.name == "quick"
 
 
+@slow
 def test_nothing_of_one_text_stays_when_another_opens(app, world, world_run, lesson):
     app.show(world, world_run)
     app.map.controls.choose_method("axes")
@@ -248,6 +253,7 @@ def test_nothing_of_one_text_stays_when_another_opens(app, world, world_run, les
     assert app.canvas.axis_titles == ("", "") and not app.window.arithmetic.sum.text()
 
 
+@slow
 def test_a_picked_words_neighbours_do_not_stay_on_the_next_texts_map(app, world, world_run):
     app.show(world, world_run)
     app.studio.words.pick("king")
@@ -256,6 +262,7 @@ def test_a_picked_words_neighbours_do_not_stay_on_the_next_texts_map(app, world,
     assert not app.canvas.overlay.neighbours
 
 
+@slow
 def test_switching_language_changes_nothing_else(app, lesson):
     host = application.Host()
     app.use(host.window)

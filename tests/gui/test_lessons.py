@@ -218,6 +218,7 @@ def test_cbow_opens_on_a_word_with_both_neighbours(app):
     assert state.studio.learning.frame.cursor.steps == 1 and app.bench.in_lesson
 
 
+@slow
 def test_the_pretrained_model_comes_only_when_the_student_agrees(app, mock_hub, tiny_model):
     for model in map(ModelReference.parse, BY_LANGUAGE["en"]):
         mock_hub.add(model.name, Path(tiny_model), model.revision)
@@ -254,6 +255,7 @@ def test_the_whole_course_is_given_with_page_down(app, language):
     app.window.present(False)
 
 
+@slow
 def test_a_zero_from_an_unknown_word_is_not_blamed_on_order(app):
     view, _ = begin(app, 1)
     pane = view.show_pane("products")
@@ -285,6 +287,7 @@ def test_answers_that_present_hides_are_not_cleared_without_asking(app):
     assert len(app.asked) == 1 and state.answers[1].given == "12/63"
 
 
+@slow
 def test_the_goal_is_followed_again_with_the_lessons_own_output_layer(app):
     view, state = begin(app, 10)
     state.go_to(2)

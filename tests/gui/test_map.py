@@ -111,6 +111,7 @@ def test_lasso_copy_list_isolate_and_reproject(app, world_run):
     assert len(app.canvas.words) == len(world_run.embeddings)
 
 
+@slow
 def test_labels_never_overlap_and_rarer_ones_come_with_zoom(app):
     vectors = np.random.default_rng(0).normal(size=(30_000, 5)).astype(np.float32)
     many = Embeddings([f"w{n}" for n in range(len(vectors))], vectors)

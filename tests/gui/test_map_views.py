@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import train
+from helpers import slow, train
 
 from wvstudio.embeddings import Embeddings
 from wvstudio.settings import Training
@@ -18,6 +18,7 @@ def chosen(app):
     return in_menu
 
 
+@slow
 def test_the_bar_selects_the_projection_that_is_shown(app, lesson, world):
     app.show(lesson, train(lesson, model="cbow", epochs=2))
     assert chosen(app) == ["pca"] and not app.map.controls.methods.buttons["neighbours"].isEnabled()
@@ -39,6 +40,7 @@ def imported(app, lesson):
     return ImportedVectors("file", "", "", None, Embeddings(words, vectors))
 
 
+@slow
 def test_a_layout_saved_without_its_words_is_of_the_commonest(app, imported):
     points = np.random.default_rng(1).normal(size=(500, 2)).round(4)
     app.studio.document.view.layouts[imported.revision] = points.ravel().tolist()

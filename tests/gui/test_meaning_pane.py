@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from driver import words_on
-from helpers import result
+from helpers import result, slow
 from PySide6.QtCore import Qt
 from tiny_models import write_bert
 
@@ -132,6 +132,7 @@ def test_the_text_answers_while_the_model_reads_and_a_cancel_loses_nothing(
     assert not pane.status.isVisible() and not pane.go_on.isVisible()
 
 
+@slow
 def test_without_the_model_it_says_what_is_needed(app, borrowing):
     pane = by_meaning(app)
     app.menu("save")

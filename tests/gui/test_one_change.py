@@ -1,7 +1,7 @@
 """When one setting is changed from a run, the others stay."""
 
 import pytest
-from helpers import corpus_of, train
+from helpers import corpus_of, slow, train
 
 from wvstudio.gui.shell.window import Window
 from wvstudio.models.catalogue import resolve
@@ -61,6 +61,7 @@ def test_another_window_changes_nothing_else_until_reset(app, text):
     assert coming(app).epochs != first.epochs and not panel.staying.isVisible()
 
 
+@slow
 def test_an_emptied_field_is_automatic_and_the_others_stay(app, text):
     panel = show(app, text, "cbow")
     app.type(panel.form.fields["window"], "2")
@@ -69,6 +70,7 @@ def test_an_emptied_field_is_automatic_and_the_others_stay(app, text):
     assert coming(app) == first.but(window=automatic(text, model="cbow").window)
 
 
+@slow
 def test_they_stay_from_an_opened_projects_run_but_not_for_another_model_or_text(app, text, world):
     run = train(text, model="cbow", epochs=2)
     panel = show(app, text, "cbow", run)
@@ -81,6 +83,7 @@ def test_they_stay_from_an_opened_projects_run_but_not_for_another_model_or_text
     assert coming(app) == automatic(world, model="cbow", window=2)
 
 
+@slow
 def test_they_stay_from_a_duplicated_run(app, text):
     runs = [
         train(text, "first", model="cbow", epochs=2),
@@ -93,6 +96,7 @@ def test_they_stay_from_a_duplicated_run(app, text):
     assert differences(runs[0].settings, coming(app)) == {"window"}
 
 
+@slow
 def test_they_stay_between_runs_that_start_from_other_vectors(app, text):
     panel = show(app, text, "cbow", train(text, model="svd", dim=7))
     panel.start.set_source("svd")

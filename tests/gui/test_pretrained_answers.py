@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from driver import words_on
-from helpers import small_world, train
+from helpers import slow, small_world, train
 from PySide6.QtCore import Qt
 from tiny_models import write_bert
 
@@ -67,6 +67,7 @@ def test_compare_cautions_and_names_the_models(app, tiny_model):
     assert "(pretrained: tiny-bert, other: other-bert)" in pane.cause.text()
 
 
+@slow
 def test_compare_scores_a_run_once_its_model_has_come(app):
     corpus = small_world()
     folder = write_bert("m")

@@ -131,7 +131,9 @@ def saved(app, lesson, world):
     return app
 
 
-@pytest.mark.parametrize("other", [None, "other text.wvs", "same text.wvs", "no project.wvs"])
+@pytest.mark.parametrize(
+    "other", [None, "same text.wvs", *slow_cases("other text.wvs", "no project.wvs")]
+)
 def test_closing_asks_if_the_file_was_deleted_or_replaced(saved, other):
     shutil.move(other, "p.wvs") if other else os.remove("p.wvs")
     saved.decision = None

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from driver import words_on
-from helpers import dated_world, train
+from helpers import dated_world, slow, train
 
 from wvstudio.charts import readable_labels
 from wvstudio.storage.vectors.writers import export_vectors
@@ -33,6 +33,7 @@ def test_bias_offers_no_arbitrary_words(app):
     assert [field.text() for field in app.go_to("bias").lists.values()] == [""] * 4
 
 
+@slow
 def test_neighbours_show_below_the_trend_until_a_check_replaces_them(dated):
     dated.studio.runs.add(train(dated.studio.document.corpus, model="svd"))
     words = dated.go_to("words")
@@ -46,6 +47,7 @@ def test_neighbours_show_below_the_trend_until_a_check_replaces_them(dated):
     assert stability.view.tables and not stability.neighbours.isVisible()
 
 
+@slow
 def test_stability_says_that_imported_vectors_cannot_be_retrained(dated):
     run = train(dated.studio.document.corpus, model="svd")
     export_vectors(run.embeddings, "theirs.txt", "word2vec")
@@ -53,6 +55,7 @@ def test_stability_says_that_imported_vectors_cannot_be_retrained(dated):
     assert "cannot be retrained" in words_on(dated.go_to("words"))
 
 
+@slow
 def test_categories_are_not_worded_as_time(dated):
     words = dated.go_to("words")
     words.trend.grouping.choose(Selection(by="party"))
@@ -75,6 +78,7 @@ def test_passages_have_the_context_that_the_window_holds(app):
     assert not any(table.isVisible() for table in pane.view.tables)
 
 
+@slow
 def test_choosing_n_has_no_chart_called_none(dated):
     pane = dated.go_to("orders")
     pane.smoothing.choose("none")

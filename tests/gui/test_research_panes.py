@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from driver import words_on
-from helpers import dated_world, train
+from helpers import dated_world, slow, train
 
 from wvstudio.settings import Training
 
@@ -62,6 +62,7 @@ def test_a_trend_is_shown_exported_and_there_again_after_reopening(app):
     assert on_show() == before and (words.word.text(), pane.against.text()) == ("tea", "milk")
 
 
+@slow
 def test_groups_are_compared_and_any_word_shows_its_figures(app):
     pane = app.bench.show_pane("groups")
     pane.grouping.periods.setValue(1)
@@ -127,6 +128,7 @@ def test_the_word_tab_says_that_its_lines_are_cut_and_passages_has_them_all(app)
     assert pane.phrase.text() == "zepp*" and len(pane.view.tables[0].rows) == 10
 
 
+@slow
 def test_a_result_on_show_says_when_its_run_is_trained_further(app):
     app.queue.train(Training(model="cbow", epochs=2))
     app.settle()
@@ -139,6 +141,7 @@ def test_a_result_on_show_says_when_its_run_is_trained_further(app):
     assert "cbow has changed since" in words_on(pane)
 
 
+@slow
 def test_the_link_under_groups_follows_the_word_on_show_and_not_the_last_one(app):
     words = app.bench.show_pane("words")
     app.type(words.word, "dog", enter=True)

@@ -2,7 +2,7 @@
 
 import pytest
 from driver import words_on
-from helpers import dated_world, train
+from helpers import dated_world, slow, train
 
 from wvstudio.gui.shell.workspaces import TABS
 from wvstudio.storage.vectors.writers import export_vectors
@@ -95,6 +95,7 @@ def test_results_shows_the_one_just_added_and_renames_it_without_a_box(dated):
     assert [cells[0] for cells in results.table.rows] == ["tea (year)", "king (year)", "mine"]
 
 
+@slow
 def test_a_wildcard_is_counted_and_not_taken_for_the_bare_word(dated):
     words = dated.go_to("words")
     dated.type(words.word, "tea*", enter=True)
@@ -103,6 +104,7 @@ def test_a_wildcard_is_counted_and_not_taken_for_the_bare_word(dated):
     assert "Counted as one" not in words_on(words)
 
 
+@slow
 def test_keeping_a_search_leaves_its_list_where_it_was(dated):
     pane = dated.go_to("passages")
     dated.type(pane.phrase, "tea")

@@ -1,9 +1,10 @@
 """Stability in the window follows the selection of documents."""
 
 from driver import words_on
-from helpers import dated_world, train
+from helpers import dated_world, slow, train
 
 
+@slow
 def test_a_check_is_made_on_the_selection_and_shown_only_for_it(app):
     dated_world("t.csv")
     app.menu("open", "t.csv")

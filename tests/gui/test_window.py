@@ -63,6 +63,7 @@ def test_open_train_watch_ask_export(app):
     ]
 
 
+@slow
 def test_all_models_answer_side_by_side(app):
     app.click(app.bench.pane("welcome").samples["lesson"])
     app.click(app.window.model_panel.all_button)
@@ -109,6 +110,14 @@ def test_all_models_answer_side_by_side(app):
     assert len(app.inspector.replies) == 8, app.inspector.message.text()
 
 
+def test_two_runs_are_mixed(app, lesson):
+    app.show(lesson, train(lesson, model="nplm", epochs=1), train(lesson, model="ngram"))
+    app.number = 40
+    app.window.runs.commands["mix"].trigger()
+    app.settle()
+    assert app.studio.runs.names == ["nplm", "ngram", "mixture"]
+
+
 @pytest.mark.parametrize(
     ("question", "reason"),
     [("", "Type a sentence"), ("___ a ___", "2 blanks"), ("zebra ___", "never seen")],
@@ -145,6 +154,7 @@ def test_settings_are_checked_and_only_those_that_apply_show(app, lesson):
     app.type(fields["dim"], "0")
     assert "1 to 2000" in panel.problem.text() and not panel.train_button.isEnabled()
     app.type(fields["dim"], "2")
+    app.type(fields["epochs"], "5")
     app.click(panel.train_button)
     np.testing.assert_array_equal(app.canvas.points, app.studio.runs.all[0].embeddings.vectors)
     panel.model.choose("ngram")

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import corpus_of, small_world, train
+from helpers import corpus_of, slow_cases, small_world, train
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -35,7 +35,7 @@ def check_every_place(model, sentence):
 
 
 @pytest.mark.parametrize("smoothing", SMOOTHINGS)
-@pytest.mark.parametrize("order", range(2, 7))
+@pytest.mark.parametrize("order", [2, 4, *slow_cases(3, 5, 6)])
 def test_it_equals_brute_force_for_every_word(order, smoothing, monkeypatch):
     monkeypatch.setattr(ngram_index, "_BLOCK", 50)  # as on a large text
     monkeypatch.setattr(ngram_index, "_FEW_SEARCHES", 2)

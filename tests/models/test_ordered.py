@@ -8,6 +8,7 @@ from helpers import (
     assert_same_weights,
     corpus_of,
     label,
+    slow,
     slow_cases,
     small_world,
     train,
@@ -127,6 +128,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(layer):
     assert_same_weights(resumed, train(corpus, **settings))
 
 
+@slow
 def test_two_threads_learn_as_well_as_one(world):
     one, two = (
         train(world, model="ordered", output_layer="negative", epochs=5, threads=threads)

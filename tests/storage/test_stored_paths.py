@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, read, refusal, result, train
+from helpers import ROOT, read, refusal, result, slow_cases, train
 
 from wvstudio.actions.reading import original_files, read_again
 from wvstudio.actions.saving import Checkpointer
@@ -85,7 +85,7 @@ def assert_protects_its_files(path, folder):
     result("export", path, folder / "new.txt")
 
 
-@pytest.mark.parametrize("given", [Path, lambda path: Path(os.path.relpath(path))])
+@pytest.mark.parametrize("given", [Path, *slow_cases(lambda path: Path(os.path.relpath(path)))])
 @pytest.mark.parametrize("place", [f"people/{USER}/work/p.wvs", "p.wvs"])
 def test_no_path_is_stored_and_all_are_found(home, tmp_path, place, given):
     put_files(home / "work")

@@ -5,7 +5,7 @@ import threading
 from dataclasses import replace
 
 import pytest
-from helpers import LEARNERS, label, small_world, train
+from helpers import LEARNERS, label, slow_cases, small_world, train
 from threadpoolctl import ThreadpoolController
 
 from wvstudio import common
@@ -43,7 +43,11 @@ def most_threads(trainer):
     return most
 
 
-@pytest.mark.parametrize("settings", [*LEARNERS, {"model": "recommended"}], ids=label)
+@pytest.mark.parametrize(
+    "settings",
+    [*LEARNERS[3:8], *slow_cases(*LEARNERS[:3], *LEARNERS[8:], {"model": "recommended"})],
+    ids=label,
+)
 def test_no_model_uses_more_threads_than_cores(corpus, cores, monkeypatch, settings):
     monkeypatch.setattr(model, "_THREADED_PRODUCT", 0)  # as for a large model
     cores(1)
