@@ -5,6 +5,7 @@ import os
 import shlex
 import subprocess
 import sys
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -66,6 +67,25 @@ def corpus_of(text, **settings):
 
 def small_world(sentences=400, **settings):
     return corpus_of(made_up_world(sentences), **{"min_count": 3, "heldout": 0.1} | settings)
+
+
+def put(name, content):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return name
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def manifest_of(path):
+    with zipfile.ZipFile(path) as file:
+        return file.read("project.json").decode()
 
 
 def read(*paths, **settings):

@@ -3,12 +3,11 @@
 import html
 import re
 import shutil
-import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import command, refusal, result, slow, typed_arguments
+from helpers import command, manifest_of, refusal, result, slow, typed_arguments
 from tiny_models import write_bert
 
 import wvstudio
@@ -170,15 +169,10 @@ def test_exports_say_what_was_borrowed(copied):
     assert result("export", "p.wvs", "own.txt", "--run", "plain") == {"files": ["own.txt"]}
 
 
-def stored_text(path):
-    with zipfile.ZipFile(path) as archive:
-        return archive.read("project.json").decode()
-
-
 def test_a_project_moves_with_its_model_and_its_report_repeats_it(trained, monkeypatch):
     moved = Path(shutil.copytree(trained, "moved")).resolve()
     monkeypatch.chdir(moved)
-    assert trained.parent.name not in stored_text("p.wvs")
+    assert trained.parent.name not in manifest_of("p.wvs")
     before = open_project("p.wvs").run("joined")
     assert Path(before.pretrained_models[0].name) == moved / "models" / "tiny-bert"
 
@@ -196,7 +190,7 @@ def test_a_folder_that_names_a_user_is_not_stored_but_is_found_again_here():
     write_table("t.csv")
     result("train", "t.csv", "-o", "p.wvs", "--model", "pretrained", "--pretrained", model)
     result("report", "p.wvs", "r.html")
-    for text in (stored_text("p.wvs"), Path("r.html").read_text("utf-8")):
+    for text in (manifest_of("p.wvs"), Path("r.html").read_text("utf-8")):
         assert not re.search(r"\bada\b", text)
     assert result("predict", "p.wvs", "the ___ rules")
     assert Path(open_project("p.wvs").runs[0].pretrained_models[0].name) == model

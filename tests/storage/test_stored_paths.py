@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, read, refusal, result, slow_cases, train
+from helpers import ROOT, manifest_of, read, refusal, result, slow_cases, train
 
 from wvstudio.actions.reading import original_files, read_again
 from wvstudio.actions.saving import Checkpointer
@@ -28,11 +28,6 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("LOGNAME", USER)
     return home
-
-
-def manifest_of(path):
-    with zipfile.ZipFile(path) as file:
-        return file.read("project.json").decode()
 
 
 def assert_clean(path, tmp_path):

@@ -5,8 +5,8 @@ from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
-from helpers import parts_of, read, result, sentences_of
-from test_kinds import check_quick_and_clean, put, zipped
+from helpers import parts_of, put, read, result, sentences_of, zipped
+from test_kinds import check_quick_and_clean
 from test_turns import as_docx, as_rtf
 
 from wvstudio.storage.spreadsheets import save_table

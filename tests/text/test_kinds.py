@@ -1,17 +1,15 @@
 """Each kind of file, on an input of our own whose right reading is written beside it."""
 
 import gzip
-import io
 import json
 import random
 import time
 import traceback
-import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import read, refusal, result, sentences_of, slow_cases
+from helpers import put, read, refusal, result, sentences_of, slow_cases, zipped
 from pdf_pages import pdf_of
 
 import wvstudio
@@ -21,20 +19,6 @@ from wvstudio.text import limits
 EXPECTED = ["the café opens at nine", "owls sleep by day"]
 TEXTS = ["The café opens at nine.", "Owls sleep by day."]
 ODF = 'xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0" xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"'
-
-
-def put(name, content):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return name
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def open_document(kind, body):

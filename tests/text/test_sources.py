@@ -8,14 +8,13 @@ import io
 import json
 import lzma
 import textwrap
-import zipfile
 from pathlib import Path
 
 import docx
 import openpyxl
 import pypdf
 import pytest
-from helpers import read, sentences_of, slow
+from helpers import put, read, sentences_of, slow, zipped
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -54,20 +53,6 @@ LANGUAGES = {
     "cp1250": "Dzisiaj jest piękna pogoda, więc idziemy razem do szkoły. Nauczyciel powiedział, że trzeba czytać książki.",
     "cp1253": "Σήμερα ο καιρός είναι πολύ καλός και πηγαίνουμε μαζί στο σχολείο. Ο δάσκαλος είπε να διαβάζουμε κάθε μέρα.",
 }
-
-
-def put(name, content):
-    Path(name).parent.mkdir(parents=True, exist_ok=True)
-    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return name
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def as_docx(text):

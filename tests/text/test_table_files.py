@@ -10,7 +10,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import read, sentences_of, slow
+from helpers import put, read, sentences_of, slow
 
 from wvstudio.errors import StudioError
 from wvstudio.text.sources.formats.side_rows import rows_of
@@ -21,11 +21,6 @@ PARAGRAPHS = [
     "Nobody has counted the cost.",
     "Let us vote.",
 ]
-
-
-def put(name, content):
-    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return name
 
 
 def tabbed(leads):

@@ -5,10 +5,9 @@ import gzip
 import io
 import lzma
 import tarfile
-from pathlib import Path
 
 import pytest
-from helpers import read, sentences_of
+from helpers import put, read, sentences_of
 
 from wvstudio.errors import StudioError
 from wvstudio.text import limits
@@ -42,11 +41,6 @@ def tarred(contents):
                 entry.size = len(content)
                 archive.addfile(entry, io.BytesIO(content))
     return buffer.getvalue()
-
-
-def put(name, content):
-    Path(name).write_bytes(content)
-    return name
 
 
 @pytest.mark.parametrize("name", PACKINGS)
