@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from driver import words_on
-from helpers import train
+from helpers import slow, train
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
@@ -64,6 +64,7 @@ def test_the_network_tab_steps_it_forwards_and_back(app, lesson):
     assert app.studio.learning.frame.cursor.steps == 1
 
 
+@slow
 def test_a_click_brings_the_arithmetic_into_sight_with_its_word(app, lesson):
     app.show(lesson, train(lesson, model="transformer", layers=2, heads=4, epochs=1))
     app.window.resize(1280, 720)
@@ -97,6 +98,7 @@ def test_the_update_counts_the_weights_of_layers_that_are_not_drawn(lesson):
     assert "layer1" not in told and told.endswith("and 15 arrays that are not drawn")
 
 
+@slow
 def test_each_matrix_says_whether_it_shows_weights_or_their_gradient(app, lesson, monkeypatch):
     app.show(lesson)
     app.window.resize(1280, 720)

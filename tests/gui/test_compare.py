@@ -52,6 +52,7 @@ def test_two_windows_are_told_apart_in_one_click(app):
     assert pane.cause.text() == "Nothing differs but Window c (skipgram: 3, skipgram-2: 1)."
 
 
+@slow
 def test_an_example_of_disagreement_can_be_asked(app):
     corpus = small_world(600)
     app.show(corpus, train(corpus, model="unigram"), train(corpus, model="ngram"))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from driver import words_on
-from helpers import read
+from helpers import read, slow
 
 from wvstudio.gui.text.column_dialogs import NameColumnsDialog, TableColumnsDialog
 from wvstudio.settings import Training
@@ -118,6 +118,7 @@ def test_a_half_typed_value_shows_the_rows_that_have_it(app, pane):
     assert len(pane.table.rows) == 3 and pane.filter.clauses == ["country=usa"]
 
 
+@slow
 def test_empty_cells_can_be_left_out(app, pane):
     app.studio.documents.edit(DocumentEdit(label="era=early", where=("year<1960",)))
     app.settle()
@@ -128,6 +129,7 @@ def test_empty_cells_can_be_left_out(app, pane):
     assert pane.shown.ids.tolist() == [0, 3] and not pane.filter.clauses
 
 
+@slow
 def test_a_selection_by_id_does_not_outlive_a_division(app, pane):
     app.studio.documents.select(["id=3,4", "year>1900"])
     app.studio.documents.edit(DocumentEdit(slices=2))

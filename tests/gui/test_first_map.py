@@ -60,6 +60,7 @@ def test_regions_are_named_by_their_own_words(app, world, world_run):
     assert any(drinks <= set(region.members) for region in shown.regions)
 
 
+@slow
 def test_my_words_are_always_labelled_and_the_key_explains_each_mark(app, world, world_run):
     app.show(world, world_run)
     crowded = [word for word, _ in world_run.embeddings.neighbours("tea")][:6]

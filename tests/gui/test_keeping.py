@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import ROOT, read, result, slow, small_world, train
+from helpers import ROOT, read, result, slow, slow_cases, small_world, train
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -34,7 +34,7 @@ def report(app):
     return Path("r.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("key", ["export:word2vec", "report", "save_as", "table"])
+@pytest.mark.parametrize("key", ["export:word2vec", "save_as", *slow_cases("report", "table")])
 def test_nothing_is_written_over_the_source(grouped, key):
     app = grouped
     text = Path("texts/old/a.txt").read_bytes()
@@ -145,6 +145,7 @@ def trained_further_elsewhere(epochs):
     project.save("p.wvs")
 
 
+@slow
 def test_a_run_that_two_programs_train_further_at_once_is_kept_twice(app, lesson):
     app.show(lesson, train(lesson, model="cbow", epochs=2))
     app.menu("save", "p.wvs")
@@ -211,6 +212,7 @@ def test_two_vector_files_of_one_name_both_stay_and_come_along_into_a_text(app):
     assert words == {"v.txt": "x", "v.txt-2": "y"} and app.studio.words.lists == {"mine": ["z"]}
 
 
+@slow
 def test_large_imported_vectors_are_read_when_they_are_chosen(app, project, monkeypatch):
     monkeypatch.setattr(imported, "LARGEST_STORED", 8)
     Path("v.txt").write_text("x 1.0 0.0\nz 1 1\n")

@@ -194,6 +194,7 @@ def test_a_clicker_turns_the_page_wherever_the_focus_is(app):
     app.window.present(False)
 
 
+@slow
 def test_present_hides_earlier_answers_and_a_reveal_is_no_homework(app):
     view, state = begin(app, 1)
     state.go_to(1)
@@ -208,6 +209,7 @@ def test_present_hides_earlier_answers_and_a_reveal_is_no_homework(app):
     assert state.answers[1].given == "12/48"
 
 
+@slow
 def test_cbow_opens_on_a_word_with_both_neighbours(app):
     view, state = begin(app, 10)
     state.go_to(2)
@@ -263,6 +265,7 @@ def test_a_zero_from_an_unknown_word_is_not_blamed_on_order(app):
     assert "“zebras” is not in the vocabulary" in pane.products[0].text()
 
 
+@slow
 def test_the_n_field_leads_to_the_curve(app, lesson):
     app.show(lesson)
     app.window.model_panel.model.choose("ngram")
@@ -275,6 +278,7 @@ def test_the_n_field_leads_to_the_curve(app, lesson):
     assert app.bench.front == "lessons"
 
 
+@slow
 def test_answers_that_present_hides_are_not_cleared_without_asking(app):
     view, state = begin(app, 1)
     state.go_to(1)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pypdf
 import pytest
-from helpers import read, slow, train
+from helpers import read, slow, small_world, train
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
@@ -190,6 +190,7 @@ def test_questions_and_arithmetic_light_up_the_map(app):
 
 
 def test_the_time_slider_replays_with_trails(app):
+    app.show(small_world(1000))
     app.queue.train(Training(epochs=10))
     app.settle()
     final = app.canvas.points

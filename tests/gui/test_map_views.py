@@ -56,6 +56,7 @@ def test_a_layout_saved_without_its_words_is_of_the_commonest(app, imported):
     assert "the" in [app.canvas.words[index] for index, _ in app.canvas.picture().labels]
 
 
+@slow
 def test_a_damaged_layout_is_made_again(app, imported):
     view = app.studio.document.view
     view.layouts[imported.revision] = [1.0, 2.0] * 60

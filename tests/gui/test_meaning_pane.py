@@ -65,6 +65,7 @@ def test_a_search_is_read_followed_saved_and_kept(app, world, world_run):
     assert pane.isVisible() and (pane.query.text(), passages(pane)[0]) == ("puppy", first)
 
 
+@slow
 def test_typed_words_and_a_chosen_hit_lead_to_meaning(app, world):
     app.show(world)
     tab = app.go_to("passages")
@@ -76,6 +77,7 @@ def test_typed_words_and_a_chosen_hit_lead_to_meaning(app, world):
     assert "puppy" in world.original(*tab.meaning.result.findings.liked)
 
 
+@slow
 def test_a_region_of_the_map_leads_to_its_passages(app, world, world_run):
     app.show(world, world_run)
     app.go_to("map")

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import train
+from helpers import slow, train
 from PySide6.QtCore import Qt
 
 from wvstudio.gui.shell.window import Window
@@ -115,6 +115,7 @@ def test_corrections_are_folded_until_asked_for(app, world, world_run):
 
 
 @pytest.mark.parametrize("busy", ["training", "opening"])
+@slow
 def test_a_change_of_language_does_not_jam_a_busy_copy(app, pane, busy):
     learning = app.studio.learning
     if busy == "training":

@@ -1,7 +1,7 @@
 """The Network tab before a class: the clicker's keys, the loss curve and the formulas."""
 
 import pytest
-from helpers import label, train
+from helpers import label, slow, train
 from PySide6.QtCore import Qt
 
 from wvstudio.gui.widgets.formula import typeset
@@ -75,6 +75,7 @@ def test_the_formula_follows_the_output_layer_and_the_phase(app, pane):
     ],
     ids=lambda each: label(each) if isinstance(each, dict) else "",
 )
+@slow
 def test_the_panel_and_why_show_the_formula_that_the_run_uses(app, lesson, settings, wanted):
     run = train(lesson, "mine", epochs=1, **settings)
     lines = run.family.notation(run.settings).lines

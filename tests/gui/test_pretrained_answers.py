@@ -57,6 +57,7 @@ def test_the_other_runs_answer_while_it_is_still_at_work(app, lesson, tiny_model
     assert max(bar.share for reply in app.inspector.replies for bar in reply.bars) == 1
 
 
+@slow
 def test_compare_cautions_and_names_the_models(app, tiny_model):
     corpus = small_world()
     other = borrowing(corpus, write_bert("other-bert", seed=3)).renamed("other")
@@ -83,6 +84,7 @@ def test_compare_scores_a_run_once_its_model_has_come(app):
     assert "not on this computer" not in words_on(pane)
 
 
+@slow
 def test_why_has_recommendeds_own_sum_above_its_parts_attention(app, lesson, tiny_model):
     settings = with_models(Training(model="recommended", pretrained=tiny_model, epochs=1), lesson)
     app.show(lesson, new_trainer(lesson, settings, "whole").run_to_end())

@@ -18,6 +18,7 @@ def dated(app):
     return app
 
 
+@slow
 def test_bias_needs_no_run(dated):
     pane = dated.go_to("bias")
     lists = ("boy father", "girl mother", "he his", "she her")
@@ -68,6 +69,7 @@ def test_a_label_moves_aside_rather_than_vanish():
     assert readable_labels([(0, 30, 0), (10, 40, 2)], 12) == {0: 0, 1: 12}
 
 
+@slow
 def test_passages_have_the_context_that_the_window_holds(app):
     Path("t.txt").write_text(f"{'Far away ' * 12}the boat lies {'far away ' * 12}today.\n" * 20)
     app.menu("open", "t.txt")

@@ -102,6 +102,7 @@ def test_bias_takes_saved_lists_and_names_unknown_words(app):
     assert "no vector: zzz" in words_on(pane) and len(pane.view.tables[1].rows) == 5
 
 
+@slow
 def test_the_word_tab_says_that_its_lines_are_cut_and_passages_has_them_all(app):
     app.menu("workspace:explore")
     app.studio.words.pick("the")

@@ -44,6 +44,7 @@ def test_each_tab_keeps_a_result_and_results_opens_it_at_home(dated):
     assert homes == ["words", "words", "groups", "passages", "bias"]
 
 
+@slow
 def test_the_words_page_follows_the_picked_word(dated):
     app = dated
     words = app.go_to("words")
@@ -79,6 +80,7 @@ def test_a_trend_uses_the_chosen_imported_vectors(dated):
     assert not words.stability.start.isEnabled()
 
 
+@slow
 def test_results_shows_the_one_just_added_and_renames_it_without_a_box(dated):
     app = dated
     words = app.go_to("words")

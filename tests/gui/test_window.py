@@ -241,6 +241,7 @@ def test_a_missing_font_is_named(app, monkeypatch):
     assert "Noto Sans CJK" in fonts.missing_font_advice(["曹操"])
 
 
+@slow
 def test_a_project_reopens_with_its_view(app, world, world_run):
     app.show(world, world_run, train(world, model="ngram"))
     app.type(app.inspector.question, "we eat ___")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pypdf
 import pytest
+from helpers import slow
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDropEvent
 from PySide6.QtWidgets import QAbstractButton
@@ -62,6 +63,7 @@ def test_a_workspace_shows_its_tabs_and_only_explore_the_model_panel(app, world,
     assert app.window.menus.actions[f"workspace:{name}"].isChecked()
 
 
+@slow
 def test_a_workspace_remembers_its_tab(app, world, world_run):
     app.show(world, world_run)
     app.go_to("bias")

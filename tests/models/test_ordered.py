@@ -160,7 +160,9 @@ def test_it_tells_apart_what_plain_cbow_cannot():
 
 
 @pytest.mark.parametrize("layer", LAYERS)
-@pytest.mark.parametrize("text", ["the ___ loves zzz crown", "... king ___", "___ king"])
+@pytest.mark.parametrize(
+    "text", ["the ___ loves zzz crown", *slow_cases("... king ___", "___ king")]
+)
 def test_why_recombines(layer, text):
     corpus = small_world()
     run = train(corpus, model="ordered", output_layer=layer, epochs=3, subsample=0.01)

@@ -16,6 +16,7 @@ from helpers import (
     refusal,
     result,
     slow,
+    slow_cases,
     small_world,
     spawn,
     train,
@@ -187,7 +188,7 @@ def test_history_stays_within_its_memory(world_run, monkeypatch):
     assert len(frames.frames) == 6
 
 
-@pytest.mark.parametrize("model", ["cbow", "nplm", "recommended"])
+@pytest.mark.parametrize("model", ["cbow", "nplm", *slow_cases("recommended")])
 def test_compiling_is_not_counted_as_training(corpus, model, monkeypatch):
     pytest.importorskip("numba")
     from wvstudio.models.networks import optimizer_kernels
