@@ -18,6 +18,14 @@ class StudioError(Exception):
         self.flag = flag
 
 
+class EncodingError(StudioError):
+    """A file's bytes cannot be read as text. The way out depends on what the file is opened as."""
+
+    def __init__(self, cause: str, way_out: str = "") -> None:
+        super().__init__(join_sentences(cause, way_out), flag="--encoding")
+        self.cause = cause
+
+
 @contextlib.contextmanager
 def without_flag() -> Iterator[None]:
     """For reading a file that is no text to train on, to which a flag such as --encoding does not apply."""
@@ -25,6 +33,9 @@ def without_flag() -> Iterator[None]:
         yield
     except StudioError as error:
         error.flag = ""
+        if isinstance(error, EncodingError):
+            way_out = tr("Save it again as UTF-8 text. Excel calls that “CSV UTF-8”.")
+            error.args = (join_sentences(error.cause, way_out),)
         raise
 
 

@@ -6,6 +6,10 @@ import pytest
 from helpers import read
 
 from wvstudio.errors import StudioError
+from wvstudio.storage.vectors.evaluation_files import read_evaluation_set
+from wvstudio.storage.vectors.readers import read_vectors
+from wvstudio.text.documents.side_table import read_table
+from wvstudio.text.reading.word_lists import read_word_list
 
 CHINESE = "今天天气很好，我们一起去学校学习中文。老师说，学生应该每天读书写字。\n"
 RUSSIAN = "Сегодня хорошая погода, и мы вместе идём в школу. Учитель читает нам книгу.\n"
@@ -70,6 +74,15 @@ def test_a_doubtful_file_is_refused_until_its_encoding_is_chosen(content, encodi
     with pytest.raises(StudioError, match="a.txt.*Choose its encoding"):
         text_of(content)
     assert text_of(content, encoding=encoding) == content.decode(encoding, "replace")
+
+
+@pytest.mark.parametrize("reader", [read_table, read_evaluation_set, read_word_list, read_vectors])
+def test_no_choice_of_encoding_is_offered_where_there_is_none(reader):
+    rows = "Brücke,0.5,1\n".encode() * 20 + "März,1,0.5\n".encode("cp1252") * 6
+    Path("a.csv").write_bytes(b"word,x,y\n" + rows)
+    with pytest.raises(StudioError, match="a.csv.*Save it again as UTF-8") as refusal:
+        reader(Path("a.csv"))
+    assert "Choose" not in str(refusal.value) and not refusal.value.flag
 
 
 def test_damage_late_in_an_older_encoding_is_counted():

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from wvstudio.errors import StudioError, without_flag
+from wvstudio.errors import EncodingError, without_flag
 from wvstudio.i18n import join_list, tr
 from wvstudio.text.sources.files import SourceFile
 
@@ -191,51 +191,40 @@ def widened(declared: str) -> str:
     return larger.get(codecs.lookup(declared).name, declared)
 
 
-def _unknown_encoding(source: SourceFile) -> StudioError:
-    return StudioError(
-        tr(
-            "{file} is not UTF-8, and its encoding cannot be told: it may be damaged or too "
-            "short. Choose its encoding, such as cp1252 or gb18030, or save it again as UTF-8.",
-            file=source.name,
-        ),
-        flag="--encoding",
+def _unknown_encoding(source: SourceFile) -> EncodingError:
+    cause = tr(
+        "{file} is not UTF-8, and its encoding cannot be told: it may be damaged or too short.",
+        file=source.name,
     )
+    way_out = tr("Choose its encoding, such as cp1252 or gb18030, or save it again as UTF-8.")
+    return EncodingError(cause, way_out)
 
 
-def _doubtful_encoding(source: SourceFile, candidates: Iterable[str]) -> StudioError:
-    return StudioError(
-        tr(
-            "{file} is in an encoding that cannot be told: {encodings} fit equally well. "
-            "Choose its encoding, or save it again as UTF-8.",
-            file=source.name,
-            encodings=join_list(candidates),
-        ),
-        flag="--encoding",
+def _doubtful_encoding(source: SourceFile, candidates: Iterable[str]) -> EncodingError:
+    cause = tr(
+        "{file} is in an encoding that cannot be told: {encodings} fit equally well.",
+        file=source.name,
+        encodings=join_list(candidates),
     )
+    return EncodingError(cause, tr("Choose its encoding, or save it again as UTF-8."))
 
 
-def _wrong_encoding(source: SourceFile, encoding: str, count: int) -> StudioError:
-    return StudioError(
-        tr(
-            "{file} is not valid {encoding}: {count} characters cannot be read. It may mix "
-            "encodings. Choose its encoding, or save it again as UTF-8.",
-            file=source.name,
-            encoding=encoding,
-            count=count,
-        ),
-        flag="--encoding",
+def _wrong_encoding(source: SourceFile, encoding: str, count: int) -> EncodingError:
+    cause = tr(
+        "{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings.",
+        file=source.name,
+        encoding=encoding,
+        count=count,
     )
+    return EncodingError(cause, tr("Choose its encoding, or save it again as UTF-8."))
 
 
-def _binary(source: SourceFile) -> StudioError:
-    return StudioError(
-        tr(
-            "{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table. "
-            "If it is text, name its encoding, such as utf-16-le.",
-            file=source.name,
-        ),
-        flag="--encoding",
+def _binary(source: SourceFile) -> EncodingError:
+    way_out = tr(
+        "Open plain text, DOCX, HTML, EPUB, PDF or a table. "
+        "If it is text, name its encoding, such as utf-16-le."
     )
+    return EncodingError(tr("{file} is a binary file, not text.", file=source.name), way_out)
 
 
 def _refuse_controls(source: SourceFile, text: str) -> None:
