@@ -125,6 +125,18 @@ def test_a_trend_has_counts_distances_neighbours_and_quotations(dated):
     )
 
 
+def test_the_repeat_line_keeps_a_target_of_several_words_whole(dated):
+    project = wvstudio.open_project(dated)
+    found = project.trend("tea", by="year", width=50, against=["milk, queen", "king"], keep="kept")
+    repeated = result(*typed_arguments(project.results["kept"].command))
+
+    def bounds(periods):
+        return [[each["low"] for each in period["similarities"]] for period in periods]
+
+    assert len(bounds(found)[0]) == 2
+    assert bounds(repeated) == bounds(found)
+
+
 def test_a_period_with_too_little_evidence_says_so(dated):
     thin, *_, last = result("trend", dated, "zeppelin", "--width", 20)
     assert (thin["count"], thin["distance"], thin["p"], thin["neighbours"]) == (1, None, None, [])

@@ -32,6 +32,7 @@ class Argument:
     keyword: str = ""  # if it differs from the field's name
     is_repeated: bool = False  # a tuple takes the flag once for each item, and not “a,b,c”
     split: Callable[[str], list[str]] = split_words  # otherwise this parts its items
+    as_item: Callable[[str], str] = str  # writes an item so that `split` keeps it whole
     is_pinned: bool = False  # a repeat line gives it even at its default, which may change
     # These are taken from the field.
     name: str = ""
@@ -184,7 +185,7 @@ def repeat_line(command: Command, project: str, request: Any) -> str:
         if value == argument.default and not argument.is_pinned:
             continue
         if argument.type is tuple:
-            value = list(value) if argument.is_repeated else ",".join(value)
+            value = list(value) if argument.is_repeated else ",".join(map(argument.as_item, value))
         elif argument.type is float and float(value).is_integer():
             value = int(value)
         if argument.name in command.positional:

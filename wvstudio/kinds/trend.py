@@ -470,6 +470,7 @@ KIND = Kind(
                 "Measure its similarity to each of these; “a|b” and “list:NAME” are one each.",
                 "WORDS",
                 split=concepts.split_targets,
+                as_item=concepts.as_target,
             ),
             "split": Argument("A series for each value of this column.", "COLUMN"),
             "baseline": Argument("Measure distances from this group, not the first.", "GROUP"),

@@ -42,6 +42,13 @@ def split_targets(typed: str) -> list[str]:
     return _split(typed, ",，、" + _SEMICOLONS)
 
 
+def as_target(concept: str) -> str:
+    """What `split_targets` keeps whole."""
+    if split_targets(concept) == [concept]:
+        return concept
+    return "|".join(split_members(concept)) or f'"{concept}"'
+
+
 def split_items(typed: str) -> list[str]:
     """Where spaces part words too: a phrase then needs quotation marks, or commas around it."""
     members = split_members(typed)

@@ -89,7 +89,7 @@ class TrendSection(ResultPane):
 
     def restore(self, request: TrendRequest) -> None:
         self._word.setText(request.word)
-        self.against.setText(", ".join(request.against))
+        self.against.setText(", ".join(map(concepts.as_target, request.against)))
         self.grouping.choose(request)
         self.split.choose(request.split or "")
         self._offer_baselines([request.baseline] if request.baseline else [])  # until all are known
