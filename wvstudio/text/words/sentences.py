@@ -52,7 +52,7 @@ _CLOSERS_ON_NEXT_LINE = lazy_pattern("\n[”’」』）】》]+")
 _NEXT_WORD = lazy_pattern(r"\s*(\S{0,12})")
 _BLANK_LINE = lazy_pattern(r"[^\S\n]*\n")
 # Matched backwards: letters, digits and points, as in "e.g".
-_LAST_WORD = lazy_pattern(r"(?:[^\W_]++|\.|['’](?=\w))*+")
+_LAST_WORD = lazy_pattern(r"(?:[^\W_]+|\.|['’](?=\w))*")
 _FIRST_HALF = lazy_pattern(r"\W?[^\W\d_]\.\s")
 _ENDS_SENTENCE = lazy_pattern(f"[{_STOPS}{_WIDE_STOPS}][{_CLOSERS}“‘]*$")
 _WIDE = lazy_pattern("[\u3000-\u9fff\uff00-\uffef]")  # a Chinese or Japanese character or mark
