@@ -1,7 +1,7 @@
 """WEAT on four lists of words, for the whole text and for each group."""
 
 from PySide6.QtCore import QStringListModel
-from PySide6.QtWidgets import QCheckBox, QCompleter, QGridLayout
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from wvstudio.analysis.asking.concepts import split_items
 from wvstudio.analysis.change.bias import BiasRequest
@@ -10,6 +10,7 @@ from wvstudio.gui.research.examples import bias_lists
 from wvstudio.gui.research.grouping_choice import GroupingChoice
 from wvstudio.gui.research.result_pane import ResultPane
 from wvstudio.gui.state.studio import Studio
+from wvstudio.gui.widgets.completer import Completer
 from wvstudio.gui.widgets.controls import STRETCH, button, caption, line_edit, row, spin_box
 from wvstudio.i18n import tr
 from wvstudio.kinds import bias
@@ -28,7 +29,7 @@ class BiasPane(ResultPane):
         self.start = button(tr("Measure"), self.run)
         fields = QGridLayout()
         for index, (name, field) in enumerate(self.lists.items()):
-            field.setCompleter(QCompleter(self._list_names, self))
+            field.setCompleter(Completer(self._list_names, self))
             field.returnPressed.connect(self.start.click)
             fields.addLayout(row(caption(name.upper(), field), field), index % 2, index // 2)
         self.by_group = QCheckBox(tr("In each group too"))

@@ -1,9 +1,10 @@
 """Builds conditions on the documents, one clause at a time."""
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wvstudio.gui.widgets.chips import Chips
+from wvstudio.gui.widgets.completer import Completer
 from wvstudio.gui.widgets.controls import Choice, caption, line_edit, row, tool_button
 from wvstudio.i18n import tr, tr_noop
 from wvstudio.text.corpus import Corpus
@@ -39,7 +40,7 @@ class DocumentFilter(QWidget):
         self.relation = Choice(tr("How it compares"), relations)
         self.relation.setMinimumContentsLength(1)
         self.value = line_edit(tr("A value, or several with commas. * stands for any letters"))
-        completer = QCompleter(self._values, self)
+        completer = Completer(self._values, self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self.value.setCompleter(completer)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy
 
 from wvstudio.actions.reading import original_files
 from wvstudio.errors import StudioError
@@ -12,6 +12,7 @@ from wvstudio.gui.pane import Pane
 from wvstudio.gui.state.studio import Studio
 from wvstudio.gui.state.tasks import Task
 from wvstudio.gui.widgets import dialogs
+from wvstudio.gui.widgets.completer import Completer
 from wvstudio.gui.widgets.controls import (
     STRETCH,
     Choice,
@@ -86,7 +87,7 @@ class ReadingPane(Pane):
         self.watch(self.form.changed, self.file.currentIndexChanged)
         self.encodings.textActivated.connect(self._field("encoding").setText)
         self.columns.activated.connect(lambda: self._field("text_column").setText(self.columns.key))
-        self._field("encoding").setCompleter(QCompleter(_ENCODINGS.split(), self))
+        self._field("encoding").setCompleter(Completer(_ENCODINGS.split(), self))
 
     def _field(self, name: str) -> QLineEdit:
         field = self.form.fields[name]
