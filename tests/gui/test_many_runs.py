@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from wvstudio.analysis import run_table
 from wvstudio.common import new_identity
+from wvstudio.gui.learn.products_pane import ProductsPane
 
 
 def copies(run, count):
@@ -49,3 +50,12 @@ def test_compare_finds_a_pairs_disagreements_once(app, monkeypatch):
         app.studio.runs.choose(name)
         app.settle()
     assert len(pairs) == 1 and pane.examples.isVisible()
+
+
+def test_a_lessons_products_say_that_they_are_of_some_runs(app, lesson, qtbot):
+    app.show(lesson, *copies(train(lesson, model="unigram"), 18))
+    pane = ProductsPane(app.studio)
+    qtbot.addWidget(pane)
+    pane.show()
+    app.type(pane.fields[0], "i love you")
+    assert "Of 18 ticked runs" in pane.message.text()

@@ -61,7 +61,7 @@ class ProductsPane(SentencePairPane):
         return sorted(super().scoring_runs(), key=lambda run: run.left_predictor().reach)
 
     def show_scores(self, scores: Scores) -> None:
-        self.message.set_text("")
+        self.message.set_text(self.cut)
         reach = max((run.left_predictor().reach for run in self.scoring_runs()), default=0)
         lines = (_FORMULAS[min(reach, 2)],)
         self._typesetting.run(lambda _: typeset(lines), self.formula.show_lines)
