@@ -71,3 +71,10 @@ def test_both_rankings_open_at_their_top_and_follow_a_typed_word(app, pane):
     assert [bar.value() for bar in bars] == [0, 0]
     app.type(pane.word, pane.keywords.tables[0].rows[-1][0], enter=True)
     assert bars[0].value() > 0
+
+
+def test_compare_waits_for_the_groups_of_a_choice_just_made(app, pane):
+    pane.grouping.column.choose("party")
+    app.click(pane.start)
+    (found,) = app.studio.results.of_kind("keywords")
+    assert found.request.by == "party" and found.request.groups == pane.request().groups

@@ -71,11 +71,13 @@ class GroupsPane(ResultPane):
         self._leading = "change"  # the kind that was last asked for; the other follows it
         self._quoting = LatestTask(studio.tasks)
         self._marked = ""  # the word whose rows are selected
+        self._has_sides = True  # false while the groups of a new choice are being found
+        self._is_start_pressed = False  # in that time
         self.grouping = GroupingChoice(studio, has_unit=True)
         self.sides = [
             Choice(name, narrow=True) for name in (tr("The first side"), tr("The second side"))
         ]
-        self.start = button(tr("Compare"), lambda: self._compare(self.request()))
+        self.start = button(tr("Compare"), self._start)
         self.notes = Label(muted=True, role="small")
         self.keywords = ResultView(studio, scrolls=False)
         self.keywords.make_tables = lambda _, result: [keywords.brief_table(result)]
@@ -146,6 +148,11 @@ class GroupsPane(ResultPane):
             self._leading = result.kind
             super()._reveal(replace(result, kind=self.kind))
 
+    def _start(self) -> None:
+        self._is_start_pressed = not self._has_sides
+        if self._has_sides and self.start.isEnabled():
+            self._compare(self.request())
+
     def _compare(self, request: ChangeRequest, *, replacing: bool = False) -> None:
         """`replacing` the results on show, unless the user has named them."""
         contents, results = self.studio.document.contents.copy(), self.studio.results
@@ -165,6 +172,7 @@ class GroupsPane(ResultPane):
         self._finding.run(find, keep, self.fail)
 
     def _find_sides(self, kept: tuple[str, ...] | None = None) -> None:
+        self._has_sides = self._is_start_pressed = False
         self.grouping.find_groups(partial(self._offer_sides, kept), self.problem.warn)
 
     def _offer_sides(self, kept: tuple[str, ...] | None, found: Grouping | None) -> None:
@@ -191,6 +199,9 @@ class GroupsPane(ResultPane):
         second.offer(options, chosen[1])
         second.setVisible(bool(first.key))
         self.start.setEnabled(len(options) > 1)
+        self._has_sides = True
+        if self._is_start_pressed:
+            self._start()
 
     def _pick_typed(self) -> None:
         """A phrase or a list is tested among all the words, which takes a new comparison."""
