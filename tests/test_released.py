@@ -7,9 +7,11 @@ import shutil
 import subprocess
 import sys
 import warnings
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from helpers import ROOT, answers, command, result, slow_cases
 
@@ -105,6 +107,16 @@ def test_a_report_names_the_versions_that_trained_each_run(old):
     assert named["unigram"] == "1.0.0" != wvstudio.__version__
     assert named["stopped"] == named["mixed"] == f"1.0.0, {wvstudio.__version__}"
     assert named["today"] == wvstudio.__version__
+
+
+def test_saving_a_project_of_format_2_again_loses_none_of_its_arrays():
+    def arrays(path):
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if name.endswith(".npy")]
+            return {np.load(archive.open(name)).tobytes() for name in names}
+
+    wvstudio.open_project(KEPT / "version-2.wvs").save("again.wvs")
+    assert not arrays(KEPT / "version-2.wvs") - arrays("again.wvs")
 
 
 def test_the_project_kept_from_format_2_opens_whole():

@@ -67,6 +67,10 @@ class Difference:
 class ComparedSide:
     name: str
     is_group: bool
+    # Only results from format 2 have these, and keep them when they are saved again.
+    groups: tuple[str, ...] = ()  # of its text
+    embeddings: Embeddings | None = None
+    points: Array | None = None  # (shared words, 2), in one plane for both sides
 
 
 @dataclass(frozen=True)
