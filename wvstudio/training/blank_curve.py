@@ -14,8 +14,8 @@ _POINTS = 6
 
 
 def sample_size(vocabulary_size: int) -> int:
-    """Each blank costs a score for every word."""
-    return int(np.clip(1_200_000 // vocabulary_size, 100, 300))
+    """Each blank costs a score for every word. Stored curves are of this sample, so it must stay."""
+    return int(np.clip(1_500_000 // vocabulary_size, 100, 400))
 
 
 def is_due(share_before: float, share_now: float) -> bool:
