@@ -20,5 +20,5 @@ def test_only_the_refusal_of_a_text_names_the_flag(line, is_a_text):
     Path("doubtful.csv").write_bytes("word,a,b\ncafé,0.5,1.5\nthé,2.5,0.5\n".encode("cp1252"))
     Path("vectors.txt").write_text("a 0.5 1.5\nb 2.5 0.5\n")
     message = refusal(*line.split())
-    assert "save it again as UTF-8" in message
+    assert "save it again as utf-8" in message.lower()
     assert ("--encoding" in message) == is_a_text
