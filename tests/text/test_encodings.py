@@ -56,6 +56,18 @@ def test_older_encodings_are_read_rightly(text, encoding):
     assert text_of(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Ondrej Surý, Jörg Sommer", "cp1252"),
+        ("Jörg Sommer, Andrés Roldán, Raphaël Hertzog", "mac-roman"),
+    ],
+)
+def test_foreign_names_in_english_are_not_read_as_another_language(names, encoding):
+    text = "".join(f"{name} fixed the build and closed the bug.\n" for name in names.split(", "))
+    assert text_of(text.encode(encoding)) == text
+
+
 def test_a_page_is_read_in_the_charset_that_it_declares():
     page = '<html>\n<meta charset="koi8-r">\n<p>дом</p></html>'.encode("koi8-r")
     assert corpus_from(page, "a.html").vocabulary.ordinary_words == ["дом"]

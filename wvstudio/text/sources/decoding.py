@@ -8,6 +8,7 @@ import hashlib
 import itertools
 import re
 import threading
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -20,8 +21,12 @@ _SAMPLE_BYTES = 1 << 14  # as much as chardet scores
 # Measured on text in 22 languages: damaged files score under 0.02, and short sound ones over 0.05.
 _LEAST_CONFIDENCE = 0.05
 _TIE = 0.999  # of the best confidence
+_NEAR_TIE = 0.75
 _UNUSED_CODES = re.compile("[\x80-\x9f]")  # what ISO encodings make of Windows' curly quotes
 _LONE_BYTE = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?![\x80-\xff])")
+_USUAL = ("cp1252", "mac-roman")  # what Western spreadsheets save in
+_BEYOND_ASCII = re.compile("[^\x00-\x7f]")
+_INSIDE_WORDS = "’‘´–—…·\xa0\xad"
 _NUMBERS = re.compile(rb'[",;\t][-+\d.,;"\t ]{5,}')  # a table's
 _BAD_BYTES = "\udcff"  # marks where they were; no text holds half a character
 _DAMAGE = "\ufffd"
@@ -143,8 +148,9 @@ def _detect(source: SourceFile, block: bytes, found: Decoding) -> str:
         return "utf-8"
     import chardet
 
+    sample = _sample(block)
     guesses = chardet.detect_all(
-        _sample(block),
+        sample,
         ignore_threshold=True,
         prefer_superset=True,
         compat_names=False,
@@ -155,15 +161,48 @@ def _detect(source: SourceFile, block: bytes, found: Decoding) -> str:
         raise _binary(source)
     if best["confidence"] < _LEAST_CONFIDENCE:
         raise _unknown_encoding(source)
-    tied = [each["encoding"] for each in guesses if each["confidence"] >= _TIE * best["confidence"]]
-    readings = _readings(block, filter(None, tied))
-    if len(readings) == 1:
-        return readings[0]
+
+    def within(share: float) -> list[str]:
+        least = share * best["confidence"]
+        return [
+            name for each in guesses if (name := each["encoding"]) and each["confidence"] >= least
+        ]
+
+    tied = within(_TIE)
     # A lone ’ or £ in English fits many, and is taken as browsers take it. Chinese ones are pairs.
     if "cp1252" in tied and _LONE_BYTE.search(block):
         return "cp1252"
+    readings = _readings(block, tied)
+    if len(readings) == 1:
+        return _usual_or(readings[0], within(_NEAR_TIE), sample[:_SAMPLE_BYTES])
     found.candidates = tuple(readings[:4])
     raise _doubtful_encoding(source, found.candidates)
+
+
+def _usual_or(best: str, near: list[str], sample: bytes) -> str:
+    """English with foreign names scores a little better as Esperanto or Romanian than as itself."""
+    text = sample.decode(best, "replace")
+    # Other scripts have whole words beyond ASCII, or take two bytes for a character.
+    if len(text) < len(sample) or 2 * len(_LONE_BYTE.findall(sample)) <= _count_non_ascii(text):
+        return best
+    choices = [*(name for name in _USUAL if name in near), best]
+    return min(choices, key=lambda name: _count_oddities(sample.decode(name, "replace")))
+
+
+def _count_oddities(text: str) -> int:
+    """What a wrong encoding makes of names: control codes, AndrŽ, O¿arowski."""
+    text = f" {text} "
+    count = 0
+    for found in _BEYOND_ASCII.finditer(text):
+        before, middle, after = text[found.start() - 1 : found.end() + 1]
+        is_inside = before.isalpha() and after.isalpha()
+        count += (
+            unicodedata.category(middle) == "Cc"
+            or middle == _DAMAGE
+            or (middle.isupper() and before.islower())
+            or (is_inside and not middle.isalpha() and middle not in _INSIDE_WORDS)
+        )
+    return count
 
 
 def _readings(block: bytes, encodings: Iterable[str]) -> list[str]:
