@@ -24,7 +24,7 @@ from wvstudio.kinds.kind import Kind, run_names
 from wvstudio.text.corpus import Corpus
 from wvstudio.text.documents import grouping
 from wvstudio.text.documents.grouping import Grouping
-from wvstudio.text.documents.selection import narrowed, selected, subset_of
+from wvstudio.text.documents.selection import covers, narrowed, selected, subset_of
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import ResultRecord, RunRef
 from wvstudio.training.retraining_spec import RetrainingSpec
@@ -86,7 +86,9 @@ def _source(
         if request.borrowed and whole.borrows_vectors:
             return whole
     source = run_selection.learned_source(contents, request.run)
-    if is_by_group and source.subset:
+    if not source.subset or covers(contents.require_corpus(), source.subset, request.where):
+        return source
+    if is_by_group:
         raise StudioError(
             tr(
                 "{run} was trained only on {groups}, so it cannot measure all groups alike. "
@@ -95,17 +97,15 @@ def _source(
                 groups=source.subset,
             )
         )
-    if request.where and source.subset:
-        wanted = subset_of(contents.require_corpus(), (), request.where)
-        if source.subset.groups or source.subset.sentences != wanted.sentences:
-            raise StudioError(
-                tr(
-                    "{run} was trained only on {groups}, so it cannot speak of another selection. "
-                    "Choose or train a run on the whole text.",
-                    run=source.name,
-                    groups=source.subset,
-                )
+    if request.where:
+        raise StudioError(
+            tr(
+                "{run} was trained only on {groups}, so it cannot speak of another selection. "
+                "Choose or train a run on the whole text.",
+                run=source.name,
+                groups=source.subset,
             )
+        )
     return source
 
 
@@ -177,7 +177,7 @@ def _in_the_text(
     request: BiasRequest,
 ) -> tuple[Bias, BiasRequest]:
     """From the effect in the vectors to that in the selected documents, and in each group."""
-    if request.where and not space.subset:
+    if request.where and space.subset.sentences != subset_of(corpus, (), request.where).sentences:
         numbers = np.where(selected(corpus, request.where), 0, -1)
         units = units_of(corpus, Grouping(request, [""], numbers), request.unit)
         found = bias.in_selection(corpus, space, units, lists, request.seed)

@@ -29,7 +29,7 @@ from wvstudio.text.documents import grouping
 from wvstudio.text.documents.columns import grouping_column, known_values
 from wvstudio.text.documents.grouping import Grouping
 from wvstudio.text.documents.periods import PERIODS
-from wvstudio.text.documents.selection import Selection, describe_selection, quoted
+from wvstudio.text.documents.selection import Selection, covers, describe_selection, quoted
 from wvstudio.training.contents import ProjectContents
 from wvstudio.training.results import AnyResult, RunRef
 from wvstudio.training.run import RunRecord
@@ -109,7 +109,7 @@ def shared_space(job: Job, request: OfVectors) -> tuple[VectorSpace, OfVectors, 
     source = named_source(project, request.run, request.svd)
     if not source and not request.svd:
         source = run_selection.latest_whole_run(project, borrowed=request.borrowed)
-    if not source or source.subset:
+    if not source or not covers(project.corpus, source.subset, request.where):
         vectors = shared_vectors.counted_vectors(project.corpus, job.progress)
         borrowed = is_borrowing(job, [], request.borrowed)
         request = replace(request, run=None, svd=True, borrowed=borrowed)
@@ -209,9 +209,22 @@ def borrowing_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
     return [*notes, doubt] if notes else []
 
 
+def _counting_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
+    """So that counted vectors are not taken for those of a run that they stood in for."""
+    has_partial_run = any(run.has_vectors and run.subset for run in contents.runs)
+    if not (has_partial_run and getattr(result.request, "svd", False)):
+        return []
+    return [
+        tr(
+            "The vectors are an SVD of the whole text. A run is used only if it was trained on all the selected documents."
+        )
+    ]
+
+
 def source_notes(contents: ProjectContents, result: AnyResult) -> list[str]:
-    """On vectors that are not the text's alone."""
-    return import_notes(contents, result) + borrowing_notes(contents, result)
+    """On vectors that are not the text's alone, or not a run's."""
+    notes = (import_notes, borrowing_notes, _counting_notes)
+    return [note for each in notes for note in each(contents, result)]
 
 
 def all_notes(contents: ProjectContents, result: AnyResult) -> list[str]:

@@ -82,6 +82,16 @@ def subset_with(
     return Subset.of_sentences(tuple(groups), tuple(where), sentences)
 
 
+def covers(corpus: Corpus, subset: Subset, where: Sequence[str]) -> bool:
+    """Whether a run on this subset saw all the selected documents, and so favours no group of them."""
+    if not subset:
+        return True
+    if subset.groups or not where:
+        return False
+    wanted = subset_of(corpus, (), where).chosen(corpus.sentence_count)
+    return bool(subset.chosen(corpus.sentence_count)[wanted].all())
+
+
 def narrowed(corpus: Corpus, subset: Subset, where: Sequence[str]) -> Subset:
     """The part of a run's text that is in the selected documents."""
     if not where:
