@@ -36,6 +36,18 @@ def narrow(app, pane, column, relation, value):
     app.click(pane.filter.add)
 
 
+def test_the_filter_stays_put_when_the_advice_goes(app):
+    line = "The committee met in the morning and agreed that the old bridge should be mended soon."
+    Path("t.csv").write_text(f"year,text\n1950,{line}\n1950,{line}\n1970,It rained all day long.")
+    app.show(read("t.csv"))
+    pane = app.go_to("text").documents
+    place = pane.filter.mapTo(pane, pane.rect().topLeft())
+    assert pane.advice.isVisible()
+    pane.filter.column.choose("year")
+    app.type(pane.filter.value, "1970")
+    assert not pane.advice.isVisible() and pane.filter.mapTo(pane, pane.rect().topLeft()) == place
+
+
 def test_early_speeches_are_left_out_of_training_and_passages(app, pane):
     narrow(app, pane, "country", "=", "CHN")
     narrow(app, pane, "year", "<", "1972")

@@ -101,7 +101,8 @@ class DocumentsPane(Pane):
         )
         tools.setStretch(0, 3)
         tools.setStretch(1, 2)
-        parts = (self._advice_bar, tools, self.scored, self._filtering, body)
+        # The advice comes and goes as a filter is typed, so it must not move the filter.
+        parts = (tools, self.scored, self._filtering, self._advice_bar, body)
         self.setLayout(column(*parts, grow=body, margin=MARGIN))
 
         self.table.horizontalHeader().sectionClicked.connect(self._sort_by)
