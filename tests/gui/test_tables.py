@@ -22,6 +22,15 @@ def table(qtbot):
     return made
 
 
+def test_one_long_word_does_not_push_the_counts_out_of_view(qtbot):
+    table = Table(None, "table", narrows=True)
+    qtbot.addWidget(table)
+    table.resize(340, 300)
+    table.show()
+    table.fill(["Word", "Count"], [["the", 6310], ["x" * 80, 1]])
+    assert table.horizontalHeader().length() <= table.viewport().width()
+
+
 def shown(table, column):
     model = table.model()
     return [model.index(row, column).data() for row in range(model.rowCount())]

@@ -21,7 +21,7 @@ class VocabularyPane(Pane):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio)
         self.search = line_edit(tr("Search the vocabulary"))
-        self.words = Table(studio, tr("Vocabulary"))
+        self.words = Table(studio, tr("Vocabulary"), narrows=True)
         self.files = Table(studio, tr("Files"))
         self.plot = Plot(studio, tr("Rank and frequency"))
         self.plot.setFixedHeight(210)

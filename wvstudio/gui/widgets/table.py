@@ -70,11 +70,18 @@ class Table(QTableView):
     chosen = Signal(str)  # the first cell of the row that was clicked or entered
 
     def __init__(
-        self, writer: Writer, name: str, *, shows_all: bool = False, wraps: bool = False
+        self,
+        writer: Writer,
+        name: str,
+        *,
+        shows_all: bool = False,
+        wraps: bool = False,
+        narrows: bool = False,
     ) -> None:
         """`shows_all` makes it as tall as its rows, for a table in a scrolling page.
 
         `wraps` breaks the stretching column into lines. It is for a few rows of long text.
+        `narrows` cuts the first column's longest cells short, to keep the other columns in view.
         """
         super().__init__()
         self._writer = writer
@@ -82,6 +89,7 @@ class Table(QTableView):
         self._widths: list[int] = []
         self._stretch: int | None = None
         self._shows_all = shows_all
+        self._narrows = narrows
         self._saved: Callable[[], object] | None = None
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -168,13 +176,17 @@ class Table(QTableView):
             self._fit()
 
     def _share_width(self) -> None:
-        spare = self.viewport().width() - sum(self._widths)
+        widths = list(self._widths)
+        if self._narrows and widths:
+            room = self.viewport().width() - sum(widths[1:])
+            widths[0] = min(widths[0], max(room, 7 * self.fontMetrics().height()))
+        spare = self.viewport().width() - sum(widths)
         if self._stretch is None or not (self.wordWrap() and self._widths):
             spare = max(0, spare)
         else:
             narrowest = 12 * self.fontMetrics().height()
             spare = max(spare, min(0, narrowest - self._widths[self._stretch]))
-        for index, width in enumerate(self._widths):
+        for index, width in enumerate(widths):
             self.setColumnWidth(index, width + spare * (index == self._stretch))
         if self.wordWrap():
             self.resizeRowsToContents()
