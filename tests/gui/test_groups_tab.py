@@ -2,7 +2,7 @@
 
 import pytest
 from driver import words_on
-from helpers import dated_world, slow
+from helpers import dated_world, put, slow
 
 
 @pytest.fixture
@@ -51,6 +51,24 @@ def test_keywords_of_other_groups_never_stand_beside_the_changed_words(app, pane
     app.studio.results.reveal(keywords)
     app.settle()
     assert pane.view.result.request.groups == keywords.request.groups == pane.request().groups
+
+
+def test_a_long_methods_paragraph_leaves_the_buttons_that_copy_it_in_view(app, pane):
+    app.click(pane.start)
+    results = app.go_to("results")
+    assert len(results.methods.text()) > 1000
+    assert not any(each.visibleRegion().isEmpty() for each in (results.copy_methods, results.copy))
+
+
+def test_the_two_largest_groups_are_offered_first(app):
+    kinds = ["rare", "blue", "red", "red", "blue", "red", "amber"]
+    rows = [f"{kind},This is line {n} of the table." for n, kind in enumerate(kinds)]
+    put("t.csv", "\n".join(["kind,text", *rows]))
+    app.menu("open", "t.csv")
+    pane = app.go_to("groups")
+    pane.grouping.column.choose("kind")
+    app.settle()
+    assert pane.request().groups == ("blue", "red")
 
 
 def test_groups_with_too_few_units_still_have_their_keywords(app, pane):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 from PySide6.QtWidgets import QSizePolicy, QTableView
 
 from wvstudio.analysis.change.keywords import KeywordsRequest
@@ -53,6 +54,16 @@ def _find_both(job: Job, request: ChangeRequest) -> tuple[list[AnyResult], Studi
         return [*found, change.find(job, request)], None
     except StudioError as error:
         return found, error
+
+
+def _suggested_sides(found: Grouping) -> list[str]:
+    """All the periods, or else the two groups with the most documents."""
+    names = found.names[:MOST_OFFERED]
+    if found.is_ordered and len(names) > 2:
+        return ["", names[-1]]
+    sizes = np.bincount(found.numbers[found.numbers >= 0], minlength=len(names))[: len(names)]
+    largest = np.argsort(-sizes, kind="stable")[:2]
+    return [names[largest.min()], names[largest.max()]]
 
 
 def _select_row(table: QTableView, number: int, *, scroll: bool) -> None:
@@ -190,9 +201,8 @@ class GroupsPane(ResultPane):
         options = {name: name for name in names}
         first, second = self.sides
         chosen = [first.key, second.key]
-        if names and not set(chosen) <= options.keys():
-            is_sequence = found and found.is_ordered and len(names) > 2
-            chosen = ["" if is_sequence else names[0], names[-1]]
+        if found and every and not set(chosen) <= options.keys():
+            chosen = _suggested_sides(found)
         if kept is not None:
             chosen = list(kept) or ["", chosen[1]]
         first.offer({"": tr("All, from first to last")} | options, chosen[0])

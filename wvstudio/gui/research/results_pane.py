@@ -41,9 +41,12 @@ class ResultsPane(Pane):
             tr("Copy the command"), lambda: copy(self.command.text()), role="link"
         )
         self.view = ResultView(studio)
-        record = column(self.methods, self.copy_methods, self.command, self.copy, STRETCH)
+        record = column(self.methods, self.command, STRETCH)
+        copying = row(self.copy_methods, self.copy, STRETCH)  # in view, however long the paragraph
         actions = row(self.name, self.open, self.delete)
-        body = row(column(self.table, actions, Scrolling(boxed(record, "page"))), self.view)
+        body = row(
+            column(self.table, actions, copying, Scrolling(boxed(record, "page"))), self.view
+        )
         body.setSpacing(2 * MARGIN)
         body.setStretch(0, 1)
         body.setStretch(1, 2)
