@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QTimer
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from wvstudio.analysis.asking import questions
@@ -65,6 +65,7 @@ class Inspector(QWidget):
         self._preparing = LatestTask(studio.tasks)
         self._sampling = LatestTask(studio.tasks)
         self._words_follow = False
+        self._unasked: Sample | None = None  # the first sentence, until the user clicks in it
         self.replies: Sequence[Reply] = []
         self.cards: list[Card] = []
         self.question = line_edit(tr("A sentence with a blank, written as ___"), f"i {BLANK} you")
@@ -101,6 +102,7 @@ class Inspector(QWidget):
 
     def _connect(self) -> None:
         studio = self._studio
+        self.question.installEventFilter(self)
         self.question.textChanged.connect(studio.question.ask)
         self.pins.textChanged.connect(self._ask)
         self.rank.on_change(self._ask)
@@ -153,9 +155,21 @@ class Inspector(QWidget):
         def done(sample: Sample | None) -> None:
             if sample and not (unless_typed and question.text):
                 question.ask_sample(sample)
+                self._unasked = sample if unless_typed else None
+                if unless_typed and self.question.hasFocus():
+                    self.question.selectAll()
 
         if corpus:
             self._sampling.run(lambda _: sample_question(corpus, number), done)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The first click selects a sentence that came unasked, so that typing replaces it."""
+        if event.type() == QEvent.Type.MouseButtonRelease and self._unasked:
+            is_unchanged = self._unasked is self._studio.question.sample
+            if is_unchanged and not self.question.hasSelectedText():
+                self.question.selectAll()
+            self._unasked = None
+        return False
 
     def fill(self, word: str, *, two_sided: bool = True) -> None:
         if word == END:
