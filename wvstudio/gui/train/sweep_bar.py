@@ -12,6 +12,7 @@ from wvstudio.gui.state.tasks import LatestTask
 from wvstudio.gui.widgets.controls import Choice, Label, button, column, line_edit, row
 from wvstudio.i18n import join_sentences, tr
 from wvstudio.kinds.sweep import Sweep
+from wvstudio.models.pretrained.reference import MODEL_SETTINGS
 from wvstudio.settings import Training
 from wvstudio.training.run import RunRecord
 
@@ -43,7 +44,7 @@ class SweepBar(QWidget):
             return
         self._base = base
         used = used_settings(base) if base else {}
-        names = [name for name in used if name not in ("model", *SPEED_SETTINGS)]
+        names = [name for name in used if name not in ("model", *MODEL_SETTINGS, *SPEED_SETTINGS)]
         options = {name: tr(Training.specs()[name].label) for name in names}
         self.settings[0].offer(options)
         self.settings[1].offer({"": tr("none")} | options)
@@ -123,4 +124,6 @@ class SweepBar(QWidget):
 def _hint(name: str, base: RunRecord) -> str:
     spec = Training.specs()[name]
     choices = ("yes", "no") if spec.kind is bool else spec.choices
-    return ", ".join(choices) or tr("now {value}", value=getattr(base.settings, name))
+    value = getattr(base.settings, name)
+    current = tr("The values to try") if value is None else tr("now {value}", value=value)
+    return ", ".join(choices) or current
