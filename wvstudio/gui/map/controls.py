@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QAction, QActionGroup, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from wvstudio.analysis.vectors import maps
@@ -73,6 +73,20 @@ class MapControls(QWidget):
             self.methods, self.all_words, self.search, self.lists, fit, more, grow=self.search
         )
         self.setLayout(column(bar, self._axes, margin=GAP))
+        self._kept = (self.lists, more)
+        self._spare = (self.methods, fit, self.all_words)  # the menu has these too
+
+    def minimumSizeHint(self) -> QSize:
+        buttons = sum(each.sizeHint().width() + GAP for each in self._kept)
+        width = self.search.minimumWidth() + buttons + 2 * GAP
+        return QSize(width, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A narrow bar drops buttons, rather than push the map out of sight."""
+        room = self.width() - self.minimumSizeHint().width()
+        for each in self._spare:
+            room -= each.sizeHint().width() + GAP
+            each.setVisible(room >= 0)
 
     def _make_menu(self, canvas: MapCanvas) -> QMenu:
         menu = QMenu(tr("Map"), self)

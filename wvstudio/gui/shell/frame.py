@@ -104,6 +104,8 @@ class Frame(QMainWindow):
         self.questions = QTabWidget(documentMode=True)
         self.questions.tabBar().setAccessibleName(tr("Inspector"))
         self.questions.tabBar().setDrawBase(False)
+        # Or a hidden page would go on demanding the width that it needed with larger text.
+        self.questions.setMinimumWidth(_LEFT_WIDTH)
         for page, title in (
             (self.inspector, tr("Blank")),
             (Scrolling(self.sentences), tr("Sentence")),
@@ -172,7 +174,7 @@ class Frame(QMainWindow):
             panel.setVisible(self.is_panel_shown(name))
         self._exporting.setVisible(not theme.is_presenting)
         self.menuBar().setVisible(not theme.is_presenting)
-        is_wide = theme.is_presenting and not any(map(self.is_panel_shown, self.panels))
+        is_wide = theme.is_presenting and not self.is_panel_shown("steps")
         if self.workbench.has_map:
             self.workbench.map_and_loss.lay_out(side_by_side=is_wide)
         self.arranged.emit()
@@ -195,9 +197,11 @@ class Frame(QMainWindow):
         return Manual(self)
 
     def focus_question(self) -> None:
-        self.show_panel("ask", True)
+        if not self.is_panel_shown("ask"):
+            self.show_panel("ask", True)
         self.questions.setCurrentWidget(self.inspector)
         self.inspector.question.setFocus()
+        self.inspector.question.selectAll()
 
     def focus_search(self) -> None:
         if self.studio.runs.names:
