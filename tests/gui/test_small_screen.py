@@ -49,3 +49,10 @@ def test_going_to_the_question_does_not_pin_it_beside_the_wide_tabs(app, window)
     window.focus_question()
     app.go_to("compare")
     assert not window.panels["ask"].isVisible()
+
+
+def test_a_menu_has_an_edge_in_the_dark_theme(app, window):
+    window.restyle("dark")
+    picture = window.vector_formats.grab().toImage()
+    edge, inside = (picture.pixelColor(x, 8).lightness() for x in (0, 2))
+    assert edge - inside > 40
