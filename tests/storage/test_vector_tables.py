@@ -106,7 +106,7 @@ def test_a_table_may_be_in_an_older_encoding():
     save(words, "cp1251")
     assert read_vectors("v.csv").embeddings.words == words
     save(["café", "thé"], "cp1252")  # too few letters to tell
-    with pytest.raises(StudioError, match="save it again as UTF-8"):
+    with pytest.raises(StudioError, match="Save it again as UTF-8"):
         read_vectors("v.csv")
 
 

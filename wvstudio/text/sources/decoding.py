@@ -194,7 +194,7 @@ def _count_oddities(text: str) -> int:
     text = f" {text} "
     count = 0
     for found in _BEYOND_ASCII.finditer(text):
-        before, middle, after = text[found.start() - 1 : found.end() + 1]
+        before, middle, after = text[found.start() - 1], found[0], text[found.end()]
         is_inside = before.isalpha() and after.isalpha()
         count += (
             unicodedata.category(middle) == "Cc"
