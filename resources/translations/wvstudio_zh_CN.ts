@@ -760,6 +760,14 @@
       <translation>重新根据文本选择所有设置</translation>
     </message>
     <message>
+      <source>Choose its encoding, or save it again as UTF-8.</source>
+      <translation>请选择它的编码，或重新保存为 UTF-8。</translation>
+    </message>
+    <message>
+      <source>Choose its encoding, such as cp1252 or gb18030, or save it again as UTF-8.</source>
+      <translation>请选择它的编码（如 cp1252 或 gb18030），或重新保存为 UTF-8。</translation>
+    </message>
+    <message>
       <source>Choose just one of chapters, slices and whole books.</source>
       <translation>按章、等分和整本三者只能选一个。</translation>
     </message>
@@ -2700,6 +2708,10 @@
       <translation>在“探索”中打开本课的文本和训练记录</translation>
     </message>
     <message>
+      <source>Open plain text, DOCX, HTML, EPUB, PDF or a table. If it is text, name its encoding, such as utf-16-le.</source>
+      <translation>请打开纯文本、DOCX、HTML、EPUB、PDF 或表格。如果它确是文本，请指定编码，如 utf-16-le。</translation>
+    </message>
+    <message>
       <source>Open vectors</source>
       <translation>打开向量</translation>
     </message>
@@ -3234,6 +3246,10 @@
     <message>
       <source>Save as…</source>
       <translation>另存为…</translation>
+    </message>
+    <message>
+      <source>Save it again as UTF-8 text. Excel calls that “CSV UTF-8”.</source>
+      <translation>请把它重新保存为 UTF-8 文本。在 Excel 中，这种格式叫“CSV UTF-8”。</translation>
     </message>
     <message>
       <source>Save picture…</source>
@@ -4526,6 +4542,10 @@
     <message>
       <source>The values to try</source>
       <translation>要尝试的取值</translation>
+    </message>
+    <message>
+      <source>The vectors are an SVD of the whole text. A run is used only if it was trained on all the selected documents.</source>
+      <translation>所用向量是对全文做 SVD 得到的。训练记录只有见过全部所选文档，才会被使用。</translation>
     </message>
     <message>
       <source>The vectors are “{name}”, which were imported, and not trained here.</source>
@@ -6654,8 +6674,8 @@ n：噪声词</translation>
       <translation>{file} 是 Python pickle 文件（例如 gensim 模型），打开它可能会执行代码。请用 save_word2vec_format 保存其向量后再打开。</translation>
     </message>
     <message>
-      <source>{file} is a binary file, not text. Open plain text, DOCX, HTML, EPUB, PDF or a table. If it is text, name its encoding, such as utf-16-le.</source>
-      <translation>{file} 是二进制文件，不是文本。请打开纯文本、DOCX、HTML、EPUB、PDF 或表格。如果它确是文本，请指定编码，如 utf-16-le。</translation>
+      <source>{file} is a binary file, not text.</source>
+      <translation>{file} 是二进制文件，不是文本。</translation>
     </message>
     <message>
       <source>{file} is a cut or damaged archive. Download or pack it again.</source>
@@ -6706,16 +6726,16 @@ n：噪声词</translation>
       <translation>{file} 的格式无法读取。请另存为 DOCX、XLSX 或纯文本。</translation>
     </message>
     <message>
-      <source>{file} is in an encoding that cannot be told: {encodings} fit equally well. Choose its encoding, or save it again as UTF-8.</source>
-      <translation>无法判断 {file} 的编码：{encodings} 的可能性相同。请选择它的编码，或重新保存为 UTF-8。</translation>
+      <source>{file} is in an encoding that cannot be told: {encodings} fit equally well.</source>
+      <translation>无法判断 {file} 的编码：{encodings} 的可能性相同。</translation>
     </message>
     <message>
       <source>{file} is in an old Office format. Save it as DOCX or XLSX.</source>
       <translation>{file} 是旧版 Office 格式。请另存为 DOCX 或 XLSX。</translation>
     </message>
     <message>
-      <source>{file} is not UTF-8, and its encoding cannot be told: it may be damaged or too short. Choose its encoding, such as cp1252 or gb18030, or save it again as UTF-8.</source>
-      <translation>无法判断 {file} 的编码：它不是 UTF-8，可能已损坏或太短。请选择它的编码（如 cp1252 或 gb18030），或重新保存为 UTF-8。</translation>
+      <source>{file} is not UTF-8, and its encoding cannot be told: it may be damaged or too short.</source>
+      <translation>无法判断 {file} 的编码：它不是 UTF-8，可能已损坏或太短。</translation>
     </message>
     <message>
       <source>{file} is not a vector file. Open word2vec text or binary, GloVe, fastText .vec, a table from R or pandas, or one of wvstudio's own exports.</source>
@@ -6738,8 +6758,8 @@ n：噪声词</translation>
       <translation>{file} 不是一张带表头和数据行的表格。请选择 CSV 文件或工作簿。</translation>
     </message>
     <message>
-      <source>{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings. Choose its encoding, or save it again as UTF-8.</source>
-      <translation>{file} 不是有效的 {encoding}：有 {count} 个字符无法读取，可能混用了多种编码。请选择它的编码，或重新保存为 UTF-8。</translation>
+      <source>{file} is not valid {encoding}: {count} characters cannot be read. It may mix encodings.</source>
+      <translation>{file} 不是有效的 {encoding}：有 {count} 个字符无法读取，可能混用了多种编码。</translation>
     </message>
     <message>
       <source>{file} is one of an export's side files, without its messages. To read it, open it by itself.</source>
