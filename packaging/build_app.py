@@ -37,8 +37,7 @@ def download_name(system: str) -> Path:
 def add_documents() -> None:
     shutil.copy(READ_ME, APP)
     shutil.copy(ROOT / "LICENSE", APP)
-    # Wine lacks the call behind the default way of copying.
-    shutil.copytree(LICENCES, APP / LICENCES.name, copy_function=shutil.copy)
+    shutil.copytree(LICENCES, APP / LICENCES.name)
 
 
 def pack_for_windows() -> str:
