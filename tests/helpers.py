@@ -2,6 +2,7 @@ import contextlib
 import io
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -131,9 +132,14 @@ def command(*arguments):
 
 def typed_arguments(line):
     """What follows `wvstudio` in a command that the studio wrote for this system's shell."""
-    if sys.platform == "win32":
-        line = line.replace("\\", "\\\\").replace("'", "\\'")
-    return shlex.split(line)[1:]
+    if sys.platform != "win32":
+        return shlex.split(line)[1:]
+    # Between quotes, a quote is doubled, and so are the backslashes before any quote.
+    words = re.findall(r'"((?:[^"]|"")*)"|(\S+)', line)[1:]
+    return [
+        bare or re.sub(r'(\\+)\1(?="|$)', r"\1", quoted).replace('""', '"')
+        for quoted, bare in words
+    ]
 
 
 def result(*arguments):

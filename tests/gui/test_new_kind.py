@@ -84,8 +84,9 @@ def test_it_runs_as_a_command_saves_reopens_prints_and_repeats(kept):
         *("<Every>", "such", "word.", "Word", "Letters", "love", "4", "school", "6")
     ]
     (listed,) = result("results", "p.wvs")
-    assert listed["command"].endswith(" o --longer-than 2 --without you,i")
-    assert result(*typed_arguments(listed["command"])) == EXPECTED
+    arguments = typed_arguments(listed["command"])
+    assert arguments[2:] == ["o", "--longer-than", "2", "--without", "you,i"]
+    assert result(*arguments) == EXPECTED
     assert "from 0 to 99" in refusal("spell", "p.wvs", "o", "--longer-than", 100)
 
 

@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 import tempfile
 
 import numpy as np
@@ -40,7 +41,7 @@ def test_a_project_opens_when_the_temporary_folder_is_full(lesson, monkeypatch):
     assert (open_project("p.wvs").imported[0].embeddings.vectors == 1).all()
 
 
-@pytest.mark.skipif(not os.path.exists("/proc/self/maps"), reason="reads Linux's list of mappings")
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's list of mappings")
 def test_a_large_array_is_mapped_but_not_from_the_project(lesson):
     save_large(lesson, "p.wvs", 1)
     project = open_project("p.wvs")

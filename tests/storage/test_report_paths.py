@@ -79,7 +79,7 @@ def test_a_path_through_a_home_folder_gives_way_to_the_files_name(tmp_path, monk
     lines = json.dumps(result("lines", "work/p.wvs", "king"))
     for text in (page, lines):
         assert tmp_path.name not in text and "someone" not in text
-    assert "old/a.txt" in page
+    assert os.path.join("old", "a.txt") in page
     (names,) = re.findall(r"Copy these files there first: (.*)\.</p>", page)
     assert sorted(names.split(", ")) == ["other.txt", "pairs.tsv", "start.txt"]
     for name in names.split(", "):

@@ -17,4 +17,4 @@ from wvstudio.storage.project import paths
     ],
 )
 def test_no_stored_path_climbs_to_the_root(path, folder, wanted):
-    assert paths.stored(path, Path(os.path.abspath(folder))) == wanted
+    assert paths.stored(os.path.abspath(path), Path(os.path.abspath(folder))) == wanted
