@@ -11,6 +11,7 @@ from wvstudio.models.weights import mean_loss
 from wvstudio.text.passages import Passages
 
 _POINTS = 6
+_PART_POINTS = 3  # the whole's curve has those of all its parts
 
 
 def sample_size(vocabulary_size: int) -> int:
@@ -18,9 +19,10 @@ def sample_size(vocabulary_size: int) -> int:
     return int(np.clip(1_500_000 // vocabulary_size, 100, 400))
 
 
-def is_due(share_before: float, share_now: float) -> bool:
+def is_due(share_before: float, share_now: float, *, is_part: bool) -> bool:
     """Points are closer together at the start, where the loss falls fastest. The end has one."""
-    return int(_POINTS * share_before**0.5) != int(_POINTS * share_now**0.5)
+    points = _PART_POINTS if is_part else _POINTS
+    return int(points * share_before**0.5) != int(points * share_now**0.5)
 
 
 class BlankSample:

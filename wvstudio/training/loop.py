@@ -324,7 +324,8 @@ class Trainer:
         epochs = self.settings.epochs
         before = self.curve[-1].epoch if self.curve else 0
         has_use = len(self.corpus.heldout) and not self._is_repeat
-        if not (has_use and is_due(before / epochs, self.epochs_done / epochs)):
+        shares = (before / epochs, self.epochs_done / epochs)
+        if not (has_use and is_due(*shares, is_part=self._is_part)):
             return
         self.learner.update_derived_weights()
         if not self.is_finite() or self.live_predictor().kind != "probability":
