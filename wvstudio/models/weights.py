@@ -28,8 +28,11 @@ def log_sum_exp(scores: Array) -> Array:
 
 
 def softmax(scores: Array) -> Array:
-    weights = np.exp(scores.astype(np.float64) - scores.max(axis=-1, keepdims=True))
-    return weights / weights.sum(axis=-1, keepdims=True)
+    weights = scores.astype(np.float64)  # a copy, which is then worked on in place
+    weights -= scores.max(axis=-1, keepdims=True)
+    np.exp(weights, out=weights)
+    weights /= weights.sum(axis=-1, keepdims=True)
+    return weights
 
 
 def mean_loss(probabilities: Array) -> float:

@@ -77,13 +77,17 @@ class BothSidesPredictor(Predictor):
 
     def _below_the_blank(self, right: Array) -> float:
         """P of the last of these words, from the orders that are too low to reach the blank."""
-        estimate = self._without_history[right[-1:]]
+        estimate = self._without_history[right[-1]]
         for n in range(2, len(right) + 1):
-            node = self._model.node(right[-n:])
-            seen = np.flatnonzero([node >= 0])  # the one word, or none
             history = self._model.node(right[-n:-1])
-            estimate = self._after_history(n, history, Matches(seen, seen + node), estimate)
-        return float(estimate[0])
+            if history < 0:
+                break  # an unseen history changes nothing, and longer ones are unseen too
+            (total,), (weight,) = self._index.sums(n, np.array([history]))
+            estimate *= weight
+            if (node := self._model.node(right[-n:])) >= 0:
+                count = self.weights[f"counts{n}"][node]
+                estimate += (count - self._model.discount(n, count)) / max(total, 1)
+        return float(estimate)
 
     def _later_factor(self, right: Array, histories: list[Matches], grams: list[Matches]) -> Array:
         """P(the last word of `right` | the words before it, with each w in the blank)."""
@@ -115,7 +119,9 @@ class BothSidesPredictor(Predictor):
         for n, history in zip(
             range(len(right) + 1, self.settings.order + 1), histories, strict=False
         ):
-            if n == 2:
+            if not len(history.words):
+                grams.append(history)
+            elif n == 2:
                 grams.append(self._index.before(word))
             else:  # the text can only have an n-gram if it has the same less its first word
                 possible = grams[-1].words if grams else history.words

@@ -41,7 +41,7 @@ def random_bits(key: int, indices: Array, draw: int | Array = 0) -> Array:
 
 def offsets(window: int) -> Array:
     """Where the 2c context words stand, from the centre."""
-    return np.r_[-window:0, 1 : window + 1]
+    return np.array([*range(-window, 0), *range(1, window + 1)], np.int64)
 
 
 def block_table(text: Passages, window: int) -> Array:

@@ -86,8 +86,9 @@ class OrderedPredictor(WindowPredictor):
     ignores_order = False
 
     def reads(self, cloze: Cloze) -> list[int]:
-        positions = cloze.blank + offsets(self.settings.window)
-        return positions[(positions >= 0) & (positions < len(cloze.certain_ids))].tolist()
+        first = max(0, cloze.blank - self.settings.window)
+        end = min(cloze.blank + 1 + self.settings.window, len(cloze.certain_ids))
+        return [*range(first, cloze.blank), *range(cloze.blank + 1, end)]
 
     def context(self, cloze: Cloze) -> Array:
         """An id for each of the 2c positions."""
