@@ -286,9 +286,9 @@ def plan(given: Training, words: int, size: int) -> list[Training]:
             epochs=_epochs(18_000, words, 3, 40),
         )
         if words >= _LONG_TEXT:  # fewer and longer steps give nearly the same product
-            epochs = _epochs(4300, words, 2, 5)
+            epochs = _epochs(6000, words, 2, 5)
             ordered = ordered.but(epochs=epochs, learning_rate=0.1, shared_noise=True)
-            topic = topic.but(epochs=_epochs(12_000, words, 3, 40), learning_rate=0.06)
+            topic = topic.but(epochs=_epochs(15_000, words, 3, 40), learning_rate=0.06)
         learners = [ordered, topic]
     elif words >= 5000:
         learners.append(Training(model="cbow"))
