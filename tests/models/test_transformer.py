@@ -185,9 +185,16 @@ def test_a_head_reads_the_far_word_that_decides():
         for animal, sound in [("cat", "purrs"), ("dog", "barks"), ("cow", "moos")] * 70
     ]
     corpus = corpus_of("\n".join(lines), sentences="lines")
-    cloze = parse_question(corpus, "dog b c d e f g h i j k it").cloze
-    attention = train(corpus, model="transformer").predictor.explain(cloze, 3).attention
-    assert attention.weights[:, :, attention.words.index("dog")].max() > 0.3
+    # With a second layer, the blank could read the animal through another word.
+    predictor = train(corpus, model="transformer", layers=1).predictor
+
+    def most_attention_to(animal):
+        cloze = parse_question(corpus, f"{animal} b c d e f g h i j k it").cloze
+        attention = predictor.explain(cloze, 3).attention
+        return attention.weights[:, :, attention.words.index(animal)].max()
+
+    # One animal can be known by the others' absence, so two must be read. An even share is 1/13.
+    assert np.median([most_attention_to(animal) for animal in ("cat", "dog", "cow")]) > 0.2
 
 
 def test_adam_by_hand():
