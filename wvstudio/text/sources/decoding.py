@@ -7,7 +7,6 @@ import codecs
 import hashlib
 import itertools
 import re
-import threading
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,7 +15,6 @@ from wvstudio.errors import EncodingError, without_flag
 from wvstudio.i18n import join_list, tr
 from wvstudio.text.sources.files import SourceFile
 
-_WORTH_A_THREAD = 1 << 19  # bytes
 _SAMPLE_BYTES = 1 << 14  # as much as chardet scores
 # Measured on text in 22 languages: damaged files score under 0.02, and short sound ones over 0.05.
 _LEAST_CONFIDENCE = 0.05
@@ -68,30 +66,9 @@ def read_whole(source: SourceFile) -> str:
     return "".join(decode(source, None, Decoding()))
 
 
-class _Digest:
-    """SHA-256. Another thread takes the large blocks, while this one goes on reading."""
-
-    def __init__(self) -> None:
-        self._digest = hashlib.sha256()
-        self._thread: threading.Thread | None = None
-
-    def update(self, block: bytes) -> None:
-        self.hexdigest()  # which waits for the block before
-        if len(block) < _WORTH_A_THREAD:
-            self._digest.update(block)
-        else:
-            self._thread = threading.Thread(target=self._digest.update, args=[block])
-            self._thread.start()
-
-    def hexdigest(self) -> str:
-        if self._thread:
-            self._thread.join()
-        return self._digest.hexdigest()
-
-
 def _decode(source: SourceFile, encoding: str | None, found: Decoding) -> Iterator[str]:
     decoder = None
-    digest = _Digest()
+    digest = hashlib.sha256()
     blocks = source.blocks()
     characters = 0
     non_ascii = 0
