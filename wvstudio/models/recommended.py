@@ -224,9 +224,11 @@ def fit(
         for _ in model.preparing():
             yield 0.0
     unigram = _unigram(weights["counts"])
-    most = _FITTING_BLANKS
     at_once = 6 if any(model.is_pretrained for model in models) else 24  # so that Stop is prompt
-    for row, count, start, share in ((_CLOSED, most, 0.0, 0.75), (_OPEN, most // 2, 0.75, 0.25)):
+    for row, count, start, share in (
+        (_CLOSED, _FITTING_BLANKS, 0.0, 0.75),
+        (_OPEN, _FITTING_BLANKS // 2, 0.75, 0.25),
+    ):
         blanks = Blanks.spread(text, count)
         guess = weights["exponents"][row].copy()
         found = []

@@ -43,9 +43,7 @@ if TYPE_CHECKING:
     from wvstudio.gui.widgets.plot import Plot
 
 _NEW_CARDS_AT_ONCE = 4  # they are slow to make, so the rest come with the next replies
-_FRAME_MILLISECONDS = (
-    30  # replies within one frame are drawn together, which holds the rest up less
-)
+_FRAME_MILLISECONDS = 30  # replies within it are drawn together, which holds the rest up less
 _TRUTHS = {  # by whether the sentence is held out
     True: tr_noop("The text has “{word}”. The sentence is from the held-out text."),
     False: tr_noop("The text has “{word}”. Training saw this sentence."),
