@@ -47,6 +47,12 @@ class Cloze:
         """`ids` without an `</s>` that is only assumed."""
         return self.ids[:-1] if self.open_end else self.ids
 
+    def around(self, reach: int) -> list[int]:
+        """The indices into `ids` on both sides of the blank, up to `reach` away."""
+        first = max(0, self.blank - reach)
+        end = min(self.blank + 1 + reach, len(self.ids))
+        return [*range(first, self.blank), *range(self.blank + 1, end)]
+
     def window(self, reach: int, hidden: int) -> Array:
         """The 2 × reach + 1 ids around the blank, padded with `<s>` and `</s>`.
 

@@ -129,9 +129,7 @@ class SennaPredictor(Predictor):
     first = FIRST_WORD
 
     def reads(self, cloze: Cloze) -> list[int]:
-        reach = self.settings.window
-        around = range(max(0, cloze.blank - reach), min(len(cloze.ids), cloze.blank + reach + 1))
-        return [index for index in around if index != cloze.blank]
+        return cloze.around(self.settings.window)
 
     def _window(self, cloze: Cloze, centre: int) -> Array:
         window = cloze.window(self.settings.window, UNKNOWN_ID)

@@ -93,8 +93,7 @@ class PretrainedPredictor(Predictor):
             raise
 
     def reads(self, cloze: Cloze) -> list[int]:
-        near = range(max(0, cloze.blank - _REACH), min(len(cloze.ids), cloze.blank + _REACH + 1))
-        return [i for i in near if i != cloze.blank and cloze.ids[i] not in (START_ID, END_ID)]
+        return [i for i in cloze.around(_REACH) if cloze.ids[i] not in (START_ID, END_ID)]
 
     def _sides(self, cloze: Cloze) -> tuple[str, str]:
         if cloze.written is not None:

@@ -86,9 +86,7 @@ class OrderedPredictor(WindowPredictor):
     ignores_order = False
 
     def reads(self, cloze: Cloze) -> list[int]:
-        first = max(0, cloze.blank - self.settings.window)
-        end = min(cloze.blank + 1 + self.settings.window, len(cloze.certain_ids))
-        return [*range(first, cloze.blank), *range(cloze.blank + 1, end)]
+        return Cloze(cloze.certain_ids, cloze.blank).around(self.settings.window)
 
     def context(self, cloze: Cloze) -> Array:
         """An id for each of the 2c positions."""
