@@ -77,6 +77,7 @@ class BothSidesPredictor(Predictor):
 
     def _below_the_blank(self, right: Array) -> float:
         """P of the last of these words, from the orders that are too low to reach the blank."""
+        # This is `_after_history` for a single word, which is quicker without arrays.
         estimate = self._without_history[right[-1]]
         for n in range(2, len(right) + 1):
             history = self._model.node(right[-n:-1])
@@ -119,9 +120,7 @@ class BothSidesPredictor(Predictor):
         for n, history in zip(
             range(len(right) + 1, self.settings.order + 1), histories, strict=False
         ):
-            if not len(history.words):
-                grams.append(history)
-            elif n == 2:
+            if n == 2:
                 grams.append(self._index.before(word))
             else:  # the text can only have an n-gram if it has the same less its first word
                 possible = grams[-1].words if grams else history.words

@@ -100,8 +100,8 @@ class NgramIndex:
 
     def extended(self, n: int, histories: Matches, word: int, among: Array) -> Matches:
         """The n-grams that are a history and then `word`, with the blank `among` some words."""
-        if not len(among):
-            return Matches(among, among)
+        if not len(among) or not len(histories.words):
+            return Matches(among[:0], among[:0])
         allowed = np.zeros(self._size, bool)
         allowed[among] = True
         tried = np.flatnonzero(allowed[histories.words])
